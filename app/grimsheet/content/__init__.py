@@ -1,0 +1,1 @@
+"""The content on offer: catalogs, read from TOML."""

@@ -1,0 +1,1 @@
+"""What all games share: records, stats and their steps, effects, dice and sheet blocks."""

@@ -1,0 +1,156 @@
+"""The few kinds of block from which each game arranges its printed sheet. All text here is plain text."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    label: str
+    value: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """A row of framed boxes."""
+
+    title: str
+    scores: tuple[Score, ...]
+    large: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """Boxes to tick in play. Printing gives a write-in field instead where there would be too many."""
+
+    label: str
+    boxes: int
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Tracks:
+    title: str
+    tracks: tuple[Track, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """One numbered inventory slot, or a run of them ("14–40")."""
+
+    number: str
+    label: str = ""
+    row: int | None = None  # of the inventory
+    continued: bool = False  # the item began in an earlier slot
+    marked: bool = False  # quick-draw, or whatever the block's note says
+    over: bool = False  # beyond what can be carried
+
+
+@dataclass(frozen=True, slots=True)
+class Slots:
+    title: str
+    slots: tuple[Slot, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Boxes:
+    """A table cell of tick boxes."""
+
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    title: str
+    headings: tuple[str, ...]
+    shares: tuple[float, ...]  # the columns' relative widths
+    rows: tuple[tuple[str | Boxes, ...], ...]
+    spare: int = 0  # empty rows to write in
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A skill in a tree. `column` and `row` are grid cells; a prerequisite is in a higher row."""
+
+    label: str
+    column: float
+    row: int
+    note: str = ""
+    state: Literal["taken", "available", "locked"] = "available"
+    shape: Literal["round", "box", "diamond"] = "box"
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    """A heading over the tree's columns `first` to `last`."""
+
+    label: str
+    first: float
+    last: float
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    title: str
+    nodes: tuple[Node, ...]
+    edges: tuple[tuple[int, int], ...]  # positions in `nodes`: the prerequisite, then what needs it
+    branches: tuple[Branch, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ability:
+    name: str
+    kind: str = ""  # "Spell", "Knight A", "Air attack 1"
+    text: str = ""
+    facts: str = ""  # cost, range and the like, on one line
+    boxes: int = 0  # uses to tick
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    """Named paragraphs. With `cards`, each also gets a spell or skill card of its own."""
+
+    title: str
+    abilities: tuple[Ability, ...]
+    cards: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    title: str
+    text: str
+    reminder: bool = False  # the game's rules in brief rather than facts about this character
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    """Ruled lines to write on."""
+
+    title: str
+    lines: int
+
+
+Block = Scores | Tracks | Slots | Table | Tree | Abilities | Text | Space
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """Blocks side by side. `share` is the left column's part of the width."""
+
+    left: tuple[Block, ...]
+    right: tuple[Block, ...]
+    share: float = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    """`front` is what a player needs at the table; `back` follows it. Empty blocks are not printed.
+
+    Printing adds the header, the notes, tags and adjustments, and ruled space in what is left of the page.
+    """
+
+    front: tuple[Block | Columns, ...]
+    back: tuple[Block, ...] = ()

@@ -1,0 +1,86 @@
+"""What the characters of all games share. A character is an immutable record of choices."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, TypeVar
+
+from pydantic import ValidationInfo, field_validator
+
+from grimsheet.core.context import Context
+from grimsheet.core.effect import Adjustment
+from grimsheet.core.entry import Choice, Item
+from grimsheet.core.figures import HouseRule
+from grimsheet.core.portrait import Portrait
+from grimsheet.core.record import Line, Name, Prose, Record, Refusal, Whole
+from grimsheet.core.words import match, quoted, suggestion
+
+UNNAMED = "Unnamed"
+
+ChoiceT = TypeVar("ChoiceT", bound=Choice)
+
+
+class Character(Record):
+    levels: ClassVar[range]
+
+    id: Name | None = None
+    game: str
+    name: Line = ""
+    level: Whole = 1
+    notes: Prose = ""
+    gm_notes: Prose = ""
+    tags: tuple[Name, ...] = ()
+    options: Record = Record()
+    house_rules: tuple[HouseRule, ...] = ()
+    inventory: tuple[Item, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    switches: tuple[Name, ...] = ()  # the effects' switches that are on
+    portrait: Portrait | None = None
+
+    @property
+    def title(self) -> str:
+        """The name on one line, never empty."""
+        return " ".join(self.name.split()) or UNNAMED
+
+    def reached(self, choices: Iterable[ChoiceT]) -> list[ChoiceT]:
+        """The choices that count at the character's level."""
+        return [choice for choice in choices if choice.level <= self.level]
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        if isinstance(fields.get("tags"), str):
+            fields["tags"] = split_tags(fields["tags"])
+        if fields.get("id") == "":
+            del fields["id"]
+        return fields
+
+    @field_validator("level")
+    @classmethod
+    def _in_the_game(cls, level: int) -> int:
+        if level not in cls.levels:
+            raise ValueError(f"this game has levels {cls.levels[0]} to {cls.levels[-1]}, not {level}.")
+        return level
+
+    @field_validator("house_rules")
+    @classmethod
+    def _replace_real_figures(cls, rules: tuple[HouseRule, ...], info: ValidationInfo) -> tuple[HouseRule, ...]:
+        if not isinstance(info.context, Context):
+            return rules
+        figures, checked = info.context.figures, []
+        for row, rule in enumerate(rules):
+            key = match(rule.figure, figures)
+            if key is None:
+                hint = suggestion(rule.figure, figures)
+                raise Refusal(f"{quoted(rule.figure)} is not a figure of this game. {hint}", row, "figure")
+            usual = figures[key].value
+            if _cell_count(rule.value) != _cell_count(usual):
+                shape = f"a list of {len(usual)} numbers" if isinstance(usual, tuple) else "one number"
+                raise Refusal(f"{key} is {shape}.", row, "value")
+            checked.append(rule.but(figure=key))
+        return tuple(checked)
+
+
+def _cell_count(value: object) -> int | None:
+    return len(value) if isinstance(value, tuple) else None
+
+
+def split_tags(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(tag.strip() for tag in text.split(",") if tag.strip()))

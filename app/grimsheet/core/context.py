@@ -1,0 +1,29 @@
+"""What a record needs to know of its game while it is read from a file or a form."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from grimsheet.core.figures import Figure
+from grimsheet.core.stat import StatInfo
+from grimsheet.core.words import match, quoted, suggestion
+
+
+@dataclass(frozen=True)
+class Context:
+    """Passed to pydantic as the validation context."""
+
+    stats: Mapping[str, StatInfo]
+    quantities: Sequence[str]
+    figures: Mapping[str, Figure]
+    offered: Callable[[str], Mapping[str, Any]]  # a kind's catalog entries, by folded name
+
+    def stat(self, typed: str) -> str:
+        """The key of the stat that `typed` names, by its key or its label."""
+        if typed in self.stats:
+            return typed
+        labels = {info.label: key for key, info in self.stats.items()}
+        key = match(typed, self.stats) or labels.get(match(typed, labels) or "")
+        if key is None:
+            raise ValueError(f"{quoted(typed)} is not a stat of this game. {suggestion(typed, self.stats)}")
+        return key

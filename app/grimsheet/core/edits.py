@@ -1,0 +1,59 @@
+"""Edits that every game has. An edit is a plain function from a character to a new one."""
+
+from typing import TypeVar
+
+from grimsheet.core.character import Character
+from grimsheet.core.entry import Item
+from grimsheet.core.figures import HouseRule
+from grimsheet.core.record import NUMBER_LIMIT, Record
+
+R = TypeVar("R", bound=Record)
+C = TypeVar("C", bound=Character)
+
+
+def append(record: R, field: str, entry: object) -> R:
+    return record.but(**{field: (*getattr(record, field), entry)})
+
+
+def replace(record: R, field: str, row: int, entry: object) -> R:
+    entries = getattr(record, field)
+    return record.but(**{field: (*entries[:row], entry, *entries[row + 1 :])})
+
+
+def remove(record: R, field: str, row: int) -> R:
+    entries = getattr(record, field)
+    return record.but(**{field: entries[:row] + entries[row + 1 :]})
+
+
+def move(record: R, field: str, row: int, to: int) -> R:
+    entries = list(getattr(record, field))
+    entries.insert(to, entries.pop(row))
+    return record.but(**{field: entries})
+
+
+def change(record: R, field: str, row: int, **changes: object) -> R:
+    """Changes fields of one entry in a list."""
+    return replace(record, field, row, getattr(record, field)[row].edited(**changes))
+
+
+def set_option(character: C, **options: object) -> C:
+    return character.but(options=character.options.but(**options))
+
+
+def carry(character: C, item: Item) -> C:
+    """Adds an item, on top of an equal one if several share a slot."""
+    for row, held in enumerate(character.inventory):
+        if held.per_slot > 1 and held.name == item.name and held == item.but(quantity=held.quantity):
+            return change(character, "inventory", row, quantity=min(held.quantity + item.quantity, NUMBER_LIMIT))
+    return append(character, "inventory", item)
+
+
+def set_switch(character: C, switch: str, on: bool) -> C:
+    others = [name for name in character.switches if name != switch]
+    return character.but(switches=[*others, switch] if on else others)
+
+
+def house_rule(character: C, figure: str, value: int | tuple[int | None, ...] | None) -> C:
+    """Replaces a figure; with no value, goes back to the usual one."""
+    others = [rule for rule in character.house_rules if rule.figure != figure]
+    return character.but(house_rules=others if value is None else [*others, HouseRule(figure=figure, value=value)])

@@ -1,0 +1,99 @@
+"""Effects are data, never code. Gear, skills, templates and adjustments all change stats through them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from grimsheet.core.context import Context
+from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
+from grimsheet.core.stat import Basis, Op, StatInfo, Step
+from grimsheet.core.words import match, number, signed
+
+
+class Rounding(Word):
+    DOWN = "down"
+    UP = "up"
+
+
+class OnStat(Record):
+    stat: Name
+
+    @field_validator("stat")
+    @classmethod
+    def _known(cls, stat: str, info: ValidationInfo) -> str:
+        return info.context.stat(stat) if isinstance(info.context, Context) else stat
+
+
+class Effect(OnStat):
+    """`op` applies `amount` × `per` ÷ `divide` to `stat`, while `switch`, if it names one, is on."""
+
+    op: Op = Op.ADD
+    amount: Whole = 1
+    per: Name | None = None
+    divide: Annotated[Count, Field(ge=1)] = 1
+    rounding: Rounding = Rounding.DOWN
+    switch: Line = ""
+
+    @field_validator("per")
+    @classmethod
+    def _known_earlier(cls, per: str, info: ValidationInfo) -> str:
+        context = info.context
+        if not isinstance(context, Context) or "stat" not in info.data:
+            return per
+        if quantity := match(per, context.quantities):
+            return quantity
+        key, order, stat = context.stat(per), list(context.stats), info.data["stat"]
+        if order.index(key) >= order.index(stat):
+            mine, other = context.stats[stat].label, context.stats[key].label
+            raise ValueError(f"{mine} cannot depend on {other}, which is not worked out before it.")
+        return key
+
+    def size(self, quantity: int) -> float:
+        total = self.amount * quantity
+        if self.op is Op.MULTIPLY and total % self.divide:
+            return total / self.divide
+        return -(-total // self.divide) if self.rounding is Rounding.UP else total // self.divide
+
+    def text(self, stats: Mapping[str, StatInfo]) -> str:
+        """In words: "Save +1", "Max HP +1 per 2 Level (Enraged)"."""
+        words = Step("", self.op, self.amount if self.per else self.size(1), Basis.TEXT).text
+        if self.per:
+            per = stats[self.per].label if self.per in stats else self.per
+            words += f" × {per}" + (f" ÷ {self.divide}" if self.divide > 1 else "")
+        return f"{stats[self.stat].label} {words}" + (f" ({self.switch})" if self.switch else "")
+
+
+class Adjustment(OnStat):
+    """The user's own change to a stat: `add` counts before its limits, `set` comes last and beats them."""
+
+    add: Whole | None = None
+    set: Whole | None = None
+    reason: Line = ""
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if (self.add is None) == (self.set is None):
+            raise ValueError('an adjustment needs "add" or "set", and only one of them.')
+        return self
+
+    @property
+    def effect(self) -> Effect:
+        op, amount = (Op.ADD, self.add) if self.set is None else (Op.SET, self.set)
+        return Effect.model_validate({"stat": self.stat, "op": op, "amount": amount})
+
+    @property
+    def text(self) -> str:
+        return signed(self.add or 0) if self.set is None else f"= {number(self.set)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """An effect in force, with what grants it. `ranks` is the quantity that `per = "ranks"` reads."""
+
+    effect: Effect
+    source: str
+    basis: Basis
+    reason: str = ""
+    ranks: int = 1

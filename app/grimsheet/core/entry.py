@@ -1,0 +1,114 @@
+"""Content that a character picks. It is copied in whole, so that a file stands alone."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field
+
+from grimsheet.core.context import Context
+from grimsheet.core.effect import Bonus, Effect
+from grimsheet.core.record import Count, Line, Name, Prose, Record, Refusal
+from grimsheet.core.stat import Basis, StatInfo
+from grimsheet.core.words import fold, quoted, suggestion
+
+OWN = "Your own"
+STARTER = "Grimsheet starter content"
+
+
+class Entry(Record):
+    kind: ClassVar[str]
+    # Fields that belong to the character's copy, such as a quantity. Changing any other makes it a house rule.
+    personal: ClassVar[frozenset[str]] = frozenset()
+    # For kinds that mean nothing as a bare name, such as a class: an unknown name alone is a misspelling.
+    needs_more_than_a_name: ClassVar[bool] = False
+
+    name: Name
+    origin: Line = OWN
+    basis: Basis = Basis.HOUSE
+    text: Prose = Field(default="", title="What it does")
+    effects: tuple[Effect, ...] = ()
+
+    @classmethod
+    def from_word(cls, word: str) -> dict[str, Any]:
+        return {"name": word}
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        """Fills in a typed entry from the catalog. One that states its origin is complete already."""
+        name = fields.get("name")
+        if not isinstance(context, Context) or "origin" in fields or not isinstance(name, str):
+            return fields
+        offered = context.offered(cls.kind)
+        known: Entry | None = offered.get(fold(name))
+        if known is not None:
+            return known._with(fields | {"name": known.name})
+        if cls.needs_more_than_a_name and fields.keys() <= cls.personal | {"name"}:
+            hint = suggestion(name, [entry.name for entry in offered.values()])
+            raise Refusal(f"there is no {cls.kind} called {quoted(name)}. {hint} Or write it out in full.")
+        return fields
+
+    def _with(self, changes: Mapping[str, object]) -> dict[str, Any]:
+        kept = self.personal | {"name"}
+        altered = any(key not in kept and _differs(value, self.__dict__.get(key)) for key, value in changes.items())
+        return self.__dict__ | ({"basis": Basis.HOUSE} if altered else {}) | dict(changes)
+
+    def edited(self, **changes: object) -> Self:
+        """A copy as the user changed it: once its figures or text differ, they are no longer the book's."""
+        return self.model_validate(self._with(changes))
+
+    @property
+    def is_users_own(self) -> bool:
+        return self.basis is Basis.HOUSE
+
+    @property
+    def reason(self) -> str:
+        """Why a step that comes from this entry has the basis that it has."""
+        return f"{STARTER}." if self.origin == STARTER and not self.is_users_own else ""
+
+    def bonuses(self, ranks: int = 1) -> list[Bonus]:
+        return [Bonus(effect, self.name, self.basis, self.reason, ranks) for effect in self.effects]
+
+    def describe(self, stats: Mapping[str, StatInfo]) -> str:
+        """Its text, then its effects in words."""
+        return described(self.text, self.effects, stats)
+
+
+def described(text: str, effects: Iterable[Effect], stats: Mapping[str, StatInfo]) -> str:
+    return " ".join([text, *(f"{effect.text(stats)}." for effect in effects)]).strip()
+
+
+def _differs(typed: object, known: object) -> bool:
+    return typed != known and fold(str(typed)) != fold(str(known))
+
+
+class Choice(Entry):
+    """An entry taken at a level. Above the character's level it is kept, but has no effect."""
+
+    personal = frozenset({"level"})
+
+    level: Count = 0  # 0 counts from the start
+
+
+class Item(Entry):
+    """An inventory row. Each game extends it with its own armor and weapon figures."""
+
+    kind = "item"
+    personal = frozenset({"quantity", "equipped", "notes"})
+
+    quantity: Count = 1
+    slots: Count = 1
+    per_slot: Annotated[Count, Field(ge=1)] = 1
+    equipped: bool = False
+    notes: Prose = ""
+
+    @property
+    def slots_used(self) -> int:
+        return self.slots * -(-self.quantity // self.per_slot)
+
+    @property
+    def in_use(self) -> bool:
+        return self.equipped and self.quantity > 0
+
+    @property
+    def label(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity}"

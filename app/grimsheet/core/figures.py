@@ -1,0 +1,69 @@
+"""A game's figures and tables, read through the character so that its house rules apply."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from importlib.resources.abc import Traversable
+
+from grimsheet.core.record import Name, Record, Whole
+from grimsheet.core.stat import Basis, Op, Step
+
+
+class HouseRule(Record):
+    """Replaces one figure or table. null in a table is a cell left blank."""
+
+    figure: Name
+    value: Whole | tuple[Whole | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number, a table whose first cell is for `first`, or, with no value, a rule that only has a reason."""
+
+    label: str
+    basis: Basis
+    reason: str = ""
+    value: int | tuple[int | None, ...] = 0
+    first: int = 0
+
+    @property
+    def number(self) -> int:
+        assert isinstance(self.value, int), f"{self.label} is a table"
+        return self.value
+
+    @property
+    def cells(self) -> tuple[int | None, ...]:
+        assert isinstance(self.value, tuple), f"{self.label} is not a table"
+        return self.value
+
+    def lookup(self, row: int) -> int | None:
+        """The cell for `row`. A blank repeats the cell before it; past either end, the end holds."""
+        upto = self.cells[: max(row - self.first, 0) + 1]
+        return next((cell for cell in reversed(upto) if cell is not None), None)
+
+    def at(self, row: int) -> int:
+        return self.lookup(row) or 0
+
+    def step(self, amount: float | None = None, label: str = "", op: Op = Op.ADD) -> Step:
+        """A step with this figure's basis and reason; its own number and label unless others are given."""
+        return Step(label or self.label, op, self.number if amount is None else amount, self.basis, self.reason)
+
+
+Figures = Mapping[str, Figure]
+
+
+def read_figures(file: Traversable) -> Figures:
+    """In the TOML, a table of blanks is written as its length, `blank = 20`."""
+    figures = {}
+    for key, fields in tomllib.loads(file.read_text(encoding="utf-8")).items():
+        value = [None] * fields.pop("blank") if "blank" in fields else fields.get("value", 0)
+        fields |= {"value": tuple(value) if isinstance(value, list) else value, "basis": Basis(fields["basis"])}
+        figures[key] = Figure(**fields)
+    return figures
+
+
+def house_ruled(figures: Figures, rules: Iterable[HouseRule]) -> Figures:
+    changed = {
+        rule.figure: replace(figures[rule.figure], value=rule.value, basis=Basis.HOUSE, reason="") for rule in rules
+    }
+    return {**figures, **changed} if changed else figures

@@ -1,0 +1,57 @@
+"""Works out a character's stats one after another, folding in effects and adjustments."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from grimsheet.core.character import Character
+from grimsheet.core.effect import Bonus
+from grimsheet.core.stat import Basis, Op, Stat, StatInfo, Step, replay
+
+_EFFECT_ORDER = (Op.MULTIPLY, Op.SET, Op.AT_LEAST, Op.AT_MOST)
+
+
+class Ledger:
+    def __init__(self, character: Character, infos: Mapping[str, StatInfo], bonuses: Iterable[Bonus]) -> None:
+        self.stats: dict[str, Stat] = {}
+        self._infos = infos
+        self._level = character.level
+        self._bonuses: defaultdict[str, list[Bonus]] = defaultdict(list)
+        self._adjustments: defaultdict[str, list[Bonus]] = defaultdict(list)
+        switches: dict[str, bool] = {}
+        for bonus in bonuses:
+            switch = bonus.effect.switch
+            if not switch or switches.setdefault(switch, switch in character.switches):
+                self._bonuses[bonus.effect.stat].append(bonus)
+        self.switches = tuple(switches)
+        for adjustment in character.adjustments:
+            bonus = Bonus(adjustment.effect, adjustment.reason or "Adjustment", Basis.PLAYER)
+            self._adjustments[adjustment.stat].append(bonus)
+
+    def __getitem__(self, key: str) -> int:
+        """The value of a stat that is already worked out; 0 if it is unknown."""
+        return self.stats[key].value or 0
+
+    def stat(self, key: str, *own: Step | None, limits: Iterable[Step | None] = ()) -> int:
+        """Records a stat and returns its value.
+
+        The order is: its own steps, all that adds, the other effects, its limits, then adjustments that set it.
+        A limit is listed only when it changes the value.
+        """
+        effects = [self._step(bonus) for bonus in self._bonuses.get(key, ())]
+        adjustments = [self._step(bonus) for bonus in self._adjustments.get(key, ())]
+        steps = [step for step in own if step]
+        steps += [step for step in effects + adjustments if step.op is Op.ADD]
+        steps += [step for op in _EFFECT_ORDER for step in effects if step.op is op]
+        for limit in limits:
+            if limit and limit.after(value := replay(steps)) != value:
+                steps.append(limit)
+        steps += [step for step in adjustments if step.op is Op.SET]
+        self.stats[key] = Stat(self._infos[key], tuple(steps))
+        return self[key]
+
+    def _step(self, bonus: Bonus) -> Step:
+        per = bonus.effect.per
+        known = {None: 1, "level": self._level, "ranks": bonus.ranks}
+        # A stat that does not apply to this character counts as 0.
+        quantity = known[per] if per in known else self[per] if per in self.stats else 0
+        return Step(bonus.source, bonus.effect.op, bonus.effect.size(quantity), bonus.basis, bonus.reason)

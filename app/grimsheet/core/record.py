@@ -1,0 +1,88 @@
+"""The base of every stored thing: immutable, forgiving about spelling, strict about shape."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationInfo, model_validator
+
+from grimsheet.core.words import match, quoted, suggestion
+
+LINE_LIMIT = 1_000
+PROSE_LIMIT = 5_000_000
+NUMBER_LIMIT = 1_000_000
+
+
+class Refusal(ValueError):
+    """Raised by a validator to blame a place below the one that it validates."""
+
+    def __init__(self, message: str, *place: str | int) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+def _typed_number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"a whole number is needed, not {str(value).lower()}.")
+    return value.replace("−", "-") if isinstance(value, str) else value
+
+
+Whole = Annotated[int, Field(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT), BeforeValidator(_typed_number)]
+Count = Annotated[int, Field(ge=0, le=NUMBER_LIMIT), BeforeValidator(_typed_number)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINE_LIMIT)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LINE_LIMIT)]
+Prose = Annotated[str, StringConstraints(max_length=PROSE_LIMIT)]
+
+
+class Word(StrEnum):
+    """One of a few words, in any letter case."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        known = match(value, cls) if isinstance(value, str) else None
+        return cls(known) if known else None
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").replace("_", " ").capitalize()
+
+
+class Record(BaseModel):
+    """Holds tuples and other records, never a list or a dict, so that it cannot change."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True)
+
+    def but(self, **changes: object) -> Self:
+        """A validated copy with these fields changed."""
+        return self.model_validate(self.__dict__ | changes)
+
+    @classmethod
+    def from_word(cls, word: str) -> dict[str, Any]:
+        """The fields that a bare string stands for, in records that have such a short form."""
+        raise ValueError(f"an object in curly brackets is needed, not {quoted(word)}.")
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        """A hook to expand short forms. The field names are tidy by now; their values are still as typed."""
+        return fields
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, data: object, info: ValidationInfo) -> object:
+        if isinstance(data, str):
+            data = cls.from_word(data)
+        return cls.completed(cls._tidy(data), info.context) if isinstance(data, Mapping) else data
+
+    @classmethod
+    def _tidy(cls, data: Mapping[Any, Any]) -> dict[str, Any]:
+        known = cls.__pydantic_fields__
+        fields: dict[str, Any] = {}
+        for typed, value in data.items():
+            name = typed if typed in known else match(str(typed), known)
+            if name is None:
+                raise Refusal(f"unknown field. {suggestion(str(typed), known)}", str(typed))
+            if name in fields:
+                raise Refusal("this field is given twice.", str(typed))
+            fields[name] = value
+        # null means "left out".
+        return {name: value for name, value in fields.items() if value is not None}

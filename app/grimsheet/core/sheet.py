@@ -1,0 +1,115 @@
+"""A Sheet is everything computed from a character. A Game says how."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any, Generic, TypeVar
+
+from grimsheet.core.blocks import Arrangement, Score
+from grimsheet.core.character import Character
+from grimsheet.core.entry import Entry
+from grimsheet.core.figures import Figures, house_ruled, read_figures
+from grimsheet.core.stat import Stat, StatInfo
+
+C = TypeVar("C", bound=Character)
+
+UNSPENT = "unspent"
+QUANTITIES = ("level", "ranks")
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A broken rule or an open choice. It never blocks saving or printing. `place` is where to mend it."""
+
+    code: str
+    message: str
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a game's rules make of a character."""
+
+    summary: str  # what it is, without game or level: "Knight B"
+    stats: Mapping[str, Stat]
+    problems: tuple[Problem, ...]
+    key_stats: tuple[str, ...]  # the handful that sum it up in a line
+    switches: tuple[str, ...] = ()  # those that its effects have, on or off
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[C]):
+    key: str
+    title: str
+    credit: str  # one line, printed at the foot of each sheet
+    character_type: type[C]
+    entry_types: tuple[type[Entry], ...]
+    stats: Mapping[str, StatInfo]  # in the order in which they are worked out
+    rules: Callable[[C, Figures], Outcome]
+    arrange: Callable[["Sheet[C]"], Arrangement]
+
+    @property
+    def data(self) -> Traversable:
+        return files("grimsheet_data") / self.key.replace("-", "_")
+
+    @cached_property
+    def figures(self) -> Figures:
+        return read_figures(self.data / "figures.toml")
+
+    def new(self, **fields: object) -> C:
+        return self.character_type.model_validate({"game": self.key, **fields})
+
+    def evaluate(self, character: C) -> "Sheet[C]":
+        figures = house_ruled(self.figures, character.house_rules)
+        return Sheet(**vars(self.rules(character, figures)), game=self, character=character, figures=figures)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(Outcome, Generic[C]):
+    game: Game[C]
+    character: C
+    figures: Figures
+
+    def __getitem__(self, key: str) -> int:
+        """A stat's value; 0 if it is unknown."""
+        return self.stats[key].value or 0
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def subtitle(self) -> str:
+        return " · ".join(filter(None, (self.game.title, f"Level {self.character.level}", self.summary)))
+
+    @cached_property
+    def infos(self) -> Mapping[str, StatInfo]:
+        """All the game's stats, in this character's words."""
+        return {**self.game.stats, **{key: stat.info for key, stat in self.stats.items()}}
+
+    @cached_property
+    def arrangement(self) -> Arrangement:
+        return self.game.arrange(self)
+
+    def score(self, key: str, note: str = "") -> Score:
+        return Score(self.stats[key].label, self.stats[key].text, note)
+
+    def as_json(self) -> dict[str, Any]:
+        """What `grimsheet calc --json` prints for this character."""
+        return {
+            "name": self.name,
+            "game": self.game.key,
+            "stats": {
+                key: {
+                    "value": stat.value,
+                    "steps": [
+                        {"label": s.label, "op": s.op.value, "amount": s.amount, "basis": s.basis.value}
+                        for s in stat.steps
+                    ],
+                }
+                for key, stat in self.stats.items()
+            },
+            "problems": [{"code": problem.code, "message": problem.message} for problem in self.problems],
+        }

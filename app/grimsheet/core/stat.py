@@ -1,0 +1,126 @@
+"""A stat is its steps: the value is computed from them, so the explanation cannot drift from the number."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, reduce
+
+from grimsheet.core.record import Word
+from grimsheet.core.words import number, signed
+
+
+class Basis(Word):
+    """Where a rule or figure comes from."""
+
+    TEXT = "text"
+    PARENT = "parent"
+    RULING = "ruling"
+    HOUSE = "house"
+    PLAYER = "player"
+
+
+class Op(Word):
+    SET = "set"
+    ADD = "add"
+    MULTIPLY = "multiply"
+    AT_MOST = "at_most"
+    AT_LEAST = "at_least"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One line of an explanation. Only `set` may have no amount: the stat is then unknown or unlimited."""
+
+    label: str
+    op: Op
+    amount: float | None
+    basis: Basis
+    reason: str = ""
+
+    def after(self, value: int | None) -> int | None:
+        if self.amount is None:
+            return None
+        if self.op is Op.SET:
+            return int(self.amount)
+        if value is None:
+            return None
+        match self.op:
+            case Op.ADD:
+                return value + int(self.amount)
+            case Op.MULTIPLY:
+                return math.floor(value * self.amount)
+            case Op.AT_MOST:
+                return min(value, int(self.amount))
+            case Op.AT_LEAST:
+                return max(value, int(self.amount))
+
+    @property
+    def text(self) -> str:
+        """The step as it is shown: "+4", "× ½", "at most 20"."""
+        if self.amount is None:
+            return "—"
+        if self.op is Op.ADD:
+            return signed(self.amount)
+        sign = {Op.SET: "=", Op.MULTIPLY: "×", Op.AT_MOST: "at most", Op.AT_LEAST: "at least"}[self.op]
+        return f"{sign} { {0.5: '½', 0.25: '¼'}.get(self.amount) or number(self.amount) }"
+
+
+def add(amount: int, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step:
+    return Step(label, Op.ADD, amount, basis, reason)
+
+
+def add_any(amount: int, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step | None:
+    """Like `add`, but left out of the explanation when it adds nothing."""
+    return add(amount, label, basis, reason) if amount else None
+
+
+def set_to(amount: int | None, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step:
+    return Step(label, Op.SET, amount, basis, reason)
+
+
+def multiply(amount: float, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step:
+    return Step(label, Op.MULTIPLY, amount, basis, reason)
+
+
+def at_most(amount: int, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step:
+    return Step(label, Op.AT_MOST, amount, basis, reason)
+
+
+def at_least(amount: int, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step:
+    return Step(label, Op.AT_LEAST, amount, basis, reason)
+
+
+def replay(steps: "tuple[Step, ...] | list[Step]") -> int | None:
+    start: int | None = 0
+    return reduce(lambda value, step: step.after(value), steps, start)
+
+
+@dataclass(frozen=True, slots=True)
+class StatInfo:
+    """What a stat is called and is for, whatever its value."""
+
+    label: str
+    about: str = ""
+    bonus: bool = False  # shown with its sign
+    absent: str = "?"  # shown when it has no value
+    lower_is_better: bool = False
+
+
+@dataclass(frozen=True)
+class Stat:
+    info: StatInfo
+    steps: tuple[Step, ...]
+
+    @cached_property
+    def value(self) -> int | None:
+        return replay(self.steps)
+
+    @property
+    def label(self) -> str:
+        return self.info.label
+
+    @property
+    def text(self) -> str:
+        """The value as the window and the page both show it."""
+        if self.value is None:
+            return self.info.absent
+        return signed(self.value) if self.info.bonus else number(self.value)

@@ -1,0 +1,57 @@
+"""Matching names as people type them, and wording numbers."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+_GAPS = re.compile(r"[\s_\-]+")
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal: "High IQ", "high-iq", " HIGH_IQ "."""
+    return _GAPS.sub(" ", unicodedata.normalize("NFKC", name).casefold().replace("’", "'")).strip()
+
+
+def searchable(text: str) -> str:
+    """Folded and without accents, so that "zoe" finds Zoë."""
+    return "".join(c for c in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(c))
+
+
+def match(typed: str, known: Iterable[str]) -> str | None:
+    """The known name that `typed` spells, if any."""
+    folded = fold(typed)
+    return next((name for name in known if fold(name) == folded), None)
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """A sentence that points to the nearest known name, or lists them when none is near."""
+    names = {fold(name): name for name in known}
+    near = get_close_matches(fold(typed[:100]), names, n=1, cutoff=0.6 if len(names) <= 12 else 0)
+    if near:
+        return f'Did you mean "{names[near[0]]}"?'
+    return f"Use {listed(list(names.values()), 'or')}." if names else ""
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for an error message."""
+    text = " ".join(str(value).split())
+    return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """ "1 slot", "2 slots"; pass `many` where an s does not make the plural."""
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def number(value: float) -> str:
+    """With a true minus sign."""
+    return f"{value:.10g}".replace("-", "−")
+
+
+def signed(value: float) -> str:
+    return number(value) if value < 0 else f"+{number(value)}"

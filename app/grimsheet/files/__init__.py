@@ -1,0 +1,1 @@
+"""The character file, its upgrades and its error messages."""

@@ -1,0 +1,66 @@
+"""A character as a JSON object. Files, the library and PDF attachments all pass through here."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ValidationError
+
+from grimsheet.content.catalog import context
+from grimsheet.core.character import Character
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.faults import faults
+from grimsheet.core.words import fold, quoted, suggestion
+from grimsheet.games import GAMES, find_game
+
+FORMAT = 1
+# UPGRADES[n] turns a record of format n into one of format n + 1.
+UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+
+MOST_FAULTS = 3
+
+
+def to_record(character: Character) -> dict[str, Any]:
+    return {"format": FORMAT} | character.model_dump(mode="json", exclude_none=True)
+
+
+def from_record(record: object) -> Character:
+    """Raises GrimsheetError with the place and the cause; the caller adds which file."""
+    if not isinstance(record, dict):
+        raise GrimsheetError("a character is an object in curly brackets, with at least a game.")
+    fields = dict(record)
+    version = _version(_take(fields, "format"))
+    for older in range(version, FORMAT):
+        fields = UPGRADES[older](fields)
+    named = _take(fields, "game")
+    if named is None:
+        raise GrimsheetError(f"game: this is required. {suggestion('', GAMES)}")
+    try:
+        game = find_game(str(named))
+    except ValueError as error:
+        raise GrimsheetError(f"game: {error}") from None
+    try:
+        character: Character = game.character_type.model_validate(fields | {"game": game.key}, context=context(game))
+    except ValidationError as error:
+        found = list(dict.fromkeys(map(str, faults(error))))
+        more = [f"(and {len(found) - MOST_FAULTS} more)"] if len(found) > MOST_FAULTS else []
+        raise GrimsheetError("\n  ".join(found[:MOST_FAULTS] + more)) from None
+    return character
+
+
+def _take(fields: dict[str, Any], name: str) -> object:
+    keys = [key for key in fields if fold(key) == name]
+    if len(keys) > 1:
+        raise GrimsheetError(f"{name}: this field is given twice.")
+    return fields.pop(keys[0]) if keys else None
+
+
+def _version(given: object) -> int:
+    """Typed files leave the format out. They are read as format 1, so that later releases read them the same."""
+    if given is None:
+        return 1
+    text = str(given).strip().removesuffix(".0")
+    if not (text.isdecimal() and len(text) < 10 and int(text) >= 1):
+        raise GrimsheetError(f"format: {quoted(given)} is not a format version. This Grimsheet writes {FORMAT}.")
+    if int(text) > FORMAT:
+        raise GrimsheetError(f"format: {text} comes from a newer Grimsheet. This one reads up to {FORMAT}; update it.")
+    return int(text)

@@ -1,0 +1,204 @@
+"""A Demons of Light character and what it picks."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field, field_validator
+
+from grimsheet.core.character import Character
+from grimsheet.core.effect import Bonus, Effect
+from grimsheet.core.entry import Choice, Item
+from grimsheet.core.record import Count, Line, Prose, Record, Refusal, Whole, Word
+from grimsheet.core.stat import Basis
+from grimsheet.core.words import fold
+
+ATTRIBUTES = ("might", "agility", "wisdom", "cunning", "will")
+LETTERS = "ABCD"
+TEMPLATE_LEVELS = range(1, 5)
+DISCARNATE_SOUL = "Discarnate Soul"
+
+FourDice = Annotated[tuple[Annotated[Count, Field(ge=1, le=6)], ...], Field(min_length=4, max_length=4)]
+
+
+class Attributes(Record):
+    might: Whole = 10
+    agility: Whole = 10
+    wisdom: Whole = 10
+    cunning: Whole = 10
+    will: Whole = 10
+
+
+class Dice(Record):
+    """The 4d6 behind each attribute that was rolled."""
+
+    might: FourDice | None = None
+    agility: FourDice | None = None
+    wisdom: FourDice | None = None
+    cunning: FourDice | None = None
+    will: FourDice | None = None
+
+
+def best_three(dice: tuple[int, ...]) -> int:
+    return sum(dice) - min(dice)
+
+
+class QuarterTo(Word):
+    ATTACK = "attack"
+    DAMAGE = "damage"
+
+
+class Options(Record):
+    quarter_to: QuarterTo = QuarterTo.ATTACK
+
+
+class Category(Word):
+    GEAR = "gear"
+    ARMOR = "armor"
+    SHIELD = "shield"
+    MELEE = "melee"
+    RANGED = "ranged"
+
+    @property
+    def label(self) -> str:
+        return super().label + (" weapon" if self in (Category.MELEE, Category.RANGED) else "")
+
+
+class Gear(Item):
+    category: Category = Field(default=Category.GEAR, title="Kind")
+    defense: Whole = 0
+    penalty: Count = Field(default=0, title="Movement and Stealth penalty")
+    damage: Line = ""
+    damage_two_hands: Line = Field(default="", title="Damage in two hands")
+    slots_basis: Basis | None = None  # where the slots come from another source than the rest
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        fields = super().completed(fields, context)
+        # A typed item that deals damage is a weapon, or it would have no attack line.
+        return fields if "category" in fields or not fields.get("damage") else fields | {"category": Category.MELEE}
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.category in (Category.MELEE, Category.RANGED)
+
+
+class Skill(Choice):
+    kind = "skill"
+
+
+class Spell(Choice):
+    kind = "spell"
+
+    range: Line = ""
+    duration: Line = ""
+
+
+class Template(Record):
+    name: Line = Field(default="", title="Ability")
+    text: Prose = Field(default="", title="What it does")
+    effects: tuple[Effect, ...] = ()
+
+
+class Class(Choice):
+    """In a character's `classes`, each entry takes the class's next template at its level."""
+
+    kind = "class"
+    needs_more_than_a_name = True
+
+    caster: bool = Field(default=False, title="Each template gives a Magic Die and a spell slot")
+    templates: tuple[Template, ...] = Field(default=(Template(),) * len(LETTERS), max_length=len(LETTERS))
+
+    @field_validator("templates")
+    @classmethod
+    def _a_to_d(cls, templates: tuple[Template, ...]) -> tuple[Template, ...]:
+        return templates + (Template(),) * (len(LETTERS) - len(templates))
+
+
+@dataclass(frozen=True, slots=True)
+class Taken:
+    """The template that one entry of `classes` comes to."""
+
+    of: Class
+    letter: str
+
+    @property
+    def template(self) -> Template:
+        return self.of.templates[LETTERS.index(self.letter)]
+
+    @property
+    def label(self) -> str:
+        return f"{self.of.name} {self.letter}"
+
+    def bonuses(self) -> list[Bonus]:
+        return [Bonus(effect, self.label, self.of.basis, self.of.reason) for effect in self.template.effects]
+
+
+class Adventurer(Character):
+    levels = range(1, 11)
+
+    options: Options = Options()
+    inventory: tuple[Gear, ...] = ()
+    xp: Count = 0
+    attributes: Attributes = Attributes()
+    dice: Dice = Dice()
+    classes: tuple[Class, ...] = Field(default=(), max_length=len(TEMPLATE_LEVELS))
+    skills: tuple[Skill, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    fatigue: Count = 0
+    attainment_rank: Count = 0
+    fate_dice: Count | None = None
+
+    @field_validator("classes")
+    @classmethod
+    def _one_at_each_level(cls, classes: tuple[Class, ...]) -> tuple[Class, ...]:
+        """Those that give no level take the free ones, in order."""
+        free = list(TEMPLATE_LEVELS)
+        for row, entry in enumerate(classes):
+            if entry.level in free:
+                free.remove(entry.level)
+            elif entry.level:
+                raise Refusal("a character takes one template at each of levels 1 to 4.", row, "level")
+        placed = [entry if entry.level else entry.but(level=free.pop(0)) for entry in classes]
+        return tuple(sorted(placed, key=lambda entry: entry.level))
+
+    def score(self, attribute: str) -> int:
+        return int(getattr(self.attributes, attribute))
+
+    def rolled(self, attribute: str) -> tuple[int, ...] | None:
+        """The attribute's dice, if they give its score."""
+        dice: tuple[int, ...] | None = getattr(self.dice, attribute)
+        return dice if dice and best_three(dice) == self.score(attribute) else None
+
+    @property
+    def average(self) -> float:
+        return sum(map(self.score, ATTRIBUTES)) / len(ATTRIBUTES)
+
+    @property
+    def planned_templates(self) -> dict[int, Taken]:
+        """By level, including levels not yet reached."""
+        seen: Counter[str] = Counter()
+        planned = {}
+        for entry in self.classes:
+            planned[entry.level] = Taken(entry, LETTERS[seen[fold(entry.name)]])
+            seen[fold(entry.name)] += 1
+        return planned
+
+    @property
+    def templates(self) -> list[Taken]:
+        return [taken for level, taken in self.planned_templates.items() if level <= self.level]
+
+    def worn(self, category: Category) -> list[Gear]:
+        return [item for item in self.inventory if item.in_use and item.category is category]
+
+    def best(self, category: Category) -> Gear | None:
+        """The one armor or shield that counts."""
+        return max(self.worn(category), key=lambda item: (item.defense, -item.penalty), default=None)
+
+    @property
+    def gear_in_use(self) -> list[Gear]:
+        best = [item for category in (Category.ARMOR, Category.SHIELD) if (item := self.best(category))]
+        rest = [
+            item for item in self.inventory if item.in_use and item.category not in (Category.ARMOR, Category.SHIELD)
+        ]
+        return best + rest

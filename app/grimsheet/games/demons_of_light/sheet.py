@@ -1,0 +1,183 @@
+"""Arranges a Demons of Light character's page. The window shows some of the same pieces."""
+
+from dataclasses import dataclass
+
+from grimsheet.core.blocks import (
+    Abilities,
+    Ability,
+    Arrangement,
+    Columns,
+    Score,
+    Scores,
+    Slot,
+    Slots,
+    Table,
+    Text,
+    Track,
+    Tracks,
+)
+from grimsheet.core.entry import described
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.slots import pack
+from grimsheet.core.words import counted, number, signed
+from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, Spell
+
+CHECKS = (
+    "Roll 2d10, at most the TN. 2 is a Crit (+3 Favor as Spin), at most ¼ Perfect (+2), at most ½ Fortunate (+1). "
+    "8 or more over is an Impediment, 20 a Fumble. Favor re-rolls a die and keeps the lower. "
+    "Push your Luck: roll again, but a second failure is one degree worse."
+)
+CASTING = (
+    "Roll any number of your Magic Dice: [dice] is how many, [sum] their total. Those showing 1–3 come back; "
+    "the rest are spent until a night’s sleep. Doubles are a mishap, triples a doom."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    weapon: Gear
+    tn: str
+    damage: str
+
+
+def attacks(sheet: Sheet[Adventurer]) -> list[Attack]:
+    """One for each weapon carried, those in hand first."""
+    weapons = [item for item in sheet.character.inventory if item.is_weapon and item.quantity]
+    return [
+        Attack(weapon, sheet.stats[f"{weapon.category}_tn"].text, _damage(weapon, sheet[f"{weapon.category}_damage"]))
+        for weapon in sorted(weapons, key=lambda weapon: not weapon.equipped)
+    ]
+
+
+def _damage(weapon: Gear, bonus: int = 0) -> str:
+    plus = signed(bonus) if bonus else ""
+    return (
+        weapon.damage + plus + (f" ({weapon.damage_two_hands}{plus} in two hands)" if weapon.damage_two_hands else "")
+    )
+
+
+def gear_facts(item: Gear) -> str:
+    """The item's figures on one line."""
+    facts = [
+        f"Defense {signed(item.defense)}" if item.defense else "",
+        f"Movement and Stealth {signed(-item.penalty)}" if item.penalty else "",
+        _damage(item),
+    ]
+    return " · ".join(filter(None, facts))
+
+
+def bulk(item: Gear) -> str:
+    if not item.slots:
+        return "no slot"
+    return f"{item.per_slot} to {counted(item.slots, 'slot')}" if item.per_slot > 1 else counted(item.slots, "slot")
+
+
+def spell_facts(spell: Spell) -> str:
+    return " · ".join(filter(None, (spell.range, spell.duration)))
+
+
+def slots(sheet: Sheet[Adventurer]) -> tuple[Slot, ...]:
+    fatigue = ("Fatigue", sheet.character.fatigue * sheet.figures["fatigue"].number)
+    return pack(sheet.character.inventory, sheet["inventory_slots"], sheet.figures["quick_draw"].number, [fatigue])
+
+
+def next_level(sheet: Sheet[Adventurer]) -> str:
+    level = sheet.character.level + 1
+    return f"level {level} at {sheet.figures['xp'].at(level)}" if level in Adventurer.levels else "highest level"
+
+
+def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
+    character, stats = sheet.character, sheet.stats
+    attributes = tuple(
+        sheet.score(key, f"½ {stats[f'{key}_fortunate'].text}  ·  ¼ {stats[f'{key}_perfect'].text}")
+        for key in ATTRIBUTES
+    )
+    defences = (
+        sheet.score("max_hp"),
+        sheet.score("defense"),
+        sheet.score("save"),
+        sheet.score("movement", f"{stats['movement_feet'].text} feet"),
+        sheet.score("stealth"),
+        sheet.score("initiative"),
+        sheet.score("attack_bonus"),
+        Score("XP", str(character.xp), next_level(sheet)),
+    )
+    skills = tuple(
+        Ability(skill.name, text=skill.describe(sheet.infos)) for skill in character.reached(character.skills)
+    )
+    spells = tuple(
+        Ability(spell.name, "Spell", spell.describe(sheet.infos), spell_facts(spell))
+        for spell in character.reached(character.spells)
+    )
+    magic = f"{CASTING} Attainment Rank {character.attainment_rank}, MD bonus {stats['md_bonus'].text}."
+    is_caster = spells or sheet["magic_dice"] or character.attainment_rank
+    return Arrangement(
+        front=(
+            Scores("Attributes", attributes, large=True),
+            Scores("Defences", defences),
+            Columns(
+                left=(
+                    _tracks(sheet),
+                    _attack_table(sheet),
+                    Abilities("Templates", _templates(sheet)),
+                    Abilities(f"Spells ({len(spells)} of {stats['spell_slots'].text})", spells, cards=True),
+                    Text("Magic", magic if is_caster else ""),
+                ),
+                right=(
+                    Slots("Inventory", slots(sheet), _load(sheet)),
+                    Abilities("Gear notes", _gear_notes(sheet)),
+                    Text("Takes no slot", ", ".join(item.label for item in character.inventory if not item.slots_used)),
+                    Abilities(f"Skills ({len(skills)} of {stats['skill_slots'].text})", skills),
+                ),
+                share=0.56,
+            ),
+            Text("Checks", CHECKS, reminder=True),
+        )
+    )
+
+
+def _tracks(sheet: Sheet[Adventurer]) -> Tracks:
+    tracks = [
+        Track("HP", max(sheet["max_hp"], 0), f"unconscious at 0, dead at {number(sheet.figures['hp_dead'].number)}")
+    ]
+    if sheet["magic_dice"] > 0:
+        tracks.append(Track("Magic Dice", sheet["magic_dice"]))
+    unknown = sheet.stats["fate_dice"].value is None
+    note = f"for an average of {sheet.character.average:g}" if unknown else ""
+    return Tracks("In play", (*tracks, Track("Fate Dice", max(sheet["fate_dice"], 0), note)))
+
+
+def _attack_table(sheet: Sheet[Adventurer]) -> Table:
+    rows = [(attack.weapon.name, attack.tn, attack.damage) for attack in attacks(sheet)]
+    armed = {attack.weapon.category.value for attack in attacks(sheet)}
+    for kind in ("melee", "ranged"):
+        if kind not in armed:
+            bonus = sheet.stats[f"{kind}_damage"]
+            rows.append((f"Any {kind} weapon", sheet.stats[f"{kind}_tn"].text, bonus.text if bonus.value else ""))
+    return Table("Attacks", ("Weapon", "TN", "Damage"), (4, 1, 5), tuple(rows), spare=1)
+
+
+def _templates(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:
+    abilities = []
+    for taken in sheet.character.templates:
+        name, text = taken.template.name, described(taken.template.text, taken.template.effects, sheet.infos)
+        if taken.letter == "A" and taken.of.is_users_own:
+            text = f"{taken.of.describe(sheet.infos)} {text}".strip()
+        abilities.append(Ability(name or taken.label, taken.label if name else "", text))
+    return tuple(abilities)
+
+
+def _load(sheet: Sheet[Adventurer]) -> str:
+    used, capacity = sheet.stats["slots_used"].text, sheet.stats["inventory_slots"].text
+    return f"{used} of {capacity} slots; the first {sheet.figures['quick_draw'].number} are quick-draw"
+
+
+def _gear_notes(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:
+    """What is worn, and whatever the user wrote. The catalog's own descriptions would only crowd the page."""
+    notes = []
+    for item in sheet.character.inventory:
+        text = " ".join(filter(None, (item.describe(sheet.infos) if item.is_users_own else "", item.notes)))
+        facts = "" if item.is_weapon else gear_facts(item)
+        if text or facts:
+            notes.append(Ability(item.name, "equipped" if item.in_use else "", text, facts))
+    return tuple(notes)

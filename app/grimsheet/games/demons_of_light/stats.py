@@ -1,0 +1,44 @@
+"""What each stat is called and is for, in the order in which the rules work them out."""
+
+from grimsheet.core.stat import StatInfo
+
+_ATTRIBUTES = {
+    "might": "Melee attacks, HP and inventory slots.",
+    "agility": "Ranged attacks, Defense, Movement, Stealth and Initiative.",
+    "wisdom": "Insight and faith. Adds to Save.",
+    "cunning": "Wits and learning. Adds to skill slots.",
+    "will": "Resolve. Adds to Magic Dice rolls.",
+}
+
+
+def _parts(attribute: str) -> dict[str, StatInfo]:
+    name = attribute.title()
+    return {
+        f"{attribute}_perfect": StatInfo(f"¼ {name}", f"A {name} check of at most this is a Perfect Success."),
+        f"{attribute}_fortunate": StatInfo(f"½ {name}", f"A {name} check of at most this is a Fortunate Success."),
+    }
+
+
+STATS = {
+    **{key: StatInfo(key.title(), about) for key, about in _ATTRIBUTES.items()},
+    **{key: info for attribute in _ATTRIBUTES for key, info in _parts(attribute).items()},
+    "inventory_slots": StatInfo("Inventory slots", "How much you carry without being overloaded."),
+    "slots_used": StatInfo("Slots used", "What your gear and fatigue fill.", lower_is_better=True),
+    "attack_bonus": StatInfo("Attack Bonus", "Part of both attack TNs.", bonus=True),
+    "melee_tn": StatInfo("Melee TN", "Take off the target’s Defense, then roll at most that on 2d10."),
+    "ranged_tn": StatInfo("Ranged TN", "Take off the target’s Defense, then roll at most that on 2d10."),
+    "melee_damage": StatInfo("Melee damage", "Added to a melee weapon’s damage.", bonus=True),
+    "ranged_damage": StatInfo("Ranged damage", "Added to a ranged weapon’s damage.", bonus=True),
+    "defense": StatInfo("Defense", "Comes off the TN of whoever attacks you."),
+    "movement": StatInfo("Movement", "Five-foot steps in a round."),
+    "movement_feet": StatInfo("Feet a round", "Your Movement, in feet."),
+    "stealth": StatInfo("Stealth", "Comes off the Wisdom of whoever might notice you."),
+    "initiative": StatInfo("Initiative", "How early you act.", bonus=True),
+    "save": StatInfo("Save", "Luck and grit, for whatever no attribute covers."),
+    "max_hp": StatInfo("Max HP", "At 0 HP you are unconscious, and at −10 dead."),
+    "skill_slots": StatInfo("Skill slots", "How many skills you can have."),
+    "magic_dice": StatInfo("Magic Dice", "The d6s that you roll to cast."),
+    "spell_slots": StatInfo("Spell slots", "How many spells you can hold."),
+    "md_bonus": StatInfo("MD bonus", "Added to the Magic Dice roll at each Attainment Rank.", bonus=True),
+    "fate_dice": StatInfo("Fate Dice", "From the average of your attributes, by the Table of Fate."),
+}

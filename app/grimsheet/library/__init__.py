@@ -1,0 +1,1 @@
+"""The user's characters, in one SQLite file. The only user of sqlmodel."""

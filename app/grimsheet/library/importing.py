@@ -1,0 +1,54 @@
+"""Decides what an import adds. The window and the command line both follow this plan."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from grimsheet.core.character import Character
+from grimsheet.core.words import counted
+from grimsheet.library.store import new_id
+
+
+class OnClash(Enum):
+    """What to do when the library has the same id with other contents."""
+
+    ASK = auto()
+    KEEP_BOTH = auto()
+    REPLACE = auto()
+
+
+@dataclass
+class Plan:
+    changes: dict[str, Character] = field(default_factory=dict)
+    ids: list[str] = field(default_factory=list)  # of every character, in input order
+    clashes: list[Character] = field(default_factory=list)  # while there are any, nothing may be stored
+    replaced: int = 0
+    unchanged: int = 0
+
+    @property
+    def report(self) -> str:
+        report = f"Added {counted(len(self.changes) - self.replaced, 'character')}."
+        report += f" Replaced {self.replaced}." if self.replaced else ""
+        return report + (f" {counted(self.unchanged, 'was', 'were')} there already." if self.unchanged else "")
+
+
+def plan_import(characters: Iterable[Character], stored: Callable[[str], Character | None], on_clash: OnClash) -> Plan:
+    plan = Plan()
+    seen: set[str] = set()
+    for character in characters:
+        id = character.id or new_id()
+        held = plan.changes.get(id) or (stored(id) if character.id else None)
+        if held == character:
+            plan.unchanged += 1
+        elif held and on_clash is OnClash.ASK:
+            plan.clashes.append(character)
+        else:
+            # Of two that come in with one id, neither may push the other out.
+            if held and (on_clash is OnClash.KEEP_BOTH or id in seen):
+                id = new_id()
+            elif held:
+                plan.replaced += 1
+            plan.changes[id] = character if character.id == id else character.but(id=id)
+        plan.ids.append(id)
+        seen.add(id)
+    return plan

@@ -1,0 +1,35 @@
+"""The library's schema. Table models do not validate, so rows are made only from validated characters."""
+
+from sqlmodel import Field, SQLModel
+
+
+class PortraitRow(SQLModel, table=True):
+    """Stored once, however many characters share it, and not rewritten by each edit."""
+
+    __tablename__ = "portrait"
+
+    hash: str = Field(primary_key=True)
+    data: bytes
+
+
+class CharacterRow(SQLModel, table=True):
+    """The record comes last, so that listing the roster need not read through it."""
+
+    __tablename__ = "character"
+
+    id: str = Field(primary_key=True)
+    revision: int
+    game: str
+    name: str
+    level: int
+    summary: str
+    search: str
+    portrait: str | None = Field(foreign_key="portrait.hash", index=True)
+    record: str
+
+
+class SettingRow(SQLModel, table=True):
+    __tablename__ = "setting"
+
+    key: str = Field(primary_key=True)
+    value: str  # JSON

@@ -1,0 +1,1 @@
+"""Each game's figures, content and examples, and the icons."""

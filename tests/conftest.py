@@ -1,0 +1,19 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=40, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def library_path(tmp_path, monkeypatch):
+    """No test may touch the user's own library."""
+    path = tmp_path / "library.sqlite"
+    monkeypatch.setenv("GRIMSHEET_LIBRARY", str(path))
+    return path

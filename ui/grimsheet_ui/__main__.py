@@ -1,0 +1,3 @@
+from grimsheet_ui.cli import main
+
+main()

@@ -1,0 +1,56 @@
+"""The command line. Each command imports what it needs when it runs, so that the others never pay for it."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grimsheet import __version__
+from grimsheet.core.errors import GrimsheetError
+from grimsheet_ui.cli import calc, library, pdf
+from grimsheet_ui.cli.common import files_argument, read_all
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GrimsheetError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="Grimsheet", message="%(prog)s %(version)s")
+@click.pass_context
+def grimsheet(ctx: click.Context) -> None:
+    """Build, keep and print characters for dark-fantasy tabletop games.
+
+    With no command, opens the window. GRIMSHEET_LIBRARY names the file in which characters are kept.
+    """
+    if ctx.invoked_subcommand is None:
+        from grimsheet_ui.launch import launch
+
+        ctx.exit(launch())
+
+
+@grimsheet.command("open")
+@files_argument
+def open_files(files: tuple[Path, ...]) -> None:
+    """Import FILES and open the window on their first character."""
+    characters = read_all(files)
+    from grimsheet_ui.launch import launch
+
+    sys.exit(launch(characters))
+
+
+for command in (calc.calc, pdf.pdf, library.import_files, library.list_characters, library.export):
+    grimsheet.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a Windows pipe cannot take every name
+    grimsheet(prog_name="grimsheet")

@@ -1,0 +1,84 @@
+"""The commands that use the library: `import`, `list` and `export`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.words import counted, fold, listed, quoted, suggestion
+from grimsheet_ui.cli.common import echo_json, files_argument, json_option, output_option, read_all
+
+if TYPE_CHECKING:
+    from grimsheet.library.store import Listing
+
+
+@click.command("import")
+@files_argument
+@click.option("--keep-both", is_flag=True, help="If a character is stored already but differs, add it as a copy.")
+@click.option("--replace", is_flag=True, help="If a character is stored already but differs, replace the stored one.")
+def import_files(files: tuple[Path, ...], keep_both: bool, replace: bool) -> None:
+    """Add the characters in FILES to the library: all of them, or none."""
+    from grimsheet.games import evaluate
+    from grimsheet.library.importing import OnClash, plan_import
+    from grimsheet.library.store import Library
+
+    if keep_both and replace:
+        raise click.UsageError("Give --keep-both or --replace, not both.")
+    characters = read_all(files)
+    on_clash = OnClash.KEEP_BOTH if keep_both else OnClash.REPLACE if replace else OnClash.ASK
+    with Library() as library:
+        plan = plan_import(characters, library.load, on_clash)
+        if plan.clashes:
+            names = listed([quoted(character.title) for character in plan.clashes[:5]])
+            raise GrimsheetError(
+                f"{listed([str(file) for file in files[:5]])}: id: a different version of {names} is already there. "
+                "Nothing was imported. Add --keep-both or --replace."
+            )
+        library.save({id: evaluate(character) for id, character in plan.changes.items()})
+    click.echo(plan.report)
+
+
+@click.command("list")
+@json_option
+def list_characters(as_json: bool) -> None:
+    """List the library's characters."""
+    from grimsheet.core.character import UNNAMED
+    from grimsheet.library.store import Library
+
+    with Library() as library:
+        listings = library.listings()
+    if as_json:
+        echo_json([{key: getattr(one, key) for key in ("id", "name", "game", "level", "summary")} for one in listings])
+        return
+    for one in listings:
+        click.echo(f"{one.name or UNNAMED:28}  {one.game:16}  level {one.level:<2}  {one.summary}".rstrip())
+    if not listings:
+        click.echo("The library is empty.", err=True)
+
+
+@click.command()
+@output_option
+@click.argument("names", nargs=-1)
+def export(output: Path, names: tuple[str, ...]) -> None:
+    """Write the characters with these NAMES or ids, or all, to a character file."""
+    from grimsheet.files.characters import write_characters
+    from grimsheet.library.store import Library
+
+    with Library() as library:
+        if output.resolve() == library.path.resolve():
+            raise GrimsheetError(f"{output}: this is the library itself. Export to another file.")
+        listings = library.listings()
+        ids = [id for name in names for id in _called(name, listings)] if names else [one.id for one in listings]
+        characters = [character for id in dict.fromkeys(ids) if (character := library.load(id))]
+    write_characters(characters, output)
+    click.echo(f"Exported {counted(len(characters), 'character')} to {output}.")
+
+
+def _called(name: str, listings: "Sequence[Listing]") -> list[str]:
+    ids = [one.id for one in listings if name == one.id or fold(name) == fold(one.name)]
+    if not ids:
+        hint = suggestion(name, [one.name for one in listings])
+        raise GrimsheetError(f"The library has no character called {quoted(name)}. {hint}".strip())
+    return ids
