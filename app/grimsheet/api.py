@@ -1,17 +1,27 @@
 """The functions that other programs may call, as `grimsheet.load` and so on."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from grimsheet import games
 from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Sheet
-from grimsheet.files.characters import read_characters, write_characters
+from grimsheet.core.words import match, quoted, suggestion
+from grimsheet.files.characters import examples, read_characters, write_characters
+from grimsheet.printing.blank import blank_subjects
+from grimsheet.printing.options import Layout, Options, Paper, usual_paper
+from grimsheet.printing.subject import ADJUSTMENTS, NOTES, Subject, section_names, subject_of
 
-__all__ = ["GrimsheetError", "evaluate", "load", "save", "write_pdf"]
+if TYPE_CHECKING:
+    from grimsheet.files.printouts import Printed, Progress
+
+__all__ = ["GrimsheetError", "evaluate", "load", "save", "write_blank", "write_pdf"]
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def load(path: str | PathLike[str]) -> list[Character]:
@@ -29,6 +39,75 @@ def evaluate(character: Character) -> Sheet[Any]:
     return games.evaluate(character)
 
 
-def write_pdf(characters: Iterable[Character], path: str | PathLike[str]) -> None:
-    """Prints all the characters to one PDF."""
-    raise NotImplementedError
+def write_pdf(
+    characters: Iterable[Character],
+    path: str | PathLike[str],
+    *,
+    layout: str = "sheet",
+    paper: str | None = None,
+    gm: bool = False,
+    large: bool = False,
+    without: Iterable[str] = (),
+    attach: bool = True,
+    each: bool = False,
+    progress: "Progress | None" = None,
+) -> "Printed":
+    """Prints all the characters to one PDF or, with `each`, to a file each in the folder `path`.
+
+    `layout` is sheet, cards, roster or spells. `paper` is a4 or letter, by default the locale's. `without` names
+    sections to leave out. `progress(done, total)` may raise to cancel. The result has `paths`, `pages` and `warnings`.
+    """
+    from grimsheet.files import printouts
+
+    everyone = list(characters)
+    sections = _sections(without, (subject_of(evaluate(character), Options()) for character in everyone))
+    options = Options(_one_of(Layout, layout), _one_of(Paper, paper or usual_paper()), gm, large, sections, attach)
+    if each:
+        return printouts.write_each(everyone, Path(path), options, progress or printouts.unwatched)
+    return printouts.write_one(printouts.make_pdf(everyone, options, progress or printouts.unwatched), Path(path))
+
+
+def write_blank(
+    game_names: str | Iterable[str],
+    path: str | PathLike[str],
+    *,
+    paper: str | None = None,
+    large: bool = False,
+    without: Iterable[str] = (),
+) -> "Printed":
+    """Prints a game's blank sheets, or several games', to fill in by hand."""
+    from grimsheet.files import printouts
+
+    try:
+        chosen = [games.find_game(name) for name in _several(game_names)]
+    except ValueError as error:
+        raise GrimsheetError(str(error)) from None
+    sections = _sections(without, (subject for game in chosen for subject in blank_subjects(game, Options())))
+    options = Options(paper=_one_of(Paper, paper or usual_paper()), large=large, without=sections)
+    return printouts.write_one(printouts.make_blank(chosen, options), Path(path))
+
+
+def _several(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _one_of(kind: type[Choice], typed: str) -> Choice:
+    known = match(typed, kind)
+    if known is None:
+        raise GrimsheetError(f"{quoted(typed)} is not a {kind.__name__.lower()}. {suggestion(typed, kind)}")
+    return kind(known)
+
+
+def _sections(without: Iterable[str], subjects: Iterable[Subject]) -> frozenset[str]:
+    """Refuses a misspelled section, but not one that these characters merely lack."""
+    names = _several(without)
+    known = [*section_names(subjects), NOTES, ADJUSTMENTS] if names else []
+    for name in names:
+        if not match(name, known) and not match(name, _usual_sections()):
+            raise GrimsheetError(f"There is no section called {quoted(name)}. {suggestion(name, known)}")
+    return frozenset(names)
+
+
+def _usual_sections() -> list[str]:
+    usual = [character for game in games.GAMES.values() for character in examples(game)]
+    return section_names(subject_of(evaluate(character), Options()) for character in usual)

@@ -1,5 +1,6 @@
 """The few kinds of block from which each game arranges its printed sheet. All text here is plain text."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,6 +19,7 @@ class Scores:
     title: str
     scores: tuple[Score, ...]
     large: bool = False
+    headed: bool = False  # print the title; otherwise it only names the section that can be switched off
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Track:
 class Tracks:
     title: str
     tracks: tuple[Track, ...]
+    headed: bool = False  # print the title on a card too
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +46,7 @@ class Slot:
     label: str = ""
     row: int | None = None  # of the inventory
     continued: bool = False  # the item began in an earlier slot
-    marked: bool = False  # quick-draw, or whatever the block's note says
+    marked: bool = False  # quick-draw, or whatever the block's legend says
     over: bool = False  # beyond what can be carried
 
 
@@ -52,6 +55,7 @@ class Slots:
     title: str
     slots: tuple[Slot, ...]
     note: str = ""
+    legend: str = ""  # what a marked slot is
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +111,7 @@ class Ability:
     text: str = ""
     facts: str = ""  # cost, range and the like, on one line
     boxes: int = 0  # uses to tick
+    minor: bool = False  # its name says enough for a card or a stat block; never so for what the user wrote
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,13 +121,14 @@ class Abilities:
     title: str
     abilities: tuple[Ability, ...]
     cards: bool = False
+    reminder: bool = False  # as in `Text`
 
 
 @dataclass(frozen=True, slots=True)
 class Text:
     title: str
     text: str
-    reminder: bool = False  # the game's rules in brief rather than facts about this character
+    reminder: bool = False  # the game's rules in brief: on a blank sheet too, but not on a card or in a stat block
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +156,10 @@ class Arrangement:
     """`front` is what a player needs at the table; `back` follows it. Empty blocks are not printed.
 
     Printing adds the header, the notes, tags and adjustments, and ruled space in what is left of the page.
+    A title may end in a count, as in "Spells (3 of 5)"; the rest of it names the section.
     """
 
     front: tuple[Block | Columns, ...]
     back: tuple[Block, ...] = ()
+    # Where one blank sheet cannot serve the whole game: each kind's name, and the fields of a new character of it.
+    blanks: tuple[tuple[str, Mapping[str, object]], ...] = ()

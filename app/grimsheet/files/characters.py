@@ -10,13 +10,15 @@ from grimsheet.core.disk import read_file, replacing
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Game
 from grimsheet.core.words import quoted
+from grimsheet.files.attachment import attached, is_pdf
 from grimsheet.files.records import from_record, to_record
 
 
 def read_characters(path: Path) -> list[Character]:
+    """From a character file, or from a PDF that carries one."""
     data = read_file(path)
     try:
-        return parse_characters(data)
+        return parse_characters(attached(data) if is_pdf(data) else data)
     except GrimsheetError as error:
         raise GrimsheetError(f"{path}: {error}") from None
 
@@ -35,9 +37,14 @@ def parse_characters(data: bytes) -> list[Character]:
     return characters
 
 
-def format_characters(characters: Sequence[Character]) -> bytes:
+def format_characters(characters: Sequence[Character], gm_notes: bool = True) -> bytes:
     """Always an array, so that a script need not care how many there are."""
-    return json.dumps([to_record(character) for character in characters], indent=1, ensure_ascii=False).encode() + b"\n"
+    records = [to_record(character) for character in characters]
+    if not gm_notes:
+        # Left out rather than emptied, which tells an import to keep those that are stored.
+        for record in records:
+            del record["gm_notes"]
+    return json.dumps(records, indent=1, ensure_ascii=False).encode() + b"\n"
 
 
 def write_characters(characters: Sequence[Character], path: Path) -> None:

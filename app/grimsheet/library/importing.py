@@ -38,7 +38,8 @@ def plan_import(characters: Iterable[Character], stored: Callable[[str], Charact
     for character in characters:
         id = character.id or new_id()
         held = plan.changes.get(id) or (stored(id) if character.id else None)
-        if held == character:
+        updated = _with_gm_notes(character, held)
+        if held == updated:
             plan.unchanged += 1
         elif held and on_clash is OnClash.ASK:
             plan.clashes.append(character)
@@ -48,7 +49,15 @@ def plan_import(characters: Iterable[Character], stored: Callable[[str], Charact
                 id = new_id()
             elif held:
                 plan.replaced += 1
+                character = updated
             plan.changes[id] = character if character.id == id else character.but(id=id)
         plan.ids.append(id)
         seen.add(id)
     return plan
+
+
+def _with_gm_notes(character: Character, held: Character | None) -> Character:
+    """A file that leaves GM notes out, as a player's PDF does, says nothing about those that are stored."""
+    if held and held.gm_notes and "gm_notes" not in character.model_fields_set:
+        return character.but(gm_notes=held.gm_notes)
+    return character

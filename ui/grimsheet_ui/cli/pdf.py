@@ -1,8 +1,101 @@
-"""`grimsheet pdf`: printed sheets, with no library and no display."""
+"""`grimsheet pdf` and `statblock`: printing, with no library and no display."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.printing.options import Layout, Paper
+from grimsheet_ui.cli.common import FILE, files_argument, read_all
+
+if TYPE_CHECKING:
+    from grimsheet.files.printouts import Progress
+
+LONG_JOB = 10  # characters
+
 
 @click.command()
-def pdf() -> None:
-    raise NotImplementedError
+@click.argument("files", nargs=-1, type=FILE)
+@click.option("-o", "--output", required=True, type=FILE, help="The file to write; with --each, the folder.")
+@click.option(
+    "--layout",
+    type=click.Choice([layout.value for layout in Layout], case_sensitive=False),
+    default=Layout.SHEET.value,
+    help="A full sheet (the default), cards four to a page, a line for each, or a card for each spell and skill.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice([paper.value for paper in Paper], case_sensitive=False),
+    help="The default follows your locale.",
+)
+@click.option("--gm", is_flag=True, help="Include GM notes, on the page and in the attachment.")
+@click.option("--large", is_flag=True, help="Large print.")
+@click.option("--without", multiple=True, metavar="SECTION", help="Leave out a section, such as Notes. Repeatable.")
+@click.option("--each", is_flag=True, help="Write one file for each character, named after it.")
+@click.option("--no-attachment", is_flag=True, help="Do not attach the characters; the PDF cannot be imported.")
+@click.option("--blank", multiple=True, metavar="GAME", help="Print a blank sheet instead of FILES. Repeatable.")
+def pdf(
+    files: tuple[Path, ...],
+    output: Path,
+    layout: str,
+    paper: str | None,
+    gm: bool,
+    large: bool,
+    without: tuple[str, ...],
+    each: bool,
+    no_attachment: bool,
+    blank: tuple[str, ...],
+) -> None:
+    """Print the characters in FILES to a PDF."""
+    from grimsheet import api
+
+    if bool(files) == bool(blank):
+        raise click.UsageError("Give character files, or --blank GAME" + (", not both." if files else "."))
+    if blank and (each or layout != Layout.SHEET):
+        raise click.UsageError("--blank prints sheets to one file; it does not go with --each or another layout.")
+    if any(file.resolve() == output.resolve() and file.suffix.lower() != ".pdf" for file in files):
+        raise GrimsheetError(f"{output}: this is one of the character files. Print to another file.")
+    if blank:
+        printed = api.write_blank(blank, output, paper=paper, large=large, without=without)
+    else:
+        characters = read_all(files)
+        with _progress_bar(characters) as progress:
+            printed = api.write_pdf(
+                characters,
+                output,
+                layout=layout,
+                paper=paper,
+                gm=gm,
+                large=large,
+                without=without,
+                attach=not no_attachment,
+                each=each,
+                progress=progress,
+            )
+    for warning in printed.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    click.echo(printed.report)
+
+
+@contextmanager
+def _progress_bar(characters: Sequence[object]) -> "Iterator[Progress]":
+    hidden = len(characters) < LONG_JOB or not sys.stderr.isatty()
+    with click.progressbar(
+        length=len(characters), label="Printing", show_pos=True, file=sys.stderr, hidden=hidden
+    ) as bar:
+        yield lambda done, _total: bar.update(done - bar.pos)
+
+
+@click.command()
+@files_argument
+@click.option("--markdown", is_flag=True, help="Write Markdown rather than plain text.")
+def statblock(files: tuple[Path, ...], markdown: bool) -> None:
+    """Print the characters in FILES as text to paste into a chat."""
+    from grimsheet.games import evaluate
+    from grimsheet.printing.statblock import stat_blocks
+
+    click.echo(stat_blocks([evaluate(character) for character in read_all(files)], markdown), nl=False)

@@ -103,7 +103,8 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
         Score("XP", str(character.xp), next_level(sheet)),
     )
     skills = tuple(
-        Ability(skill.name, text=skill.describe(sheet.infos)) for skill in character.reached(character.skills)
+        Ability(skill.name, text=skill.describe(sheet.infos), minor=not (skill.is_users_own or skill.effects))
+        for skill in character.reached(character.skills)
     )
     spells = tuple(
         Ability(spell.name, "Spell", spell.describe(sheet.infos), spell_facts(spell))
@@ -124,10 +125,10 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
                     Text("Magic", magic if is_caster else ""),
                 ),
                 right=(
-                    Slots("Inventory", slots(sheet), _load(sheet)),
+                    Slots("Inventory", slots(sheet), _load(sheet), legend="quick-draw"),
                     Abilities("Gear notes", _gear_notes(sheet)),
                     Text("Takes no slot", ", ".join(item.label for item in character.inventory if not item.slots_used)),
-                    Abilities(f"Skills ({len(skills)} of {stats['skill_slots'].text})", skills),
+                    Abilities(f"Skills ({len(skills)} of {stats['skill_slots'].text})", skills, cards=True),
                 ),
                 share=0.56,
             ),
@@ -169,7 +170,7 @@ def _templates(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:
 
 def _load(sheet: Sheet[Adventurer]) -> str:
     used, capacity = sheet.stats["slots_used"].text, sheet.stats["inventory_slots"].text
-    return f"{used} of {capacity} slots; the first {sheet.figures['quick_draw'].number} are quick-draw"
+    return f"{used} of {capacity} slots"
 
 
 def _gear_notes(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:

@@ -1,0 +1,138 @@
+"""Prints characters to PDFs that carry them as an attachment."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pathvalidate import sanitize_filename
+
+from grimsheet.core.character import UNNAMED, Character
+from grimsheet.core.disk import replacing
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.sheet import Game
+from grimsheet.core.words import counted
+from grimsheet.files.attachment import ATTACHMENT
+from grimsheet.files.characters import format_characters
+from grimsheet.games import evaluate
+from grimsheet.printing.blank import blank_subjects
+from grimsheet.printing.document import NothingToPrint, Pdf, missing_warning, render
+from grimsheet.printing.options import Options
+from grimsheet.printing.subject import Subject, subject_of
+
+LONGEST_STEM = 120  # bytes; leaves room for the folder within Windows' limit on a path
+
+# Told how many characters are done, and of how many. It may raise to cancel: no file is left half-written.
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Printed:
+    paths: tuple[Path, ...]
+    pages: int
+    warnings: tuple[str, ...]
+
+    @property
+    def report(self) -> str:
+        where = self.paths[0] if len(self.paths) == 1 else f"{len(self.paths)} files in {self.paths[0].parent}"
+        return f"Wrote {counted(self.pages, 'page')} to {where}."
+
+
+def unwatched(done: int, total: int) -> None:
+    """The Progress of a job that nobody follows."""
+
+
+def make_pdf(characters: Sequence[Character], options: Options, progress: Progress = unwatched) -> Pdf:
+    if not characters:
+        raise GrimsheetError("There are no characters to print.")
+    done, total = 0, len(characters)
+
+    def subjects() -> Iterator[Subject]:
+        nonlocal done
+        for character in characters:
+            progress(done, total)
+            yield subject_of(evaluate(character), options)
+            done += 1
+
+    title = characters[0].title if total == 1 else counted(total, "character")
+    attachment = (ATTACHMENT, format_characters(characters, gm_notes=options.gm)) if options.attach else None
+    pdf = render(subjects(), options, title, attachment, lambda: progress(done, total))
+    progress(total, total)
+    return pdf
+
+
+def make_blank(games: Sequence[Game[Any]], options: Options) -> Pdf:
+    as_sheets = Options(paper=options.paper, large=options.large, without=options.without)
+    subjects = [subject for game in games for subject in blank_subjects(game, as_sheets)]
+    return render(subjects, as_sheets, f"{games[0].title} sheet" if len(games) == 1 else "Blank sheets")
+
+
+def write_one(pdf: Pdf, path: Path) -> Printed:
+    with replacing(path) as file:
+        file.write(pdf.data)
+    return Printed((path,), pdf.pages, _warnings(pdf.missing))
+
+
+def write_each(
+    characters: Sequence[Character], folder: Path, options: Options, progress: Progress = unwatched, keep: bool = False
+) -> Printed:
+    """A file for each character. With `keep`, those in the folder already are not replaced."""
+    if not characters:
+        raise GrimsheetError("There are no characters to print.")
+    try:
+        folder.mkdir(exist_ok=True)
+        taken = [path.name for path in folder.iterdir() if keep or not path.is_file()]
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise GrimsheetError(f"{folder}: cannot be used as a folder: {cause}.") from error
+    paths: list[Path] = []
+    pages, missing, total = 0, "", len(characters)
+    for done, (character, name) in enumerate(zip(characters, file_names(characters, taken), strict=True)):
+        try:
+            pdf = make_pdf([character], options, partial(_within, progress, done, total))
+        except NothingToPrint:
+            if not paths and done == total - 1:
+                raise
+            continue
+        paths += write_one(pdf, folder / name).paths
+        pages, missing = pages + pdf.pages, missing + pdf.missing
+    progress(total, total)
+    return Printed(tuple(paths), pages, _warnings(missing))
+
+
+def _within(progress: Progress, done: int, total: int, *_: int) -> None:
+    progress(done, total)
+
+
+def file_names(characters: Iterable[Character], taken: Iterable[str] = ()) -> list[str]:
+    """Valid on every system, and distinct even where letter case and accents' spelling do not count."""
+
+    def key(name: str) -> str:
+        return unicodedata.normalize("NFKC", name).upper().casefold()
+
+    used = {key(name) for name in taken}
+    copies: dict[str, int] = {}
+    names = []
+    for character in characters:
+        stem = _stem(character.title)
+        name = f"{stem}.pdf"
+        while key(name) in used:
+            copies[key(stem)] = copies.get(key(stem), 1) + 1
+            name = f"{stem} ({copies[key(stem)]}).pdf"
+        used.add(key(name))
+        names.append(name)
+    return names
+
+
+def _stem(title: str) -> str:
+    visible = "".join(character for character in title if character.isprintable())
+    short = visible.encode()[:LONGEST_STEM].decode(errors="ignore")
+    # A leading dot would hide the file, and Windows reads "CON.x" as the device CON.
+    stem = " ".join(sanitize_filename(short.replace(".", " ") + "_", " ")[:-1].split())
+    return sanitize_filename(stem) or UNNAMED
+
+
+def _warnings(missing: str) -> tuple[str, ...]:
+    return (missing_warning(missing),) if missing else ()

@@ -1,0 +1,72 @@
+"""Blank sheets: a new character's arrangement with its numbers rubbed out, and lines where its lists would be."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from grimsheet.core.blocks import (
+    Abilities,
+    Block,
+    Columns,
+    Score,
+    Scores,
+    Slot,
+    Slots,
+    Space,
+    Table,
+    Text,
+    Track,
+    Tracks,
+)
+from grimsheet.core.sheet import Game
+from grimsheet.printing.options import Options
+from grimsheet.printing.subject import Subject, section_name, trimmed
+
+LEAST_SLOTS = 18
+LINES = 4
+
+_NUMBER = re.compile(r"[+−]?\d+")
+
+
+def blank_subjects(game: Game[Any], options: Options) -> list[Subject]:
+    """One for each kind of character that the game has."""
+    first = game.evaluate(game.new()).arrangement
+    kinds = [(name, game.evaluate(game.new(**fields)).arrangement) for name, fields in first.blanks] or [("", first)]
+    subjects = []
+    for name, arrangement in kinds:
+        front = tuple(
+            Columns(tuple(map(_blank, part.left)), tuple(map(_blank, part.right)), part.share)
+            if isinstance(part, Columns)
+            else _blank(part)
+            for part in arrangement.front
+        )
+        back = tuple(map(_blank, arrangement.back))
+        subjects.append(trimmed(Subject("", game.title, "", name, game.credit, front, back), options))
+    return subjects
+
+
+def _blank(block: Block) -> Block:
+    title = section_name(block.title)
+    match block:
+        case Text(reminder=True) | Abilities(reminder=True) | Space():
+            return block
+        case Scores():
+            scores = tuple(Score(score.label, "", _gapped(score.note)) for score in block.scores)
+            return replace(block, title=title, scores=scores)
+        case Tracks():
+            return replace(block, title=title, tracks=tuple(Track(track.label, 0) for track in block.tracks))
+        case Slots():
+            marked = sum(slot.marked for slot in block.slots)
+            slots = tuple(Slot(str(at + 1), marked=at < marked) for at in range(max(len(block.slots), LEAST_SLOTS)))
+            return replace(block, title=title, slots=slots, note="")
+        case Table():
+            return replace(block, title=title, rows=(), spare=max(block.spare, LINES))
+        case Abilities():
+            return Space(title, LINES)
+        case _:
+            return Text(title, "")
+
+
+def _gapped(note: str) -> str:
+    """ "___ feet" for "50 feet". A note without a number describes the character, and goes."""
+    return _NUMBER.sub("___", note) if _NUMBER.search(note) else ""

@@ -1,0 +1,137 @@
+"""Draws pages with reportlab."""
+
+import io
+from collections.abc import Iterable, Sequence
+from threading import Lock
+
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfdoc
+from reportlab.pdfgen.canvas import Canvas
+
+from grimsheet import __version__
+from grimsheet.printing.fonts import Face, serif
+from grimsheet.printing.marks import Bookmark, Group, Mark, Page, Picture, Segment, Shape, Words, rectangle
+from grimsheet.printing.options import MARGIN
+from grimsheet.printing.scripts import BOX_WIDTH, Run
+
+# Documents share the loaded fonts, and reportlab reads through a font's one file position to embed it.
+_EMBEDDING = Lock()
+
+
+class Document:
+    def __init__(self) -> None:
+        # `invariant` leaves out the clock, so that the same input gives the same bytes.
+        self._file = io.BytesIO()
+        font = serif(Face.REGULAR).name  # or the PDF would ask for a Helvetica that it never uses
+        self.canvas = Canvas(self._file, invariant=True, pageCompression=1, initialFontName=font)  # type: ignore[arg-type]
+        self.missing: dict[str, None] = {}  # characters that no font has, in order of appearance
+        self.pages = 0
+        self._bookmarks = 0
+        self._top = 0.0
+        self._scale = 1.0
+
+    def add(self, page: Page) -> None:
+        self.canvas.setPageSize(page.size)
+        self._top, self._scale = page.size[1] - MARGIN, page.scale
+        self.canvas.transform(page.scale, 0, 0, page.scale, MARGIN, self._top)
+        self._draw(page.marks, 0, 0)
+        self.canvas.showPage()
+        self.pages += 1
+
+    def attach(self, name: str, data: bytes) -> None:
+        about = {"Type": pdfdoc.PDFName("EmbeddedFile"), "Params": pdfdoc.PDFDictionary({"Size": len(data)})}
+        stream = pdfdoc.PDFStream(pdfdoc.PDFDictionary(about), data, [pdfdoc.PDFZCompress])
+        text = pdfdoc.PDFString(name)
+        file = {"Type": pdfdoc.PDFName("Filespec"), "F": text, "UF": text, "EF": pdfdoc.PDFDictionary({"F": stream})}
+        files = pdfdoc.PDFDictionary({"Names": pdfdoc.PDFArray([text, pdfdoc.PDFDictionary(file)])})
+        self.canvas.setCatalogEntry("Names", pdfdoc.PDFDictionary({"EmbeddedFiles": files}))
+
+    def finished(self, title: str) -> bytes:
+        self.canvas.setTitle(title)
+        self.canvas.setAuthor("")
+        self.canvas.setSubject("")
+        self.canvas.setCreator(f"Grimsheet {__version__}")
+        if self._bookmarks > 1:
+            self.canvas.showOutline()
+        with _EMBEDDING:
+            self.canvas.save()
+        return self._file.getvalue()
+
+    def _draw(self, marks: Iterable[Mark], x: float, y: float) -> None:
+        for mark in marks:
+            match mark:
+                case Group():
+                    self._draw(mark.marks, x + mark.x, y + mark.y)
+                case Words():
+                    self._words(mark, x + mark.x, y + mark.y)
+                case Shape():
+                    self.canvas.addLiteral(_painted(mark, x, y))
+                case Picture():
+                    self._picture(mark, x, y)
+                case Bookmark():
+                    self._bookmarks += 1
+                    key = f"character{self._bookmarks}"
+                    self.canvas.bookmarkPage(key, fit="XYZ", top=self._top - y * self._scale + 24)
+                    self.canvas.addOutlineEntry(mark.title, key)
+
+    def _words(self, words: Words, x: float, y: float) -> None:
+        for run in words.runs:
+            if run.font is None:
+                self._boxes(run, x, y, words.size)
+            elif run.text:
+                self.canvas.addLiteral(f"{words.grey} g")
+                if run.clusters:
+                    self._shaped(run, run.font, x, y, words.size)
+                else:
+                    self._text(run.text, run.font, x, y, words.size)
+            x += run.width * words.size
+
+    def _text(self, text: str, font: str, x: float, y: float, size: float) -> None:
+        pen = self.canvas.beginText(x, -y)
+        pen.setFont(font, size)
+        pen.textLine(text)  # textOut would measure it again
+        self.canvas.drawText(pen)
+
+    def _shaped(self, run: Run, font: str, x: float, y: float, size: float) -> None:
+        for cluster in run.clusters:
+            # Joined and reordered glyphs say what they stand for, so that the text can be searched and copied.
+            self.canvas.addLiteral(f"/Span <</ActualText <feff{cluster.source.encode('utf-16-be').hex()}>>> BDC")
+            for character, right, up in cluster.glyphs:
+                self._text(character, font, x + right * size, y - up * size, size)
+            self.canvas.addLiteral("EMC")
+
+    def _boxes(self, run: Run, x: float, y: float, size: float) -> None:
+        self.missing |= dict.fromkeys(run.text)
+        for at in range(len(run.text)):
+            left, side = x + (at * BOX_WIDTH + 0.08) * size, size * 0.64
+            outline = rectangle(left, y - side, side, side)
+            crossed = [*outline, outline[0], outline[2], outline[1], outline[3]]
+            self.canvas.addLiteral(f"q 1 j {_painted(Shape(crossed, weight=size / 22, closed=False), 0, 0)} Q")
+
+    def _picture(self, picture: Picture, x: float, y: float) -> None:
+        image = ImageReader(io.BytesIO(picture.data))
+        across, down = image.getSize()
+        zoom = max(picture.width / across, picture.height / down)
+        width, height = across * zoom, down * zoom
+        # A tall picture loses more at the foot than at the head, where the face is.
+        left, top = x - (width - picture.width) / 2, y - (height - picture.height) / 5
+        self.canvas.addLiteral(f"q {_path(picture.outline, x, y)} h W n")
+        self.canvas.drawImage(image, left, -top - height, width, height)
+        self.canvas.addLiteral("Q")
+
+
+def _path(segments: Sequence[Segment], x: float, y: float) -> str:
+    steps: list[str] = []
+    for segment in segments:
+        points = " ".join(f"{x + segment[at]:.2f} {-y - segment[at + 1]:.2f}" for at in range(0, len(segment), 2))
+        steps.append(f"{points} {'c' if len(segment) > 2 else 'l' if steps else 'm'}")
+    return " ".join(steps)
+
+
+def _painted(shape: Shape, x: float, y: float) -> str:
+    """As PDF operators: several times quicker than reportlab's path objects."""
+    path = _path(shape.segments, x, y) + (" h" if shape.closed else "")
+    if shape.stroke is None:
+        return f"{shape.fill} g {path} f"
+    pen = f"{shape.stroke} G {shape.weight:.2f} w [{'1.6 1.4' if shape.dashed else ''}] 0 d"
+    return f"{pen} {path} S" if shape.fill is None else f"{pen} {shape.fill} g {path} B"

@@ -1,0 +1,143 @@
+"""The card layouts: characters four to a page, and spells and skills nine to a page."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from grimsheet.core.blocks import Abilities, Ability
+from grimsheet.printing.flow import frames
+from grimsheet.printing.fonts import Face
+from grimsheet.printing.header import RUNNING, SMALL, portrait
+from grimsheet.printing.lines import CENTRE, RIGHT, Type, label, paragraph, shortened, shrunk, width_of, wrap
+from grimsheet.printing.marks import RULE, Bookmark, Group, Mark, Page, Strip, beside, height_of, line, stacked
+from grimsheet.printing.options import MARGIN, Layout, Options
+from grimsheet.printing.ornament import border, flourish, ruled, tick_width
+from grimsheet.printing.prose import prose
+from grimsheet.printing.sections import section
+from grimsheet.printing.style import CARD, ROOMY, TIGHT, Style
+from grimsheet.printing.subject import Subject, in_brief, section_name
+from grimsheet.printing.tables import boxes
+
+BLEED = 3  # between the cut and the card's frame
+PADDING = 10.5  # between the cut and what the card holds
+FOOT = 10  # for the page's number
+ROOMY_CARD = Style(8.5, 5, 1.3, card=True)
+
+Card = list[Mark]
+
+
+@dataclass(frozen=True)
+class Grid:
+    options: Options
+    size: tuple[float, float]
+    across: int
+    down: int
+
+    @classmethod
+    def of(cls, options: Options) -> "Grid":
+        """Large print turns the paper, and holds about half as many of the same cards."""
+        width, height = options.paper.size
+        if options.layout is Layout.SPELLS:
+            return cls(options, (width, height), *((2, 2) if options.large else (3, 3)))
+        return cls(options, (height, width), 2, 1) if options.large else cls(options, (width, height), 2, 2)
+
+    @property
+    def cell(self) -> tuple[float, float]:
+        width, height = ((side - 2 * MARGIN) / self.options.scale for side in self.size)
+        return width / self.across, (height - FOOT) / self.down
+
+    @property
+    def inner(self) -> tuple[float, float]:
+        return self.cell[0] - 2 * PADDING, self.cell[1] - 2 * PADDING
+
+    def framed(self, marks: list[Mark]) -> Card:
+        frame = border(self.cell[0] - 2 * BLEED, self.cell[1] - 2 * BLEED, 5)
+        return [Group(BLEED, BLEED, frame), Group(PADDING, PADDING, marks)]
+
+    def pages(self, cards: Iterable[Card]) -> Iterator[Page]:
+        width, height = self.cell
+        cards, number = iter(cards), 0
+        while batch := list(islice(cards, self.across * self.down)):
+            number += 1
+            marks: list[Mark] = [
+                Group(at % self.across * width, at // self.across * height, card) for at, card in enumerate(batch)
+            ]
+            foot = label(f"Page {number}", SMALL, self.across * width - BLEED, self.down * height + FOOT - 2.6, RIGHT)
+            yield Page(self.size, self.options.scale, [*marks, *self._cut_marks(), foot])
+
+    def _cut_marks(self) -> list[Mark]:
+        xs = [at * self.cell[0] for at in range(self.across + 1)]
+        ys = [at * self.cell[1] for at in range(self.down + 1)]
+        marks: list[Mark] = [line(x, y, x, y + way, RULE) for x in xs for y, way in ((-2, -9), (ys[-1] + 2, 9))]
+        marks += [line(x, y, x + way, y, RULE) for y in ys for x, way in ((-2, -9), (xs[-1] + 2, 9))]
+        return marks + [line(x - a, y - b, x + a, y + b, RULE) for x in xs for y in ys for a, b in ((2, 0), (0, 2))]
+
+
+def character_cards(subject: Subject, grid: Grid) -> list[Card]:
+    width, height = grid.inner
+    for style in (ROOMY_CARD, CARD):
+        strips = _card_header(subject, width)
+        strips += [strip for block in in_brief(subject) for strip in section(block, width, style)]
+        if height_of(strips) <= height:
+            break
+    parts = _parted(strips, subject.name, width, height)
+    if subject.free_space:
+        parts[-1] += ruled(int((height - height_of(parts[-1]) - 2) / 14), width, 14)
+    cards = [grid.framed([stacked(part)]) for part in parts]
+    cards[0].append(Bookmark(subject.title))
+    return cards
+
+
+def _parted(strips: list[Strip], name: str, width: float, height: float) -> list[list[Strip]]:
+    """Each card after the first begins with the name and its number."""
+    running = 15
+    parts = list(frames(strips, height, height - running))
+    for number, part in enumerate(parts[1:], 2):
+        count = f"card {number} of {len(parts)}"
+        short = shortened(name, RUNNING.sized(10), width - width_of(count, SMALL) - 8)
+        marks: list[Mark] = [label(short, RUNNING.sized(10), 0, 9), label(count, SMALL, width, 9, RIGHT)]
+        part.insert(0, Strip(running - part[0].gap, [*marks, line(0, 12, width, 12, 0, 0.7)]))
+    return parts
+
+
+def _card_header(subject: Subject, width: float) -> list[Strip]:
+    left = 31 if subject.portrait else 0
+    name = wrap(subject.name, shrunk(subject.name, Type(Face.BOLD, 14), width - left, 10), width - left)
+    about = " · ".join(filter(None, (f"Level {subject.level}", subject.summary)))
+    source = " · ".join(("", subject.game, *subject.tags))
+    strips = beside([(left, name + paragraph([(about, Type(Face.ITALIC, 8.5)), (source, SMALL)], width - left))])
+    if subject.portrait:
+        strips[0].marks.append(Group(0.5, 0, portrait(subject.portrait, 26, 31)))
+        strips[-1].height += max(32 - height_of(strips), 0)
+    return strips
+
+
+def ability_cards(subject: Subject, grid: Grid) -> list[Card]:
+    cards = [
+        card
+        for block in subject.blocks
+        if isinstance(block, Abilities) and block.cards
+        for ability in block.abilities
+        for card in _ability_card(ability, ability.kind or section_name(block.title), subject.name, grid)
+    ]
+    if cards:
+        cards[0].append(Bookmark(subject.title))
+    return cards
+
+
+def _ability_card(ability: Ability, kind: str, owner: str, grid: Grid) -> list[Card]:
+    width, height = grid.inner[0] - 4, grid.inner[1] - 16
+    for style in (Style(10.5, 0, 0), ROOMY, TIGHT):
+        strips = [Strip(3), *wrap(kind, Type(Face.SMALL_CAPS, 9, 0.3), width, CENTRE)]
+        strips += wrap(ability.name, shrunk(ability.name, Type(Face.BOLD, 15), width, 11), width, CENTRE)
+        strips += [Strip(11, flourish(0, 5, width)), *wrap(ability.facts, style.aside, width, CENTRE)]
+        for row in boxes(ability.boxes, width, style.body.sized(10)):
+            used = tick_width(len(row.marks), 9)
+            strips.append(Strip(row.height, [Group((width - used) / 2 if len(row.marks) > 1 else 0, 0, row.marks)], 2))
+        strips += [Strip(5), *prose(ability.text, style.body, width)]
+        if height_of(strips) <= height:
+            break
+    parts = _parted(strips, ability.name, width, height)
+    foot = [line(width * 0.3, height + 3, width * 0.7, height + 3, RULE)]
+    name = label(shortened(owner, SMALL, width - 10), SMALL, width / 2, height + 13, CENTRE)
+    return [grid.framed([Group(2, 0, [stacked(part), *foot, name])]) for part in parts]

@@ -1,0 +1,70 @@
+"""Makes one PDF of many subjects, in any layout."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.words import listed
+from grimsheet.printing.canvas import Document
+from grimsheet.printing.cards import Grid, ability_cards, character_cards
+from grimsheet.printing.marks import Page
+from grimsheet.printing.options import Layout, Options
+from grimsheet.printing.roster import roster_pages
+from grimsheet.printing.sheet import sheet_pages
+from grimsheet.printing.subject import Subject
+
+MOST_NAMED = 8
+
+
+class NothingToPrint(GrimsheetError):
+    """The layout has no page for these characters."""
+
+
+@dataclass(frozen=True)
+class Pdf:
+    data: bytes
+    pages: int
+    missing: str  # the characters that no font has
+
+
+def render(
+    subjects: Iterable[Subject],
+    options: Options,
+    title: str,
+    attachment: tuple[str, bytes] | None = None,
+    on_page: Callable[[], None] = lambda: None,
+) -> Pdf:
+    """Takes the subjects one at a time, so that a batch's pages are never all in memory."""
+    document = Document()
+    for page in _pages(subjects, options):
+        document.add(page)
+        on_page()
+    if not document.pages:
+        raise NothingToPrint("There are no spells or skills to put on cards.")
+    if attachment:
+        document.attach(*attachment)
+    return Pdf(document.finished(title), document.pages, "".join(document.missing))
+
+
+def _pages(subjects: Iterable[Subject], options: Options) -> Iterator[Page]:
+    if options.layout is Layout.SHEET:
+        for subject in subjects:
+            yield from sheet_pages(subject, options)
+    elif options.layout is Layout.ROSTER:
+        yield from roster_pages(subjects, options)
+    else:
+        grid = Grid.of(options)
+        cards = character_cards if options.layout is Layout.CARDS else ability_cards
+        yield from grid.pages(card for subject in subjects for card in cards(subject, grid))
+
+
+def missing_warning(missing: str) -> str:
+    """Names the characters that were printed as boxes."""
+    characters = list(dict.fromkeys(missing))
+    names = [
+        f"{c if c.isprintable() else ''} (U+{ord(c):04X} {unicodedata.name(c, 'unnamed').lower()})".strip()
+        for c in characters[:MOST_NAMED]
+    ]
+    names += [f"{len(characters) - MOST_NAMED} more"] if len(characters) > MOST_NAMED else []
+    return f"No font has {listed(names)}. A box is printed instead."

@@ -1,0 +1,156 @@
+"""Measures and wraps plain text, in time linear in its length. Nothing here reads markup."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from grimsheet.printing.fonts import Face, serif
+from grimsheet.printing.marks import INK, Mark, Strip, Words
+from grimsheet.printing.scripts import CJK, is_mark, runs, starts_right_to_left, tidy
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+LEADING = 1.22
+SMALLEST = 8
+
+# A word and the space before it. Chinese and Japanese may break after any character, but not before punctuation.
+_ANYWHERE = CJK.replace("\uac00-\ud7a3", "")
+_WORD = re.compile(rf"([\s\u200b]*)([{_ANYWHERE}][、。，．！？：；）」』ー]*|(?:[^\s\u200b{_ANYWHERE}]|\xa0)+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    face: Face
+    size: float
+    grey: float = INK
+
+    @property
+    def leading(self) -> float:
+        return self.size * LEADING
+
+    def sized(self, size: float) -> "Type":
+        return replace(self, size=size)
+
+
+Span = tuple[str, Type]
+
+
+@lru_cache(maxsize=50_000)
+def _ems(text: str, face: Face) -> float:
+    return sum(run.width for run in runs(text, face))
+
+
+def _settable(text: str, type: Type) -> Span:
+    """The italic has only Latin, and the small capitals only a–z: other text is set wholly in a plainer face."""
+    if text.isascii():
+        return text, type
+    if type.face is Face.SMALL_CAPS and any(c.islower() and not c.isascii() for c in text):
+        return text, replace(type, face=Face.BOLD)
+    if type.face is Face.ITALIC and not serif(Face.ITALIC).covers.issuperset(text):
+        return text, replace(type, face=Face.REGULAR)
+    return text, type
+
+
+def one_line(text: str) -> str:
+    return " ".join(tidy(text).replace("\u200b", "").split())
+
+
+def width_of(text: str, type: Type) -> float:
+    return _word_width(*_settable(one_line(text), type))
+
+
+def widest_word(text: str, type: Type) -> float:
+    text, type = _settable(tidy(text), type)
+    return max((_word_width(word, type) for _, word in _WORD.findall(text)), default=0)
+
+
+def label(text: str, type: Type, x: float, baseline: float, align: float = LEFT) -> Words:
+    """One line that the caller knows to fit."""
+    text, type = _settable(one_line(text), type)
+    found = runs(text, type.face, starts_right_to_left(text))
+    return Words(x - align * type.size * sum(run.width for run in found), baseline, found, type.size, type.grey)
+
+
+def shortened(text: str, type: Type, width: float) -> str:
+    """For running heads, which repeat what is printed in full elsewhere."""
+    text, type = _settable(one_line(text), type)
+    if width_of(text, type) <= width:
+        return text
+    return next(_pieces(text, type, width - width_of("…", type))).rstrip() + "…"
+
+
+def shrunk(text: str, type: Type, width: float, smallest: float = SMALLEST) -> Type:
+    """As large as lets the text stand on one line, within limits."""
+    needed = width_of(text, type)
+    return type if needed <= width else type.sized(max(smallest, type.size * width / needed - 0.05))
+
+
+def wrap(text: str, type: Type, width: float, align: float = LEFT) -> list[Strip]:
+    return paragraph([(text, type)], width, align)
+
+
+def paragraph(spans: Sequence[Span], width: float, align: float = LEFT, hang: float = 0) -> list[Strip]:
+    """A strip for each line. Spans are set a space apart, and lines after the first are indented by `hang`."""
+    spans = [_settable(tidy(text), type) for text, type in spans if text]
+    if not spans:
+        return []
+    size = max(type.size for _, type in spans)
+    backwards = [starts_right_to_left(text) for text, _ in spans]
+    strips: list[Strip] = []
+    for parts in _break(spans, width, hang):
+        marks: list[Words] = []
+        x = hang if strips else 0
+        for span, words in parts:
+            type = spans[span][1]
+            x += _ems(" ", type.face) * type.size * 1.3 if marks else 0
+            found = runs("".join(words), type.face, backwards[span])
+            marks.append(Words(x, size * 0.88, found, type.size, type.grey))
+            x += sum(run.width for run in found) * type.size
+        for mark in marks:
+            mark.x += (width - x) * align
+        strips.append(Strip(size * LEADING, list[Mark](marks)))
+    return strips
+
+
+def _break(spans: Sequence[Span], width: float, hang: float) -> Iterator[list[tuple[int, list[str]]]]:
+    """Each line as the words that it takes from each span."""
+    parts: list[tuple[int, list[str]]] = []
+    used = 0.0
+    for span, (text, type) in enumerate(spans):
+        space = _ems(" ", type.face) * type.size
+        for before, whole in _WORD.findall(text):
+            for word in _pieces(whole, type, width - hang):
+                opens = not parts or parts[-1][0] != span
+                lead = 0 if not parts else space * 1.3 if opens else space if before.strip("\u200b") else 0
+                needed = _word_width(word, type)
+                if parts and (used + lead + needed > width + 0.01 or word is not whole):
+                    yield parts
+                    parts, used, lead, opens = [], hang, 0, True
+                if opens:
+                    parts.append((span, []))
+                parts[-1][1].append(f" {word}" if lead and not opens else word)
+                used += lead + needed
+    if parts:
+        yield parts
+
+
+def _word_width(word: str, type: Type) -> float:
+    return _ems(word, type.face) * type.size
+
+
+def _pieces(word: str, type: Type, width: float) -> Iterator[str]:
+    """The word itself, or if no line could hold it, parts that fit."""
+    if len(word) < 400 and _word_width(word, type) <= width + 0.01:
+        yield word
+        return
+    start = 0
+    while start < len(word):
+        end, used = start + 1, _word_width(word[start], type)
+        while end < len(word) and (used := used + _word_width(word[end], type)) <= width and end - start < 400:
+            end += 1
+        while end > start + 1 and (
+            _word_width(word[start:end], type) > width or (end < len(word) and end - start > 8 and is_mark(word[end]))
+        ):
+            end -= 1
+        yield word[start:end]
+        start = end

@@ -1,0 +1,51 @@
+"""What can be chosen about a printout. Light to import."""
+
+import locale
+from dataclasses import dataclass
+from enum import StrEnum
+
+MM = 72 / 25.4
+MARGIN = 12 * MM
+LARGE_PRINT = 1.4
+
+# Windows spells its regions out.
+LETTER_REGIONS = frozenset(
+    {"US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "SV", "NI", "BZ"}
+    | {"United States", "Canada", "Mexico", "Philippines", "Chile", "Colombia", "Venezuela"}
+)
+
+
+class Layout(StrEnum):
+    SHEET = "sheet"
+    CARDS = "cards"
+    ROSTER = "roster"
+    SPELLS = "spells"  # a card for each spell and skill
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return (210 * MM, 297 * MM) if self is Paper.A4 else (612, 792)
+
+
+def usual_paper(locale_name: str | None = None) -> Paper:
+    """The paper of a locale such as "en_US", or of this process's."""
+    name = locale_name or locale.getlocale()[0] or ""
+    return Paper.LETTER if name.rpartition("_")[2] in LETTER_REGIONS else Paper.A4
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    layout: Layout = Layout.SHEET
+    paper: Paper = Paper.A4
+    gm: bool = False
+    large: bool = False
+    without: frozenset[str] = frozenset()  # names of sections
+    attach: bool = True
+
+    @property
+    def scale(self) -> float:
+        return LARGE_PRINT if self.large else 1

@@ -1,0 +1,85 @@
+"""Framed pages that are filled from the top."""
+
+from collections.abc import Sequence
+
+from grimsheet.printing.flow import take, take_two, without_repeats
+from grimsheet.printing.header import footer
+from grimsheet.printing.marks import Group, Mark, Page, Strip, height_of, stacked
+from grimsheet.printing.options import MARGIN, Options
+from grimsheet.printing.ornament import border, ruled
+from grimsheet.printing.sections import heading
+from grimsheet.printing.style import GUTTER, RULED, Style
+
+PADDING = 13  # between the frame and what it holds
+
+
+class Pages:
+    def __init__(self, options: Options, style: Style, credit: str, free_space: bool = False) -> None:
+        self.options, self.style, self.credit, self.free_space = options, style, credit, free_space
+        self.outer_width, full_height = ((side - 2 * MARGIN) / options.scale for side in options.paper.size)
+        self.outer_height = full_height - footer(credit, "", "", self.outer_width).height
+        self.width, self.height = self.outer_width - 2 * PADDING, self.outer_height - 2 * PADDING
+        self.filled: list[list[Mark]] = [[]]
+        self.y = 0.0
+        self.writable = False  # whether ruled lines may follow what came last without a heading of their own
+
+    @property
+    def half(self) -> float:
+        return (self.width - GUTTER) / 2
+
+    def room(self, gap: float) -> float:
+        return self.height - self.y - (gap if self.y else 0)
+
+    def put(self, columns: Sequence[tuple[float, Sequence[Strip]]], gap: float) -> None:
+        """Columns, each at its x, that the caller knows to fit."""
+        self.y += gap if self.y else 0
+        self.filled[-1] += [stacked(strips, x, self.y) for x, strips in columns]
+        self.y += max(height_of(strips) for _, strips in columns)
+        self.writable = False
+
+    def flow(self, strips: Sequence[Strip]) -> None:
+        start = 0
+        while start < len(strips):
+            gap = strips[start].gap
+            taken, start = take(strips, start, self.room(gap), fresh=not self.y)
+            if taken:
+                self.put([(0, taken)], gap)
+            if start < len(strips):
+                self.turn()
+
+    def flow_in_two(self, head: list[Strip], again: list[Strip], strips: Sequence[Strip]) -> None:
+        """Two columns under `head`, and under `again` on later pages."""
+        if height_of(head) > 60:
+            self.flow(head)
+            head = []
+        strips, start = without_repeats(strips), 0
+        while start < len(strips):
+            above = again if start else head
+            left, right, start = take_two(strips, start, self.room(self.style.gap) - height_of(above) - 2, not self.y)
+            if left:
+                self.put([(0, above)], self.style.gap)
+                self.put([(0, left), (self.half + GUTTER, right)], 2)
+            if start < len(strips):
+                self.turn()
+
+    def turn(self) -> None:
+        self.rule_the_rest()
+        self.filled.append([])
+        self.y = 0
+
+    def rule_the_rest(self) -> None:
+        head = [] if self.writable else heading("Notes", self.width, self.style)
+        gap = self.style.gap if head else 0
+        count = int((self.room(gap) - height_of(head)) / RULED)
+        if self.free_space and count >= (2 if head else 1):
+            self.put([(0, head + ruled(count, self.width, RULED))], gap)
+
+    def finished(self, name: str) -> list[Page]:
+        self.rule_the_rest()
+        frame = border(self.outer_width, self.outer_height)
+        pages = []
+        for number, marks in enumerate(self.filled, 1):
+            foot = footer(self.credit, name, f"Page {number} of {len(self.filled)}", self.outer_width)
+            whole = [*frame, Group(PADDING, PADDING, marks), Group(0, self.outer_height, foot.marks)]
+            pages.append(Page(self.options.paper.size, self.options.scale, whole))
+        return pages

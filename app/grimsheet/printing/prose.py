@@ -1,0 +1,63 @@
+"""Draws running text: notes and named abilities."""
+
+from grimsheet.core.blocks import Abilities, Ability
+from grimsheet.printing.lines import LEFT, RIGHT, Span, Type, paragraph, wrap
+from grimsheet.printing.marks import Group, Strip, together
+from grimsheet.printing.ornament import tick_width
+from grimsheet.printing.scripts import starts_right_to_left
+from grimsheet.printing.style import Style
+from grimsheet.printing.tables import boxes
+
+HANG = 7
+BOXES_IN_LINE = 6
+
+
+def prose(text: str, type: Type, width: float, lead: list[Span] | None = None, hang: float = 0) -> list[Strip]:
+    """Keeps the writer's line breaks; an empty line becomes a gap. `lead` runs into the first line."""
+    strips: list[Strip] = []
+    gap = 0.0
+    for typed in text.strip().splitlines() or [""]:
+        if lead and not strips:
+            lines = paragraph([*lead, (typed, type)], width, hang=hang)
+        else:
+            lines = wrap(typed, type, width - hang, RIGHT if starts_right_to_left(typed) else LEFT)
+            for strip in lines if hang else ():
+                strip.marks = [Group(hang, 0, strip.marks)]
+        strips += together(lines, gap)
+        gap = 0 if lines else type.leading / 2
+    return strips
+
+
+def abilities(block: Abilities, width: float, style: Style) -> list[Strip]:
+    if style.card and all(ability.minor for ability in block.abilities):
+        return _named(block.title, block.abilities, width, style)
+    full = [ability for ability in block.abilities if not (style.card and ability.minor)]
+    strips = []
+    for at, ability in enumerate(full):
+        lines = _ability(ability, width, style)
+        for strip in lines:
+            strip.item = at
+        if lines:
+            lines[0].gap = style.pad
+        strips += lines
+    if len(full) < len(block.abilities):
+        strips += _named("", tuple(ability for ability in block.abilities if ability.minor), width, style)
+    return strips
+
+
+def _named(title: str, members: tuple[Ability, ...], width: float, style: Style) -> list[Strip]:
+    names = ", ".join(ability.name for ability in members)
+    return together(paragraph([(title, style.heading), (names, style.body)], width, hang=HANG))
+
+
+def _ability(ability: Ability, width: float, style: Style) -> list[Strip]:
+    about = " · ".join(filter(None, (ability.kind, ability.facts)))
+    lead = [(ability.name, style.bold), (about, style.aside)]
+    if not 0 < ability.boxes <= BOXES_IN_LINE:
+        strips = prose(ability.text, style.body, width, lead, HANG)
+        uses = boxes(ability.boxes, width - HANG, style.body)
+        return strips + [Strip(row.height, [Group(HANG, 0, row.marks)]) for row in uses]
+    needed = tick_width(ability.boxes, style.size - 1) + 1
+    strips = prose(ability.text, style.body, width - needed - 4, lead, HANG) or [Strip(style.body.leading)]
+    strips[0].marks.append(Group(width - needed, 0, boxes(ability.boxes, needed, style.body)[0].marks))
+    return strips

@@ -1,0 +1,52 @@
+"""The `roster` layout: one line of key stats for each character."""
+
+from collections.abc import Iterable
+
+from grimsheet.core.blocks import Abilities, Ability, Table, Text
+from grimsheet.core.words import counted
+from grimsheet.printing.header import GAME, NAME
+from grimsheet.printing.lines import CENTRE, label
+from grimsheet.printing.marks import Bookmark, Page, Strip
+from grimsheet.printing.options import Options
+from grimsheet.printing.ornament import flourish
+from grimsheet.printing.pages import Pages
+from grimsheet.printing.sections import section
+from grimsheet.printing.style import Style
+from grimsheet.printing.subject import GM_NOTES, Subject
+
+STYLE = Style(9, 12, 3.6)
+
+
+def roster_pages(subjects: Iterable[Subject], options: Options) -> list[Page]:
+    # Characters share a table when they share its columns.
+    tables: dict[tuple[str, ...], list[Subject]] = {}
+    for subject in subjects:
+        tables.setdefault((subject.game, *(score.label for score in subject.key_stats)), []).append(subject)
+    everyone = [subject for members in tables.values() for subject in members]
+    pages = Pages(options, STYLE, "Grimsheet is unofficial. Each game belongs to its makers.", everyone[0].free_space)
+    middle = pages.width / 2
+    title = [
+        label("Roster", NAME, middle, 24, CENTRE),
+        label(counted(len(everyone), "character"), GAME, middle, 39, CENTRE),
+    ]
+    pages.flow([Strip(52, [*title, *flourish(0, 49, pages.width)])])
+    for (game, *labels), members in tables.items():
+        pages.flow(_table(game, labels, members, pages.width))
+    secrets = tuple(
+        Ability(subject.name, text=block.text)
+        for subject in everyone
+        for block in subject.back
+        if isinstance(block, Text) and block.title == GM_NOTES
+    )
+    pages.flow(section(Abilities(GM_NOTES, secrets), pages.width, STYLE))
+    return pages.finished("Roster")
+
+
+def _table(game: str, labels: list[str], members: list[Subject], width: float) -> list[Strip]:
+    rows = tuple((one.name, one.summary, one.level, *(score.value for score in one.key_stats)) for one in members)
+    block = Table(game, ("Name", "", "Level", *labels), (3.2, 3.2, 0.8, *[1] * len(labels)), rows)
+    strips = section(block, width, STYLE)
+    # The headings count as the first row's, so a row's last strip is the one that is surely on its page.
+    for item, strip in {strip.item: strip for strip in strips}.items():
+        strip.marks.append(Bookmark(members[item].title))
+    return strips

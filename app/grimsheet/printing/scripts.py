@@ -1,0 +1,163 @@
+"""Turns a line of any script into runs that one font each can draw, from left to right. Widths are in ems."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+import uharfbuzz
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
+from grimsheet.printing.fonts import Face, Font, cid_font, fira, serif
+
+BOX_WIDTH = 0.8
+JOINERS = "\u200c\u200d"
+DIRECTION_MARKS = "\u200e\u200f"
+CJK = "\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef"
+MOST_MARKS = 4  # on one letter; a higher stack would run into the line above
+
+_CJK = re.compile(f"[{CJK}]")
+_INVISIBLE = re.compile("[\xad\u061c\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_SHAPED = {
+    "Hebr": re.compile("[\u0590-\u05ff\ufb1d-\ufb4f]"),
+    "Arab": re.compile("[\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc]"),
+    "Deva": re.compile("[\u0900-\u097f]"),
+    "Thai": re.compile("[\u0e00-\u0e7f]"),
+}
+_RIGHT_TO_LEFT = ("R", "AL")
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    """Glyphs, each with its place in the run, that together stand for `source`."""
+
+    source: str
+    glyphs: tuple[tuple[str, float, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    text: str
+    width: float
+    font: str | None  # None: no font has it, and each character is a box
+    clusters: tuple[Cluster, ...] = ()  # only where it is shaped
+
+
+def tidy(text: str) -> str:
+    """Composed, and without the controls that have no shape."""
+    return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+def is_mark(character: str) -> bool:
+    return character in JOINERS or unicodedata.category(character).startswith("M")
+
+
+def starts_right_to_left(text: str) -> bool:
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind != "L" for kind in kinds if kind in ("L", *_RIGHT_TO_LEFT)), False)
+
+
+@lru_cache(maxsize=20_000)
+def runs(text: str, face: Face, right_to_left: bool = False) -> tuple[Run, ...]:
+    font = serif(face)
+    if not right_to_left and font.covers.issuperset(text) and (text.isascii() or not any(map(is_mark, text))):
+        return (_plain(text, font.name),)
+    other = fira(face in (Face.BOLD, Face.SMALL_CAPS))
+    letters = _in_visual_order(_letters(text), right_to_left)
+    found: list[Run] = []
+    for kind, group in groupby(letters, lambda letter: _kind(letter, font, other)):
+        found += _runs_of(kind, list(group), font, other)
+    return tuple(found)
+
+
+def _letters(text: str) -> list[str]:
+    """Each character with the marks on it."""
+    letters: list[str] = []
+    for character in text:
+        if letters and is_mark(character) and len(letters[-1]) <= MOST_MARKS:
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+def _in_visual_order(letters: list[str], right_to_left: bool) -> list[str]:
+    if not right_to_left and not any(unicodedata.bidirectional(one[0]) in _RIGHT_TO_LEFT for one in letters):
+        return letters
+    from bidi import algorithm
+
+    # The steps of python-bidi's get_display, which would part marks from their letters.
+    storage = algorithm.get_empty_storage()
+    storage["base_level"], storage["base_dir"] = (1, "R") if right_to_left else (0, "L")
+    for letter in letters:
+        kind = unicodedata.bidirectional(letter[0])
+        kind = "ON" if kind in ("", "BN", "B", "S") else kind
+        entry = {"ch": letter[0], "marks": letter[1:], "level": storage["base_level"], "type": kind, "orig": kind}
+        storage["chars"].append(entry)
+    algorithm.explicit_embed_and_overrides(storage, False)
+    algorithm.resolve_weak_types(storage, False)
+    algorithm.resolve_neutral_types(storage, False)
+    algorithm.resolve_implicit_levels(storage, False)
+    algorithm.reorder_resolved_levels(storage, False)
+    algorithm.apply_mirroring(storage, False)
+    return [entry["ch"] + entry["marks"] for entry in storage["chars"]]
+
+
+def _kind(letter: str, font: Font, other: Font) -> str:
+    drawn = [c for c in letter if c not in JOINERS + DIRECTION_MARKS]
+    if not drawn:
+        return "nothing"
+    if is_mark(letter[0]):
+        return "missing"
+    if len(letter) == 1 and letter in font.covers:
+        return "serif"
+    if other.covers.issuperset(drawn):
+        script = next((script for script, pattern in _SHAPED.items() if pattern.match(letter)), "Latn")
+        return script + ("<" if unicodedata.bidirectional(letter[0]) in _RIGHT_TO_LEFT else ">")
+    return "apart" if len(letter) > 1 else "cjk" if _CJK.match(letter) else "missing"
+
+
+def _runs_of(kind: str, letters: list[str], font: Font, other: Font) -> Iterator[Run]:
+    text = "".join(letters)
+    match kind:
+        case "nothing":
+            pass
+        case "serif":
+            yield _plain(text, font.name)
+        case "missing":
+            yield Run(text, BOX_WIDTH * len(text), None)
+        case "apart":  # a letter with a mark that no font has, or the reverse
+            for character in text:
+                yield from _runs_of(_kind(character, font, other), [character], font, other)
+        case "cjk":
+            for part in [text] if cid_font(text) else letters:
+                name = cid_font(part)
+                yield _plain(part, name) if name else Run(part, BOX_WIDTH, None)
+        case _:
+            backwards = kind.endswith("<")
+            yield _shaped("".join(reversed(letters)) if backwards else text, other, kind[:-1], backwards)
+
+
+def _plain(text: str, font: str) -> Run:
+    return Run(text, stringWidth(text, font, 1), font)
+
+
+def _shaped(text: str, font: Font, script: str, backwards: bool) -> Run:
+    buffer = uharfbuzz.Buffer()
+    buffer.add_codepoints([ord(character) for character in text])
+    buffer.script, buffer.direction = script, "rtl" if backwards else "ltr"
+    uharfbuzz.shape(font.shaper, buffer)
+    starts = sorted({info.cluster for info in buffer.glyph_infos})
+    sources = {start: text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)}
+    clusters, x = [], 0
+    placed = zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
+    for start, members in groupby(placed, lambda pair: pair[0].cluster):
+        glyphs = []
+        for info, at in members:
+            character = font.character_for(info.codepoint, sources[start])
+            glyphs.append((character, (x + at.x_offset) / 1000, at.y_offset / 1000))
+            x += at.x_advance
+        clusters.append(Cluster(sources[start], tuple(glyphs)))
+    return Run(text, x / 1000, font.name, tuple(clusters))

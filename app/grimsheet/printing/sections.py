@@ -1,0 +1,107 @@
+"""Sets any block as strips under its heading."""
+
+from dataclasses import replace
+
+from grimsheet.core.blocks import Abilities, Block, Scores, Slots, Space, Table, Text, Tracks, Tree
+from grimsheet.printing.lines import label, shortened, width_of, wrap
+from grimsheet.printing.marks import INK, RULE, Group, Mark, Strip, line, wash
+from grimsheet.printing.ornament import diamond, ruled
+from grimsheet.printing.prose import HANG, abilities, prose
+from grimsheet.printing.scores import scores, tracks
+from grimsheet.printing.style import RULED, Style
+from grimsheet.printing.subject import CONTINUED, section_name
+from grimsheet.printing.tables import slots, table
+from grimsheet.printing.tree import tree
+
+
+def heading(title: str, width: float, style: Style) -> list[Strip]:
+    """The title, then a rule to the edge. A closing "(3 of 5)" is set apart at the rule's end."""
+    name = section_name(title)
+    count = title.removesuffix(CONTINUED)[len(name) :].strip(" ()")
+    aside = "continued" if title.endswith(CONTINUED) else count
+    indent = 0 if style.card else 9
+    start, end = indent + width_of(name, style.heading) + 5, width - width_of(aside, style.aside) - (5 if aside else 0)
+    if start + 8 > end:
+        strips = wrap(title, style.heading, width)
+    else:
+        baseline = style.heading.size * 0.85
+        y = baseline - style.heading.size * 0.26
+        rule = line(start, y, end, y, RULE if style.card else INK, 0.5)
+        marks: list[Mark] = [rule, label(name, style.heading, indent, baseline)]
+        marks.append(label(aside, style.aside, end + 5, baseline))
+        marks += [diamond(2.8, y, 2.8)] if indent else []
+        strips = [Strip(style.heading.size * 1.15 + style.pad / 2, marks)]
+    for strip in strips:
+        strip.keep = True
+    return strips if title else []
+
+
+def section(block: Block, width: float, style: Style, titled: bool = True) -> list[Strip]:
+    """Every strip knows the headings to repeat above it, should it come first on a page."""
+    columns, body = _body(block, width, style)
+    if not columns + body:
+        return []
+    head = heading(block.title, width, style) if titled and _is_headed(block, style) else []
+    again = heading(shortened(section_name(block.title), style.heading, width * 0.6) + CONTINUED, width, style)
+    repeat = (again if block.title else []) + (columns if len(columns) <= 3 else [])
+    for strip in body[1:]:
+        strip.repeat = repeat
+    if head and body and not columns:
+        body[0].gap = min(body[0].gap, 2)
+    strips = head + columns + body
+    if columns:
+        strips[len(head)] = replace(columns[0], gap=1)
+    strips[0] = replace(strips[0], gap=style.gap * (0.7 if isinstance(block, Scores) and not head else 1))
+    return strips
+
+
+def _is_headed(block: Block, style: Style) -> bool:
+    """On a card a list's title runs into its first line, and boxes and tables speak for themselves."""
+    match block:
+        case Scores() | Tracks():
+            return block.headed or (isinstance(block, Tracks) and not style.card)
+        case Text():
+            return not (style.card or block.reminder)
+        case Slots():
+            return not style.card
+        case Abilities():
+            return not (style.card and all(ability.minor for ability in block.abilities))
+        case _:
+            return True
+
+
+def _body(block: Block, width: float, style: Style) -> tuple[list[Strip], list[Strip]]:
+    match block:
+        case Scores():
+            return [], scores(block, width, style)
+        case Tracks():
+            return [], tracks(block, width, style)
+        case Slots():
+            return [], slots(block, width, style)
+        case Table():
+            return table(block, width, style)
+        case Tree():
+            return [], tree(block, width, style)
+        case Abilities():
+            return [], abilities(block, width, style)
+        case Space():
+            return [], ruled(block.lines, width, RULED)
+        case Text() if style.card:
+            return [], prose(block.text, style.body, width, [(block.title, style.heading)], HANG)
+        case Text() if block.reminder:
+            return [], _reminder(block, width, style)
+        case Text():
+            return [], prose(block.text, style.body, width)
+
+
+def _reminder(block: Text, width: float, style: Style) -> list[Strip]:
+    """Rules in brief, in a grey panel."""
+    lines = prose(block.text, style.body.sized(style.note.size), width - 14, [(block.title, style.caption)])
+    strips = [Strip(3.5, keep=True), *lines, Strip(3)]
+    strips[-2].keep = True
+    for strip in strips:
+        text = Group(8, strip.gap, strip.marks)
+        strip.height, strip.gap = strip.height + strip.gap, 0
+        # Each wash begins a little early, or viewers show hairlines between them.
+        strip.marks = [wash(0, -0.2, width, strip.height + 0.2), line(0.7, -0.2, 0.7, strip.height, INK, 1.4), text]
+    return strips

@@ -1,0 +1,87 @@
+"""A character as text to paste into a chat. GM notes are never in it. Needs no reportlab."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from grimsheet.core.blocks import Abilities, Ability, Block, Boxes, Score, Scores, Slots, Table, Text, Track, Tracks
+from grimsheet.core.sheet import Sheet
+from grimsheet.printing.options import Options
+from grimsheet.printing.subject import in_brief, subject_of
+
+# What Markdown, or a chat's dialect of it, would read as markup: anywhere, and at the start of a line.
+_MARKUP = re.compile(r"[\\`*_\[\]<>~|&#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+
+
+def stat_blocks(sheets: Sequence[Sheet[Any]], markdown: bool = False) -> str:
+    writer = _Markdown() if markdown else _Plain()
+    return "\n\n".join(writer.stat_block(sheet) for sheet in sheets) + "\n"
+
+
+class _Plain:
+    def literal(self, text: str) -> str:
+        return " ".join(text.split())
+
+    def strong(self, text: str) -> str:
+        return self.literal(text)
+
+    def joined(self, title: str, subtitle: str, parts: list[list[str]]) -> str:
+        return "\n".join([self.literal(title), self.literal(subtitle), *(line for part in parts for line in part)])
+
+    def stat_block(self, sheet: Sheet[Any]) -> str:
+        subject = subject_of(sheet, Options())
+        parts = [lines for block in in_brief(subject) if (lines := list(self._lines(block)))]
+        return self.joined(subject.name, " · ".join((sheet.subtitle, *subject.tags)), parts)
+
+    def _lines(self, block: Block) -> Iterator[str]:
+        title = self.strong(f"{block.title}:")
+        match block:
+            case Scores():
+                yield (f"{title} " if block.headed else "") + " | ".join(map(self._score, block.scores))
+            case Tracks():
+                yield f"{title} {', '.join(map(self._track, block.tracks))}"
+            case Slots():
+                items = ", ".join(slot.label for slot in block.slots if slot.label and not slot.continued)
+                yield f"{title} {self.literal(items or 'nothing')}"
+            case Table():
+                yield title
+                yield from (f"- {self._row(block.headings, row)}" for row in block.rows)
+            case Abilities() if all(ability.minor for ability in block.abilities):
+                yield f"{title} {self.literal(', '.join(ability.name for ability in block.abilities))}"
+            case Abilities():
+                yield title
+                yield from (f"- {self._ability(ability)}" for ability in block.abilities)
+            case Text():
+                first, *rest = (self.literal(line) for line in block.text.splitlines() if line.strip())
+                yield f"{title} {first}"
+                yield from rest
+
+    def _score(self, score: Score) -> str:
+        note = f" ({self.literal(score.note)})" if score.note else ""
+        return f"{self.strong(score.label)} {self.literal(score.value)}{note}"
+
+    def _track(self, track: Track) -> str:
+        return self.literal(f"{track.label} {track.boxes or '—'}")
+
+    def _row(self, headings: tuple[str, ...], row: tuple[str | Boxes, ...]) -> str:
+        name, *cells = (str(cell.count or "") if isinstance(cell, Boxes) else cell for cell in row)
+        facts = ", ".join(f"{heading} {cell}" for heading, cell in zip(headings[1:], cells, strict=False) if cell)
+        return self.strong(name) + (f": {self.literal(facts)}" if facts else "")
+
+    def _ability(self, ability: Ability) -> str:
+        about = " · ".join(filter(None, (ability.kind, ability.facts, f"×{ability.boxes}" if ability.boxes else "")))
+        text = f": {self.literal(ability.text)}" if ability.text.strip() and not ability.minor else ""
+        return self.strong(ability.name) + (f" ({self.literal(about)})" if about else "") + text
+
+
+class _Markdown(_Plain):
+    def literal(self, text: str) -> str:
+        return _MARKUP.sub(r"\\\g<0>", super().literal(text))
+
+    def strong(self, text: str) -> str:
+        return f"**{self.literal(text)}**" if text.strip() else ""
+
+    def joined(self, title: str, subtitle: str, parts: list[list[str]]) -> str:
+        # Two spaces end a line without ending its paragraph.
+        paragraphs = ["  \n".join(part) for part in parts]
+        return "\n\n".join([f"## {self.literal(title)}\n*{self.literal(subtitle)}*", *paragraphs])

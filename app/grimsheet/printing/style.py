@@ -1,0 +1,47 @@
+"""The sizes of type and space."""
+
+from dataclasses import dataclass
+
+from grimsheet.printing.fonts import Face
+from grimsheet.printing.lines import SMALLEST, Type
+from grimsheet.printing.marks import SOFT
+
+GUTTER = 14
+RULED = 17  # between lines to write on: 6 mm
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    size: float
+    gap: float  # between blocks
+    pad: float  # above and below a row's text
+    card: bool = False  # only what is there: no room to write, and lists run on
+
+    @property
+    def body(self) -> Type:
+        return Type(Face.REGULAR, self.size)
+
+    @property
+    def bold(self) -> Type:
+        return Type(Face.BOLD, self.size)
+
+    @property
+    def aside(self) -> Type:
+        return Type(Face.ITALIC, self.size, SOFT)
+
+    @property
+    def note(self) -> Type:
+        return Type(Face.REGULAR, max(self.size - 1, SMALLEST), SOFT)
+
+    @property
+    def caption(self) -> Type:
+        return Type(Face.SMALL_CAPS, self.size)
+
+    @property
+    def heading(self) -> Type:
+        return Type(Face.SMALL_CAPS, self.size + (0.5 if self.card else 2.5))
+
+
+ROOMY = Style(9, 9, 2.4)
+TIGHT = Style(8, 6, 1.7)
+CARD = Style(8, 2.5, 0.5, card=True)

@@ -1,0 +1,167 @@
+"""What is printed about one character: its game's blocks, and those that all games share. Needs no reportlab."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from grimsheet.core.blocks import (
+    Abilities,
+    Ability,
+    Block,
+    Columns,
+    Score,
+    Scores,
+    Slots,
+    Space,
+    Table,
+    Text,
+    Tracks,
+    Tree,
+)
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import fold
+from grimsheet.printing.options import Options
+
+PORTRAIT, NOTES, GM_NOTES, FREE_SPACE = "Portrait", "Notes", "GM notes", "Free space"
+ADJUSTMENTS = "Adjustments"
+CONTINUED = ", continued"
+
+_COUNT = re.compile(r" \([^()]*\d[^()]*\)$")
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str  # empty on a blank sheet, as is `level`
+    game: str
+    level: str
+    summary: str
+    credit: str
+    front: tuple[Block | Columns, ...]
+    back: tuple[Block, ...] = ()
+    key_stats: tuple[Score, ...] = ()
+    tags: tuple[str, ...] = ()
+    portrait: bytes | None = None
+    framed: bool = True  # whether there is a place for a portrait
+    free_space: bool = True
+
+    @property
+    def title(self) -> str:
+        return self.name or " · ".join(filter(None, (self.game, self.summary)))
+
+    @property
+    def blocks(self) -> list[Block]:
+        return list(flattened((*self.front, *self.back)))
+
+
+def subject_of(sheet: Sheet[Any], options: Options) -> Subject:
+    character = sheet.character
+    shared = (
+        _adjustments(sheet),
+        Text(GM_NOTES, character.gm_notes if options.gm else ""),
+        Text(NOTES, character.notes),
+    )
+    whole = Subject(
+        name=character.title,
+        game=sheet.game.title,
+        level=str(character.level),
+        summary=sheet.summary,
+        credit=sheet.game.credit,
+        front=sheet.arrangement.front,
+        back=(*sheet.arrangement.back, *shared),
+        key_stats=tuple(sheet.score(key) for key in sheet.key_stats if key in sheet.stats),
+        tags=character.tags,
+        portrait=character.portrait.data if character.portrait else None,
+    )
+    return trimmed(whole, options)
+
+
+def trimmed(subject: Subject, options: Options) -> Subject:
+    """Without its empty blocks, and the sections that are switched off."""
+    off = {fold(name) for name in options.without}
+
+    def kept(blocks: Iterable[Block]) -> tuple[Block, ...]:
+        return tuple(block for block in blocks if not is_empty(block) and fold(section_name(block.title)) not in off)
+
+    front: list[Block | Columns] = []
+    for part in subject.front:
+        if not isinstance(part, Columns):
+            front += kept([part])
+        elif (left := kept(part.left)) and (right := kept(part.right)):
+            front.append(Columns(left, right, part.share))
+        else:
+            front += kept(part.left + part.right)
+    framed = fold(PORTRAIT) not in off
+    return replace(
+        subject,
+        front=tuple(front),
+        back=kept(subject.back),
+        portrait=subject.portrait if framed else None,
+        framed=framed,
+        free_space=fold(FREE_SPACE) not in off,
+    )
+
+
+def section_names(subjects: Iterable[Subject]) -> list[str]:
+    """The sections that these have, and that can be switched off."""
+    names = (section_name(block.title) for subject in subjects for block in subject.blocks)
+    return list(dict.fromkeys([PORTRAIT, *(name for name in names if name not in ("", GM_NOTES)), FREE_SPACE]))
+
+
+def section_name(title: str) -> str:
+    """ "Spells" for "Spells (3 of 5)"."""
+    return _COUNT.sub("", title.removesuffix(CONTINUED))
+
+
+def flattened(parts: Iterable[Block | Columns]) -> Iterator[Block]:
+    for part in parts:
+        yield from part.left + part.right if isinstance(part, Columns) else (part,)
+
+
+def is_empty(block: Block) -> bool:
+    match block:
+        case Scores():
+            return not block.scores
+        case Tracks():
+            return not block.tracks
+        case Slots():
+            return not block.slots
+        case Table():
+            return not block.rows and not block.spare
+        case Tree():
+            return not block.nodes
+        case Abilities():
+            return not block.abilities
+        case Text():
+            return not block.text.strip()
+        case Space():
+            return block.lines <= 0
+
+
+def in_brief(subject: Subject) -> list[Block]:
+    """For cards and stat blocks: the facts, without reminders, room to write or skills not taken."""
+    blocks = subject.blocks
+    told = {one.name for block in blocks if isinstance(block, Abilities) for one in block.abilities}
+    told |= {str(row[0]) for block in blocks if isinstance(block, Table) for row in block.rows}
+    brief: list[Block] = []
+    for block in blocks:
+        match block:
+            case Space() | Text(reminder=True) | Abilities(reminder=True):
+                pass
+            case Table():
+                brief.append(replace(block, spare=0))
+            case Tree():
+                taken = [node for node in block.nodes if node.state == "taken"]
+                untold = [node for node in taken if not any(name.startswith(node.label) for name in told)]
+                brief.append(Text(block.title, ", ".join(f"{node.label} {node.note}".strip() for node in untold)))
+            case _:
+                brief.append(block)
+    return [block for block in brief if not is_empty(block)]
+
+
+def _adjustments(sheet: Sheet[Any]) -> Abilities:
+    lines = []
+    for one in sheet.character.adjustments:
+        name = sheet.infos[one.stat].label if one.stat in sheet.infos else one.stat
+        lines.append(Ability(f"{name} {one.text}", text=one.reason))
+    return Abilities(ADJUSTMENTS, tuple(lines))
