@@ -43,7 +43,11 @@ def set_option(character: C, **options: object) -> C:
 def carry(character: C, item: Item) -> C:
     """Adds an item, on top of an equal one if several share a slot."""
     for row, held in enumerate(character.inventory):
-        if held.per_slot > 1 and held.name == item.name and held == item.but(quantity=held.quantity):
+        if (
+            held.per_slot > 1
+            and held.name == item.name
+            and held == item.but(**{key: getattr(held, key) for key in item.personal})
+        ):
             return change(character, "inventory", row, quantity=min(held.quantity + item.quantity, NUMBER_LIMIT))
     return append(character, "inventory", item)
 

@@ -3,10 +3,12 @@
 import base64
 import io
 import warnings
+from pathlib import Path
 from typing import Any, Self
 
 from pydantic import field_serializer, field_validator
 
+from grimsheet.core.disk import read_file
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.record import Record
 
@@ -21,12 +23,12 @@ class Portrait(Record):
     data: bytes
 
     @classmethod
-    def of(cls, picture: bytes) -> Self:
-        """From the bytes of any common kind of picture file."""
+    def read(cls, path: Path) -> Self:
+        """From any common kind of picture file."""
         try:
-            return cls(data=_fitted(picture))
+            return cls(data=_fitted(read_file(path)))
         except ValueError as error:
-            raise GrimsheetError(str(error)) from error
+            raise GrimsheetError(f"{path}: {error}") from error
 
     @classmethod
     def from_word(cls, word: str) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from typing import Any
 from grimsheet.core.character import Character
 from grimsheet.core.sheet import Game, Sheet
 from grimsheet.core.words import match, quoted, suggestion
-from grimsheet.games import demons_of_light
+from grimsheet.games import daemonia, demon_lord, demons_of_light
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in (demons_of_light.GAME,)}
+GAMES: dict[str, Game[Any]] = {game.key: game for game in (demons_of_light.GAME, demon_lord.GAME, daemonia.GAME)}
 
 
 def find_game(name: str) -> Game[Any]:

@@ -9,6 +9,7 @@ from grimsheet.games.demons_of_light.character import (
     ATTRIBUTES,
     TEMPLATE_LEVELS,
     Adventurer,
+    Category,
     Class,
     Gear,
     Spell,
@@ -30,15 +31,15 @@ def _with(character: Adventurer, attribute: str, score: int, rolled: tuple[int, 
     )
 
 
-def read_attribute(typed: str) -> int | tuple[int, ...]:
-    """A score ("13"), or four real dice ("6 4 3 1", "6,4,3,1" or "6431")."""
+def read_attribute(typed: str) -> int | tuple[int, ...] | None:
+    """A score ("13"), or four real dice ("6 4 3 1", "6,4,3,1" or "6431"). None if it is neither."""
     digits = "".join(c for c in typed if c not in " ,;+/")
     if len(digits) == 4 and set(digits) <= set("123456"):
         return tuple(map(int, digits))
     score = typed.strip().replace("−", "-")
     if score.removeprefix("-").isdecimal() and len(score.removeprefix("-")) <= 2:
         return int(score)
-    raise ValueError("Type a score, such as 13, or your four dice, such as 6 4 3 1.")
+    return None
 
 
 def roll_attributes(character: Adventurer, random: Random, attributes: tuple[str, ...] = ATTRIBUTES) -> Adventurer:
@@ -92,3 +93,9 @@ def relative(dead: Adventurer, memento: Gear | None, random: Random) -> Adventur
     )
     heir = _with(heir, kept, dead.score(kept), dead.rolled(kept))
     return roll_attributes(heir, random, tuple(key for key in ATTRIBUTES if key != kept))
+
+
+def pick_up(character: Adventurer, item: Gear) -> Adventurer:
+    """The first armor, shield or weapon of its kind is equipped at once, and so is gear that has effects."""
+    wanted = bool(item.effects or item.defense) if item.category is Category.GEAR else not character.worn(item.category)
+    return edits.carry(character, item.but(equipped=wanted))

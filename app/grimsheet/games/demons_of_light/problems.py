@@ -45,7 +45,7 @@ def _templates(character: Adventurer) -> Iterator[Problem]:
     planned = character.planned_templates
     for level in TEMPLATE_LEVELS[: character.level]:
         if level not in planned:
-            yield Problem(UNSPENT, f"Choose a class template for level {level}.", f"template-{level}")
+            yield Problem(UNSPENT, f"Choose the level {level} class template.", f"template-{level}")
         elif planned[level].template == Template():
             yield Problem(UNSPENT, f"{planned[level].label} is blank: fill in what it does.", f"template-{level}")
 

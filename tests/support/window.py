@@ -1,0 +1,169 @@
+"""Drives the real window as a user would: by what is on screen, with clicks and keys."""
+
+from random import Random
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QAction, QEnterEvent, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
+
+from grimsheet.files.records import from_record
+from grimsheet.library.store import Library
+from grimsheet_ui.frame import Frame
+from grimsheet_ui.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def settle():
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.processEvents()
+
+
+class User:
+    def __init__(self, library_path, seed=1):
+        self._path, self._seed = library_path, seed
+        self.launch()
+
+    def launch(self):
+        self.library = Library(self._path)
+        self.frame = Frame()
+        self.frame.resize(1366, 728)
+        self.window = Window(self.frame, self.library, Random(self._seed))
+        self.editor = self.window.editor
+        self.window.start()
+        self.frame.show()
+        self.frame.activateWindow()
+        settle()
+
+    def quit(self):
+        for dialog in reversed(self.frame.findChildren(QDialog)):
+            dialog.reject()
+        assert self.frame.close()
+        self.frame.deleteLater()
+        settle()
+        self.library.close()
+
+    def restart(self):
+        self.quit()
+        self.launch()
+
+    def have(self, record):
+        """Starts from a typed character, where building it is not what the test is about."""
+        self.editor.add("Add", [from_record(record)])
+        settle()
+
+    @property
+    def character(self):
+        return self.editor.sheet.character
+
+    @property
+    def front(self):
+        """The innermost open dialog, or else the window."""
+        dialogs = [dialog for dialog in self.frame.findChildren(QDialog) if dialog.isVisible()]
+        return dialogs[-1] if dialogs else self.frame
+
+    def find(self, name, kind=QWidget):
+        """The visible widget in front with this accessible name or button text."""
+        settle()
+        visible = [widget for widget in self.front.findChildren(kind) if widget.isVisible()]
+        found = [w for w in visible if name in (w.accessibleName(), isinstance(w, QAbstractButton) and w.text())]
+        assert found, f"Nothing on screen is called {name!r}"
+        return next((widget for widget in found if widget.focusPolicy() != Qt.FocusPolicy.NoFocus), found[0])
+
+    def click(self, name):
+        button = self.find(name, QAbstractButton)
+        assert button.isEnabled(), f"{name} is disabled"
+        QTest.mouseClick(button, LEFT)
+        settle()
+
+    def point(self, name):
+        QApplication.sendEvent(self.find(name), QEnterEvent(QPointF(), QPointF(), QPointF()))
+        settle()
+
+    def press(self, key, modifier=Qt.KeyboardModifier.NoModifier, on=None):
+        QTest.keyClick(on or self.front.focusWidget() or self.front, key, modifier)
+        settle()
+
+    def type(self, name, text, enter=False):
+        """Replaces a field's text. Latin only: QTest aborts on anything else."""
+        field = self.find(name)
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        if enter:
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        settle()
+
+    def choose(self, name, text):
+        """Picks a line of a drop-down."""
+        box = self.find(name)
+        position = box.findText(text)
+        assert position >= 0, f"{name} does not offer {text!r}"
+        box.setCurrentIndex(position)
+        box.activated.emit(position)
+        settle()
+
+    def pick(self, *names):
+        """Takes these in the open picker, and closes it."""
+        picker = self.front
+        for name in names:
+            self.type("Search", name, enter=True)
+        if self.front is picker:
+            self.click("Done")
+
+    def turn_to(self, title):
+        bar = self.window.desk.tabs.tabBar()
+        (position,) = (at for at in range(bar.count()) if bar.tabText(at) == title and bar.isTabVisible(at))
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(position).center())
+        settle()
+
+    def cell(self, view, row, column=0):
+        view = self.find(view)
+        return view.viewport(), view.visualRect(view.model().index(row, column))
+
+    def click_cell(self, view, row, column=0):
+        """Near the cell's left edge, where a check box is."""
+        viewport, box = self.cell(view, row, column)
+        box.setWidth(26)
+        QTest.mouseClick(viewport, LEFT, pos=box.center())
+        settle()
+
+    def point_cell(self, view, row, column=0):
+        viewport, box = self.cell(view, row, column)
+        at, none = QPointF(box.center()), Qt.MouseButton.NoButton
+        move = QMouseEvent(QEvent.Type.MouseMove, at, viewport.mapToGlobal(at), none, none, Qt.KeyboardModifier(0))
+        QApplication.sendEvent(viewport, move)
+        settle()
+
+    def cells(self, view, column=0):
+        model = self.find(view).model()
+        return [model.index(row, column).data() for row in range(model.rowCount())]
+
+    def menu(self, text):
+        (action,) = (a for a in self.frame.menuBar().findChildren(QAction) if a.text().replace("&", "") == text)
+        assert action.isEnabled(), f"{text} is disabled"
+        action.trigger()
+        settle()
+
+    def undo(self):
+        self.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+
+    @property
+    def rail(self):
+        return {line.stat.label: line.stat.text for line in self.window.desk.rail.stats.rows}
+
+    @property
+    def would(self):
+        """The previewed changes on the rail."""
+        return {line.stat.label: line.would.brief for line in self.window.desk.rail.stats.rows if line.would}
+
+    @property
+    def to_do(self):
+        return [problem.message for problem in self.window.desk.rail.to_do.rows]
+
+    @property
+    def words(self):
+        """All the labels in front."""
+        return "\n".join(label.text() for label in self.front.findChildren(QLabel) if label.isVisible())

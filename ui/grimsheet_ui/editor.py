@@ -1,0 +1,213 @@
+"""The one gate for edits: evaluate, push one undo step, save."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from grimsheet.core.character import Character
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.faults import faults
+from grimsheet.core.sheet import Sheet
+from grimsheet.games import evaluate
+from grimsheet.library.store import Library, Listing, new_id
+from grimsheet_ui.saver import Saver
+
+Edit = Callable[[Any], Character]
+Sheets = Mapping[str, Sheet[Any] | None]  # by id; None for a character that does not exist
+
+LAST_OPENED = "last opened"
+LABEL_LIMIT = 60
+
+
+@dataclass(frozen=True, slots=True)
+class WhatIf:
+    label: str
+    sheet: Sheet[Any]
+
+
+class Step(QUndoCommand):
+    """Changes, adds or deletes any number of characters. Steps in a row with the same `merge` become one."""
+
+    def __init__(self, editor: "Editor", label: str, after: Sheets, merge: str) -> None:
+        label = " ".join(label.split())
+        super().__init__(label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
+        self._editor, self._merge = editor, merge
+        self._evaluated: Sheets | None = after
+        # Records only: a long history of sheets would hold every step of every stat.
+        self.changes = {id: (editor.character(id), sheet.character if sheet else None) for id, sheet in after.items()}
+
+    def id(self) -> int:
+        return 1 if self._merge else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, Step) or (other._merge, other.changes.keys()) != (self._merge, self.changes.keys()):
+            return False
+        self.changes = {id: (before, other.changes[id][1]) for id, (before, _) in self.changes.items()}
+        self.setObsolete(all(before == after for before, after in self.changes.values()))
+        return True
+
+    def undo(self) -> None:
+        self._editor.take(_evaluated({id: before for id, (before, _) in self.changes.items()}))
+
+    def redo(self) -> None:
+        self._editor.take(self._evaluated or _evaluated({id: after for id, (_, after) in self.changes.items()}))
+        self._evaluated = None
+
+
+def _evaluated(characters: Mapping[str, Character | None]) -> Sheets:
+    return {id: evaluate(character) if character else None for id, character in characters.items()}
+
+
+class Editor(QObject):
+    changed = Signal()  # the open character was edited, or another was opened
+    stepped = Signal()  # what Undo and Redo would do changed
+    listed = Signal()  # `listings` changed
+    previewed = Signal(object)  # a WhatIf, or None
+    flushing = Signal()  # widgets that hold half-typed text must apply it now
+    told = Signal(str)  # for the status bar
+    refused = Signal(str)
+
+    def __init__(self, library: Library, random: Random | None = None) -> None:
+        super().__init__()
+        self.library = library
+        self.random = random or Random()
+        self.history = QUndoStack(self)
+        self.saver = Saver(library, self)
+        self.saver.conflicted.connect(self._keep_both)
+        self.listings = {listing.id: listing for listing in library.listings()}
+        self.sheet: Sheet[Any] | None = None
+        self._characters: dict[str, Character | None] = {}
+        self._visited: dict[str, None] = {}
+
+    @property
+    def current(self) -> str | None:
+        return self.sheet.character.id if self.sheet else None
+
+    def character(self, id: str) -> Character | None:
+        """As last edited here, saved or not. Raises GrimsheetError if its record is damaged."""
+        if id not in self._characters:
+            self._characters[id] = self.library.load(id)
+        return self._characters[id]
+
+    def sheets(self, ids: Iterable[str]) -> list[Sheet[Any]]:
+        self.flushing.emit()
+        return [evaluate(character) for id in ids if (character := self.character(id))]
+
+    def open(self, id: str | None) -> None:
+        """With no id, the window shows its start page."""
+        if id == self.current:
+            return
+        self.flushing.emit()
+        try:
+            character = self.character(id) if id else None
+        except GrimsheetError as error:
+            self.refused.emit(str(error))
+            return
+        self._show(evaluate(character) if character else None)
+
+    def apply(self, label: str, edit: Edit, merge: str = "") -> None:
+        """Edits the open character as one named step."""
+        if self.sheet is None:
+            return
+        try:
+            edited = edit(self.sheet.character)
+        except ValidationError as error:
+            self.refused.emit(str(faults(error)[0]))
+            self.changed.emit()  # puts the field back
+        else:
+            self.apply_all(label, {self.sheet.character.id: edited}, merge)
+
+    def apply_all(self, label: str, changes: Mapping[str, Character | None], merge: str = "") -> None:
+        """Changes, adds and (for None) deletes characters by id, as one named step."""
+        real = {id: after for id, after in changes.items() if after != self.character(id)}
+        if real:
+            # Evaluate first: a command whose redo raises would stay on the stack.
+            self.history.push(Step(self, label, _evaluated(real), merge))
+            self.stepped.emit()
+
+    def add(self, label: str, characters: Iterable[Character]) -> None:
+        """Stores them under new ids, and opens the first."""
+        self.flushing.emit()
+        added = {new_id(): character for character in characters}
+        self._characters |= dict.fromkeys(added)
+        self.apply_all(label, {id: character.but(id=id) for id, character in added.items()})
+
+    def undo(self) -> None:
+        self.flushing.emit()
+        if label := self.history.undoText():
+            self.history.undo()
+            self.stepped.emit()
+            self.told.emit(f"Undone: {label}")
+
+    def redo(self) -> None:
+        self.flushing.emit()
+        if label := self.history.redoText():
+            self.history.redo()
+            self.stepped.emit()
+            self.told.emit(f"Redone: {label}")
+
+    def what_if(self, edit: Edit) -> Sheet[Any] | None:
+        """The open character's sheet as the edit would leave it; None if the edit would be refused."""
+        try:
+            return evaluate(edit(self.sheet.character)) if self.sheet else None
+        except ValidationError:
+            return None
+
+    def preview(self, label: str = "", edit: Edit | None = None) -> None:
+        """Shows what an edit would change. With none, ends the preview."""
+        sheet = self.what_if(edit) if edit else None
+        self.previewed.emit(WhatIf(label, sheet) if sheet else None)
+
+    def take(self, sheets: Sheets) -> None:
+        """Only for `Step`: stores its sheets, and shows one of them, so that no undo happens out of sight."""
+        self._characters |= {id: sheet.character if sheet else None for id, sheet in sheets.items()}
+        self.saver.save(sheets)
+        self._relist(sheets)
+        current = self.current or ""
+        shown = sheets.get(current) or next(filter(None, sheets.values()), None)
+        if shown:
+            self._show(shown)
+        elif current in sheets:
+            earlier = [character for id in self._visited if (character := self._characters.get(id))]
+            self._show(evaluate(earlier[-1]) if earlier else None)
+
+    def _relist(self, sheets: Sheets) -> None:
+        listings = {id: Listing.of(sheet) if sheet else None for id, sheet in sheets.items()}
+        if any(self.listings.get(id) != listing for id, listing in listings.items()):
+            for id, listing in listings.items():
+                if listing:
+                    self.listings[id] = listing
+                else:
+                    self.listings.pop(id, None)
+            self.listed.emit()
+
+    def _show(self, sheet: Sheet[Any] | None) -> None:
+        if sheet and (id := sheet.character.id) != self.current:
+            self._visited.pop(id, None)
+            self._visited[id] = None
+            self.saver.remember(LAST_OPENED, id)
+        self.sheet = sheet
+        self.previewed.emit(None)
+        self.changed.emit()
+
+    def _keep_both(self, mine: Sheets) -> None:
+        """Another program changed these first. Its versions stay, and this window's become copies."""
+        for id in mine:
+            del self._characters[id]
+        self.history.clear()  # its steps would write over the other program's work
+        self.stepped.emit()
+        self.listings = {listing.id: listing for listing in self.library.listings()}
+        self.listed.emit()
+        copies = [
+            sheet.character.but(name=f"{sheet.character.title[:200]} (my copy)") for sheet in mine.values() if sheet
+        ]
+        self.add("Keep both versions", copies)
+        self.refused.emit(
+            "Another window or command changed the same character. Its version is untouched"
+            + (", and yours is kept as a copy." if copies else ".")
+        )

@@ -1,0 +1,28 @@
+"""The top-level window. It imports nothing heavy, so that it can paint while the rest still loads."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QMainWindow
+
+from grimsheet_ui.theme.colors import palette, system_is_dark
+
+
+class Frame(QMainWindow):
+    painted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.may_close: Callable[[], bool] = lambda: True
+        self.setWindowTitle("Grimsheet")
+        self.resize(QSize(1366, 820).boundedTo(self.screen().availableSize()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.centralWidget() is None:
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), QColor(palette(system_is_dark()).window))
+            self.painted.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.may_close())

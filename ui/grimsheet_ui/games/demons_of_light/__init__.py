@@ -1,0 +1,23 @@
+"""The pages of Demons of Light."""
+
+from grimsheet.games.demons_of_light import GAME
+from grimsheet_ui.games.demons_of_light.gear import gear_page
+from grimsheet_ui.games.demons_of_light.learning import magic_page, skills_page
+from grimsheet_ui.games.demons_of_light.main import main_page, options_card
+from grimsheet_ui.pages.notes import NOTES
+from grimsheet_ui.pages.numbers import numbers_page
+from grimsheet_ui.pages.spec import GamePages, PageSpec
+
+PAGES = GamePages(
+    GAME,
+    accent="amber",
+    blurb="Roll low on 2d10, carry what your Might allows, and try not to die before the game begins.",
+    pages=(
+        PageSpec("Sheet", main_page),
+        PageSpec("Gear", gear_page),
+        PageSpec("Skills", skills_page),
+        PageSpec("Magic", magic_page),
+        numbers_page(options_card),
+        NOTES,
+    ),
+)

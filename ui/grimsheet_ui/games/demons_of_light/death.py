@@ -1,0 +1,54 @@
+"""Death before play, and the two ways on."""
+
+from grimsheet.content.catalog import find
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.demons_of_light import GAME, edits
+from grimsheet.games.demons_of_light.character import DISCARNATE_SOUL, Adventurer, Class
+from grimsheet.games.demons_of_light.problems import DEAD_AT_CREATION
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.widgets.controls import ComboBox, button
+from grimsheet_ui.widgets.fields import edit_button, live_label
+from grimsheet_ui.widgets.layout import STRETCH, Card, row
+from grimsheet_ui.widgets.text import brief, label
+
+
+def death_card(form: Form[Adventurer]) -> Card:
+    def haunt() -> Choice[Adventurer]:
+        return "Rise as a Discarnate Soul", lambda c: edits.take_template(c, 1, find(GAME, Class, DISCARNATE_SOUL))
+
+    def succeed() -> None:
+        dead = form.character
+        item = None if memento.value is None else dead.inventory[memento.value]
+        form.editor.add(f"Make a relative of {dead.title}", [edits.relative(dead, item, form.editor.random)])
+
+    def story(sheet: Sheet[Adventurer]) -> str:
+        kept = edits.highest_attribute(sheet.character)
+        return (
+            f"With {sheet.stats['max_hp'].text} HP, this character does not live to see the game begin. "
+            f"Play on as a ghost, or as a relative who keeps {kept.title()} {sheet.character.score(kept)}, "
+            "rolls the rest and inherits one item."
+        )
+
+    def show(sheet: Sheet[Adventurer]) -> None:
+        dead = any(problem.code == DEAD_AT_CREATION for problem in sheet.problems)
+        if dead:
+            items = {position: brief(item.name, 40) for position, item in enumerate(sheet.character.inventory)}
+            memento.offer({**items, None: "nothing" if items else "nothing (add gear first)"})
+        if not dead or card.parentWidget():
+            card.setVisible(dead)
+
+    ghost = edit_button(form, button("Rise as a Discarnate Soul"), haunt)
+    memento = ComboBox("Memento", {})
+    memento.setMinimumWidth(208)
+    ways = row(
+        ghost,
+        label("or", "muted"),
+        button("Make a relative", succeed),
+        label("who inherits", "muted"),
+        memento,
+        STRETCH,
+    )
+    card = Card("Dead before play", live_label(form, story), ways, role="alert")
+    form.places["death"] = ghost
+    form.watch(show)
+    return card

@@ -1,0 +1,77 @@
+"""Fate Dice. The text leaves out its Table of Fate, so the user enters the dice or fills in the table once."""
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from grimsheet.core import edits
+from grimsheet.core.figures import Figure, HouseRule
+from grimsheet.games.demons_of_light.character import Adventurer
+from grimsheet_ui.form import Form
+from grimsheet_ui.models.rows import Column
+from grimsheet_ui.pages.start import house_rules_key
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.dialog import Dialog
+from grimsheet_ui.widgets.fields import live_label, number_field
+from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, row
+from grimsheet_ui.widgets.stats import StatButton
+from grimsheet_ui.widgets.table import Table
+from grimsheet_ui.widgets.text import label
+
+BY_TABLE = -1
+
+
+class FateTable(Dialog[Adventurer]):
+    def __init__(self, form: Form[Adventurer], parent: QWidget) -> None:
+        super().__init__(form, "Table of Fate", parent)
+        self._cells = list(form.sheet.figures["fate"].cells)
+        self.table = Table[tuple[int, int | None, int | None]](
+            "Table of Fate",
+            [
+                Column("Average", lambda one: one[0]),
+                Column("Your figure", lambda one: "" if one[1] is None else str(one[1]), edit=self._enter, bold=True),
+                Column("Fate Dice", lambda one: "?" if one[2] is None else one[2], tone=lambda _: "muted"),
+            ],
+        )
+        self.table.setEditTriggers(Table.EditTrigger.AllEditTriggers)
+        scroll = Scroll(self.table)
+        about = (
+            "The game’s text leaves this table out. Type a figure wherever the number of dice changes; it holds "
+            "until the next. The table becomes a house rule of this character and of new ones."
+        )
+        buttons = row(STRETCH, button("Cancel", self.reject), button("Apply", self.accept, role="primary"))
+        self.setLayout(column(label("Table of Fate", "heading"), label(about, wrap=True), scroll, buttons, margin=16))
+        self.resize(440, 600)
+        self._show()
+
+    def _show(self) -> None:
+        draft = Figure("", self.form.sheet.figures["fate"].basis, value=tuple(self._cells))
+        self.table.set_rows((average, cell, draft.lookup(average)) for average, cell in enumerate(self._cells))
+
+    def _enter(self, average: int, typed: str) -> None:
+        if not typed.strip() or (typed.strip().isdecimal() and len(typed.strip()) <= 2):
+            self._cells[average] = int(typed) if typed.strip() else None
+            self._show()
+
+    def accept(self) -> None:
+        self.table.finish_editing()
+        table = tuple(self._cells) if any(cell is not None for cell in self._cells) else None
+        self.form.apply("Fill in the Table of Fate", lambda character: edits.house_rule(character, "fate", table))
+        rules = [HouseRule(figure="fate", value=table).model_dump()] if table else []
+        self.form.editor.saver.remember(house_rules_key(self.form.character.game), rules)
+        super().accept()
+
+
+def fate(form: Form[Adventurer]) -> QLayout:
+    dice = number_field(
+        form,
+        "Fate Dice",
+        range(BY_TABLE, 100),
+        lambda c: BY_TABLE if c.fate_dice is None else c.fate_dice,
+        lambda c, count: c.but(fate_dice=None if count == BY_TABLE else count),
+    )
+    dice.setSpecialValueText("By table")
+    table = button("Table…", lambda: FateTable(form, dice).open())
+    table.setAccessibleName("Table of Fate")
+    average = live_label(form, lambda sheet: f"Attributes average {sheet.character.average:g}", "muted")
+    shown = StatButton(form, "fate_dice")
+    shown.setFixedWidth(88)
+    return row(shown, (column(average, row(dice, table, STRETCH), gap=2), 1))

@@ -1,0 +1,63 @@
+"""The Gear page."""
+
+from PySide6.QtWidgets import QLayout
+
+from grimsheet.content.catalog import offered
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import counted
+from grimsheet.games.demons_of_light import GAME
+from grimsheet.games.demons_of_light.character import Adventurer, Category, Gear
+from grimsheet.games.demons_of_light.edits import pick_up
+from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, slots
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.widgets.fields import number_field
+from grimsheet_ui.widgets.inventory import SlotsView, item_list
+from grimsheet_ui.widgets.layout import STRETCH, Card, column
+from grimsheet_ui.widgets.picker import Offer, Shelf
+from grimsheet_ui.widgets.stats import StatButton
+from grimsheet_ui.widgets.text import label
+
+
+def _offers(sheet: Sheet[Adventurer]) -> list[Offer[Gear]]:
+    free = max(sheet["inventory_slots"] - sheet["slots_used"], 0)
+    used = sum(item.slots_used for item in sheet.character.inventory)
+    found = []
+    for item in offered(GAME, Gear):
+        needs = item.slots_used
+        if needs > free:  # unless it joins others in their slot
+            needs = sum(one.slots_used for one in pick_up(sheet.character, item).inventory) - used
+        kind = "" if item.category is Category.GEAR else item.category.label
+        facts = " · ".join(filter(None, (kind, gear_facts(item), bulk(item))))
+        found.append(Offer(item, facts, f"Needs {counted(needs, 'slot')}; {free} free." if needs > free else ""))
+    return found
+
+
+def _take(item: Gear) -> Choice[Adventurer]:
+    return f"Add {item.name}", lambda character: pick_up(character, item)
+
+
+SHELF = Shelf(
+    "gear",
+    Gear,
+    _offers,
+    _take,
+    [
+        ["name", "category"],
+        ["quantity", "slots", "per_slot"],
+        ["defense", "penalty"],
+        ["damage", "damage_two_hands"],
+        "text",
+        "effects",
+    ],
+)
+
+
+def gear_page(form: Form[Adventurer]) -> QLayout:
+    items = item_list(form, SHELF, gear_facts)
+    fatigue = number_field(form, "Fatigue", range(21), lambda c: c.fatigue, lambda c, levels: c.but(fatigue=levels))
+    load = StatButton(form, "slots_used", prefix="Used"), StatButton(form, "inventory_slots", prefix="of")
+    for one, width in zip(load, (64, 48), strict=True):
+        one.setFixedWidth(width)
+    card = Card("Slots", SlotsView(form, slots, items, "quick-draw"), tools=(*load, label("Fatigue", "muted"), fatigue))
+    card.note.setText("Drag an item to another slot, or move it with Ctrl and an arrow.")
+    return column(card, items, STRETCH)

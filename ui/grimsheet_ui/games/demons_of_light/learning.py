@@ -1,0 +1,92 @@
+"""The Skills and Magic pages."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from PySide6.QtWidgets import QLayout
+
+from grimsheet.content.catalog import offered
+from grimsheet.core import edits
+from grimsheet.core.entry import Choice
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import fold
+from grimsheet.games.demons_of_light import GAME
+from grimsheet.games.demons_of_light.character import Adventurer, Skill, Spell
+from grimsheet.games.demons_of_light.edits import learn_spell
+from grimsheet.games.demons_of_light.sheet import CASTING, spell_facts
+from grimsheet_ui.form import Form
+from grimsheet_ui.models.rows import Column
+from grimsheet_ui.widgets.entries import EntryList
+from grimsheet_ui.widgets.fields import number_field
+from grimsheet_ui.widgets.layout import STRETCH, Card, column, labelled, row
+from grimsheet_ui.widgets.picker import Offer, Shelf
+from grimsheet_ui.widgets.stats import StatButton
+from grimsheet_ui.widgets.text import brief, label
+
+Learned = TypeVar("Learned", bound=Choice)
+
+
+def _offers(
+    sheet: Sheet[Adventurer], kind: type[Learned], held: Sequence[Learned], facts: Callable[[Learned], str]
+) -> list[Offer[Learned]]:
+    names, slots = {fold(one.name) for one in held}, sheet[f"{kind.kind}_slots"]
+    full = f"No {kind.kind} slot is free." if slots else f"You have no {kind.kind} slots: take a caster’s template."
+    crowded = full if len(sheet.character.reached(held)) >= slots else ""
+    return [
+        Offer(one, facts(one), "You have it already." if fold(one.name) in names else crowded)
+        for one in offered(GAME, kind)
+    ]
+
+
+SKILLS = Shelf[Adventurer, Skill](
+    "skills",
+    Skill,
+    lambda sheet: _offers(sheet, Skill, sheet.character.skills, lambda _: ""),
+    lambda skill: (f"Learn {skill.name}", lambda character: edits.append(character, "skills", skill)),
+    ["name", "text", "effects"],
+)
+SPELLS = Shelf[Adventurer, Spell](
+    "spells",
+    Spell,
+    lambda sheet: _offers(sheet, Spell, sheet.character.spells, spell_facts),
+    lambda spell: (f"Learn {spell.name}", lambda character: learn_spell(GAME.evaluate(character), spell)),
+    ["name", ["range", "duration"], "text", "effects"],
+)
+
+
+def _list(
+    form: Form[Adventurer], shelf: Shelf[Adventurer, Learned], between: Sequence[Column[Learned]]
+) -> EntryList[Adventurer, Learned]:
+    kind = shelf.entry_type.kind
+
+    def name(one: Learned) -> str:
+        return one.name if one.level <= form.character.level else f"{one.name} (from level {one.level})"
+
+    columns: list[Column[Learned]] = [
+        Column(
+            kind.title(), name, 184, tone=lambda one: None if one.level <= form.character.level else "muted", bold=True
+        ),
+        *between,
+        Column("What it does", lambda one: brief(one.describe(form.sheet.infos))),
+    ]
+    card = EntryList(form, shelf.noun.title(), shelf.noun, shelf, columns, f"No {shelf.noun} yet.")
+    form.watch(
+        lambda sheet: card.note.setText(
+            f"{len(sheet.character.reached(card.table.rows))} of {sheet[f'{kind}_slots']} slots filled"
+        )
+    )
+    return card
+
+
+def skills_page(form: Form[Adventurer]) -> QLayout:
+    return column(_list(form, SKILLS, []), STRETCH)
+
+
+def magic_page(form: Form[Adventurer]) -> QLayout:
+    rank = number_field(
+        form, "Attainment Rank", range(100), lambda c: c.attainment_rank, lambda c, rank: c.but(attainment_rank=rank)
+    )
+    numbers = [StatButton(form, key, 36) for key in ("magic_dice", "spell_slots", "md_bonus")]
+    top = row(*numbers, column(STRETCH, labelled("Attainment Rank", rank), STRETCH), gap=16)
+    spells = _list(form, SPELLS, [Column("Range and duration", spell_facts, 208, tone=lambda _: "muted")])
+    return column(Card("Magic Dice", top, label(CASTING, "muted", wrap=True)), spells, STRETCH)

@@ -1,0 +1,116 @@
+"""The class template taken at each of levels 1 to 4."""
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from grimsheet.content.catalog import offered
+from grimsheet.core.entry import described
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import fold
+from grimsheet.games.demons_of_light import GAME, edits
+from grimsheet.games.demons_of_light.character import (
+    DISCARNATE_SOUL,
+    LETTERS,
+    TEMPLATE_LEVELS,
+    Adventurer,
+    Class,
+    Taken,
+    Template,
+)
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.widgets.controls import button, tool
+from grimsheet_ui.widgets.entry_dialog import EntryDialog
+from grimsheet_ui.widgets.fields import edit_button
+from grimsheet_ui.widgets.inputs import Lines, tabs_input
+from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
+from grimsheet_ui.widgets.picker import Offer, Picker, Shelf
+from grimsheet_ui.widgets.text import brief, label
+
+
+def _lines(letter: str = "A") -> Lines:
+    titles = [f"Template {one}" for one in LETTERS]
+    templates = tabs_input(titles, Template, ["name", "text", "effects"], GAME.stats, LETTERS.index(letter))
+    return ["name", "caster", ("templates", templates)]
+
+
+def edit_class(form: Form[Adventurer], taken: Taken, parent: QWidget) -> None:
+    def choice(rewritten: Class) -> Choice[Adventurer]:
+        return f"Edit {taken.of.name}", lambda character: edits.rewrite_class(character, taken.of.name, rewritten)
+
+    EntryDialog(form, "Edit class", Class, _lines(taken.letter), taken.of, choice, parent).open()
+
+
+def _shelf(level: int) -> Shelf[Adventurer, Class]:
+    def offers(sheet: Sheet[Adventurer]) -> list[Offer[Class]]:
+        character, found = sheet.character, []
+        # The character's own copy of a class comes first, and stands in for the catalog's.
+        classes: dict[str, Class] = {}
+        for one in (*character.classes, *offered(GAME, Class)):
+            classes.setdefault(fold(one.name), one)
+        alive = sheet["max_hp"] > 0
+        for name, one in classes.items():
+            taken = edits.take_template(character, level, one).planned_templates[level]
+            ghostly = name == fold(DISCARNATE_SOUL) and taken.letter == "A" and alive
+            facts = " · ".join(filter(None, (taken.template.name, "caster" if one.caster else "")))
+            text = f"{one.text} {described(taken.template.text, taken.template.effects, sheet.infos)}"
+            found.append(
+                Offer(one, facts, "Only for those who died before play." if ghostly else "", taken.label, text)
+            )
+        return found
+
+    def take(one: Class) -> Choice[Adventurer]:
+        return f"Take {one.name} at level {level}", lambda character: edits.take_template(character, level, one)
+
+    return Shelf("a class template", Class, offers, take, _lines(), many=False)
+
+
+class TemplateRow(QFrame):
+    def __init__(self, form: Form[Adventurer], level: int) -> None:
+        super().__init__()
+        self._form, self._level = form, level
+        self.number = label(str(level), "heading")
+        self.number.setFixedWidth(20)
+        self.title, self.text = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        self.choose = button("", lambda: Picker(form, _shelf(level), self, f"Class template for level {level}").open())
+        self.choose.setAccessibleName(f"Choose the template for level {level}")
+        self.edit = tool("edit", f"Edit the class of level {level}", self._edit)
+        self.clear = edit_button(form, tool("close", f"Clear the template of level {level}"), self._clearing)
+        words = column(STRETCH, self.title, self.text, STRETCH, gap=0)
+        self.setLayout(row(self.number, (words, 1), self.edit, self.clear, self.choose, gap=4))
+        form.places[f"template-{level}"] = self.choose
+        form.watch(self._show)
+
+    @property
+    def _taken(self) -> Taken | None:
+        return self._form.character.planned_templates.get(self._level)
+
+    def _show(self, sheet: Sheet[Adventurer]) -> None:
+        taken, reached = self._taken, self._level <= sheet.character.level
+        title = " · ".join(filter(None, (taken.label, taken.template.name))) if taken else "Open"
+        text = described(taken.template.text, taken.template.effects, sheet.infos) if taken else ""
+        self.title.setText(brief(title, 80) + ("" if reached else " (planned)"))
+        self.title.setVisible(taken is not None or reached)
+        empty = (
+            "Blank: edit it to fill it in."
+            if taken
+            else "Choose a class."
+            if reached
+            else f"Opens at level {self._level}."
+        )
+        self.text.setText(brief(text, 300) or empty)
+        self.choose.setText("Change…" if taken else "Choose…" if reached else "Plan…")
+        self.edit.setVisible(taken is not None)
+        self.clear.setVisible(taken is not None)
+
+    def _edit(self) -> None:
+        if taken := self._taken:
+            edit_class(self._form, taken, self)
+
+    def _clearing(self) -> Choice[Adventurer] | None:
+        taken = self._taken
+        return (f"Give up {taken.label}", lambda c: edits.take_template(c, self._level, None)) if taken else None
+
+
+def templates_card(form: Form[Adventurer]) -> Card:
+    card = Card("Class templates", *(TemplateRow(form, level) for level in TEMPLATE_LEVELS), STRETCH)
+    card.note.setText("One at each of levels 1–4. Classes may be mixed.")
+    return card

@@ -1,0 +1,53 @@
+"""Starts the window: paint first, then import the rules and the library."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from grimsheet.core.errors import GrimsheetError
+from grimsheet_ui.frame import Frame
+
+if TYPE_CHECKING:
+    from grimsheet.core.character import Character
+
+PAINT_WAIT_MS = 1000  # a window that opens minimized is never painted
+
+
+def launch(arriving: "Sequence[Character]" = ()) -> int:
+    """Runs the window until it is closed. `arriving` are imported, and the first of them opened."""
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise GrimsheetError("There is no display to open the window on. grimsheet --help lists what needs none.")
+    # Ctrl+C in the terminal ends it at once, which is safe: every edit is saved already.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = QApplication(["grimsheet"])
+    app.setStyle("Fusion")
+    frame = Frame()
+    _paint(frame)
+
+    from grimsheet.library.store import Library
+    from grimsheet_ui.widgets import ask
+    from grimsheet_ui.window import Window
+
+    try:
+        library = Library()
+    except GrimsheetError as error:
+        print(f"Error: {error}", file=sys.stderr, flush=True)
+        ask.tell(frame, "The library cannot be opened", str(error))
+        return 1
+    with library:
+        window = Window(frame, library)
+        window.start(arriving)
+        return app.exec() if frame.isVisible() else 0
+
+
+def _paint(frame: Frame) -> None:
+    loop = QEventLoop()
+    frame.painted.connect(loop.quit)
+    QTimer.singleShot(0, frame.show)
+    QTimer.singleShot(PAINT_WAIT_MS, loop, loop.quit)
+    loop.exec()

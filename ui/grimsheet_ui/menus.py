@@ -1,0 +1,152 @@
+"""The menu bar, and what its commands do."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from grimsheet import __version__
+from grimsheet.core.words import counted
+from grimsheet.games import GAMES
+from grimsheet_ui import transfers
+from grimsheet_ui.pages.desk import Desk
+from grimsheet_ui.theme.icons import icon
+from grimsheet_ui.theme.style import THEMES
+from grimsheet_ui.widgets import ask
+from grimsheet_ui.widgets.text import literal, tip
+
+if TYPE_CHECKING:
+    from grimsheet_ui.window import Window
+
+Key = QKeySequence.StandardKey
+
+
+class Menus(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._editor = window, window.editor
+        self._need_a_character: list[QAction] = []
+        bar = window.frame.menuBar()
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._view(bar.addMenu("&View"))
+        self._add(bar.addMenu("&Help"), "&About Grimsheet", self._about)
+        self._editor.changed.connect(self._update)
+        self._editor.stepped.connect(self._update)
+        self._update()
+
+    def _add(
+        self, menu: QMenu, text: str, run: Callable[[], object], keys: Key | str = "", on_selected: bool = False
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcuts(QKeySequence.keyBindings(keys) if isinstance(keys, Key) else [QKeySequence(keys)])
+        action.triggered.connect(lambda: self._window.attempt(run))
+        if on_selected:
+            self._need_a_character.append(action)
+        return action
+
+    def _file(self, menu: QMenu) -> None:
+        self._add(menu, "&New character…", self._window.offer_new, Key.New)
+        self._add(menu, "&Import…", self._import, Key.Open)
+        menu.addSeparator()
+        export = self._add(menu, "&Export…", self._export, "Ctrl+E", on_selected=True)
+        self._add(menu, "Export &all…", lambda: transfers.export(self._editor, self._window, self._editor.listings))
+        self.print = self._add(menu, "&Print or PDF…", self._print, Key.Print)
+        self.print.setIcon(icon("print"))
+        self.print.setIconText("Print")
+        self.print.setPriority(QAction.Priority.HighPriority)
+        menu.addSeparator()
+        self._add(menu, "&Quit", self._window.frame.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        self._window.roster.list.addActions([self.print, export])
+
+    def _edit(self, menu: QMenu) -> None:
+        self.undo = self._add(menu, "Undo", self._editor.undo, Key.Undo)
+        self.redo = self._add(menu, "Redo", self._editor.redo, Key.Redo)
+        for action, name in ((self.undo, "undo"), (self.redo, "redo")):
+            action.setIcon(icon(name))
+            action.setIconText(name.title())
+        menu.addSeparator()
+        on_roster = [
+            self._add(menu, "Copy as &text", partial(self._copy, False), "Ctrl+Shift+C", on_selected=True),
+            self._add(menu, "Copy as &Markdown", partial(self._copy, True), on_selected=True),
+            menu.addSeparator(),
+            self._add(menu, "D&uplicate character", self._duplicate, "Ctrl+D", on_selected=True),
+            self._add(menu, "&Delete character", self._delete, on_selected=True),
+        ]
+        # Only in the roster: elsewhere Delete means the row or the letter under the cursor.
+        on_roster[-1].setShortcut(QKeySequence(Qt.Key.Key_Delete))
+        on_roster[-1].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._window.roster.list.addActions(on_roster)
+
+    def _view(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "&Find a character", window.roster.search.setFocus, Key.Find)
+        self._add(menu, "&Next page", self._on_desk(lambda desk: desk.turn(1)), "Ctrl+PgDown", on_selected=True)
+        self._add(menu, "&Previous page", self._on_desk(lambda desk: desk.turn(-1)), "Ctrl+PgUp", on_selected=True)
+        self._add(
+            menu, "Go to the &rail", self._on_desk(lambda desk: desk.rail.stats.setFocus()), "F6", on_selected=True
+        )
+        menu.addSeparator()
+        themes = QActionGroup(self)
+        for theme in THEMES:
+            action = self._add(menu, f"&{theme.title()} theme", partial(window.choose_theme, theme))
+            action.setCheckable(True)
+            action.setChecked(theme == window.theme)
+            themes.addAction(action)
+
+    def _on_desk(self, command: Callable[[Desk[Any]], object]) -> Callable[[], object]:
+        return lambda: command(self._window.desk) if self._window.desk else None
+
+    def _update(self) -> None:
+        history = self._editor.history
+        for action, step in ((self.undo, history.undoText()), (self.redo, history.redoText())):
+            text = f"{action.iconText()} {step}".strip()
+            action.setText(literal(text))
+            action.setToolTip(tip(text))
+            action.setEnabled(bool(step))
+        for action in self._need_a_character:
+            action.setEnabled(self._editor.sheet is not None)
+
+    def _import(self) -> None:
+        if paths := ask.open_paths(self._window, "Import", "Characters (*.json *.pdf)"):
+            transfers.import_files(self._editor, self._window, paths)
+
+    def _export(self) -> None:
+        transfers.export(self._editor, self._window, self._window.roster.selected)
+
+    def _print(self) -> None:
+        from grimsheet_ui.printing.dialog import PrintDialog
+
+        PrintDialog(self._editor, self._window.roster.selected, self._window.desk or self._window).open()
+
+    def _copy(self, markdown: bool) -> None:
+        from grimsheet_ui.printing.copy import copy_stat_blocks
+
+        sheets = self._editor.sheets(self._window.roster.selected)
+        copy_stat_blocks(sheets, markdown)
+        self._editor.told.emit(f"Copied {counted(len(sheets), 'stat block')}")
+
+    def _selection(self) -> tuple[list[str], str]:
+        """The selected ids, and what to call them in a step's name."""
+        self._editor.flushing.emit()
+        ids = self._window.roster.selected
+        first = self._editor.character(ids[0])
+        return ids, first.title if first and len(ids) == 1 else counted(len(ids), "character")
+
+    def _duplicate(self) -> None:
+        ids, name = self._selection()
+        originals = [sheet.character for sheet in self._editor.sheets(ids)]
+        self._editor.add(f"Duplicate {name}", [one.but(name=f"{one.title[:200]} (copy)") for one in originals])
+
+    def _delete(self) -> None:
+        ids, name = self._selection()
+        self._editor.apply_all(f"Delete {name}", dict.fromkeys(ids))
+        self._editor.told.emit(f"Deleted {name}. Undo brings it back.")
+
+    def _about(self) -> None:
+        credits = "\n".join(game.credit for game in GAMES.values())
+        text = f"Grimsheet {__version__}\n\n{credits}\n\nYour characters are kept in\n{self._editor.library.path}"
+        ask.tell(self._window, "About Grimsheet", text)

@@ -1,0 +1,97 @@
+"""Everything shown for an open character: the header, its game's tabs and the rail. There is one for each game."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QTabWidget, QToolButton, QWidget
+
+from grimsheet.core.sheet import C, Sheet
+from grimsheet_ui.editor import Editor
+from grimsheet_ui.form import Form
+from grimsheet_ui.pages.header import Header
+from grimsheet_ui.pages.rail import Rail
+from grimsheet_ui.pages.spec import GamePages, PageSpec
+from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, panel, row
+
+
+class Page(Scroll, Generic[C]):
+    """Only the page in view follows edits; the others catch up when they are shown."""
+
+    def __init__(self, editor: Editor, spec: PageSpec[C]) -> None:
+        super().__init__()
+        self._editor, self.spec = editor, spec
+        self._form: Form[C] | None = None
+        self.setAccessibleName(spec.title)
+
+    def follow(self, sheet: Sheet[C], live: bool) -> Form[C]:
+        if self._form is None:
+            self._form = Form(self._editor, sheet)
+            layout = self.spec.build(self._form)
+            layout.setContentsMargins(0, 16, 0, 8)
+            body = panel(layout)
+            self.setWidget(body)
+            order_tabs(body)
+        elif live or sheet is not self._form.sheet:
+            self._form.show(sheet, live)
+        return self._form
+
+
+class Desk(QWidget, Generic[C]):
+    def __init__(self, editor: Editor, pages: GamePages[C], sheet: Sheet[C], actions: Sequence[QAction]) -> None:
+        super().__init__()
+        self.setProperty("accent", pages.accent)
+        self._form = Form(editor, sheet)
+        self.header = Header(self._form)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Pages")
+        self.pages = [Page(editor, spec) for spec in pages.pages]
+        for page in self.pages:
+            self.tabs.addTab(page, page.spec.title)
+        self.tabs.setCornerWidget(panel(row(*map(_tool, actions), gap=2)))
+        self.rail = Rail(self._form)
+        middle = column(self.header, (self.tabs, 1), gap=4)
+        middle.setContentsMargins(16, 8, 16, 0)
+        self.setLayout(row((middle, 1), self.rail, gap=0))
+        self.tabs.currentChanged.connect(self._turned)
+        self.rail.wanted.connect(self.go_to)
+
+    def follow(self, sheet: Sheet[C]) -> None:
+        self._form.show(sheet)
+        with QSignalBlocker(self.tabs):
+            for position, page in enumerate(self.pages):
+                if self.tabs.isTabVisible(position) != page.spec.shown(sheet):
+                    self.tabs.setTabVisible(position, page.spec.shown(sheet))
+        self.pages[self.tabs.currentIndex()].follow(sheet, live=True)
+
+    def start(self) -> None:
+        """For a new character: the first page, with the cursor in the name."""
+        self.tabs.setCurrentIndex(0)
+        self.header.name.setFocus()
+
+    def turn(self, by: int) -> None:
+        shown = [position for position in range(self.tabs.count()) if self.tabs.isTabVisible(position)]
+        self.tabs.setCurrentIndex(shown[(shown.index(self.tabs.currentIndex()) + by) % len(shown)])
+
+    def go_to(self, place: str) -> None:
+        sheet = self._form.sheet
+        for page in self.pages:
+            if page.spec.shown(sheet) and (widget := page.follow(sheet, live=False).places.get(place)):
+                self.tabs.setCurrentWidget(page)
+                widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+                page.ensureWidgetVisible(widget)
+                return
+
+    def _turned(self, position: int) -> None:
+        self._form.preview(None)
+        self.pages[position].follow(self._form.sheet, live=False)
+
+
+def _tool(action: QAction) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.iconText())
+    if action.priority() == QAction.Priority.HighPriority:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return made

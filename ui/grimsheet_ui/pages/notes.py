@@ -1,0 +1,26 @@
+"""The Notes page."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QLayout
+
+from grimsheet.core.character import split_tags
+from grimsheet_ui.form import Form
+from grimsheet_ui.pages.spec import PageSpec
+from grimsheet_ui.widgets.fields import line_field, prose_field
+from grimsheet_ui.widgets.layout import Card, column, row
+from grimsheet_ui.widgets.text import label
+
+
+def _build(form: Form[Any]) -> QLayout:
+    notes = prose_field(form, "notes", lambda c: c.notes, lambda c, text: c.but(notes=text), "Looks, history, debts…")
+    secrets = prose_field(form, "GM notes", lambda c: c.gm_notes, lambda c, text: c.but(gm_notes=text))
+    tags = line_field(
+        form, "tags", lambda c: ", ".join(c.tags), lambda c, text: c.but(tags=split_tags(text)), "Party, Crypt, Villain"
+    )
+    gm_card = Card("GM notes", secrets)
+    gm_card.note.setText("Printed only when you ask for them.")
+    return column((Card("Notes", notes, row(label("Tags", "muted"), tags)), 3), (gm_card, 2), gap=16)
+
+
+NOTES = PageSpec[Any]("Notes", _build)

@@ -1,0 +1,72 @@
+"""The Numbers page: every stat, the user's adjustments, and the game's options."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from grimsheet.core import edits
+from grimsheet.core.effect import Adjustment
+from grimsheet.core.sheet import C
+from grimsheet.core.stat import Stat
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.models.rows import Column
+from grimsheet_ui.pages.spec import PageSpec
+from grimsheet_ui.widgets.controls import tool
+from grimsheet_ui.widgets.explain import explain
+from grimsheet_ui.widgets.fields import edit_button
+from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
+from grimsheet_ui.widgets.table import Table
+
+
+def numbers_page(options: Callable[[Form[C]], QWidget]) -> PageSpec[C]:
+    def build(form: Form[C]) -> QLayout:
+        left, right = column(_all_stats(form), STRETCH), column(options(form), _adjustments(form), STRETCH, gap=16)
+        return row((left, 2), (right, 3), gap=16)
+
+    return PageSpec("Numbers", build)
+
+
+def _all_stats(form: Form[C]) -> Card:
+    table = Table[tuple[str, Stat]](
+        "Every number",
+        [
+            Column("", lambda one: one[1].label, tooltip=lambda one: one[1].info.about),
+            Column("", lambda one: one[1].text, 96, align=Qt.AlignmentFlag.AlignRight, bold=True),
+        ],
+    )
+
+    def open_row(at: int) -> None:
+        explain(form.editor, table.rows[at][0], table.viewport(), table.visualRect(table.source.index(at, 0)))
+
+    table.clicked.connect(lambda index: open_row(index.row()))
+    table.chosen.connect(open_row)
+    form.watch(lambda sheet: table.set_rows(sheet.stats.items()))
+    return Card("Every number", table)
+
+
+def _adjustments(form: Form[C]) -> Card:
+    def reword(at: int, reason: str) -> None:
+        form.apply(
+            "Edit an adjustment", lambda c: edits.replace(c, "adjustments", at, c.adjustments[at].but(reason=reason))
+        )
+
+    table = Table[Adjustment](
+        "Adjustments",
+        [
+            Column("Stat", lambda one: form.sheet.infos[one.stat].label, 152),
+            Column("Change", lambda one: one.text, 72, bold=True),
+            Column("Reason", lambda one: one.reason, edit=reword),
+        ],
+        empty="Click any number to see its steps and adjust it.",
+    )
+
+    def removal(at: int | None) -> Choice[C] | None:
+        return None if at is None else ("Remove an adjustment", lambda c: edits.remove(c, "adjustments", at))
+
+    form.watch(lambda sheet: table.set_rows(sheet.character.adjustments))
+    remove = edit_button(form, tool("remove", "Remove the selected adjustment"), lambda: removal(table.selected))
+    table.selectionModel().selectionChanged.connect(lambda: remove.setEnabled(table.selected is not None))
+    table.deleted.connect(remove.click)
+    form.editor.flushing.connect(table.finish_editing)
+    return Card("Adjustments", table, tools=(remove,))

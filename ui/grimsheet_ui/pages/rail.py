@@ -1,0 +1,152 @@
+"""The right rail: the key numbers, what a choice would do to them, and To do."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtWidgets import QFrame
+
+from grimsheet.core import edits
+from grimsheet.core.changes import Change, stat_changes
+from grimsheet.core.sheet import UNSPENT, Problem, Sheet
+from grimsheet.core.stat import Stat
+from grimsheet_ui.editor import WhatIf
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.models.rows import Column, RowsModel
+from grimsheet_ui.theme.colors import Colors
+from grimsheet_ui.theme.fonts import sans, serif
+from grimsheet_ui.theme.icons import draw_icon
+from grimsheet_ui.widgets.dialog import RAIL_WIDTH
+from grimsheet_ui.widgets.explain import explain
+from grimsheet_ui.widgets.layout import column
+from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_box, draw_text
+from grimsheet_ui.widgets.stats import HIGHLIGHT_MS
+from grimsheet_ui.widgets.table import Table
+from grimsheet_ui.widgets.text import brief, label
+from grimsheet_ui.widgets.what_if import WhatIfPanel
+
+LINE_HEIGHT = 34
+_TEXT_INDENT = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    key: str
+    stat: Stat
+    would: Change | None
+    lit: bool
+
+
+class Rail(QFrame):
+    wanted = Signal(str)  # the place of a problem that was clicked
+
+    def __init__(self, form: Form[Any]) -> None:
+        super().__init__()
+        self._form = form
+        self._would: dict[str, Change] = {}
+        self._lit: dict[str, Change] = {}
+        self._dim = QTimer(self, singleShot=True, interval=HIGHLIGHT_MS)
+        self._dim.timeout.connect(self._unlight)
+        self.setProperty("role", "panel")
+        self.setFixedWidth(RAIL_WIDTH)
+
+        spoken = Column[Line](
+            "", lambda line: f"{line.stat.label} {line.stat.text}", tooltip=lambda line: line.stat.info.about
+        )
+        self.stats = DrawnList("Key numbers", RowsModel([spoken]), _draw_stat, LINE_HEIGHT)
+        self.to_do = DrawnList(
+            "To do", RowsModel([Column[Problem]("", lambda one: one.message)]), _draw_problem, _height
+        )
+        for one in (self.stats, self.to_do):
+            one.setSelectionMode(DrawnList.SelectionMode.NoSelection)
+            one.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            one.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+            one.clicked.connect(one.choose)
+        self.stats.chosen.connect(self._explain)
+        self.to_do.chosen.connect(lambda row: self.wanted.emit(self.to_do.rows[row].place))
+        self.to_do.setMinimumHeight(0)
+
+        on = Column[tuple[str, bool]]("", lambda one: one[1], 32, lambda row, _: form.apply(*self._flip(row)))
+        self.switches = Table("Switches", [on, Column("", lambda one: one[0])])
+        self.switches.setSelectionMode(Table.SelectionMode.NoSelection)
+        self.switches.pointed.connect(lambda row, _: form.preview(self._flip(row) if row >= 0 else None))
+        self.switches.chosen.connect(lambda row: form.apply(*self._flip(row)))
+
+        heading = label("To do", "heading")
+        heading.setContentsMargins(8, 8, 0, 0)
+        self.done = label("Nothing. Ready to play.", "muted")
+        self.done.setIndent(8)
+        self.what_if = WhatIfPanel()
+        self.setLayout(
+            column(self.stats, self.switches, heading, self.done, (self.to_do, 1), self.what_if, gap=4, margin=12)
+        )
+        self.what_if.hide()
+        form.watch(self._show)
+
+    def preview(self, what_if: WhatIf | None) -> None:
+        sheet = self._form.sheet
+        self._would = stat_changes(sheet, what_if.sheet) if what_if else {}
+        if what_if:
+            self.what_if.compare(what_if.label, sheet, what_if.sheet, last=sheet.key_stats)
+        self.what_if.setVisible(what_if is not None)
+        self._list_stats()
+
+    def _show(self, sheet: Sheet[Any]) -> None:
+        self._lit = stat_changes(self._form.before, sheet) if self._form.before else {}
+        self._dim.start()
+        self._list_stats()
+        self.switches.set_rows((name, name in sheet.character.switches) for name in sheet.switches)
+        self.switches.setVisible(bool(sheet.switches))
+        if self.to_do.source.set_rows(sorted(sheet.problems, key=lambda problem: problem.code == UNSPENT)):
+            self.to_do.doItemsLayout()
+        self.done.setVisible(not sheet.problems)
+
+    def _list_stats(self) -> None:
+        sheet = self._form.sheet
+        self.stats.source.set_rows(
+            Line(key, sheet.stats[key], self._would.get(key), key in self._lit) for key in sheet.key_stats
+        )
+        self.stats.setFixedHeight(len(sheet.key_stats) * LINE_HEIGHT)
+
+    def _unlight(self) -> None:
+        self._lit = {}
+        self._list_stats()
+
+    def _flip(self, row: int) -> Choice[Any]:
+        name, on = self.switches.rows[row]
+        return f"Turn {'off' if on else 'on'} {name}", lambda character: edits.set_switch(character, name, not on)
+
+    def _explain(self, row: int) -> None:
+        box = self.stats.visualRect(self.stats.source.index(row, 0))
+        explain(self._form.editor, self.stats.rows[row].key, self.stats.viewport(), box)
+
+
+def _draw_stat(painter: QPainter, box: QRect, line: Line, colors: Colors) -> None:
+    if line.lit:
+        draw_box(painter, box, colors.soft, colors.accent)
+    draw_text(painter, box.adjusted(8, 0, -92, 0), line.stat.label, sans(), colors.ink)
+    draw_text(
+        painter, box.adjusted(0, 0, -52, 0), line.stat.text, serif(22), colors.accent if line.lit else colors.ink, RIGHT
+    )
+    if line.would:
+        tone = colors.good if line.would.better else colors.bad
+        draw_text(painter, box.adjusted(box.width() - 46, 0, 0, 0), line.would.brief, sans(bold=True), tone)
+
+
+def _message_box(problem: Problem, width: int) -> QRect:
+    room = QRect(0, 0, width - _TEXT_INDENT - 4, 1000)
+    return QFontMetrics(sans(13)).boundingRect(room, Qt.TextFlag.TextWordWrap, brief(problem.message, 240))
+
+
+def _height(problem: Problem, width: int) -> int:
+    return _message_box(problem, width).height() + 14
+
+
+def _draw_problem(painter: QPainter, box: QRect, problem: Problem, colors: Colors) -> None:
+    is_open = problem.code == UNSPENT
+    mark = QRect(box.left() + 7, box.top() + 6, 16, 16)
+    draw_icon(painter, "open" if is_open else "warning", mark, colors.accent if is_open else colors.bad)
+    painter.setFont(sans(13))
+    painter.setPen(QColor(colors.ink if is_open else colors.bad))
+    painter.drawText(box.adjusted(_TEXT_INDENT, 6, -4, 0), Qt.TextFlag.TextWordWrap, brief(problem.message, 240))

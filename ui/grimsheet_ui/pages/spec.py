@@ -1,0 +1,29 @@
+"""What a game hands to the window."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from PySide6.QtWidgets import QLayout
+
+from grimsheet.core.sheet import C, Game, Sheet
+from grimsheet_ui.form import Form
+
+
+@dataclass(frozen=True)
+class PageSpec(Generic[C]):
+    """A tab. It is built when it is first shown, and serves every character of its game from then on."""
+
+    title: str
+    build: Callable[[Form[C]], QLayout]
+    shown: Callable[[Sheet[C]], bool] = lambda _: True
+
+
+@dataclass(frozen=True)
+class GamePages(Generic[C]):
+    game: Game[C]
+    accent: str
+    blurb: str  # for the start page
+    pages: tuple[PageSpec[C], ...]
+    # The kinds of new character, if there is a choice: their fields, by label. The last one chosen is remembered.
+    starts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

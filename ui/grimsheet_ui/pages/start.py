@@ -1,0 +1,105 @@
+"""The start page: each game, with New and its examples."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QRadioButton, QWidget
+
+from grimsheet.core.character import Character
+from grimsheet.files.characters import examples
+from grimsheet_ui.editor import Editor
+from grimsheet_ui.pages.spec import GamePages
+from grimsheet_ui.theme.colors import colors_of
+from grimsheet_ui.theme.icons import draw_icon
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, order_tabs, panel, row
+from grimsheet_ui.widgets.text import label, literal
+
+
+def house_rules_key(game: str) -> str:
+    """The setting that holds the house rules with which a game's new characters start."""
+    return f"{game} house rules"
+
+
+class Emblem(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name = name
+        self.setFixedHeight(88)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_icon(painter, self._name, QRect((self.width() - 88) // 2, 0, 88, 88), colors_of(self).accent)
+
+
+class GameCard(QFrame):
+    created = Signal()
+
+    def __init__(self, editor: Editor, pages: GamePages[Any]) -> None:
+        super().__init__()
+        self._editor, self._pages = editor, pages
+        game = pages.game
+        self.setProperty("role", "card")
+        self.setProperty("accent", pages.accent)
+        self.setAccessibleName(game.title)
+        self.setMaximumWidth(380)
+        title, blurb = label(game.title, "heading", wrap=True), label(pages.blurb, "muted", wrap=True)
+        self.starts = {name: QRadioButton(name) for name in pages.starts}
+        self.new = button("New character", self._new, "plus", "primary")
+        self.new.setAccessibleName(f"New {game.title} character")
+        caption = label("Or open an example", "muted")
+        for one in (title, blurb, caption):
+            one.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        samples = map(self._sample, examples(game))
+        starts = row(STRETCH, *self.starts.values(), STRETCH, gap=16)
+        self.setLayout(
+            column(
+                Emblem(game.key),
+                title,
+                blurb,
+                STRETCH,
+                starts,
+                self.new,
+                column(caption, *samples, gap=2),
+                gap=12,
+                margin=24,
+            )
+        )
+        if self.starts:
+            last = editor.library.setting(f"{game.key} start")
+            self.starts.get(last, next(iter(self.starts.values()))).setChecked(True)
+
+    def _new(self) -> None:
+        game, editor = self._pages.game, self._editor
+        start = next((name for name, choice in self.starts.items() if choice.isChecked()), None)
+        if start:
+            editor.saver.remember(f"{game.key} start", start)
+        house_rules = editor.library.setting(house_rules_key(game.key), ())
+        editor.add("New character", [game.new(house_rules=house_rules, **self._pages.starts.get(start or "", {}))])
+        self.created.emit()
+
+    def _sample(self, example: Character) -> QWidget:
+        text = literal(f"{example.title}, level {example.level}")
+        made = button(text, lambda: self._editor.add(f"Open the example {example.title}", [example]), role="quiet")
+        made.setAccessibleName(example.title)
+        return made
+
+
+class StartPage(Scroll):
+    created = Signal()
+
+    def __init__(self, editor: Editor, games: Iterable[GamePages[Any]]) -> None:
+        super().__init__()
+        self.cards = {pages.game.key: GameCard(editor, pages) for pages in games}
+        title = label("Who walks into the dark?", "title")
+        hint = label("Every edit is saved as you make it, and every edit can be undone.", "muted")
+        for one in (title, hint):
+            one.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for card in self.cards.values():
+            card.created.connect(self.created)
+        cards = row(STRETCH, *((card, 20) for card in self.cards.values()), STRETCH, gap=16)
+        body = panel(column(STRETCH, column(title, hint, gap=4), cards, STRETCH, gap=24, margin=16))
+        self.setWidget(body)
+        order_tabs(body)

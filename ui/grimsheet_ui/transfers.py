@@ -1,0 +1,48 @@
+"""Import and export from the window."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.core.character import Character
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.words import counted, listed, quoted
+from grimsheet.files.characters import read_characters, write_characters
+from grimsheet.library.importing import OnClash, plan_import
+from grimsheet_ui.editor import Editor
+from grimsheet_ui.widgets import ask
+
+ANSWERS = {"Keep both": OnClash.KEEP_BOTH, "Replace": OnClash.REPLACE}
+
+
+def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None:
+    import_characters(editor, parent, [character for path in paths for character in read_characters(path)])
+
+
+def import_characters(editor: Editor, parent: QWidget, characters: Sequence[Character]) -> None:
+    """One undoable step, which ends on the first of them."""
+    editor.flushing.emit()
+    plan = plan_import(characters, editor.character, OnClash.ASK)
+    if plan.clashes:
+        names = listed([quoted(character.title) for character in plan.clashes[:5]])
+        answer = ask.choose(parent, "Import", f"The library has a different version of {names}.", list(ANSWERS))
+        if answer is None:
+            return
+        plan = plan_import(characters, editor.character, ANSWERS[answer])
+    if plan.ids:
+        editor.apply_all(f"Import {counted(len(plan.changes), 'character')}", plan.changes)
+        editor.open(plan.ids[0])
+    editor.told.emit(plan.report)
+
+
+def export(editor: Editor, parent: QWidget, ids: Iterable[str]) -> None:
+    characters = [sheet.character for sheet in editor.sheets(ids)]
+    name = characters[0].title if len(characters) == 1 else "Characters"
+    path = ask.save_path(parent, "Export", f"{name}.json", "Character files (*.json)")
+    if path is None:
+        return
+    if path.resolve() == editor.library.path.resolve():
+        raise GrimsheetError(f"{path}: this is the library itself. Export to another file.")
+    write_characters(characters, path)
+    editor.told.emit(f"Exported {counted(len(characters), 'character')} to {path}")

@@ -1,0 +1,1 @@
+"""Widgets that the pages of all games are composed from."""

@@ -1,0 +1,66 @@
+"""Questions for the user. Call these as `ask.save_path(…)`, so that a test can answer in the user's place."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from grimsheet_ui.widgets.text import literal
+
+
+def _chooser(parent: QWidget, title: str, kinds: str) -> QFileDialog:
+    dialog = QFileDialog(parent, title, filter=kinds)
+    if not dialog.history():
+        dialog.setDirectory(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    return dialog
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    dialog.deleteLater()
+    return paths
+
+
+def open_paths(parent: QWidget, title: str, kinds: str, many: bool = True) -> list[Path]:
+    """`kinds` is a Qt filter, such as "Pictures (*.png *.jpg)"."""
+    dialog = _chooser(parent, title, f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if many else QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def save_path(parent: QWidget, title: str, name: str, kinds: str) -> Path | None:
+    """`name` is the suggested file name, with its suffix. It is made safe here."""
+    from pathvalidate import sanitize_filename
+
+    stem, _, suffix = name.rpartition(".")
+    dialog = _chooser(parent, title, kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(f"{sanitize_filename(stem, max_len=120) or 'Grimsheet'}.{suffix}")
+    return next(iter(_chosen(dialog)), None)
+
+
+def folder(parent: QWidget, title: str) -> Path | None:
+    dialog = _chooser(parent, title, "")
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_chosen(dialog)), None)
+
+
+def _box(parent: QWidget, title: str, text: str) -> QMessageBox:
+    box = QMessageBox(parent, text=text, textFormat=Qt.TextFormat.PlainText)
+    box.setWindowTitle(title)
+    return box
+
+
+def tell(parent: QWidget, title: str, text: str) -> None:
+    _box(parent, title, text).exec()
+
+
+def choose(parent: QWidget, title: str, text: str, answers: Sequence[str]) -> str | None:
+    """One of `answers`, or None for Cancel."""
+    box = _box(parent, title, text)
+    buttons = [box.addButton(literal(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    return next((answer for answer, one in zip(answers, buttons, strict=True) if one is box.clickedButton()), None)

@@ -1,0 +1,98 @@
+"""Buttons and inputs that know nothing of characters."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSpinBox, QToolButton, QWidget
+
+from grimsheet.core.record import LINE_LIMIT
+from grimsheet_ui.theme.icons import icon
+from grimsheet_ui.widgets.text import tip
+
+
+def button(text: str, clicked: Callable[[], object] | None = None, picture: str = "", role: str = "") -> QPushButton:
+    """`role` is primary or quiet. A user's text must come through `literal`."""
+    made = QPushButton(text, autoDefault=False)
+    made.setProperty("role", role)
+    if picture:
+        made.setIcon(icon(picture, "on_accent" if role == "primary" else "ink"))
+    if clicked:
+        made.clicked.connect(lambda: clicked())
+    return made
+
+
+def tool(picture: str, name: str, clicked: Callable[[], object] | None = None) -> QToolButton:
+    """A button that is only an icon."""
+    made = QToolButton()
+    made.setIcon(icon(picture))
+    made.setAccessibleName(name)
+    made.setToolTip(tip(name))
+    if clicked:
+        made.clicked.connect(lambda: clicked())
+    return made
+
+
+def line_edit(name: str, placeholder: str = "") -> QLineEdit:
+    made = QLineEdit(placeholderText=placeholder, maxLength=LINE_LIMIT)
+    made.setAccessibleName(name)
+    return made
+
+
+def search_field(name: str) -> QLineEdit:
+    made = line_edit(name, "Search")
+    made.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+    return made
+
+
+class SpinBox(QSpinBox):
+    def __init__(self, name: str, span: range, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAccessibleName(name)
+        self.setRange(span[0], span[-1])
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class ComboBox(QComboBox):
+    """Offers Python values, given as label by value."""
+
+    def __init__(self, name: str, choices: Mapping[Any, str], parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.choices: dict[Any, str] = {}
+        self.offer(choices)
+
+    def offer(self, choices: Mapping[Any, str]) -> None:
+        if list(choices.items()) != list(self.choices.items()):
+            self.choices = dict(choices)
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems(list(choices.values()))
+
+    def value_at(self, position: int) -> Any:
+        return list(self.choices)[position] if position >= 0 else None
+
+    @property
+    def value(self) -> Any:
+        return self.value_at(self.currentIndex())
+
+    def choose(self, value: object) -> None:
+        values = list(self.choices)
+        self.setCurrentIndex(values.index(value) if value in values else -1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()

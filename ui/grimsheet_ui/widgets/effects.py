@@ -1,0 +1,70 @@
+"""Builds an entry's effects from drop-downs."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.core.effect import Effect, Rounding
+from grimsheet.core.sheet import QUANTITIES
+from grimsheet.core.stat import Op, StatInfo
+from grimsheet_ui.models.rows import Column
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.layout import STRETCH, column, row
+from grimsheet_ui.widgets.table import Table
+
+Draft = dict[str, Any]  # an effect's fields, checked only when the dialog is accepted
+
+
+class EffectsEditor(QWidget):
+    changed = Signal()
+
+    def __init__(self, stats: Mapping[str, StatInfo], effects: Iterable[Effect]) -> None:
+        super().__init__()
+        self._stats = {key: info.label for key, info in stats.items()}
+        per = {None: "—"} | {key: key.title() for key in QUANTITIES} | self._stats
+        self.table = Table[Draft](
+            "Effects",
+            [
+                self._column("Stat", "stat", 0, choices=lambda: self._stats),
+                self._column("Change", "op", 88, choices=lambda: {op: op.label for op in Op}),
+                self._column("By", "amount", 60, span=range(-999, 1000)),
+                self._column("Times", "per", 96, choices=lambda: per),
+                self._column("÷", "divide", 52, span=range(1, 100)),
+                self._column("Round", "rounding", 76, choices=lambda: {way: way.label for way in Rounding}),
+                self._column("Only while", "switch", 88),
+            ],
+        )
+        self.table.deleted.connect(self._remove)
+        self.add = button("Add effect", self._add, "plus", "quiet")
+        self.remove = button("Remove effect", lambda: self._remove(self.table.selected), "remove", "quiet")
+        self.setLayout(column(self.table, row(self.add, self.remove, STRETCH), gap=4))
+        self._set([dict(vars(effect)) for effect in effects])
+
+    def values(self) -> list[Draft]:
+        return list(self.table.rows)
+
+    def _column(self, heading: str, key: str, width: int, **editor: Any) -> Column[Draft]:
+        def edit(position: int, value: object) -> None:
+            self._set([draft | {key: value} if at == position else draft for at, draft in enumerate(self.table.rows)])
+
+        return Column(heading, lambda draft: draft[key], width, edit, **editor)
+
+    def _set(self, drafts: list[Draft]) -> None:
+        self.table.set_rows(drafts)
+        self.table.setVisible(bool(drafts))
+        self.remove.setEnabled(bool(drafts))
+        self.changed.emit()
+
+    def _add(self) -> None:
+        self._set([*self.table.rows, dict(vars(Effect(stat=next(iter(self._stats)))))])
+        index = self.table.source.index(len(self.table.rows) - 1, 0)
+        self.table.setFocus()
+        self.table.setCurrentIndex(index)
+        self.table.edit(index)
+
+    def _remove(self, position: int | None) -> None:
+        self.table.finish_editing()
+        gone = len(self.table.rows) - 1 if position is None else position
+        self._set([draft for at, draft in enumerate(self.table.rows) if at != gone])

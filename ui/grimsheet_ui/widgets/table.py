@@ -1,0 +1,186 @@
+"""Views of a RowsModel that are as tall as their rows, so that the page scrolls and they do not."""
+
+from collections.abc import Iterable, Sequence
+from typing import Generic
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QScrollArea,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from grimsheet.core.record import PROSE_LIMIT
+from grimsheet_ui.models.rows import Column, Index, Row, RowsModel
+from grimsheet_ui.theme.colors import colors_of
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox
+
+ROW_HEIGHT = 32
+
+
+def reveal(widget: QWidget, top: int, height: int) -> None:
+    """Scrolls the page around `widget` until that band of it shows."""
+    area = widget.parentWidget()
+    while area is not None and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if area is not None and (page := area.widget()):
+        area.ensureVisible(0, widget.mapTo(page, widget.rect().topLeft()).y() + top + height // 2, 0, height)
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, table: "Table[Row]") -> None:
+        super().__init__(table)
+        self._model = table.source
+        self.editor: QWidget | None = None
+        self.closeEditor.connect(self._closed)
+
+    def _closed(self) -> None:
+        self.editor = None
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        column = self._model.columns[index.column()]
+        if column.choices:
+            self.editor = box = ComboBox(column.heading, column.choices(), parent)
+            box.activated.connect(lambda: self.commitData.emit(box))
+        elif column.span:
+            self.editor = SpinBox(column.heading, column.span, parent)
+        else:
+            self.editor = QLineEdit(parent, maxLength=PROSE_LIMIT)
+        return self.editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, ComboBox):
+            editor.choose(self._model.columns[index.column()].value(self._model.rows[index.row()]))
+        else:
+            super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, ComboBox):
+            self._model.setData(index, editor.value)
+        else:
+            super().setModelData(editor, model, index)
+
+
+class Table(QTableView, Generic[Row]):
+    pointed = Signal(int, int)  # the row and column under the pointer or the keyboard; -1 for none
+    chosen = Signal(int)  # by Enter, or by a double click on a cell that cannot be edited
+    deleted = Signal(int)
+
+    def __init__(self, name: str, columns: Sequence[Column[Row]], empty: str = "", wrap: bool = False) -> None:
+        """`empty` is shown while there are no rows. With `wrap`, rows grow to show all their text."""
+        super().__init__()
+        self.source = RowsModel(columns, self)
+        self._empty = empty
+        self._cells = _Cells(self)
+        self.setAccessibleName(name)
+        self.setModel(self.source)
+        self.setItemDelegate(self._cells)
+        self.setWordWrap(wrap)
+        self.setShowGrid(False)
+        self.setMouseTracking(True)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
+        for position, column in enumerate(columns):
+            mode = QHeaderView.ResizeMode.Fixed if column.width else QHeaderView.ResizeMode.Stretch
+            header.setSectionResizeMode(position, mode)
+            header.resizeSection(position, column.width)
+        self.entered.connect(self._point)
+        self.clicked.connect(self._edit_at_once)
+        self.doubleClicked.connect(self._choose)
+        self._fit()
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.source.rows
+
+    @property
+    def selected(self) -> int | None:
+        rows = self.selectionModel().selectedRows()
+        return rows[0].row() if rows else None
+
+    def set_rows(self, rows: Iterable[Row]) -> None:
+        if self.source.set_rows(rows):
+            self._fit()
+
+    def finish_editing(self) -> None:
+        if (editor := self._cells.editor) and self.state() == QTableView.State.EditingState:
+            self.commitData(editor)
+            self._cells.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def _fit(self) -> None:
+        if self.wordWrap():
+            self.resizeRowsToContents()
+        self.horizontalHeader().setVisible(bool(self.rows) and any(column.heading for column in self.source.columns))
+        header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().sizeHint().height()
+        self.setFixedHeight(header + (self.verticalHeader().length() or (ROW_HEIGHT + 8 if self._empty else 0)))
+
+    def _point(self, index: Index) -> None:
+        self.pointed.emit(index.row(), index.column())
+
+    def _edit_at_once(self, index: QModelIndex) -> None:
+        if index.flags() & Qt.ItemFlag.ItemIsEditable and self.state() != QTableView.State.EditingState:
+            self.edit(index)
+            if isinstance(self._cells.editor, ComboBox):
+                self._cells.editor.showPopup()
+
+    def _choose(self, index: QModelIndex) -> None:
+        if index.isValid() and not self.source.columns[index.column()].edit:
+            self.chosen.emit(index.row())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.rows:
+            super().paintEvent(event)
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(colors_of(self).tone("muted"))
+            painter.drawText(
+                self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._empty
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, editing = self.currentIndex(), self.state() == QTableView.State.EditingState
+        if index.isValid() and not editing and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.deleted.emit(index.row())
+        elif index.isValid() and not editing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if index.flags() & Qt.ItemFlag.ItemIsEditable:
+                self.edit(index)
+            else:
+                self.chosen.emit(index.row())
+        else:
+            super().keyPressEvent(event)
+            if (now := self.currentIndex()) != index:
+                reveal(self.viewport(), self.rowViewportPosition(now.row()), self.rowHeight(now.row()))
+                self._point(now)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.setCurrentIndex(self.currentIndex())
+            self._point(self.currentIndex())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.pointed.emit(-1, -1)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self.pointed.emit(-1, -1)

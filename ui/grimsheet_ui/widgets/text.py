@@ -1,0 +1,31 @@
+"""Qt reads markup in labels and tooltips, and & in menus and buttons. These keep users' text as text."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+SHOWN_LIMIT = 600
+
+
+def brief(text: str, limit: int = SHOWN_LIMIT) -> str:
+    """On one line, and short enough to lay out at once. The record keeps it all."""
+    return " ".join(text[:limit].split()) + ("…" if len(text) > limit else "")
+
+
+def tip(text: str) -> str:
+    return f"<qt>{html.escape(brief(text))}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a menu, tab or button."""
+    return brief(text, 60).replace("&", "&&")
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """`role` is title, heading, strong, muted, accent or bad."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    if wrap:
+        made.setMinimumWidth(40)  # one long word must not widen the window
+    return made

@@ -1,0 +1,157 @@
+"""Fills the frame: the roster, and beside it the start page or the open character's desk."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from grimsheet.core.character import Character
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.library.store import Library
+from grimsheet_ui import transfers
+from grimsheet_ui.editor import LAST_OPENED, Editor, WhatIf
+from grimsheet_ui.frame import Frame
+from grimsheet_ui.games import PAGES
+from grimsheet_ui.menus import Menus
+from grimsheet_ui.pages.banner import Banner
+from grimsheet_ui.pages.desk import Desk
+from grimsheet_ui.pages.header import PICTURES
+from grimsheet_ui.pages.roster import Roster
+from grimsheet_ui.pages.start import StartPage
+from grimsheet_ui.theme.icons import icon_path
+from grimsheet_ui.theme.style import apply_theme
+from grimsheet_ui.widgets import ask
+from grimsheet_ui.widgets.controls import button, tool
+from grimsheet_ui.widgets.layout import column, row
+from grimsheet_ui.widgets.text import label
+
+STATUS_MS = 8000
+
+
+class Window(QWidget):
+    def __init__(self, frame: Frame, library: Library, random: Random | None = None) -> None:
+        super().__init__()
+        self.frame = frame
+        self.theme: str = library.setting("theme", "system")
+        apply_theme(self.theme)
+        self.editor = editor = Editor(library, random)
+        editor.setParent(self)
+        self.desk: Desk[Any] | None = None
+        self._desks: dict[str, Desk[Any]] = {}
+        self._start_page: StartPage | None = None
+
+        self.roster = Roster(editor)
+        self.menus = Menus(self)
+        self.notice: Banner = Banner("Message", tool("close", "Dismiss", lambda: self.notice.say()))
+        self.unsaved = Banner("Not saved", button("Try again", editor.saver.retry), button("Export…", self._rescue))
+        self.saved = label("All changes saved")
+        self.saved.setContentsMargins(0, 0, 8, 0)
+        self._stack = QStackedWidget()
+        self.setLayout(row(self.roster, (column(self.unsaved, self.notice, (self._stack, 1), gap=0), 1), gap=0))
+        self.setAcceptDrops(True)
+
+        self.roster.new.clicked.connect(self.offer_new)
+        editor.changed.connect(self._show)
+        editor.previewed.connect(self._preview)
+        editor.refused.connect(self.notice.say)
+        editor.told.connect(lambda text: frame.statusBar().showMessage(text, STATUS_MS))
+        editor.saver.reported.connect(self._report_saving)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        frame.statusBar().setSizeGripEnabled(False)
+        frame.statusBar().addPermanentWidget(self.saved)
+        frame.setWindowIcon(QIcon(str(icon_path("grimsheet"))))
+        frame.may_close = self._may_close
+        frame.setCentralWidget(self)
+
+    def start(self, arriving: Sequence[Character] = ()) -> None:
+        """Opens the first arriving character, or else the one that was open last."""
+        if arriving:
+            self.attempt(lambda: transfers.import_characters(self.editor, self, arriving))
+        if self.editor.sheet is None:
+            self.editor.open(self.editor.library.setting(LAST_OPENED))
+        if self.editor.sheet is None:
+            self.offer_new()
+
+    def attempt(self, command: Callable[[], object]) -> None:
+        """Runs a command. If a file or the library refuses, the message goes across the top."""
+        self.notice.say()
+        try:
+            command()
+        except GrimsheetError as error:
+            self.notice.say(str(error))
+
+    def offer_new(self) -> None:
+        game = self.editor.sheet.game.key if self.editor.sheet else next(iter(PAGES))
+        self.editor.open(None)
+        self._show()
+        self.start_page.cards[game].new.setFocus()
+
+    @property
+    def start_page(self) -> StartPage:
+        if self._start_page is None:
+            self._start_page = StartPage(self.editor, PAGES.values())
+            self._start_page.created.connect(lambda: self.desk.start() if self.desk else None)
+            self._stack.addWidget(self._start_page)
+        return self._start_page
+
+    def choose_theme(self, theme: str) -> None:
+        self.theme = theme
+        self.editor.saver.remember("theme", theme)
+        apply_theme(theme)
+
+    def _follow_system(self) -> None:
+        apply_theme(self.theme)
+
+    def _show(self) -> None:
+        sheet = self.editor.sheet
+        if sheet is None:
+            self.desk = None
+            self._stack.setCurrentWidget(self.start_page)
+            self.frame.setWindowTitle("Grimsheet")
+            return
+        key = sheet.game.key
+        if key not in self._desks:
+            self._desks[key] = Desk(
+                self.editor, PAGES[key], sheet, (self.menus.undo, self.menus.redo, self.menus.print)
+            )
+            self._stack.addWidget(self._desks[key])
+        self.desk = self._desks[key]
+        self.desk.follow(sheet)
+        self._stack.setCurrentWidget(self.desk)
+        # Qt takes a single [*] for its mark of unsaved changes.
+        self.frame.setWindowTitle(f"{sheet.character.title.replace('[*]', '[*][*]')} — Grimsheet")
+
+    def _preview(self, what_if: WhatIf | None) -> None:
+        if self.desk:
+            self.desk.rail.preview(what_if)
+
+    def _report_saving(self, trouble: str) -> None:
+        self.saved.setText("Not saved" if trouble else "All changes saved")
+        self.unsaved.say(
+            trouble and f"Your last edits are not saved. Grimsheet keeps them and will try again. {trouble}"
+        )
+
+    def _rescue(self) -> None:
+        self.attempt(lambda: transfers.export(self.editor, self, list(self.editor.saver.unsaved)))
+
+    def _may_close(self) -> bool:
+        self.editor.flushing.emit()
+        self.editor.saver.retry()
+        if not self.editor.saver.unsaved:
+            return True
+        text = "Your last edits could not be saved. Cancel, and choose Export to keep them in a file."
+        return ask.choose(self, "Not saved", text, ["Quit and lose them"]) is not None
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if self.desk and len(paths) == 1 and paths[0].suffix.lower() in PICTURES:
+            self.desk.header.portrait.take(paths[0])
+        else:
+            self.attempt(lambda: transfers.import_files(self.editor, self, paths))
