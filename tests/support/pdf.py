@@ -75,3 +75,27 @@ def overlaps(path):
                 if min(one.right, other.right) - max(one.left, other.left) > 0.5:
                     pairs.append((one, other))
     return pairs
+
+
+class Vocabulary:
+    """Hands out made-up words, no two alike, and remembers them so that a page can be searched for each."""
+
+    def __init__(self, rng):
+        self.rng = rng
+        self.given = {}
+
+    def word(self):
+        while (word := "".join(self.rng.choices("abdegiklmnoprstuwéж", k=self.rng.randint(4, 8)))) in self.given:
+            pass
+        self.given[word] = None
+        return word
+
+    def exactly(self, count):
+        return " ".join(self.word() for _ in range(count))
+
+    def some(self, most):
+        return self.exactly(self.rng.randint(1, most))
+
+    def missing_from(self, path):
+        found = set(re.findall(r"[^\W\d]+", pdf_text(path)))
+        return [word for word in self.given if word not in found]

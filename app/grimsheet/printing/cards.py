@@ -11,17 +11,16 @@ from grimsheet.printing.header import RUNNING, SMALL, portrait
 from grimsheet.printing.lines import CENTRE, RIGHT, Type, label, paragraph, shortened, shrunk, width_of, wrap
 from grimsheet.printing.marks import RULE, Bookmark, Group, Mark, Page, Strip, beside, height_of, line, stacked
 from grimsheet.printing.options import MARGIN, Layout, Options
-from grimsheet.printing.ornament import border, flourish, ruled, tick_width
+from grimsheet.printing.ornament import border, flourish, ruled, star, tick_width
 from grimsheet.printing.prose import prose
 from grimsheet.printing.sections import section
-from grimsheet.printing.style import CARD, ROOMY, TIGHT, Style
+from grimsheet.printing.style import CARDS, ROOMY, TIGHT, Style
 from grimsheet.printing.subject import Subject, in_brief, section_name
-from grimsheet.printing.tables import boxes
+from grimsheet.printing.tables import MOST_BOXES, boxes
 
 BLEED = 3  # between the cut and the card's frame
 PADDING = 10.5  # between the cut and what the card holds
 FOOT = 10  # for the page's number
-ROOMY_CARD = Style(8.5, 5, 1.3, card=True)
 
 Card = list[Mark]
 
@@ -75,12 +74,16 @@ class Grid:
 
 def character_cards(subject: Subject, grid: Grid) -> list[Card]:
     width, height = grid.inner
-    for style in (ROOMY_CARD, CARD):
-        strips = _card_header(subject, width)
-        strips += [strip for block in in_brief(subject) for strip in section(block, width, style)]
-        if height_of(strips) <= height:
-            break
-    parts = _parted(strips, subject.name, width, height)
+
+    def set_in(style: Style) -> list[list[Strip]]:
+        body = [strip for block in in_brief(subject) for strip in section(block, width, style)]
+        return _parted(_card_header(subject, width) + body, subject.name, width, height)
+
+    parts = set_in(CARDS[0])
+    for style in CARDS[1:]:
+        # Denser type is worth it only to save a card, and running text together only to make do with one.
+        if 1 < len(parts) <= (2 if style.run_on else 12):
+            parts = min(parts, set_in(style), key=len)
     if subject.free_space:
         parts[-1] += ruled(int((height - height_of(parts[-1]) - 2) / 14), width, 14)
     cards = [grid.framed([stacked(part)]) for part in parts]
@@ -132,12 +135,15 @@ def _ability_card(ability: Ability, kind: str, owner: str, grid: Grid) -> list[C
         strips += wrap(ability.name, shrunk(ability.name, Type(Face.BOLD, 15), width, 11), width, CENTRE)
         strips += [Strip(11, flourish(0, 5, width)), *wrap(ability.facts, style.aside, width, CENTRE)]
         for row in boxes(ability.boxes, width, style.body.sized(10)):
-            used = tick_width(len(row.marks), 9)
-            strips.append(Strip(row.height, [Group((width - used) / 2 if len(row.marks) > 1 else 0, 0, row.marks)], 2))
+            indent = (width - tick_width(len(row.marks), 9)) / 2 if ability.boxes <= MOST_BOXES else 0
+            strips.append(Strip(row.height, [Group(indent, 0, row.marks)], 2))
         strips += [Strip(5), *prose(ability.text, style.body, width)]
         if height_of(strips) <= height:
             break
     parts = _parted(strips, ability.name, width, height)
+    spare = height - height_of(parts[-1])
+    if spare > 70:
+        parts[-1].append(Strip(spare, star(width / 2, spare / 2 + 2, min(spare / 2 - 12, 34))))
     foot = [line(width * 0.3, height + 3, width * 0.7, height + 3, RULE)]
     name = label(shortened(owner, SMALL, width - 10), SMALL, width / 2, height + 13, CENTRE)
     return [grid.framed([Group(2, 0, [stacked(part), *foot, name])]) for part in parts]

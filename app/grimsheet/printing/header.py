@@ -33,7 +33,7 @@ SHIELD = (46, 56)
 def header(subject: Subject, width: float) -> list[Strip]:
     left = WINDOW[0] + 13 if subject.framed else 0
     room = width - left - SHIELD[0] - 14
-    lines = wrap(subject.game, GAME, room) + (_named(subject, room) if subject.name else _unnamed(subject, room))
+    lines = wrap(subject.game, GAME, room) + _named(subject, room) if subject.name else _unnamed(subject, room)
     height: float = WINDOW[1] if subject.framed else SHIELD[1] + 10
     beside_text: list[Mark] = [Group(width - SHIELD[0] - 2, (height - SHIELD[1]) / 2 - 3, level_shield(subject.level))]
     if subject.framed:
@@ -64,7 +64,7 @@ def _unnamed(subject: Subject, width: float) -> list[Strip]:
         start = width_of(name, SMALL) + 4
         return Strip(height, [label(name, SMALL, 0, height - 2), line(start, height - 1, width, height - 1, FAINT)])
 
-    return [field("Name", 26), field(subject.summary or "Player", 20)]
+    return [*wrap(subject.title, GAME.sized(14), width), field("Name", 26), field("Player", 20)]
 
 
 def portrait(picture: bytes | None, width: float, height: float) -> list[Mark]:

@@ -5,17 +5,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from grimsheet.printing.direction import starts_right_to_left
 from grimsheet.printing.fonts import Face, serif
 from grimsheet.printing.marks import INK, Mark, Strip, Words
-from grimsheet.printing.scripts import CJK, is_mark, runs, starts_right_to_left, tidy
+from grimsheet.printing.scripts import CJK, is_mark, runs, tidy
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.22
 SMALLEST = 8
 
 # A word and the space before it. Chinese and Japanese may break after any character, but not before punctuation.
+# "Rations ×3" is one word.
 _ANYWHERE = CJK.replace("\uac00-\ud7a3", "")
-_WORD = re.compile(rf"([\s\u200b]*)([{_ANYWHERE}][、。，．！？：；）」』ー]*|(?:[^\s\u200b{_ANYWHERE}]|\xa0)+)")
+_WORD = re.compile(
+    rf"([\s\u200b]*)([{_ANYWHERE}][、。，．！？：；）」』ー]*|(?:[^\s\u200b{_ANYWHERE}]|\xa0| (?=×\d))+)"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grimsheet.printing.flow import take, take_two, without_repeats
 from grimsheet.printing.header import footer
 from grimsheet.printing.marks import Group, Mark, Page, Strip, height_of, stacked
-from grimsheet.printing.options import MARGIN, Options
+from grimsheet.printing.options import MARGIN, Layout, Options
 from grimsheet.printing.ornament import border, ruled
 from grimsheet.printing.sections import heading
 from grimsheet.printing.style import GUTTER, RULED, Style
@@ -16,7 +16,9 @@ PADDING = 13  # between the frame and what it holds
 class Pages:
     def __init__(self, options: Options, style: Style, credit: str, free_space: bool = False) -> None:
         self.options, self.style, self.credit, self.free_space = options, style, credit, free_space
-        self.outer_width, full_height = ((side - 2 * MARGIN) / options.scale for side in options.paper.size)
+        short, long = options.paper.size
+        self.size = (long, short) if options.layout is Layout.ROSTER else (short, long)
+        self.outer_width, full_height = ((side - 2 * MARGIN) / options.scale for side in self.size)
         self.outer_height = full_height - footer(credit, "", "", self.outer_width).height
         self.width, self.height = self.outer_width - 2 * PADDING, self.outer_height - 2 * PADDING
         self.filled: list[list[Mark]] = [[]]
@@ -81,5 +83,5 @@ class Pages:
         for number, marks in enumerate(self.filled, 1):
             foot = footer(self.credit, name, f"Page {number} of {len(self.filled)}", self.outer_width)
             whole = [*frame, Group(PADDING, PADDING, marks), Group(0, self.outer_height, foot.marks)]
-            pages.append(Page(self.options.paper.size, self.options.scale, whole))
+            pages.append(Page(self.size, self.options.scale, whole))
         return pages

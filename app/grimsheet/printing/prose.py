@@ -1,11 +1,12 @@
 """Draws running text: notes and named abilities."""
 
 from grimsheet.core.blocks import Abilities, Ability
+from grimsheet.printing.direction import starts_right_to_left
 from grimsheet.printing.lines import LEFT, RIGHT, Span, Type, paragraph, wrap
 from grimsheet.printing.marks import Group, Strip, together
 from grimsheet.printing.ornament import tick_width
-from grimsheet.printing.scripts import starts_right_to_left
 from grimsheet.printing.style import Style
+from grimsheet.printing.subject import section_name
 from grimsheet.printing.tables import boxes
 
 HANG = 7
@@ -28,13 +29,23 @@ def prose(text: str, type: Type, width: float, lead: list[Span] | None = None, h
     return strips
 
 
+def runs_on(block: Abilities, style: Style) -> bool:
+    """Whether it is one paragraph that begins with its title."""
+    if style.run_on and not any(ability.boxes for ability in block.abilities):
+        return True
+    return style.card and all(ability.minor for ability in block.abilities)
+
+
 def abilities(block: Abilities, width: float, style: Style) -> list[Strip]:
-    if style.card and all(ability.minor for ability in block.abilities):
-        return _named(block.title, block.abilities, width, style)
+    if runs_on(block, style):
+        if all(ability.minor for ability in block.abilities):
+            return _named(block.title, block.abilities, width, style)
+        spans = [span for ability in block.abilities for span in _spans(ability, block.title, style)]
+        return together(paragraph([(block.title, style.heading), *spans], width, hang=HANG))
     full = [ability for ability in block.abilities if not (style.card and ability.minor)]
     strips = []
     for at, ability in enumerate(full):
-        lines = _ability(ability, width, style)
+        lines = _ability(ability, block.title, width, style)
         for strip in lines:
             strip.item = at
         if lines:
@@ -50,9 +61,16 @@ def _named(title: str, members: tuple[Ability, ...], width: float, style: Style)
     return together(paragraph([(title, style.heading), (names, style.body)], width, hang=HANG))
 
 
-def _ability(ability: Ability, width: float, style: Style) -> list[Strip]:
-    about = " · ".join(filter(None, (ability.kind, ability.facts)))
-    lead = [(ability.name, style.bold), (about, style.aside)]
+def _spans(ability: Ability, title: str, style: Style) -> list[Span]:
+    """Its name, what is to know about it, and its text."""
+    kind = "" if f"{ability.kind}s" == section_name(title) else ability.kind  # "Spell" under "Spells"
+    about = " · ".join(filter(None, (kind, ability.facts)))
+    text = "" if style.card and ability.minor else ability.text
+    return [(ability.name, style.bold), (about, style.aside), (text, style.body)]
+
+
+def _ability(ability: Ability, title: str, width: float, style: Style) -> list[Strip]:
+    lead = _spans(ability, title, style)[:2]
     if not 0 < ability.boxes <= BOXES_IN_LINE:
         strips = prose(ability.text, style.body, width, lead, HANG)
         uses = boxes(ability.boxes, width - HANG, style.body)

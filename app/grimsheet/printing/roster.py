@@ -27,9 +27,9 @@ def roster_pages(subjects: Iterable[Subject], options: Options) -> list[Page]:
     middle = pages.width / 2
     title = [
         label("Roster", NAME, middle, 24, CENTRE),
-        label(counted(len(everyone), "character"), GAME, middle, 39, CENTRE),
+        label(counted(len(everyone), "character"), GAME, middle, 41, CENTRE),
     ]
-    pages.flow([Strip(52, [*title, *flourish(0, 49, pages.width)])])
+    pages.flow([Strip(54, [*title, *flourish(0, 51, pages.width)])])
     for (game, *labels), members in tables.items():
         pages.flow(_table(game, labels, members, pages.width))
     secrets = tuple(

@@ -17,6 +17,7 @@ from grimsheet.printing.marks import (
     beside,
     height_of,
     line,
+    rectangle,
     stacked,
     together,
     wash,
@@ -30,6 +31,8 @@ MOST_BOXES_ON_A_CARD = 30
 
 
 def scores(block: Scores, width: float, style: Style) -> list[Strip]:
+    if style.card and not block.large and (chips := _chips(block.scores, width, style)):
+        return chips
     framed = block.large and not style.card
     pad = 7 if framed else 1.5
     needed = [_least_width(score, style) + 2 * pad + (7 if framed else 0) for score in block.scores]
@@ -126,14 +129,55 @@ def _band(row: list[Score], widths: list[float], style: Style, large: bool) -> S
     return Strip(height, marks)
 
 
+def _chips(members: tuple[Score, ...], width: float, style: Style) -> list[Strip]:
+    """A card's lesser scores, each on one line, in ruled rows. None if one is too long for that."""
+    types = (style.caption, style.bold.sized(style.size + 1.5), style.note)
+    texts = [
+        [(text, type) for text, type in zip((s.label, s.value, s.note), types, strict=True) if text] for s in members
+    ]
+    needed = [sum(width_of(*span) + 2.5 for span in spans) + 3 for spans in texts]
+    if max(needed) > width:
+        return []
+    fewest = len(_filled(needed, width))
+    rows = next(
+        found
+        for limit in range(int(width / 2), int(width) + 6, 5)
+        if len(found := _filled(needed, min(limit, width))) == fewest
+    )
+    height = style.size + 3.5 + style.pad
+    strips = []
+    for row in rows:
+        marks: list[Mark] = [Shape(rectangle(0.3, 0, width - 0.6, height), RULE)]
+        x = 0.0
+        for at, pitch in zip(row, spread([needed[at] for at in row], width), strict=True):
+            marks += [line(x, 0, x, height)] if x else []
+            start = x + (pitch - needed[at]) / 2 + 2.75
+            for text, type in texts[at]:
+                marks.append(label(text, type, start, height / 2 + style.size * 0.35))
+                start += width_of(text, type) + 2.5
+            x += pitch
+        strips.append(Strip(height, marks))
+    return together(strips)
+
+
+def _filled(needed: list[float], width: float) -> list[list[int]]:
+    rows: list[list[int]] = []
+    for at, need in enumerate(needed):
+        if rows and sum(needed[one] for one in rows[-1]) + need <= width:
+            rows[-1].append(at)
+        else:
+            rows.append([at])
+    return rows
+
+
 def _as_text(row: list[Score], width: float, style: Style) -> list[Strip]:
     spans = [[(score.label, style.bold), (score.value, style.body), (score.note, style.aside)] for score in row]
     return [strip for one in spans for strip in paragraph(one, width, hang=8)]
 
 
 def tracks(block: Tracks, width: float, style: Style) -> list[Strip]:
-    if style.card and (strip := _on_one_line(block.tracks, width, style)):
-        return [strip]
+    if style.card and (strips := _run_on(block.tracks, width, style)):
+        return strips
     left = min(max(width_of(track.label, style.bold) for track in block.tracks) + 7, width * 0.4)
     return [
         strip
@@ -172,16 +216,21 @@ def _track(track: Track, left: float, width: float, style: Style) -> list[Strip]
     return beside([(0, name), (left, rows)])
 
 
-def _on_one_line(members: tuple[Track, ...], width: float, style: Style) -> Strip | None:
-    marks: list[Mark] = []
-    x, height = 0.0, 11
+def _run_on(members: tuple[Track, ...], width: float, style: Style) -> list[Strip]:
+    """A card's tracks, as many to a line as fit. None if one is too long for a line."""
+    drawn: list[list[Mark]] = []
+    needed = []
     for track in members:
+        start = width_of(track.label, style.bold) + 4
         rows, used = _counter(track, width, style)
-        if len(rows) > 1:
-            return None
-        marks.append(label(track.label, style.bold, x, 8.2))
-        x += width_of(track.label, style.bold) + 4
-        marks.append(Group(x, (height - rows[0].height) / 2, rows[0].marks))
-        marks.append(label(track.note, style.note, x + used + 4, 8.2))
-        x += used + 9 + width_of(track.note, style.note)
-    return Strip(height, marks) if x - 5 <= width else None
+        needed.append(start + used + (width_of(track.note, style.note) + 4 if track.note else 0) + 7)
+        if len(rows) > 1 or needed[-1] > width + 7:
+            return []
+        boxes = Group(start, (11 - rows[0].height) / 2, rows[0].marks)
+        drawn.append(
+            [label(track.label, style.bold, 0, 8.2), boxes, label(track.note, style.note, start + used + 4, 8.2)]
+        )
+    return [
+        Strip(11, [Group(sum(needed[row[0] : at]), 0, drawn[at]) for at in row], style.pad)
+        for row in _filled(needed, width + 7)
+    ]

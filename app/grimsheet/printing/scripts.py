@@ -10,6 +10,7 @@ from itertools import groupby
 import uharfbuzz
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
+from grimsheet.printing.direction import in_visual_order, starts_right_to_left
 from grimsheet.printing.fonts import Face, Font, cid_font, fira, serif
 
 BOX_WIDTH = 0.8
@@ -17,6 +18,7 @@ JOINERS = "\u200c\u200d"
 DIRECTION_MARKS = "\u200e\u200f"
 CJK = "\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef"
 MOST_MARKS = 4  # on one letter; a higher stack would run into the line above
+SUNKEN = -450  # thousandths of an em
 
 _CJK = re.compile(f"[{CJK}]")
 _INVISIBLE = re.compile("[\xad\u061c\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
@@ -26,7 +28,6 @@ _SHAPED = {
     "Deva": re.compile("[\u0900-\u097f]"),
     "Thai": re.compile("[\u0e00-\u0e7f]"),
 }
-_RIGHT_TO_LEFT = ("R", "AL")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,18 +55,13 @@ def is_mark(character: str) -> bool:
     return character in JOINERS or unicodedata.category(character).startswith("M")
 
 
-def starts_right_to_left(text: str) -> bool:
-    kinds = map(unicodedata.bidirectional, text)
-    return next((kind != "L" for kind in kinds if kind in ("L", *_RIGHT_TO_LEFT)), False)
-
-
 @lru_cache(maxsize=20_000)
 def runs(text: str, face: Face, right_to_left: bool = False) -> tuple[Run, ...]:
     font = serif(face)
     if not right_to_left and font.covers.issuperset(text) and (text.isascii() or not any(map(is_mark, text))):
         return (_plain(text, font.name),)
     other = fira(face in (Face.BOLD, Face.SMALL_CAPS))
-    letters = _in_visual_order(_letters(text), right_to_left)
+    letters = in_visual_order(_letters(text), right_to_left)
     found: list[Run] = []
     for kind, group in groupby(letters, lambda letter: _kind(letter, font, other)):
         found += _runs_of(kind, list(group), font, other)
@@ -83,28 +79,6 @@ def _letters(text: str) -> list[str]:
     return letters
 
 
-def _in_visual_order(letters: list[str], right_to_left: bool) -> list[str]:
-    if not right_to_left and not any(unicodedata.bidirectional(one[0]) in _RIGHT_TO_LEFT for one in letters):
-        return letters
-    from bidi import algorithm
-
-    # The steps of python-bidi's get_display, which would part marks from their letters.
-    storage = algorithm.get_empty_storage()
-    storage["base_level"], storage["base_dir"] = (1, "R") if right_to_left else (0, "L")
-    for letter in letters:
-        kind = unicodedata.bidirectional(letter[0])
-        kind = "ON" if kind in ("", "BN", "B", "S") else kind
-        entry = {"ch": letter[0], "marks": letter[1:], "level": storage["base_level"], "type": kind, "orig": kind}
-        storage["chars"].append(entry)
-    algorithm.explicit_embed_and_overrides(storage, False)
-    algorithm.resolve_weak_types(storage, False)
-    algorithm.resolve_neutral_types(storage, False)
-    algorithm.resolve_implicit_levels(storage, False)
-    algorithm.reorder_resolved_levels(storage, False)
-    algorithm.apply_mirroring(storage, False)
-    return [entry["ch"] + entry["marks"] for entry in storage["chars"]]
-
-
 def _kind(letter: str, font: Font, other: Font) -> str:
     drawn = [c for c in letter if c not in JOINERS + DIRECTION_MARKS]
     if not drawn:
@@ -115,7 +89,7 @@ def _kind(letter: str, font: Font, other: Font) -> str:
         return "serif"
     if other.covers.issuperset(drawn):
         script = next((script for script, pattern in _SHAPED.items() if pattern.match(letter)), "Latn")
-        return script + ("<" if unicodedata.bidirectional(letter[0]) in _RIGHT_TO_LEFT else ">")
+        return script + ("<" if starts_right_to_left(letter[0]) else ">")
     return "apart" if len(letter) > 1 else "cjk" if _CJK.match(letter) else "missing"
 
 
@@ -155,9 +129,14 @@ def _shaped(text: str, font: Font, script: str, backwards: bool) -> Run:
     placed = zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
     for start, members in groupby(placed, lambda pair: pair[0].cluster):
         glyphs = []
+        right = up = 0
         for info, at in members:
+            if script == "Thai" and at.y_offset < SUNKEN and not up:
+                # FiraGO's anchor for marks over ญ lies at the letter's foot. Unmoved, they sit where they should.
+                right, up = -at.x_offset, -at.y_offset
             character = font.character_for(info.codepoint, sources[start])
-            glyphs.append((character, (x + at.x_offset) / 1000, at.y_offset / 1000))
+            dx, dy = (at.x_offset + right, at.y_offset + up) if not at.x_advance else (at.x_offset, at.y_offset)
+            glyphs.append((character, (x + dx) / 1000, dy / 1000))
             x += at.x_advance
         clusters.append(Cluster(sources[start], tuple(glyphs)))
     return Run(text, x / 1000, font.name, tuple(clusters))

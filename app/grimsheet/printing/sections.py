@@ -6,7 +6,7 @@ from grimsheet.core.blocks import Abilities, Block, Scores, Slots, Space, Table,
 from grimsheet.printing.lines import label, shortened, width_of, wrap
 from grimsheet.printing.marks import INK, RULE, Group, Mark, Strip, line, wash
 from grimsheet.printing.ornament import diamond, ruled
-from grimsheet.printing.prose import HANG, abilities, prose
+from grimsheet.printing.prose import HANG, abilities, prose, runs_on
 from grimsheet.printing.scores import scores, tracks
 from grimsheet.printing.style import RULED, Style
 from grimsheet.printing.subject import CONTINUED, section_name
@@ -43,7 +43,7 @@ def section(block: Block, width: float, style: Style, titled: bool = True) -> li
         return []
     head = heading(block.title, width, style) if titled and _is_headed(block, style) else []
     again = heading(shortened(section_name(block.title), style.heading, width * 0.6) + CONTINUED, width, style)
-    repeat = (again if block.title else []) + (columns if len(columns) <= 3 else [])
+    repeat = (again if block.title and not (columns and style.card) else []) + (columns if len(columns) <= 3 else [])
     for strip in body[1:]:
         strip.repeat = repeat
     if head and body and not columns:
@@ -62,10 +62,10 @@ def _is_headed(block: Block, style: Style) -> bool:
             return block.headed or (isinstance(block, Tracks) and not style.card)
         case Text():
             return not (style.card or block.reminder)
-        case Slots():
+        case Slots() | Table():
             return not style.card
         case Abilities():
-            return not (style.card and all(ability.minor for ability in block.abilities))
+            return not runs_on(block, style)
         case _:
             return True
 
@@ -78,6 +78,8 @@ def _body(block: Block, width: float, style: Style) -> tuple[list[Strip], list[S
             return [], tracks(block, width, style)
         case Slots():
             return [], slots(block, width, style)
+        case Table() if style.card:
+            return table(replace(block, headings=(block.title or block.headings[0], *block.headings[1:])), width, style)
         case Table():
             return table(block, width, style)
         case Tree():

@@ -80,11 +80,21 @@ def _add_columns(pages: Pages, columns: Columns) -> list[Block]:
         return _add_columns(pages, columns)
     carried = [block for _, rest in sides for block in rest]
     tallest = max(height_of(strips) for strips, _ in sides)
-    for (strips, _), width in zip(sides, widths, strict=True):
-        if pages.free_space:
-            strips += ruled(int((tallest - height_of(strips) + 1) / RULED), width, RULED)
+    for (strips, rest), blocks, width in zip(sides, (columns.left, columns.right), widths, strict=True):
+        spare = int((tallest - height_of(strips) + 1) / RULED)
+        if not rest and any(isinstance(block, Space) for block in blocks):
+            strips[:] = [strip for block in _stretched(blocks, spare) for strip in section(block, width, style)]
+        elif pages.free_space:
+            strips += ruled(spare, width, RULED)
     pages.put([(0, sides[0][0]), (left_width + GUTTER, sides[1][0])], style.gap)
     return carried
+
+
+def _stretched(blocks: Sequence[Block], lines: int) -> list[Block]:
+    """With so many more lines, shared among the places to write."""
+    places = sum(isinstance(block, Space) for block in blocks)
+    shares = (lines // places + (at < lines % places) for at in range(places))
+    return [replace(one, lines=one.lines + next(shares)) if isinstance(one, Space) else one for one in blocks]
 
 
 def _column(blocks: Sequence[Block], width: float, room: float, style: Style) -> tuple[list[Strip], list[Block]]:

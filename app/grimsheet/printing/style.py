@@ -15,7 +15,8 @@ class Style:
     size: float
     gap: float  # between blocks
     pad: float  # above and below a row's text
-    card: bool = False  # only what is there: no room to write, and lists run on
+    card: bool = False  # only what is there: no room to write, and inventory as a list
+    run_on: bool = False  # abilities follow each other in one paragraph
 
     @property
     def body(self) -> Type:
@@ -44,4 +45,5 @@ class Style:
 
 ROOMY = Style(9, 9, 2.4)
 TIGHT = Style(8, 6, 1.7)
-CARD = Style(8, 2.5, 0.5, card=True)
+# From the easiest to read to the one that holds most.
+CARDS = (Style(8.5, 5, 1.3, card=True), Style(8, 2.5, 0.5, card=True), Style(8, 2, 0.2, card=True, run_on=True))

@@ -21,7 +21,7 @@ from grimsheet.core.blocks import (
 )
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import fold
-from grimsheet.printing.options import Options
+from grimsheet.printing.options import Layout, Options
 
 PORTRAIT, NOTES, GM_NOTES, FREE_SPACE = "Portrait", "Notes", "GM notes", "Free space"
 ADJUSTMENTS = "Adjustments"
@@ -102,10 +102,16 @@ def trimmed(subject: Subject, options: Options) -> Subject:
     )
 
 
-def section_names(subjects: Iterable[Subject]) -> list[str]:
-    """The sections that these have, and that can be switched off."""
-    names = (section_name(block.title) for subject in subjects for block in subject.blocks)
-    return list(dict.fromkeys([PORTRAIT, *(name for name in names if name not in ("", GM_NOTES)), FREE_SPACE]))
+def section_names(subjects: Iterable[Subject], layout: Layout = Layout.SHEET) -> list[str]:
+    """The sections that these have in this layout, and that can be switched off."""
+    if layout is Layout.ROSTER:
+        return [FREE_SPACE]
+    blocks = [block for one in subjects for block in (in_brief(one) if layout is Layout.CARDS else one.blocks)]
+    if layout is Layout.SPELLS:
+        names = [section_name(block.title) for block in blocks if isinstance(block, Abilities) and block.cards]
+    else:
+        names = [PORTRAIT, *(section_name(block.title) for block in blocks), FREE_SPACE]
+    return [name for name in dict.fromkeys(names) if name not in ("", GM_NOTES)]
 
 
 def section_name(title: str) -> str:

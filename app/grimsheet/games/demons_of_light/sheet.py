@@ -103,15 +103,13 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
         Score("XP", str(character.xp), next_level(sheet)),
     )
     skills = tuple(
-        Ability(skill.name, text=skill.describe(sheet.infos), minor=not (skill.is_users_own or skill.effects))
+        Ability(skill.name, "Skill", skill.describe(sheet.infos), minor=not (skill.is_users_own or skill.effects))
         for skill in character.reached(character.skills)
     )
     spells = tuple(
         Ability(spell.name, "Spell", spell.describe(sheet.infos), spell_facts(spell))
         for spell in character.reached(character.spells)
     )
-    magic = f"{CASTING} Attainment Rank {character.attainment_rank}, MD bonus {stats['md_bonus'].text}."
-    is_caster = spells or sheet["magic_dice"] or character.attainment_rank
     return Arrangement(
         front=(
             Scores("Attributes", attributes, large=True),
@@ -122,7 +120,7 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
                     _attack_table(sheet),
                     Abilities("Templates", _templates(sheet)),
                     Abilities(f"Spells ({len(spells)} of {stats['spell_slots'].text})", spells, cards=True),
-                    Text("Magic", magic if is_caster else ""),
+                    Text("Magic", CASTING if _is_caster(sheet) else "", reminder=True),
                 ),
                 right=(
                     Slots("Inventory", slots(sheet), _load(sheet), legend="quick-draw"),
@@ -133,16 +131,23 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
                 share=0.56,
             ),
             Text("Checks", CHECKS, reminder=True),
-        )
+        ),
+        blanks=(("", {"attainment_rank": 1}),),  # a caster's, which serves everyone
     )
+
+
+def _is_caster(sheet: Sheet[Adventurer]) -> bool:
+    character = sheet.character
+    return bool(character.reached(character.spells) or sheet["magic_dice"] or character.attainment_rank)
 
 
 def _tracks(sheet: Sheet[Adventurer]) -> Tracks:
     tracks = [
         Track("HP", max(sheet["max_hp"], 0), f"unconscious at 0, dead at {number(sheet.figures['hp_dead'].number)}")
     ]
-    if sheet["magic_dice"] > 0:
-        tracks.append(Track("Magic Dice", sheet["magic_dice"]))
+    if _is_caster(sheet):
+        rank = f"Attainment Rank {sheet.character.attainment_rank}, MD bonus {sheet.stats['md_bonus'].text}"
+        tracks.append(Track("Magic Dice", max(sheet["magic_dice"], 0), rank))
     unknown = sheet.stats["fate_dice"].value is None
     note = f"for an average of {sheet.character.average:g}" if unknown else ""
     return Tracks("In play", (*tracks, Track("Fate Dice", max(sheet["fate_dice"], 0), note)))

@@ -1,0 +1,101 @@
+"""A PDF brings its characters back, and keeps the GM's secrets."""
+
+import pypdf
+import pytest
+
+import grimsheet
+from grimsheet.files.characters import examples
+from grimsheet.games import GAMES
+from grimsheet.library.store import Library
+from support.files import run, written
+from support.pdf import pdf_text
+
+VEX = {"game": "demons-of-light", "id": "vex", "name": "Vex", "skills": ["Climbing"], "gm_notes": "SECRETLY a lamp"}
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out.pdf"
+
+
+@pytest.fixture
+def file(tmp_path):
+    return written(tmp_path / "vex.json", VEX)
+
+
+def stored():
+    with Library() as library:
+        return [library.load(listing.id) for listing in library.listings()]
+
+
+def everything_in(path):
+    """The file, and each of its streams unpacked."""
+    reader = pypdf.PdfReader(path)
+    objects = [reader.get_object(number) for number in range(1, reader.trailer["/Size"])]
+    return path.read_bytes() + b"".join(one.get_data() for one in objects if hasattr(one, "get_data"))
+
+
+@pytest.mark.parametrize("layout", ["sheet", "cards", "roster", "spells"])
+def test_gm_notes_are_nowhere_unless_asked_for(file, out, layout):
+    run("pdf", file, "-o", out, "--layout", layout)
+    assert "SECRETLY" not in pdf_text(out)
+    assert b"SECRETLY" not in everything_in(out)
+    run("pdf", file, "-o", out, "--layout", layout, "--gm")
+    assert b"SECRETLY" in everything_in(out)
+    assert ("SECRETLY a lamp" in pdf_text(out)) == (layout != "spells")
+
+
+def test_every_example_comes_back_whole(out):
+    everyone = [one.but(gm_notes="Hidden") for game in GAMES.values() for one in examples(game)]
+    grimsheet.write_pdf(everyone, out, gm=True)
+    assert grimsheet.load(out) == everyone
+    grimsheet.write_pdf(everyone, out)
+    assert grimsheet.load(out) == [one.but(gm_notes="") for one in everyone]
+
+
+@pytest.mark.parametrize("flags", [(), ("--replace",), ("--keep-both",)])
+def test_a_players_pdf_equals_the_stored_character(file, out, flags):
+    run("import", file)
+    run("pdf", file, "-o", out)
+    assert "1 was there already" in run("import", out, *flags).stdout
+    assert [one.gm_notes for one in stored()] == ["SECRETLY a lamp"]
+
+
+def test_replacing_from_a_players_pdf_keeps_the_gm_notes(tmp_path, file, out):
+    run("import", file)
+    run("pdf", written(tmp_path / "later.json", VEX | {"level": 2}), "-o", out)
+    assert run("import", out).exit_code == 1
+    run("import", out, "--replace")
+    assert [(one.level, one.gm_notes) for one in stored()] == [(2, "SECRETLY a lamp")]
+
+
+def test_a_file_that_empties_the_gm_notes_differs(tmp_path, file):
+    run("import", file)
+    emptied = written(tmp_path / "emptied.json", VEX | {"gm_notes": ""})
+    assert run("import", emptied).exit_code == 1
+    run("import", emptied, "--replace")
+    assert [one.gm_notes for one in stored()] == [""]
+
+
+def test_a_pdf_without_characters_says_so(file, out):
+    run("pdf", file, "-o", out, "--no-attachment")
+    result = run("import", out)
+    assert result.exit_code == 1
+    assert "out.pdf: this PDF carries no characters" in result.stderr
+
+
+@pytest.mark.parametrize("kept", [8, 500, -200])
+def test_a_pdf_that_was_cut_short_says_so(file, out, kept):
+    run("pdf", file, "-o", out)
+    out.write_bytes(out.read_bytes()[:kept])
+    result = run("import", out)
+    assert (result.exit_code, stored()) == (1, [])
+    assert "out.pdf: this PDF is damaged" in result.stderr
+
+
+def test_a_locked_pdf_says_so(file, out):
+    run("pdf", file, "-o", out)
+    writer = pypdf.PdfWriter(clone_from=out)
+    writer.encrypt("swordfish")
+    writer.write(out)
+    assert "locked" in run("import", out).stderr

@@ -1,0 +1,74 @@
+"""Whatever is typed into any game's character is on the page, inside the margins, and clear of other words."""
+
+import random
+
+import pytest
+
+import grimsheet
+from grimsheet.core.effect import Adjustment
+from grimsheet.files.characters import examples
+from grimsheet.files.records import from_record, to_record
+from grimsheet.games import GAMES
+from support.pdf import Vocabulary, outside_margins, overlaps, page_count
+
+EXAMPLES = [pytest.param(one, id=f"{key}-{at}") for key, game in GAMES.items() for at, one in enumerate(examples(game))]
+
+
+def overfilled(example, words, size):
+    """The example with made-up words in all that every game has, and in the text of its spells and skills."""
+    record = to_record(example)
+    items = [
+        {"name": words.some(size), "notes": words.some(size * 3), "slots": words.rng.randint(0, 2)}
+        for _ in range(words.rng.randint(1, size * 2))
+    ]
+    record |= {
+        "name": words.some(size),
+        "notes": "\n\n".join(words.some(size * 10) for _ in range(3)),
+        "gm_notes": words.some(size * 10),
+        "tags": [words.some(size) for _ in range(3)],
+        "inventory": record["inventory"] + items,
+    }
+    for kind in ("spells", "skills"):
+        for entry in record.get(kind, []):
+            if "text" in entry and (entry.get("level") or 0) <= example.level:
+                entry |= {"text": words.some(size * 4), "basis": "house"}
+    stat = next(iter(grimsheet.evaluate(example).stats))
+    return from_record(record).but(adjustments=(Adjustment(stat=stat, add=1, reason=words.some(size)),))
+
+
+@pytest.mark.parametrize("layout", ["sheet", "cards"])
+@pytest.mark.parametrize(("size", "paper", "large"), [(2, "a4", False), (8, "letter", True), (25, "letter", False)])
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_every_entered_word_is_printed(tmp_path, example, size, paper, large, layout):
+    words = Vocabulary(random.Random(f"{example.name} {size}"))
+    path = tmp_path / "out.pdf"
+    grimsheet.write_pdf([overfilled(example, words, size)], path, layout=layout, paper=paper, large=large, gm=True)
+    assert words.missing_from(path) == []
+    assert outside_margins(path) == []
+    assert overlaps(path) == []
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize("layout", ["sheet", "cards", "roster", "spells"])
+def test_the_longest_name_fits_every_layout(tmp_path, layout, large):
+    longest = [
+        one.but(name="W" * 1000, tags=("M" * 1000,) * 2) for game in GAMES.values() for one in examples(game)[:2]
+    ]
+    path = tmp_path / "out.pdf"
+    grimsheet.write_pdf(longest, path, layout=layout, paper="letter", large=large)
+    assert outside_margins(path) == []
+    assert overlaps(path) == []
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_each_demons_of_light_example_takes_one_page(tmp_path, paper):
+    grimsheet.write_pdf(examples(GAMES["demons-of-light"]), tmp_path / "out.pdf", paper=paper)
+    assert page_count(tmp_path / "out.pdf") == 3
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_twelve_level_1_characters_fit_three_pages_of_cards(tmp_path, paper):
+    knight, hexer, cutpurse = (one.but(level=1) for one in examples(GAMES["demons-of-light"]))
+    novices = [knight, hexer.but(spells=hexer.spells[:2]), cutpurse]
+    grimsheet.write_pdf(novices * 4, tmp_path / "out.pdf", layout="cards", paper=paper)
+    assert page_count(tmp_path / "out.pdf") == 3

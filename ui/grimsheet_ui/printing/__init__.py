@@ -1,0 +1,1 @@
+"""The print dialog, and stat blocks for the clipboard."""
