@@ -27,7 +27,9 @@ class PdfPage(NamedTuple):
 
 def _pdftotext(path, *flags):
     command = ["pdftotext", "-enc", "UTF-8", *flags, str(path), "-"]
-    return subprocess.run(command, check=True, capture_output=True).stdout.decode()
+    return subprocess.run(command, check=True, capture_output=True).stdout.decode(
+        errors="replace"
+    )  # -bbox garbles emoji in the title
 
 
 def page_texts(path):

@@ -13,6 +13,10 @@ from grimsheet.printing.scripts import CJK, is_mark, runs, tidy
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.22
 SMALLEST = 8
+LONGEST_LINE = 400  # characters
+
+# Thai vowels, and Devanagari's sign that joins two consonants.
+_OPENS_SYLLABLE, _CLOSES_SYLLABLE = "เแโใไ\u094d", "ะาำ"
 
 # A word and the space before it. Chinese and Japanese may break after any character, but not before punctuation.
 # "Rations ×3" is one word.
@@ -144,17 +148,24 @@ def _word_width(word: str, type: Type) -> float:
 
 def _pieces(word: str, type: Type, width: float) -> Iterator[str]:
     """The word itself, or if no line could hold it, parts that fit."""
-    if len(word) < 400 and _word_width(word, type) <= width + 0.01:
+    if len(word) < LONGEST_LINE and _word_width(word, type) <= width + 0.01:
         yield word
         return
     start = 0
     while start < len(word):
+        # Letter by letter is a quick first guess; joined up, they may be wider.
         end, used = start + 1, _word_width(word[start], type)
-        while end < len(word) and (used := used + _word_width(word[end], type)) <= width and end - start < 400:
+        while end < min(len(word), start + LONGEST_LINE):
+            used += 0 if is_mark(word[end]) else _word_width(word[end], type)
+            if used > width:
+                break
             end += 1
-        while end > start + 1 and (
-            _word_width(word[start:end], type) > width or (end < len(word) and end - start > 8 and is_mark(word[end]))
-        ):
+        while end > start + 1 and _word_width(word[start:end], type) > width:
             end -= 1
+        end = next((at for at in range(end, max(start, end - 6), -1) if _may_part(word, at)), end)
         yield word[start:end]
         start = end
+
+
+def _may_part(word: str, at: int) -> bool:
+    return at == len(word) or not (is_mark(word[at]) or word[at] in _CLOSES_SYLLABLE or word[at - 1] in _OPENS_SYLLABLE)

@@ -10,7 +10,8 @@ from grimsheet.printing.options import Options
 from grimsheet.printing.subject import in_brief, subject_of
 
 # What Markdown, or a chat's dialect of it, would read as markup: anywhere, and at the start of a line.
-_MARKUP = re.compile(r"[\\`*_\[\]<>~|&#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>~|&#]|^[-+=](?![\d(])")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def stat_blocks(sheets: Sequence[Sheet[Any]], markdown: bool = False) -> str:
@@ -76,7 +77,7 @@ class _Plain:
 
 class _Markdown(_Plain):
     def literal(self, text: str) -> str:
-        return _MARKUP.sub(r"\\\g<0>", super().literal(text))
+        return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", super().literal(text)))
 
     def strong(self, text: str) -> str:
         return f"**{self.literal(text)}**" if text.strip() else ""

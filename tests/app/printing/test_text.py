@@ -3,6 +3,8 @@
 import subprocess
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import grimsheet
 from grimsheet.files.records import from_record
@@ -96,3 +98,19 @@ def test_text_without_spaces_is_broken_to_fit(printed, letter):
     assert pdf_text(path).count(letter) == 3000
     assert outside_margins(path) == []
     assert overlaps(path) == []
+
+
+ANY_TEXT = st.text(
+    st.characters(exclude_categories=["Cs"]) | st.sampled_from("a (ب)ש\n\u0301\u200d\u200fก่क्竜"), max_size=60
+)
+
+
+@settings(max_examples=25)
+@given(ANY_TEXT, ANY_TEXT, st.sampled_from(["sheet", "cards", "roster", "spells"]))
+def test_any_unicode_prints_inside_the_margins_and_comes_back(tmp_path_factory, name, text, layout):
+    entry = {"name": f"x{name}", "text": text}
+    fields = {"name": name, "notes": text * 9, "tags": [f"x{text}"], "inventory": [entry], "spells": [entry]}
+    character, path = from_record({"game": "demons-of-light", **fields}), tmp_path_factory.mktemp("any") / "out.pdf"
+    grimsheet.write_pdf([character], path, layout=layout)
+    assert outside_margins(path) == []
+    assert grimsheet.load(path) == [character]

@@ -56,6 +56,7 @@ class Choices(QWidget):
         self.each = QCheckBox("One file for each")
         self.sections = QListWidget()
         self.sections.setAccessibleName("Sections")
+        self.sections.setStyleSheet("::item { height: 22px; }")
         self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(
             column(

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QProgressBar, QWidget
 
 from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
@@ -44,6 +43,7 @@ class PrintDialog(QDialog):
         self.zoom = QCheckBox("Zoom in")
         self.status = label(role="muted")
         self.warning = label(role="bad", wrap=True)
+        self.error = label(role="bad", wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Progress")
         self.progress.setFixedSize(24 * GRID, GRID)
@@ -54,14 +54,17 @@ class PrintDialog(QDialog):
         heading = label(brief(self._name, 26) if characters else "Blank sheets", "heading")
         heading.setFixedWidth(30 * GRID)
         buttons = row(self.zoom, self.status, None, self.progress, self.cancel, self.print, self.export, gap=12)
-        pages = column((self.preview, 1), self.warning, buttons, gap=12)
+        pages = column((self.preview, 1), self.warning, self.error, buttons, gap=12)
         self.setLayout(row(column(heading, (self.choices, 1)), (pages, 1), gap=2 * GRID, margin=2 * GRID))
         order_tabs(self)
         room = parent.window().size()
         self.resize(min(SIZE[0], room.width() - 8 * GRID), min(SIZE[1], room.height() - 6 * GRID))
         self._set_working(False)
-        self._warn("")
+        _say(self.warning, "")
+        _say(self.error, "")
 
+        if app := QCoreApplication.instance():
+            app.aboutToQuit.connect(self.stop)
         self.zoom.toggled.connect(self.preview.zoom)
         self.choices.changed.connect(self._refresh)
         self.preview.shown.connect(self._describe)
@@ -89,11 +92,6 @@ class PrintDialog(QDialog):
         if self._job:
             self._job.stop()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():  # not merely minimized
-            self.stop()
-        super().hideEvent(event)
-
     def _maker(self, characters: Sequence[Character], attach: bool) -> Callable[[Progress], Pdf]:
         """Reads the widgets now, so that the thread need not."""
         blank, options = self.choices.blank, self.choices.options
@@ -105,16 +103,12 @@ class PrintDialog(QDialog):
 
     def _describe(self, pdf: Pdf | None) -> None:
         partial = len(self._characters) > PREVIEWED and not self.choices.blank
-        self._warn(missing_warning(pdf.missing) if pdf and pdf.missing else "")
+        _say(self.warning, missing_warning(pdf.missing) if pdf and pdf.missing else "")
         if not self._job:
             pages = counted(pdf.pages, "page") if pdf else ""
             self.status.setText(f"The first {PREVIEWED} of {len(self._characters)} are shown" if partial else pages)
             for one in (self.print, self.export):
                 one.setEnabled(pdf is not None or partial)
-
-    def _warn(self, text: str) -> None:
-        self.warning.setText(text)
-        self.warning.setVisible(bool(text))
 
     def _export(self) -> None:
         characters, options = self._characters, self.choices.options
@@ -148,7 +142,7 @@ class PrintDialog(QDialog):
         self._job = Job(work, self)
         self._job.progressed.connect(self._advance)
         self._job.finished.connect(self._finish)
-        self._warn("")
+        _say(self.error, "")
         self._set_working(True)
         self._job.start()
 
@@ -181,5 +175,10 @@ class PrintDialog(QDialog):
             self.accept()
         else:
             self.status.setText("" if job.error else "Cancelled")
-            self._warn(job.error)
+            _say(self.error, job.error)
             self.export.setFocus()
+
+
+def _say(place: QLabel, text: str) -> None:
+    place.setText(text)
+    place.setVisible(bool(text))

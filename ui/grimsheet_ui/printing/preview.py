@@ -23,17 +23,18 @@ class Preview(QStackedWidget):
         self.pdf: Pdf | None = None
         self._job: Job | None = None
         self._next: Callable[[Progress], Pdf] | None = None
-        self.message = label("Setting the pages…", "muted", wrap=True)
+        self.message = label("Setting the pages…", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.view = QPdfView(self)
         self.view.setAccessibleName("Preview")
         self.view.setPageMode(QPdfView.PageMode.MultiPage)
-        self.view.setDocumentMargins(QMargins(12, 12, 12, 12))
+        self.view.setDocumentMargins(QMargins())  # fitting a page takes no account of them
         self.view.setPageSpacing(12)
         self.view.setFrameShape(QPdfView.Shape.NoFrame)
         backdrop = self.view.palette()
         backdrop.setColor(QPalette.ColorRole.Dark, QColor(colors_of(self).line))
         self.view.setPalette(backdrop)
+        self.setStyleSheet(f"Preview {{ background: {colors_of(self).line}; padding: 12px; border-radius: 8px; }}")
         self.addWidget(self.message)
         self.addWidget(self.view)
         self.zoom(False)

@@ -110,6 +110,8 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
         Ability(spell.name, "Spell", spell.describe(sheet.infos), spell_facts(spell))
         for spell in character.reached(character.spells)
     )
+    # In whichever column keeps the two about even.
+    known = (Abilities(f"Skills ({len(skills)} of {stats['skill_slots'].text})", skills, cards=True),)
     return Arrangement(
         front=(
             Scores("Attributes", attributes, large=True),
@@ -121,12 +123,13 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
                     Abilities("Templates", _templates(sheet)),
                     Abilities(f"Spells ({len(spells)} of {stats['spell_slots'].text})", spells, cards=True),
                     Text("Magic", CASTING if _is_caster(sheet) else "", reminder=True),
+                    *(() if _is_caster(sheet) else known),
                 ),
                 right=(
                     Slots("Inventory", slots(sheet), _load(sheet), legend="quick-draw"),
                     Abilities("Gear notes", _gear_notes(sheet)),
                     Text("Takes no slot", ", ".join(item.label for item in character.inventory if not item.slots_used)),
-                    Abilities(f"Skills ({len(skills)} of {stats['skill_slots'].text})", skills, cards=True),
+                    *(known if _is_caster(sheet) else ()),
                 ),
                 share=0.56,
             ),
