@@ -44,7 +44,7 @@ def roster_pages(subjects: Iterable[Subject], options: Options) -> list[Page]:
 
 def _table(game: str, labels: list[str], members: list[Subject], width: float) -> list[Strip]:
     rows = tuple((one.name, one.summary, one.level, *(score.value for score in one.key_stats)) for one in members)
-    block = Table(game, ("Name", "", "Level", *labels), (3.2, 3.2, 0.8, *[1] * len(labels)), rows)
+    block = Table(game, ("Name", "", "Level", *labels), (2.3, 2.7, 0.7, *[1] * len(labels)), rows)
     strips = section(block, width, STYLE)
     # The headings count as the first row's, so a row's last strip is the one that is surely on its page.
     for item, strip in {strip.item: strip for strip in strips}.items():

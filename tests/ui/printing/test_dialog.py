@@ -3,8 +3,8 @@
 import subprocess
 
 import pytest
-from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QGuiApplication, QPageRanges
+from PySide6.QtCore import QLocale, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QPageRanges
 from PySide6.QtPrintSupport import QPrinter
 
 import grimsheet
@@ -171,6 +171,7 @@ def test_a_layout_with_nothing_in_it_cannot_be_exported(user, printing, qtbot):
 
 
 def test_print_sends_the_chosen_pages(printing, out, monkeypatch):
+    monkeypatch.setenv("CUPS_SERVER", str(out.parent / "no-printers.sock"))  # keeps Qt from asking the real ones
     device = QPrinter(QPrinter.PrinterMode.HighResolution)
     device.setOutputFileName(str(out))
     device.setPageRanges(QPageRanges.fromString("2-3"))
@@ -180,6 +181,17 @@ def test_print_sends_the_chosen_pages(printing, out, monkeypatch):
     assert page_count(out) == 2
     grey = subprocess.run(["pdftoppm", "-gray", "-r", "40", "-l", "1", out], check=True, capture_output=True).stdout
     assert 200 < sum(grey) / len(grey) < 250  # ink on white paper
+
+
+def test_dropping_a_pdf_on_the_window_brings_its_characters(user, out):
+    grimsheet.write_pdf([from_record(VEX)], out)
+    files = QMimeData()
+    files.setUrls([QUrl.fromLocalFile(out)])
+    held = (Qt.DropAction.CopyAction, files, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    for event in (QDragEnterEvent(QPointF(9, 9), *held), QDropEvent(QPointF(9, 9), *held)):
+        QGuiApplication.sendEvent(user.window, event)
+    settle()
+    assert (user.character.name, user.character.gm_notes, user.rail["Defense"]) == ("Vex", "", "8")
 
 
 @pytest.mark.parametrize(("markdown", "expected"), [(False, "Defense 8"), (True, "**Defense** 8")])
