@@ -56,7 +56,8 @@ def header(subject: Subject, width: float) -> list[Strip]:
 def _named(subject: Subject, width: float) -> list[Strip]:
     name = wrap(subject.name, shrunk(subject.name, NAME, width, 15 if len(subject.name) < 150 else 11), width)
     tags = ("· " if subject.summary and subject.tags else "") + ", ".join(subject.tags)
-    return name + paragraph([(subject.summary, SUMMARY), (tags, SMALL.sized(9))], width)
+    # Arabic, Devanagari and Thai stand taller than Latin.
+    return [Strip(1.5), *name, *paragraph([(subject.summary, SUMMARY), (tags, SMALL.sized(9))], width)]
 
 
 def _unnamed(subject: Subject, width: float) -> list[Strip]:

@@ -59,6 +59,11 @@ def test_brackets_stay_in_pairs(typed, right_to_left, drawn):
     assert "".join(in_visual_order(list(typed), right_to_left)) == drawn
 
 
+@pytest.mark.parametrize("name", ["ظل الليل", "छाया", "เงามืด"])
+def test_a_tall_script_clears_the_line_above(printed, name):
+    assert overlaps(printed(name=name)) == []
+
+
 def test_arabic_letters_are_joined():
     # Beh has four forms: alone, first, middle and last.
     assert len({character for character, _, _ in glyphs("ببب") + glyphs("ب")}) == 4
