@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from grimsheet.api import GrimsheetError, evaluate, load, save, write_pdf
+    from grimsheet.api import GrimsheetError, evaluate, load, save, write_blank, write_pdf
 
 __version__ = "0.1.0"
-__all__ = ["GrimsheetError", "__version__", "evaluate", "load", "save", "write_pdf"]
+__all__ = ["GrimsheetError", "__version__", "evaluate", "load", "save", "write_blank", "write_pdf"]
 
 
 def __getattr__(name: str) -> object:

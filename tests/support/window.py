@@ -1,15 +1,17 @@
 """Drives the real window as a user would: by what is on screen, with clicks and keys."""
 
 from random import Random
+from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QAction, QEnterEvent, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QDialog, QLabel, QWidget
 
 from grimsheet.files.records import from_record
 from grimsheet.library.store import Library
 from grimsheet_ui.frame import Frame
+from grimsheet_ui.widgets import ask
 from grimsheet_ui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -120,7 +122,7 @@ class User:
         settle()
 
     def cell(self, view, row, column=0):
-        view = self.find(view)
+        view = self.find(view, QAbstractItemView)
         return view.viewport(), view.visualRect(view.model().index(row, column))
 
     def click_cell(self, view, row, column=0):
@@ -138,7 +140,7 @@ class User:
         settle()
 
     def cells(self, view, column=0):
-        model = self.find(view).model()
+        model = self.find(view, QAbstractItemView).model()
         return [model.index(row, column).data() for row in range(model.rowCount())]
 
     def menu(self, text):
@@ -146,6 +148,17 @@ class User:
         assert action.isEnabled(), f"{text} is disabled"
         action.trigger()
         settle()
+
+    def export_pdf(self, path):
+        """Through the print dialog, with its first settings."""
+        with patch.object(ask, "save_path", lambda *_: path):
+            self.click("Print")
+            self.click("Export PDF…")
+        for _ in range(3000):
+            if path.exists():
+                break
+            QTest.qWait(10)
+        return path
 
     def undo(self):
         self.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)

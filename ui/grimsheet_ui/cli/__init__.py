@@ -45,7 +45,7 @@ def open_files(files: tuple[Path, ...]) -> None:
     sys.exit(launch(characters))
 
 
-for command in (calc.calc, pdf.pdf, library.import_files, library.list_characters, library.export):
+for command in (calc.calc, pdf.pdf, pdf.statblock, library.import_files, library.list_characters, library.export):
     grimsheet.add_command(command)
 
 

@@ -46,6 +46,7 @@ class Desk(QWidget, Generic[C]):
         self.header = Header(self._form)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Pages")
+        self.tabs.tabBar().setAccessibleName("Pages")
         self.pages = [Page(editor, spec) for spec in pages.pages]
         for page in self.pages:
             self.tabs.addTab(page, page.spec.title)

@@ -126,6 +126,7 @@ def tabs_input(
 
     def make(records: Sequence[Record]) -> Input:
         tabs = _Tabs()
+        tabs.tabBar().setAccessibleName(", ".join(titles))
         forms = [RecordFields(record_type, lines, vars(record), stats) for record in records]
         for title, form in zip(titles, forms, strict=True):
             page = QWidget()

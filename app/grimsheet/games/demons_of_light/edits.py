@@ -1,5 +1,6 @@
 """The edits that are particular to Demons of Light."""
 
+import re
 from random import Random
 
 from grimsheet.core import dice, edits
@@ -33,9 +34,10 @@ def _with(character: Adventurer, attribute: str, score: int, rolled: tuple[int, 
 
 def read_attribute(typed: str) -> int | tuple[int, ...] | None:
     """A score ("13"), or four real dice ("6 4 3 1", "6,4,3,1" or "6431"). None if it is neither."""
-    digits = "".join(c for c in typed if c not in " ,;+/")
-    if len(digits) == 4 and set(digits) <= set("123456"):
-        return tuple(map(int, digits))
+    faces = re.findall(r"[^ ,;+/]+", typed)
+    faces = list(faces[0]) if len(faces) == 1 else faces
+    if len(faces) == 4 and set(faces) <= set("123456"):
+        return tuple(map(int, faces))
     score = typed.strip().replace("−", "-")
     if score.removeprefix("-").isdecimal() and len(score.removeprefix("-")) <= 2:
         return int(score)

@@ -1,0 +1,5 @@
+"""Where the PyInstaller build starts."""
+
+from grimsheet_ui.cli import main
+
+main()

@@ -1,0 +1,48 @@
+import pytest
+from pydantic import ValidationError
+
+from support.files import sheet_of
+
+
+def with_charm(*effects, equipped=True, **fields):
+    """Level 5 with all attributes at 10, so Movement starts at 15."""
+    charm = {"name": "Charm", "equipped": equipped, "effects": [{"stat": "movement", **one} for one in effects]}
+    return sheet_of({"game": "demons-of-light", "level": 5, "inventory": [charm], **fields})
+
+
+@pytest.mark.parametrize(
+    ("effect", "movement"),
+    [
+        ({"amount": -3}, 12),
+        ({"op": "set", "amount": 2}, 2),
+        ({"op": "at most", "amount": 6}, 6),
+        ({"op": "at_least", "amount": 20}, 20),
+        ({"op": "multiply", "amount": 1, "divide": 2}, 7),
+        ({"per": "Level", "divide": 2}, 17),
+        ({"per": "level", "divide": 2, "rounding": "up"}, 18),
+        ({"amount": 2, "per": "¼ Agility"}, 21),
+        ({"amount": -99}, 0),
+    ],
+)
+def test_an_effect(effect, movement):
+    assert with_charm(effect)["movement"] == movement
+    assert with_charm(effect, equipped=False)["movement"] == 15
+
+
+def test_adding_comes_before_halving_in_whatever_order_they_are_listed():
+    half = {"op": "multiply", "divide": 2}
+    assert with_charm(half, {"amount": 3}, adjustments=[{"stat": "movement", "add": 2}])["movement"] == 10
+
+
+def test_a_switch():
+    running = {"amount": 5, "switch": "Running"}
+    assert (with_charm(running)["movement"], with_charm(running).switches) == (15, ("Running",))
+    assert with_charm(running, switches=["Running"])["movement"] == 20
+
+
+def test_a_character_cannot_change_and_a_copy_is_validated():
+    character = with_charm().character
+    assert hash(character) == hash(with_charm().character)  # so it holds no list or dict
+    for change in ({"level": 11}, {"levle": 2}, {"inventory": [3]}):
+        with pytest.raises(ValidationError):
+            character.but(**change)

@@ -1,0 +1,82 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PIL import Image
+
+from grimsheet import GrimsheetError
+from grimsheet.core.portrait import Portrait
+from grimsheet.games.demons_of_light import GAME
+from grimsheet.library.store import Conflict, Library
+
+
+def sheets(*ids, **fields):
+    return {id: GAME.evaluate(GAME.new(id=id, **{"name": id} | fields)) for id in ids}
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+@pytest.fixture
+def library(library_path):
+    with Library() as library:
+        yield library
+
+
+def test_what_is_saved_is_there_for_the_next_program(library, library_path):
+    name = "Robert'); DROP TABLE character;-- 影"
+    library.save(sheets("a", "b", name=name))
+    library.save({"a": None} | sheets("b", name=name, level=4))
+    with Library() as other:
+        assert [(one.id, one.name, one.level) for one in other.listings()] == [("b", name, 4)]
+        assert (other.load("a"), other.load("b")) == (None, GAME.new(id="b", name=name, level=4))
+    assert sql(library_path, "SELECT revision FROM character") == [(2,)]
+    assert sql(library_path, "PRAGMA journal_mode") == [("wal",)]
+
+
+def test_a_save_over_a_newer_revision_is_refused_whole(library):
+    library.save(sheets("a"))
+    with Library() as other:
+        other.load("a")
+        other.save(sheets("a", level=2))
+    with pytest.raises(Conflict):
+        library.save(sheets("new", "a", level=9))
+    assert [(one.id, one.level) for one in library.listings()] == [("a", 2)]
+
+
+def test_a_portrait_is_stored_once_and_goes_with_its_last_user(library, library_path, tmp_path):
+    Image.new("RGB", (50, 50), "red").save(tmp_path / "a.png")
+    portrait = Portrait.read(tmp_path / "a.png")
+    library.save(sheets("a", "b", portrait=portrait))
+    library.save({"a": None})
+    assert library.load("b").portrait == portrait
+    assert sql(library_path, "SELECT count(*) FROM portrait") == [(1,)]
+    assert sql(library_path, "SELECT count(*) FROM character WHERE record LIKE '%portrait%'") == [(0,)]
+    library.save(sheets("b"))
+    assert sql(library_path, "SELECT count(*) FROM portrait") == [(0,)]
+
+
+def test_a_damaged_record_leaves_the_others_open(library, library_path):
+    library.save(sheets("a", "b"))
+    sql(library_path, "UPDATE character SET record = '{' WHERE id = 'a'")
+    with pytest.raises(GrimsheetError, match="the record of a cannot be read"):
+        library.load("a")
+    assert library.load("b").name == "b"
+
+
+@pytest.mark.parametrize(
+    ("prepare", "said"),
+    [
+        (lambda path: path.write_text("my shopping list, at some length"), "file is not a database"),
+        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "another program's database"),
+        (lambda path: (Library().close(), sql(path, "PRAGMA user_version = 99")), "from a newer Grimsheet"),
+    ],
+)
+def test_what_is_not_a_library_of_ours_is_refused_untouched(library_path, prepare, said):
+    prepare(library_path)
+    before = library_path.read_bytes()
+    with pytest.raises(GrimsheetError, match=said):
+        Library()
+    assert library_path.read_bytes() == before

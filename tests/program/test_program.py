@@ -1,0 +1,114 @@
+"""The real program on a real X server. GRIMSHEET_PROGRAM names another installation or build to try."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from support.files import written
+from support.games.demons_of_light import YSOLDE
+from support.pdf import pdf_text
+
+PROGRAM = os.environ.get("GRIMSHEET_PROGRAM") or shutil.which("grimsheet", path=Path(sys.executable).parent)
+
+needs_x = pytest.mark.skipif(sys.platform != "linux", reason="Xvfb is for Linux")
+
+
+class Desktop:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+        self.env = {
+            key: value for key, value in os.environ.items() if key not in ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY")
+        }
+
+    def start_x(self):
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.processes.append(server)
+        self.env["DISPLAY"] = f":{server.stdout.readline().strip()}"
+
+    def start(self, *arguments):
+        self.processes.append(subprocess.Popen([PROGRAM, *arguments], env=self.env, cwd=self.folder))
+        return self.processes[-1]
+
+    def run(self, *command):
+        return subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=60).stdout
+
+    def focus(self, title):
+        """Waits for a window with this title. With no window manager, the focus must be given by hand."""
+        for _ in range(600):
+            for window in self.run("xdotool", "search", "--onlyvisible", "--name", "").split():
+                if self.run("xdotool", "getwindowname", window).strip() == title:
+                    self.run("xdotool", "windowfocus", "--sync", window)
+                    return
+            time.sleep(0.1)
+        pytest.fail(f"No window is called {title}")
+
+    def keys(self, *keys):
+        self.run("xdotool", "key", "--delay", "60", *keys)
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    desktop = Desktop(tmp_path)
+    yield desktop
+    for process in reversed(desktop.processes):
+        process.terminate()
+        process.communicate()
+
+
+@needs_x
+def test_a_new_character_is_there_again_after_a_crash(desktop):
+    desktop.start_x()
+    program = desktop.start()
+    desktop.focus("Grimsheet")
+    desktop.keys("space")  # New has the focus
+    desktop.focus("Unnamed — Grimsheet")
+    desktop.keys("O", "d", "o")
+    desktop.focus("Odo — Grimsheet")
+    program.kill()
+    program.wait()
+
+    program = desktop.start()
+    desktop.focus("Odo — Grimsheet")
+    desktop.keys("ctrl+q")
+    assert program.wait(60) == 0
+    assert [one["name"] for one in json.loads(desktop.run(PROGRAM, "list", "--json"))] == ["Odo"]
+
+
+@needs_x
+def test_open_imports_and_shows_the_first_character_ready_to_print(desktop, tmp_path):
+    desktop.start_x()
+    desktop.start("open", written(tmp_path / "a.json", [YSOLDE, YSOLDE | {"name": "Abel"}]))
+    desktop.focus("Ysolde — Grimsheet")
+    desktop.keys("ctrl+p")
+    desktop.focus("Print")
+    assert [one["name"] for one in json.loads(desktop.run(PROGRAM, "list", "--json"))] == ["Ysolde", "Abel"]
+
+
+def test_a_pdf_is_printed_and_imported_again(desktop, tmp_path):
+    file = written(tmp_path / "a.json", YSOLDE | {"name": "Жрица", "notes": "ظل الليل 影"})
+    desktop.run(PROGRAM, "pdf", file, "-o", "a.pdf")
+    text = pdf_text(tmp_path / "a.pdf")
+    assert "Жрица" in text and "Defense 8" in text and "影" in text
+    assert "Added 1 character" in desktop.run(PROGRAM, "import", "a.pdf")
+
+
+def test_the_window_paints_before_the_heavy_imports():
+    script = """
+import os, sys
+from grimsheet_ui import cli, frame
+paint = frame.Frame.paintEvent
+def report(self, event):
+    paint(self, event)
+    print([name for name in ("sqlmodel", "reportlab", "pydantic") if name in sys.modules], flush=True)
+    os._exit(0)
+frame.Frame.paintEvent = report
+cli.main()
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60).stdout == "[]\n"

@@ -1,0 +1,62 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QWidget
+
+from grimsheet.files.characters import examples
+from grimsheet.games import GAMES
+from grimsheet.library.store import Library
+from support import walks
+from support.window import settle
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def titles(user):
+    tabs = user.window.desk.tabs
+    return [tabs.tabText(at) for at in range(tabs.count()) if tabs.isTabVisible(at)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_edits_followed_by_as_many_undos_give_back_the_first_record(user, game, seed):
+    random, editor = Random(seed), user.editor
+    editor.add("Add", [walks.start(game, random)])
+    records = [user.character]
+    while len(records) <= 20:
+        user.turn_to(random.choice(titles(user)))
+        editor.apply("Edit", lambda character: walks.step(character, random))
+        if user.character != records[-1]:
+            records.append(user.character)
+    with Library() as other:
+        for undone in reversed(records[:-1]):
+            editor.undo()
+            assert user.character == undone == other.load(undone.id)
+    for _ in records[1:]:
+        editor.redo()
+    user.restart()
+    assert user.character == records[-1]
+
+
+def test_every_problem_leads_to_a_control(user, game):
+    for seed in range(6):
+        user.editor.add("Add", [walks.wander(game, Random(seed), seed * 6)])
+        for place in {problem.place for problem in user.editor.sheet.problems}:
+            user.find("Search characters").setFocus()
+            user.window.desk.go_to(place)
+            settle()
+            assert user.window.desk.tabs.isAncestorOf(user.frame.focusWidget()), place
+
+
+def test_every_page_fits_a_small_screen_and_names_its_controls(user, game):
+    for example in examples(GAMES[game]):
+        user.editor.add("Add", [example])
+        for title in titles(user):
+            user.turn_to(title)
+            assert user.frame.size().toTuple() == (1366, 728)
+            assert user.window.desk.tabs.currentWidget().horizontalScrollBar().maximum() == 0, title
+            for widget in user.window.findChildren(QWidget):
+                inner = isinstance(widget.parent(), QAbstractSpinBox | QComboBox | QAbstractItemView)
+                if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not inner:
+                    text = widget.text() if isinstance(widget, QAbstractButton) else ""
+                    assert widget.accessibleName() or text, (title, widget)
