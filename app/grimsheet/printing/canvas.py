@@ -8,7 +8,6 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from grimsheet import __version__
 from grimsheet.printing.fonts import Face, serif
 from grimsheet.printing.marks import Bookmark, Group, Mark, Page, Picture, Segment, Shape, Words, rectangle
 from grimsheet.printing.options import MARGIN
@@ -50,7 +49,7 @@ class Document:
         self.canvas.setTitle(title)
         self.canvas.setAuthor("")
         self.canvas.setSubject("")
-        self.canvas.setCreator(f"Grimsheet {__version__}")
+        self.canvas.setCreator("Grimsheet")
         if self._bookmarks > 1:
             self.canvas.showOutline()
         with _EMBEDDING:
