@@ -1,10 +1,20 @@
-from grimsheet.core.blocks import Arrangement
-from grimsheet.core.character import Character
-from grimsheet.core.sheet import Game, Outcome
+"""Shadow of the Demon Lord, by Schwalb Entertainment, in its preview and released editions."""
 
+from grimsheet.core.sheet import Game
+from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, Talent
+from grimsheet.games.demon_lord.rules import rules
+from grimsheet.games.demon_lord.sheet import arrange
+from grimsheet.games.demon_lord.stats import STATS
+from grimsheet.games.demon_lord.words import TITLE
 
-class Skeleton(Character):
-    levels = range(11)
-
-
-GAME = Game("demon-lord", "Shadow of the Demon Lord", "", Skeleton, (), {}, lambda c, f: Outcome("", {}, (), ()), lambda s: Arrangement(()))
+GAME = Game(
+    key="demon-lord",
+    title=TITLE,
+    credit="Shadow of the Demon Lord is by Schwalb Entertainment. Grimsheet is unofficial.",
+    character_type=Hero,
+    entry_types=(Gear, Spell, Path, Ancestry, Talent, Profession),
+    stats=STATS,
+    rules=rules,
+    arrange=arrange,
+)

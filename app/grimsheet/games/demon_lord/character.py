@@ -1,0 +1,121 @@
+"""A Demon Lord character."""
+
+from pydantic import ValidationInfo, field_validator
+
+from grimsheet.core.character import Character
+from grimsheet.core.record import Count, Line, Record, Whole, Word
+from grimsheet.core.words import fold, listed, quoted
+from grimsheet.games.demon_lord import tables
+from grimsheet.games.demon_lord.entries import (
+    LEVELS,
+    Ancestry,
+    Category,
+    Gear,
+    Level,
+    Path,
+    PathLevel,
+    Profession,
+    Spell,
+    Talent,
+    Tier,
+)
+from grimsheet.games.demon_lord.tables import Tradition
+from grimsheet.games.demon_lord.words import Attribute, Edition
+
+# The tiers of path that can be taken in each place: a second expert path may stand in for the master path.
+FITS = {Tier.NOVICE: (Tier.NOVICE,), Tier.EXPERT: (Tier.EXPERT,), Tier.MASTER: (Tier.MASTER, Tier.EXPERT)}
+
+
+class Options(Record):
+    edition: Edition = Edition.PREVIEW
+
+
+class Increase(Record):
+    level: Level = 0
+    attribute: Attribute
+    amount: Whole = 1
+
+
+class AncestryChoice(Word):
+    TALENT = "talent"
+    SPELL = "spell"
+
+
+class Coins(Record):
+    gc: Count = 0
+    ss: Count = 0
+    cp: Count = 0
+    bits: Count = 0
+
+
+class Hero(Character):
+    levels = LEVELS
+
+    level: Whole = 0
+    options: Options = Options()
+    inventory: tuple[Gear, ...] = ()
+    ancestry: Ancestry | None = None
+    size: Line = ""  # where the ancestry has two
+    professions: tuple[Profession, ...] = ()
+    novice_path: Path | None = None
+    expert_path: Path | None = None
+    master_path: Path | None = None
+    increases: tuple[Increase, ...] = ()
+    level_4_choice: AncestryChoice | None = None
+    talents: tuple[Talent, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    traditions: tuple[Tradition, ...] = ()  # the user's own, and the book's as the user changed them
+    coins: Coins = Coins()
+    insanity: Count = 0
+    corruption: Whole = 0  # what play added
+
+    @field_validator("novice_path", "expert_path", "master_path")
+    @classmethod
+    def _of_its_tier(cls, path: Path | None, info: ValidationInfo) -> Path | None:
+        place = Tier(str(info.field_name).removesuffix("_path"))
+        if path is None or path.tier in FITS[place]:
+            return path
+        if path.tier is None:
+            return path.but(levels=[PathLevel(level=place.levels[0])])
+        wanted = listed([tier.value for tier in FITS[place]], "or")
+        raise ValueError(f"{quoted(path.name)} is among the {path.tier} paths, and this place is for {wanted} paths.")
+
+    @field_validator("size")
+    @classmethod
+    def _as_printed(cls, size: str) -> str:
+        return "½" if size in ("1/2", "0.5") else size
+
+    @property
+    def edition(self) -> Edition:
+        return self.options.edition
+
+    @property
+    def actual_size(self) -> str:
+        sizes = self.ancestry.sizes if self.ancestry else []
+        return self.size if self.size in sizes or not sizes else sizes[0]
+
+    def path(self, tier: Tier) -> Path | None:
+        path: Path | None = getattr(self, tier.field)
+        return path
+
+    def raised(self, level: int, attribute: Attribute) -> int:
+        return sum(one.amount for one in self.increases if one.level == level and one.attribute is attribute)
+
+    def known(self, level: int | None = None) -> list[Spell]:
+        """The spells learned by a level, or by now. Incantations are not learned."""
+        upto = self.level if level is None else level
+        return [spell for spell in self.spells if spell.level <= upto and not spell.incantation]
+
+    def tradition(self, name: str) -> Tradition | None:
+        """The character's own, else its edition's, else the other edition's."""
+        key = fold(name)
+        own = next((one for one in self.traditions if fold(one.name) == key), None)
+        return own or tables.traditions(self.edition).get(key) or tables.of_any_edition(name)
+
+    def worn(self, category: Category) -> list[Gear]:
+        return [item for item in self.inventory if item.in_use and item.category is category]
+
+    def best(self, category: Category, agility: int) -> Gear | None:
+        """The one armor or shield that counts. Of equals, the less cumbersome."""
+        worn = self.worn(category)
+        return max(worn, key=lambda item: (item.protection(agility), not item.heavy, -item.strength), default=None)

@@ -1,0 +1,95 @@
+"""The edits that are particular to Shadow of the Demon Lord. None erases another choice to make room for itself."""
+
+from grimsheet.core import edits
+from grimsheet.core.figures import Figures
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import fold
+from grimsheet.games.demon_lord.character import AncestryChoice, Coins, Hero, Increase
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, Category, Gear, Path, Spell, Talent, Tier
+from grimsheet.games.demon_lord.gear import COINS, coin_values, in_coins, worth
+from grimsheet.games.demon_lord.levels import placed_talents, talent_group
+from grimsheet.games.demon_lord.magic import Learning
+from grimsheet.games.demon_lord.tables import Tradition
+from grimsheet.games.demon_lord.words import Attribute
+
+
+def take_path(character: Hero, place: Tier, path: Path | None) -> Hero:
+    return character.but(**{place.field: path})
+
+
+def set_increase(character: Hero, level: int, attribute: Attribute, amount: int) -> Hero:
+    """Sets all that a level does to one attribute."""
+    others = [one for one in character.increases if (one.level, one.attribute) != (level, attribute)]
+    own = [Increase(level=level, attribute=attribute, amount=amount)] if amount else []
+    return character.but(increases=sorted(others + own, key=lambda one: one.level))
+
+
+def take_talent(character: Hero, level: int, talent: Talent | None) -> Hero:
+    """Makes the level's talent choice, or with no talent leaves it open."""
+    replaced = placed_talents(character)[level]
+    talents = [one for row, one in enumerate(character.talents) if row not in replaced]
+    if talent is None:
+        return character.but(talents=talents)
+    choice = AncestryChoice.TALENT if level == ANCESTRY_LEVEL else character.level_4_choice
+    return character.but(talents=[*talents, talent.but(level=level)], level_4_choice=choice)
+
+
+def add_talent(character: Hero, talent: Talent) -> Hero:
+    """A talent that no level asks for, such as a gift from the GM."""
+    return edits.append(character, "talents", talent.but(level=0, group=OTHER))
+
+
+def why_not_talent(character: Hero, level: int, talent: Talent) -> str:
+    if any(fold(held.name) == fold(talent.name) for held in character.talents):
+        return "You have it already."
+    group = talent_group(character, level)
+    return f"It is not among the {group.lower()} talents." if group and fold(talent.group) != fold(group) else ""
+
+
+def learn_spell(sheet: Sheet[Hero], spell: Spell, level: int | None = None) -> Hero:
+    """Without a level, ties it to the earliest open pick that could have taken it."""
+    if level is None:
+        level = 0 if spell.incantation else Learning.of(sheet).level_for(spell)
+    return edits.append(sheet.character, "spells", spell.but(level=level))
+
+
+def add_incantation(character: Hero, spell: Spell) -> Hero:
+    return edits.append(character, "spells", spell.but(level=0, incantation=True))
+
+
+def describe_tradition(character: Hero, tradition: Tradition) -> Hero:
+    others = [one for one in character.traditions if fold(one.name) != fold(tradition.name)]
+    without = character.but(traditions=others)
+    usual = without.tradition(tradition.name) == tradition
+    return without if usual else character.but(traditions=[*others, tradition])
+
+
+def pick_up(character: Hero, item: Gear) -> Hero:
+    """The first armor, shield or weapon of its kind is equipped at once, and so is gear that has effects."""
+    if item.category is Category.GEAR and item.damage:
+        item = item.but(category=Category.MELEE)
+    wanted = bool(item.effects or item.defense) if item.category is Category.GEAR else not character.worn(item.category)
+    return edits.carry(character, item.but(equipped=wanted))
+
+
+def receive(character: Hero, coins: Coins) -> Hero:
+    return character.but(coins={coin: getattr(character.coins, coin) + getattr(coins, coin) for coin in COINS})
+
+
+def can_pay(character: Hero, price: Coins, figures: Figures) -> bool:
+    return worth(price, figures) <= worth(character.coins, figures)
+
+
+def pay(character: Hero, price: Coins, figures: Figures) -> Hero:
+    """Pays with the coins asked for, then with the smallest at hand, and takes change. Unchanged if it cannot."""
+    if not can_pay(character, price, figures):
+        return character
+    purse, values, owed = dict(vars(character.coins)), coin_values(figures), 0
+    for coin, asked in vars(price).items():
+        owed += max(asked - purse[coin], 0) * values[coin]
+        purse[coin] = max(purse[coin] - asked, 0)
+    for coin in reversed(COINS):
+        given = min(purse[coin], max(-(-owed // values[coin]), 0))
+        purse[coin] -= given
+        owed -= given * values[coin]
+    return character.but(coins={coin: purse[coin] + count for coin, count in in_coins(-owed, figures).items()})

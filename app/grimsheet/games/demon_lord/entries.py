@@ -1,0 +1,228 @@
+"""What a Demon Lord character picks: ancestries, paths, talents, professions, spells and gear."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, field_validator
+
+from grimsheet.core.effect import Effect
+from grimsheet.core.entry import Choice, Entry, Item
+from grimsheet.core.record import Count, Line, Name, Prose, Record, Refusal, Whole, Word
+from grimsheet.core.stat import Basis
+from grimsheet.core.words import listed
+from grimsheet.games.demon_lord.tables import usual_spelling
+
+LEVELS = range(11)
+RANKS = range(11)
+ANCESTRY_LEVEL = 4
+# The groups of talents that no path names.
+ANCESTRY, OTHER = "Ancestry", "Other"
+
+Level = Annotated[Count, Field(le=LEVELS[-1])]
+
+
+class Tier(Word):
+    NOVICE = "novice"
+    EXPERT = "expert"
+    MASTER = "master"
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        return {Tier.NOVICE: (1, 2, 5, 8), Tier.EXPERT: (3, 6, 9), Tier.MASTER: (7, 10)}[self]
+
+    @property
+    def field(self) -> str:
+        """Where a character holds its path of this tier."""
+        return f"{self}_path"
+
+    @classmethod
+    def at(cls, level: int) -> "Tier | None":
+        return next((tier for tier in cls if level in tier.levels), None)
+
+
+class FixedTalent(Record):
+    """A talent that comes with an ancestry or a level of a path."""
+
+    name: Name
+    text: Prose = ""
+    effects: tuple[Effect, ...] = ()
+    basis: Basis | None = None  # where it comes from another source than its owner
+
+    @classmethod
+    def from_word(cls, word: str) -> dict[str, Any]:
+        """ "Name: what it does", or just the name."""
+        name, _, text = word.partition(":")
+        return {"name": name, "text": text.strip()}
+
+
+class WithTalents(Record):
+    talents: tuple[FixedTalent, ...] = ()
+
+    @field_validator("talents", mode="before")
+    @classmethod
+    def _one_to_a_line(cls, talents: object) -> object:
+        return [line for line in talents.splitlines() if line.strip()] if isinstance(talents, str) else talents
+
+
+class FromBook(Record):
+    """Says where to look it up."""
+
+    source: Line = Field(default="", title="Book")
+    page: Line = ""
+
+    @property
+    def reference(self) -> str:
+        return " ".join(filter(None, (self.source, f"p. {self.page}" if self.page else "")))
+
+
+class Ancestry(WithTalents, Entry):
+    kind = "ancestry"
+    needs_more_than_a_name = True
+
+    strength: Whole = 10
+    agility: Whole = 10
+    intellect: Whole = 10
+    will: Whole = 10
+    free_points: Count = 0
+    perception: Whole = 0
+    health: Whole = 0
+    level_4_health: Whole = Field(default=0, title="Health at level 4")
+    size: Line = "1"
+    other_size: Line = Field(default="", title="or")
+    speed: Whole = 10
+    defense: Count = 0  # if it has a figure of its own in place of Agility
+    corruption: Count = 0
+
+    @property
+    def sizes(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.size, self.other_size))))
+
+
+class PathLevel(WithTalents):
+    level: Level
+    health: Whole = 0
+    power: Whole = 0
+    defense: Whole = 0
+    perception: Whole = 0
+    speed: Whole = 0
+    spell_picks: Count = 0
+    talent_choice: Line = ""  # the group from which the player chooses a talent
+    power_basis: Basis | None = None  # where Power comes from another source than the rest
+
+
+class Path(FromBook, Entry):
+    """Its levels say which tier it is of. It holds all the levels of that tier, or none."""
+
+    kind = "path"
+    needs_more_than_a_name = True
+
+    levels: tuple[PathLevel, ...] = ()
+    extra_spells: bool = False  # in the released edition, a further rank 0 spell for each tradition known
+
+    @field_validator("levels")
+    @classmethod
+    def _of_one_tier(cls, levels: tuple[PathLevel, ...]) -> tuple[PathLevel, ...]:
+        if not levels:
+            return levels
+        tier, given = Tier.at(levels[0].level), {}
+        if tier is None:
+            raise Refusal(f"no path gives benefits at level {levels[0].level}.", 0, "level")
+        for row, one in enumerate(levels):
+            if one.level not in tier.levels:
+                usual = listed([str(level) for level in tier.levels])
+                raise Refusal(f"{tier} paths give their benefits at levels {usual}, not {one.level}.", row, "level")
+            if one.level in given:
+                raise Refusal(f"level {one.level} is given twice.", row, "level")
+            given[one.level] = one
+        return tuple(given.get(level) or PathLevel(level=level) for level in tier.levels)
+
+    @property
+    def tier(self) -> Tier | None:
+        return Tier.at(self.levels[0].level) if self.levels else None
+
+
+class Talent(Choice):
+    """A talent that the player chooses."""
+
+    kind = "talent"
+
+    level: Level = 0
+    group: Line = ""
+
+
+class Profession(Entry):
+    kind = "profession"
+
+
+class SpellType(Word):
+    ATTACK = "attack"
+    UTILITY = "utility"
+
+
+class Spell(FromBook, Choice):
+    kind = "spell"
+    personal = frozenset({"level", "own_name", "incantation"})
+    needs_more_than_a_name = True
+
+    level: Level = Field(default=0, title="Learned at level")
+    tradition: Name
+    type: SpellType = SpellType.UTILITY
+    rank: Annotated[Count, Field(le=RANKS[-1])] = 0
+    own_name: Line = Field(default="", title="Your name for it")
+    incantation: bool = Field(default=False, title="Written down as an incantation")
+
+    @field_validator("tradition")
+    @classmethod
+    def _as_in_the_book(cls, tradition: str) -> str:
+        return usual_spelling(tradition)
+
+    @property
+    def label(self) -> str:
+        return f"{self.own_name} ({self.name})" if self.own_name else self.name
+
+    @property
+    def line(self) -> str:
+        """ "Air attack 1"."""
+        return f"{self.tradition} {self.type} {self.rank}"
+
+
+class Category(Word):
+    GEAR = "gear"
+    ARMOR = "armor"
+    SHIELD = "shield"
+    MELEE = "melee"
+    RANGED = "ranged"
+
+    @property
+    def label(self) -> str:
+        return super().label + (" weapon" if self in (Category.MELEE, Category.RANGED) else "")
+
+
+class Gear(Item):
+    category: Category = Field(default=Category.GEAR, title="Kind")
+    defense: Whole = 0
+    plus_agility: bool = Field(default=False, title="Added to Agility")
+    heavy: bool = Field(default=False, title="Heavy armor")
+    strength: Count = Field(default=0, title="Strength needed")
+    or_agility: bool = Field(default=False, title="Agility serves as well")
+    damage: Line = ""
+    finesse: bool = False
+    two_hands: bool = False
+    cumbersome: bool = False
+    reach: bool = False
+    reload: bool = False
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        fields = super().completed(fields, context)
+        # A typed item that deals damage is a weapon, or it would have no attack line.
+        return {"category": Category.MELEE} | fields if fields.get("damage") else fields
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.category in (Category.MELEE, Category.RANGED)
+
+    def protection(self, agility: int) -> int:
+        return self.defense + (agility if self.plus_agility and self.category is Category.ARMOR else 0)
+
+    def too_much_for(self, strength: int, agility: int) -> bool:
+        return bool(self.strength) and self.strength > (max(strength, agility) if self.or_agility else strength)

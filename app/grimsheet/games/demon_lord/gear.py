@@ -1,0 +1,127 @@
+"""Attack lines, gear in words, and money."""
+
+import re
+from dataclasses import dataclass
+
+from grimsheet.core.figures import Figures
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.stat import Step, replay
+from grimsheet.core.words import counted, signed
+from grimsheet.games.demon_lord.character import Coins, Hero
+from grimsheet.games.demon_lord.entries import Category, Gear
+from grimsheet.games.demon_lord.problems import requirement
+from grimsheet.games.demon_lord.words import Attribute, edge
+
+COINS = tuple(Coins.model_fields)
+TRAITS = ("finesse", "two_hands", "cumbersome", "reach", "reload", "heavy")
+
+_D6 = re.compile(r"(\d{1,3})d6(?!\d)(.*)")
+_AMOUNT = re.compile(r"\s*(\d{1,6})\s*(gc|ss|cp|bit)s?\b[\s,]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    weapon: Gear
+    attribute: Attribute
+    modifier: int
+    steps: tuple[Step, ...]  # its assets, and as negative amounts its complications
+    damage: str
+
+    @property
+    def boons(self) -> int:
+        return replay(self.steps) or 0
+
+
+def attacks(sheet: Sheet[Hero]) -> list[Attack]:
+    """One for each weapon carried, those in hand first."""
+    weapons = [item for item in sheet.character.inventory if item.is_weapon and item.quantity]
+    return [attack_with(sheet, weapon) for weapon in sorted(weapons, key=lambda weapon: not weapon.equipped)]
+
+
+def attack_with(sheet: Sheet[Hero], weapon: Gear) -> Attack:
+    attribute = Attribute.AGILITY if weapon.category is Category.RANGED else Attribute.STRENGTH
+    if weapon.finesse:
+        attribute = max(Attribute.STRENGTH, Attribute.AGILITY, key=lambda one: sheet[f"{one}_modifier"])
+    steps, awkward = list(sheet.stats["weapon_boons"].steps), sheet.figures["awkward"]
+    if weapon.cumbersome:
+        steps.append(awkward.step(-awkward.number, "Cumbersome"))
+    if weapon.too_much_for(sheet["strength"], sheet["agility"]):
+        steps.append(awkward.step(-awkward.number, f"Needs {requirement(weapon)}"))
+    if sheet["burden_banes"]:
+        steps.append(sheet.figures["burden"].step(-sheet["burden_banes"], "Armor or load"))
+    damage = _with_dice(weapon.damage, sheet["weapon_dice"])
+    return Attack(weapon, attribute, sheet[f"{attribute}_modifier"], tuple(steps), damage)
+
+
+def _with_dice(damage: str, dice: int) -> str:
+    if dice <= 0:
+        return damage
+    same = _D6.fullmatch(damage)
+    return f"{int(same[1]) + dice}d6{same[2]}" if same else f"{damage}+{dice}d6"
+
+
+def roll_text(sheet: Sheet[Hero], attack: Attack) -> str:
+    """ "+2, 1 asset"."""
+    return ", ".join(filter(None, (signed(attack.modifier), edge(attack.boons, sheet.character.edition))))
+
+
+def reasons(sheet: Sheet[Hero], attack: Attack) -> str:
+    """Where the attack's modifier, assets and complications come from."""
+    parts = [f"{sheet.infos[attack.attribute].label} {signed(attack.modifier)}"]
+    return " · ".join(parts + [f"{step.label} {step.text}" for step in attack.steps])
+
+
+def traits(item: Gear) -> str:
+    return ", ".join(trait.replace("_", " ") for trait in TRAITS if getattr(item, trait))
+
+
+def gear_facts(sheet: Sheet[Hero], item: Gear) -> str:
+    """The item's figures on one line."""
+    if item.category is Category.ARMOR:
+        figure = f"= Agility {signed(item.defense)}" if item.plus_agility else str(item.defense)
+    else:
+        figure = signed(item.defense) if item.defense else ""
+    protection = f"{sheet.infos['defense'].label} {figure}" if figure else ""
+    return " · ".join(filter(None, (protection, item.damage, traits(item), requirement(item))))
+
+
+def why_not_carry(sheet: Sheet[Hero], item: Gear) -> str:
+    if item.too_much_for(sheet["strength"], sheet["agility"]):
+        return f"Needs {requirement(item)}."
+    free = max(sheet["inventory_slots"] - sheet["slots_used"], 0)
+    stacks = (held for held in sheet.character.inventory if held.name == item.name and held.per_slot > 1)
+    if item.slots_used > free and not any(item.quantity <= -held.quantity % held.per_slot for held in stacks):
+        return f"Needs {counted(item.slots_used, 'slot')}; {free} free."
+    return ""
+
+
+def coin_values(figures: Figures) -> dict[str, int]:
+    """In bits."""
+    return {coin: max(figures["coins"].at(at), 1) for at, coin in enumerate(COINS)}
+
+
+def worth(coins: Coins, figures: Figures) -> int:
+    """In bits."""
+    return sum(getattr(coins, coin) * value for coin, value in coin_values(figures).items())
+
+
+def in_coins(bits: int, figures: Figures) -> dict[str, int]:
+    """The fewest coins that make this many bits."""
+    found = {}
+    for coin, value in coin_values(figures).items():
+        found[coin], bits = divmod(bits, value)
+    return found
+
+
+def coins_text(coins: dict[str, int]) -> str:
+    parts = [counted(count, "bit") if coin == "bits" else f"{count} {coin}" for coin, count in coins.items() if count]
+    return ", ".join(parts)
+
+
+def read_coins(typed: str) -> Coins | None:
+    """ "2 gc 5 ss". None if it is anything else."""
+    typed = typed.lower()
+    amounts = [(coin if coin in COINS else "bits", int(count)) for count, coin in _AMOUNT.findall(typed)]
+    if not amounts or _AMOUNT.sub("", typed) or len(dict(amounts)) < len(amounts):
+        return None
+    return Coins.model_validate(dict(amounts))

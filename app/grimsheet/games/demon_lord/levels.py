@@ -1,0 +1,158 @@
+"""What each level gives and asks, whether the character has reached it or only planned it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from grimsheet.core.effect import Bonus, Effect
+from grimsheet.core.entry import Entry
+from grimsheet.core.figures import Figures
+from grimsheet.core.stat import Basis, Op
+from grimsheet.core.words import fold
+from grimsheet.games.demon_lord.character import AncestryChoice, Hero
+from grimsheet.games.demon_lord.entries import (
+    ANCESTRY,
+    ANCESTRY_LEVEL,
+    LEVELS,
+    OTHER,
+    FixedTalent,
+    Path,
+    PathLevel,
+    Tier,
+)
+
+# A path level's figures, and the stat to which each adds.
+BENEFITS = {
+    "health": "health",
+    "power": "power",
+    "defense": "defense",
+    "perception": "perception",
+    "speed": "speed",
+    "spell_picks": "spells_allowed",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """What a path gives at one of the character's levels. A second expert path's own level differs from that."""
+
+    level: int
+    path: Path
+    gives: PathLevel
+
+
+def grants(path: Path, place: Tier) -> list[Grant]:
+    return [Grant(level, path, gives) for level, gives in zip(place.levels, path.levels, strict=False)]
+
+
+def grant_at(character: Hero, level: int) -> Grant | None:
+    place = Tier.at(level)
+    path = character.path(place) if place else None
+    return Grant(level, path, path.levels[place.levels.index(level)]) if place and path else None
+
+
+def fixed_talents(character: Hero, level: int) -> list[tuple[Entry, FixedTalent]]:
+    """Each with the ancestry or path that gives it."""
+    if level == 0 and character.ancestry:
+        return [(character.ancestry, talent) for talent in character.ancestry.talents]
+    grant = grant_at(character, level)
+    return [(grant.path, talent) for talent in grant.gives.talents] if grant else []
+
+
+def bonuses_at(character: Hero, figures: Figures, level: int) -> Iterator[Bonus]:
+    """All that the level adds to the stats, apart from attribute increases and spells."""
+    yield from _from_ancestry(character, figures, level)
+    if grant := grant_at(character, level):
+        source = f"{grant.path.name}, level {level}"
+        for field, stat in BENEFITS.items():
+            basis = grant.gives.power_basis if field == "power" else None
+            yield from _adding(grant.path, stat, getattr(grant.gives, field), source, basis)
+        if grant.gives is grant.path.levels[0]:
+            yield from grant.path.bonuses()
+    for owner, fixed in fixed_talents(character, level):
+        for effect in fixed.effects:
+            yield Bonus(effect, f"{fixed.name} ({owner.name})", _basis(owner, fixed.basis), owner.reason)
+    for talent in character.talents:
+        if talent.level == level:
+            yield from talent.bonuses()
+
+
+def _from_ancestry(character: Hero, figures: Figures, level: int) -> Iterator[Bonus]:
+    ancestry = character.ancestry
+    if level == 0 and ancestry:
+        for stat in ("health", "perception", "corruption"):
+            yield from _adding(ancestry, stat, getattr(ancestry, stat), ancestry.name)
+        yield from ancestry.bonuses()
+    if level == ANCESTRY_LEVEL and ancestry:
+        yield from _adding(ancestry, "health", ancestry.level_4_health, f"{ancestry.name}, level {level}")
+    if level == ANCESTRY_LEVEL and character.level_4_choice is AncestryChoice.SPELL:
+        picks = figures["ancestry_picks"]
+        yield Bonus(_effect("spells_allowed", picks.number), f"The level {level} choice", picks.basis, picks.reason)
+
+
+def _adding(owner: Entry, stat: str, amount: int, source: str, basis: Basis | None = None) -> list[Bonus]:
+    return [Bonus(_effect(stat, amount), source, _basis(owner, basis), owner.reason)] if amount else []
+
+
+def _basis(owner: Entry, own: Basis | None) -> Basis:
+    return owner.basis if owner.is_users_own else own or owner.basis
+
+
+@lru_cache(maxsize=256)
+def _effect(stat: str, amount: int) -> Effect:
+    return Effect(stat=stat, amount=amount)
+
+
+def is_plain(effect: Effect) -> bool:
+    """Whether it always adds the same number."""
+    return effect.op is Op.ADD and not effect.per and not effect.switch
+
+
+def gains(character: Hero, figures: Figures, *stats: str) -> list[list[int]]:
+    """For each stat, what each level plainly adds to it."""
+    found = {stat: [0] * len(LEVELS) for stat in stats}
+    for level in LEVELS:
+        for bonus in bonuses_at(character, figures, level):
+            if bonus.effect.stat in found and is_plain(bonus.effect):
+                found[bonus.effect.stat][level] += int(bonus.effect.size(1))
+    return list(found.values())
+
+
+def increases_granted(character: Hero, figures: Figures, level: int) -> int:
+    free = character.ancestry.free_points if level == 0 and character.ancestry else 0
+    return free + figures["increases"].at(level)
+
+
+def talent_group(character: Hero, level: int) -> str:
+    """The group from which this level lets the player choose a talent, if it does."""
+    if level == ANCESTRY_LEVEL:
+        return "" if character.level_4_choice is AncestryChoice.SPELL else ANCESTRY
+    grant = grant_at(character, level)
+    return grant.gives.talent_choice if grant else ""
+
+
+def placed_talents(character: Hero) -> dict[int, list[int]]:
+    """The rows of `talents`, by level. One that gives no level fills the first open choice that it suits."""
+    placed: dict[int, list[int]] = {level: [] for level in LEVELS}
+    for row, talent in sorted(enumerate(character.talents), key=lambda one: not one[1].level):
+        suited = (
+            level
+            for level in LEVELS
+            if not placed[level]
+            and (group := talent_group(character, level))
+            and fold(talent.group) in ("", fold(group))
+        )
+        placed[talent.level or next(suited, 0)].append(row)
+    return placed
+
+
+def unearned_talents(character: Hero, level: int, rows: list[int]) -> list[int]:
+    """Those of a level's talents for which it has no choice. A gift from the GM needs none."""
+    earned = [row for row in rows if character.talents[row].group != OTHER and (level or character.talents[row].group)]
+    return earned[1:] if talent_group(character, level) else earned
+
+
+def why_not_path(character: Hero, place: Tier, path: Path) -> str:
+    others = [(tier, character.path(tier)) for tier in Tier if tier is not place]
+    held = next((tier for tier, other in others if other and fold(other.name) == fold(path.name)), None)
+    return f"It is your {held} path already." if held and path.tier is Tier.EXPERT else ""

@@ -1,0 +1,161 @@
+"""Learning spells: what Power and the picks allow at each level, and why a spell cannot be learned."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from grimsheet.core.figures import Figures
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import fold
+from grimsheet.games.demon_lord import tables
+from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.entries import LEVELS, Path, Spell, SpellType, Tier
+from grimsheet.games.demon_lord.levels import gains
+from grimsheet.games.demon_lord.tables import Tradition
+from grimsheet.games.demon_lord.words import Edition, edge
+
+
+def traditions_of(spells: Iterable[Spell]) -> dict[str, str]:
+    """Their names, by folded name."""
+    found: dict[str, str] = {}
+    for spell in spells:
+        found.setdefault(fold(spell.tradition), spell.tradition)
+    return found
+
+
+def extra_spells_path(character: Hero, level: int) -> Path | None:
+    """The path that gives a further rank 0 spell for each tradition known at this level."""
+    paths = [character.path(tier) for tier in Tier if tier.levels[0] <= level]
+    released = character.edition is Edition.RELEASED
+    return next((path for path in paths if path and path.extra_spells and released), None)
+
+
+class Learning:
+    """Power and picks at every level, worked back and ahead from the stats now, so that adjustments count."""
+
+    def __init__(self, character: Hero, figures: Figures, power: int, allowed: int) -> None:
+        self.character = character
+        self._each = figures["extra_spells"].number
+        powers, self.granted = gains(character, figures, "power", "spells_allowed")
+        self.power = self._through(powers, power)
+        self.picks = self._through(self.granted, allowed - self.extras(character.known(), character.level))
+        self._known = [character.known(level) for level in LEVELS]
+        self._names = {fold(spell.name): spell.level for spell in self._known[-1]}
+        self._verdicts: dict[tuple[str, int, int], str] = {}
+
+    @classmethod
+    def of(cls, sheet: Sheet[Hero]) -> "Learning":
+        return cls(sheet.character, sheet.figures, sheet["power"], sheet["spells_allowed"])
+
+    def _through(self, gained: Sequence[int], now: int) -> list[int]:
+        totals = list(accumulate(gained))
+        return [max(total - totals[self.character.level] + now, 0) for total in totals]
+
+    def extras(self, spells: Sequence[Spell], level: int) -> int:
+        """How many rank 0 spells come free with these spells' traditions."""
+        return self._each * len(traditions_of(spells)) if extra_spells_path(self.character, level) else 0
+
+    def cost(self, spells: Sequence[Spell], level: int) -> int:
+        """The picks that these spells take. A tradition's first rank 0 spell is never one of the free ones."""
+        minor = [spell for spell in spells if spell.rank == 0]
+        return len(spells) - min(self.extras(spells, level), len(minor) - len(traditions_of(minor)))
+
+    def left(self, level: int) -> int:
+        """The picks not spent by this level; negative if there are too many spells."""
+        return self.picks[level] - self.cost(self._known[level], level)
+
+    def extras_left(self, level: int) -> int:
+        known = self._known[level]
+        return self.extras(known, level) - (len(known) - self.cost(known, level))
+
+    def open_at(self, level: int) -> int:
+        """How many of this level's own picks can still be spent."""
+        return max(min(self.granted[level], *map(self.left, self._onward(level))), 0)
+
+    def _onward(self, level: int) -> range:
+        return range(level, max(level, self.character.level) + 1)
+
+    def has_rank_0(self, tradition: str, level: int) -> bool:
+        key = fold(tradition)
+        return any(spell.rank == 0 and fold(spell.tradition) == key for spell in self._known[level])
+
+    def level_for(self, spell: Spell) -> int:
+        """The earliest level so far at which it could have been learned; failing that, the present one."""
+        now = self.character.level
+        return next((level for level in range(now) if not self._against(spell, level)), now)
+
+    def why_not(self, spell: Spell, level: int | None = None) -> str:
+        """Why it cannot be learned at a level, or by now. Empty if it can."""
+        if (held := self._names.get(fold(spell.name))) is not None:
+            return "You know it already." if held <= self.character.level else f"It is planned for level {held}."
+        if lacking := foreign(self.character, spell.tradition):
+            return lacking
+        return self._against(spell, self.character.level if level is None else level)
+
+    def _against(self, spell: Spell, level: int) -> str:
+        # A catalog of thousands has few different traditions and ranks.
+        key = (fold(spell.tradition), spell.rank, level)
+        if key not in self._verdicts:
+            self._verdicts[key] = self._judge(spell, level)
+        return self._verdicts[key]
+
+    def _judge(self, spell: Spell, level: int) -> str:
+        then = "" if level == self.character.level else f" at level {level}"
+        if spell.rank > self.power[level]:
+            return f"Rank {spell.rank} is above your Power of {self.power[level]}{then}."
+        if spell.rank and not self.has_rank_0(spell.tradition, level):
+            return f"Learn a rank 0 {spell.tradition} spell first."
+        if any(self.cost([*self._known[later], spell], later) > self.picks[later] for later in self._onward(level)):
+            return f"No spell pick is left{then}."
+        return ""
+
+
+def foreign(character: Hero, tradition: str) -> str:
+    """Says so if only the other edition has this tradition."""
+    key = fold(tradition)
+    at_home = key in tables.traditions(character.edition) or any(fold(one.name) == key for one in character.traditions)
+    known = None if at_home else tables.of_any_edition(tradition)
+    return f"The {character.edition} edition has no {known.name} tradition." if known else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """One tradition of a spellbook. `tradition` is None if neither the game nor the user has described it."""
+
+    name: str
+    tradition: Tradition | None
+    rows: tuple[int, ...]  # of the character's spells, by rank
+
+
+def spellbook(character: Hero) -> list[Chapter]:
+    """The spells learned or planned, without incantations."""
+    spells = character.spells
+    rows: dict[str, list[int]] = {}
+    for row in sorted(range(len(spells)), key=lambda row: (spells[row].rank, fold(spells[row].name))):
+        if not spells[row].incantation:
+            rows.setdefault(fold(spells[row].tradition), []).append(row)
+    names = traditions_of(spells)
+    return [Chapter(names[key], character.tradition(key), tuple(rows[key])) for key in sorted(rows)]
+
+
+def tradition_facts(sheet: Sheet[Hero], name: str) -> str:
+    """ "Intellect +2 · dark"."""
+    tradition = sheet.character.tradition(name)
+    if tradition is None:
+        return ""
+    key = tradition.attribute.value
+    return f"{sheet.infos[key].label} {sheet.stats[f'{key}_modifier'].text}" + (" · dark" if tradition.dark else "")
+
+
+def spell_facts(sheet: Sheet[Hero], spell: Spell) -> str:
+    """Its tradition's attribute and dark mark, what helps its attack, and where to look it up."""
+    helped = edge(sheet["spell_boons"], sheet.character.edition) if spell.type is SpellType.ATTACK else ""
+    return " · ".join(filter(None, (tradition_facts(sheet, spell.tradition), helped, spell.reference)))
+
+
+def castings(sheet: Sheet[Hero], spell: Spell) -> int | None:
+    """None for unlimited. An incantation is used up by its one casting."""
+    if spell.incantation:
+        return 1
+    count = sheet.stats[f"castings_{spell.rank}"].value
+    return None if count is None else max(count, 0)

@@ -1,0 +1,139 @@
+"""Broken rules and open choices, in plain words. A place such as `spells-5` is on that level of the timeline."""
+
+from collections.abc import Iterator
+
+from grimsheet.core.figures import Figures
+from grimsheet.core.gear import doubled, overloaded
+from grimsheet.core.ledger import Ledger
+from grimsheet.core.sheet import UNSPENT, Problem
+from grimsheet.core.words import counted, fold, listed, number
+from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Category, Gear, Spell, Tier
+from grimsheet.games.demon_lord.levels import (
+    increases_granted,
+    placed_talents,
+    talent_group,
+    unearned_talents,
+    why_not_path,
+)
+from grimsheet.games.demon_lord.magic import Learning
+from grimsheet.games.demon_lord.words import Attribute, edge
+
+
+def problems(
+    character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None, shield: Gear | None
+) -> Iterator[Problem]:
+    yield from _beginnings(character, figures)
+    talents = placed_talents(character)
+    for level in range(character.level + 1):
+        yield from _path(character, level)
+        yield from _increases(character, figures, ledger, level)
+        yield from _talents(character, level, talents[level])
+    learning = Learning(character, figures, ledger["power"], ledger["spells_allowed"])
+    yield from _ranks(learning)
+    yield from _picks(learning)
+    yield from _weakness(character, ledger)
+    yield from doubled(Category.ARMOR, character.worn(Category.ARMOR), armor)
+    yield from doubled(Category.SHIELD, character.worn(Category.SHIELD), shield)
+    banes = edge(-figures["burden"].number, character.edition) or "nothing"
+    over = ledger["slots_used"] - ledger["inventory_slots"]
+    yield from overloaded(over, f"less Speed, and {banes} on Strength and Agility rolls")
+
+
+def _beginnings(character: Hero, figures: Figures) -> Iterator[Problem]:
+    if character.ancestry is None:
+        yield Problem(UNSPENT, "Choose an ancestry.", "ancestry")
+    if (missing := figures["professions"].number - len(character.professions)) > 0:
+        yield Problem(UNSPENT, f"Choose {counted(missing, 'profession')}.", "professions")
+
+
+def _path(character: Hero, level: int) -> Iterator[Problem]:
+    tier = Tier.at(level)
+    if tier is None or level != tier.levels[0]:
+        return
+    path = character.path(tier)
+    if path is None:
+        yield Problem(UNSPENT, f"Choose your {tier} path.", f"path-{level}")
+    elif tier is Tier.MASTER and why_not_path(character, tier, path):
+        yield Problem("repeated-path", f"{path.name} is taken twice. A second expert path must differ.", "path-7")
+
+
+def _increases(character: Hero, figures: Figures, ledger: Ledger, level: int) -> Iterator[Problem]:
+    place, granted = f"increases-{level}", increases_granted(character, figures, level)
+    amounts = {attribute: character.raised(level, attribute) for attribute in Attribute}
+    spent = sum(amounts.values())
+    if spent > granted:
+        message = f"Level {level} grants {counted(granted, 'attribute increase')}, but has {spent}."
+        yield Problem("too-many-increases", message, place)
+    elif spent < granted:
+        yield Problem(UNSPENT, f"Level {level}: choose {counted(granted - spent, 'attribute increase')}.", place)
+    repeated = [ledger.stats[attribute].label for attribute, amount in amounts.items() if amount > 1]
+    if level and repeated and spent <= granted:
+        message = f"Level {level} raises {listed(repeated)} more than once. Each increase goes to another attribute."
+        yield Problem("repeated-increase", message, place)
+    allowed = 0 if level else figures["trade"].number
+    if -sum(amount for amount in amounts.values() if amount < 0) > allowed:
+        rule = f"can lower scores by {number(allowed)} in all" if allowed else "cannot lower a score"
+        yield Problem("too-many-decreases", f"Level {level} {rule}.", place)
+
+
+def _talents(character: Hero, level: int, rows: list[int]) -> Iterator[Problem]:
+    place, group = f"talent-{level}", talent_group(character, level)
+    if unearned := [character.talents[row].name for row in unearned_talents(character, level, rows)]:
+        yield Problem("too-many-talents", f"Level {level} has no talent choice for {listed(unearned)}.", place)
+    if group and not rows:
+        undecided = level == ANCESTRY_LEVEL and character.level_4_choice is None
+        wanted = "a talent or a spell" if undecided else f"your {group.lower()} talent"
+        yield Problem(UNSPENT, f"Level {level}: choose {wanted}.", place)
+
+
+def _ranks(learning: Learning) -> Iterator[Problem]:
+    """A spell is judged at the level at which it was learned; one that gives none, by the character as it is."""
+    now = learning.character.level
+    unfounded: dict[str, list[Spell]] = {}
+    for spell in learning.character.known():
+        level = spell.level or now
+        if spell.rank > (power := learning.power[level]):
+            then = f"is {power}" if power == learning.power[now] else f"was {power} at level {level}"
+            yield Problem("rank-above-power", f"{spell.name} is rank {spell.rank}, but Power {then}.", _place(spell))
+        if spell.rank and not learning.has_rank_0(spell.tradition, level):
+            unfounded.setdefault(fold(spell.tradition), []).append(spell)
+    for spells in unfounded.values():
+        first = min(spells, key=lambda spell: spell.level)
+        names = first.name if len(spells) == 1 else f"{first.name} and {len(spells) - 1} more"
+        yield Problem("needs-rank-0", f"Learn a rank 0 {first.tradition} spell before {names}.", _place(first))
+
+
+def _place(spell: Spell) -> str:
+    return f"spells-{spell.level}" if spell.level else "spells"
+
+
+def _picks(learning: Learning) -> Iterator[Problem]:
+    character, now = learning.character, learning.character.level
+    undated = character.known(0)
+    for level in sorted({spell.level for spell in character.known()} - {0}):
+        # Spells that give no level may have taken any pick, so they count only against the total.
+        over = -learning.left(level) - learning.cost(undated, level)
+        if over > 0:
+            yield Problem("too-many-spells", f"{counted(over, 'spell')} too many by level {level}.", f"spells-{level}")
+            return
+    left, extras = learning.left(now), learning.extras_left(now)
+    if left < 0:
+        hint = " The extra spells must be of rank 0." if extras > 0 else ""
+        message = f"{counted(-left, 'spell')} too many for {counted(learning.picks[now], 'spell pick')}.{hint}"
+        yield Problem("too-many-spells", message, "spells")
+        return
+    if left:
+        yield Problem(UNSPENT, f"Learn {counted(left, 'spell')}.", "spells")
+    if extras > 0:
+        yield Problem(UNSPENT, f"Learn {counted(extras, 'extra rank 0 spell')}.", "spells")
+
+
+def requirement(item: Gear) -> str:
+    return f"Strength{' or Agility' if item.or_agility else ''} {item.strength}" if item.strength else ""
+
+
+def _weakness(character: Hero, ledger: Ledger) -> Iterator[Problem]:
+    for item in character.inventory:
+        if item.in_use and item.too_much_for(ledger["strength"], ledger["agility"]):
+            yield Problem("too-weak", f"{item.name} needs {requirement(item)}.", "inventory")

@@ -1,0 +1,159 @@
+"""The stats of Shadow of the Demon Lord, worked out from top to bottom."""
+
+from collections.abc import Iterable
+
+from grimsheet.core.entry import Entry
+from grimsheet.core.figures import Figure, Figures
+from grimsheet.core.ledger import Ledger
+from grimsheet.core.sheet import Outcome
+from grimsheet.core.stat import Basis, Op, Step, add, add_any, at_least, set_to
+from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.entries import RANKS, Category, Gear, Tier
+from grimsheet.games.demon_lord.levels import bonuses_at
+from grimsheet.games.demon_lord.magic import extra_spells_path, traditions_of
+from grimsheet.games.demon_lord.problems import problems
+from grimsheet.games.demon_lord.stats import stats_of
+from grimsheet.games.demon_lord.words import Attribute, Edition
+
+KEY_STATS = ("health", "defense", "perception", "speed", "healing_rate", "power", "insanity", "corruption")
+PROTECTIVE = (Category.ARMOR, Category.SHIELD)
+# The castings that the preview states itself, as Power and rank.
+IN_THE_TEXT = {(1, 1), (1, 2), (2, 1), (2, 2)}
+
+
+def rules(character: Hero, figures: Figures) -> Outcome:
+    ledger = _with_attributes(character, figures, ())
+    # Which armor is best depends on Agility, so its own effects can only count once it is chosen.
+    armor, shield = (character.best(category, ledger["agility"]) for category in PROTECTIVE)
+    if affecting := [item for item in (armor, shield) if item and item.effects]:
+        ledger = _with_attributes(character, figures, affecting)
+    _carrying(character, figures, ledger)
+    _body(figures, ledger)
+    _defense(character, figures, ledger, armor, shield)
+    _movement(character, figures, ledger, armor)
+    _attacks(figures, ledger)
+    _magic(character, figures, ledger)
+    _soul(character, figures, ledger)
+    found = tuple(problems(character, figures, ledger, armor, shield))
+    return Outcome(_summary(character), ledger.stats, found, KEY_STATS, ledger.switches)
+
+
+def _summary(character: Hero) -> str:
+    paths = [path.name for tier in Tier if tier.levels[0] <= character.level and (path := character.path(tier))]
+    return " ".join(filter(None, (character.ancestry and character.ancestry.name, ", ".join(paths))))
+
+
+def _with_attributes(character: Hero, figures: Figures, protection: Iterable[Gear]) -> Ledger:
+    gear = [item for item in character.inventory if item.in_use and item.category not in PROTECTIVE]
+    entries: list[Entry] = [*character.professions, *character.known(), *protection, *gear]
+    bonuses = [bonus for level in range(character.level + 1) for bonus in bonuses_at(character, figures, level)]
+    bonuses += [bonus for entry in entries for bonus in entry.bonuses()]
+    ledger = Ledger(character, stats_of(character.edition), bonuses)
+
+    limits = figures["attribute_least"].step(op=Op.AT_LEAST), figures["attribute_most"].step(op=Op.AT_MOST)
+    for attribute in Attribute:
+        increases = [
+            add_any(character.raised(level, attribute), f"Level {level} choice", Basis.PLAYER)
+            for level in range(character.level + 1)
+        ]
+        ledger.stat(attribute.value, _inborn(character, figures, attribute.value), *increases, limits=limits)
+    average = figures["average"]
+    for attribute in Attribute:
+        ledger.stat(f"{attribute}_modifier", _part(ledger, attribute.value, average), average.step(-average.number))
+    return ledger
+
+
+def _inborn(character: Hero, figures: Figures, key: str) -> Step:
+    if ancestry := character.ancestry:
+        return _from(ancestry, getattr(ancestry, key))
+    return figures["no_ancestry"].step()
+
+
+def _carrying(character: Hero, figures: Figures, ledger: Ledger) -> None:
+    ledger.stat("inventory_slots", _part(ledger, "strength", figures["slots"]))
+    load = [_from(item, item.slots_used, item.label) for item in character.inventory if item.slots_used]
+    ledger.stat("slots_used", *load)
+
+
+def _body(figures: Figures, ledger: Ledger) -> None:
+    ledger.stat("health", _part(ledger, "strength", figures["derived"]))
+    parts = max(figures["healing"].number, 1)
+    share = figures["healing"].step(1 / parts, "Rounded down", Op.MULTIPLY)
+    least = figures["healing_least"].step(op=Op.AT_LEAST)
+    ledger.stat("healing_rate", _part(ledger, "health", figures["derived"]), share, limits=[least])
+    most = figures["perception_most"].step(op=Op.AT_MOST)
+    ledger.stat("perception", _part(ledger, "intellect", figures["derived"]), limits=[most])
+
+
+def _defense(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None, shield: Gear | None) -> None:
+    ancestry, agility = character.ancestry, _part(ledger, "agility", figures["derived"])
+    inborn = ancestry.defense if ancestry else 0
+    steps: list[Step | None]
+    if armor:
+        steps = [agility if armor.plus_agility else None, _from(armor, armor.defense)]
+        if ancestry and inborn > max(armor.protection(ledger["agility"]), 0):
+            steps.append(at_least(inborn, ancestry.name, figures["inborn_armor"].basis, figures["inborn_armor"].reason))
+    else:
+        steps = [_from(ancestry, inborn) if ancestry and inborn else agility]
+    other = [item for item in character.inventory if item.in_use and item.defense and item.category not in PROTECTIVE]
+    steps += [_from(item, item.defense) for item in (shield, *other) if item]
+    ledger.stat("defense", *steps, limits=[figures["defense_most"].step(label="The most allowed", op=Op.AT_MOST)])
+
+
+def _movement(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None) -> None:
+    speed, banes, limits = [_inborn(character, figures, "speed")], [], []
+    if armor and armor.heavy:
+        speed.append(figures["heavy_armor"].step(-figures["heavy_armor"].number, f"{armor.name} is heavy"))
+    if armor and armor.too_much_for(ledger["strength"], ledger["agility"]):
+        speed.append(figures["weak_speed"].step(-figures["weak_speed"].number, f"Too weak for {armor.name}"))
+        banes.append(figures["burden"].step(label=f"Too weak for {armor.name}"))
+    if ledger["slots_used"] > ledger["inventory_slots"]:
+        limits.append(figures["overload"].step(1 / max(figures["overload"].number, 1), "Overloaded", Op.MULTIPLY))
+        banes.append(figures["burden"].step(label="Overloaded"))
+    ledger.stat("speed", *speed, limits=[*limits, figures["speed_least"].step(op=Op.AT_LEAST)])
+    ledger.stat("burden_banes", *banes)
+
+
+def _attacks(figures: Figures, ledger: Ledger) -> None:
+    for key in ("weapon_boons", "weapon_dice", "spell_boons"):
+        ledger.stat(key)
+    ledger.stat("attacks", figures["attacks"].step())
+
+
+def _magic(character: Hero, figures: Figures, ledger: Ledger) -> None:
+    power = ledger.stat("power", figures["power"].step(), limits=[figures["power_least"].step(op=Op.AT_LEAST)])
+    for rank in RANKS:
+        ledger.stat(f"castings_{rank}", _castings(character, figures, power, rank))
+    extras = []
+    if path := extra_spells_path(character, character.level):
+        names = traditions_of(character.known()).values()
+        extras = [figures["extra_spells"].step(label=f"{path.name}: a rank 0 spell for {name}") for name in names]
+    ledger.stat("spells_allowed", *extras)
+
+
+def _castings(character: Hero, figures: Figures, power: int, rank: int) -> Step:
+    if rank == 0 and character.edition is Edition.PREVIEW:
+        return set_to(None, "Rank 0 spells never run out", figures["unlimited"].basis, figures["unlimited"].reason)
+    row = min(max(power, 0), RANKS[-1])
+    table = figures[f"castings_at_power_{row}"]
+    stated = (row, rank) in IN_THE_TEXT and table.basis is not Basis.HOUSE
+    label = f"The table, for Power {row}" + (", its last row" if power > row else "")
+    return add(table.at(rank), label) if stated else table.step(table.at(rank), label)
+
+
+def _soul(character: Hero, figures: Figures, ledger: Ledger) -> None:
+    known = map(character.tradition, traditions_of(character.known())) if character.edition is Edition.RELEASED else ()
+    dark = [figures["dark"].step(label=f"{one.name} is dark magic") for one in known if one and one.dark]
+    played = add_any(character.corruption, "Gained in play", Basis.PLAYER)
+    ledger.stat("corruption", *dark, played, limits=[figures["corruption_least"].step(op=Op.AT_LEAST)])
+    ledger.stat("max_insanity", _part(ledger, "will", figures["derived"]))
+    most = figures["derived"].step(max(ledger["max_insanity"], 0), "Max Insanity", Op.AT_MOST)
+    ledger.stat("insanity", add_any(character.insanity, "Gained in play", Basis.PLAYER), limits=[most])
+
+
+def _part(ledger: Ledger, key: str, rule: Figure) -> Step:
+    return rule.step(ledger[key], ledger.stats[key].label)
+
+
+def _from(entry: Entry, amount: int, label: str = "") -> Step:
+    return add(amount, label or entry.name, entry.basis, entry.reason)

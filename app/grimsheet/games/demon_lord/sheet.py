@@ -1,0 +1,205 @@
+"""Arranges a Demon Lord character's page: the barest necessities, and room to write. The window shares pieces."""
+
+from dataclasses import dataclass
+
+from grimsheet.core.blocks import (
+    Abilities,
+    Ability,
+    Arrangement,
+    Block,
+    Boxes,
+    Columns,
+    Scores,
+    Slot,
+    Space,
+    Table,
+    Text,
+    Track,
+    Tracks,
+)
+from grimsheet.core.entry import Entry
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.slots import pack
+from grimsheet.core.words import counted, signed
+from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.entries import Ancestry, PathLevel, Spell, Tier
+from grimsheet.games.demon_lord.gear import attacks, coins_text, gear_facts, roll_text, traits
+from grimsheet.games.demon_lord.levels import BENEFITS, fixed_talents
+from grimsheet.games.demon_lord.magic import castings, spell_facts, spellbook, tradition_facts
+from grimsheet.games.demon_lord.tables import maneuvers
+from grimsheet.games.demon_lord.words import Attribute, Edition, edge, told, worded
+
+MOST_SPELLS_IN_FULL = 8  # with more, page one has their castings and the next their text
+
+
+def about(sheet: Sheet[Hero], entry: Entry) -> str:
+    """Its text and its effects, in the edition's words."""
+    return told(entry, entry.text, entry.effects, sheet.character.edition, sheet.infos)
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A talent that the character has. `row` is its place in `talents`, if it was chosen."""
+
+    name: str
+    source: str
+    text: str
+    row: int | None = None
+
+
+def given_talents(sheet: Sheet[Hero], level: int) -> list[Held]:
+    """Those that come with a level. Their text states their effects, unless it is empty."""
+    edition = sheet.character.edition
+    return [
+        Held(one.name, owner.name, told(owner, one.text, () if one.text else one.effects, edition, sheet.infos))
+        for owner, one in fixed_talents(sheet.character, level)
+    ]
+
+
+def talents(sheet: Sheet[Hero]) -> list[Held]:
+    character, found = sheet.character, []
+    for level in range(character.level + 1):
+        found += given_talents(sheet, level)
+        chosen = [(row, one) for row, one in enumerate(character.talents) if one.level == level]
+        found += [Held(one.name, one.group, about(sheet, one), row) for row, one in chosen]
+    return found
+
+
+def benefits(sheet: Sheet[Hero], gives: PathLevel) -> list[str]:
+    """ "Health +2", "4 spell picks"."""
+    amounts = {stat: getattr(gives, field) for field, stat in BENEFITS.items() if field != "spell_picks"}
+    parts = [f"{sheet.infos[stat].label} {signed(amount)}" for stat, amount in amounts.items() if amount]
+    return parts + ([counted(gives.spell_picks, "spell pick")] if gives.spell_picks else [])
+
+
+def ancestry_facts(sheet: Sheet[Hero], ancestry: Ancestry) -> list[str]:
+    """How it differs from a score of 10 and a Speed of 10."""
+    scores = [(key, getattr(ancestry, key)) for key in (*Attribute, "speed")]
+    parts = [f"{sheet.infos[key].label} {score}" for key, score in scores if score != 10]
+    parts += [f"{sheet.infos['defense'].label} {ancestry.defense}"] if ancestry.defense else []
+    added = [(key, getattr(ancestry, key)) for key in ("health", "perception", "corruption")]
+    parts += [f"{sheet.infos[key].label} {signed(amount)}" for key, amount in added if amount]
+    parts += [counted(ancestry.free_points, "free point")] if ancestry.free_points else []
+    return parts + ([f"Size {' or '.join(ancestry.sizes)}"] if ancestry.sizes else [])
+
+
+def slots(sheet: Sheet[Hero]) -> tuple[Slot, ...]:
+    return pack(sheet.character.inventory, sheet["inventory_slots"])
+
+
+def injured_at(sheet: Sheet[Hero]) -> int:
+    return max(-(-sheet["health"] // max(sheet.figures["injured"].number, 1)), 0)
+
+
+def arrange(sheet: Sheet[Hero]) -> Arrangement:
+    character = sheet.character
+    attributes = tuple(sheet.score(key, sheet.stats[f"{key}_modifier"].text) for key in Attribute)
+    size = f"Size {character.actual_size}" if character.actual_size else ""
+    characteristics = (
+        sheet.score("health", f"injured at {injured_at(sheet)}"),
+        *map(sheet.score, ("healing_rate", "defense", "perception")),
+        sheet.score("speed", size),
+        *map(sheet.score, ("power", "corruption")),
+    )
+    spells_in_front, spells_behind = _spells(sheet)
+    held = Abilities("Talents", (*(Ability(one.name, one.source, one.text) for one in talents(sheet)), *_own(sheet)))
+    left: tuple[Block, ...] = (_tracks(sheet), _attack_table(sheet), *spells_in_front)
+    right = (Abilities("Professions", _professions(sheet)), *_belongings(sheet), _maneuvers(sheet))
+    # Talents go to the column that has the room.
+    crowded = len(character.known()) > len(held.abilities) + 2
+    columns = Columns(left, (*right, held), 0.58) if crowded else Columns((*left, held), right, 0.58)
+    return Arrangement(
+        front=(Scores("Attributes", attributes, large=True), Scores("Characteristics", characteristics), columns),
+        back=spells_behind,
+        blanks=tuple((f"{one.label} edition", {"options": {"edition": one}, "size": "1"}) for one in Edition),
+    )
+
+
+def _belongings(sheet: Sheet[Hero]) -> tuple[Block, ...]:
+    """A plain list, which leaves more room to write than numbered slots would."""
+    carried = ", ".join(item.label for item in sheet.character.inventory)
+    title = f"Gear ({sheet.stats['slots_used'].text} of {sheet.stats['inventory_slots'].text} slots)"
+    purse = coins_text(vars(sheet.character.coins))
+    return (
+        Text(title, carried) if carried else Space(title, 4),
+        Abilities("Gear notes", _gear_notes(sheet)),
+        Text("Coins", purse) if purse else Space("Coins", 1),
+    )
+
+
+def _tracks(sheet: Sheet[Hero]) -> Tracks:
+    damage = Track("Damage", max(sheet["health"], 0))
+    insanity = Track("Insanity", max(sheet["max_insanity"], 0), f"now {sheet['insanity']}" if sheet["insanity"] else "")
+    return Tracks("In play", (damage, insanity))
+
+
+def _attack_table(sheet: Sheet[Hero]) -> Table:
+    rows = tuple((one.weapon.name, roll_text(sheet, one), one.damage, traits(one.weapon)) for one in attacks(sheet))
+    title = f"Attacks ({sheet['attacks']} to an action)" if sheet["attacks"] > 1 else "Attacks"
+    return Table(title, ("Weapon", "Roll", "Damage", "Properties"), (3, 3, 2, 3), rows, spare=1)
+
+
+def _spells(sheet: Sheet[Hero]) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
+    """The blocks for the front and for the back."""
+    character = sheet.character
+    known = character.reached(character.spells[row] for chapter in spellbook(character) for row in chapter.rows)
+    written = [spell for spell in character.reached(character.spells) if spell.incantation]
+    incantations = Abilities("Incantations", tuple(_spell(sheet, spell, True) for spell in written), cards=True)
+    title = f"Spells ({len(known)} of {sheet.stats['spells_allowed'].text})"
+    if len(known) <= MOST_SPELLS_IN_FULL:
+        return (Abilities(title, tuple(_spell(sheet, spell, True) for spell in known), cards=True), incantations), ()
+    rows = tuple((one.label, one.line, tradition_facts(sheet, one.tradition), _boxes(sheet, one)) for one in known)
+    table = Table("Castings", ("Spell", "Tradition", "Attribute", "Castings"), (7, 7, 5, 4), rows)
+    in_full = Abilities(title, tuple(_spell(sheet, spell, False) for spell in known), cards=True)
+    return (table, incantations), (in_full,)
+
+
+def _boxes(sheet: Sheet[Hero], spell: Spell) -> Boxes | str:
+    count = castings(sheet, spell)
+    return "unlimited" if count is None else Boxes(count) if count else "none"
+
+
+def _spell(sheet: Sheet[Hero], spell: Spell, with_boxes: bool) -> Ability:
+    count = castings(sheet, spell)
+    boxes = count if count and with_boxes else 0
+    uses = "" if boxes else "unlimited" if count is None else counted(count, "casting")
+    facts = " · ".join(filter(None, (spell_facts(sheet, spell), uses)))
+    return Ability(spell.label, spell.line, about(sheet, spell), facts, boxes)
+
+
+def _own(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
+    """What the user wrote about an ancestry or a path, and where a path is in their book."""
+    character, found = sheet.character, []
+    if (ancestry := character.ancestry) and ancestry.is_users_own and about(sheet, ancestry):
+        found.append(Ability(ancestry.name, "Ancestry", about(sheet, ancestry)))
+    for tier in Tier:
+        path = character.path(tier) if tier.levels[0] <= character.level else None
+        if path and path.is_users_own and (path.reference or about(sheet, path)):
+            found.append(Ability(path.name, "Path", about(sheet, path), path.reference))
+    return tuple(found)
+
+
+def _professions(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
+    return tuple(
+        Ability(one.name, "", about(sheet, one), minor=not one.is_users_own) for one in sheet.character.professions
+    )
+
+
+def _gear_notes(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
+    """What is worn, and whatever the user wrote. The catalog's own descriptions would only crowd the page."""
+    notes = []
+    for item in sheet.character.inventory:
+        text = " ".join(filter(None, (about(sheet, item) if item.is_users_own else "", item.notes)))
+        facts = "" if item.is_weapon else gear_facts(sheet, item)
+        if text or facts:
+            notes.append(Ability(item.name, "equipped" if item.in_use else "", text, facts))
+    if burden := edge(-sheet["burden_banes"], sheet.character.edition):
+        notes.append(Ability("Burdened", text=f"{burden} on Strength and Agility rolls."))
+    return tuple(notes)
+
+
+def _maneuvers(sheet: Sheet[Hero]) -> Abilities:
+    edition = sheet.character.edition
+    cost = edge(-sheet.figures["maneuver"].number, edition)
+    listed = tuple(Ability(one.name, text=worded(one.text, edition)) for one in maneuvers())
+    return Abilities(f"Maneuvers (one, for {cost})" if cost else "Maneuvers", listed, reminder=True)
