@@ -1,10 +1,19 @@
-from grimsheet.core.blocks import Arrangement
-from grimsheet.core.character import Character
-from grimsheet.core.sheet import Game, Outcome
+"""Daemonia: daemons, and the hunters who go after them."""
 
+from grimsheet.core.sheet import Game
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
+from grimsheet.games.daemonia.rules import rules
+from grimsheet.games.daemonia.sheet import arrange
+from grimsheet.games.daemonia.stats import STATS
 
-class Skeleton(Character):
-    levels = range(11)
-
-
-GAME = Game("daemonia", "Daemonia", "", Skeleton, (), {}, lambda c, f: Outcome("", {}, (), ()), lambda s: Arrangement(()))
+GAME = Game(
+    key="daemonia",
+    title="Daemonia",
+    credit="Daemonia follows its designer’s overview of the game. Grimsheet is unofficial.",
+    character_type=Being,
+    entry_types=(Gear, Skill, Spell, Metamorphosis),
+    stats=STATS,
+    rules=rules,
+    arrange=arrange,
+)

@@ -1,0 +1,88 @@
+"""Gathers the effects in force, and sends each to the stat of whoever it is on: the character or the familiar."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grimsheet.core.effect import Bonus, Effect
+from grimsheet.core.record import LINE_LIMIT, NUMBER_LIMIT
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.entries import Skill
+from grimsheet.games.daemonia.terms import ATTRIBUTES, Attribute, Kind, stand_in
+
+_ON_FAMILIAR = {key.value: f"familiar_{key}" for key in ATTRIBUTES[Kind.DAEMON]} | {
+    "ac": "familiar_ac",
+    "dr": "familiar_dr",
+}
+_ATTRIBUTE_KEYS = frozenset(key.value for key in Attribute)
+
+
+def gather(character: Being) -> tuple[list[Bonus], tuple[str, ...]]:
+    """The bonuses, and all the switches that they have."""
+    entries = [
+        *(metamorphosis for metamorphosis, _ in character.metamorphoses),
+        *character.reached(character.spells),
+        *(item for item in character.inventory if item.in_use),
+    ]
+    taken = character.taken()
+    own = [bonus for entry in entries for bonus in entry.bonuses()]
+    own += [bonus for skill, ranks in taken.values() for bonus in _of_skill(skill, ranks)]
+    # The same effect never stacks, so a skill that both trees hold counts once for the character.
+    shared = [
+        (bonus, key not in taken)
+        for key, (skill, ranks) in character.taken(familiar=True).items()
+        for bonus in _of_skill(skill, ranks)
+    ]
+    own += [bonus for bonus, new in shared if new]
+    theirs = [_changed(bonus, switch=_familiars(bonus.effect.switch)) for bonus, _ in shared]
+    switches = tuple(dict.fromkeys(bonus.effect.switch for bonus in own + theirs if bonus.effect.switch))
+    if character.bonded and any(skill.shares_attributes for skill, _ in taken.values()):
+        own, theirs = own + _passed_on(character, theirs, own), theirs + _passed_on(character, own, theirs)
+    return [*(_for_kind(character.kind, bonus) for bonus in own), *_for_familiar(character, theirs)], switches
+
+
+def _familiars(switch: str) -> str:
+    return f"{switch[: LINE_LIMIT - 20]} (familiar)" if switch else ""
+
+
+def _changed(bonus: Bonus, **changes: object) -> Bonus:
+    same = all(getattr(bonus.effect, field) == value for field, value in changes.items())
+    return bonus if same else replace(bonus, effect=bonus.effect.but(**changes))
+
+
+def _of_skill(skill: Skill, ranks: int) -> list[Bonus]:
+    if not skill.each_rank or ranks == 1:
+        return skill.bonuses(ranks)
+    return [
+        replace(_changed(bonus, amount=_times(bonus.effect, ranks)), source=f"{skill.name}, rank {ranks}")
+        for bonus in skill.bonuses(ranks)
+    ]
+
+
+def _times(effect: Effect, ranks: int) -> int:
+    return max(min(effect.amount * ranks, NUMBER_LIMIT), -NUMBER_LIMIT)
+
+
+def _passed_on(character: Being, giver: list[Bonus], taker: list[Bonus]) -> list[Bonus]:
+    """Shared Attributes: one's attribute buffs, unless the other has the same buff on already."""
+
+    def on(bonus: Bonus) -> bool:
+        return not bonus.effect.switch or bonus.effect.switch in character.switches
+
+    has = {bonus.source for bonus in taker if on(bonus)}
+    return [
+        replace(bonus, source=f"{bonus.source}, shared")
+        for bonus in giver
+        if bonus.effect.stat in _ATTRIBUTE_KEYS and bonus.effect.amount > 0 and on(bonus) and bonus.source not in has
+    ]
+
+
+def _for_kind(kind: Kind, bonus: Bonus) -> Bonus:
+    effect = bonus.effect
+    return _changed(bonus, stat=stand_in(kind, effect.stat), per=effect.per and stand_in(kind, effect.per))
+
+
+def _for_familiar(character: Being, bonuses: list[Bonus]) -> Iterator[Bonus]:
+    """Health and stamina are not among these: the familiar's follow the character's."""
+    for bonus in bonuses:
+        if stat := _ON_FAMILIAR.get(stand_in(Kind.DAEMON, bonus.effect.stat)):
+            yield _changed(_for_kind(character.kind, bonus), stat=stat)

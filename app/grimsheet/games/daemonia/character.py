@@ -1,0 +1,200 @@
+"""A daemon or a hunter: the record of its choices."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationInfo, field_validator
+
+from grimsheet.core.character import Character
+from grimsheet.core.context import Context
+from grimsheet.core.record import Count, Line, Record, Refusal
+from grimsheet.core.words import fold, listed, match, suggestion
+from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell, once_each
+from grimsheet.games.daemonia.terms import (
+    ATTRIBUTES,
+    ORGAN_BRANCHES,
+    USUAL_METAMORPHOSIS,
+    Attribute,
+    Intelligence,
+    Kind,
+    Organ,
+    Size,
+    SizeScale,
+)
+
+
+class Options(Record):
+    """A base value that is left out is the game's figure."""
+
+    base_health: Count | None = None
+    base_stamina: Count | None = None
+    size_scale: SizeScale = SizeScale.TABLE
+
+
+class Points(Record):
+    """Attribute points that were spent at one level."""
+
+    attribute: Attribute
+    amount: Count = 1
+    level: Count = 0
+
+
+class Corruption(Record):
+    """With no metamorphosis, it is the choice of a Mastery slot and Hexis."""
+
+    level: Count = 0
+    metamorphosis: Metamorphosis | None = None
+    consumed: bool = False  # from eating hunters, not from a milestone
+
+    @classmethod
+    def from_word(cls, word: str) -> dict[str, Any]:
+        return {"metamorphosis": word}
+
+
+class Familiar(Record):
+    name: Line = ""
+    size: Size = Size.SMOLL
+    intelligence: Intelligence = Intelligence.BEAST
+    organ: Organ = Organ.HEART
+    branch: Attribute | None = None  # where the organ offers two
+    metamorphosis: Metamorphosis
+    skills: tuple[Skill, ...] = ()
+
+    _once_each = field_validator("skills")(once_each)
+
+    @classmethod
+    def from_word(cls, word: str) -> dict[str, Any]:
+        return {"name": word}
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        return {"metamorphosis": USUAL_METAMORPHOSIS} | fields
+
+    @field_validator("branch")
+    @classmethod
+    def _of_its_organ(cls, branch: Attribute, info: ValidationInfo) -> Attribute:
+        organ = info.data.get("organ")
+        if organ and branch not in ORGAN_BRANCHES[organ]:
+            raise ValueError(f"the {organ} opens {listed(ORGAN_BRANCHES[organ], 'or')}, not {branch}.")
+        return branch
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.name.split()) or "The familiar"
+
+    @property
+    def opened(self) -> Attribute:
+        """The branch that its organ opens. Until one of two is chosen, its first skill decides."""
+        offered = ORGAN_BRANCHES[self.organ]
+        used = (skill.branch for skill in self.skills if skill.ranks and skill.branch and skill.branch in offered)
+        return self.branch or next(used, offered[0])
+
+
+class Being(Character):
+    levels = range(1, 13)
+
+    options: Options = Options()
+    inventory: tuple[Gear, ...] = ()
+    kind: Kind = Kind.DAEMON
+    size: Size = Size.MEDIUM
+    intelligence: Intelligence = Intelligence.BEAST
+    points: tuple[Points, ...] = ()
+    hunter_attribute: Attribute | None = None
+    corruptions: tuple[Corruption, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    familiar: Familiar | None = None
+
+    _once_each = field_validator("skills")(once_each)
+
+    @field_validator("points", mode="wrap")
+    @classmethod
+    def _by_attribute(cls, points: object, check: Any) -> Any:
+        """The short form, `{"wrath": 3}`."""
+        if not isinstance(points, Mapping):
+            return check(points)
+        found: dict[str, Points] = {}
+        for typed, amount in points.items():
+            attribute = match(str(typed), Attribute)
+            if attribute is None:
+                raise Refusal(f"unknown field. {suggestion(str(typed), Attribute)}", str(typed))
+            if attribute in found:
+                raise Refusal("this field is given twice.", str(typed))
+            try:
+                found[attribute] = Points.model_validate({"attribute": attribute, "amount": amount or 0})
+            except ValueError:
+                raise Refusal("a whole number from 0 to 1,000,000 is needed.", str(typed)) from None
+        return tuple(spent for spent in found.values() if spent.amount)
+
+    @field_validator("hunter_attribute")
+    @classmethod
+    def _a_daemons(cls, attribute: Attribute) -> Attribute:
+        if attribute not in ATTRIBUTES[Kind.DAEMON]:
+            raise ValueError(f"this must be a daemon’s attribute: {listed(ATTRIBUTES[Kind.DAEMON], 'or')}.")
+        return attribute
+
+    @field_validator("corruptions")
+    @classmethod
+    def _dated(cls, corruptions: tuple[Corruption, ...], info: ValidationInfo) -> tuple[Corruption, ...]:
+        """Those that give no level take the free milestones in order; a consumed one counts from the start."""
+        free: list[int] = []
+        if isinstance(info.context, Context):
+            used = {one.level for one in corruptions if not one.consumed}
+            free = [level for level in cls.levels if info.context.figures["milestones"].at(level) and level not in used]
+        dated = [
+            one if one.level else one.but(level=free.pop(0) if free and not one.consumed else 1) for one in corruptions
+        ]
+        return tuple(sorted(dated, key=lambda one: (one.level, one.consumed)))
+
+    @property
+    def is_daemon(self) -> bool:
+        return self.kind is Kind.DAEMON
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        return ATTRIBUTES[self.kind]
+
+    def thinks_as(self, intelligence: Intelligence) -> bool:
+        return self.is_daemon and self.intelligence is intelligence
+
+    @property
+    def is_humongous(self) -> bool:
+        return self.is_daemon and self.size is Size.HUMONGOUS
+
+    def spent(self, attribute: Attribute) -> int:
+        return sum(one.amount for one in self.points if one.attribute is attribute and one.level <= self.level)
+
+    @property
+    def metamorphoses(self) -> list[tuple[Metamorphosis, int]]:
+        """Each that it has by now, with the level at which it was gained."""
+        found: dict[str, tuple[Metamorphosis, int]] = {}
+        for one in self.corruptions if self.is_daemon else ():
+            if one.metamorphosis and one.level <= self.level:
+                found.setdefault(fold(one.metamorphosis.name), (one.metamorphosis, one.level))
+        return list(found.values())
+
+    @property
+    def bonded(self) -> Familiar | None:
+        """Its familiar, unless the bond lies at a level not yet reached."""
+        bonds = [skill for skill in self.skills if skill.bonds_familiar and skill.ranks]
+        return None if bonds and not self.reached(bonds) else self.familiar
+
+    def listed_skills(self, familiar: bool = False) -> tuple[Skill, ...]:
+        """Its own or its familiar's, taken or not."""
+        if familiar:
+            return self.familiar.skills if self.familiar else ()
+        return self.skills
+
+    def taken(self, familiar: bool = False) -> dict[str, tuple[Skill, int]]:
+        """The skills in force with their ranks, by key. Basic attacks come first."""
+        if familiar:
+            sources = [self.bonded.metamorphosis] if self.bonded else []
+        else:
+            sources = [metamorphosis for metamorphosis, _ in self.metamorphoses]
+        found = {attack.key: (attack, 1) for source in sources for attack in source.attacks}
+        for skill in self.listed_skills(familiar) if sources or not familiar else ():
+            if ranks := skill.ranks_at(self.level):
+                found[skill.key] = (skill, ranks)
+            elif skill.key in found:  # the user's version of a basic attack
+                found[skill.key] = (skill, 1)
+        return found

@@ -1,0 +1,227 @@
+"""The edits that are particular to Daemonia.
+
+Whatever is bought is tied to the earliest level that could have paid for it, so that a character built at level 9
+is also a legal one at each level below.
+"""
+
+from collections.abc import Callable, Iterable
+
+from grimsheet.content.catalog import find, offered
+from grimsheet.core import edits
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import fold
+from grimsheet.games.daemonia import body
+from grimsheet.games.daemonia.character import Being, Corruption, Familiar, Points
+from grimsheet.games.daemonia.corruption import Stage
+from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
+from grimsheet.games.daemonia.skills import dependents, why_not
+from grimsheet.games.daemonia.spells import why_not_spell
+from grimsheet.games.daemonia.terms import USUAL_METAMORPHOSIS, Attribute, Organ, Pool
+
+
+def _earliest(sheet: Sheet[Being], refused: Callable[[Sheet[Being]], str]) -> int:
+    level = sheet.character.level
+    if not refused(sheet):
+        while level > 1 and not refused(sheet.game.evaluate(sheet.character.but(level=level - 1))):
+            level -= 1
+    return level
+
+
+def why_not_point(sheet: Sheet[Being], attribute: Attribute) -> str:
+    character, cap = sheet.character, body.cap(sheet.character, sheet.figures)
+    if why := body.points_barred(character, attribute):
+        return why
+    if body.bought_score(character, sheet.figures, attribute) >= cap:
+        return f"At level {character.level} the most is {cap}."
+    return "No attribute point is left." if sheet[Pool.ATTRIBUTE.left] < 1 else ""
+
+
+def spend_point(sheet: Sheet[Being], attribute: Attribute) -> Being:
+    level = _earliest(sheet, lambda then: why_not_point(then, attribute))
+    return edits.append(sheet.character, "points", Points(attribute=attribute, level=level))
+
+
+def refund_point(character: Being, attribute: Attribute) -> Being:
+    """Takes back the latest point that counts."""
+    rows = [
+        (one.level, row)
+        for row, one in enumerate(character.points)
+        if one.attribute is attribute and one.amount and one.level <= character.level
+    ]
+    if not rows:
+        return character
+    _, row = max(rows)
+    spent = character.points[row]
+    if spent.amount == 1:
+        return edits.remove(character, "points", row)
+    return edits.replace(character, "points", row, spent.but(amount=spent.amount - 1))
+
+
+def refund_barred_points(character: Being) -> Being:
+    return character.but(points=[one for one in character.points if not body.points_barred(character, one.attribute)])
+
+
+def choose_corruption(character: Being, stage: Stage, metamorphosis: Metamorphosis | None) -> Being:
+    """With no metamorphosis, the stage gives a Mastery slot and Hexis."""
+    chosen = Corruption(level=stage.level, metamorphosis=metamorphosis, consumed=stage.consumed)
+    if stage.row is None:
+        return edits.append(character, "corruptions", chosen)
+    return edits.replace(character, "corruptions", stage.row, chosen)
+
+
+def clear_corruption(character: Being, stage: Stage) -> Being:
+    return character if stage.row is None else edits.remove(character, "corruptions", stage.row)
+
+
+def consume_hunters(character: Being) -> Being:
+    return edits.append(character, "corruptions", Corruption(level=character.level, consumed=True))
+
+
+def rewrite_metamorphosis(character: Being, stage: Stage, rewritten: Metamorphosis) -> Being:
+    """Its skills follow it under a new name."""
+    old = fold(stage.metamorphosis.name) if stage.metamorphosis else None
+    skills = [one.but(tree=rewritten.name) if fold(one.tree) == old else one for one in character.skills]
+    return choose_corruption(character, stage, rewritten).but(skills=skills)
+
+
+def _with_skills(character: Being, skills: Iterable[Skill], familiar: bool) -> Being:
+    if not familiar:
+        return character.but(skills=tuple(skills))
+    return change_familiar(character, skills=tuple(skills))
+
+
+def _put(character: Being, key: str, skill: Skill, familiar: bool) -> Being:
+    """In the place of the skill with that key, or else at the end."""
+    held = {one.key: one for one in character.listed_skills(familiar)}
+    return _with_skills(character, (held | {key: skill}).values(), familiar)
+
+
+def _held(character: Being, skill: Skill, familiar: bool) -> Skill:
+    """The character's copy; one without ranks if it has none."""
+    return next((one for one in character.listed_skills(familiar) if one.key == skill.key), None) or skill.untaken
+
+
+def learn(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
+    """Takes the next rank, legal or not. One that was planned for a later level is brought forward, not doubled."""
+    character = sheet.character
+    held = _held(character, skill, familiar)
+    has, later = held.ranks_at(character.level), sorted(held.rank_levels)
+    level = _earliest(sheet, lambda then: why_not(then, held, familiar))
+    if not has:
+        # The ranks that shared the first one's level stay there.
+        sharing = [held.level] * min(held.ranks - 1 - len(later), held.limit)
+        learned = held.but(ranks=held.ranks or 1, level=level, rank_levels=sharing + later)
+    else:
+        reached, planned = [at for at in later if at <= character.level], [at for at in later if at > character.level]
+        levels = [*reached, max(level, held.level, *reached), *planned[1:]]
+        learned = held.but(ranks=max(held.ranks, has + 1), rank_levels=levels)
+    character = _put(character, held.key, learned, familiar)
+    return bond_familiar(sheet.game.evaluate(character)) if held.bonds_familiar and not familiar else character
+
+
+def learn_all(sheet: Sheet[Being], skills: Iterable[Skill], familiar: bool = False) -> Being:
+    for skill in skills:
+        sheet = sheet.game.evaluate(learn(sheet, skill, familiar))
+    return sheet.character
+
+
+def lost_with(character: Being, skill: Skill, familiar: bool = False) -> list[Skill]:
+    """The other skills that refunding a rank of this one would take with it."""
+    last = _held(character, skill, familiar).ranks_at(character.level) <= 1
+    return dependents(character, skill, familiar) if last else []
+
+
+def refund(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
+    """Gives back a rank. With the last go all the skills that need it, and with the bond goes the familiar."""
+    character = sheet.character
+    held = _held(character, skill, familiar)
+    if held.ranks_at(character.level) > 1:
+        later = sorted(held.rank_levels)
+        if reached := [at for at in later if at <= character.level]:
+            later.remove(reached[-1])
+        return _put(character, held.key, held.but(ranks=held.ranks - 1, rank_levels=later), familiar)
+    gone = {one.key: one for one in (held, *dependents(character, held, familiar))}
+    # What the catalog could not give back stays in the tree, untaken.
+    usual = {one.key: one for one in offered(sheet.game, Skill)}
+    kept = [
+        one.untaken if one.key in gone else one
+        for one in character.listed_skills(familiar)
+        if one.key not in gone or one.key not in usual or usual[one.key].untaken != one.untaken
+    ]
+    character = _with_skills(character, kept, familiar)
+    unbound = any(one.bonds_familiar and one.ranks for one in gone.values()) and not familiar
+    if unbound and not any(one.bonds_familiar and one.ranks for one in character.skills):
+        character = character.but(familiar=None)
+    return _without_dead_switches(sheet, character)
+
+
+def _without_dead_switches(sheet: Sheet[Being], character: Being) -> Being:
+    """A buff must not come back on by itself when its skill is taken again."""
+    if not character.switches:
+        return character
+    dead = set(sheet.switches) - set(sheet.game.evaluate(character).switches)
+    return character.but(switches=[name for name in character.switches if name not in dead])
+
+
+def _free_name(name: str, taken: Iterable[Skill]) -> str:
+    keys = {one.key for one in taken}
+    names = (name if count == 1 else f"{name[:900]} {count}" for count in range(1, len(keys) + 2))
+    return next(one for one in names if fold(one) not in keys)
+
+
+def add_own_skill(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
+    """Puts it in its tree, and takes it if it can be taken."""
+    skill = skill.untaken.but(name=_free_name(skill.name, sheet.character.listed_skills(familiar)))
+    added = sheet.game.evaluate(_put(sheet.character, skill.key, skill, familiar))
+    return added.character if why_not(added, skill, familiar) else learn(added, skill, familiar)
+
+
+def rewrite_skill(character: Being, skill: Skill, rewritten: Skill, familiar: bool = False) -> Being:
+    """Its ranks stay, and the skills that need it follow a new name."""
+    held = _held(character, skill, familiar)
+    name = _free_name(rewritten.name, (one for one in character.listed_skills(familiar) if one.key != skill.key))
+    ranks = {field: getattr(held, field) for field in Skill.personal}
+    character = _put(character, skill.key, rewritten.but(name=name, **ranks), familiar)
+    renamed = (
+        one.but(needs=[name if fold(need) == skill.key else need for need in one.needs])
+        for one in character.listed_skills(familiar)
+    )
+    return _with_skills(character, renamed, familiar)
+
+
+def forget_skill(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
+    """Takes an untaken skill of one's own out of the tree."""
+    others = (one for one in sheet.character.listed_skills(familiar) if one.key != skill.key)
+    return _with_skills(sheet.character, others, familiar)
+
+
+def bond_familiar(sheet: Sheet[Being]) -> Being:
+    if sheet.character.familiar:
+        return sheet.character
+    return sheet.character.but(familiar=Familiar(metamorphosis=find(sheet.game, Metamorphosis, USUAL_METAMORPHOSIS)))
+
+
+def change_familiar(character: Being, **changes: object) -> Being:
+    return character.but(familiar=character.familiar.but(**changes)) if character.familiar else character
+
+
+def transplant(character: Being, organ: Organ) -> Being:
+    same = character.familiar and character.familiar.organ is organ
+    return character if same else change_familiar(character, organ=organ, branch=None)
+
+
+def keep_spell(sheet: Sheet[Being], spell: Spell, row: int | None = None) -> Being:
+    """Adds it, or puts it in the place of the spell in `row`."""
+    character = sheet.character
+    others = sheet if row is None else sheet.game.evaluate(edits.remove(character, "spells", row))
+    level = _earliest(others, lambda then: why_not_spell(then, spell))
+    if row is None:
+        return edits.append(character, "spells", spell.but(level=level))
+    return edits.replace(character, "spells", row, spell.but(level=max(level, character.spells[row].level)))
+
+
+def pick_up(character: Being, item: Gear) -> Being:
+    """Weapons are equipped at once, and so is gear whose effects nothing worn has already."""
+    covered = {effect.stat for held in character.inventory if held.in_use for effect in held.effects}
+    wanted = bool(item.damage or item.effects) and not any(effect.stat in covered for effect in item.effects)
+    return edits.carry(character, item.but(equipped=wanted))

@@ -1,0 +1,195 @@
+"""What a Daemonia character picks: skills, metamorphoses, spells and gear."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from grimsheet.core.effect import Bonus
+from grimsheet.core.entry import Choice, Entry, Item
+from grimsheet.core.record import Count, Line, Name, Record, Refusal, Whole, Word
+from grimsheet.core.words import fold, listed, match, quoted, suggestion
+from grimsheet.games.daemonia.terms import HUNTER_TREE, Attribute, SkillType
+
+STRENGTHS = range(1, 4)
+
+
+class Skill(Choice):
+    """`level` is that of its first rank, and `rank_levels` those of its last ranks. With 0 ranks it is not taken."""
+
+    kind = "skill"
+    personal = frozenset({"level", "ranks", "rank_levels"})
+
+    ranks: Count = 1
+    rank_levels: tuple[Count, ...] = ()
+    tree: Line = ""  # a metamorphosis, Hunter or Bond; with none, anyone may take it
+    branch: Attribute | None = None
+    type: SkillType = SkillType.SKILL
+    needs: tuple[Name, ...] = ()
+    most_ranks: Annotated[Count, Field(ge=1)] = 2
+    stamina: Count = Field(default=0, title="Stamina cost")
+    health: Count = Field(default=0, title="Health cost")
+    damage: Line = ""
+    range: Line = ""
+    turns: Count = Field(default=0, title="Turns")
+    resisted: bool = Field(default=False, title="Its effect can be resisted")
+    td_attribute: Attribute | None = None  # whose modifier is added to the TD
+    each_rank: bool = Field(default=False, title="Effects count once for each rank")
+    glyph: Line = Field(default="", title="Picture")
+    bonds_familiar: bool = False
+    shares_attributes: bool = False
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        if isinstance(fields.get("needs"), str):
+            fields["needs"] = [fields["needs"]] if fields["needs"].strip() else []
+        return super().completed(fields, context)
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+    @property
+    def limit(self) -> int:
+        """The most ranks that it can have."""
+        return self.most_ranks if self.type is SkillType.SKILL else 1
+
+    @property
+    def is_hunters(self) -> bool:
+        return fold(self.tree) == fold(HUNTER_TREE)
+
+    @property
+    def untaken(self) -> Self:
+        return self.but(ranks=0, level=0, rank_levels=())
+
+    def bonuses(self, ranks: int = 1) -> list[Bonus]:
+        """The effects of a skill that lasts some turns count only while it is switched on."""
+        return [
+            replace(one, effect=one.effect.but(switch=self.name)) if self.turns and not one.effect.switch else one
+            for one in super().bonuses(ranks)
+        ]
+
+    def ranks_at(self, level: int) -> int:
+        if self.level > level or not self.ranks:
+            return 0
+        return self.ranks - sum(at > level for at in self.rank_levels[: self.ranks - 1])
+
+
+def once_each(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
+    """A skill that is listed again has gained ranks."""
+    found: dict[str, Skill] = {}
+    for row, skill in enumerate(skills):
+        first = found.get(skill.key)
+        if first is not None:
+            if first.untaken != skill.untaken.but(name=first.name):
+                raise Refusal(f"another skill is called {quoted(skill.name)} already.", row, "name")
+            first, second = sorted((first, skill), key=lambda one: (not one.ranks, one.level))
+            later = [second.level] * min(second.ranks - len(second.rank_levels), 100) if second.level else []
+            levels = sorted((*first.rank_levels, *later, *second.rank_levels))
+            skill = first.but(ranks=first.ranks + second.ranks, rank_levels=levels)
+        found[skill.key] = skill
+    return tuple(found.values())
+
+
+class Metamorphosis(Entry):
+    """It carries the skills that cost no skill points, so that the rules need no catalog to know of them."""
+
+    kind = "metamorphosis"
+    needs_more_than_a_name = True
+
+    health: Whole = Field(default=0, title="Health a level")
+    stamina: Whole = Field(default=0, title="Stamina a level")
+    dr: Whole = Field(default=0, title="DR a level")
+    attacks: tuple[Skill, ...] = ()
+    masteries: tuple[Skill, ...] = ()
+
+    @field_validator("attacks", "masteries")
+    @classmethod
+    def _its_own(cls, skills: tuple[Skill, ...], info: ValidationInfo) -> tuple[Skill, ...]:
+        type = SkillType.BASIC_ATTACK if info.field_name == "attacks" else SkillType.MASTERY
+        tree = info.data.get("name", "")
+        return tuple(one if (one.tree, one.type) == (tree, type) else one.but(tree=tree, type=type) for one in skills)
+
+
+class Element(Word):
+    FIRE = "fire"
+    WATER = "water"
+    WIND = "wind"
+    STONE = "stone"
+    LIGHT = "light"
+
+
+class Use(Word):
+    BURN = "burn"
+    PUSH = "push"
+    SNARE = "snare"
+    SLASH = "slash"
+    PIERCE = "pierce"
+    RANGE = "range"
+    AREA = "area"
+    CRUSH = "crush"
+    BARRIER = "barrier"
+    WARD = "ward"
+    HEAL = "heal"
+    CLEANSE = "cleanse"
+    DAZZLE = "dazzle"
+    DAZE = "daze"
+
+    @property
+    def element(self) -> Element:
+        return next(element for element, uses in USES.items() if self in uses)
+
+
+USES = {
+    Element.FIRE: (Use.BURN,),
+    Element.WATER: (Use.PUSH, Use.SNARE),
+    Element.WIND: (Use.SLASH, Use.PIERCE, Use.RANGE, Use.AREA),
+    Element.STONE: (Use.CRUSH, Use.BARRIER, Use.WARD),
+    Element.LIGHT: (Use.HEAL, Use.CLEANSE, Use.DAZZLE, Use.DAZE),
+}
+
+
+class Part(Record):
+    """One element of a spell. Either of `element` and `use` implies the other."""
+
+    element: Element
+    use: Use
+    strength: Annotated[Count, Field(ge=STRENGTHS[0], le=STRENGTHS[-1])] = 1
+
+    @classmethod
+    def from_word(cls, word: str) -> dict[str, Any]:
+        if not match(word, [*Element, *Use]):
+            raise ValueError(f"{quoted(word)} is no element or use. {suggestion(word, [*Element, *Use])}")
+        return {"element" if match(word, Element) else "use": word}
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        element, use = match(str(fields.get("element")), Element), match(str(fields.get("use")), Use)
+        implied = {"element": Use(use or Use.BURN).element, "use": USES[Element(element or Element.FIRE)][0]}
+        return implied | fields if fields.keys() & implied else fields
+
+    @model_validator(mode="after")
+    def _of_its_element(self) -> Self:
+        if self.use not in USES[self.element]:
+            raise Refusal(f"{self.element.label} can be used for {listed(USES[self.element], 'or')}.", "use")
+        return self
+
+
+class Spell(Choice):
+    kind = "spell"
+    needs_more_than_a_name = True
+
+    parts: tuple[Part, ...] = Field(min_length=1, max_length=100)
+
+    @property
+    def strength(self) -> int:
+        return sum(part.strength for part in self.parts)
+
+
+class Gear(Item):
+    """It is a weapon if it deals damage."""
+
+    damage: Line = ""
+    range: Line = ""
+    attribute: Attribute | None = Field(default=None, title="Rolls with")
+    ammo: bool = Field(default=False, title="Counts as ammo")

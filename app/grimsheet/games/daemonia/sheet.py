@@ -1,0 +1,160 @@
+"""Arranges a daemon's or a hunter's pages: all that play needs on the first, and the trees after it."""
+
+from grimsheet.core.blocks import (
+    Abilities,
+    Ability,
+    Arrangement,
+    Branch,
+    Columns,
+    Node,
+    Score,
+    Scores,
+    Table,
+    Text,
+    Track,
+    Tracks,
+    Tree,
+)
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import signed
+from grimsheet.games.daemonia import corruption, spells, wording
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.entries import Gear
+from grimsheet.games.daemonia.terms import ATTRIBUTES, Kind, Pool, SkillType
+from grimsheet.games.daemonia.tree import SkillTree, familiar_tree, trees
+from grimsheet.games.daemonia.wording import joined
+
+QUEUE = (
+    "Declare your actions and your stamina, roll, then place that stamina on the dice, +1 a point. Standard actions "
+    "roll at 0, −2, −4, −8, −16. Two movement actions are free, and extra actions take no stamina. Meet the AC or TD "
+    "to hit; only a natural 20 is a critical. Stamina spent on a TD alone raises it. The same effect never stacks."
+)
+
+
+def arrange(sheet: Sheet[Being]) -> Arrangement:
+    character = sheet.character
+    attributes = tuple(
+        sheet.score(key, f"{sheet.stats[f'{key}_modifier'].text} to rolls") for key in character.attributes
+    )
+    shared = familiar_tree(sheet)
+    drawn = [tree for tree in (*trees(sheet), shared) if tree and any(node.ranks for node in tree.nodes.values())]
+    return Arrangement(
+        front=(
+            Scores("Attributes", attributes, large=True),
+            Scores("Defences", _defences(sheet)),
+            Columns(
+                left=(_attack_table(sheet),),
+                right=(_tracks(sheet), Abilities("Corruption path", _path(sheet))),
+                share=0.62,
+            ),
+            Abilities("Masteries", _skills(sheet, SkillType.MASTERY), cards=True),
+            Abilities("Skills", _skills(sheet, SkillType.BASIC_ATTACK, SkillType.SKILL), cards=True),
+            Abilities("Spells", _spells(sheet), cards=True),
+            *_familiar(sheet),
+            Text("Gear", "; ".join(_item(sheet, item) for item in character.inventory)),
+            Text("The action queue", QUEUE, reminder=True),
+        ),
+        back=tuple(map(_drawn, drawn)),
+        blanks=(("Daemon", {"kind": Kind.DAEMON}), ("Hunter", {"kind": Kind.HUNTER})),
+    )
+
+
+def _defences(sheet: Sheet[Being]) -> tuple[Score, ...]:
+    notes = {"hexis": f"{sheet.stats[Pool.HEXIS.left].text} free", "effect_td": "+ damage"}
+    keys = ("max_health", "max_stamina", "ac", "dr", "effect_td", "hexis", "corruption", "max_ammo")
+    return tuple(sheet.score(key, notes.get(key, "")) for key in keys if key in sheet.stats)
+
+
+def _tracks(sheet: Sheet[Being]) -> Tracks:
+    labels = {"max_health": "Health", "max_stamina": "Stamina", "max_ammo": "Ammo"}
+    tracks = [Track(label, max(sheet[key], 0)) for key, label in labels.items() if key in sheet.stats]
+    return Tracks("In play", tuple(tracks))
+
+
+def _attack_table(sheet: Sheet[Being]) -> Table:
+    rows = tuple((one.name, one.roll, joined(one.damage, one.range), one.cost) for one in wording.attacks(sheet))
+    return Table("Attacks", ("Attack", "Roll", "Damage", "Cost"), (3.4, 1.4, 4.6, 3.2), rows, spare=1)
+
+
+def _skills(sheet: Sheet[Being], *types: SkillType, familiar: bool = False) -> tuple[Ability, ...]:
+    return tuple(
+        Ability(
+            skill.name,
+            wording.skill_kind(skill, ranks),
+            wording.skill_text(sheet, skill),
+            wording.skill_facts(sheet, skill, ranks),
+        )
+        for skill, ranks in sheet.character.taken(familiar).values()
+        if skill.type in types
+    )
+
+
+def _spells(sheet: Sheet[Being]) -> tuple[Ability, ...]:
+    figures = sheet.figures
+    return tuple(
+        Ability(
+            spell.name,
+            spells.recipe(spell.parts),
+            f"{spells.effect_words(spell.parts, figures)} {spell.describe(sheet.infos)}".strip(),
+            f"{spells.stamina(spell, figures)} stamina · {spells.hexis(spell, figures)} Hexis",
+        )
+        for spell in sheet.character.reached(sheet.character.spells)
+    )
+
+
+def _path(sheet: Sheet[Being]) -> tuple[Ability, ...]:
+    found = []
+    for stage in corruption.reached(sheet.character, sheet.figures):
+        when, one = f"level {stage.level}" + (", hunters consumed" if stage.consumed else ""), stage.metamorphosis
+        if one:
+            text = one.describe(sheet.infos) if one.is_users_own else ""
+            found.append(Ability(one.name, when, text, corruption.growth(one), minor=not one.is_users_own))
+        elif not stage.is_open:
+            found.append(Ability("Mastery and Hexis", when, minor=True))
+    return tuple(found)
+
+
+def _familiar(sheet: Sheet[Being]) -> tuple[Columns, ...]:
+    familiar, stats = sheet.character.bonded, sheet.stats
+    if familiar is None:
+        return ()
+    scores = ", ".join(
+        f"{key.label} {stats[f'familiar_{key}'].text} ({signed(wording.familiar_modifier(sheet, key))})"
+        for key in ATTRIBUTES[Kind.DAEMON]
+    )
+    body = f"{familiar.size.label} {familiar.intelligence.label} of {familiar.metamorphosis.name}"
+    bond = f"Bound by {familiar.organ}, which opens {familiar.opened.label}. {scores}."
+    lines = [Ability(familiar.title, body, bond, f"AC {stats['familiar_ac'].text} · DR {stats['familiar_dr'].text}")]
+    lines += [
+        Ability(one.name, "", "", joined(one.roll, one.damage, one.range)) for one in wording.familiar_attacks(sheet)
+    ]
+    tracks = tuple(Track(name.title(), max(sheet[f"familiar_{name}"], 0)) for name in ("health", "stamina"))
+    shared = _skills(sheet, SkillType.SKILL, SkillType.MASTERY, familiar=True)
+    left = Abilities("Familiar", tuple(lines)), Abilities("Shared skills", shared, cards=True)
+    return (Columns(left, (Tracks("Familiar in play", tracks, headed=True),), share=0.62),)
+
+
+def _item(sheet: Sheet[Being], item: Gear) -> str:
+    """The catalog's own descriptions would only crowd the page, so only effects and the user's words are printed."""
+    told = item if item.is_users_own else item.but(text="")
+    about = [part for part in ("equipped" if item.in_use else "", told.describe(sheet.infos), item.notes) if part]
+    return f"{item.label} ({', '.join(about).removesuffix('.')})" if about else item.label
+
+
+def _drawn(tree: SkillTree) -> Tree:
+    """On paper the basic attacks are a branch of their own, after the others."""
+    nodes, places = [], {key: at for at, key in enumerate(tree.nodes)}
+    attacks = [key for key, node in tree.nodes.items() if not node.row]
+    beside = tree.branches[-1].last + 1 if tree.branches else 0
+    for key, node in tree.nodes.items():
+        skill = node.skill
+        if not node.row:
+            nodes.append(Node(skill.name, beside, attacks.index(key) + 1, "", node.state, "box"))
+        elif skill.type is SkillType.MASTERY:
+            nodes.append(Node(skill.name, node.column, node.row, "Mastery", node.state, "diamond"))
+        else:
+            ranks = f"{node.ranks} of {skill.limit}" if node.ranks and skill.limit > 1 else ""
+            nodes.append(Node(skill.name, node.column, node.row, ranks, node.state, "round"))
+    edges = tuple((places[need], places[key]) for need, key in tree.edges)
+    title = "Familiar’s tree" if tree.familiar else f"{tree.name or 'Other'} tree"
+    return Tree(title, tuple(nodes), edges, (*tree.branches, Branch("Basic attacks", beside, beside)))

@@ -1,0 +1,116 @@
+"""The game's fixed words, and which of them go together."""
+
+from grimsheet.core.record import Word
+
+HUNTER_TREE = "Hunter"
+BOND_TREE = "Bond"  # open to every familiar, beside its organ's branch
+USUAL_METAMORPHOSIS = "Hemomancy"
+
+
+class Kind(Word):
+    DAEMON = "daemon"
+    HUNTER = "hunter"
+
+
+class Size(Word):
+    SMOLL = "smoll"
+    MEDIUM = "medium"
+    HUMONGOUS = "humongous"
+
+    @property
+    def row(self) -> int:
+        """Its place in the tables by size."""
+        return list(Size).index(self)
+
+
+class SizeScale(Word):
+    TABLE = "table"
+    PROSE = "prose"
+
+
+class Intelligence(Word):
+    BEAST = "beast"
+    PERCIPIENT = "percipient"
+    HIGH_IQ = "high-iq"
+
+    @property
+    def label(self) -> str:
+        return "High IQ" if self is Intelligence.HIGH_IQ else super().label
+
+
+class Attribute(Word):
+    """In the order of both kinds' sheets."""
+
+    WRATH = "wrath"
+    STRENGTH = "strength"
+    AGILITY = "agility"
+    RESILIENCE = "resilience"
+    CONSTITUTION = "constitution"
+    DEPRAVITY = "depravity"
+    INTELLIGENCE = "intelligence"
+    MALICE = "malice"
+    CHARISMA = "charisma"
+
+
+class Organ(Word):
+    HEART = "heart"
+    BONE = "bone"
+    FLESH = "flesh"
+    BRAIN = "brain"
+
+
+class SkillType(Word):
+    SKILL = "skill"
+    BASIC_ATTACK = "basic-attack"
+    MASTERY = "mastery"
+
+
+class Pool(Word):
+    """What can be spent. Each is a stat, and so is what is left of it."""
+
+    ATTRIBUTE = "attribute_points"
+    SKILL = "skill_points"
+    HUNTER = "hunter_skill_points"
+    MASTERY = "mastery_slots"
+    HEXIS = "hexis"
+    FAMILIAR = "familiar_skill_points"
+
+    @property
+    def left(self) -> str:
+        return f"{self}_left"
+
+    @property
+    def unit(self) -> str:
+        return {Pool.MASTERY: "Mastery slot", Pool.HEXIS: "Hexis point"}.get(self) or self.label.lower()[:-1]
+
+
+ATTRIBUTES = {
+    Kind.DAEMON: (Attribute.WRATH, Attribute.AGILITY, Attribute.RESILIENCE, Attribute.DEPRAVITY, Attribute.MALICE),
+    Kind.HUNTER: (
+        Attribute.STRENGTH,
+        Attribute.AGILITY,
+        Attribute.CONSTITUTION,
+        Attribute.INTELLIGENCE,
+        Attribute.CHARISMA,
+    ),
+}
+ORGAN_BRANCHES = {
+    Organ.HEART: (Attribute.RESILIENCE,),
+    Organ.BONE: (Attribute.AGILITY, Attribute.WRATH),
+    Organ.FLESH: (Attribute.AGILITY, Attribute.WRATH),
+    Organ.BRAIN: (Attribute.MALICE, Attribute.DEPRAVITY),
+}
+HUMONGOUS_LACKS = (Attribute.DEPRAVITY, Attribute.MALICE)
+HUMONGOUS_BARRED = (Attribute.AGILITY, *HUMONGOUS_LACKS, Attribute.CHARISMA)
+PERCIPIENT_BRANCHES = (Attribute.INTELLIGENCE, Attribute.CHARISMA)
+
+_STAND_INS: dict[Kind, dict[str, str]] = {
+    kind: {theirs.value: mine.value for theirs, mine in zip(ATTRIBUTES[other], ATTRIBUTES[kind], strict=True)}
+    for kind, other in ((Kind.DAEMON, Kind.HUNTER), (Kind.HUNTER, Kind.DAEMON))
+}
+
+
+def stand_in(kind: Kind, key: str) -> str:
+    """The stat that this kind uses where a skill names the other kind's attribute: Wrath for Strength."""
+    attribute, joint, rest = key.partition("_")
+    return _STAND_INS[kind].get(attribute, attribute) + joint + rest

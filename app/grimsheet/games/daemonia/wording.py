@@ -1,0 +1,111 @@
+"""Skills, attacks and gear in words, for the window and the page alike."""
+
+from dataclasses import dataclass
+
+from grimsheet.core.entry import described
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import counted, signed
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.entries import Gear, Skill
+from grimsheet.games.daemonia.terms import Attribute, Kind, SkillType, stand_in
+
+FREE_FROM = 2  # the rank from which a skill's first use in a queue costs no stamina
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    name: str
+    roll: str
+    damage: str
+    range: str
+    cost: str = ""
+    stat: str = ""  # that explains the roll
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def first_use_is_free(skill: Skill, ranks: int) -> bool:
+    return skill.type is SkillType.SKILL and skill.stamina > 0 and ranks >= FREE_FROM
+
+
+def cost(skill: Skill) -> str:
+    prices = {"stamina": skill.stamina, "health": skill.health}
+    return ", ".join(f"{amount} {name}" for name, amount in prices.items() if amount)
+
+
+def td(sheet: Sheet[Being], skill: Skill) -> int:
+    """Before the damage, and any stamina that is spent on it."""
+    extra = sheet[_modifier_key(sheet, skill.td_attribute)] if skill.td_attribute else 0
+    return sheet["effect_td"] + extra
+
+
+def skill_facts(sheet: Sheet[Being], skill: Skill, ranks: int = 0) -> str:
+    """Its figures on one line."""
+    return joined(
+        cost(skill) + (" (first use in a queue: no stamina)" if first_use_is_free(skill, ranks) else ""),
+        skill.damage,
+        skill.range,
+        counted(skill.turns, "turn") if skill.turns else "",
+        f"TD {td(sheet, skill)}" + (" + damage" if skill.damage or skill.td_attribute else "")
+        if skill.resisted
+        else "",
+    )
+
+
+def skill_text(sheet: Sheet[Being], skill: Skill) -> str:
+    """What it does, then its effects in this character's own attributes."""
+    kind = sheet.character.kind
+    infos = {key: sheet.infos[stand_in(kind, key)] for key in sheet.infos}
+    # A switch named after the skill would only repeat the name.
+    effects = [one.but(switch="") if one.switch == skill.name else one for one in skill.effects]
+    words = described("", effects, infos)
+    return " ".join(filter(None, (skill.text, f"Each rank: {words}" if words and skill.each_rank else words)))
+
+
+def skill_kind(skill: Skill, ranks: int = 0) -> str:
+    """ "Wrath Mastery", "Strength skill, rank 3 of 5"."""
+    if skill.type is SkillType.BASIC_ATTACK:
+        return skill.type.label
+    noun = "Mastery" if skill.type is SkillType.MASTERY else "skill"
+    words = f"{skill.branch.label} {noun}" if skill.branch else noun.capitalize()
+    return f"{words}, rank {ranks} of {skill.limit}" if ranks and max(skill.limit, ranks) > 1 else words
+
+
+def gear_facts(item: Gear) -> str:
+    return joined(item.damage, item.range, "ammo" if item.ammo else "")
+
+
+def _modifier_key(sheet: Sheet[Being], attribute: Attribute) -> str:
+    return f"{stand_in(sheet.character.kind, attribute)}_modifier"
+
+
+def familiar_modifier(sheet: Sheet[Being], attribute: Attribute) -> int:
+    return sheet[f"familiar_{stand_in(Kind.DAEMON, attribute)}"] // max(sheet.figures["modifier"].number, 1)
+
+
+def attacks(sheet: Sheet[Being]) -> list[Attack]:
+    """Weapons, those in hand first, then basic attacks and the skills that deal damage."""
+    character = sheet.character
+
+    def line(name: str, attribute: Attribute | None, damage: str, range: str, cost: str = "") -> Attack:
+        key = _modifier_key(sheet, attribute or Attribute.STRENGTH)
+        return Attack(name, f"d20{signed(sheet[key])}", damage, range, cost, key)
+
+    weapons = sorted(
+        (one for one in character.inventory if one.damage and one.quantity), key=lambda one: not one.equipped
+    )
+    shared = {key: pair for key, pair in character.taken(familiar=True).items() if pair[0].type is SkillType.SKILL}
+    skills = [skill for skill, _ in (character.taken() | shared).values() if skill.damage]
+    return [line(one.name, one.attribute, one.damage, one.range) for one in weapons] + [
+        line(one.name, one.branch, one.damage, one.range, cost(one)) for one in skills
+    ]
+
+
+def familiar_attacks(sheet: Sheet[Being]) -> list[Attack]:
+    return [
+        Attack(one.name, f"d20{signed(familiar_modifier(sheet, one.branch or Attribute.WRATH))}", one.damage, one.range)
+        for one, _ in sheet.character.taken(familiar=True).values()
+        if one.damage
+    ]
