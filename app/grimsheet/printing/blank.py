@@ -48,8 +48,10 @@ def blank_subjects(game: Game[Any], options: Options) -> list[Subject]:
 def _blank(block: Block) -> Block:
     title = section_name(block.title)
     match block:
-        case Text(reminder=True) | Abilities(reminder=True) | Space():
+        case Text(reminder=True) | Abilities(reminder=True):
             return block
+        case Space():
+            return replace(block, title=title)
         case Scores():
             scores = tuple(Score(score.label, "", _gapped(score.note)) for score in block.scores)
             return replace(block, title=title, scores=scores)

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from grimsheet.printing.fonts import Face, serif
 from grimsheet.printing.marks import Bookmark, Group, Mark, Page, Picture, Segment, Shape, Words, rectangle
 from grimsheet.printing.options import MARGIN
-from grimsheet.printing.scripts import BOX_WIDTH, Run
+from grimsheet.printing.scripts import BOX_WIDTH, TICK_BOX, Run
 
 # Documents share the loaded fonts, and reportlab reads through a font's one file position to embed it.
 _EMBEDDING = Lock()
@@ -100,12 +100,13 @@ class Document:
             self.canvas.addLiteral("EMC")
 
     def _boxes(self, run: Run, x: float, y: float, size: float) -> None:
-        self.missing |= dict.fromkeys(run.text)
-        for at in range(len(run.text)):
-            left, side = x + (at * BOX_WIDTH + 0.08) * size, size * 0.64
+        self.missing |= dict.fromkeys(run.text.replace(TICK_BOX, ""))
+        for at, character in enumerate(run.text):
+            left, side = x + (at * BOX_WIDTH + 0.08) * size, size * 0.7
             outline = rectangle(left, y - side, side, side)
             crossed = [*outline, outline[0], outline[2], outline[1], outline[3]]
-            self.canvas.addLiteral(f"q 1 j {_painted(Shape(crossed, weight=size / 22, closed=False), 0, 0)} Q")
+            box = Shape(outline if character == TICK_BOX else crossed, weight=size / 17, closed=character == TICK_BOX)
+            self.canvas.addLiteral(f"q 1 j {_painted(box, 0, 0)} Q")
 
     def _picture(self, picture: Picture, x: float, y: float) -> None:
         image = ImageReader(io.BytesIO(picture.data))

@@ -107,8 +107,12 @@ def _card_header(subject: Subject, width: float) -> list[Strip]:
     left = 31 if subject.portrait else 0
     name = wrap(subject.name, shrunk(subject.name, Type(Face.BOLD, 14), width - left, 10), width - left)
     about = " · ".join(filter(None, (f"Level {subject.level}", subject.summary)))
-    source = " · ".join(("", subject.game, *subject.tags))
-    strips = beside([(left, name + paragraph([(about, Type(Face.ITALIC, 8.5)), (source, SMALL)], width - left))])
+    # The game is named only where that costs no line.
+    captions = [
+        paragraph([(about, Type(Face.ITALIC, 8.5)), (" · ".join(("", *extras)), SMALL)], width - left)
+        for extras in ((subject.game, *subject.tags), subject.tags)
+    ]
+    strips = beside([(left, name + min(captions, key=len))])
     if subject.portrait:
         strips[0].marks.append(Group(0.5, 0, portrait(subject.portrait, 26, 31)))
         strips[-1].height += max(32 - height_of(strips), 0)

@@ -31,10 +31,11 @@ class Type:
     face: Face
     size: float
     grey: float = INK
+    spacing: float = LEADING  # of lines, in ems
 
     @property
     def leading(self) -> float:
-        return self.size * LEADING
+        return self.size * self.spacing
 
     def sized(self, size: float) -> "Type":
         return replace(self, size=size)
@@ -116,7 +117,9 @@ def paragraph(spans: Sequence[Span], width: float, align: float = LEFT, hang: fl
             x += sum(run.width for run in found) * type.size
         for mark in marks:
             mark.x += (width - x) * align
-        strips.append(Strip(size * LEADING, list[Mark](marks)))
+        # Shaped scripts reach too high and low to be set any closer.
+        spacing = LEADING if any(run.clusters for mark in marks for run in mark.runs) else spans[-1][1].spacing
+        strips.append(Strip(size * spacing, list[Mark](marks)))
     return strips
 
 

@@ -73,7 +73,7 @@ class Pages:
         head = [] if self.writable else heading("Notes", self.width, self.style)
         gap = self.style.gap if head else 0
         count = int((self.room(gap) - height_of(head)) / RULED)
-        if self.free_space and count >= (2 if head else 1):
+        if self.free_space and count > 0:
             self.put([(0, head + ruled(count, self.width, RULED))], gap)
 
     def finished(self, name: str) -> list[Page]:

@@ -5,6 +5,7 @@ from grimsheet.printing.direction import starts_right_to_left
 from grimsheet.printing.lines import LEFT, RIGHT, Span, Type, paragraph, wrap
 from grimsheet.printing.marks import Group, Strip, together
 from grimsheet.printing.ornament import tick_width
+from grimsheet.printing.scripts import TICK_BOX
 from grimsheet.printing.style import Style
 from grimsheet.printing.subject import section_name
 from grimsheet.printing.tables import boxes
@@ -31,9 +32,7 @@ def prose(text: str, type: Type, width: float, lead: list[Span] | None = None, h
 
 def runs_on(block: Abilities, style: Style) -> bool:
     """Whether it is one paragraph that begins with its title."""
-    if style.run_on and not any(ability.boxes for ability in block.abilities):
-        return True
-    return style.card and all(ability.minor for ability in block.abilities)
+    return style.run_on or (style.card and all(ability.minor for ability in block.abilities))
 
 
 def abilities(block: Abilities, width: float, style: Style) -> list[Strip]:
@@ -62,15 +61,23 @@ def _named(title: str, members: tuple[Ability, ...], width: float, style: Style)
 
 
 def _spans(ability: Ability, title: str, style: Style) -> list[Span]:
-    """Its name, what is to know about it, and its text."""
+    """Its name, on a card its uses, what there is to know about it, and its text."""
     kind = "" if f"{ability.kind}s" == section_name(title) else ability.kind  # "Spell" under "Spells"
     about = " · ".join(filter(None, (kind, ability.facts)))
     text = "" if style.card and ability.minor else ability.text
-    return [(ability.name, style.bold), (about, style.aside), (text, style.body)]
+    uses = TICK_BOX * ability.boxes if ability.boxes <= 2 * BOXES_IN_LINE else f"___ of {ability.boxes}"
+    return [
+        (ability.name, style.bold),
+        (uses if style.card else "", style.body),
+        (about, style.aside),
+        (text, style.body),
+    ]
 
 
 def _ability(ability: Ability, title: str, width: float, style: Style) -> list[Strip]:
-    lead = _spans(ability, title, style)[:2]
+    lead = _spans(ability, title, style)[:-1]
+    if style.card:
+        return prose(ability.text, style.body, width, lead, HANG)
     if not 0 < ability.boxes <= BOXES_IN_LINE:
         strips = prose(ability.text, style.body, width, lead, HANG)
         uses = boxes(ability.boxes, width - HANG, style.body)

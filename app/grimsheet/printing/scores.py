@@ -1,6 +1,7 @@
 """Draws the numbers: framed scores, and tracks to tick."""
 
 import math
+import re
 
 from grimsheet.core.blocks import Score, Scores, Track, Tracks
 from grimsheet.printing.fonts import Face
@@ -26,8 +27,9 @@ from grimsheet.printing.ornament import frame, rounded, scooped, tick_width, tic
 from grimsheet.printing.style import Style
 
 TALLEST = 110  # a box that would be taller is set as text
+_MODIFIER = re.compile(r"[+−]\d+")
 MOST_BOXES = 60
-MOST_BOXES_ON_A_CARD = 30
+MOST_BOXES_ON_A_CARD = 20
 
 
 def scores(block: Scores, width: float, style: Style) -> list[Strip]:
@@ -39,7 +41,10 @@ def scores(block: Scores, width: float, style: Style) -> list[Strip]:
     strips = []
     for row in _rows(needed, width):
         members = [block.scores[at] for at in row]
-        widths = spread([needed[at] for at in row], width + (7 if framed else 0))
+        # Labels stay on one line where the row has room for all of them.
+        unwrapped = [max(needed[at], width_of(block.scores[at].label, style.caption) + 9) for at in row]
+        needs = unwrapped if sum(unwrapped) <= width else [needed[at] for at in row]
+        widths = spread(needs, width + (7 if framed else 0))
         strip = _framed(members, widths, style) if framed else _band(members, widths, style, block.large)
         found = [strip] if strip.height <= TALLEST else _as_text(members, width, style)
         strips += together(found, gap=style.gap / 2 + 1)
@@ -76,11 +81,13 @@ def _parts(
     row: list[Score], widths: list[float], style: Style, caption: Type, size: float
 ) -> tuple[list[list[list[Strip]]], list[float]]:
     """Each score's label, value and note as lines, and the height that the row gives to each of the three."""
+    caption = caption.sized(min(shrunk(one.label, caption, width).size for one, width in zip(row, widths, strict=True)))
+    modifier = style.bold.sized(max(style.size, size * 0.45))  # it is rolled with, so it must be easy to see
     cells = [
         [
-            wrap(score.label, shrunk(score.label, caption, width), width, CENTRE),
+            wrap(score.label, caption, width, CENTRE),
             wrap(score.value, shrunk(score.value, Type(Face.BOLD, size), width, 9), width, CENTRE),
-            wrap(score.note, style.note, width, CENTRE),
+            wrap(score.note, modifier if _MODIFIER.fullmatch(score.note) else style.note, width, CENTRE),
         ]
         for score, width in zip(row, widths, strict=True)
     ]
@@ -198,7 +205,7 @@ def _counter(track: Track, width: float, style: Style) -> tuple[list[Strip], flo
         return rows, tick_width(len(rows[-1].marks), side)
     total = f"of {track.boxes}" if track.boxes > 0 else ""
     after = width_of(total, style.bold) + 4 if total else 0
-    field = min(width - after, (70 if total else 28) if style.card else (170 if total else 60))
+    field = min(width - after, (40 if total else 28) if style.card else (170 if total else 60))
     height = 11 if style.card else 18
     box = Shape(rounded(0, 0.5, field, height - 1, 2), RULE, weight=0.55)
     return [Strip(height, [box, label(total, style.bold, field + 4, height / 2 + style.size * 0.33)])], field + after

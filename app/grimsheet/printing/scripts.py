@@ -13,7 +13,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from grimsheet.printing.direction import in_visual_order, starts_right_to_left
 from grimsheet.printing.fonts import Face, Font, cid_font, fira, serif
 
-BOX_WIDTH = 0.8
+BOX_WIDTH = 0.86
+TICK_BOX = "☐"  # no font has it, but an empty box is just what it means
 JOINERS = "\u200c\u200d"
 DIRECTION_MARKS = "\u200e\u200f"
 CJK = "\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from grimsheet.printing.fonts import Face
-from grimsheet.printing.lines import SMALLEST, Type
+from grimsheet.printing.lines import LEADING, SMALLEST, Type
 from grimsheet.printing.marks import SOFT
 
 GUTTER = 14
@@ -17,18 +17,19 @@ class Style:
     pad: float  # above and below a row's text
     card: bool = False  # only what is there: no room to write, and inventory as a list
     run_on: bool = False  # abilities follow each other in one paragraph
+    spacing: float = LEADING
 
     @property
     def body(self) -> Type:
-        return Type(Face.REGULAR, self.size)
+        return Type(Face.REGULAR, self.size, spacing=self.spacing)
 
     @property
     def bold(self) -> Type:
-        return Type(Face.BOLD, self.size)
+        return Type(Face.BOLD, self.size, spacing=self.spacing)
 
     @property
     def aside(self) -> Type:
-        return Type(Face.ITALIC, self.size, SOFT)
+        return Type(Face.ITALIC, self.size, SOFT, self.spacing)
 
     @property
     def note(self) -> Type:
@@ -46,4 +47,9 @@ class Style:
 ROOMY = Style(9, 9, 2.4)
 TIGHT = Style(8, 6, 1.7)
 # From the easiest to read to the one that holds most.
-CARDS = (Style(8.5, 5, 1.3, card=True), Style(8, 2.5, 0.5, card=True), Style(8, 2, 0.2, card=True, run_on=True))
+CARDS = (
+    Style(8.5, 5, 1.3, card=True),
+    Style(8, 2.5, 0.5, card=True),
+    Style(8, 2, 0.4, card=True, spacing=1.1),
+    Style(8, 2, 0.2, card=True, run_on=True, spacing=1.1),
+)

@@ -1,8 +1,9 @@
 """What is printed about one character: its game's blocks, and those that all games share. Needs no reportlab."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from grimsheet.core.blocks import (
@@ -162,7 +163,14 @@ def in_brief(subject: Subject) -> list[Block]:
                 brief.append(Text(block.title, ", ".join(f"{node.label} {node.note}".strip() for node in untold)))
             case _:
                 brief.append(block)
-    return [block for block in brief if not is_empty(block)]
+    return tracks_first([block for block in brief if not is_empty(block)])
+
+
+def tracks_first(blocks: Sequence[Block]) -> list[Block]:
+    """For one column: health comes straight after the scores, wherever the two-column sheet has it."""
+    health = next((block for block in blocks if isinstance(block, Tracks)), None)
+    opening = list(takewhile(lambda block: isinstance(block, Scores), blocks))
+    return opening + sorted(blocks[len(opening) :], key=lambda block: block is not health)
 
 
 def _adjustments(sheet: Sheet[Any]) -> Abilities:

@@ -29,6 +29,7 @@ DROP = 11  # between rows, where the edges run
 APART = 5  # between neighbours
 WIDEST = 112
 MOST_LINES = 4
+KEPT_WHOLE = 350  # a taller tree may be parted between its panels
 
 
 @dataclass(frozen=True)
@@ -58,14 +59,15 @@ def tree(block: Tree, width: float, style: Style) -> list[Strip]:
         rows = _branches(block.branches, panel, style) + _rows(panel, block.edges, footnotes)
         for strip in rows[:-1]:
             strip.keep = True
-        rows[0].gap = style.gap / 2
+        rows[0].gap = style.gap
         strips += rows
         footnotes += [
             (nodes[end].label, f"needs {nodes[start].label}")
             for start, end in block.edges
             if end in group and not (start in group and nodes[start].row < nodes[end].row)
         ]
-    strips[-1].keep = True
+    for strip in strips if height_of(strips) < KEPT_WHOLE else strips[-1:]:
+        strip.keep = True
     strips += together(_key(block.note, width), 4)
     for name, text in footnotes:
         strips += together(paragraph([(name, TAKEN), (text, NAME)], width, hang=7))

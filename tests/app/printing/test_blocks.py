@@ -115,6 +115,19 @@ def test_a_track_too_long_to_tick_is_a_field(tmp_path):
     assert "Health of 300" in pdf_text(printed(tmp_path, Tracks("In play", (Track("Health", 300),))))
 
 
+def test_what_one_column_cannot_hold_goes_to_the_other(tmp_path):
+    skills = Abilities("Skills", tuple(Ability(f"Skill{at}", text="Does a thing.") for at in range(70)))
+    path = printed(tmp_path, Columns((skills,), (Text("Gear", "Rope"),)), Text("Rolls", "Roll high.", reminder=True))
+    assert page_count(path) == 1
+    assert "Rope Skills continued" in pdf_text(path)
+
+
+def test_health_is_on_the_first_card(tmp_path):
+    columns = Columns((Text("Story", "ash " * 900),), (Tracks("In play", (Track("Health", 90),)),))
+    text = pdf_text(printed(tmp_path, columns, layout=Layout.CARDS))
+    assert text.index("Health of 90") < text.index("card 2 of")
+
+
 def test_a_card_lists_only_the_skills_taken(tmp_path):
     tree = Tree("Tree", (Node("Cleaver", 0, 0, state="taken"), Node("Juggernaut", 0, 1, state="locked")), ((0, 1),))
     text = pdf_text(printed(tmp_path, tree, layout=Layout.CARDS))

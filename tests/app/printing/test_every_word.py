@@ -9,6 +9,7 @@ from grimsheet.core.effect import Adjustment
 from grimsheet.files.characters import examples
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES
+from support.files import codes
 from support.pdf import Vocabulary, outside_margins, overlaps, page_count
 
 EXAMPLES = [pytest.param(one, id=f"{key}-{at}") for key, game in GAMES.items() for at, one in enumerate(examples(game))]
@@ -61,14 +62,16 @@ def test_the_longest_name_fits_every_layout(tmp_path, layout, large):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_each_demons_of_light_example_takes_one_page(tmp_path, paper):
-    grimsheet.write_pdf(examples(GAMES["demons-of-light"]), tmp_path / "out.pdf", paper=paper)
+@pytest.mark.parametrize("key", ["demons-of-light", "demon-lord"])  # Daemonia's trees follow on a second page
+def test_each_example_takes_one_page(tmp_path, key, paper):
+    grimsheet.write_pdf(examples(GAMES[key]), tmp_path / "out.pdf", paper=paper)
     assert page_count(tmp_path / "out.pdf") == 3
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_twelve_level_1_characters_fit_three_pages_of_cards(tmp_path, paper):
-    knight, hexer, cutpurse = (one.but(level=1) for one in examples(GAMES["demons-of-light"]))
-    novices = [knight, hexer.but(spells=hexer.spells[:2]), cutpurse]
-    grimsheet.write_pdf(novices * 4, tmp_path / "out.pdf", layout="cards", paper=paper)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_twelve_level_1_characters_fit_three_pages_of_cards(tmp_path, game, paper):
+    novices = [one.but(level=1) for one in examples(game)]
+    legal = [one for one in novices if not codes(grimsheet.evaluate(one))]
+    grimsheet.write_pdf((legal * 12)[:12], tmp_path / "out.pdf", layout="cards", paper=paper)
     assert page_count(tmp_path / "out.pdf") == 3

@@ -1,0 +1,120 @@
+"""Sets a sheet's two columns. They end with their page: what one cannot hold goes to the other, or follows later."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from grimsheet.core.blocks import Abilities, Block, Columns, Slots, Space, Table, Tracks
+from grimsheet.printing.flow import take
+from grimsheet.printing.marks import Strip, height_of
+from grimsheet.printing.ornament import ruled
+from grimsheet.printing.pages import Pages
+from grimsheet.printing.sections import section
+from grimsheet.printing.style import GUTTER, RULED, Style
+from grimsheet.printing.subject import CONTINUED, section_name
+
+LEAST_ROOM = 150  # columns that do not fit begin on a new page, rather than in less room than this
+SMALL_BLOCK = 140  # a lower one moves whole
+
+
+@dataclass
+class Column:
+    width: float
+    blocks: Sequence[Block]
+    strips: list[Strip] = field(default_factory=list)
+    places: list[int] = field(default_factory=list)  # where in `strips` each place to write ends
+    rest: list[Block] = field(default_factory=list)  # the blocks, or their ends, that did not fit
+
+    @property
+    def height(self) -> float:
+        return height_of(self.strips)
+
+
+def add_columns(pages: Pages, columns: Columns, reserved: float, even: bool) -> list[Block]:
+    """Returns what neither column could hold. With `even`, the longer hands over its end even if it would fit."""
+    style, room = pages.style, pages.room(pages.style.gap) - reserved
+    split = (pages.width - GUTTER) * columns.share
+    left = _column(columns.left, split, room, style)
+    right = _column(columns.right, pages.width - GUTTER - split, room, style)
+    if room < LEAST_ROOM and pages.y and (left.rest or right.rest):
+        pages.turn()
+        return add_columns(pages, columns, reserved, even)
+    if even or left.rest or right.rest:
+        if (bool(left.rest), left.height) > (bool(right.rest), right.height):
+            left, right = _handed_over(left, right, room, even, style, leftwards=False)
+        else:
+            right, left = _handed_over(right, left, room, even, style, leftwards=True)
+    tallest = max(left.height, right.height)
+    placed = [(x, _ruled_down(one, tallest, pages)) for x, one in ((0, left), (split + GUTTER, right))]
+    pages.put(placed, style.gap)
+    return left.rest + right.rest
+
+
+def _handed_over(
+    long: Column, short: Column, room: float, even: bool, style: Style, leftwards: bool
+) -> tuple[Column, Column]:
+    """The end of a block never goes `leftwards`, to be read before its beginning, nor a table's to another width."""
+    if short.rest:
+        return long, short
+    # Text grows taller in a narrower column.
+    surplus = (long.height - short.height) / (1 + long.width / short.width)
+    limit = room if long.rest or not even else long.height - surplus + RULED
+    shorter = _column(long.blocks, long.width, limit, style, in_order=True)
+    stays = [
+        block
+        for block in shorter.rest[:1]
+        if block.title.endswith(CONTINUED) and (leftwards or isinstance(block, Table))
+    ]
+    longer = _column([*short.blocks, *shorter.rest[len(stays) :]], short.width, room, style, in_order=True)
+    if not long.rest:
+        needed_in_place = any(isinstance(block, Slots | Table | Tracks) for block in shorter.rest)
+        if stays or needed_in_place or longer.rest or longer.height >= long.height:
+            return long, short
+    return replace(shorter, rest=[]), replace(longer, rest=stays + longer.rest)
+
+
+def _column(blocks: Sequence[Block], width: float, room: float, style: Style, in_order: bool = False) -> Column:
+    """Unless `in_order`, a small block may take the room that a large one before it could not use."""
+    column = Column(width, blocks)
+    for block in blocks:
+        own = section(block, width, style)
+        left = 0 if in_order and column.rest else room - column.height - (style.gap if column.strips else 0)
+        _, end = take(own, 0, left, fresh=False)
+        first_left = own[end].item if 0 < end < len(own) and height_of(own) > SMALL_BLOCK else 0
+        if end == len(own):
+            column.strips += own
+            column.places += [len(column.strips)] if isinstance(block, Space) else []
+        elif first_left and (remainder := _from_item(block, first_left)) is not None:
+            column.strips += [strip for strip in own[:end] if strip.item < first_left]
+            column.rest += remainder
+        else:
+            column.rest.append(block)
+    return column
+
+
+def _from_item(block: Block, first: int) -> list[Block] | None:
+    """The block from one of its items on; None if it is not of a kind that can be parted."""
+    title = section_name(block.title) + CONTINUED
+    match block:
+        case Abilities():
+            return [replace(block, title=title, abilities=block.abilities[first:])]
+        case Table():
+            return [replace(block, title=title, rows=block.rows[first:])] if block.rows[first:] else []
+        case Slots():
+            return [replace(block, title=title, slots=block.slots[first:])]
+        case Tracks():
+            return [replace(block, title=title, tracks=block.tracks[first:])]
+        case Space():
+            return []
+        case _:
+            return None
+
+
+def _ruled_down(column: Column, height: float, pages: Pages) -> list[Strip]:
+    """Made as tall as its neighbour, with lines shared among its places to write, or else added at its foot."""
+    lines = ruled(int((height - column.height + 1) / RULED), column.width, RULED)
+    if not column.places:
+        return column.strips + (lines if pages.free_space else [])
+    strips = list(column.strips)
+    for share, place in enumerate(reversed(column.places)):
+        strips[place:place] = lines[share :: len(column.places)]
+    return strips
