@@ -4,6 +4,7 @@ from click.testing import CliRunner
 
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
+from grimsheet.library.location import log_path
 from grimsheet_ui.cli import grimsheet
 
 
@@ -32,4 +33,6 @@ def written(path, record):
 
 def run(*arguments):
     """Runs the command line in this process. An exception that would reach the user fails the test."""
-    return CliRunner().invoke(grimsheet, [str(argument) for argument in arguments], catch_exceptions=False)
+    done = CliRunner().invoke(grimsheet, [str(argument) for argument in arguments], catch_exceptions=False)
+    assert "an error of its own" not in done.stderr, log_path().read_text()
+    return done

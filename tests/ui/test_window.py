@@ -11,10 +11,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit
 
 import grimsheet
-from grimsheet.library.store import Library
 from grimsheet_ui.widgets import ask
 from support.files import run, written
 from support.games.demons_of_light import YSOLDE
+from support.library import on_disk
 
 Key, NONE = Qt.Key, Qt.KeyboardModifier.NoModifier
 
@@ -23,11 +23,6 @@ Key, NONE = Qt.Key, Qt.KeyboardModifier.NoModifier
 def user(user):
     user.have(YSOLDE)
     return user
-
-
-def on_disk():
-    with Library() as library:
-        return {one.name: library.load(one.id) for one in library.listings()}
 
 
 def test_each_keystroke_is_saved_and_a_run_of_them_is_one_named_step(user):

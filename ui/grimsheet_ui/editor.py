@@ -1,6 +1,7 @@
 """The one gate for edits: evaluate, push one undo step, save."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -14,7 +15,10 @@ from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.faults import faults
 from grimsheet.core.sheet import Sheet
 from grimsheet.games import evaluate
-from grimsheet.library.store import Library, Listing, new_id
+from grimsheet.library.errors import DamagedRecord
+from grimsheet.library.history import BEFORE_RESTORE
+from grimsheet.library.listing import Listing
+from grimsheet.library.store import Library, new_id
 from grimsheet_ui.saver import Saver
 
 Edit = Callable[[Any], Character]
@@ -33,13 +37,13 @@ class WhatIf:
 class Step(QUndoCommand):
     """Changes, adds or deletes any number of characters. Steps in a row with the same `merge` become one."""
 
-    def __init__(self, editor: "Editor", label: str, after: Sheets, merge: str) -> None:
+    def __init__(self, editor: "Editor", label: str, after: Sheets, merge: str, checkpoint: str) -> None:
         label = " ".join(label.split())
         super().__init__(label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
-        self._editor, self._merge = editor, merge
+        self._editor, self._merge, self._checkpoint = editor, merge, checkpoint
         self._evaluated: Sheets | None = after
         # Records only: a long history of sheets would hold every step of every stat.
-        self.changes = {id: (editor.character(id), sheet.character if sheet else None) for id, sheet in after.items()}
+        self.changes = {id: (editor.readable(id), sheet.character if sheet else None) for id, sheet in after.items()}
 
     def id(self) -> int:
         return 1 if self._merge else -1
@@ -55,7 +59,8 @@ class Step(QUndoCommand):
         self._editor.take(_evaluated({id: before for id, (before, _) in self.changes.items()}))
 
     def redo(self) -> None:
-        self._editor.take(self._evaluated or _evaluated({id: after for id, (_, after) in self.changes.items()}))
+        sheets = self._evaluated or _evaluated({id: after for id, (_, after) in self.changes.items()})
+        self._editor.take(sheets, self._checkpoint)
         self._evaluated = None
 
 
@@ -81,6 +86,7 @@ class Editor(QObject):
         self.saver.conflicted.connect(self._keep_both)
         self.listings = {listing.id: listing for listing in library.listings()}
         self.sheet: Sheet[Any] | None = None
+        self.damaged: set[str] = set()  # found so far
         self._characters: dict[str, Character | None] = {}
         self._visited: dict[str, None] = {}
 
@@ -89,10 +95,21 @@ class Editor(QObject):
         return self.sheet.character.id if self.sheet else None
 
     def character(self, id: str) -> Character | None:
-        """As last edited here, saved or not. Raises GrimsheetError if its record is damaged."""
+        """As last edited here, saved or not. Raises DamagedRecord if it cannot be read."""
         if id not in self._characters:
-            self._characters[id] = self.library.load(id)
+            try:
+                self._characters[id] = self.library.load(id)
+            except DamagedRecord as error:
+                self.damaged.add(id)
+                raise DamagedRecord(f"{error} It is kept as it is; Edit ▸ History can restore it.") from None
         return self._characters[id]
+
+    def readable(self, id: str) -> Character | None:
+        """For steps that replace or delete a character, which a damaged record must not stop."""
+        try:
+            return self.character(id)
+        except DamagedRecord:
+            return None
 
     def sheets(self, ids: Iterable[str]) -> list[Sheet[Any]]:
         self.flushing.emit()
@@ -103,11 +120,15 @@ class Editor(QObject):
         if id == self.current:
             return
         self.flushing.emit()
+        self.saver.end_sitting()
+        self._reopen(id)
+
+    def _reopen(self, id: str | None) -> None:
         try:
             character = self.character(id) if id else None
         except GrimsheetError as error:
             self.refused.emit(str(error))
-            return
+            character = self.readable(self.current) if self.current else None
         self._show(evaluate(character) if character else None)
 
     def apply(self, label: str, edit: Edit, merge: str = "") -> None:
@@ -122,12 +143,17 @@ class Editor(QObject):
         else:
             self.apply_all(label, {self.sheet.character.id: edited}, merge)
 
-    def apply_all(self, label: str, changes: Mapping[str, Character | None], merge: str = "") -> None:
-        """Changes, adds and (for None) deletes characters by id, as one named step."""
-        real = {id: after for id, after in changes.items() if after != self.character(id)}
+    def apply_all(
+        self, label: str, changes: Mapping[str, Character | None], merge: str = "", checkpoint: str = ""
+    ) -> None:
+        """Changes, adds and (for None) deletes characters by id, as one named step.
+
+        With `checkpoint`, their histories first get one of that name.
+        """
+        real = {id: after for id, after in changes.items() if after != self.readable(id) or id in self.damaged}
         if real:
             # Evaluate first: a command whose redo raises would stay on the stack.
-            self.history.push(Step(self, label, _evaluated(real), merge))
+            self.history.push(Step(self, label, _evaluated(real), merge, checkpoint))
             self.stepped.emit()
 
     def add(self, label: str, characters: Iterable[Character]) -> None:
@@ -163,10 +189,11 @@ class Editor(QObject):
         sheet = self.what_if(edit) if edit else None
         self.previewed.emit(WhatIf(label, sheet) if sheet else None)
 
-    def take(self, sheets: Sheets) -> None:
+    def take(self, sheets: Sheets, checkpoint: str = "") -> None:
         """Only for `Step`: stores its sheets, and shows one of them, so that no undo happens out of sight."""
         self._characters |= {id: sheet.character if sheet else None for id, sheet in sheets.items()}
-        self.saver.save(sheets)
+        self.damaged -= sheets.keys()
+        self.saver.save(sheets, checkpoint)
         self._relist(sheets)
         current = self.current or ""
         shown = sheets.get(current) or next(filter(None, sheets.values()), None)
@@ -195,14 +222,40 @@ class Editor(QObject):
         self.previewed.emit(None)
         self.changed.emit()
 
+    def catch_up(self) -> None:
+        """Takes in what another window or a command has done to the library meanwhile."""
+        if not self.saver.unsaved:
+            with suppress(GrimsheetError):
+                self._forget(self.library.changed_elsewhere())
+
+    def start_over(self) -> None:
+        """After the library was replaced by a backup. Edits that could not be saved are saved into it."""
+        unsaved = [sheet.character for sheet in self.saver.unsaved.values() if sheet]
+        self.saver.unsaved.clear()
+        self.saver.retry()
+        self.damaged.clear()
+        self._forget(list(self._characters))
+        self.apply_all("Keep unsaved edits", {one.id: one for one in unsaved}, checkpoint=BEFORE_RESTORE)
+
+    def _forget(self, ids: list[str]) -> None:
+        """Lists the library afresh, and reads these characters again when they are next needed."""
+        listings = {listing.id: listing for listing in self.library.listings()}
+        # One that was deleted here may have been restored there.
+        ids = ids + [id for id in listings.keys() - self.listings.keys() if id in self._characters]
+        for id in ids:
+            self._characters.pop(id, None)
+        if ids:
+            self.history.clear()  # its steps would write over what is there now
+            self.stepped.emit()
+        if listings != self.listings:
+            self.listings = listings
+            self.listed.emit()
+        if self.current in ids:
+            self._reopen(self.current)
+
     def _keep_both(self, mine: Sheets) -> None:
         """Another program changed these first. Its versions stay, and this window's become copies."""
-        for id in mine:
-            del self._characters[id]
-        self.history.clear()  # its steps would write over the other program's work
-        self.stepped.emit()
-        self.listings = {listing.id: listing for listing in self.library.listings()}
-        self.listed.emit()
+        self._forget(list(mine))
         copies = [
             sheet.character.but(name=f"{sheet.character.title[:200]} (my copy)") for sheet in mine.values() if sheet
         ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -11,6 +11,7 @@ from grimsheet_ui.theme.colors import palette, system_is_dark
 
 class Frame(QMainWindow):
     painted = Signal()
+    activated = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -23,6 +24,11 @@ class Frame(QMainWindow):
             with QPainter(self) as painter:
                 painter.fillRect(self.rect(), QColor(palette(system_is_dark()).window))
             self.painted.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.activated.emit()
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close())

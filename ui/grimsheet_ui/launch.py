@@ -29,18 +29,22 @@ def launch(arriving: "Sequence[Character]" = ()) -> int:
     frame = Frame()
     _paint(frame)
 
-    from grimsheet.library.store import Library
+    from grimsheet_ui import mishaps
+    from grimsheet_ui.recovery.backups import open_library
     from grimsheet_ui.widgets import ask
     from grimsheet_ui.window import Window
 
     try:
-        library = Library()
+        library = open_library(frame)
     except GrimsheetError as error:
         print(f"Error: {error}", file=sys.stderr, flush=True)
         ask.tell(frame, "The library cannot be opened", str(error))
         return 1
+    if library is None:
+        return 1
     with library:
         window = Window(frame, library)
+        sys.excepthook = lambda _kind, error, _traceback: window.notice.say(mishaps.report(error))
         window.start(arriving)
         return app.exec() if frame.isVisible() else 0
 

@@ -9,10 +9,14 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from grimsheet import __version__
+from grimsheet.core.character import UNNAMED
 from grimsheet.core.words import counted
 from grimsheet.games import GAMES
 from grimsheet_ui import transfers
 from grimsheet_ui.pages.desk import Desk
+from grimsheet_ui.recovery.backups import BackupsDialog
+from grimsheet_ui.recovery.history import HistoryDialog
+from grimsheet_ui.recovery.trash import TrashDialog
 from grimsheet_ui.theme.icons import icon
 from grimsheet_ui.theme.style import THEMES
 from grimsheet_ui.widgets import ask
@@ -36,6 +40,7 @@ class Menus(QObject):
         self._add(bar.addMenu("&Help"), "&About Grimsheet", self._about)
         self._editor.changed.connect(self._update)
         self._editor.stepped.connect(self._update)
+        window.roster.list.selectionModel().selectionChanged.connect(self._update)
         self._update()
 
     def _add(
@@ -59,6 +64,10 @@ class Menus(QObject):
         self.print.setIconText("Print")
         self.print.setPriority(QAction.Priority.HighPriority)
         menu.addSeparator()
+        window = self._window
+        self._add(menu, "&Trash…", lambda: TrashDialog(self._editor, window).open())
+        self._add(menu, "&Backups…", lambda: BackupsDialog(self._editor, window.backups, window).open())
+        menu.addSeparator()
         self._add(menu, "&Quit", self._window.frame.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
         self._window.roster.list.addActions([self.print, export])
 
@@ -70,6 +79,7 @@ class Menus(QObject):
             action.setIconText(name.title())
         menu.addSeparator()
         on_roster = [
+            self._add(menu, "&History…", self._history, "Ctrl+Shift+H", on_selected=True),
             self._add(menu, "Copy as &text", partial(self._copy, False), "Ctrl+Shift+C", on_selected=True),
             self._add(menu, "Copy as &Markdown", partial(self._copy, True), on_selected=True),
             menu.addSeparator(),
@@ -108,7 +118,9 @@ class Menus(QObject):
             action.setToolTip(tip(text))
             action.setEnabled(bool(step))
         for action in self._need_a_character:
-            action.setEnabled(self._editor.sheet is not None)
+            action.setEnabled(
+                self._editor.sheet is not None or self._window.roster.list.selectionModel().hasSelection()
+            )
 
     def _import(self) -> None:
         if paths := ask.open_paths(self._window, "Import", "Characters (*.json *.pdf)"):
@@ -116,6 +128,9 @@ class Menus(QObject):
 
     def _export(self) -> None:
         transfers.export(self._editor, self._window, self._window.roster.selected)
+
+    def _history(self) -> None:
+        HistoryDialog(self._editor, self._window.roster.selected[0], self._window.desk or self._window).open()
 
     def _print(self) -> None:
         from grimsheet_ui.printing.dialog import PrintDialog
@@ -133,8 +148,7 @@ class Menus(QObject):
         """The selected ids, and what to call them in a step's name."""
         self._editor.flushing.emit()
         ids = self._window.roster.selected
-        first = self._editor.character(ids[0])
-        return ids, first.title if first and len(ids) == 1 else counted(len(ids), "character")
+        return ids, self._editor.listings[ids[0]].name or UNNAMED if len(ids) == 1 else counted(len(ids), "character")
 
     def _duplicate(self) -> None:
         ids, name = self._selection()
@@ -144,7 +158,7 @@ class Menus(QObject):
     def _delete(self) -> None:
         ids, name = self._selection()
         self._editor.apply_all(f"Delete {name}", dict.fromkeys(ids))
-        self._editor.told.emit(f"Deleted {name}. Undo brings it back.")
+        self._editor.told.emit(f"Deleted {name}. Undo or File ▸ Trash brings it back.")
 
     def _about(self) -> None:
         credits = "\n".join(game.credit for game in GAMES.values())

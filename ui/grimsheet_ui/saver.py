@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Sheet
-from grimsheet.library.store import Conflict, Library
+from grimsheet.library.errors import Conflict
+from grimsheet.library.store import Library
 
 RETRY_MS = 10_000
 
@@ -21,11 +22,13 @@ class Saver(QObject):
         super().__init__(parent)
         self._library = library
         self.unsaved: dict[str, Sheet[Any] | None] = {}
+        self._reasons: dict[str, str] = {}
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.retry)
 
-    def save(self, sheets: Mapping[str, Sheet[Any] | None]) -> None:
+    def save(self, sheets: Mapping[str, Sheet[Any] | None], checkpoint: str = "") -> None:
         self.unsaved |= sheets
+        self._reasons |= dict.fromkeys(sheets if checkpoint else (), checkpoint)
         # While the library is locked, each try takes seconds: too long to spend on every keystroke.
         if not self._timer.isActive() and self._write():
             # A conflict clears the undo stack, which is in the middle of a step just now.
@@ -43,11 +46,15 @@ class Saver(QObject):
             with suppress(GrimsheetError):
                 self._library.remember(key, value)
 
+    def end_sitting(self) -> None:
+        if not self._timer.isActive():
+            self._library.end_sitting()
+
     def _write(self) -> list[str]:
         """Returns the ids that are in conflict."""
         try:
             if self.unsaved:
-                self._library.save(self.unsaved)
+                self._library.save(self.unsaved, self._reasons)
         except Conflict as conflict:
             return conflict.ids
         except GrimsheetError as error:
@@ -55,5 +62,6 @@ class Saver(QObject):
             self.reported.emit(str(error))
         else:
             self.unsaved.clear()
+            self._reasons.clear()
             self.reported.emit("")
         return []

@@ -9,6 +9,7 @@ from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.words import counted, listed, quoted
 from grimsheet.files.characters import read_characters, write_characters
+from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.library.importing import OnClash, plan_import
 from grimsheet_ui.editor import Editor
 from grimsheet_ui.widgets import ask
@@ -23,15 +24,15 @@ def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None
 def import_characters(editor: Editor, parent: QWidget, characters: Sequence[Character]) -> None:
     """One undoable step, which ends on the first of them."""
     editor.flushing.emit()
-    plan = plan_import(characters, editor.character, OnClash.ASK)
+    plan = plan_import(characters, editor.readable, OnClash.ASK)
     if plan.clashes:
         names = listed([quoted(character.title) for character in plan.clashes[:5]])
         answer = ask.choose(parent, "Import", f"The library has a different version of {names}.", list(ANSWERS))
         if answer is None:
             return
-        plan = plan_import(characters, editor.character, ANSWERS[answer])
+        plan = plan_import(characters, editor.readable, ANSWERS[answer])
     if plan.ids:
-        editor.apply_all(f"Import {counted(len(plan.changes), 'character')}", plan.changes)
+        editor.apply_all(f"Import {counted(len(plan.changes), 'character')}", plan.changes, checkpoint=BEFORE_IMPORT)
         editor.open(plan.ids[0])
     editor.told.emit(plan.report)
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
@@ -21,6 +21,7 @@ from grimsheet_ui.pages.desk import Desk
 from grimsheet_ui.pages.header import PICTURES
 from grimsheet_ui.pages.roster import Roster
 from grimsheet_ui.pages.start import StartPage
+from grimsheet_ui.recovery.backups import BackupKeeper
 from grimsheet_ui.theme.icons import icon_path
 from grimsheet_ui.theme.style import apply_theme
 from grimsheet_ui.widgets import ask
@@ -43,6 +44,7 @@ class Window(QWidget):
         self._desks: dict[str, Desk[Any]] = {}
         self._start_page: StartPage | None = None
 
+        self.backups = BackupKeeper(editor)
         self.roster = Roster(editor)
         self.menus = Menus(self)
         self.notice: Banner = Banner("Message", tool("close", "Dismiss", lambda: self.notice.say()))
@@ -57,6 +59,8 @@ class Window(QWidget):
         editor.changed.connect(self._show)
         editor.previewed.connect(self._preview)
         editor.refused.connect(self.notice.say)
+        self.backups.failed.connect(self.notice.say)
+        frame.activated.connect(self._catch_up)
         editor.told.connect(lambda text: frame.statusBar().showMessage(text, STATUS_MS))
         editor.saver.reported.connect(self._report_saving)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
@@ -102,6 +106,10 @@ class Window(QWidget):
         self.editor.saver.remember("theme", theme)
         apply_theme(theme)
 
+    def _catch_up(self) -> None:
+        if not QApplication.activeModalWidget():  # a dialog's edit is meant for the character that it shows
+            self.editor.catch_up()
+
     def _follow_system(self) -> None:
         apply_theme(self.theme)
 
@@ -140,10 +148,12 @@ class Window(QWidget):
     def _may_close(self) -> bool:
         self.editor.flushing.emit()
         self.editor.saver.retry()
-        if not self.editor.saver.unsaved:
-            return True
         text = "Your last edits could not be saved. Cancel, and choose Export to keep them in a file."
-        return ask.choose(self, "Not saved", text, ["Quit and lose them"]) is not None
+        if self.editor.saver.unsaved and not ask.choose(self, "Not saved", text, ["Quit and lose them"]):
+            return False
+        self.editor.saver.end_sitting()
+        self.backups.finish()
+        return True
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -40,6 +40,18 @@ def stat_changes(before: Sheet[Any], after: Sheet[Any]) -> dict[str, Change]:
     }
 
 
+def planned_changes(before: Sheet[Any], after: Sheet[Any]) -> tuple[int, dict[str, Change]] | None:
+    """For a choice that changes nothing yet: the first level at which it does, and how."""
+
+    def at(level: int) -> dict[str, Change]:
+        return stat_changes(*(sheet.game.evaluate(sheet.character.but(level=level)) for sheet in (before, after)))
+
+    later = [level for level in after.character.levels if level > after.character.level]
+    if not later or not at(later[-1]):
+        return None
+    return next((level, changes) for level in later if (changes := at(level)))
+
+
 def newly_broken(before: Sheet[Any], after: Sheet[Any]) -> list[Problem]:
     """The rules that `after` breaks and `before` did not, or breaks differently."""
     return [problem for problem in after.problems if problem.code != UNSPENT and problem not in before.problems]

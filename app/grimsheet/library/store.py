@@ -1,47 +1,37 @@
 """Stores, finds and lists characters."""
 
-import hashlib
 import json
+import time
 import uuid
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-from sqlmodel import Session, col, delete, exists, select
+from sqlmodel import Session, col, select
 
 from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.portrait import Portrait
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import searchable
-from grimsheet.files.records import from_record, to_record
-from grimsheet.library.database import Database, default_path
-from grimsheet.library.tables import CharacterRow, PortraitRow, SettingRow
+from grimsheet.library import backups
+from grimsheet.library.database import Database
+from grimsheet.library.errors import Conflict
+from grimsheet.library.history import (
+    ADDED,
+    AFTER_EDITING,
+    BEFORE_EDITING,
+    BEFORE_LEVELLING,
+    DELETED,
+    History,
+    add_checkpoint,
+)
+from grimsheet.library.listing import Listing
+from grimsheet.library.location import library_path
+from grimsheet.library.records import character_of, drop_unused_portraits, keep_portrait, record_of
+from grimsheet.library.tables import CharacterRow, SettingRow
 
-
-class Conflict(GrimsheetError):
-    """Another window or command has changed these characters since this one read them."""
-
-    def __init__(self, message: str, ids: list[str]) -> None:
-        super().__init__(message)
-        self.ids = ids
-
-
-class Listing(NamedTuple):
-    """What the roster shows and searches, without reading the record."""
-
-    id: str
-    game: str
-    name: str
-    level: int
-    summary: str
-    search: str
-
-    @classmethod
-    def of(cls, sheet: Sheet[Any]) -> "Listing":
-        character = sheet.character
-        words = searchable(" ".join([character.title, sheet.game.title, sheet.summary, *character.tags]))
-        return cls(character.id, character.game, character.name, character.level, sheet.summary, words)
+BATCH = 500  # rows held at once in a large save
 
 
 def new_id() -> str:
@@ -52,8 +42,11 @@ class Library:
     """Remembers the revision of each character that it reads, and saves only over that revision."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._database = Database(path or default_path())
+        self.database = Database(path or library_path())
+        self.history = History(self.database)
+        self.saves = 0
         self._revisions: dict[str, int] = {}
+        self._in_sitting: set[str] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -63,85 +56,117 @@ class Library:
 
     @property
     def path(self) -> Path:
-        return self._database.path
+        return self.database.path
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     def listings(self) -> list[Listing]:
         """In the order in which they were added."""
-        with self._database.transaction() as session:
-            rows = session.connection().exec_driver_sql(
-                f"SELECT {', '.join(Listing._fields)} FROM character ORDER BY rowid"
-            )
+        columns = ", ".join(f'"{name}"' for name in Listing._fields)
+        with self.database.transaction() as session:
+            rows = session.connection().exec_driver_sql(f"SELECT {columns} FROM character ORDER BY rowid")
             return list(map(Listing._make, rows))
 
+    def check(self) -> None:
+        """Raises DamagedLibrary if the roster cannot be read. Each backup checks the whole file, which is slower."""
+        with self.database.transaction() as session:
+            session.connection().exec_driver_sql("SELECT max(level) FROM character").all()
+
     def load(self, id: str) -> Character | None:
-        """None if there is no such character. A damaged record raises, and stays as it is."""
-        with self._database.transaction() as session:
+        """None if there is no such character. Raises DamagedRecord if it cannot be read."""
+        with self.database.transaction() as session:
             row = session.get(CharacterRow, id)
             if row is None:
                 self._revisions.pop(id, None)
                 return None
             self._revisions[id] = row.revision
-            portrait = session.get(PortraitRow, row.portrait) if row.portrait else None
-            try:
-                character = from_record(json.loads(row.record))
-            except (GrimsheetError, ValueError) as error:
-                raise GrimsheetError(f"{self.path}: the record of {row.name or id} cannot be read: {error}") from None
-            return character.but(portrait=Portrait(data=portrait.data)) if portrait else character
+            return character_of(session, row, row.record)
 
-    def save(self, changes: Mapping[str, Sheet[Any] | None]) -> None:
-        """Adds, changes and (for None) deletes characters by id, all or nothing."""
-        revisions = dict.fromkeys(changes, 0)
-        with self._database.transaction(writing=True) as session:
-            rows = {id: session.get(CharacterRow, id) for id in changes}
-            stale = [id for id, row in rows.items() if (row.revision if row else None) != self._revisions.get(id)]
+    def changed_elsewhere(self) -> list[str]:
+        """Of the characters that this library has read, those that another program has since changed or deleted."""
+        with self.database.transaction() as session:
+            stored = dict(session.exec(select(CharacterRow.id, CharacterRow.revision)).all())
+        return [id for id, revision in self._revisions.items() if stored.get(id) != revision]
+
+    def save(self, changes: Mapping[str, Sheet[Any] | None], reasons: Mapping[str, str] | None = None) -> None:
+        """Adds, changes and (for None) deletes characters by id, all or nothing.
+
+        Those with one of `reasons` get a checkpoint of that name first, besides the ones that are automatic.
+        """
+        revisions: dict[str, int] = {}
+        stale: list[str] = []
+        ids = iter(changes)
+        with self.database.transaction(writing=True) as session:
+            while batch := list(islice(ids, BATCH)):
+                rows = {
+                    row.id: row for row in session.exec(select(CharacterRow).where(col(CharacterRow.id).in_(batch)))
+                }
+                stale += [id for id in batch if (rows[id].revision if id in rows else None) != self._revisions.get(id)]
+                for id in () if stale else batch:
+                    revisions[id] = self._write(session, rows.get(id), changes[id], (reasons or {}).get(id, ""))
+                session.flush()
             if stale:
                 raise Conflict("Another window or command has changed the same character.", stale)
-            portraits = {row.portrait for row in rows.values() if row and row.portrait}
-            for id, sheet in changes.items():
-                row = rows[id]
-                if sheet:
-                    revisions[id] = row.revision + 1 if row else 1
-                    fields = _columns(sheet)
-                    fields.update(revision=revisions[id], portrait=_keep_portrait(session, sheet))
-                    session.add(row.sqlmodel_update(fields) if row else CharacterRow(**fields))
-                elif row:
-                    session.delete(row)
-            _drop_unused(session, portraits)
-        for id, revision in revisions.items():
-            self._revisions.pop(id, None)
-            if revision:
-                self._revisions[id] = revision
+        self.saves += 1
+        self._in_sitting.update(changes)
+        self._revisions |= revisions
+        for id in [id for id, sheet in changes.items() if sheet is None]:
+            del self._revisions[id]
+
+    def _write(self, session: Session, row: CharacterRow | None, sheet: Sheet[Any] | None, reason: str) -> int:
+        if sheet is None:
+            if row:
+                add_checkpoint(session, row, DELETED)
+                session.delete(row)
+            return 0
+        fields = Listing.of(sheet)._asdict()
+        fields["record"] = record_of(sheet.character)
+        fields["portrait"] = keep_portrait(session, sheet.character.portrait)
+        # From the clock, so that a number is not used twice even after a backup has been restored.
+        fields["revision"] = revision = max(time.time_ns(), row.revision + 1 if row else 0)
+        if row is None:
+            session.add(row := CharacterRow(**fields))
+            add_checkpoint(session, row, ADDED)
+            return revision
+        usual = (
+            BEFORE_LEVELLING
+            if sheet.character.level > row.level
+            else ""
+            if row.id in self._in_sitting
+            else BEFORE_EDITING
+        )
+        if reason or usual:
+            add_checkpoint(session, row, reason or usual)
+        portrait = row.portrait
+        session.add(row.sqlmodel_update(fields))
+        if portrait != row.portrait:
+            drop_unused_portraits(session, [portrait])
+        return revision
+
+    def end_sitting(self) -> None:
+        """Checkpoints those just edited, so that a record damaged later can be restored as it was left."""
+        ids, self._in_sitting = self._in_sitting, set()
+        # After a large import they are all as they were added, and looking at each would only take time.
+        if 0 < len(ids) <= BATCH:
+            with suppress(GrimsheetError):
+                self.history.mark(ids, AFTER_EDITING)
+
+    def restore(self, backup: backups.Backup) -> Path:
+        """Returns where what the library held until now can be found."""
+        self.database.close()
+        before = backups.restore(self.path, backup)
+        self._revisions, self._in_sitting = {}, set()
+        self.database.prepare()
+        return before
 
     def setting(self, key: str, default: Any = None) -> Any:
-        with self._database.transaction() as session:
-            row = session.get(SettingRow, key)
-            return json.loads(row.value) if row else default
+        """A preference. One that cannot be read is not worth an error."""
+        with suppress(GrimsheetError, ValueError), self.database.transaction() as session:
+            if row := session.get(SettingRow, key):
+                return json.loads(row.value)
+        return default
 
     def remember(self, key: str, value: object) -> None:
-        with self._database.transaction(writing=True) as session:
+        with self.database.transaction(writing=True) as session:
             session.merge(SettingRow(key=key, value=json.dumps(value)))
-
-
-def _columns(sheet: Sheet[Any]) -> dict[str, Any]:
-    character = sheet.character.but(portrait=None) if sheet.character.portrait else sheet.character
-    return Listing.of(sheet)._asdict() | {"record": json.dumps(to_record(character), ensure_ascii=False)}
-
-
-def _keep_portrait(session: Session, sheet: Sheet[Any]) -> str | None:
-    portrait: Portrait | None = sheet.character.portrait
-    if portrait is None:
-        return None
-    hash = hashlib.sha256(portrait.data).hexdigest()
-    if session.exec(select(PortraitRow.hash).where(PortraitRow.hash == hash)).first() is None:
-        session.add(PortraitRow(hash=hash, data=portrait.data))
-        session.flush()
-    return hash
-
-
-def _drop_unused(session: Session, portraits: set[str]) -> None:
-    for hash in portraits:
-        unused = ~exists().where(col(CharacterRow.portrait) == hash)
-        session.exec(delete(PortraitRow).where(col(PortraitRow.hash) == hash, unused))

@@ -28,6 +28,22 @@ class CharacterRow(SQLModel, table=True):
     record: str
 
 
+class CheckpointRow(SQLModel, table=True):
+    """A character as it once was. Its checkpoints outlive it, which is all that the trash is."""
+
+    __tablename__ = "checkpoint"
+
+    number: int | None = Field(default=None, primary_key=True)
+    character: str = Field(index=True)
+    at: float  # seconds since the epoch
+    reason: str
+    game: str
+    name: str
+    level: int
+    portrait: str | None = Field(foreign_key="portrait.hash", index=True)
+    record: bytes  # compressed with zlib
+
+
 class SettingRow(SQLModel, table=True):
     __tablename__ = "setting"
 

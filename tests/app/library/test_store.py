@@ -1,28 +1,12 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from PIL import Image
 
 from grimsheet import GrimsheetError
 from grimsheet.core.portrait import Portrait
 from grimsheet.games.demons_of_light import GAME
-from grimsheet.library.store import Conflict, Library
-
-
-def sheets(*ids, **fields):
-    return {id: GAME.evaluate(GAME.new(id=id, **{"name": id} | fields)) for id in ids}
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
-
-
-@pytest.fixture
-def library(library_path):
-    with Library() as library:
-        yield library
+from grimsheet.library.errors import Conflict
+from grimsheet.library.store import Library
+from support.library import sheets, sql
 
 
 def test_what_is_saved_is_there_for_the_next_program(library, library_path):
@@ -32,7 +16,6 @@ def test_what_is_saved_is_there_for_the_next_program(library, library_path):
     with Library() as other:
         assert [(one.id, one.name, one.level) for one in other.listings()] == [("b", name, 4)]
         assert (other.load("a"), other.load("b")) == (None, GAME.new(id="b", name=name, level=4))
-    assert sql(library_path, "SELECT revision FROM character") == [(2,)]
     assert sql(library_path, "PRAGMA journal_mode") == [("wal",)]
 
 
@@ -54,14 +37,15 @@ def test_a_portrait_is_stored_once_and_goes_with_its_last_user(library, library_
     assert library.load("b").portrait == portrait
     assert sql(library_path, "SELECT count(*) FROM portrait") == [(1,)]
     assert sql(library_path, "SELECT count(*) FROM character WHERE record LIKE '%portrait%'") == [(0,)]
-    library.save(sheets("b"))
+    library.save({"b": None})
+    library.history.forget(["a", "b"])
     assert sql(library_path, "SELECT count(*) FROM portrait") == [(0,)]
 
 
 def test_a_damaged_record_leaves_the_others_open(library, library_path):
     library.save(sheets("a", "b"))
     sql(library_path, "UPDATE character SET record = '{' WHERE id = 'a'")
-    with pytest.raises(GrimsheetError, match="the record of a cannot be read"):
+    with pytest.raises(GrimsheetError, match="The record of a cannot be read"):
         library.load("a")
     assert library.load("b").name == "b"
 

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from grimsheet import __version__
-from grimsheet.core.errors import GrimsheetError
 from grimsheet_ui.cli import calc, library, pdf
 from grimsheet_ui.cli.common import files_argument, read_all
 
@@ -17,8 +16,12 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except GrimsheetError as error:
-            raise click.ClickException(str(error)) from error
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            from grimsheet_ui.mishaps import report
+
+            raise click.ClickException(report(error)) from error
 
 
 @click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

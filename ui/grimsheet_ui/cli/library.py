@@ -11,7 +11,8 @@ from grimsheet.core.words import counted, fold, listed, quoted, suggestion
 from grimsheet_ui.cli.common import echo_json, files_argument, json_option, output_option, read_all
 
 if TYPE_CHECKING:
-    from grimsheet.library.store import Listing
+    from grimsheet.core.character import Character
+    from grimsheet.library.listing import Listing
 
 
 @click.command("import")
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 def import_files(files: tuple[Path, ...], keep_both: bool, replace: bool) -> None:
     """Add the characters in FILES to the library: all of them, or none."""
     from grimsheet.games import evaluate
+    from grimsheet.library import backups
+    from grimsheet.library.history import BEFORE_IMPORT
     from grimsheet.library.importing import OnClash, plan_import
     from grimsheet.library.store import Library
 
@@ -36,8 +39,14 @@ def import_files(files: tuple[Path, ...], keep_both: bool, replace: bool) -> Non
                 f"{listed([str(file) for file in files[:5]])}: id: a different version of {names} is already there. "
                 "Nothing was imported. Add --keep-both or --replace."
             )
-        library.save({id: evaluate(character) for id, character in plan.changes.items()})
+        sheets = {id: evaluate(character) for id, character in plan.changes.items()}
+        library.save(sheets, dict.fromkeys(sheets, BEFORE_IMPORT))
     click.echo(plan.report)
+    if sheets and backups.is_due(library.path):
+        try:
+            backups.back_up(library.path)
+        except GrimsheetError as error:
+            click.echo(f"Warning: no backup could be made. {error}", err=True)
 
 
 @click.command("list")
@@ -64,6 +73,7 @@ def list_characters(as_json: bool) -> None:
 def export(output: Path, names: tuple[str, ...]) -> None:
     """Write the characters with these NAMES or ids, or all, to a character file."""
     from grimsheet.files.characters import write_characters
+    from grimsheet.library.errors import DamagedRecord
     from grimsheet.library.store import Library
 
     with Library() as library:
@@ -71,9 +81,18 @@ def export(output: Path, names: tuple[str, ...]) -> None:
             raise GrimsheetError(f"{output}: this is the library itself. Export to another file.")
         listings = library.listings()
         ids = [id for name in names for id in _called(name, listings)] if names else [one.id for one in listings]
-        characters = [character for id in dict.fromkeys(ids) if (character := library.load(id))]
-    write_characters(characters, output)
-    click.echo(f"Exported {counted(len(characters), 'character')} to {output}.")
+        characters: list[Character] = []
+        damaged = []
+        for id in dict.fromkeys(ids):
+            try:
+                characters += filter(None, [library.load(id)])
+            except DamagedRecord as error:
+                damaged.append(str(error))
+    if characters or not damaged:
+        write_characters(characters, output)
+        click.echo(f"Exported {counted(len(characters), 'character')} to {output}.")
+    if damaged:
+        raise GrimsheetError("\n".join([*damaged, "That was left out. Its History in the window can restore it."]))
 
 
 def _called(name: str, listings: "Sequence[Listing]") -> list[str]:

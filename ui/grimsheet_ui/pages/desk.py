@@ -19,9 +19,9 @@ from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, panel, row
 class Page(Scroll, Generic[C]):
     """Only the page in view follows edits; the others catch up when they are shown."""
 
-    def __init__(self, editor: Editor, spec: PageSpec[C]) -> None:
+    def __init__(self, editor: Editor, spec: PageSpec[C], rail: QWidget) -> None:
         super().__init__()
-        self._editor, self.spec = editor, spec
+        self._editor, self.spec, self._rail = editor, spec, rail
         self._form: Form[C] | None = None
         self.setAccessibleName(spec.title)
 
@@ -32,7 +32,7 @@ class Page(Scroll, Generic[C]):
             layout.setContentsMargins(0, 16, 0, 8)
             body = panel(layout)
             self.setWidget(body)
-            order_tabs(body)
+            order_tabs(body, self._rail)
         elif live or sheet is not self._form.sheet:
             self._form.show(sheet, live)
         return self._form
@@ -47,11 +47,11 @@ class Desk(QWidget, Generic[C]):
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Pages")
         self.tabs.tabBar().setAccessibleName("Pages")
-        self.pages = [Page(editor, spec) for spec in pages.pages]
+        self.rail = Rail(self._form)
+        self.pages = [Page(editor, spec, self.rail) for spec in pages.pages]
         for page in self.pages:
             self.tabs.addTab(page, page.spec.title)
         self.tabs.setCornerWidget(panel(row(*map(_tool, actions), gap=2)))
-        self.rail = Rail(self._form)
         middle = column(self.header, (self.tabs, 1), gap=4)
         middle.setContentsMargins(16, 8, 16, 0)
         self.setLayout(row((middle, 1), self.rail, gap=0))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from grimsheet.core.character import UNNAMED
 from grimsheet.core.words import searchable
-from grimsheet.library.store import Listing
+from grimsheet.library.listing import Listing
 from grimsheet_ui.editor import Editor
 from grimsheet_ui.games import PAGES
 from grimsheet_ui.models.rows import Column, RowsModel
@@ -29,7 +29,7 @@ class Roster(QFrame):
         self.setFixedWidth(224)
         self.search = search_field("Search characters")
         model = RowsModel([Column[Listing]("", lambda one: one.name or UNNAMED)], key=lambda one: one.id)
-        self.list = DrawnList("Characters", model, _draw, 48)
+        self.list = DrawnList("Characters", model, self._draw, 48)
         self.list.setSelectionMode(DrawnList.SelectionMode.ExtendedSelection)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.nobody = label(role="muted", wrap=True)
@@ -69,7 +69,8 @@ class Roster(QFrame):
 
     def _follow(self) -> None:
         if self._shown != self._editor.current:
-            self._shown = self._editor.current
+            self._shown, sheet = self._editor.current, self._editor.sheet
+            self.list.setProperty("accent", PAGES[sheet.game.key].accent if sheet else None)
             self._select_current()
 
     def _select_current(self) -> None:
@@ -86,10 +87,12 @@ class Roster(QFrame):
         if ids and self._editor.current not in ids:
             self._editor.open(ids[0])
 
-
-def _draw(painter: QPainter, box: QRect, listing: Listing, colors: Colors) -> None:
-    if pages := PAGES.get(listing.game):
-        emblem = QRect(box.left() + 6, box.center().y() - 13, 28, 28)
-        draw_icon(painter, listing.game, emblem, palette(is_dark(), pages.accent).accent)
-    about = " · ".join(filter(None, (f"Level {listing.level}", listing.summary)))
-    draw_two_lines(painter, box.adjusted(42, 0, -4, 0), listing.name or UNNAMED, about, (colors.ink, colors.muted))
+    def _draw(self, painter: QPainter, box: QRect, listing: Listing, colors: Colors) -> None:
+        emblem, text = QRect(box.left() + 6, box.center().y() - 13, 28, 28), box.adjusted(42, 0, -4, 0)
+        if listing.id in self._editor.damaged or listing.game not in PAGES:
+            draw_icon(painter, "warning", emblem, colors.bad)
+            draw_two_lines(painter, text, listing.name or UNNAMED, "Damaged: see History", (colors.ink, colors.bad))
+            return
+        draw_icon(painter, listing.game, emblem, palette(is_dark(), PAGES[listing.game].accent).accent)
+        about = " · ".join(filter(None, (f"Level {listing.level}", listing.summary)))
+        draw_two_lines(painter, text, listing.name or UNNAMED, about, (colors.ink, colors.muted))

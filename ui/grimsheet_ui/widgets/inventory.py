@@ -133,7 +133,9 @@ class SlotsView(DrawnList[Slot], Generic[C]):
         draw_text(painter, room, text, sans(), colors.muted if slot.continued else colors.ink)
 
 
-def item_list(form: Form[C], shelf: Shelf[C, ItemT], facts: Callable[[ItemT], str]) -> EntryList[C, ItemT]:
+def item_list(
+    form: Form[C], shelf: Shelf[C, ItemT], facts: Callable[[ItemT], str], slots: bool = True
+) -> EntryList[C, ItemT]:
     """The items, with Equipped, Quantity and Notes edited in place. Pointing at one previews equipping it."""
 
     def change(row: int, label: str, **changes: object) -> Choice[C]:
@@ -165,6 +167,7 @@ def item_list(form: Form[C], shelf: Shelf[C, ItemT], facts: Callable[[ItemT], st
             tooltip=lambda item: item.notes,
         ),
     ]
+    columns = [one for one in columns if slots or one.heading != "Slots"]
     items = EntryList(form, "Items", "inventory", shelf, columns, "Nothing carried yet.", wrap=False)
     items.previews(equip)
     return items

@@ -73,8 +73,8 @@ class Card(QFrame):
         self.setLayout(self.body)
 
 
-def order_tabs(root: QWidget) -> None:
-    """Makes Tab follow the layout, whatever the order in which the widgets were made."""
+def order_tabs(*roots: QWidget) -> None:
+    """Makes Tab follow the layouts, whatever the order in which the widgets were made."""
 
     def leaves(layout: QLayout | None) -> list[QWidget]:
         found: list[QWidget] = []
@@ -86,6 +86,6 @@ def order_tabs(root: QWidget) -> None:
                 found += leaves(item.layout())
         return found
 
-    widgets = leaves(root.layout())
+    widgets = [widget for root in roots for widget in leaves(root.layout())]
     for first, second in pairwise(widgets):
         QWidget.setTabOrder(first, second)

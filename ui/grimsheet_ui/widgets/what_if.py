@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame
 
-from grimsheet.core.changes import newly_broken, stat_changes
+from grimsheet.core.changes import newly_broken, planned_changes, stat_changes
 from grimsheet.core.sheet import Sheet
 from grimsheet_ui.widgets.layout import column
 from grimsheet_ui.widgets.text import brief, label
@@ -25,7 +25,10 @@ class WhatIfPanel(QFrame):
     def compare(self, title: str, before: Sheet[Any], after: Sheet[Any], last: Container[str] = ()) -> None:
         """Stats in `last` show their change elsewhere too, so they give way first when the list is long."""
         changes = stat_changes(before, after)
-        lines = [changes[key].text for key in sorted(changes, key=lambda key: key in last)]
+        planned = None if changes else planned_changes(before, after)
+        changes = planned[1] if planned else changes
+        lines = [f"From level {planned[0]}:"] if planned else []
+        lines += [changes[key].text for key in sorted(changes, key=lambda key: key in last)]
         if len(lines) > MOST_LINES:
             lines[MOST_LINES - 1 :] = [f"and {len(lines) - MOST_LINES + 1} more"]
         broken = [brief(problem.message, 140) for problem in newly_broken(before, after)[:2]]

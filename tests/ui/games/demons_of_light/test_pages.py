@@ -129,3 +129,10 @@ def test_a_switch_on_the_rail(user):
     assert user.would == {"Defense": "+2"}
     user.click_cell("Switches", 0)
     assert user.rail["Defense"] == "10"
+
+
+def test_a_planned_choice_previews_the_level_at_which_it_counts(user):
+    user.have({"game": "demons-of-light"})
+    user.click("Choose the template for level 3")
+    user.type("Search", "Cutpurse")
+    assert "From level 3:\nStealth 9 → 11" in user.words

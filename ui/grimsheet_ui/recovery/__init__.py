@@ -1,0 +1,1 @@
+"""Getting things back: history, the trash, backups, and what happens when something goes wrong."""

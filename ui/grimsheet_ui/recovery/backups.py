@@ -1,0 +1,134 @@
+"""Takes backups while the window runs, and restores them."""
+
+import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.words import counted
+from grimsheet.library import backups
+from grimsheet.library.backups import Backup
+from grimsheet.library.errors import DamagedLibrary
+from grimsheet.library.location import backups_folder, library_path
+from grimsheet.library.store import Library
+from grimsheet_ui.editor import Editor
+from grimsheet_ui.recovery.past import PastDialog
+from grimsheet_ui.recovery.words import when
+from grimsheet_ui.widgets import ask
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.layout import STRETCH
+
+FIRST_LOOK_MS = 5_000  # well after start-up
+LOOK_EVERY_MS = 10 * 60_000
+
+
+class BackupKeeper(QObject):
+    """One when the last is an hour old and there is something new, and one on quitting after any edit."""
+
+    failed = Signal(str)
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self._saves_backed_up: int | None = None
+        self._thread = threading.Thread()
+        self._timer = QTimer(self, interval=FIRST_LOOK_MS)
+        self._timer.timeout.connect(self.look)
+        self._timer.start()
+
+    def look(self) -> None:
+        self._timer.setInterval(LOOK_EVERY_MS)
+        library = self._editor.library
+        news = self._editor.listings and library.saves != self._saves_backed_up
+        if news and not self._thread.is_alive() and backups.is_due(library.path):
+            self._thread = threading.Thread(target=self._back_up, args=(library.path, library.saves))
+            self._thread.start()
+
+    def _back_up(self, path: Path, saves: int) -> None:
+        try:
+            backups.back_up(path)
+        except GrimsheetError as error:
+            self.failed.emit(f"No backup could be made. {error}")
+        else:
+            self._saves_backed_up = saves
+
+    def wait(self) -> None:
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def finish(self) -> None:
+        self._timer.stop()
+        self.wait()
+        if self._editor.library.saves > (self._saves_backed_up or 0):
+            with suppress(GrimsheetError):
+                backups.back_up(self._editor.library.path)
+
+
+def _describe(backup: Backup) -> tuple[str, str]:
+    count = backup.characters
+    return when(backup.at), "Damaged" if count is None else counted(count, "character")
+
+
+class BackupsDialog(PastDialog[Backup]):
+    def __init__(self, editor: Editor, keeper: BackupKeeper, parent: QWidget) -> None:
+        super().__init__(editor, "Backups", cache(_describe), parent)
+        keeper.wait()
+        self._path = editor.library.path
+        self.restore = button("Restore", lambda: self.attempt(self._restore), role="primary")
+        about = (
+            "Restoring puts the whole library back as it was, after making a backup of the present. "
+            f"They are kept in {backups_folder(self._path)}"
+        )
+        now = button("Back up now", lambda: self.attempt(self._back_up))
+        self.arrange("Backups", about, (self.list, 1), now, STRETCH, self.restore)
+        self.resize(560, 480)
+        self._show()
+
+    def _show(self) -> None:
+        self.fill(lambda: backups.backups(self._path))
+        self.restore.setEnabled(bool(self.list.rows))
+
+    def _back_up(self) -> None:
+        backups.back_up(self._path)
+        self._show()
+
+    def _restore(self) -> None:
+        if backup := self.list.current:
+            before = self.editor.library.restore(backup)
+            self.editor.start_over()
+            self.editor.told.emit(f"Restored the backup of {when(backup.at)}. What was there before is in {before}")
+            self.accept()
+
+
+def open_library(parent: QWidget) -> Library | None:
+    """The user's library. If it is damaged, offers the newest sound backup; None if the user would rather quit."""
+    try:
+        return _listable(Library())
+    except DamagedLibrary:
+        path = library_path()
+    backup = backups.newest_sound(path)
+    offer = (
+        "The newest sound backup is from {} and holds {}.".format(*_describe(backup)) if backup else "It has no backup."
+    )
+    text = f"The library {path} is damaged. {offer}\n\nThe damaged file will be set aside, untouched."
+    answer = ask.choose(parent, "Damaged library", text, ["Restore the backup" if backup else "Start an empty library"])
+    if answer is None:
+        return None
+    if backup:
+        backups.restore(path, backup)
+    else:
+        backups.set_aside(path)
+    return Library()
+
+
+def _listable(library: Library) -> Library:
+    try:
+        library.check()
+    except GrimsheetError:
+        library.close()
+        raise
+    return library
