@@ -221,6 +221,10 @@ class Gear(Item):
     def is_weapon(self) -> bool:
         return self.category in (Category.MELEE, Category.RANGED)
 
+    @property
+    def requirement(self) -> str:
+        return f"Strength{' or Agility' if self.or_agility else ''} {self.strength}" if self.strength else ""
+
     def protection(self, agility: int) -> int:
         return self.defense + (agility if self.plus_agility and self.category is Category.ARMOR else 0)
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from grimsheet.core.figures import Figures
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.stat import Step, replay
+from grimsheet.core.stat import Op, Step, replay
 from grimsheet.core.words import counted, signed
 from grimsheet.games.demon_lord.character import Coins, Hero
 from grimsheet.games.demon_lord.entries import Category, Gear
-from grimsheet.games.demon_lord.problems import requirement
 from grimsheet.games.demon_lord.words import Attribute, edge
 
 COINS = tuple(Coins.model_fields)
@@ -42,15 +41,19 @@ def attack_with(sheet: Sheet[Hero], weapon: Gear) -> Attack:
     attribute = Attribute.AGILITY if weapon.category is Category.RANGED else Attribute.STRENGTH
     if weapon.finesse:
         attribute = max(Attribute.STRENGTH, Attribute.AGILITY, key=lambda one: sheet[f"{one}_modifier"])
-    steps, awkward = list(sheet.stats["weapon_boons"].steps), sheet.figures["awkward"]
-    if weapon.cumbersome:
-        steps.append(awkward.step(-awkward.number, "Cumbersome"))
-    if weapon.too_much_for(sheet["strength"], sheet["agility"]):
-        steps.append(awkward.step(-awkward.number, f"Needs {requirement(weapon)}"))
+    unmet = f"Needs {weapon.requirement}" if weapon.too_much_for(sheet["strength"], sheet["agility"]) else ""
+    awkward = hindrances(sheet.figures, "awkward", "Cumbersome" if weapon.cumbersome else "", unmet, sign=-1)
+    steps = [*sheet.stats["weapon_boons"].steps, *awkward]
     if sheet["burden_banes"]:
         steps.append(sheet.figures["burden"].step(-sheet["burden_banes"], "Armor or load"))
     damage = _with_dice(weapon.damage, sheet["weapon_dice"])
     return Attack(weapon, attribute, sheet[f"{attribute}_modifier"], tuple(steps), damage)
+
+
+def hindrances(figures: Figures, key: str, *causes: str, sign: int = 1) -> list[Step]:
+    """The complications for each cause that is not empty. That a second one counts too is a ruling."""
+    amount = sign * figures[key].number
+    return [figures["both" if at else key].step(amount, cause) for at, cause in enumerate(filter(None, causes))]
 
 
 def _with_dice(damage: str, dice: int) -> str:
@@ -68,7 +71,10 @@ def roll_text(sheet: Sheet[Hero], attack: Attack) -> str:
 def reasons(sheet: Sheet[Hero], attack: Attack) -> str:
     """Where the attack's modifier, assets and complications come from."""
     parts = [f"{sheet.infos[attack.attribute].label} {signed(attack.modifier)}"]
-    return " · ".join(parts + [f"{step.label} {step.text}" for step in attack.steps])
+    for step in attack.steps:
+        amount = edge(int(step.amount or 0), sheet.character.edition) if step.op is Op.ADD else ""
+        parts.append(f"{step.label}: {amount or step.text}")
+    return " · ".join(parts)
 
 
 def traits(item: Gear) -> str:
@@ -82,12 +88,12 @@ def gear_facts(sheet: Sheet[Hero], item: Gear) -> str:
     else:
         figure = signed(item.defense) if item.defense else ""
     protection = f"{sheet.infos['defense'].label} {figure}" if figure else ""
-    return " · ".join(filter(None, (protection, item.damage, traits(item), requirement(item))))
+    return " · ".join(filter(None, (protection, item.damage, traits(item), item.requirement)))
 
 
 def why_not_carry(sheet: Sheet[Hero], item: Gear) -> str:
     if item.too_much_for(sheet["strength"], sheet["agility"]):
-        return f"Needs {requirement(item)}."
+        return f"Needs {item.requirement}."
     free = max(sheet["inventory_slots"] - sheet["slots_used"], 0)
     stacks = (held for held in sheet.character.inventory if held.name == item.name and held.per_slot > 1)
     if item.slots_used > free and not any(item.quantity <= -held.quantity % held.per_slot for held in stacks):

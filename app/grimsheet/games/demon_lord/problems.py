@@ -36,7 +36,7 @@ def problems(
     yield from doubled(Category.ARMOR, character.worn(Category.ARMOR), armor)
     yield from doubled(Category.SHIELD, character.worn(Category.SHIELD), shield)
     banes = edge(-figures["burden"].number, character.edition) or "nothing"
-    over = ledger["slots_used"] - ledger["inventory_slots"]
+    over = ledger["slots_used"] - max(ledger["inventory_slots"], 0)
     yield from overloaded(over, f"less Speed, and {banes} on Strength and Agility rolls")
 
 
@@ -115,13 +115,13 @@ def _picks(learning: Learning) -> Iterator[Problem]:
         # Spells that give no level may have taken any pick, so they count only against the total.
         over = -learning.left(level) - learning.cost(undated, level)
         if over > 0:
-            yield Problem("too-many-spells", f"{counted(over, 'spell')} too many by level {level}.", f"spells-{level}")
+            message = f"{counted(over, 'spell')} too many by level {level}.{_hint(learning, level)}"
+            yield Problem("too-many-spells", message, f"spells-{level}")
             return
     left, extras = learning.left(now), learning.extras_left(now)
     if left < 0:
-        hint = " The extra spells must be of rank 0." if extras > 0 else ""
-        message = f"{counted(-left, 'spell')} too many for {counted(learning.picks[now], 'spell pick')}.{hint}"
-        yield Problem("too-many-spells", message, "spells")
+        message = f"{counted(-left, 'spell')} too many for {counted(learning.picks[now], 'spell pick')}."
+        yield Problem("too-many-spells", message + _hint(learning, now), "spells")
         return
     if left:
         yield Problem(UNSPENT, f"Learn {counted(left, 'spell')}.", "spells")
@@ -129,11 +129,11 @@ def _picks(learning: Learning) -> Iterator[Problem]:
         yield Problem(UNSPENT, f"Learn {counted(extras, 'extra rank 0 spell')}.", "spells")
 
 
-def requirement(item: Gear) -> str:
-    return f"Strength{' or Agility' if item.or_agility else ''} {item.strength}" if item.strength else ""
+def _hint(learning: Learning, level: int) -> str:
+    return " The extra spells must be of rank 0." if learning.extras_left(level) > 0 else ""
 
 
 def _weakness(character: Hero, ledger: Ledger) -> Iterator[Problem]:
     for item in character.inventory:
         if item.in_use and item.too_much_for(ledger["strength"], ledger["agility"]):
-            yield Problem("too-weak", f"{item.name} needs {requirement(item)}.", "inventory")
+            yield Problem("too-weak", f"{item.name} needs {item.requirement}.", "inventory")

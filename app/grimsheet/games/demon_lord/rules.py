@@ -9,6 +9,7 @@ from grimsheet.core.sheet import Outcome
 from grimsheet.core.stat import Basis, Op, Step, add, add_any, at_least, set_to
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import RANKS, Category, Gear, Tier
+from grimsheet.games.demon_lord.gear import hindrances
 from grimsheet.games.demon_lord.levels import bonuses_at
 from grimsheet.games.demon_lord.magic import extra_spells_path, traditions_of
 from grimsheet.games.demon_lord.problems import problems
@@ -30,8 +31,8 @@ def rules(character: Hero, figures: Figures) -> Outcome:
     _carrying(character, figures, ledger)
     _body(figures, ledger)
     _defense(character, figures, ledger, armor, shield)
-    _movement(character, figures, ledger, armor)
-    _attacks(figures, ledger)
+    _speed(character, figures, ledger, armor)
+    _rolls(figures, ledger, armor)
     _magic(character, figures, ledger)
     _soul(character, figures, ledger)
     found = tuple(problems(character, figures, ledger, armor, shield))
@@ -40,7 +41,7 @@ def rules(character: Hero, figures: Figures) -> Outcome:
 
 def _summary(character: Hero) -> str:
     paths = [path.name for tier in Tier if tier.levels[0] <= character.level and (path := character.path(tier))]
-    return " ".join(filter(None, (character.ancestry and character.ancestry.name, ", ".join(paths))))
+    return " ".join(filter(None, (character.ancestry.name if character.ancestry else "", ", ".join(paths))))
 
 
 def _with_attributes(character: Hero, figures: Figures, protection: Iterable[Gear]) -> Ledger:
@@ -57,9 +58,6 @@ def _with_attributes(character: Hero, figures: Figures, protection: Iterable[Gea
             for level in range(character.level + 1)
         ]
         ledger.stat(attribute.value, _inborn(character, figures, attribute.value), *increases, limits=limits)
-    average = figures["average"]
-    for attribute in Attribute:
-        ledger.stat(f"{attribute}_modifier", _part(ledger, attribute.value, average), average.step(-average.number))
     return ledger
 
 
@@ -100,21 +98,32 @@ def _defense(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | No
     ledger.stat("defense", *steps, limits=[figures["defense_most"].step(label="The most allowed", op=Op.AT_MOST)])
 
 
-def _movement(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None) -> None:
-    speed, banes, limits = [_inborn(character, figures, "speed")], [], []
+def _too_weak(ledger: Ledger, armor: Gear | None) -> str:
+    weak = armor and armor.too_much_for(ledger["strength"], ledger["agility"])
+    return f"Too weak for {armor.name}" if armor and weak else ""
+
+
+def _overloaded(ledger: Ledger) -> str:
+    return "Overloaded" if ledger["slots_used"] > max(ledger["inventory_slots"], 0) else ""
+
+
+def _speed(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None) -> None:
+    speed, limits = [_inborn(character, figures, "speed")], []
     if armor and armor.heavy:
         speed.append(figures["heavy_armor"].step(-figures["heavy_armor"].number, f"{armor.name} is heavy"))
-    if armor and armor.too_much_for(ledger["strength"], ledger["agility"]):
-        speed.append(figures["weak_speed"].step(-figures["weak_speed"].number, f"Too weak for {armor.name}"))
-        banes.append(figures["burden"].step(label=f"Too weak for {armor.name}"))
-    if ledger["slots_used"] > ledger["inventory_slots"]:
-        limits.append(figures["overload"].step(1 / max(figures["overload"].number, 1), "Overloaded", Op.MULTIPLY))
-        banes.append(figures["burden"].step(label="Overloaded"))
+    if cause := _too_weak(ledger, armor):
+        speed.append(figures["weak_speed"].step(-figures["weak_speed"].number, cause))
+    if cause := _overloaded(ledger):
+        # As a limit, it comes after all that adds.
+        limits.append(figures["overload"].step(1 / max(figures["overload"].number, 1), cause, Op.MULTIPLY))
     ledger.stat("speed", *speed, limits=[*limits, figures["speed_least"].step(op=Op.AT_LEAST)])
-    ledger.stat("burden_banes", *banes)
 
 
-def _attacks(figures: Figures, ledger: Ledger) -> None:
+def _rolls(figures: Figures, ledger: Ledger, armor: Gear | None) -> None:
+    average = figures["average"]
+    for attribute in Attribute:
+        ledger.stat(f"{attribute}_modifier", _part(ledger, attribute.value, average), average.step(-average.number))
+    ledger.stat("burden_banes", *hindrances(figures, "burden", _too_weak(ledger, armor), _overloaded(ledger)))
     for key in ("weapon_boons", "weapon_dice", "spell_boons"):
         ledger.stat(key)
     ledger.stat("attacks", figures["attacks"].step())
@@ -129,6 +138,7 @@ def _magic(character: Hero, figures: Figures, ledger: Ledger) -> None:
         names = traditions_of(character.known()).values()
         extras = [figures["extra_spells"].step(label=f"{path.name}: a rank 0 spell for {name}") for name in names]
     ledger.stat("spells_allowed", *extras)
+    ledger.stat("spells_known", *(add(1, spell.name, Basis.PLAYER) for spell in character.known()))
 
 
 def _castings(character: Hero, figures: Figures, power: int, rank: int) -> Step:

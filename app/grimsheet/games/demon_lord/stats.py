@@ -17,10 +17,6 @@ _ATTRIBUTES = {
 
 STATS = {
     **_ATTRIBUTES,
-    **{
-        f"{key}_modifier": StatInfo(f"{info.label} modifier", f"Added to the d20 of {info.label} rolls.", bonus=True)
-        for key, info in _ATTRIBUTES.items()
-    },
     "inventory_slots": StatInfo("Inventory slots", "How much you carry without being overloaded."),
     "slots_used": StatInfo("Slots used", "What your gear fills.", lower_is_better=True),
     "health": StatInfo("Health", "Damage counts up: you are injured at half of this, and incapacitated at all of it."),
@@ -28,6 +24,10 @@ STATS = {
     "perception": StatInfo("Perception", "How much you notice."),
     "defense": StatInfo("Armor Rating", "What a weapon attack against you must reach."),
     "speed": StatInfo("Speed", "Yards in one move."),
+    **{
+        f"{key}_modifier": StatInfo(f"{info.label} modifier", f"Added to the d20 of {info.label} rolls.", bonus=True)
+        for key, info in _ATTRIBUTES.items()
+    },
     "burden_banes": StatInfo(
         "Complications from load", "On Strength and Agility rolls, attacks among them.", lower_is_better=True
     ),
@@ -43,6 +43,7 @@ STATS = {
         for rank in RANKS
     },
     "spells_allowed": StatInfo("Spells allowed", "How many spells you can have learned. Incantations do not count."),
+    "spells_known": StatInfo("Spells known", "How many spells you have learned."),
     "corruption": StatInfo("Corruption", "The stain on your soul.", lower_is_better=True),
     "max_insanity": StatInfo("Max Insanity", "The most Insanity that you can have."),
     "insanity": StatInfo("Insanity", "What horror has done to your mind.", lower_is_better=True),

@@ -1,0 +1,217 @@
+"""The rows in which a level's choices are made. Each hides at a level that has no such choice."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QToolButton, QWidget
+
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import counted, signed
+from grimsheet.games.demon_lord import edits
+from grimsheet.games.demon_lord.character import AncestryChoice, Hero
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER
+from grimsheet.games.demon_lord.levels import increases_granted, placed_talents, talent_group
+from grimsheet.games.demon_lord.magic import Learning
+from grimsheet.games.demon_lord.sheet import about
+from grimsheet.games.demon_lord.words import Attribute
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.games.demon_lord import forms, shelves
+from grimsheet_ui.games.demon_lord.held import edit_entry, removal
+from grimsheet_ui.widgets.controls import button, tool
+from grimsheet_ui.widgets.fields import edit_button
+from grimsheet_ui.widgets.layout import STRETCH, Part, panel, row
+from grimsheet_ui.widgets.picker import Picker
+from grimsheet_ui.widgets.text import brief, label, literal
+
+CAPTION_WIDTH, BUTTON_WIDTH = 96, 96
+
+
+def opener(text: str, name: str) -> QPushButton:
+    made = button(text)
+    made.setAccessibleName(name)
+    made.setFixedWidth(BUTTON_WIDTH)
+    return made
+
+
+def urge(made: QPushButton, urgent: bool) -> None:
+    """An open choice's button stands out."""
+    if made.property("role") != (role := "primary" if urgent else ""):
+        made.setProperty("role", role)
+        made.style().polish(made)
+
+
+class Toggle(QPushButton):
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text, autoDefault=False)
+        self.setCheckable(True)
+
+    def nextCheckState(self) -> None:
+        """The character decides whether it is on, not the click."""
+
+
+class ChoiceRow(QWidget):
+    def __init__(self, form: Form[Hero], level: int) -> None:
+        super().__init__()
+        self._form, self._level = form, level
+        self.caption = label(role="muted")
+        self.caption.setFixedWidth(CAPTION_WIDTH)
+
+    def lay_out(self, *parts: Part) -> None:
+        self.setLayout(row(self.caption, *parts, gap=4))
+
+    def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
+        """Returns whether the level has this choice."""
+        raise NotImplementedError
+
+
+class Increases(ChoiceRow):
+    """A toggle for each attribute. Level 0 can also lower a score, so it has a minus and a plus instead."""
+
+    def __init__(self, form: Form[Hero], level: int) -> None:
+        super().__init__(form, level)
+        self._toggles = {key: Toggle() for key in Attribute} if level else {}
+        self._labels = {} if level else {key: label() for key in Attribute}
+        self._steps: dict[tuple[Attribute, int], QAbstractButton] = {}
+        self.lay_out(*((self._toggle(key) if level else self._stepper(key), 1) for key in Attribute))
+        form.places[f"increases-{level}"] = (
+            self._toggles[Attribute.STRENGTH] if level else self._steps[Attribute.STRENGTH, 1]
+        )
+
+    def _toggle(self, key: Attribute) -> QWidget:
+        def choice() -> Choice[Hero]:
+            now = self._form.character.raised(self._level, key)
+            return self._by(key, -now if now else 1)
+
+        return edit_button(self._form, self._toggles[key], choice)
+
+    def _stepper(self, key: Attribute) -> QWidget:
+        def step(by: int) -> QAbstractButton:
+            self._steps[key, by] = made = tool("plus" if by > 0 else "minus", "")
+            return edit_button(self._form, made, lambda: self._by(key, by))
+
+        self._labels[key].setAlignment(Qt.AlignmentFlag.AlignCenter)
+        return panel(row(step(-1), (self._labels[key], 1), step(1), gap=0), "card")
+
+    def _by(self, key: Attribute, by: int) -> Choice[Hero]:
+        level, name = self._level, self._form.sheet.infos[key].label
+        amount = self._form.character.raised(level, key) + by
+        return f"{name} {signed(by)} at level {level}", lambda c: edits.set_increase(c, level, key, amount)
+
+    def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
+        character, level = sheet.character, self._level
+        amounts = {key: character.raised(level, key) for key in Attribute}
+        granted = increases_granted(character, sheet.figures, level)
+        self.caption.setText(f"Raise {sum(amounts.values())} of {granted}" if granted else "Trade a point")
+        for key, amount in amounts.items():
+            name = sheet.infos[key].label
+            text = f"{name} {signed(amount)}" if amount else name
+            if level:
+                self._toggles[key].setText(text)
+                self._toggles[key].setChecked(bool(amount))
+                self._toggles[key].setAccessibleName(f"Raise {name} at level {level}")
+            else:
+                self._labels[key].setText(text)
+                for by, verb in ((1, "Raise"), (-1, "Lower")):
+                    self._steps[key, by].setAccessibleName(f"{verb} {name} at level 0")
+        return bool(not level or granted or any(amounts.values()))
+
+
+class TalentChoice(ChoiceRow):
+    """At level 4, a spell pick can be taken in place of the talent."""
+
+    def __init__(self, form: Form[Hero], level: int) -> None:
+        super().__init__(form, level)
+        self._rows: list[int] = []
+        self._text = label(wrap=True)
+        self._choose = opener("", f"Choose the talent for level {level}")
+        self._choose.clicked.connect(lambda: Picker(form, shelves.talents(form, level), self).open())
+        self._edit = tool("edit", f"Edit the talent of level {level}")
+        self._edit.clicked.connect(lambda: edit_entry(form, "talents", self._rows[-1], forms.plain_lines, self))
+        self._clear = tool("close", f"Remove the talent of level {level}")
+        self._clear.clicked.connect(lambda: form.apply(*removal(form, "talents", self._rows[-1])))
+        form.previews(self._clear, lambda: removal(form, "talents", self._rows[-1]) if self._rows else None)
+        self._spell = Toggle("A spell instead")
+        edit_button(form, self._spell, self._instead)
+        self.lay_out((self._text, 1), self._edit, self._clear, self._spell, self._choose)
+
+    def _instead(self) -> Choice[Hero]:
+        if self._form.character.level_4_choice is AncestryChoice.SPELL:
+            return "Level 4: a talent", lambda character: character.but(level_4_choice=AncestryChoice.TALENT)
+        return "Level 4: a spell pick", lambda character: character.but(level_4_choice=AncestryChoice.SPELL)
+
+    def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
+        character, level = sheet.character, self._level
+        self._rows = [at for at in placed_talents(character)[level] if character.talents[at].group != OTHER]
+        held, group = [character.talents[at] for at in self._rows], talent_group(character, level)
+        self.caption.setText("Talent")
+        told = " ".join(f"{one.name}: {about(sheet, one)}".removesuffix(": ") for one in held)
+        self._text.setText(brief(told or (f"Choose your {group.lower()} talent." if group else "None."), 300))
+        self._choose.setText("Change…" if held else "Choose…" if level <= character.level else "Plan…")
+        urge(self._choose, bool(group) and not held and level <= character.level)
+        self._choose.setVisible(bool(group) or level == ANCESTRY_LEVEL)
+        self._edit.setVisible(bool(held))
+        self._clear.setVisible(bool(held))
+        self._spell.setVisible(level == ANCESTRY_LEVEL)
+        self._spell.setChecked(character.level_4_choice is AncestryChoice.SPELL)
+        self._form.places[f"talent-{level}"] = self._clear if held else self._choose
+        return bool(held or group or level == ANCESTRY_LEVEL)
+
+
+class SpellPicks(ChoiceRow):
+    def __init__(self, form: Form[Hero], level: int) -> None:
+        super().__init__(form, level)
+        self._rows: list[int] = []
+        self._text = label(wrap=True)
+        self._learn = opener("", f"Learn spells at level {level}")
+        self._learn.clicked.connect(lambda: Picker(form, shelves.spells(form, level), self).open())
+        self._forget = tool("close", f"Remove a spell of level {level}")
+        self._forget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._menu = QMenu(self._forget)
+        self._menu.aboutToShow.connect(self._list)
+        self._menu.hovered.connect(lambda action: form.preview(self._removal(action)))
+        self._menu.triggered.connect(lambda action: form.apply(*self._removal(action)))
+        self._menu.aboutToHide.connect(lambda: form.preview(None))
+        self._forget.setMenu(self._menu)
+        self.lay_out((self._text, 1), self._forget, self._learn)
+        form.places[f"spells-{level}"] = self._learn
+
+    def _list(self) -> None:
+        self._menu.clear()
+        for at in self._rows:
+            self._menu.addAction(literal(f"Remove {self._form.character.spells[at].name}")).setData(at)
+
+    def _removal(self, action: QAction) -> Choice[Hero]:
+        return removal(self._form, "spells", action.data())
+
+    def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
+        character, level = sheet.character, self._level
+        self._rows = [at for at, one in enumerate(character.spells) if one.level == level and not one.incantation]
+        names, left = ", ".join(character.spells[at].name for at in self._rows), learning.open_at(level)
+        self.caption.setText(counted(learning.granted[level], "spell pick") if learning.granted[level] else "Spells")
+        rest = f"{left} to choose." if left else "" if names else "Spent at other levels."
+        self._text.setText(" ".join(filter(None, (f"{brief(names, 300)}." if names else "", rest))))
+        self._learn.setText("Learn…" if level <= character.level else "Plan…")
+        urge(self._learn, left > 0 and level <= character.level)
+        self._forget.setVisible(bool(self._rows))
+        return bool(self._rows or learning.granted[level])
+
+
+class SizeChoice(ChoiceRow):
+    def __init__(self, form: Form[Hero], level: int) -> None:
+        super().__init__(form, level)
+        self.caption.setText("Size")
+        self._toggles = [Toggle(), Toggle()]
+        self.lay_out(*map(self._button, range(len(self._toggles))), STRETCH)
+
+    def _button(self, at: int) -> QWidget:
+        def choice() -> Choice[Hero] | None:
+            sizes = self._form.character.ancestry.sizes if self._form.character.ancestry else []
+            return (f"Size {sizes[at]}", lambda character: character.but(size=sizes[at])) if at < len(sizes) else None
+
+        return edit_button(self._form, self._toggles[at], choice)
+
+    def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
+        sizes = sheet.character.ancestry.sizes if sheet.character.ancestry else []
+        for toggle, size in zip(self._toggles, sizes, strict=False):
+            toggle.setText(literal(f"Size {size}"))
+            toggle.setChecked(size == sheet.character.actual_size)
+        return len(sizes) > 1

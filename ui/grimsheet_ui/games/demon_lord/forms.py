@@ -1,0 +1,204 @@
+"""The lines of the dialogs that make or change an entry. Their captions follow the open character's edition."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QPlainTextEdit, QWidget
+
+from grimsheet.core.entry import Entry
+from grimsheet.core.record import LINE_LIMIT
+from grimsheet.games.demon_lord import tables
+from grimsheet.games.demon_lord.character import FITS, Hero
+from grimsheet.games.demon_lord.entries import FixedTalent, PathLevel, Tier
+from grimsheet.games.demon_lord.levels import BENEFITS
+from grimsheet.games.demon_lord.magic import traditions_of
+from grimsheet.games.demon_lord.words import Attribute, text_of
+from grimsheet_ui.form import Form
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox
+from grimsheet_ui.widgets.inputs import FieldSpec, Input, Lines, choice_input
+from grimsheet_ui.widgets.layout import GRID, column
+from grimsheet_ui.widgets.text import label
+
+TALENTS_HINT = "Talents, one to a line. Name: what it does"
+
+
+def _spin(name: str, value: int, least: int = -99) -> SpinBox:
+    spin = SpinBox(name, range(min(least, value), max(99, value) + 1))
+    spin.setValue(value)
+    return spin
+
+
+def _stat(form: Form[Hero], key: str, least: int = -99) -> FieldSpec:
+    def make(value: int) -> Input:
+        spin = _spin(form.sheet.infos[key].label, value, least)
+        return Input(spin.accessibleName(), spin, spin.value, spin.valueChanged)
+
+    return key, make
+
+
+def _prose(name: str, text: str, height: int, hint: str = "") -> QPlainTextEdit:
+    made = QPlainTextEdit(text, tabChangesFocus=True, placeholderText=hint)
+    made.setAccessibleName(name)
+    made.setFixedHeight(height)
+    return made
+
+
+def _shown(form: Form[Hero], owner: Entry | None) -> Callable[[str], str]:
+    return lambda text: text_of(owner, text, form.character.edition) if owner else text
+
+
+def _text(form: Form[Hero], owner: Entry | None, caption: str = "What it does", height: int = 80) -> FieldSpec:
+    """Shows the edition's words. Text that is left alone stays as it was, so that it can still follow a switch."""
+
+    def make(value: str) -> Input:
+        field = _prose(caption, _shown(form, owner)(value), height)
+        first = field.toPlainText()
+        return Input(
+            caption, field, lambda: value if field.toPlainText() == first else field.toPlainText(), field.textChanged
+        )
+
+    return "text", make
+
+
+def _talents(name: str, held: Sequence[FixedTalent], shown: Callable[[str], str], height: int) -> Input:
+    """One to a line. A line keeps its talent's effects while either its name or its text is as it was."""
+    lines = [": ".join(filter(None, (one.name, " ".join(shown(one.text).split())))) for one in held]
+    field = _prose(name, "\n".join(lines), height, TALENTS_HINT)
+
+    def talent(line: str) -> object:
+        if line in lines:
+            return held[lines.index(line)]
+        typed = FixedTalent.from_word(line)
+        name, text = typed["name"].strip(), typed["text"]
+        same = (one for one in held if one.name == name or (text and shown(one.text) == text))
+        return next((vars(one) for one in same), {}) | typed
+
+    def get() -> list[object]:
+        return [talent(line) for line in field.toPlainText().splitlines() if line.strip()]
+
+    return Input(name, field, get, field.textChanged)
+
+
+class LevelGrid(QWidget):
+    """A path's levels as the book prints them: a row of figures each, with its talents beneath."""
+
+    changed = Signal()
+
+    def __init__(self, form: Form[Hero], place: Tier, levels: Sequence[PathLevel], owner: Entry | None) -> None:
+        super().__init__()
+        tier = (Tier.at(levels[0].level) if levels else None) or place
+        self._names = {field: form.sheet.infos[stat].label for field, stat in BENEFITS.items()}
+        self._names["spell_picks"] = "Spell picks"
+        self.tier = ComboBox("Kind of path", {one: _tier_name(one, place) for one in FITS[place]})
+        self.tier.choose(tier)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(GRID // 2)
+        self.setLayout(column(self.tier, self._grid))
+        self.tier.setVisible(len(FITS[place]) > 1)
+        for at, name in enumerate(self._names.values(), 1):
+            self._grid.addWidget(label(name, "muted"), 0, at, Qt.AlignmentFlag.AlignLeft)
+            self._grid.setColumnStretch(at, 1)
+        self._held = list(levels)
+        self._rows: list[tuple[QLabel, dict[str, SpinBox], Input]] = []
+        for at in range(max(len(one.levels) for one in FITS[place])):
+            self._held += [PathLevel(level=0)] if at >= len(self._held) else []
+            self._add_row(at, _shown(form, owner))
+        self.tier.currentIndexChanged.connect(self._relabel)
+        self._relabel()
+
+    def _add_row(self, at: int, shown: Callable[[str], str]) -> None:
+        held, title = self._held[at], label(role="strong")
+        spins = {key: _spin(key, getattr(held, key), 0 if key == "spell_picks" else -99) for key in self._names}
+        talents = _talents("Talents", held.talents, shown, 52)
+        self._grid.addWidget(title, 2 * at + 1, 0)
+        for position, spin in enumerate(spins.values(), 1):
+            self._grid.addWidget(spin, 2 * at + 1, position)
+            spin.valueChanged.connect(self.changed)
+        self._grid.addWidget(talents.widget, 2 * at + 2, 1, 1, len(spins))
+        talents.changed.connect(self.changed)
+        self._rows.append((title, spins, talents))
+
+    def _relabel(self) -> None:
+        levels = self.tier.value.levels
+        for at, (title, spins, talents) in enumerate(self._rows):
+            used = at < len(levels)
+            for widget in (title, talents.widget, *spins.values()):
+                widget.setVisible(used)
+            if used:
+                title.setText(f"Level {levels[at]} ")
+                talents.widget.setAccessibleName(f"Talents at level {levels[at]}")
+                for key, spin in spins.items():
+                    spin.setAccessibleName(f"{self._names[key]} at level {levels[at]}")
+        self.changed.emit()
+
+    def values(self) -> list[dict[str, Any]]:
+        return [
+            vars(held) | {key: spin.value() for key, spin in spins.items()} | {"level": level, "talents": talents.get()}
+            for level, held, (_, spins, talents) in zip(self.tier.value.levels, self._held, self._rows, strict=False)
+        ]
+
+
+def _tier_name(tier: Tier, place: Tier) -> str:
+    return f"{tier.label} path" if tier is place else "Second expert path: its levels 3 and 6 count at 7 and 10"
+
+
+def path_lines(form: Form[Hero], place: Tier, owner: Entry | None = None) -> Lines:
+    def levels(held: Sequence[PathLevel]) -> Input:
+        grid = LevelGrid(form, place, held, owner)
+        return Input("Benefits", grid, grid.values, grid.changed)
+
+    return ["name", ("levels", levels), ["source", "page"], "effects"]
+
+
+def ancestry_lines(form: Form[Hero], owner: Entry | None = None) -> Lines:
+    return [
+        "name",
+        [_stat(form, key.value) for key in Attribute],
+        ["health", "level_4_health", "perception", "corruption"],
+        ["speed", _stat(form, "defense", 0), "free_points"],
+        ["size", "other_size"],
+        ("talents", lambda held: _talents("Talents", held, _shown(form, owner), 80)),
+        "effects",
+    ]
+
+
+def plain_lines(form: Form[Hero], owner: Entry | None = None) -> Lines:
+    """For a talent or a profession."""
+    return ["name", _text(form, owner), "effects"]
+
+
+def spell_lines(form: Form[Hero], owner: Entry | None = None) -> Lines:
+    def tradition(value: str | None) -> Input:
+        character = form.character
+        usual = {key: one.name for key, one in tables.traditions(character.edition).items()}
+        names = sorted((traditions_of(character.spells) | usual).values())
+        box = ComboBox("Tradition", dict(zip(names, names, strict=True)))
+        box.setEditable(True)
+        box.setInsertPolicy(ComboBox.InsertPolicy.NoInsert)
+        box.setEditText(value or "")
+        if line := box.lineEdit():
+            line.setMaxLength(LINE_LIMIT)
+            line.setPlaceholderText("Choose or type")
+        return Input("Tradition", box, box.currentText, box.editTextChanged)
+
+    first: Lines = ["name", [("tradition", tradition), "type", "rank"], _text(form, owner)]
+    learned: Lines = [["level", "incantation"]] if owner else []
+    return [*first, ["source", "page"], "own_name", *learned, "effects"]
+
+
+def tradition_lines(form: Form[Hero]) -> Lines:
+    choices = {key: form.sheet.infos[key].label for key in (Attribute.INTELLECT, Attribute.WILL)}
+    return [("attribute", choice_input("Attribute", choices)), "dark"]
+
+
+def gear_lines(form: Form[Hero]) -> Lines:
+    return [
+        ["name", "category"],
+        ["quantity", "slots", "per_slot"],
+        [_stat(form, "defense"), "plus_agility", "heavy"],
+        ["damage", "strength", "or_agility"],
+        ["finesse", "two_hands", "cumbersome", "reach", "reload"],
+        "text",
+        "effects",
+    ]

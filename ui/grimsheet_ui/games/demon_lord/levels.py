@@ -1,0 +1,123 @@
+"""The Levels page: what each level from 0 to 10 gave, and which choices are open, reached or only planned."""
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QLayout
+
+from grimsheet.core.entry import Entry
+from grimsheet.core.sheet import UNSPENT, Problem, Sheet
+from grimsheet.core.words import signed
+from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.entries import LEVELS, Tier
+from grimsheet.games.demon_lord.levels import grant_at
+from grimsheet.games.demon_lord.magic import Learning
+from grimsheet.games.demon_lord.sheet import ancestry_facts, benefits, given_talents
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.games.demon_lord import forms, shelves
+from grimsheet_ui.games.demon_lord.choices import Increases, SizeChoice, SpellPicks, TalentChoice, opener, urge
+from grimsheet_ui.widgets.controls import tool
+from grimsheet_ui.widgets.entry_dialog import EntryDialog
+from grimsheet_ui.widgets.fields import edit_button
+from grimsheet_ui.widgets.layout import GRID, STRETCH, column, fill, row
+from grimsheet_ui.widgets.picker import Picker
+from grimsheet_ui.widgets.text import brief, label
+from grimsheet_ui.widgets.timeline import Stop
+
+
+class LevelStop(Stop):
+    """A level belongs to the ancestry or to a path, which is chosen at the first of its levels."""
+
+    def __init__(self, form: Form[Hero], level: int) -> None:
+        super().__init__()
+        self._form, self._level, self._tier = form, level, Tier.at(level)
+        self._field = self._tier.field if self._tier else "ancestry"
+        self._noun = self._field.replace("_", " ")
+        self._first = level == (self._tier.levels[0] if self._tier else 0)
+        self._title, self._gains = label(role="heading"), label(role="muted", wrap=True)
+        self._title.setMinimumHeight(32)
+        self._talents, self._flags = label(wrap=True), label(role="bad", wrap=True)
+        self._flags.setAccessibleName(f"Problems at level {level}")
+        head = row(self._title, (self._gains, 1))
+        if self._first:
+            self._edit = tool("edit", f"Edit the {self._noun}", self._change)
+            self._clear = edit_button(form, tool("close", f"Clear the {self._noun}"), self._clearing)
+            self._choose = opener("", f"Choose the {self._noun}")
+            self._choose.clicked.connect(self._pick)
+            head.addLayout(row(self._edit, self._clear, self._choose, gap=4))
+            form.places[f"path-{level}"] = self._choose
+        kinds = (Increases, *(() if level else (SizeChoice,)), TalentChoice, SpellPicks)
+        self._rows = [kind(form, level) for kind in kinds]
+        fill(self.body, head, self._talents, *self._rows, self._flags)
+
+    @property
+    def _held(self) -> Entry | None:
+        held: Entry | None = getattr(self._form.character, self._field)
+        return held
+
+    def follow(self, sheet: Sheet[Hero], learning: Learning, broken: Iterable[Problem]) -> None:
+        held, reached = self._held, self._level <= sheet.character.level
+        self.set_mark(str(self._level), reached, last=self._level == LEVELS[-1])
+        self._title.setText(brief(held.name, 28) if held else self._noun.capitalize())
+        self._gains.setText(brief(" · ".join(self._facts(sheet) + ["planned"] * (bool(held) and not reached))))
+        given = [f"{one.name}: {one.text}".removesuffix(": ") for one in given_talents(sheet, self._level)]
+        flags = [one.message for one in broken if one.place.endswith(f"-{self._level}")]
+        for shown, lines in ((self._talents, given), (self._flags, flags)):
+            shown.setText("\n".join(brief(line, 300) for line in lines[:12]))
+            shown.setVisible(bool(lines))
+        for one in self._rows:
+            one.setVisible(one.follow(sheet, learning))
+        if self._first:
+            self._choose.setText("Change…" if held else "Choose…" if reached else "Plan…")
+            urge(self._choose, reached and held is None)
+            self._edit.setVisible(held is not None)
+            self._clear.setVisible(held is not None)
+
+    def _facts(self, sheet: Sheet[Hero]) -> list[str]:
+        ancestry = sheet.character.ancestry
+        if grant := grant_at(sheet.character, self._level):
+            second = self._first and grant.path.tier is not self._tier
+            kind = ["Second expert path" if second else self._noun.capitalize()] if self._first else []
+            book = [grant.path.reference] if self._first and grant.path.reference else []
+            return [*kind, *benefits(sheet, grant.gives), *book]
+        if ancestry and not self._tier:
+            return ancestry_facts(sheet, ancestry) if self._first else [f"Health {signed(ancestry.level_4_health)}"]
+        return [] if self._first else [f"Chosen at level {self._tier.levels[0] if self._tier else 0}"]
+
+    def _pick(self) -> None:
+        if self._tier:
+            Picker(self._form, shelves.paths(self._form, self._tier), self).open()
+        else:
+            Picker(self._form, shelves.ancestries(self._form), self).open()
+
+    def _setting(self, label: str, entry: Entry | None) -> Choice[Hero]:
+        return label, lambda character: character.but(**{self._field: entry})
+
+    def _change(self) -> None:
+        form = self._form
+        if held := self._held:
+            lines = forms.path_lines(form, self._tier, held) if self._tier else forms.ancestry_lines(form, held)
+
+            def choice(edited: Entry) -> Choice[Hero]:
+                return self._setting(f"Edit {edited.name}", edited)
+
+            EntryDialog(form, f"Edit {self._noun}", type(held), lines, held, choice, self).open()
+
+    def _clearing(self) -> Choice[Hero] | None:
+        return self._setting(f"Give up {self._held.name}", None) if self._held else None
+
+
+def levels_page(form: Form[Hero]) -> QLayout:
+    stops = [LevelStop(form, level) for level in LEVELS]
+
+    def show(sheet: Sheet[Hero]) -> None:
+        character, learning = sheet.character, Learning.of(sheet)
+        # A plan's faults show here, where it is made, and stay out of To do until their level is reached.
+        ahead = sheet if character.level == LEVELS[-1] else sheet.game.evaluate(character.but(level=LEVELS[-1]))
+        for level, stop in enumerate(stops):
+            found = (sheet if level <= character.level else ahead).problems
+            stop.follow(sheet, learning, (problem for problem in found if problem.code != UNSPENT))
+
+    form.watch(show)
+    timeline = column(*stops, STRETCH, gap=0)
+    timeline.setContentsMargins(0, 0, GRID, 0)  # clear of the scroll bar
+    return row(timeline)

@@ -1,0 +1,176 @@
+"""The Spells page: Power and castings, the spellbook by tradition, and incantations."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from grimsheet.core import edits as lists
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.demon_lord import edits
+from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.entries import RANKS, Spell
+from grimsheet.games.demon_lord.magic import Chapter, castings, foreign, spellbook, tradition_facts
+from grimsheet.games.demon_lord.sheet import about
+from grimsheet.games.demon_lord.tables import Tradition
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.games.demon_lord import forms, shelves
+from grimsheet_ui.games.demon_lord.held import HeldCard
+from grimsheet_ui.models.rows import Column
+from grimsheet_ui.theme.colors import Tone
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.entry_dialog import EntryDialog
+from grimsheet_ui.widgets.explain import explain
+from grimsheet_ui.widgets.layout import STRETCH, Card, Part, column, order_tabs, panel
+from grimsheet_ui.widgets.picker import Picker
+from grimsheet_ui.widgets.stats import StatButton
+from grimsheet_ui.widgets.text import brief, label
+
+CASTINGS = 2  # the column
+ACROSS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    row: int
+    spell: Spell
+    name: str
+    castings: str
+    text: str
+    tone: Tone | None
+
+
+def _line(sheet: Sheet[Hero], at: int) -> Line:
+    spell = sheet.character.spells[at]
+    text = " ".join(filter(None, (brief(about(sheet, spell)), f"({spell.reference})" if spell.reference else "")))
+    if spell.level > sheet.character.level:
+        return Line(at, spell, f"{brief(spell.name, 80)} (from level {spell.level})", "—", text, "muted")
+    count = castings(sheet, spell)
+    return Line(at, spell, brief(spell.name, 80), "unlimited" if count is None else str(count), text, None)
+
+
+class SpellCard(HeldCard[Line]):
+    def __init__(self, form: Form[Hero], tools: tuple[Part, ...], empty: str = "") -> None:
+        def kind(line: Line) -> str:
+            spell = line.spell
+            return spell.line if spell.incantation else f"{spell.type.label} {spell.rank}"
+
+        centre = Qt.AlignmentFlag.AlignHCenter
+        columns: list[Column[Line]] = [
+            Column("Spell", lambda line: line.name, 156, tone=lambda line: line.tone, bold=True),
+            Column("Type, rank", kind, 84),
+            Column("Castings", lambda line: line.castings, 80, align=centre, tone=_spent),
+            Column("What it does", lambda line: line.text, tone=lambda _: "muted"),
+            Column("Your name for it", lambda line: line.spell.own_name, 124, self._rename),
+        ]
+        super().__init__(form, "spells", forms.spell_lines, columns, lambda line: line.row, tools, empty)
+        self.table.clicked.connect(lambda index: self._explain(index.row()) if index.column() == CASTINGS else None)
+
+    def _rename(self, position: int, name: str) -> None:
+        line = self.table.rows[position]
+        self._form.apply(f"Rename {line.spell.name}", lambda c: lists.change(c, "spells", line.row, own_name=name))
+
+    def _explain(self, position: int) -> None:
+        spell, table = self.table.rows[position].spell, self.table
+        if not spell.incantation:
+            box = table.visualRect(table.source.index(position, CASTINGS))
+            explain(self._form.editor, f"castings_{spell.rank}", table.viewport(), box)
+
+
+def _spent(line: Line) -> Tone | None:
+    return "bad" if line.castings == "0" else line.tone
+
+
+class ChapterCard(SpellCard):
+    def __init__(self, form: Form[Hero]) -> None:
+        describe = button("Tradition…", self._describe, role="quiet")
+        super().__init__(form, (describe,))
+        self._button = describe
+        self._tradition: Tradition | None = None
+
+    def show_chapter(self, sheet: Sheet[Hero], chapter: Chapter) -> None:
+        name = brief(chapter.name, 30)
+        self._tradition = chapter.tradition or Tradition(name=chapter.name)
+        self.fill(name, f"{name} spell", (_line(sheet, at) for at in chapter.rows))
+        facts = tradition_facts(sheet, chapter.name) or "Your own tradition. Give it an attribute with Tradition…"
+        self.note.setText(" · ".join(filter(None, (facts, foreign(sheet.character, chapter.name)))))
+        self._button.setAccessibleName(f"Edit the {name} tradition")
+
+    def _describe(self) -> None:
+        def choice(edited: Tradition) -> Choice[Hero]:
+            return f"Edit {edited.name}", lambda character: edits.describe_tradition(character, edited)
+
+        if self._tradition:
+            title, lines = f"The {self.title.text()} tradition", forms.tradition_lines(self._form)
+            EntryDialog(self._form, title, Tradition, lines, self._tradition, choice, self).open()
+
+
+class Book(QWidget):
+    """A card for each tradition. Cards that a character does not need are hidden, and kept for the next."""
+
+    def __init__(self, form: Form[Hero]) -> None:
+        super().__init__()
+        self._form = form
+        self._cards: list[ChapterCard] = []
+        self._empty = label("No spells yet. The first spell of each tradition must be of rank 0.", "muted", wrap=True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._empty.setMargin(16)
+        self._column = column(self._empty)
+        self.setLayout(self._column)
+        form.watch(self._show)
+
+    def _show(self, sheet: Sheet[Hero]) -> None:
+        chapters = spellbook(sheet.character)
+        missing = [ChapterCard(self._form) for _ in chapters[len(self._cards) :]]
+        for card in missing:
+            self._cards.append(card)
+            self._column.addWidget(card)
+        if missing and (page := self.parentWidget()):
+            order_tabs(page)
+        for at, card in enumerate(self._cards):
+            if at < len(chapters):
+                card.show_chapter(sheet, chapters[at])
+            card.setVisible(at < len(chapters))
+        self._empty.setVisible(not chapters)
+
+
+def _power(form: Form[Hero]) -> Card:
+    learn = button("Learn spells…", lambda: Picker(form, shelves.spells(form), card).open(), "plus", "primary")
+    form.places["spells"] = learn
+    # A stat's button shows itself, so each stands in a panel that can be hidden.
+    ranks = [panel(column(StatButton(form, f"castings_{rank}", 22))) for rank in RANKS]
+    numbers = QGridLayout()
+    numbers.setSpacing(0)
+    for at, one in enumerate((StatButton(form, "power", 22), *ranks)):
+        numbers.addWidget(one, *divmod(at, ACROSS))
+        numbers.setColumnStretch(at % ACROSS, 1)
+    counts = StatButton(form, "spells_known", prefix="Known"), StatButton(form, "spells_allowed", prefix="of")
+    for count, width in zip(counts, (76, 48), strict=True):
+        count.setFixedWidth(width)
+    card = Card("Spellbook", numbers, tools=(*counts, learn))
+    card.note.setText("Castings are for each spell, until you rest.")
+
+    def show(sheet: Sheet[Hero]) -> None:
+        for rank, one in enumerate(ranks):
+            one.setVisible(rank == 0 or sheet[f"castings_{rank}"] > 0)
+
+    form.watch(show)
+    return card
+
+
+def _incantations(form: Form[Hero]) -> Card:
+    add = button("Add incantations…", lambda: Picker(form, shelves.incantations(form), card).open(), "plus")
+    card = SpellCard(form, (add,))
+    card.note.setText("Written spells: no Power or pick needed, and one use.")
+
+    def show(sheet: Sheet[Hero]) -> None:
+        rows = [at for at, spell in enumerate(sheet.character.spells) if spell.incantation]
+        card.fill("Incantations", "incantation", (_line(sheet, at) for at in rows))
+        card.table.setVisible(bool(rows))
+
+    form.watch(show)
+    return card
+
+
+def spells_page(form: Form[Hero]) -> QLayout:
+    return column(_power(form), Book(form), _incantations(form), STRETCH)
