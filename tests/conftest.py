@@ -13,7 +13,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def library_path(tmp_path, monkeypatch):
-    """No test may touch the user's own library."""
+    """No test may touch the user's own library, or printers."""
     path = tmp_path / "library.sqlite"
     monkeypatch.setenv("GRIMSHEET_LIBRARY", str(path))
+    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-printers"))
     return path

@@ -15,17 +15,16 @@ E = TypeVar("E", bound=Entry)
 
 def context(game: Game[Any]) -> Context:
     """What validation needs to fill in short forms and to check the names of stats."""
-    return Context(game.stats, QUANTITIES, game.figures, lambda kind: _entries(game, kind))
+    return Context(game.stats, QUANTITIES, game.figures, lambda entry_type: _entries(game, entry_type))
 
 
 def offered(game: Game[Any], entry_type: type[E]) -> list[E]:
     """All that the catalog has of one kind, in the order of its files."""
-    return [entry for entry in _entries(game, entry_type.kind).values() if isinstance(entry, entry_type)]
+    return list(_entries(game, entry_type).values())
 
 
 def find(game: Game[Any], entry_type: type[E], name: str) -> E:
-    entry = _entries(game, entry_type.kind)[fold(name)]
-    assert isinstance(entry, entry_type)
+    entry: E = _entries(game, entry_type)[fold(name)]
     return entry
 
 
@@ -36,12 +35,11 @@ def _files(game: Game[Any]) -> list[dict[str, Any]]:
 
 
 @cache
-def _entries(game: Game[Any], kind: str) -> Mapping[str, Entry]:
+def _entries(game: Game[Any], entry_type: type[Entry]) -> Mapping[str, Any]:
     """A file's `origin` and `basis` hold for each of its entries that states none."""
-    (entry_type,) = (entry_type for entry_type in game.entry_types if entry_type.kind == kind)
     entries = [
         entry_type.model_validate({"origin": file["origin"], "basis": file["basis"]} | fields, context=context(game))
         for file in _files(game)
-        for fields in file.get(kind, ())
+        for fields in file.get(entry_type.kind, ())
     ]
     return {fold(entry.name): entry for entry in entries}

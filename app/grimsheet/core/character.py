@@ -9,7 +9,9 @@ from grimsheet.core.context import Context
 from grimsheet.core.effect import Adjustment
 from grimsheet.core.entry import Choice, Item
 from grimsheet.core.figures import HouseRule
+from grimsheet.core.play import Play
 from grimsheet.core.portrait import Portrait
+from grimsheet.core.quick import Quick
 from grimsheet.core.record import Line, Name, Prose, Record, Refusal, Whole
 from grimsheet.core.words import match, quoted, suggestion
 
@@ -28,12 +30,15 @@ class Character(Record):
     notes: Prose = ""
     gm_notes: Prose = ""
     tags: tuple[Name, ...] = ()
+    group: Line = ""
     options: Record = Record()
     house_rules: tuple[HouseRule, ...] = ()
     inventory: tuple[Item, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     switches: tuple[Name, ...] = ()  # the effects' switches that are on
     portrait: Portrait | None = None
+    quick: Quick | None = None
+    play: Play = Play()
 
     @property
     def title(self) -> str:

@@ -16,7 +16,7 @@ class Context:
     stats: Mapping[str, StatInfo]
     quantities: Sequence[str]
     figures: Mapping[str, Figure]
-    offered: Callable[[str], Mapping[str, Any]]  # a kind's catalog entries, by folded name
+    offered: Callable[[Any], Mapping[str, Any]]  # an entry type's catalog entries, by folded name
 
     def stat(self, typed: str) -> str:
         """The key of the stat that `typed` names, by its key or its label."""

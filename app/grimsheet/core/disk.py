@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from grimsheet.core.errors import GrimsheetError
 
-SIZE_LIMIT_MB = 250
+SIZE_LIMIT_MB = 500
 
 
 def read_file(path: Path) -> bytes:

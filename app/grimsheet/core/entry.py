@@ -38,7 +38,7 @@ class Entry(Record):
         name = fields.get("name")
         if not isinstance(context, Context) or "origin" in fields or not isinstance(name, str):
             return fields
-        offered = context.offered(cls.kind)
+        offered = context.offered(cls)
         known: Entry | None = offered.get(fold(name))
         if known is not None:
             return known._with(fields | {"name": known.name})

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from grimsheet.core.character import Character
 from grimsheet.core.effect import Bonus
-from grimsheet.core.stat import Basis, Op, Stat, StatInfo, Step, replay
+from grimsheet.core.stat import Basis, Op, Stat, StatInfo, Step, add, replay
 
 _EFFECT_ORDER = (Op.MULTIPLY, Op.SET, Op.AT_LEAST, Op.AT_MOST)
 
@@ -15,6 +15,7 @@ class Ledger:
         self.stats: dict[str, Stat] = {}
         self._infos = infos
         self._level = character.level
+        self._typed = {one.stat: one.value for one in character.quick.stats} if character.quick else {}
         self._bonuses: defaultdict[str, list[Bonus]] = defaultdict(list)
         self._adjustments: defaultdict[str, list[Bonus]] = defaultdict(list)
         switches: dict[str, bool] = {}
@@ -39,6 +40,8 @@ class Ledger:
         """
         effects = [self._step(bonus) for bonus in self._bonuses.get(key, ())]
         adjustments = [self._step(bonus) for bonus in self._adjustments.get(key, ())]
+        if key in self._typed:  # a quick NPC's, which may well be beyond what a character can have
+            own, limits = (add(self._typed[key], "Typed in", Basis.PLAYER),), ()
         steps = [step for step in own if step]
         steps += [step for step in effects + adjustments if step.op is Op.ADD]
         steps += [step for op in _EFFECT_ORDER for step in effects if step.op is op]

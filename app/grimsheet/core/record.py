@@ -11,6 +11,7 @@ from grimsheet.core.words import match, quoted, suggestion
 LINE_LIMIT = 1_000
 PROSE_LIMIT = 5_000_000
 NUMBER_LIMIT = 1_000_000
+ROW_LIMIT = 10_000
 
 
 class Refusal(ValueError):
@@ -83,6 +84,8 @@ class Record(BaseModel):
                 raise Refusal(f"unknown field. {suggestion(str(typed), known)}", str(typed))
             if name in fields:
                 raise Refusal("this field is given twice.", str(typed))
+            if isinstance(value, list | tuple) and len(value) > ROW_LIMIT:
+                raise Refusal(f"this list is longer than the limit of {ROW_LIMIT:,} rows.", str(typed))
             fields[name] = value
         # null means "left out".
         return {name: value for name, value in fields.items() if value is not None}

@@ -51,8 +51,12 @@ class Game(Generic[C]):
     arrange: Callable[["Sheet[C]"], Arrangement]
 
     @property
+    def folder(self) -> str:
+        return self.key.replace("-", "_")
+
+    @property
     def data(self) -> Traversable:
-        return files("grimsheet_data") / self.key.replace("-", "_")
+        return files("grimsheet_data") / self.folder
 
     @cached_property
     def figures(self) -> Figures:

@@ -1,17 +1,21 @@
 """The character file: JSON that holds one character, or an array of them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from grimsheet.core.character import Character
-from grimsheet.core.disk import read_file, replacing
+from grimsheet.core.disk import SIZE_LIMIT_MB, read_file, replacing
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Game
 from grimsheet.core.words import quoted
 from grimsheet.files.attachment import attached, is_pdf
+from grimsheet.files.json_text import members
 from grimsheet.files.records import from_record, to_record
+
+CHARACTER_LIMIT = 50_000
+A_FEW = 100
 
 
 def read_characters(path: Path) -> list[Character]:
@@ -24,11 +28,12 @@ def read_characters(path: Path) -> list[Character]:
 
 
 def parse_characters(data: bytes) -> list[Character]:
-    parsed = _parse(data)
-    if not isinstance(parsed, list):
-        return [from_record(parsed)]
     characters = []
-    for position, record in enumerate(parsed, 1):
+    for position, record in members(data):
+        if position is None:
+            return [from_record(record)]
+        if position > CHARACTER_LIMIT:
+            raise GrimsheetError(f"the file holds more than the limit of {CHARACTER_LIMIT:,} characters.")
         try:
             characters.append(from_record(record))
         except GrimsheetError as error:
@@ -39,60 +44,31 @@ def parse_characters(data: bytes) -> list[Character]:
 
 def format_characters(characters: Sequence[Character], gm_notes: bool = True) -> bytes:
     """Always an array, so that a script need not care how many there are."""
-    records = [to_record(character) for character in characters]
-    if not gm_notes:
-        # Left out rather than emptied, which tells an import to keep those that are stored.
-        for record in records:
-            del record["gm_notes"]
-    return json.dumps(records, indent=1, ensure_ascii=False).encode() + b"\n"
+    return b"".join(_pieces(characters, gm_notes))
 
 
 def write_characters(characters: Sequence[Character], path: Path) -> None:
+    if len(characters) > CHARACTER_LIMIT:
+        raise GrimsheetError(f"{path}: a file holds at most {CHARACTER_LIMIT:,} characters. Export them in parts.")
     with replacing(path) as file:
-        file.write(format_characters(characters))
+        file.writelines(_pieces(characters))
+        if file.tell() > SIZE_LIMIT_MB * 10**6:
+            raise GrimsheetError(f"{path}: it would be over {SIZE_LIMIT_MB} MB, too large to import. Export in parts.")
+
+
+def _pieces(characters: Sequence[Character], gm_notes: bool = True) -> Iterator[bytes]:
+    """A few are laid out for reading; a crowd gets a line each."""
+    yield b"["
+    for position, character in enumerate(characters):
+        record = to_record(character)
+        if not gm_notes:
+            # Left out rather than emptied, which tells an import to keep those that are stored.
+            del record["gm_notes"]
+        text = json.dumps(record, indent=1 if len(characters) <= A_FEW else None, ensure_ascii=False)
+        yield (",\n" if position else "\n").encode() + text.encode()
+    yield b"\n]\n"
 
 
 def examples(game: Game[Any]) -> list[Character]:
     files = sorted((game.data / "examples").iterdir(), key=lambda file: file.name)
     return [character for file in files for character in parse_characters(file.read_bytes())]
-
-
-def _parse(data: bytes) -> object:
-    if not data.strip():
-        raise GrimsheetError("the file is empty.")
-    try:
-        # Not strict: people press Enter inside a note.
-        return json.loads(data, object_pairs_hook=_without_repeats, strict=False)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise GrimsheetError(f"line {line}: this is not UTF-8 text. Save the file with the encoding UTF-8.") from None
-    except json.JSONDecodeError as error:
-        raise GrimsheetError(f"line {error.lineno}, column {error.colno}: not valid JSON: {_cause(error)}.") from None
-    except RecursionError:
-        raise GrimsheetError("its brackets are nested too deeply.") from None
-    except ValueError:
-        raise GrimsheetError("it holds a number with thousands of digits.") from None
-
-
-def _cause(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos :].lstrip()[:2]
-    if not after:
-        return "the file ends too soon"
-    if before == "," and after[0] in "]}":
-        return "remove the comma before the closing bracket"
-    if after[0] in "“”„‘’'":
-        return 'use straight double quotes (")'
-    if after[0] == "#" or after in ("//", "/*"):
-        return "it cannot hold comments"
-    if error.msg == "Extra data":
-        return "more follows the first character; put several in square brackets, with commas between"
-    return error.msg[0].lower() + error.msg[1:].removesuffix(" at")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in fields:
-            raise GrimsheetError(f"{quoted(key)} is given twice in one object.")
-        fields[key] = value
-    return fields

@@ -1,5 +1,6 @@
 """The games. Outside their folders, nothing branches on the game."""
 
+from importlib import import_module
 from typing import Any
 
 from grimsheet.core.character import Character
@@ -19,6 +20,11 @@ def find_game(name: str) -> Game[Any]:
     if known is None:
         raise ValueError(f"{quoted(name)} is not a game that Grimsheet knows. {suggestion(name, GAMES)}")
     return names[known]
+
+
+def part(game: Game[Any], name: str) -> Any:
+    """The module of that name in the game's folder. What start-up does not need is imported only through here."""
+    return import_module(f"{__name__}.{game.folder}.{name}")
 
 
 def evaluate(character: Character) -> Sheet[Any]:

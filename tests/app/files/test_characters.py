@@ -97,6 +97,13 @@ def test_a_wrong_field_is_refused_with_its_place_and_cause(tmp_path, fields, sai
         (b'{"level": 1, "level": 2}', '"level" is given twice'),
         (b"[" * 100_000, "nested too deeply"),
         (b"9" * 5000, "thousands of digits"),
+        (b'[{"game": "demons-of-light"},\n]', "line 2, column 1: not valid JSON: remove the comma"),
+        (b'[{"game": "demons-of-light"} {}]', "line 1, column 30: not valid JSON: expecting ','"),
+        (b'{"game": "demons-of-light"}\n{}', "put several in square brackets"),
+        (b"```json\n{}\n```", "remove the lines of backticks"),
+        (b'[{"notes": "' + b"x" * 50_000 + b'",\n"level" 2}]', "line 2, column 9: not valid JSON: expecting ':'"),
+        (b'[\n{"notes": "' + b"x" * 21_000_000 + b'"}]', "line 2: this character is larger than the limit of 20 MB"),
+        (GAME | {"tags": ["a"] * 10_001}, "tags: this list is longer than the limit of 10,000 rows"),
         (b"3", "a character is an object"),
         ([GAME, GAME | {"name": "Odo", "level": 99}], 'character 2 ("Odo"): level:'),
     ],
@@ -104,6 +111,21 @@ def test_a_wrong_field_is_refused_with_its_place_and_cause(tmp_path, fields, sai
 )
 def test_a_broken_file_is_refused_with_its_cause(tmp_path, content, said):
     assert said in refusal(tmp_path, content)
+
+
+def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("grimsheet.files.characters.CHARACTER_LIMIT", 3)
+    assert "more than the limit of 3 characters" in refusal(tmp_path, [GAME] * 4)
+    with (tmp_path / "big.json").open("wb") as file:
+        file.truncate(500_000_001)
+    with pytest.raises(grimsheet.GrimsheetError, match="larger than the limit of 500 MB"):
+        grimsheet.load(tmp_path / "big.json")
+
+
+def test_large_characters_and_crowds_round_trip(tmp_path):
+    crowd = [from_record(GAME | {"notes": "é\\" * length}) for length in (*range(9_700, 10_000), 2_000_000, 0)]
+    grimsheet.save(crowd, tmp_path / "a.json")
+    assert grimsheet.load(tmp_path / "a.json") == crowd
 
 
 def test_the_public_functions(tmp_path):

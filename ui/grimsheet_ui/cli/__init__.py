@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from grimsheet import __version__
-from grimsheet_ui.cli import calc, library, pdf
+from grimsheet_ui.cli import calc, generate, library, odds, pdf
 from grimsheet_ui.cli.common import files_argument, read_all
 
 
@@ -48,7 +48,16 @@ def open_files(files: tuple[Path, ...]) -> None:
     sys.exit(launch(characters))
 
 
-for command in (calc.calc, pdf.pdf, pdf.statblock, library.import_files, library.list_characters, library.export):
+for command in (
+    calc.calc,
+    pdf.pdf,
+    pdf.statblock,
+    generate.generate,
+    odds.odds,
+    library.import_files,
+    library.list_characters,
+    library.export,
+):
     grimsheet.add_command(command)
 
 

@@ -1,0 +1,97 @@
+"""Reads JSON one array member at a time, so that a file past a limit is refused before it fills the memory."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.words import quoted
+
+MEMBER_LIMIT = 20_000_000  # characters of JSON
+_WINDOWS = (30_000, 1_000_000, MEMBER_LIMIT)
+_GAP = re.compile(r"[ \t\r\n]*")
+
+
+def members(data: bytes) -> Iterator[tuple[int | None, object]]:
+    """Each member of the array with its position from 1; or the one value, with no position."""
+    try:
+        yield from _members(data.decode(json.detect_encoding(data), "surrogatepass"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise GrimsheetError(f"line {line}: this is not UTF-8 text. Save the file with the encoding UTF-8.") from None
+    except json.JSONDecodeError as error:
+        raise GrimsheetError(f"line {error.lineno}, column {error.colno}: not valid JSON: {_cause(error)}.") from None
+    except RecursionError:
+        raise GrimsheetError("its brackets are nested too deeply.") from None
+    except ValueError:
+        raise GrimsheetError("it holds a number with thousands of digits.") from None
+
+
+def _members(text: str) -> Iterator[tuple[int | None, object]]:
+    at = _skip(text, 0)
+    if at == len(text):
+        raise GrimsheetError("the file is empty.")
+    if text[at] == "[":
+        position, at = 0, _skip(text, at + 1)
+        while not text.startswith("]", at):
+            if position and not text.startswith(",", at):
+                raise json.JSONDecodeError("Expecting ',' delimiter", text, at)
+            member, at = _value(text, _skip(text, at + 1) if position else at)
+            position += 1
+            yield position, member
+        at = _skip(text, at + 1)
+    else:
+        member, at = _value(text, at)
+        if at == len(text):
+            yield None, member
+    if at < len(text):
+        raise json.JSONDecodeError("Extra data", text, at)
+
+
+def _skip(text: str, at: int) -> int:
+    gap = _GAP.match(text, at)
+    return gap.end() if gap else at
+
+
+def _value(text: str, at: int) -> tuple[object, int]:
+    """Tries a small window first: copying the largest for each of 20,000 members would take minutes."""
+    # Not strict: people press Enter inside a note.
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
+    for size in _WINDOWS:
+        try:
+            value, end = decoder.raw_decode(text[at : at + size])
+        except json.JSONDecodeError as error:
+            cut_short = error.msg.startswith("Unterminated string") or error.pos > size - 16
+            if at + size >= len(text) or not cut_short:
+                raise json.JSONDecodeError(error.msg, text, at + error.pos) from None
+        else:
+            return value, _skip(text, at + end)
+    line = text.count("\n", 0, at) + 1
+    raise GrimsheetError(f"line {line}: this character is larger than the limit of {MEMBER_LIMIT // 10**6} MB.")
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[max(error.pos - 200, 0) : error.pos].rstrip()[-1:], error.doc[error.pos :][:2]
+    if not after:
+        return "the file ends too soon"
+    if before == "," and after[0] in "]}":
+        return "remove the comma before the closing bracket"
+    if after[0] in "“”„‘’'":
+        return 'use straight double quotes (")'
+    if after[0] == "#" or after in ("//", "/*"):
+        return "it cannot hold comments"
+    if after == "``":
+        return "remove the lines of backticks around it"
+    if error.msg == "Extra data":
+        return "more follows the first character; put several in square brackets, with commas between"
+    return error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise GrimsheetError(f"{quoted(key)} is given twice in one object.")
+        fields[key] = value
+    return fields
