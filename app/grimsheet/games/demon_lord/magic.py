@@ -72,6 +72,12 @@ class Learning:
         """How many of this level's own picks can still be spent."""
         return max(min(self.granted[level], *map(self.left, self._onward(level))), 0)
 
+    def extras_open_at(self, level: int) -> int:
+        """How many free rank 0 spells came with this level's new traditions, and are still to choose."""
+        earlier = self.extras(self._known[level - 1], level - 1) if level else 0
+        came = self.extras(self._known[level], level) - earlier
+        return max(min(came, *map(self.extras_left, self._onward(level))), 0)
+
     def _onward(self, level: int) -> range:
         return range(level, max(level, self.character.level) + 1)
 

@@ -25,7 +25,7 @@ from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, PathLevel, Spell, Tier
 from grimsheet.games.demon_lord.gear import attacks, coins_text, gear_facts, roll_text, traits
 from grimsheet.games.demon_lord.levels import BENEFITS, fixed_talents
-from grimsheet.games.demon_lord.magic import castings, spell_facts, spellbook, tradition_facts
+from grimsheet.games.demon_lord.magic import castings, spell_facts, spellbook
 from grimsheet.games.demon_lord.tables import maneuvers
 from grimsheet.games.demon_lord.words import Attribute, Edition, edge, told, worded
 
@@ -146,12 +146,20 @@ def _spells(sheet: Sheet[Hero]) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
     written = [spell for spell in character.reached(character.spells) if spell.incantation]
     incantations = Abilities("Incantations", tuple(_spell(sheet, spell, True) for spell in written), cards=True)
     title = f"Spells ({len(known)} of {sheet.stats['spells_allowed'].text})"
+    if not known:
+        # Left out as empty, except on a blank sheet, where it has rows to write in.
+        return (Table("Spells", ("Spell", "Tradition", "Rank", "Castings"), (7, 5, 2, 4), ()), incantations), ()
     if len(known) <= MOST_SPELLS_IN_FULL:
         return (Abilities(title, tuple(_spell(sheet, spell, True) for spell in known), cards=True), incantations), ()
-    rows = tuple((one.label, one.line, tradition_facts(sheet, one.tradition), _boxes(sheet, one)) for one in known)
-    table = Table("Castings", ("Spell", "Tradition", "Attribute", "Castings"), (7, 7, 5, 4), rows)
+    rows = tuple((one.label, one.line, _modifier(sheet, one), _boxes(sheet, one)) for one in known)
+    table = Table("Castings", ("Spell", "Tradition", "Roll", "Castings"), (8, 8, 2, 6), rows)
     in_full = Abilities(title, tuple(_spell(sheet, spell, False) for spell in known), cards=True)
     return (table, incantations), (in_full,)
+
+
+def _modifier(sheet: Sheet[Hero], spell: Spell) -> str:
+    tradition = sheet.character.tradition(spell.tradition)
+    return sheet.stats[f"{tradition.attribute}_modifier"].text if tradition else ""
 
 
 def _boxes(sheet: Sheet[Hero], spell: Spell) -> Boxes | str:

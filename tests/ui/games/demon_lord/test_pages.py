@@ -232,6 +232,26 @@ def test_a_plan_waits_and_what_breaks_it_is_flagged_on_its_level(user):
     assert [one.name for one in user.character.spells] == ["Spit Cinders"]
 
 
+def test_the_timeline_counts_a_released_magicians_extra_spells(user):
+    user.have(hero(level=1, options=RELEASED, novice_path="Magician"))
+    user.turn_to("Levels")
+    learn(user, 1, "Spit Cinders")
+    assert "Spit Cinders. 3 and 1 extra rank 0 spell to choose." in user.words
+    learn(user, 1, "Pocket Hearth")
+    assert "Spit Cinders, Pocket Hearth. 3 to choose." in user.words
+
+
+def test_long_names_do_not_widen_a_page(user):
+    long = "W" * 900
+    path = {"name": long, "source": long, "levels": [{"level": 1, "talent_choice": long, "talents": long}]}
+    ancestry = {"name": long, "size": long, "other_size": f"x{long}"}
+    spells = [spell(long, 1, long, level=1, own_name=long)]
+    user.have(hero(level=1, ancestry=ancestry, novice_path=path, professions=[long], spells=spells))
+    for title in ("Sheet", "Levels", "Spells"):
+        user.turn_to(title)
+        assert user.window.desk.tabs.currentWidget().horizontalScrollBar().maximum() == 0, title
+
+
 def test_a_rogue_chooses_magic(user):
     user.have(hero(level=2, novice_path="Rogue"))
     user.turn_to("Levels")

@@ -187,10 +187,12 @@ class SpellPicks(ChoiceRow):
         self._rows = [at for at, one in enumerate(character.spells) if one.level == level and not one.incantation]
         names, left = ", ".join(character.spells[at].name for at in self._rows), learning.open_at(level)
         self.caption.setText(counted(learning.granted[level], "spell pick") if learning.granted[level] else "Spells")
-        rest = f"{left} to choose." if left else "" if names else "Spent at other levels."
+        extras = learning.extras_open_at(level)
+        wanted = " and ".join(filter(None, (str(left or ""), counted(extras, "extra rank 0 spell") if extras else "")))
+        rest = f"{wanted} to choose." if wanted else "" if names else "Spent at other levels."
         self._text.setText(" ".join(filter(None, (f"{brief(names, 300)}." if names else "", rest))))
         self._learn.setText("Learn…" if level <= character.level else "Plan…")
-        urge(self._learn, left > 0 and level <= character.level)
+        urge(self._learn, bool(wanted) and level <= character.level)
         self._forget.setVisible(bool(self._rows))
         return bool(self._rows or learning.granted[level])
 
@@ -212,6 +214,6 @@ class SizeChoice(ChoiceRow):
     def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
         sizes = sheet.character.ancestry.sizes if sheet.character.ancestry else []
         for toggle, size in zip(self._toggles, sizes, strict=False):
-            toggle.setText(literal(f"Size {size}"))
+            toggle.setText(literal(f"Size {brief(size, 8)}"))
             toggle.setChecked(size == sheet.character.actual_size)
         return len(sizes) > 1

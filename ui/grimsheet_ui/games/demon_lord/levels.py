@@ -57,7 +57,7 @@ class LevelStop(Stop):
     def follow(self, sheet: Sheet[Hero], learning: Learning, broken: Iterable[Problem]) -> None:
         held, reached = self._held, self._level <= sheet.character.level
         self.set_mark(str(self._level), reached, last=self._level == LEVELS[-1])
-        self._title.setText(brief(held.name, 28) if held else self._noun.capitalize())
+        self._title.setText(brief(held.name, 24) if held else self._noun.capitalize())
         self._gains.setText(brief(" · ".join(self._facts(sheet) + ["planned"] * (bool(held) and not reached))))
         given = [f"{one.name}: {one.text}".removesuffix(": ") for one in given_talents(sheet, self._level)]
         flags = [one.message for one in broken if one.place.endswith(f"-{self._level}")]
