@@ -120,8 +120,10 @@ class Being(Character):
                 raise Refusal(f"unknown field. {suggestion(str(typed), Attribute)}", str(typed))
             if attribute in found:
                 raise Refusal("this field is given twice.", str(typed))
+            if amount is None:
+                continue
             try:
-                found[attribute] = Points.model_validate({"attribute": attribute, "amount": amount or 0})
+                found[attribute] = Points.model_validate({"attribute": attribute, "amount": amount})
             except ValueError:
                 raise Refusal("a whole number from 0 to 1,000,000 is needed.", str(typed)) from None
         return tuple(spent for spent in found.values() if spent.amount)

@@ -171,7 +171,8 @@ def _free_name(name: str, taken: Iterable[Skill]) -> str:
 
 def add_own_skill(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
     """Puts it in its tree, and takes it if it can be taken."""
-    skill = skill.untaken.but(name=_free_name(skill.name, sheet.character.listed_skills(familiar)))
+    known = (*sheet.character.listed_skills(familiar), *offered(sheet.game, Skill))
+    skill = skill.untaken.but(name=_free_name(skill.name, known))
     added = sheet.game.evaluate(_put(sheet.character, skill.key, skill, familiar))
     return added.character if why_not(added, skill, familiar) else learn(added, skill, familiar)
 
@@ -210,14 +211,9 @@ def transplant(character: Being, organ: Organ) -> Being:
     return character if same else change_familiar(character, organ=organ, branch=None)
 
 
-def keep_spell(sheet: Sheet[Being], spell: Spell, row: int | None = None) -> Being:
-    """Adds it, or puts it in the place of the spell in `row`."""
-    character = sheet.character
-    others = sheet if row is None else sheet.game.evaluate(edits.remove(character, "spells", row))
-    level = _earliest(others, lambda then: why_not_spell(then, spell))
-    if row is None:
-        return edits.append(character, "spells", spell.but(level=level))
-    return edits.replace(character, "spells", row, spell.but(level=max(level, character.spells[row].level)))
+def keep_spell(sheet: Sheet[Being], spell: Spell) -> Being:
+    level = _earliest(sheet, lambda then: why_not_spell(then, spell))
+    return edits.append(sheet.character, "spells", spell.but(level=level))
 
 
 def pick_up(character: Being, item: Gear) -> Being:
@@ -225,3 +221,10 @@ def pick_up(character: Being, item: Gear) -> Being:
     covered = {effect.stat for held in character.inventory if held.in_use for effect in held.effects}
     wanted = bool(item.damage or item.effects) and not any(effect.stat in covered for effect in item.effects)
     return edits.carry(character, item.but(equipped=wanted))
+
+
+def why_not_gear(sheet: Sheet[Being], item: Gear) -> str:
+    if not item.ammo or "max_ammo" not in sheet.stats:
+        return ""
+    room = max(sheet["max_ammo"] - sheet["ammo_carried"], 0)
+    return f"It is {item.quantity} ammo, and there is room for {room}." if item.quantity > room else ""

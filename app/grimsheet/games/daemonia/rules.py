@@ -177,9 +177,11 @@ def _familiar(character: Being, familiar: Familiar, figures: Figures, ledger: Le
             add(ledger[f"max_{name}"], f"Your {name}"),
         )
     ledger.stat("familiar_dr", body.by_size(figures, "size_dr", familiar.size))
-    key = stand_in(character.kind, Attribute.CHARISMA)
+    charisma = stand_in(character.kind, Attribute.CHARISMA)
     source = figures["stand_ins" if character.is_daemon else "familiar_points"]
-    _pool(ledger, Pool.FAMILIAR, [source.step(lasting[key], STATS[key].label)], _paid(character, Pool.FAMILIAR))
+    _pool(
+        ledger, Pool.FAMILIAR, [source.step(lasting[charisma], STATS[charisma].label)], _paid(character, Pool.FAMILIAR)
+    )
 
 
 def _part(ledger: Ledger, key: str) -> Step:

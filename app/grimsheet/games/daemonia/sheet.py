@@ -15,11 +15,12 @@ from grimsheet.core.blocks import (
     Tracks,
     Tree,
 )
+from grimsheet.core.entry import STARTER
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import signed
 from grimsheet.games.daemonia import corruption, spells, wording
 from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.entries import Gear
+from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Kind, Pool, SkillType
 from grimsheet.games.daemonia.tree import SkillTree, familiar_tree, trees
 from grimsheet.games.daemonia.wording import joined
@@ -85,8 +86,13 @@ def _skills(sheet: Sheet[Being], *types: SkillType, familiar: bool = False) -> t
             wording.skill_facts(sheet, skill, ranks),
         )
         for skill, ranks in sheet.character.taken(familiar).values()
-        if skill.type in types
+        # The Attacks table says all that there is to say of a starter basic attack.
+        if skill.type in types and not (skill.type is SkillType.BASIC_ATTACK and _is_starter(skill))
     )
+
+
+def _is_starter(skill: Skill) -> bool:
+    return skill.origin == STARTER and not skill.is_users_own
 
 
 def _spells(sheet: Sheet[Being]) -> tuple[Ability, ...]:
@@ -95,7 +101,7 @@ def _spells(sheet: Sheet[Being]) -> tuple[Ability, ...]:
         Ability(
             spell.name,
             spells.recipe(spell.parts),
-            f"{spells.effect_words(spell.parts, figures)} {spell.describe(sheet.infos)}".strip(),
+            spells.spell_text(sheet, spell),
             f"{spells.stamina(spell, figures)} stamina · {spells.hexis(spell, figures)} Hexis",
         )
         for spell in sheet.character.reached(sheet.character.spells)

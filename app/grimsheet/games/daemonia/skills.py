@@ -1,6 +1,6 @@
 """What pays for a skill, and why one cannot be taken. `familiar` means the tree shared with the familiar."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import counted, fold, listed
@@ -15,6 +15,8 @@ from grimsheet.games.daemonia.terms import (
     Size,
     SkillType,
 )
+
+Taken = Mapping[str, tuple[Skill, int]]  # as `Being.taken` gives it; pass it in when asking about many skills
 
 
 def pool_of(character: Being, skill: Skill, familiar: bool = False) -> Pool | None:
@@ -79,18 +81,19 @@ def unrooted(skills: Iterable[Skill]) -> list[Skill]:
     return list(waiting.values())
 
 
-def why_locked(character: Being, skill: Skill, familiar: bool = False) -> str:
-    lacking = missing(skill, character.taken(familiar))
+def why_locked(character: Being, skill: Skill, familiar: bool = False, taken: Taken | None = None) -> str:
+    lacking = missing(skill, character.taken(familiar) if taken is None else taken)
     return barred(character, skill, familiar) or (f"It needs {listed(lacking)}." if lacking else "")
 
 
-def why_not(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> str:
+def why_not(sheet: Sheet[Being], skill: Skill, familiar: bool = False, taken: Taken | None = None) -> str:
     """Why its next rank cannot be taken; empty if it can."""
     character = sheet.character
-    _, ranks = character.taken(familiar).get(skill.key, (skill, 0))
+    taken = character.taken(familiar) if taken is None else taken
+    _, ranks = taken.get(skill.key, (skill, 0))
     if ranks >= skill.limit:
         return "You have it." if skill.limit == 1 else f"You have all {counted(skill.limit, 'rank')}."
-    if locked := why_locked(character, skill, familiar):
+    if locked := why_locked(character, skill, familiar, taken):
         return locked
     pool = pool_of(character, skill, familiar)
     return f"No {pool.unit} is left." if pool and sheet[pool.left] < 1 else ""
@@ -101,7 +104,7 @@ def open_masteries(character: Being) -> list[Skill]:
     known = {one.key: one for metamorphosis, _ in character.metamorphoses for one in metamorphosis.masteries}
     known |= {one.key: one for one in character.skills if one.type is SkillType.MASTERY}
     taken = character.taken()
-    return [one for key, one in known.items() if key not in taken and not why_locked(character, one)]
+    return [one for key, one in known.items() if key not in taken and not why_locked(character, one, taken=taken)]
 
 
 def dependents(character: Being, skill: Skill, familiar: bool = False) -> list[Skill]:
@@ -112,3 +115,8 @@ def dependents(character: Being, skill: Skill, familiar: bool = False) -> list[S
         gone |= {one.key for one in more}
         found += more
     return found
+
+
+def is_broken(character: Being, skill: Skill, familiar: bool = False) -> bool:
+    """Whether a skill that is taken breaks a rule of its own."""
+    return skill.ranks_at(character.level) > skill.limit or bool(why_locked(character, skill, familiar))

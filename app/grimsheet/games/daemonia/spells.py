@@ -1,12 +1,13 @@
 """Composed spells: what one does in words, what it costs, and why it cannot be had."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from grimsheet.core.figures import Figures
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import counted, listed, signed
 from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.entries import Part, Spell, Use
+from grimsheet.games.daemonia.entries import Element, Part, Spell, Use
 from grimsheet.games.daemonia.terms import Intelligence, Pool
 
 RANGES = ("touch", "close", "short", "long")
@@ -51,8 +52,16 @@ def effect_words(parts: Sequence[Part], figures: Figures) -> str:
     return f"{', '.join(place)}, it {listed(deeds) or 'stirs the air and does nothing more'}."
 
 
+def spell_text(sheet: Sheet[Being], spell: Spell) -> str:
+    return f"{effect_words(spell.parts, sheet.figures)} {spell.describe(sheet.infos)}".strip()
+
+
 def recipe(parts: Sequence[Part]) -> str:
-    return " + ".join(f"{part.element.label} {part.strength}" for part in parts)
+    """ "Fire 2 + Wind 3": each element once, with all the strength that it has."""
+    strengths: Counter[Element] = Counter()
+    for part in parts:
+        strengths[part.element] += part.strength
+    return " + ".join(f"{element.label} {strength}" for element, strength in strengths.items())
 
 
 def hexis(spell: Spell, figures: Figures) -> int:

@@ -1,6 +1,6 @@
 """The skill trees, laid out from the skills' prerequisites. The window and the page draw the same layout."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,7 +10,7 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import fold
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Metamorphosis, Skill
-from grimsheet.games.daemonia.skills import barred, why_locked, why_not
+from grimsheet.games.daemonia.skills import Taken, barred, why_locked, why_not
 from grimsheet.games.daemonia.terms import BOND_TREE, HUNTER_TREE, Attribute, Intelligence, SkillType
 
 OTHER = "Other skills"
@@ -115,11 +115,12 @@ def is_closed(character: Being, tree: SkillTree, branch: Branch) -> bool:
 def _laid_out(sheet: Sheet[Being], name: str, title: str, skills: list[Skill], familiar: bool) -> SkillTree:
     growing = {skill.key: skill for skill in skills if skill.type is not SkillType.BASIC_ATTACK}
     rows = _rows(growing)
+    linked = {one for key, skill in growing.items() for need in _needs(skill, growing) for one in (key, need)}
     cells: Cells = {}
     branches: list[Branch] = []
     left = 0
     for label, members in _branches(growing.values()):
-        placed = _branch_cells(members, rows)
+        placed = _branch_cells(members, rows, linked)
         width = int(max(column for column, _ in placed.values()) + 1.5)
         cells |= {key: (left + column, row) for key, (column, row) in placed.items()}
         branches.append(Branch(label, left, left + width - 1))
@@ -128,17 +129,17 @@ def _laid_out(sheet: Sheet[Being], name: str, title: str, skills: list[Skill], f
     cells |= {skill.key: (max(left - len(attacks), 0) / 2 + at, 0) for at, skill in enumerate(attacks)}
     taken = sheet.character.taken(familiar)
     nodes = {
-        skill.key: _node(sheet, skill, *cells[skill.key], taken.get(skill.key, (skill, 0))[1], familiar)
+        skill.key: _node(sheet, skill, *cells[skill.key], taken, familiar)
         for skill in sorted(skills, key=lambda skill: cells[skill.key][::-1])
     }
     return SkillTree(name, title, familiar, nodes, tuple(branches))
 
 
-def _node(sheet: Sheet[Being], skill: Skill, column: float, row: int, ranks: int, familiar: bool) -> Node:
-    character = sheet.character
-    state: State = "taken" if ranks else "locked" if why_locked(character, skill, familiar) else "available"
+def _node(sheet: Sheet[Being], skill: Skill, column: float, row: int, taken: Taken, familiar: bool) -> Node:
+    character, (_, ranks) = sheet.character, taken.get(skill.key, (skill, 0))
+    state: State = "taken" if ranks else "locked" if why_locked(character, skill, familiar, taken) else "available"
     later = [level for level in (skill.level, *skill.rank_levels) if level > character.level and skill.ranks > ranks]
-    return Node(skill, column, row, ranks, state, why_not(sheet, skill, familiar), min(later, default=0))
+    return Node(skill, column, row, ranks, state, why_not(sheet, skill, familiar, taken), min(later, default=0))
 
 
 def _branches(skills: Iterable[Skill]) -> Iterator[tuple[str, dict[str, Skill]]]:
@@ -160,14 +161,14 @@ def _rows(skills: Mapping[str, Skill]) -> dict[str, int]:
     return rows
 
 
-def _branch_cells(skills: Mapping[str, Skill], rows: Mapping[str, int]) -> Cells:
+def _branch_cells(skills: Mapping[str, Skill], rows: Mapping[str, int], linked: Container[str]) -> Cells:
     """Each leaf has a column, and a skill is centred over those that hang from it."""
     below: dict[str | None, list[str]] = {}
     for key, skill in skills.items():
         parent = next((need for need in _needs(skill, skills) if rows[need] < rows[key]), None)
         below.setdefault(parent, []).append(key)
     # A Mastery that needs nothing still crowns its branch: it takes a free cell in the last row.
-    loose = [key for key in below[None] if skills[key].type is SkillType.MASTERY and key not in below]
+    loose = [key for key in below[None] if skills[key].type is SkillType.MASTERY and key not in linked]
     widths: dict[str, int] = {}
     for key in sorted(skills, key=lambda key: -rows[key]):
         widths[key] = sum(widths[child] for child in below.get(key, ())) or 1
@@ -179,7 +180,7 @@ def _branch_cells(skills: Mapping[str, Skill], rows: Mapping[str, int]) -> Cells
             cells[key] = (left + (widths[key] - 1) / 2, rows[key])
             waiting.append((below.get(key, []), left))
             left += widths[key]
-    last = max(rows.values())
+    last = max(rows[key] for key in skills)
     for key in loose:
         used = [column for column, row in cells.values() if row == last]
         cells[key] = (next(at for at in range(2 * len(skills)) if all(abs(at - one) >= 1 for one in used)), last)

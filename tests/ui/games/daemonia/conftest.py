@@ -1,0 +1,56 @@
+import pytest
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QGraphicsView
+
+from grimsheet.core.words import fold
+from support.window import LEFT, settle
+
+
+class Tree:
+    """Uses the tree that is on screen."""
+
+    def __init__(self, user):
+        self.user = user
+
+    @property
+    def view(self):
+        settle()
+        (view,) = (one for one in self.user.frame.findChildren(QGraphicsView) if one.isVisible())
+        return view
+
+    def node(self, name):
+        return self.view.nodes[fold(name)].node
+
+    def click(self, *names, button=LEFT):
+        for name in names:
+            QTest.mouseClick(self.view.viewport(), button, pos=self.view.position_of(fold(name)))
+            settle()
+
+    def move(self, to, buttons=Qt.MouseButton.NoButton):
+        at, none = QPointF(to), Qt.MouseButton.NoButton
+        event = QMouseEvent(QEvent.Type.MouseMove, at, at, none, buttons, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(self.view.viewport(), event)
+        settle()
+
+    def point(self, name):
+        self.move(self.view.position_of(fold(name)))
+
+    def turn_to(self, title):
+        bar = self.user.find("Trees")
+        (position,) = (at for at in range(bar.count()) if bar.tabText(at) == title)
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(position).center())
+
+    @property
+    def lit(self):
+        return [item.node.skill.name for item in self.view.nodes.values() if item.lit]
+
+    @property
+    def ranks(self):
+        return {one.name: one.ranks for one in self.user.character.skills}
+
+
+@pytest.fixture
+def tree(user):
+    return Tree(user)

@@ -1,0 +1,150 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from grimsheet.content.catalog import offered
+from grimsheet.games.daemonia import GAME
+from grimsheet.games.daemonia.entries import Skill
+from grimsheet_ui.games.daemonia.glyphs import paths
+from support.games.daemonia import TANGLED, daemon_record, hunter_record
+from support.window import LEFT
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def start(user):
+    def start(record=None, **fields):
+        user.have(record or daemon_record(**fields))
+        user.turn_to("Skills")
+
+    return start
+
+
+def test_pointing_previews_lights_the_path_and_says_why(user, tree, start):
+    start(intelligence="high-iq", hunter_attribute="wrath")
+    before = user.character
+    tree.point("Second Heart")
+    assert tree.lit == ["Clot", "Scab Plate", "Second Heart"]
+    assert tree.view.edges["clot", "scab plate"].lit and not tree.view.edges["clot", "leech"].lit
+    assert "Locked: it needs Scab Plate." in user.words
+    assert "it needs Scab Plate" in tree.view.accessibleDescription()
+    tree.turn_to("Hunter")
+    tree.point("Toughness")
+    assert (user.would, user.character) == ({"Health": "+5"}, before)
+    tree.move(QPoint(3, 200))
+    assert (user.would, tree.lit) == ({}, [])
+
+
+def test_clicks_take_only_what_can_be_taken(user, tree, start):
+    start()
+    tree.click("Leech")
+    assert tree.ranks == {}
+    tree.click("Clot", "Clot", "Slick Trail")
+    assert tree.ranks == {"Clot": 2}
+    user.click("Take anyway")
+    assert tree.ranks == {"Clot": 2, "Slick Trail": 1}
+    assert "3 skill points are used, but you have 2." in user.to_do
+
+
+def test_a_first_click_on_a_taken_skill_only_selects_it(tree, start):
+    start(skills=["Clot"])
+    tree.click("Clot")
+    assert (tree.ranks, tree.view.current) == ({"Clot": 1}, "clot")
+
+
+def test_a_path_is_taken_and_refunded_in_one_step_each(user, tree, start):
+    start(level=2)
+    tree.click("Gorge")
+    user.click("Take the path")
+    assert tree.ranks == {"Clot": 1, "Leech": 1, "Gorge": 1}
+    whole = user.character
+    tree.click("Clot", button=Qt.MouseButton.RightButton)
+    assert (tree.ranks, user.editor.history.undoText()) == ({}, "Refund Clot and 2 skills that need it")
+    user.undo()
+    assert user.character == whole
+
+
+def test_by_keyboard(user, tree, start):
+    start()
+    tree.view.setFocus(Qt.FocusReason.TabFocusReason)
+    for key in (Key.Key_Right, Key.Key_Right, Key.Key_Return, Key.Key_Down, Key.Key_Right, Key.Key_Space):
+        user.press(key)
+    assert tree.ranks == {"Clot": 1, "Leech": 1}
+    user.press(Key.Key_Delete)
+    assert tree.ranks == {"Clot": 1}
+
+
+def test_the_arrows_reach_every_skill(user, tree, start):
+    start()
+    view, seen, waiting = tree.view, {"clot"}, ["clot"]
+    while waiting:
+        origin = waiting.pop()
+        for key in (Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down):
+            view.current = origin
+            QTest.keyClick(view, key)
+            waiting += {view.current} - seen
+            seen.add(view.current)
+    assert seen == view.nodes.keys()
+
+
+def test_zoom_pan_and_fit(user, tree, start):
+    start()
+    view = tree.view
+    fitted = view.zoom
+    assert all(view.viewport().rect().contains(view.position_of(key)) for key in view.nodes)
+    user.click("Zoom in")
+    user.click("Zoom in")
+    assert view.zoom == pytest.approx(fitted * 1.25**2)
+    at = view.position_of("clot")
+    QTest.mousePress(view.viewport(), LEFT, pos=at)
+    tree.move(at + QPoint(40, 30), LEFT)
+    QTest.mouseRelease(view.viewport(), LEFT, pos=at + QPoint(40, 30))
+    assert (view.position_of("clot"), tree.ranks) == (at + QPoint(40, 30), {})
+    user.press(Key.Key_0, on=view)
+    assert view.zoom == fitted
+
+
+def test_search_finds_across_trees(user, tree, start):
+    start(level=5, corruptions=["Hemomancy", "Accumbra"])
+    user.type("Search skills", "posses", enter=True)
+    assert (tree.view.tree.name, tree.view.current, tree.view.hasFocus()) == ("Accumbra", "possession", True)
+    assert tree.view.nodes["haunt"].opacity() < 1
+
+
+def test_an_own_skill_grows_in_the_tree(user, tree, start):
+    start(skills=["Clot"])
+    tree.click("Clot")
+    user.click("Make my own skill")
+    user.type("Name", "<b>Suture</b>")
+    user.click("Add")
+    own = tree.node("<b>Suture</b>")
+    assert (own.ranks, own.row, own.skill.branch, own.skill.needs) == (1, 2, "resilience", ("Clot",))
+    tree.click("Clot")
+    user.click("Edit the selected skill")
+    assert user.find("Prerequisite 1").findText("Leech") == -1
+    user.type("Name", "Seal")
+    user.click("Apply")
+    assert tree.node("<b>Suture</b>").skill.needs == ("Seal",)
+
+
+def test_to_do_leads_to_the_skill(user, tree):
+    user.have(hunter_record(points={"agility": 5}, skills=["Rally", "Calcify"]))
+    user.click_cell("To do", 0)
+    assert (tree.view.current, tree.view.nodes["calcify"].broken, tree.view.hasFocus()) == ("calcify", True, True)
+    user.press(Key.Key_Delete)
+    assert user.to_do == ["Spend 1 skill point."]
+
+
+def test_every_problem_of_a_tangled_character_leads_somewhere(user):
+    user.have(TANGLED)
+    for problem in user.editor.sheet.problems:
+        user.window.desk.start()
+        user.window.desk.go_to(problem.place)
+        focused = user.frame.focusWidget()
+        assert focused.isVisible() and user.window.desk.tabs.isAncestorOf(focused), problem
+        assert not user.frame.grab().isNull()
+
+
+def test_every_built_in_skill_has_a_picture():
+    assert {skill.glyph for skill in offered(GAME, Skill)} <= paths().keys()

@@ -1,0 +1,150 @@
+"""A skill tree with what goes round it: zoom buttons, and a strip that tells of the skill in view."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from grimsheet.core.changes import newly_broken
+from grimsheet.core.words import listed
+from grimsheet.games.daemonia import wording
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.skills import pool_of, why_locked
+from grimsheet.games.daemonia.tree import Node, SkillTree
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.games.daemonia import skill_choices as choices
+from grimsheet_ui.games.daemonia.tree_view import ZOOM_STEP, TreeView
+from grimsheet_ui.widgets.controls import button, tool
+from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
+from grimsheet_ui.widgets.text import brief, label, tip
+
+HELP = "Click a skill to take it, and right-click to refund it. Or use the arrows, Enter and Delete. Drag to pan."
+
+
+class Board(QWidget):
+    def __init__(self, form: Form[Being], name: str, height: int = 88) -> None:
+        super().__init__()
+        self._form = form
+        self._showing: tuple[str | None, str] | None = None
+        self.view = view = TreeView(name)
+        self.name, self.facts = label(role="heading"), label(role="muted", wrap=True)
+        self.text, self.verdict = label(wrap=True), label(role="accent", wrap=True)
+        self.name.setMaximumWidth(280)
+        self.take = button("Take", lambda: self._apply(self._taking()), role="primary")
+        self.refund = button("Refund", lambda: self._apply(self._refunding()))
+        self.edit = tool("edit", "Edit the selected skill", self._edit)
+        self.own = button("Make my own…", self._make_own, "plus", "quiet")
+        self.own.setAccessibleName("Make my own skill")
+        form.previews(self.take, self._taking)
+        form.previews(self.refund, self._refunding)
+
+        fit = button("Fit", view.fit, role="quiet")
+        fit.setAccessibleName("Fit the tree")
+        out = tool("minus", "Zoom out", lambda: view.zoom_by(1 / ZOOM_STEP))
+        zoom = row(STRETCH, out, fit, tool("plus", "Zoom in", lambda: view.zoom_by(ZOOM_STEP)), gap=0)
+        view.setLayout(column(zoom, STRETCH, margin=4))
+
+        words = panel(column(row(self.name, (self.facts, 1)), self.text, self.verdict, STRETCH, gap=0))
+        # However long the words are, the tree above must not move under the pointer.
+        words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        buttons = column(self.take, row(self.edit, (self.refund, 1), gap=4), STRETCH, gap=4)
+        strip = panel(row((words, 1), buttons, margin=8), "card")
+        strip.setFixedHeight(height)
+        words.setContentsMargins(8, 0, 0, 0)
+        self.setLayout(column((view, 1), strip))
+
+        view.pointed.connect(self._pointed)
+        view.wanted.connect(self._want)
+        view.unwanted.connect(lambda _: self._apply(self._refunding()))
+
+    def show_tree(self, tree: SkillTree) -> None:
+        showing = (self._form.character.id, tree.name)
+        self.view.show_tree(self._form.sheet, tree, fresh=showing != self._showing)
+        self._showing = showing
+        self._describe()
+
+    def shows(self, character: Being) -> bool:
+        return self._showing is not None and self._showing[0] == character.id
+
+    @property
+    def _node(self) -> Node | None:
+        return self.view.tree.nodes.get(self.view.shown) if self.view.tree else None
+
+    def _taking(self) -> Choice[Being] | None:
+        return choices.taking(self.view.tree, node) if self.view.tree and (node := self._node) else None
+
+    def _refunding(self) -> Choice[Being] | None:
+        tree, node = self.view.tree, self._node
+        return choices.refunding(self._form.sheet, tree, node) if tree and node else None
+
+    def _is_legal(self, node: Node) -> bool:
+        """Whether its next rank, with the path to it, breaks no rule."""
+        if not node.why_not or node.state != "locked":
+            return not node.why_not
+        choice = self._taking()
+        after = self._form.editor.what_if(choice[1]) if choice else None
+        return after is not None and not newly_broken(self._form.sheet, after)
+
+    def _apply(self, choice: Choice[Being] | None) -> None:
+        if choice:
+            self._form.apply(*choice)
+
+    def _want(self) -> None:
+        if node := self._node:
+            if self._is_legal(node):
+                self._apply(self._taking())
+            else:
+                self._form.editor.told.emit(f"{node.skill.name}: {node.why_not}")
+
+    def _pointed(self, key: str) -> None:
+        self._describe()
+        self._form.preview(self._taking() if key else None)
+
+    def _edit(self) -> None:
+        if self.view.tree and (node := self._node):
+            choices.edit_skill(self._form, self.view.tree, node.skill, self)
+
+    def _make_own(self) -> None:
+        if self.view.tree:
+            choices.make_own(self._form, self.view.tree, self._node, self)
+
+    def _describe(self) -> None:
+        sheet, tree, node = self._form.sheet, self.view.tree, self._node
+        if tree is None:
+            return
+        lines = (tree.title, "", HELP if tree.nodes else "This tree is bare. Make its first skill.", "")
+        if node:
+            skill = node.skill
+            facts = wording.joined(wording.skill_kind(skill, node.ranks), wording.skill_facts(sheet, skill))
+            lines = (skill.name, facts, wording.skill_text(sheet, skill), self._verdict(tree, node))
+            legal = self._is_legal(node)
+            verb = "Take the path" if len(choices.steps_to(tree, node)) > 1 else "Add a rank" if node.ranks else "Take"
+            self.take.setText(verb if legal or not self._taking() else "Take anyway")
+            self.refund.setText("Refund" if skill.ranks else "Remove")
+        for one, text, limit in zip(
+            (self.name, self.facts, self.text, self.verdict), lines, (32, 120, 220, 160), strict=True
+        ):
+            one.setText(brief(text, limit))
+            one.setToolTip(tip(text) if len(text) > limit else "")
+        self.take.setEnabled(self._taking() is not None)
+        self.refund.setEnabled(self._refunding() is not None)
+        self.edit.setEnabled(node is not None)
+        self.view.announce(brief(". ".join(line.rstrip(".") for line in lines if line)))
+
+    def _verdict(self, tree: SkillTree, node: Node) -> str:
+        character, skill = self._form.character, node.skill
+        pool, locked = pool_of(character, skill, tree.familiar), why_locked(character, skill, tree.familiar)
+        if locked:
+            return f"{'Against the rules' if node.ranks else 'Locked'}: {locked[0].lower()}{locked[1:]}"
+        if pool is None:
+            return "It costs no points."
+        freed = wording.first_use_is_free(skill, node.ranks + 1)
+        if node.ranks >= skill.limit:
+            return "Its first use in a queue costs no stamina." if freed and node.ranks > 1 else node.why_not
+        notes = [node.why_not or f"Costs 1 {pool.unit}."]
+        if node.planned:
+            notes.append(f"Planned for level {node.planned}.")
+        elif freed:
+            notes.append(f"At rank {wording.FREE_FROM}, its first use in a queue costs no stamina.")
+        elif opens := [tree.nodes[key].skill.name for need, key in tree.edges if need == skill.key and not node.ranks]:
+            notes.append(f"Leads to {listed(opens)}.")
+        return " ".join(notes)

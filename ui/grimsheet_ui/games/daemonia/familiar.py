@@ -1,0 +1,135 @@
+"""The Familiar page: its body, the organ, its numbers and the tree that both can use."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from grimsheet.content.catalog import offered
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import listed
+from grimsheet.games.daemonia import GAME, edits
+from grimsheet.games.daemonia.character import Being, Familiar
+from grimsheet.games.daemonia.entries import Metamorphosis
+from grimsheet.games.daemonia.terms import ATTRIBUTES, ORGAN_BRANCHES, Intelligence, Kind, Organ, Pool, Size
+from grimsheet.games.daemonia.tree import familiar_tree
+from grimsheet_ui.form import Form
+from grimsheet_ui.games.daemonia.board import Board
+from grimsheet_ui.widgets.choices import ChoiceCard
+from grimsheet_ui.widgets.controls import button, tool
+from grimsheet_ui.widgets.fields import choice_field, edit_button, line_field
+from grimsheet_ui.widgets.layout import STRETCH, Card, column, labelled, panel, row
+from grimsheet_ui.widgets.stats import StatButton
+from grimsheet_ui.widgets.text import brief, label
+
+WIDTH = 304
+
+
+def has_familiar_page(sheet: Sheet[Being]) -> bool:
+    character = sheet.character
+    return bool(character.bonded) or any(skill.bonds_familiar for skill, _ in character.taken().values())
+
+
+def _field(
+    form: Form[Being],
+    caption: str,
+    field: str,
+    choices: Callable[[Familiar], Mapping[Any, str]],
+    get: Callable[[Familiar], object],
+) -> QLayout:
+    box = choice_field(
+        form,
+        f"Familiar’s {caption.lower()}",
+        lambda sheet: choices(sheet.character.familiar) if sheet.character.familiar else {},
+        lambda character: character.familiar and get(character.familiar),
+        lambda character, value: edits.change_familiar(character, **{field: value}),
+    )
+    return labelled(caption, box)
+
+
+def _metamorphoses(form: Form[Being], familiar: Familiar) -> dict[Metamorphosis, str]:
+    own = [metamorphosis for metamorphosis, _ in form.character.metamorphoses]
+    known = {one.name: one for one in (*offered(GAME, Metamorphosis), *own, familiar.metamorphosis)}
+    return {one: brief(name, 40) for name, one in known.items()}
+
+
+def _organ_card(form: Form[Being], organ: Organ) -> QWidget:
+    opens = listed([branch.label for branch in ORGAN_BRANCHES[organ]], "or")
+    choice = f"Transplant the {organ}", lambda character: edits.transplant(character, organ)
+    return ChoiceCard(
+        form, organ.label, lambda _: opens, lambda c: bool(c.familiar and c.familiar.organ is organ), choice
+    )
+
+
+def _body(form: Form[Being]) -> QWidget:
+    name = line_field(
+        form,
+        "the familiar’s name",
+        lambda character: character.familiar.name if character.familiar else "",
+        lambda character, text: edits.change_familiar(character, name=text),
+        "Name your familiar",
+    )
+    release = edit_button(
+        form, tool("remove", "Release the familiar"), lambda: ("Release the familiar", lambda c: c.but(familiar=None))
+    )
+    size = _field(form, "Size", "size", lambda _: {one: one.label for one in Size}, lambda one: one.size)
+    mind = _field(
+        form,
+        "Intelligence",
+        "intelligence",
+        lambda _: {one: one.label for one in Intelligence},
+        lambda one: one.intelligence,
+    )
+    flesh = _field(
+        form, "Metamorphosis", "metamorphosis", lambda one: _metamorphoses(form, one), lambda one: one.metamorphosis
+    )
+    branch = _field(
+        form,
+        "Branch",
+        "branch",
+        lambda one: {key: key.label for key in ORGAN_BRANCHES[one.organ]},
+        lambda one: one.opened,
+    )
+    organs = [_organ_card(form, organ) for organ in Organ]
+    numbers = {"health": "Health", "stamina": "Stamina", "ac": "AC", "dr": "DR"}
+    numbers |= {key: key.label for key in ATTRIBUTES[Kind.DAEMON]}
+    stats = [StatButton(form, f"familiar_{key}", prefix=caption) for key, caption in numbers.items()]
+    made = panel(
+        column(
+            row(name, release, gap=4),
+            row((size, 1), (mind, 1)),
+            label("The transplanted organ opens a branch", "muted"),
+            row(*organs[:2]),
+            row(*organs[2:]),
+            row((flesh, 1), (branch, 1)),
+            panel(column(*(row(*stats[at : at + 3], gap=0) for at in (0, 3, 6)), gap=4, margin=8), "card"),
+            STRETCH,
+        )
+    )
+    made.setFixedWidth(WIDTH)
+    made.setFocusProxy(name)
+    return made
+
+
+def familiar_page(form: Form[Being]) -> QLayout:
+    board, body = Board(form, "Familiar’s tree", height=120), _body(form)
+    points = StatButton(form, Pool.FAMILIAR.left, prefix="Points:")
+    points.setFixedWidth(88)
+    top = row(label("Shared skills", "heading"), STRETCH, points, board.own)
+    bonded = panel(row(body, (column(top, (board, 1), gap=4), 1), gap=12))
+    bond = button("Bond a familiar", role="primary")
+    edit_button(form, bond, lambda: ("Bond a familiar", lambda c: edits.bond_familiar(GAME.evaluate(c))))
+    words = label("Trade an organ with a beast, and share a skill tree with it.", "muted")
+    alone = Card("No familiar", words, row(bond, STRETCH), STRETCH)
+    page = panel(column(bonded, alone))
+
+    def show(sheet: Sheet[Being]) -> None:
+        tree = familiar_tree(sheet)
+        bonded.setVisible(tree is not None)
+        alone.setVisible(tree is None)
+        form.places |= {"familiar": body if tree else bond, "familiar-skills": board.view}
+        if tree:
+            board.show_tree(tree)
+
+    form.watch(show)
+    return column(page)

@@ -1,0 +1,57 @@
+"""The small pictures on skills, trees and elements, and the hue of each branch."""
+
+import tomllib
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from grimsheet.games.daemonia import GAME
+from grimsheet.games.daemonia.entries import Skill
+from grimsheet_ui.theme.colors import ACCENTS, Colors, is_dark
+
+# Light, then dark, as in the palette. Each has a contrast of at least 4.5:1 on a card.
+HUES = ACCENTS | {"green": ("#1d6334", "#86d19a"), "blue": ("#1b5690", "#8cc0f5")}
+# By the attribute's label. An attribute looks like its stand-in.
+_BRANCHES = {
+    label: look
+    for labels, look in {
+        ("Wrath", "Strength"): ("crimson", "claw"),
+        ("Agility",): ("green", "step"),
+        ("Resilience", "Constitution"): ("amber", "shield"),
+        ("Depravity", "Intelligence"): ("blue", "eye"),
+        ("Malice", "Charisma"): ("violet", "crown"),
+    }.items()
+    for label in labels
+}
+
+
+@cache
+def paths() -> dict[str, str]:
+    return tomllib.loads((GAME.data / "glyphs.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _renderer(name: str, color: str) -> QSvgRenderer:
+    stroke = f'fill="none" stroke="{color}" stroke-width="1.7" stroke-linecap="round" stroke-linejoin="round"'
+    return QSvgRenderer(f'<svg viewBox="0 0 24 24"><path d="{paths()[name]}" {stroke}/></svg>'.encode())
+
+
+def draw_glyph(painter: QPainter, name: str, middle: QPointF, side: float, color: str) -> None:
+    _renderer(name, color).render(painter, QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side))
+
+
+def glyph_of(skill: Skill) -> str:
+    """Its own picture, or else its branch's."""
+    if skill.glyph in paths():
+        return skill.glyph
+    return _BRANCHES[skill.branch.label][1] if skill.branch else "burst"
+
+
+def hue(name: str) -> str:
+    return HUES[name][is_dark()]
+
+
+def branch_hue(label: str, colors: Colors) -> str:
+    return hue(_BRANCHES[label][0]) if label in _BRANCHES else colors.accent

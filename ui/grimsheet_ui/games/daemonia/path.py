@@ -1,0 +1,128 @@
+"""The corruption path as a timeline, where each corruption offers its choice."""
+
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.content.catalog import offered
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.daemonia import GAME, corruption, edits
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.corruption import Stage
+from grimsheet.games.daemonia.entries import Metamorphosis
+from grimsheet.games.daemonia.wording import joined
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.widgets.controls import button, tool
+from grimsheet_ui.widgets.entry_dialog import EntryDialog
+from grimsheet_ui.widgets.fields import edit_button
+from grimsheet_ui.widgets.inputs import Lines
+from grimsheet_ui.widgets.layout import STRETCH, Card, column, order_tabs, row
+from grimsheet_ui.widgets.picker import Offer, Picker, Shelf
+from grimsheet_ui.widgets.text import brief, label
+from grimsheet_ui.widgets.timeline import Stop
+
+LINES: Lines = ["name", ["health", "stamina", "dr"], "text", "effects"]
+MOST_STOPS = 40  # the rest show as these are removed
+
+
+def pick_metamorphosis(form: Form[Being], stage: Stage, parent: QWidget) -> None:
+    def offers(sheet: Sheet[Being]) -> list[Offer[Metamorphosis]]:
+        return [
+            Offer(one, corruption.growth(one), corruption.why_not_metamorphosis(sheet.character, stage, one))
+            for one in offered(GAME, Metamorphosis)
+        ]
+
+    def take(one: Metamorphosis) -> Choice[Being]:
+        return f"Take {one.name} at level {stage.level}", lambda c: edits.choose_corruption(c, stage, one)
+
+    shelf = Shelf("a metamorphosis", Metamorphosis, offers, take, LINES, many=False)
+    Picker(form, shelf, parent, f"Metamorphosis for level {stage.level}").open()
+
+
+class StageStop(Stop):
+    def __init__(self, form: Form[Being], number: int) -> None:
+        title, text = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        super().__init__()
+        self._form, self.title, self.text = form, title, text
+        self.stage = Stage(1)
+        self.choose = button("Metamorphosis…", lambda: pick_metamorphosis(form, self.stage, self))
+        self.mastery = button("Mastery", lambda: form.apply(*self._mastery()))
+        self.edit = tool("edit", f"Edit the metamorphosis of corruption {number}", self._edit)
+        self.clear = tool("close", f"Clear corruption {number}", lambda: form.apply(*self._clearing()))
+        self.choose.setAccessibleName(f"Choose a metamorphosis for corruption {number}")
+        self.mastery.setAccessibleName(f"Choose Mastery and Hexis for corruption {number}")
+        form.previews(self.mastery, self._mastery)
+        form.previews(self.clear, self._clearing)
+        self.body.addLayout(
+            row((column(title, text, gap=0), 1), column(row(self.edit, self.clear, gap=0), STRETCH), gap=0)
+        )
+        self.body.addLayout(row(self.choose, self.mastery, STRETCH, gap=4))
+        self.body.setContentsMargins(44, 0, 0, 12)
+
+    def show_stage(self, stage: Stage, last: bool) -> None:
+        sheet, self.stage, one = self._form.sheet, stage, stage.metamorphosis
+        reached = stage.level <= sheet.character.level
+        figures = sheet.figures
+        gift = f"{figures['corruption_mastery'].number} Mastery, {figures['corruption_hexis'].number} Hexis"
+        if stage.is_open:
+            title = "First corruption" if stage.first else "Corruption"
+            text = f"A metamorphosis, {'with' if stage.first else 'or'} {gift}"
+        else:
+            title = one.name if one else "Mastery and Hexis"
+            text = joined(corruption.growth(one) if one else "", gift if stage.gives_mastery else "")
+        when = "" if reached else f"at level {stage.level}" if stage.is_open else "planned"
+        self.title.setText(joined(brief(title, 40), "consumed" if stage.consumed else "", when))
+        self.text.setText(text)
+        self.choose.setText("Metamorphosis…" if stage.is_open else "Metamorphosis instead…")
+        self.choose.setVisible(one is None)
+        self.mastery.setVisible(stage.is_open and not stage.first)
+        self.edit.setVisible(one is not None)
+        self.clear.setVisible(stage.row is not None)
+        self.set_mark(str(stage.level), reached, last)
+
+    def _mastery(self) -> Choice[Being]:
+        stage = self.stage
+        return f"Take Mastery and Hexis at level {stage.level}", lambda c: edits.choose_corruption(c, stage, None)
+
+    def _clearing(self) -> Choice[Being]:
+        stage = self.stage
+        name = stage.metamorphosis.name if stage.metamorphosis else f"the corruption of level {stage.level}"
+        return f"Give up {name}", lambda character: edits.clear_corruption(character, stage)
+
+    def _edit(self) -> None:
+        stage = self.stage
+
+        def choice(rewritten: Metamorphosis) -> Choice[Being]:
+            return f"Edit {rewritten.name}", lambda c: edits.rewrite_metamorphosis(c, stage, rewritten)
+
+        if stage.metamorphosis:
+            EntryDialog(
+                self._form, "Edit metamorphosis", Metamorphosis, LINES, stage.metamorphosis, choice, self
+            ).open()
+
+
+class PathCard(Card):
+    def __init__(self, form: Form[Being]) -> None:
+        line, consume = column(gap=0), button("Consume hunters", picture="plus", role="quiet")
+        super().__init__("Corruption", line, STRETCH, tools=(consume,))
+        self._form, self._line, self._consume = form, line, consume
+        self.stops: list[StageStop] = []
+        consume.setToolTip("One more corruption at this level, from eating hunters")
+        edit_button(
+            form, consume, lambda: ("Consume hunters", edits.consume_hunters) if form.character.is_daemon else None
+        )
+        form.watch(self._show)
+
+    def _show(self, sheet: Sheet[Being]) -> None:
+        stages = corruption.path(sheet.character, sheet.figures)[:MOST_STOPS]
+        while len(self.stops) < len(stages):
+            self.stops.append(StageStop(self._form, len(self.stops) + 1))
+            self._line.addWidget(self.stops[-1])
+            if parent := self.parentWidget():
+                order_tabs(parent)
+        for at, stop in enumerate(self.stops):
+            stop.setVisible(at < len(stages))
+            if at < len(stages):
+                stop.show_stage(stages[at], last=at == len(stages) - 1)
+        due = self.stops[: len(stages)]
+        wanting = [stop.choose for stop in due if stop.stage.is_open and stop.stage.level <= sheet.character.level]
+        surplus = [stop.clear for stop in due if not stop.stage.milestone]
+        self._form.places["corruptions"] = next(iter(wanting + surplus), self._consume)

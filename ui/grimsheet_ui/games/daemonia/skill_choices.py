@@ -1,0 +1,119 @@
+"""What can be done with a skill in a tree, as named edits, and the dialog for one's own."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import counted, fold
+from grimsheet.games.daemonia import GAME, edits
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.entries import Skill
+from grimsheet.games.daemonia.terms import ATTRIBUTES, BOND_TREE, HUNTER_TREE, Kind
+from grimsheet.games.daemonia.tree import GENERAL, Node, SkillTree
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.games.daemonia.glyphs import paths
+from grimsheet_ui.widgets.controls import ComboBox
+from grimsheet_ui.widgets.entry_dialog import EntryDialog
+from grimsheet_ui.widgets.inputs import Input, Lines, choice_input
+from grimsheet_ui.widgets.layout import row
+from grimsheet_ui.widgets.text import brief
+
+
+def steps_to(tree: SkillTree, node: Node) -> list[Skill]:
+    """What is still to be taken on the way to the skill, and then the skill."""
+    return [one.skill for one in tree.path_to(node.skill.key) if not one.ranks or one is node]
+
+
+def taking(tree: SkillTree, node: Node) -> Choice[Being] | None:
+    """The next rank; for a locked skill, the whole path to it."""
+    if node.ranks >= node.skill.limit:
+        return None
+    skills, name = steps_to(tree, node), node.skill.name
+    label = f"Take rank {node.ranks + 1} of {name}" if node.ranks else f"Take {name}"
+    if len(skills) > 1:
+        label = f"Take the path to {name}"
+    return label, lambda character: edits.learn_all(GAME.evaluate(character), skills, tree.familiar)
+
+
+def refunding(sheet: Sheet[Being], tree: SkillTree, node: Node) -> Choice[Being] | None:
+    """Or, for an untaken skill that the character keeps in the tree, removing it."""
+    character, skill = sheet.character, node.skill
+    if all(one.key != skill.key for one in character.listed_skills(tree.familiar)):
+        return None
+    if not skill.ranks:
+        return f"Remove {skill.name}", lambda c: edits.forget_skill(GAME.evaluate(c), skill, tree.familiar)
+    label = f"Refund rank {node.ranks} of {skill.name}" if node.ranks > 1 else f"Refund {skill.name}"
+    if lost := edits.lost_with(character, skill, tree.familiar):
+        label += f" and {lost[0].name if len(lost) == 1 else counted(len(lost), 'skill') + ' that need it'}"
+    if skill.bonds_familiar and character.familiar and node.ranks <= 1:
+        label += ", and release the familiar"
+    return label, lambda c: edits.refund(GAME.evaluate(c), skill, tree.familiar)
+
+
+class _Needs(QWidget):
+    """A drop-down for each prerequisite, and one to spare."""
+
+    changed = Signal()
+
+    def __init__(self, offered: Sequence[str], needs: Sequence[str]) -> None:
+        super().__init__()
+        choices = {"": "Nothing"} | {name: brief(name, 60) for name in (*offered, *needs)}
+        self._boxes = [ComboBox(f"Prerequisite {at + 1}", choices) for at in range(max(len(needs) + 1, 2))]
+        for box, name in zip(self._boxes, needs, strict=False):
+            box.choose(name)
+        for box in self._boxes:
+            box.currentIndexChanged.connect(self.changed)
+        self.setLayout(row(*((box, 1) for box in self._boxes)))
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(box.value for box in self._boxes if box.value))
+
+
+def _lines(tree: SkillTree, key: str) -> Lines:
+    # Nothing that needs this skill is offered as its prerequisite, so no circle can be made.
+    offered = [
+        node.skill.name
+        for other, node in tree.nodes.items()
+        if node.row and all(one.skill.key != key for one in tree.path_to(other))
+    ]
+
+    def needs(value: Sequence[str]) -> Input:
+        boxes = _Needs(sorted(offered), value)
+        return Input("Needs", boxes, boxes.names, boxes.changed)
+
+    kind = Kind.HUNTER if fold(tree.name) == fold(HUNTER_TREE) else Kind.DAEMON
+    branches = {None: BOND_TREE if tree.familiar else GENERAL} | {one: one.label for one in ATTRIBUTES[kind]}
+    pictures = {"": "The branch’s"} | {name: name.title() for name in paths()}
+    return [
+        ["name", ("glyph", choice_input("Picture", pictures))],
+        [("branch", choice_input("Branch", branches)), "type", "most_ranks"],
+        ("needs", needs),
+        ["stamina", "health", "turns"],
+        ["damage", "range"],
+        ["resisted", "each_rank"],
+        "text",
+        "effects",
+    ]
+
+
+def make_own(form: Form[Being], tree: SkillTree, under: Node | None, parent: QWidget) -> None:
+    """It starts out hanging from the selected skill."""
+    start: Mapping[str, Any] = {"tree": tree.name}
+    if under and under.row:
+        start = {"tree": tree.name, "branch": under.skill.branch, "needs": (under.skill.name,)}
+
+    def choice(skill: Skill) -> Choice[Being]:
+        placed = skill.but(tree=BOND_TREE) if tree.familiar and not skill.branch else skill
+        return f"Add {skill.name}", lambda c: edits.add_own_skill(GAME.evaluate(c), placed, tree.familiar)
+
+    EntryDialog(form, "Your own skill", Skill, _lines(tree, ""), start, choice, parent).open()
+
+
+def edit_skill(form: Form[Being], tree: SkillTree, skill: Skill, parent: QWidget) -> None:
+    def choice(rewritten: Skill) -> Choice[Being]:
+        return f"Edit {skill.name}", lambda c: edits.rewrite_skill(c, skill, rewritten, tree.familiar)
+
+    EntryDialog(form, "Edit skill", Skill, _lines(tree, skill.key), skill, choice, parent).open()

@@ -1,0 +1,144 @@
+"""The Skills page: a tab for each tree, the points left, and search."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QLayout, QTabBar, QWidget
+
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import searchable
+from grimsheet.games.daemonia import corruption, wording
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.skills import is_broken, pool_of
+from grimsheet.games.daemonia.terms import Pool
+from grimsheet.games.daemonia.tree import Node, SkillTree, trees
+from grimsheet_ui.form import Form
+from grimsheet_ui.games.daemonia.board import Board
+from grimsheet_ui.games.daemonia.path import pick_metamorphosis
+from grimsheet_ui.widgets.controls import button, search_field
+from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
+from grimsheet_ui.widgets.stats import StatButton
+from grimsheet_ui.widgets.text import label, literal
+
+_COUNTERS = {Pool.SKILL: "Points", Pool.HUNTER: "Hunter points", Pool.MASTERY: "Masteries"}
+
+
+class _Place(QWidget):
+    """Somewhere for To do to lead that is no widget: a skill in one of the trees."""
+
+    def __init__(self, parent: QWidget, arrive: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self._arrive = arrive
+        self.resize(0, 0)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._arrive()
+
+
+class Skills(QWidget):
+    def __init__(self, form: Form[Being]) -> None:
+        super().__init__()
+        self._form = form
+        self.trees: list[SkillTree] = []
+        self.board = Board(form, "Skill tree")
+        self.tabs = QTabBar(expanding=False, usesScrollButtons=True, elideMode=Qt.TextElideMode.ElideRight)
+        self.tabs.setAccessibleName("Trees")
+        self.tabs.setStyleSheet("QTabBar::tab { padding: 6px 8px; font-size: 14px; }")
+        self.search = search_field("Search skills")
+        self.search.setFixedWidth(120)
+        self._counters = {pool: StatButton(form, pool.left, prefix=f"{name}:") for pool, name in _COUNTERS.items()}
+        for pool, counter in self._counters.items():
+            counter.setFixedWidth(counter.fontMetrics().horizontalAdvance(f"{_COUNTERS[pool]}: −00") + 4)
+        self.choose = button("Choose a metamorphosis…", self._choose, role="primary")
+        words = label("A daemon’s skills grow from its metamorphoses.", "muted")
+        self.empty = Card("No tree yet", words, row(self.choose, STRETCH), STRETCH)
+        top = row((self.tabs, 1), *self._counters.values(), self.search, self.board.own, gap=4)
+        self.setLayout(column(top, (self.board, 1), (self.empty, 1), gap=4))
+
+        self.tabs.currentChanged.connect(self._turn)
+        self.search.textChanged.connect(self._search)
+        self.search.returnPressed.connect(self._go_to_found)
+        for place, pool in {"skills": Pool.SKILL, "hunter-skills": Pool.HUNTER, "masteries": Pool.MASTERY}.items():
+            form.places[place] = _Place(self, self._spending(pool))
+        form.places["broken-skills"] = _Place(self, lambda: self._go_to(self._is_broken))
+        form.watch(self._show)
+
+    def _show(self, sheet: Sheet[Being]) -> None:
+        same = self.board.shows(sheet.character)
+        was = self.trees[self.tabs.currentIndex()].name if self.trees and same else None
+        titles, self.trees = [tree.title for tree in self.trees], trees(sheet)
+        names = [tree.name for tree in self.trees]
+        with QSignalBlocker(self.tabs):
+            if titles != [tree.title for tree in self.trees]:
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for tree in self.trees:
+                    self.tabs.addTab(literal(tree.title))
+            self.tabs.setCurrentIndex(names.index(was) if was is not None and was in names else 0)
+        self.board.setVisible(bool(self.trees))
+        self.empty.setVisible(not self.trees)
+        for one in (self.search, self.board.own):
+            one.setEnabled(bool(self.trees))
+        self._turn()
+
+    def _turn(self) -> None:
+        if not self.trees:
+            return
+        tree, character = self.trees[self.tabs.currentIndex()], self._form.character
+        self.board.show_tree(tree)
+        pools = {pool_of(character, node.skill) for node in tree.nodes.values()} or {Pool.SKILL}
+        for pool, counter in self._counters.items():
+            counter.setVisible(pool in pools)
+        found = {key for key, node in tree.nodes.items() if self._is_found(node)}
+        self.board.view.show_found(found if self.search.text().strip() else None)
+
+    def _is_found(self, node: Node) -> bool:
+        typed, skill, sheet = searchable(self.search.text()).split(), node.skill, self._form.sheet
+        if not typed:
+            return False
+        parts = skill.name, wording.skill_kind(skill), skill.damage, wording.skill_text(sheet, skill)[:1000]
+        words = " " + searchable(" ".join(parts))
+        return all(f" {word}" in words for word in typed)
+
+    def _search(self) -> None:
+        """Turns to another tree if this one has nothing that matches."""
+        order = self._in_order()
+        self.tabs.setCurrentIndex(next((at for at, node in order if self._is_found(node)), self.tabs.currentIndex()))
+        self._turn()
+
+    def _go_to_found(self) -> None:
+        typed = searchable(self.search.text())
+        if typed and not self._go_to(lambda node: typed in searchable(node.skill.name), self._is_found):
+            self._form.editor.told.emit("No skill in these trees matches.")
+
+    def _in_order(self) -> list[tuple[int, Node]]:
+        """Every node with its tab, those of the tree in view first."""
+        nodes = [(at, node) for at, tree in enumerate(self.trees) for node in tree.nodes.values()]
+        return sorted(nodes, key=lambda pair: pair[0] != self.tabs.currentIndex())
+
+    def _go_to(self, *tests: Callable[[Node], object]) -> bool:
+        """Selects the first skill that passes the first test that any passes."""
+        found = next(((at, node) for test in tests for at, node in self._in_order() if test(node)), None)
+        (self.board.view if self.trees else self.choose).setFocus()
+        if found:
+            self.tabs.setCurrentIndex(found[0])
+            self.board.view.select(found[1].skill.key)
+        return found is not None
+
+    def _spending(self, pool: Pool) -> Callable[[], bool]:
+        def paid(node: Node) -> bool:
+            return pool_of(self._form.character, node.skill) is pool
+
+        return lambda: self._go_to(lambda node: paid(node) and not node.why_not, lambda node: paid(node) and node.ranks)
+
+    def _is_broken(self, node: Node) -> bool:
+        return bool(node.ranks) and is_broken(self._form.character, node.skill)
+
+    def _choose(self) -> None:
+        if stages := corruption.path(self._form.character, self._form.sheet.figures):
+            pick_metamorphosis(self._form, stages[0], self)
+
+
+def skills_page(form: Form[Being]) -> QLayout:
+    return column(Skills(form))

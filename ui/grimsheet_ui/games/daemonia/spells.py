@@ -1,0 +1,135 @@
+"""The Spells page: the composer, and the spells that were kept."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from grimsheet.content.catalog import offered
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import number
+from grimsheet.games.daemonia import GAME, edits, spells
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.entries import Part, Spell
+from grimsheet.games.daemonia.terms import Intelligence, Pool
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.games.daemonia.elements import Elements
+from grimsheet_ui.models.rows import Column
+from grimsheet_ui.widgets.controls import button, line_edit
+from grimsheet_ui.widgets.entries import EntryList
+from grimsheet_ui.widgets.fields import edit_button
+from grimsheet_ui.widgets.inputs import Input
+from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
+from grimsheet_ui.widgets.picker import Offer, Shelf
+from grimsheet_ui.widgets.text import brief, label
+
+HINT = "Choose a strength for each use that the spell should have. Choose it again to take it out."
+
+
+def has_spells_page(sheet: Sheet[Being]) -> bool:
+    return bool(sheet.character.spells) or not sheet.character.thinks_as(Intelligence.BEAST)
+
+
+def _keeping(spell: Spell) -> Choice[Being]:
+    return f"Keep {spell.name}", lambda character: edits.keep_spell(GAME.evaluate(character), spell)
+
+
+class Composer(QWidget):
+    def __init__(self, form: Form[Being]) -> None:
+        super().__init__()
+        self._form, self._owner = form, form.character.id
+        self._drafts: dict[str | None, tuple[str, tuple[Part, ...]]] = {}  # by character
+        self.elements = Elements(form.sheet.figures)
+        self.words, self.costs = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        self.why_not = label(role="bad", wrap=True)
+        self.name = line_edit("Spell name", "Name it")
+        self.name.setFixedWidth(208)
+        self.keep = edit_button(
+            form, button("Keep this spell", role="primary"), lambda: self._choice(self.elements.parts)
+        )
+        outcome = column(self.words, self.costs, self.why_not, STRETCH, gap=2)
+        result = panel(row((outcome, 1), column(self.name, self.keep, STRETCH, gap=4), gap=16, margin=12), "glow")
+        self.setLayout(column(self.elements, result))
+
+        for one in self.elements.buttons:
+            form.previews(one, partial(self._with, one.part))
+        self.elements.changed.connect(self._changed)
+        self.name.returnPressed.connect(self.keep.click)
+        self.keep.clicked.connect(self._clear)
+        form.watch(self._show)
+
+    def _spell(self, parts: Sequence[Part]) -> Spell | None:
+        name = self.name.text().strip() or spells.recipe(parts)
+        return Spell(name=name, parts=tuple(parts)) if parts else None
+
+    def _choice(self, parts: Sequence[Part]) -> Choice[Being] | None:
+        spell = self._spell(parts)
+        return _keeping(spell) if spell else None
+
+    def _with(self, part: Part) -> Choice[Being] | None:
+        return self._choice(self.elements.toggled(part))
+
+    def _clear(self) -> None:
+        self.name.clear()
+        self.elements.set_parts(())
+
+    def _show(self, sheet: Sheet[Being]) -> None:
+        if self._owner != sheet.character.id:
+            self._drafts[self._owner] = self.name.text(), self.elements.parts
+            self._owner = sheet.character.id
+            name, parts = self._drafts.pop(self._owner, ("", ()))
+            self.name.setText(name)
+            self.elements.set_parts(parts)
+        self.elements.explain(sheet.figures)
+        self._describe()
+
+    def _changed(self) -> None:
+        self._describe()
+        self._form.preview(None)
+
+    def _describe(self) -> None:
+        sheet, spell = self._form.sheet, self._spell(self.elements.parts)
+        figures, left = sheet.figures, sheet[Pool.HEXIS.left]
+        tied = spells.hexis(spell, figures) if spell else 0
+        why_not = spells.why_not_spell(sheet, spell) if spell else ""
+        cast = f"{spells.stamina(spell, figures)} stamina to cast · ties up {tied} Hexis · " if spell else ""
+        self.words.setText(spells.effect_words(spell.parts, figures) if spell else HINT)
+        self.costs.setText(f"{cast}{number(left - tied)} of {sheet[Pool.HEXIS]} Hexis left")
+        self.why_not.setText(why_not)
+        self.why_not.setVisible(bool(why_not))
+        self.keep.setText("Keep it anyway" if why_not else "Keep this spell")
+        self.keep.setEnabled(spell is not None)
+
+
+def _shelf(form: Form[Being]) -> Shelf[Being, Spell]:
+    def offers(sheet: Sheet[Being]) -> list[Offer[Spell]]:
+        return [
+            Offer(one, spells.recipe(one.parts), spells.why_not_spell(sheet, one), text=spells.spell_text(sheet, one))
+            for one in offered(GAME, Spell)
+        ]
+
+    def parts(value: Sequence[Part] | None) -> Input:
+        elements, words = Elements(form.sheet.figures, value or ()), label(role="strong", wrap=True)
+
+        def describe() -> None:
+            words.setText(spells.effect_words(elements.parts, form.sheet.figures) if elements.parts else HINT)
+
+        elements.changed.connect(describe)
+        describe()
+        return Input("", panel(column(elements, words)), lambda: elements.parts, elements.changed)
+
+    return Shelf("spells", Spell, offers, _keeping, ["name", ("parts", parts), "text"])
+
+
+def spells_page(form: Form[Being]) -> QLayout:
+    def name(spell: Spell) -> str:
+        return spell.name if spell.level <= form.character.level else f"{spell.name} (from level {spell.level})"
+
+    columns: list[Column[Spell]] = [
+        Column("Spell", name, 168, tone=lambda one: None if one.level <= form.character.level else "muted", bold=True),
+        Column("What it does", lambda spell: brief(spells.spell_text(form.sheet, spell))),
+        Column("Stamina", lambda spell: spells.stamina(spell, form.sheet.figures), 72),
+        Column("Hexis", lambda spell: spells.hexis(spell, form.sheet.figures), 56),
+    ]
+    kept = EntryList(form, "Spells", "spells", _shelf(form), columns, "Compose one above, or add a ready-made one.")
+    return column(Composer(form), kept, STRETCH)
