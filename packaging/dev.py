@@ -4,7 +4,7 @@
 python3 packaging/dev.py run [ARGUMENTS]    start grimsheet with these arguments
 python3 packaging/dev.py test [ARGUMENTS]   run pytest with these arguments
 python3 packaging/dev.py check              run ruff, mypy and import-linter
-python3 packaging/dev.py package            build dist/grimsheet with PyInstaller
+python3 packaging/dev.py package            build this system's packages into dist/
 """
 
 from __future__ import annotations
@@ -105,7 +105,7 @@ def main(command: str = "", *arguments: str) -> int:
         return tool("pytest", *(arguments or ("-n", "auto", "--maxprocesses", "4")))
     if command == "check":
         return max(tool("ruff", "check"), tool("ruff", "format", "--check"), tool("mypy"), tool("lint-imports"))
-    return tool("pyinstaller", "--noconfirm", "--log-level", "WARN", *arguments, "packaging/grimsheet.spec")
+    return tool("python", "packaging/build.py", *arguments)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,57 @@
-# Builds dist/grimsheet. Run it with: python3 packaging/dev.py package
+# Freezes the program. build.py runs this, and says in GRIMSHEET_WORK where it has drawn the icon.
+import os
+import re
+import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
+from grimsheet import __version__
+
 HERE = Path(SPECPATH)
-ROOT = HERE.parent
+WORK = Path(os.environ["GRIMSHEET_WORK"])
+ICON = str(WORK / "icon-512.png") if sys.platform != "linux" else None
+
+# readline is GPL, and nothing here uses the network. The rest only come in through optional imports.
+UNUSED_MODULES = """readline ssl _ssl _hashlib tkinter mypy hypothesis pytest rich pygments setuptools numpy
+    PIL._avif PIL.AvifImagePlugin PySide6.QtNetwork""".split()
+UNUSED_FONTS = [name for name in collect_submodules("pymupdf_fonts") if not re.search(r"fonts$|FiraGO_(Regular|Bold)$", name)]
+UNUSED_QT = re.compile(
+    r"/translations/|/plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations)/"
+    r"|q(eglfs|linuxfb|minimalegl|vkkhrdisplay|vnc)\.|Qt6EglF|opengl32sw"
+)
+# Of the system's libraries, only Python's and the X helpers that desktops often lack come along. A bundled
+# fontconfig, glib or libstdc++ would clash with a newer system's configuration and drivers.
+CARRIED = re.compile(r"lib(python|sqlite|lzma|bz2|ffi|expat|uuid|xcb-(?!glx)|xkbcommon)")
+
+
+def wanted(entry):
+    name, source, _ = entry
+    from_system = sys.platform == "linux" and source.startswith(("/lib", "/usr/lib")) and name.startswith("lib")
+    return not UNUSED_QT.search(name.replace("\\", "/")) and (not from_system or CARRIED.match(name))
+
 
 analysis = Analysis(
     [str(HERE / "entry.py")],
-    pathex=[str(ROOT / folder) for folder in ("app", "ui", "resources")],
-    datas=collect_data_files("grimsheet_data")
-    + collect_data_files("font_source_serif_pro", includes=["**/*.ttf", "**/LICENSE.txt"]),
-    hiddenimports=["grimsheet_data", *collect_submodules("grimsheet.games")],
-    # readline is GPL and not needed. The rest are development tools that optional imports would pull in.
-    excludes=["readline", "tkinter", "mypy", "hypothesis", "pytest", "rich", "pygments", "setuptools"],
+    pathex=[str(HERE.parent / folder) for folder in ("app", "ui", "resources")],
+    datas=collect_data_files("grimsheet_data") + collect_data_files("font_source_serif_pro", includes=["**/*.ttf"]),
+    hiddenimports=["grimsheet_data", *collect_submodules("grimsheet.games"), *collect_submodules("chardet")],
+    excludes=UNUSED_MODULES + UNUSED_FONTS,
 )
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="grimsheet")
-COLLECT(program, analysis.binaries, analysis.datas, name="grimsheet")
+binaries, datas = list(filter(wanted, analysis.binaries)), list(filter(wanted, analysis.datas))
+(WORK / "binaries.txt").write_text("\n".join(source for _, source, _ in binaries), encoding="utf-8")
+code = PYZ(analysis.pure)
+
+
+def program(name, console):
+    return EXE(code, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=ICON)
+
+
+# Windows decides for each file whether it has a console, so the window gets a program of its own there.
+programs = [program("grimsheet", console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    programs.append(program("grimsheetw", console=False))
+folder = COLLECT(*programs, binaries, datas, name="grimsheet")
+if sys.platform == "darwin":
+    plist = {"NSHighResolutionCapable": True}
+    BUNDLE(folder, name="Grimsheet.app", icon=ICON, bundle_identifier="app.grimsheet", version=__version__, info_plist=plist)

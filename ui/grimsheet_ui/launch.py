@@ -26,6 +26,7 @@ def launch(arriving: "Sequence[Character]" = ()) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = QApplication(["grimsheet"])
     app.setStyle("Fusion")
+    app.setDesktopFileName("grimsheet")
     frame = Frame()
     _paint(frame)
 

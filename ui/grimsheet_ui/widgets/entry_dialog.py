@@ -52,6 +52,7 @@ class EntryDialog(Dialog[C], Generic[C, R]):
         self.resize(WIDTH, 0)
         self._fit()
         next(iter(self.fields.inputs.values())).widget.setFocus()
+        self._preview()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

@@ -1,0 +1,149 @@
+"""Builds this system's packages into dist/. Run it with: python3 packaging/dev.py package"""
+
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from dev import QT_LIBRARIES, ROOT
+from licences import notices
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from grimsheet import __version__
+
+HERE = ROOT / "packaging"
+ICON = ROOT / "resources" / "grimsheet_data" / "icons" / "grimsheet.svg"
+NOTICES = "THIRD-PARTY-LICENCES.txt"
+DEB_LIMIT_MB = 70
+
+
+def run(*command: object, **options) -> None:
+    subprocess.run([str(part) for part in command], check=True, **options)
+
+
+def draw_icon(work: Path, side: int) -> Path:
+    image, path = QImage(side, side, QImage.Format.Format_ARGB32), work / f"icon-{side}.png"
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(ICON)).render(painter)
+    image.save(str(path))
+    return path
+
+
+def freeze(dist: Path, work: Path) -> Path:
+    draw_icon(work, 512)
+    options = ("--noconfirm", "--log-level", "ERROR", "--distpath", dist, "--workpath", work)
+    run(
+        sys.executable,
+        "-m",
+        "PyInstaller",
+        *options,
+        HERE / "grimsheet.spec",
+        env=os.environ | {"GRIMSHEET_WORK": str(work)},
+    )
+    binaries = (work / "binaries.txt").read_text(encoding="utf-8").splitlines()
+    (dist / "grimsheet" / NOTICES).write_text(notices(binaries), encoding="utf-8")
+    return dist / "grimsheet"
+
+
+def put(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(source, target)
+
+
+def fresh(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
+
+
+def deb(folder: Path, work: Path) -> Path:
+    root = fresh(work / "deb")
+    shutil.copytree(folder, root / "opt/grimsheet", symlinks=True)
+    (root / "usr/bin").mkdir(parents=True)
+    (root / "usr/bin/grimsheet").symlink_to("/opt/grimsheet/grimsheet")
+    put(HERE / "grimsheet.desktop", root / "usr/share/applications/grimsheet.desktop")
+    put(ICON, root / "usr/share/icons/hicolor/scalable/apps/grimsheet.svg")
+    put(draw_icon(work, 256), root / "usr/share/icons/hicolor/256x256/apps/grimsheet.png")
+    put(folder / NOTICES, root / "usr/share/doc/grimsheet/copyright")
+    architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
+    control = {
+        "Package": "grimsheet",
+        "Version": __version__,
+        "Architecture": architecture,
+        "Maintainer": "The Grimsheet developers",
+        "Installed-Size": sum(file.lstat().st_size for file in root.rglob("*")) // 1024,
+        "Depends": ", ".join([f"libc6 (>= {platform.libc_ver()[1]})", "libstdc++6", *QT_LIBRARIES.split()]),
+        "Section": "games",
+        "Priority": "optional",
+        "Description": "character builder for dark-fantasy tabletop games\n"
+        " Builds, keeps and prints characters for Demons of Light, Shadow of the\n"
+        " Demon Lord and Daemonia. It works offline.",
+    }
+    (root / "DEBIAN").mkdir(mode=0o755)
+    (root / "DEBIAN/control").write_text("".join(f"{key}: {value}\n" for key, value in control.items()))
+    package = folder.parent / f"grimsheet_{__version__}_{architecture}.deb"
+    run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, package, stdout=subprocess.DEVNULL)
+    if package.stat().st_size > DEB_LIMIT_MB * 10**6:
+        sys.exit(f"{package} is larger than {DEB_LIMIT_MB} MB.")
+    return package
+
+
+def archive(folder: Path, system: str, kind: str) -> Path:
+    name = folder.parent / f"grimsheet-{__version__}-{system}-{platform.machine().lower()}"
+    return Path(shutil.make_archive(str(name), kind, folder.parent, folder.name))
+
+
+def for_linux(folder: Path, work: Path) -> list[Path]:
+    packages = [deb(folder, work)] if shutil.which("dpkg-deb") else []
+    for extra in (ICON, HERE / "grimsheet.desktop", HERE / "add-to-menu.sh"):
+        shutil.copy(extra, folder)
+    return [*packages, archive(folder, "linux", "gztar")]
+
+
+def for_windows(folder: Path, _work: Path) -> list[Path]:
+    packages = [archive(folder, "windows", "zip")]
+    makensis = shutil.which("makensis") or shutil.which("makensis", path=r"C:\Program Files (x86)\NSIS")
+    if makensis is None:
+        print("NSIS is not installed, so there is no installer.", file=sys.stderr)
+        return packages
+    installer = folder.parent / f"grimsheet-{__version__}-setup.exe"
+    run(
+        makensis,
+        "-V2",
+        f"-DVERSION={__version__}",
+        f"-DSOURCE={folder}",
+        f"-DOUTPUT={installer}",
+        HERE / "grimsheet.nsi",
+    )
+    return [*packages, installer]
+
+
+def for_macos(folder: Path, work: Path) -> list[Path]:
+    volume, image = fresh(work / "dmg"), folder.parent / f"grimsheet-{__version__}-macos-{platform.machine()}.dmg"
+    run("ditto", folder.parent / "Grimsheet.app", volume / "Grimsheet.app")  # keeps its signature
+    shutil.copy(folder / NOTICES, volume)
+    (volume / "Applications").symlink_to("/Applications")
+    run("hdiutil", "create", "-ov", "-volname", "Grimsheet", "-format", "UDZO", "-srcfolder", volume, image)
+    return [image]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--into", type=Path, default=ROOT, help="where dist/ and build/ go")
+    parser.add_argument("--folder-only", action="store_true", help="stop once dist/grimsheet is built")
+    arguments = parser.parse_args()
+    os.umask(0o022)
+    work = fresh(arguments.into.resolve() / "build")
+    folder = freeze(work.parent / "dist", work)
+    wrap = {"win32": for_windows, "darwin": for_macos}.get(sys.platform, for_linux)
+    for package in () if arguments.folder_only else wrap(folder, work):
+        print(f"{package}: {package.stat().st_size / 10**6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
