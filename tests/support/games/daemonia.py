@@ -115,7 +115,7 @@ def _corruption_edits(sheet, random):
         lambda: edits.choose_corruption(character, stage, one),
         lambda: edits.choose_corruption(character, stage, None),
         lambda: edits.clear_corruption(character, stage),
-        lambda: edits.rewrite_metamorphosis(character, stage, one.edited(name="Rust", dr=1)),
+        lambda: edits.rewrite_metamorphosis(sheet, stage, one.edited(name="Rust", dr=1)),
         lambda: edits.consume_hunters(character),
     ]
 

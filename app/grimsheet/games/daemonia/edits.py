@@ -77,11 +77,16 @@ def consume_hunters(character: Being) -> Being:
     return edits.append(character, "corruptions", Corruption(level=character.level, consumed=True))
 
 
-def rewrite_metamorphosis(character: Being, stage: Stage, rewritten: Metamorphosis) -> Being:
-    """Its skills follow it under a new name."""
-    old = fold(stage.metamorphosis.name) if stage.metamorphosis else None
-    skills = [one.but(tree=rewritten.name) if fold(one.tree) == old else one for one in character.skills]
-    return choose_corruption(character, stage, rewritten).but(skills=skills)
+def rewrite_metamorphosis(sheet: Sheet[Being], stage: Stage, rewritten: Metamorphosis) -> Being:
+    """Under a new name it takes its whole tree along, since the catalog knows the tree only by the old one."""
+    character = choose_corruption(sheet.character, stage, rewritten)
+    old = fold((stage.metamorphosis or rewritten).name)
+    if old == fold(rewritten.name):
+        return character
+    held = {one.key for one in (*character.skills, *rewritten.attacks, *rewritten.masteries)}
+    rest = [one.untaken for one in offered(sheet.game, Skill) if fold(one.tree) == old and one.key not in held]
+    moved = [one.but(tree=rewritten.name) if fold(one.tree) == old else one for one in (*character.skills, *rest)]
+    return character.but(skills=moved)
 
 
 def _with_skills(character: Being, skills: Iterable[Skill], familiar: bool) -> Being:
@@ -132,9 +137,15 @@ def lost_with(character: Being, skill: Skill, familiar: bool = False) -> list[Sk
 
 
 def refund(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
-    """Gives back a rank. With the last go all the skills that need it, and with the bond goes the familiar."""
+    """Gives back a rank, or all that are too many.
+
+    With the last rank go all the skills that need it, and with the bond goes the familiar.
+    """
     character = sheet.character
     held = _held(character, skill, familiar)
+    if held.ranks_at(character.level) > held.limit:
+        within = held.but(ranks=held.limit, rank_levels=sorted(held.rank_levels)[: held.limit - 1])
+        return _put(character, held.key, within, familiar)
     if held.ranks_at(character.level) > 1:
         later = sorted(held.rank_levels)
         if reached := [at for at in later if at <= character.level]:

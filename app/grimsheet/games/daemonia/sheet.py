@@ -44,20 +44,26 @@ def arrange(sheet: Sheet[Being]) -> Arrangement:
             Scores("Attributes", attributes, large=True),
             Scores("Defences", _defences(sheet)),
             Columns(
-                left=(_attack_table(sheet),),
-                right=(_tracks(sheet), Abilities("Corruption path", _path(sheet))),
-                share=0.62,
+                left=(_attack_table(sheet), *_familiar(sheet)),
+                right=(_tracks(sheet), *_familiar_tracks(sheet), *_for_daemons(sheet, "Corruption path", _path(sheet))),
+                share=0.62 if character.is_daemon else 0.55,
             ),
-            Abilities("Masteries", _skills(sheet, SkillType.MASTERY), cards=True),
+            *_for_daemons(sheet, "Masteries", _skills(sheet, SkillType.MASTERY), cards=True),
             Abilities("Skills", _skills(sheet, SkillType.BASIC_ATTACK, SkillType.SKILL), cards=True),
             Abilities("Spells", _spells(sheet), cards=True),
-            *_familiar(sheet),
-            Text("Gear", "; ".join(_item(sheet, item) for item in character.inventory)),
+            _gear(sheet),
             Text("The action queue", QUEUE, reminder=True),
         ),
         back=tuple(map(_drawn, drawn)),
         blanks=(("Daemon", {"kind": Kind.DAEMON}), ("Hunter", {"kind": Kind.HUNTER})),
     )
+
+
+def _for_daemons(
+    sheet: Sheet[Being], title: str, abilities: tuple[Ability, ...], cards: bool = False
+) -> tuple[Abilities, ...]:
+    """An empty section becomes lines to write on in a blank sheet, and a hunter's needs none for these."""
+    return (Abilities(title, abilities, cards),) if abilities or sheet.character.is_daemon else ()
 
 
 def _defences(sheet: Sheet[Being]) -> tuple[Score, ...]:
@@ -120,10 +126,10 @@ def _path(sheet: Sheet[Being]) -> tuple[Ability, ...]:
     return tuple(found)
 
 
-def _familiar(sheet: Sheet[Being]) -> tuple[Columns, ...]:
+def _familiar(sheet: Sheet[Being]) -> tuple[Abilities, ...]:
     familiar, stats = sheet.character.bonded, sheet.stats
     if familiar is None:
-        return ()
+        return () if sheet.character.is_daemon else (Abilities("Familiar", ()),)
     scores = ", ".join(
         f"{key.label} {stats[f'familiar_{key}'].text} ({signed(wording.familiar_modifier(sheet, key))})"
         for key in ATTRIBUTES[Kind.DAEMON]
@@ -134,17 +140,26 @@ def _familiar(sheet: Sheet[Being]) -> tuple[Columns, ...]:
     lines += [
         Ability(one.name, "", "", joined(one.roll, one.damage, one.range)) for one in wording.familiar_attacks(sheet)
     ]
-    tracks = tuple(Track(name.title(), max(sheet[f"familiar_{name}"], 0)) for name in ("health", "stamina"))
     shared = _skills(sheet, SkillType.SKILL, SkillType.MASTERY, familiar=True)
-    left = Abilities("Familiar", tuple(lines)), Abilities("Shared skills", shared, cards=True)
-    return (Columns(left, (Tracks("Familiar in play", tracks, headed=True),), share=0.62),)
+    return Abilities("Familiar", tuple(lines)), Abilities("Shared skills", shared, cards=True)
+
+
+def _familiar_tracks(sheet: Sheet[Being]) -> tuple[Tracks, ...]:
+    if not sheet.character.bonded:
+        return ()
+    tracks = tuple(Track(name.title(), max(sheet[f"familiar_{name}"], 0)) for name in ("health", "stamina"))
+    return (Tracks("Familiar in play", tracks, headed=True),)
+
+
+def _gear(sheet: Sheet[Being]) -> Text | Abilities:
+    """Run together, since most items need no more than their name."""
+    items = "; ".join(_item(sheet, item) for item in sheet.character.inventory)
+    return Text("Gear", items) if items or sheet.character.is_daemon else Abilities("Gear", ())
 
 
 def _item(sheet: Sheet[Being], item: Gear) -> str:
-    """The catalog's own descriptions would only crowd the page, so only effects and the user's words are printed."""
-    told = item if item.is_users_own else item.but(text="")
-    about = [part for part in ("equipped" if item.in_use else "", told.describe(sheet.infos), item.notes) if part]
-    return f"{item.label} ({', '.join(about).removesuffix('.')})" if about else item.label
+    about = [part for part in ("equipped" if item.in_use else "", item.describe(sheet.infos), item.notes) if part]
+    return f"{item.label} ({', '.join(part.removesuffix('.') for part in about)})" if about else item.label
 
 
 def _drawn(tree: SkillTree) -> Tree:

@@ -74,7 +74,7 @@ def skill_kind(skill: Skill, ranks: int = 0) -> str:
 
 
 def gear_facts(item: Gear) -> str:
-    return joined(item.damage, item.range, "ammo" if item.ammo else "")
+    return joined(item.damage, item.range, "ammo" if item.ammo and not item.text else "")
 
 
 def _modifier_key(sheet: Sheet[Being], attribute: Attribute) -> str:

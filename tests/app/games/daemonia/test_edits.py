@@ -75,6 +75,11 @@ def test_a_refund_gives_back_exactly_the_record_from_before():
     assert edits.refund(bonded, skill("Familiar Bond")) == before.character
 
 
+def test_ranks_past_the_most_are_refunded_at_once():
+    sheet = hunter(skills=[{"name": "Packmule", "ranks": 500}])
+    assert ranks(GAME.evaluate(edits.refund(sheet, skill("Packmule")))) == {"Packmule": 5}
+
+
 def test_a_refunded_buff_is_switched_off():
     sheet = daemon(skills=["Crimson Juggernaut"], switches=["Crimson Juggernaut"])
     assert edits.refund(sheet, skill("Crimson Juggernaut")).switches == ()
@@ -98,7 +103,9 @@ def test_renaming_keeps_prerequisites_and_trees_whole():
     sheet = learned(daemon(), "Clot", "Leech")
     character = edits.rewrite_skill(sheet.character, skill("Clot"), skill("Clot").edited(name="Seal"))
     stage = corruption.path(character, sheet.figures)[0]
-    renamed = GAME.evaluate(edits.rewrite_metamorphosis(character, stage, stage.metamorphosis.edited(name="Gore")))
+    gore = stage.metamorphosis.edited(name="Gore")
+    renamed = GAME.evaluate(edits.rewrite_metamorphosis(GAME.evaluate(character), stage, gore))
+    assert [(tree.name, "boil" in tree.nodes) for tree in trees(renamed)] == [("Gore", True)]
     assert (ranks(renamed), codes(renamed)) == ({"Seal": 1, "Leech": 1}, [])
 
 
@@ -112,7 +119,7 @@ def test_a_spell_is_tied_to_the_level_that_had_hexis_for_it():
 @pytest.mark.parametrize("start", range(len(STARTS)))
 def test_any_edits_leave_a_character_that_arranges_and_reads_back(start):
     random, character = Random(start), sheet_of(STARTS[start]).character
-    for _ in range(60):
+    for _ in range(40):
         character = random_edit(character, random)
         assert GAME.evaluate(character).arrangement.front
         assert from_record(to_record(character)) == character

@@ -8,9 +8,10 @@ from support.games.daemonia import TANGLED, daemon, hunter, skill
 from support.pdf import outside_margins, overlaps, page_texts, pdf_text
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("character", examples(GAME), ids=lambda one: one.name)
-def test_page_one_has_all_that_play_needs_and_the_trees_follow(character, tmp_path):
-    grimsheet.write_pdf([character], path := tmp_path / "sheet.pdf", paper="a4")
+def test_page_one_has_all_that_play_needs_and_the_trees_follow(character, paper, tmp_path):
+    grimsheet.write_pdf([character], path := tmp_path / "sheet.pdf", paper=paper)
     first, *rest = page_texts(path)
     held = [*character.skills, *character.spells, *character.inventory, *character.listed_skills(familiar=True)]
     assert [one.name for one in held if one.name not in first] == []
@@ -34,7 +35,8 @@ def test_a_tangled_character_prints(layout, tmp_path):
 def test_there_is_a_blank_sheet_for_each_kind(tmp_path):
     grimsheet.write_blank("daemonia", path := tmp_path / "blank.pdf")
     for_daemon, for_hunter = (page.casefold() for page in page_texts(path))
-    assert "depravity" in for_daemon and "charisma" in for_hunter
+    assert all(word in for_daemon and word not in for_hunter for word in ("depravity", "masteries", "corruption"))
+    assert all(word in for_hunter and word not in for_daemon for word in ("charisma", "familiar", "ammo"))
 
 
 def test_attacks_roll_with_their_attribute():

@@ -73,6 +73,8 @@ def test_by_keyboard(user, tree, start):
     assert tree.ranks == {"Clot": 1, "Leech": 1}
     user.press(Key.Key_Delete)
     assert tree.ranks == {"Clot": 1}
+    user.press(Key.Key_Tab)
+    assert user.frame.focusWidget() is user.find("Take")
 
 
 def test_the_arrows_reach_every_skill(user, tree, start):

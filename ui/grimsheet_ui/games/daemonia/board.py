@@ -1,6 +1,7 @@
 """A skill tree with what goes round it: zoom buttons, and a strip that tells of the skill in view."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from grimsheet.core.changes import newly_broken
@@ -16,11 +17,12 @@ from grimsheet_ui.widgets.controls import button, tool
 from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
 from grimsheet_ui.widgets.text import brief, label, tip
 
+ROOMY = 760  # the width at which a skill’s words fit three lines
 HELP = "Click a skill to take it, and right-click to refund it. Or use the arrows, Enter and Delete. Drag to pan."
 
 
 class Board(QWidget):
-    def __init__(self, form: Form[Being], name: str, height: int = 88) -> None:
+    def __init__(self, form: Form[Being], name: str) -> None:
         super().__init__()
         self._form = form
         self._showing: tuple[str | None, str] | None = None
@@ -33,28 +35,31 @@ class Board(QWidget):
         self.edit = tool("edit", "Edit the selected skill", self._edit)
         self.own = button("Make my own…", self._make_own, "plus", "quiet")
         self.own.setAccessibleName("Make my own skill")
+        self.own.setToolTip("Make my own skill, below the selected one")
         form.previews(self.take, self._taking)
         form.previews(self.refund, self._refunding)
 
         fit = button("Fit", view.fit, role="quiet")
         fit.setAccessibleName("Fit the tree")
         out = tool("minus", "Zoom out", lambda: view.zoom_by(1 / ZOOM_STEP))
-        zoom = row(STRETCH, out, fit, tool("plus", "Zoom in", lambda: view.zoom_by(ZOOM_STEP)), gap=0)
-        view.setLayout(column(zoom, STRETCH, margin=4))
+        zoom = panel(row(out, fit, tool("plus", "Zoom in", lambda: view.zoom_by(ZOOM_STEP)), gap=0), "card")
+        view.setLayout(column(row(STRETCH, zoom), STRETCH, margin=4))
 
         words = panel(column(row(self.name, (self.facts, 1)), self.text, self.verdict, STRETCH, gap=0))
         # However long the words are, the tree above must not move under the pointer.
         words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = column(self.take, row(self.edit, (self.refund, 1), gap=4), STRETCH, gap=4)
-        strip = panel(row((words, 1), buttons, margin=8), "card")
-        strip.setFixedHeight(height)
+        self._strip = panel(row((words, 1), buttons, margin=8), "card")
         words.setContentsMargins(8, 0, 0, 0)
-        self.setLayout(column((view, 1), strip))
+        self.setLayout(column((view, 1), self._strip))
 
         view.pointed.connect(self._pointed)
         view.wanted.connect(self._want)
         view.unwanted.connect(lambda _: self._apply(self._refunding()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._strip.setFixedHeight(88 if self.width() >= ROOMY else 128)
 
     def show_tree(self, tree: SkillTree) -> None:
         showing = (self._form.character.id, tree.name)
@@ -112,6 +117,7 @@ class Board(QWidget):
         if tree is None:
             return
         lines = (tree.title, "", HELP if tree.nodes else "This tree is bare. Make its first skill.", "")
+        self.take.setText("Take")
         if node:
             skill = node.skill
             facts = wording.joined(wording.skill_kind(skill, node.ranks), wording.skill_facts(sheet, skill))
@@ -119,6 +125,8 @@ class Board(QWidget):
             legal = self._is_legal(node)
             verb = "Take the path" if len(choices.steps_to(tree, node)) > 1 else "Add a rank" if node.ranks else "Take"
             self.take.setText(verb if legal or not self._taking() else "Take anyway")
+            self.take.setProperty("role", "primary" if legal else "")
+            self.take.style().polish(self.take)
             self.refund.setText("Refund" if skill.ranks else "Remove")
         for one, text, limit in zip(
             (self.name, self.facts, self.text, self.verdict), lines, (32, 120, 220, 160), strict=True

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
 
 from grimsheet.core.figures import Figures
 from grimsheet.games.daemonia import spells
@@ -24,7 +24,7 @@ LOOKS = {
     Element.LIGHT: ("amber", "burst"),
 }
 ROLES = {
-    Element.FIRE: "Damage that goes on",
+    Element.FIRE: "Burns over time",
     Element.WATER: "Moves and holds",
     Element.WIND: "Cuts, and carries",
     Element.STONE: "Breaks and shields",
@@ -71,17 +71,19 @@ class StrengthButton(QAbstractButton):
 class Elements(QWidget):
     changed = Signal()
 
-    def __init__(self, figures: Figures, parts: Iterable[Part] = ()) -> None:
+    def __init__(self, figures: Figures, parts: Iterable[Part] = (), narrow: bool = False) -> None:
+        """With `narrow`, the two shortest elements share a column."""
         super().__init__()
         self.parts: tuple[Part, ...] = ()
         self.buttons: list[StrengthButton] = []
-        cards = map(self._card, Element)
-        self.setLayout(row(*((card, 1) for card in cards), gap=6))
+        fire, water, *rest = map(self._card, Element)
+        first: list[QWidget | QLayout] = [column(fire, water, gap=6)] if narrow else [fire, water]
+        self.setLayout(row(*((part, 1) for part in (*first, *rest)), gap=6))
         self.explain(figures)
         self.set_parts(parts)
 
     def _card(self, element: Element) -> QWidget:
-        role = label(ROLES[element], "muted", wrap=True)
+        role = label(ROLES[element], "muted")
         return panel(column(_Heading(element), role, *map(self._use, USES[element]), STRETCH, gap=2, margin=8), "card")
 
     def _use(self, use: Use) -> QWidget:
@@ -89,7 +91,7 @@ class Elements(QWidget):
         for one in buttons:
             one.clicked.connect(lambda _=False, part=one.part: self.set_parts(self.toggled(part)))
         self.buttons += buttons
-        return panel(row((label(use.label, wrap=True), 1), *buttons, gap=0))
+        return panel(row((label(use.label), 1), *buttons, gap=0))
 
     def explain(self, figures: Figures) -> None:
         for one in self.buttons:

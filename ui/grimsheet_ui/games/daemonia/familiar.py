@@ -112,9 +112,9 @@ def _body(form: Form[Being]) -> QWidget:
 
 
 def familiar_page(form: Form[Being]) -> QLayout:
-    board, body = Board(form, "Familiar’s tree", height=120), _body(form)
-    points = StatButton(form, Pool.FAMILIAR.left, prefix="Points:")
-    points.setFixedWidth(88)
+    board, body = Board(form, "Familiar’s tree"), _body(form)
+    points = StatButton(form, Pool.FAMILIAR.left, prefix="Points left:")
+    points.setFixedWidth(112)
     top = row(label("Shared skills", "heading"), STRETCH, points, board.own)
     bonded = panel(row(body, (column(top, (board, 1), gap=4), 1), gap=12))
     bond = button("Bond a familiar", role="primary")

@@ -89,7 +89,10 @@ GEAR = Shelf[Being, Gear](
 
 def gear_page(form: Form[Being]) -> QLayout:
     words = label("Arrows and bolts in your gear count as ammo. Packmule lets you carry more.", "muted", wrap=True)
-    ammo = panel(row(StatButton(form, "ammo_carried"), StatButton(form, "max_ammo"), (words, 3), margin=8), "card")
+    numbers = StatButton(form, "ammo_carried"), StatButton(form, "max_ammo")
+    for one in numbers:
+        one.setFixedWidth(112)
+    ammo = panel(row(*numbers, (words, 1), margin=8), "card")
     page = panel(column(ammo, item_list(form, GEAR, gear_facts, slots=False), STRETCH))
     form.watch(lambda sheet: ammo.setVisible("max_ammo" in sheet.stats))
     return column(page)

@@ -91,7 +91,7 @@ class StageStop(Stop):
         stage = self.stage
 
         def choice(rewritten: Metamorphosis) -> Choice[Being]:
-            return f"Edit {rewritten.name}", lambda c: edits.rewrite_metamorphosis(c, stage, rewritten)
+            return f"Edit {rewritten.name}", lambda c: edits.rewrite_metamorphosis(GAME.evaluate(c), stage, rewritten)
 
         if stage.metamorphosis:
             EntryDialog(

@@ -46,6 +46,8 @@ def refunding(sheet: Sheet[Being], tree: SkillTree, node: Node) -> Choice[Being]
     if not skill.ranks:
         return f"Remove {skill.name}", lambda c: edits.forget_skill(GAME.evaluate(c), skill, tree.familiar)
     label = f"Refund rank {node.ranks} of {skill.name}" if node.ranks > 1 else f"Refund {skill.name}"
+    if node.ranks > skill.limit:
+        label = f"Refund the extra ranks of {skill.name}"
     if lost := edits.lost_with(character, skill, tree.familiar):
         label += f" and {lost[0].name if len(lost) == 1 else counted(len(lost), 'skill') + ' that need it'}"
     if skill.bonds_familiar and character.familiar and node.ranks <= 1:

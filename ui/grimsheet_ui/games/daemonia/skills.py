@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QTabBar, QWidget
 
 from grimsheet.core.sheet import Sheet
@@ -14,14 +14,14 @@ from grimsheet.games.daemonia.skills import is_broken, pool_of
 from grimsheet.games.daemonia.terms import Pool
 from grimsheet.games.daemonia.tree import Node, SkillTree, trees
 from grimsheet_ui.form import Form
-from grimsheet_ui.games.daemonia.board import Board
+from grimsheet_ui.games.daemonia.board import ROOMY, Board
 from grimsheet_ui.games.daemonia.path import pick_metamorphosis
 from grimsheet_ui.widgets.controls import button, search_field
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
 from grimsheet_ui.widgets.stats import StatButton
 from grimsheet_ui.widgets.text import label, literal
 
-_COUNTERS = {Pool.SKILL: "Points", Pool.HUNTER: "Hunter points", Pool.MASTERY: "Masteries"}
+_COUNTERS = {Pool.SKILL: "Points left", Pool.HUNTER: "Hunter points left", Pool.MASTERY: "Mastery slots"}
 
 
 class _Place(QWidget):
@@ -47,6 +47,7 @@ class Skills(QWidget):
         self.tabs.setStyleSheet("QTabBar::tab { padding: 6px 8px; font-size: 14px; }")
         self.search = search_field("Search skills")
         self.search.setFixedWidth(120)
+        self.board.own.setMinimumWidth(40)
         self._counters = {pool: StatButton(form, pool.left, prefix=f"{name}:") for pool, name in _COUNTERS.items()}
         for pool, counter in self._counters.items():
             counter.setFixedWidth(counter.fontMetrics().horizontalAdvance(f"{_COUNTERS[pool]}: −00") + 4)
@@ -63,6 +64,10 @@ class Skills(QWidget):
             form.places[place] = _Place(self, self._spending(pool))
         form.places["broken-skills"] = _Place(self, lambda: self._go_to(self._is_broken))
         form.watch(self._show)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the tabs need the room more than the button's words do."""
+        self.board.own.setText("Make my own…" if self.width() >= ROOMY else "")
 
     def _show(self, sheet: Sheet[Being]) -> None:
         same = self.board.shows(sheet.character)

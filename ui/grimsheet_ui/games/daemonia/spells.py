@@ -109,7 +109,7 @@ def _shelf(form: Form[Being]) -> Shelf[Being, Spell]:
         ]
 
     def parts(value: Sequence[Part] | None) -> Input:
-        elements, words = Elements(form.sheet.figures, value or ()), label(role="strong", wrap=True)
+        elements, words = Elements(form.sheet.figures, value or (), narrow=True), label(role="strong", wrap=True)
 
         def describe() -> None:
             words.setText(spells.effect_words(elements.parts, form.sheet.figures) if elements.parts else HINT)

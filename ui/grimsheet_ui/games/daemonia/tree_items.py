@@ -13,7 +13,7 @@ from grimsheet.games.daemonia.tree import Node
 from grimsheet_ui.games.daemonia.glyphs import branch_hue, draw_glyph, glyph_of
 from grimsheet_ui.theme.colors import Colors, blend, colors_of
 from grimsheet_ui.theme.fonts import sans, serif
-from grimsheet_ui.widgets.lists import CENTER, LEFT, draw_text
+from grimsheet_ui.widgets.lists import CENTER, LEFT, RIGHT, draw_text
 from grimsheet_ui.widgets.text import brief
 
 COLUMN, ROW = 84, 92
@@ -89,15 +89,17 @@ class Drawn(QGraphicsItem):
 
 
 class NodeItem(Drawn):
-    def __init__(self, view: QWidget, node: Node, branch: str, broken: bool) -> None:
-        # A basic attack has its name beside it, clear of the lines that leave the root.
-        self._label = QRectF(-COLUMN / 2, RADIUS + 7, COLUMN, 15) if node.row else QRectF(RADIUS + 8, -14, COLUMN, 15)
+    def __init__(self, view: QWidget, node: Node, place: QPointF, branch: str, broken: bool) -> None:
+        self._lines = two_lines(node.skill.name, QFontMetrics(sans(12)), COLUMN - (4 if node.row else 18))
+        self._label, self._align = QRectF(-COLUMN / 2, RADIUS + 7, COLUMN, 15), CENTER
+        if not node.row:
+            # A basic attack has its name on its outer side, clear of the lines that leave the root.
+            left, self._align = (RADIUS + 8, LEFT) if place.x() > 0 else (-RADIUS - 8 - COLUMN, RIGHT)
+            self._label.moveTo(left, -1 - 6.5 * len(self._lines))
         super().__init__(view, QRectF(-42, -42, 84, 84).united(self._label.adjusted(0, 0, 0, 15)), 3)
+        self.setPos(place)
         self.node, self.branch, self.broken = node, branch, broken
         self.lit = self.current = self.found = False
-        self._lines = two_lines(node.skill.name, QFontMetrics(sans(12)), COLUMN - 4)
-        if not node.row and len(self._lines) == 1:
-            self._label.translate(0, 6)
 
     def touches(self, at: QPointF) -> bool:
         """Its medallion or its name."""
@@ -173,7 +175,7 @@ class NodeItem(Drawn):
         ink = hue if self.lit or self.found else colors.muted if self.node.state == "locked" else colors.ink
         for at, line in enumerate(self._lines):
             box = self._label.translated(0, 13 * at).toRect()
-            draw_text(painter, box, line, sans(12), ink, CENTER if self.node.row else LEFT)
+            draw_text(painter, box, line, sans(12), ink, self._align)
 
     @property
     def foot(self) -> QPointF:

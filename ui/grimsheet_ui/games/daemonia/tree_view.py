@@ -50,6 +50,7 @@ class TreeView(QGraphicsView):
         self._ripple.valueChanged.connect(self._repaint)
         self.setScene(self._scene)
         self.setAccessibleName(name)
+        self.viewport().setAccessibleName(name)
         self.setProperty("role", "card")
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
@@ -87,8 +88,8 @@ class TreeView(QGraphicsView):
         self._drawn, self.nodes, self.edges = [items.RootItem(self, tree.name, tree.familiar)], {}, {}
         for at, node in enumerate(node for node in tree.nodes.values() if not node.row):
             # On either side of the root, in turn.
-            reach = (at // 2) * (COLUMN + 56)
-            self._add(sheet, tree, node, "", QPointF(76 + reach if at % 2 else -68 - COLUMN - reach, -6))
+            reach = 84 + (at // 2) * (COLUMN + 56)
+            self._add(sheet, tree, node, "", QPointF(reach if at % 2 else -reach, -6))
         for branch in tree.branches:
             left, right = (branch.first - middle - 0.5) * COLUMN, (branch.last - middle + 0.5) * COLUMN
             lane = items.Lane(branch.label, left, right, bottom, is_closed(sheet.character, tree, branch))
@@ -115,8 +116,7 @@ class TreeView(QGraphicsView):
 
     def _add(self, sheet: Sheet[Being], tree: SkillTree, node: Node, branch: str, place: QPointF) -> NodeItem:
         broken = bool(node.ranks) and is_broken(sheet.character, node.skill, tree.familiar)
-        self.nodes[node.skill.key] = item = NodeItem(self, node, branch, broken)
-        item.setPos(place)
+        self.nodes[node.skill.key] = item = NodeItem(self, node, place, branch, broken)
         return item
 
     def _mark(self) -> None:
@@ -294,5 +294,9 @@ class TreeView(QGraphicsView):
 
 def _caption(sheet: Sheet[Being], tree: SkillTree, label: str) -> str:
     """The branch with the score that its skills roll with."""
-    key = f"familiar_{stand_in(Kind.DAEMON, label.lower())}" if tree.familiar else label.lower()
+    key = (
+        f"familiar_{stand_in(Kind.DAEMON, label.lower())}"
+        if tree.familiar
+        else stand_in(sheet.character.kind, label.lower())
+    )
     return f"{label} {sheet.stats[key].text}" if key in sheet.stats else label
