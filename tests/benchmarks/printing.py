@@ -1,14 +1,17 @@
 """How printing scales, as ratios within one run: .venv/bin/python tests/benchmarks/printing.py
 
-Each job is a whole `grimsheet pdf` process, timed by the processor time that it used. Linux and macOS.
+Each job is a whole process, and the best of a few runs counts. Linux and macOS. If `makesheets` (from the package
+dungeonsheets, with pdftk-java) is on the PATH, it is the peer. It prints another game's sheet.
 """
 
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from grimsheet.files.characters import examples
@@ -16,17 +19,24 @@ from grimsheet.files.records import to_record
 from grimsheet.games import GAMES
 
 IMPORTS = "import click, pydantic.main, reportlab.pdfgen.canvas"
+FIGHTER = """
+dungeonsheets_version = "0.19.0"
+name, classes, levels, subclasses, race, background = "Odo", ["Fighter"], [3], [None], "Human", "Soldier"
+strength, dexterity, constitution, intelligence, wisdom, charisma, hp_max = 15, 12, 14, 10, 11, 9, 28
+weapons, armor, shield = ["longsword", "dagger"], "chain mail", "shield"
+"""
 
 
-def measure(*arguments, runs=3):
+def measure(*command, runs=3, cwd=None):
     """The least seconds of several runs, and that run's peak megabytes."""
     results = []
     for _ in range(runs):
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=cwd)
         _, status, usage = os.wait4(process.pid, 0)
         assert status == 0
         megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-        results.append((usage.ru_utime + usage.ru_stime, megabytes))
+        results.append((time.perf_counter() - started, megabytes))
     return min(results)
 
 
@@ -34,7 +44,7 @@ def printing(records, runs=3):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "in.json")
         file.write_text(json.dumps(records))
-        return measure("-m", "grimsheet_ui", "pdf", file, "-o", Path(folder, "out.pdf"), runs=runs)
+        return measure(sys.executable, "-m", "grimsheet_ui", "pdf", file, "-o", Path(folder, "out.pdf"), runs=runs)
 
 
 def batch(count):
@@ -48,9 +58,22 @@ def with_note(words):
     return [batch(1)[0] | {"notes": note}]
 
 
+def peer():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "odo.py").write_text(FIGHTER)
+        seconds, _ = measure("makesheets", "odo.py", runs=5, cwd=folder)
+        assert list(Path(folder).glob("*.pdf"))
+        return seconds
+
+
 def main():
-    (bare, _), (one, _) = measure("-c", IMPORTS, runs=5), printing(batch(1), runs=5)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
+    (bare, _), (one, _) = measure(sys.executable, "-c", IMPORTS, runs=5), printing(batch(1), runs=5)
     print(f"One sheet: {one:.2f} s, {one / bare:.1f}× importing click, pydantic and reportlab ({bare:.2f} s)")
+    if shutil.which("makesheets"):
+        theirs, each = peer(), printing(batch(300))[0] / 300
+        print(f"One sheet: {theirs / one:.1f}× faster than makesheets ({theirs:.2f} s)")
+        print(f"Each of 300 sheets: {theirs / each:.0f}× faster than makesheets ({each * 1000:.0f} ms)")
     (hundred, _), (thousand, megabytes) = printing(batch(100)), printing(batch(1000), runs=1)
     print(f"1,000 sheets: {thousand:.1f} s, {thousand / hundred:.1f}× 100 sheets, {megabytes:.0f} MB")
     (short, _), (long, _) = printing(with_note(40_000)), printing(with_note(400_000), runs=1)

@@ -1,6 +1,7 @@
-"""Start-up beside a bare PySide6 window. Needs a display: xvfb-run -a .venv/bin/python tests/benchmarks/start.py
+"""Start-up and memory, as ratios within one run: xvfb-run -a .venv/bin/python tests/benchmarks/start.py
 
-Each figure is the time from starting a process until it reports. Runs alternate, and the medians are compared.
+A time runs from starting a process until it reports. The two sides alternate, and their medians are compared.
+Memory is the peak resident size, on Linux and macOS.
 """
 
 import os
@@ -11,74 +12,73 @@ import tempfile
 import time
 from pathlib import Path
 
-RUNS = 15
+from libraries import stock
 
+RUNS = 11
+
+DONE = """
+import os, resource
+def done():
+    status = open("/proc/self/status").read() if os.path.exists("/proc/self") else ""
+    # On Linux, ru_maxrss would include what the parent had when it forked.
+    print(int(status.split("VmHWM:")[1].split()[0]) * 1024 if status else resource.getrusage(0).ru_maxrss, flush=True)
+    os._exit(0)
+"""
 BARE = """
-import os
 from PySide6.QtWidgets import QApplication, QMainWindow
 class Bare(QMainWindow):
     def paintEvent(self, event):
-        print(flush=True)
-        os._exit(0)
+        done()
 app = QApplication([])
 window = Bare()
 window.resize(1366, 768)
 window.show()
 app.exec()
 """
+WITH_SQLMODEL = "import sqlmodel" + BARE
 FIRST_PAINT = """
-import os
 from grimsheet_ui import cli, frame
 paint = frame.Frame.paintEvent
-def report(self, event):
-    paint(self, event)
-    print(flush=True)
-    os._exit(0)
-frame.Frame.paintEvent = report
+frame.Frame.paintEvent = lambda self, event: (paint(self, event), done())
 cli.main()
 """
 EDITABLE = """
-import os
 from grimsheet_ui import cli, frame
 from PySide6.QtCore import QTimer
-def done():
-    print(flush=True)
-    os._exit(0)
-def titled(self, title):
-    if title.endswith(" — Grimsheet"):
-        QTimer.singleShot(0, lambda: (self.repaint(), done()))
-frame.Frame.setWindowTitle = titled
+def ready(self):
+    del frame.Frame.setWindowTitle
+    for id in range({opened}):
+        self.centralWidget().editor.open(str(id))
+        self.repaint()
+    done()
+frame.Frame.setWindowTitle = lambda self, title: "—" in title and QTimer.singleShot(0, lambda: ready(self))
 cli.main()
 """
-PAIRS = {
-    "First paint, beside a bare window": (FIRST_PAINT, BARE),
-    "An editable character, beside a bare window that imports sqlmodel": (EDITABLE, "import sqlmodel" + BARE),
-}
 
 
-def seconds(script):
-    started = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
-        assert process.stdout.readline(), "the program ended without reporting"
-        return time.perf_counter() - started
+def measure(script, library):
+    """Seconds and megabytes."""
+    started, env = time.perf_counter(), os.environ | {"GRIMSHEET_LIBRARY": str(library)}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
+    with subprocess.Popen([sys.executable, "-c", DONE + script], stdout=subprocess.PIPE, env=env) as process:
+        megabytes = int(process.stdout.readline()) / 1e6
+        return time.perf_counter() - started, megabytes
 
 
-def stock_library():
-    from grimsheet.files.characters import examples
-    from grimsheet.games.demons_of_light import GAME
-    from grimsheet.library.store import Library
-    from grimsheet_ui.editor import LAST_OPENED
-
-    with Library() as library:
-        library.save({"a": GAME.evaluate(examples(GAME)[0].but(id="a"))})
-        library.remember(LAST_OPENED, "a")
+def compare(title, ours, beside):
+    runs = [(measure(*ours)[0], measure(*beside)[0]) for _ in range(RUNS)]
+    one, other = map(statistics.median, zip(*runs, strict=True))
+    print(f"{title}: {one / other:.2f}× ({one * 1000:.0f} ms beside {other * 1000:.0f} ms)", flush=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["GRIMSHEET_LIBRARY"] = str(Path(folder, "library.sqlite"))
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
-        stock_library()
-        for title, scripts in PAIRS.items():
-            ours, bare = map(statistics.median, zip(*([seconds(s) for s in scripts] for _ in range(RUNS)), strict=True))
-            print(f"{title}: {ours / bare:.2f}× ({ours * 1000:.0f} ms and {bare * 1000:.0f} ms)")
+        small, editable = stock(Path(folder, "small.sqlite"), 100), EDITABLE.format(opened=1)
+        compare("First paint, beside a bare window", (FIRST_PAINT, small), (BARE, small))
+        compare("An editable character, beside a bare window with sqlmodel", (editable, small), (WITH_SQLMODEL, small))
+        large = stock(Path(folder, "large.sqlite"), 10_000)
+        compare("The same with 10,000 characters, beside 100", (editable, large), (editable, small))
+        one, other = measure(EDITABLE.format(opened=20), small)[1], measure(WITH_SQLMODEL, small)[1]
+        print(
+            f"Memory with 20 opened, beside that bare window: {one / other:.2f}× ({one:.0f} MB beside {other:.0f} MB)"
+        )

@@ -1,9 +1,11 @@
 """Starts the window: paint first, then import the rules and the library."""
 
+import gc
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -24,11 +26,17 @@ def launch(arriving: "Sequence[Character]" = ()) -> int:
         raise GrimsheetError("There is no display to open the window on. grimsheet --help lists what needs none.")
     # Ctrl+C in the terminal ends it at once, which is safe: every edit is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Starting makes a great many objects and no garbage, so collecting meanwhile only takes time.
+    gc.disable()
     app = QApplication(["grimsheet"])
     app.setStyle("Fusion")
     app.setDesktopFileName("grimsheet")
     frame = Frame()
     _paint(frame)
+
+    from grimsheet_ui.theme.fonts import unpack_sans
+
+    Thread(target=unpack_sans).start()  # on another core, while the imports run
 
     from grimsheet_ui import mishaps
     from grimsheet_ui.recovery.backups import open_library
@@ -47,6 +55,8 @@ def launch(arriving: "Sequence[Character]" = ()) -> int:
         window = Window(frame, library)
         sys.excepthook = lambda _kind, error, _traceback: window.notice.say(mishaps.report(error))
         window.start(arriving)
+        gc.freeze()
+        gc.enable()
         return app.exec() if frame.isVisible() else 0
 
 

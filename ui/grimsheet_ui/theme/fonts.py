@@ -10,12 +10,18 @@ BODY_PIXELS = 14
 
 
 @cache
-def load_fonts() -> None:
-    import font_source_serif_pro
+def unpack_sans() -> list[bytes]:
     import pymupdf_fonts
 
-    for name in ("figo", "figbo"):
-        QFontDatabase.addApplicationFontFromData(pymupdf_fonts.myfont(name))
+    return [pymupdf_fonts.myfont(name) for name in ("figo", "figbo")]
+
+
+@cache
+def load_fonts() -> None:
+    import font_source_serif_pro
+
+    for data in unpack_sans():
+        QFontDatabase.addApplicationFontFromData(data)
     for name in ("SourceSerifPro", "SourceSerifProBold"):
         QFontDatabase.addApplicationFont(font_source_serif_pro.font_files_ttf[name])
 
