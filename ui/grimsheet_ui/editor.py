@@ -1,6 +1,6 @@
 """The one gate for edits: evaluate, push one undo step, save."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -10,10 +10,11 @@ from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from grimsheet.core.character import Character
+from grimsheet.core.character import UNNAMED, Character
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.faults import faults
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import counted
 from grimsheet.games import evaluate
 from grimsheet.library.errors import DamagedRecord
 from grimsheet.library.history import BEFORE_RESTORE
@@ -71,7 +72,7 @@ def _evaluated(characters: Mapping[str, Character | None]) -> Sheets:
 class Editor(QObject):
     changed = Signal()  # the open character was edited, or another was opened
     stepped = Signal()  # what Undo and Redo would do changed
-    listed = Signal()  # `listings` changed
+    listed = Signal()  # `listings` changed in more than their stats
     previewed = Signal(object)  # a WhatIf, or None
     flushing = Signal()  # widgets that hold half-typed text must apply it now
     told = Signal(str)  # for the status bar
@@ -110,6 +111,10 @@ class Editor(QObject):
             return self.character(id)
         except DamagedRecord:
             return None
+
+    def called(self, ids: Sequence[str]) -> str:
+        """What to call these characters in a step's name."""
+        return self.listings[ids[0]].name or UNNAMED if len(ids) == 1 else counted(len(ids), "character")
 
     def sheets(self, ids: Iterable[str]) -> list[Sheet[Any]]:
         self.flushing.emit()
@@ -156,12 +161,13 @@ class Editor(QObject):
             self.history.push(Step(self, label, _evaluated(real), merge, checkpoint))
             self.stepped.emit()
 
-    def add(self, label: str, characters: Iterable[Character]) -> None:
-        """Stores them under new ids, and opens the first."""
+    def add(self, label: str, characters: Iterable[Character]) -> list[str]:
+        """Stores them under new ids, which it returns, and opens the first."""
         self.flushing.emit()
         added = {new_id(): character for character in characters}
         self._characters |= dict.fromkeys(added)
         self.apply_all(label, {id: character.but(id=id) for id, character in added.items()})
+        return list(added)
 
     def undo(self) -> None:
         self.flushing.emit()
@@ -204,13 +210,16 @@ class Editor(QObject):
             self._show(evaluate(earlier[-1]) if earlier else None)
 
     def _relist(self, sheets: Sheets) -> None:
-        listings = {id: Listing.of(sheet) if sheet else None for id, sheet in sheets.items()}
-        if any(self.listings.get(id) != listing for id, listing in listings.items()):
-            for id, listing in listings.items():
-                if listing:
-                    self.listings[id] = listing
-                else:
-                    self.listings.pop(id, None)
+        changed = False
+        for id, sheet in sheets.items():
+            old = self.listings.get(id)
+            if sheet:
+                self.listings[id] = new = Listing.of(sheet)
+                changed = changed or old is None or old.in_roster != new.in_roster
+            elif old:
+                del self.listings[id]
+                changed = True
+        if changed:
             self.listed.emit()
 
     def _show(self, sheet: Sheet[Any] | None) -> None:

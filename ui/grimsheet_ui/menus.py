@@ -9,7 +9,6 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from grimsheet import __version__
-from grimsheet.core.character import UNNAMED
 from grimsheet.core.words import counted
 from grimsheet.games import GAMES
 from grimsheet_ui import transfers
@@ -37,13 +36,15 @@ class Menus(QObject):
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
         self._view(bar.addMenu("&View"))
-        self._add(bar.addMenu("&Help"), "&About Grimsheet", self._about)
-        self._editor.changed.connect(self._update)
-        self._editor.stepped.connect(self._update)
-        window.roster.list.selectionModel().selectionChanged.connect(self._update)
-        self._update()
+        window.gm.fill(bar.addMenu("&GM"), self)
+        window.roster.list.addActions(window.gm.on_selected)
+        self.add(bar.addMenu("&Help"), "&About Grimsheet", self._about)
+        self._editor.changed.connect(self.update)
+        self._editor.stepped.connect(self.update)
+        window.roster.list.selectionModel().selectionChanged.connect(self.update)
+        self.update()
 
-    def _add(
+    def add(
         self, menu: QMenu, text: str, run: Callable[[], object], keys: Key | str = "", on_selected: bool = False
     ) -> QAction:
         action = menu.addAction(text)
@@ -54,38 +55,40 @@ class Menus(QObject):
         return action
 
     def _file(self, menu: QMenu) -> None:
-        self._add(menu, "&New character…", self._window.offer_new, Key.New)
-        self._add(menu, "&Import…", self._import, Key.Open)
+        self.add(menu, "&New character…", self._window.offer_new, Key.New)
+        self.add(menu, "&Import…", self._import, Key.Open)
         menu.addSeparator()
-        export = self._add(menu, "&Export…", self._export, "Ctrl+E", on_selected=True)
-        self._add(menu, "Export &all…", lambda: transfers.export(self._editor, self._window, self._editor.listings))
-        self.print = self._add(menu, "&Print or PDF…", self._print, Key.Print)
+        self.export = self.add(menu, "&Export…", self._export, "Ctrl+E", on_selected=True)
+        self.add(menu, "Export &all…", lambda: transfers.export(self._editor, self._window, self._editor.listings))
+        self.print = self.add(menu, "&Print or PDF…", self._print, Key.Print)
         self.print.setIcon(icon("print"))
         self.print.setIconText("Print")
         self.print.setPriority(QAction.Priority.HighPriority)
         menu.addSeparator()
         window = self._window
-        self._add(menu, "&Trash…", lambda: TrashDialog(self._editor, window).open())
-        self._add(menu, "&Backups…", lambda: BackupsDialog(self._editor, window.backups, window).open())
+        self.add(menu, "&Trash…", lambda: TrashDialog(self._editor, window).open())
+        self.add(menu, "&Backups…", lambda: BackupsDialog(self._editor, window.backups, window).open())
         menu.addSeparator()
-        self._add(menu, "&Quit", self._window.frame.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
-        self._window.roster.list.addActions([self.print, export])
+        self.add(menu, "&Quit", self._window.frame.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        self._window.roster.list.addActions([self.print, self.export])
 
     def _edit(self, menu: QMenu) -> None:
-        self.undo = self._add(menu, "Undo", self._editor.undo, Key.Undo)
-        self.redo = self._add(menu, "Redo", self._editor.redo, Key.Redo)
+        self.undo = self.add(menu, "Undo", self._editor.undo, Key.Undo)
+        self.redo = self.add(menu, "Redo", self._editor.redo, Key.Redo)
         for action, name in ((self.undo, "undo"), (self.redo, "redo")):
             action.setIcon(icon(name))
             action.setIconText(name.title())
         menu.addSeparator()
         on_roster = [
-            self._add(menu, "&History…", self._history, "Ctrl+Shift+H", on_selected=True),
-            self._add(menu, "Copy as &text", partial(self._copy, False), "Ctrl+Shift+C", on_selected=True),
-            self._add(menu, "Copy as &Markdown", partial(self._copy, True), on_selected=True),
+            self.add(menu, "&History…", self._history, "Ctrl+Shift+H", on_selected=True),
+            self.add(menu, "Copy as &text", partial(self._copy, False), "Ctrl+Shift+C", on_selected=True),
+            self.add(menu, "Copy as &Markdown", partial(self._copy, True), on_selected=True),
             menu.addSeparator(),
-            self._add(menu, "D&uplicate character", self._duplicate, "Ctrl+D", on_selected=True),
-            self._add(menu, "&Delete character", self._delete, on_selected=True),
+            self.add(menu, "D&uplicate character", self._duplicate, "Ctrl+D", on_selected=True),
+            self.add(menu, "&Delete character", self._delete, on_selected=True),
         ]
+        self.delete = on_roster[-1]
+        self.delete.setIconText("Delete")
         # Only in the roster: elsewhere Delete means the row or the letter under the cursor.
         on_roster[-1].setShortcut(QKeySequence(Qt.Key.Key_Delete))
         on_roster[-1].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -93,16 +96,16 @@ class Menus(QObject):
 
     def _view(self, menu: QMenu) -> None:
         window = self._window
-        self._add(menu, "&Find a character", window.roster.search.setFocus, Key.Find)
-        self._add(menu, "&Next page", self._on_desk(lambda desk: desk.turn(1)), "Ctrl+PgDown", on_selected=True)
-        self._add(menu, "&Previous page", self._on_desk(lambda desk: desk.turn(-1)), "Ctrl+PgUp", on_selected=True)
-        self._add(
+        self.add(menu, "&Find a character", window.find_character, Key.Find)
+        self.add(menu, "&Next page", self._on_desk(lambda desk: desk.turn(1)), "Ctrl+PgDown", on_selected=True)
+        self.add(menu, "&Previous page", self._on_desk(lambda desk: desk.turn(-1)), "Ctrl+PgUp", on_selected=True)
+        self.add(
             menu, "Go to the &rail", self._on_desk(lambda desk: desk.rail.stats.setFocus()), "F6", on_selected=True
         )
         menu.addSeparator()
         themes = QActionGroup(self)
         for theme in THEMES:
-            action = self._add(menu, f"&{theme.title()} theme", partial(window.choose_theme, theme))
+            action = self.add(menu, f"&{theme.title()} theme", partial(window.choose_theme, theme))
             action.setCheckable(True)
             action.setChecked(theme == window.theme)
             themes.addAction(action)
@@ -110,45 +113,44 @@ class Menus(QObject):
     def _on_desk(self, command: Callable[[Desk[Any]], object]) -> Callable[[], object]:
         return lambda: command(self._window.desk) if self._window.desk else None
 
-    def _update(self) -> None:
+    def update(self) -> None:
         history = self._editor.history
         for action, step in ((self.undo, history.undoText()), (self.redo, history.redoText())):
             text = f"{action.iconText()} {step}".strip()
             action.setText(literal(text))
             action.setToolTip(tip(text))
             action.setEnabled(bool(step))
+        anyone = self._window.has_selection
         for action in self._need_a_character:
-            action.setEnabled(
-                self._editor.sheet is not None or self._window.roster.list.selectionModel().hasSelection()
-            )
+            action.setEnabled(anyone)
 
     def _import(self) -> None:
-        if paths := ask.open_paths(self._window, "Import", "Characters (*.json *.pdf)"):
-            transfers.import_files(self._editor, self._window, paths)
+        if paths := ask.open_paths(self._window, "Import", transfers.IMPORTED):
+            self._window.import_files(paths)
 
     def _export(self) -> None:
-        transfers.export(self._editor, self._window, self._window.roster.selected)
+        transfers.export(self._editor, self._window, self._window.selected)
 
     def _history(self) -> None:
-        HistoryDialog(self._editor, self._window.roster.selected[0], self._window.desk or self._window).open()
+        HistoryDialog(self._editor, self._window.selected[0], self._window.desk or self._window).open()
 
     def _print(self) -> None:
         from grimsheet_ui.printing.dialog import PrintDialog
 
-        PrintDialog(self._editor, self._window.roster.selected, self._window.desk or self._window).open()
+        PrintDialog(self._editor, self._window.selected, self._window.desk or self._window).open()
 
     def _copy(self, markdown: bool) -> None:
         from grimsheet_ui.printing.copy import copy_stat_blocks
 
-        sheets = self._editor.sheets(self._window.roster.selected)
+        sheets = self._editor.sheets(self._window.selected)
         copy_stat_blocks(sheets, markdown)
         self._editor.told.emit(f"Copied {counted(len(sheets), 'stat block')}")
 
     def _selection(self) -> tuple[list[str], str]:
         """The selected ids, and what to call them in a step's name."""
         self._editor.flushing.emit()
-        ids = self._window.roster.selected
-        return ids, self._editor.listings[ids[0]].name or UNNAMED if len(ids) == 1 else counted(len(ids), "character")
+        ids = self._window.selected
+        return ids, self._editor.called(ids)
 
     def _duplicate(self) -> None:
         ids, name = self._selection()

@@ -13,8 +13,12 @@ from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.library.importing import OnClash, plan_import
 from grimsheet_ui.editor import Editor
 from grimsheet_ui.widgets import ask
+from grimsheet_ui.widgets.progress import watched
 
 ANSWERS = {"Keep both": OnClash.KEEP_BOTH, "Replace": OnClash.REPLACE}
+SPREADSHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
+IMPORTED = "Characters (*.json *.pdf *.csv *.tsv *.txt *.xlsx)"
+TABLES = {"Excel workbook": "xlsx", "CSV": "csv"}
 
 
 def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None:
@@ -38,9 +42,22 @@ def import_characters(editor: Editor, parent: QWidget, characters: Sequence[Char
 
 
 def export(editor: Editor, parent: QWidget, ids: Iterable[str]) -> None:
-    characters = [sheet.character for sheet in editor.sheets(ids)]
+    _export(editor, parent, list(ids), "json", "Character files")
+
+
+def export_table(editor: Editor, parent: QWidget, ids: Sequence[str]) -> None:
+    if not ids:
+        raise GrimsheetError("There is nobody to export.")
+    text = f"Export {editor.called(ids)} as a table, GM notes included."
+    if kind := ask.choose(parent, "Export a spreadsheet", text, list(TABLES)):
+        _export(editor, parent, ids, TABLES[kind], kind)
+
+
+def _export(editor: Editor, parent: QWidget, ids: Sequence[str], suffix: str, kind: str) -> None:
+    editor.flushing.emit()
+    characters = list(filter(None, watched(parent, "Reading characters…", map(editor.character, ids), len(ids))))
     name = characters[0].title if len(characters) == 1 else "Characters"
-    path = ask.save_path(parent, "Export", f"{name}.json", "Character files (*.json)")
+    path = ask.save_path(parent, "Export", f"{name}.{suffix}", f"{kind} (*.{suffix})")
     if path is None:
         return
     if path.resolve() == editor.library.path.resolve():

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
+from grimsheet.files.characters import is_spreadsheet
 from grimsheet.library.store import Library
 from grimsheet_ui import transfers
 from grimsheet_ui.editor import LAST_OPENED, Editor, WhatIf
 from grimsheet_ui.frame import Frame
 from grimsheet_ui.games import PAGES
+from grimsheet_ui.gm.commands import GmCommands
 from grimsheet_ui.menus import Menus
 from grimsheet_ui.pages.banner import Banner
 from grimsheet_ui.pages.desk import Desk
@@ -27,7 +29,11 @@ from grimsheet_ui.theme.style import apply_theme
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.controls import button, tool
 from grimsheet_ui.widgets.layout import column, row
+from grimsheet_ui.widgets.progress import Cancelled
 from grimsheet_ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from grimsheet_ui.gm.table import RosterTable
 
 STATUS_MS = 8000
 
@@ -43,9 +49,12 @@ class Window(QWidget):
         self.desk: Desk[Any] | None = None
         self._desks: dict[str, Desk[Any]] = {}
         self._start_page: StartPage | None = None
+        self._table: RosterTable | None = None
+        self.table: RosterTable | None = None  # while it is in front, in the place of the roster and the desk
 
         self.backups = BackupKeeper(editor)
         self.roster = Roster(editor)
+        self.gm = GmCommands(self)
         self.menus = Menus(self)
         self.notice: Banner = Banner("Message", tool("close", "Dismiss", lambda: self.notice.say()))
         self.unsaved = Banner("Not saved", button("Try again", editor.saver.retry), button("Export…", self._rescue))
@@ -56,6 +65,8 @@ class Window(QWidget):
         self.setAcceptDrops(True)
 
         self.roster.new.clicked.connect(self.offer_new)
+        self.roster.generate.clicked.connect(lambda: self.attempt(self.gm.generate))
+        self.roster.table.clicked.connect(self.toggle_table)
         editor.changed.connect(self._show)
         editor.previewed.connect(self._preview)
         editor.refused.connect(self.notice.say)
@@ -84,12 +95,71 @@ class Window(QWidget):
         self.notice.say()
         try:
             command()
+        except Cancelled as cancelled:
+            self.editor.told.emit(str(cancelled))
         except GrimsheetError as error:
             self.notice.say(str(error))
+
+    @property
+    def selected(self) -> list[str]:
+        """The ids that commands act on."""
+        return (self.table or self.roster).selected
+
+    @property
+    def has_selection(self) -> bool:
+        if self.table:
+            return self.table.grid.selectionModel().hasSelection()
+        return self.editor.sheet is not None or self.roster.list.selectionModel().hasSelection()
+
+    @property
+    def listed(self) -> list[str]:
+        """The ids that the search lets through."""
+        return (self.table or self.roster).shown
+
+    def select(self, ids: Sequence[str]) -> None:
+        (self.table or self.roster).select(ids)
+
+    def find_character(self) -> None:
+        (self.table or self.roster).search.setFocus()
+
+    def toggle_table(self) -> None:
+        from grimsheet_ui.gm.table import RosterTable
+
+        if self.table:
+            self.close_table()
+            return
+        if self._table is None:
+            menus = self.menus
+            self._table = RosterTable(self.editor, [*self.gm.on_selected, menus.print, self.gm.export, menus.delete])
+            self._table.closed.connect(self.close_table)
+            self._table.grid.selectionModel().selectionChanged.connect(menus.update)
+            self._stack.addWidget(self._table)
+        self.editor.flushing.emit()
+        ids, self.table, self.desk = self.selected, self._table, None
+        self.roster.hide()
+        self._stack.setCurrentWidget(self.table)
+        self.table.start(ids)
+        self.menus.update()
+
+    def close_table(self) -> None:
+        if self.table:
+            self.table = None
+            self.roster.show()
+            self._show()
+            self.roster.list.setFocus()
+            self.menus.update()
+
+    def import_files(self, paths: Sequence[Path]) -> None:
+        """Spreadsheets are previewed, one after another, once the other files are in."""
+        if files := [path for path in paths if not is_spreadsheet(path)]:
+            transfers.import_files(self.editor, self, files)
+        if tables := list(filter(is_spreadsheet, paths)):
+            self.gm.import_rows(tables[0], tables[1:])
 
     def offer_new(self) -> None:
         game = self.editor.sheet.game.key if self.editor.sheet else next(iter(PAGES))
         self.editor.open(None)
+        self.close_table()
         self._show()
         self.start_page.cards[game].new.setFocus()
 
@@ -98,6 +168,9 @@ class Window(QWidget):
         if self._start_page is None:
             self._start_page = StartPage(self.editor, PAGES.values())
             self._start_page.created.connect(lambda: self.desk.start() if self.desk else None)
+            for card in self._start_page.cards.values():
+                card.npcs_wanted.connect(self.gm.generate)
+                card.quick_wanted.connect(self.gm.add_quick)
             self._stack.addWidget(self._start_page)
         return self._start_page
 
@@ -115,22 +188,26 @@ class Window(QWidget):
 
     def _show(self) -> None:
         sheet = self.editor.sheet
+        # Qt takes a single [*] for its mark of unsaved changes.
+        self.frame.setWindowTitle(
+            f"{sheet.character.title.replace('[*]', '[*][*]')} — Grimsheet" if sheet else "Grimsheet"
+        )
+        if self.table:
+            return
         if sheet is None:
             self.desk = None
             self._stack.setCurrentWidget(self.start_page)
-            self.frame.setWindowTitle("Grimsheet")
             return
         key = sheet.game.key
         if key not in self._desks:
             self._desks[key] = Desk(
                 self.editor, PAGES[key], sheet, (self.menus.undo, self.menus.redo, self.menus.print)
             )
+            self._desks[key].header.finish.clicked.connect(self.gm.finish_open)
             self._stack.addWidget(self._desks[key])
         self.desk = self._desks[key]
         self.desk.follow(sheet)
         self._stack.setCurrentWidget(self.desk)
-        # Qt takes a single [*] for its mark of unsaved changes.
-        self.frame.setWindowTitle(f"{sheet.character.title.replace('[*]', '[*][*]')} — Grimsheet")
 
     def _preview(self, what_if: WhatIf | None) -> None:
         if self.desk:
@@ -164,4 +241,4 @@ class Window(QWidget):
         if self.desk and len(paths) == 1 and paths[0].suffix.lower() in PICTURES:
             self.desk.header.portrait.take(paths[0])
         else:
-            self.attempt(lambda: transfers.import_files(self.editor, self, paths))
+            self.attempt(lambda: self.import_files(paths))

@@ -1,7 +1,29 @@
 """A quick NPC: a monster from a book or the GM's head, typed straight in rather than built."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pydantic import field_validator
+
 from grimsheet.core.effect import OnStat
 from grimsheet.core.record import Line, Name, Prose, Record, Whole
+from grimsheet.core.words import number, signed
+
+QUICK_NPC = "Quick NPC"
+
+
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    """The stats by which a game sums up a creature: what a quick NPC types, and what tables show."""
+
+    attributes: tuple[str, ...] = ()
+    stats: tuple[str, ...] = ()  # health first, then what an attack must beat
+    to_hit: str = "Roll"  # what the number of an attack is called
+    modifier: bool = True  # whether that number is added to a roll
+
+    def to_hit_text(self, to_hit: int) -> str:
+        return signed(to_hit) if self.modifier else number(to_hit)
 
 
 class TypedStat(OnStat):
@@ -19,10 +41,31 @@ class QuickAbility(Record):
     name: Name
     text: Prose = ""
 
+    @classmethod
+    def from_word(cls, word: str) -> dict[str, Any]:
+        """ "Name: what it does", or just the name."""
+        name, _, text = word.partition(":")
+        return {"name": name, "text": text.strip()}
+
 
 class Quick(Record):
     """A typed stat stands in for the rules' own steps. Conditions still change it, and other stats follow it."""
 
+    kind: Line = ""  # "Undead"
     stats: tuple[TypedStat, ...] = ()
     attacks: tuple[QuickAttack, ...] = ()
     abilities: tuple[QuickAbility, ...] = ()
+
+    @field_validator("stats", mode="before")
+    @classmethod
+    def _by_stat(cls, stats: object) -> object:
+        """The short form, `{"max_hp": 9}`."""
+        return [{"stat": key, "value": value} for key, value in stats.items()] if isinstance(stats, Mapping) else stats
+
+    @property
+    def typed(self) -> dict[str, int]:
+        return {one.stat: one.value for one in self.stats}
+
+    def with_stat(self, stat: str, value: int | None) -> Self:
+        """With no value, the rules work it out again."""
+        return self.but(stats={key: one for key, one in (self.typed | {stat: value}).items() if one is not None})

@@ -1,7 +1,7 @@
 """A Sheet is everything computed from a character. A Game says how."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -11,6 +11,8 @@ from grimsheet.core.blocks import Arrangement, Score
 from grimsheet.core.character import Character
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures, house_ruled, read_figures
+from grimsheet.core.quick import QUICK_NPC, Vitals
+from grimsheet.core.quick_sheet import arrange_quick
 from grimsheet.core.stat import Stat, StatInfo
 
 C = TypeVar("C", bound=Character)
@@ -49,6 +51,7 @@ class Game(Generic[C]):
     stats: Mapping[str, StatInfo]  # in the order in which they are worked out
     rules: Callable[[C, Figures], Outcome]
     arrange: Callable[["Sheet[C]"], Arrangement]
+    vitals: Vitals
 
     @property
     def folder(self) -> str:
@@ -67,7 +70,10 @@ class Game(Generic[C]):
 
     def evaluate(self, character: C) -> "Sheet[C]":
         figures = house_ruled(self.figures, character.house_rules)
-        return Sheet(**vars(self.rules(character, figures)), game=self, character=character, figures=figures)
+        outcome = self.rules(character, figures)
+        if character.quick:
+            outcome = replace(outcome, summary=character.quick.kind or QUICK_NPC, problems=())
+        return Sheet(**vars(outcome), game=self, character=character, figures=figures)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +101,17 @@ class Sheet(Outcome, Generic[C]):
 
     @cached_property
     def arrangement(self) -> Arrangement:
-        return self.game.arrange(self)
+        return arrange_quick(self) if self.character.quick else self.game.arrange(self)
+
+    @property
+    def attributes(self) -> list[str]:
+        """The keys of those that this character has."""
+        return [key for key in self.game.vitals.attributes if key in self.stats]
+
+    @property
+    def vitals(self) -> list[str]:
+        """The keys of the other stats that a bestiary would give."""
+        return [key for key in self.game.vitals.stats if key in self.stats]
 
     def score(self, key: str, note: str = "") -> Score:
         return Score(self.stats[key].label, self.stats[key].text, note)

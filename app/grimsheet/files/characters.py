@@ -16,10 +16,19 @@ from grimsheet.files.records import from_record, to_record
 
 CHARACTER_LIMIT = 50_000
 A_FEW = 100
+SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")  # the last two, to say how to convert them
+
+
+def is_spreadsheet(path: Path) -> bool:
+    return path.suffix.lower() in SPREADSHEETS
 
 
 def read_characters(path: Path) -> list[Character]:
-    """From a character file, or from a PDF that carries one."""
+    """From a character file, a PDF that carries one, or a spreadsheet in which every row is right."""
+    if is_spreadsheet(path):
+        from grimsheet.files.npc_rows import read_rows
+
+        return read_rows(path).checked()
     data = read_file(path)
     try:
         return parse_characters(attached(data) if is_pdf(data) else data)
@@ -48,6 +57,12 @@ def format_characters(characters: Sequence[Character], gm_notes: bool = True) ->
 
 
 def write_characters(characters: Sequence[Character], path: Path) -> None:
+    """To a character file or, going by the suffix, to a table."""
+    if is_spreadsheet(path):
+        from grimsheet.files.npc_table import write_table
+
+        write_table(characters, path)
+        return
     if len(characters) > CHARACTER_LIMIT:
         raise GrimsheetError(f"{path}: a file holds at most {CHARACTER_LIMIT:,} characters. Export them in parts.")
     with replacing(path) as file:

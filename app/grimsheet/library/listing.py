@@ -1,9 +1,14 @@
 """What the roster shows and searches. Each field is a column of `CharacterRow`, so listing reads no record."""
 
+import re
 from typing import Any, NamedTuple
 
+from grimsheet.content.own import own_entries
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import searchable
+
+_DIGITS = re.compile(r"[0-9]+")
+_STAT = re.compile(r"(\w+)=(-?[0-9]{1,18})")
 
 
 class Listing(NamedTuple):
@@ -13,9 +18,49 @@ class Listing(NamedTuple):
     level: int
     summary: str
     search: str
+    group: str
+    order: str  # by group, then by name
+    tags: str
+    stats: str  # "might=13 max_hp=13"
+    has_own: bool  # whether it holds content that the user made
 
     @classmethod
     def of(cls, sheet: Sheet[Any]) -> "Listing":
         character = sheet.character
-        words = searchable(" ".join([character.title, sheet.game.title, sheet.summary, *character.tags]))
-        return cls(character.id, character.game, character.name, character.level, sheet.summary, words)
+        words = [character.title, sheet.game.title, sheet.summary, *character.tags, character.group]
+        keys = dict.fromkeys((*sheet.attributes, *sheet.key_stats))
+        return cls(
+            character.id,
+            character.game,
+            character.name,
+            character.level,
+            sheet.summary,
+            searchable(" ".join(words)),
+            character.group,
+            f"{natural(character.group)}\n{natural(character.title)}",
+            ", ".join(character.tags),
+            " ".join(f"{key}={value}" for key in keys if (value := sheet.stats[key].value) is not None),
+            any(own_entries(character)),
+        )
+
+    @property
+    def in_roster(self) -> tuple[object, ...]:
+        """Its stats change with many an edit, and the roster need not follow those."""
+        return self[: self._fields.index("stats")]
+
+    @property
+    def values(self) -> dict[str, int]:
+        """Its attributes and key stats."""
+        return {key: int(value) for key, value in _STAT.findall(str(self.stats))}
+
+
+def matching(listings: list[Listing], typed: str) -> list[Listing]:
+    """Those that have every word in their name, game, summary, tags or group."""
+    for word in searchable(typed).split():
+        listings = [one for one in listings if word in one.search]
+    return listings
+
+
+def natural(text: str) -> str:
+    """The key by which "Ghoul 2" comes before "ghoul 10"."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(9), searchable(text))

@@ -24,6 +24,11 @@ class CharacterRow(SQLModel, table=True):
     level: int
     summary: str
     search: str
+    group: str
+    order: str
+    tags: str
+    stats: str
+    has_own: bool
     portrait: str | None = Field(foreign_key="portrait.hash", index=True)
     record: str
 

@@ -1,9 +1,64 @@
 """`grimsheet generate`."""
 
+import re
+import sys
+from pathlib import Path
+
 import click
+
+from grimsheet.core.words import counted, quoted
+from grimsheet_ui.cli.common import output_option
+from grimsheet_ui.cli.library import game_named
+
+COUNT_LIMIT = 50_000  # as many as a character file holds
+LONG = 200  # NPCs that are worth a progress bar
+
+
+def _levels(ctx: click.Context, option: click.Parameter, typed: str) -> range:
+    found = re.fullmatch(r"\s*(\d{1,4})\s*(?:(?:-|–|\.\.|to)\s*(\d{1,4})\s*)?", typed)
+    if found is None:
+        raise click.BadParameter(f"{quoted(typed)} is neither a level nor a range such as 2-4.")
+    least, most = sorted((int(found[1]), int(found[2] or found[1])))
+    return range(least, most + 1)
+
+
+def _traits(ctx: click.Context, option: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    for one in typed:
+        if "=" not in one:
+            raise click.BadParameter(f"{quoted(one)} needs the form TRAIT=CHOICE, such as size=smoll.")
+    return dict(one.split("=", 1) for one in typed)
 
 
 @click.command()
-def generate() -> None:
-    """Write legal, finished NPCs to a character file."""
-    raise NotImplementedError
+@click.argument("game")
+@click.option("--count", type=click.IntRange(1, COUNT_LIMIT), default=1, help="How many.")
+@click.option("--level", "levels", default="1", callback=_levels, help="A level, or a range such as 2-4.")
+@click.option("--seed", type=int, help="The same seed gives the same NPCs. One is chosen and shown if none is given.")
+@click.option("--role", default="", help="Such as brute, skirmisher, caster or leader. A mixed band if none is given.")
+@click.option(
+    "--with",
+    "traits",
+    multiple=True,
+    callback=_traits,
+    metavar="TRAIT=CHOICE",
+    help="Such as class=knight, ancestry=orc, edition=released, size=smoll or metamorphosis=accumbra.",
+)
+@click.option("--group", default="", help="The roster group that they belong to.")
+@output_option
+def generate(
+    game: str, count: int, levels: range, seed: int | None, role: str, traits: dict[str, str], group: str, output: Path
+) -> None:
+    """Write legal, finished NPCs of GAME to a character file, or to a .csv or .xlsx table."""
+    from random import Random
+
+    from grimsheet.core.record import LINE_LIMIT
+    from grimsheet.files.characters import write_characters
+    from grimsheet.generating import npcs
+
+    order = npcs.Order(game_named(game), levels, role, traits, {"group": group[:LINE_LIMIT]})
+    seed = Random().randrange(1_000_000) if seed is None else seed
+    drafts = npcs.generate(order, count, Random(seed))
+    with click.progressbar(drafts, count, file=sys.stderr, hidden=count < LONG or not sys.stderr.isatty()) as made:
+        characters = [draft.sheet.character for draft in made]
+    write_characters(characters, output)
+    click.echo(f"Wrote {counted(count, 'NPC')} to {output}, from seed {seed}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,6 +12,7 @@ from grimsheet_ui.cli.common import echo_json, files_argument, json_option, outp
 
 if TYPE_CHECKING:
     from grimsheet.core.character import Character
+    from grimsheet.core.sheet import Game
     from grimsheet.library.listing import Listing
 
 
@@ -19,8 +20,16 @@ if TYPE_CHECKING:
 @files_argument
 @click.option("--keep-both", is_flag=True, help="If a character is stored already but differs, add it as a copy.")
 @click.option("--replace", is_flag=True, help="If a character is stored already but differs, replace the stored one.")
-def import_files(files: tuple[Path, ...], keep_both: bool, replace: bool) -> None:
-    """Add the characters in FILES to the library: all of them, or none."""
+@click.option("--game", default="", help="For spreadsheet rows that name no game.")
+@click.option("--skip-bad-rows", is_flag=True, help="Import a spreadsheet's other rows, and list the bad ones.")
+@click.option("--skip-unknown-columns", is_flag=True, help="Pass over a spreadsheet's columns that no game has.")
+def import_files(
+    files: tuple[Path, ...], keep_both: bool, replace: bool, game: str, skip_bad_rows: bool, skip_unknown_columns: bool
+) -> None:
+    """Add the characters in FILES to the library: all of them, or none.
+
+    A file is JSON, a PDF that Grimsheet made, or a spreadsheet (.csv, .tsv, .txt, .xlsx).
+    """
     from grimsheet.games import evaluate
     from grimsheet.library import backups
     from grimsheet.library.history import BEFORE_IMPORT
@@ -29,7 +38,7 @@ def import_files(files: tuple[Path, ...], keep_both: bool, replace: bool) -> Non
 
     if keep_both and replace:
         raise click.UsageError("Give --keep-both or --replace, not both.")
-    characters = read_all(files)
+    characters = [one for file in files for one in _read(file, game, skip_bad_rows, skip_unknown_columns)]
     on_clash = OnClash.KEEP_BOTH if keep_both else OnClash.REPLACE if replace else OnClash.ASK
     with Library() as library:
         plan = plan_import(characters, library.load, on_clash)
@@ -49,6 +58,37 @@ def import_files(files: tuple[Path, ...], keep_both: bool, replace: bool) -> Non
             click.echo(f"Warning: no backup could be made. {error}", err=True)
 
 
+def _read(file: Path, game: str, skip_rows: bool, skip_columns: bool) -> "list[Character]":
+    from grimsheet.files.characters import is_spreadsheet
+
+    if not is_spreadsheet(file):
+        return read_all([file])
+    from grimsheet.files.npc_rows import read_rows
+
+    reading = read_rows(file, game_named(game) if game else None)
+    try:
+        characters = reading.checked(skip_rows, skip_columns)
+    except GrimsheetError as error:
+        flags = ["--skip-unknown-columns"] * (bool(reading.unknown) and not skip_columns)
+        flags += ["--skip-bad-rows"] * (bool(reading.faults) and not skip_rows)
+        raise GrimsheetError(f"{error}\nNothing was imported. Mend the file, or add {listed(flags)}.") from None
+    for skipped in (*reading.unknown, *reading.faults):
+        click.echo(f"Skipped: {file}: {skipped}", err=True)
+    for line in reading.lines:
+        if line.remark:
+            click.echo(f"Note: {file}: {line.place}: {line.remark}", err=True)
+    return characters
+
+
+def game_named(name: str) -> "Game[Any]":
+    from grimsheet.games import find_game
+
+    try:
+        return find_game(name)
+    except ValueError as error:
+        raise GrimsheetError(str(error)) from None
+
+
 @click.command("list")
 @json_option
 def list_characters(as_json: bool) -> None:
@@ -59,7 +99,8 @@ def list_characters(as_json: bool) -> None:
     with Library() as library:
         listings = library.listings()
     if as_json:
-        echo_json([{key: getattr(one, key) for key in ("id", "name", "game", "level", "summary")} for one in listings])
+        keys = ("id", "name", "game", "level", "summary", "group")
+        echo_json([{key: getattr(one, key) for key in keys} for one in listings])
         return
     for one in listings:
         click.echo(f"{one.name or UNNAMED:28}  {one.game:16}  level {one.level:<2}  {one.summary}".rstrip())
@@ -71,7 +112,7 @@ def list_characters(as_json: bool) -> None:
 @output_option
 @click.argument("names", nargs=-1)
 def export(output: Path, names: tuple[str, ...]) -> None:
-    """Write the characters with these NAMES or ids, or all, to a character file."""
+    """Write the characters with these NAMES or ids, or all, to a character file or to a .csv or .xlsx table."""
     from grimsheet.files.characters import write_characters
     from grimsheet.library.errors import DamagedRecord
     from grimsheet.library.store import Library

@@ -1,11 +1,11 @@
 """Everything shown for an open character: the header, its game's tabs and the rail. There is one for each game."""
 
 from collections.abc import Sequence
-from typing import Generic
+from typing import Any, Generic
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QLayout, QTabWidget, QToolButton, QWidget
 
 from grimsheet.core.sheet import C, Sheet
 from grimsheet_ui.editor import Editor
@@ -14,6 +14,20 @@ from grimsheet_ui.pages.header import Header
 from grimsheet_ui.pages.rail import Rail
 from grimsheet_ui.pages.spec import GamePages, PageSpec
 from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, panel, row
+
+
+def _quick_page(form: Form[Any]) -> QLayout:
+    from grimsheet_ui.gm.quick import quick_page
+
+    return quick_page(form)
+
+
+QUICK = PageSpec[Any]("Stats", _quick_page, lambda sheet: sheet.character.quick is not None)
+FOR_QUICK_NPCS = (QUICK.title, "Play", "Numbers", "Notes")  # the other tabs are for building
+
+
+def _is_shown(spec: PageSpec[C], sheet: Sheet[C]) -> bool:
+    return spec.shown(sheet) and (sheet.character.quick is None or spec.title in FOR_QUICK_NPCS)
 
 
 class Page(Scroll, Generic[C]):
@@ -48,7 +62,7 @@ class Desk(QWidget, Generic[C]):
         self.tabs.setAccessibleName("Pages")
         self.tabs.tabBar().setAccessibleName("Pages")
         self.rail = Rail(self._form)
-        self.pages = [Page(editor, spec, self.rail) for spec in pages.pages]
+        self.pages = [Page(editor, spec, self.rail) for spec in (QUICK, *pages.pages)]
         for page in self.pages:
             self.tabs.addTab(page, page.spec.title)
         self.tabs.setCornerWidget(panel(row(*map(_tool, actions), gap=2)))
@@ -61,14 +75,17 @@ class Desk(QWidget, Generic[C]):
     def follow(self, sheet: Sheet[C]) -> None:
         self._form.show(sheet)
         with QSignalBlocker(self.tabs):
-            for position, page in enumerate(self.pages):
-                if self.tabs.isTabVisible(position) != page.spec.shown(sheet):
-                    self.tabs.setTabVisible(position, page.spec.shown(sheet))
+            shown = [_is_shown(page.spec, sheet) for page in self.pages]
+            at = self.tabs.currentIndex()
+            for position, visible in enumerate(shown):
+                if self.tabs.isTabVisible(position) != visible:
+                    self.tabs.setTabVisible(position, visible)
+            self.tabs.setCurrentIndex(at if shown[at] else shown.index(True))
         self.pages[self.tabs.currentIndex()].follow(sheet, live=True)
 
     def start(self) -> None:
         """For a new character: the first page, with the cursor in the name."""
-        self.tabs.setCurrentIndex(0)
+        self.tabs.setCurrentIndex(next(filter(self.tabs.isTabVisible, range(self.tabs.count()))))
         self.header.name.setFocus()
 
     def turn(self, by: int) -> None:
@@ -78,7 +95,7 @@ class Desk(QWidget, Generic[C]):
     def go_to(self, place: str) -> None:
         sheet = self._form.sheet
         for page in self.pages:
-            if page.spec.shown(sheet) and (widget := page.follow(sheet, live=False).places.get(place)):
+            if _is_shown(page.spec, sheet) and (widget := page.follow(sheet, live=False).places.get(place)):
                 self.tabs.setCurrentWidget(page)
                 widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
                 page.ensureWidgetVisible(widget)

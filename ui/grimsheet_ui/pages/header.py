@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.portrait import Portrait
-from grimsheet.core.sheet import Sheet
+from grimsheet.core.sheet import UNSPENT, Sheet
 from grimsheet_ui.form import Choice, Form
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.theme.icons import draw_icon
 from grimsheet_ui.widgets import ask
-from grimsheet_ui.widgets.controls import tool
+from grimsheet_ui.widgets.controls import button, tool
 from grimsheet_ui.widgets.fields import edit_button, line_field, live_label
 from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
 from grimsheet_ui.widgets.lists import draw_box
-from grimsheet_ui.widgets.text import brief
+from grimsheet_ui.widgets.text import brief, tip
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 
@@ -103,7 +103,11 @@ class Header(QWidget):
         shown.setMinimumWidth(72)
         shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
         level = column(STRETCH, panel(row(down, shown, up, gap=4, margin=4), "card"), STRETCH)
-        self.setLayout(row(self.portrait, (column(STRETCH, self.name, about, STRETCH, gap=0), 1), level, gap=12))
+        self.finish = button("Finish for me…", picture="dice", role="quiet")
+        self.finish.setToolTip(tip("Shows how the open choices could be filled. What you chose stays."))
+        named = column(STRETCH, self.name, about, STRETCH, gap=0)
+        self.setLayout(row(self.portrait, (named, 1), self.finish, level, gap=12))
+        form.watch(lambda sheet: self.finish.setVisible(any(problem.code == UNSPENT for problem in sheet.problems)))
         self.setFixedHeight(80)
 
     def _to_level(self, by: int) -> Choice[Any] | None:

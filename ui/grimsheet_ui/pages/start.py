@@ -1,6 +1,7 @@
 """The start page: each game, with New and its examples."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRect, Qt, Signal
@@ -15,12 +16,25 @@ from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.theme.icons import draw_icon
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, order_tabs, panel, row
-from grimsheet_ui.widgets.text import label, literal
+from grimsheet_ui.widgets.text import label, literal, tip
 
 
 def house_rules_key(game: str) -> str:
     """The setting that holds the house rules with which a game's new characters start."""
     return f"{game} house rules"
+
+
+def last_start(editor: Editor, pages: GamePages[Any]) -> str:
+    """The kind of new character that was chosen last, if the game has kinds."""
+    last = editor.library.setting(f"{pages.game.key} start") if pages.starts else ""
+    return str(last) if str(last) in pages.starts else next(iter(pages.starts), "")
+
+
+def new_character(editor: Editor, pages: GamePages[Any], start: str = "", **fields: object) -> Character:
+    house_rules = editor.library.setting(house_rules_key(pages.game.key), ())
+    begun = pages.starts.get(start or last_start(editor, pages), {})
+    character: Character = pages.game.new(house_rules=house_rules, **begun, **fields)
+    return character
 
 
 class Emblem(QWidget):
@@ -36,6 +50,8 @@ class Emblem(QWidget):
 
 class GameCard(QFrame):
     created = Signal()
+    npcs_wanted = Signal(object)  # the game
+    quick_wanted = Signal(object)
 
     def __init__(self, editor: Editor, pages: GamePages[Any]) -> None:
         super().__init__()
@@ -49,6 +65,11 @@ class GameCard(QFrame):
         self.starts = {name: QRadioButton(name) for name in pages.starts}
         self.new = button("New character", self._new, "plus", "primary")
         self.new.setAccessibleName(f"New {game.title} character")
+        npcs = button("Generate NPCs", lambda: self.npcs_wanted.emit(game))
+        npcs.setAccessibleName(f"Generate {game.title} NPCs")
+        quick = button("Quick NPC", lambda: self.quick_wanted.emit(game))
+        quick.setAccessibleName(f"New {game.title} quick NPC")
+        quick.setToolTip(tip("For a monster from a book or from your head: type its stats straight in."))
         caption = label("Or open an example", "muted")
         for one in (title, blurb, caption):
             one.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -61,23 +82,25 @@ class GameCard(QFrame):
                 blurb,
                 STRETCH,
                 starts,
-                self.new,
+                column(self.new, row((npcs, 1), (quick, 1))),
                 column(caption, *samples, gap=2),
                 gap=12,
                 margin=24,
             )
         )
         if self.starts:
-            last = editor.library.setting(f"{game.key} start")
-            self.starts.get(last, next(iter(self.starts.values()))).setChecked(True)
+            self.starts[last_start(editor, pages)].setChecked(True)
+        for name, choice in self.starts.items():
+            choice.clicked.connect(partial(self._remember, name))
+
+    def _remember(self, start: str, *_: object) -> None:
+        self._editor.saver.remember(f"{self._pages.game.key} start", start)
 
     def _new(self) -> None:
-        game, editor = self._pages.game, self._editor
-        start = next((name for name, choice in self.starts.items() if choice.isChecked()), None)
+        start = next((name for name, choice in self.starts.items() if choice.isChecked()), "")
         if start:
-            editor.saver.remember(f"{game.key} start", start)
-        house_rules = editor.library.setting(house_rules_key(game.key), ())
-        editor.add("New character", [game.new(house_rules=house_rules, **self._pages.starts.get(start or "", {}))])
+            self._remember(start)
+        self._editor.add("New character", [new_character(self._editor, self._pages, start)])
         self.created.emit()
 
     def _sample(self, example: Character) -> QWidget:

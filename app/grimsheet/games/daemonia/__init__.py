@@ -1,11 +1,13 @@
 """Daemonia: daemons, and the hunters who go after them."""
 
+from grimsheet.core.quick import Vitals
 from grimsheet.core.sheet import Game
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
 from grimsheet.games.daemonia.rules import rules
 from grimsheet.games.daemonia.sheet import arrange
 from grimsheet.games.daemonia.stats import STATS
+from grimsheet.games.daemonia.terms import Attribute
 
 GAME = Game(
     key="daemonia",
@@ -16,4 +18,5 @@ GAME = Game(
     stats=STATS,
     rules=rules,
     arrange=arrange,
+    vitals=Vitals(tuple(key.value for key in Attribute), ("max_health", "ac", "max_stamina", "dr", "effect_td")),
 )

@@ -1,12 +1,13 @@
 """Shadow of the Demon Lord, by Schwalb Entertainment, in its preview and released editions."""
 
+from grimsheet.core.quick import Vitals
 from grimsheet.core.sheet import Game
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, Talent
 from grimsheet.games.demon_lord.rules import rules
 from grimsheet.games.demon_lord.sheet import arrange
 from grimsheet.games.demon_lord.stats import STATS
-from grimsheet.games.demon_lord.words import TITLE
+from grimsheet.games.demon_lord.words import TITLE, Attribute
 
 GAME = Game(
     key="demon-lord",
@@ -17,4 +18,5 @@ GAME = Game(
     stats=STATS,
     rules=rules,
     arrange=arrange,
+    vitals=Vitals(tuple(key.value for key in Attribute), ("health", "defense", "perception", "speed", "power")),
 )

@@ -1,7 +1,8 @@
 """Demons of Light, by Blasted Tower Games."""
 
+from grimsheet.core.quick import Vitals
 from grimsheet.core.sheet import Game
-from grimsheet.games.demons_of_light.character import Adventurer, Class, Gear, Skill, Spell
+from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.rules import rules
 from grimsheet.games.demons_of_light.sheet import arrange
 from grimsheet.games.demons_of_light.stats import STATS
@@ -15,4 +16,5 @@ GAME = Game(
     stats=STATS,
     rules=rules,
     arrange=arrange,
+    vitals=Vitals(ATTRIBUTES, ("max_hp", "defense", "save", "movement", "stealth", "initiative"), "TN", modifier=False),
 )

@@ -1,0 +1,47 @@
+"""The entries that users made on their characters, as content for others."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from grimsheet.content.catalog import E
+from grimsheet.content.hand import BUILT_IN, Content
+from grimsheet.core.character import Character
+from grimsheet.core.entry import OWN, Entry
+from grimsheet.core.record import Record
+from grimsheet.core.sheet import Game
+from grimsheet.core.words import fold
+
+
+def own_entries(record: Record) -> Iterator[Entry]:
+    for value in vars(record).values():
+        for one in value if isinstance(value, tuple) else (value,):
+            if isinstance(one, Entry):
+                if one.origin == OWN:
+                    yield one
+            elif isinstance(one, Record):
+                yield from own_entries(one)
+
+
+class WithOwn:
+    """`Content` that adds what was made on these characters. A name that is on offer already stays as it is."""
+
+    def __init__(self, characters: Iterable[Character], content: Content = BUILT_IN) -> None:
+        self._content = content
+        self._own: dict[type[Entry], dict[str, Any]] = {}  # each game has entry types of its own
+        self._offered: dict[tuple[str, type[Entry]], Sequence[Any]] = {}
+        for character in characters:
+            for entry in own_entries(character):
+                self._own.setdefault(type(entry), {}).setdefault(fold(entry.name), entry)
+
+    def __call__(self, game: Game[Any], entry_type: type[E], /) -> Sequence[E]:
+        if (game.key, entry_type) not in self._offered:
+            usual = self._content(game, entry_type)
+            taken = {fold(entry.name) for entry in usual}
+            own = [_as_new(entry) for name, entry in sorted(self._own.get(entry_type, {}).items()) if name not in taken]
+            self._offered[game.key, entry_type] = [*usual, *own]
+        return self._offered[game.key, entry_type]
+
+
+def _as_new(entry: E) -> E:
+    """Without what belongs to its owner's copy, such as a quantity or a note."""
+    return entry.but(**dict.fromkeys(entry.personal))

@@ -1,0 +1,61 @@
+"""How a field of a character is written in one cell of a spreadsheet, and read back."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from grimsheet.core.sheet import C
+
+_ITEM = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*(?=[,;\n]|$)|((?:\([^()]*\)|[^,;\n])+))')
+_TIMES = (
+    re.compile(r"(?P<name>.+?)(?: ?×| [xX*]) ?(?P<count>[0-9]{1,6})"),
+    re.compile(r"(?P<name>.+?) ?\([x×]?(?P<count>[0-9]{1,6})\)"),
+    re.compile(r"(?P<count>[0-9]{1,6})(?: ?[x×])? (?P<name>(?!(?:ft|feet|foot|m)\b).+)"),
+)
+NOTHING = ("", "-", "–", "—", "n/a", "none")  # what people put in a cell that does not apply
+
+
+@dataclass(frozen=True)
+class Column(Generic[C]):
+    """`read` gives the field's value as a typed character file would have it."""
+
+    heading: str
+    field: str
+    write: Callable[[C], str | int]
+    read: Callable[[str], object] = str
+    also: tuple[str, ...] = ()  # other headings that people give it
+
+
+def split(cell: str) -> list[str]:
+    """A list with commas, semicolons or line breaks. Those within quotes or brackets belong to a name."""
+    names = (quoted.replace('""', '"') or bare for quoted, bare in _ITEM.findall(cell))
+    return [name.strip() for name in names if name.strip()]
+
+
+def joined(names: Iterable[str]) -> str:
+    return ", ".join('"' + name.replace('"', '""') + '"' if re.search(r'[,;\n"]', name) else name for name in names)
+
+
+def counting(field: str) -> Callable[[str], list[dict[str, Any]]]:
+    """Reads a list in which "Arrows ×20", "Arrows (20)" or "20 Arrows" sets `field`."""
+
+    def entry(text: str) -> dict[str, Any]:
+        found = next(filter(None, (pattern.fullmatch(text[:2000]) for pattern in _TIMES)), None)
+        return {"name": found["name"], field: found["count"]} if found else {"name": text}
+
+    return lambda cell: [entry(text) for text in split(cell)]
+
+
+def names(heading: str, field: str, *also: str) -> Column[Any]:
+    """For a list of entries. Those planned for a later level are left out."""
+
+    def write(character: Any) -> str:
+        return joined(one.name for one in getattr(character, field) if getattr(one, "level", 0) <= character.level)
+
+    return Column(heading, field, write, split, also)
+
+
+def name(heading: str, field: str, *also: str) -> Column[Any]:
+    """For one entry, or none."""
+    return Column(heading, field, lambda character: getattr(getattr(character, field), "name", ""), also=also)

@@ -1,0 +1,37 @@
+"""Arranges a quick NPC's page, in the same way for every game."""
+
+from typing import TYPE_CHECKING, Any
+
+from grimsheet.core.blocks import Abilities, Ability, Arrangement, Columns, Scores, Table, Text, Tracks
+from grimsheet.core.quick import Quick
+
+if TYPE_CHECKING:
+    from grimsheet.core.sheet import Sheet
+
+
+def arrange_quick(sheet: "Sheet[Any]") -> Arrangement:
+    """The attributes' notes and the boxes to tick are the game's own."""
+    quick: Quick = sheet.character.quick
+    vitals, usual = sheet.game.vitals, sheet.game.arrange(sheet).front
+    blocks = [block for part in usual for block in (part.left + part.right if isinstance(part, Columns) else [part])]
+    attributes = next(block for block in blocks if isinstance(block, Scores))
+    tracks = next(block for block in blocks if isinstance(block, Tracks))
+    shown = dict.fromkeys([*sheet.vitals, *(key for key in quick.typed if key in sheet.stats)])
+    attacks = tuple((one.name, vitals.to_hit_text(one.to_hit), one.damage, one.text) for one in quick.attacks)
+    columns = 4 if any(one.text for one in quick.attacks) else 3
+    return Arrangement(
+        front=(
+            attributes,
+            Scores("Defences", tuple(sheet.score(key) for key in shown if key not in vitals.attributes)),
+            Tracks(tracks.title, tuple(track for track in tracks.tracks if track.boxes)),
+            Table(
+                "Attacks",
+                ("Attack", vitals.to_hit, "Damage", "Effect")[:columns],
+                (3, 1.3, 3, 5)[:columns],
+                tuple(row[:columns] for row in attacks),
+                spare=1,
+            ),
+            Abilities("Abilities", tuple(Ability(one.name, text=one.text) for one in quick.abilities), cards=True),
+            Text("Gear", ", ".join(item.label for item in sheet.character.inventory)),
+        )
+    )

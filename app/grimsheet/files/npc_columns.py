@@ -1,0 +1,127 @@
+"""The columns of a table of characters: those that every game has, and each game's own."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, Protocol
+
+from grimsheet.core.character import Character
+from grimsheet.core.columns import Column, counting, joined, split
+from grimsheet.core.quick import QUICK_NPC
+from grimsheet.core.sheet import Game, Sheet
+from grimsheet.core.words import fold
+from grimsheet.games import GAMES, part
+
+GAME = "Game"
+_ATTACK = re.compile(
+    r"(?P<name>[^:]+?) (?:TN ?)?(?P<to_hit>[-+−]?[0-9]+)(?: ?\((?P<damage>.*?)\))?(?: ?: ?(?P<text>.*))?"
+)
+
+
+class GameColumns(Protocol):
+    """What a game's `columns` module has."""
+
+    COLUMNS: Sequence[Column[Any]]
+    ALSO: Mapping[str, str]  # other headings for its stats, with their keys
+
+    def with_attributes(self, sheet: Sheet[Any], scores: Mapping[str, int]) -> Character:
+        """Gets as near to these scores as the game's own choices allow."""
+
+
+def game_columns(game: Game[Any]) -> GameColumns:
+    module: GameColumns = part(game, "columns")
+    return module
+
+
+def _lines(cell: str) -> list[str]:
+    """One to a line or, if there is only one line, between semicolons."""
+    return [line.strip() for line in re.split("\n" if "\n" in cell else r"(?<!;);(?!;)", cell) if line.strip()]
+
+
+def _unlined(lines: Sequence[str]) -> str:
+    """A lone line's semicolons are doubled, so that they do not split it."""
+    flat = [" ".join(line.split()) for line in lines]
+    return flat[0].replace(";", ";;") if len(flat) == 1 else "\n".join(flat)
+
+
+def _read_lines(cell: str) -> list[str]:
+    return [line if "\n" in cell else line.replace(";;", ";") for line in _lines(cell)]
+
+
+def _read_attacks(cell: str) -> list[dict[str, str]]:
+    found = [_ATTACK.fullmatch(line[:5000]) for line in _read_lines(cell)]
+    if not all(found):
+        raise ValueError(
+            'write each attack as its name, its number and its damage: "Bite +2 (1d6): what else it does".'
+        )
+    return [attack.groupdict() for attack in found if attack]
+
+
+def _attacks(character: Character) -> str:
+    to_hit = GAMES[character.game].vitals.to_hit_text
+    return _unlined(
+        [
+            f"{one.name} {to_hit(one.to_hit)} ({one.damage})" + (f": {one.text}" if one.text else "")
+            for one in (character.quick.attacks if character.quick else ())
+        ]
+    )
+
+
+def _abilities(character: Character) -> str:
+    abilities = character.quick.abilities if character.quick else ()
+    return _unlined([f"{one.name}: {one.text}" if one.text else one.name for one in abilities])
+
+
+def _quick(character: Character) -> str:
+    return character.quick.kind or "yes" if character.quick else ""
+
+
+def _read_quick(cell: str) -> str | None:
+    return None if fold(cell) in ("no", "false", "0") else "" if fold(cell) in ("yes", "true", "1", "x") else cell
+
+
+def _gear(character: Character) -> str:
+    """What is equipped comes first, since the first of each kind is equipped on import."""
+    return joined(item.label for item in sorted(character.inventory, key=lambda item: not item.equipped))
+
+
+FIRST: tuple[Column[Any], ...] = (
+    Column("Name", "name", lambda one: one.name, also=("NPC", "Character")),
+    Column("Level", "level", lambda one: one.level, also=("Lvl",)),
+    Column("Group", "group", lambda one: one.group),
+    Column("Tags", "tags", lambda one: joined(one.tags), split, ("Tag",)),
+)
+# A field such as "quick.kind" lies inside another.
+LAST: tuple[Column[Any], ...] = (
+    Column("Gear", "inventory", _gear, counting("quantity"), ("Equipment", "Inventory", "Items")),
+    Column(QUICK_NPC, "quick.kind", _quick, _read_quick, ("Quick",)),
+    Column("Attacks", "quick.attacks", _attacks, _read_attacks),
+    Column("Abilities", "quick.abilities", _abilities, _read_lines),
+    Column("Notes", "notes", lambda one: one.notes, also=("Note", "Description")),
+    Column("GM notes", "gm_notes", lambda one: one.gm_notes),
+)
+
+
+def heading_key(heading: str) -> str:
+    """People end a heading with a colon or an asterisk, or begin the row with #."""
+    return fold(heading[:200]).strip("#*: ")
+
+
+@cache
+def fields(game: Game[Any]) -> Mapping[str, Column[Any]]:
+    """By each of their headings."""
+    columns = (*FIRST, *game_columns(game).COLUMNS, *LAST)
+    return {fold(heading): column for column in columns for heading in (column.heading, *column.also)}
+
+
+@cache
+def stats(game: Game[Any]) -> Mapping[str, str]:
+    """The keys of the stats, by each of their headings."""
+    labels = {info.label: key for key, info in game.stats.items()} | {key: key for key in game.stats}
+    return {fold(heading): key for heading, key in (labels | dict(game_columns(game).ALSO)).items()}
+
+
+@cache
+def headings() -> frozenset[str]:
+    """Of every game."""
+    return frozenset([fold(GAME), *(key for game in GAMES.values() for key in (*fields(game), *stats(game)))])

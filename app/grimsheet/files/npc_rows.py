@@ -1,0 +1,239 @@
+"""Reads characters from the rows of a spreadsheet. Each row gives a character, or says which cell is wrong."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from grimsheet.content.catalog import context
+from grimsheet.content.own import own_entries
+from grimsheet.content.spreadsheets import Row, Table, column_letter, parse_tables, parse_text
+from grimsheet.core import edits
+from grimsheet.core.character import Character
+from grimsheet.core.columns import NOTHING
+from grimsheet.core.disk import read_file
+from grimsheet.core.effect import Adjustment
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.faults import faults
+from grimsheet.core.record import NUMBER_LIMIT
+from grimsheet.core.sheet import Game
+from grimsheet.core.words import counted, fold, listed, quoted, suggestion
+from grimsheet.files import npc_columns
+from grimsheet.files.npc_columns import GAME, game_columns, heading_key
+from grimsheet.games import GAMES, find_game, part
+
+REASON = "From the spreadsheet"
+MOST_SHOWN = 10
+MOST_ITEMS = 500
+_WHOLE = re.compile(r"([-+]?[0-9]{1,7})(?:[.,]0{1,2})?")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """What came of one row."""
+
+    place: str  # "row 4"
+    name: str
+    character: Character | None = None
+    fault: str = ""  # with its column
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Reading:
+    source: str
+    lines: Sequence[Line]
+    unknown: Sequence[str]  # a message for each column that no game has
+
+    @property
+    def characters(self) -> list[Character]:
+        return [line.character for line in self.lines if line.character]
+
+    @property
+    def faults(self) -> list[str]:
+        return [f"{line.place}, {line.fault}" for line in self.lines if line.fault]
+
+    def checked(self, skip_rows: bool = False, skip_columns: bool = False) -> list[Character]:
+        """Its characters, if all is well or may be skipped."""
+        found = [*(() if skip_columns else self.unknown), *(() if skip_rows else self.faults)]
+        if found:
+            more = [f"(and {len(found) - MOST_SHOWN} more)"] if len(found) > MOST_SHOWN else []
+            raise GrimsheetError(f"{self.source}: " + "\n  ".join(found[:MOST_SHOWN] + more))
+        return self.characters
+
+
+class _Wrong(Exception):
+    def __init__(self, column: int | None, cause: str) -> None:
+        self.column, self.cause = column, cause
+
+
+def _known(heading: str) -> bool:
+    return heading_key(heading) in npc_columns.headings()
+
+
+def npc_tables(source: Path | str) -> list[Table]:
+    """Of a file, or of pasted text."""
+    data = read_file(source) if isinstance(source, Path) else None
+    try:
+        tables = [parse_text(str(source), _known)] if data is None else parse_tables(data, _known)
+        # A workbook's other sheets, such as a price list, may happen to have one heading that is known.
+        tables = [one for one in tables if sum(map(_known, one.headings.cells)) > 1] or tables
+        if not any(table.rows for table in tables):
+            raise GrimsheetError("there are no rows under the headings.")
+    except GrimsheetError as error:
+        raise GrimsheetError(f"{source_name(source)}: {error}") from None
+    return tables
+
+
+def source_name(source: Path | str) -> str:
+    return str(source) if isinstance(source, Path) else "Pasted rows"
+
+
+def read_rows(path: Path, game: Game[Any] | None = None) -> Reading:
+    return reading(str(path), npc_tables(path), game)
+
+
+def reading(
+    source: str,
+    tables: Sequence[Table],
+    game: Game[Any] | None = None,
+    watched: Callable[[list[tuple[Table, Row]]], Iterable[tuple[Table, Row]]] = iter,
+) -> Reading:
+    """`game` is for rows that name none. `watched` may show progress."""
+    rows = [(table, row) for table in tables for row in table.rows]
+    lines = [_line(table, row, game) for table, row in watched(rows)]
+    return Reading(source, lines, [message for table in tables for message in _unknown_columns(table)])
+
+
+def _place(table: Table, row: Row) -> str:
+    return (f"sheet {quoted(table.sheet)}, " if table.sheet else "") + f"row {row.number}"
+
+
+def _column(table: Table, column: int) -> str:
+    heading = table.headings[column]
+    return f"column {column_letter(column)}" + (f" ({quoted(heading)[1:-1]})" if heading else "")
+
+
+def _unknown_columns(table: Table) -> Iterator[str]:
+    for column, heading in enumerate(table.headings.cells):
+        if not _known(heading) and any(row[column] for row in table.rows):
+            hint = suggestion(heading, [one.capitalize() for one in sorted(npc_columns.headings())])
+            near = hint if fold(heading)[:1] == fold(hint.partition('"')[2])[:1] else ""
+            cause = f"unknown column. {near}".strip() if heading else "it has no heading."
+            yield f"{_place(table, table.headings)}, {_column(table, column)}: {cause}"
+
+
+def _line(table: Table, row: Row, game: Game[Any] | None) -> Line:
+    keys = [heading_key(heading) for heading in table.headings.cells]
+    place, name = _place(table, row), row[keys.index("name")] if "name" in keys else ""
+    try:
+        if len(row.cells) > len(keys):
+            cause = "this is beyond the last heading. In CSV, a cell that holds a comma needs quotes around it."
+            raise _Wrong(len(row.cells) - 1, cause)
+        character = _character(_game(keys, row, game), keys, row)
+    except _Wrong as wrong:
+        column = f"column {GAME}" if wrong.column is None else _column(table, wrong.column)
+        return Line(place, name, fault=f"{column}: {wrong.cause}")
+    own = [quoted(entry.name) for entry in own_entries(character)]
+    remark = f"Not in the catalog, so without figures: {listed(own[:5])}" if own else ""
+    more = f" (and {counted(len(own) - 5, 'other')})." if len(own) > 5 else "."
+    return Line(place, character.name, character, remark=remark and remark + more)
+
+
+def _game(keys: list[str], row: Row, usual: Game[Any] | None) -> Game[Any]:
+    column = keys.index(fold(GAME)) if fold(GAME) in keys else None
+    if column is not None and row[column]:
+        try:
+            return find_game(row[column])
+        except ValueError as error:
+            raise _Wrong(column, str(error)) from None
+    if usual is None:
+        raise _Wrong(column, f"no game is given. {suggestion('', GAMES)}")
+    return usual
+
+
+def _whole(cell: str) -> int | None:
+    found = _WHOLE.fullmatch(cell.replace("−", "-"))
+    return int(found[1]) if found and abs(int(found[1])) <= NUMBER_LIMIT else None
+
+
+def _character(game: Game[Any], keys: list[str], row: Row) -> Character:
+    fields, stats = npc_columns.fields(game), npc_columns.stats(game)
+    record: dict[str, Any] = {"game": game.key}
+    scores: dict[str, int] = {}
+    places: dict[str, int] = {}  # the column of each field and stat
+    for column, (key, cell) in enumerate(zip(keys, row.cells, strict=False)):
+        field = fields.get(key)
+        is_text = field and field.field in ("name", "notes", "gm_notes")
+        if not cell or (cell.lower() in NOTHING and not is_text) or key == fold(GAME) or not _known(key):
+            continue
+        number = _whole(cell)
+        if key in stats and (field is None or number is not None):
+            if number is None:
+                raise _Wrong(column, f"a whole number is needed, not {quoted(cell)}.")
+            scores[target := stats[key]] = number
+            target = f"stat {target}"
+        elif field:
+            target = field.field
+            try:
+                _put(record, target, number if target in ("level", "xp") and number is not None else field.read(cell))
+            except ValueError as error:
+                raise _Wrong(column, str(error)) from None
+        else:
+            raise _Wrong(column, f"{game.title} has no such column. Leave it empty in this row.")
+        if places.setdefault(target, column) != column:
+            raise _Wrong(column, f"column {column_letter(places[target])} gives this already.")
+    if not places:
+        raise _Wrong(len(row.cells) - 1, "this row gives nothing of a character.")
+    try:
+        return _with_scores(game, _validated(game, record, places), scores, places)
+    except ValidationError as error:
+        raise _Wrong(min(places.values()), faults(error)[0].cause) from None
+
+
+def _put(record: dict[str, Any], field: str, value: object) -> None:
+    outer, _, inner = field.partition(".")
+    if isinstance(value, list) and len(value) > MOST_ITEMS:
+        raise ValueError(f"a cell can list at most {MOST_ITEMS}.")
+    if value is not None:
+        record[outer] = record.get(outer, {}) | {inner: value} if inner else value
+
+
+def _validated(game: Game[Any], record: dict[str, Any], places: dict[str, int]) -> Character:
+    try:
+        character: Character = game.character_type.model_validate(record, context=context(game))
+    except ValidationError as error:
+        fault = faults(error)[0]
+        column = places.get(".".join(map(str, fault.path[:2])), places.get(str(fault.path[0]) if fault.path else "", 0))
+        raise _Wrong(column, fault.cause.removesuffix(" Or write it out in full.")) from None
+    items, character = character.inventory, character.but(inventory=())
+    for item in items:
+        character = part(game, "edits").pick_up(character, item)
+    return character
+
+
+def _with_scores(game: Game[Any], character: Character, scores: dict[str, int], places: dict[str, int]) -> Character:
+    """Each number is the stat's final value. Where the rules give another, an adjustment makes up the difference."""
+    sheet = game.evaluate(character)
+    for key in scores:
+        if key not in sheet.stats:
+            raise _Wrong(places[f"stat {key}"], f"this character has no {game.stats[key].label}.")
+    if character.quick:
+        return character.but(quick=character.quick.but(stats=scores))
+    attributes = {key: score for key, score in scores.items() if key in sheet.attributes}
+    sheet = game.evaluate(game_columns(game).with_attributes(sheet, attributes))
+    # In the order in which they are worked out, since one may follow from another.
+    for key in (key for key in game.stats if key in scores):
+        if (value := sheet.stats[key].value) != scores[key]:
+            ways = [{"set": scores[key]}] if value is None else [{"add": scores[key] - value}, {"set": scores[key]}]
+            for way in ways:  # adding lets it grow with the level, but cannot pass a limit
+                adjustment = Adjustment.model_validate({"stat": key, "reason": REASON, **way})
+                adjusted = game.evaluate(edits.append(sheet.character, "adjustments", adjustment))
+                if adjusted[key] == scores[key]:
+                    break
+            sheet = adjusted
+    finished: Character = sheet.character
+    return finished

@@ -1,0 +1,62 @@
+"""Writes characters as a table, in the form that `npc_rows` reads."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from grimsheet.content.spreadsheets import ROW_LIMIT, format_text
+from grimsheet.core.character import Character
+from grimsheet.core.disk import replacing
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.files.npc_columns import FIRST, GAME, LAST, game_columns
+from grimsheet.games import evaluate
+
+Cells = dict[str, str | int]
+
+
+def write_table(characters: Iterable[Character], path: Path) -> None:
+    """CSV, tab-separated or a workbook, by the suffix."""
+    suffix = path.suffix.lower()
+    try:
+        if suffix not in (".csv", ".tsv", ".txt", ".xlsx"):
+            raise GrimsheetError("a table is written as .csv, .tsv or .xlsx.")
+        rows = table_rows(characters)
+        if suffix == ".xlsx":
+            from grimsheet.content.workbooks import format_workbook
+
+            data = format_workbook("Characters", rows)
+        else:
+            data = format_text(rows, "," if suffix == ".csv" else "\t")
+    except GrimsheetError as error:
+        raise GrimsheetError(f"{path}: {error}") from None
+    with replacing(path) as file:
+        file.write(data)
+
+
+def table_rows(characters: Iterable[Character]) -> list[list[str | int]]:
+    """The headings, then a row for each. A column that is empty throughout is left out."""
+    parts = [_parts(character) for character in characters]
+    if len(parts) > ROW_LIMIT:
+        raise GrimsheetError(f"a table holds at most {ROW_LIMIT:,} characters. Export them in parts.")
+    order = [heading for part in zip(*parts, strict=True) for cells in part for heading in cells]
+    rows = [{heading: cell for cells in one for heading, cell in cells.items()} for one in parts]
+    filled = {heading for row in rows for heading, cell in row.items() if cell != ""} | {"Name"}
+    headings = [heading for heading in dict.fromkeys(order) if heading in filled] or [GAME, "Name", "Level"]
+    return [list(headings), *([row.get(heading, "") for heading in headings] for row in rows)]
+
+
+def _parts(character: Character) -> tuple[Cells, ...]:
+    """Like parts stand together when games share a table. Passing conditions and buffs are left out."""
+    sheet = evaluate(character.but(play=None, switches=()))
+    game = sheet.game
+
+    def numbers(keys: Iterable[str]) -> Cells:
+        known = {key: value for key in keys if key in sheet.stats and (value := sheet.stats[key].value) is not None}
+        return {sheet.stats[key].label: value for key, value in known.items()}
+
+    return (
+        {GAME: game.title} | {column.heading: column.write(character) for column in FIRST},
+        numbers(sheet.attributes),
+        numbers([*sheet.vitals, *(character.quick.typed if character.quick else sheet.key_stats)]),
+        {column.heading: column.write(character) for column in game_columns(game).COLUMNS},
+        {column.heading: column.write(character) for column in LAST},
+    )

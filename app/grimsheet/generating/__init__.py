@@ -1,0 +1,1 @@
+"""Makes NPCs and finishes characters, through each game's own `generator` module."""

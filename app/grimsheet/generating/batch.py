@@ -1,0 +1,39 @@
+"""Edits that a GM makes to many characters at once."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from grimsheet.core.character import Character
+from grimsheet.core.words import fold
+
+NAME_ROOM = 200
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
+
+
+def _stem(name: str) -> tuple[str, int]:
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found else (name, 0)
+
+
+def copies(originals: Iterable[Character], count: int, names: Iterable[str]) -> Iterator[Character]:
+    """`count` unwounded copies of each, numbered on from the highest number among `names`."""
+    highest: dict[str, int] = {}
+    for stem, number in map(_stem, names):
+        highest[fold(stem)] = max(highest.get(fold(stem), 0), number)
+    for original in originals:
+        stem = _stem(original.title[:NAME_ROOM])[0]
+        for _ in range(count):
+            highest[fold(stem)] = number = highest.get(fold(stem), 0) + 1
+            yield original.but(id=None, name=f"{stem} {number}", play=None)
+
+
+def retagged(character: Character, added: Sequence[str], removed: Sequence[str]) -> Character:
+    """Tags match in any letter case."""
+    gone = set(map(fold, removed))
+    tags = {fold(tag): tag for tag in character.tags if fold(tag) not in gone}
+    return character.but(tags=[*tags.values(), *(tag for tag in added if fold(tag) not in tags)])
+
+
+def at_level(character: Character, level: int) -> Character:
+    """Or at the nearest level that its game has."""
+    return character.but(level=min(max(level, character.levels[0]), character.levels[-1]))

@@ -1,0 +1,40 @@
+"""Fills a character's open choices as the generator would, and leaves alone all that is chosen."""
+
+from random import Random
+from typing import Any
+
+from grimsheet.content.hand import BUILT_IN, Content, Hand
+from grimsheet.core.character import Character
+from grimsheet.core.roles import Role
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import fold, match
+from grimsheet.generating.folk import folk
+from grimsheet.generating.npcs import generator
+
+
+def fitting_roles(sheet: Sheet[Any], content: Content = BUILT_IN) -> list[Role]:
+    """The roles whose attributes the character has, the one that it most resembles first."""
+    roles = [role for role in content(sheet.game, Role) if all(match(key, sheet.stats) for key in role.attributes)]
+    return sorted(roles, key=lambda role: _likeness(sheet, role), reverse=True)
+
+
+def _likeness(sheet: Sheet[Any], role: Role) -> tuple[bool, int, float]:
+    """By its tag if it was generated, then by what it has chosen, then by its attributes."""
+    summary = fold(sheet.summary)
+    scores = [sheet[match(key, sheet.stats) or key] for key in role.attributes[:2]]
+    return (
+        match(role.name, sheet.character.tags) is not None,
+        sum(fold(name) in summary for name in role.favors),
+        sum(score / (1 + place) for place, score in enumerate(scores)),
+    )
+
+
+def finish(sheet: Sheet[Any], random: Random, content: Content = BUILT_IN, role: Role | None = None) -> Character:
+    """It gets a name and gear only if it has none. A choice that nothing on offer can fill stays open."""
+    character: Character = sheet.character
+    if character.quick:
+        return character
+    game, maker = sheet.game, generator(sheet.game)
+    role = role or fitting_roles(sheet, content)[0]
+    done: Character = maker.finish(sheet, Hand(game, role, random, content)).character
+    return done if done.name else done.but(name=folk(game, maker.folk(done)).name(random))

@@ -1,0 +1,80 @@
+"""“Finish this character for me”: shows what would be chosen before it is."""
+
+from random import Random
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.core.changes import stat_changes
+from grimsheet.core.sheet import Sheet
+from grimsheet.generating.finishing import finish, fitting_roles
+from grimsheet_ui.editor import Editor
+from grimsheet_ui.form import Form
+from grimsheet_ui.gm.glance import sections
+from grimsheet_ui.gm.stock import content_of
+from grimsheet_ui.models.rows import Column
+from grimsheet_ui.widgets.controls import ComboBox, button
+from grimsheet_ui.widgets.dialog import Dialog
+from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, panel, row
+from grimsheet_ui.widgets.table import Table
+from grimsheet_ui.widgets.text import brief, label
+
+
+class FinishDialog(Dialog[Any]):
+    def __init__(self, editor: Editor, sheet: Sheet[Any], parent: QWidget) -> None:
+        super().__init__(Form(editor, sheet), "Finish for me", parent)
+        self._content = content_of(editor, sheet.game)
+        self._finished = sheet.character
+        self._step = f"Finish {sheet.character.title}"
+        roles = fitting_roles(sheet, self._content)
+        self.role = ComboBox("Role", {role: brief(f"{role.name}: {role.text}", 90) for role in roles})
+        title = Column[tuple[str, str]]("", lambda one: one[0], 136, bold=True)
+        self.choices = Table("What would be chosen", [title, Column("", lambda one: one[1])], wrap=True)
+        self.left = label(role="muted", wrap=True)
+        self.ok = button("Finish", self.accept, role="primary")
+        self.ok.setDefault(True)
+        self.setLayout(
+            column(
+                label(brief(self._step, 50), "heading"),
+                row(label("As a", "muted"), (self.role, 1), button("Re-roll", self._roll, "dice")),
+                (Scroll(panel(column(self.choices, None))), 1),
+                self.left,
+                row(None, button("Cancel", self.reject), self.ok),
+                gap=12,
+                margin=16,
+            )
+        )
+        order_tabs(self)
+        self.resize(640, 520)
+        self.role.activated.connect(self._roll)
+        self._roll()
+
+    def _roll(self) -> None:
+        sheet, random = self.form.sheet, Random(self.form.editor.random.random())
+        self._finished = finish(sheet, random, self._content, self.role.value)
+        after = sheet.game.evaluate(self._finished)
+        self.choices.set_rows(_chosen(sheet, after))
+        self.ok.setEnabled(self._finished != sheet.character)
+        done = "All that you chose stays as it is." if self.ok.isEnabled() else "There is nothing that can be filled."
+        left = " ".join(problem.message for problem in after.problems[:3])
+        self.left.setText(brief(f"{done} Left for you: {left}" if left else done, 300))
+        self.form.preview((self._step, lambda _: self._finished))
+
+    def accept(self) -> None:
+        self.form.apply(self._step, lambda _: self._finished)
+        super().accept()
+
+
+def _chosen(before: Sheet[Any], after: Sheet[Any]) -> list[tuple[str, str]]:
+    """What is new, under the titles that its card has."""
+    changes, had = stat_changes(before, after), sections(before)
+    found = [
+        ("Name", after.name if after.name != before.name else ""),
+        ("Becomes", after.summary if after.summary != before.summary else ""),
+        ("Attributes", ", ".join(changes[key].text for key in after.attributes if key in changes)),
+        *(
+            (title, "; ".join(name for name in names if name not in had.get(title, ())))
+            for title, names in sections(after).items()
+        ),
+    ]
+    return [(title, brief(text)) for title, text in found if text]

@@ -1,0 +1,41 @@
+"""Shows how far a long loop has come, and lets the user stop it."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from grimsheet.core.errors import GrimsheetError
+from grimsheet_ui.widgets.text import label
+
+T = TypeVar("T")
+
+PATIENCE_MS = 600  # work that is done sooner shows nothing
+
+
+class Cancelled(GrimsheetError):
+    def __init__(self) -> None:
+        super().__init__("Cancelled. Nothing was changed.")
+
+
+def watched(parent: QWidget, title: str, items: Iterable[T], total: int) -> Iterator[T]:
+    """Raises Cancelled, so a caller that changes nothing until the loop ends changes all or nothing."""
+    if total < 2:
+        yield from items
+        return
+    dialog = QProgressDialog(parent, minimumDuration=PATIENCE_MS, maximum=total, autoReset=False)
+    dialog.setLabel(label(title))
+    dialog.setWindowTitle("Grimsheet")
+    dialog.setAccessibleName(title)
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.setMinimumWidth(360)
+    try:
+        for done, item in enumerate(items):
+            dialog.setValue(done)
+            if dialog.wasCanceled():
+                raise Cancelled
+            yield item
+    finally:
+        dialog.reset()
+        dialog.deleteLater()
