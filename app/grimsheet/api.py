@@ -14,7 +14,7 @@ from grimsheet.core.words import match, quoted, suggestion
 from grimsheet.files.characters import examples, read_characters, write_characters
 from grimsheet.printing.blank import blank_subjects
 from grimsheet.printing.options import Layout, Options, Paper, usual_paper
-from grimsheet.printing.subject import ADJUSTMENTS, NOTES, Subject, section_names, subject_of
+from grimsheet.printing.subject import ADJUSTMENTS, CONDITIONS, NOTES, Subject, section_names, subject_of
 
 if TYPE_CHECKING:
     from grimsheet.files.printouts import Printed, Progress
@@ -49,19 +49,23 @@ def write_pdf(
     large: bool = False,
     without: Iterable[str] = (),
     attach: bool = True,
+    current: bool = False,
     each: bool = False,
     progress: "Progress | None" = None,
 ) -> "Printed":
     """Prints all the characters to one PDF or, with `each`, to a file each in the folder `path`.
 
     `layout` is sheet, cards, roster or spells. `paper` is a4 or letter, by default the locale's. `without` names
-    sections to leave out. `progress(done, total)` may raise to cancel. The result has `paths`, `pages` and `warnings`.
+    sections to leave out. `current` shows damage, spent uses and conditions. `progress(done, total)` may raise to
+    cancel. The result has `paths`, `pages` and `warnings`.
     """
     from grimsheet.files import printouts
 
     everyone = list(characters)
     sections = _sections(without, (subject_of(evaluate(character), Options()) for character in everyone))
-    options = Options(_one_of(Layout, layout), _one_of(Paper, paper or usual_paper()), gm, large, sections, attach)
+    options = Options(
+        _one_of(Layout, layout), _one_of(Paper, paper or usual_paper()), gm, large, sections, attach, current
+    )
     if each:
         return printouts.write_each(everyone, Path(path), options, progress or printouts.unwatched)
     return printouts.write_one(printouts.make_pdf(everyone, options, progress or printouts.unwatched), Path(path))
@@ -101,7 +105,7 @@ def _one_of(kind: type[Choice], typed: str) -> Choice:
 def _sections(without: Iterable[str], subjects: Iterable[Subject]) -> frozenset[str]:
     """Refuses a misspelled section, but not one that these characters merely lack."""
     names = _several(without)
-    known = [*section_names(subjects), NOTES, ADJUSTMENTS] if names else []
+    known = [*section_names(subjects), NOTES, ADJUSTMENTS, CONDITIONS] if names else []
     for name in names:
         if not match(name, known) and not match(name, _usual_sections()):
             raise GrimsheetError(f"There is no section called {quoted(name)}. {suggestion(name, known)}")

@@ -29,6 +29,8 @@ class Track:
     label: str
     boxes: int
     note: str = ""
+    crossed: int = 0  # with `now`, only for a printout of current values
+    now: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,7 @@ class Boxes:
     """A table cell of tick boxes."""
 
     count: int
+    crossed: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +115,7 @@ class Ability:
     facts: str = ""  # cost, range and the like, on one line
     boxes: int = 0  # uses to tick
     minor: bool = False  # its name says enough for a card or a stat block; never so for what the user wrote
+    crossed: int = 0  # of its boxes
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,16 @@ from grimsheet.core.stat import Basis, Op, Stat, StatInfo, Step, add, replay
 _EFFECT_ORDER = (Op.MULTIPLY, Op.SET, Op.AT_LEAST, Op.AT_MOST)
 
 
+def switched_on(character: Character) -> set[str]:
+    """Those that are ticked, and those that a condition holds on."""
+    return {*character.switches, *(condition.name for condition in character.play.conditions)}
+
+
 class Ledger:
-    def __init__(self, character: Character, infos: Mapping[str, StatInfo], bonuses: Iterable[Bonus]) -> None:
+    def __init__(
+        self, character: Character, infos: Mapping[str, StatInfo], bonuses: Iterable[Bonus], conditions: bool = True
+    ) -> None:
+        """Without `conditions`, the stats are those that last."""
         self.stats: dict[str, Stat] = {}
         self._infos = infos
         self._level = character.level
@@ -19,9 +27,10 @@ class Ledger:
         self._bonuses: defaultdict[str, list[Bonus]] = defaultdict(list)
         self._adjustments: defaultdict[str, list[Bonus]] = defaultdict(list)
         switches: dict[str, bool] = {}
-        for bonus in bonuses:
+        on = switched_on(character)
+        for bonus in (*bonuses, *(character.play.bonuses if conditions else ())):
             switch = bonus.effect.switch
-            if not switch or switches.setdefault(switch, switch in character.switches):
+            if not switch or switches.setdefault(switch, switch in on):
                 self._bonuses[bonus.effect.stat].append(bonus)
         self.switches = tuple(switches)
         for adjustment in character.adjustments:

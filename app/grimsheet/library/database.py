@@ -11,7 +11,7 @@ from sqlalchemy.pool import StaticPool
 from sqlmodel import Session, SQLModel, create_engine
 
 from grimsheet.core.errors import GrimsheetError
-from grimsheet.library import tables  # noqa: F401 - importing it declares the tables
+from grimsheet.library import rolls, tables  # noqa: F401 - importing them declares the tables
 from grimsheet.library.backups import back_up, backups
 from grimsheet.library.errors import DamagedLibrary, explained
 

@@ -138,7 +138,7 @@ def _ability_card(ability: Ability, kind: str, owner: str, grid: Grid) -> list[C
         strips = [Strip(3), *wrap(kind, Type(Face.SMALL_CAPS, 9, 0.3), width, CENTRE)]
         strips += wrap(ability.name, shrunk(ability.name, Type(Face.BOLD, 15), width, 11), width, CENTRE)
         strips += [Strip(11, flourish(0, 5, width)), *wrap(ability.facts, style.aside, width, CENTRE)]
-        for row in boxes(ability.boxes, width, style.body.sized(10)):
+        for row in boxes(ability.boxes, width, style.body.sized(10), ability.crossed):
             indent = (width - tick_width(len(row.marks), 9)) / 2 if ability.boxes <= MOST_BOXES else 0
             strips.append(Strip(row.height, [Group(indent, 0, row.marks)], 2))
         strips += [Strip(5), *prose(ability.text, style.body, width)]

@@ -45,6 +45,7 @@ class Options:
     large: bool = False
     without: frozenset[str] = frozenset()  # names of sections
     attach: bool = True
+    current: bool = False  # damage, spent uses and conditions, rather than empty boxes
 
     @property
     def scale(self) -> float:

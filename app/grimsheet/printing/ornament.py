@@ -2,7 +2,7 @@
 
 import math
 
-from grimsheet.printing.marks import FAINT, INK, RULE, WHITE, Mark, Segment, Shape, Strip, line, rectangle
+from grimsheet.printing.marks import FAINT, INK, RULE, WASH, WHITE, Mark, Segment, Shape, Strip, line, rectangle
 
 ARC = 0.5523  # places a Bézier curve's control points for a quarter circle
 
@@ -112,18 +112,18 @@ def tick_width(count: int, side: float) -> float:
     return count * (side + 1.5) + (count - 1) // 5 * 3 - 1.5 if count else 0
 
 
-def ticks(count: int, width: float, side: float, height: float) -> list[Strip]:
-    """Rows of boxes, in fives."""
+def ticks(count: int, width: float, side: float, height: float, crossed: int = 0) -> list[Strip]:
+    """Rows of boxes, in fives. The first `crossed` are crossed out."""
     fit = max(1, next(n for n in range(count, -1, -1) if tick_width(n, side) <= width))
     across = fit if fit == count or fit < 5 else fit - fit % 5
+
+    def box(at: int, is_crossed: bool) -> Shape:
+        corners = rectangle(tick_width(at + 1, side) - side, (height - side) / 2, side, side)
+        cross = [corners[corner] for corner in (0, 2, 1, 3)] if is_crossed else []
+        return Shape(corners + cross, INK, WASH if is_crossed else WHITE, 0.55)
+
     return [
-        Strip(
-            height,
-            [
-                Shape(rectangle(tick_width(at + 1, side) - side, (height - side) / 2, side, side), INK, WHITE, 0.55)
-                for at in range(min(across, count - first))
-            ],
-        )
+        Strip(height, [box(at, first + at < crossed) for at in range(min(across, count - first))])
         for first in range(0, count, across)
     ]
 

@@ -8,7 +8,7 @@ from grimsheet.printing.ornament import tick_width
 from grimsheet.printing.scripts import TICK_BOX
 from grimsheet.printing.style import Style
 from grimsheet.printing.subject import section_name
-from grimsheet.printing.tables import boxes
+from grimsheet.printing.tables import boxes, left_of
 
 HANG = 7
 BOXES_IN_LINE = 6
@@ -65,7 +65,8 @@ def _spans(ability: Ability, title: str, style: Style) -> list[Span]:
     kind = "" if f"{ability.kind}s" == section_name(title) else ability.kind  # "Spell" under "Spells"
     about = " · ".join(filter(None, (kind, ability.facts)))
     text = "" if style.card and ability.minor else ability.text
-    uses = TICK_BOX * ability.boxes if ability.boxes <= 2 * BOXES_IN_LINE else f"___ of {ability.boxes}"
+    in_boxes = ability.boxes <= 2 * BOXES_IN_LINE and not ability.crossed
+    uses = TICK_BOX * ability.boxes if in_boxes else left_of(ability.boxes, ability.crossed)
     return [
         (ability.name, style.bold),
         (uses if style.card else "", style.body),
@@ -80,9 +81,9 @@ def _ability(ability: Ability, title: str, width: float, style: Style) -> list[S
         return prose(ability.text, style.body, width, lead, HANG)
     if not 0 < ability.boxes <= BOXES_IN_LINE:
         strips = prose(ability.text, style.body, width, lead, HANG)
-        uses = boxes(ability.boxes, width - HANG, style.body)
+        uses = boxes(ability.boxes, width - HANG, style.body, ability.crossed)
         return strips + [Strip(row.height, [Group(HANG, 0, row.marks)]) for row in uses]
     needed = tick_width(ability.boxes, style.size - 1) + 1
     strips = prose(ability.text, style.body, width - needed - 4, lead, HANG) or [Strip(style.body.leading)]
-    strips[0].marks.append(Group(width - needed, 0, boxes(ability.boxes, needed, style.body)[0].marks))
+    strips[0].marks.append(Group(width - needed, 0, boxes(ability.boxes, needed, style.body, ability.crossed)[0].marks))
     return strips

@@ -2,8 +2,10 @@
 
 import math
 import re
+from dataclasses import replace
 
 from grimsheet.core.blocks import Score, Scores, Track, Tracks
+from grimsheet.core.words import number
 from grimsheet.printing.fonts import Face
 from grimsheet.printing.lines import CENTRE, Type, label, paragraph, shrunk, widest_word, width_of, wrap
 from grimsheet.printing.marks import (
@@ -182,7 +184,14 @@ def _as_text(row: list[Score], width: float, style: Style) -> list[Strip]:
     return [strip for one in spans for strip in paragraph(one, width, hang=8)]
 
 
+def _below_zero(track: Track) -> Track:
+    """Boxes cannot show it."""
+    below = track.now is not None and track.now < 0
+    return replace(track, note=f"now {number(track.now or 0)}; {track.note}".rstrip("; ")) if below else track
+
+
 def tracks(block: Tracks, width: float, style: Style) -> list[Strip]:
+    block = replace(block, tracks=tuple(map(_below_zero, block.tracks)))
     if style.card and (strips := _run_on(block.tracks, width, style)):
         return strips
     left = min(max(width_of(track.label, style.bold) for track in block.tracks) + 7, width * 0.4)
@@ -201,14 +210,19 @@ def _counter(track: Track, width: float, style: Style) -> tuple[list[Strip], flo
     """Boxes, or a field to write the number in, and how wide the last row is."""
     side = _side(style)
     if 0 < track.boxes <= (MOST_BOXES_ON_A_CARD if style.card else MOST_BOXES):
-        rows = ticks(track.boxes, width, side, max(side + 3, style.body.leading))
+        rows = ticks(track.boxes, width, side, max(side + 3, style.body.leading), track.crossed)
         return rows, tick_width(len(rows[-1].marks), side)
     total = f"of {track.boxes}" if track.boxes > 0 else ""
     after = width_of(total, style.bold) + 4 if total else 0
     field = min(width - after, (40 if total else 28) if style.card else (170 if total else 60))
     height = 11 if style.card else 18
     box = Shape(rounded(0, 0.5, field, height - 1, 2), RULE, weight=0.55)
-    return [Strip(height, [box, label(total, style.bold, field + 4, height / 2 + style.size * 0.33)])], field + after
+    baseline = height / 2 + style.size * 0.33
+    marks: list[Mark] = [box, label(total, style.bold, field + 4, baseline)]
+    marks += (
+        [label(number(track.now), style.bold, field / 2, baseline, CENTRE)] if total and track.now is not None else []
+    )
+    return [Strip(height, marks)], field + after
 
 
 def _track(track: Track, left: float, width: float, style: Style) -> list[Strip]:

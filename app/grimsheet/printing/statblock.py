@@ -6,6 +6,7 @@ from typing import Any
 
 from grimsheet.core.blocks import Abilities, Ability, Block, Boxes, Score, Scores, Slots, Table, Text, Track, Tracks
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import number
 from grimsheet.printing.options import Options
 from grimsheet.printing.subject import in_brief, subject_of
 
@@ -14,9 +15,13 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>~|&#]|^[-+=](?![\d(])")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
-def stat_blocks(sheets: Sequence[Sheet[Any]], markdown: bool = False) -> str:
+def stat_blocks(sheets: Sequence[Sheet[Any]], markdown: bool = False, current: bool = False) -> str:
     writer = _Markdown() if markdown else _Plain()
-    return "\n\n".join(writer.stat_block(sheet) for sheet in sheets) + "\n"
+    return "\n\n".join(writer.stat_block(sheet, current) for sheet in sheets) + "\n"
+
+
+def _left(count: int, crossed: int) -> str:
+    return f"{count - crossed} of {count}" if crossed else str(count or "")
 
 
 class _Plain:
@@ -29,8 +34,8 @@ class _Plain:
     def joined(self, title: str, subtitle: str, parts: list[list[str]]) -> str:
         return "\n".join([self.literal(title), self.literal(subtitle), *(line for part in parts for line in part)])
 
-    def stat_block(self, sheet: Sheet[Any]) -> str:
-        subject = subject_of(sheet, Options())
+    def stat_block(self, sheet: Sheet[Any], current: bool) -> str:
+        subject = subject_of(sheet, Options(current=current))
         parts = [lines for block in in_brief(subject) if (lines := list(self._lines(block)))]
         return self.joined(subject.name, " · ".join((sheet.subtitle, *subject.tags)), parts)
 
@@ -62,15 +67,21 @@ class _Plain:
         return f"{self.strong(score.label)} {self.literal(score.value)}{note}"
 
     def _track(self, track: Track) -> str:
-        return self.literal(f"{track.label} {track.boxes or '—'}")
+        now = f"{number(track.now)} of " if track.boxes and track.now is not None else ""
+        return self.literal(f"{track.label} {now}{track.boxes or '—'}")
 
     def _row(self, headings: tuple[str, ...], row: tuple[str | Boxes, ...]) -> str:
-        name, *cells = (str(cell.count or "") if isinstance(cell, Boxes) else cell for cell in row)
+        name, *cells = (_left(cell.count, cell.crossed) if isinstance(cell, Boxes) else cell for cell in row)
         facts = ", ".join(f"{heading} {cell}" for heading, cell in zip(headings[1:], cells, strict=False) if cell)
         return self.strong(name) + (f": {self.literal(facts)}" if facts else "")
 
     def _ability(self, ability: Ability) -> str:
-        about = " · ".join(filter(None, (ability.kind, ability.facts, f"×{ability.boxes}" if ability.boxes else "")))
+        about = " · ".join(
+            filter(
+                None,
+                (ability.kind, ability.facts, f"×{_left(ability.boxes, ability.crossed)}" if ability.boxes else ""),
+            )
+        )
         text = f": {self.literal(ability.text)}" if ability.text.strip() and not ability.minor else ""
         return self.strong(ability.name) + (f" ({self.literal(about)})" if about else "") + text
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Any
+from typing import Any, TypeVar
 
+from grimsheet.core import gauges
 from grimsheet.core.blocks import (
     Abilities,
     Ability,
     Block,
+    Boxes,
     Columns,
     Score,
     Scores,
@@ -17,6 +19,7 @@ from grimsheet.core.blocks import (
     Space,
     Table,
     Text,
+    Track,
     Tracks,
     Tree,
 )
@@ -25,8 +28,10 @@ from grimsheet.core.words import fold
 from grimsheet.printing.options import Layout, Options
 
 PORTRAIT, NOTES, GM_NOTES, FREE_SPACE = "Portrait", "Notes", "GM notes", "Free space"
-ADJUSTMENTS = "Adjustments"
+ADJUSTMENTS, CONDITIONS = "Adjustments", "Conditions"
 CONTINUED = ", continued"
+
+PartT = TypeVar("PartT", bound=Block | Columns)
 
 _COUNT = re.compile(r" \([^()]*\d[^()]*\)$")
 
@@ -57,24 +62,52 @@ class Subject:
 
 def subject_of(sheet: Sheet[Any], options: Options) -> Subject:
     character = sheet.character
+    if not options.current and character.play.conditions:
+        sheet = sheet.game.evaluate(gauges.change(character, conditions=()))
     shared = (
         _adjustments(sheet),
         Text(GM_NOTES, character.gm_notes if options.gm else ""),
         Text(NOTES, character.notes),
     )
+
+    def shown(part: PartT) -> PartT:
+        return part if options.current else _uncrossed(part)
+
     whole = Subject(
         name=character.title,
         game=sheet.game.title,
         level=str(character.level),
         summary=sheet.summary,
         credit=sheet.game.credit,
-        front=sheet.arrangement.front,
-        back=(*sheet.arrangement.back, *shared),
+        front=tuple(shown(part) for part in _with_conditions(sheet)),
+        back=(*map(shown, sheet.arrangement.back), *shared),
         key_stats=tuple(sheet.score(key) for key in sheet.key_stats if key in sheet.stats),
         tags=character.tags,
         portrait=character.portrait.data if character.portrait else None,
     )
     return trimmed(whole, options)
+
+
+def _with_conditions(sheet: Sheet[Any]) -> list[Block | Columns]:
+    """They come straight after the scores that they have changed."""
+    front, held = sheet.arrangement.front, sheet.character.play.conditions
+    scores = len(list(takewhile(lambda part: isinstance(part, Scores), front)))
+    conditions = tuple(Ability(one.label, text=one.describe(sheet.infos)) for one in held)
+    return [*front[:scores], Abilities(CONDITIONS, conditions), *front[scores:]]
+
+
+def _uncrossed(part: PartT) -> PartT:
+    changes: dict[str, Any] = {}
+    if isinstance(part, Columns):
+        changes = {"left": tuple(map(_uncrossed, part.left)), "right": tuple(map(_uncrossed, part.right))}
+    elif isinstance(part, Tracks):
+        changes = {"tracks": tuple(Track(one.label, one.boxes, one.note) for one in part.tracks)}
+    elif isinstance(part, Abilities) and any(one.crossed for one in part.abilities):
+        changes = {"abilities": tuple(replace(one, crossed=0) for one in part.abilities)}
+    elif isinstance(part, Table):
+        rows = (tuple(Boxes(cell.count) if isinstance(cell, Boxes) else cell for cell in row) for row in part.rows)
+        changes = {"rows": tuple(rows)}
+    return replace(part, **changes) if changes else part
 
 
 def trimmed(subject: Subject, options: Options) -> Subject:

@@ -77,16 +77,20 @@ def _row(
     x = 0.0
     for cell, width, align in zip(cells, widths, aligns, strict=True):
         type, room = rest if columns else first, width - 2 * INSET
-        lines = wrap(cell, type, room, align) if isinstance(cell, str) else boxes(cell.count, room, type)
+        lines = wrap(cell, type, room, align) if isinstance(cell, str) else boxes(cell.count, room, type, cell.crossed)
         columns.append((x + INSET, lines))
         x += width
     return padded(beside(columns) or [Strip(rest.leading)], pad)
 
 
-def boxes(count: int, width: float, type: Type) -> list[Strip]:
+def boxes(count: int, width: float, type: Type, crossed: int = 0) -> list[Strip]:
     if count > MOST_BOXES:
-        return wrap(f"___ of {count}", type, width)
-    return ticks(max(count, 0), width, type.size - 1, type.leading)
+        return wrap(left_of(count, crossed), type, width)
+    return ticks(max(count, 0), width, type.size - 1, type.leading, crossed)
+
+
+def left_of(count: int, crossed: int) -> str:
+    return f"{count - crossed if crossed else '___'} of {count}"
 
 
 def padded(strips: list[Strip], pad: float) -> list[Strip]:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 LONG_JOB = 10  # characters
 
+current_option = click.option("--current", is_flag=True, help="Show damage, spent uses and conditions as they are now.")
+
 
 @click.command()
 @click.argument("files", nargs=-1, type=FILE)
@@ -34,6 +36,7 @@ LONG_JOB = 10  # characters
 )
 @click.option("--gm", is_flag=True, help="Include GM notes, on the page and in the attachment.")
 @click.option("--large", is_flag=True, help="Large print.")
+@current_option
 @click.option("--without", multiple=True, metavar="SECTION", help="Leave out a section, such as Notes. Repeatable.")
 @click.option("--each", is_flag=True, help="Write one file for each character, named after it.")
 @click.option("--no-attachment", is_flag=True, help="Do not attach the characters; the PDF cannot be imported.")
@@ -45,6 +48,7 @@ def pdf(
     paper: str | None,
     gm: bool,
     large: bool,
+    current: bool,
     without: tuple[str, ...],
     each: bool,
     no_attachment: bool,
@@ -73,6 +77,7 @@ def pdf(
                 large=large,
                 without=without,
                 attach=not no_attachment,
+                current=current,
                 each=each,
                 progress=progress,
             )
@@ -93,9 +98,10 @@ def _progress_bar(characters: Sequence[object]) -> "Iterator[Progress]":
 @click.command()
 @files_argument
 @click.option("--markdown", is_flag=True, help="Write Markdown rather than plain text.")
-def statblock(files: tuple[Path, ...], markdown: bool) -> None:
+@current_option
+def statblock(files: tuple[Path, ...], markdown: bool, current: bool) -> None:
     """Print the characters in FILES as text to paste into a chat."""
     from grimsheet.games import evaluate
     from grimsheet.printing.statblock import stat_blocks
 
-    click.echo(stat_blocks([evaluate(character) for character in read_all(files)], markdown), nl=False)
+    click.echo(stat_blocks([evaluate(character) for character in read_all(files)], markdown, current), nl=False)

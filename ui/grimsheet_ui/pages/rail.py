@@ -1,32 +1,37 @@
-"""The right rail: the key numbers, what a choice would do to them, and To do."""
+"""The right rail: health, the key numbers, what a choice would do to them, and To do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QFrame
 
-from grimsheet.core import edits
+from grimsheet.core import edits, gauges
 from grimsheet.core.changes import Change, stat_changes
+from grimsheet.core.gauges import Gauge
+from grimsheet.core.ledger import switched_on
 from grimsheet.core.sheet import UNSPENT, Problem, Sheet
 from grimsheet.core.stat import Stat
+from grimsheet.core.words import number
 from grimsheet_ui.editor import WhatIf
 from grimsheet_ui.form import Choice, Form
 from grimsheet_ui.models.rows import Column, RowsModel
+from grimsheet_ui.play.bar import Bar, gauges_of
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.theme.fonts import sans, serif
 from grimsheet_ui.theme.icons import draw_icon
 from grimsheet_ui.widgets.dialog import RAIL_WIDTH
 from grimsheet_ui.widgets.explain import explain
-from grimsheet_ui.widgets.layout import column
+from grimsheet_ui.widgets.layout import Scroll, column
 from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_box, draw_text
 from grimsheet_ui.widgets.stats import HIGHLIGHT_MS
-from grimsheet_ui.widgets.table import Table
+from grimsheet_ui.widgets.table import ROW_HEIGHT, Table
 from grimsheet_ui.widgets.text import brief, label
 from grimsheet_ui.widgets.what_if import WhatIfPanel
 
 LINE_HEIGHT = 34
+MOST_SWITCHES = 4  # in view at once
 _TEXT_INDENT = 30
 
 
@@ -78,9 +83,13 @@ class Rail(QFrame):
         self.done = label("Nothing. Ready to play.", "muted")
         self.done.setIndent(8)
         self.what_if = WhatIfPanel()
-        self.setLayout(
-            column(self.stats, self.switches, heading, self.done, (self.to_do, 1), self.what_if, gap=4, margin=12)
-        )
+        self.health, self.conditions = Bar(), label(role="accent", wrap=True)
+        self.health.setContentsMargins(8, 0, 8, 0)
+        self.conditions.setIndent(8)
+        self.conditions.setAccessibleName("Conditions in force")
+        self._switches = Scroll(self.switches)
+        parts = (self.health, self.conditions, self.stats, self._switches, heading, self.done)
+        self.setLayout(column(*parts, (self.to_do, 1), self.what_if, gap=4, margin=12))
         self.what_if.hide()
         form.watch(self._show)
 
@@ -88,7 +97,10 @@ class Rail(QFrame):
         sheet = self._form.sheet
         self._would = stat_changes(sheet, what_if.sheet) if what_if else {}
         if what_if:
-            self.what_if.compare(what_if.label, sheet, what_if.sheet, last=sheet.key_stats)
+            self.what_if.compare(what_if.label, sheet, what_if.sheet, sheet.key_stats, _in_play(sheet, what_if.sheet))
+        health = _health(sheet)
+        would = _health(what_if.sheet) if what_if else health
+        self.health.show_gauge(health, would.value if would.most == health.most else None)
         self.what_if.setVisible(what_if is not None)
         self._list_stats()
 
@@ -96,8 +108,13 @@ class Rail(QFrame):
         self._lit = stat_changes(self._form.before, sheet) if self._form.before else {}
         self._dim.start()
         self._list_stats()
-        self.switches.set_rows((name, name in sheet.character.switches) for name in sheet.switches)
-        self.switches.setVisible(bool(sheet.switches))
+        self.health.show_gauge(_health(sheet))
+        self.conditions.setText(brief(", ".join(one.label for one in sheet.character.play.conditions), 90))
+        self.conditions.setVisible(bool(self.conditions.text()))
+        on = switched_on(sheet.character)
+        self.switches.set_rows((name, name in on) for name in sheet.switches)
+        self._switches.setFixedHeight(min(len(sheet.switches), MOST_SWITCHES) * ROW_HEIGHT)
+        self._switches.setVisible(bool(sheet.switches))
         if self.to_do.source.set_rows(sorted(sheet.problems, key=lambda problem: problem.code == UNSPENT)):
             self.to_do.doItemsLayout()
         self.done.setVisible(not sheet.problems)
@@ -115,11 +132,34 @@ class Rail(QFrame):
 
     def _flip(self, row: int) -> Choice[Any]:
         name, on = self.switches.rows[row]
-        return f"Turn {'off' if on else 'on'} {name}", lambda character: edits.set_switch(character, name, not on)
+        if on:  # a condition may be what holds it on
+            return f"Turn off {name}", lambda character: gauges.end(edits.set_switch(character, name, False), name)
+        return f"Turn on {name}", lambda character: edits.set_switch(character, name, True)
 
     def _explain(self, row: int) -> None:
         box = self.stats.visualRect(self.stats.source.index(row, 0))
         explain(self._form.editor, self.stats.rows[row].key, self.stats.viewport(), box)
+
+
+def _health(sheet: Sheet[Any]) -> Gauge:
+    """Its name alone would repeat the key number under it."""
+    gauge = gauges_of(sheet)[0]
+    return replace(gauge, label="" if gauge.state else f"{gauge.label} left")
+
+
+def _in_play(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
+    """How the tracks and conditions would change. A track whose top moves is among the stats already."""
+    was = {gauge.label: gauge for gauge in gauges_of(before)}
+    stats = {change.after.label for change in stat_changes(before, after).values()}
+    moved = [(was[new.label], new) for new in gauges_of(after) if new.label in was and new.label not in stats]
+    lines = [
+        f"{new.label} {number(old.value)} → {number(new.value)} {new.state if new.state != old.state else ''}".strip()
+        for old, new in moved
+        if old.most == new.most and old.value != new.value
+    ]
+    old, new = ({one.name: one for one in sheet.character.play.conditions} for sheet in (before, after))
+    lines += [brief(one.label, 60) for name, one in new.items() if old.get(name) != one]
+    return lines + [f"{brief(name, 40)} ends" for name in old if name not in new]
 
 
 def _draw_stat(painter: QPainter, box: QRect, line: Line, colors: Colors) -> None:

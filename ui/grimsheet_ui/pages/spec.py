@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, Generic
 
 from PySide6.QtWidgets import QLayout
@@ -17,6 +18,11 @@ class PageSpec(Generic[C]):
     title: str
     build: Callable[[Form[C]], QLayout]
     shown: Callable[[Sheet[C]], bool] = lambda _: True
+
+
+def play_page(module: str = "grimsheet_ui.play.page", kind: str = "PlayPage", **options: Any) -> PageSpec[Any]:
+    """The Play tab. Its module is imported when it is first shown, so that start-up does not pay for it."""
+    return PageSpec("Play", lambda form: getattr(import_module(module), kind)(form, **options).laid_out())
 
 
 @dataclass(frozen=True)

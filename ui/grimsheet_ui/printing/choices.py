@@ -47,6 +47,10 @@ class Choices(QWidget):
         self.papers.choose(stored if stored in PAPERS else usual_paper(QLocale().name()))
         self.large = QCheckBox("Large print")
         self.large.setChecked(bool(editor.library.setting(LARGE)))
+        self.current = QCheckBox("Current values")
+        self.current.setToolTip(
+            tip("Damage, spent uses and conditions as they are now. Otherwise the boxes are empty.")
+        )
         # Never remembered: the next printout may be for a player.
         self.gm = QCheckBox("Include GM notes")
         self.gm.setToolTip(tip("Otherwise they are nowhere in the file."))
@@ -62,7 +66,7 @@ class Choices(QWidget):
             column(
                 column(label("Layout", "muted"), *self.layouts.values(), self.games, gap=6),
                 row((labelled("Paper", self.papers), 1)),
-                column(self.large, self.gm, self.attach, self.each, gap=6),
+                column(self.large, self.current, self.gm, self.attach, self.each, gap=6),
                 (column(label("Sections", "muted"), self.sections, gap=2), 1),
                 gap=16,
             )
@@ -74,6 +78,7 @@ class Choices(QWidget):
         self.games.currentIndexChanged.connect(lambda: self._choose_layout(True))
         self.papers.currentIndexChanged.connect(self._remember)
         self.large.toggled.connect(self._remember)
+        self.current.toggled.connect(lambda: self._choose_layout(True))
         self.gm.toggled.connect(self.changed)
         self.each.toggled.connect(self.changed)
         self.sections.itemChanged.connect(self._switch)
@@ -99,6 +104,7 @@ class Choices(QWidget):
             large=self.large.isChecked(),
             without=frozenset(self._without),
             attach=self.attach.isChecked(),
+            current=self.current.isChecked(),
         )
 
     def _choose_layout(self, checked: bool) -> None:
@@ -109,13 +115,13 @@ class Choices(QWidget):
     def _follow_layout(self) -> None:
         blank, layout = self.blank, self.options.layout
         self.games.setVisible(blank is not None)
-        for box in (self.gm, self.attach):
+        for box in (self.current, self.gm, self.attach):
             box.setEnabled(blank is None)
         self.each.setEnabled(blank is None and layout is not Layout.ROSTER and len(self._characters) > 1)
         subjects = (
             blank_subjects(blank, Options())
             if blank
-            else [subject_of(evaluate(one), Options()) for one in self._sample()]
+            else [subject_of(evaluate(one), Options(current=self.current.isChecked())) for one in self._sample()]
         )
         with QSignalBlocker(self.sections):
             self.sections.clear()

@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QDialog, QWidget
 from grimsheet.core import edits
 from grimsheet.core.effect import Adjustment
 from grimsheet.core.stat import Basis, Step
+from grimsheet.games import part
 from grimsheet_ui.editor import Edit, Editor
 from grimsheet_ui.models.rows import Column
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button, line_edit
 from grimsheet_ui.widgets.dialog import RAIL_WIDTH
 from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, row
 from grimsheet_ui.widgets.table import ROW_HEIGHT, Table
-from grimsheet_ui.widgets.text import label
+from grimsheet_ui.widgets.text import label, literal
 
 BASIS_WORDS = {
     Basis.TEXT: "Game text",
@@ -46,6 +47,8 @@ class Explanation(QDialog):
         self.adjust = button("Adjust", self._adjust, role="primary")
         self.adjust.setDefault(True)
         self.undo = button("Remove adjustments", self._remove, "remove", "quiet")
+        self.roll = button("", self._roll, "dice")
+        self._rolls = ""  # the key of the stat's roll, if it has one
         self.setLayout(
             column(
                 row((column(self.title, self.about, gap=0), 1), self.value),
@@ -53,6 +56,7 @@ class Explanation(QDialog):
                 self.reasons,
                 row(self.way, self.amount, (self.reason, 1), self.adjust),
                 self.undo,
+                self.roll,
                 margin=16,
             )
         )
@@ -79,9 +83,19 @@ class Explanation(QDialog):
         self.reasons.setText("\n".join(reasons))
         self.reasons.setVisible(bool(reasons))
         self.undo.setVisible(any(one.stat == self._key for one in sheet.character.adjustments))
+        rollable = next((one for one in part(sheet.game, "rolls").rollables(sheet) if one.is_of(self._key)), None)
+        self._rolls = rollable.key if rollable else ""
+        self.roll.setText(literal(f"{rollable.roll().title}…") if rollable else "")
+        self.roll.setHidden(rollable is None)
         if layout := self.layout():
             layout.activate()
             self.setFixedHeight(layout.totalHeightForWidth(WIDTH))
+
+    def _roll(self) -> None:
+        from grimsheet_ui.play.page import open_roll
+
+        self.close()
+        open_roll(self.parentWidget(), self._rolls)
 
     def _edit(self) -> tuple[str, Edit]:
         fields: dict[str, Any] = {"stat": self._key, self.way.value: self.amount.value(), "reason": self.reason.text()}

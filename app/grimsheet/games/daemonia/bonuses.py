@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from grimsheet.core.effect import Bonus, Effect
+from grimsheet.core.ledger import switched_on
 from grimsheet.core.record import LINE_LIMIT, NUMBER_LIMIT
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Skill
@@ -33,14 +34,14 @@ def gather(character: Being) -> tuple[list[Bonus], tuple[str, ...]]:
         for bonus in _of_skill(skill, ranks)
     ]
     own += [bonus for bonus, new in shared if new]
-    theirs = [_changed(bonus, switch=_familiars(bonus.effect.switch)) for bonus, _ in shared]
+    theirs = [_changed(bonus, switch=familiars(bonus.effect.switch)) for bonus, _ in shared]
     switches = tuple(dict.fromkeys(bonus.effect.switch for bonus in own + theirs if bonus.effect.switch))
     if character.bonded and any(skill.shares_attributes for skill, _ in taken.values()):
         own, theirs = own + _passed_on(character, theirs, own), theirs + _passed_on(character, own, theirs)
     return [*(_for_kind(character.kind, bonus) for bonus in own), *_for_familiar(character, theirs)], switches
 
 
-def _familiars(switch: str) -> str:
+def familiars(switch: str) -> str:
     return f"{switch[: LINE_LIMIT - 20]} (familiar)" if switch else ""
 
 
@@ -66,7 +67,7 @@ def _passed_on(character: Being, giver: list[Bonus], taker: list[Bonus]) -> list
     """Shared Attributes: one's attribute buffs, unless the other has the same buff on already."""
 
     def on(bonus: Bonus) -> bool:
-        return not bonus.effect.switch or bonus.effect.switch in character.switches
+        return not bonus.effect.switch or bonus.effect.switch in switched_on(character)
 
     has = {bonus.source for bonus in taker if on(bonus)}
     return [

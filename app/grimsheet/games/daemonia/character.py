@@ -7,6 +7,7 @@ from pydantic import ValidationInfo, field_validator
 
 from grimsheet.core.character import Character
 from grimsheet.core.context import Context
+from grimsheet.core.play import Play
 from grimsheet.core.record import Count, Line, Record, Refusal
 from grimsheet.core.words import fold, listed, match, suggestion
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell, once_each
@@ -90,11 +91,18 @@ class Familiar(Record):
         return self.branch or next(used, offered[0])
 
 
+class InPlay(Play):
+    stamina_spent: Count = 0
+    familiar_damage: Count = 0
+    familiar_stamina_spent: Count = 0
+
+
 class Being(Character):
     levels = range(1, 13)
 
     options: Options = Options()
     inventory: tuple[Gear, ...] = ()
+    play: InPlay = InPlay()
     kind: Kind = Kind.DAEMON
     size: Size = Size.MEDIUM
     intelligence: Intelligence = Intelligence.BEAST

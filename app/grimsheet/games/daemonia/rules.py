@@ -23,12 +23,15 @@ def rules(character: Being, figures: Figures) -> Outcome:
     bonuses, switches = gather(character)
     ledger = Ledger(character, STATS, bonuses)
     # A stat of the other kind applies as soon as something changes it: a hunter's DR, a daemon's ammo.
-    touched = {bonus.effect.stat for bonus in bonuses} | {one.stat for one in character.adjustments}
+    touched = {bonus.effect.stat for bonus in (*bonuses, *character.play.bonuses)} | {
+        one.stat for one in character.adjustments
+    }
     lasting = _lasting(character, figures, bonuses)
 
     _attributes(character, figures, ledger)
     for key in character.attributes:
         ledger.stat(f"{key}_modifier", _modifier(figures, key.label, ledger[key]))
+    ledger.stat("roll_bonus")
     ledger.stat("ac", figures["ac"].step(), _part(ledger, "agility_modifier"))
     if character.is_daemon:
         _daemon_body(character, figures, ledger)
@@ -64,7 +67,7 @@ def _attributes(character: Being, figures: Figures, ledger: Ledger) -> None:
 
 def _lasting(character: Being, figures: Figures, bonuses: list[Bonus]) -> Ledger:
     """The attributes without timed buffs, which must not buy skills."""
-    ledger = Ledger(character, STATS, [bonus for bonus in bonuses if not bonus.effect.switch])
+    ledger = Ledger(character, STATS, [bonus for bonus in bonuses if not bonus.effect.switch], conditions=False)
     _attributes(character, figures, ledger)
     return ledger
 

@@ -1,5 +1,7 @@
 """Arranges a daemon's or a hunter's pages: all that play needs on the first, and the trees after it."""
 
+from dataclasses import replace
+
 from grimsheet.core.blocks import (
     Abilities,
     Ability,
@@ -11,14 +13,13 @@ from grimsheet.core.blocks import (
     Scores,
     Table,
     Text,
-    Track,
     Tracks,
     Tree,
 )
 from grimsheet.core.entry import STARTER
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import signed
-from grimsheet.games.daemonia import corruption, spells, wording
+from grimsheet.games.daemonia import corruption, play, spells, wording
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Kind, Pool, SkillType
@@ -73,9 +74,8 @@ def _defences(sheet: Sheet[Being]) -> tuple[Score, ...]:
 
 
 def _tracks(sheet: Sheet[Being]) -> Tracks:
-    labels = {"max_health": "Health", "max_stamina": "Stamina", "max_ammo": "Ammo"}
-    tracks = [Track(label, max(sheet[key], 0)) for key, label in labels.items() if key in sheet.stats]
-    return Tracks("In play", tuple(tracks))
+    gauges = [play.health(sheet), play.stamina(sheet), *([play.ammo(sheet)] if "max_ammo" in sheet.stats else [])]
+    return Tracks("In play", tuple(gauge.track() for gauge in gauges))
 
 
 def _attack_table(sheet: Sheet[Being]) -> Table:
@@ -147,7 +147,8 @@ def _familiar(sheet: Sheet[Being]) -> tuple[Abilities, ...]:
 def _familiar_tracks(sheet: Sheet[Being]) -> tuple[Tracks, ...]:
     if not sheet.character.bonded:
         return ()
-    tracks = tuple(Track(name.title(), max(sheet[f"familiar_{name}"], 0)) for name in ("health", "stamina"))
+    gauges = {"Health": play.health(sheet, familiar=True), "Stamina": play.stamina(sheet, familiar=True)}
+    tracks = tuple(replace(gauge.track(), label=label) for label, gauge in gauges.items())
     return (Tracks("Familiar in play", tracks, headed=True),)
 
 

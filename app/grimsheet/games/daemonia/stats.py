@@ -21,6 +21,7 @@ STATS = {
         f"{key}_modifier": StatInfo(f"{key.label} modifier", f"Added to rolls that use {key.label}.", bonus=True)
         for key in _ATTRIBUTES
     },
+    "roll_bonus": StatInfo("Roll bonus", "Added to every d20.", bonus=True),
     "ac": StatInfo("AC", "An attack hits if its total is at least this."),
     "base_multiplier": StatInfo("Base multiplier", "Multiplies the base values of health and stamina."),
     "max_health": StatInfo("Health", "Damage comes off it, and some skills are paid with it."),

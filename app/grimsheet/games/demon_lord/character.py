@@ -1,9 +1,12 @@
 """A Demon Lord character."""
 
-from pydantic import ValidationInfo, field_validator
+from typing import Self
+
+from pydantic import Field, ValidationInfo, field_validator
 
 from grimsheet.core.character import Character
-from grimsheet.core.record import Count, Line, Record, Whole, Word
+from grimsheet.core.play import Play
+from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
 from grimsheet.core.words import fold, listed, quoted
 from grimsheet.games.demon_lord import tables
 from grimsheet.games.demon_lord.entries import (
@@ -48,12 +51,28 @@ class Coins(Record):
     bits: Count = 0
 
 
+class Cast(Record):
+    """A spell that has been cast since the last rest."""
+
+    name: Name
+    times: Count = Field(default=1, title="Castings spent")
+
+
+class InPlay(Play):
+    cast: tuple[Cast, ...] = ()
+    round_boons_turn: Count = Field(default=0, title="Turn of the once-a-round help")
+
+    def from_turn_one(self) -> Self:
+        return self.but(turn=1, round_boons_turn=0)
+
+
 class Hero(Character):
     levels = LEVELS
 
     level: Whole = 0
     options: Options = Options()
     inventory: tuple[Gear, ...] = ()
+    play: InPlay = InPlay()
     ancestry: Ancestry | None = None
     size: Line = ""  # where the ancestry has two
     professions: tuple[Profession, ...] = ()

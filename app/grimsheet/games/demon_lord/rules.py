@@ -124,7 +124,7 @@ def _rolls(figures: Figures, ledger: Ledger, armor: Gear | None) -> None:
     for attribute in Attribute:
         ledger.stat(f"{attribute}_modifier", _part(ledger, attribute.value, average), average.step(-average.number))
     ledger.stat("burden_banes", *hindrances(figures, "burden", _too_weak(ledger, armor), _overloaded(ledger)))
-    for key in ("weapon_boons", "weapon_dice", "spell_boons"):
+    for key in ("roll_banes", "body_banes", "round_boons", "weapon_boons", "weapon_dice", "spell_boons"):
         ledger.stat(key)
     ledger.stat("attacks", figures["attacks"].step())
 

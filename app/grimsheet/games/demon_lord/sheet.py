@@ -26,6 +26,7 @@ from grimsheet.games.demon_lord.entries import Ancestry, PathLevel, Spell, Tier
 from grimsheet.games.demon_lord.gear import attacks, coins_text, gear_facts, roll_text, traits
 from grimsheet.games.demon_lord.levels import BENEFITS, fixed_talents
 from grimsheet.games.demon_lord.magic import castings, spell_facts, spellbook
+from grimsheet.games.demon_lord.play import injured_at, insanity, times_cast
 from grimsheet.games.demon_lord.tables import maneuvers
 from grimsheet.games.demon_lord.words import Attribute, Edition, edge, told, worded
 
@@ -87,10 +88,6 @@ def slots(sheet: Sheet[Hero]) -> tuple[Slot, ...]:
     return pack(sheet.character.inventory, sheet["inventory_slots"])
 
 
-def injured_at(sheet: Sheet[Hero]) -> int:
-    return max(-(-sheet["health"] // max(sheet.figures["injured"].number, 1)), 0)
-
-
 def arrange(sheet: Sheet[Hero]) -> Arrangement:
     character = sheet.character
     attributes = tuple(sheet.score(key, sheet.stats[f"{key}_modifier"].text) for key in Attribute)
@@ -128,9 +125,9 @@ def _belongings(sheet: Sheet[Hero]) -> tuple[Block, ...]:
 
 
 def _tracks(sheet: Sheet[Hero]) -> Tracks:
-    damage = Track("Damage", max(sheet["health"], 0))
-    insanity = Track("Insanity", max(sheet["max_insanity"], 0), f"now {sheet['insanity']}" if sheet["insanity"] else "")
-    return Tracks("In play", (damage, insanity))
+    taken = min(sheet.character.play.damage, max(sheet["health"], 0))
+    damage = Track("Damage", max(sheet["health"], 0), crossed=taken, now=taken)
+    return Tracks("In play", (damage, insanity(sheet).track(f"now {sheet['insanity']}" if sheet["insanity"] else "")))
 
 
 def _attack_table(sheet: Sheet[Hero]) -> Table:
@@ -164,7 +161,11 @@ def _modifier(sheet: Sheet[Hero], spell: Spell) -> str:
 
 def _boxes(sheet: Sheet[Hero], spell: Spell) -> Boxes | str:
     count = castings(sheet, spell)
-    return "unlimited" if count is None else Boxes(count) if count else "none"
+    return "unlimited" if count is None else Boxes(count, _spent(sheet, spell, count)) if count else "none"
+
+
+def _spent(sheet: Sheet[Hero], spell: Spell, boxes: int) -> int:
+    return 0 if spell.incantation else min(times_cast(sheet.character, spell), boxes)
 
 
 def _spell(sheet: Sheet[Hero], spell: Spell, with_boxes: bool) -> Ability:
@@ -172,7 +173,7 @@ def _spell(sheet: Sheet[Hero], spell: Spell, with_boxes: bool) -> Ability:
     boxes = count if count and with_boxes else 0
     uses = "" if boxes else "unlimited" if count is None else counted(count, "casting")
     facts = " · ".join(filter(None, (spell_facts(sheet, spell), uses)))
-    return Ability(spell.label, spell.line, about(sheet, spell), facts, boxes)
+    return Ability(spell.label, spell.line, about(sheet, spell), facts, boxes, crossed=_spent(sheet, spell, boxes))
 
 
 def _own(sheet: Sheet[Hero]) -> tuple[Ability, ...]:

@@ -31,6 +31,11 @@ STATS = {
     "burden_banes": StatInfo(
         "Complications from load", "On Strength and Agility rolls, attacks among them.", lower_is_better=True
     ),
+    "roll_banes": StatInfo("Complications on all rolls", "From afflictions.", lower_is_better=True),
+    "body_banes": StatInfo(
+        "Complications on Strength and Agility", "From afflictions, on top of those from load.", lower_is_better=True
+    ),
+    "round_boons": StatInfo("Assets once a round", "For one roll of your choice in each round."),
     "weapon_boons": StatInfo("Weapon assets", "On every attack with a weapon."),
     "weapon_dice": StatInfo("Extra damage dice", "The d6s added to a weapon’s damage."),
     "spell_boons": StatInfo("Spell assets", "On every attack with a spell."),

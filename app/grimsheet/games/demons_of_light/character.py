@@ -2,13 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator
 
 from grimsheet.core.character import Character
 from grimsheet.core.effect import Bonus, Effect
 from grimsheet.core.entry import Choice, Item
+from grimsheet.core.play import Play
 from grimsheet.core.record import Count, Line, Prose, Record, Refusal, Whole, Word
 from grimsheet.core.stat import Basis
 from grimsheet.core.words import fold
@@ -16,6 +17,7 @@ from grimsheet.core.words import fold
 ATTRIBUTES = ("might", "agility", "wisdom", "cunning", "will")
 LETTERS = "ABCD"
 TEMPLATE_LEVELS = range(1, 5)
+CRIT_SPIN = 3
 DISCARNATE_SOUL = "Discarnate Soul"
 
 FourDice = Annotated[tuple[Annotated[Count, Field(ge=1, le=6)], ...], Field(min_length=4, max_length=4)]
@@ -134,11 +136,27 @@ class Taken:
         return [Bonus(effect, self.label, self.of.basis, self.of.reason) for effect in self.template.effects]
 
 
+class InPlay(Play):
+    magic_dice_spent: Count = Field(default=0, title="Magic Dice spent")
+    fate_dice_spent: Count = Field(default=0, title="Fate Dice spent")
+    spin: Annotated[Whole, Field(ge=-1, le=CRIT_SPIN)] = 0  # Favor for the next related action
+    spin_turn: Count = Field(default=0, title="Turn of the Spin")
+
+    @property
+    def offered(self) -> int:
+        """A Crit's and an Impediment's wait for the next action. Lesser Spin lasts until the next turn ends."""
+        return 0 if 0 < self.spin < CRIT_SPIN and self.turn > self.spin_turn + 1 else self.spin
+
+    def from_turn_one(self) -> Self:
+        return self.but(turn=1, spin=self.offered, spin_turn=0)
+
+
 class Adventurer(Character):
     levels = range(1, 11)
 
     options: Options = Options()
     inventory: tuple[Gear, ...] = ()
+    play: InPlay = InPlay()
     xp: Count = 0
     attributes: Attributes = Attributes()
     dice: Dice = Dice()

@@ -22,6 +22,7 @@ def rules(character: Adventurer, figures: Figures) -> Outcome:
     ledger = Ledger(character, STATS, bonuses + [bonus for entry in entries for bonus in entry.bonuses()])
     for work_out in (_attributes, _carrying, _attacks, _defences, _learning):
         work_out(character, figures, ledger)
+    ledger.stat("favor")
     found = tuple(problems(character, figures, ledger))
     return Outcome(_summary(character), ledger.stats, found, KEY_STATS, ledger.switches)
 

@@ -13,13 +13,13 @@ from grimsheet.core.blocks import (
     Slots,
     Table,
     Text,
-    Track,
     Tracks,
 )
 from grimsheet.core.entry import described
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.slots import pack
 from grimsheet.core.words import counted, number, signed
+from grimsheet.games.demons_of_light import play
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, Spell
 
 CHECKS = (
@@ -145,15 +145,13 @@ def _is_caster(sheet: Sheet[Adventurer]) -> bool:
 
 
 def _tracks(sheet: Sheet[Adventurer]) -> Tracks:
-    tracks = [
-        Track("HP", max(sheet["max_hp"], 0), f"unconscious at 0, dead at {number(sheet.figures['hp_dead'].number)}")
-    ]
+    tracks = [play.hp(sheet).track(f"unconscious at 0, dead at {number(sheet.figures['hp_dead'].number)}")]
     if _is_caster(sheet):
         rank = f"Attainment Rank {sheet.character.attainment_rank}, MD bonus {sheet.stats['md_bonus'].text}"
-        tracks.append(Track("Magic Dice", max(sheet["magic_dice"], 0), rank))
+        tracks.append(play.magic_dice(sheet).track(rank))
     unknown = sheet.stats["fate_dice"].value is None
     note = f"for an average of {sheet.character.average:g}" if unknown else ""
-    return Tracks("In play", (*tracks, Track("Fate Dice", max(sheet["fate_dice"], 0), note)))
+    return Tracks("In play", (*tracks, play.fate_dice(sheet).track(note)))
 
 
 def _attack_table(sheet: Sheet[Adventurer]) -> Table:

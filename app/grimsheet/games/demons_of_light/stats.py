@@ -41,4 +41,5 @@ STATS = {
     "spell_slots": StatInfo("Spell slots", "How many spells you can hold."),
     "md_bonus": StatInfo("MD bonus", "Added to the Magic Dice roll at each Attainment Rank.", bonus=True),
     "fate_dice": StatInfo("Fate Dice", "From the average of your attributes, by the Table of Fate."),
+    "favor": StatInfo("Favor", "On every check. Below 0, it is Disfavor.", bonus=True),
 }

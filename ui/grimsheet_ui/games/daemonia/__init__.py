@@ -8,7 +8,7 @@ from grimsheet_ui.games.daemonia.skills import skills_page
 from grimsheet_ui.games.daemonia.spells import has_spells_page, spells_page
 from grimsheet_ui.pages.notes import NOTES
 from grimsheet_ui.pages.numbers import numbers_page
-from grimsheet_ui.pages.spec import GamePages, PageSpec
+from grimsheet_ui.pages.spec import GamePages, PageSpec, play_page
 
 PAGES = GamePages(
     GAME,
@@ -20,6 +20,7 @@ PAGES = GamePages(
         PageSpec("Familiar", familiar_page, has_familiar_page),
         PageSpec("Spells", spells_page, has_spells_page),
         PageSpec("Gear", gear_page),
+        play_page(f"{__name__}.play", "QueuePage"),
         numbers_page(options_card),
         NOTES,
     ),

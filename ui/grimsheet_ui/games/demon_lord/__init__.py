@@ -8,7 +8,7 @@ from grimsheet_ui.games.demon_lord.main import main_page, options_card
 from grimsheet_ui.games.demon_lord.spells import spells_page
 from grimsheet_ui.pages.notes import NOTES
 from grimsheet_ui.pages.numbers import numbers_page
-from grimsheet_ui.pages.spec import GamePages, PageSpec
+from grimsheet_ui.pages.spec import GamePages, PageSpec, play_page
 
 PAGES = GamePages(
     GAME,
@@ -19,6 +19,7 @@ PAGES = GamePages(
         PageSpec("Levels", levels_page),
         PageSpec("Spells", spells_page),
         PageSpec("Gear", gear_page),
+        play_page(),
         numbers_page(options_card),
         NOTES,
     ),

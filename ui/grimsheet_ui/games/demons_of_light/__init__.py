@@ -6,7 +6,7 @@ from grimsheet_ui.games.demons_of_light.learning import magic_page, skills_page
 from grimsheet_ui.games.demons_of_light.main import main_page, options_card
 from grimsheet_ui.pages.notes import NOTES
 from grimsheet_ui.pages.numbers import numbers_page
-from grimsheet_ui.pages.spec import GamePages, PageSpec
+from grimsheet_ui.pages.spec import GamePages, PageSpec, play_page
 
 PAGES = GamePages(
     GAME,
@@ -17,6 +17,7 @@ PAGES = GamePages(
         PageSpec("Gear", gear_page),
         PageSpec("Skills", skills_page),
         PageSpec("Magic", magic_page),
+        play_page(shortcuts={"lunch": "Lunch…"}),
         numbers_page(options_card),
         NOTES,
     ),

@@ -1,0 +1,59 @@
+"""Daemonia at the table: health, stamina, ammo, the familiar's share of them, and rest."""
+
+from dataclasses import replace
+from random import Random
+
+from grimsheet.core import edits
+from grimsheet.core.gauges import Gauge, change, pool
+from grimsheet.core.play import held
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.daemonia.character import Being
+
+REST = "Rest"
+DOWN = "Down"
+
+
+def health(sheet: Sheet[Being], familiar: bool = False) -> Gauge:
+    stat, field, dr = (
+        ("familiar_health", "familiar_damage", "familiar_dr") if familiar else ("max_health", "damage", "dr")
+    )
+    gauge = pool(sheet.stats[stat].label, max(sheet[stat], 0), sheet, field)
+    soak = max(sheet[dr], 0) if dr in sheet.stats else 0
+    about = f"DR {soak} comes off each hit. Type -7! to ignore it." if soak else ""
+    return replace(gauge, state="" if gauge.value else DOWN, dr=soak, about=about)
+
+
+def stamina(sheet: Sheet[Being], familiar: bool = False) -> Gauge:
+    stat, field = ("familiar_stamina", "familiar_stamina_spent") if familiar else ("max_stamina", "stamina_spent")
+    return pool(sheet.stats[stat].label, max(sheet[stat], 0), sheet, field)
+
+
+def ammo(sheet: Sheet[Being]) -> Gauge:
+    """It is the gear's own count: shots come from the first kind that is left, and finds go to the first."""
+    carried = sheet["ammo_carried"]
+
+    def put(character: Being, value: int) -> Being:
+        more = value - carried
+        for row, item in enumerate(character.inventory):
+            if item.ammo and more:
+                quantity = held(item.quantity + more)
+                more -= quantity - item.quantity
+                character = edits.change(character, "inventory", row, quantity=quantity)
+        return character
+
+    return Gauge("Ammo", carried, max(sheet["max_ammo"], 0), put, about="Counts the ammo in your gear.")
+
+
+def gauges(sheet: Sheet[Being]) -> list[Gauge]:
+    found = [health(sheet), stamina(sheet)]
+    found += [ammo(sheet)] if any(item.ammo for item in sheet.character.inventory) else []
+    return found + ([health(sheet, True), stamina(sheet, True)] if sheet.character.bonded else [])
+
+
+def rest(sheet: Sheet[Being]) -> Being:
+    character = sheet.character.but(play=sheet.character.play.after_hours())
+    return change(character, damage=0, stamina_spent=0, familiar_damage=0, familiar_stamina_spent=0)
+
+
+def initiative(sheet: Sheet[Being], random: Random) -> int:
+    return random.randint(1, max(sheet.figures["initiative_die"].number, 1)) + sheet["agility_modifier"]

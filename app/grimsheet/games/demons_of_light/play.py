@@ -1,0 +1,49 @@
+"""Demons of Light at the table: HP, Magic Dice, Fate Dice and rest."""
+
+from dataclasses import replace
+from random import Random
+
+from grimsheet.core.gauges import Gauge, change, pool
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import number
+from grimsheet.games.demons_of_light.character import Adventurer
+
+REST = "Sleep"
+DEAD, UNCONSCIOUS = "Dead", "Unconscious"
+
+
+def hp(sheet: Sheet[Adventurer]) -> Gauge:
+    dead = sheet.figures["hp_dead"].number
+    gauge = pool("HP", sheet["max_hp"], sheet, "damage", dead, about=f"Unconscious at 0, dead at {number(dead)}.")
+    return replace(gauge, state=DEAD if gauge.value <= dead else UNCONSCIOUS if gauge.value <= 0 else "")
+
+
+def magic_dice(sheet: Sheet[Adventurer]) -> Gauge:
+    return pool("Magic Dice", max(sheet["magic_dice"], 0), sheet, "magic_dice_spent", about="Sleep brings them back.")
+
+
+def fate_dice(sheet: Sheet[Adventurer]) -> Gauge:
+    return pool(
+        "Fate Dice", max(sheet["fate_dice"], 0), sheet, "fate_dice_spent", about="The GM says when they return."
+    )
+
+
+def gauges(sheet: Sheet[Adventurer]) -> list[Gauge]:
+    return [hp(sheet), *(gauge for gauge in (magic_dice(sheet), fate_dice(sheet)) if gauge.most)]
+
+
+def healed(sheet: Sheet[Adventurer], amount: int) -> int:
+    """HP after resting. From below 0 it comes only to 0, and the dead stay dead."""
+    gauge = hp(sheet)
+    if gauge.state == DEAD:
+        return gauge.value
+    return gauge.bounded(0 if gauge.value < 0 else gauge.value + amount)
+
+
+def rest(sheet: Sheet[Adventurer]) -> Adventurer:
+    character: Adventurer = hp(sheet).put(sheet.character, healed(sheet, max(sheet["max_hp"], 0)))
+    return change(character.but(play=character.play.after_hours()), magic_dice_spent=0, spin=0)
+
+
+def initiative(sheet: Sheet[Adventurer], random: Random) -> int:
+    return random.randint(1, max(sheet.figures["initiative_die"].number, 1)) + sheet["initiative"]

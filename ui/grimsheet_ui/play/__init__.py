@@ -1,0 +1,1 @@
+"""At the table: what the games’ Play pages share, and the GM’s group screen."""

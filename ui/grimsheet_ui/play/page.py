@@ -1,0 +1,106 @@
+"""The Play page. A game adds to it only what it alone has."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from grimsheet.core.rolls import Rollable
+from grimsheet.core.sheet import Sheet
+from grimsheet.games import part
+from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.pages.desk import Desk
+from grimsheet_ui.play.bar import table_of
+from grimsheet_ui.play.conditions import Conditions
+from grimsheet_ui.play.log import Log
+from grimsheet_ui.play.menu import Line, Menu
+from grimsheet_ui.play.roller import Roller
+from grimsheet_ui.play.tracks import Tracks
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.fields import edit_button
+from grimsheet_ui.widgets.layout import column, row
+
+PLACE = "play"
+
+
+def rollables_of(sheet: Sheet[Any]) -> list[Rollable]:
+    found: list[Rollable] = part(sheet.game, "rolls").rollables(sheet)
+    return found
+
+
+class PlayPage(QWidget):
+    def __init__(self, form: Form[Any], shortcuts: Mapping[str, str] | None = None) -> None:
+        """`shortcuts` are buttons beside the rest: each one's text, by the key of the roll that it sets up."""
+        super().__init__()
+        self.form = form
+        self._key, self._character = "", ""
+        self._rollables: dict[str, Rollable] = {}
+        self.log, self.menu = Log(form), Menu()
+        self.roller = Roller(form, self.log)
+        rests = [button(text, partial(self.turn_to, key)) for key, text in (shortcuts or {}).items()]
+        self.tracks = Tracks(form, *rests, edit_button(form, button(table_of(form.sheet).REST), self._rest))
+        self.conditions = Conditions(form)
+        self.panels = column(self.roller, (self.log, 1))
+        self.setLayout(column(row((self.tracks, 4), (self.conditions, 5)), (row(self.menu, (self.panels, 1)), 1)))
+        self.menu.turned.connect(self.turn)
+        self.menu.acted.connect(self.act)
+        form.places[PLACE] = self.menu
+
+    def laid_out(self) -> QLayout:
+        self.form.watch(self.follow)
+        return column(self)
+
+    def lines(self, sheet: Sheet[Any]) -> list[Line]:
+        self._rollables = {one.key: one for one in _distinct(rollables_of(sheet))}
+        return [Line(one.key, one.group, one.name, one.facts, one.text) for one in self._rollables.values()]
+
+    def follow(self, sheet: Sheet[Any]) -> None:
+        another, self._character = sheet.character.id != self._character, sheet.character.id
+        line = self.menu.offer(self.lines(sheet), self._key)
+        self._show(line, afresh=another or line.key != self._key)
+
+    def turn_to(self, key: str) -> None:
+        self.turn(self.menu.offer(self.lines(self.form.sheet), key))
+        self.roller.cup.button.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def turn(self, line: Line) -> None:
+        if line.key != self._key:
+            self._show(line, afresh=True)
+
+    def act(self, line: Line) -> None:
+        self._show(line, afresh=line.key != self._key)
+        if self.roller.roll and not self.roller.roll.warning:
+            self.roller.cup.throw()
+
+    def _show(self, line: Line, afresh: bool) -> None:
+        self._key = line.key
+        self.show_line(line, afresh)
+
+    def show_line(self, line: Line, afresh: bool) -> None:
+        self.roller.show_rollable(self._rollables[line.key], afresh)
+
+    def _rest(self) -> Choice[Any]:
+        sheet = self.form.sheet
+        return table_of(sheet).REST, lambda _: table_of(sheet).rest(sheet)
+
+
+def _distinct(rollables: Iterable[Rollable]) -> Iterator[Rollable]:
+    """Two daggers are two lines."""
+    seen: Counter[str] = Counter()
+    for one in rollables:
+        yield replace(one, key=f"{one.key} #{seen[one.key]}") if seen[one.key] else one
+        seen[one.key] += 1
+
+
+def open_roll(widget: QWidget | None, key: str) -> None:
+    """From anywhere on a character's desk, turns to its Play page with a stat's roll set up."""
+    while widget is not None and not isinstance(widget, Desk):
+        widget = widget.parentWidget()
+    if widget is not None:
+        widget.go_to(PLACE)
+        for page in widget.findChildren(PlayPage):
+            page.turn_to(key)
