@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
 from grimsheet_ui.theme.colors import palette, system_is_dark
+
+SIZE = QSize(1366, 820)
 
 
 class Frame(QMainWindow):
@@ -17,7 +19,10 @@ class Frame(QMainWindow):
         super().__init__()
         self.may_close: Callable[[], bool] = lambda: True
         self.setWindowTitle("Grimsheet")
-        self.resize(QSize(1366, 820).boundedTo(self.screen().availableSize()))
+        room = self.screen().availableSize()
+        self.resize(SIZE.boundedTo(room))
+        if room.width() < SIZE.width() + 32 or room.height() < SIZE.height() + 64:  # with its title bar and borders
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.centralWidget() is None:

@@ -1,8 +1,9 @@
 """A stat is its steps: the value is computed from them, so the explanation cannot drift from the number."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property, reduce
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from grimsheet.core.record import Word
 from grimsheet.core.words import number, signed
@@ -26,8 +27,7 @@ class Op(Word):
     AT_LEAST = "at_least"
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """One line of an explanation. Only `set` may have no amount: the stat is then unknown or unlimited."""
 
     label: str
@@ -89,9 +89,11 @@ def at_least(amount: int, label: str, basis: Basis = Basis.TEXT, reason: str = "
     return Step(label, Op.AT_LEAST, amount, basis, reason)
 
 
-def replay(steps: "tuple[Step, ...] | list[Step]") -> int | None:
-    start: int | None = 0
-    return reduce(lambda value, step: step.after(value), steps, start)
+def replay(steps: Iterable[Step]) -> int | None:
+    value: int | None = 0
+    for step in steps:
+        value = step.after(value)
+    return value
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,14 +107,14 @@ class StatInfo:
     lower_is_better: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Stat:
     info: StatInfo
     steps: tuple[Step, ...]
+    value: int | None = field(init=False)
 
-    @cached_property
-    def value(self) -> int | None:
-        return replay(self.steps)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "value", replay(self.steps))
 
     @property
     def label(self) -> str:

@@ -26,6 +26,7 @@ class HistoryDialog(PastDialog[Checkpoint]):
         self.way = ComboBox("Compare", {"since": "What has changed since", "then": "What changed from the one before"})
         self.changes = Table[str]("Differences", [Column("", brief)], empty="No difference.", wrap=True)
         self.name = line_edit("Name of a new checkpoint", "Name this moment")
+        self.name.setMinimumWidth(160)
         self.restore = button("Restore", self._restore, role="primary")
         self.copy = button("Make a copy", self._copy)
         self.list.setFixedWidth(280)
@@ -37,8 +38,8 @@ class HistoryDialog(PastDialog[Checkpoint]):
             self.name,
             button("Add checkpoint", self._mark),
             STRETCH,
-            self.restore,
             self.copy,
+            self.restore,
         )
         self.resize(800, 540)
         self.name.returnPressed.connect(self._mark)

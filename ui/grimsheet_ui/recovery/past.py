@@ -35,7 +35,8 @@ class PastDialog(QDialog, Generic[Row]):
 
     def arrange(self, heading: str, about: str, body: Part, *buttons: Part) -> None:
         top = column(label(brief(heading, 80), "heading", wrap=True), label(about, "muted", wrap=True), gap=2)
-        self.setLayout(column(top, body, self.message, row(*buttons, button("Close", self.reject)), gap=12, margin=16))
+        bottom = row(*buttons[:-1], button("Close", self.reject), buttons[-1])
+        self.setLayout(column(top, body, self.message, bottom, gap=12, margin=16))
         self.list.setFocus()
 
     def fill(self, rows: Callable[[], Iterable[Row]]) -> None:

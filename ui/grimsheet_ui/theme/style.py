@@ -4,10 +4,22 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from grimsheet_ui.theme.colors import ACCENTS, Colors, blend, palette, system_is_dark
-from grimsheet_ui.theme.fonts import SERIF, load_fonts, sans
+from grimsheet_ui.theme.fonts import BODY_PIXELS, SANS, SERIF, load_fonts, sans
 from grimsheet_ui.theme.icons import icon_path
 
 THEMES = ("system", "light", "dark")
+# Windows and macOS give these a system font of their own.
+_OWN_FONT = "QMenuBar, QMenu, QAbstractItemView, QHeaderView, QMessageBox, QStatusBar, QTabBar, QToolButton, QToolTip"
+    "QMenuBar",
+    "QMenu",
+    "QAbstractItemView",
+    "QListView",
+    "QHeaderView",
+    "QMessageBox",
+    "QStatusBar",
+    "QTabBar",
+    "QToolButton",
+]
 _FIELDS = ("QLineEdit", "QPlainTextEdit", "QSpinBox", "QComboBox")
 
 
@@ -48,6 +60,7 @@ def _url(name: str) -> str:
 
 def _shapes(c: Colors, dark: bool) -> str:
     return f"""
+    {_OWN_FONT} {{ font-family: "{SANS}"; font-size: {BODY_PIXELS}px; }}
     [role="panel"], QMenuBar, QStatusBar {{ background: {c.panel}; }}
     [role="card"] {{ background: {c.card}; border: 1px solid {c.line}; border-radius: 8px; }}
     [role="alert"] {{ background: {c.bad_soft}; border: 1px solid {c.bad}; border-radius: 8px; }}

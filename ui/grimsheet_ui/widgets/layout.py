@@ -57,6 +57,7 @@ class Scroll(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if inner is not None:
             self.setWidget(inner)
+            inner.setAutoFillBackground(False)  # setWidget turns it on, which would paint over a card
 
 
 class Card(QFrame):

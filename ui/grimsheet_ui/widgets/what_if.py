@@ -1,6 +1,6 @@
 """Lists what a choice would change."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import Any
 
 from PySide6.QtWidgets import QFrame
@@ -22,12 +22,17 @@ class WhatIfPanel(QFrame):
         self.changes, self.broken = label(wrap=True), label(role="bad", wrap=True)
         self.setLayout(column(self.title, self.changes, self.broken, gap=4, margin=12))
 
-    def compare(self, title: str, before: Sheet[Any], after: Sheet[Any], last: Container[str] = ()) -> None:
-        """Stats in `last` show their change elsewhere too, so they give way first when the list is long."""
+    def compare(
+        self, title: str, before: Sheet[Any], after: Sheet[Any], last: Container[str] = (), also: Sequence[str] = ()
+    ) -> None:
+        """Stats in `last` show their change elsewhere too, so they give way first when the list is long.
+
+        `also` are changes that are no stat's, such as damage.
+        """
         changes = stat_changes(before, after)
-        planned = None if changes else planned_changes(before, after)
+        planned = None if changes or also else planned_changes(before, after)
         changes = planned[1] if planned else changes
-        lines = [f"From level {planned[0]}:"] if planned else []
+        lines = [f"From level {planned[0]}:"] if planned else list(also)
         lines += [changes[key].text for key in sorted(changes, key=lambda key: key in last)]
         if len(lines) > MOST_LINES:
             lines[MOST_LINES - 1 :] = [f"and {len(lines) - MOST_LINES + 1} more"]
