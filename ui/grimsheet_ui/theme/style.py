@@ -10,16 +10,6 @@ from grimsheet_ui.theme.icons import icon_path
 THEMES = ("system", "light", "dark")
 # Windows and macOS give these a system font of their own.
 _OWN_FONT = "QMenuBar, QMenu, QAbstractItemView, QHeaderView, QMessageBox, QStatusBar, QTabBar, QToolButton, QToolTip"
-    "QMenuBar",
-    "QMenu",
-    "QAbstractItemView",
-    "QListView",
-    "QHeaderView",
-    "QMessageBox",
-    "QStatusBar",
-    "QTabBar",
-    "QToolButton",
-]
 _FIELDS = ("QLineEdit", "QPlainTextEdit", "QSpinBox", "QComboBox")
 
 
