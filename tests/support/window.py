@@ -31,6 +31,7 @@ class User:
     def launch(self):
         self.library = Library(self._path)
         self.frame = Frame()
+        self.frame.setWindowState(Qt.WindowState.WindowNoState)  # the offscreen display is small
         self.frame.resize(1366, 728)
         self.window = Window(self.frame, self.library, Random(self._seed))
         self.editor = self.window.editor

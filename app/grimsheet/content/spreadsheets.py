@@ -145,10 +145,10 @@ def column_letter(column: int) -> str:
 def format_text(rows: Iterable[Sequence[str | int]], delimiter: str = ",") -> bytes:
     """With the mark by which Excel knows UTF-8. No text becomes a formula."""
     out = io.StringIO()
-    csv.writer(out, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_guarded, row) for row in rows)
+    csv.writer(out, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(map(guarded, row) for row in rows)
     return out.getvalue().encode("utf-8-sig")
 
 
-def _guarded(cell: str | int) -> str | int:
+def guarded(cell: str | int) -> str | int:
     risky = isinstance(cell, str) and (cell.lstrip("'").startswith(FORMULA_STARTS) or cell.lstrip().startswith("="))
     return f"'{cell}" if risky else cell

@@ -12,7 +12,7 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, WriteOnlyCell
 from openpyxl.styles import Font
 
-from grimsheet.content.spreadsheets import COLUMN_LIMIT, ROW_LIMIT, SIZE_LIMIT_MB, column_letter
+from grimsheet.content.spreadsheets import COLUMN_LIMIT, ROW_LIMIT, SIZE_LIMIT_MB, column_letter, guarded
 from grimsheet.core.errors import GrimsheetError
 
 CELL_LIMIT = 32_767  # characters; Excel's own
@@ -90,6 +90,8 @@ def format_workbook(title: str, rows: Iterable[Sequence[str | int]]) -> bytes:
 def _cell(sheet: Any, value: str | int, bold: bool) -> Cell | int:
     if isinstance(value, int):
         return value
+    # Reading takes such an apostrophe for a guard that came from a CSV file.
+    value = str(guarded(value)) if value.startswith("'") else value
     cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
     cell.data_type = "s"
     # Excel keeps it text even when the cell is edited.

@@ -1,11 +1,14 @@
 """How a field of a character is written in one cell of a spreadsheet, and read back."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from grimsheet.core.record import NUMBER_LIMIT
 from grimsheet.core.sheet import C
+from grimsheet.core.words import quoted
 
 _ITEM = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*(?=[,;\n]|$)|((?:\([^()]*\)|[^,;\n])+))')
 _TIMES = (
@@ -13,6 +16,7 @@ _TIMES = (
     re.compile(r"(?P<name>.+?) ?\([x×]?(?P<count>[0-9]{1,6})\)"),
     re.compile(r"(?P<count>[0-9]{1,6})(?: ?[x×])? (?P<name>(?!(?:ft|feet|foot|m)\b).+)"),
 )
+_NUMBER = re.compile(r"[-+]?[0-9]{1,7}(?:\.0{1,2}|(?:\.[0-9]+)?[eE]\+?[0-9]{1,2})?")
 NOTHING = ("", "-", "–", "—", "n/a", "none")  # what people put in a cell that does not apply
 
 
@@ -27,9 +31,17 @@ class Column(Generic[C]):
     also: tuple[str, ...] = ()  # other headings that people give it
 
 
+def whole(cell: str) -> int:
+    """Not "1.000", which is 1 in some countries and a thousand in others."""
+    text = unicodedata.normalize("NFKC", cell[:40]).replace("−", "-").replace(",", ".")
+    if not (_NUMBER.fullmatch(text) and float(text).is_integer() and abs(float(text)) <= NUMBER_LIMIT):
+        raise ValueError(f"a whole number is needed, not {quoted(cell)}.")
+    return int(float(text))
+
+
 def split(cell: str) -> list[str]:
     """A list with commas, semicolons or line breaks. Those within quotes or brackets belong to a name."""
-    names = (quoted.replace('""', '"') or bare for quoted, bare in _ITEM.findall(cell))
+    names = (inner.replace('""', '"') or bare for inner, bare in _ITEM.findall(cell))
     return [name.strip() for name in names if name.strip()]
 
 

@@ -72,7 +72,8 @@ class Game(Generic[C]):
         figures = house_ruled(self.figures, character.house_rules)
         outcome = self.rules(character, figures)
         if character.quick:
-            outcome = replace(outcome, summary=character.quick.kind or QUICK_NPC, problems=())
+            keys = tuple(key for key in self.vitals.stats if key in outcome.stats)
+            outcome = replace(outcome, summary=character.quick.kind or QUICK_NPC, problems=(), key_stats=keys)
         return Sheet(**vars(outcome), game=self, character=character, figures=figures)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Protocol
 
 from grimsheet.core.character import Character
-from grimsheet.core.columns import Column, counting, joined, split
+from grimsheet.core.columns import Column, counting, joined, split, whole
 from grimsheet.core.quick import QUICK_NPC
 from grimsheet.core.sheet import Game, Sheet
 from grimsheet.core.words import fold
@@ -87,7 +87,7 @@ def _gear(character: Character) -> str:
 
 FIRST: tuple[Column[Any], ...] = (
     Column("Name", "name", lambda one: one.name, also=("NPC", "Character")),
-    Column("Level", "level", lambda one: one.level, also=("Lvl",)),
+    Column("Level", "level", lambda one: one.level, whole, also=("Lvl",)),
     Column("Group", "group", lambda one: one.group),
     Column("Tags", "tags", lambda one: joined(one.tags), split, ("Tag",)),
 )

@@ -1,6 +1,5 @@
 """Reads characters from the rows of a spreadsheet. Each row gives a character, or says which cell is wrong."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,12 +12,11 @@ from grimsheet.content.own import own_entries
 from grimsheet.content.spreadsheets import Row, Table, column_letter, parse_tables, parse_text
 from grimsheet.core import edits
 from grimsheet.core.character import Character
-from grimsheet.core.columns import NOTHING
+from grimsheet.core.columns import NOTHING, whole
 from grimsheet.core.disk import read_file
 from grimsheet.core.effect import Adjustment
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.faults import faults
-from grimsheet.core.record import NUMBER_LIMIT
 from grimsheet.core.sheet import Game
 from grimsheet.core.words import counted, fold, listed, quoted, suggestion
 from grimsheet.files import npc_columns
@@ -28,7 +26,6 @@ from grimsheet.games import GAMES, find_game, part
 REASON = "From the spreadsheet"
 MOST_SHOWN = 10
 MOST_ITEMS = 500
-_WHOLE = re.compile(r"([-+]?[0-9]{1,7})(?:[.,]0{1,2})?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,11 +152,6 @@ def _game(keys: list[str], row: Row, usual: Game[Any] | None) -> Game[Any]:
     return usual
 
 
-def _whole(cell: str) -> int | None:
-    found = _WHOLE.fullmatch(cell.replace("−", "-"))
-    return int(found[1]) if found and abs(int(found[1])) <= NUMBER_LIMIT else None
-
-
 def _character(game: Game[Any], keys: list[str], row: Row) -> Character:
     fields, stats = npc_columns.fields(game), npc_columns.stats(game)
     record: dict[str, Any] = {"game": game.key}
@@ -170,20 +162,16 @@ def _character(game: Game[Any], keys: list[str], row: Row) -> Character:
         is_text = field and field.field in ("name", "notes", "gm_notes")
         if not cell or (cell.lower() in NOTHING and not is_text) or key == fold(GAME) or not _known(key):
             continue
-        number = _whole(cell)
-        if key in stats and (field is None or number is not None):
-            if number is None:
-                raise _Wrong(column, f"a whole number is needed, not {quoted(cell)}.")
-            scores[target := stats[key]] = number
-            target = f"stat {target}"
-        elif field:
-            target = field.field
-            try:
-                _put(record, target, number if target in ("level", "xp") and number is not None else field.read(cell))
-            except ValueError as error:
-                raise _Wrong(column, str(error)) from None
-        else:
-            raise _Wrong(column, f"{game.title} has no such column. Leave it empty in this row.")
+        try:
+            # A heading may name both a stat and a field, and then a number means the stat.
+            if key in stats and (field is None or cell[0].isdigit()):
+                scores[stats[key]], target = whole(cell), f"stat {stats[key]}"
+            elif field:
+                _put(record, target := field.field, field.read(cell))
+            else:
+                raise ValueError(f"{game.title} has no such column. Leave it empty in this row.")
+        except ValueError as error:
+            raise _Wrong(column, str(error)) from None
         if places.setdefault(target, column) != column:
             raise _Wrong(column, f"column {column_letter(places[target])} gives this already.")
     if not places:

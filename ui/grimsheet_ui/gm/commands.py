@@ -44,7 +44,7 @@ class GmCommands(QObject):
         on_selected("&At the table…", self._at_the_table, "Ctrl+T")
         on_selected("C&ompare…", self._compare, "Ctrl+K")
         menu.addSeparator()
-        on_selected("&Move to group…", lambda: self._batch("MoveDialog"), "Ctrl+M")
+        on_selected("&Move to group…", lambda: self._batch("MoveDialog"), "Ctrl+Shift+M")
         on_selected("&Tag…", lambda: self._batch("TagDialog"), "Ctrl+Shift+T")
         on_selected("Change &level…", lambda: self._batch("LevelDialog"), "Ctrl+Shift+L")
         on_selected("Make &copies…", lambda: self._batch("CopiesDialog"), "Ctrl+Shift+D")

@@ -10,7 +10,7 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.generating.finishing import finish, fitting_roles
 from grimsheet_ui.editor import Editor
 from grimsheet_ui.form import Form
-from grimsheet_ui.gm.glance import sections
+from grimsheet_ui.gm.glance import in_lines, sections
 from grimsheet_ui.gm.stock import content_of
 from grimsheet_ui.models.rows import Column
 from grimsheet_ui.widgets.controls import ComboBox, button
@@ -47,6 +47,7 @@ class FinishDialog(Dialog[Any]):
         order_tabs(self)
         self.resize(640, 520)
         self.role.activated.connect(self._roll)
+        editor.previewed.connect(self._keep_previewing)
         self._roll()
 
     def _roll(self) -> None:
@@ -58,7 +59,15 @@ class FinishDialog(Dialog[Any]):
         done = "All that you chose stays as it is." if self.ok.isEnabled() else "There is nothing that can be filled."
         left = " ".join(problem.message for problem in after.problems[:3])
         self.left.setText(brief(f"{done} Left for you: {left}" if left else done, 300))
+        self._preview()
+
+    def _preview(self) -> None:
         self.form.preview((self._step, lambda _: self._finished))
+
+    def _keep_previewing(self, what_if: object) -> None:
+        """A widget that the pointer leaves as the dialog opens ends whatever preview there is."""
+        if what_if is None and self.isVisible() and self.form.editor.sheet is self.form.sheet:
+            self._preview()
 
     def accept(self) -> None:
         self.form.apply(self._step, lambda _: self._finished)
@@ -72,9 +81,8 @@ def _chosen(before: Sheet[Any], after: Sheet[Any]) -> list[tuple[str, str]]:
         ("Name", after.name if after.name != before.name else ""),
         ("Becomes", after.summary if after.summary != before.summary else ""),
         ("Attributes", ", ".join(changes[key].text for key in after.attributes if key in changes)),
-        *(
-            (title, "; ".join(name for name in names if name not in had.get(title, ())))
-            for title, names in sections(after).items()
-        ),
     ]
+    for title, names in sections(after).items():
+        lines = in_lines([name for name in names if name not in had.get(title, ())])
+        found += [("" if at else title, line) for at, line in enumerate(lines)]
     return [(title, brief(text)) for title, text in found if text]

@@ -60,6 +60,7 @@ class GeneratorDialog(Prompt):
         self.back = tool("undo", "Back to the roll before", self._go_back)
         QShortcut(QKeySequence.StandardKey.Undo, self, self.back.click)
         self.cancel.setText("Close")
+        self.ok.setShortcut("Ctrl+Return")
         self.ok.setDefault(False)  # Enter in a field rolls; it must not keep them as well
         hint = label("Tick what a re-roll should leave alone. Double-click a name to change it.", "muted", wrap=True)
         tools = row(self.again, self.back, (hint, 1), label("Keep in group", "muted"), self.group)

@@ -14,6 +14,7 @@ from grimsheet_ui.theme.fonts import SERIF
 from grimsheet_ui.widgets.text import brief
 
 MOST_LINES = 40
+BETWEEN = " · "
 
 
 def sections(sheet: Sheet[Any]) -> dict[str, list[str]]:
@@ -24,7 +25,7 @@ def sections(sheet: Sheet[Any]) -> dict[str, list[str]]:
             case Abilities():
                 names = [one.name for one in block.abilities]
             case Table():
-                names = [" · ".join(cell for cell in cells if cell and isinstance(cell, str)) for cells in block.rows]
+                names = [BETWEEN.join(cell for cell in cells if cell and isinstance(cell, str)) for cells in block.rows]
             case Slots():
                 names = [slot.label for slot in block.slots if slot.label and not slot.continued]
             case Text():
@@ -34,6 +35,12 @@ def sections(sheet: Sheet[Any]) -> dict[str, list[str]]:
         if names:
             found.setdefault(section_name(block.title), []).extend(names)
     return found
+
+
+def in_lines(names: list[str]) -> list[str]:
+    """The rows of a table, such as attacks, get a line each; plain names share one."""
+    lines = names[:MOST_LINES] if any(BETWEEN in name for name in names) else [", ".join(names)]
+    return [brief(line) for line in lines]
 
 
 class Glance(QTextEdit):
@@ -63,7 +70,5 @@ def _paragraph(html: str) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    """Those with figures, such as attacks, get a line each."""
-    if any(character.isdigit() for name in names for character in name) and len(names) > 1:
-        return "".join(f"<br>{escape(brief(name))}" for name in names[:MOST_LINES])
-    return f" {escape(brief(', '.join(names)))}"
+    lines = in_lines(names)
+    return ("<br>" if len(lines) > 1 else " ") + "<br>".join(map(escape, lines))

@@ -18,6 +18,8 @@ W = TypeVar("W", bound=Word)
 
 ATTRIBUTE_FIELDS = ("kind", "size", "intelligence", "points", "hunter_attribute")
 NEW_METAMORPHOSIS = 40  # the chance in a hundred that a later corruption gives one
+# Points that go into as few skills as they can, so that an NPC's card is about its own tree.
+SIDELINES = (Pool.HUNTER, Pool.FAMILIAR)
 FAMILIARS = (
     "Ash",
     "Bramble",
@@ -134,8 +136,16 @@ def _next_skill(sheet: Sheet[Being], hand: Hand, familiar: bool) -> Skill | None
         # `why_not` has the last word, but is too slow to ask of a whole catalog.
         near = [one for one in skills if not barred(character, one, familiar) and not missing(one, taken)]
         if options := [one for one in near if not why_not(sheet, one, familiar)]:
+            if pool in SIDELINES:
+                options = [one for one in options if one.key in taken] or _deepest(options, sheet[pool.left])
             return hand.draw(options, lambda one: _appeal(one, character, taken, hand))
     return None
+
+
+def _deepest(skills: Sequence[Skill], points: int) -> list[Skill]:
+    """Those that can take the most of these points."""
+    most = max(min(one.limit, points) for one in skills)
+    return [one for one in skills if min(one.limit, points) == most]
 
 
 def _paid_from(pool: Pool, character: Being, hand: Hand) -> list[Skill]:
@@ -152,8 +162,6 @@ def _appeal(skill: Skill, character: Being, taken: Mapping[str, object], hand: H
     depth = 0.4 if skill.key in taken else 3 if skill.needs or skill.type is SkillType.MASTERY else 1
     foreign = 0.2 if character.is_daemon and skill.is_hunters else 1
     named = FAVORED**2 if hand.favors(skill.name) and skill.key not in taken else 3 if skill.is_users_own else 1
-    if character.is_daemon and skill.is_hunters and skill.key in taken:
-        depth = 3  # a sideline, which should not crowd out its own tree
     return float(branch * depth * foreign * named)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from grimsheet.core.columns import Column, joined, names, split
+from grimsheet.core.columns import Column, joined, names, split, whole
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light.character import LETTERS, Adventurer
 
@@ -26,7 +26,7 @@ COLUMNS: tuple[Column[Adventurer], ...] = (
     Column("Class", "classes", _classes, _templates, ("Classes", "Templates")),
     names("Skills", "skills"),
     names("Spells", "spells"),
-    Column("XP", "xp", lambda character: character.xp),
+    Column("XP", "xp", lambda character: character.xp, whole),
 )
 ALSO = {"HP": "max_hp", "Health": "max_hp", "Move": "movement", "Defence": "defense"}
 

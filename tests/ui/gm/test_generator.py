@@ -1,0 +1,120 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QTableView
+
+from grimsheet.games import evaluate
+from grimsheet_ui.widgets import ask, progress
+from support.library import on_disk
+from support.pdf import page_count, pdf_text
+
+NAME = 3
+
+
+def test_from_an_empty_library_to_twelve_cards_in_three_clicks(user, tmp_path, monkeypatch, qtbot):
+    path = tmp_path / "cards.pdf"
+    monkeypatch.setattr(ask, "save_path", lambda *_: path)
+    for name in ("Generate Daemonia NPCs", "Keep and print…", "Export PDF…"):
+        user.click(name)
+    qtbot.waitUntil(lambda: user.front is user.frame, timeout=30_000)
+    assert (page_count(path), len(on_disk())) == (3, 12)
+    assert all(name in pdf_text(path) for name in on_disk())
+    user.editor.undo()
+    assert on_disk() == {}
+
+
+def test_locks_survive_re_rolls_and_closing_and_nothing_is_stored_until_kept(user):
+    user.click("Generate Demons of Light NPCs")
+    first = user.cells("NPCs", NAME)
+    user.click_cell("NPCs", 0, 0)
+    user.click_cell("NPCs", 11, 1)
+    user.click("Re-roll")
+    second = user.cells("NPCs", NAME)
+    assert [at for at in range(12) if first[at] == second[at]] == [0, 11]
+    user.click("Back to the roll before")
+    user.click("Close")
+    assert on_disk() == {}
+    user.menu("Generate NPCs…")
+    assert user.cells("NPCs", NAME) == first
+    user.type("How many", "2", enter=True)
+    user.find("Group").setEditText("Crypt")
+    user.click("Keep")
+    assert {name: one.group for name, one in on_disk().items()} == {first[0]: "Crypt", first[11]: "Crypt"}
+
+
+def test_the_choices_shape_the_npcs_and_a_name_can_be_typed(user):
+    user.click("Generate Shadow of the Demon Lord NPCs")
+    user.choose("Role", "Caster")
+    user.choose("Ancestry", "Orc")
+    user.type("Level", "2", enter=True)
+    grid = user.find("NPCs", QTableView)
+    grid.setFocus()
+    grid.setCurrentIndex(grid.model().index(0, NAME))
+    user.press(Qt.Key.Key_Return)
+    QTest.keyClicks(user.front.focusWidget(), "<b>Odo")
+    user.press(Qt.Key.Key_Return)
+    assert user.find("The selected NPC").toPlainText().startswith("<b>Odo\n")
+    user.click("Keep")
+    kept = on_disk()
+    assert {(evaluate(one).summary, one.level, one.edition) for one in kept.values()} == {
+        ("Orc Magician", 2, "released")
+    }
+    assert "<b>Odo" in kept
+
+
+def test_it_draws_on_the_users_own_content(user):
+    user.have({"game": "demons-of-light", "name": "Mine", "skills": ["Bell Ringing"]})
+    user.restart()
+    user.click("Generate NPCs")
+    user.click("Keep")
+    assert sum(skill.name == "Bell Ringing" for one in on_disk().values() for skill in one.skills) > 1
+
+
+def test_a_long_roll_can_be_cancelled(user, monkeypatch):
+    user.click("Generate Demons of Light NPCs")
+    before = user.cells("NPCs", NAME)
+    set_value = progress.QProgressDialog.setValue
+
+    def cancel_at_five(dialog, done):
+        set_value(dialog, done)
+        if done == 5:
+            dialog.findChild(QAbstractButton).click()
+
+    monkeypatch.setattr(progress.QProgressDialog, "setValue", cancel_at_five)
+    user.type("How many", "500", enter=True)
+    assert user.cells("NPCs", NAME) == before and "Cancelled" in user.words
+
+
+def test_finish_for_me_shows_its_choices_first_and_is_one_step(user):
+    user.have({"game": "demon-lord", "name": "Vex", "level": 3, "ancestry": "Goblin", "novice_path": "Rogue"})
+    before = user.character
+    user.click("Finish for me…")
+    assert "Goblin Rogue, Gutter Knife" in user.cells("What would be chosen", 1)
+    health = int(user.rail["Health"]) + int(user.would["Health"])
+    assert user.character == before
+    user.click("Finish")
+    assert (user.to_do, user.rail["Health"], user.window.menus.undo.text()) == ([], str(health), "Undo Finish Vex")
+    user.editor.undo()
+    assert user.character == before
+
+
+def test_a_quick_npc_is_typed_straight_in(user):
+    user.click("New Demons of Light quick NPC")
+    tabs = user.window.desk.tabs
+    assert [tabs.tabText(at) for at in range(tabs.count()) if tabs.isTabVisible(at)] == [
+        "Stats",
+        "Play",
+        "Numbers",
+        "Notes",
+    ]
+    user.type("Name", "Ghoul")
+    user.type("Max HP", "45")
+    user.type("Agility", "14")
+    assert (user.rail["Max HP"], user.find("Defense").value(), user.to_do) == ("45", 4, [])
+    user.click("Add an attack")
+    QTest.keyClicks(user.frame.focusWidget(), "Claw")
+    user.restart()
+    assert [one.name for one in user.character.quick.attacks] == ["Claw"]
+    user.click("Let the rules work out Max HP")
+    assert user.rail["Max HP"] == "6"  # Might 10, and −4 at level 1
+    user.have({"game": "demons-of-light"})
+    assert tabs is not user.window.desk.tabs and user.window.desk.tabs.currentWidget().spec.title == "Sheet"

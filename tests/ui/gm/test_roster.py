@@ -1,0 +1,197 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QAbstractItemModelTester, QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QTableView, QWidget
+
+import grimsheet
+from grimsheet.files.records import from_record
+from grimsheet.games import evaluate
+from grimsheet.library.store import Library
+from grimsheet_ui.play.group import GroupScreen
+from grimsheet_ui.widgets import ask
+from support.library import on_disk
+
+TABLE = "Table of characters"
+PEOPLE = [
+    {"name": "Ysolde", "attributes": {"might": 13}, "inventory": ["Rope", "Torch"]},
+    {"name": "Ghoul 10", "group": "Crypt", "attributes": {"might": 9}, "tags": ["Undead"], "inventory": ["Rope"]},
+    {"name": "Ghoul 2", "group": "Crypt", "attributes": {"might": 16}, "tags": ["Undead", "Boss"]},
+]
+HEADING = "Crypt, a group of 2"
+
+
+@pytest.fixture
+def user(user):
+    user.editor.add("Add", [from_record({"game": "demons-of-light"} | one) for one in PEOPLE])
+    return user
+
+
+def select_crypt(user):
+    viewport, box = user.cell("Characters", user.cells("Characters").index(HEADING))
+    QTest.mouseClick(viewport, Qt.MouseButton.LeftButton, pos=box.center())
+
+
+def one_step(user, before, name):
+    assert user.window.menus.undo.text() == f"Undo {name}"
+    user.editor.undo()
+    assert on_disk() == before
+
+
+def test_groups_are_listed_folded_and_searched(user):
+    QAbstractItemModelTester(user.find("Characters").model(), user.frame)
+    assert user.cells("Characters") == ["Ysolde", HEADING, "Ghoul 2", "Ghoul 10"]
+    user.click_cell("Characters", 1)
+    user.restart()
+    assert user.cells("Characters") == ["Ysolde", HEADING]
+    user.type("Search characters", "crypt boss", enter=True)
+    assert (user.cells("Characters"), user.character.name) == (["Crypt, a group of 1", "Ghoul 2"], "Ghoul 2")
+
+
+def test_a_group_folds_by_keyboard(user):
+    select_crypt(user)
+    user.press(Qt.Key.Key_Left)
+    assert len(user.cells("Characters")) == 2
+    user.press(Qt.Key.Key_Right)
+    assert len(user.cells("Characters")) == 4
+
+
+def test_tagging_several(user):
+    before = on_disk()
+    select_crypt(user)
+    user.menu("Tag…")
+    user.click_cell("Their tags", user.cells("Their tags", 1).index("Boss"))
+    user.type("Tags to add", "undead, Hungry", enter=True)
+    assert [one.tags for one in on_disk().values()] == [(), ("Undead", "Hungry"), ("Undead", "Hungry")]
+    one_step(user, before, "Tag 2 characters")
+
+
+def test_moving_joins_a_group_in_its_own_spelling(user):
+    before = on_disk()
+    user.menu("Move to group…")
+    user.find("Group").setEditText("CRYPT")
+    user.click("Move")
+    assert user.cells("Characters") == ["Crypt, a group of 3", "Ghoul 2", "Ghoul 10", "Ysolde"]
+    one_step(user, before, "Move Ysolde")
+
+
+def test_changing_levels_is_previewed_and_can_make_the_choices(user):
+    before = on_disk()
+    select_crypt(user)
+    user.menu("Change level…")
+    user.choose("How", "Set to")
+    user.type("Levels", "3")
+    assert user.cells("What would change", 2)[0].startswith("Max HP 12 → 16")  # Might 16, −4 and then 0
+    user.click("Make the open choices for me")
+    user.click("Apply")
+    assert [(one.level, bool(evaluate(one).problems)) for one in on_disk().values()] == [
+        (1, True),
+        (3, False),
+        (3, False),
+    ]
+    one_step(user, before, "Change the level of 2 characters")
+
+
+def test_copies_are_numbered_and_independent(user):
+    user.menu("Make copies…")
+    assert "Ysolde 1 to Ysolde 3" in user.words
+    user.click("Make copies")
+    user.editor.apply("Wound", lambda one: one.but(play={"damage": 4}, inventory=()))
+    user.restart()
+    copies = {name: (one.play.damage, len(one.inventory)) for name, one in on_disk().items() if "Ysolde" in name}
+    assert copies == {"Ysolde": (0, 2), "Ysolde 1": (4, 0), "Ysolde 2": (0, 2), "Ysolde 3": (0, 2)}
+
+
+def test_the_table_sorts_and_searches_without_reading_a_record(user, monkeypatch):
+    user.restart()
+    monkeypatch.setattr(Library, "load", None)
+    user.click("Table of everyone")
+    QAbstractItemModelTester(user.find(TABLE).model(), user.frame)
+    user.choose("Sort by", "Max HP")
+    assert user.cells(TABLE) == ["Ghoul 2", "Ysolde", "Ghoul 10"]
+    assert user.cells(TABLE, 9) == ["12", "9", "5"]
+    user.click("Reverse")
+    user.type("Search the table", "undead")
+    assert user.cells(TABLE) == ["Ghoul 10", "Ghoul 2"]
+
+
+def test_commands_act_on_the_tables_selection(user):
+    before = on_disk()
+    user.menu("Table of everyone")
+    user.type("Search the table", "ghoul", enter=True)
+    user.find(TABLE).selectAll()
+    user.click("Change level")
+    user.click("Apply")
+    assert user.cells(TABLE, 2) == ["2", "2"]
+    user.click("Delete")
+    assert (list(on_disk()), user.cells(TABLE)) == (["Ysolde"], [])
+    user.editor.undo()
+    one_step(user, before, "Change the level of 2 characters")
+    user.type("Search the table", "ghoul 10", enter=True)
+    user.press(Qt.Key.Key_Return)
+    assert user.find("Name").text() == "Ghoul 10"
+
+
+def test_comparing_marks_who_is_ahead_and_lines_up_what_both_have(user):
+    user.menu("Compare…")
+    user.choose("Second character", "Ghoul 10, level 1")
+
+    def lines():
+        return list(zip(*(user.cells("Comparison", column) for column in range(3)), strict=True))
+
+    assert {("Might", "13  (+4)", "9"), ("Inventory", "Rope", "Rope"), ("", "Torch", "")} <= set(lines())
+    user.click("Only differences")
+    assert all(one != other for _, one, other in lines()) and ("Inventory", "Torch", "") in lines()
+
+
+def test_at_the_table_takes_the_whole_group_of_one_character(user):
+    user.type("Search characters", "ghoul 10", enter=True)
+    user.menu("At the table…")
+    (screen,) = user.frame.findChildren(GroupScreen)
+    table = screen.findChild(QTableView).model()
+    cells = {
+        table.index(row, column).data() for row in range(table.rowCount()) for column in range(table.columnCount())
+    }
+    assert table.rowCount() == 2 and {"Ghoul 2", "Ghoul 10"} <= cells
+    screen.close()
+
+
+def test_an_import_is_previewed_and_waits_until_bad_rows_are_skipped(user):
+    before = on_disk()
+    QGuiApplication.clipboard().setText("Name\tAgility\tGear\nOdo\t9\tChain\nBad\tquick\n")
+    user.menu("Import pasted rows…")
+    user.choose("Game", "Demons of Light")
+    assert user.cells("Rows", 2) == [
+        'Column B (Agility): a whole number is needed, not "quick".',
+        "Demons of Light · Level 1 · Max HP 6 · Defense 6",
+    ]
+    assert (user.cells("Rows"), user.find("Import").isEnabled(), on_disk()) == (["3", "2"], False, before)
+    user.click("Skip the bad rows")
+    user.click("Import")
+    assert on_disk().keys() - before.keys() == {"Odo"}
+    one_step(user, before, "Import 1 character")
+
+
+def test_the_table_is_exported_and_file_import_previews_it(user, tmp_path, monkeypatch):
+    path = tmp_path / "out.xlsx"
+    monkeypatch.setattr(ask, "choose", lambda *_: "Excel workbook")
+    monkeypatch.setattr(ask, "save_path", lambda *_: path)
+    monkeypatch.setattr(ask, "open_paths", lambda *_: [path])
+    select_crypt(user)
+    user.menu("Export a spreadsheet…")
+    assert [(one.name, one.group) for one in grimsheet.load(path)] == [("Ghoul 2", "Crypt"), ("Ghoul 10", "Crypt")]
+    user.menu("Import…")
+    assert user.cells("Rows", 1) == ["Ghoul 2", "Ghoul 10"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["Generate NPCs…", "Table of everyone", "Compare…", "Tag…", "Change level…", "Finish for me…", "Daemonia"],
+)
+def test_each_tool_fits_a_small_screen_and_names_its_controls(user, command):
+    user.menu(command)
+    assert user.front.width() <= 1366 and user.front.height() <= 728
+    for widget in user.front.findChildren(QWidget):
+        inner = isinstance(widget.parent(), QAbstractSpinBox | QComboBox | QAbstractItemView)
+        if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not inner:
+            assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
