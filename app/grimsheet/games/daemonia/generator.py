@@ -94,7 +94,9 @@ def _corruptions(sheet: Sheet[Being], hand: Hand) -> Sheet[Being]:
 
 def _points(sheet: Sheet[Being], hand: Hand) -> Sheet[Being]:
     while options := [one for one in sheet.character.attributes if not edits.why_not_point(sheet, one)]:
-        sheet = sheet.game.evaluate(edits.spend_point(sheet, hand.draw(options, hand.want)))
+        # Softened, since five points are all that tells two daemons of one size apart.
+        chosen = hand.draw(options, lambda one: hand.want(one) ** 0.7)
+        sheet = sheet.game.evaluate(edits.spend_point(sheet, chosen))
     character = sheet.character
     if character.thinks_as(Intelligence.HIGH_IQ) and character.hunter_attribute is None:
         best = max(character.attributes, key=lambda one: sheet[one])

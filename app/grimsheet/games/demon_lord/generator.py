@@ -80,7 +80,7 @@ def _increases(character: Hero, level: int, figures: Figures, hand: Hand) -> Her
         # Only level 0 may raise a score twice, and none should undo its own trade.
         open = [one for one in Attribute if character.raised(level, one) in ((0,) if level else (0, 1, 2))]
         if open:
-            chosen = hand.draw(open, lambda one: hand.want(one) ** (2 if level else 1))
+            chosen = hand.draw(open, lambda one: hand.want(one) ** (1.5 if level else 1))
             character = edits.set_increase(character, level, chosen, character.raised(level, chosen) + 1)
     return character
 
