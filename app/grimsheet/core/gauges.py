@@ -45,6 +45,12 @@ class Gauge:
             return self.bounded(self.value - (amount if whole else max(amount - self.dr, 0)))
         return self.bounded(self.value + amount if sign == "+" else amount)
 
+    def told(self, typed: str) -> str:
+        """ "75 → 70, after DR 2", for what `read` can read."""
+        value = self.read(typed)
+        soaked = f", after DR {self.dr}" if value != self.read(typed.strip().removesuffix("!") + "!") else ""
+        return f"{number(self.value)} → {number(value or 0)}{soaked}"
+
     def track(self, note: str = "") -> Track:
         """For printing: a box for each point, crossed out where it is gone."""
         boxes = max(self.most or 0, 0)

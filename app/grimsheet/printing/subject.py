@@ -24,7 +24,7 @@ from grimsheet.core.blocks import (
     Tree,
 )
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
+from grimsheet.core.words import fold, number
 from grimsheet.printing.options import Layout, Options
 
 PORTRAIT, NOTES, GM_NOTES, FREE_SPACE = "Portrait", "Notes", "GM notes", "Free space"
@@ -73,6 +73,7 @@ def subject_of(sheet: Sheet[Any], options: Options) -> Subject:
     def shown(part: PartT) -> PartT:
         return part if options.current else _uncrossed(part)
 
+    now = _health_now(sheet) if options.current else ()
     whole = Subject(
         name=character.title,
         game=sheet.game.title,
@@ -81,11 +82,17 @@ def subject_of(sheet: Sheet[Any], options: Options) -> Subject:
         credit=sheet.game.credit,
         front=tuple(shown(part) for part in _with_conditions(sheet)),
         back=(*map(shown, sheet.arrangement.back), *shared),
-        key_stats=tuple(sheet.score(key) for key in sheet.key_stats if key in sheet.stats),
+        key_stats=tuple(sheet.score(key) for key in sheet.key_stats if key in sheet.stats) + now,
         tags=character.tags,
         portrait=character.portrait.data if character.portrait else None,
     )
     return trimmed(whole, options)
+
+
+def _health_now(sheet: Sheet[Any]) -> tuple[Score, ...]:
+    """For the roster, which has no boxes."""
+    tracks = [one for block in flattened(sheet.arrangement.front) if isinstance(block, Tracks) for one in block.tracks]
+    return tuple(Score(f"{one.label} now", number(one.now)) for one in tracks[:1] if one.now is not None)
 
 
 def _with_conditions(sheet: Sheet[Any]) -> list[Block | Columns]:

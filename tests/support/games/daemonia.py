@@ -8,6 +8,7 @@ from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Part, Skill, S
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Intelligence, Kind, Organ, Size, SizeScale, SkillType
 from grimsheet.games.daemonia.tree import familiar_tree, takeable, trees
 from support.files import sheet_of
+from support.play import random_play
 
 
 def daemon_record(metamorphosis="Hemomancy", **fields):
@@ -121,6 +122,8 @@ def _corruption_edits(sheet, random):
 
 
 def random_edit(character, random):
+    if random.random() < 0.2:
+        return random_play(character, random)
     sheet, pick = GAME.evaluate(character), random.choice
     uses = random.sample(list(Use), random.randint(1, 3))
     spell = Spell(name="Own spell", parts=[Part(use=use, strength=random.randint(1, 3)) for use in uses])

@@ -8,6 +8,7 @@ from grimsheet.games.demon_lord.character import FITS, AncestryChoice, Coins
 from grimsheet.games.demon_lord.entries import LEVELS, Ancestry, Gear, Path, Profession, Spell, Talent, Tier
 from grimsheet.games.demon_lord.tables import Tradition
 from grimsheet.games.demon_lord.words import Attribute, Edition
+from support.play import random_play
 
 
 def hero(**fields):
@@ -106,4 +107,6 @@ EDITS = [
 
 
 def random_edit(character, random):
+    if random.random() < 0.2:
+        return random_play(character, random)
     return random.choice(EDITS)(character, random)

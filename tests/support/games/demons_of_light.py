@@ -2,6 +2,7 @@ from grimsheet.content.catalog import offered
 from grimsheet.core import edits as common
 from grimsheet.games.demons_of_light import GAME, edits
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Class, Gear, Skill, Spell
+from support.play import random_play
 
 YSOLDE = {
     "game": "demons-of-light",
@@ -14,6 +15,9 @@ STARTS = [{"game": "demons-of-light"}, YSOLDE]
 
 
 def random_edit(character, random):
+    if random.random() < 0.2:
+        return random_play(character, random)
+
     def some(kind):
         return random.choice(offered(GAME, kind))
 

@@ -88,6 +88,7 @@ class Rail(QFrame):
         self.conditions.setIndent(8)
         self.conditions.setAccessibleName("Conditions in force")
         self._switches = Scroll(self.switches)
+        self._switches.setMinimumHeight(ROW_HEIGHT)  # it gives way to a long preview
         parts = (self.health, self.conditions, self.stats, self._switches, heading, self.done)
         self.setLayout(column(*parts, (self.to_do, 1), self.what_if, gap=4, margin=12))
         self.what_if.hide()
@@ -113,7 +114,7 @@ class Rail(QFrame):
         self.conditions.setVisible(bool(self.conditions.text()))
         on = switched_on(sheet.character)
         self.switches.set_rows((name, name in on) for name in sheet.switches)
-        self._switches.setFixedHeight(min(len(sheet.switches), MOST_SWITCHES) * ROW_HEIGHT)
+        self._switches.setMaximumHeight(min(max(len(sheet.switches), 1), MOST_SWITCHES) * ROW_HEIGHT)
         self._switches.setVisible(bool(sheet.switches))
         if self.to_do.source.set_rows(sorted(sheet.problems, key=lambda problem: problem.code == UNSPENT)):
             self.to_do.doItemsLayout()

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from grimsheet.core import dice
 from grimsheet.core.dice import DiceError, Faces
@@ -28,7 +29,6 @@ class Cup(QWidget):
         self.real = False  # whether the last dice were the player's
         self.field = line_edit("Your own dice")
         self.field.setFixedWidth(168)
-        self.field.returnPressed.connect(self.throw)
         self.field.textEdited.connect(lambda: self.warn(self._warning))
         self.button = button("Roll", self.throw, "dice", "primary")
         self.trouble = label(role="bad", wrap=True)
@@ -44,6 +44,16 @@ class Cup(QWidget):
         self.field.setPlaceholderText(f"Your own {dice.named(self._sides)}" if sides else "No dice")
         self.field.setToolTip(tip("To use real dice, type what they show, in order and with spaces between."))
         self.warn(warning)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button in focus, or rolls the dice that are typed."""
+        focused = self.focusWidget()
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or event.isAutoRepeat():
+            super().keyPressEvent(event)
+        elif isinstance(focused, QPushButton):
+            focused.click()
+        else:
+            self.throw()
 
     def warn(self, text: str) -> None:
         self.trouble.setText(brief(text))

@@ -185,7 +185,7 @@ class GroupScreen(QDialog):
     def _hurt(self, members: list[Member], typed: str) -> bool:
         values = [(one, value) for one in members if (value := one.health.read(typed)) is not None]
         if values:
-            told = ", ".join(f"{one.name} {number(one.health.value)} → {number(value)}" for one, value in values)
+            told = ", ".join(f"{one.name} {one.health.told(typed)}" for one, _ in values)
             self._apply(told, {one.id: one.health.put(one.sheet.character, value) for one, value in values})
         elif typed.strip():
             self.status.setText(HOW)

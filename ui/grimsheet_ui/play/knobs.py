@@ -53,7 +53,7 @@ class Knobs(QWidget):
             is_tick = isinstance(knob.value, bool)
             if is_tick and place % ACROSS > 1:  # too little of the row is left
                 place += -place % ACROSS
-            wide = ACROSS - place % ACROSS if is_tick else 1
+            wide = ACROSS - place % ACROSS if is_tick else 2 if knob.choices and place % ACROSS in (1, 2) else 1
             self._grid.addWidget(self._cells[knob.key], place // ACROSS, place % ACROSS, 1, wide, BOTTOM)
             self._cells[knob.key].show()
             place += wide

@@ -72,7 +72,8 @@ class Roller(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in one of the roll's own fields rolls it."""
         focused = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and focused and self.knobs.isAncestorOf(focused):
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
+        if entered and focused and self.knobs.isAncestorOf(focused):
             self.cup.throw()
         else:
             super().keyPressEvent(event)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from grimsheet.core.gauges import Gauge
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import number, signed
+from grimsheet.core.words import signed
 from grimsheet_ui.form import Choice, Form
 from grimsheet_ui.play.bar import Bar, gauges_of
 from grimsheet_ui.widgets.controls import line_edit, tool
@@ -68,13 +68,7 @@ class Track(QWidget):
         value = gauge.read(text)
         self.bar.show_gauge(gauge, value)
         self._form.preview(setting(gauge, value))
-        if value is None:
-            self.hinted.emit(HOW if text else "")
-        else:
-            soaked = (
-                f", after DR {gauge.dr}. Add ! to ignore it" if value != gauge.read(text.rstrip(" !") + "!") else ""
-            )
-            self.hinted.emit(f"{gauge.label} {number(gauge.value)} → {number(value)}{soaked}.")
+        self.hinted.emit(f"{gauge.label} {gauge.told(text)}." if value is not None else HOW if text else "")
 
     def _enter(self) -> None:
         value = self.gauge.read(self.field.text())

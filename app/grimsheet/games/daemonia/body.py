@@ -1,7 +1,5 @@
 """What size and intelligence give, to a daemon and to a familiar alike."""
 
-from dataclasses import replace
-
 from grimsheet.core.figures import Figures
 from grimsheet.core.stat import Basis, Op, Step
 from grimsheet.games.daemonia.character import Being
@@ -48,7 +46,7 @@ def multiplier(character: Being, figures: Figures, size: Size, intelligence: Int
     first = by_size(figures, f"multiplier_{scale}", size)
     if scale is SizeScale.PROSE:
         reason = "An option takes the size scale from the text’s prose, not from its table."
-        first = replace(first, label=f"{size.label}, by the prose scale", basis=Basis.HOUSE, reason=reason)
+        first = first._replace(label=f"{size.label}, by the prose scale", basis=Basis.HOUSE, reason=reason)
     if intelligence is Intelligence.HIGH_IQ:
         return [first, figures["high_iq_multiplier"].step(label=intelligence.label, op=Op.SET)]
     if intelligence is Intelligence.PERCIPIENT:

@@ -102,7 +102,7 @@ class Being(Character):
 
     options: Options = Options()
     inventory: tuple[Gear, ...] = ()
-    play: InPlay = InPlay()
+    play: InPlay = InPlay.model_construct()  # builds no schema at start-up
     kind: Kind = Kind.DAEMON
     size: Size = Size.MEDIUM
     intelligence: Intelligence = Intelligence.BEAST

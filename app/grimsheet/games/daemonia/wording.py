@@ -91,7 +91,7 @@ def attacks(sheet: Sheet[Being]) -> list[Attack]:
 
     def line(name: str, attribute: Attribute | None, damage: str, range: str, cost: str = "") -> Attack:
         key = _modifier_key(sheet, attribute or Attribute.STRENGTH)
-        return Attack(name, f"d20{signed(sheet[key])}", damage, range, cost, key)
+        return Attack(name, f"d20{signed(sheet[key] + sheet['roll_bonus'])}", damage, range, cost, key)
 
     weapons = sorted(
         (one for one in character.inventory if one.damage and one.quantity), key=lambda one: not one.equipped

@@ -72,7 +72,7 @@ class Hero(Character):
     level: Whole = 0
     options: Options = Options()
     inventory: tuple[Gear, ...] = ()
-    play: InPlay = InPlay()
+    play: InPlay = InPlay.model_construct()  # builds no schema at start-up
     ancestry: Ancestry | None = None
     size: Line = ""  # where the ancestry has two
     professions: tuple[Profession, ...] = ()

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from grimsheet.core.figures import Figures
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.stat import Op, Step, replay
-from grimsheet.core.words import counted, signed
+from grimsheet.core.stat import Op, Step, add, replay
+from grimsheet.core.words import counted, listed, signed
 from grimsheet.games.demon_lord.character import Coins, Hero
 from grimsheet.games.demon_lord.entries import Category, Gear
 from grimsheet.games.demon_lord.words import Attribute, edge
@@ -46,6 +46,9 @@ def attack_with(sheet: Sheet[Hero], weapon: Gear) -> Attack:
     steps = [*sheet.stats["weapon_boons"].steps, *awkward]
     if sheet["burden_banes"]:
         steps.append(sheet.figures["burden"].step(-sheet["burden_banes"], "Armor or load"))
+    for stat in (sheet.stats["roll_banes"], sheet.stats["body_banes"]):
+        if stat.value:
+            steps.append(add(-stat.value, listed([step.label for step in stat.steps]), stat.steps[0].basis))
     damage = _with_dice(weapon.damage, sheet["weapon_dice"])
     return Attack(weapon, attribute, sheet[f"{attribute}_modifier"], tuple(steps), damage)
 

@@ -110,9 +110,9 @@ def _modifier(sheet: Mine, key: str) -> tuple[str, int]:
     return sheet.stats[key].label, value
 
 
-def _hindered(sheet: Mine, key: str, load: bool = True) -> Parts:
+def _hindered(sheet: Mine, key: str) -> Parts:
     """By afflictions and, on Strength and Agility rolls, by what is carried."""
-    keys = ["roll_banes", *(["body_banes"] + ["burden_banes"] * load if key in BODILY else [])]
+    keys = ("roll_banes", "body_banes", "burden_banes") if key in BODILY else ("roll_banes",)
     return [part for one in keys for part in sources(sheet.stats[one], -1)]
 
 
@@ -187,7 +187,7 @@ def _profession(sheet: Mine, profession: Profession) -> Rollable:
 
 def _weapon(sheet: Mine, attack: gear.Attack) -> Rollable:
     name = attack.weapon.name
-    boons = [*sources(Stat(sheet.infos["weapon_boons"], attack.steps)), *_hindered(sheet, attack.attribute, load=False)]
+    boons = sources(Stat(sheet.infos["weapon_boons"], attack.steps))
     one = Attempt(f"{name} attack", _modifier(sheet, attack.attribute), boons, dice.damage_of(attack.damage), name)
     make, text = partial(_roll, sheet, one), " · ".join(filter(None, (attack.damage, gear.traits(attack.weapon))))
     return Rollable(f"weapon {name}", "Attacks", name, signed(attack.modifier), _attack_knobs(sheet), make, text)

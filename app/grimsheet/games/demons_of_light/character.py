@@ -156,7 +156,7 @@ class Adventurer(Character):
 
     options: Options = Options()
     inventory: tuple[Gear, ...] = ()
-    play: InPlay = InPlay()
+    play: InPlay = InPlay.model_construct()  # builds no schema at start-up
     xp: Count = 0
     attributes: Attributes = Attributes()
     dice: Dice = Dice()

@@ -26,6 +26,7 @@ from grimsheet.games.demons_of_light import play
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer
 from grimsheet.games.demons_of_light.odds import Check, Contest, Tier, opposed, opposed_chances
 
+PUSH = "Push your Luck"
 CONTESTS: dict[Contest, tuple[str, Tone]] = {
     Contest.WIN: ("You win", "good"),
     Contest.STALEMATE: ("Stalemate", "ink"),
@@ -126,7 +127,7 @@ def check_roll(one: Attempt) -> Roll:
     chances = check.chances()
     success = sum((share for tier, share in chances.items() if tier.succeeds), Fraction())
     bars = tuple(Chance(tier.label, share, "good" if tier.succeeds else "bad") for tier, share in chances.items())
-    verb = "Push your Luck" if check.pushed else "Roll"
+    verb = PUSH if check.pushed else "Roll"
     return Roll(
         one.title, check.sides, resolve, Odds(f"Succeeds {percent(success)}", bars), one.working, verb, one.warning
     )
@@ -143,11 +144,12 @@ def _pushed(one: Attempt, first: Tier) -> Attempt:
     )
 
 
-def opposed_roll(one: Attempt, theirs: Check) -> Roll:
+def opposed_roll(one: Attempt, theirs: Check, standing: Faces = ()) -> Roll:
+    """`standing` are their dice, when only your own are rolled again."""
     mine = one.check
 
     def resolve(faces: Faces) -> Result:
-        own, other = faces[: len(mine.sides)], faces[len(mine.sides) :]
+        own, other = faces[: len(mine.sides)], standing or faces[len(mine.sides) :]
         my_total, their_total = sum(mine.kept(own)), sum(theirs.kept(other))
         contest, reason = opposed(mine, my_total, theirs, their_total)
         tier = mine.tier(my_total)
@@ -157,10 +159,13 @@ def opposed_roll(one: Attempt, theirs: Check) -> Roll:
             reason,
             _aftermath(tier),
         )
-        return Result(*CONTESTS[contest], detail, lambda character: _after(character, tier.spin, one.spends_spin))
+        then = () if tier.succeeds or mine.pushed else (opposed_roll(_pushed(one, tier), theirs, other),)
+        return Result(*CONTESTS[contest], detail, lambda hero: _after(hero, tier.spin, one.spends_spin), then)
 
-    chances = opposed_chances(mine, theirs)
+    chances = opposed_chances(mine, theirs, sum(theirs.kept(standing)) if standing else None)
     bars = tuple(Chance(CONTESTS[way][0], share, CONTESTS[way][1]) for way, share in chances.items())
-    working = sentences(one.working, f"Their TN is {number(theirs.tn)}", "Your dice come first")
     odds = Odds(f"You win {percent(chances[Contest.WIN])}", bars)
+    if standing:
+        return Roll(one.title, mine.sides, resolve, odds, one.working, PUSH, one.warning)
+    working = sentences(one.working, f"Their TN is {number(theirs.tn)}", "Your dice come first")
     return Roll(one.title, mine.sides + theirs.sides, resolve, odds, working, warning=one.warning)

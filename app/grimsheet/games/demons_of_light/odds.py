@@ -142,9 +142,11 @@ def opposed(mine: Check, my_total: int, theirs: Check, their_total: int) -> tupl
     return next(decided, (Contest.STALEMATE, "Tier, roll and attribute are all the same"))
 
 
-def opposed_chances(mine: Check, theirs: Check) -> dict[Contest, Fraction]:
+def opposed_chances(mine: Check, theirs: Check, their_total: int | None = None) -> dict[Contest, Fraction]:
+    """With `their_total`, they have rolled already."""
+    others = _totals(theirs.rerolls) if their_total is None else {their_total: Fraction(1)}
     found = dict.fromkeys(Contest, Fraction())
-    for (one, share), (other, also) in product(_totals(mine.rerolls).items(), _totals(theirs.rerolls).items()):
+    for (one, share), (other, also) in product(_totals(mine.rerolls).items(), others.items()):
         found[opposed(mine, one, theirs, other)[0]] += share * also
     return found
 

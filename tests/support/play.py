@@ -1,0 +1,91 @@
+"""Playing any game, by its functions or through its Play page."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+from PySide6.QtCore import Qt
+
+from grimsheet.content.catalog import find, offered
+from grimsheet.core import dice, gauges
+from grimsheet.core.play import Condition
+from grimsheet.games import evaluate, part
+
+
+def rollable(sheet, name):
+    return next(one for one in part(sheet.game, "rolls").rollables(sheet) if one.name == name)
+
+
+def tracks(character):
+    sheet = evaluate(character)
+    return {gauge.label: gauge for gauge in part(sheet.game, "play").gauges(sheet)}
+
+
+def typed(character, label, text):
+    """The character after `text` is typed on a track."""
+    gauge = tracks(character)[label]
+    return gauge.put(character, gauge.read(text))
+
+
+def under(sheet, *names):
+    character = sheet.character
+    for name in names:
+        character = gauges.begin(character, find(sheet.game, Condition, name))
+    return evaluate(character)
+
+
+def rested(character):
+    sheet = evaluate(character)
+    return part(sheet.game, "play").rest(sheet)
+
+
+def every_set(sides):
+    return product(*(range(1, one + 1) for one in sides))
+
+
+def shares(outcomes):
+    counts = Counter(outcomes)
+    return {outcome: Fraction(count, counts.total()) for outcome, count in counts.items()}
+
+
+def possible(chances):
+    return {key: share for key, share in dict(chances).items() if share}
+
+
+def charted(odds):
+    return {chance.label: chance.share for chance in odds.chances if chance.share}
+
+
+def random_play(character, random):
+    """One edit of those that a Play page makes."""
+    sheet = evaluate(character)
+
+    def roll():
+        one = random.choice(part(sheet.game, "rolls").rollables(sheet)).roll()
+        result = one.resolve(dice.throw(one.sides, random))
+        return result.edit(character) if result.edit else character
+
+    moves = [
+        roll,
+        lambda: typed(character, random.choice(list(tracks(character))), random.choice(["-7", "+3", "-999", "2"])),
+        lambda: gauges.begin(character, random.choice(offered(sheet.game, Condition)).but(turns=random.randint(0, 3))),
+        lambda: gauges.end_turn(character),
+        lambda: random.choice([rested, gauges.reset])(character),
+    ]
+    return random.choice(moves)()
+
+
+def click_line(user, name):
+    menu = user.find("What to roll")
+    at = next(at for at, line in enumerate(menu.rows) if line.key and line.name == name)
+    menu.scrollTo(menu.source.index(at, 0))
+    user.click_cell("What to roll", at)
+
+
+def type_in_cell(user, view, row, column, text):
+    user.click_cell(view, row, column)
+    editor = user.front.focusWidget()
+    editor.selectAll()
+    for key in text:
+        user.press(key, on=editor)
+    user.press(Qt.Key.Key_Return, on=editor)

@@ -1,0 +1,249 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFrame
+
+from grimsheet.files.characters import examples
+from grimsheet.games import GAMES
+from support.games.demons_of_light import YSOLDE
+from support.pdf import pdf_text
+from support.play import click_line, type_in_cell
+from support.window import LEFT, settle
+
+HOUND = {
+    "game": "daemonia",
+    "corruptions": ["Hemomancy"],
+    "skills": [{"name": "Crimson Cleaver", "ranks": 2}, "Crimson Juggernaut"],
+}
+
+
+def play(user, record):
+    user.have(record)
+    user.turn_to("Play")
+
+
+def health(user):
+    gauge = user.window.desk.rail.health.gauge
+    return f"{gauge.text} {gauge.state}".strip()
+
+
+def log(user):
+    return user.cells("Roll log")
+
+
+def test_a_track_previews_then_is_saved_and_undone(user):
+    play(user, YSOLDE)
+    user.type("Change HP", "-14")
+    assert "HP 13 → −1 Unconscious" in user.words and health(user) == "13 / 13"
+    user.press(Qt.Key.Key_Return)
+    assert (health(user), user.editor.history.undoText()) == ("−1 / 13 Unconscious", "HP −14")
+    user.type("Change HP", "+3", enter=True)
+    user.click("HP: 1 less")
+    user.type("Change HP", "lots", enter=True)
+    assert health(user) == "1 / 13" and "Type -7 or +3" in user.words
+    user.editor.undo()
+    user.restart()
+    assert health(user) == "2 / 13"
+    user.turn_to("Play")
+    user.click("Sleep")
+    assert health(user) == "13 / 13"
+
+
+def test_a_condition_changes_the_numbers_explains_itself_and_runs_out(user):
+    play(user, YSOLDE)
+    user.click("Condition…")
+    user.type("Search", "slowed")
+    assert user.would == {"Movement": "−7"}
+    user.press(Qt.Key.Key_Return)
+    user.click_cell("Key numbers", list(user.rail).index("Movement"))
+    assert "Slowed" in user.cells("Steps")
+    user.press(Qt.Key.Key_Escape)
+    type_in_cell(user, "Conditions", 0, 2, "2")
+    user.click("End turn")
+    assert (user.rail["Movement"], user.cells("Conditions", 2)) == ("7", ["1 turn"])
+    user.point("End turn")
+    assert "Slowed ends" in user.words
+    user.click("End turn")
+    assert (user.rail["Movement"], user.cells("Conditions")) == ("14", [])
+
+
+def test_a_condition_of_ones_own_is_made_and_ended(user):
+    play(user, YSOLDE)
+    user.click("Condition…")
+    user.click("Make my own…")
+    user.type("Name", "<b>Acid</b>")
+    user.type("Damage each turn", "2")
+    user.click("Add")
+    user.click("End turn")
+    assert (health(user), user.cells("Conditions")) == ("11 / 13", ["<b>Acid</b>"])
+    user.click_cell("Conditions", 0, 3)
+    assert user.cells("Conditions") == []
+
+
+def test_the_chart_follows_each_key(user):
+    play(user, YSOLDE)
+    assert "Succeeds 72%" in user.words  # 2d10 at most 13
+    user.type("Modifier", "-3")
+    assert "Succeeds 45%" in user.words
+    assert user.cells("Chances")[-2:] == ["Impediment 5%", "Fumble 1%"]
+
+
+def test_real_dice_a_push_spin_and_the_log(user):
+    play(user, YSOLDE)
+    user.type("Your own dice", "7 11", enter=True)
+    assert "A d10 cannot show" in user.words and log(user) == []
+    user.type("Your own dice", "7 8", enter=True)
+    user.click("Push your Luck")  # asks for real dice again
+    assert len(log(user)) == 1
+    user.type("Your own dice", "1 2", enter=True)
+    click_line(user, "Agility")
+    assert user.find("Use Spin: 2 Favor").isChecked()
+    user.restart()
+    user.turn_to("Play")
+    assert log(user)[0].startswith("Might check, pushed: Perfect Success. 1 + 2 = 3 against TN 13")
+    assert log(user)[1].startswith("Might check: Failure") and log(user)[1].endswith("Real dice.")
+    user.click("Copy the log")
+    assert ["pushed" in line for line in QGuiApplication.clipboard().text().splitlines()] == [False, True]
+    play(user, YSOLDE)
+    assert log(user) == []
+
+
+def test_a_line_is_rolled_by_its_die_or_by_keyboard(user):
+    play(user, YSOLDE)
+    viewport, box = user.cell("What to roll", 2)
+    QTest.mouseClick(viewport, LEFT, pos=QPoint(box.right() - 12, box.center().y()))
+    user.find("What to roll").setFocus()
+    for _ in range(5):  # past Save and the next heading
+        user.press(Qt.Key.Key_Down)
+    user.press(Qt.Key.Key_Return)
+    user.type("Modifier", "2", enter=True)
+    assert [line.split(":")[0] for line in log(user)] == ["Melee attack", "Melee attack", "Agility check"]
+
+
+def test_an_explanation_leads_to_the_stats_roll(user):
+    user.have(YSOLDE)
+    user.click_cell("Key numbers", list(user.rail).index("Save"))
+    user.click("Save…")
+    user.click("Roll")
+    assert log(user)[0].startswith("Save: ")
+
+
+def test_any_dice(user):
+    play(user, YSOLDE)
+    click_line(user, "Any dice")
+    user.type("Dice", "1000d6")
+    assert "At most 100 dice" in user.words and not user.find("Roll").isEnabled()
+    user.type("Dice", "2d4+1")
+    user.type("Your own dice", "4 3", enter=True)
+    assert "4 + 3 + 1 = 8" in log(user)[0]
+
+
+def test_a_roll_that_a_locked_library_refuses_is_saved_later(user, library_path):
+    play(user, YSOLDE)
+    with user.library.database.transaction() as session:
+        session.connection().exec_driver_sql("PRAGMA busy_timeout = 1")
+    with closing(sqlite3.connect(library_path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        user.type("Your own dice", "5 5", enter=True)
+        assert len(log(user)) == 1
+    user.restart()
+    user.turn_to("Play")
+    assert len(log(user)) == 1
+
+
+def test_undo_gives_a_casting_back_but_unrolls_nothing(user):
+    play(user, {"game": "demon-lord", "level": 1, "novice_path": "Magician", "spells": ["Door-Slam Gust"]})
+    click_line(user, "Door-Slam Gust")
+    user.type("Your own dice", "15", enter=True)
+    user.type("Your own dice", "4")
+    user.click("Damage 1d6+2")
+    assert "Door-Slam Gust 0 / 1" in user.cells("What to roll") and user.find("Cast anyway")
+    user.editor.undo()
+    assert "Door-Slam Gust 1 / 1" in user.cells("What to roll")
+    assert [line.split(".")[0] for line in log(user)] == ["Door-Slam Gust damage: 6 damage", "Door-Slam Gust: Hit"]
+
+
+def test_the_result_of_an_incantation_outlasts_it(user):
+    play(user, {"game": "demon-lord", "spells": [{"name": "Unspeakable Choice", "incantation": True}]})
+    click_line(user, "Unspeakable Choice")
+    user.click("Cast")
+    assert user.character.spells == () and "used up" in user.words
+    user.click("Damage 2d6")
+    assert log(user)[0].startswith("Unspeakable Choice damage")
+
+
+def test_a_queue_from_declaring_to_damage(user):
+    play(user, HOUND)
+    for name in ("Crimson Juggernaut", "Crimson Cleaver", "Bloodshot", "Crimson Cleaver"):
+        click_line(user, name)
+    user.click_cell("Queue", 2, 7)
+    user.choose("Add a movement or extra action", "Move (movement)")
+    user.type("Stamina for dice", "3")
+    type_in_cell(user, "Queue", 1, 5, "12")
+    assert user.cells("Queue", 1) == ["0", "−2", "−4", "move"]
+    assert "It costs 11 stamina and 10 health." in user.words
+    user.type("Your own dice", "5 12", enter=True)
+    assert (user.cells("Dice of the queue", 3), user.cells("Dice of the queue", 6)) == (["0", "2"], ["Miss", "Hit"])
+    assert (health(user), user.rail["DR"]) == ("65 / 75", "7")
+    type_in_cell(user, "Dice of the queue", 0, 3, "3")
+    assert [line[:24] for line in log(user)] == ["Action queue: 0 of 2 hit"]
+    user.click("Place for most hits")
+    user.type("Your own dice", "3", enter=True)
+    assert "TD 13 to resist" in user.words and len(log(user)) == 2
+    assert user.window.desk.tabs.currentWidget().horizontalScrollBar().maximum() == 0
+    user.click("Next queue")
+    assert len(user.cells("Queue")) == 4
+    user.type("Change Health", "-10", enter=True)
+    assert health(user) == "62 / 75"
+    user.click_cell("Switches", 0)
+    assert (user.rail["DR"], user.cells("Conditions")) == ("2", [])
+
+
+def test_a_quick_npc_plays_like_any_other(user):
+    quick = {"stats": {"health": 20}, "attacks": [{"name": "Claws", "to_hit": 3, "damage": "2d6"}]}
+    play(user, {"game": "demon-lord", "quick": quick})
+    user.type("Change Health", "-10", enter=True)
+    click_line(user, "Claws")
+    user.type("Your own dice", "7", enter=True)
+    assert health(user) == "10 / 20 Injured" and log(user)[0].startswith("Claws attack: Hit")
+
+
+def test_the_print_dialog_can_show_current_values(user, tmp_path, monkeypatch):
+    user.have(YSOLDE | {"play": {"conditions": ["Prone"]}})
+    click = user.click
+
+    def ticking_first(name):
+        if name == "Export PDF…":
+            user.find("Current values").setChecked(True)
+        click(name)
+
+    monkeypatch.setattr(user, "click", ticking_first)
+    assert "Prone" in pdf_text(user.export_pdf(tmp_path / "now.pdf"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_roll_of_the_examples_fits_a_small_screen_and_is_logged(user, game):
+    for example in examples(GAMES[game])[:2]:
+        user.editor.add("Add", [example])
+        user.turn_to("Play")
+        menu, page = user.find("What to roll"), user.window.desk.tabs.currentWidget()
+        lines = [line for line in menu.rows if line.icon == "dice" and line.key]
+        for line in lines:
+            menu.turned.emit(line)
+            user.find("Roll", QFrame).cup.button.click()
+            settle()
+            assert page.horizontalScrollBar().maximum() == 0, line.name
+        assert len(log(user)) == len(lines)
+
+
+def test_the_rail_fits_with_many_switches_conditions_and_a_long_preview(user):
+    effects = [{"stat": "save", "switch": f"Stance {number}"} for number in range(12)]
+    conditions = ["Blessed", "Blinded", "Burning", "Frightened", "Hasted", "Poisoned", "Slowed", "Stunned"]
+    play(user, YSOLDE | {"skills": [{"name": "Stances", "effects": effects}], "play": {"conditions": conditions}})
+    user.point("End turn")
+    assert "HP 13 → 10" in user.words and user.frame.size().toTuple() == (1366, 728)
+    assert user.window.desk.rail.minimumSizeHint().height() <= user.window.desk.rail.height()
