@@ -46,7 +46,11 @@ def in_order(members: Iterable[Member]) -> list[Member]:
 
 def acting(members: Sequence[Member]) -> Member | None:
     """Of those still standing, the first who has had the fewest turns."""
-    return min((one for one in members if one.health.value > 0), key=lambda one: one.play.turn, default=None)
+    return min(
+        (one for one in members if one.health.value > 0 or not one.health.state),
+        key=lambda one: one.play.turn,
+        default=None,
+    )
 
 
 def end_turn(members: Sequence[Member], ending: Member) -> Changes:

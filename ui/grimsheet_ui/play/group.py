@@ -75,7 +75,7 @@ class GroupScreen(QDialog):
                 Column("Health", lambda one: spoken(one.health), 216, tooltip=lambda one: one.health.about),
                 Column("Change", lambda _: _Empty(), 72, self._type_health, tooltip=lambda _: HOW, align=CENTER),
                 Column("Conditions", lambda one: ", ".join(each.label for each in one.play.conditions)),
-                Column("Numbers", _numbers, 288, tone=lambda _: "muted"),
+                Column("Numbers", _numbers, 336, tooltip=_numbers, tone=lambda _: "muted"),
             ],
             empty="Nobody is in this group.",
         )
@@ -156,7 +156,7 @@ class GroupScreen(QDialog):
             self.status.setText(f"Not saved yet: {trouble}")
 
     def _apply(self, label: str, changes: Mapping[str, Character]) -> None:
-        self.status.setText(f"{brief(label, 80)}.")
+        self.status.setText(f"Done: {brief(label, 160)}")
         self._editor.apply_all(label, changes)
 
     def _next(self) -> None:

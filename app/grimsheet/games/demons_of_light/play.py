@@ -15,6 +15,8 @@ DEAD, UNCONSCIOUS = "Dead", "Unconscious"
 def hp(sheet: Sheet[Adventurer]) -> Gauge:
     dead = sheet.figures["hp_dead"].number
     gauge = pool("HP", sheet["max_hp"], sheet, "damage", dead, about=f"Unconscious at 0, dead at {number(dead)}.")
+    if not sheet.character.play.damage:  # a Discarnate Soul is up and about with no HP at all
+        return gauge
     return replace(gauge, state=DEAD if gauge.value <= dead else UNCONSCIOUS if gauge.value <= 0 else "")
 
 

@@ -133,3 +133,8 @@ def test_a_failed_opposed_check_is_pushed_against_the_dice_that_stand(ysolde):
     assert (lost.outcome, push.sides) == ("You lose", (10, 10))
     assert [push.resolve(faces).outcome for faces in ((4, 5), (5, 5))] == ["You win", "You lose"]
     assert shares(push.resolve(faces).outcome for faces in every_set(push.sides)) == charted(push.odds)
+
+
+def test_an_unhurt_discarnate_soul_is_not_unconscious():
+    soul = sheet_of({"game": "demons-of-light", "attributes": {"might": 3}, "classes": ["Discarnate Soul"]})
+    assert (tracks(soul.character)["HP"].text, rollable(soul, "Will").roll().warning) == ("−1 / −1", "")
