@@ -194,3 +194,9 @@ def test_copies_are_numbered_on_and_unwounded():
     ghoul = from_record({"game": "demons-of-light", "name": "Ghoul 2", "play": {"damage": 3}})
     new = list(copies([ghoul], 2, ["Ghoul 2", "ghoul 9", "Ghoul King 40"]))
     assert [(one.name, one.play.damage) for one in new] == [("Ghoul 10", 0), ("Ghoul 11", 0)]
+
+
+def test_an_npc_learns_no_spell_that_is_only_a_name():
+    names = {spell.name for sheet in made("demon-lord", 40, 5, role="Caster") for spell in sheet.character.spells}
+    assert len(names) > 10
+    assert not names & {"Direct Wind", "Flensing Wind", "Desire's End"}

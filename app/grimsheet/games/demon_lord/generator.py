@@ -6,8 +6,10 @@ from collections.abc import Mapping, Sequence
 from grimsheet.content.hand import FAVORED, Hand
 from grimsheet.core import dice
 from grimsheet.core.edits import append, set_option
+from grimsheet.core.entry import STARTER
 from grimsheet.core.figures import Figures
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.stat import Basis
 from grimsheet.core.words import fold
 from grimsheet.games.demon_lord import edits
 from grimsheet.games.demon_lord.character import FITS, Coins, Hero
@@ -102,6 +104,8 @@ def _spell(sheet: Sheet[Hero], level: int, hand: Hand) -> Spell | None:
     known = character.known(level)
     traditions = traditions_of(known)
     spells = [one for one in hand.offered(Spell) if not one.incantation and not learning.why_not(one, level)]
+    # The preview only names some spells, and an NPC's card has to say what its spells do.
+    spells = [one for one in spells if one.origin == STARTER or one.basis is not Basis.RULING]
     familiar = [one for one in spells if fold(one.tradition) in traditions]
     if learning.extras_left(level) > 0 and (extras := [one for one in familiar if one.rank == 0]):
         return hand.pick(extras)
