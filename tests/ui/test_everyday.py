@@ -1,0 +1,49 @@
+"""Ordinary habits that have cost users of other character tools their work."""
+
+from PySide6.QtCore import QLocale, QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPlainTextEdit
+
+from support.games.demons_of_light import YSOLDE
+from support.library import on_disk
+from support.window import settle
+
+
+def test_a_note_with_the_cursor_still_in_it_stays_with_its_character(user):
+    user.have(YSOLDE)
+    user.have(YSOLDE | {"name": "Odo"})
+    user.turn_to("Notes")
+    notes = user.find("Notes", QPlainTextEdit)
+    notes.setFocus()
+    QTest.keyClicks(notes, "Owes a crown")
+    user.editor.open(on_disk()["Ysolde"].id)
+    assert notes.hasFocus()
+    QTest.keyClicks(notes, "Is owed one")
+    user.restart()
+    assert {name: one.notes for name, one in on_disk().items()} == {"Odo": "Owes a crown", "Ysolde": "Is owed one"}
+
+
+def test_work_done_under_a_german_locale_reads_the_same_under_an_english_one(user):
+    usual = QLocale()
+    try:
+        QLocale.setDefault(QLocale("de_DE"))
+        user.restart()
+        user.have(YSOLDE | {"notes": "1,5 Kronen"})
+        user.type("XP", "1.400", enter=True)
+        before = (user.character, user.rail)
+        QLocale.setDefault(QLocale("en_US"))
+        user.restart()
+    finally:
+        QLocale.setDefault(usual)
+    assert (user.character, user.rail) == before
+    assert (user.character.xp, user.character.notes) == (1400, "1,5 Kronen")
+
+
+def test_the_wheel_over_a_field_scrolls_the_page(user):
+    user.have(YSOLDE | {"fatigue": 3, "inventory": ["Rope"] * 30})
+    user.turn_to("Gear")
+    at = QPointF(user.find("Fatigue").mapTo(user.frame, QPoint(10, 10)))
+    QTest.wheelEvent(user.frame.windowHandle(), at, QPoint(0, -120))
+    settle()
+    assert user.character.fatigue == 3
+    assert user.window.desk.tabs.currentWidget().verticalScrollBar().value() > 0
