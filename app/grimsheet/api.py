@@ -24,9 +24,14 @@ __all__ = ["GrimsheetError", "evaluate", "load", "save", "write_blank", "write_p
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
-def load(path: str | PathLike[str]) -> list[Character]:
-    """The characters in a file. Raises GrimsheetError, naming the file, the place and the cause."""
-    return read_characters(Path(path))
+def load(path: str | PathLike[str], packs: Iterable[str | PathLike[str]] = ()) -> list[Character]:
+    """The characters in a file. Raises GrimsheetError, naming the file, the place and the cause.
+
+    Short forms may name the content of the pack files `packs`.
+    """
+    from grimsheet.files.packs import games_with
+
+    return read_characters(Path(path), games_with(map(Path, packs)))
 
 
 def save(characters: Iterable[Character], path: str | PathLike[str]) -> None:

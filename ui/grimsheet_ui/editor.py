@@ -15,7 +15,6 @@ from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.faults import faults
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import counted
-from grimsheet.games import evaluate
 from grimsheet.library.errors import DamagedRecord
 from grimsheet.library.history import BEFORE_RESTORE
 from grimsheet.library.listing import Listing
@@ -57,16 +56,12 @@ class Step(QUndoCommand):
         return True
 
     def undo(self) -> None:
-        self._editor.take(_evaluated({id: before for id, (before, _) in self.changes.items()}))
+        self._editor.take(self._editor.evaluated({id: before for id, (before, _) in self.changes.items()}))
 
     def redo(self) -> None:
-        sheets = self._evaluated or _evaluated({id: after for id, (_, after) in self.changes.items()})
+        sheets = self._evaluated or self._editor.evaluated({id: after for id, (_, after) in self.changes.items()})
         self._editor.take(sheets, self._checkpoint)
         self._evaluated = None
-
-
-def _evaluated(characters: Mapping[str, Character | None]) -> Sheets:
-    return {id: evaluate(character) if character else None for id, character in characters.items()}
 
 
 class Editor(QObject):
@@ -95,6 +90,18 @@ class Editor(QObject):
     def current(self) -> str | None:
         return self.sheet.character.id if self.sheet else None
 
+    def evaluate(self, character: Character) -> Sheet[Any]:
+        """Its game offers the library's packs."""
+        return self.library.packs.evaluate(character)
+
+    def evaluated(self, characters: Mapping[str, Character | None]) -> Sheets:
+        return {id: self.evaluate(character) if character else None for id, character in characters.items()}
+
+    def restock(self) -> None:
+        """After a change to the packs, so that the pages offer what is there now."""
+        if self.sheet:
+            self._show(self.evaluate(self.sheet.character))
+
     def character(self, id: str) -> Character | None:
         """As last edited here, saved or not. Raises DamagedRecord if it cannot be read."""
         if id not in self._characters:
@@ -118,7 +125,7 @@ class Editor(QObject):
 
     def sheets(self, ids: Iterable[str]) -> list[Sheet[Any]]:
         self.flushing.emit()
-        return [evaluate(character) for id in ids if (character := self.character(id))]
+        return [self.evaluate(character) for id in ids if (character := self.character(id))]
 
     def open(self, id: str | None) -> None:
         """With no id, the window shows its start page."""
@@ -134,7 +141,7 @@ class Editor(QObject):
         except GrimsheetError as error:
             self.refused.emit(str(error))
             character = self.readable(self.current) if self.current else None
-        self._show(evaluate(character) if character else None)
+        self._show(self.evaluate(character) if character else None)
 
     def apply(self, label: str, edit: Edit, merge: str = "") -> None:
         """Edits the open character as one named step."""
@@ -158,7 +165,7 @@ class Editor(QObject):
         real = {id: after for id, after in changes.items() if after != self.readable(id) or id in self.damaged}
         if real:
             # Evaluate first: a command whose redo raises would stay on the stack.
-            self.history.push(Step(self, label, _evaluated(real), merge, checkpoint))
+            self.history.push(Step(self, label, self.evaluated(real), merge, checkpoint))
             self.stepped.emit()
 
     def add(self, label: str, characters: Iterable[Character]) -> list[str]:
@@ -186,7 +193,7 @@ class Editor(QObject):
     def what_if(self, edit: Edit) -> Sheet[Any] | None:
         """The open character's sheet as the edit would leave it; None if the edit would be refused."""
         try:
-            return evaluate(edit(self.sheet.character)) if self.sheet else None
+            return self.evaluate(edit(self.sheet.character)) if self.sheet else None
         except ValidationError:
             return None
 
@@ -207,7 +214,7 @@ class Editor(QObject):
             self._show(shown)
         elif current in sheets:
             earlier = [character for id in self._visited if (character := self._characters.get(id))]
-            self._show(evaluate(earlier[-1]) if earlier else None)
+            self._show(self.evaluate(earlier[-1]) if earlier else None)
 
     def _relist(self, sheets: Sheets) -> None:
         changed = False
@@ -236,6 +243,8 @@ class Editor(QObject):
         if not self.saver.unsaved:
             with suppress(GrimsheetError):
                 self._forget(self.library.changed_elsewhere())
+                if self.library.packs.catch_up():
+                    self.restock()
 
     def start_over(self) -> None:
         """After the library was replaced by a backup. Edits that could not be saved are saved into it."""

@@ -12,6 +12,7 @@ from grimsheet import __version__
 from grimsheet.core.words import counted
 from grimsheet.games import GAMES
 from grimsheet_ui import transfers
+from grimsheet_ui.homebrew import commands as homebrew
 from grimsheet_ui.pages.desk import Desk
 from grimsheet_ui.recovery.backups import BackupsDialog
 from grimsheet_ui.recovery.history import HistoryDialog
@@ -38,6 +39,7 @@ class Menus(QObject):
         self._view(bar.addMenu("&View"))
         window.gm.fill(bar.addMenu("&GM"), self)
         window.roster.list.addActions(window.gm.on_selected)
+        self._homebrew(bar.addMenu("Home&brew"))
         self.add(bar.addMenu("&Help"), "&About Grimsheet", self._about)
         self._editor.changed.connect(self.update)
         self._editor.stepped.connect(self.update)
@@ -109,6 +111,13 @@ class Menus(QObject):
             action.setCheckable(True)
             action.setChecked(theme == window.theme)
             themes.addAction(action)
+
+    def _homebrew(self, menu: QMenu) -> None:
+        on = self._editor, self._window
+        self.add(menu, "&Content…", partial(homebrew.edit_content, *on), "Ctrl+B")
+        self.add(menu, "&Import a pack or spreadsheet…", partial(homebrew.import_content, *on))
+        self.add(menu, "&House rules…", partial(homebrew.edit_house_rules, *on), "Ctrl+Shift+B")
+        self.add(menu, "&Updates…", partial(homebrew.review_updates, *on))
 
     def _on_desk(self, command: Callable[[Desk[Any]], object]) -> Callable[[], object]:
         return lambda: command(self._window.desk) if self._window.desk else None

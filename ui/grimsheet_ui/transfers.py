@@ -17,12 +17,13 @@ from grimsheet_ui.widgets.progress import watched
 
 ANSWERS = {"Keep both": OnClash.KEEP_BOTH, "Replace": OnClash.REPLACE}
 SPREADSHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
-IMPORTED = "Characters (*.json *.pdf *.csv *.tsv *.txt *.xlsx)"
+IMPORTED = "Characters and packs (*.json *.pdf *.csv *.tsv *.txt *.xlsx *.toml)"
 TABLES = {"Excel workbook": "xlsx", "CSV": "csv"}
 
 
 def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None:
-    import_characters(editor, parent, [character for path in paths for character in read_characters(path)])
+    games = editor.library.packs.games
+    import_characters(editor, parent, [character for path in paths for character in read_characters(path, games)])
 
 
 def import_characters(editor: Editor, parent: QWidget, characters: Sequence[Character]) -> None:

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
-from grimsheet.files.characters import is_spreadsheet
+from grimsheet.files.characters import is_pack, is_spreadsheet
 from grimsheet.library.store import Library
 from grimsheet_ui import transfers
 from grimsheet_ui.editor import LAST_OPENED, Editor, WhatIf
 from grimsheet_ui.frame import Frame
 from grimsheet_ui.games import PAGES
 from grimsheet_ui.gm.commands import GmCommands
+from grimsheet_ui.homebrew.commands import UpdatesNotice, edit_content
 from grimsheet_ui.menus import Menus
 from grimsheet_ui.pages.banner import Banner
 from grimsheet_ui.pages.desk import Desk
@@ -76,6 +77,8 @@ class Window(QWidget):
         editor.saver.reported.connect(self._report_saving)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         frame.statusBar().setSizeGripEnabled(False)
+        self.updates = UpdatesNotice(editor, self)
+        frame.statusBar().addPermanentWidget(self.updates)
         frame.statusBar().addPermanentWidget(self.saved)
         frame.setWindowIcon(QIcon(str(icon_path("grimsheet"))))
         frame.may_close = self._may_close
@@ -151,7 +154,9 @@ class Window(QWidget):
 
     def import_files(self, paths: Sequence[Path]) -> None:
         """Spreadsheets are previewed, one after another, once the other files are in."""
-        if files := [path for path in paths if not is_spreadsheet(path)]:
+        if packs := list(filter(is_pack, paths)):
+            edit_content(self.editor, self, packs)
+        if files := [path for path in paths if not is_spreadsheet(path) and not is_pack(path)]:
             transfers.import_files(self.editor, self, files)
         if tables := list(filter(is_spreadsheet, paths)):
             self.gm.import_rows(tables[0], tables[1:])

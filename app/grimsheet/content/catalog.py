@@ -1,31 +1,87 @@
-"""Each game's built-in content."""
+"""The content on offer: each game's own, and that of the packs which a `Game` value carries."""
 
 import tomllib
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
+from grimsheet.content.packs import Pack
 from grimsheet.core.context import Context
 from grimsheet.core.entry import Entry
-from grimsheet.core.sheet import QUANTITIES, Game
+from grimsheet.core.figures import Figures
+from grimsheet.core.sheet import QUANTITIES, C, Game
 from grimsheet.core.words import fold
 
 E = TypeVar("E", bound=Entry)
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Stocked(Game[C]):
+    plain: Game[C]
+    packs: Callable[[], Sequence[Pack]]
+    merged: dict[type[Entry], Mapping[str, Any]] = field(default_factory=dict)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return self.plain.figures
+
+    @cached_property
+    def active(self) -> list[Pack]:
+        return [pack for pack in self.packs() if pack.on and pack.game == self.key]
+
+
+def with_packs(game: Game[C], packs: Callable[[], Sequence[Pack]]) -> Game[C]:
+    """The same rules, with these packs on offer in place of any others. They are not asked for until needed."""
+    plain = built_in(game)
+    return _Stocked(**{one.name: getattr(plain, one.name) for one in fields(Game)}, plain=plain, packs=packs)
+
+
+def also(game: Game[C], pack: Pack) -> Game[C]:
+    """With this pack on top of its others, and in place of one of the same name."""
+    others = [one for one in packs_of(game) if fold(one.name) != fold(pack.name)]
+    return with_packs(game, lambda: [*others, replace(pack, on=True)])
+
+
+def built_in(game: Game[C]) -> Game[C]:
+    return game.plain if isinstance(game, _Stocked) else game
+
+
+def packs_of(game: Game[Any]) -> list[Pack]:
+    """Those that are switched on."""
+    return game.active if isinstance(game, _Stocked) else []
+
+
+def kinds_of(game: Game[Any]) -> dict[str, type[Entry]]:
+    return {entry_type.kind: entry_type for entry_type in game.entry_types}
+
+
 def context(game: Game[Any]) -> Context:
     """What validation needs to fill in short forms and to check the names of stats."""
-    return Context(game.stats, QUANTITIES, game.figures, lambda entry_type: _entries(game, entry_type))
+    return Context(game.stats, QUANTITIES, game.figures, lambda entry_type: by_name(game, entry_type))
 
 
 def offered(game: Game[Any], entry_type: type[E]) -> list[E]:
-    """All that the catalog has of one kind, in the order of its files."""
-    return list(_entries(game, entry_type).values())
+    """All that the catalog has of one kind, in the order of its files and packs."""
+    return list(by_name(game, entry_type).values())
 
 
 def find(game: Game[Any], entry_type: type[E], name: str) -> E:
-    entry: E = _entries(game, entry_type)[fold(name)]
-    return entry
+    return by_name(game, entry_type)[fold(name)]
+
+
+def by_name(game: Game[Any], entry_type: type[E]) -> Mapping[str, E]:
+    """By folded name. A pack's entry takes the place of a built-in one, or an earlier pack's, of the same name."""
+    if not isinstance(game, _Stocked) or not game.active:
+        return _entries(built_in(game), entry_type)
+    if entry_type not in game.merged:
+        entries = dict(_entries(game.plain, entry_type))
+        for pack in game.active:
+            entries |= pack.named(entry_type.kind)
+        if entry_type.carries:
+            entries = {key: one.linked(lambda kind: offered(game, kind)) for key, one in entries.items()}
+        game.merged[entry_type] = entries
+    return game.merged[entry_type]
 
 
 @cache
@@ -38,8 +94,8 @@ def _files(game: Game[Any]) -> list[dict[str, Any]]:
 def _entries(game: Game[Any], entry_type: type[Entry]) -> Mapping[str, Any]:
     """A file's `origin` and `basis` hold for each of its entries that states none."""
     entries = [
-        entry_type.model_validate({"origin": file["origin"], "basis": file["basis"]} | fields, context=context(game))
+        entry_type.model_validate({"origin": file["origin"], "basis": file["basis"]} | typed, context=context(game))
         for file in _files(game)
-        for fields in file.get(entry_type.kind, ())
+        for typed in file.get(entry_type.kind, ())
     ]
     return {fold(entry.name): entry for entry in entries}

@@ -9,6 +9,7 @@ from itertools import islice
 
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.record import PROSE_LIMIT
+from grimsheet.core.words import quoted
 
 ROW_LIMIT = 50_000
 COLUMN_LIMIT = 200
@@ -40,6 +41,14 @@ class Table:
     sheet: str  # its name, in a workbook that has several
     headings: Row
     rows: Sequence[Row]
+
+    def place(self, row: Row) -> str:
+        return (f"sheet {quoted(self.sheet)}, " if self.sheet else "") + f"row {row.number}"
+
+    def column(self, column: int) -> str:
+        """As a message names it."""
+        heading = self.headings[column]
+        return f"column {column_letter(column)}" + (f" ({quoted(heading)[1:-1]})" if heading else "")
 
 
 def parse_tables(data: bytes, known: Known) -> list[Table]:

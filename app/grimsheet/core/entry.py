@@ -1,18 +1,19 @@
 """Content that a character picks. It is copied in whole, so that a file stands alone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
 from grimsheet.core.context import Context
 from grimsheet.core.effect import Bonus, Effect
-from grimsheet.core.record import Count, Line, Name, Prose, Record, Refusal
+from grimsheet.core.record import LINE_LIMIT, Count, Line, Name, Prose, Record, Refusal
 from grimsheet.core.stat import Basis, StatInfo
 from grimsheet.core.words import fold, quoted, suggestion
 
 OWN = "Your own"
 STARTER = "Grimsheet starter content"
+CHANGED = ", changed by you"  # ends the origin of a copy that no longer follows its pack
 
 
 class Entry(Record):
@@ -21,6 +22,12 @@ class Entry(Record):
     personal: ClassVar[frozenset[str]] = frozenset()
     # For kinds that mean nothing as a bare name, such as a class: an unknown name alone is a misspelling.
     needs_more_than_a_name: ClassVar[bool] = False
+    # Fields that name other entries, with their kind. Those of its own kind are prerequisites.
+    refers: ClassVar[Mapping[str, str]] = {}
+    # Fields that hold whole entries, which `linked` gathers from the catalog.
+    carries: ClassVar[tuple[str, ...]] = ()
+    # Fields without which no picker could offer it.
+    needed: ClassVar[tuple[str, ...]] = ()
 
     name: Name
     origin: Line = OWN
@@ -50,7 +57,35 @@ class Entry(Record):
     def _with(self, changes: Mapping[str, object]) -> dict[str, Any]:
         kept = self.personal | {"name"}
         altered = any(key not in kept and _differs(value, self.__dict__.get(key)) for key, value in changes.items())
-        return self.__dict__ | ({"basis": Basis.HOUSE} if altered else {}) | dict(changes)
+        marked = self.as_changed() if altered and self.is_users_own else self
+        return marked.__dict__ | ({"basis": Basis.HOUSE} if altered else {}) | dict(changes)
+
+    def as_changed(self) -> Self:
+        if self.origin == OWN or self.origin.endswith(CHANGED):
+            return self
+        return self.but(origin=self.origin[: LINE_LIMIT - len(CHANGED)] + CHANGED)
+
+    def mentions(self) -> Iterator[tuple[str, str, str]]:
+        """The field, kind and name of each entry that it names."""
+        for field, kind in self.refers.items():
+            names = getattr(self, field)
+            yield from ((field, kind, name) for name in ((names,) if isinstance(names, str) else names) if name)
+
+    def renaming(self, kind: str, names: Mapping[str, str]) -> Self:
+        """`names` gives a new name, or none, for each folded old one. Itself, if it names none of them."""
+        changes: dict[str, object] = {}
+        for field in {field for field, other, name in self.mentions() if other == kind and fold(name) in names}:
+            old = getattr(self, field)
+            new = [names.get(fold(name), name) for name in ((old,) if isinstance(old, str) else old)]
+            changes[field] = new[0] or old if isinstance(old, str) else list(filter(None, new))
+        return self.but(**changes) if changes else self
+
+    def following(self, old: "Entry", new: "Entry | None") -> Self:
+        return self.renaming(old.kind, {fold(old.name): new.name if new else ""})
+
+    def linked(self, offered: Callable[[Any], Sequence[Any]]) -> Self:
+        """With what it `carries` brought up to date from all that is on offer, by entry type."""
+        return self
 
     def edited(self, **changes: object) -> Self:
         """A copy as the user changed it: once its figures or text differ, they are no longer the book's."""

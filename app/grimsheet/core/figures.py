@@ -8,6 +8,8 @@ from importlib.resources.abc import Traversable
 from grimsheet.core.record import Name, Record, Whole
 from grimsheet.core.stat import Basis, Op, Step
 
+Value = int | tuple[int | None, ...]
+
 
 class HouseRule(Record):
     """Replaces one figure or table. null in a table is a cell left blank."""
@@ -23,8 +25,26 @@ class Figure:
     label: str
     basis: Basis
     reason: str = ""
-    value: int | tuple[int | None, ...] = 0
+    value: Value = 0
     first: int = 0
+    fixed: bool = False  # it has no value to change
+    least: int | None = None  # that a house rule may give it, where that is not plain from its value
+    by: str = ""  # what a table's rows are: "Level"
+    rows: tuple[str, ...] = ()  # their names, where they are not numbers
+
+    @property
+    def span(self) -> range:
+        """What a house rule may give it, or each of its cells."""
+        usual = [cell or 0 for cell in (self.value if isinstance(self.value, tuple) else (self.value,))]
+        least = self.least if self.least is not None else -99 if min(usual) < 0 else 0
+        return range(least, max(99, 10 * max(usual)) + 1)
+
+    @property
+    def has_blanks(self) -> bool:
+        return isinstance(self.value, tuple) and None in self.value
+
+    def row_name(self, position: int) -> str:
+        return self.rows[position] if self.rows else str(self.first + position)
 
     @property
     def number(self) -> int:
@@ -56,6 +76,7 @@ def read_figures(file: Traversable) -> Figures:
     """In the TOML, a table of blanks is written as its length, `blank = 20`."""
     figures = {}
     for key, fields in tomllib.loads(file.read_text(encoding="utf-8")).items():
+        fields |= {"fixed": not fields.keys() & {"value", "blank"}, "rows": tuple(fields.get("rows", ()))}
         value = [None] * fields.pop("blank") if "blank" in fields else fields.get("value", 0)
         fields |= {"value": tuple(value) if isinstance(value, list) else value, "basis": Basis(fields["basis"])}
         figures[key] = Figure(**fields)

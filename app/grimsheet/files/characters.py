@@ -13,6 +13,7 @@ from grimsheet.core.words import quoted
 from grimsheet.files.attachment import attached, is_pdf
 from grimsheet.files.json_text import members
 from grimsheet.files.records import from_record, to_record
+from grimsheet.games import GAMES, Games
 
 CHARACTER_LIMIT = 50_000
 A_FEW = 100
@@ -23,28 +24,34 @@ def is_spreadsheet(path: Path) -> bool:
     return path.suffix.lower() in SPREADSHEETS
 
 
-def read_characters(path: Path) -> list[Character]:
+def is_pack(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
+
+
+def read_characters(path: Path, games: Games = GAMES) -> list[Character]:
     """From a character file, a PDF that carries one, or a spreadsheet in which every row is right."""
+    if is_pack(path):
+        raise GrimsheetError(f"{path}: this is a pack, not a character. Use grimsheet pack import, or --pack.")
     if is_spreadsheet(path):
         from grimsheet.files.npc_rows import read_rows
 
-        return read_rows(path).checked()
+        return read_rows(path, games=games).checked()
     data = read_file(path)
     try:
-        return parse_characters(attached(data) if is_pdf(data) else data)
+        return parse_characters(attached(data) if is_pdf(data) else data, games)
     except GrimsheetError as error:
         raise GrimsheetError(f"{path}: {error}") from None
 
 
-def parse_characters(data: bytes) -> list[Character]:
+def parse_characters(data: bytes, games: Games = GAMES) -> list[Character]:
     characters = []
     for position, record in members(data):
         if position is None:
-            return [from_record(record)]
+            return [from_record(record, games)]
         if position > CHARACTER_LIMIT:
             raise GrimsheetError(f"the file holds more than the limit of {CHARACTER_LIMIT:,} characters.")
         try:
-            characters.append(from_record(record))
+            characters.append(from_record(record, games))
         except GrimsheetError as error:
             name = record.get("name") if isinstance(record, dict) else None
             raise GrimsheetError(f"character {position}{f' ({quoted(name)})' if name else ''}: {error}") from None

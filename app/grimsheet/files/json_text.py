@@ -13,13 +13,18 @@ _WINDOWS = (30_000, 1_000_000, MEMBER_LIMIT)
 _GAP = re.compile(r"[ \t\r\n]*")
 
 
-def members(data: bytes) -> Iterator[tuple[int | None, object]]:
-    """Each member of the array with its position from 1; or the one value, with no position."""
+def decoded(data: bytes) -> str:
     try:
-        yield from _members(data.decode(json.detect_encoding(data), "surrogatepass"))
+        return data.decode(json.detect_encoding(data), "surrogatepass")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise GrimsheetError(f"line {line}: this is not UTF-8 text. Save the file with the encoding UTF-8.") from None
+
+
+def members(data: bytes) -> Iterator[tuple[int | None, object]]:
+    """Each member of the array with its position from 1; or the one value, with no position."""
+    try:
+        yield from _members(decoded(data))
     except json.JSONDecodeError as error:
         raise GrimsheetError(f"line {error.lineno}, column {error.colno}: not valid JSON: {_cause(error)}.") from None
     except RecursionError:

@@ -21,7 +21,7 @@ from grimsheet.core.sheet import Game
 from grimsheet.core.words import counted, fold, listed, quoted, suggestion
 from grimsheet.files import npc_columns
 from grimsheet.files.npc_columns import GAME, game_columns, heading_key
-from grimsheet.games import GAMES, find_game, part
+from grimsheet.games import GAMES, Games, find_game, part
 
 REASON = "From the spreadsheet"
 MOST_SHOWN = 10
@@ -89,8 +89,8 @@ def source_name(source: Path | str) -> str:
     return str(source) if isinstance(source, Path) else "Pasted rows"
 
 
-def read_rows(path: Path, game: Game[Any] | None = None) -> Reading:
-    return reading(str(path), npc_tables(path), game)
+def read_rows(path: Path, game: Game[Any] | None = None, games: Games = GAMES) -> Reading:
+    return reading(str(path), npc_tables(path), game, games=games)
 
 
 def reading(
@@ -98,20 +98,12 @@ def reading(
     tables: Sequence[Table],
     game: Game[Any] | None = None,
     watched: Callable[[list[tuple[Table, Row]]], Iterable[tuple[Table, Row]]] = iter,
+    games: Games = GAMES,
 ) -> Reading:
     """`game` is for rows that name none. `watched` may show progress."""
     rows = [(table, row) for table in tables for row in table.rows]
-    lines = [_line(table, row, game) for table, row in watched(rows)]
+    lines = [_line(table, row, game, games) for table, row in watched(rows)]
     return Reading(source, lines, [message for table in tables for message in _unknown_columns(table)])
-
-
-def _place(table: Table, row: Row) -> str:
-    return (f"sheet {quoted(table.sheet)}, " if table.sheet else "") + f"row {row.number}"
-
-
-def _column(table: Table, column: int) -> str:
-    heading = table.headings[column]
-    return f"column {column_letter(column)}" + (f" ({quoted(heading)[1:-1]})" if heading else "")
 
 
 def _unknown_columns(table: Table) -> Iterator[str]:
@@ -120,19 +112,19 @@ def _unknown_columns(table: Table) -> Iterator[str]:
             hint = suggestion(heading, [one.capitalize() for one in sorted(npc_columns.headings())])
             near = hint if fold(heading)[:1] == fold(hint.partition('"')[2])[:1] else ""
             cause = f"unknown column. {near}".strip() if heading else "it has no heading."
-            yield f"{_place(table, table.headings)}, {_column(table, column)}: {cause}"
+            yield f"{table.place(table.headings)}, {table.column(column)}: {cause}"
 
 
-def _line(table: Table, row: Row, game: Game[Any] | None) -> Line:
+def _line(table: Table, row: Row, game: Game[Any] | None, games: Games) -> Line:
     keys = [heading_key(heading) for heading in table.headings.cells]
-    place, name = _place(table, row), row[keys.index("name")] if "name" in keys else ""
+    place, name = table.place(row), row[keys.index("name")] if "name" in keys else ""
     try:
         if len(row.cells) > len(keys):
             cause = "this is beyond the last heading. In CSV, a cell that holds a comma needs quotes around it."
             raise _Wrong(len(row.cells) - 1, cause)
-        character = _character(_game(keys, row, game), keys, row)
+        character = _character(games[_game(keys, row, game).key], keys, row)
     except _Wrong as wrong:
-        column = f"column {GAME}" if wrong.column is None else _column(table, wrong.column)
+        column = f"column {GAME}" if wrong.column is None else table.column(wrong.column)
         return Line(place, name, fault=f"{column}: {wrong.cause}")
     own = [quoted(entry.name) for entry in own_entries(character)]
     remark = f"Not in the catalog, so without figures: {listed(own[:5])}" if own else ""

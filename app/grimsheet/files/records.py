@@ -10,7 +10,7 @@ from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.faults import faults
 from grimsheet.core.words import fold, quoted, suggestion
-from grimsheet.games import GAMES, find_game
+from grimsheet.games import GAMES, Games, find_game
 
 FORMAT = 1
 # UPGRADES[n] turns a record of format n into one of format n + 1.
@@ -23,19 +23,22 @@ def to_record(character: Character) -> dict[str, Any]:
     return {"format": FORMAT} | character.model_dump(mode="json", exclude_none=True)
 
 
-def from_record(record: object) -> Character:
-    """Raises GrimsheetError with the place and the cause; the caller adds which file."""
+def from_record(record: object, games: Games = GAMES) -> Character:
+    """Raises GrimsheetError with the place and the cause; the caller adds which file.
+
+    Short forms are filled in from what `games` offer.
+    """
     if not isinstance(record, dict):
         raise GrimsheetError("a character is an object in curly brackets, with at least a game.")
     fields = dict(record)
-    version = _version(_take(fields, "format"))
+    version = format_version(_take(fields, "format"), FORMAT)
     for older in range(version, FORMAT):
         fields = UPGRADES[older](fields)
     named = _take(fields, "game")
     if named is None:
         raise GrimsheetError(f"game: this is required. {suggestion('', GAMES)}")
     try:
-        game = find_game(str(named))
+        game = games[find_game(str(named)).key]
     except ValueError as error:
         raise GrimsheetError(f"game: {error}") from None
     try:
@@ -54,13 +57,13 @@ def _take(fields: dict[str, Any], name: str) -> object:
     return fields.pop(keys[0]) if keys else None
 
 
-def _version(given: object) -> int:
+def format_version(given: object, newest: int) -> int:
     """Typed files leave the format out. They are read as format 1, so that later releases read them the same."""
     if given is None:
         return 1
     text = str(given).strip().removesuffix(".0")
     if not (text.isdecimal() and len(text) < 10 and int(text) >= 1):
-        raise GrimsheetError(f"format: {quoted(given)} is not a format version. This Grimsheet writes {FORMAT}.")
-    if int(text) > FORMAT:
-        raise GrimsheetError(f"format: {text} comes from a newer Grimsheet. This one reads up to {FORMAT}; update it.")
+        raise GrimsheetError(f"format: {quoted(given)} is not a format version. This Grimsheet writes {newest}.")
+    if int(text) > newest:
+        raise GrimsheetError(f"format: {text} comes from a newer Grimsheet. This one reads up to {newest}; update it.")
     return int(text)

@@ -1,5 +1,6 @@
 """The games. Outside their folders, nothing branches on the game."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
@@ -7,6 +8,8 @@ from grimsheet.core.character import Character
 from grimsheet.core.sheet import Game, Sheet
 from grimsheet.core.words import match, quoted, suggestion
 from grimsheet.games import daemonia, demon_lord, demons_of_light
+
+Games = Mapping[str, Game[Any]]  # by key; they may carry packs
 
 GAMES: dict[str, Game[Any]] = {game.key: game for game in (demons_of_light.GAME, demon_lord.GAME, daemonia.GAME)}
 

@@ -28,6 +28,7 @@ from grimsheet.library.history import (
 )
 from grimsheet.library.listing import Listing
 from grimsheet.library.location import library_path
+from grimsheet.library.packs import Packs
 from grimsheet.library.records import character_of, drop_unused_portraits, keep_portrait, record_of
 from grimsheet.library.tables import CharacterRow, SettingRow
 
@@ -44,6 +45,7 @@ class Library:
     def __init__(self, path: Path | None = None) -> None:
         self.database = Database(path or library_path())
         self.history = History(self.database)
+        self.packs = Packs(self.database)
         self.saves = 0
         self._revisions: dict[str, int] = {}
         self._in_sitting: set[str] = set()

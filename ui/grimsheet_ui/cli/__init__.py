@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from grimsheet import __version__
-from grimsheet_ui.cli import calc, generate, library, odds, pdf
-from grimsheet_ui.cli.common import files_argument, read_all
+from grimsheet_ui.cli import calc, generate, library, odds, packs, pdf
+from grimsheet_ui.cli.common import files_argument, library_games, read_all
 
 
 class Commands(click.Group):
@@ -42,7 +42,7 @@ def grimsheet(ctx: click.Context) -> None:
 @files_argument
 def open_files(files: tuple[Path, ...]) -> None:
     """Import FILES and open the window on their first character."""
-    characters = read_all(files)
+    characters = read_all(files, library_games())
     from grimsheet_ui.launch import launch
 
     sys.exit(launch(characters))
@@ -57,6 +57,8 @@ for command in (
     library.import_files,
     library.list_characters,
     library.export,
+    packs.pack,
+    packs.catalog,
 ):
     grimsheet.add_command(command)
 

@@ -5,20 +5,22 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grimsheet_ui.cli.common import echo_json, files_argument, json_option, read_all
+from grimsheet_ui.cli.common import echo_json, files_argument, json_option, pack_option, read_all
 
 if TYPE_CHECKING:
     from grimsheet.core.sheet import Sheet
+    from grimsheet.games import Games
 
 
 @click.command()
 @files_argument
 @json_option
-def calc(files: tuple[Path, ...], as_json: bool) -> None:
+@pack_option
+def calc(files: tuple[Path, ...], as_json: bool, games: "Games") -> None:
     """Print the stats and problems of the characters in FILES."""
     from grimsheet.games import evaluate
 
-    sheets = [evaluate(character) for character in read_all(files)]
+    sheets = [evaluate(character) for character in read_all(files, games)]
     if as_json:
         echo_json([sheet.as_json() for sheet in sheets])
     else:

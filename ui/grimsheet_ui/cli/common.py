@@ -2,13 +2,19 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from grimsheet.core.errors import GrimsheetError
+
 if TYPE_CHECKING:
     from grimsheet.core.character import Character
+    from grimsheet.core.rule_set import RuleSet
+    from grimsheet.core.sheet import Game
+    from grimsheet.games import Games
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -17,10 +23,47 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 output_option = click.option("-o", "--output", required=True, type=FILE, help="The file to write.")
 
 
-def read_all(files: Iterable[Path]) -> "list[Character]":
+def read_all(files: Iterable[Path], games: "Games") -> "list[Character]":
     from grimsheet.files.characters import read_characters
 
-    return [character for file in files for character in read_characters(file)]
+    return [character for file in files for character in read_characters(file, games)]
+
+
+def _read_packs(ctx: click.Context, option: click.Parameter, files: tuple[Path, ...]) -> "Games":
+    if not files:
+        from grimsheet.games import GAMES
+
+        return GAMES
+    from grimsheet.files.packs import games_with
+
+    return games_with(files)
+
+
+# Gives the command `games`, which offer the content of these files.
+pack_option = click.option(
+    "--pack", "games", multiple=True, type=FILE, callback=_read_packs, help="A pack file to draw on. Repeatable."
+)
+
+
+def pack_rules(game: "Game[Any]") -> "RuleSet":
+    """The house rules of the last `--pack` that has any."""
+    from grimsheet.content.catalog import packs_of
+    from grimsheet.core.rule_set import RuleSet
+
+    return next((pack.rules for pack in reversed(packs_of(game)) if pack.rules), RuleSet())
+
+
+def library_games() -> "Games":
+    """With the library's packs, read at once. Trouble with the library is reported by whoever opens it next."""
+    from grimsheet.content.catalog import packs_of
+    from grimsheet.games import GAMES
+    from grimsheet.library.location import library_path
+    from grimsheet.library.store import Library
+
+    if library_path().exists():
+        with suppress(GrimsheetError), Library() as library:
+            return {key: game if packs_of(game) else GAMES[key] for key, game in library.packs.games.items()}
+    return GAMES
 
 
 def echo_json(value: object) -> None:

@@ -3,12 +3,16 @@
 import re
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grimsheet.core.words import counted, quoted
-from grimsheet_ui.cli.common import output_option
+from grimsheet_ui.cli.common import output_option, pack_option, pack_rules
 from grimsheet_ui.cli.library import game_named
+
+if TYPE_CHECKING:
+    from grimsheet.games import Games
 
 COUNT_LIMIT = 50_000  # as many as a character file holds
 LONG = 200  # NPCs that are worth a progress bar
@@ -45,8 +49,17 @@ def _traits(ctx: click.Context, option: click.Parameter, typed: tuple[str, ...])
 )
 @click.option("--group", default="", help="The roster group that they belong to.")
 @output_option
+@pack_option
 def generate(
-    game: str, count: int, levels: range, seed: int | None, role: str, traits: dict[str, str], group: str, output: Path
+    game: str,
+    count: int,
+    levels: range,
+    seed: int | None,
+    role: str,
+    traits: dict[str, str],
+    group: str,
+    output: Path,
+    games: "Games",
 ) -> None:
     """Write legal, finished NPCs of GAME to a character file, or to a .csv or .xlsx table."""
     from random import Random
@@ -55,7 +68,8 @@ def generate(
     from grimsheet.files.characters import write_characters
     from grimsheet.generating import npcs
 
-    order = npcs.Order(game_named(game), levels, role, traits, {"group": group[:LINE_LIMIT]})
+    stocked = games[game_named(game).key]
+    order = npcs.Order(stocked, levels, role, traits, pack_rules(stocked).fields({"group": group[:LINE_LIMIT]}))
     seed = Random().randrange(1_000_000) if seed is None else seed
     drafts = npcs.generate(order, count, Random(seed))
     with click.progressbar(drafts, count, file=sys.stderr, hidden=count < LONG or not sys.stderr.isatty()) as made:

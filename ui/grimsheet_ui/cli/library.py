@@ -8,11 +8,12 @@ import click
 
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.words import counted, fold, listed, quoted, suggestion
-from grimsheet_ui.cli.common import echo_json, files_argument, json_option, output_option, read_all
+from grimsheet_ui.cli.common import echo_json, files_argument, json_option, library_games, output_option, read_all
 
 if TYPE_CHECKING:
     from grimsheet.core.character import Character
     from grimsheet.core.sheet import Game
+    from grimsheet.games import Games
     from grimsheet.library.listing import Listing
 
 
@@ -38,7 +39,8 @@ def import_files(
 
     if keep_both and replace:
         raise click.UsageError("Give --keep-both or --replace, not both.")
-    characters = [one for file in files for one in _read(file, game, skip_bad_rows, skip_unknown_columns)]
+    games = library_games()
+    characters = [one for file in files for one in _read(file, games, game, skip_bad_rows, skip_unknown_columns)]
     on_clash = OnClash.KEEP_BOTH if keep_both else OnClash.REPLACE if replace else OnClash.ASK
     with Library() as library:
         plan = plan_import(characters, library.load, on_clash)
@@ -58,14 +60,14 @@ def import_files(
             click.echo(f"Warning: no backup could be made. {error}", err=True)
 
 
-def _read(file: Path, game: str, skip_rows: bool, skip_columns: bool) -> "list[Character]":
+def _read(file: Path, games: "Games", game: str, skip_rows: bool, skip_columns: bool) -> "list[Character]":
     from grimsheet.files.characters import is_spreadsheet
 
     if not is_spreadsheet(file):
-        return read_all([file])
+        return read_all([file], games)
     from grimsheet.files.npc_rows import read_rows
 
-    reading = read_rows(file, game_named(game) if game else None)
+    reading = read_rows(file, game_named(game) if game else None, games)
     try:
         characters = reading.checked(skip_rows, skip_columns)
     except GrimsheetError as error:

@@ -5,10 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grimsheet_ui.cli.common import echo_json, json_option
+from grimsheet_ui.cli.common import echo_json, json_option, pack_option, pack_rules
 
 if TYPE_CHECKING:
     from fractions import Fraction
+
+    from grimsheet.core.sheet import Game
+    from grimsheet.games import Games
 
 NUMBER = click.IntRange(-1000, 1000)
 BOONS = click.IntRange(-100, 100)
@@ -33,11 +36,11 @@ def odds() -> None:
     """Print the exact chances of a roll."""
 
 
-def _rules(key: str) -> tuple[Any, Any]:
-    """The game's `odds` module, and its figures."""
-    from grimsheet.games import GAMES, part
+def _rules(game: "Game[Any]") -> tuple[Any, Any]:
+    """The game's `odds` module, and its figures under the house rules of a pack."""
+    from grimsheet.games import part
 
-    return part(GAMES[key], "odds"), GAMES[key].figures
+    return part(game, "odds"), pack_rules(game).over(game.figures)
 
 
 def _echo(chances: "Mapping[Any, Fraction]", as_json: bool) -> None:
@@ -57,9 +60,10 @@ def _echo(chances: "Mapping[Any, Fraction]", as_json: bool) -> None:
 @click.option("--favor", default=0, type=NUMBER, help="Negative for Disfavor.")
 @click.option("--push", is_flag=True, help="Push your Luck after every failure.")
 @json_option
-def demons_of_light(attribute: int, modifier: int, favor: int, push: bool, as_json: bool) -> None:
+@pack_option
+def demons_of_light(attribute: int, modifier: int, favor: int, push: bool, as_json: bool, games: "Games") -> None:
     """The chance of each tier of a check."""
-    rules, figures = _rules("demons-of-light")
+    rules, figures = _rules(games["demons-of-light"])
     _echo(rules.Check.of(attribute, figures, modifier, favor).chances(push), as_json)
 
 
@@ -68,9 +72,10 @@ def demons_of_light(attribute: int, modifier: int, favor: int, push: bool, as_js
 @click.option("--modifier", default=0, type=NUMBER, help="Added to the d20.")
 @click.option("--boons", default=0, type=BOONS, help="Boons or assets; negative for banes or complications.")
 @json_option
-def demon_lord(target: int, modifier: int, boons: int, as_json: bool) -> None:
+@pack_option
+def demon_lord(target: int, modifier: int, boons: int, as_json: bool, games: "Games") -> None:
     """The chance of success and of failure."""
-    share = _rules("demon-lord")[0].Check(target, modifier, boons).chance()
+    share = _rules(games["demon-lord"])[0].Check(target, modifier, boons).chance()
     _echo({"success": share, "failure": 1 - share}, as_json)
 
 
@@ -80,7 +85,8 @@ def demon_lord(target: int, modifier: int, boons: int, as_json: bool) -> None:
 @click.option("--modifier", default=0, type=NUMBER, help="Added to each d20.")
 @click.option("--stamina", default=0, type=STAMINA, help="Declared, then placed for the most hits.")
 @json_option
-def daemonia(attacks: int, target: int, modifier: int, stamina: int, as_json: bool) -> None:
+@pack_option
+def daemonia(attacks: int, target: int, modifier: int, stamina: int, as_json: bool, games: "Games") -> None:
     """The chance of each number of hits in a queue."""
-    rules, figures = _rules("daemonia")
+    rules, figures = _rules(games["daemonia"])
     _echo(dict(enumerate(rules.queue_chances(attacks, target, modifier, stamina, figures))), as_json)

@@ -10,10 +10,11 @@ import click
 
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.printing.options import Layout, Paper
-from grimsheet_ui.cli.common import FILE, files_argument, read_all
+from grimsheet_ui.cli.common import FILE, files_argument, pack_option, read_all
 
 if TYPE_CHECKING:
     from grimsheet.files.printouts import Progress
+    from grimsheet.games import Games
 
 LONG_JOB = 10  # characters
 
@@ -41,6 +42,7 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
 @click.option("--each", is_flag=True, help="Write one file for each character, named after it.")
 @click.option("--no-attachment", is_flag=True, help="Do not attach the characters; the PDF cannot be imported.")
 @click.option("--blank", multiple=True, metavar="GAME", help="Print a blank sheet instead of FILES. Repeatable.")
+@pack_option
 def pdf(
     files: tuple[Path, ...],
     output: Path,
@@ -53,6 +55,7 @@ def pdf(
     each: bool,
     no_attachment: bool,
     blank: tuple[str, ...],
+    games: "Games",
 ) -> None:
     """Print the characters in FILES to a PDF."""
     from grimsheet import api
@@ -66,7 +69,7 @@ def pdf(
     if blank:
         printed = api.write_blank(blank, output, paper=paper, large=large, without=without)
     else:
-        characters = read_all(files)
+        characters = read_all(files, games)
         with _progress_bar(characters) as progress:
             printed = api.write_pdf(
                 characters,
@@ -99,9 +102,10 @@ def _progress_bar(characters: Sequence[object]) -> "Iterator[Progress]":
 @files_argument
 @click.option("--markdown", is_flag=True, help="Write Markdown rather than plain text.")
 @current_option
-def statblock(files: tuple[Path, ...], markdown: bool, current: bool) -> None:
+@pack_option
+def statblock(files: tuple[Path, ...], markdown: bool, current: bool, games: "Games") -> None:
     """Print the characters in FILES as text to paste into a chat."""
     from grimsheet.games import evaluate
     from grimsheet.printing.statblock import stat_blocks
 
-    click.echo(stat_blocks([evaluate(character) for character in read_all(files)], markdown, current), nl=False)
+    click.echo(stat_blocks([evaluate(character) for character in read_all(files, games)], markdown, current), nl=False)

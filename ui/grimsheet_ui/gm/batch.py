@@ -180,7 +180,7 @@ class LevelDialog(Batch):
         """Each has dice of its own, so that the preview is what happens."""
         way, amount = self.way.value, self.amount.value()
         moved = batch.at_level(character, character.level + way * amount if way else amount)
-        if not self.fill.isChecked() or not _is_open(sheet := evaluate(moved)):
+        if not self.fill.isChecked() or not _is_open(sheet := self.editor.evaluate(moved)):
             return moved
         return finish(sheet, Random(f"{self._seed} {character.id}"), self._content[character.game])
 

@@ -67,7 +67,7 @@ class GmCommands(QObject):
             self._generator = GeneratorDialog(self._editor, self._window)
             self._generator.kept.connect(self._kept)
         unkept = last if last and self._generator.drafts else None
-        opened = self._editor.sheet.game if self._editor.sheet else None
+        opened = GAMES[self._editor.sheet.game.key] if self._editor.sheet else None
         self._generator.start(game or unkept or opened or last or next(iter(GAMES.values())))
 
     def _kept(self, ids: list[str], printing: bool) -> None:

@@ -54,7 +54,7 @@ def _stat(key: str, one: Sheet[Any], other: Sheet[Any]) -> Pair:
     texts = [stat.text if stat else "—" for stat in (left, right)]
     name = (one if left else other).stats[key].label
     # Two games may give one name to numbers that have nothing to do with each other.
-    if not (left and right and one.game is other.game and Change(left, right).amount):
+    if not (left and right and one.game.key == other.game.key and Change(left, right).amount):
         return Pair(name, (texts[0], texts[1]))
     ahead = int(Change(left, right).better)
     texts[ahead] += f"  ({(Change(left, right) if ahead else Change(right, left)).brief})"

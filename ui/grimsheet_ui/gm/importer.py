@@ -64,6 +64,7 @@ class ImportDialog(Prompt):
                 self._tables,
                 self.games.value,
                 lambda rows: watched(self, "Reading rows…", rows, len(rows)),
+                self._editor.library.packs.games,
             )
 
         self.attempt(read)

@@ -13,7 +13,7 @@ from grimsheet.generating.npcs import Order
 from grimsheet_ui.editor import Editor
 from grimsheet_ui.games import PAGES
 from grimsheet_ui.gm.stock import content_of
-from grimsheet_ui.pages.start import house_rules_key, last_start
+from grimsheet_ui.pages.start import last_start
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox
 from grimsheet_ui.widgets.layout import labelled, panel, row
 from grimsheet_ui.widgets.text import brief, tip
@@ -70,13 +70,15 @@ class OrderFields(QWidget):
     @property
     def order(self) -> Order:
         traits = {name: box.value for name, box in self.traits.items() if box.value}
-        fields = {"house_rules": self._editor.library.setting(house_rules_key(self.game.key), ())}
+        packs = self._editor.library.packs
+        fields = packs.rules_for_new(self.game.key).fields({})
         levels = range(self.least.value(), self.most.value() + 1)
-        return Order(self.game, levels, self.role.value, traits, fields, self._content)
+        return Order(packs.games[self.game.key], levels, self.role.value, traits, fields, self._content)
 
     def start(self, game: Game[Any]) -> None:
         """Choices that this game has too are kept."""
         self.games.choose(game)
+        game = self._editor.library.packs.games[game.key]
         self._content = content_of(self._editor, game)
         roles = {"": "A mixed band"} | {one.name: brief(one.name, 40) for one in self._content(game, Role)}
         role = self.role.value

@@ -11,6 +11,6 @@ MOST_READ = 500  # of the newest characters that have such entries
 
 
 def content_of(editor: Editor, game: Game[Any]) -> Content:
-    """The built-in content, and the entries that the user made on their characters."""
+    """What the game offers, and the entries that the user made on their characters."""
     ids = [one.id for one in editor.listings.values() if one.has_own and one.game == game.key]
     return WithOwn(filter(None, map(editor.readable, reversed(ids[-MOST_READ:]))))

@@ -7,21 +7,27 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from grimsheet.core import edits
 from grimsheet.core.effect import Adjustment
-from grimsheet.core.sheet import C
+from grimsheet.core.sheet import C, Sheet
 from grimsheet.core.stat import Stat
+from grimsheet.core.words import listed
 from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.homebrew.commands import edit_house_rules
 from grimsheet_ui.models.rows import Column
 from grimsheet_ui.pages.spec import PageSpec
-from grimsheet_ui.widgets.controls import tool
+from grimsheet_ui.widgets.controls import button, tool
 from grimsheet_ui.widgets.explain import explain
 from grimsheet_ui.widgets.fields import edit_button
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
 from grimsheet_ui.widgets.table import Table
+from grimsheet_ui.widgets.text import brief, label
 
 
 def numbers_page(options: Callable[[Form[C]], QWidget]) -> PageSpec[C]:
     def build(form: Form[C]) -> QLayout:
-        left, right = column(_all_stats(form), STRETCH), column(options(form), _adjustments(form), STRETCH, gap=16)
+        left, right = (
+            column(_all_stats(form), STRETCH),
+            column(options(form), _house_rules(form), _adjustments(form), STRETCH, gap=16),
+        )
         return row((left, 2), (right, 3), gap=16)
 
     return PageSpec("Numbers", build)
@@ -43,6 +49,18 @@ def _all_stats(form: Form[C]) -> Card:
     table.chosen.connect(open_row)
     form.watch(lambda sheet: table.set_rows(sheet.stats.items()))
     return Card("Every number", table)
+
+
+def _house_rules(form: Form[C]) -> Card:
+    words = label(role="muted", wrap=True)
+    card = Card("House rules", words, tools=(button("House rules…", lambda: edit_house_rules(form.editor, words)),))
+
+    def show(sheet: Sheet[C]) -> None:
+        changed = listed([sheet.figures[rule.figure].label for rule in sheet.character.house_rules])
+        words.setText(brief(f"Changed: {changed}.") if changed else "None. Any figure or table can be changed.")
+
+    form.watch(show)
+    return card
 
 
 def _adjustments(form: Form[C]) -> Card:

@@ -19,11 +19,6 @@ from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, order_tabs, pan
 from grimsheet_ui.widgets.text import label, literal, tip
 
 
-def house_rules_key(game: str) -> str:
-    """The setting that holds the house rules with which a game's new characters start."""
-    return f"{game} house rules"
-
-
 def last_start(editor: Editor, pages: GamePages[Any]) -> str:
     """The kind of new character that was chosen last, if the game has kinds."""
     last = editor.library.setting(f"{pages.game.key} start") if pages.starts else ""
@@ -31,9 +26,9 @@ def last_start(editor: Editor, pages: GamePages[Any]) -> str:
 
 
 def new_character(editor: Editor, pages: GamePages[Any], start: str = "", **fields: object) -> Character:
-    house_rules = editor.library.setting(house_rules_key(pages.game.key), ())
+    rules = editor.library.packs.rules_for_new(pages.game.key)
     begun = pages.starts.get(start or last_start(editor, pages), {})
-    character: Character = pages.game.new(house_rules=house_rules, **begun, **fields)
+    character: Character = pages.game.new(**rules.fields({**begun, **fields}))
     return character
 
 

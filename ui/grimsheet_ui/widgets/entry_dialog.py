@@ -5,10 +5,11 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from grimsheet.content.catalog import context
 from grimsheet.core.entry import OWN, Entry
+from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.faults import faults
 from grimsheet.core.record import Record
 from grimsheet.core.sheet import C
@@ -16,7 +17,7 @@ from grimsheet_ui.form import Choice, Form
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.inputs import Lines, RecordFields
-from grimsheet_ui.widgets.layout import Scroll, column, row
+from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
 from grimsheet_ui.widgets.table import Table
 from grimsheet_ui.widgets.text import label
 
@@ -25,34 +26,27 @@ R = TypeVar("R", bound=Record)
 WIDTH = 780
 
 
-class EntryDialog(Dialog[C], Generic[C, R]):
+class RecordDialog(Dialog[C], Generic[C, R]):
+    """A form for one record. It stays open, with all that was typed, until `commit` has taken it."""
+
     def __init__(
-        self,
-        form: Form[C],
-        title: str,
-        record_type: type[R],
-        lines: Lines,
-        start: R | Mapping[str, Any],
-        choice: Callable[[R], Choice[C]],
-        parent: QWidget,
+        self, form: Form[C], title: str, record_type: type[R], lines: Lines, values: Mapping[str, Any], parent: QWidget
     ) -> None:
-        """`start` is the record to change, or the first values of a new one. `choice` turns it into an edit."""
         super().__init__(form, title, parent)
-        self._type, self._start, self._choice = record_type, start, choice
-        self._values = dict(start if isinstance(start, Mapping) else vars(start))
+        self._type, self._values = record_type, dict(values)
         self.fields = RecordFields(record_type, lines, self._values, form.sheet.infos)
-        self.fields.changed.connect(self._preview)
+        self.fields.changed.connect(self.changed)
         self.error = label(role="bad", wrap=True)
-        self.ok = button("Add" if isinstance(start, Mapping) else "Apply", self.accept, role="primary")
+        self.ok = button("Apply", self.accept, role="primary")
         self.ok.setDefault(True)
-        self._scroll = Scroll(self.fields)
+        self._scroll = Scroll(panel(column(self.fields, STRETCH, gap=0)))
         self.fields.installEventFilter(self)
-        buttons = row((self.error, 1), button("Cancel", self.reject), self.ok)
-        self.setLayout(column(label(title, "heading", wrap=True), (self._scroll, 1), buttons, gap=16, margin=16))
+        self.body = row((self._scroll, 1), gap=16)
+        self.buttons = row((self.error, 1), button("Cancel", self.reject), self.ok)
+        self.setLayout(column(label(title, "heading", wrap=True), (self.body, 1), self.buttons, gap=16, margin=16))
         self.resize(WIDTH, 0)
         self._fit()
         next(iter(self.fields.inputs.values())).widget.setFocus()
-        self._preview()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -65,33 +59,74 @@ class EntryDialog(Dialog[C], Generic[C, R]):
             min(self.fields.sizeHint().height(), self.screen().availableSize().height() - 240)
         )
 
-    def _record(self) -> R:
-        typed = self.fields.values()
+    def record(self, **instead: object) -> R:
         # With its origin stated, the user's own entry is never filled in from a catalog entry of the same name.
         origin = {"origin": OWN} if issubclass(self._type, Entry) else {}
-        made = self._type.model_validate(origin | self._values | typed, context=context(self.form.sheet.game))
-        if isinstance(self._start, Entry):
-            return self._start.edited(**{key: getattr(made, key) for key in typed})
-        return made
+        typed = origin | self._values | self.fields.values() | instead
+        return self._type.model_validate(typed, context=context(self.form.sheet.game))
 
-    def _preview(self) -> None:
+    def changed(self) -> None:
         self.error.clear()
-        try:
-            self.form.preview(self._choice(self._record()))
-        except ValidationError:
-            self.form.preview(None)
+
+    def commit(self, record: R) -> None:
+        """Raises GrimsheetError to keep the dialog open."""
+        raise NotImplementedError
 
     def accept(self) -> None:
         for table in self.findChildren(Table):
             table.finish_editing()
         try:
-            record = self._record()
+            self.commit(self.record())
+        except GrimsheetError as error:
+            self.error.setText(str(error))
         except ValidationError as error:
             fault = faults(error)[0]
             field = self.fields.inputs.get(str(fault.path[0])) if fault.path else None
             self.error.setText(f"{field.caption}: {fault.cause}" if field and field.caption else fault.cause)
             if field:
                 field.widget.setFocus()
-            return
+        else:
+            super().accept()
+
+
+class EntryDialog(RecordDialog[C, R]):
+    def __init__(
+        self,
+        form: Form[C],
+        title: str,
+        record_type: type[R],
+        lines: Lines,
+        start: R | Mapping[str, Any],
+        choice: Callable[[R], Choice[C]],
+        parent: QWidget,
+    ) -> None:
+        """`start` is the record to change, or the first values of a new one. `choice` turns it into an edit."""
+        self._start, self._choice = start, choice
+        super().__init__(form, title, record_type, lines, start if isinstance(start, Mapping) else vars(start), parent)
+        self.ok.setText("Add" if isinstance(start, Mapping) else "Apply")
+        self.keep = QCheckBox("Keep for all characters")
+        self.keep.setToolTip("Also puts it in your content, so that every picker offers it")
+        self.buttons.insertWidget(0, self.keep)
+        self.keep.setVisible(record_type in form.sheet.game.entry_types)
+        self.changed()
+
+    def record(self, **instead: object) -> R:
+        made = super().record(**instead)
+        if isinstance(self._start, Entry):
+            return self._start.edited(**{key: getattr(made, key) for key in self.fields.inputs})
+        return made
+
+    def changed(self) -> None:
+        super().changed()
+        try:
+            self.form.preview(self._choice(self.record()))
+        except ValidationError:
+            self.form.preview(None)
+
+    def commit(self, record: R) -> None:
+        before = self.form.editor.sheet
         self.form.apply(*self._choice(record))
-        super().accept()
+        if self.keep.isChecked() and before and isinstance(record, Entry):
+            from grimsheet_ui.homebrew.store import keep_for_all
+
+            keep_for_all(self.form.editor, before, record)

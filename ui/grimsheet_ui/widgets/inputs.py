@@ -1,6 +1,6 @@
 """The fields of a dialog that edits one record. Most are derived from the record's own field."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +28,12 @@ class Input:
 FieldSpec = str | tuple[str, Callable[[Any], Input]]
 # The lines of a form. The fields of a list stand side by side.
 Lines = Sequence[FieldSpec | list[FieldSpec]]
+
+
+def without(lines: Lines, fields: Container[str]) -> Lines:
+    rows = (line if isinstance(line, list) else [line] for line in lines)
+    kept = ([spec for spec in row if (spec if isinstance(spec, str) else spec[0]) not in fields] for row in rows)
+    return [row for row in kept if row]
 
 
 class RecordFields(QWidget):

@@ -1,6 +1,8 @@
 """Daemonia: daemons, and the hunters who go after them."""
 
+from grimsheet.core.play import Condition
 from grimsheet.core.quick import Vitals
+from grimsheet.core.roles import Role
 from grimsheet.core.sheet import Game
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
@@ -14,7 +16,7 @@ GAME = Game(
     title="Daemonia",
     credit="Daemonia follows its designer’s overview of the game. Grimsheet is unofficial.",
     character_type=Being,
-    entry_types=(Gear, Skill, Spell, Metamorphosis),
+    entry_types=(Gear, Skill, Spell, Metamorphosis, Role, Condition),
     stats=STATS,
     rules=rules,
     arrange=arrange,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from grimsheet.core.character import Character
 from grimsheet.core.context import Context
@@ -29,7 +29,9 @@ class Options(Record):
 
     base_health: Count | None = None
     base_stamina: Count | None = None
-    size_scale: SizeScale = SizeScale.TABLE
+    size_scale: SizeScale = Field(
+        default=SizeScale.TABLE, description="The text’s table and its prose give different multipliers for size."
+    )
 
 
 class Points(Record):

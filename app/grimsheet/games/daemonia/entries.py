@@ -1,7 +1,8 @@
 """What a Daemonia character picks: skills, metamorphoses, spells and gear."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
@@ -12,6 +13,7 @@ from grimsheet.core.words import fold, listed, match, quoted, suggestion
 from grimsheet.games.daemonia.terms import HUNTER_TREE, Attribute, SkillType
 
 STRENGTHS = range(1, 4)
+_CARRIED = {"attacks": SkillType.BASIC_ATTACK, "masteries": SkillType.MASTERY, "skills": SkillType.SKILL}
 
 
 class Skill(Choice):
@@ -19,6 +21,7 @@ class Skill(Choice):
 
     kind = "skill"
     personal = frozenset({"level", "ranks", "rank_levels"})
+    refers: ClassVar[Mapping[str, str]] = {"needs": "skill", "tree": "metamorphosis"}
 
     ranks: Count = 1
     rank_levels: tuple[Count, ...] = ()
@@ -92,9 +95,13 @@ def once_each(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
 
 
 class Metamorphosis(Entry):
-    """It carries the skills that cost no skill points, so that the rules need no catalog to know of them."""
+    """It carries the skills that cost no skill points, so that the rules need no catalog to know of them.
+
+    One from a pack carries the rest of its tree too, which then shows and prints the same without the pack.
+    """
 
     kind = "metamorphosis"
+    carries = ("attacks", "masteries", "skills")
     needs_more_than_a_name = True
 
     health: Whole = Field(default=0, title="Health a level")
@@ -102,11 +109,19 @@ class Metamorphosis(Entry):
     dr: Whole = Field(default=0, title="DR a level")
     attacks: tuple[Skill, ...] = ()
     masteries: tuple[Skill, ...] = ()
+    skills: tuple[Skill, ...] = ()
 
-    @field_validator("attacks", "masteries")
+    def linked(self, offered: Callable[[Any], Sequence[Any]]) -> Self:
+        tree = {one.key: one for one in (*self.attacks, *self.masteries, *self.skills)}
+        name = fold(self.name)
+        tree |= {one.key: one for one in offered(Skill) if one.tree and fold(one.tree) == name}
+        carried = {field: [one for one in tree.values() if one.type is type] for field, type in _CARRIED.items()}
+        return self.but(**carried | ({} if self.is_users_own else {"skills": ()}))
+
+    @field_validator(*carries)
     @classmethod
     def _its_own(cls, skills: tuple[Skill, ...], info: ValidationInfo) -> tuple[Skill, ...]:
-        type = SkillType.BASIC_ATTACK if info.field_name == "attacks" else SkillType.MASTERY
+        type = _CARRIED[str(info.field_name)]
         tree = info.data.get("name", "")
         return tuple(one if (one.tree, one.type) == (tree, type) else one.but(tree=tree, type=type) for one in skills)
 

@@ -62,7 +62,7 @@ def _needs(skill: Skill, among: Mapping[str, object]) -> list[str]:
 
 def _known(sheet: Sheet[Being], metamorphoses: Iterable[Metamorphosis], familiar: bool) -> dict[str, Skill]:
     """The catalog's skills, with the character's own copies in their place."""
-    carried = [skill for one in metamorphoses for skill in (*one.attacks, *one.masteries)]
+    carried = [skill for one in metamorphoses for skill in (*one.attacks, *one.masteries, *one.skills)]
     skills = (*offered(sheet.game, Skill), *carried, *sheet.character.listed_skills(familiar))
     return {skill.key: skill for skill in skills}
 
@@ -73,6 +73,7 @@ def trees(sheet: Sheet[Being]) -> list[SkillTree]:
     metamorphoses = [metamorphosis for metamorphosis, _ in character.metamorphoses]
     names = [one.name for one in metamorphoses] + ([] if character.thinks_as(Intelligence.BEAST) else [HUNTER_TREE])
     names += [skill.tree for skill in character.reached(character.skills)]
+    names += [""] * any(not skill.tree for skill in offered(sheet.game, Skill))
     members: dict[str, tuple[str, list[Skill]]] = {}
     for name in names:
         members.setdefault(fold(name), (name, []))

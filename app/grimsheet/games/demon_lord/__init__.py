@@ -1,6 +1,8 @@
 """Shadow of the Demon Lord, by Schwalb Entertainment, in its preview and released editions."""
 
+from grimsheet.core.play import Condition
 from grimsheet.core.quick import Vitals
+from grimsheet.core.roles import Role
 from grimsheet.core.sheet import Game
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, Talent
@@ -14,7 +16,7 @@ GAME = Game(
     title=TITLE,
     credit="Shadow of the Demon Lord is by Schwalb Entertainment. Grimsheet is unofficial.",
     character_type=Hero,
-    entry_types=(Gear, Spell, Path, Ancestry, Talent, Profession),
+    entry_types=(Gear, Spell, Path, Ancestry, Talent, Profession, Role, Condition),
     stats=STATS,
     rules=rules,
     arrange=arrange,

@@ -30,7 +30,9 @@ FITS = {Tier.NOVICE: (Tier.NOVICE,), Tier.EXPERT: (Tier.EXPERT,), Tier.MASTER: (
 
 
 class Options(Record):
-    edition: Edition = Edition.PREVIEW
+    edition: Edition = Field(
+        default=Edition.PREVIEW, description="The designer’s preview, or the game as it was released."
+    )
 
 
 class Increase(Record):

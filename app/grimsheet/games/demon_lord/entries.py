@@ -113,6 +113,7 @@ class Path(FromBook, Entry):
     """Its levels say which tier it is of. It holds all the levels of that tier, or none."""
 
     kind = "path"
+    needed = ("levels",)
     needs_more_than_a_name = True
 
     levels: tuple[PathLevel, ...] = ()

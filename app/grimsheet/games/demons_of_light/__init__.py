@@ -1,6 +1,8 @@
 """Demons of Light, by Blasted Tower Games."""
 
+from grimsheet.core.play import Condition
 from grimsheet.core.quick import Vitals
+from grimsheet.core.roles import Role
 from grimsheet.core.sheet import Game
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.rules import rules
@@ -12,7 +14,7 @@ GAME = Game(
     title="Demons of Light",
     credit="Demons of Light is by Blasted Tower Games, after Skerples’ GLOG. Grimsheet is unofficial.",
     character_type=Adventurer,
-    entry_types=(Gear, Skill, Spell, Class),
+    entry_types=(Gear, Skill, Spell, Class, Role, Condition),
     stats=STATS,
     rules=rules,
     arrange=arrange,

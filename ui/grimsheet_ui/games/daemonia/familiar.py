@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from grimsheet.content.catalog import offered
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import listed
-from grimsheet.games.daemonia import GAME, edits
+from grimsheet.games.daemonia import edits
 from grimsheet.games.daemonia.character import Being, Familiar
 from grimsheet.games.daemonia.entries import Metamorphosis
 from grimsheet.games.daemonia.terms import ATTRIBUTES, ORGAN_BRANCHES, Intelligence, Kind, Organ, Pool, Size
@@ -49,7 +49,7 @@ def _field(
 
 def _metamorphoses(form: Form[Being], familiar: Familiar) -> dict[Metamorphosis, str]:
     own = [metamorphosis for metamorphosis, _ in form.character.metamorphoses]
-    known = {one.name: one for one in (*offered(GAME, Metamorphosis), *own, familiar.metamorphosis)}
+    known = {one.name: one for one in (*offered(form.sheet.game, Metamorphosis), *own, familiar.metamorphosis)}
     return {one: brief(name, 40) for name, one in known.items()}
 
 
@@ -118,7 +118,7 @@ def familiar_page(form: Form[Being]) -> QLayout:
     top = row(label("Shared skills", "heading"), STRETCH, points, board.own)
     bonded = panel(row(body, (column(top, (board, 1), gap=4), 1), gap=12))
     bond = button("Bond a familiar", role="primary")
-    edit_button(form, bond, lambda: ("Bond a familiar", lambda c: edits.bond_familiar(GAME.evaluate(c))))
+    edit_button(form, bond, lambda: ("Bond a familiar", lambda c: edits.bond_familiar(form.sheet.game.evaluate(c))))
     words = label("Trade an organ with a beast, and share a skill tree with it.", "muted")
     alone = Card("No familiar", words, row(bond, STRETCH), STRETCH)
     page = panel(column(bonded, alone))

@@ -70,7 +70,7 @@ GEAR = Shelf[Being, Gear](
     Gear,
     lambda sheet: [
         Offer(item, gear_facts(item) or item.describe(sheet.infos), why_not_gear(sheet, item))
-        for item in offered(GAME, Gear)
+        for item in offered(sheet.game, Gear)
     ],
     lambda item: (f"Add {item.name}", lambda character: pick_up(character, item)),
     [

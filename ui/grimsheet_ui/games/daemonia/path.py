@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import offered
 from grimsheet.core.sheet import Sheet
-from grimsheet.games.daemonia import GAME, corruption, edits
+from grimsheet.games.daemonia import corruption, edits
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.corruption import Stage
 from grimsheet.games.daemonia.entries import Metamorphosis
@@ -27,7 +27,7 @@ def pick_metamorphosis(form: Form[Being], stage: Stage, parent: QWidget) -> None
     def offers(sheet: Sheet[Being]) -> list[Offer[Metamorphosis]]:
         return [
             Offer(one, corruption.growth(one), corruption.why_not_metamorphosis(sheet.character, stage, one))
-            for one in offered(GAME, Metamorphosis)
+            for one in offered(sheet.game, Metamorphosis)
         ]
 
     def take(one: Metamorphosis) -> Choice[Being]:
@@ -91,7 +91,9 @@ class StageStop(Stop):
         stage = self.stage
 
         def choice(rewritten: Metamorphosis) -> Choice[Being]:
-            return f"Edit {rewritten.name}", lambda c: edits.rewrite_metamorphosis(GAME.evaluate(c), stage, rewritten)
+            return f"Edit {rewritten.name}", lambda c: edits.rewrite_metamorphosis(
+                self._form.sheet.game.evaluate(c), stage, rewritten
+            )
 
         if stage.metamorphosis:
             EntryDialog(

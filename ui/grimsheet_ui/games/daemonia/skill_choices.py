@@ -1,6 +1,7 @@
 """What can be done with a skill in a tree, as named edits, and the dialog for one's own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import chain, repeat
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -44,7 +45,7 @@ def refunding(sheet: Sheet[Being], tree: SkillTree, node: Node) -> Choice[Being]
     if all(one.key != skill.key for one in character.listed_skills(tree.familiar)):
         return None
     if not skill.ranks:
-        return f"Remove {skill.name}", lambda c: edits.forget_skill(GAME.evaluate(c), skill, tree.familiar)
+        return f"Remove {skill.name}", lambda c: edits.forget_skill(sheet.game.evaluate(c), skill, tree.familiar)
     label = f"Refund rank {node.ranks} of {skill.name}" if node.ranks > 1 else f"Refund {skill.name}"
     if node.ranks > skill.limit:
         label = f"Refund the extra ranks of {skill.name}"
@@ -52,23 +53,30 @@ def refunding(sheet: Sheet[Being], tree: SkillTree, node: Node) -> Choice[Being]
         label += f" and {lost[0].name if len(lost) == 1 else counted(len(lost), 'skill') + ' that need it'}"
     if skill.bonds_familiar and character.familiar and node.ranks <= 1:
         label += ", and release the familiar"
-    return label, lambda c: edits.refund(GAME.evaluate(c), skill, tree.familiar)
+    return label, lambda c: edits.refund(sheet.game.evaluate(c), skill, tree.familiar)
 
 
-class _Needs(QWidget):
+class Needs(QWidget):
     """A drop-down for each prerequisite, and one to spare."""
 
     changed = Signal()
 
     def __init__(self, offered: Sequence[str], needs: Sequence[str]) -> None:
         super().__init__()
-        choices = {"": "Nothing"} | {name: brief(name, 60) for name in (*offered, *needs)}
-        self._boxes = [ComboBox(f"Prerequisite {at + 1}", choices) for at in range(max(len(needs) + 1, 2))]
-        for box, name in zip(self._boxes, needs, strict=False):
-            box.choose(name)
+        self._boxes = [ComboBox(f"Prerequisite {at + 1}", {}) for at in range(max(len(needs) + 1, 2))]
+        self._fill((*offered, *needs), needs)
         for box in self._boxes:
             box.currentIndexChanged.connect(self.changed)
         self.setLayout(row(*((box, 1) for box in self._boxes)))
+
+    def _fill(self, offered: Sequence[str], needs: Sequence[str]) -> None:
+        for box, name in zip(self._boxes, chain(needs, repeat("")), strict=False):
+            box.offer({"": "Nothing"} | {name: brief(name, 60) for name in offered})
+            box.choose(name)
+
+    def offer(self, offered: Sequence[str]) -> None:
+        self._fill(offered, [name for name in self.names() if name in offered])
+        self.changed.emit()
 
     def names(self) -> list[str]:
         return list(dict.fromkeys(box.value for box in self._boxes if box.value))
@@ -83,11 +91,15 @@ def _lines(tree: SkillTree, key: str) -> Lines:
     ]
 
     def needs(value: Sequence[str]) -> Input:
-        boxes = _Needs(sorted(offered), value)
+        boxes = Needs(sorted(offered), value)
         return Input("Needs", boxes, boxes.names, boxes.changed)
 
     kind = Kind.HUNTER if fold(tree.name) == fold(HUNTER_TREE) else Kind.DAEMON
     branches = {None: BOND_TREE if tree.familiar else GENERAL} | {one: one.label for one in ATTRIBUTES[kind]}
+    return skill_lines(needs, branches)
+
+
+def skill_lines(needs: Callable[[Sequence[str]], Input], branches: Mapping[Any, str]) -> Lines:
     pictures = {"": "The branch’s"} | {name: name.title() for name in paths()}
     return [
         ["name", ("glyph", choice_input("Picture", pictures))],
@@ -109,7 +121,7 @@ def make_own(form: Form[Being], tree: SkillTree, under: Node | None, parent: QWi
 
     def choice(skill: Skill) -> Choice[Being]:
         placed = skill.but(tree=BOND_TREE) if tree.familiar and not skill.branch else skill
-        return f"Add {skill.name}", lambda c: edits.add_own_skill(GAME.evaluate(c), placed, tree.familiar)
+        return f"Add {skill.name}", lambda c: edits.add_own_skill(form.sheet.game.evaluate(c), placed, tree.familiar)
 
     EntryDialog(form, "Your own skill", Skill, _lines(tree, ""), start, choice, parent).open()
 

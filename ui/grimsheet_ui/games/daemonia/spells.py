@@ -101,11 +101,11 @@ class Composer(QWidget):
         self.keep.setEnabled(spell is not None)
 
 
-def _shelf(form: Form[Being]) -> Shelf[Being, Spell]:
+def spell_shelf(form: Form[Being]) -> Shelf[Being, Spell]:
     def offers(sheet: Sheet[Being]) -> list[Offer[Spell]]:
         return [
             Offer(one, spells.recipe(one.parts), spells.why_not_spell(sheet, one), text=spells.spell_text(sheet, one))
-            for one in offered(GAME, Spell)
+            for one in offered(sheet.game, Spell)
         ]
 
     def parts(value: Sequence[Part] | None) -> Input:
@@ -131,5 +131,7 @@ def spells_page(form: Form[Being]) -> QLayout:
         Column("Stamina", lambda spell: spells.stamina(spell, form.sheet.figures), 72),
         Column("Hexis", lambda spell: spells.hexis(spell, form.sheet.figures), 56),
     ]
-    kept = EntryList(form, "Spells", "spells", _shelf(form), columns, "Compose one above, or add a ready-made one.")
+    kept = EntryList(
+        form, "Spells", "spells", spell_shelf(form), columns, "Compose one above, or add a ready-made one."
+    )
     return column(Composer(form), kept, STRETCH)

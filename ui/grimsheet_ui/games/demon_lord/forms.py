@@ -85,23 +85,25 @@ class LevelGrid(QWidget):
 
     changed = Signal()
 
-    def __init__(self, form: Form[Hero], place: Tier, levels: Sequence[PathLevel], owner: Entry | None) -> None:
+    def __init__(self, form: Form[Hero], place: Tier | None, levels: Sequence[PathLevel], owner: Entry | None) -> None:
+        """With no `place`, it may be of any tier."""
         super().__init__()
-        tier = (Tier.at(levels[0].level) if levels else None) or place
+        tiers = FITS[place] if place else tuple(Tier)
+        tier = (Tier.at(levels[0].level) if levels else None) or place or Tier.EXPERT
         self._names = {field: form.sheet.infos[stat].label for field, stat in BENEFITS.items()}
         self._names["spell_picks"] = "Spell picks"
-        self.tier = ComboBox("Kind of path", {one: _tier_name(one, place) for one in FITS[place]})
+        self.tier = ComboBox("Kind of path", {one: _tier_name(one, place or one) for one in tiers})
         self.tier.choose(tier)
         self._grid = QGridLayout()
         self._grid.setSpacing(GRID // 2)
         self.setLayout(column(self.tier, self._grid))
-        self.tier.setVisible(len(FITS[place]) > 1)
+        self.tier.setVisible(len(tiers) > 1)
         for at, name in enumerate(self._names.values(), 1):
             self._grid.addWidget(label(name, "muted"), 0, at, Qt.AlignmentFlag.AlignLeft)
             self._grid.setColumnStretch(at, 1)
         self._held = list(levels)
         self._rows: list[tuple[QLabel, dict[str, SpinBox], Input]] = []
-        for at in range(max(len(one.levels) for one in FITS[place])):
+        for at in range(max(len(one.levels) for one in tiers)):
             self._held += [PathLevel(level=0)] if at >= len(self._held) else []
             self._add_row(at, _shown(form, owner))
         self.tier.currentIndexChanged.connect(self._relabel)
@@ -143,7 +145,7 @@ def _tier_name(tier: Tier, place: Tier) -> str:
     return f"{tier.label} path" if tier is place else "Second expert path: its levels 3 and 6 count at 7 and 10"
 
 
-def path_lines(form: Form[Hero], place: Tier, owner: Entry | None = None) -> Lines:
+def path_lines(form: Form[Hero], place: Tier | None, owner: Entry | None = None) -> Lines:
     def levels(held: Sequence[PathLevel]) -> Input:
         grid = LevelGrid(form, place, held, owner)
         return Input("Benefits", grid, grid.values, grid.changed)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from grimsheet.content.catalog import offered
+from grimsheet.content.catalog import find, offered
 from grimsheet.core import edits
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import fold, signed
@@ -70,12 +70,17 @@ def _ancestries(form: Form[Hero]) -> QWidget:
     """On show while the character is being made. Later, level 0 of the timeline has the same choice."""
 
     def card_for(ancestry: Ancestry) -> ChoiceCard[Hero]:
+        def now(sheet: Sheet[Hero]) -> Ancestry:
+            """A pack may offer its own in this one's place."""
+            return find(sheet.game, Ancestry, ancestry.name)
+
+        step = shelves.take_ancestry(ancestry)[0]
         return ChoiceCard(
             form,
             ancestry.name,
-            lambda sheet: " · ".join(fact.replace(" ", "\u00a0") for fact in ancestry_facts(sheet, ancestry)),
+            lambda sheet: " · ".join(fact.replace(" ", "\u00a0") for fact in ancestry_facts(sheet, now(sheet))),
             lambda character: character.ancestry is not None and fold(character.ancestry.name) == fold(ancestry.name),
-            shelves.take_ancestry(ancestry),
+            (step, lambda character: character.but(ancestry=now(form.sheet))),
         )
 
     grid = QGridLayout()

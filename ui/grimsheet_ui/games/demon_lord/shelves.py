@@ -25,7 +25,7 @@ def ancestries(form: Form[Hero]) -> Shelf[Hero, Ancestry]:
     def offers(sheet: Sheet[Hero]) -> list[Offer[Ancestry]]:
         return [
             Offer(one, " · ".join(ancestry_facts(sheet, one)), text=about(sheet, one))
-            for one in offered(GAME, Ancestry)
+            for one in offered(sheet.game, Ancestry)
         ]
 
     return Shelf("an ancestry", Ancestry, offers, take_ancestry, forms.ancestry_lines(form), many=False)
@@ -36,7 +36,7 @@ def professions(form: Form[Hero]) -> Shelf[Hero, Profession]:
         held = {fold(one.name) for one in sheet.character.professions}
         return [
             Offer(one, why_not="You have it already." if fold(one.name) in held else "")
-            for one in offered(GAME, Profession)
+            for one in offered(sheet.game, Profession)
         ]
 
     def take(one: Profession) -> Choice[Hero]:
@@ -54,7 +54,7 @@ def paths(form: Form[Hero], place: Tier) -> Shelf[Hero, Path]:
         return Offer(path, " · ".join(facts), why_not_path(sheet.character, place, path), text=text)
 
     def offers(sheet: Sheet[Hero]) -> list[Offer[Path]]:
-        return [offer(sheet, path) for tier in FITS[place] for path in offered(GAME, Path) if path.tier is tier]
+        return [offer(sheet, path) for tier in FITS[place] for path in offered(sheet.game, Path) if path.tier is tier]
 
     def take(path: Path) -> Choice[Hero]:
         return f"{place.label} path: {path.name}", lambda character: edits.take_path(character, place, path)
@@ -68,7 +68,7 @@ def talents(form: Form[Hero], level: int) -> Shelf[Hero, Talent]:
     def offers(sheet: Sheet[Hero]) -> list[Offer[Talent]]:
         return [
             Offer(one, one.group, edits.why_not_talent(sheet.character, level, one), text=about(sheet, one))
-            for one in offered(GAME, Talent)
+            for one in offered(sheet.game, Talent)
         ]
 
     def take(one: Talent) -> Choice[Hero]:
@@ -90,7 +90,7 @@ def spells(form: Form[Hero], level: int | None = None) -> Shelf[Hero, Spell]:
 
     def offers(sheet: Sheet[Hero]) -> list[Offer[Spell]]:
         learning = Learning.of(sheet)
-        ranked = sorted(offered(GAME, Spell), key=lambda spell: (spell.rank, fold(spell.tradition)))
+        ranked = sorted(offered(sheet.game, Spell), key=lambda spell: (spell.rank, fold(spell.tradition)))
         return [_spell(sheet, spell, learning.why_not(spell, level)) for spell in ranked]
 
     def take(spell: Spell) -> Choice[Hero]:
@@ -108,7 +108,7 @@ def incantations(form: Form[Hero]) -> Shelf[Hero, Spell]:
         return f"Add the incantation {spell.name}", lambda character: edits.add_incantation(character, spell)
 
     def offers(sheet: Sheet[Hero]) -> list[Offer[Spell]]:
-        return [_spell(sheet, spell) for spell in offered(GAME, Spell)]
+        return [_spell(sheet, spell) for spell in offered(sheet.game, Spell)]
 
     return Shelf("incantations", Spell, offers, take, forms.spell_lines(form))
 
@@ -122,5 +122,9 @@ def gear(form: Form[Hero]) -> Shelf[Hero, Gear]:
         return f"Add {item.name}", lambda character: edits.pick_up(character, item)
 
     return Shelf(
-        "gear", Gear, lambda sheet: [offer(sheet, item) for item in offered(GAME, Gear)], take, forms.gear_lines(form)
+        "gear",
+        Gear,
+        lambda sheet: [offer(sheet, item) for item in offered(sheet.game, Gear)],
+        take,
+        forms.gear_lines(form),
     )

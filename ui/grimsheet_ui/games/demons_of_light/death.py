@@ -2,7 +2,7 @@
 
 from grimsheet.content.catalog import find
 from grimsheet.core.sheet import Sheet
-from grimsheet.games.demons_of_light import GAME, edits
+from grimsheet.games.demons_of_light import edits
 from grimsheet.games.demons_of_light.character import DISCARNATE_SOUL, Adventurer, Class
 from grimsheet.games.demons_of_light.problems import DEAD_AT_CREATION
 from grimsheet_ui.form import Choice, Form
@@ -14,7 +14,9 @@ from grimsheet_ui.widgets.text import brief, label
 
 def death_card(form: Form[Adventurer]) -> Card:
     def haunt() -> Choice[Adventurer]:
-        return "Rise as a Discarnate Soul", lambda c: edits.take_template(c, 1, find(GAME, Class, DISCARNATE_SOUL))
+        return "Rise as a Discarnate Soul", lambda c: edits.take_template(
+            c, 1, find(form.sheet.game, Class, DISCARNATE_SOUL)
+        )
 
     def succeed() -> None:
         dead = form.character

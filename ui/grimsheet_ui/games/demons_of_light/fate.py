@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QLayout, QWidget
 
 from grimsheet.core import edits
-from grimsheet.core.figures import Figure, HouseRule
+from grimsheet.core.figures import Figure
 from grimsheet.games.demons_of_light.character import Adventurer
 from grimsheet_ui.form import Form
+from grimsheet_ui.homebrew.commands import rule_for_new
 from grimsheet_ui.models.rows import Column
-from grimsheet_ui.pages.start import house_rules_key
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.fields import live_label, number_field
@@ -35,7 +35,7 @@ class FateTable(Dialog[Adventurer]):
         scroll = Scroll(self.table)
         about = (
             "The game’s text leaves this table out. Type a figure wherever the number of dice changes; it holds "
-            "until the next. The table becomes a house rule of this character and of new ones."
+            "until the next. The table becomes a house rule of this character, and joins the set for new ones."
         )
         buttons = row(STRETCH, button("Cancel", self.reject), button("Apply", self.accept, role="primary"))
         self.setLayout(column(label("Table of Fate", "heading"), label(about, wrap=True), scroll, buttons, margin=16))
@@ -55,8 +55,7 @@ class FateTable(Dialog[Adventurer]):
         self.table.finish_editing()
         table = tuple(self._cells) if any(cell is not None for cell in self._cells) else None
         self.form.apply("Fill in the Table of Fate", lambda character: edits.house_rule(character, "fate", table))
-        rules = [HouseRule(figure="fate", value=table).model_dump()] if table else []
-        self.form.editor.saver.remember(house_rules_key(self.form.character.game), rules)
+        rule_for_new(self.form.editor, self.form.character.game, "fate", table)
         super().accept()
 
 

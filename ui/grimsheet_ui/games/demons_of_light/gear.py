@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QLayout
 from grimsheet.content.catalog import offered
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import counted
-from grimsheet.games.demons_of_light import GAME
 from grimsheet.games.demons_of_light.character import Adventurer, Category, Gear
 from grimsheet.games.demons_of_light.edits import pick_up
 from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, slots
@@ -22,7 +21,7 @@ def _offers(sheet: Sheet[Adventurer]) -> list[Offer[Gear]]:
     free = max(sheet["inventory_slots"] - sheet["slots_used"], 0)
     used = sum(item.slots_used for item in sheet.character.inventory)
     found = []
-    for item in offered(GAME, Gear):
+    for item in offered(sheet.game, Gear):
         needs = item.slots_used
         if needs > free:  # unless it joins others in their slot
             needs = sum(one.slots_used for one in pick_up(sheet.character, item).inventory) - used

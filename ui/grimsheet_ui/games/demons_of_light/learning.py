@@ -34,7 +34,7 @@ def _offers(
     crowded = full if len(sheet.character.reached(held)) >= slots else ""
     return [
         Offer(one, facts(one), "You have it already." if fold(one.name) in names else crowded)
-        for one in offered(GAME, kind)
+        for one in offered(sheet.game, kind)
     ]
 
 

@@ -26,7 +26,7 @@ from grimsheet_ui.widgets.picker import Offer, Picker, Shelf
 from grimsheet_ui.widgets.text import brief, label
 
 
-def _lines(letter: str = "A") -> Lines:
+def class_lines(letter: str = "A") -> Lines:
     titles = [f"Template {one}" for one in LETTERS]
     templates = tabs_input(titles, Template, ["name", "text", "effects"], GAME.stats, LETTERS.index(letter))
     return ["name", "caster", ("templates", templates)]
@@ -36,7 +36,7 @@ def edit_class(form: Form[Adventurer], taken: Taken, parent: QWidget) -> None:
     def choice(rewritten: Class) -> Choice[Adventurer]:
         return f"Edit {taken.of.name}", lambda character: edits.rewrite_class(character, taken.of.name, rewritten)
 
-    EntryDialog(form, "Edit class", Class, _lines(taken.letter), taken.of, choice, parent).open()
+    EntryDialog(form, "Edit class", Class, class_lines(taken.letter), taken.of, choice, parent).open()
 
 
 def _shelf(level: int) -> Shelf[Adventurer, Class]:
@@ -44,7 +44,7 @@ def _shelf(level: int) -> Shelf[Adventurer, Class]:
         character, found = sheet.character, []
         # The character's own copy of a class comes first, and stands in for the catalog's.
         classes: dict[str, Class] = {}
-        for one in (*character.classes, *offered(GAME, Class)):
+        for one in (*character.classes, *offered(sheet.game, Class)):
             classes.setdefault(fold(one.name), one)
         alive = sheet["max_hp"] > 0
         for name, one in classes.items():
@@ -60,7 +60,7 @@ def _shelf(level: int) -> Shelf[Adventurer, Class]:
     def take(one: Class) -> Choice[Adventurer]:
         return f"Take {one.name} at level {level}", lambda character: edits.take_template(character, level, one)
 
-    return Shelf("a class template", Class, offers, take, _lines(), many=False)
+    return Shelf("a class template", Class, offers, take, class_lines(), many=False)
 
 
 class TemplateRow(QFrame):

@@ -1,0 +1,105 @@
+"""A pack: the user's own content for one game, and perhaps a set of house rules. It is data, and runs nothing."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
+
+from grimsheet.core.entry import Entry
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.record import ROW_LIMIT, Record
+from grimsheet.core.rule_set import RuleSet
+from grimsheet.core.stat import Basis
+from grimsheet.core.words import counted, fold, listed
+
+R = TypeVar("R", bound=Record)
+
+MINE = "My content"  # where what was made on a character is kept
+ENTRY_LIMIT = ROW_LIMIT  # of each kind
+
+
+@dataclass(frozen=True)
+class Pack:
+    game: str
+    name: str
+    author: str = ""
+    about: str = ""
+    kinds: Mapping[str, tuple[Entry, ...]] = field(default_factory=dict)  # none of them empty
+    rules: RuleSet | None = None
+    on: bool = True
+
+    @property
+    def entries(self) -> Iterator[Entry]:
+        return (entry for entries in self.kinds.values() for entry in entries)
+
+    def named(self, kind: str) -> dict[str, Entry]:
+        """By folded name."""
+        return {fold(entry.name): entry for entry in self.kinds.get(kind, ())}
+
+    @property
+    def summary(self) -> str:
+        parts = [counted(len(entries), kind, plural(kind)) for kind, entries in self.kinds.items()]
+        return listed(parts + ["house rules"] * (self.rules is not None)) or "nothing yet"
+
+    def holding(self, entries: Iterable[Entry]) -> Self:
+        """With just these. A later one takes the place of an earlier one of the same kind and name."""
+        kinds: dict[str, dict[str, Entry]] = {}
+        for entry in entries:
+            own = entry if (entry.origin, entry.basis) == (self.name, Basis.HOUSE) else adopted(entry, self.name)
+            kinds.setdefault(entry.kind, {})[fold(entry.name)] = own
+        for kind, named in kinds.items():
+            if len(named) > ENTRY_LIMIT:
+                raise GrimsheetError(f"a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Use several packs.")
+        return replace(self, kinds={kind: tuple(_lean(one, kinds) for one in kinds[kind].values()) for kind in kinds})
+
+    def adding(self, entries: Iterable[Entry]) -> Self:
+        return self.holding((*self.entries, *entries))
+
+    def replacing(self, old: Entry, new: Entry | None) -> Self:
+        """What refers to the old entry follows its new name, or lets go of it."""
+        same = (old.kind, fold(old.name))
+        entries = (new if (one.kind, fold(one.name)) == same else one.following(old, new) for one in self.entries)
+        changed = self.holding(filter(None, entries))
+        return changed if new is None or same[1] in self.named(old.kind) else changed.adding([new])
+
+    def renamed(self, name: str) -> Self:
+        return replace(self, name=name).holding(self.entries)
+
+
+def adopted(record: R, origin: str) -> R:
+    """As the user's own throughout: no part of it claims to be a game's text any more."""
+    changes: dict[str, object] = {}
+    for key, value in vars(record).items():
+        if key.endswith("basis"):
+            changes[key] = None  # the default
+        elif key == "origin":
+            changes[key] = origin
+        elif isinstance(value, tuple) and value and isinstance(value[0], Record):
+            changes[key] = [adopted(one, origin) for one in value]
+    return record.but(**changes) if changes else record
+
+
+def _lean(entry: Entry, kinds: Mapping[str, Mapping[str, Entry]]) -> Entry:
+    """Without copies of the pack's other entries, which would go stale. The catalog puts them back."""
+    changes = {
+        key: [one for one in getattr(entry, key) if kinds.get(one.kind, {}).get(fold(one.name)) != one]
+        for key in entry.carries
+    }
+    return entry.but(**changes) if changes else entry
+
+
+def plural(kind: str) -> str:
+    if kind.endswith("is"):
+        return f"{kind[:-2]}es"
+    return f"{kind[:-1]}ies" if kind.endswith("y") else f"{kind}es" if kind.endswith("s") else f"{kind}s"
+
+
+def pack_changes(before: Pack | None, after: Pack) -> str:
+    """ "3 added, 1 changed and 2 removed"."""
+    old, new = ({(one.kind, fold(one.name)): one for one in pack.entries} if pack else {} for pack in (before, after))
+    counts = {
+        "added": len(new.keys() - old.keys()),
+        "changed": sum(old[key] != new[key] for key in new.keys() & old.keys()),
+        "removed": len(old.keys() - new.keys()),
+    }
+    rules = ["other house rules"] * ((before.rules if before else None) != after.rules)
+    return listed([f"{count} {word}" for word, count in counts.items() if count] + rules) or "no entry changed"

@@ -1,0 +1,100 @@
+"""A character holds copies of its content. Where the catalog's entry has changed since, it is offered an update."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from grimsheet.content.catalog import built_in, by_name
+from grimsheet.content.packs import adopted
+from grimsheet.core.differences import record_differences
+from grimsheet.core.entry import CHANGED, OWN, Entry
+from grimsheet.core.record import Record
+from grimsheet.core.sheet import Game
+from grimsheet.core.words import fold
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Update:
+    held: Entry
+    fresh: Entry  # with what belongs to the character's copy, such as its quantity
+    chosen: bool  # the copy differs because the user wanted it so, and no notice is due
+
+    def differences(self, game: Game[Any]) -> list[str]:
+        return record_differences(_bare(self.held), _bare(self.fresh), game.stats)
+
+
+def held_entries(record: Record) -> Iterator[Entry]:
+    for value in vars(record).values():
+        for one in value if isinstance(value, tuple) else (value,):
+            if isinstance(one, Entry):
+                yield one
+            elif isinstance(one, Record):
+                yield from held_entries(one)
+
+
+def swapped(record: R, swap: Callable[[Entry], Entry]) -> R:
+    """With `swap` applied to each entry that it holds."""
+
+    def member(one: object) -> object:
+        return swap(one) if isinstance(one, Entry) else swapped(one, swap) if isinstance(one, Record) else one
+
+    after = {
+        key: tuple(map(member, old)) if isinstance(old, tuple) else member(old) for key, old in vars(record).items()
+    }
+    return record if after == vars(record) else record.but(**after)
+
+
+def _bare(entry: Entry) -> Entry:
+    """Without where it, and what it carries, came from."""
+    return adopted(entry, OWN)
+
+
+def same(held: Entry, other: Entry) -> bool:
+    """Apart from where they came from, and from what belongs to a character's copy."""
+    mine, theirs = vars(held), vars(other)
+    keys = [key for key in mine if mine[key] != theirs[key] and key not in held.personal]
+    return not keys or all(getattr(_bare(held), key) == getattr(_bare(other), key) for key in keys)
+
+
+def updates(game: Game[Any], character: Record) -> list[Update]:
+    found = []
+    for held in dict.fromkeys(held_entries(character)):
+        now = by_name(game, type(held)).get(fold(held.name)) if held.origin != OWN else None
+        if now is None or same(held, now):
+            continue
+        usual = by_name(built_in(game), type(held)).get(fold(held.name))
+        # Either it was built in and was edited, or its pack is gone and only the built-in one is left.
+        own_way = held.is_users_own and usual is not None and usual.origin in (held.origin, now.origin)
+        fresh = now.but(**{key: getattr(held, key) for key in held.personal})
+        found.append(Update(held, fresh, own_way or held.origin.endswith(CHANGED)))
+    return found
+
+
+def updated(character: R, taken: Iterable[Update], declined: Iterable[Update] = ()) -> R:
+    """One that is declined counts as the user's own change from then on, and is not pressed on them again."""
+    after = {one.held: one.held.as_changed() for one in declined if not one.chosen}
+    after |= {one.held: one.fresh for one in taken}
+    return swapped(character, lambda entry: after.get(entry, entry))
+
+
+def made_on(game: Game[Any], character: Record) -> list[Entry]:
+    """What the user made or changed on this character and is not on offer as it stands, ready for a pack."""
+    found = []
+    for held in held_entries(character):
+        now = by_name(game, type(held)).get(fold(held.name))
+        if held.is_users_own and type(held) in game.entry_types and not (now and same(held, now)):
+            found.append(held.but(**dict.fromkeys(held.personal)))
+    return list(dict.fromkeys(found))
+
+
+def linked_to(character: R, kept: Iterable[Entry]) -> R:
+    """Its copies of these entries now come from their pack, and so hear of changes to it."""
+    known = {(one.kind, fold(one.name)): one for one in kept}
+
+    def swap(held: Entry) -> Entry:
+        one = known.get((held.kind, fold(held.name)))
+        return held.but(origin=one.origin) if one and held.is_users_own and same(held, one) else held
+
+    return swapped(character, swap)

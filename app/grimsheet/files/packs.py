@@ -1,0 +1,261 @@
+"""The pack file: TOML in the form of the built-in content, with a format, a name and a game."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from grimsheet.content.catalog import also, built_in, by_name, context, kinds_of, with_packs
+from grimsheet.content.links import Flaw, flaws
+from grimsheet.content.packs import ENTRY_LIMIT, Pack, adopted, plural
+from grimsheet.core.disk import read_file, replacing
+from grimsheet.core.entry import Entry
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.faults import Fault, faults
+from grimsheet.core.record import Line, Prose, Record, Word
+from grimsheet.core.sheet import Game
+from grimsheet.core.words import counted, fold, listed, match, quoted, suggestion
+from grimsheet.files.json_text import decoded
+from grimsheet.files.records import format_version
+from grimsheet.files.rule_sets import read_rules, rules_record
+from grimsheet.games import GAMES, Games, find_game
+
+FORMAT = 1
+# UPGRADES[n] turns a pack of format n into one of format n + 1.
+UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+SIZE_LIMIT_MB = 10
+MOST_FAULTS = 10
+RULES = ("house_rules", "options")
+# tomllib needs memory in the square of a dotted key's length.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,999}+"|'[^'\n]{0,999}+')[ \t]*+){50}""")
+
+
+class _Heading(Record):
+    name: Line = ""
+    author: Line = ""
+    about: Prose = ""
+    # Built-in files have these. A pack's entries come from the pack, and count as the user's own.
+    origin: Line = ""
+    basis: Line = ""
+
+
+def read_pack(path: Path, games: Games = GAMES, game: str = "") -> Pack:
+    """All of it or nothing. It may build on the packs that `games` carry. `game` is for a file that names none."""
+    data = read_file(path)
+    try:
+        return pack_from(_parsed(data), games, path.stem, game)
+    except GrimsheetError as error:
+        raise GrimsheetError(f"{path}: {error}") from None
+
+
+def games_with(paths: Iterable[Path]) -> Games:
+    """The built-in content and these pack files, for commands that have no library."""
+    games = dict(GAMES)
+    for path in paths:
+        pack = read_pack(path, games)
+        games[pack.game] = also(games[pack.game], pack)
+    return games
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
+    if len(data) > SIZE_LIMIT_MB * 10**6:
+        raise GrimsheetError(f"the file is larger than the limit of {SIZE_LIMIT_MB} MB for a pack.")
+    text = re.sub(r"\r+\n?", "\n", decoded(data))
+    if not text.strip():
+        raise GrimsheetError("the file is empty.")
+    if _LONG_KEY.search(text):
+        raise GrimsheetError("a key has more than 50 parts with dots between.")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise GrimsheetError(f"not valid TOML: {str(error)[:300]}.{_hint(text, str(error))}") from None
+    except RecursionError:
+        raise GrimsheetError("its brackets are nested too deeply.") from None
+    except ValueError:
+        raise GrimsheetError("it holds a number with thousands of digits.") from None
+
+
+def _hint(text: str, message: str) -> str:
+    at = re.search(r"at line (\d+), column (\d+)", message)
+    rest = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :] if at else ""
+    if rest.startswith(tuple("“”„‘’")):
+        return ' Use straight double quotes (").'
+    if rest.startswith("``"):
+        return " Remove the lines of backticks around it."
+    if rest.startswith(("\xa0", "\u200b")):
+        return " A space there is not an ordinary one: type it again."
+    return " Put text in double quotes; true and false are in lower case." if "Invalid value" in message else ""
+
+
+def _opened(record: Mapping[str, Any], games: Games, usual: str) -> tuple[Game[Any], dict[str, Any]]:
+    """Its game, and its other fields under their own names, in this version's format."""
+    fields: dict[str, Any] = {}
+    for typed, value in record.items():
+        if fields.setdefault(fold(typed).replace(" ", "_"), value) is not value:
+            raise GrimsheetError(f"{quoted(typed)} is given twice.")
+    for older in range(format_version(fields.pop("format", None), FORMAT), FORMAT):
+        fields = UPGRADES[older](fields)
+    if not (named := fields.pop("game", usual)):
+        raise GrimsheetError(f"game: this is required. {suggestion('', GAMES)}")
+    try:
+        game = games[find_game(str(named)).key]
+    except ValueError as error:
+        raise GrimsheetError(f"game: {error}") from None
+    known = [*kinds_of(game), *RULES, *_Heading.model_fields]
+    for key in fields:
+        if key not in known:
+            raise GrimsheetError(f"{quoted(key)} is no kind of content in {game.title}. {suggestion(key, known)}")
+    return game, fields
+
+
+def _empty(game: Game[Any], fields: Mapping[str, Any], name: str) -> Pack:
+    try:
+        heading = _Heading.model_validate({key: fields[key] for key in _Heading.model_fields if key in fields})
+    except ValidationError as error:
+        raise GrimsheetError(str(faults(error)[0])) from None
+    rules = read_rules(game, *(fields.get(key, {}) for key in RULES)) if fields.keys() & RULES else None
+    return Pack(game.key, heading.name or heading.origin or name, heading.author, heading.about, rules=rules)
+
+
+def pack_from(record: Mapping[str, Any], games: Games, name: str, usual_game: str = "") -> Pack:
+    game, fields = _opened(record, games, usual_game)
+    pack, found = _empty(game, fields, name), list[str]()
+    # Those that carry other entries come last, since they may name them.
+    for entry_type in sorted(game.entry_types, key=lambda one: bool(one.carries)):
+        entries: dict[str, Entry] = {}
+        made = _entries(also(game, pack), entry_type, fields.get(entry_type.kind, []), pack.name, entries)
+        found += islice(made, MOST_FAULTS + 1)
+        pack = pack.adding(entries.values())
+    if not found:
+        found = [flaw_text(flaw) for flaw in flaws(also(game, pack), pack.entries) if flaw.refused]
+    if found:
+        raise GrimsheetError("\n  ".join(found[:MOST_FAULTS] + ["(and more)"] * (len(found) > MOST_FAULTS)))
+    return pack
+
+
+def flaw_text(flaw: Flaw) -> str:
+    return f"{flaw.entry.kind} {quoted(flaw.entry.name)}: {flaw.field}: {flaw.cause}"
+
+
+def _entries(
+    game: Game[Any], entry_type: type[Entry], written: object, origin: str, entries: dict[str, Entry]
+) -> Iterator[str]:
+    """Fills `entries`, and yields what is wrong."""
+    kind, known = entry_type.kind, context(game)
+    rows = written if isinstance(written, list) else [written]
+    if len(rows) > ENTRY_LIMIT:
+        raise GrimsheetError(f"{kind}: a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Use several packs.")
+    for number, typed in enumerate(rows, 1):
+        given = typed if isinstance(typed, dict) else {"name": typed}
+        name = given.get(match("name", given))
+        place = f"{kind} {quoted(name)}" if name else f"{kind} number {number}"
+        fields = {key: value for key, value in given.items() if fold(key) not in ("origin", "basis")}
+        try:
+            entry = adopted(entry_type.model_validate(fields | {"origin": origin}, context=known), origin)
+        except ValidationError as error:
+            yield from dict.fromkeys(f"{place}: {_in_toml(fault)}" for fault in faults(error))
+            continue
+        if entries.setdefault(fold(entry.name), entry) is not entry:
+            yield f"{place}: name: this pack has another {kind} of that name."
+
+
+def _in_toml(fault: Fault) -> str:
+    return str(fault).replace("an object in curly brackets", "a table in curly brackets")
+
+
+class _Stored(Mapping[str, tuple[Entry, ...]]):
+    """Validates a kind when it is first asked for, so that thousands of spells do not delay an ancestry."""
+
+    def __init__(self, game: Game[Any], fields: Mapping[str, Any], origin: str) -> None:
+        self._types = {kind: one for kind, one in kinds_of(game).items() if fields.get(kind)}
+        self._fields, self._origin = fields, {"origin": origin}
+        self._made: dict[str, tuple[Entry, ...]] = {}
+
+    def __getitem__(self, kind: str) -> tuple[Entry, ...]:
+        if kind not in self._made:
+            entry_type = self._types[kind]
+            self._made[kind] = tuple(entry_type.model_validate(one | self._origin) for one in self._fields[kind])
+        return self._made[kind]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._types)
+
+    def __len__(self) -> int:
+        return len(self._types)
+
+
+def stored_pack(record: Mapping[str, Any]) -> Pack:
+    """From what `pack_record` gave. Nothing in it is filled in from a catalog."""
+    game, fields = _opened(record, GAMES, "")
+    pack = _empty(game, fields, "")
+    return replace(pack, kinds=_Stored(game, fields, pack.name))
+
+
+def pack_record(pack: Pack) -> dict[str, Any]:
+    heading = {"format": FORMAT, "name": pack.name, "game": pack.game, "author": pack.author, "about": pack.about}
+    kinds = {kind: [_plain(entry, top=True) for entry in entries] for kind, entries in pack.kinds.items()}
+    rules = dict(zip(RULES, rules_record(pack.rules), strict=True)) if pack.rules is not None else {}
+    return {key: value for key, value in heading.items() if value} | rules | kinds
+
+
+def _plain(value: object, top: bool = False) -> Any:
+    """Defaults are left out, but not an entry's words: without one, another may be inferred."""
+    if isinstance(value, Record):
+        usual = type(value).__pydantic_fields__
+        return {
+            key: _plain(one)
+            for key, one in vars(value).items()
+            if not (top and key in ("origin", "basis"))
+            and (one != usual[key].default or (top and isinstance(one, Word)))
+        }
+    return (
+        [_plain(one) for one in value]
+        if isinstance(value, tuple)
+        else value.value
+        if isinstance(value, Word)
+        else value
+    )
+
+
+def format_pack(pack: Pack) -> bytes:
+    import tomli_w
+
+    return tomli_w.dumps(pack_record(pack), indent=2).encode()
+
+
+def write_pack(pack: Pack, path: Path) -> None:
+    data = format_pack(pack)
+    if len(data) > SIZE_LIMIT_MB * 10**6:
+        raise GrimsheetError(f"{path}: it would be over {SIZE_LIMIT_MB} MB, too large to import. Use several packs.")
+    with replacing(path) as file:
+        file.write(data)
+
+
+def remarks(game: Game[Any], pack: Pack) -> list[str]:
+    """What is worth knowing of a pack that `game` offers, though nothing is wrong with it."""
+    hidden, beaten = [], []
+    for kind, entry_type in kinds_of(game).items():
+        for key, entry in pack.named(kind).items():
+            if by_name(game, entry_type).get(key, entry).origin != pack.name:
+                beaten.append(entry.name)
+            elif key in by_name(built_in(game), entry_type):
+                hidden.append(entry.name)
+    found = [f"It takes the place of the built-in {_few(hidden)}." * bool(hidden)]
+    found += [f"A later pack takes the place of its {_few(beaten)}." * bool(beaten)]
+    return list(filter(None, found)) + [flaw_text(flaw) for flaw in flaws(game, pack.entries)[:MOST_FAULTS]]
+
+
+def _few(names: list[str]) -> str:
+    return listed([*map(quoted, names[:4]), *[counted(len(names) - 4, "other")] * (len(names) > 4)])
+
+
+def lacking(pack: Pack) -> str:
+    """What it would be refused for on a machine that has no other pack."""
+    alone = with_packs(GAMES[pack.game], lambda: [replace(pack, on=True)])
+    refused = (flaw for flaw in flaws(alone, pack.entries) if flaw.refused)
+    return next((f"It cannot be imported by itself: {flaw_text(flaw)}" for flaw in refused), "")

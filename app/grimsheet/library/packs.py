@@ -1,0 +1,260 @@
+"""The library's packs. A change adds a version, so that no import, edit or removal loses what was there."""
+
+import json
+import time
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sqlmodel import Field, Session, SQLModel, col, delete, select
+
+from grimsheet.content.catalog import with_packs
+from grimsheet.content.packs import Pack
+from grimsheet.core.character import Character
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.rule_set import RuleSet
+from grimsheet.core.sheet import Game, Sheet
+from grimsheet.core.words import fold, quoted
+from grimsheet.games import GAMES
+from grimsheet.library.tables import SettingRow
+
+if TYPE_CHECKING:
+    from grimsheet.library.database import Database
+
+BEFORE_IMPORT, BEFORE_RESTORE, REMOVED = "Before an import", "Before a restore", "Removed"
+EDITS_KEPT = 30  # versions of each pack from before an edit; those from before an import or a removal all stay
+
+
+class PackRow(SQLModel, table=True):
+    __tablename__ = "pack"
+
+    stamp: int = Field(primary_key=True)  # from the clock, so that none is used twice even after a restore
+    game: str = Field(index=True)
+    key: str  # the folded name
+    name: str
+    place: int  # among the packs: a later one's entries win
+    on: bool
+    summary: str
+    ended: float | None = None  # when this version was replaced or removed
+    reason: str = ""  # and by what
+    lasting: bool = False
+    record: bytes  # JSON, compressed with zlib
+
+
+class Version(NamedTuple):
+    stamp: int
+    name: str
+    summary: str
+    ended: float
+    reason: str
+
+    @property
+    def time(self) -> datetime:
+        return datetime.fromtimestamp(self.ended)
+
+
+class _Games(Mapping[str, Game[Any]]):
+    """Each game with its packs on offer."""
+
+    def __init__(self, packs: Callable[[str], list[Pack]]) -> None:
+        self._packs = packs
+        self._made: dict[str, Game[Any]] = {}
+
+    def __getitem__(self, key: str) -> Game[Any]:
+        if key not in self._made:
+            self._made[key] = with_packs(GAMES[key], partial(self._packs, key))
+        return self._made[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(GAMES)
+
+    def __len__(self) -> int:
+        return len(GAMES)
+
+    def forget(self, key: str) -> None:
+        self._made.pop(key, None)
+
+
+class Packs:
+    """Reads a game's packs only when its content is first asked for."""
+
+    def __init__(self, database: "Database") -> None:
+        self._database = database
+        self._read: dict[int, Pack] = {}  # by stamp
+        self._seen: dict[str, list[int]] = {}  # the stamps behind each game that has been asked
+        self.damaged: dict[int, str] = {}  # the names of those found so far
+        self.games = _Games(self._on_offer)
+
+    def evaluate(self, character: Character) -> Sheet[Any]:
+        return self.games[character.game].evaluate(character)
+
+    def _on_offer(self, game: str) -> list[Pack]:
+        """Trouble with the library must not keep a character from being shown."""
+        self._seen[game] = []
+        with suppress(GrimsheetError), self._database.transaction() as session:
+            stamps = _stamps(session, game)
+            packs = self._readable(session, stamps)
+            self._seen[game] = stamps
+            return packs
+        return []
+
+    def of(self, game: str) -> list[Pack]:
+        """Switched on or off."""
+        with self._database.transaction() as session:
+            return self._readable(session, _stamps(session, game))
+
+    def find(self, game: str, name: str) -> Pack | None:
+        return next((pack for pack in self.of(game) if fold(pack.name) == fold(name)), None)
+
+    def _readable(self, session: Session, stamps: list[int]) -> list[Pack]:
+        packs = []
+        for stamp in stamps:
+            with suppress(_Damaged):
+                packs.append(self._pack(session, stamp))
+        return packs
+
+    def _pack(self, session: Session, stamp: int) -> Pack:
+        if stamp not in self._read:
+            from grimsheet.files.packs import stored_pack
+
+            row = session.get(PackRow, stamp)
+            if row is None:
+                raise GrimsheetError("That version is no longer kept.")
+            try:
+                self._read[stamp] = replace(stored_pack(json.loads(zlib.decompress(row.record))), on=row.on)
+            except (zlib.error, ValueError, TypeError, GrimsheetError):
+                self.damaged[stamp] = row.name
+                raise _Damaged(f"This version of the pack {quoted(row.name)} is damaged. Try an earlier one.") from None
+        return self._read[stamp]
+
+    def damaged_in(self, game: str) -> list[str]:
+        with self._database.transaction() as session:
+            return [self.damaged[stamp] for stamp in _stamps(session, game) if stamp in self.damaged]
+
+    def change(
+        self, game: str, name: str, edit: Callable[[Pack | None], Pack | None], reason: str, lasting: bool = False
+    ) -> tuple[Pack | None, Pack | None]:
+        """Edits, adds, renames or (for None) removes a pack, and returns it before and after.
+
+        `edit` gets the pack as it is stored at this moment, so that two programs never undo each other's work.
+        """
+        with self._database.transaction(writing=True) as session:
+            row = _current(session, game, name)
+            before = next(iter(self._readable(session, [row.stamp] if row else [])), None)
+            after = edit(before)
+            if after == before:
+                return before, after
+            if after and fold(after.name) != fold(name) and _current(session, game, after.name):
+                raise GrimsheetError(f"There is a pack called {quoted(after.name)} already.")
+            if row:
+                row.ended, row.reason, row.lasting = time.time(), reason, lasting or not (before and after)
+                self._read.pop(row.stamp, None)
+                _thin(session, row)
+            if after:
+                stamp = _add(session, after, row)
+                if row and _setting(session, game) == row.key:
+                    session.merge(SettingRow(key=_for_new(game), value=json.dumps(fold(after.name))))
+        if after:
+            self._read[stamp] = after
+        self.games.forget(game)
+        self._seen.pop(game, None)
+        return before, after
+
+    def put(self, pack: Pack, reason: str) -> Pack | None:
+        """In place of any pack of that name, which is returned."""
+        return self.change(pack.game, pack.name, lambda _: pack, reason, lasting=True)[0]
+
+    def versions(self, game: str) -> list[Version]:
+        """Those that were replaced or removed, the latest first."""
+        columns = ", ".join(Version._fields)
+        query = f"SELECT {columns} FROM pack WHERE game = ? AND ended IS NOT NULL ORDER BY ended DESC, stamp DESC"
+        with self._database.transaction() as session:
+            return list(map(Version._make, session.connection().exec_driver_sql(query, (game,))))
+
+    def load(self, version: Version) -> Pack:
+        with self._database.transaction() as session:
+            self._pack(session, version.stamp)
+        return self._read.pop(version.stamp)
+
+    def catch_up(self) -> bool:
+        """Takes in what another program has done to the packs. Returns whether it has done anything."""
+        with self._database.transaction() as session:
+            stale = [game for game, stamps in self._seen.items() if _stamps(session, game) != stamps]
+        for game in stale:
+            self.games.forget(game)
+            del self._seen[game]
+        return bool(stale)
+
+    def for_new(self, game: str) -> Pack | None:
+        """The pack whose house rules the game's new characters start with."""
+        with suppress(GrimsheetError):
+            with self._database.transaction() as session:
+                key = _setting(session, game)
+            pack = self.find(game, key) if key else None
+            return pack if pack and pack.on and pack.rules is not None else None
+        return None
+
+    def rules_for_new(self, game: str) -> RuleSet:
+        pack = self.for_new(game)
+        return pack.rules if pack and pack.rules else RuleSet()
+
+    def use_for_new(self, game: str, name: str) -> None:
+        """With no name, new characters start with the game's own rules."""
+        with self._database.transaction(writing=True) as session:
+            session.merge(SettingRow(key=_for_new(game), value=json.dumps(fold(name))))
+
+
+class _Damaged(GrimsheetError):
+    pass
+
+
+def _for_new(game: str) -> str:
+    return f"{game} house rules"
+
+
+def _setting(session: Session, game: str) -> str:
+    row = session.get(SettingRow, _for_new(game))
+    with suppress(ValueError):
+        return str(json.loads(row.value)) if row else ""
+    return ""
+
+
+def _stamps(session: Session, game: str) -> list[int]:
+    query = select(PackRow.stamp).where(PackRow.game == game, col(PackRow.ended).is_(None))
+    return list(session.exec(query.order_by(col(PackRow.place))))
+
+
+def _current(session: Session, game: str, name: str) -> PackRow | None:
+    query = select(PackRow).where(PackRow.game == game, PackRow.key == fold(name), col(PackRow.ended).is_(None))
+    return session.exec(query).first()
+
+
+def _add(session: Session, pack: Pack, replaced: PackRow | None) -> int:
+    from grimsheet.files.packs import pack_record
+
+    latest = session.exec(select(PackRow.stamp).order_by(col(PackRow.stamp).desc())).first() or 0
+    stamp, record = max(time.time_ns(), latest + 1), zlib.compress(json.dumps(pack_record(pack)).encode(), 1)
+    place, key = replaced.place if replaced else stamp, fold(pack.name)
+    session.add(
+        PackRow(
+            stamp=stamp,
+            game=pack.game,
+            key=key,
+            name=pack.name,
+            place=place,
+            on=pack.on,
+            summary=pack.summary,
+            record=record,
+        )
+    )
+    return stamp
+
+
+def _thin(session: Session, row: PackRow) -> None:
+    edits = select(PackRow.stamp).where(PackRow.place == row.place, ~col(PackRow.lasting))
+    old = session.exec(edits.order_by(col(PackRow.stamp).desc()).offset(EDITS_KEPT)).all()
+    session.exec(delete(PackRow).where(col(PackRow.stamp).in_(old)))

@@ -1,0 +1,91 @@
+"""Pickers with 5,000 entries more, as ratios within one run: xvfb-run -a .venv/bin/python tests/benchmarks/pickers.py
+
+The yardstick is the same picker with only the built-in content. The sides alternate, and their medians are compared.
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from itertools import cycle
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from grimsheet.content.catalog import kinds_of, offered
+from grimsheet.content.packs import Pack
+from grimsheet.games import GAMES
+from grimsheet.library.store import Library
+
+sys.path.append(str(Path(__file__).parent.parent))
+from support.window import User, settle
+
+ENTRIES = 5000
+CASES = [
+    ({"game": "demon-lord", "level": 3, "novice_path": "Magician"}, "spell", "Spells", "Learn spells…"),
+    ({"game": "demon-lord", "level": 3}, "item", "Gear", "Add gear…"),
+    ({"game": "demons-of-light"}, "item", "Gear", "Add gear…"),
+]
+
+
+def seconds(action, *arguments):
+    started = time.perf_counter()
+    action(*arguments)
+    settle()
+    return time.perf_counter() - started
+
+
+def report(title, runs):
+    many, few = (statistics.median(side) for side in zip(*runs, strict=True))
+    print(f"  {title}: {many / few:.1f}× ({many * 1000:.0f} ms beside {few * 1000:.0f} ms)", flush=True)
+
+
+def stocked(path, game, kind):
+    usual = cycle(offered(game, kinds_of(game)[kind]))
+    entries = [one.but(name=f"{one.name} {number}") for number, one in zip(range(ENTRIES), usual, strict=False)]
+    with Library(path) as library:
+        library.packs.put(Pack(game.key, "Many").holding(entries), "")
+    return path
+
+
+def compare(folder, record, kind, page, button):
+    game = GAMES[record["game"]]
+    print(f"{game.title}, {kind}s")
+    paths = stocked(Path(folder, "many.sqlite"), game, kind), Path(folder, "few.sqlite")
+    users = [User(path) for path in paths]
+    for user in users:
+        user.have(record)
+        user.quit()
+
+    def start(user):
+        took = seconds(user.launch)
+        user.quit()
+        return took
+
+    def opening(user):
+        took = seconds(user.find(button).click)
+        user.click("Done")
+        return took
+
+    report("Starting the window", [[start(user) for user in users] for _ in range(5)])
+    for user in users:
+        user.launch()
+        user.turn_to(page)
+    report("Opening it first", [[opening(user) for user in users]])
+    report("Opening it again", [[opening(user) for user in users] for _ in range(7)])
+    for user in users:
+        user.click(button)
+    fields, keys = [user.find("Search") for user in users], [*"ar 1", *[Qt.Key.Key_Backspace] * 4] * 5
+    report("A keystroke", [[seconds(QTest.keyClick, field, key) for field in fields] for key in keys])
+    report("Taking one", [[seconds(QTest.keyClick, field, Qt.Key.Key_Return) for field in fields] for _ in range(5)])
+    for user in users:
+        user.quit()
+
+
+if __name__ == "__main__":
+    QApplication([]).setStyle("Fusion")
+    for case in CASES:
+        with tempfile.TemporaryDirectory() as folder:
+            compare(folder, *case)

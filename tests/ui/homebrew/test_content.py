@@ -1,0 +1,267 @@
+from unittest.mock import patch
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QGraphicsView,
+    QLineEdit,
+)
+
+from grimsheet.content.catalog import also, find, offered
+from grimsheet.content.updates import same
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.games import GAMES
+from grimsheet_ui.widgets import ask
+from support.files import run
+from support.library import on_disk
+from support.packs import UNDERWOOD, saved, stored_packs
+from support.pdf import pdf_text
+from support.window import LEFT, User
+
+KNIGHT = {"game": "demons-of-light", "name": "Odo", "attributes": {"agility": 10}}
+COAT = 'name = "Ours"\ngame = "demons-of-light"\nitem = [{{name = "Coat", category = "armor", defense = {}}}]'
+
+
+def drawn(user):
+    (view,) = (one for one in user.front.findChildren(QGraphicsView) if one.isVisible())
+    return view
+
+
+def test_a_new_metamorphosis_goes_from_the_editor_to_another_library_and_onto_paper(user, brewer, tmp_path):
+    brewer.open("Daemonia")
+    brewer.new("Metamorphosis", "Mycelia")
+    user.type("DR a level", "1")
+    user.click("Save")
+    brewer.new("Skill", "Spore Cloud")
+    user.choose("Branch", "Wrath")
+    user.click("Save")
+    brewer.new("Skill", "Root Snare")
+    user.click("Save")
+    brewer.new("Skill", "Bracket Hide")
+    assert drawn(user).tree.edges == [("spore cloud", "root snare"), ("root snare", "bracket hide")]
+    user.choose("Prerequisite 1", "Spore Cloud")
+    assert drawn(user).tree.edges == [("spore cloud", "root snare"), ("spore cloud", "bracket hide")]
+    user.click("Add effect")
+    box = user.front.focusWidget()
+    box.setCurrentIndex(box.findText("DR"))
+    user.click("Save")
+    with patch.object(ask, "save_path", lambda *_: tmp_path / "mycelia.toml"):
+        user.click("Export…")
+
+    other = User(tmp_path / "another.sqlite")
+    with patch.object(ask, "open_paths", lambda *_: [tmp_path / "mycelia.toml"]):
+        other.menu("Import a pack or spreadsheet…")
+    assert "3 skills and 1 metamorphosis" in other.words
+    other.click("Close")
+    other.click("New Daemonia character")
+    usual = int(other.rail["DR"])
+    other.click("Choose a metamorphosis for corruption 1")
+    other.pick("Mycelia")
+    other.turn_to("Skills")
+    for key in ("spore cloud", "bracket hide"):
+        QTest.mouseClick(drawn(other).viewport(), LEFT, pos=drawn(other).position_of(key))
+    assert int(other.rail["DR"]) == usual + 1 + 1
+    printed = " ".join(pdf_text(other.export_pdf(tmp_path / "daemon.pdf")).split())
+    other.quit()
+    for name in ("Mycelia", "Spore Cloud", "Root Snare", "Bracket Hide"):
+        assert name in printed
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_kind_can_be_started_from_and_edited_without_loss(user, brewer, game):
+    brewer.open(game.title)
+    for entry_type in game.entry_types:
+        entry = max(offered(game, entry_type), key=lambda one: len(repr(one)))
+        brewer.select("Packs", "Built in")
+        user.find("Kind").choose(entry.kind)
+        brewer.select("Entries", entry.name)
+        user.click("Start from this…")
+        assert f"in place of the one from {entry.origin}" in user.words
+        controls = (QAbstractButton, QAbstractSpinBox, QComboBox, QAbstractItemView)
+        shown = [
+            one
+            for kind in controls
+            for one in user.front.findChildren(kind)
+            if one.isVisible() and one.focusPolicy().value
+        ]
+        assert [
+            one for one in shown if not (one.accessibleName() or (isinstance(one, QAbstractButton) and one.text()))
+        ] == []
+        assert user.front.width() <= 1366
+        user.click("Save")
+        user.click("Edit…")
+        user.click("Save")
+        kept = find(also(game, stored_packs(game.key)["My content"]), entry_type, entry.name)
+        # A metamorphosis of one's own carries its whole tree.
+        assert kept.origin == "My content" and same(kept.but(**dict.fromkeys(kept.carries[2:], ())), entry)
+
+
+def test_a_name_is_not_used_twice_and_nothing_typed_is_lost(user, brewer):
+    brewer.open("Demons of Light")
+    for _ in range(2):
+        brewer.new("Skill", "Fishing")
+        user.click("Save")
+    assert 'this pack has a skill called "Fishing" already' in user.words
+    user.type("Name", "Angling")
+    with patch.object(user.library.packs, "change", side_effect=GrimsheetError("The disk is full.")):
+        user.click("Save")
+    assert "The disk is full." in user.words and user.find("Name", QLineEdit).text() == "Angling"
+    user.click("Save")
+    assert user.cells("Entries") == ["Angling", "Fishing"]
+
+
+def test_removals_can_be_undone_now_or_restored_later(user, brewer):
+    brewer.open()
+    brewer.take(UNDERWOOD)
+    whole = stored_packs("daemonia")
+    brewer.select("Entries", "Spore Cloud")
+    user.click("Remove")
+    assert "Spore Cloud" not in user.cells("Entries")
+    user.click("Undo")
+    assert stored_packs("daemonia") == whole
+    user.click("Remove the pack")
+    assert stored_packs("daemonia") == {}
+    user.restart()
+    brewer.open("Daemonia")
+    user.click("Earlier versions…")
+    assert "If you restore it: 8 added" in user.words
+    user.click("Restore")
+    assert stored_packs("daemonia") == whole
+
+
+def test_a_pack_of_the_same_name_is_never_replaced_unasked(user, brewer, tmp_path):
+    brewer.open()
+    brewer.take(saved(tmp_path / "p.toml", COAT.format(2)))
+    theirs = saved(tmp_path / "p.toml", COAT.format(5))
+    for answer, expected in (
+        (None, {"Ours": 2}),
+        ("Keep both", {"Ours": 2, "Ours 2": 5}),
+        ("Update it", {"Ours": 5, "Ours 2": 5}),
+    ):
+        brewer.take(theirs, answer)
+        assert {
+            name: pack.kinds["item"][0].defense for name, pack in stored_packs("demons-of-light").items()
+        } == expected
+
+
+def test_pasted_rows_are_matched_previewed_and_then_offered(user, brewer):
+    user.have({"game": "demon-lord", "level": 1, "novice_path": "Magician"})
+    QApplication.clipboard().setText("Name\tSchule\tRank\nZephyr\tAir\t0\nOops\tAir\thigh\n")
+    brewer.open()
+    user.click("Paste rows…")
+    user.choose("Each row is", "A spell")
+    assert user.cells("Columns", 2) == ["Name", "Passed over", "Rank"]
+    model = user.find("Columns", QAbstractItemView).model()
+    model.setData(model.index(1, 2), "tradition")
+    assert user.cells("Preview") == [
+        'Oops: Column C (Rank): a whole number is needed, not "high".',
+        "Zephyr: Air utility 0",
+    ]
+    assert stored_packs("demon-lord") == {}
+    user.click("Import 1 spell and skip 1")
+    user.click("Close")
+    user.turn_to("Spells")
+    user.click("Learn spells…")
+    user.pick("Zephyr")
+    assert [(one.name, one.origin) for one in user.character.spells] == [("Zephyr", "My content")]
+
+
+def test_what_was_made_on_one_character_is_kept_for_all(user, brewer):
+    user.have(KNIGHT | {"inventory": [{"name": "Idol", "slots": 2, "quantity": 3, "notes": "Stolen"}]})
+    user.turn_to("Gear")
+    user.click("Add gear…")
+    user.click("Make my own…")
+    user.type("Name", "Lucky Coin")
+    QTest.keyClick(user.find("Keep for all characters"), Qt.Key.Key_Space)
+    user.click("Add")
+    brewer.open()
+    brewer.select("Packs", "Made on characters")
+    assert user.cells("Entries") == ["Idol"]
+    user.click("Keep for all")
+    user.click("Close")
+    assert [one.origin for one in user.character.inventory] == ["My content"] * 2
+    user.have(KNIGHT)
+    user.click("Add gear…")
+    user.pick("Lucky Coin", "Idol")
+    assert [(one.name, one.slots, one.quantity, one.notes) for one in user.character.inventory] == [
+        ("Lucky Coin", 1, 1, ""),
+        ("Idol", 2, 1, ""),
+    ]
+
+
+@pytest.fixture
+def coated(user, tmp_path):
+    """Wears a coat of Defense 2, which the command line has since made 5."""
+    run("pack", "import", saved(tmp_path / "p.toml", COAT.format(2)))
+    user.have(KNIGHT)
+    user.turn_to("Gear")
+    user.click("Add gear…")
+    user.pick("Coat")
+    run("pack", "import", saved(tmp_path / "p.toml", COAT.format(5)))
+    user.editor.catch_up()
+    user.window.updates.check()
+    return user
+
+
+def test_a_changed_entry_is_offered_with_its_differences(coated):
+    user, before = coated, coated.character
+    assert user.rail["Defense"] == "5"  # the coat's 2, and ¼ of Agility 10
+    user.click("Review updates")
+    assert user.cells("Updates", 3) == ["Defense 2 → 5"] and "Defense 5 → 8" in user.words
+    user.click("Update")
+    assert user.rail["Defense"] == "8" and user.character.inventory[0].equipped
+    user.window.updates.check()
+    assert not user.window.updates.isVisible()
+    user.editor.undo()
+    assert user.character == before
+
+
+def test_an_update_that_was_declined_is_not_pressed_again(coated):
+    user = coated
+    user.click("Review updates")
+    user.click("Keep mine")
+    user.window.updates.check()
+    assert user.rail["Defense"] == "5" and not user.window.updates.isVisible()
+    user.menu("Updates…")
+    assert not user.find("Update").isEnabled()
+    user.click_cell("Updates", 0)
+    user.click("Update")
+    assert user.rail["Defense"] == "8"
+
+
+def test_all_characters_are_updated_in_one_step(coated):
+    user = coated
+    user.editor.add("Copy", [user.character.but(name="Bo")])
+    user.menu("Updates…")
+    user.choose("For", "Every character")
+    assert user.cells("Updates", 2) == ["2 characters"]
+    user.click("Update")
+    assert [one.inventory[0].defense for one in on_disk().values()] == [5, 5]
+
+
+def test_a_pack_that_is_switched_off_changes_no_character(coated, brewer):
+    user, before = coated, coated.character
+    brewer.open()
+    QTest.keyClick(user.find("Switched on"), Qt.Key.Key_Space)
+    user.click("Close")
+    user.window.updates.check()
+    assert user.character == before and not user.window.updates.isVisible()
+    user.click("Add gear…")
+    assert "Coat" not in user.cells("On offer")
+
+
+def test_ones_own_change_to_a_copy_is_no_update(user, tmp_path):
+    run("pack", "import", saved(tmp_path / "p.toml", COAT.format(2)))
+    user.have(KNIGHT | {"inventory": ["Chain"]})
+    user.turn_to("Gear")
+    user.click("Add gear…")
+    user.pick("Coat")
+    user.editor.apply("Edit", lambda one: one.but(inventory=[item.edited(defense=9) for item in one.inventory]))
+    user.window.updates.check()
+    assert not user.window.updates.isVisible()

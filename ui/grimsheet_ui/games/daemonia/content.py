@@ -1,0 +1,119 @@
+"""The game's kinds in the content editor, and the tree in which a skill shows while it is made."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.content.catalog import by_name, offered
+from grimsheet.core.entry import Entry
+from grimsheet.core.sheet import Game, Sheet
+from grimsheet.core.words import fold
+from grimsheet.games.daemonia import corruption, spells, wording
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
+from grimsheet.games.daemonia.terms import BOND_TREE, HUNTER_TREE, Attribute, Intelligence, SkillType
+from grimsheet.games.daemonia.tree import GENERAL, OTHER, trees
+from grimsheet_ui.form import Form
+from grimsheet_ui.games.daemonia.main import GEAR
+from grimsheet_ui.games.daemonia.path import LINES
+from grimsheet_ui.games.daemonia.skill_choices import Needs, skill_lines
+from grimsheet_ui.games.daemonia.spells import spell_shelf
+from grimsheet_ui.games.daemonia.tree_view import TreeView
+from grimsheet_ui.homebrew.kinds import Kind
+from grimsheet_ui.widgets.inputs import Input, Lines, choice_input
+
+MOST_DRAWN = 300  # skills; a larger tree could not be read in this space
+
+
+class _View(TreeView):
+    clicked: Callable[[Entry], object] | None = None
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        before = self.current
+        super().mouseReleaseEvent(event)
+        if self.clicked and self.current != before:
+            self.clicked(self.nodes[self.current].node.skill)
+
+
+class TreePicture:
+    def __init__(self) -> None:
+        self._view = _View("Tree")
+
+    @property
+    def widget(self) -> QWidget:
+        return self._view
+
+    def on_chosen(self, chosen: Callable[[Entry], object]) -> None:
+        self._view.wanted.connect(lambda key: chosen(self._view.nodes[key].node.skill))
+        self._view.clicked = chosen
+
+    def show_entry(self, game: Game[Being], entry: Skill | Metamorphosis) -> None:
+        """On a daemon to whom every branch is open, with nothing locked and nothing taken."""
+        name = entry.tree if isinstance(entry, Skill) else entry.name
+        owner = entry if isinstance(entry, Metamorphosis) else by_name(game, Metamorphosis).get(fold(name))
+        held = [entry.untaken] if isinstance(entry, Skill) else []
+        corruptions = [{"level": 1, "metamorphosis": owner}] if owner else []
+        sheet = game.evaluate(game.new(intelligence=Intelligence.HIGH_IQ, skills=held, corruptions=corruptions))
+        tree = next(one for one in trees(sheet) if fold(one.name) == fold(name))
+        # With a reason against it a skill shows no plus sign, and without stats a branch shows no score.
+        nodes = {key: replace(node, state="available", ranks=0, why_not=OTHER) for key, node in tree.nodes.items()}
+        shown = replace(tree, nodes=nodes) if len(nodes) <= MOST_DRAWN else replace(tree, nodes={}, branches=())
+        self._view.show_tree(replace(sheet, stats={}), shown, fresh=True)
+        if held and held[0].key in shown.nodes:
+            self._view.select(held[0].key)
+
+
+def _skill_lines(form: Form[Being], skill: Skill | None) -> Lines:
+    game = form.sheet.game
+    names = [*(one.name for one in offered(game, Metamorphosis)), HUNTER_TREE, BOND_TREE]
+    made: list[Input] = []
+
+    def tree(value: str) -> Input:
+        made.append(choice_input("Tree", {name: name for name in names} | {"": OTHER})(value))
+        return made[0]
+
+    def needs(value: Sequence[str]) -> Input:
+        boxes = Needs(_may_need(game, str(made[0].get()), skill), value)
+        made[0].changed.connect(lambda: boxes.offer(_may_need(game, str(made[0].get()), skill)))
+        return Input("Needs", boxes, boxes.names, boxes.changed)
+
+    first, *rest = skill_lines(needs, {None: GENERAL} | {one: one.label for one in Attribute})
+    return [first, ("tree", tree), *rest]
+
+
+def _may_need(game: Game[Being], tree: str, skill: Skill | None) -> list[str]:
+    """Not what needs this skill, however remotely, so that no circle can be made."""
+    members = [one for one in offered(game, Skill) if fold(one.tree) == fold(tree)]
+    barred = {skill.key} if skill else set()
+    while more := {one.key for one in members if one.key not in barred and barred & set(map(fold, one.needs))}:
+        barred |= more
+    return sorted(one.name for one in members if one.key not in barred and one.type is not SkillType.BASIC_ATTACK)
+
+
+def _under(selected: Entry | None) -> dict[str, Any]:
+    """A new skill starts out in the selected tree, hanging from the selected skill."""
+    if isinstance(selected, Skill):
+        hangs = selected.type is not SkillType.BASIC_ATTACK
+        return {"tree": selected.tree, "branch": selected.branch, "needs": (selected.name,) * hangs}
+    return {"tree": selected.name} if isinstance(selected, Metamorphosis) else {}
+
+
+def _skill_facts(_: Sheet[Being], skill: Skill) -> str:
+    kind = "" if skill.type is SkillType.SKILL else skill.type.label
+    return wording.joined(
+        skill.tree,
+        skill.branch.label if skill.branch else "",
+        kind,
+        f"needs {', '.join(skill.needs)}" * bool(skill.needs),
+    )
+
+
+KINDS = (
+    Kind(Metamorphosis, lambda _form, _one: LINES, lambda _, one: corruption.growth(one), TreePicture),
+    Kind(Skill, _skill_lines, _skill_facts, TreePicture, _under),
+    Kind(Spell, lambda form, _one: spell_shelf(form).lines, lambda _, spell: spells.recipe(spell.parts)),
+    Kind(Gear, lambda _form, _one: GEAR.lines, lambda _, item: wording.gear_facts(item)),
+)

@@ -1,0 +1,82 @@
+"""The ways into the homebrew dialogs. Each is imported when it is first opened, so that start-up pays for none."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.figures import Value
+from grimsheet.core.words import counted
+from grimsheet_ui.editor import Editor
+
+CHECK_MS = 400
+
+
+def edit_content(editor: Editor, parent: QWidget, files: Sequence[Path] = ()) -> None:
+    """Imports `files` first."""
+    from grimsheet_ui.homebrew.workshop import Workshop
+
+    workshop = Workshop(editor, parent)
+    workshop.open()
+    if files:
+        workshop.attempt(lambda: workshop.take(files))
+
+
+def import_content(editor: Editor, parent: QWidget) -> None:
+    from grimsheet_ui.homebrew.transfers import choose_files
+
+    if files := choose_files(parent):
+        edit_content(editor, parent, files)
+
+
+def edit_house_rules(editor: Editor, parent: QWidget) -> None:
+    from grimsheet_ui.homebrew.rules import HouseRules
+
+    HouseRules(editor, parent).open()
+
+
+def review_updates(editor: Editor, parent: QWidget) -> None:
+    from grimsheet_ui.homebrew.updates import UpdatesDialog
+
+    UpdatesDialog(editor, parent).open()
+
+
+def rule_for_new(editor: Editor, game: str, figure: str, value: Value | None) -> None:
+    """Puts a house rule in the set that new characters start with, and starts such a set if there is none."""
+    from grimsheet_ui.homebrew.store import FIRST_SET, PackStore
+
+    store = PackStore(editor)
+    try:
+        usual = store.packs.for_new(game)
+        if usual or value is not None:
+            name = usual.name if usual else store.free_name(game, FIRST_SET)
+            store.set_rule(game, name, figure, value)
+            store.packs.use_for_new(game, name)
+    except GrimsheetError as error:
+        editor.refused.emit(f"New characters will not have this house rule. {error}")
+
+
+class UpdatesNotice(QPushButton):
+    """Shows in the status bar while the open character has updates. It looks only once the user pauses."""
+
+    def __init__(self, editor: Editor, window: QWidget) -> None:
+        super().__init__()
+        self._editor = editor
+        self._timer = QTimer(self, singleShot=True, interval=CHECK_MS)
+        self.setProperty("role", "primary")
+        self.setStyleSheet("QPushButton { padding: 0 8px; font-size: 13px; }")
+        self.setAccessibleName("Review updates")
+        self.hide()
+        self._timer.timeout.connect(self.check)
+        editor.changed.connect(self._timer.start)
+        self.clicked.connect(lambda: review_updates(editor, window))
+
+    def check(self) -> None:
+        from grimsheet.content.updates import updates
+
+        sheet = self._editor.sheet
+        due = {one.held.name for one in updates(sheet.game, sheet.character) if not one.chosen} if sheet else ()
+        self.setText(f"{counted(len(due), 'update')}…")
+        self.setVisible(bool(due))
