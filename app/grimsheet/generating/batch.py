@@ -31,7 +31,9 @@ def retagged(character: Character, added: Sequence[str], removed: Sequence[str])
     """Tags match in any letter case."""
     gone = set(map(fold, removed))
     tags = {fold(tag): tag for tag in character.tags if fold(tag) not in gone}
-    return character.but(tags=[*tags.values(), *(tag for tag in added if fold(tag) not in tags)])
+    for tag in added:
+        tags.setdefault(fold(tag), tag)
+    return character.but(tags=tuple(tags.values()))
 
 
 def at_level(character: Character, level: int) -> Character:

@@ -58,7 +58,7 @@ class Order:
     def roles(self) -> list[Role]:
         roles = self.content(self.game, Role)
         if not self.role:
-            return [role for role in roles if role.mixed]
+            return [role for role in roles if role.mixed] or list(roles)
         name = _one_of(self.role, [role.name for role in roles], f"a role of {self.game.title}")
         return [role for role in roles if role.name == name]
 
