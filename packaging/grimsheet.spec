@@ -12,6 +12,8 @@ HERE = Path(SPECPATH)
 WORK = Path(os.environ["GRIMSHEET_WORK"])
 ICON = str(WORK / "icon-512.png") if sys.platform != "linux" else None
 
+# Their modules are imported by name, which PyInstaller cannot see.
+BY_NAME = ("grimsheet", "grimsheet_ui", "chardet")
 # readline is GPL, and nothing here uses the network. The rest only come in through optional imports.
 UNUSED_MODULES = """readline ssl _ssl _hashlib tkinter mypy hypothesis pytest rich pygments setuptools numpy
     PIL._avif PIL.AvifImagePlugin PySide6.QtNetwork""".split()
@@ -35,7 +37,7 @@ analysis = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(HERE.parent / folder) for folder in ("app", "ui", "resources")],
     datas=collect_data_files("grimsheet_data") + collect_data_files("font_source_serif_pro", includes=["**/*.ttf"]),
-    hiddenimports=["grimsheet_data", *collect_submodules("grimsheet.games"), *collect_submodules("chardet")],
+    hiddenimports=["grimsheet_data", *(name for package in BY_NAME for name in collect_submodules(package))],
     excludes=UNUSED_MODULES + UNUSED_FONTS,
 )
 binaries, datas = list(filter(wanted, analysis.binaries)), list(filter(wanted, analysis.datas))

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from grimsheet.games import GAMES
+from grimsheet.library.location import log_path
 from support.files import written
 from support.games.demons_of_light import YSOLDE
 from support.pdf import pdf_text
@@ -86,9 +88,17 @@ def test_open_imports_and_shows_the_first_character_ready_to_print(desktop, tmp_
     desktop.start_x()
     desktop.start("open", written(tmp_path / "a.json", [YSOLDE, YSOLDE | {"name": "Abel"}]))
     desktop.focus("Ysolde — Grimsheet")
-    desktop.keys("ctrl+p")
+    desktop.keys(*["ctrl+Next"] * 8, "ctrl+p")
     desktop.focus("Print")
     assert [one["name"] for one in json.loads(desktop.run(PROGRAM, "list", "--json"))] == ["Ysolde", "Abel"]
+    assert not log_path().exists(), log_path().read_text()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_generates_and_exports_a_spreadsheet(desktop, game):
+    """These reach modules that are imported by name, which a frozen build can lack."""
+    desktop.run(PROGRAM, "generate", game, "--count", "2", "-o", "npcs.xlsx")
+    assert "Added 2 characters" in desktop.run(PROGRAM, "import", "npcs.xlsx")
 
 
 def test_a_pdf_is_printed_and_imported_again(desktop, tmp_path):

@@ -5,20 +5,22 @@ from importlib import import_module
 from typing import Any
 
 from grimsheet.core.character import Character
+from grimsheet.core.lazy import Lazy
 from grimsheet.core.sheet import Game, Sheet
 from grimsheet.core.words import match, quoted, suggestion
-from grimsheet.games import daemonia, demon_lord, demons_of_light
 
 Games = Mapping[str, Game[Any]]  # by key; they may carry packs
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in (demons_of_light.GAME, demon_lord.GAME, daemonia.GAME)}
+_KEYS = ("demons-of-light", "demon-lord", "daemonia")
+
+GAMES: Games = Lazy(_KEYS, lambda key: import_module(f"{__name__}.{key.replace('-', '_')}").GAME)
 
 
 def find_game(name: str) -> Game[Any]:
     """By key or title, in any letter case."""
     if name in GAMES:
         return GAMES[name]
-    names = GAMES | {game.title: game for game in GAMES.values()}
+    names = {**GAMES, **{game.title: game for game in GAMES.values()}}
     known = match(name, names)
     if known is None:
         raise ValueError(f"{quoted(name)} is not a game that Grimsheet knows. {suggestion(name, GAMES)}")

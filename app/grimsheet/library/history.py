@@ -13,6 +13,7 @@ from grimsheet.core.errors import GrimsheetError
 from grimsheet.library.database import Database
 from grimsheet.library.errors import DamagedRecord
 from grimsheet.library.records import character_of, drop_unused_portraits
+from grimsheet.library.rolls import forget_rolls
 from grimsheet.library.tables import CharacterRow, CheckpointRow
 
 ADDED = "Added"
@@ -91,6 +92,7 @@ class History:
                     portraits = session.exec(select(CheckpointRow.portrait).where(theirs)).all()
                     session.exec(delete(CheckpointRow).where(theirs))
                     drop_unused_portraits(session, portraits)
+                    forget_rolls(session, id)
 
     def _select(self, where: str, *values: str) -> list[Checkpoint]:
         sql = f"SELECT {', '.join(Checkpoint._fields)} FROM checkpoint WHERE {where} ORDER BY number DESC"

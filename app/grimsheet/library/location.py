@@ -5,10 +5,19 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from grimsheet.core.errors import GrimsheetError
+
 
 def library_path() -> Path:
     named = os.environ.get("GRIMSHEET_LIBRARY")
     return Path(named).expanduser() if named else user_data_path("Grimsheet", appauthor=False) / "library.sqlite"
+
+
+def not_the_library(path: Path) -> Path:
+    """For a file that the user chose. Even reading the open library as a plain file would drop SQLite's locks on it."""
+    if path.resolve() == library_path().resolve():
+        raise GrimsheetError(f"{path}: this is the library itself. Choose another file.")
+    return path
 
 
 def backups_folder(library: Path) -> Path:

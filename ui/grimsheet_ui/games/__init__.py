@@ -1,10 +1,16 @@
 """Each game's pages. Outside their folders, nothing in the window branches on the game."""
 
+from collections.abc import Mapping
+from importlib import import_module
 from typing import Any
 
-from grimsheet_ui.games import daemonia, demon_lord, demons_of_light
+from grimsheet.core.lazy import Lazy
+from grimsheet.games import GAMES
 from grimsheet_ui.pages.spec import GamePages
 
-PAGES: dict[str, GamePages[Any]] = {
-    pages.game.key: pages for pages in (demons_of_light.PAGES, demon_lord.PAGES, daemonia.PAGES)
-}
+# Apart from the pages, so that the roster can draw a game's characters without importing it.
+ACCENT_OF = {"demons-of-light": "amber", "demon-lord": "crimson", "daemonia": "violet"}
+
+PAGES: Mapping[str, GamePages[Any]] = Lazy(
+    ACCENT_OF, lambda key: import_module(f"{__name__}.{GAMES[key].folder}").PAGES
+)

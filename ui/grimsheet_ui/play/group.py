@@ -13,8 +13,8 @@ from grimsheet.core import gauges, group
 from grimsheet.core.character import Character
 from grimsheet.core.group import Member
 from grimsheet.core.play import Condition
+from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import counted, fold, number
-from grimsheet.games import evaluate
 from grimsheet_ui.editor import Editor
 from grimsheet_ui.models.rows import Column, Index
 from grimsheet_ui.play.bar import draw_gauge, spoken, table_of
@@ -111,7 +111,9 @@ class GroupScreen(QDialog):
         for id in self._ids:
             if character := self._editor.readable(id):
                 known = self._members.get(id)
-                members[id] = known if known and known.sheet.character is character else _member(character)
+                members[id] = (
+                    known if known and known.sheet.character is character else _member(self._editor.evaluate(character))
+                )
         self._members, rows = members, group.in_order(members.values())
         self._acting = group.acting(rows)
         self.table.set_rows(rows)
@@ -205,8 +207,7 @@ class GroupScreen(QDialog):
             self._apply(f"End {name} on {self._who()}", changes)
 
 
-def _member(character: Character) -> Member:
-    sheet = evaluate(character)
+def _member(sheet: Sheet[Any]) -> Member:
     return Member(sheet, table_of(sheet))
 
 

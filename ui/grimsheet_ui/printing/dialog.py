@@ -7,9 +7,9 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QProgressBar, QWidget
 
 from grimsheet.core.character import Character
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.words import counted
 from grimsheet.files.printouts import Printed, Progress, file_names, make_blank, make_pdf, write_each, write_one
+from grimsheet.library.location import not_the_library
 from grimsheet.printing.document import Pdf, missing_warning
 from grimsheet.printing.options import Layout
 from grimsheet_ui.editor import Editor
@@ -117,11 +117,10 @@ class PrintDialog(QDialog):
                 # Nobody was asked about these names, so none may replace a file.
                 self._run(lambda progress: write_each(characters, folder, options, progress, keep=True))
         elif path := ask.save_path(self, "Export PDF", self._file_name(), "PDF (*.pdf)"):
-            make, library = self._maker(characters, attach=True), self._editor.library.path
+            make = self._maker(characters, attach=True)
 
             def write(progress: Progress) -> Printed:
-                if path.resolve() == library.resolve():
-                    raise GrimsheetError(f"{path}: this is the library itself. Export to another file.")
+                not_the_library(path)
                 return write_one(make(progress), path)
 
             self._run(write)

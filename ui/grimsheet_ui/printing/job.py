@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.files.printouts import Progress
+from grimsheet_ui import mishaps
 
 
 class _Cancelled(Exception):
@@ -28,11 +28,8 @@ class Job(QThread):
             self.result = self._work(self._progress)
         except _Cancelled:
             pass
-        except GrimsheetError as error:
-            self.error = str(error)
         except Exception as error:
-            self.error = f"Something went wrong in Grimsheet: {error!r}"
-            raise
+            self.error = mishaps.report(error)
 
     def stop(self) -> None:
         self.requestInterruption()

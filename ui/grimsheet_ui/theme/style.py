@@ -124,14 +124,18 @@ def _accented(within: str, c: Colors) -> str:
     {on('[role="glow"]')} {{ background: {c.soft}; border: 1px solid {c.accent}; border-radius: 8px; }}
     {on("QPushButton:hover", "QToolButton:hover", "QPushButton:checked")},
     {on("QMenu::item:selected", "QMenuBar::item:selected")} {{ background: {c.soft}; color: {c.ink}; }}
-    {on("QPushButton:focus", "QToolButton:focus", "QPushButton:checked", *(f"{field}:focus" for field in _FIELDS))},
-    {on('QLineEdit[role="name"]:focus', 'QPushButton[role="quiet"]:focus')} {{ border-color: {c.accent}; }}
-    {on("QPushButton:focus", "QToolButton:focus", "QTabBar::tab:selected:focus")} {{ background: {c.soft}; }}
+    {on("QPushButton:checked", *(f"{field}:focus" for field in _FIELDS), 'QLineEdit[role="name"]:focus')}
+        {{ border-color: {c.accent}; }}
+    {on("QTabBar::tab:selected:focus")} {{ background: {c.soft}; }}
     {on(*_FIELDS)} {{ selection-background-color: {c.accent}; selection-color: {c.on_accent}; }}
     {on('QPushButton[role="primary"]:enabled')}
         {{ background: {c.accent}; border-color: {c.accent}; color: {c.on_accent}; }}
-    {on('QPushButton[role="primary"]:enabled:hover', 'QPushButton[role="primary"]:enabled:focus')}
-        {{ background: {blend(c.accent, c.ink, 0.25)}; border-color: {c.ink}; }}
+    {on('QPushButton[role="primary"]:enabled:hover')} {{ background: {blend(c.accent, c.ink, 0.25)}; }}
+    {on("QPushButton:enabled:focus", "QPushButton[role]:enabled:focus", "QToolButton:enabled:focus")}
+        {{ border: 2px solid {c.ink}; }}
+    {on("QPushButton:focus")} {{ padding: 5px 10px; }}
+    {on("QToolButton:focus")} {{ padding: 4px; }}
+    {on('QPushButton[role="primary"]:enabled:focus')} {{ border: 4px double {c.ink}; padding: 3px 8px; }}
     {on(*(f"{box}:checked" for box in (*boxes, "QAbstractItemView::indicator")), "QProgressBar::chunk")}
         {{ background: {c.accent}; border-color: {c.accent}; }}
     {on("QCheckBox:focus", "QRadioButton:focus")} {{ color: {c.accent}; }}

@@ -12,7 +12,8 @@ from grimsheet_ui.widgets.text import literal
 def _chooser(parent: QWidget, title: str, kinds: str) -> QFileDialog:
     dialog = QFileDialog(parent, title, filter=kinds)
     if not dialog.history():
-        dialog.setDirectory(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+        documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+        dialog.setDirectory(str(documents if documents.is_dir() else Path.home()))
     return dialog
 
 

@@ -4,17 +4,28 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSpinBox, QToolButton, QWidget
 
 from grimsheet.core.record import LINE_LIMIT
 from grimsheet_ui.theme.icons import icon
 from grimsheet_ui.widgets.text import tip
 
+_CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the focus, not nothing or a dialog's default."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.modifiers() & _CONTROL:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
 
 def button(text: str, clicked: Callable[[], object] | None = None, picture: str = "", role: str = "") -> QPushButton:
     """`role` is primary or quiet. A user's text must come through `literal`."""
-    made = QPushButton(text, autoDefault=False)
+    made = _Button(text, autoDefault=False)
     made.setProperty("role", role)
     if picture:
         made.setIcon(icon(picture, "on_accent" if role == "primary" else "ink"))

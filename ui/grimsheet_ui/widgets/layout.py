@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from grimsheet_ui.widgets.text import label
 
@@ -58,6 +58,15 @@ class Scroll(QScrollArea):
         if inner is not None:
             self.setWidget(inner)
             inner.setAutoFillBackground(False)  # setWidget turns it on, which would paint over a card
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._reveal)
+
+    def _reveal(self, _old: QWidget | None, new: QWidget | None) -> None:
+        """Qt itself scrolls to the focus only when Tab was pressed inside this very area."""
+        by_keyboard = QApplication.mouseButtons() == Qt.MouseButton.NoButton
+        if new and by_keyboard and self.isAncestorOf(new) and new.height() < self.viewport().height():
+            self.ensureWidgetVisible(new, 0, GRID)
 
 
 class Card(QFrame):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Generic
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -21,6 +21,7 @@ from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox
 
 ROW_HEIGHT = 32
+CELL_PADDING = 4
 
 
 def reveal(widget: QWidget, top: int, height: int) -> None:
@@ -41,6 +42,12 @@ class _Cells(QStyledItemDelegate):
 
     def _closed(self) -> None:
         self.editor = None
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        # Qt would wrap the text to the whole cell, forgetting the style sheet's padding, and then cut it short.
+        padded = QStyleOptionViewItem(option)
+        padded.rect = option.rect.adjusted(0, 0, -2 * CELL_PADDING, 0)
+        return super().sizeHint(padded, index)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         column = self._model.columns[index.column()]
@@ -98,6 +105,7 @@ class Table(QTableView, Generic[Row]):
             mode = QHeaderView.ResizeMode.Fixed if column.width else QHeaderView.ResizeMode.Stretch
             header.setSectionResizeMode(position, mode)
             header.resizeSection(position, column.width)
+        header.sectionResized.connect(self._refit)
         self.entered.connect(self._point)
         self.clicked.connect(self._edit_at_once)
         self.doubleClicked.connect(self._choose)
@@ -141,10 +149,13 @@ class Table(QTableView, Generic[Row]):
         if index.isValid() and not self.source.columns[index.column()].edit:
             self.chosen.emit(index.row())
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+    def _refit(self) -> None:
+        if self.wordWrap():
             self._fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit()  # the style sheet's fonts and padding only apply now
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.rows:
