@@ -69,7 +69,7 @@ def compare(folder, record, kind, page, button):
         user.click("Done")
         return took
 
-    report("Starting the window", [[start(user) for user in users] for _ in range(5)])
+    report("Building the window", [[start(user) for user in users] for _ in range(5)])
     for user in users:
         user.launch()
         user.turn_to(page)
@@ -78,6 +78,9 @@ def compare(folder, record, kind, page, button):
     for user in users:
         user.click(button)
     fields, keys = [user.find("Search") for user in users], [*"ar 1", *[Qt.Key.Key_Backspace] * 4] * 5
+    report("The first keystroke", [[seconds(QTest.keyClick, field, key) for field in fields] for key in "z"])
+    for field in fields:
+        field.clear()
     report("A keystroke", [[seconds(QTest.keyClick, field, key) for field in fields] for key in keys])
     report("Taking one", [[seconds(QTest.keyClick, field, Qt.Key.Key_Return) for field in fields] for _ in range(5)])
     for user in users:

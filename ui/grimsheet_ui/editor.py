@@ -252,6 +252,7 @@ class Editor(QObject):
         self.saver.unsaved.clear()
         self.saver.retry()
         self.damaged.clear()
+        self.library.packs.catch_up()
         self._forget(list(self._characters))
         self.apply_all("Keep unsaved edits", {one.id: one for one in unsaved}, checkpoint=BEFORE_RESTORE)
 

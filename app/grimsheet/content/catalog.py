@@ -79,9 +79,20 @@ def by_name(game: Game[Any], entry_type: type[E]) -> Mapping[str, E]:
         for pack in game.active:
             entries |= pack.named(entry_type.kind)
         if entry_type.carries:
-            entries = {key: one.linked(lambda kind: offered(game, kind)) for key, one in entries.items()}
+            members = members_of(game, entry_type.kind)
+            entries = {key: one.linked(members.get(key, ())) for key, one in entries.items()}
         game.merged[entry_type] = entries
     return game.merged[entry_type]
+
+
+def members_of(game: Game[Any], kind: str) -> dict[str, list[Entry]]:
+    """The entries of other kinds that name one of this kind, by its folded name: the skills of each tree."""
+    members: dict[str, list[Entry]] = {}
+    for other in game.entry_types:
+        for entry in offered(game, other) if other.kind != kind and kind in other.refers.values() else ():
+            for name in (name for _, named, name in entry.mentions() if named == kind):
+                members.setdefault(fold(name), []).append(entry)
+    return members
 
 
 @cache

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import count
 from typing import Any
 
-from grimsheet.content.catalog import built_in, by_name, kinds_of, offered
+from grimsheet.content.catalog import built_in, by_name, kinds_of, members_of, offered
 from grimsheet.core.entry import Entry
 from grimsheet.core.sheet import Game
 from grimsheet.core.words import fold, quoted, suggestion
@@ -75,13 +75,7 @@ def _circles(game: Game[Any], entries: list[Entry]) -> Iterator[Flaw]:
 
 def copied_along(game: Game[Any], old: Entry, new: Entry) -> list[Entry]:
     """`new`, which was started from `old`. Under another name it gets its own copy of what hangs from `old`."""
-    members = [
-        one
-        for entry_type in game.entry_types
-        if entry_type.kind != old.kind and old.kind in entry_type.refers.values()
-        for one in offered(game, entry_type)
-        if one.following(old, new) is not one
-    ]
+    members = members_of(game, old.kind).get(fold(old.name))
     if fold(old.name) == fold(new.name) or not members:
         return [new]
     names = {fold(one.name): f"{one.name[:400]} ({new.name[:400]})" for one in members}

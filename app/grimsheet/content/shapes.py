@@ -108,6 +108,7 @@ class Shape:
     entry_type: type[Entry]
     extra: Sequence[Field] = ()  # columns that its fields do not give by themselves, or give otherwise
     also: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the game's other headings, by field
+    expected: tuple[str, ...] = ()  # fields whose default may well be wrong, so that an empty cell is worth a remark
     several_rows = False
 
     @cached_property

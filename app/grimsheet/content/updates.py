@@ -54,7 +54,7 @@ def _bare(entry: Entry) -> Entry:
 def same(held: Entry, other: Entry) -> bool:
     """Apart from where they came from, and from what belongs to a character's copy."""
     mine, theirs = vars(held), vars(other)
-    keys = [key for key in mine if mine[key] != theirs[key] and key not in held.personal]
+    keys = [key for key in mine if mine[key] != theirs[key] and key not in held.personal | held.placed]
     return not keys or all(getattr(_bare(held), key) == getattr(_bare(other), key) for key in keys)
 
 
@@ -67,7 +67,7 @@ def updates(game: Game[Any], character: Record) -> list[Update]:
         usual = by_name(built_in(game), type(held)).get(fold(held.name))
         # Either it was built in and was edited, or its pack is gone and only the built-in one is left.
         own_way = held.is_users_own and usual is not None and usual.origin in (held.origin, now.origin)
-        fresh = now.but(**{key: getattr(held, key) for key in held.personal})
+        fresh = now.but(**{key: getattr(held, key) for key in held.personal | held.placed})
         found.append(Update(held, fresh, own_way or held.origin.endswith(CHANGED)))
     return found
 

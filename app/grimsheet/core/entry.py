@@ -1,6 +1,6 @@
 """Content that a character picks. It is copied in whole, so that a file stands alone."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
@@ -26,6 +26,8 @@ class Entry(Record):
     refers: ClassVar[Mapping[str, str]] = {}
     # Fields that hold whole entries, which `linked` gathers from the catalog.
     carries: ClassVar[tuple[str, ...]] = ()
+    # Fields that taking it may set, so that a difference in them is no reason for an update.
+    placed: ClassVar[frozenset[str]] = frozenset()
     # Fields without which no picker could offer it.
     needed: ClassVar[tuple[str, ...]] = ()
 
@@ -83,8 +85,8 @@ class Entry(Record):
     def following(self, old: "Entry", new: "Entry | None") -> Self:
         return self.renaming(old.kind, {fold(old.name): new.name if new else ""})
 
-    def linked(self, offered: Callable[[Any], Sequence[Any]]) -> Self:
-        """With what it `carries` brought up to date from all that is on offer, by entry type."""
+    def linked(self, members: Sequence[Any]) -> Self:
+        """With what it `carries` brought up to date from the entries on offer that name it."""
         return self
 
     def edited(self, **changes: object) -> Self:

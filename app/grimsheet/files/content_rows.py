@@ -150,11 +150,16 @@ def read_content(game: Game[Any], shape: Shape, tables: Sequence[Table], pack: P
                 if name and seen.setdefault(fold(name), place) != place:
                     raise _Wrong(rows[0], "name", f"{seen[fold(name)]} has a {kind} of this name already.")
                 entry = _entry(game, shape, fields, rows, old, {"name": name, "origin": pack.name})
-                lines.append(Line(place, name, entry, old))
+                lines.append(Line(place, name, entry, old, remark=_assumed(shape, fields, rows[0], entry)))
             except _Wrong as wrong:
                 column = _column(table, fields, wrong.column)
                 lines.append(Line(table.place(wrong.row), name, fault=f"{column}: {wrong.cause}"))
     return Reading(_linked(game, shape, pack, lines) if shape.entry_type.refers else lines, skipped)
+
+
+def _assumed(shape: Shape, fields: Sequence[str], row: Row, entry: Entry) -> str:
+    empty = [key for key in shape.expected if key in fields and row[fields.index(key)].lower() in NOTHING]
+    return " ".join(f"{shape.fields[key].heading} is empty, so it is {getattr(entry, key)}." for key in empty)
 
 
 def _groups(shape: Shape, table: Table, names: int) -> list[tuple[str, list[Row]]]:

@@ -29,6 +29,7 @@ FORMAT = 1
 # UPGRADES[n] turns a pack of format n into one of format n + 1.
 UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 SIZE_LIMIT_MB = 10
+VALUE_LIMIT = 1_000_000  # lines and commas, which is what parsing takes its time over
 MOST_FAULTS = 10
 RULES = ("house_rules", "options")
 # tomllib needs memory in the square of a dotted key's length.
@@ -68,6 +69,8 @@ def _parsed(data: bytes) -> dict[str, Any]:
     text = re.sub(r"\r+\n?", "\n", decoded(data))
     if not text.strip():
         raise GrimsheetError("the file is empty.")
+    if text.count(",") + text.count("\n") > VALUE_LIMIT:
+        raise GrimsheetError(f"it has more lines and commas than the limit of {VALUE_LIMIT:,}. Use several packs.")
     if _LONG_KEY.search(text):
         raise GrimsheetError("a key has more than 50 parts with dots between.")
     try:

@@ -134,6 +134,7 @@ def test_each_built_in_file_is_a_pack_once_it_names_its_game(game):
         ("about = “Ours”", "line 5, column 9). Use straight double quotes"),
         ("x = " + "[" * 5000, "nested too deeply"),
         ("a" + ".a" * 200_000 + " = 1", "more than 50 parts"),
+        ("x = [" + "1," * 1_000_000 + "]", "more lines and commas than the limit"),
         ("#" * 10_000_001, "larger than the limit of 10 MB"),
         ("skill = [" + '"a",' * 10_001 + "]", "at most 10,000 skills"),
     ],

@@ -98,6 +98,11 @@ def test_one_bad_row_refuses_the_file(tmp_path, text, message):
     assert stored_packs("demon-lord") == {}
 
 
+def test_an_empty_rank_is_not_assumed_silently(tmp_path):
+    done = run("pack", "import", saved(tmp_path / "rows.csv", SPELLS.replace(",1,", ",,")), *AS_SPELLS)
+    assert "row 2: Rank is empty, so it is 0." in done.stderr
+
+
 def test_skipping_a_bad_skill_skips_those_that_need_it(tmp_path):
     text = "Name,Tree,Needs,Stamina\nA,Hunter,,x\nB,Hunter,A,1\nC,Hunter,B,1\nD,Hunter,Packmule,2\n"
     assert list(imported(tmp_path, text, "daemonia", "skill", "--skip-bad-rows")) == ["D"]

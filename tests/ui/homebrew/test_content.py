@@ -18,7 +18,7 @@ from grimsheet.content.updates import same
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.games import GAMES
 from grimsheet_ui.widgets import ask
-from support.files import run
+from support.files import run, written
 from support.library import on_disk
 from support.packs import UNDERWOOD, saved, stored_packs
 from support.pdf import pdf_text
@@ -216,7 +216,6 @@ def test_a_changed_entry_is_offered_with_its_differences(coated):
     assert user.cells("Updates", 3) == ["Defense 2 → 5"] and "Defense 5 → 8" in user.words
     user.click("Update")
     assert user.rail["Defense"] == "8" and user.character.inventory[0].equipped
-    user.window.updates.check()
     assert not user.window.updates.isVisible()
     user.editor.undo()
     assert user.character == before
@@ -265,3 +264,13 @@ def test_ones_own_change_to_a_copy_is_no_update(user, tmp_path):
     user.editor.apply("Edit", lambda one: one.but(inventory=[item.edited(defense=9) for item in one.inventory]))
     user.window.updates.check()
     assert not user.window.updates.isVisible()
+
+
+def test_the_windows_generator_and_import_see_the_packs(user, tmp_path):
+    run("pack", "import", UNDERWOOD)
+    user.window.import_files([written(tmp_path / "c.json", {"game": "daemonia", "corruptions": ["Mycelia"]})])
+    assert user.character.corruptions[0].metamorphosis.origin == "The Underwood"
+    user.menu("Generate NPCs…")
+    user.choose("Role", "Gardener")
+    user.choose("Metamorphosis", "Mycelia")
+    assert {one.sheet.character.corruptions[0].metamorphosis.name for one in user.front.drafts} == {"Mycelia"}

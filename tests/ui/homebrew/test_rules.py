@@ -2,6 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from grimsheet.core.rule_set import RuleSet
+from grimsheet.files.characters import examples
 from grimsheet.games import GAMES, evaluate
 from support.library import on_disk
 from support.packs import stored_packs
@@ -90,3 +92,17 @@ def test_with_no_character_the_first_change_starts_a_set(user):
     assert stored_packs("demons-of-light")["Our table"].rules.figures == {"movement": 9}
     user.click("Remove this set")
     assert stored_packs("demons-of-light") == {}
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_page_shows_under_the_most_extreme_rules(user, game):
+    for end in (0, -1):
+        ends = {key: (one, one.span[end]) for key, one in game.figures.items() if not one.fixed}
+        rules = RuleSet(
+            {key: (at,) * len(one.cells) if isinstance(one.value, tuple) else at for key, (one, at) in ends.items()}
+        )
+        user.editor.add("Add", [rules.applied(examples(game)[0])])
+        for _ in user.window.desk.pages:
+            user.menu("Next page")
+            user.frame.grab()
+        assert len(user.character.house_rules) == len(ends) and not user.window.notice.isVisible()

@@ -99,6 +99,9 @@ def _import_rows(
     others = [f"sheet {quoted(one.sheet)}" for one in sheets if one not in tables]
     for skipped in (*others, *reading.skipped, *reading.faults):
         click.echo(f"Skipped: {file}: {skipped}", err=True)
+    for line in reading.lines if shape.expected else ():
+        if line.remark:
+            click.echo(f"Note: {file}: {line.place}: {line.remark}", err=True)
     old, after = library.packs.change(
         game.key, name, lambda now: replace(now or before, on=True).adding(reading.entries), BEFORE_IMPORT, True
     )

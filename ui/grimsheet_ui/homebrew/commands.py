@@ -70,8 +70,13 @@ class UpdatesNotice(QPushButton):
         self.setAccessibleName("Review updates")
         self.hide()
         self._timer.timeout.connect(self.check)
-        editor.changed.connect(self._timer.start)
+        editor.changed.connect(self._changed)
         self.clicked.connect(lambda: review_updates(editor, window))
+
+    def _changed(self) -> None:
+        if self.isVisible():  # it must not linger once it is dealt with
+            self.check()
+        self._timer.start()
 
     def check(self) -> None:
         from grimsheet.content.updates import updates

@@ -30,6 +30,8 @@ class Workroom(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.message = label(role="muted", wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        if editor.sheet and not isinstance(parent, Workroom):
+            self.setProperty("accent", _accent(editor.sheet.game.key))
         editor.flushing.emit()
 
     def arrange(self, about: str, body: Part, *buttons: Part, tools: tuple[Part, ...] = ()) -> None:

@@ -17,6 +17,7 @@ from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.widgets.lists import draw_two_lines
 
 BUILT_IN, ON_CHARACTERS = "Built in", "Made on characters"
+MOST_READ = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +38,10 @@ class Source:
         if self.name == BUILT_IN:
             return [entry for one in game.entry_types for entry in offered(built_in(game), one)]
         self.owners.clear()
-        for listing in editor.listings.values():
-            if listing.game == game.key and (listing.has_own or listing.id == editor.current):
+        listings = [one for one in editor.listings.values() if one.game == game.key]
+        for listing in listings:
+            # A listing tells of entries that were made, but not of those that were only changed.
+            if listing.has_own or listing.id == editor.current or len(listings) <= MOST_READ:
                 character = editor.readable(listing.id)
                 for entry in made_on(game, character) if character else ():
                     self.owners.setdefault(entry, []).append(listing.id)

@@ -56,7 +56,7 @@ class UpdatesDialog(Workroom):
         self.decline = self.command("Keep mine", self._decline)
         self.decline.setToolTip("Keep the ticked copies as they are, and stop telling me of these changes")
         body = column((Scroll(panel(column(self.table, STRETCH))), 1), self.what_if)
-        about = "Characters hold their own copies, which change only when you say so. Quantities, ranks and notes stay."
+        about = "A character’s copies change only when you say so. Quantities, ranks and notes stay."
         tools = (row(label("For", "muted"), self.whom),)
         self.arrange(about, (body, 1), button("Close", self.reject), self.decline, self.ok, tools=tools)
         self.fit(860, 540)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
@@ -25,6 +25,9 @@ from grimsheet_ui.widgets.lists import DrawnList, draw_two_lines
 from grimsheet_ui.widgets.text import brief, label
 from grimsheet_ui.widgets.what_if import WhatIfPanel
 
+# Offers are made anew after each pick, and most of their words stay the same.
+_searchable = lru_cache(maxsize=50_000)(searchable)
+
 
 @dataclass(frozen=True)
 class Offer(Generic[E]):
@@ -40,11 +43,11 @@ class Offer(Generic[E]):
 
     @cached_property
     def key(self) -> str:
-        return searchable(self.title)
+        return _searchable(self.title)
 
     @cached_property
     def words(self) -> str:
-        return " " + searchable(f"{self.title} {self.facts} {self.entry.text[:500]}")
+        return " ".join(("", self.key, _searchable(self.facts), _searchable(self.entry.text[:500])))
 
 
 @dataclass(frozen=True)
@@ -103,15 +106,12 @@ class Picker(Dialog[C], Generic[C, E]):
         return False
 
     def _restock(self) -> None:
-        self._offers = list(self._shelf.offers(self.form.sheet))
+        self._offers = sorted(self._shelf.offers(self.form.sheet), key=lambda offer: bool(offer.why_not))
         self._filter(keep=max(self.list.currentIndex().row(), 0))
 
     def _filter(self, _: str = "", keep: int = 0) -> None:
         typed = searchable(self.search.text())
-        starts = [f" {word}" for word in typed.split()]
-        found = [offer for offer in self._offers if typed in offer.key or all(word in offer.words for word in starts)]
-        # A match in the name comes first even if it cannot be taken, or Enter would add something else.
-        found.sort(key=lambda o: (o.key != typed, typed not in o.key, bool(o.why_not), not o.key.startswith(typed)))
+        found = _matching(self._offers, typed) if typed else self._offers
         self.list.source.set_rows(found)
         self.list.setCurrentIndex(self.list.source.index(min(keep, len(found) - 1), 0))
         self._describe(self.list.current)
@@ -154,6 +154,17 @@ class Picker(Dialog[C], Generic[C, E]):
         dialog = EntryDialog(self.form, title, shelf.entry_type, shelf.lines, start, shelf.take, self)
         dialog.accepted.connect(self.accept, Qt.ConnectionType.QueuedConnection)
         dialog.open()
+
+
+def _matching(offers: list[Offer[E]], typed: str) -> list[Offer[E]]:
+    """A match in the name comes first even if it cannot be taken, or Enter would add something else."""
+    named = [offer for offer in offers if typed in offer.key]
+    named.sort(key=lambda offer: (offer.key != typed, bool(offer.why_not), not offer.key.startswith(typed)))
+    others = [offer for offer in offers if typed not in offer.key]
+    for word in typed.split():
+        start = f" {word}"
+        others = [offer for offer in others if start in offer.words]
+    return named + others
 
 
 def _name(offer: Offer[Any]) -> str:

@@ -85,7 +85,10 @@ def rewrite_metamorphosis(sheet: Sheet[Being], stage: Stage, rewritten: Metamorp
         return character
     held = {one.key for one in (*character.skills, *rewritten.attacks, *rewritten.masteries)}
     rest = [one.untaken for one in offered(sheet.game, Skill) if fold(one.tree) == old and one.key not in held]
-    moved = [one.but(tree=rewritten.name) if fold(one.tree) == old else one for one in (*character.skills, *rest)]
+    moved = [
+        one.but(tree=rewritten.name).as_changed() if fold(one.tree) == old else one
+        for one in (*character.skills, *rest)
+    ]
     return character.but(skills=moved)
 
 
@@ -194,11 +197,9 @@ def rewrite_skill(character: Being, skill: Skill, rewritten: Skill, familiar: bo
     name = _free_name(rewritten.name, (one for one in character.listed_skills(familiar) if one.key != skill.key))
     ranks = {field: getattr(held, field) for field in Skill.personal}
     character = _put(character, skill.key, rewritten.but(name=name, **ranks), familiar)
-    renamed = (
-        one.but(needs=[name if fold(need) == skill.key else need for need in one.needs])
-        for one in character.listed_skills(familiar)
-    )
-    return _with_skills(character, renamed, familiar)
+    listed = character.listed_skills(familiar)
+    renamed = ((one, one.renaming(Skill.kind, {skill.key: name})) for one in listed)
+    return _with_skills(character, (old if new == old else new.as_changed() for old, new in renamed), familiar)
 
 
 def forget_skill(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:

@@ -1,6 +1,6 @@
 """What a Daemonia character picks: skills, metamorphoses, spells and gear."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Self
 
@@ -111,10 +111,10 @@ class Metamorphosis(Entry):
     masteries: tuple[Skill, ...] = ()
     skills: tuple[Skill, ...] = ()
 
-    def linked(self, offered: Callable[[Any], Sequence[Any]]) -> Self:
-        tree = {one.key: one for one in (*self.attacks, *self.masteries, *self.skills)}
-        name = fold(self.name)
-        tree |= {one.key: one for one in offered(Skill) if one.tree and fold(one.tree) == name}
+    def linked(self, members: Sequence[Skill]) -> Self:
+        tree = {one.key: one for one in members}
+        for one in (*self.attacks, *self.masteries, *self.skills):
+            tree.setdefault(one.key, one)
         carried = {field: [one for one in tree.values() if one.type is type] for field, type in _CARRIED.items()}
         return self.but(**carried | ({} if self.is_users_own else {"skills": ()}))
 

@@ -145,6 +145,7 @@ class Talent(Choice):
     """A talent that the player chooses."""
 
     kind = "talent"
+    placed = frozenset({"group"})
 
     level: Level = 0
     group: Line = ""

@@ -43,7 +43,7 @@ class _Paths(Shape):
 
 
 SHAPES = (
-    Shape(Spell, [_PAGE], {"tradition": ("School",), "rank": ("Level",)}),
+    Shape(Spell, [_PAGE], {"tradition": ("School",), "rank": ("Level",)}, expected=("rank",)),
     Shape(Gear, also={"strength": ("Requirement",)}),
     _Paths(
         Path,

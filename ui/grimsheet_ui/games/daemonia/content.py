@@ -15,7 +15,7 @@ from grimsheet.games.daemonia import corruption, spells, wording
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
 from grimsheet.games.daemonia.terms import BOND_TREE, HUNTER_TREE, Attribute, Intelligence, SkillType
-from grimsheet.games.daemonia.tree import GENERAL, OTHER, trees
+from grimsheet.games.daemonia.tree import GENERAL, OTHER, SkillTree, trees
 from grimsheet_ui.form import Form
 from grimsheet_ui.games.daemonia.main import GEAR
 from grimsheet_ui.games.daemonia.path import LINES
@@ -53,6 +53,10 @@ class TreePicture:
     def show_entry(self, game: Game[Being], entry: Skill | Metamorphosis) -> None:
         """On a daemon to whom every branch is open, with nothing locked and nothing taken."""
         name = entry.tree if isinstance(entry, Skill) else entry.name
+        if sum(fold(one.tree) == fold(name) for one in offered(game, Skill)) > MOST_DRAWN:
+            bare = SkillTree(name, name, False, {}, ())
+            self._view.show_tree(game.evaluate(game.new()), bare, fresh=True)
+            return
         owner = entry if isinstance(entry, Metamorphosis) else by_name(game, Metamorphosis).get(fold(name))
         held = [entry.untaken] if isinstance(entry, Skill) else []
         corruptions = [{"level": 1, "metamorphosis": owner}] if owner else []
@@ -60,9 +64,8 @@ class TreePicture:
         tree = next(one for one in trees(sheet) if fold(one.name) == fold(name))
         # With a reason against it a skill shows no plus sign, and without stats a branch shows no score.
         nodes = {key: replace(node, state="available", ranks=0, why_not=OTHER) for key, node in tree.nodes.items()}
-        shown = replace(tree, nodes=nodes) if len(nodes) <= MOST_DRAWN else replace(tree, nodes={}, branches=())
-        self._view.show_tree(replace(sheet, stats={}), shown, fresh=True)
-        if held and held[0].key in shown.nodes:
+        self._view.show_tree(replace(sheet, stats={}), replace(tree, nodes=nodes), fresh=True)
+        if held and held[0].key in nodes:
             self._view.select(held[0].key)
 
 
