@@ -6,7 +6,7 @@ from unittest.mock import patch
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QAction, QEnterEvent, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QDialog, QLabel, QMenu, QWidget
 
 from grimsheet.files.records import from_record
 from grimsheet.library.store import Library
@@ -109,10 +109,14 @@ class User:
         settle()
 
     def pick(self, *names):
-        """Takes these in the open picker, and closes it."""
+        """Takes these in the open picker, even against its advice, and closes it."""
         picker = self.front
         for name in names:
-            self.type("Search", name, enter=True)
+            self.type("Search", name)
+            if picker.take.text().endswith("anyway"):
+                self.click(picker.take.text())
+            else:
+                self.press(Qt.Key.Key_Return)
         if self.front is picker:
             self.click("Done")
 
@@ -145,6 +149,8 @@ class User:
         return [model.index(row, column).data() for row in range(model.rowCount())]
 
     def menu(self, text):
+        for menu in self.frame.menuBar().findChildren(QMenu):
+            menu.aboutToShow.emit()
         (action,) = (a for a in self.frame.menuBar().findChildren(QAction) if a.text().replace("&", "") == text)
         assert action.isEnabled(), f"{text} is disabled"
         action.trigger()

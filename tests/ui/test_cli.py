@@ -99,3 +99,10 @@ def test_no_display_is_a_plain_message():
     bare = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"}
     done = subprocess.run([sys.executable, "-m", "grimsheet_ui"], capture_output=True, text=True, env=bare)
     assert (done.returncode, "no display" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("command", [["generate", "daemonia"], ["pdf", "--blank", "daemonia"], ["export"]])
+def test_no_command_writes_over_the_library(ysolde, library_path, command):
+    run("import", ysolde)
+    assert "the library itself" in run(*command, "-o", library_path).stderr
+    assert stored() == [("Ysolde", 3)]

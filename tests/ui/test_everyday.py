@@ -47,3 +47,50 @@ def test_the_wheel_over_a_field_scrolls_the_page(user):
     settle()
     assert user.character.fatigue == 3
     assert user.window.desk.tabs.currentWidget().verticalScrollBar().value() > 0
+
+
+def test_enter_presses_the_button_that_has_the_focus(user):
+    user.press(Qt.Key.Key_Return)
+    assert user.frame.windowTitle() == "Unnamed — Grimsheet"
+    user.click_cell("Key numbers", 2)
+    user.click("Adjust")
+    user.press(Qt.Key.Key_Return, on=user.find("Remove adjustments"))
+    assert user.character.adjustments == ()
+
+
+def test_a_second_enter_in_a_picker_does_not_take_the_same_skill_again(user):
+    user.have(YSOLDE)
+    user.turn_to("Skills")
+    user.click("Add skills…")
+    user.type("Search", "forg", enter=True)
+    user.press(Qt.Key.Key_Return)
+    assert [skill.name for skill in user.character.skills] == ["Forgery"]
+    user.click("Add anyway")
+    assert len(user.character.skills) == 2
+
+
+def test_a_search_does_not_hide_a_new_character(user):
+    user.have(YSOLDE)
+    user.type("Search characters", "ysol")
+    user.have(YSOLDE | {"name": "Odo"})
+    assert user.cells("Characters") == ["Odo", "Ysolde"]
+
+
+def test_undo_in_a_track_undoes_the_damage_and_not_the_typing(user):
+    user.have(YSOLDE)
+    user.turn_to("Play")
+    user.type("Change HP", "-5", enter=True)
+    assert user.character.play.damage == 5
+    user.undo()
+    assert (user.character.play.damage, user.find("Change HP").text()) == (0, "")
+
+
+def test_a_stepper_keeps_the_focus_at_its_limit(user):
+    user.have(YSOLDE | {"level": 9})
+    up = user.find("Level up")
+    up.setFocus(Qt.FocusReason.TabFocusReason)
+    for _ in range(3):
+        user.press(Qt.Key.Key_Space)
+    assert (user.character.level, user.frame.focusWidget()) == (10, up)
+    user.press(Qt.Key.Key_Tab)
+    assert not up.isEnabled()

@@ -37,11 +37,12 @@ class WhatIf:
 class Step(QUndoCommand):
     """Changes, adds or deletes any number of characters. Steps in a row with the same `merge` become one."""
 
-    def __init__(self, editor: "Editor", label: str, after: Sheets, merge: str, checkpoint: str) -> None:
+    def __init__(self, editor: "Editor", label: str, after: Sheets, merge: str, checkpoint: str, follow: bool) -> None:
         label = " ".join(label.split())
         super().__init__(label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
         self._editor, self._merge, self._checkpoint = editor, merge, checkpoint
         self._evaluated: Sheets | None = after
+        self._follow = follow
         # Records only: a long history of sheets would hold every step of every stat.
         self.changes = {id: (editor.readable(id), sheet.character if sheet else None) for id, sheet in after.items()}
 
@@ -60,8 +61,8 @@ class Step(QUndoCommand):
 
     def redo(self) -> None:
         sheets = self._evaluated or self._editor.evaluated({id: after for id, (_, after) in self.changes.items()})
-        self._editor.take(sheets, self._checkpoint)
-        self._evaluated = None
+        self._editor.take(sheets, self._checkpoint, self._follow)
+        self._evaluated, self._follow = None, True
 
 
 class Editor(QObject):
@@ -156,16 +157,21 @@ class Editor(QObject):
             self.apply_all(label, {self.sheet.character.id: edited}, merge)
 
     def apply_all(
-        self, label: str, changes: Mapping[str, Character | None], merge: str = "", checkpoint: str = ""
+        self,
+        label: str,
+        changes: Mapping[str, Character | None],
+        merge: str = "",
+        checkpoint: str = "",
+        follow: bool = True,
     ) -> None:
         """Changes, adds and (for None) deletes characters by id, as one named step.
 
-        With `checkpoint`, their histories first get one of that name.
+        With `checkpoint`, their histories first get one of that name. Without `follow`, whoever is open stays open.
         """
         real = {id: after for id, after in changes.items() if after != self.readable(id) or id in self.damaged}
         if real:
             # Evaluate first: a command whose redo raises would stay on the stack.
-            self.history.push(Step(self, label, self.evaluated(real), merge, checkpoint))
+            self.history.push(Step(self, label, self.evaluated(real), merge, checkpoint, follow))
             self.stepped.emit()
 
     def add(self, label: str, characters: Iterable[Character]) -> list[str]:
@@ -202,14 +208,14 @@ class Editor(QObject):
         sheet = self.what_if(edit) if edit else None
         self.previewed.emit(WhatIf(label, sheet) if sheet else None)
 
-    def take(self, sheets: Sheets, checkpoint: str = "") -> None:
+    def take(self, sheets: Sheets, checkpoint: str = "", follow: bool = True) -> None:
         """Only for `Step`: stores its sheets, and shows one of them, so that no undo happens out of sight."""
         self._characters |= {id: sheet.character if sheet else None for id, sheet in sheets.items()}
         self.damaged -= sheets.keys()
         self.saver.save(sheets, checkpoint)
         self._relist(sheets)
         current = self.current or ""
-        shown = sheets.get(current) or next(filter(None, sheets.values()), None)
+        shown = sheets.get(current) or (next(filter(None, sheets.values()), None) if follow else None)
         if shown:
             self._show(shown)
         elif current in sheets:

@@ -11,6 +11,7 @@ from grimsheet.core.words import counted, listed, quoted
 from grimsheet.files.characters import read_characters, write_characters
 from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.library.importing import OnClash, plan_import
+from grimsheet.library.location import not_the_library
 from grimsheet_ui.editor import Editor
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.progress import watched
@@ -61,7 +62,6 @@ def _export(editor: Editor, parent: QWidget, ids: Sequence[str], suffix: str, ki
     path = ask.save_path(parent, "Export", f"{name}.{suffix}", f"{kind} (*.{suffix})")
     if path is None:
         return
-    if path.resolve() == editor.library.path.resolve():
-        raise GrimsheetError(f"{path}: this is the library itself. Export to another file.")
+    not_the_library(path)
     write_characters(characters, path)
     editor.told.emit(f"Exported {counted(len(characters), 'character')} to {path}")

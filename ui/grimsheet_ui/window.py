@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.files.characters import is_pack, is_spreadsheet
+from grimsheet.library.location import not_the_library
 from grimsheet.library.store import Library
 from grimsheet_ui import transfers
 from grimsheet_ui.editor import LAST_OPENED, Editor, WhatIf
@@ -73,6 +74,7 @@ class Window(QWidget):
         editor.refused.connect(self.notice.say)
         self.backups.failed.connect(self.notice.say)
         frame.activated.connect(self._catch_up)
+        editor.stepped.connect(frame.statusBar().clearMessage)
         editor.told.connect(lambda text: frame.statusBar().showMessage(text, STATUS_MS))
         editor.saver.reported.connect(self._report_saving)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
@@ -154,7 +156,7 @@ class Window(QWidget):
 
     def import_files(self, paths: Sequence[Path]) -> None:
         """Spreadsheets are previewed, one after another, once the other files are in."""
-        if packs := list(filter(is_pack, paths)):
+        if packs := list(filter(is_pack, map(not_the_library, paths))):
             edit_content(self.editor, self, packs)
         if files := [path for path in paths if not is_spreadsheet(path) and not is_pack(path)]:
             transfers.import_files(self.editor, self, files)

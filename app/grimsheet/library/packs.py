@@ -3,7 +3,7 @@
 import json
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -16,8 +16,9 @@ from grimsheet.content.catalog import with_packs
 from grimsheet.content.packs import Pack
 from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
+from grimsheet.core.lazy import Lazy
 from grimsheet.core.rule_set import RuleSet
-from grimsheet.core.sheet import Game, Sheet
+from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import fold, quoted
 from grimsheet.games import GAMES
 from grimsheet.library.tables import SettingRow
@@ -25,7 +26,7 @@ from grimsheet.library.tables import SettingRow
 if TYPE_CHECKING:
     from grimsheet.library.database import Database
 
-BEFORE_IMPORT, BEFORE_RESTORE, REMOVED = "Before an import", "Before a restore", "Removed"
+REMOVED = "Removed"
 EDITS_KEPT = 30  # versions of each pack from before an edit; those from before an import or a removal all stay
 
 
@@ -57,28 +58,6 @@ class Version(NamedTuple):
         return datetime.fromtimestamp(self.ended)
 
 
-class _Games(Mapping[str, Game[Any]]):
-    """Each game with its packs on offer."""
-
-    def __init__(self, packs: Callable[[str], list[Pack]]) -> None:
-        self._packs = packs
-        self._made: dict[str, Game[Any]] = {}
-
-    def __getitem__(self, key: str) -> Game[Any]:
-        if key not in self._made:
-            self._made[key] = with_packs(GAMES[key], partial(self._packs, key))
-        return self._made[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(GAMES)
-
-    def __len__(self) -> int:
-        return len(GAMES)
-
-    def forget(self, key: str) -> None:
-        self._made.pop(key, None)
-
-
 class Packs:
     """Reads a game's packs only when its content is first asked for."""
 
@@ -87,7 +66,8 @@ class Packs:
         self._read: dict[int, Pack] = {}  # by stamp
         self._seen: dict[str, list[int]] = {}  # the stamps behind each game that has been asked
         self.damaged: dict[int, str] = {}  # the names of those found so far
-        self.games = _Games(self._on_offer)
+        self.changes = 0
+        self.games = Lazy(GAMES, lambda key: with_packs(GAMES[key], partial(self._on_offer, key)))
 
     def evaluate(self, character: Character) -> Sheet[Any]:
         return self.games[character.game].evaluate(character)
@@ -160,6 +140,7 @@ class Packs:
                     session.merge(SettingRow(key=_for_new(game), value=json.dumps(fold(after.name))))
         if after:
             self._read[stamp] = after
+        self.changes += 1
         self.games.forget(game)
         self._seen.pop(game, None)
         return before, after

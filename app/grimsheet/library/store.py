@@ -46,7 +46,7 @@ class Library:
         self.database = Database(path or library_path())
         self.history = History(self.database)
         self.packs = Packs(self.database)
-        self.saves = 0
+        self._saves = 0
         self._revisions: dict[str, int] = {}
         self._in_sitting: set[str] = set()
 
@@ -59,6 +59,11 @@ class Library:
     @property
     def path(self) -> Path:
         return self.database.path
+
+    @property
+    def saves(self) -> int:
+        """How often characters or packs have been changed through this library."""
+        return self._saves + self.packs.changes
 
     def close(self) -> None:
         self.database.close()
@@ -110,7 +115,7 @@ class Library:
                 session.flush()
             if stale:
                 raise Conflict("Another window or command has changed the same character.", stale)
-        self.saves += 1
+        self._saves += 1
         self._in_sitting.update(changes)
         self._revisions |= revisions
         for id in [id for id, sheet in changes.items() if sheet is None]:

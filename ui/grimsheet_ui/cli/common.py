@@ -20,7 +20,15 @@ FILE = click.Path(path_type=Path, readable=False)
 
 files_argument = click.argument("files", nargs=-1, required=True, type=FILE)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
-output_option = click.option("-o", "--output", required=True, type=FILE, help="The file to write.")
+
+
+def writable(ctx: click.Context, option: click.Parameter, path: Path) -> Path:
+    from grimsheet.library.location import not_the_library
+
+    return not_the_library(path)
+
+
+output_option = click.option("-o", "--output", required=True, type=FILE, callback=writable, help="The file to write.")
 
 
 def read_all(files: Iterable[Path], games: "Games") -> "list[Character]":

@@ -32,7 +32,6 @@ def import_files(
     A file is JSON, a PDF that Grimsheet made, or a spreadsheet (.csv, .tsv, .txt, .xlsx).
     """
     from grimsheet.games import evaluate
-    from grimsheet.library import backups
     from grimsheet.library.history import BEFORE_IMPORT
     from grimsheet.library.importing import OnClash, plan_import
     from grimsheet.library.store import Library
@@ -53,11 +52,18 @@ def import_files(
         sheets = {id: evaluate(character) for id, character in plan.changes.items()}
         library.save(sheets, dict.fromkeys(sheets, BEFORE_IMPORT))
     click.echo(plan.report)
-    if sheets and backups.is_due(library.path):
-        try:
-            backups.back_up(library.path)
-        except GrimsheetError as error:
-            click.echo(f"Warning: no backup could be made. {error}", err=True)
+    if sheets:
+        back_up_if_due(library.path)
+
+
+def back_up_if_due(library: Path) -> None:
+    from grimsheet.library import backups
+
+    try:
+        if backups.is_due(library):
+            backups.back_up(library)
+    except GrimsheetError as error:
+        click.echo(f"Warning: no backup could be made. {error}", err=True)
 
 
 def _read(file: Path, games: "Games", game: str, skip_rows: bool, skip_columns: bool) -> "list[Character]":
@@ -120,8 +126,6 @@ def export(output: Path, names: tuple[str, ...]) -> None:
     from grimsheet.library.store import Library
 
     with Library() as library:
-        if output.resolve() == library.path.resolve():
-            raise GrimsheetError(f"{output}: this is the library itself. Export to another file.")
         listings = library.listings()
         ids = [id for name in names for id in _called(name, listings)] if names else [one.id for one in listings]
         characters: list[Character] = []

@@ -9,7 +9,7 @@ import click
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.words import fold, listed, match, quoted, suggestion
 from grimsheet_ui.cli.common import FILE, echo_json, json_option, output_option
-from grimsheet_ui.cli.library import game_named
+from grimsheet_ui.cli.library import back_up_if_due, game_named
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -51,7 +51,7 @@ def import_pack(file: Path, game: str, kind: str, name: str, columns: tuple[str,
     from grimsheet.core.record import LINE_LIMIT
     from grimsheet.files.characters import is_pack
     from grimsheet.files.packs import read_pack
-    from grimsheet.library.packs import BEFORE_IMPORT
+    from grimsheet.library.history import BEFORE_IMPORT
     from grimsheet.library.store import Library
 
     name = name.strip()[:LINE_LIMIT]
@@ -69,6 +69,7 @@ def import_pack(file: Path, game: str, kind: str, name: str, columns: tuple[str,
         _remark(library.packs.games[after.game], after)
     done = f"Updated the pack {quoted(after.name)}: {pack_changes(before, after)}. It holds" if before else ""
     click.echo(f"{done or f'Added the pack {quoted(after.name)}, with'} {after.summary}.")
+    back_up_if_due(library.path)
 
 
 def _import_rows(
@@ -77,7 +78,7 @@ def _import_rows(
     from grimsheet.content.packs import Pack
     from grimsheet.files.content_rows import content_tables, fitting, read_content, shapes
     from grimsheet.files.npc_columns import heading_key
-    from grimsheet.library.packs import BEFORE_IMPORT
+    from grimsheet.library.history import BEFORE_IMPORT
 
     shape = shapes(game)[_kind(kind, shapes(game), f"a kind that a spreadsheet can give in {game.title}")]
     matching = {}
@@ -158,8 +159,6 @@ def export_pack(name: str, output: Path, game: str) -> None:
     from grimsheet.library.store import Library
 
     with Library() as library:
-        if output.resolve() == library.path.resolve():
-            raise GrimsheetError(f"{output}: this is the library itself. Export to another file.")
         found = _called(library, name, game)
     write_pack(found, output)
     if warning := lacking(found):

@@ -10,7 +10,7 @@ import click
 
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.printing.options import Layout, Paper
-from grimsheet_ui.cli.common import FILE, files_argument, pack_option, read_all
+from grimsheet_ui.cli.common import FILE, files_argument, pack_option, read_all, writable
 
 if TYPE_CHECKING:
     from grimsheet.files.printouts import Progress
@@ -23,7 +23,9 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
 
 @click.command()
 @click.argument("files", nargs=-1, type=FILE)
-@click.option("-o", "--output", required=True, type=FILE, help="The file to write; with --each, the folder.")
+@click.option(
+    "-o", "--output", required=True, type=FILE, callback=writable, help="The file to write; with --each, the folder."
+)
 @click.option(
     "--layout",
     type=click.Choice([layout.value for layout in Layout], case_sensitive=False),

@@ -8,9 +8,4 @@ from grimsheet.core.lazy import Lazy
 from grimsheet.games import GAMES
 from grimsheet_ui.pages.spec import GamePages
 
-# Apart from the pages, so that the roster can draw a game's characters without importing it.
-ACCENT_OF = {"demons-of-light": "amber", "demon-lord": "crimson", "daemonia": "violet"}
-
-PAGES: Mapping[str, GamePages[Any]] = Lazy(
-    ACCENT_OF, lambda key: import_module(f"{__name__}.{GAMES[key].folder}").PAGES
-)
+PAGES: Mapping[str, GamePages[Any]] = Lazy(GAMES, lambda key: import_module(f"{__name__}.{GAMES[key].folder}").PAGES)

@@ -36,8 +36,13 @@ class GmCommands(QObject):
 
         menus.add(menu, "&Generate NPCs…", self.generate, "Ctrl+G")
         quick = menu.addMenu("New &quick NPC")
-        for game in GAMES.values():
-            menus.add(quick, game.title, partial(self.add_quick, game))
+
+        def list_games() -> None:
+            """Only now, since naming a game imports it."""
+            for game in GAMES.values() if quick.isEmpty() else ():
+                menus.add(quick, game.title, partial(self.add_quick, game))
+
+        menu.aboutToShow.connect(list_games)
         menus.add(menu, "&Finish for me…", self.finish, "Ctrl+Shift+F", on_selected=True)
         menu.addSeparator()
         menus.add(menu, "Table of &everyone", self._window.toggle_table, "Ctrl+L")

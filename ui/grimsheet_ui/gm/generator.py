@@ -15,7 +15,6 @@ from grimsheet.core.sheet import Game
 from grimsheet.core.words import counted
 from grimsheet.generating.npcs import Draft, generate
 from grimsheet_ui.editor import Editor
-from grimsheet_ui.games import PAGES
 from grimsheet_ui.gm.batch import GroupField
 from grimsheet_ui.gm.glance import Glance
 from grimsheet_ui.gm.grid import MIDDLE, Grid, stat_column
@@ -87,7 +86,7 @@ class GeneratorDialog(Prompt):
         return self._history[-1] if self._history else []
 
     def _change_game(self) -> None:
-        self.setProperty("accent", PAGES[self.fields.game.key].accent)
+        self.setProperty("accent", self.fields.game.key)
         for widget in (self, *self.findChildren(QWidget)):
             widget.style().polish(widget)
         if self.drafts:
@@ -136,7 +135,7 @@ class GeneratorDialog(Prompt):
             Column("NPC", lambda one: one.sheet.name, 184, edit=self._rename, bold=True),
             Column("Role", lambda one: one.role.name, 88, tooltip=lambda one: f"{one.role.name}. {one.role.text}"),
             Column("Lvl", lambda one: one.sheet.character.level, 36, align=MIDDLE),
-            Column("", lambda one: one.sheet.summary),
+            Column("What", lambda one: one.sheet.summary),
             *(stat_column(infos[key], _value(key), short=True) for key in attributes),
             *(stat_column(infos[key], _value(key)) for key in game.vitals.stats[:STATS_SHOWN]),
         ]

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.changes import newly_broken, stat_changes
-from grimsheet.core.character import Character
+from grimsheet.core.character import UNNAMED, Character
 from grimsheet.core.differences import record_differences
 from grimsheet.core.rule_set import RuleSet
 from grimsheet.core.words import counted
@@ -61,7 +61,7 @@ class ApplyDialog(Workroom):
         self._rules, self._told = rules, told
         self._listings = listings = [one for one in editor.listings.values() if one.game == game]
         choices: dict[Any, str] = {
-            ("id", one.id): brief(one.name, 40) or "Unnamed" for one in listings if one.id == editor.current
+            ("id", one.id): brief(one.name, 40) or UNNAMED for one in listings if one.id == editor.current
         }
         choices |= {
             ("group", group): f"The group {brief(group, 40)}"

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from grimsheet.content.packs import Pack, pack_changes
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.words import fold, quoted
-from grimsheet.library.packs import BEFORE_RESTORE, Version
+from grimsheet.library.history import BEFORE_RESTORE
+from grimsheet.library.packs import Version
 from grimsheet_ui.homebrew.frame import Workroom
 from grimsheet_ui.homebrew.store import PackStore
 from grimsheet_ui.recovery.past import PastDialog

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
@@ -17,11 +16,6 @@ from grimsheet_ui.widgets.text import brief, label
 LAST_GAME = "homebrew game"
 
 
-def _accent(game: str) -> str:
-    """By name, since the games' pages lead here."""
-    return str(import_module(f"grimsheet_ui.games.{GAMES[game].folder}").PAGES.accent)
-
-
 class Workroom(QDialog):
     def __init__(self, editor: Editor, title: str, parent: QWidget) -> None:
         super().__init__(parent)
@@ -31,7 +25,7 @@ class Workroom(QDialog):
         self.message = label(role="muted", wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         if editor.sheet and not isinstance(parent, Workroom):
-            self.setProperty("accent", _accent(editor.sheet.game.key))
+            self.setProperty("accent", editor.sheet.game.key)
         editor.flushing.emit()
 
     def arrange(self, about: str, body: Part, *buttons: Part, tools: tuple[Part, ...] = ()) -> None:
@@ -68,12 +62,12 @@ class Workroom(QDialog):
         sheet, last = self.editor.sheet, self.editor.library.setting(LAST_GAME)
         box.choose(game or (sheet.game.key if sheet else last if last in list(GAMES) else next(iter(GAMES))))
         box.currentIndexChanged.connect(lambda: self._turn_to(box.value))
-        self.setProperty("accent", _accent(box.value))
+        self.setProperty("accent", box.value)
         return box
 
     def _turn_to(self, game: str) -> None:
         self.editor.saver.remember(LAST_GAME, game)
-        self.setProperty("accent", _accent(game))
+        self.setProperty("accent", game)
         for widget in self.findChildren(QWidget):
             widget.style().unpolish(widget)
             widget.style().polish(widget)

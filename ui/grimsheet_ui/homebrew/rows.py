@@ -18,7 +18,7 @@ from grimsheet.core.record import LINE_LIMIT
 from grimsheet.core.words import counted, listed, quoted
 from grimsheet.files.content_rows import Line, Reading, column_key, fit, matched, read_content, shapes
 from grimsheet.games import GAMES
-from grimsheet.library.packs import BEFORE_IMPORT
+from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet_ui.homebrew.draft import blank_form
 from grimsheet_ui.homebrew.frame import Workroom
 from grimsheet_ui.homebrew.kinds import kinds

@@ -11,7 +11,8 @@ from grimsheet.core.words import quoted
 from grimsheet.files.characters import is_pack
 from grimsheet.files.content_rows import tables_to_match
 from grimsheet.files.packs import lacking, read_pack, remarks, write_pack
-from grimsheet.library.packs import BEFORE_IMPORT
+from grimsheet.library.history import BEFORE_IMPORT
+from grimsheet.library.location import not_the_library
 from grimsheet_ui.editor import Editor
 from grimsheet_ui.homebrew.rows import RowsDialog
 from grimsheet_ui.homebrew.store import PackStore
@@ -60,7 +61,6 @@ def export_pack(editor: Editor, parent: QWidget, pack: Pack) -> str:
     path = ask.save_path(parent, "Export the pack", f"{pack.name}.toml", "Packs (*.toml)")
     if path is None:
         return ""
-    if path.resolve() == editor.library.path.resolve():
-        raise GrimsheetError(f"{path}: this is the library itself. Export to another file.")
+    not_the_library(path)
     write_pack(pack, path)
     return f"Exported {pack.summary} to {path}. {lacking(pack)}".strip()

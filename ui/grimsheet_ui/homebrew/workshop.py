@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 from grimsheet.content.catalog import by_name
 from grimsheet.content.links import with_what_they_need
 from grimsheet.content.packs import MINE, Pack, plural
+from grimsheet.core.character import UNNAMED
 from grimsheet.core.entry import Entry
 from grimsheet.core.words import counted, fold, listed, quoted, searchable
 from grimsheet.library.packs import REMOVED
@@ -258,7 +259,7 @@ class Workshop(Workroom):
     def _whence(self, entry: Entry) -> str:
         source = self._source
         if owners := source.owners.get(entry) if source.owners else None:
-            names = [self.editor.listings[id].name or "Unnamed" for id in owners[:3] if id in self.editor.listings]
+            names = [self.editor.listings[id].name or UNNAMED for id in owners[:3] if id in self.editor.listings]
             return f"On {listed(names + [counted(len(owners) - 3, 'other')] * (len(owners) > 3))}"
         now = by_name(self._form.sheet.game, type(entry)).get(fold(entry.name))
         hidden = now is not None and now.origin != entry.origin

@@ -55,7 +55,7 @@ class Page(Scroll, Generic[C]):
 class Desk(QWidget, Generic[C]):
     def __init__(self, editor: Editor, pages: GamePages[C], sheet: Sheet[C], actions: Sequence[QAction]) -> None:
         super().__init__()
-        self.setProperty("accent", pages.accent)
+        self.setProperty("accent", pages.game.key)
         self._form = Form(editor, sheet)
         self.header = Header(self._form)
         self.tabs = QTabWidget()

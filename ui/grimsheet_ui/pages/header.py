@@ -107,8 +107,14 @@ class Header(QWidget):
         self.finish.setToolTip(tip("Shows how the open choices could be filled. What you chose stays."))
         named = column(STRETCH, self.name, about, STRETCH, gap=0)
         self.setLayout(row(self.portrait, (named, 1), self.finish, level, gap=12))
-        form.watch(lambda sheet: self.finish.setVisible(any(problem.code == UNSPENT for problem in sheet.problems)))
+        form.watch(self._offer_finish)
         self.setFixedHeight(80)
+
+    def _offer_finish(self, sheet: Sheet[Any]) -> None:
+        unfinished = any(problem.code == UNSPENT for problem in sheet.problems)
+        if not unfinished and self.window().focusWidget() is self.finish:
+            self.portrait.setFocus()  # not on to Level down, where a stray key would change something
+        self.finish.setVisible(unfinished)
 
     def _to_level(self, by: int) -> Choice[Any] | None:
         level = self._form.character.level + by

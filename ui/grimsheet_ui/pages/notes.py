@@ -20,9 +20,9 @@ def _build(form: Form[Any]) -> QLayout:
     )
     group = line_field(form, "group", lambda c: c.group, lambda c, text: c.but(group=text), "None")
     filing = row(label("Tags", "muted"), (tags, 2), label("Group", "muted"), (group, 1))
-    gm_card = Card("GM notes", secrets)
+    gm_card = Card("GM notes", (secrets, 1))
     gm_card.note.setText("Printed only when you ask for them.")
-    return column((Card("Notes", notes, filing), 3), (gm_card, 2), gap=16)
+    return column((Card("Notes", (notes, 1), filing), 3), (gm_card, 2), gap=16)
 
 
 NOTES = PageSpec[Any]("Notes", _build)

@@ -119,6 +119,7 @@ class Rail(QFrame):
         if self.to_do.source.set_rows(sorted(sheet.problems, key=lambda problem: problem.code == UNSPENT)):
             self.to_do.doItemsLayout()
         self.done.setVisible(not sheet.problems)
+        self.to_do.setEnabled(bool(sheet.problems))  # or Tab would stop on nothing
 
     def _list_stats(self) -> None:
         sheet = self._form.sheet

@@ -6,15 +6,14 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from grimsheet.core.character import UNNAMED
 from grimsheet.library.listing import Listing, matching
 from grimsheet_ui.editor import Editor
-from grimsheet_ui.games import PAGES
 from grimsheet_ui.models.rows import Column, RowsModel
-from grimsheet_ui.theme.colors import Colors, is_dark, palette
+from grimsheet_ui.theme.colors import ACCENTS, Colors, is_dark, palette
 from grimsheet_ui.theme.fonts import sans, serif
 from grimsheet_ui.theme.icons import draw_icon
 from grimsheet_ui.widgets.controls import button, search_field, tool
@@ -83,6 +82,7 @@ class Roster(QFrame):
         self.list.chosen.connect(self._choose)
         self.list.doubleClicked.connect(self.list.choose)
         self.list.selectionModel().selectionChanged.connect(self._selected)
+        QShortcut(Qt.Key.Key_Escape, self.search, self.search.clear, context=Qt.ShortcutContext.WidgetShortcut)
         self.list.installEventFilter(self)
         self.list.viewport().installEventFilter(self)
         editor.listed.connect(self._sort)
@@ -137,8 +137,10 @@ class Roster(QFrame):
     def _follow(self) -> None:
         if self._shown != self._editor.current:
             self._shown, sheet = self._editor.current, self._editor.sheet
-            self.list.setProperty("accent", PAGES[sheet.game.key].accent if sheet else None)
+            self.list.setProperty("accent", sheet.game.key if sheet else None)
             if self._shown not in _ids(self._picked):
+                if sheet and self.search.text() and self._shown not in self.shown:
+                    self.search.clear()  # or a new character would be missing from the list
                 if sheet and sheet.character.group in self._folded:
                     self._fold(sheet.character.group, False)
                 self.select(filter(None, [self._shown]))
@@ -151,6 +153,7 @@ class Roster(QFrame):
     def _open_first(self) -> None:
         if ids := _ids(self.list.rows[:1]):
             self._editor.open(ids[0])
+            self.list.setFocus()
 
     def _choose(self, at: int) -> None:
         one = self.list.rows[at]
@@ -187,11 +190,11 @@ class Roster(QFrame):
             _draw_heading(painter, box, listing, colors)
             return
         emblem, text = QRect(box.left() + 6, box.center().y() - 13, 28, 28), box.adjusted(42, 0, -4, 0)
-        if listing.id in self._editor.damaged or listing.game not in PAGES:
+        if listing.id in self._editor.damaged or listing.game not in ACCENTS:
             draw_icon(painter, "warning", emblem, colors.bad)
             draw_two_lines(painter, text, listing.name or UNNAMED, "Damaged: see History", (colors.ink, colors.bad))
             return
-        draw_icon(painter, listing.game, emblem, palette(is_dark(), PAGES[listing.game].accent).accent)
+        draw_icon(painter, listing.game, emblem, palette(is_dark(), listing.game).accent)
         about = " · ".join(filter(None, (f"Level {listing.level}", listing.summary)))
         draw_two_lines(painter, text, listing.name or UNNAMED, about, (colors.ink, colors.muted))
 

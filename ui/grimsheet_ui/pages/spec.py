@@ -28,7 +28,6 @@ def play_page(module: str = "grimsheet_ui.play.page", kind: str = "PlayPage", **
 @dataclass(frozen=True)
 class GamePages(Generic[C]):
     game: Game[C]
-    accent: str
     blurb: str  # for the start page
     pages: tuple[PageSpec[C], ...]
     # The kinds of new character, if there is a choice: their fields, by label. The last one chosen is remembered.

@@ -53,7 +53,7 @@ class GameCard(QFrame):
         self._editor, self._pages = editor, pages
         game = pages.game
         self.setProperty("role", "card")
-        self.setProperty("accent", pages.accent)
+        self.setProperty("accent", game.key)
         self.setAccessibleName(game.title)
         self.setMaximumWidth(380)
         title, blurb = label(game.title, "heading", wrap=True), label(pages.blurb, "muted", wrap=True)

@@ -11,6 +11,7 @@ from grimsheet.core import dice
 from grimsheet.core.dice import DiceError, Faces
 from grimsheet.core.rolls import Result
 from grimsheet_ui.widgets.controls import button, line_edit
+from grimsheet_ui.widgets.fields import WindowUndo
 from grimsheet_ui.widgets.layout import column, row
 from grimsheet_ui.widgets.table import reveal
 from grimsheet_ui.widgets.text import brief, label, literal, tip
@@ -28,6 +29,7 @@ class Cup(QWidget):
         self._warning = ""
         self.real = False  # whether the last dice were the player's
         self.field = line_edit("Your own dice")
+        WindowUndo(self.field)
         self.field.setFixedWidth(168)
         self.field.textEdited.connect(lambda: self.warn(self._warning))
         self.button = button("Roll", self.throw, "dice", "primary")

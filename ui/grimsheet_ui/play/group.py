@@ -22,6 +22,7 @@ from grimsheet_ui.play.conditions import TURNS
 from grimsheet_ui.play.tracks import HOW
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button, line_edit, tool
+from grimsheet_ui.widgets.fields import WindowUndo
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, labelled, order_tabs, panel, row
 from grimsheet_ui.widgets.table import Table
 from grimsheet_ui.widgets.text import brief, label, tip
@@ -57,7 +58,7 @@ class GroupScreen(QDialog):
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(editor.undo)
         QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(editor.redo)
         self.finished.connect(self.table.finish_editing)
-        for signal in (editor.changed, editor.listed):
+        for signal in (editor.changed, editor.listed, editor.stepped):
             signal.connect(self._show)
         editor.told.connect(self.status.setText)
         editor.saver.reported.connect(self._report)
@@ -89,6 +90,7 @@ class GroupScreen(QDialog):
     def _for_selected(self) -> QWidget:
         self.who = label(role="strong", wrap=True)
         self.health = line_edit("Change health", "-7 or +3")
+        WindowUndo(self.health)
         self.health.setFixedWidth(96)
         self.health.returnPressed.connect(self._change_health)
         self.condition = ComboBox("Condition", {})
@@ -159,7 +161,7 @@ class GroupScreen(QDialog):
 
     def _apply(self, label: str, changes: Mapping[str, Character]) -> None:
         self.status.setText(f"Done: {brief(label, 160)}")
-        self._editor.apply_all(label, changes)
+        self._editor.apply_all(label, changes, follow=False)
 
     def _next(self) -> None:
         if acting := self._acting:
@@ -226,7 +228,7 @@ class _Empty(str):
     """Nothing to its editor, and in the cell a sign that it takes typing."""
 
     def __str__(self) -> str:
-        return "…"
+        return "type…"
 
 
 class _Health(QStyledItemDelegate):

@@ -11,6 +11,7 @@ from grimsheet.core.words import signed
 from grimsheet_ui.form import Choice, Form
 from grimsheet_ui.play.bar import Bar, gauges_of
 from grimsheet_ui.widgets.controls import line_edit, tool
+from grimsheet_ui.widgets.fields import WindowUndo
 from grimsheet_ui.widgets.layout import STRETCH, column, order_tabs, row
 from grimsheet_ui.widgets.text import label, tip
 
@@ -31,6 +32,7 @@ class Track(QWidget):
         self._form = form
         self.bar = Bar()
         self.field = line_edit("", "±")
+        WindowUndo(self.field)
         self.field.setFixedWidth(52)
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.field.textChanged.connect(self._typed)

@@ -69,6 +69,7 @@ class PrintDialog(QDialog):
         self.choices.changed.connect(self._refresh)
         self.preview.shown.connect(self._describe)
         self._refresh()
+        self.export.setFocus()
 
     @property
     def _name(self) -> str:

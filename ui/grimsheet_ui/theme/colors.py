@@ -9,9 +9,11 @@ from PySide6.QtGui import QColor, QGuiApplication
 
 Tone = Literal["ink", "muted", "accent", "good", "bad"]
 
-# Light, then dark.
-ACCENTS = {"amber": ("#85500a", "#e8ab45"), "crimson": ("#a31d2e", "#f5909a"), "violet": ("#62399f", "#c0a4f7")}
-DEFAULT_ACCENT = "amber"
+# For the light theme, then the dark.
+ACCENT_HUES = {"amber": ("#85500a", "#e8ab45"), "crimson": ("#a31d2e", "#f5909a"), "violet": ("#62399f", "#c0a4f7")}
+_HUE_OF = {"demons-of-light": "amber", "demon-lord": "crimson", "daemonia": "violet"}
+ACCENTS = {game: ACCENT_HUES[hue] for game, hue in _HUE_OF.items()}
+DEFAULT_ACCENT = "demons-of-light"
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,6 +102,12 @@ class ComboBox(QComboBox):
         values = list(self.choices)
         self.setCurrentIndex(values.index(value) if value in values else -1)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.currentIndex() < 0 and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            self.showPopup()  # with nothing chosen it serves as a menu, and an arrow must not take its first line
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():
             super().wheelEvent(event)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QToolButton, QWidget
 
 from grimsheet.core.sheet import C, Sheet
 from grimsheet_ui.form import Choice, Form
@@ -133,6 +133,18 @@ def choice_field(
     return field
 
 
+class _OnFocusOut(QObject):
+    def __init__(self, widget: QWidget, then: Callable[[], None]) -> None:
+        super().__init__(widget)
+        self._then = then
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            QTimer.singleShot(0, self, self._then)
+        return False
+
+
 def edit_button(form: Form[C], button: QAbstractButton, choice: Callable[[], Choice[C] | None]) -> QAbstractButton:
     """The button previews the choice, makes it when clicked, and is disabled while there is none."""
 
@@ -140,9 +152,14 @@ def edit_button(form: Form[C], button: QAbstractButton, choice: Callable[[], Cho
         if made := choice():
             form.apply(*made)
 
+    def enable() -> None:
+        # A stepper keeps the focus at its limit, or the next Space would press its neighbour.
+        button.setEnabled(choice() is not None or (isinstance(button, QToolButton) and button.hasFocus()))
+
     button.clicked.connect(clicked)
     form.previews(button, choice)
-    form.watch(lambda _: button.setEnabled(choice() is not None))
+    form.watch(lambda _: enable())
+    _OnFocusOut(button, enable)
     return button
 
 

@@ -19,6 +19,7 @@ from grimsheet_ui.theme.fonts import sans, serif
 from grimsheet_ui.widgets.entries import EntryList
 from grimsheet_ui.widgets.lists import CENTER, RIGHT, DrawnList, draw_box, draw_text
 from grimsheet_ui.widgets.picker import Shelf
+from grimsheet_ui.widgets.stats import StatButton
 
 ItemT = TypeVar("ItemT", bound=Item)
 
@@ -131,6 +132,14 @@ class SlotsView(DrawnList[Slot], Generic[C]):
         text = f"… {slot.label}" if slot.continued else slot.label
         room = box.adjusted(indent, 0, -72 if word else -8, 0)
         draw_text(painter, room, text, sans(), colors.muted if slot.continued else colors.ink)
+
+
+def load_buttons(form: Form[Any]) -> tuple[StatButton, StatButton]:
+    """ "Used 4 of 13"."""
+    used, capacity = StatButton(form, "slots_used", prefix="Used"), StatButton(form, "inventory_slots", prefix="of")
+    used.setFixedWidth(64)
+    capacity.setFixedWidth(48)
+    return used, capacity
 
 
 def item_list(

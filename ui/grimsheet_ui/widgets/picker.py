@@ -76,7 +76,6 @@ class Picker(Dialog[C], Generic[C, E]):
         self.what_if = WhatIfPanel()
         self.added = label(role="muted", wrap=True)
         self.take = button("Add", self._take, role="primary")
-        self.take.setDefault(True)
         self.own = button("Make my own…", self._make_own, "edit")
 
         details = panel(
@@ -94,7 +93,8 @@ class Picker(Dialog[C], Generic[C, E]):
         self.list.selectionModel().currentChanged.connect(lambda: self._describe(self.list.current))
         self.list.entered.connect(lambda index: self._preview(self.list.rows[index.row()]))
         self.list.doubleClicked.connect(self.list.choose)
-        self.list.chosen.connect(self._take)
+        self.list.chosen.connect(self._take_if_free)
+        self.search.returnPressed.connect(self._take_if_free)
         self._restock()
         self.search.setFocus()
 
@@ -133,6 +133,13 @@ class Picker(Dialog[C], Generic[C, E]):
 
     def _preview(self, offer: Offer[E] | None) -> None:
         self.form.preview(self._shelf.take(offer.entry) if offer else None)
+
+    def _take_if_free(self) -> None:
+        """Breaking a rule takes the button, so that a second Enter never adds the same skill twice."""
+        if (offer := self.list.current) and offer.why_not:
+            self.added.setText(f"To take it all the same, press {self.take.text()}.")
+        else:
+            self._take()
 
     def _take(self) -> None:
         if offer := self.list.current:

@@ -12,7 +12,6 @@ from grimsheet_ui.pages.spec import GamePages, PageSpec, play_page
 
 PAGES = GamePages(
     GAME,
-    accent="violet",
     blurb="Grow a daemon along its corruption path, or arm the hunter who goes after it.",
     pages=(
         PageSpec("Sheet", main_page),

@@ -9,10 +9,10 @@ from PySide6.QtSvg import QSvgRenderer
 
 from grimsheet.games.daemonia import GAME
 from grimsheet.games.daemonia.entries import Skill
-from grimsheet_ui.theme.colors import ACCENTS, Colors, is_dark
+from grimsheet_ui.theme.colors import ACCENT_HUES, Colors, is_dark
 
 # Light, then dark, as in the palette. Each has a contrast of at least 4.5:1 on a card.
-HUES = ACCENTS | {"green": ("#1d6334", "#86d19a"), "blue": ("#1b5690", "#8cc0f5")}
+HUES = ACCENT_HUES | {"green": ("#1d6334", "#86d19a"), "blue": ("#1b5690", "#8cc0f5")}
 # By the attribute's label. An attribute looks like its stand-in.
 _BRANCHES = {
     label: look

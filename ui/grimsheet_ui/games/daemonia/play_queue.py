@@ -183,8 +183,13 @@ class QueuePanel(QFrame):
         """A queue follows the character: a new rank shows in it, and a skill that is gone leaves it."""
         sheet = self._form.sheet
         others = other_actions(sheet, self._familiar)
-        known = {(one.group, one.name): one for one in (*standard_actions(sheet, self._familiar), *others)}
-        fresh = [(one, known.get((one.action.group, one.action.name))) for one in self.declared]
+        every = [*standard_actions(sheet, self._familiar), *others]
+        known = {(one.group, one.name): one for one in every}
+        # Two weapons may share a name.
+        fresh = [
+            (one, one.action if one.action in every else known.get((one.action.group, one.action.name)))
+            for one in self.declared
+        ]
         self._declared[self._character, self._familiar] = tuple(replace(one, action=new) for one, new in fresh if new)
         self.others.offer({one: f"{one.name} ({one.pace})" for one in others})
         self.others.setCurrentIndex(-1)

@@ -12,7 +12,6 @@ from grimsheet_ui.pages.spec import GamePages, PageSpec, play_page
 
 PAGES = GamePages(
     GAME,
-    accent="crimson",
     blurb="Begin as nobody at level 0, follow three paths, and learn what magic you can before the world ends.",
     pages=(
         PageSpec("Sheet", main_page),

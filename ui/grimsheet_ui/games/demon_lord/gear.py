@@ -12,9 +12,8 @@ from grimsheet_ui.form import Choice, Form
 from grimsheet_ui.games.demon_lord import shelves
 from grimsheet_ui.widgets.controls import button, line_edit
 from grimsheet_ui.widgets.fields import number_field
-from grimsheet_ui.widgets.inventory import SlotsView, item_list
+from grimsheet_ui.widgets.inventory import SlotsView, item_list, load_buttons
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
-from grimsheet_ui.widgets.stats import StatButton
 from grimsheet_ui.widgets.text import label
 
 
@@ -74,9 +73,7 @@ class Purse(Card):
 
 def gear_page(form: Form[Hero]) -> QLayout:
     items = item_list(form, shelves.gear(form), lambda item: gear_facts(form.sheet, item))
-    load = StatButton(form, "slots_used", prefix="Used"), StatButton(form, "inventory_slots", prefix="of")
-    for one, width in zip(load, (64, 48), strict=True):
-        one.setFixedWidth(width)
+    load = load_buttons(form)
     card = Card("Slots", SlotsView(form, slots, items, ""), tools=load)
     card.note.setText("You carry as many items as your Strength.")
     return column(items, Purse(form), card, STRETCH)

@@ -10,7 +10,6 @@ from grimsheet_ui.pages.spec import GamePages, PageSpec, play_page
 
 PAGES = GamePages(
     GAME,
-    accent="amber",
     blurb="Roll low on 2d10, carry what your Might allows, and try not to die before the game begins.",
     pages=(
         PageSpec("Sheet", main_page),

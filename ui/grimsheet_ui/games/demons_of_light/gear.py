@@ -10,10 +10,9 @@ from grimsheet.games.demons_of_light.edits import pick_up
 from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, slots
 from grimsheet_ui.form import Choice, Form
 from grimsheet_ui.widgets.fields import number_field
-from grimsheet_ui.widgets.inventory import SlotsView, item_list
+from grimsheet_ui.widgets.inventory import SlotsView, item_list, load_buttons
 from grimsheet_ui.widgets.layout import STRETCH, Card, column
 from grimsheet_ui.widgets.picker import Offer, Shelf
-from grimsheet_ui.widgets.stats import StatButton
 from grimsheet_ui.widgets.text import label
 
 
@@ -54,9 +53,7 @@ SHELF = Shelf(
 def gear_page(form: Form[Adventurer]) -> QLayout:
     items = item_list(form, SHELF, gear_facts)
     fatigue = number_field(form, "Fatigue", range(21), lambda c: c.fatigue, lambda c, levels: c.but(fatigue=levels))
-    load = StatButton(form, "slots_used", prefix="Used"), StatButton(form, "inventory_slots", prefix="of")
-    for one, width in zip(load, (64, 48), strict=True):
-        one.setFixedWidth(width)
+    load = load_buttons(form)
     card = Card("Slots", SlotsView(form, slots, items, "quick-draw"), tools=(*load, label("Fatigue", "muted"), fatigue))
     card.note.setText("Drag an item to another slot, or move it with Ctrl and an arrow.")
     return column(card, items, STRETCH)
