@@ -1,10 +1,83 @@
 """Rules for carried gear that more than one game has."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
-from grimsheet.core.entry import Item
-from grimsheet.core.sheet import Problem
+from pydantic import Field
+
+from grimsheet.core.blocks import Ability
+from grimsheet.core.edits import carry
+from grimsheet.core.entry import OWN, Item
+from grimsheet.core.record import Line, Whole, Word
+from grimsheet.core.sheet import C, Problem
 from grimsheet.core.words import counted, listed
+
+
+class Category(Word):
+    GEAR = "gear"
+    ARMOR = "armor"
+    SHIELD = "shield"
+    MELEE = "melee"
+    RANGED = "ranged"
+
+    @property
+    def label(self) -> str:
+        return super().label + (" weapon" if self in WEAPONS else "")
+
+
+PROTECTIVE = (Category.ARMOR, Category.SHIELD)
+WEAPONS = (Category.MELEE, Category.RANGED)
+
+
+class Equipment(Item):
+    """An item of a game that tells armor, shields and weapons apart."""
+
+    category: Category = Field(default=Category.GEAR, title="Kind")
+    defense: Whole = 0
+    damage: Line = ""
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        fields = super().completed(fields, context)
+        # A typed item that deals damage is a weapon, or it would have no attack line.
+        return {"category": Category.MELEE} | fields if fields.get("damage") else fields
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.category in WEAPONS
+
+
+G = TypeVar("G", bound=Equipment)
+
+
+def worn(items: Iterable[G], category: Category) -> list[G]:
+    return [item for item in items if item.in_use and item.category is category]
+
+
+def weapons(items: Iterable[G]) -> list[G]:
+    """Those in hand first."""
+    return sorted((item for item in items if item.is_weapon and item.quantity), key=lambda item: not item.equipped)
+
+
+def pick_up(character: C, item: Equipment) -> C:
+    """The first armor, shield or weapon of its kind is equipped at once, and so is gear that has effects."""
+    # The form for one's own item starts on Gear. A pack's item must stay as it is, or it would look out of date.
+    if item.category is Category.GEAR and item.damage and item.origin == OWN:
+        item = item.but(category=Category.MELEE)
+    held: Sequence[Any] = character.inventory
+    wanted = bool(item.effects or item.defense) if item.category is Category.GEAR else not worn(held, item.category)
+    return carry(character, item.but(equipped=wanted))
+
+
+def gear_notes(items: Iterable[G], about: Callable[[G], str], facts: Callable[[G], str]) -> tuple[Ability, ...]:
+    """What is worn, and whatever the user wrote. The catalog's own descriptions would only crowd the page."""
+    notes = []
+    for item in items:
+        text = " ".join(filter(None, (about(item) if item.is_users_own else "", item.notes)))
+        figures = "" if item.is_weapon else facts(item)
+        if text or figures:
+            notes.append(Ability(item.name, "equipped" if item.in_use else "", text, figures))
+    return tuple(notes)
 
 
 def doubled(kind: str, worn: Sequence[Item], counts: Item | None) -> Iterable[Problem]:

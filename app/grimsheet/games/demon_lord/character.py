@@ -5,6 +5,7 @@ from typing import Self
 from pydantic import Field, ValidationInfo, field_validator
 
 from grimsheet.core.character import Character
+from grimsheet.core.gear import worn
 from grimsheet.core.play import Play
 from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
 from grimsheet.core.words import fold, listed, quoted
@@ -133,10 +134,7 @@ class Hero(Character):
         own = next((one for one in self.traditions if fold(one.name) == key), None)
         return own or tables.traditions(self.edition).get(key) or tables.of_any_edition(name)
 
-    def worn(self, category: Category) -> list[Gear]:
-        return [item for item in self.inventory if item.in_use and item.category is category]
-
     def best(self, category: Category, agility: int) -> Gear | None:
         """The one armor or shield that counts. Of equals, the less cumbersome."""
-        worn = self.worn(category)
-        return max(worn, key=lambda item: (item.protection(agility), not item.heavy, -item.strength), default=None)
+        on = worn(self.inventory, category)
+        return max(on, key=lambda item: (item.protection(agility), not item.heavy, -item.strength), default=None)

@@ -2,10 +2,11 @@
 
 from grimsheet.core import edits
 from grimsheet.core.figures import Figures
+from grimsheet.core.gear import pick_up as pick_up
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import fold
 from grimsheet.games.demon_lord.character import AncestryChoice, Coins, Hero, Increase
-from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, Category, Gear, Path, Spell, Talent, Tier
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, Path, Spell, Talent, Tier
 from grimsheet.games.demon_lord.gear import COINS, coin_values, in_coins, worth
 from grimsheet.games.demon_lord.levels import placed_talents, talent_group
 from grimsheet.games.demon_lord.magic import Learning
@@ -62,14 +63,6 @@ def describe_tradition(character: Hero, tradition: Tradition) -> Hero:
     without = character.but(traditions=others)
     usual = without.tradition(tradition.name) == tradition
     return without if usual else character.but(traditions=[*others, tradition])
-
-
-def pick_up(character: Hero, item: Gear) -> Hero:
-    """The first armor, shield or weapon of its kind is equipped at once, and so is gear that has effects."""
-    if item.category is Category.GEAR and item.damage:
-        item = item.but(category=Category.MELEE)
-    wanted = bool(item.effects or item.defense) if item.category is Category.GEAR else not character.worn(item.category)
-    return edits.carry(character, item.but(equipped=wanted))
 
 
 def receive(character: Hero, coins: Coins) -> Hero:

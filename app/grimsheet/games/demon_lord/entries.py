@@ -5,7 +5,9 @@ from typing import Annotated, Any
 from pydantic import Field, field_validator
 
 from grimsheet.core.effect import Effect
-from grimsheet.core.entry import Choice, Entry, Item
+from grimsheet.core.entry import Choice, Entry
+from grimsheet.core.gear import Category as Category
+from grimsheet.core.gear import Equipment
 from grimsheet.core.record import Count, Line, Name, Prose, Record, Refusal, Whole, Word
 from grimsheet.core.stat import Basis
 from grimsheet.core.words import listed
@@ -187,41 +189,16 @@ class Spell(FromBook, Choice):
         return f"{self.tradition} {self.type} {self.rank}"
 
 
-class Category(Word):
-    GEAR = "gear"
-    ARMOR = "armor"
-    SHIELD = "shield"
-    MELEE = "melee"
-    RANGED = "ranged"
-
-    @property
-    def label(self) -> str:
-        return super().label + (" weapon" if self in (Category.MELEE, Category.RANGED) else "")
-
-
-class Gear(Item):
-    category: Category = Field(default=Category.GEAR, title="Kind")
-    defense: Whole = 0
+class Gear(Equipment):
     plus_agility: bool = Field(default=False, title="Added to Agility")
     heavy: bool = Field(default=False, title="Heavy armor")
     strength: Count = Field(default=0, title="Strength needed")
     or_agility: bool = Field(default=False, title="Agility serves as well")
-    damage: Line = ""
     finesse: bool = False
     two_hands: bool = False
     cumbersome: bool = False
     reach: bool = False
     reload: bool = False
-
-    @classmethod
-    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
-        fields = super().completed(fields, context)
-        # A typed item that deals damage is a weapon, or it would have no attack line.
-        return {"category": Category.MELEE} | fields if fields.get("damage") else fields
-
-    @property
-    def is_weapon(self) -> bool:
-        return self.category in (Category.MELEE, Category.RANGED)
 
     @property
     def requirement(self) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from grimsheet.core.figures import Figures
+from grimsheet.core.gear import weapons
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import Op, Step, add, replay
 from grimsheet.core.words import counted, listed, signed
@@ -33,8 +34,7 @@ class Attack:
 
 def attacks(sheet: Sheet[Hero]) -> list[Attack]:
     """One for each weapon carried, those in hand first."""
-    weapons = [item for item in sheet.character.inventory if item.is_weapon and item.quantity]
-    return [attack_with(sheet, weapon) for weapon in sorted(weapons, key=lambda weapon: not weapon.equipped)]
+    return [attack_with(sheet, weapon) for weapon in weapons(sheet.character.inventory)]
 
 
 def attack_with(sheet: Sheet[Hero], weapon: Gear) -> Attack:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grimsheet.core.figures import Figures
-from grimsheet.core.gear import doubled, overloaded
+from grimsheet.core.gear import doubled, overloaded, worn
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import UNSPENT, Problem
 from grimsheet.core.words import counted, fold, listed, number
@@ -33,8 +33,8 @@ def problems(
     yield from _ranks(learning)
     yield from _picks(learning)
     yield from _weakness(character, ledger)
-    yield from doubled(Category.ARMOR, character.worn(Category.ARMOR), armor)
-    yield from doubled(Category.SHIELD, character.worn(Category.SHIELD), shield)
+    yield from doubled(Category.ARMOR, worn(character.inventory, Category.ARMOR), armor)
+    yield from doubled(Category.SHIELD, worn(character.inventory, Category.SHIELD), shield)
     banes = edge(-figures["burden"].number, character.edition) or "nothing"
     over = ledger["slots_used"] - max(ledger["inventory_slots"], 0)
     yield from overloaded(over, f"less Speed, and {banes} on Strength and Agility rolls")

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figure, Figures
+from grimsheet.core.gear import PROTECTIVE
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import Outcome
 from grimsheet.core.stat import Basis, Op, Step, add, add_any, at_least, set_to
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import RANKS, Category, Gear, Tier
+from grimsheet.games.demon_lord.entries import RANKS, Gear, Tier
 from grimsheet.games.demon_lord.gear import hindrances
 from grimsheet.games.demon_lord.levels import bonuses_at
 from grimsheet.games.demon_lord.magic import extra_spells_path, traditions_of
@@ -17,7 +18,6 @@ from grimsheet.games.demon_lord.stats import stats_of
 from grimsheet.games.demon_lord.words import Attribute, Edition
 
 KEY_STATS = ("health", "defense", "perception", "speed", "healing_rate", "power", "insanity", "corruption")
-PROTECTIVE = (Category.ARMOR, Category.SHIELD)
 # The castings that the preview states itself, as Power and rank.
 IN_THE_TEXT = {(1, 1), (1, 2), (2, 1), (2, 2)}
 

@@ -1,6 +1,7 @@
 """Arranges a Demon Lord character's page: the barest necessities, and room to write. The window shares pieces."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from grimsheet.core.blocks import (
     Abilities,
@@ -18,6 +19,7 @@ from grimsheet.core.blocks import (
     Tracks,
 )
 from grimsheet.core.entry import Entry
+from grimsheet.core.gear import gear_notes
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.slots import pack
 from grimsheet.core.words import counted, signed
@@ -195,16 +197,9 @@ def _professions(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
 
 
 def _gear_notes(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
-    """What is worn, and whatever the user wrote. The catalog's own descriptions would only crowd the page."""
-    notes = []
-    for item in sheet.character.inventory:
-        text = " ".join(filter(None, (about(sheet, item) if item.is_users_own else "", item.notes)))
-        facts = "" if item.is_weapon else gear_facts(sheet, item)
-        if text or facts:
-            notes.append(Ability(item.name, "equipped" if item.in_use else "", text, facts))
-    if burden := edge(-sheet["burden_banes"], sheet.character.edition):
-        notes.append(Ability("Burdened", text=f"{burden} on Strength and Agility rolls."))
-    return tuple(notes)
+    notes = gear_notes(sheet.character.inventory, partial(about, sheet), partial(gear_facts, sheet))
+    burden = edge(-sheet["burden_banes"], sheet.character.edition)
+    return (*notes, Ability("Burdened", text=f"{burden} on Strength and Agility rolls.")) if burden else notes
 
 
 def _maneuvers(sheet: Sheet[Hero]) -> Abilities:

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field, field_validator
 
 from grimsheet.core.character import Character
 from grimsheet.core.effect import Bonus, Effect
-from grimsheet.core.entry import Choice, Item
+from grimsheet.core.entry import Choice
+from grimsheet.core.gear import PROTECTIVE, Equipment, worn
+from grimsheet.core.gear import Category as Category
 from grimsheet.core.play import Play
 from grimsheet.core.record import Count, Line, Prose, Record, Refusal, Whole, Word
 from grimsheet.core.stat import Basis
@@ -54,35 +56,10 @@ class Options(Record):
     quarter_to: QuarterTo = QuarterTo.ATTACK
 
 
-class Category(Word):
-    GEAR = "gear"
-    ARMOR = "armor"
-    SHIELD = "shield"
-    MELEE = "melee"
-    RANGED = "ranged"
-
-    @property
-    def label(self) -> str:
-        return super().label + (" weapon" if self in (Category.MELEE, Category.RANGED) else "")
-
-
-class Gear(Item):
-    category: Category = Field(default=Category.GEAR, title="Kind")
-    defense: Whole = 0
+class Gear(Equipment):
     penalty: Count = Field(default=0, title="Movement and Stealth penalty")
-    damage: Line = ""
     damage_two_hands: Line = Field(default="", title="Damage in two hands")
     slots_basis: Basis | None = None  # where the slots come from another source than the rest
-
-    @classmethod
-    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
-        fields = super().completed(fields, context)
-        # A typed item that deals damage is a weapon, or it would have no attack line.
-        return fields if "category" in fields or not fields.get("damage") else fields | {"category": Category.MELEE}
-
-    @property
-    def is_weapon(self) -> bool:
-        return self.category in (Category.MELEE, Category.RANGED)
 
 
 class Skill(Choice):
@@ -206,17 +183,12 @@ class Adventurer(Character):
     def templates(self) -> list[Taken]:
         return [taken for level, taken in self.planned_templates.items() if level <= self.level]
 
-    def worn(self, category: Category) -> list[Gear]:
-        return [item for item in self.inventory if item.in_use and item.category is category]
-
     def best(self, category: Category) -> Gear | None:
         """The one armor or shield that counts."""
-        return max(self.worn(category), key=lambda item: (item.defense, -item.penalty), default=None)
+        return max(worn(self.inventory, category), key=lambda item: (item.defense, -item.penalty), default=None)
 
     @property
     def gear_in_use(self) -> list[Gear]:
-        best = [item for category in (Category.ARMOR, Category.SHIELD) if (item := self.best(category))]
-        rest = [
-            item for item in self.inventory if item.in_use and item.category not in (Category.ARMOR, Category.SHIELD)
-        ]
+        best = [item for category in PROTECTIVE if (item := self.best(category))]
+        rest = [item for item in self.inventory if item.in_use and item.category not in PROTECTIVE]
         return best + rest

@@ -4,13 +4,13 @@ import re
 from random import Random
 
 from grimsheet.core import dice, edits
+from grimsheet.core.gear import pick_up as pick_up
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import fold
 from grimsheet.games.demons_of_light.character import (
     ATTRIBUTES,
     TEMPLATE_LEVELS,
     Adventurer,
-    Category,
     Class,
     Gear,
     Spell,
@@ -95,9 +95,3 @@ def relative(dead: Adventurer, memento: Gear | None, random: Random) -> Adventur
     )
     heir = _with(heir, kept, dead.score(kept), dead.rolled(kept))
     return roll_attributes(heir, random, tuple(key for key in ATTRIBUTES if key != kept))
-
-
-def pick_up(character: Adventurer, item: Gear) -> Adventurer:
-    """The first armor, shield or weapon of its kind is equipped at once, and so is gear that has effects."""
-    wanted = bool(item.effects or item.defense) if item.category is Category.GEAR else not character.worn(item.category)
-    return edits.carry(character, item.but(equipped=wanted))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grimsheet.core.figures import Figures
-from grimsheet.core.gear import doubled, overloaded
+from grimsheet.core.gear import PROTECTIVE, doubled, overloaded, worn
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import UNSPENT, Problem
 from grimsheet.core.words import counted, fold, number
@@ -12,7 +12,6 @@ from grimsheet.games.demons_of_light.character import (
     DISCARNATE_SOUL,
     TEMPLATE_LEVELS,
     Adventurer,
-    Category,
     Template,
 )
 
@@ -31,8 +30,8 @@ def problems(character: Adventurer, figures: Figures, ledger: Ledger) -> Iterato
         message = f"Dead before play, with {number(ledger['max_hp'])} HP. Go on as a Discarnate Soul or as a relative."
         yield Problem(DEAD_AT_CREATION, message, "death")
 
-    for category in (Category.ARMOR, Category.SHIELD):
-        yield from doubled(category, character.worn(category), character.best(category))
+    for category in PROTECTIVE:
+        yield from doubled(category, worn(character.inventory, category), character.best(category))
     over = ledger["slots_used"] - ledger["inventory_slots"]
     yield from overloaded(over, f"{number(-over * figures['overload'].number)} Defense, Movement and Stealth")
 

@@ -7,6 +7,7 @@ from functools import partial
 from grimsheet.core import dice
 from grimsheet.core.dice import MOST_DICE, Dice, DiceError, Faces
 from grimsheet.core.gauges import change
+from grimsheet.core.gear import WEAPONS, weapons
 from grimsheet.core.play import held
 from grimsheet.core.quick import QuickAttack
 from grimsheet.core.rolls import (
@@ -42,19 +43,14 @@ SHOCK_DIE = 20
 
 def rollables(sheet: Mine) -> list[Rollable]:
     character = sheet.character
-    weapons = [item for item in character.inventory if item.is_weapon and item.quantity]
-    weapons.sort(key=lambda weapon: not weapon.equipped)
+    carried = weapons(character.inventory)
     typed = character.quick.attacks if character.quick else ()
-    held_kinds = {weapon.category for weapon in weapons}
+    held_kinds = {weapon.category for weapon in carried}
     return [
         *(_stat(sheet, key) for key in (*ATTRIBUTES, "save")),
         *(_typed_attack(sheet, one) for one in typed),
-        *(_attack(sheet, weapon) for weapon in weapons),
-        *(
-            _attack(sheet, Gear(name=kind.title(), category=kind))
-            for kind in (Category.MELEE, Category.RANGED)
-            if kind not in held_kinds
-        ),
+        *(_attack(sheet, weapon) for weapon in carried),
+        *(_attack(sheet, Gear(name=kind.title(), category=kind)) for kind in WEAPONS if kind not in held_kinds),
         *(_spell(sheet, spell) for spell in character.reached(character.spells)),
         *(_skill(sheet, skill) for skill in character.reached(character.skills)),
         _opposed(sheet),

@@ -16,6 +16,7 @@ from grimsheet.core.blocks import (
     Tracks,
 )
 from grimsheet.core.entry import described
+from grimsheet.core.gear import gear_notes, weapons
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.slots import pack
 from grimsheet.core.words import counted, number, signed
@@ -42,10 +43,9 @@ class Attack:
 
 def attacks(sheet: Sheet[Adventurer]) -> list[Attack]:
     """One for each weapon carried, those in hand first."""
-    weapons = [item for item in sheet.character.inventory if item.is_weapon and item.quantity]
     return [
         Attack(weapon, sheet.stats[f"{weapon.category}_tn"].text, _damage(weapon, sheet[f"{weapon.category}_damage"]))
-        for weapon in sorted(weapons, key=lambda weapon: not weapon.equipped)
+        for weapon in weapons(sheet.character.inventory)
     ]
 
 
@@ -127,7 +127,10 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
                 ),
                 right=(
                     Slots("Inventory", slots(sheet), _load(sheet), legend="quick-draw"),
-                    Abilities("Gear notes", _gear_notes(sheet)),
+                    Abilities(
+                        "Gear notes",
+                        gear_notes(character.inventory, lambda item: item.describe(sheet.infos), gear_facts),
+                    ),
                     Text("Takes no slot", ", ".join(item.label for item in character.inventory if not item.slots_used)),
                     *(known if _is_caster(sheet) else ()),
                 ),
@@ -177,14 +180,3 @@ def _templates(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:
 def _load(sheet: Sheet[Adventurer]) -> str:
     used, capacity = sheet.stats["slots_used"].text, sheet.stats["inventory_slots"].text
     return f"{used} of {capacity} slots"
-
-
-def _gear_notes(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:
-    """What is worn, and whatever the user wrote. The catalog's own descriptions would only crowd the page."""
-    notes = []
-    for item in sheet.character.inventory:
-        text = " ".join(filter(None, (item.describe(sheet.infos) if item.is_users_own else "", item.notes)))
-        facts = "" if item.is_weapon else gear_facts(item)
-        if text or facts:
-            notes.append(Ability(item.name, "equipped" if item.in_use else "", text, facts))
-    return tuple(notes)
