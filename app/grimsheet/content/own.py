@@ -12,14 +12,17 @@ from grimsheet.core.sheet import Game
 from grimsheet.core.words import fold
 
 
-def own_entries(record: Record) -> Iterator[Entry]:
+def held_entries(record: Record) -> Iterator[Entry]:
     for value in vars(record).values():
         for one in value if isinstance(value, tuple) else (value,):
             if isinstance(one, Entry):
-                if one.origin == OWN:
-                    yield one
+                yield one
             elif isinstance(one, Record):
-                yield from own_entries(one)
+                yield from held_entries(one)
+
+
+def own_entries(record: Record) -> Iterator[Entry]:
+    return (entry for entry in held_entries(record) if entry.origin == OWN)
 
 
 class WithOwn:

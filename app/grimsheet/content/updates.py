@@ -1,10 +1,11 @@
 """A character holds copies of its content. Where the catalog's entry has changed since, it is offered an update."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from grimsheet.content.catalog import built_in, by_name
+from grimsheet.content.own import held_entries
 from grimsheet.content.packs import adopted
 from grimsheet.core.differences import record_differences
 from grimsheet.core.entry import CHANGED, OWN, Entry
@@ -23,15 +24,6 @@ class Update:
 
     def differences(self, game: Game[Any]) -> list[str]:
         return record_differences(_bare(self.held), _bare(self.fresh), game.stats)
-
-
-def held_entries(record: Record) -> Iterator[Entry]:
-    for value in vars(record).values():
-        for one in value if isinstance(value, tuple) else (value,):
-            if isinstance(one, Entry):
-                yield one
-            elif isinstance(one, Record):
-                yield from held_entries(one)
 
 
 def swapped(record: R, swap: Callable[[Entry], Entry]) -> R:

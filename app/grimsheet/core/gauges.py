@@ -67,6 +67,10 @@ def pool(label: str, most: int, sheet: Sheet[Any], spent: str, least: int = 0, *
     return Gauge(label, max(most - getattr(sheet.character.play, spent), min(least, most)), most, put, least, **more)
 
 
+def roll_initiative(sheet: Sheet[Any], stat: str, random: Random) -> int:
+    return random.randint(1, max(sheet.figures["initiative_die"].number, 1)) + sheet[stat]
+
+
 class Table(Protocol):
     """What `games.part(game, "play")` gives."""
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from grimsheet.core.character import Character
 from grimsheet.core.effect import Bonus
+from grimsheet.core.figures import Figure
 from grimsheet.core.stat import Basis, Op, Stat, StatInfo, Step, add, replay
 
 _EFFECT_ORDER = (Op.MULTIPLY, Op.SET, Op.AT_LEAST, Op.AT_MOST)
@@ -60,6 +61,11 @@ class Ledger:
         steps += [step for step in adjustments if step.op is Op.SET]
         self.stats[key] = Stat(self._infos[key], tuple(steps))
         return self[key]
+
+    def part(self, key: str, rule: Figure | None = None) -> Step:
+        """A stat that is already worked out, as a step of another. `rule` says why, where the game's text does not."""
+        label = self.stats[key].label
+        return rule.step(self[key], label) if rule else add(self[key], label)
 
     def _step(self, bonus: Bonus) -> Step:
         per = bonus.effect.per

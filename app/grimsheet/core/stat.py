@@ -81,10 +81,6 @@ def multiply(amount: float, label: str, basis: Basis = Basis.TEXT, reason: str =
     return Step(label, Op.MULTIPLY, amount, basis, reason)
 
 
-def at_most(amount: int, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step:
-    return Step(label, Op.AT_MOST, amount, basis, reason)
-
-
 def at_least(amount: int, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step:
     return Step(label, Op.AT_LEAST, amount, basis, reason)
 

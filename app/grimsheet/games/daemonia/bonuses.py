@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grimsheet.core.effect import Bonus, Effect
+from grimsheet.core.effect import Bonus
 from grimsheet.core.ledger import switched_on
-from grimsheet.core.record import LINE_LIMIT, NUMBER_LIMIT
+from grimsheet.core.play import clamped
+from grimsheet.core.record import LINE_LIMIT
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Skill
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Attribute, Kind, stand_in
@@ -54,13 +55,9 @@ def _of_skill(skill: Skill, ranks: int) -> list[Bonus]:
     if not skill.each_rank or ranks == 1:
         return skill.bonuses(ranks)
     return [
-        replace(_changed(bonus, amount=_times(bonus.effect, ranks)), source=f"{skill.name}, rank {ranks}")
+        replace(_changed(bonus, amount=clamped(bonus.effect.amount * ranks)), source=f"{skill.name}, rank {ranks}")
         for bonus in skill.bonuses(ranks)
     ]
-
-
-def _times(effect: Effect, ranks: int) -> int:
-    return max(min(effect.amount * ranks, NUMBER_LIMIT), -NUMBER_LIMIT)
 
 
 def _passed_on(character: Being, giver: list[Bonus], taker: list[Bonus]) -> list[Bonus]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from grimsheet.core import edits
-from grimsheet.core.gauges import Gauge, change, pool
+from grimsheet.core.gauges import Gauge, change, pool, roll_initiative
 from grimsheet.core.play import held
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
@@ -56,4 +56,4 @@ def rest(sheet: Sheet[Being]) -> Being:
 
 
 def initiative(sheet: Sheet[Being], random: Random) -> int:
-    return random.randint(1, max(sheet.figures["initiative_die"].number, 1)) + sheet["agility_modifier"]
+    return roll_initiative(sheet, "agility_modifier", random)

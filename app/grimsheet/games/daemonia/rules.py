@@ -32,7 +32,7 @@ def rules(character: Being, figures: Figures) -> Outcome:
     for key in character.attributes:
         ledger.stat(f"{key}_modifier", _modifier(figures, key.label, ledger[key]))
     ledger.stat("roll_bonus")
-    ledger.stat("ac", figures["ac"].step(), _part(ledger, "agility_modifier"))
+    ledger.stat("ac", figures["ac"].step(), ledger.part("agility_modifier"))
     if character.is_daemon:
         _daemon_body(character, figures, ledger)
     else:
@@ -162,7 +162,7 @@ def _paid(character: Being, pool: Pool) -> Iterator[Step]:
 
 def _pool(ledger: Ledger, pool: Pool, earned: Iterable[Step], spent: Iterable[Step | None]) -> None:
     ledger.stat(pool.value, *earned)
-    ledger.stat(pool.left, _part(ledger, pool.value), *spent)
+    ledger.stat(pool.left, ledger.part(pool.value), *spent)
 
 
 def _familiar(character: Being, familiar: Familiar, figures: Figures, ledger: Ledger, lasting: Ledger) -> None:
@@ -185,7 +185,3 @@ def _familiar(character: Being, familiar: Familiar, figures: Figures, ledger: Le
     _pool(
         ledger, Pool.FAMILIAR, [source.step(lasting[charisma], STATS[charisma].label)], _paid(character, Pool.FAMILIAR)
     )
-
-
-def _part(ledger: Ledger, key: str) -> Step:
-    return add(ledger[key], STATS[key].label)

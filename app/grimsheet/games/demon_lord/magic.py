@@ -144,6 +144,12 @@ def spellbook(character: Hero) -> list[Chapter]:
     return [Chapter(names[key], character.tradition(key), tuple(rows[key])) for key in sorted(rows)]
 
 
+def castable(character: Hero) -> tuple[list[Spell], list[Spell]]:
+    """The spells learned by now, in the spellbook's order, and the incantations."""
+    known = character.reached(character.spells[row] for chapter in spellbook(character) for row in chapter.rows)
+    return known, [spell for spell in character.reached(character.spells) if spell.incantation]
+
+
 def tradition_facts(sheet: Sheet[Hero], name: str) -> str:
     """ "Intellect +2 · dark"."""
     tradition = sheet.character.tradition(name)

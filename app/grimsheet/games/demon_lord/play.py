@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from grimsheet.core.gauges import Gauge, change, pool
+from grimsheet.core.gauges import Gauge, change, pool, roll_initiative
 from grimsheet.core.play import clamped, held
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import fold
@@ -88,4 +88,4 @@ def rest(sheet: Sheet[Hero]) -> Hero:
 
 
 def initiative(sheet: Sheet[Hero], random: Random) -> int:
-    return random.randint(1, max(sheet.figures["initiative_die"].number, 1)) + sheet["agility_modifier"]
+    return roll_initiative(sheet, "agility_modifier", random)

@@ -31,7 +31,7 @@ from grimsheet.core.words import listed, number, signed
 from grimsheet.games.demon_lord import gear, play
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Profession, Spell, SpellType
-from grimsheet.games.demon_lord.magic import spellbook
+from grimsheet.games.demon_lord.magic import castable
 from grimsheet.games.demon_lord.odds import BOON_DIE, Check
 from grimsheet.games.demon_lord.sheet import about
 from grimsheet.games.demon_lord.tables import maneuvers
@@ -59,8 +59,7 @@ class Attempt:
 
 def rollables(sheet: Mine) -> list[Rollable]:
     character = sheet.character
-    known = character.reached(character.spells[row] for chapter in spellbook(character) for row in chapter.rows)
-    written = [spell for spell in character.reached(character.spells) if spell.incantation]
+    known, written = castable(character)
     return [
         *(_challenge(sheet, key) for key in (*Attribute, "perception")),
         *(_typed_attack(sheet, one) for one in (character.quick.attacks if character.quick else ())),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from grimsheet.core.entry import Entry
-from grimsheet.core.figures import Figure, Figures
+from grimsheet.core.figures import Figures
 from grimsheet.core.gear import PROTECTIVE
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import Outcome
@@ -68,23 +68,23 @@ def _inborn(character: Hero, figures: Figures, key: str) -> Step:
 
 
 def _carrying(character: Hero, figures: Figures, ledger: Ledger) -> None:
-    ledger.stat("inventory_slots", _part(ledger, "strength", figures["slots"]))
+    ledger.stat("inventory_slots", ledger.part("strength", figures["slots"]))
     load = [_from(item, item.slots_used, item.label) for item in character.inventory if item.slots_used]
     ledger.stat("slots_used", *load)
 
 
 def _body(figures: Figures, ledger: Ledger) -> None:
-    ledger.stat("health", _part(ledger, "strength", figures["derived"]))
+    ledger.stat("health", ledger.part("strength", figures["derived"]))
     parts = max(figures["healing"].number, 1)
     share = figures["healing"].step(1 / parts, "Rounded down", Op.MULTIPLY)
     least = figures["healing_least"].step(op=Op.AT_LEAST)
-    ledger.stat("healing_rate", _part(ledger, "health", figures["derived"]), share, limits=[least])
+    ledger.stat("healing_rate", ledger.part("health", figures["derived"]), share, limits=[least])
     most = figures["perception_most"].step(op=Op.AT_MOST)
-    ledger.stat("perception", _part(ledger, "intellect", figures["derived"]), limits=[most])
+    ledger.stat("perception", ledger.part("intellect", figures["derived"]), limits=[most])
 
 
 def _defense(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None, shield: Gear | None) -> None:
-    ancestry, agility = character.ancestry, _part(ledger, "agility", figures["derived"])
+    ancestry, agility = character.ancestry, ledger.part("agility", figures["derived"])
     inborn = ancestry.defense if ancestry else 0
     steps: list[Step | None]
     if armor:
@@ -122,7 +122,7 @@ def _speed(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None
 def _rolls(figures: Figures, ledger: Ledger, armor: Gear | None) -> None:
     average = figures["average"]
     for attribute in Attribute:
-        ledger.stat(f"{attribute}_modifier", _part(ledger, attribute.value, average), average.step(-average.number))
+        ledger.stat(f"{attribute}_modifier", ledger.part(attribute.value, average), average.step(-average.number))
     ledger.stat("burden_banes", *hindrances(figures, "burden", _too_weak(ledger, armor), _overloaded(ledger)))
     for key in ("roll_banes", "body_banes", "round_boons", "weapon_boons", "weapon_dice", "spell_boons"):
         ledger.stat(key)
@@ -156,13 +156,9 @@ def _soul(character: Hero, figures: Figures, ledger: Ledger) -> None:
     dark = [figures["dark"].step(label=f"{one.name} is dark magic") for one in known if one and one.dark]
     played = add_any(character.corruption, "Gained in play", Basis.PLAYER)
     ledger.stat("corruption", *dark, played, limits=[figures["corruption_least"].step(op=Op.AT_LEAST)])
-    ledger.stat("max_insanity", _part(ledger, "will", figures["derived"]))
+    ledger.stat("max_insanity", ledger.part("will", figures["derived"]))
     most = figures["derived"].step(max(ledger["max_insanity"], 0), "Max Insanity", Op.AT_MOST)
     ledger.stat("insanity", add_any(character.insanity, "Gained in play", Basis.PLAYER), limits=[most])
-
-
-def _part(ledger: Ledger, key: str, rule: Figure) -> Step:
-    return rule.step(ledger[key], ledger.stats[key].label)
 
 
 def _from(entry: Entry, amount: int, label: str = "") -> Step:

@@ -27,7 +27,7 @@ from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, PathLevel, Spell, Tier
 from grimsheet.games.demon_lord.gear import attacks, coins_text, gear_facts, roll_text, traits
 from grimsheet.games.demon_lord.levels import BENEFITS, fixed_talents
-from grimsheet.games.demon_lord.magic import castings, spell_facts, spellbook
+from grimsheet.games.demon_lord.magic import castable, castings, spell_facts
 from grimsheet.games.demon_lord.play import injured_at, insanity, times_cast
 from grimsheet.games.demon_lord.tables import maneuvers
 from grimsheet.games.demon_lord.words import Attribute, Edition, edge, told, worded
@@ -140,9 +140,7 @@ def _attack_table(sheet: Sheet[Hero]) -> Table:
 
 def _spells(sheet: Sheet[Hero]) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
     """The blocks for the front and for the back."""
-    character = sheet.character
-    known = character.reached(character.spells[row] for chapter in spellbook(character) for row in chapter.rows)
-    written = [spell for spell in character.reached(character.spells) if spell.incantation]
+    known, written = castable(sheet.character)
     incantations = Abilities("Incantations", tuple(_spell(sheet, spell, True) for spell in written), cards=True)
     title = f"Spells ({len(known)} of {sheet.stats['spells_allowed'].text})"
     if not known:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from grimsheet.core.gauges import Gauge, change, pool
+from grimsheet.core.gauges import Gauge, change, pool, roll_initiative
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import number
 from grimsheet.games.demons_of_light.character import Adventurer
@@ -48,4 +48,4 @@ def rest(sheet: Sheet[Adventurer]) -> Adventurer:
 
 
 def initiative(sheet: Sheet[Adventurer], random: Random) -> int:
-    return random.randint(1, max(sheet.figures["initiative_die"].number, 1)) + sheet["initiative"]
+    return roll_initiative(sheet, "initiative", random)

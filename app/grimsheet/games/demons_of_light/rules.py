@@ -61,7 +61,7 @@ def _attacks(character: Adventurer, figures: Figures, ledger: Ledger) -> None:
     kinds = {"melee": "might", "ranged": "agility"}
     for kind, key in kinds.items():
         quarter = figures["quarter_to"].step(ledger[f"{key}_perfect"], f"¼ {key.title()}")
-        ledger.stat(f"{kind}_tn", _part(ledger, key), _part(ledger, "attack_bonus"), None if to_damage else quarter)
+        ledger.stat(f"{kind}_tn", ledger.part(key), ledger.part("attack_bonus"), None if to_damage else quarter)
     for kind, key in kinds.items():
         moved = add(ledger[f"{key}_perfect"], f"¼ {key.title()}", Basis.HOUSE, "An option moves it here from the TN.")
         ledger.stat(f"{kind}_damage", moved if to_damage else None)
@@ -73,25 +73,25 @@ def _defences(character: Adventurer, figures: Figures, ledger: Ledger) -> None:
     hindrance = [add_any(-item.penalty, item.name, item.basis, item.reason) for item in gear]
     over = ledger["slots_used"] - ledger["inventory_slots"]
     overload = figures["overload"].step(-over * figures["overload"].number, "Overloaded") if over > 0 else None
-    agility = _part(ledger, "agility_perfect")
+    agility = ledger.part("agility_perfect")
 
     ledger.stat("defense", *protection, agility, overload)
     floor = figures["movement_least"].step(op=Op.AT_LEAST)
     ledger.stat("movement", figures["movement"].step(), agility, *hindrance, overload, limits=[floor])
-    ledger.stat("movement_feet", _part(ledger, "movement"), figures["feet"].step(op=Op.MULTIPLY))
+    ledger.stat("movement_feet", ledger.part("movement"), figures["feet"].step(op=Op.MULTIPLY))
     ledger.stat("stealth", figures["stealth"].step(), agility, *hindrance, overload)
     ledger.stat("initiative", agility)
     growth = _for_level(character, figures, "save_growth")
-    ledger.stat("save", figures["save"].step(), growth if growth.amount else None, _part(ledger, "wisdom_perfect"))
+    ledger.stat("save", figures["save"].step(), growth if growth.amount else None, ledger.part("wisdom_perfect"))
     cap = figures["hp_most"].step(op=Op.AT_MOST)
-    ledger.stat("max_hp", _part(ledger, "might"), _for_level(character, figures, "hp"), limits=[cap])
+    ledger.stat("max_hp", ledger.part("might"), _for_level(character, figures, "hp"), limits=[cap])
 
 
 def _learning(character: Adventurer, figures: Figures, ledger: Ledger) -> None:
-    ledger.stat("skill_slots", figures["skill_slots"].step(), _part(ledger, "cunning_fortunate"))
+    ledger.stat("skill_slots", figures["skill_slots"].step(), ledger.part("cunning_fortunate"))
     for key in ("magic_dice", "spell_slots"):
         ledger.stat(key, *(figures[key].step(label=taken.label) for taken in character.templates if taken.of.caster))
-    ledger.stat("md_bonus", _part(ledger, "will_fortunate"))
+    ledger.stat("md_bonus", ledger.part("will_fortunate"))
     ledger.stat("fate_dice", _fate(character, figures))
 
 
@@ -101,10 +101,6 @@ def _fate(character: Adventurer, figures: Figures) -> Step:
     table = figures["fate"]
     dice = table.lookup(math.floor(character.average))
     return set_to(dice, f"Table of Fate, for an average of {character.average:g}", table.basis, table.reason)
-
-
-def _part(ledger: Ledger, key: str) -> Step:
-    return add(ledger[key], STATS[key].label)
 
 
 def _for_level(character: Adventurer, figures: Figures, table: str) -> Step:
