@@ -1,6 +1,6 @@
 """The few kinds of block from which each game arranges its printed sheet. All text here is plain text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -58,6 +58,11 @@ class Slots:
     slots: tuple[Slot, ...]
     note: str = ""
     legend: str = ""  # what a marked slot is
+
+    @property
+    def carried(self) -> list[str]:
+        """Each item once, however many slots it fills."""
+        return [slot.label for slot in self.slots if slot.label and not slot.continued]
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,3 +172,8 @@ class Arrangement:
     back: tuple[Block, ...] = ()
     # Where one blank sheet cannot serve the whole game: each kind's name, and the fields of a new character of it.
     blanks: tuple[tuple[str, Mapping[str, object]], ...] = ()
+
+
+def flattened(parts: Iterable[Block | Columns]) -> Iterator[Block]:
+    for part in parts:
+        yield from part.left + part.right if isinstance(part, Columns) else (part,)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from grimsheet.core.blocks import Abilities, Ability, Arrangement, Columns, Scores, Table, Text, Tracks
+from grimsheet.core.blocks import Abilities, Ability, Arrangement, Scores, Table, Text, Tracks, flattened
 from grimsheet.core.quick import Quick
 
 if TYPE_CHECKING:
@@ -12,8 +12,7 @@ if TYPE_CHECKING:
 def arrange_quick(sheet: "Sheet[Any]") -> Arrangement:
     """The attributes' notes and the boxes to tick are the game's own."""
     quick: Quick = sheet.character.quick
-    vitals, usual = sheet.game.vitals, sheet.game.arrange(sheet).front
-    blocks = [block for part in usual for block in (part.left + part.right if isinstance(part, Columns) else [part])]
+    vitals, blocks = sheet.game.vitals, list(flattened(sheet.game.arrange(sheet).front))
     attributes = next(block for block in blocks if isinstance(block, Scores))
     tracks = next(block for block in blocks if isinstance(block, Tracks))
     shown = dict.fromkeys([*sheet.vitals, *(key for key in quick.typed if key in sheet.stats)])

@@ -14,6 +14,7 @@ from grimsheet.core.figures import Figures, house_ruled, read_figures
 from grimsheet.core.quick import QUICK_NPC, Vitals
 from grimsheet.core.quick_sheet import arrange_quick
 from grimsheet.core.stat import Stat, StatInfo
+from grimsheet.core.words import dotted
 
 C = TypeVar("C", bound=Character)
 
@@ -93,7 +94,7 @@ class Sheet(Outcome, Generic[C]):
 
     @property
     def subtitle(self) -> str:
-        return " · ".join(filter(None, (self.game.title, f"Level {self.character.level}", self.summary)))
+        return dotted(self.game.title, f"Level {self.character.level}", self.summary)
 
     @cached_property
     def infos(self) -> Mapping[str, StatInfo]:

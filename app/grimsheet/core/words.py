@@ -43,6 +43,11 @@ def listed(names: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def dotted(*parts: str) -> str:
+    """ "Knight B · Level 2", without the parts that are empty."""
+    return " · ".join(filter(None, parts))
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     """ "1 slot", "2 slots"; pass `many` where an s does not make the plural."""
     return f"{count} {one if count == 1 else many or one + 's'}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from grimsheet.core.blocks import Abilities, Ability
+from grimsheet.core.words import dotted
 from grimsheet.printing.flow import frames
 from grimsheet.printing.fonts import Face
 from grimsheet.printing.header import RUNNING, SMALL, portrait
@@ -106,7 +107,7 @@ def _parted(strips: list[Strip], name: str, width: float, height: float) -> list
 def _card_header(subject: Subject, width: float) -> list[Strip]:
     left = 31 if subject.portrait else 0
     name = wrap(subject.name, shrunk(subject.name, Type(Face.BOLD, 14), width - left, 10), width - left)
-    about = " · ".join(filter(None, (f"Level {subject.level}", subject.summary)))
+    about = dotted(f"Level {subject.level}", subject.summary)
     # The game is named only where that costs no line.
     captions = [
         paragraph([(about, Type(Face.ITALIC, 8.5)), (" · ".join(("", *extras)), SMALL)], width - left)

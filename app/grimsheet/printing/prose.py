@@ -1,6 +1,7 @@
 """Draws running text: notes and named abilities."""
 
 from grimsheet.core.blocks import Abilities, Ability
+from grimsheet.core.words import dotted
 from grimsheet.printing.direction import starts_right_to_left
 from grimsheet.printing.lines import LEFT, RIGHT, Span, Type, paragraph, wrap
 from grimsheet.printing.marks import Group, Strip, together
@@ -63,7 +64,7 @@ def _named(title: str, members: tuple[Ability, ...], width: float, style: Style)
 def _spans(ability: Ability, title: str, style: Style) -> list[Span]:
     """Its name, on a card its uses, what there is to know about it, and its text."""
     kind = "" if f"{ability.kind}s" == section_name(title) else ability.kind  # "Spell" under "Spells"
-    about = " · ".join(filter(None, (kind, ability.facts)))
+    about = dotted(kind, ability.facts)
     text = "" if style.card and ability.minor else ability.text
     in_boxes = ability.boxes <= 2 * BOXES_IN_LINE and not ability.crossed
     uses = TICK_BOX * ability.boxes if in_boxes else left_of(ability.boxes, ability.crossed)

@@ -6,7 +6,7 @@ from typing import Any
 
 from grimsheet.core.blocks import Abilities, Ability, Block, Boxes, Score, Scores, Slots, Table, Text, Track, Tracks
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import number
+from grimsheet.core.words import dotted, number
 from grimsheet.printing.options import Options
 from grimsheet.printing.subject import in_brief, subject_of
 
@@ -47,7 +47,7 @@ class _Plain:
             case Tracks():
                 yield f"{title} {', '.join(map(self._track, block.tracks))}"
             case Slots():
-                items = ", ".join(slot.label for slot in block.slots if slot.label and not slot.continued)
+                items = ", ".join(block.carried)
                 yield f"{title} {self.literal(items or 'nothing')}"
             case Table():
                 yield title
@@ -76,12 +76,8 @@ class _Plain:
         return self.strong(name) + (f": {self.literal(facts)}" if facts else "")
 
     def _ability(self, ability: Ability) -> str:
-        about = " · ".join(
-            filter(
-                None,
-                (ability.kind, ability.facts, f"×{_left(ability.boxes, ability.crossed)}" if ability.boxes else ""),
-            )
-        )
+        uses = f"×{_left(ability.boxes, ability.crossed)}" if ability.boxes else ""
+        about = dotted(ability.kind, ability.facts, uses)
         text = f": {self.literal(ability.text)}" if ability.text.strip() and not ability.minor else ""
         return self.strong(ability.name) + (f" ({self.literal(about)})" if about else "") + text
 

@@ -1,7 +1,7 @@
 """What is printed about one character: its game's blocks, and those that all games share. Needs no reportlab."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, TypeVar
@@ -22,9 +22,10 @@ from grimsheet.core.blocks import (
     Track,
     Tracks,
     Tree,
+    flattened,
 )
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold, number
+from grimsheet.core.words import dotted, fold, number
 from grimsheet.printing.options import Layout, Options
 
 PORTRAIT, NOTES, GM_NOTES, FREE_SPACE = "Portrait", "Notes", "GM notes", "Free space"
@@ -53,7 +54,7 @@ class Subject:
 
     @property
     def title(self) -> str:
-        return self.name or " · ".join(filter(None, (self.game, self.summary)))
+        return self.name or dotted(self.game, self.summary)
 
     @property
     def blocks(self) -> list[Block]:
@@ -158,11 +159,6 @@ def section_names(subjects: Iterable[Subject], layout: Layout = Layout.SHEET) ->
 def section_name(title: str) -> str:
     """ "Spells" for "Spells (3 of 5)"."""
     return _COUNT.sub("", title.removesuffix(CONTINUED))
-
-
-def flattened(parts: Iterable[Block | Columns]) -> Iterator[Block]:
-    for part in parts:
-        yield from part.left + part.right if isinstance(part, Columns) else (part,)
 
 
 def is_empty(block: Block) -> bool:

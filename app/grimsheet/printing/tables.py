@@ -161,6 +161,6 @@ def _key(block: Slots, width: float, style: Style) -> list[Strip]:
 
 
 def _carried(block: Slots, width: float, style: Style) -> list[Strip]:
-    items = ", ".join(slot.label for slot in block.slots if slot.label and not slot.continued)
+    items = ", ".join(block.carried)
     spans = [(block.title, style.heading), (items or "Nothing", style.body), (block.note, style.aside)]
     return together(paragraph(spans, width, hang=6))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from grimsheet.core.entry import described
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted, signed
+from grimsheet.core.words import counted, dotted, signed
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.terms import Attribute, Kind, SkillType, stand_in
@@ -22,8 +22,7 @@ class Attack:
     stat: str = ""  # that explains the roll
 
 
-def joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
+joined = dotted
 
 
 def first_use_is_free(skill: Skill, ranks: int) -> bool:

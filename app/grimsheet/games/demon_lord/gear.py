@@ -7,7 +7,7 @@ from grimsheet.core.figures import Figures
 from grimsheet.core.gear import weapons
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import Op, Step, add, replay
-from grimsheet.core.words import counted, listed, signed
+from grimsheet.core.words import counted, dotted, listed, signed
 from grimsheet.games.demon_lord.character import Coins, Hero
 from grimsheet.games.demon_lord.entries import Category, Gear
 from grimsheet.games.demon_lord.words import Attribute, edge
@@ -91,7 +91,7 @@ def gear_facts(sheet: Sheet[Hero], item: Gear) -> str:
     else:
         figure = signed(item.defense) if item.defense else ""
     protection = f"{sheet.infos['defense'].label} {figure}" if figure else ""
-    return " · ".join(filter(None, (protection, item.damage, traits(item), item.requirement)))
+    return dotted(protection, item.damage, traits(item), item.requirement)
 
 
 def why_not_carry(sheet: Sheet[Hero], item: Gear) -> str:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from grimsheet.core.figures import Figures
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
+from grimsheet.core.words import dotted, fold
 from grimsheet.games.demon_lord import tables
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import LEVELS, Path, Spell, SpellType, Tier
@@ -162,7 +162,7 @@ def tradition_facts(sheet: Sheet[Hero], name: str) -> str:
 def spell_facts(sheet: Sheet[Hero], spell: Spell) -> str:
     """Its tradition's attribute and dark mark, what helps its attack, and where to look it up."""
     helped = edge(sheet["spell_boons"], sheet.character.edition) if spell.type is SpellType.ATTACK else ""
-    return " · ".join(filter(None, (tradition_facts(sheet, spell.tradition), helped, spell.reference)))
+    return dotted(tradition_facts(sheet, spell.tradition), helped, spell.reference)
 
 
 def castings(sheet: Sheet[Hero], spell: Spell) -> int | None:

@@ -27,7 +27,7 @@ from grimsheet.core.rolls import (
 )
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import Stat
-from grimsheet.core.words import listed, number, signed
+from grimsheet.core.words import dotted, listed, number, signed
 from grimsheet.games.demon_lord import gear, play
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Profession, Spell, SpellType
@@ -188,7 +188,7 @@ def _weapon(sheet: Mine, attack: gear.Attack) -> Rollable:
     name = attack.weapon.name
     boons = sources(Stat(sheet.infos["weapon_boons"], attack.steps))
     one = Attempt(f"{name} attack", _modifier(sheet, attack.attribute), boons, dice.damage_of(attack.damage), name)
-    make, text = partial(_roll, sheet, one), " · ".join(filter(None, (attack.damage, gear.traits(attack.weapon))))
+    make, text = partial(_roll, sheet, one), dotted(attack.damage, gear.traits(attack.weapon))
     return Rollable(f"weapon {name}", "Attacks", name, signed(attack.modifier), _attack_knobs(sheet), make, text)
 
 

@@ -22,7 +22,7 @@ from grimsheet.core.entry import Entry
 from grimsheet.core.gear import gear_notes
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.slots import pack
-from grimsheet.core.words import counted, signed
+from grimsheet.core.words import counted, dotted, signed
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, PathLevel, Spell, Tier
 from grimsheet.games.demon_lord.gear import attacks, coins_text, gear_facts, roll_text, traits
@@ -172,7 +172,7 @@ def _spell(sheet: Sheet[Hero], spell: Spell, with_boxes: bool) -> Ability:
     count = castings(sheet, spell)
     boxes = count if count and with_boxes else 0
     uses = "" if boxes else "unlimited" if count is None else counted(count, "casting")
-    facts = " · ".join(filter(None, (spell_facts(sheet, spell), uses)))
+    facts = dotted(spell_facts(sheet, spell), uses)
     return Ability(spell.label, spell.line, about(sheet, spell), facts, boxes, crossed=_spent(sheet, spell, boxes))
 
 

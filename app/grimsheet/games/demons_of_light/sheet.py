@@ -19,7 +19,7 @@ from grimsheet.core.entry import described
 from grimsheet.core.gear import gear_notes, weapons
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.slots import pack
-from grimsheet.core.words import counted, number, signed
+from grimsheet.core.words import counted, dotted, number, signed
 from grimsheet.games.demons_of_light import play
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, Spell
 
@@ -58,12 +58,11 @@ def _damage(weapon: Gear, bonus: int = 0) -> str:
 
 def gear_facts(item: Gear) -> str:
     """The item's figures on one line."""
-    facts = [
+    return dotted(
         f"Defense {signed(item.defense)}" if item.defense else "",
         f"Movement and Stealth {signed(-item.penalty)}" if item.penalty else "",
         _damage(item),
-    ]
-    return " · ".join(filter(None, facts))
+    )
 
 
 def bulk(item: Gear) -> str:
@@ -73,7 +72,7 @@ def bulk(item: Gear) -> str:
 
 
 def spell_facts(spell: Spell) -> str:
-    return " · ".join(filter(None, (spell.range, spell.duration)))
+    return dotted(spell.range, spell.duration)
 
 
 def slots(sheet: Sheet[Adventurer]) -> tuple[Slot, ...]:
