@@ -14,7 +14,7 @@ _ITEM = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*(?=[,;\n]|$)|((?:\([^()]*\)|[^,;\n
 _TIMES = (
     re.compile(r"(?P<name>.+?)(?: ?×| [xX*]) ?(?P<count>[0-9]{1,6})"),
     re.compile(r"(?P<name>.+?) ?\([x×]?(?P<count>[0-9]{1,6})\)"),
-    re.compile(r"(?P<count>[0-9]{1,6})(?: ?[x×])? (?P<name>(?!(?:ft|feet|foot|m)\b).+)"),
+    re.compile(r"(?P<count>[0-9]{1,6})(?: ?[x×])? (?P<name>(?!(?i:ft|feet|foot|m)\b).+)"),
 )
 _NUMBER = re.compile(r"[-+]?[0-9]{1,7}(?:\.0{1,2}|(?:\.[0-9]+)?[eE]\+?[0-9]{1,2})?")
 NOTHING = ("", "-", "–", "—", "n/a", "none")  # what people put in a cell that does not apply

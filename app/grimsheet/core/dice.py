@@ -16,7 +16,7 @@ MOST_SIDES = 100
 _DIE = r"[0-9]{0,9}d[0-9]{1,9}"
 _TERM = rf"(?:{_DIE}|[0-9]{{1,9}})"
 _NOTATION = rf"[-+]?\s*{_TERM}(?:\s*[-+]\s*{_TERM})*"
-_IN_TEXT = rf"(?<!\w){_DIE}(?:\s?[-+]\s?{_TERM})*(?!\w)"
+_IN_TEXT = rf"(?<!\w)(?:^[0-9]{{1,9}}\s?\+\s?)?{_DIE}(?:\s?[-+]\s?{_TERM})*(?!\w)"
 
 Faces = tuple[int, ...]
 

@@ -115,6 +115,8 @@ def described(text: str, effects: Iterable[Effect], stats: Mapping[str, StatInfo
 
 
 def _differs(typed: object, known: object) -> bool:
+    if type(known) is int:  # folding would drop a minus sign
+        return typed != known and str(typed).strip().replace("−", "-") != str(known)
     return typed != known and fold(str(typed)) != fold(str(known))
 
 

@@ -47,7 +47,7 @@ class Step(NamedTuple):
             case Op.ADD:
                 return value + int(self.amount)
             case Op.MULTIPLY:
-                return math.floor(value * self.amount)
+                return math.floor(round(value * self.amount, 9))  # in floats, 90 × 0.7 falls just short of 63
             case Op.AT_MOST:
                 return min(value, int(self.amount))
             case Op.AT_LEAST:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from grimsheet.core import dice
-from grimsheet.core.dice import Dice, Faces
+from grimsheet.core.dice import Dice, DiceError, Faces
 from grimsheet.core.gauges import change
 from grimsheet.core.quick import QuickAttack
 from grimsheet.core.rolls import (
@@ -187,9 +187,18 @@ def _profession(sheet: Mine, profession: Profession) -> Rollable:
 def _weapon(sheet: Mine, attack: gear.Attack) -> Rollable:
     name = attack.weapon.name
     boons = sources(Stat(sheet.infos["weapon_boons"], attack.steps))
-    one = Attempt(f"{name} attack", _modifier(sheet, attack.attribute), boons, dice.damage_of(attack.damage), name)
+    one = Attempt(f"{name} attack", _modifier(sheet, attack.attribute), boons, _damage(sheet, attack), name)
     make, text = partial(_roll, sheet, one), dotted(attack.damage, gear.traits(attack.weapon))
     return Rollable(f"weapon {name}", "Attacks", name, signed(attack.modifier), _attack_knobs(sheet), make, text)
+
+
+def _damage(sheet: Mine, attack: gear.Attack) -> Dice | None:
+    """Not read from the attack's line, where words may stand between the weapon's dice and the extra ones."""
+    own, extra = dice.damage_of(attack.weapon.damage), sheet["weapon_dice"]
+    try:
+        return (own or Dice()) + Dice((BOON_DIE,) * min(extra, dice.MOST_DICE + 1)) if extra > 0 else own
+    except DiceError:
+        return None
 
 
 def _typed_attack(sheet: Mine, attack: QuickAttack) -> Rollable:

@@ -1,8 +1,10 @@
 import pytest
 
 from grimsheet.core.gauges import end_turn
+from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.games.demon_lord.gear import attacks, roll_text
+from grimsheet.games.demon_lord.rolls import rollables
 from support.files import sheet_of
 from support.play import rested, rollable, tracks, typed, under
 
@@ -114,3 +116,11 @@ def test_a_quick_npcs_attack():
     sheet = sheet_of({"game": "demon-lord", "quick": {"attacks": [{"name": "Claws", "to_hit": 3, "damage": "2d6"}]}})
     roll = rollable(under(sheet, "Frightened"), "Claws").roll(target=12)
     assert [roll.resolve((10, die)).outcome for die in (1, 2)] == ["Hit", "Miss"]
+
+
+@pytest.mark.parametrize(("damage", "rolled"), [("1d6+1", "2d6+1"), ("1d3 fire", "1d3+1d6"), ("2", "1d6+2")])
+def test_a_warriors_extra_die_joins_any_weapons_damage(damage, rolled):
+    brand = {"name": "Brand", "damage": damage}
+    warrior = from_record({"game": "demon-lord", "level": 2, "novice_path": "Warrior", "inventory": [brand]})
+    roll = next(one for one in rollables(evaluate(warrior)) if one.name == "Brand").roll()
+    assert [one.verb for one in roll.resolve((20, 6)).then] == [f"Damage {rolled}"]
