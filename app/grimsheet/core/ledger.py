@@ -18,9 +18,13 @@ def switched_on(character: Character) -> set[str]:
 
 class Ledger:
     def __init__(
-        self, character: Character, infos: Mapping[str, StatInfo], bonuses: Iterable[Bonus], conditions: bool = True
+        self,
+        character: Character,
+        infos: Mapping[str, StatInfo],
+        bonuses: Iterable[Bonus],
+        conditions: Iterable[Bonus] | None = None,
     ) -> None:
-        """Without `conditions`, the stats are those that last."""
+        """`conditions` stand in for the bonuses of the character's own. With none, the stats are those that last."""
         self.stats: dict[str, Stat] = {}
         self._infos = infos
         self._level = character.level
@@ -29,7 +33,7 @@ class Ledger:
         self._adjustments: defaultdict[str, list[Bonus]] = defaultdict(list)
         switches: dict[str, bool] = {}
         on = switched_on(character)
-        for bonus in (*bonuses, *(character.play.bonuses if conditions else ())):
+        for bonus in (*bonuses, *(character.play.bonuses if conditions is None else conditions)):
             switch = bonus.effect.switch
             if not switch or switches.setdefault(switch, switch in on):
                 self._bonuses[bonus.effect.stat].append(bonus)

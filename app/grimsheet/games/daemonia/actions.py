@@ -65,8 +65,7 @@ def standard_actions(sheet: Sheet[Being], familiar: bool = False) -> list[Action
             attribute=one.attribute or Attribute.STRENGTH,
             damage=dice.damage_of(one.damage),
         )
-        for one in sorted(character.inventory, key=lambda one: not one.equipped)
-        if one.damage and one.quantity
+        for one in character.weapons
     ]
     attacks = [*typed, *weapons, *(one for one in skills if one.group == "Attacks")]
     return [

@@ -39,7 +39,7 @@ def gather(character: Being) -> tuple[list[Bonus], tuple[str, ...]]:
     switches = tuple(dict.fromkeys(bonus.effect.switch for bonus in own + theirs if bonus.effect.switch))
     if character.bonded and any(skill.shares_attributes for skill, _ in taken.values()):
         own, theirs = own + _passed_on(character, theirs, own), theirs + _passed_on(character, own, theirs)
-    return [*(_for_kind(character.kind, bonus) for bonus in own), *_for_familiar(character, theirs)], switches
+    return [*(for_kind(character.kind, bonus) for bonus in own), *_for_familiar(character, theirs)], switches
 
 
 def familiars(switch: str) -> str:
@@ -74,7 +74,7 @@ def _passed_on(character: Being, giver: list[Bonus], taker: list[Bonus]) -> list
     ]
 
 
-def _for_kind(kind: Kind, bonus: Bonus) -> Bonus:
+def for_kind(kind: Kind, bonus: Bonus) -> Bonus:
     effect = bonus.effect
     return _changed(bonus, stat=stand_in(kind, effect.stat), per=effect.per and stand_in(kind, effect.per))
 
@@ -83,4 +83,4 @@ def _for_familiar(character: Being, bonuses: list[Bonus]) -> Iterator[Bonus]:
     """Health and stamina are not among these: the familiar's follow the character's."""
     for bonus in bonuses:
         if stat := _ON_FAMILIAR.get(stand_in(Kind.DAEMON, bonus.effect.stat)):
-            yield _changed(_for_kind(character.kind, bonus), stat=stat)
+            yield _changed(for_kind(character.kind, bonus), stat=stat)

@@ -191,6 +191,11 @@ class Being(Character):
         bonds = [skill for skill in self.skills if skill.bonds_familiar and skill.ranks]
         return None if bonds and not self.reached(bonds) else self.familiar
 
+    @property
+    def weapons(self) -> list[Gear]:
+        """Those in hand first."""
+        return sorted((one for one in self.inventory if one.damage and one.quantity), key=lambda one: not one.equipped)
+
     def listed_skills(self, familiar: bool = False) -> tuple[Skill, ...]:
         """Its own or its familiar's, taken or not."""
         if familiar:

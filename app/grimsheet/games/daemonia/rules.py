@@ -9,7 +9,7 @@ from grimsheet.core.sheet import Outcome
 from grimsheet.core.stat import Basis, Op, Step, add, add_any, multiply
 from grimsheet.core.words import counted, listed
 from grimsheet.games.daemonia import body, corruption, spells
-from grimsheet.games.daemonia.bonuses import gather
+from grimsheet.games.daemonia.bonuses import for_kind, gather
 from grimsheet.games.daemonia.character import Being, Familiar
 from grimsheet.games.daemonia.problems import problems
 from grimsheet.games.daemonia.skills import pool_of
@@ -21,11 +21,11 @@ KEY_STATS = ("max_health", "max_stamina", "ac", "dr", "hexis")
 
 def rules(character: Being, figures: Figures) -> Outcome:
     bonuses, switches = gather(character)
-    ledger = Ledger(character, STATS, bonuses)
+    conditions = [for_kind(character.kind, bonus) for bonus in character.play.bonuses]
+    ledger = Ledger(character, STATS, bonuses, conditions)
     # A stat of the other kind applies as soon as something changes it: a hunter's DR, a daemon's ammo.
-    touched = {bonus.effect.stat for bonus in (*bonuses, *character.play.bonuses)} | {
-        one.stat for one in character.adjustments
-    }
+    touched = {bonus.effect.stat for bonus in (*bonuses, *conditions)} | {one.stat for one in character.adjustments}
+    touched.update(character.quick.typed if character.quick else ())
     lasting = _lasting(character, figures, bonuses)
 
     _attributes(character, figures, ledger)
@@ -67,7 +67,7 @@ def _attributes(character: Being, figures: Figures, ledger: Ledger) -> None:
 
 def _lasting(character: Being, figures: Figures, bonuses: list[Bonus]) -> Ledger:
     """The attributes without timed buffs, which must not buy skills."""
-    ledger = Ledger(character, STATS, [bonus for bonus in bonuses if not bonus.effect.switch], conditions=False)
+    ledger = Ledger(character, STATS, [bonus for bonus in bonuses if not bonus.effect.switch], conditions=())
     _attributes(character, figures, ledger)
     return ledger
 

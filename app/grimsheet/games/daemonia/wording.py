@@ -92,12 +92,11 @@ def attacks(sheet: Sheet[Being]) -> list[Attack]:
         key = _modifier_key(sheet, attribute or Attribute.STRENGTH)
         return Attack(name, f"d20{signed(sheet[key] + sheet['roll_bonus'])}", damage, range, cost, key)
 
-    weapons = sorted(
-        (one for one in character.inventory if one.damage and one.quantity), key=lambda one: not one.equipped
-    )
+    own = character.taken()
     shared = {key: pair for key, pair in character.taken(familiar=True).items() if pair[0].type is SkillType.SKILL}
-    skills = [skill for skill, _ in (character.taken() | shared).values() if skill.damage]
-    return [line(one.name, one.attribute, one.damage, one.range) for one in weapons] + [
+    # Of a skill that both trees hold, the character's own copy counts, as it does in a queue.
+    skills = [skill for skill, _ in (own | shared | own).values() if skill.damage]
+    return [line(one.name, one.attribute, one.damage, one.range) for one in character.weapons] + [
         line(one.name, one.branch, one.damage, one.range, cost(one)) for one in skills
     ]
 
