@@ -91,6 +91,7 @@ class Desk(QWidget, Generic[C]):
     def turn(self, by: int) -> None:
         shown = [position for position in range(self.tabs.count()) if self.tabs.isTabVisible(position)]
         self.tabs.setCurrentIndex(shown[(shown.index(self.tabs.currentIndex()) + by) % len(shown)])
+        self.tabs.tabBar().setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def go_to(self, place: str) -> None:
         sheet = self._form.sheet

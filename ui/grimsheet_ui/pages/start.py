@@ -98,9 +98,13 @@ class GameCard(QFrame):
         self._editor.add("New character", [new_character(self._editor, self._pages, start)])
         self.created.emit()
 
+    def _open(self, example: Character) -> None:
+        self._editor.add(f"Open the example {example.title}", [example])
+        self.created.emit()
+
     def _sample(self, example: Character) -> QWidget:
         text = literal(f"{example.title}, level {example.level}")
-        made = button(text, lambda: self._editor.add(f"Open the example {example.title}", [example]), role="quiet")
+        made = button(text, lambda: self._open(example), role="quiet")
         made.setAccessibleName(example.title)
         return made
 

@@ -135,7 +135,7 @@ def _accented(within: str, c: Colors) -> str:
         {{ border: 2px solid {c.ink}; }}
     {on("QPushButton:focus")} {{ padding: 5px 10px; }}
     {on("QToolButton:focus")} {{ padding: 4px; }}
-    {on('QPushButton[role="primary"]:enabled:focus')} {{ border: 4px double {c.ink}; padding: 3px 8px; }}
+    {on('QPushButton[role="primary"]:enabled:focus')} {{ border: 3px solid {c.ink}; padding: 4px 9px; }}
     {on(*(f"{box}:checked" for box in (*boxes, "QAbstractItemView::indicator")), "QProgressBar::chunk")}
         {{ background: {c.accent}; border-color: {c.accent}; }}
     {on("QCheckBox:focus", "QRadioButton:focus")} {{ color: {c.accent}; }}

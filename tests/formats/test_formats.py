@@ -1,0 +1,60 @@
+"""What a release stored opens whole in every later one. The numbered folders are frozen: never rewrite them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import grimsheet
+from grimsheet.files.records import FORMAT, to_record
+from grimsheet.library.rolls import rolls_of
+from grimsheet.library.store import Library
+from support.files import values
+
+ONE = Path(__file__).parent / "1"
+FILES = sorted(ONE.glob("*.json"))
+
+
+def holds(now, then):
+    """Later formats may add fields, but all that was there must still be."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items() if key != "format")
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_the_present_format_has_its_frozen_samples():
+    assert {path.suffix for path in (ONE.parent / str(FORMAT)).iterdir()} == {".json", ".sqlite", ".toml"}
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_a_character_file_opens_whole(file):
+    assert holds(list(map(to_record, grimsheet.load(file))), json.loads(file.read_bytes()))
+
+
+@pytest.mark.parametrize(
+    ("game", "stats"),
+    [
+        ("demons-of-light", {"defense": 8, "movement": 12, "stealth": 3, "save": 11, "max_hp": 13}),
+        ("demon-lord", {"health": 14, "power": 2, "perception": 11, "defense": 12}),
+        ("daemonia", {"max_health": 170, "max_stamina": 30, "dr": 6}),
+    ],
+)
+def test_its_numbers_are_the_same(game, stats):
+    assert values(grimsheet.evaluate(grimsheet.load(ONE / f"{game}.json")[0]), *stats) == tuple(stats.values())
+
+
+def test_a_library_opens_whole(library_path):
+    shutil.copy(ONE / "library.sqlite", library_path)
+    expected = {character.id: character for file in FILES for character in grimsheet.load(file)}
+    with Library() as library:
+        assert {one.id: library.load(one.id) for one in library.listings()} == expected
+        named, first = library.history.of("demons-of-light-0")
+        assert (named.reason, library.history.load(first).notes) == ("Before the crypt", "A first draft")
+        assert [library.history.load(one).name for one in library.history.trash()] == ["Deleted"]
+        assert library.packs.for_new("daemonia").name == "The Underwood"
+        assert [roll.title for roll in rolls_of(library.database, "demons-of-light-0")] == ["Might check"]
+        assert library.setting("last opened") == "demons-of-light-0"
+        library.save({"daemonia-0": grimsheet.evaluate(expected["daemonia-0"].but(level=7))})
