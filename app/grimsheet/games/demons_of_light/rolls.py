@@ -1,5 +1,6 @@
 """All that a Demons of Light character can roll."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -39,6 +40,7 @@ Mine = Sheet[Adventurer]
 ATTRIBUTE = Knob("attribute", "Attribute", ATTRIBUTES[0], choices={key: key.title() for key in ATTRIBUTES})
 DEFENSE = Knob("defense", "Defense")
 SHOCK_DIE = 20
+_BLANK = re.compile(r"\[(sum|dice)\](?: (round|minute|hour|day|mile|pound|question|sentence|word)s\b)?")
 
 
 def rollables(sheet: Mine) -> list[Rollable]:
@@ -212,9 +214,10 @@ def _cast(sheet: Mine, spell: Spell, settings: Settings) -> Roll:
 
     def resolve(faces: Faces) -> Result:
         casting, total, spent = Casting.of(faces), rolled.total(faces), sum(face > returns for face in faces)
-        text = spell.text.replace("[sum]", str(total)).replace("[dice]", str(count))
+        told = (spell.range and f"Range: {spell.range}", spell.duration and f"Duration: {spell.duration}", spell.text)
+        text = _filled(sentences(*told), {"sum": total, "dice": count})
         outcome = f"Sum {total}" + ("" if casting is Casting.CLEAN else f", and a {casting}")
-        detail = sentences(rolled.worked(faces), f"{count - spent} back, {spent} spent", text)
+        detail = sentences(rolled.worked(faces), f"Magic Dice: {count - spent} back, {spent} spent", text)
         spend = partial(_spend, "magic_dice_spent", spent, gauge.most)
         return Result(outcome, "good" if casting is Casting.CLEAN else "bad", detail, spend)
 
@@ -225,3 +228,8 @@ def _cast(sheet: Mine, spell: Spell, settings: Settings) -> Roll:
     working = f"Dice showing 1–{returns} come back. Doubles are a mishap, triples a doom."
     short = f"You have {counted(gauge.value, 'Magic Die', 'Magic Dice')} left." if count > gauge.value else ""
     return Roll(spell.name, rolled.sides, resolve, odds, working, "Cast", unfit(sheet) or short)
+
+
+def _filled(text: str, values: dict[str, int]) -> str:
+    """ "[dice] hours" becomes "1 hour" or "2 hours"."""
+    return _BLANK.sub(lambda at: counted(values[at[1]], at[2]) if at[2] else str(values[at[1]]), text)

@@ -1,7 +1,9 @@
 import pytest
 
 from grimsheet.core.gauges import end_turn
+from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
+from grimsheet.games.demons_of_light.rolls import rollables
 from support.files import sheet_of
 from support.games.demons_of_light import YSOLDE
 from support.play import charted, every_set, rested, rollable, shares, tracks, typed, under
@@ -138,3 +140,16 @@ def test_a_failed_opposed_check_is_pushed_against_the_dice_that_stand(ysolde):
 def test_an_unhurt_discarnate_soul_is_not_unconscious():
     soul = sheet_of({"game": "demons-of-light", "attributes": {"might": 3}, "classes": ["Discarnate Soul"]})
     assert (tracks(soul.character)["HP"].text, rollable(soul, "Will").roll().warning) == ("−1 / −1", "")
+
+
+@pytest.mark.parametrize(
+    ("faces", "told"),
+    [
+        ((1,), "1d6: 1. Magic Dice: 1 back, 0 spent. Range: Touch. Duration: 1 minute. One creature per die"),
+        ((6, 2), "2d6: 6 + 2 = 8. Magic Dice: 1 back, 1 spent. Range: Touch. Duration: 8 minutes. One creature"),
+    ],
+)
+def test_a_casting_tells_its_range_and_duration_with_the_dice_filled_in(faces, told):
+    caster = evaluate(from_record({"game": "demons-of-light", "spells": ["Ashen Veil"]}))
+    veil = next(one for one in rollables(caster) if one.name == "Ashen Veil")
+    assert veil.roll(dice=len(faces)).resolve(faces).detail.startswith(told)
