@@ -63,6 +63,6 @@ def launch(arriving: "Sequence[Character]" = ()) -> int:
 def _paint(frame: Frame) -> None:
     loop = QEventLoop()
     frame.painted.connect(loop.quit)
-    QTimer.singleShot(0, frame.show)
+    QTimer.singleShot(0, frame.appear)
     QTimer.singleShot(PAINT_WAIT_MS, loop, loop.quit)
     loop.exec()
