@@ -19,7 +19,6 @@ from grimsheet.core.blocks import (
     Space,
     Table,
     Text,
-    Track,
     Tracks,
     Tree,
     flattened,
@@ -109,7 +108,7 @@ def _uncrossed(part: PartT) -> PartT:
     if isinstance(part, Columns):
         changes = {"left": tuple(map(_uncrossed, part.left)), "right": tuple(map(_uncrossed, part.right))}
     elif isinstance(part, Tracks):
-        changes = {"tracks": tuple(Track(one.label, one.boxes, one.note) for one in part.tracks)}
+        changes = {"tracks": tuple(replace(one, crossed=0, now=None) for one in part.tracks)}
     elif isinstance(part, Abilities) and any(one.crossed for one in part.abilities):
         changes = {"abilities": tuple(replace(one, crossed=0) for one in part.abilities)}
     elif isinstance(part, Table):
@@ -191,6 +190,8 @@ def in_brief(subject: Subject) -> list[Block]:
         match block:
             case Space() | Text(reminder=True) | Abilities(reminder=True):
                 pass
+            case Tracks():
+                brief.append(replace(block, tracks=tuple(track for track in block.tracks if not track.unknown)))
             case Table():
                 brief.append(replace(block, spare=0))
             case Tree():
@@ -199,7 +200,13 @@ def in_brief(subject: Subject) -> list[Block]:
                 brief.append(Text(block.title, ", ".join(f"{node.label} {node.note}".strip() for node in untold)))
             case _:
                 brief.append(block)
-    return tracks_first([block for block in brief if not is_empty(block)])
+    return tracks_first(_gear_last([block for block in brief if not is_empty(block)]))
+
+
+def _gear_last(blocks: list[Block]) -> list[Block]:
+    """Skills and spells come before the inventory, whichever column the sheet has them in."""
+    before = list(takewhile(lambda block: not isinstance(block, Slots), blocks))
+    return before + sorted(blocks[len(before) :], key=lambda block: not (isinstance(block, Abilities) and block.cards))
 
 
 def tracks_first(blocks: Sequence[Block]) -> list[Block]:

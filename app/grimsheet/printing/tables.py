@@ -28,11 +28,7 @@ MOST_BOXES = 30
 def table(block: Table, width: float, style: Style) -> tuple[list[Strip], list[Strip]]:
     """The row of headings, and the rest."""
     widths = _widths(block, width, style)
-    # Short figures are centred under their heading.
-    aligns = [
-        CENTRE if at and all(isinstance(row[at], str) and len(str(row[at])) <= 4 for row in block.rows) else LEFT
-        for at in range(len(widths))
-    ]
+    aligns = [CENTRE if at and all(_is_figure(row[at]) for row in block.rows) else LEFT for at in range(len(widths))]
     head = _row(block.headings, widths, aligns, style.caption, style.caption, style.pad * 0.6)
     for strip in head:
         strip.marks.insert(0, wash(0, 0, width, strip.height))
@@ -44,6 +40,11 @@ def table(block: Table, width: float, style: Style) -> tuple[list[Strip], list[S
     for at in range(0 if style.card else block.spare):
         strips.append(Strip(RULED, [line(0, RULED, width, RULED, FAINT)], item=len(block.rows) + at))
     return head, strips
+
+
+def _is_figure(cell: str | Boxes) -> bool:
+    """Not "1d6": a column of dice would be centred on one card and not on the next."""
+    return isinstance(cell, str) and len(cell) <= 4 and not any(map(str.isalpha, cell))
 
 
 def _widths(block: Table, width: float, style: Style) -> list[float]:

@@ -62,7 +62,7 @@ def test_conditions_and_large_tracks_are_written_out(tmp_path):
 def test_a_stat_block(tmp_path):
     file = written(tmp_path / "hurt.json", HURT)
     assert "HP 8 of 13" in run("statblock", file, "--current").stdout
-    assert "HP 13," in run("statblock", file).stdout
+    assert "In play: HP 13\n" in run("statblock", file).stdout
 
 
 def test_a_roster_gains_a_column(tmp_path):

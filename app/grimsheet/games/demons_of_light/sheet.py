@@ -1,6 +1,6 @@
 """Arranges a Demons of Light character's page. The window shows some of the same pieces."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grimsheet.core.blocks import (
     Abilities,
@@ -109,6 +109,9 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
         Ability(spell.name, "Spell", spell.describe(sheet.infos), spell_facts(spell))
         for spell in character.reached(character.spells)
     )
+    notes = gear_notes(character.inventory, lambda item: item.describe(sheet.infos), gear_facts)
+    noted = {note.name for note in notes}
+    weightless = [item.label for item in character.inventory if not item.slots_used]
     # In whichever column keeps the two about even.
     known = (Abilities(f"Skills ({len(skills)} of {stats['skill_slots'].text})", skills, cards=True),)
     return Arrangement(
@@ -126,11 +129,8 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
                 ),
                 right=(
                     Slots("Inventory", slots(sheet), _load(sheet), legend="quick-draw"),
-                    Abilities(
-                        "Gear notes",
-                        gear_notes(character.inventory, lambda item: item.describe(sheet.infos), gear_facts),
-                    ),
-                    Text("Takes no slot", ", ".join(item.label for item in character.inventory if not item.slots_used)),
+                    Abilities("Gear notes", notes),
+                    Text("Takes no slot", ", ".join(label for label in weightless if label not in noted)),
                     *(known if _is_caster(sheet) else ()),
                 ),
                 share=0.56,
@@ -152,8 +152,8 @@ def _tracks(sheet: Sheet[Adventurer]) -> Tracks:
         rank = f"Attainment Rank {sheet.character.attainment_rank}, MD bonus {sheet.stats['md_bonus'].text}"
         tracks.append(play.magic_dice(sheet).track(rank))
     unknown = sheet.stats["fate_dice"].value is None
-    note = f"for an average of {sheet.character.average:g}" if unknown else ""
-    return Tracks("In play", (*tracks, play.fate_dice(sheet).track(note)))
+    note = f"ask the GM; attributes average {sheet.character.average:g}" if unknown else ""
+    return Tracks("In play", (*tracks, replace(play.fate_dice(sheet).track(note), unknown=unknown)))
 
 
 def _attack_table(sheet: Sheet[Adventurer]) -> Table:
