@@ -1,5 +1,5 @@
 """Where the PyInstaller build starts."""
 
-from grimsheet_ui.cli import main
+from grimsheet_ui.main import main
 
 main()

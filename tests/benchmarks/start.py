@@ -14,7 +14,7 @@ from pathlib import Path
 
 from libraries import stock
 
-RUNS = 11
+RUNS = 15
 
 DONE = """
 import os, resource
@@ -37,13 +37,13 @@ app.exec()
 """
 WITH_SQLMODEL = "import sqlmodel" + BARE
 FIRST_PAINT = """
-from grimsheet_ui import cli, frame
+from grimsheet_ui import frame, main
 paint = frame.Frame.paintEvent
 frame.Frame.paintEvent = lambda self, event: (paint(self, event), done())
-cli.main()
+main.main()
 """
 EDITABLE = """
-from grimsheet_ui import cli, frame
+from grimsheet_ui import frame, main
 from PySide6.QtCore import QTimer
 def ready(self):
     del frame.Frame.setWindowTitle
@@ -52,7 +52,7 @@ def ready(self):
         self.repaint()
     done()
 frame.Frame.setWindowTitle = lambda self, title: "—" in title and QTimer.singleShot(0, lambda: ready(self))
-cli.main()
+main.main()
 """
 
 

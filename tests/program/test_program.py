@@ -112,13 +112,13 @@ def test_a_pdf_is_printed_and_imported_again(desktop, tmp_path):
 def test_the_window_paints_before_the_heavy_imports():
     script = """
 import os, sys
-from grimsheet_ui import cli, frame
+from grimsheet_ui import frame, main
 paint = frame.Frame.paintEvent
 def report(self, event):
     paint(self, event)
     print([name for name in ("sqlmodel", "reportlab", "pydantic") if name in sys.modules], flush=True)
     os._exit(0)
 frame.Frame.paintEvent = report
-cli.main()
+main.main()
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60).stdout == "[]\n"

@@ -1,3 +1,3 @@
-from grimsheet_ui.cli import main
+from grimsheet_ui.main import main
 
 main()

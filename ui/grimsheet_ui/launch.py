@@ -1,5 +1,6 @@
 """Starts the window: paint first, then import the rules and the library."""
 
+import builtins
 import gc
 import os
 import signal
@@ -28,6 +29,8 @@ def launch(arriving: "Sequence[Character]" = ()) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Starting makes a great many objects and no garbage, so collecting meanwhile only takes time.
     gc.disable()
+    # For its __feature__ switch, which we do not use, PySide hooks every import and reads each module's source.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     app = QApplication(["grimsheet"])
     app.setStyle("Fusion")
     app.setDesktopFileName("grimsheet")

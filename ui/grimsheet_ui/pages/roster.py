@@ -67,6 +67,10 @@ class Roster(QFrame):
         model = RowsModel([Column[Listing | Heading]("", _spoken)], key=attrgetter("id"))
         self.list = DrawnList("Characters", model, self._draw, 48)
         self.list.setSelectionMode(DrawnList.SelectionMode.ExtendedSelection)
+        # Laying out ten thousand rows at once would hold up start-up and each keystroke of a search.
+        self.list.setLayoutMode(DrawnList.LayoutMode.Batched)
+        self.list.setBatchSize(500)
+        self.list.verticalScrollBar().rangeChanged.connect(lambda: self.list.scrollTo(self.list.currentIndex()))
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.nobody = label(role="muted", wrap=True)
         self.nobody.setMargin(8)

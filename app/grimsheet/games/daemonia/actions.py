@@ -8,6 +8,7 @@ from grimsheet.core.effect import Effect
 from grimsheet.core.play import Condition, held
 from grimsheet.core.record import Word
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import dotted
 from grimsheet.games.daemonia import spells, wording
 from grimsheet.games.daemonia.bonuses import familiars
 from grimsheet.games.daemonia.character import Being
@@ -103,7 +104,7 @@ def _skill(sheet: Sheet[Being], skill: Skill, ranks: int, familiar: bool = False
     return Action(
         skill.name,
         group="Attacks" if skill.type is SkillType.BASIC_ATTACK else "Skills",
-        text=wording.joined(wording.skill_facts(sheet, skill, ranks), text),
+        text=dotted(wording.skill_facts(sheet, skill, ranks), text),
         attribute=(skill.branch or Attribute.STRENGTH) if aimed else None,
         stamina=skill.stamina,
         health=skill.health,

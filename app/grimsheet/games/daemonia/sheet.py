@@ -18,13 +18,12 @@ from grimsheet.core.blocks import (
 )
 from grimsheet.core.entry import STARTER
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import signed
+from grimsheet.core.words import dotted, signed
 from grimsheet.games.daemonia import corruption, play, spells, wording
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Kind, Pool, SkillType
 from grimsheet.games.daemonia.tree import SkillTree, familiar_tree, trees
-from grimsheet.games.daemonia.wording import joined
 
 QUEUE = (
     "Declare your actions and your stamina, roll, then place that stamina on the dice, +1 a point. Standard actions "
@@ -79,7 +78,7 @@ def _tracks(sheet: Sheet[Being]) -> Tracks:
 
 
 def _attack_table(sheet: Sheet[Being]) -> Table:
-    rows = tuple((one.name, one.roll, joined(one.damage, one.range), one.cost) for one in wording.attacks(sheet))
+    rows = tuple((one.name, one.roll, dotted(one.damage, one.range), one.cost) for one in wording.attacks(sheet))
     return Table("Attacks", ("Attack", "Roll", "Damage", "Cost"), (3.4, 1.4, 4.6, 3.2), rows, spare=1)
 
 
@@ -138,7 +137,7 @@ def _familiar(sheet: Sheet[Being]) -> tuple[Abilities, ...]:
     bond = f"Bound by {familiar.organ}, which opens {familiar.opened.label}. {scores}."
     lines = [Ability(familiar.title, body, bond, f"AC {stats['familiar_ac'].text} · DR {stats['familiar_dr'].text}")]
     lines += [
-        Ability(one.name, "", "", joined(one.roll, one.damage, one.range)) for one in wording.familiar_attacks(sheet)
+        Ability(one.name, "", "", dotted(one.roll, one.damage, one.range)) for one in wording.familiar_attacks(sheet)
     ]
     shared = _skills(sheet, SkillType.SKILL, SkillType.MASTERY, familiar=True)
     return Abilities("Familiar", tuple(lines)), Abilities("Shared skills", shared, cards=True)

@@ -22,9 +22,6 @@ class Attack:
     stat: str = ""  # that explains the roll
 
 
-joined = dotted
-
-
 def first_use_is_free(skill: Skill, ranks: int) -> bool:
     return skill.type is SkillType.SKILL and skill.stamina > 0 and ranks >= FREE_FROM
 
@@ -42,7 +39,7 @@ def td(sheet: Sheet[Being], skill: Skill) -> int:
 
 def skill_facts(sheet: Sheet[Being], skill: Skill, ranks: int = 0) -> str:
     """Its figures on one line."""
-    return joined(
+    return dotted(
         cost(skill) + (" (first use in a queue: no stamina)" if first_use_is_free(skill, ranks) else ""),
         skill.damage,
         skill.range,
@@ -73,7 +70,7 @@ def skill_kind(skill: Skill, ranks: int = 0) -> str:
 
 
 def gear_facts(item: Gear) -> str:
-    return joined(item.damage, item.range, "ammo" if item.ammo and not item.text else "")
+    return dotted(item.damage, item.range, "ammo" if item.ammo and not item.text else "")
 
 
 def _modifier_key(sheet: Sheet[Being], attribute: Attribute) -> str:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from grimsheet.core.changes import newly_broken
-from grimsheet.core.words import listed
+from grimsheet.core.words import dotted, listed
 from grimsheet.games.daemonia import wording
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.skills import pool_of, why_locked
@@ -120,7 +120,7 @@ class Board(QWidget):
         self.take.setText("Take")
         if node:
             skill = node.skill
-            facts = wording.joined(wording.skill_kind(skill, node.ranks), wording.skill_facts(sheet, skill))
+            facts = dotted(wording.skill_kind(skill, node.ranks), wording.skill_facts(sheet, skill))
             lines = (skill.name, facts, wording.skill_text(sheet, skill), self._verdict(tree, node))
             legal = self._is_legal(node)
             verb = "Take the path" if len(choices.steps_to(tree, node)) > 1 else "Add a rank" if node.ranks else "Take"

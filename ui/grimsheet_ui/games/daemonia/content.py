@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.content.catalog import by_name, offered
 from grimsheet.core.entry import Entry
 from grimsheet.core.sheet import Game, Sheet
-from grimsheet.core.words import fold
+from grimsheet.core.words import dotted, fold
 from grimsheet.games.daemonia import corruption, spells, wording
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
@@ -106,7 +106,7 @@ def _under(selected: Entry | None) -> dict[str, Any]:
 
 def _skill_facts(_: Sheet[Being], skill: Skill) -> str:
     kind = "" if skill.type is SkillType.SKILL else skill.type.label
-    return wording.joined(
+    return dotted(
         skill.tree,
         skill.branch.label if skill.branch else "",
         kind,

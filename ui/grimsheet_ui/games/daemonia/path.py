@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import offered
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import dotted
 from grimsheet.games.daemonia import corruption, edits
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.corruption import Stage
 from grimsheet.games.daemonia.entries import Metamorphosis
-from grimsheet.games.daemonia.wording import joined
 from grimsheet_ui.form import Choice, Form
 from grimsheet_ui.widgets.controls import button, tool
 from grimsheet_ui.widgets.entry_dialog import EntryDialog
@@ -67,9 +67,9 @@ class StageStop(Stop):
             text = f"A metamorphosis, {'with' if stage.first else 'or'} {gift}"
         else:
             title = one.name if one else "Mastery and Hexis"
-            text = joined(corruption.growth(one) if one else "", gift if stage.gives_mastery else "")
+            text = dotted(corruption.growth(one) if one else "", gift if stage.gives_mastery else "")
         when = "" if reached else f"at level {stage.level}" if stage.is_open else "planned"
-        self.title.setText(joined(brief(title, 40), "consumed" if stage.consumed else "", when))
+        self.title.setText(dotted(brief(title, 40), "consumed" if stage.consumed else "", when))
         self.text.setText(text)
         self.choose.setText("Metamorphosis…" if stage.is_open else "Metamorphosis instead…")
         self.choose.setVisible(one is None)
