@@ -48,12 +48,14 @@ def test_every_problem_leads_to_a_control(user, game):
             assert user.window.desk.tabs.isAncestorOf(user.frame.focusWidget()), place
 
 
-def test_every_page_fits_a_small_screen_and_names_its_controls(user, game):
+@pytest.mark.parametrize("size", [(1366, 728), (1280, 650)], ids=["1366×768", "1920×1080 at 150%"])
+def test_every_page_fits_a_small_screen_and_names_its_controls(user, game, size):
+    user.frame.resize(*size)
     for example in examples(GAMES[game]):
         user.editor.add("Add", [example])
         for title in titles(user):
             user.turn_to(title)
-            assert user.frame.size().toTuple() == (1366, 728)
+            assert user.frame.size().toTuple() == size
             assert user.window.desk.tabs.currentWidget().horizontalScrollBar().maximum() == 0, title
             for widget in user.window.findChildren(QWidget):
                 inner = isinstance(widget.parent(), QAbstractSpinBox | QComboBox | QAbstractItemView)

@@ -19,7 +19,8 @@ def contrast(one, other):
 @pytest.mark.parametrize("accent", ACCENTS)
 def test_all_text_is_readable_on_all_backgrounds(dark, accent):
     c = palette(dark, accent)
-    texts, grounds = (c.ink, c.muted, c.accent, c.good, c.bad), (c.window, c.panel, c.card, c.soft, c.bad_soft)
+    texts = c.ink, c.muted, c.accent, c.good, c.bad
+    grounds = c.window, c.panel, c.card, c.soft, c.good_soft, c.bad_soft
     pairs = [(c.on_accent, c.accent)] + [(text, ground) for text in texts for ground in grounds]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from grimsheet.core.character import Character
@@ -15,7 +15,7 @@ from grimsheet.library.location import not_the_library
 from grimsheet.library.store import Library
 from grimsheet_ui import transfers
 from grimsheet_ui.editor import LAST_OPENED, Editor, WhatIf
-from grimsheet_ui.frame import Frame
+from grimsheet_ui.frame import SIZE, Frame
 from grimsheet_ui.games import PAGES
 from grimsheet_ui.gm.commands import GmCommands
 from grimsheet_ui.homebrew.commands import UpdatesNotice, edit_content
@@ -207,9 +207,8 @@ class Window(QWidget):
             return
         key = sheet.game.key
         if key not in self._desks:
-            self._desks[key] = Desk(
-                self.editor, PAGES[key], sheet, (self.menus.undo, self.menus.redo, self.menus.print)
-            )
+            actions = self.menus.undo, self.menus.redo, self.menus.print
+            self._desks[key] = Desk(self.editor, PAGES[key], sheet, actions)
             self._desks[key].header.finish.clicked.connect(self.gm.finish_open)
             self._stack.addWidget(self._desks[key])
         self.desk = self._desks[key]
@@ -238,6 +237,9 @@ class Window(QWidget):
         self.editor.saver.end_sitting()
         self.backups.finish()
         return True
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.roster.give_way(SIZE.width() - self.width())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -90,7 +90,7 @@ Daemonia,D,1,,,,,,4,,,,,,hunter
     a, b, c, d = map(evaluate, grimsheet.load(file(rows)))
     assert (a.summary, a["max_hp"], a.character.inventory[1].label) == ("Knight B, Hexer A", 15, "Arrows ×20")
     assert (values(b, "strength", "will", "health"), b.character.adjustments, codes(b)) == ((12, 10, 17), (), [])
-    assert (c.summary, c["wrath"], c["skill_points_left"]) == ("Medium Percipient of Hemomancy", 5, 2)
+    assert (c.summary, c["wrath"], c["skill_points_left"]) == ("Medium Percipient daemon of Hemomancy", 5, 2)
     assert (d.summary, d["intelligence"], d["attribute_points_left"]) == ("Hunter", 4, 2)
 
 

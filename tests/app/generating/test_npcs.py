@@ -83,7 +83,7 @@ def test_daemons_unless_the_role_says_hunter_and_as_they_were_asked_for():
     assert {sheet.character.kind for sheet in made("daemonia", 10)} == {"daemon"}
     assert {sheet.character.kind for sheet in made("daemonia", 2, role="hunter")} == {"hunter"}
     asked = {"Size": "smoll", "intelligence": "high-iq", "metamorphosis": "PERIERTUS"}
-    assert {sheet.summary for sheet in made("daemonia", 5, traits=asked)} == {"Smoll High IQ of Periertus"}
+    assert {sheet.summary for sheet in made("daemonia", 5, traits=asked)} == {"Smoll High IQ daemon of Periertus"}
     assert {sheet.character.intelligence for sheet in made("daemonia", 5, traits={"size": "humongous"})} == {"beast"}
 
 

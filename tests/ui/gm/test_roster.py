@@ -56,6 +56,21 @@ def test_a_group_folds_by_keyboard(user):
     assert len(user.cells("Characters")) == 4
 
 
+def test_a_long_roster_opens_at_its_character_and_stays_where_it_is_scrolled(user):
+    crowd = [from_record({"game": "demons-of-light", "name": f"Peasant {at}", "group": "Town"}) for at in range(1200)]
+    user.editor.add("Add", crowd)
+    user.editor.open(next(id for id, one in user.editor.listings.items() if one.name == "Peasant 1100"))
+    user.restart()
+    QTest.qWait(100)
+    viewport, box = user.cell("Characters", user.cells("Characters").index("Peasant 1100"))
+    assert viewport.rect().contains(box.center())
+    bar = user.find("Characters").verticalScrollBar()
+    bar.setValue(0)
+    user.click_cell("Characters", 1)  # folds the Crypt
+    QTest.qWait(100)
+    assert (bar.value(), user.cells("Characters")[2]) == (0, "Town, a group of 1200")
+
+
 def test_tagging_several(user):
     before = on_disk()
     select_crypt(user)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from grimsheet.files.characters import examples
 from grimsheet.games import GAMES
+from grimsheet_ui.theme.colors import palette
 from support.games.demons_of_light import YSOLDE
 from support.pdf import pdf_text
 from support.play import click_line, type_in_cell
@@ -201,6 +202,27 @@ def test_a_queue_from_declaring_to_damage(user):
     assert health(user) == "62 / 75"
     user.click_cell("Switches", 0)
     assert (user.rail["DR"], user.cells("Conditions")) == ("2", [])
+
+
+def test_a_lasting_skill_says_what_it_moves_and_the_turns_end_clears_the_dice(user):
+    play(user, HOUND)
+    for name in ("Crimson Juggernaut", "Crimson Cleaver"):
+        click_line(user, name)
+    user.type("Your own dice", "15", enter=True)
+    assert user.cells("Conditions", 1)[0].startswith("Wrath +2, DR +5.") and "1 of 1 hit" in user.words
+    user.click("End turn")
+    assert "1 of 1 hit" not in user.words and len(user.cells("Queue")) == 2
+
+
+def test_a_result_has_its_tone_until_a_rest(user):
+    play(user, {"game": "demon-lord"})
+    colors = palette(dark=False)
+    for die, ground in (("18", colors.good_soft), ("2", colors.bad_soft)):
+        user.type("Your own dice", die, enter=True)
+        result = user.find("Result")
+        assert result.grab().toImage().pixelColor(5, result.height() // 2).name() == ground
+    user.click("Rest")
+    assert not result.isVisible() and len(log(user)) == 2
 
 
 def test_a_quick_npc_plays_like_any_other(user):

@@ -23,6 +23,7 @@ from grimsheet_ui.widgets.text import label
 
 FOLDED = "folded groups"
 ARROW_WIDTH = 36
+WIDTH, LEAST_WIDTH = 224, 152
 
 
 class Heading(NamedTuple):
@@ -61,8 +62,9 @@ class Roster(QFrame):
         self._folded: set[str] = set(map(str, editor.library.setting(FOLDED, ())))
         self._following = False
         self._shown: str | None = None
+        self._revealing = False  # the open character's row, once it is laid out
         self.setProperty("role", "panel")
-        self.setFixedWidth(224)
+        self.setFixedWidth(WIDTH)
         self.search = search_field("Search characters")
         model = RowsModel([Column[Listing | Heading]("", _spoken)], key=attrgetter("id"))
         self.list = DrawnList("Characters", model, self._draw, 48)
@@ -70,7 +72,7 @@ class Roster(QFrame):
         # Laying out ten thousand rows at once would hold up start-up and each keystroke of a search.
         self.list.setLayoutMode(DrawnList.LayoutMode.Batched)
         self.list.setBatchSize(500)
-        self.list.verticalScrollBar().rangeChanged.connect(lambda: self.list.scrollTo(self.list.currentIndex()))
+        self.list.verticalScrollBar().rangeChanged.connect(self._reveal)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.nobody = label(role="muted", wrap=True)
         self.nobody.setMargin(8)
@@ -114,6 +116,20 @@ class Roster(QFrame):
         select_rows(self.list, [at for at, one in enumerate(self.list.rows) if one.id in wanted] if wanted else [])
         self._following = False
 
+    def give_way(self, lacking: int) -> None:
+        """In a narrow window the character's pages need the room more."""
+        self.setFixedWidth(max(WIDTH - max(lacking, 0), LEAST_WIDTH))
+        for one in (self.new, self.generate):
+            one.setIconSize(self.table.iconSize() * (self.width() > LEAST_WIDTH + 32))
+
+    def _reveal(self) -> None:
+        current = self.list.currentIndex()
+        if self._revealing and self.list.visualRect(current).isValid():
+            self.list.scrollTo(current)
+            self._revealing = not (
+                self.list.isVisible() and self.list.viewport().rect().contains(self.list.visualRect(current).center())
+            )
+
     def _sort(self) -> None:
         self._groups = {}
         for one in sorted(self._editor.listings.values(), key=attrgetter("order")):
@@ -148,6 +164,8 @@ class Roster(QFrame):
                 if sheet and sheet.character.group in self._folded:
                     self._fold(sheet.character.group, False)
                 self.select(filter(None, [self._shown]))
+                self._revealing = sheet is not None
+                self._reveal()
 
     def _selected(self) -> None:
         ids = [] if self._following else [one.id for one in self._picked if isinstance(one, Listing)]

@@ -7,7 +7,9 @@ from PySide6.QtCore import QModelIndex, Qt
 
 from grimsheet.content.catalog import offered
 from grimsheet.core import gauges
+from grimsheet.core.changes import stat_changes
 from grimsheet.core.play import Condition
+from grimsheet.core.rolls import sentences
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import counted, fold
 from grimsheet_ui.form import Choice, Form
@@ -33,6 +35,15 @@ def _offers(sheet: Sheet[Any]) -> Iterable[Offer[Condition]]:
         yield Offer(one, text, "You have it already. It does not stack." if fold(one.name) in held else "", text=lasts)
 
 
+def _does(sheet: Sheet[Any], condition: Condition) -> str:
+    """One that works through a switch has no effects of its own to tell, so the numbers that it moves come first."""
+    moved, shown = [], (*sheet.key_stats, *sheet.attributes)
+    if condition.name in sheet.switches:
+        changes = stat_changes(sheet.game.evaluate(gauges.end(sheet.character, condition.name)), sheet)
+        moved = [f"{one.after.label} {one.brief}" for key, one in changes.items() if key in shown]
+    return sentences(", ".join(moved), condition.describe(sheet.infos))
+
+
 def _begin(condition: Condition) -> Choice[Any]:
     return f"Add {condition.name}", lambda character: gauges.begin(character, condition)
 
@@ -47,7 +58,7 @@ class Conditions(Card):
             "Conditions",
             [
                 Column("", lambda one: one.name, 144, bold=True, tooltip=lambda one: one.name),
-                Column("", lambda one: one.describe(form.sheet.infos), tone=lambda _: "muted"),
+                Column("", lambda one: _does(form.sheet, one), tone=lambda _: "muted"),
                 Column(
                     "",
                     lambda one: _Turns(one.turns),

@@ -84,7 +84,7 @@ class Outcome(QWidget):
         self.outcome, self.detail = label(role="heading"), label(wrap=True)
         self.outcome.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setProperty("role", "glow")
+        self.setProperty("result", "ink")
         self.setAccessibleName("Result")
         line = row(self.outcome, (self.detail, 1), gap=12)
         line.setContentsMargins(12, 6, 12, 6)
@@ -94,6 +94,8 @@ class Outcome(QWidget):
     def show_result(self, result: Result | None) -> None:
         self.setVisible(result is not None)
         if result:
+            self.setProperty("result", result.tone)
+            self.style().polish(self)
             self.outcome.setText(result.outcome)
             self.detail.setText(brief(result.detail))
             self.setAccessibleDescription(f"{result.outcome}. {result.detail}")

@@ -37,12 +37,14 @@ class PlayPage(QWidget):
         """`shortcuts` are buttons beside the rest: each one's text, by the key of the roll that it sets up."""
         super().__init__()
         self.form = form
-        self._key, self._character = "", ""
+        self._key, self._character, self._turn = "", "", 0
         self._rollables: dict[str, Rollable] = {}
         self.log, self.menu = Log(form), Menu()
         self.roller = Roller(form, self.log)
         rests = [button(text, partial(self.turn_to, key)) for key, text in (shortcuts or {}).items()]
-        self.tracks = Tracks(form, *rests, edit_button(form, button(table_of(form.sheet).REST), self._rest))
+        rest = edit_button(form, button(table_of(form.sheet).REST), self._rest)
+        rest.clicked.connect(self.put_dice_away)
+        self.tracks = Tracks(form, *rests, rest)
         self.conditions = Conditions(form)
         self.panels = column(self.roller, (self.log, 1))
         self.setLayout(column(row((self.tracks, 4), (self.conditions, 5)), (row(self.menu, (self.panels, 1)), 1)))
@@ -62,6 +64,13 @@ class PlayPage(QWidget):
         another, self._character = sheet.character.id != self._character, sheet.character.id
         line = self.menu.offer(self.lines(sheet), self._key)
         self._show(line, afresh=another or line.key != self._key)
+        if self._turn != sheet.character.play.turn:
+            self._turn = sheet.character.play.turn
+            self.put_dice_away()
+
+    def put_dice_away(self) -> None:
+        """After a rest or a turn, an old result would pass for a new one."""
+        self.roller.put_away()
 
     def turn_to(self, key: str) -> None:
         self.turn(self.menu.offer(self.lines(self.form.sheet), key))

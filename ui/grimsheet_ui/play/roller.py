@@ -65,9 +65,13 @@ class Roller(QFrame):
                 QWidget.setTabOrder(first, second)
         if afresh:
             self.cup.field.clear()
-            self.outcome.show_result(None)
-            self._offer(())
+            self.put_away()
         self._make()
+
+    def put_away(self) -> None:
+        """The last result, and the rolls that could have followed it. The log keeps them."""
+        self.outcome.show_result(None)
+        self._offer(())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in one of the roll's own fields rolls it."""

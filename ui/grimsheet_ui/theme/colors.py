@@ -32,6 +32,10 @@ class Colors:
     soft: str  # behind what is selected
 
     @property
+    def good_soft(self) -> str:
+        return blend(self.card, self.good, 0.12)
+
+    @property
     def bad_soft(self) -> str:
         return blend(self.card, self.bad, 0.12)
 

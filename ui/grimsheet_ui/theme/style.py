@@ -54,6 +54,9 @@ def _shapes(c: Colors, dark: bool) -> str:
     [role="panel"], QMenuBar, QStatusBar {{ background: {c.panel}; }}
     [role="card"] {{ background: {c.card}; border: 1px solid {c.line}; border-radius: 8px; }}
     [role="alert"] {{ background: {c.bad_soft}; border: 1px solid {c.bad}; border-radius: 8px; }}
+    [result] {{ background: {c.window}; border: 1px solid {c.edge}; border-radius: 8px; }}
+    [result="good"] {{ background: {c.good_soft}; border-color: {c.good}; }}
+    [result="bad"] {{ background: {c.bad_soft}; border-color: {c.bad}; }}
     QDialog {{ background: {c.window}; border: 1px solid {c.edge}; }}
     QDialog[role="popup"] {{ background: {c.card}; }}
     QLabel[role="title"] {{ font: bold 28px "{SERIF}"; }}
@@ -106,6 +109,7 @@ def _shapes(c: Colors, dark: bool) -> str:
     QTabBar {{ outline: none; qproperty-drawBase: 0; }}
     QTabBar::tab {{ padding: 8px 16px; color: {c.muted}; border-bottom: 3px solid transparent; font-size: 15px; }}
     QTabBar::tab:hover, QTabBar::tab:selected {{ color: {c.ink}; }}
+    QAbstractScrollArea::corner {{ background: transparent; border: none; }}
     QScrollBar {{ background: transparent; width: 10px; height: 10px; }}
     QScrollBar::handle {{ background: {c.edge}; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 6px; }}
     QScrollBar::handle:horizontal {{ min-width: 24px; min-height: 6px; }}

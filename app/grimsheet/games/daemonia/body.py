@@ -2,8 +2,14 @@
 
 from grimsheet.core.figures import Figures
 from grimsheet.core.stat import Basis, Op, Step
-from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.character import Being, Familiar
 from grimsheet.games.daemonia.terms import HUMONGOUS_LACKS, Attribute, Intelligence, Size, SizeScale
+
+
+def described(of: Being | Familiar, metamorphoses: str) -> str:
+    """ "Smoll High IQ daemon of Periertus". Only Beast is a noun by itself."""
+    noun = "" if metamorphoses and of.intelligence is Intelligence.BEAST else " daemon"
+    return f"{of.size.label} {of.intelligence.label}{noun}" + (f" of {metamorphoses}" if metamorphoses else "")
 
 
 def by_size(figures: Figures, table: str, size: Size, label: str = "") -> Step:

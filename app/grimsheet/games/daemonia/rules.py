@@ -56,7 +56,7 @@ def _summary(character: Being) -> str:
     if not character.is_daemon:
         return "Hunter" + (f" with {character.bonded.title}" if character.bonded and character.bonded.name else "")
     names = listed([metamorphosis.name for metamorphosis, _ in character.metamorphoses])
-    return f"{character.size.label} {character.intelligence.label} " + (f"of {names}" if names else "daemon")
+    return body.described(character, names)
 
 
 def _attributes(character: Being, figures: Figures, ledger: Ledger) -> None:

@@ -20,6 +20,7 @@ from grimsheet.core.entry import STARTER
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import dotted, signed
 from grimsheet.games.daemonia import corruption, play, spells, wording
+from grimsheet.games.daemonia.body import described
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Kind, Pool, SkillType
@@ -133,7 +134,7 @@ def _familiar(sheet: Sheet[Being]) -> tuple[Abilities, ...]:
         f"{key.label} {stats[f'familiar_{key}'].text} ({signed(wording.familiar_modifier(sheet, key))})"
         for key in ATTRIBUTES[Kind.DAEMON]
     )
-    body = f"{familiar.size.label} {familiar.intelligence.label} of {familiar.metamorphosis.name}"
+    body = described(familiar, familiar.metamorphosis.name)
     bond = f"Bound by {familiar.organ}, which opens {familiar.opened.label}. {scores}."
     lines = [Ability(familiar.title, body, bond, f"AC {stats['familiar_ac'].text} · DR {stats['familiar_dr'].text}")]
     lines += [

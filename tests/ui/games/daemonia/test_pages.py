@@ -134,10 +134,14 @@ def test_a_half_composed_spell_stays_with_its_character(user):
     first = user.character.id
     user.turn_to("Spells")
     user.click("Water: snare at strength 1")
+    user.type("Spell name", "Undert")
     user.have(hunter_record())
     assert not user.find("Water: snare at strength 1").isChecked()
+    user.restart()
+    user.turn_to("Spells")
+    assert user.find("Spell name").text() == ""
     user.editor.open(first)
-    assert user.find("Water: snare at strength 1").isChecked()
+    assert user.find("Water: snare at strength 1").isChecked() and user.find("Spell name").text() == "Undert"
 
 
 def test_a_beast_has_no_spells_page(user):

@@ -38,6 +38,10 @@ class QueuePage(PlayPage):
         if not queued:
             super().show_line(line, afresh)
 
+    def put_dice_away(self) -> None:
+        super().put_dice_away()
+        self.queue.put_away()
+
     def act(self, line: Line) -> None:
         if line.key in self._actions:
             self.turn(line)

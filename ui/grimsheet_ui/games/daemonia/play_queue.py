@@ -165,10 +165,14 @@ class QueuePanel(QFrame):
             self._declare((*declared[: at - 1], declared[at], declared[at - 1], *declared[at + 1 :]))
             self.table.selectRow(at - 1)
 
-    def _declare_again(self) -> None:
+    def put_away(self) -> None:
+        """The dice go, and the same actions stay declared."""
         self._rolled = None
         self.outcome.show_result(None)
         self._show()
+
+    def _declare_again(self) -> None:
+        self.put_away()
         self.cup.button.setFocus()
 
     def _follow(self, sheet: Sheet[Being]) -> None:

@@ -37,8 +37,8 @@ def _keeping(spell: Spell) -> Choice[Being]:
 class Composer(QWidget):
     def __init__(self, form: Form[Being]) -> None:
         super().__init__()
-        self._form, self._owner = form, form.character.id
-        self._drafts: dict[str | None, tuple[str, tuple[Part, ...]]] = {}  # by character
+        self._form = form
+        self._draft = ""  # the library's setting that keeps this character's unfinished spell
         self.elements = Elements(form.sheet.figures)
         self.words, self.costs = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.why_not = label(role="bad", wrap=True)
@@ -54,6 +54,7 @@ class Composer(QWidget):
         for one in self.elements.buttons:
             form.previews(one, partial(self._with, one.part))
         self.elements.changed.connect(self._changed)
+        self.name.textChanged.connect(self._keep_draft)
         self.name.returnPressed.connect(self.keep.click)
         self.keep.clicked.connect(self._clear)
         form.watch(self._show)
@@ -74,16 +75,23 @@ class Composer(QWidget):
         self.elements.set_parts(())
 
     def _show(self, sheet: Sheet[Being]) -> None:
-        if self._owner != sheet.character.id:
-            self._drafts[self._owner] = self.name.text(), self.elements.parts
-            self._owner = sheet.character.id
-            name, parts = self._drafts.pop(self._owner, ("", ()))
+        draft = f"spell draft {sheet.character.id}"
+        if self._draft != draft:
+            self._draft = ""
+            name, parts = self._form.editor.library.setting(draft, ("", ()))
             self.name.setText(name)
-            self.elements.set_parts(parts)
+            self.elements.set_parts(map(Part.model_validate, parts))
+            self._draft = draft
         self.elements.explain(sheet.figures)
         self._describe()
 
+    def _keep_draft(self) -> None:
+        if self._draft:
+            parts = [part.model_dump(mode="json") for part in self.elements.parts]
+            self._form.editor.saver.remember(self._draft, (self.name.text(), parts))
+
     def _changed(self) -> None:
+        self._keep_draft()
         self._describe()
         self._form.preview(None)
 
