@@ -15,8 +15,6 @@ from grimsheet_ui import transfers
 from grimsheet_ui.homebrew import commands as homebrew
 from grimsheet_ui.pages.desk import Desk
 from grimsheet_ui.recovery.backups import BackupsDialog
-from grimsheet_ui.recovery.history import HistoryDialog
-from grimsheet_ui.recovery.trash import TrashDialog
 from grimsheet_ui.theme.icons import icon
 from grimsheet_ui.theme.style import THEMES
 from grimsheet_ui.widgets import ask
@@ -68,7 +66,7 @@ class Menus(QObject):
         self.print.setPriority(QAction.Priority.HighPriority)
         menu.addSeparator()
         window = self._window
-        self.add(menu, "&Trash…", lambda: TrashDialog(self._editor, window).open())
+        self.add(menu, "&Trash…", self._trash)
         self.add(menu, "&Backups…", lambda: BackupsDialog(self._editor, window.backups, window).open())
         menu.addSeparator()
         self.add(menu, "&Quit", self._window.frame.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -141,7 +139,14 @@ class Menus(QObject):
         transfers.export(self._editor, self._window, self._window.selected)
 
     def _history(self) -> None:
+        from grimsheet_ui.recovery.history import HistoryDialog
+
         HistoryDialog(self._editor, self._window.selected[0], self._window.desk or self._window).open()
+
+    def _trash(self) -> None:
+        from grimsheet_ui.recovery.trash import TrashDialog
+
+        TrashDialog(self._editor, self._window).open()
 
     def _print(self) -> None:
         from grimsheet_ui.printing.dialog import PrintDialog

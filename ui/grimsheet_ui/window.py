@@ -208,7 +208,7 @@ class Window(QWidget):
         key = sheet.game.key
         if key not in self._desks:
             actions = self.menus.undo, self.menus.redo, self.menus.print
-            self._desks[key] = Desk(self.editor, PAGES[key], sheet, actions)
+            self._desks[key] = Desk(self.editor, PAGES[key], sheet, actions, self._stack)
             self._desks[key].header.finish.clicked.connect(self.gm.finish_open)
             self._stack.addWidget(self._desks[key])
         self.desk = self._desks[key]

@@ -53,8 +53,10 @@ class Page(Scroll, Generic[C]):
 
 
 class Desk(QWidget, Generic[C]):
-    def __init__(self, editor: Editor, pages: GamePages[C], sheet: Sheet[C], actions: Sequence[QAction]) -> None:
-        super().__init__()
+    def __init__(
+        self, editor: Editor, pages: GamePages[C], sheet: Sheet[C], actions: Sequence[QAction], parent: QWidget
+    ) -> None:
+        super().__init__(parent)  # given later, it would have every widget styled again
         self.setProperty("accent", pages.game.key)
         self._form = Form(editor, sheet)
         self.header = Header(self._form)

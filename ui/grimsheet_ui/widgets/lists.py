@@ -5,7 +5,7 @@ from typing import Generic
 
 from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from grimsheet_ui.models.rows import Index, Row, RowsModel
 from grimsheet_ui.theme.colors import Colors, colors_of
@@ -75,6 +75,7 @@ class DrawnList(QListView, Generic[Row]):
         self, name: str, source: RowsModel[Row], draw: Draw[Row], height: int | Callable[[Row, int], int]
     ) -> None:
         super().__init__()
+        self.setViewport(QWidget())  # to wrap Qt's own, PySide would first load every widget class
         self.source = source
         source.setParent(self)
         self.setAccessibleName(name)

@@ -81,6 +81,7 @@ class Table(QTableView, Generic[Row]):
     def __init__(self, name: str, columns: Sequence[Column[Row]], empty: str = "", wrap: bool = False) -> None:
         """`empty` is shown while there are no rows. With `wrap`, rows grow to show all their text."""
         super().__init__()
+        self.setViewport(QWidget())  # as in DrawnList
         self.source = RowsModel(columns, self)
         self._empty = empty
         self._cells = _Cells(self)
