@@ -1,7 +1,7 @@
 """The one gate for edits: evaluate, push one undo step, save."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.character import UNNAMED, Character
 from grimsheet.core.errors import GrimsheetError
@@ -20,10 +21,12 @@ from grimsheet.library.history import BEFORE_RESTORE
 from grimsheet.library.listing import Listing
 from grimsheet.library.store import Library, new_id
 from grimsheet_ui.saver import Saver
+from grimsheet_ui.widgets.progress import waiting, watched
 
 Edit = Callable[[Any], Character]
 Sheets = Mapping[str, Sheet[Any] | None]  # by id; None for a character that does not exist
 
+MANY = 100  # saving more takes long enough to notice
 LAST_OPENED = "last opened"
 LABEL_LIMIT = 60
 
@@ -95,8 +98,10 @@ class Editor(QObject):
         """Its game offers the library's packs."""
         return self.library.packs.evaluate(character)
 
-    def evaluated(self, characters: Mapping[str, Character | None]) -> Sheets:
-        return {id: self.evaluate(character) if character else None for id, character in characters.items()}
+    def evaluated(self, characters: Mapping[str, Character | None], over: QWidget | None = None) -> Sheets:
+        pairs = characters.items()
+        each = watched(over, "Working out the numbers…", pairs, len(pairs)) if over else pairs
+        return {id: self.evaluate(character) if character else None for id, character in each}
 
     def restock(self) -> None:
         """After a change to the packs, so that the pages offer what is there now."""
@@ -163,23 +168,25 @@ class Editor(QObject):
         merge: str = "",
         checkpoint: str = "",
         follow: bool = True,
+        over: QWidget | None = None,
     ) -> None:
         """Changes, adds and (for None) deletes characters by id, as one named step.
 
         With `checkpoint`, their histories first get one of that name. Without `follow`, whoever is open stays open.
+        With `over`, long work shows its progress over that widget, and may raise Cancelled before any change.
         """
         real = {id: after for id, after in changes.items() if after != self.readable(id) or id in self.damaged}
         if real:
             # Evaluate first: a command whose redo raises would stay on the stack.
-            self.history.push(Step(self, label, self.evaluated(real), merge, checkpoint, follow))
+            self.history.push(Step(self, label, self.evaluated(real, over), merge, checkpoint, follow))
             self.stepped.emit()
 
-    def add(self, label: str, characters: Iterable[Character]) -> list[str]:
+    def add(self, label: str, characters: Iterable[Character], over: QWidget | None = None) -> list[str]:
         """Stores them under new ids, which it returns, and opens the first."""
         self.flushing.emit()
         added = {new_id(): character for character in characters}
         self._characters |= dict.fromkeys(added)
-        self.apply_all(label, {id: character.but(id=id) for id, character in added.items()})
+        self.apply_all(label, {id: character.but(id=id) for id, character in added.items()}, over=over)
         return list(added)
 
     def undo(self) -> None:
@@ -212,7 +219,9 @@ class Editor(QObject):
         """Only for `Step`: stores its sheets, and shows one of them, so that no undo happens out of sight."""
         self._characters |= {id: sheet.character if sheet else None for id, sheet in sheets.items()}
         self.damaged -= sheets.keys()
-        self.saver.save(sheets, checkpoint)
+        # It is one transaction, which a progress dialog's events must not interrupt.
+        with waiting() if len(sheets) > MANY else nullcontext():
+            self.saver.save(sheets, checkpoint)
         self._relist(sheets)
         current = self.current or ""
         shown = sheets.get(current) or (next(filter(None, sheets.values()), None) if follow else None)

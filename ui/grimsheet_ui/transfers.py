@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.words import counted, listed, quoted
-from grimsheet.files.characters import read_characters, write_characters
+from grimsheet.files.characters import each_character, write_characters
 from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.library.importing import OnClash, plan_import
 from grimsheet.library.location import not_the_library
@@ -23,8 +23,8 @@ TABLES = {"Excel workbook": "xlsx", "CSV": "csv"}
 
 
 def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None:
-    games = editor.library.packs.games
-    import_characters(editor, parent, [character for path in paths for character in read_characters(path, games)])
+    read = (character for path in paths for character in each_character(path, editor.library.packs.games))
+    import_characters(editor, parent, list(watched(parent, "Reading characters…", read)))
 
 
 def import_characters(editor: Editor, parent: QWidget, characters: Sequence[Character]) -> None:
@@ -38,7 +38,9 @@ def import_characters(editor: Editor, parent: QWidget, characters: Sequence[Char
             return
         plan = plan_import(characters, editor.readable, ANSWERS[answer])
     if plan.ids:
-        editor.apply_all(f"Import {counted(len(plan.changes), 'character')}", plan.changes, checkpoint=BEFORE_IMPORT)
+        editor.apply_all(
+            f"Import {counted(len(plan.changes), 'character')}", plan.changes, checkpoint=BEFORE_IMPORT, over=parent
+        )
         editor.open(plan.ids[0])
     editor.told.emit(plan.report)
 

@@ -30,32 +30,41 @@ def is_pack(path: Path) -> bool:
 
 def read_characters(path: Path, games: Games = GAMES) -> list[Character]:
     """From a character file, a PDF that carries one, or a spreadsheet in which every row is right."""
+    return list(each_character(path, games))
+
+
+def each_character(path: Path, games: Games = GAMES) -> Iterator[Character]:
+    """As they are read, for a caller that shows progress. A later one may still be refused."""
     if is_pack(path):
         raise GrimsheetError(f"{path}: this is a pack, not a character. Use grimsheet pack import, or --pack.")
     if is_spreadsheet(path):
         from grimsheet.files.npc_rows import read_rows
 
-        return read_rows(path, games=games).checked()
+        yield from read_rows(path, games=games).checked()
+        return
     data = read_file(path)
     try:
-        return parse_characters(attached(data) if is_pdf(data) else data, games)
+        yield from _parsed(attached(data) if is_pdf(data) else data, games)
     except GrimsheetError as error:
         raise GrimsheetError(f"{path}: {error}") from None
 
 
 def parse_characters(data: bytes, games: Games = GAMES) -> list[Character]:
-    characters = []
+    return list(_parsed(data, games))
+
+
+def _parsed(data: bytes, games: Games) -> Iterator[Character]:
     for position, record in members(data):
         if position is None:
-            return [from_record(record, games)]
+            yield from_record(record, games)
+            return
         if position > CHARACTER_LIMIT:
             raise GrimsheetError(f"the file holds more than the limit of {CHARACTER_LIMIT:,} characters.")
         try:
-            characters.append(from_record(record, games))
+            yield from_record(record, games)
         except GrimsheetError as error:
             name = record.get("name") if isinstance(record, dict) else None
             raise GrimsheetError(f"character {position}{f' ({quoted(name)})' if name else ''}: {error}") from None
-    return characters
 
 
 def format_characters(characters: Sequence[Character], gm_notes: bool = True) -> bytes:

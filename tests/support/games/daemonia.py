@@ -6,9 +6,15 @@ from grimsheet.core.effect import Adjustment, Effect
 from grimsheet.games.daemonia import GAME, corruption, edits
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Part, Skill, Spell, Use
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Intelligence, Kind, Organ, Size, SizeScale, SkillType
-from grimsheet.games.daemonia.tree import familiar_tree, takeable, trees
+from grimsheet.games.daemonia.tree import familiar_tree, trees
 from support.files import sheet_of
 from support.play import random_play
+
+
+def takeable(sheet, familiar):
+    """Every skill whose next rank could legally be taken now."""
+    found = filter(None, [familiar_tree(sheet)] if familiar else trees(sheet))
+    return [node.skill for tree in found for node in tree.nodes.values() if not node.why_not]
 
 
 def daemon_record(metamorphosis="Hemomancy", **fields):

@@ -1,8 +1,18 @@
+import json
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QAbstractItemModelTester, QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QProgressDialog,
+    QTableView,
+    QWidget,
+)
 
 import grimsheet
 from grimsheet.files.records import from_record
@@ -69,6 +79,32 @@ def test_a_long_roster_opens_at_its_character_and_stays_where_it_is_scrolled(use
     user.click_cell("Characters", 1)  # folds the Crypt
     QTest.qWait(100)
     assert (bar.value(), user.cells("Characters")[2]) == (0, "Town, a group of 1200")
+
+
+@pytest.mark.parametrize(("edition", "word"), [("preview", "Armor Rating"), ("released", "Defense")])
+def test_the_table_uses_the_editions_words(user, edition, word):
+    user.have({"game": "demon-lord", "options": {"edition": edition}})
+    user.click("Table of everyone")
+    user.choose("Game", "Shadow of the Demon Lord")
+    assert word in [column.heading for column in user.find(TABLE).source.columns]
+
+
+@pytest.mark.parametrize("stage", ["Reading characters…", "Working out the numbers…"])
+def test_a_long_import_can_be_cancelled_at_each_stage(user, stage, tmp_path, monkeypatch):
+    before, path = on_disk(), tmp_path / "crowd.json"
+    path.write_text(json.dumps([{"game": "demon-lord", "name": f"Peasant {at}"} for at in range(150)]))
+
+    def cancel_at_five(dialog, done):
+        if (dialog.accessibleName(), done) == (stage, 5):
+            dialog.cancel()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(ask, "open_paths", lambda *_: [path])
+        patch.setattr(QProgressDialog, "setValue", cancel_at_five)
+        user.menu("Import…")
+    assert on_disk() == before and "Cancelled" in user.frame.statusBar().currentMessage()
+    user.window.import_files([path])
+    assert len(on_disk()) == len(before) + 150 and QGuiApplication.overrideCursor() is None
 
 
 def test_tagging_several(user):

@@ -72,7 +72,7 @@ class Batch(Prompt):
     def change_all(self, edit: Callable[[Character], Character]) -> None:
         characters = self.characters()
         edited = watched(self, f"{self.step}…", map(edit, characters), len(characters))
-        self.editor.apply_all(self.step, {one.id or "": one for one in edited})
+        self.editor.apply_all(self.step, {one.id or "": one for one in edited}, over=self)
 
 
 class MoveDialog(Batch):
@@ -142,7 +142,7 @@ class CopiesDialog(Batch):
         if len(self.ids) * self.count.value() > MOST_MADE:
             raise GrimsheetError(f"At most {MOST_MADE:,} copies can be made at once.")
         copies = self._copies(self.characters())
-        self.made = self.editor.add(f"Make {counted(len(copies), 'copy', 'copies')}", copies)
+        self.made = self.editor.add(f"Make {counted(len(copies), 'copy', 'copies')}", copies, over=self)
 
 
 class LevelDialog(Batch):

@@ -98,7 +98,7 @@ class ImportDialog(Prompt):
     def carry_out(self) -> None:
         found, group = self._reading.checked(self.skip_rows.isChecked(), self.skip_columns.isChecked()), self.group.name
         characters: list[Character] = [one.but(group=group) if group and not one.group else one for one in found]
-        self.made = self._editor.add(f"Import {counted(len(characters), 'character')}", characters)
+        self.made = self._editor.add(f"Import {counted(len(characters), 'character')}", characters, over=self)
         skipped = f" Skipped {counted(len(self._reading.faults), 'row')}." if self._reading.faults else ""
         self._editor.told.emit(f"Added {counted(len(characters), 'character')}.{skipped}")
 

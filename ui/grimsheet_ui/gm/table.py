@@ -1,6 +1,6 @@
 """The whole library as a sortable table. It reads only listings, never a record."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -98,7 +98,7 @@ class RosterTable(QWidget):
     def refresh(self) -> None:
         game, selected = self.games.value, self.selected
         listings = [one for one in self._editor.listings.values() if game is None or one.game == game.key]
-        found = _columns(game, listings)
+        found = _columns(game, listings, self._words(game) if game else {})
         columns, keys = [one for one, _ in found], [key for _, key in found]
         headings = [one.heading for one in columns]
         at = headings.index(self._sort_by if self._sort_by in headings else NAME)
@@ -110,6 +110,11 @@ class RosterTable(QWidget):
         columns[at] = replace(columns[at], heading=marked, width=columns[at].width and columns[at].width + 16)
         self.grid.set_columns(columns)
         self._filter(selected=selected)
+
+    def _words(self, game: Game[Any]) -> Mapping[str, StatInfo]:
+        """The stats as the open character's edition names them."""
+        sheet = self._editor.sheet
+        return sheet.infos if sheet and sheet.game.key == game.key else game.stats
 
     def _sort(self, at: int, toggle: bool = True) -> None:
         """Numbers start with the highest, and text with A."""
@@ -142,7 +147,9 @@ class RosterTable(QWidget):
         self.closed.emit()
 
 
-def _columns(game: Game[Any] | None, listings: Sequence[Listing]) -> list[tuple[Column[Listing], Key]]:
+def _columns(
+    game: Game[Any] | None, listings: Sequence[Listing], infos: Mapping[str, StatInfo]
+) -> list[tuple[Column[Listing], Key]]:
     """Each with what it sorts by."""
 
     def text(heading: str, get: Callable[[Listing], str], width: int = 0) -> tuple[Column[Listing], Key]:
@@ -169,8 +176,8 @@ def _columns(game: Game[Any] | None, listings: Sequence[Listing]) -> list[tuple[
             stat(StatInfo("Defense"), _vital(1)),
         ]
     for key in dict.fromkeys([*game.vitals.attributes, *(key for one in listings for key in _values(one))]):
-        if key in game.stats and any(key in _values(one) for one in listings):
-            found.append(stat(game.stats[key], _always(key), short=key in game.vitals.attributes))
+        if key in infos and any(key in _values(one) for one in listings):
+            found.append(stat(infos[key], _always(key), short=key in game.vitals.attributes))
     return found
 
 

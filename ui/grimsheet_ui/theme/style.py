@@ -109,6 +109,9 @@ def _shapes(c: Colors, dark: bool) -> str:
     QTabBar {{ outline: none; qproperty-drawBase: 0; }}
     QTabBar::tab {{ padding: 8px 16px; color: {c.muted}; border-bottom: 3px solid transparent; font-size: 15px; }}
     QTabBar::tab:hover, QTabBar::tab:selected {{ color: {c.ink}; }}
+    QProgressBar {{ background: {c.line}; border: none; border-radius: 4px; max-height: 8px;
+        qproperty-textVisible: 0; }}
+    QProgressBar::chunk {{ border-radius: 4px; }}
     QAbstractScrollArea::corner {{ background: transparent; border: none; }}
     QScrollBar {{ background: transparent; width: 10px; height: 10px; }}
     QScrollBar::handle {{ background: {c.edge}; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 6px; }}

@@ -1,9 +1,11 @@
 """Shows how far a long loop has come, and lets the user stop it."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from grimsheet.core.errors import GrimsheetError
@@ -19,9 +21,22 @@ class Cancelled(GrimsheetError):
         super().__init__("Cancelled. Nothing was changed.")
 
 
-def watched(parent: QWidget, title: str, items: Iterable[T], total: int) -> Iterator[T]:
-    """Raises Cancelled, so a caller that changes nothing until the loop ends changes all or nothing."""
-    if total < 2:
+@contextmanager
+def waiting() -> Iterator[None]:
+    """For work that cannot stop halfway."""
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()
+
+
+def watched(parent: QWidget, title: str, items: Iterable[T], total: int = 0) -> Iterator[T]:
+    """Raises Cancelled, so a caller that changes nothing until the loop ends changes all or nothing.
+
+    Without a `total`, it shows only that work goes on.
+    """
+    if total == 1:
         yield from items
         return
     dialog = QProgressDialog(parent, minimumDuration=PATIENCE_MS, maximum=total, autoReset=False)

@@ -101,12 +101,6 @@ def familiar_tree(sheet: Sheet[Being]) -> SkillTree | None:
     return _laid_out(sheet, name, familiar.title, skills, familiar=True)
 
 
-def takeable(sheet: Sheet[Being], familiar: bool = False) -> list[Skill]:
-    """Every skill whose next rank could legally be taken now."""
-    found = filter(None, [familiar_tree(sheet)] if familiar else trees(sheet))
-    return [node.skill for tree in found for node in tree.nodes.values() if not node.why_not]
-
-
 def is_closed(character: Being, tree: SkillTree, branch: Branch) -> bool:
     """Whether every skill of the branch is barred."""
     nodes = (node for node in tree.nodes.values() if node.row and branch.first <= node.column <= branch.last)
