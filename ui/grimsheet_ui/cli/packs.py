@@ -45,7 +45,7 @@ def _kind(typed: str, kinds: "Iterable[str]", what: str) -> str:
 def import_pack(file: Path, game: str, kind: str, name: str, columns: tuple[str, ...], skip_bad_rows: bool) -> None:
     """Add a TOML pack, or a spreadsheet of one kind, to the library: all of it, or none.
 
-    Importing again updates the pack. Its earlier version is kept, under Content ▸ Earlier versions in the window.
+    Importing again updates the pack. The window keeps the old one: Homebrew ▸ Content ▸ Earlier versions.
     """
     from grimsheet.content.packs import pack_changes
     from grimsheet.core.record import LINE_LIMIT
@@ -193,7 +193,7 @@ def remove_pack(name: str, game: str) -> None:
     with Library() as library:
         found = _called(library, name, game)
         library.packs.change(found.game, found.name, lambda _: None, REMOVED)
-    click.echo(f"Removed the pack {quoted(found.name)}. The window can restore it, under Content ▸ Earlier versions.")
+    click.echo(f"Removed the pack {quoted(found.name)}. To restore it: Homebrew ▸ Content ▸ Earlier versions.")
 
 
 @click.command()
