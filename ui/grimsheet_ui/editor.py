@@ -15,7 +15,7 @@ from grimsheet.core.character import UNNAMED, Character
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.faults import faults
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted
+from grimsheet.core.words import counted, listed, quoted
 from grimsheet.library.errors import DamagedRecord
 from grimsheet.library.history import BEFORE_RESTORE
 from grimsheet.library.listing import Listing
@@ -129,9 +129,31 @@ class Editor(QObject):
         """What to call these characters in a step's name."""
         return self.listings[ids[0]].name or UNNAMED if len(ids) == 1 else counted(len(ids), "character")
 
-    def sheets(self, ids: Iterable[str]) -> list[Sheet[Any]]:
+    def characters(self, ids: Iterable[str], over: QWidget | None = None) -> list[Character]:
+        """Says which are damaged and goes on without them, unless they all are. `over` is as in `apply_all`."""
         self.flushing.emit()
-        return [self.evaluate(character) for id in ids if (character := self.character(id))]
+        ids, found, errors = list(ids), [], []
+        for id in watched(over, "Reading characters…", ids, len(ids)) if over else ids:
+            try:
+                found.append(self.character(id))
+            except DamagedRecord as error:
+                errors.append(error)
+        if errors and not found:
+            raise errors[0]
+        if errors:
+            self.refused.emit(self.left_out(ids))
+        return list(filter(None, found))
+
+    def left_out(self, ids: Iterable[str]) -> str:
+        """Names those of them that were found damaged, if any."""
+        names = [quoted(self.called([id])) for id in ids if id in self.damaged and id in self.listings]
+        if not names:
+            return ""
+        names[5:] = [f"{len(names) - 5} more"] * (len(names) > 5)
+        return f"Left out, as damaged: {listed(names)}. Edit ▸ History can restore a damaged character."
+
+    def sheets(self, ids: Iterable[str]) -> list[Sheet[Any]]:
+        return list(map(self.evaluate, self.characters(ids)))
 
     def open(self, id: str | None) -> None:
         """With no id, the window shows its start page."""

@@ -14,7 +14,6 @@ from grimsheet.games import GAMES
 from grimsheet_ui import transfers
 from grimsheet_ui.homebrew import commands as homebrew
 from grimsheet_ui.pages.desk import Desk
-from grimsheet_ui.recovery.backups import BackupsDialog
 from grimsheet_ui.theme.icons import icon
 from grimsheet_ui.theme.style import THEMES
 from grimsheet_ui.widgets import ask
@@ -49,10 +48,18 @@ class Menus(QObject):
     ) -> QAction:
         action = menu.addAction(text)
         action.setShortcuts(QKeySequence.keyBindings(keys) if isinstance(keys, Key) else [QKeySequence(keys)])
-        action.triggered.connect(lambda: self._window.attempt(run))
+        action.triggered.connect(lambda: self._window.attempt(partial(self._if_selected, run) if on_selected else run))
         if on_selected:
             self._need_a_character.append(action)
         return action
+
+    def _if_selected(self, run: Callable[[], object]) -> None:
+        """A search can empty the selection without Qt saying so."""
+        if self._window.selected:
+            run()
+        else:
+            self.update()
+            self._editor.told.emit("Select a character first.")
 
     def _file(self, menu: QMenu) -> None:
         self.add(menu, "&New character…", self._window.offer_new, Key.New)
@@ -65,9 +72,8 @@ class Menus(QObject):
         self.print.setIconText("Print")
         self.print.setPriority(QAction.Priority.HighPriority)
         menu.addSeparator()
-        window = self._window
         self.add(menu, "&Trash…", self._trash)
-        self.add(menu, "&Backups…", lambda: BackupsDialog(self._editor, window.backups, window).open())
+        self.add(menu, "&Backups…", self._window.show_backups)
         menu.addSeparator()
         self.add(menu, "&Quit", self._window.frame.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
         self._window.roster.list.addActions([self.print, self.export])

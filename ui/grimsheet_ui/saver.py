@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Sheet
-from grimsheet.library.errors import Conflict
+from grimsheet.library.errors import Conflict, DamagedLibrary
 from grimsheet.library.store import Library
 
 RETRY_MS = 10_000
@@ -22,6 +22,7 @@ class Saver(QObject):
         super().__init__(parent)
         self._library = library
         self.unsaved: dict[str, Sheet[Any] | None] = {}
+        self.is_damaged = False  # the library, when it last refused
         self._reasons: dict[str, str] = {}
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.retry)
@@ -59,6 +60,7 @@ class Saver(QObject):
             return conflict.ids
         except GrimsheetError as error:
             self._timer.start(RETRY_MS)
+            self.is_damaged = isinstance(error, DamagedLibrary)
             self.reported.emit(str(error))
         else:
             self.unsaved.clear()

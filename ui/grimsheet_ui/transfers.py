@@ -19,6 +19,7 @@ from grimsheet_ui.widgets.progress import watched
 ANSWERS = {"Keep both": OnClash.KEEP_BOTH, "Replace": OnClash.REPLACE}
 SPREADSHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
 IMPORTED = "Characters and packs (*.json *.pdf *.csv *.tsv *.txt *.xlsx *.toml)"
+NOBODY = "There is nobody to export."
 TABLES = {"Excel workbook": "xlsx", "CSV": "csv"}
 
 
@@ -30,13 +31,14 @@ def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None
 def import_characters(editor: Editor, parent: QWidget, characters: Sequence[Character]) -> None:
     """One undoable step, which ends on the first of them."""
     editor.flushing.emit()
-    plan = plan_import(characters, editor.readable, OnClash.ASK)
+    trashed = editor.library.history.trashed()
+    plan = plan_import(characters, editor.readable, OnClash.ASK, trashed)
     if plan.clashes:
         names = listed([quoted(character.title) for character in plan.clashes[:5]])
         answer = ask.choose(parent, "Import", f"The library has a different version of {names}.", list(ANSWERS))
         if answer is None:
             return
-        plan = plan_import(characters, editor.readable, ANSWERS[answer])
+        plan = plan_import(characters, editor.readable, ANSWERS[answer], trashed)
     if plan.ids:
         editor.apply_all(
             f"Import {counted(len(plan.changes), 'character')}", plan.changes, checkpoint=BEFORE_IMPORT, over=parent
@@ -51,15 +53,16 @@ def export(editor: Editor, parent: QWidget, ids: Iterable[str]) -> None:
 
 def export_table(editor: Editor, parent: QWidget, ids: Sequence[str]) -> None:
     if not ids:
-        raise GrimsheetError("There is nobody to export.")
+        raise GrimsheetError(NOBODY)
     text = f"Export {editor.called(ids)} as a table, GM notes included."
     if kind := ask.choose(parent, "Export a spreadsheet", text, list(TABLES)):
         _export(editor, parent, ids, TABLES[kind], kind)
 
 
 def _export(editor: Editor, parent: QWidget, ids: Sequence[str], suffix: str, kind: str) -> None:
-    editor.flushing.emit()
-    characters = list(filter(None, watched(parent, "Reading characters…", map(editor.character, ids), len(ids))))
+    characters = editor.characters(ids, parent)
+    if not characters:
+        raise GrimsheetError(NOBODY)
     name = characters[0].title if len(characters) == 1 else "Characters"
     path = ask.save_path(parent, "Export", f"{name}.{suffix}", f"{kind} (*.{suffix})")
     if path is None:

@@ -25,7 +25,7 @@ from grimsheet_ui.pages.desk import Desk
 from grimsheet_ui.pages.header import PICTURES
 from grimsheet_ui.pages.roster import Roster
 from grimsheet_ui.pages.start import StartPage
-from grimsheet_ui.recovery.backups import BackupKeeper
+from grimsheet_ui.recovery.backups import BackupKeeper, BackupsDialog
 from grimsheet_ui.theme.icons import icon_path
 from grimsheet_ui.theme.style import apply_theme
 from grimsheet_ui.widgets import ask
@@ -59,7 +59,9 @@ class Window(QWidget):
         self.gm = GmCommands(self)
         self.menus = Menus(self)
         self.notice: Banner = Banner("Message", tool("close", "Dismiss", lambda: self.notice.say()))
-        self.unsaved = Banner("Not saved", button("Try again", editor.saver.retry), button("Export…", self._rescue))
+        self._restore = button("Restore a backup…", lambda: self.attempt(self.show_backups))
+        remedies = button("Try again", editor.saver.retry), button("Export…", self._rescue), self._restore
+        self.unsaved = Banner("Not saved", *remedies)
         self.saved = label("All changes saved")
         self.saved.setContentsMargins(0, 0, 8, 0)
         self._stack = QStackedWidget()
@@ -88,8 +90,11 @@ class Window(QWidget):
 
     def start(self, arriving: Sequence[Character] = ()) -> None:
         """Opens the first arriving character, or else the one that was open last."""
+        lost = "" if self.editor.listings else self.editor.library.lost_notice()
         if arriving:
             self.attempt(lambda: transfers.import_characters(self.editor, self, arriving))
+        if lost:
+            self.notice.say(lost)
         if self.editor.sheet is None:
             self.editor.open(self.editor.library.setting(LAST_OPENED))
         if self.editor.sheet is None:
@@ -221,9 +226,13 @@ class Window(QWidget):
 
     def _report_saving(self, trouble: str) -> None:
         self.saved.setText("Not saved" if trouble else "All changes saved")
+        self._restore.setVisible(self.editor.saver.is_damaged)
         self.unsaved.say(
             trouble and f"Your last edits are not saved. Grimsheet keeps them and will try again. {trouble}"
         )
+
+    def show_backups(self) -> None:
+        BackupsDialog(self.editor, self.backups, self).open()
 
     def _rescue(self) -> None:
         self.attempt(lambda: transfers.export(self.editor, self, list(self.editor.saver.unsaved)))

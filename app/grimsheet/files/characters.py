@@ -1,7 +1,7 @@
 """The character file: JSON that holds one character, or an array of them."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -67,9 +67,14 @@ def _parsed(data: bytes, games: Games) -> Iterator[Character]:
             raise GrimsheetError(f"character {position}{f' ({quoted(name)})' if name else ''}: {error}") from None
 
 
-def format_characters(characters: Sequence[Character], gm_notes: bool = True) -> bytes:
+def format_characters(characters: Sequence[Character]) -> bytes:
     """Always an array, so that a script need not care how many there are."""
-    return b"".join(_pieces(characters, gm_notes))
+    return b"".join(_pieces(characters))
+
+
+def format_attachment(characters: Sequence[Character], gm_notes: bool) -> bytes:
+    """Empty GM notes are left out too: the character may have come from a PDF without them."""
+    return b"".join(_pieces(characters, lambda character: gm_notes and bool(character.gm_notes)))
 
 
 def write_characters(characters: Sequence[Character], path: Path) -> None:
@@ -87,12 +92,12 @@ def write_characters(characters: Sequence[Character], path: Path) -> None:
             raise GrimsheetError(f"{path}: it would be over {SIZE_LIMIT_MB} MB, too large to import. Export in parts.")
 
 
-def _pieces(characters: Sequence[Character], gm_notes: bool = True) -> Iterator[bytes]:
+def _pieces(characters: Sequence[Character], gm_notes: Callable[[Character], bool] = lambda _: True) -> Iterator[bytes]:
     """A few are laid out for reading; a crowd gets a line each."""
     yield b"["
     for position, character in enumerate(characters):
         record = to_record(character)
-        if not gm_notes:
+        if not gm_notes(character):
             # Left out rather than emptied, which tells an import to keep those that are stored.
             del record["gm_notes"]
         text = json.dumps(record, indent=1 if len(characters) <= A_FEW else None, ensure_ascii=False)

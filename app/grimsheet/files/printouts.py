@@ -15,7 +15,7 @@ from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Game
 from grimsheet.core.words import counted
 from grimsheet.files.attachment import ATTACHMENT
-from grimsheet.files.characters import format_characters
+from grimsheet.files.characters import format_attachment
 from grimsheet.games import evaluate
 from grimsheet.printing.blank import blank_subjects
 from grimsheet.printing.document import NothingToPrint, Pdf, missing_warning, render
@@ -57,7 +57,7 @@ def make_pdf(characters: Sequence[Character], options: Options, progress: Progre
             done += 1
 
     title = characters[0].title if total == 1 else counted(total, "character")
-    attachment = (ATTACHMENT, format_characters(characters, gm_notes=options.gm)) if options.attach else None
+    attachment = (ATTACHMENT, format_attachment(characters, gm_notes=options.gm)) if options.attach else None
     pdf = render(subjects(), options, title, attachment, lambda: progress(done, total))
     progress(total, total)
     return pdf

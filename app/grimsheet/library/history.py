@@ -67,6 +67,9 @@ class History:
         gone = "SELECT max(number) FROM checkpoint WHERE character NOT IN (SELECT id FROM character) GROUP BY character"
         return self._select(f"number IN ({gone})")
 
+    def trashed(self) -> set[str]:
+        return {checkpoint.character for checkpoint in self.trash()}
+
     def mark(self, ids: Iterable[str], reason: str) -> None:
         """Checkpoints these characters as they are stored now."""
         with self._database.transaction(writing=True) as session:

@@ -1,6 +1,6 @@
 """Decides what an import adds. The window and the command line both follow this plan."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -24,15 +24,23 @@ class Plan:
     clashes: list[Character] = field(default_factory=list)  # while there are any, nothing may be stored
     replaced: int = 0
     unchanged: int = 0
+    revived: int = 0  # of those added, how many were in the trash
 
     @property
     def report(self) -> str:
         report = f"Added {counted(len(self.changes) - self.replaced, 'character')}."
         report += f" Replaced {self.replaced}." if self.replaced else ""
+        if self.revived:
+            report += f" {counted(self.revived, 'was', 'were')} in the trash; History keeps what was deleted."
         return report + (f" {counted(self.unchanged, 'was', 'were')} there already." if self.unchanged else "")
 
 
-def plan_import(characters: Iterable[Character], stored: Callable[[str], Character | None], on_clash: OnClash) -> Plan:
+def plan_import(
+    characters: Iterable[Character],
+    stored: Callable[[str], Character | None],
+    on_clash: OnClash,
+    trashed: Container[str] = (),
+) -> Plan:
     plan = Plan()
     seen: set[str] = set()
     for character in characters:
@@ -50,6 +58,7 @@ def plan_import(characters: Iterable[Character], stored: Callable[[str], Charact
             elif held:
                 plan.replaced += 1
                 character = updated
+            plan.revived += id in trashed
             plan.changes[id] = character if character.id == id else character.but(id=id)
         plan.ids.append(id)
         seen.add(id)

@@ -14,9 +14,10 @@ from sqlmodel import Session, col, select
 from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.words import counted
 from grimsheet.library import backups
 from grimsheet.library.database import Database
-from grimsheet.library.errors import Conflict
+from grimsheet.library.errors import Conflict, DamagedRecord
 from grimsheet.library.history import (
     ADDED,
     AFTER_EDITING,
@@ -30,7 +31,7 @@ from grimsheet.library.listing import Listing
 from grimsheet.library.location import library_path
 from grimsheet.library.packs import Packs
 from grimsheet.library.records import character_of, drop_unused_portraits, keep_portrait, record_of
-from grimsheet.library.tables import CharacterRow, SettingRow
+from grimsheet.library.tables import CharacterRow, CheckpointRow, SettingRow
 
 BATCH = 500  # rows held at once in a large save
 
@@ -75,6 +76,17 @@ class Library:
             rows = session.connection().exec_driver_sql(f"SELECT {columns} FROM character ORDER BY rowid")
             return list(map(Listing._make, rows))
 
+    def lost_notice(self) -> str:
+        """For a library that has never held anyone while its backups have: the file was deleted or moved."""
+        with self.database.transaction() as session:
+            used = session.exec(select(CheckpointRow.number).limit(1)).first() is not None
+        newest = [] if used else backups.backups(self.path)[:1]
+        count = newest[0].characters if newest else None
+        if not count:
+            return ""
+        held = counted(count, "character")
+        return f"This library is empty, but its newest backup holds {held}. File ▸ Backups in the window restores it."
+
     def check(self) -> None:
         """Raises DamagedLibrary if the roster cannot be read. Each backup checks the whole file, which is slower."""
         with self.database.transaction() as session:
@@ -89,6 +101,13 @@ class Library:
                 return None
             self._revisions[id] = row.revision
             return character_of(session, row, row.record)
+
+    def readable(self, id: str) -> Character | None:
+        """None for a damaged record too, which an import may then replace."""
+        try:
+            return self.load(id)
+        except DamagedRecord:
+            return None
 
     def changed_elsewhere(self) -> list[str]:
         """Of the characters that this library has read, those that another program has since changed or deleted."""

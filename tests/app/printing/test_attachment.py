@@ -99,3 +99,11 @@ def test_a_locked_pdf_says_so(file, out):
     writer.encrypt("swordfish")
     writer.write(out)
     assert "locked" in run("import", out).stderr
+
+
+def test_a_gms_print_of_a_players_pdf_erases_no_notes_either(tmp_path, file, out):
+    run("import", file)
+    run("pdf", written(tmp_path / "later.json", VEX | {"level": 2}), "-o", out)
+    run("pdf", out, "-o", tmp_path / "gm.pdf", "--gm")
+    run("import", tmp_path / "gm.pdf", "--replace")
+    assert [(one.level, one.gm_notes) for one in stored()] == [(2, "SECRETLY a lamp")]

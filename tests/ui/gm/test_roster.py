@@ -2,7 +2,7 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -246,3 +246,12 @@ def test_each_tool_fits_a_small_screen_and_names_its_controls(user, command):
         inner = isinstance(widget.parent(), QAbstractSpinBox | QComboBox | QAbstractItemView)
         if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not inner:
             assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
+
+
+@pytest.mark.parametrize("command", ["Make copies…", "Tag…", "Change level…", "Finish for me…", "History…"])
+def test_a_command_does_nothing_once_a_search_has_hidden_the_selection(user, command):
+    user.menu("Table of everyone")
+    user.type("Search the table", "nobody by this name")
+    (action,) = (one for one in user.frame.findChildren(QAction) if one.text().replace("&", "") == command)
+    action.trigger()
+    assert (user.front, action.isEnabled()) == (user.frame, False)

@@ -274,3 +274,20 @@ def test_the_windows_generator_and_import_see_the_packs(user, tmp_path):
     user.choose("Role", "Gardener")
     user.choose("Metamorphosis", "Mycelia")
     assert {one.sheet.character.corruptions[0].metamorphosis.name for one in user.front.drafts} == {"Mycelia"}
+
+
+def test_neither_saving_nor_undo_silently_takes_back_what_a_command_did_to_the_pack(user, brewer, tmp_path):
+    brewer.open("Demons of Light")
+    brewer.take(saved(tmp_path / "p.toml", COAT.format(2)))
+    user.click("Edit…")
+    run("pack", "import", saved(tmp_path / "p.toml", COAT.format(5)))
+    user.type("Name", "Cloak")
+    user.click("Save")
+    assert 'has changed "Coat" meanwhile' in user.words
+    assert [one.defense for one in stored_packs("demons-of-light")["Ours"].entries] == [5]
+    user.click("Save")
+    assert user.cells("Entries") == ["Cloak"]
+    run("pack", "import", saved(tmp_path / "p.toml", COAT.format(7)))
+    user.click("Undo")
+    assert 'has changed "Ours" since' in user.words
+    assert [one.defense for one in stored_packs("demons-of-light")["Ours"].entries] == [7]

@@ -5,6 +5,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from grimsheet.files.characters import read_characters
 from grimsheet.library import backups
 from grimsheet.library.location import log_path
 from grimsheet.library.store import Library
@@ -162,3 +163,65 @@ def test_an_unexpected_exception_is_a_plain_message_and_a_log_entry(tmp_path, sc
     assert "an error of its own (ZeroDivisionError)" in done.stdout + done.stderr
     assert "Traceback" not in done.stderr
     assert "Traceback" in log_path().read_text()
+
+
+@pytest.fixture
+def one_damaged(user, library_path, tmp_path):
+    """Odo and Ysolde, both selected; her record is damaged. Gives the file that she was exported to before."""
+    for name in ("Ysolde", "Odo"):
+        user.have(YSOLDE | {"name": name})
+    user.quit()
+    run("export", "Ysolde", "-o", tmp_path / "sound.json")
+    sql(library_path, "UPDATE character SET record = '{' WHERE name = 'Ysolde'")
+    user.launch()
+    user.window.select(list(user.editor.listings))
+    return tmp_path / "sound.json"
+
+
+@pytest.mark.parametrize("command", ["Export all…", "Print or PDF…", "At the table…"])
+def test_commands_on_several_go_on_without_a_damaged_one_and_name_it(user, one_damaged, tmp_path, monkeypatch, command):
+    monkeypatch.setattr(ask, "save_path", lambda *_: tmp_path / "all.json")
+    user.menu(command)
+    assert 'Left out, as damaged: "Ysolde"' in user.words
+    if command == "Export all…":
+        assert [one.name for one in read_characters(tmp_path / "all.json")] == ["Odo"]
+
+
+def test_importing_its_file_mends_a_damaged_record(one_damaged):
+    assert run("import", "--replace", one_damaged).exit_code == 0
+    assert on_disk()["Ysolde"].level == 3
+
+
+def test_a_deleted_library_is_not_passed_off_as_a_first_start(user, library_path):
+    user.have(YSOLDE)
+    user.quit()
+    library_path.unlink()
+    assert "its newest backup holds 1 character" in run("list").stderr
+    user.launch()
+    assert "its newest backup holds 1 character" in user.words
+    user.menu("Backups…")
+    user.click("Restore")
+    assert (user.cells("Characters"), run("list").stderr) == (["Ysolde"], "")
+
+
+def test_damage_met_while_saving_offers_a_backup_and_keeps_the_edit(user, library_path):
+    user.have(YSOLDE)
+    user.restart()
+    ((page,),) = sql(library_path, "SELECT rootpage FROM sqlite_master WHERE name = 'checkpoint'")
+    user.library.close()
+    with library_path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    user.click("Level up")
+    user.click("Restore a backup…")
+    user.click("Restore")
+    assert (on_disk()["Ysolde"].level, "not saved" in user.words) == (4, False)
+
+
+def test_an_import_says_when_it_takes_a_character_out_of_the_trash(user, tmp_path):
+    user.have(YSOLDE)
+    id = user.character.id
+    user.click("Level up")
+    user.menu("Delete character")
+    assert "1 was in the trash" in run("import", written(tmp_path / "old.json", YSOLDE | {"id": id})).stdout
+    assert [(one.reason, one.level) for one in user.library.history.of(id)[:2]] == [("Added", 3), ("Deleted", 4)]

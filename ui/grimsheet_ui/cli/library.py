@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from grimsheet.core.sheet import Game
     from grimsheet.games import Games
     from grimsheet.library.listing import Listing
+    from grimsheet.library.store import Library
 
 
 @click.command("import")
@@ -42,7 +43,8 @@ def import_files(
     characters = [one for file in files for one in _read(file, games, game, skip_bad_rows, skip_unknown_columns)]
     on_clash = OnClash.KEEP_BOTH if keep_both else OnClash.REPLACE if replace else OnClash.ASK
     with Library() as library:
-        plan = plan_import(characters, library.load, on_clash)
+        _warn_if_lost(library)
+        plan = plan_import(characters, library.readable, on_clash, library.history.trashed())
         if plan.clashes:
             names = listed([quoted(character.title) for character in plan.clashes[:5]])
             raise GrimsheetError(
@@ -54,6 +56,11 @@ def import_files(
     click.echo(plan.report)
     if sheets:
         back_up_if_due(library.path)
+
+
+def _warn_if_lost(library: "Library") -> None:
+    if notice := library.lost_notice():
+        click.echo(f"Warning: {notice}", err=True)
 
 
 def back_up_if_due(library: Path) -> None:
@@ -105,6 +112,7 @@ def list_characters(as_json: bool) -> None:
     from grimsheet.library.store import Library
 
     with Library() as library:
+        _warn_if_lost(library)
         listings = library.listings()
     if as_json:
         keys = ("id", "name", "game", "level", "summary", "group")

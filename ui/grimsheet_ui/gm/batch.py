@@ -66,8 +66,7 @@ class Batch(Prompt):
         super().__init__(self.step, verb, parent)
 
     def characters(self) -> list[Character]:
-        read = watched(self, "Reading characters…", map(self.editor.character, self.ids), len(self.ids))
-        return [character for character in read if character]
+        return self.editor.characters(self.ids, self)
 
     def change_all(self, edit: Callable[[Character], Character]) -> None:
         characters = self.characters()
@@ -118,9 +117,9 @@ class TagDialog(Batch):
 
 class CopiesDialog(Batch):
     def __init__(self, editor: Editor, ids: Sequence[str], parent: QWidget) -> None:
-        first = editor.character(ids[0])
+        first = editor.characters(ids[:PREVIEWED])[:1]
         super().__init__(editor, ids, "Copy {}", "Make copies", parent)
-        self._first = [first] if first else []
+        self._first = first
         self.count = SpinBox("How many copies", range(1, MOST_COPIES + 1))
         self.count.setValue(3)
         self.names = label(role="muted", wrap=True)

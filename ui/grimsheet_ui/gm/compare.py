@@ -102,7 +102,7 @@ class CompareDialog(Prompt):
         self.attempt(self._compare)
 
     def _compare(self) -> None:
-        one, other = self._editor.sheets(box.value for box in self.sides)
+        one, other = (sheet for box in self.sides for sheet in self._editor.sheets([box.value]))
         found = list(pairs(one, other, self.every.isChecked()))
         found = [pair for pair in found if pair.sides[0] != pair.sides[1] or not self.differing.isChecked()]
         self.grid.source.set_rows(

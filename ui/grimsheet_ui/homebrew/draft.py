@@ -95,10 +95,22 @@ class DraftDialog(RecordDialog[Any, Any]):
             drafted = also(game, self._with(self._pack, entry))
             self._picture.show_entry(drafted, by_name(drafted, type(entry))[fold(entry.name)])
 
+    def _warn_if_changed(self, pack: Pack) -> None:
+        """Once: the user then saves knowingly."""
+        old = None if self._copying else self._old
+        theirs = pack.named(old.kind).get(fold(old.name)) if old else None
+        if theirs and theirs != old:
+            self._old, self._pack = theirs, pack
+            raise GrimsheetError(
+                f"Another window or command has changed {quoted(theirs.name)} meanwhile. "
+                "Save again to replace its version, which Earlier versions will keep."
+            )
+
     def commit(self, record: Entry) -> None:
         def edit(pack: Pack) -> Pack:
             if self._is_renamed(record) and fold(record.name) in pack.named(record.kind):
                 raise GrimsheetError(f"Name: this pack has a {record.kind} called {quoted(record.name)} already.")
+            self._warn_if_changed(pack)
             return self._with(pack, record)
 
         for flaw in flaws(also(self.form.sheet.game, edit(self._pack)), [record]):

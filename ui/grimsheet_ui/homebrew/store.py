@@ -15,7 +15,7 @@ from grimsheet.core.figures import Value
 from grimsheet.core.record import Word
 from grimsheet.core.rule_set import RuleSet
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
+from grimsheet.core.words import fold, quoted
 from grimsheet_ui.editor import Editor
 
 FIRST_SET = "Our table"
@@ -26,6 +26,10 @@ class _Step:
     label: str
     before: Pack | None
     after: Pack | None
+
+
+class _ChangedElsewhere(GrimsheetError):
+    pass
 
 
 class PackStore(QObject):
@@ -64,7 +68,22 @@ class PackStore(QObject):
         step = source[-1] if source else None
         if step is None or (now := step.after or step.before) is None:
             return ""
-        self.packs.change(now.game, now.name, lambda _: step.before, f"Before undoing: {step.label}")
+
+        def back(stored: Pack | None) -> Pack | None:
+            if stored != step.after:
+                raise _ChangedElsewhere(
+                    f"Another window or command has changed {quoted(now.name)} since, so it stays as it is. "
+                    "Earlier versions has what it held before."
+                )
+            return step.before
+
+        try:
+            self.packs.change(now.game, now.name, back, f"Before undoing: {step.label}")
+        except _ChangedElsewhere:
+            source.clear()
+            self.packs.catch_up()
+            self._tell()
+            raise
         target.append(_Step(source.pop().label, step.after, step.before))
         self._tell()
         return step.label

@@ -63,6 +63,7 @@ class GroupScreen(QDialog):
         editor.told.connect(self.status.setText)
         editor.saver.reported.connect(self._report)
         self._show()
+        self.status.setText(editor.left_out(self._ids))
         self.table.selectRow(0)
         self.table.setFocus()
 

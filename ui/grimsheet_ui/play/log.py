@@ -69,7 +69,7 @@ class Log(Card):
             try:
                 keep_rolls(self._editor.library.database, self._unsaved.values())
             except GrimsheetError as error:
-                self._editor.told.emit(f"The roll log is not saved yet: {error}")
+                self._editor.told.emit(f"Your edits are saved, but this roll is not in the stored log yet: {error}")
             else:
                 self._unsaved.clear()
 

@@ -28,9 +28,7 @@ SIZE = (1040, 900)
 
 class PrintDialog(QDialog):
     def __init__(self, editor: Editor, ids: list[str], parent: QWidget) -> None:
-        editor.flushing.emit()
-        # Before the dialog exists, since a damaged record raises.
-        characters = [character for id in ids if (character := editor.character(id))]
+        characters = editor.characters(ids)  # before the dialog exists, since it may raise
         super().__init__(parent)
         self._editor, self._characters = editor, characters
         self._job: Job | None = None
@@ -61,7 +59,7 @@ class PrintDialog(QDialog):
         self.resize(min(SIZE[0], room.width() - 8 * GRID), min(SIZE[1], room.height() - 6 * GRID))
         self._set_working(False)
         _say(self.warning, "")
-        _say(self.error, "")
+        _say(self.error, editor.left_out(ids))
 
         if app := QCoreApplication.instance():
             app.aboutToQuit.connect(self.stop)
