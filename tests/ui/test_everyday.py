@@ -94,3 +94,9 @@ def test_a_stepper_keeps_the_focus_at_its_limit(user):
     assert (user.character.level, user.frame.focusWidget()) == (10, up)
     user.press(Qt.Key.Key_Tab)
     assert not up.isEnabled()
+
+
+def test_an_adjustment_that_does_nothing_says_so(user):
+    user.have({"game": "demons-of-light", "adjustments": [{"stat": "fate_dice", "add": 1}, {"stat": "save", "add": 1}]})
+    user.turn_to("Numbers")
+    assert user.cells("Adjustments", 1) == ["+1, no effect", "+1"]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from grimsheet.content.catalog import built_in, by_name, kinds_of, members_of, offered
-from grimsheet.core.entry import Entry
+from grimsheet.core.entry import Entry, Item
+from grimsheet.core.roles import Role
 from grimsheet.core.sheet import Game
 from grimsheet.core.words import fold, quoted, suggestion
 
@@ -47,7 +49,35 @@ def flaws(game: Game[Any], entries: Iterable[Entry]) -> list[Flaw]:
                 hint = suggestion(name, [one.name for one in known.values()]) if next(hints) < MOST_HINTS else ""
                 cause = f"there is no {kind} called {quoted(name)}. {hint}".strip()
                 found.append(Flaw(entry, field, cause, refused=kind == entry.kind))
-    return found + list(_circles(game, entries))
+    found += _circles(game, entries)
+    found += [Flaw(entry, *doubt, refused=False) for entry in entries for doubt in entry.doubts()]
+    return found + list(islice(_unheard(game, [one for one in entries if isinstance(one, Role)]), MOST_HINTS))
+
+
+def _unheard(game: Game[Any], roles: list[Role]) -> Iterator[Flaw]:
+    """What a role asks for and the generator would pass over."""
+    if not roles:
+        return
+    attributes = {fold(name): name for key in game.vitals.attributes for name in (key, game.stats[key].label)}
+    items = {key: one.name for key, one in by_name(game, kinds_of(game)[Item.kind]).items()}
+    names = [one.name for entry_type in game.entry_types for one in offered(game, entry_type)]
+    favored = {
+        fold(name): name for name in (*names, *(name for one in offered(built_in(game), Role) for name in one.favors))
+    }
+    for role in roles:
+        gear = [name for kit in role.gear for name in (*kit.one_of, *kit.beside)]
+        for field, noun, typed, known in (
+            ("attributes", "attribute", role.attributes, attributes),
+            ("gear", "item", gear, items),
+        ):
+            for name in (name for name in typed if fold(name) not in known):
+                yield Flaw(
+                    role, field, f"there is no {noun} called {quoted(name)}. {suggestion(name, known.values())}", False
+                )
+        # A size or a tradition can be favored too, so only a near miss is worth a word.
+        for name in (name for name in role.favors[:MOST_HINTS] if fold(name) not in favored):
+            for near in get_close_matches(fold(name[:100]), favored, n=1, cutoff=0.8):
+                yield Flaw(role, "favors", f"{quoted(name)} may be a slip for {quoted(favored[near])}.", False)
 
 
 def _circles(game: Game[Any], entries: list[Entry]) -> Iterator[Flaw]:

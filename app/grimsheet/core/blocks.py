@@ -31,6 +31,7 @@ class Track:
     note: str = ""
     crossed: int = 0  # with `now`, only for a printout of current values
     now: int | None = None
+    counts_up: bool = False  # it starts at none, so its boxes alone would read as the worst
     unknown: bool = False  # only room to write, which a card and a stat block leave out
 
 

@@ -1,9 +1,9 @@
 """What the characters of all games share. A character is an immutable record of choices."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
-from pydantic import ValidationInfo, field_validator
+from pydantic import ValidationInfo, field_validator, model_validator
 
 from grimsheet.core.context import Context
 from grimsheet.core.effect import Adjustment
@@ -64,6 +64,11 @@ class Character(Record):
             raise ValueError(f"this game has levels {cls.levels[0]} to {cls.levels[-1]}, not {level}.")
         return level
 
+    @model_validator(mode="after")
+    def _no_choice_out_of_reach(self) -> Self:
+        _check_levels(self, self.levels[-1], ())
+        return self
+
     @field_validator("house_rules")
     @classmethod
     def _replace_real_figures(cls, rules: tuple[HouseRule, ...], info: ValidationInfo) -> tuple[HouseRule, ...]:
@@ -81,6 +86,15 @@ class Character(Record):
                 raise Refusal(f"{key} is {shape}.", row, "value")
             checked.append(rule.but(figure=key))
         return tuple(checked)
+
+
+def _check_levels(record: Record, most: int, place: tuple[str, ...]) -> None:
+    for field, value in vars(record).items():
+        if isinstance(value, Record):
+            _check_levels(value, most, (*place, field))
+        for row, one in enumerate(value if isinstance(value, tuple) else ()):
+            if isinstance(one, Record) and (level := vars(one).get("level", 0)) > most:
+                raise Refusal(f"this game’s levels end at {most}, not {level}.", *place, field, row, "level")
 
 
 def _cell_count(value: object) -> int | None:

@@ -1,7 +1,7 @@
 """Dice. Randomness always comes in as an argument, so that a seed repeats it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 from random import Random
@@ -118,6 +118,12 @@ def damage_of(line: str) -> Dice | None:
     """Of a weapon's damage line, which may also be a bare number: "3 fire"."""
     flat = re.match(r"\s*([0-9]{1,6})(?![\w+\-−])", line)
     return find(line) or (Dice(plus=int(flat[1])) if flat else None)
+
+
+def doubtful_damage(line: str) -> Iterator[tuple[str, str]]:
+    """For an entry's `doubts`."""
+    if line and damage_of(line) is None:
+        yield "damage", f"{quoted(line)} prints as it is, but cannot be rolled. Write dice like 2d6+1."
 
 
 def named(sides: Sequence[int]) -> str:

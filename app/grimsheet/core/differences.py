@@ -6,6 +6,7 @@ from typing import Any
 
 from grimsheet.core.changes import stat_changes
 from grimsheet.core.effect import Adjustment, Effect
+from grimsheet.core.figures import FIGURE
 from grimsheet.core.record import Record, Word
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import StatInfo
@@ -19,8 +20,10 @@ Stats = Mapping[str, StatInfo]
 def differences(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
     """What was chosen first, then the key numbers that followed from it."""
     changes = stat_changes(before, after)
-    chosen = record_differences(before.character, after.character, after.infos)
-    return list(dict.fromkeys(chosen + [changes[key].text for key in after.key_stats if key in changes]))
+    figures = {FIGURE + key: StatInfo(figure.label) for key, figure in after.figures.items()}
+    chosen = record_differences(before.character, after.character, {**after.infos, **figures})
+    keys = (*after.attributes, *after.key_stats)
+    return list(dict.fromkeys(chosen + [changes[key].text for key in keys if key in changes]))
 
 
 def record_differences(before: Record, after: Record, stats: Stats) -> list[str]:
@@ -56,8 +59,12 @@ def _list(label: str, old: Sequence[object], new: Sequence[object], stats: Stats
         yield f"{label} reordered"
     for one in gained:
         name = _name(one, stats)
-        yield from _field(label, lost[name].pop(), one, stats) if lost.get(name) else [f"gained {name}"]
-    yield from (f"lost {name}" for name, rest in lost.items() for _ in rest)
+        yield from _field(label, lost[name].pop(), one, stats) if lost.get(name) else [f"{_verbs(one)[0]} {name}"]
+    yield from (f"{_verbs(one)[1]} {name}" for name, rest in lost.items() for one in rest)
+
+
+def _verbs(value: object) -> tuple[str, str]:
+    return (value if isinstance(value, Record) else Record).verbs
 
 
 def _name(value: object, stats: Stats) -> str:
@@ -66,7 +73,9 @@ def _name(value: object, stats: Stats) -> str:
         return f"the adjustment {stats[value.stat].label} {value.text}"
     if isinstance(value, Effect):
         return value.text(stats)
-    return value if isinstance(value, str) else str(getattr(value, "name", ""))
+    if isinstance(value, Record):
+        return value.called(lambda key: stats[key].label if key in stats else key.removeprefix(FIGURE))
+    return value if isinstance(value, str) else ""
 
 
 def _shown(value: object, stats: Stats) -> str:

@@ -73,6 +73,10 @@ class Entry(Record):
             names = getattr(self, field)
             yield from ((field, kind, name) for name in ((names,) if isinstance(names, str) else names) if name)
 
+    def doubts(self) -> Iterator[tuple[str, str]]:
+        """Each field that is allowed but may well be a slip, with why."""
+        return iter(())
+
     def renaming(self, kind: str, names: Mapping[str, str]) -> Self:
         """`names` gives a new name, or none, for each folded old one. Itself, if it names none of them."""
         changes: dict[str, object] = {}

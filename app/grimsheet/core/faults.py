@@ -32,7 +32,11 @@ class Fault:
 
 def faults(error: ValidationError) -> list[Fault]:
     found = []
-    for detail in error.errors(include_url=False):
+    details = error.errors(include_url=False)
+    holders = {detail["loc"][:depth] for detail in details for depth in range(len(detail["loc"]))}
+    for detail in details:
+        if detail["type"] == "too_short" and detail["loc"] in holders:
+            continue  # it only seems short because its wrong members were not counted
         raised = detail.get("ctx", {}).get("error")
         below = raised.place if isinstance(raised, Refusal) else ()
         # A union adds the names of its members to the path.

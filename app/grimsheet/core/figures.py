@@ -1,13 +1,14 @@
 """A game's figures and tables, read through the character so that its house rules apply."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from importlib.resources.abc import Traversable
 
 from grimsheet.core.record import Name, Record, Whole
 from grimsheet.core.stat import Basis, Op, Step
 
+FIGURE = "figure "  # before a key, to tell it from a stat’s
 Value = int | tuple[int | None, ...]
 
 
@@ -16,6 +17,11 @@ class HouseRule(Record):
 
     figure: Name
     value: Whole | tuple[Whole | None, ...]
+
+    verbs = ("took on", "dropped")
+
+    def called(self, label: Callable[[str], str]) -> str:
+        return f"the house rule for {label(FIGURE + self.figure)}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,7 +55,7 @@ class Gauge:
         """For printing: a box for each point, crossed out where it is gone."""
         boxes = max(self.most or 0, 0)
         crossed = self.value if self.counts_up else boxes - self.value
-        return Track(self.label, boxes, note, max(min(crossed, boxes), 0), self.value)
+        return Track(self.label, boxes, note, max(min(crossed, boxes), 0), self.value, self.counts_up)
 
 
 def pool(label: str, most: int, sheet: Sheet[Any], spent: str, least: int = 0, **more: Any) -> Gauge:

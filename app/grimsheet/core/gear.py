@@ -1,11 +1,12 @@
 """Rules for carried gear that more than one game has."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from pydantic import Field
 
 from grimsheet.core.blocks import Ability
+from grimsheet.core.dice import doubtful_damage
 from grimsheet.core.edits import carry
 from grimsheet.core.entry import OWN, Item
 from grimsheet.core.record import Line, Whole, Word
@@ -43,6 +44,16 @@ class Equipment(Item):
         return {"category": Category.MELEE} | fields if fields.get("damage") else fields
 
     @property
+    def likely_category(self) -> Category:
+        """What its figures say that it is, where it was left as gear."""
+        return Category.MELEE if self.category is Category.GEAR and self.damage else self.category
+
+    def doubts(self) -> Iterator[tuple[str, str]]:
+        if self.category is Category.GEAR and self.defense:
+            yield "category", "it is gear, so its Defense adds to any armor’s. If it is armor or a shield, say so."
+        yield from doubtful_damage(self.damage)
+
+    @property
     def is_weapon(self) -> bool:
         return self.category in WEAPONS
 
@@ -62,8 +73,8 @@ def weapons(items: Iterable[G]) -> list[G]:
 def pick_up(character: C, item: Equipment) -> C:
     """The first armor, shield or weapon of its kind is equipped at once, and so is gear that has effects."""
     # The form for one's own item starts on Gear. A pack's item must stay as it is, or it would look out of date.
-    if item.category is Category.GEAR and item.damage and item.origin == OWN:
-        item = item.but(category=Category.MELEE)
+    if item.origin == OWN:
+        item = item.but(category=item.likely_category)
     held: Sequence[Any] = character.inventory
     wanted = bool(item.effects or item.defense) if item.category is Category.GEAR else not worn(held, item.category)
     return carry(character, item.but(equipped=wanted))

@@ -1,6 +1,6 @@
 """A quick NPC: a monster from a book or the GM's head, typed straight in rather than built."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -28,6 +28,11 @@ class Vitals:
 
 class TypedStat(OnStat):
     value: Whole
+
+    verbs = ("typed in", "left to the rules")
+
+    def called(self, label: Callable[[str], str]) -> str:
+        return label(self.stat)
 
 
 class QuickAttack(Record):

@@ -1,8 +1,8 @@
 """The base of every stored thing: immutable, forgiving about spelling, strict about shape."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationInfo, model_validator
 
@@ -52,10 +52,15 @@ class Record(BaseModel):
     """Holds tuples and other records, never a list or a dict, so that it cannot change."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True)
+    verbs: ClassVar[tuple[str, str]] = ("gained", "lost")  # for its coming into a list, and going
 
     def but(self, **changes: object) -> Self:
         """A validated copy with these fields changed."""
         return self.model_validate(self.__dict__ | changes)
+
+    def called(self, label: Callable[[str], str]) -> str:
+        """What it is known by in a list, if anything. `label` gives the game's word for a stat or a figure."""
+        return str(self.__dict__.get("name", ""))
 
     @classmethod
     def from_word(cls, word: str) -> dict[str, Any]:

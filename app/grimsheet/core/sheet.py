@@ -1,6 +1,7 @@
 """A Sheet is everything computed from a character. A Game says how."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
@@ -14,7 +15,7 @@ from grimsheet.core.figures import Figures, house_ruled, read_figures
 from grimsheet.core.quick import QUICK_NPC, Vitals
 from grimsheet.core.quick_sheet import arrange_quick
 from grimsheet.core.stat import Stat, StatInfo
-from grimsheet.core.words import dotted
+from grimsheet.core.words import dotted, fold
 
 C = TypeVar("C", bound=Character)
 
@@ -29,6 +30,15 @@ class Problem:
     code: str
     message: str
     place: str = ""
+
+
+def repeated(entries: Iterable[Entry], place: str) -> Iterator[Problem]:
+    """`repeated-spell` and the like, for each that is held more than once."""
+    seen = Counter[str]()
+    for entry in entries:
+        seen[key := fold(entry.name)] += 1
+        if seen[key] == 2:
+            yield Problem(f"repeated-{entry.kind}", f"{entry.name} is taken more than once.", place)
 
 
 @dataclass(frozen=True)

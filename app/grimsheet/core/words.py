@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+MOST_LISTED = 12
 _GAPS = re.compile(r"[\s_\-]+")
 
 
@@ -27,9 +28,12 @@ def match(typed: str, known: Iterable[str]) -> str | None:
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """A sentence that points to the nearest known name, or lists them when none is near."""
     names = {fold(name): name for name in known}
-    near = get_close_matches(fold(typed[:100]), names, n=1, cutoff=0.6 if len(names) <= 12 else 0)
-    if near:
+    if near := get_close_matches(fold(typed[:100]), names, n=1, cutoff=0.6 if len(names) <= MOST_LISTED else 0.5):
         return f'Did you mean "{names[near[0]]}"?'
+    if len(names) > MOST_LISTED:
+        return (
+            f'None is close; the nearest is "{names[get_close_matches(fold(typed[:100]), names, n=1, cutoff=0)[0]]}".'
+        )
     return f"Use {listed(list(names.values()), 'or')}." if names else ""
 
 

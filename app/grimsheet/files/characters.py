@@ -84,6 +84,8 @@ def write_characters(characters: Sequence[Character], path: Path) -> None:
 
         write_table(characters, path)
         return
+    if path.suffix.lower() in (".pdf", ".toml"):
+        raise GrimsheetError(f"{path}: characters go in .json, .csv or .xlsx. Print or grimsheet pdf makes a PDF.")
     if len(characters) > CHARACTER_LIMIT:
         raise GrimsheetError(f"{path}: a file holds at most {CHARACTER_LIMIT:,} characters. Export them in parts.")
     with replacing(path) as file:

@@ -159,7 +159,8 @@ def read_content(game: Game[Any], shape: Shape, tables: Sequence[Table], pack: P
 
 def _assumed(shape: Shape, fields: Sequence[str], row: Row, entry: Entry) -> str:
     empty = [key for key in shape.expected if key in fields and row[fields.index(key)].lower() in NOTHING]
-    return " ".join(f"{shape.fields[key].heading} is empty, so it is {getattr(entry, key)}." for key in empty)
+    remarks = [f"{shape.fields[key].heading} is empty, so it is {getattr(entry, key)}." for key in empty]
+    return " ".join(remarks + [f"{field.capitalize()}: {cause}" for field, cause in entry.doubts()])
 
 
 def _groups(shape: Shape, table: Table, names: int) -> list[tuple[str, list[Row]]]:

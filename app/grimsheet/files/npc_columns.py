@@ -17,6 +17,8 @@ _ATTACK = re.compile(
     r"(?P<name>[^:]+?) (?:TN ?)?(?P<to_hit>[-+−]?[0-9]+)(?: ?\((?P<damage>.*?)\))?(?: ?: ?(?P<text>.*))?"
 )
 
+_BETWEEN_ATTACKS = re.compile(r"(?<=[0-9)])(?:,? (?:and|or) |, ?| / )(?![^()]*\))")
+
 
 class GameColumns(Protocol):
     """What a game's `columns` module has."""
@@ -48,8 +50,17 @@ def _read_lines(cell: str) -> list[str]:
     return [line if "\n" in cell else line.replace(";;", ";") for line in _lines(cell)]
 
 
+def _each_attack(line: str) -> list[str]:
+    """ "Bite +1 (1d6), Claw +2 (1d3) or Tail +0". What follows a colon belongs to the last."""
+    head, colon, text = line.partition(":")
+    parts = _BETWEEN_ATTACKS.split(head)
+    if all(_ATTACK.fullmatch(part.strip()) and part.count("(") == part.count(")") for part in parts):
+        return [*parts[:-1], parts[-1] + colon + text]
+    return [line]
+
+
 def _read_attacks(cell: str) -> list[dict[str, str]]:
-    found = [_ATTACK.fullmatch(line[:5000]) for line in _read_lines(cell)]
+    found = [_ATTACK.fullmatch(one) for line in _read_lines(cell) for one in _each_attack(line[:5000])]
     if not all(found):
         raise ValueError(
             'write each attack as its name, its number and its damage: "Bite +2 (1d6): what else it does".'
@@ -122,6 +133,6 @@ def stats(game: Game[Any]) -> Mapping[str, str]:
 
 
 @cache
-def headings() -> frozenset[str]:
-    """Of every game."""
-    return frozenset([fold(GAME), *(key for game in GAMES.values() for key in (*fields(game), *stats(game)))])
+def headings(*games: Game[Any]) -> frozenset[str]:
+    """Of these games, or of all."""
+    return frozenset([fold(GAME), *(key for game in games or GAMES.values() for key in (*fields(game), *stats(game)))])

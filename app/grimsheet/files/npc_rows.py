@@ -1,6 +1,7 @@
 """Reads characters from the rows of a spreadsheet. Each row gives a character, or says which cell is wrong."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,7 @@ from grimsheet.files.npc_columns import GAME, game_columns, heading_key
 from grimsheet.games import GAMES, Games, find_game, part
 
 REASON = "From the spreadsheet"
+NO_GAME = "no game is given."
 MOST_SHOWN = 10
 MOST_ITEMS = 500
 
@@ -43,7 +45,7 @@ class Line:
 class Reading:
     source: str
     lines: Sequence[Line]
-    unknown: Sequence[str]  # a message for each column that no game has
+    unknown: Sequence[str]  # a message for each column that none of the rows’ games has
 
     @property
     def characters(self) -> list[Character]:
@@ -102,27 +104,37 @@ def reading(
 ) -> Reading:
     """`game` is for rows that name none. `watched` may show progress."""
     rows = [(table, row) for table in tables for row in table.rows]
-    lines = [_line(table, row, game, games) for table, row in watched(rows)]
-    return Reading(source, lines, [message for table in tables for message in _unknown_columns(table)])
+    known = {id(table): _headings_of_its_games(table, game) for table in tables}
+    lines = [_line(table, row, game, games, known[id(table)]) for table, row in watched(rows)]
+    return Reading(source, lines, [one for table in tables for one in _unknown_columns(table, known[id(table)])])
 
 
-def _unknown_columns(table: Table) -> Iterator[str]:
+def _headings_of_its_games(table: Table, usual: Game[Any] | None) -> frozenset[str]:
+    keys, named = [heading_key(heading) for heading in table.headings.cells], set()
+    for row in table.rows:
+        with suppress(_Wrong):
+            named.add(_game(keys, row, usual).key)
+    return npc_columns.headings(*(GAMES[key] for key in sorted(named)))
+
+
+def _unknown_columns(table: Table, known: frozenset[str]) -> Iterator[str]:
     for column, heading in enumerate(table.headings.cells):
-        if not _known(heading) and any(row[column] for row in table.rows):
-            hint = suggestion(heading, [one.capitalize() for one in sorted(npc_columns.headings())])
+        if heading_key(heading) not in known and any(row[column].lower() not in NOTHING for row in table.rows):
+            hint = suggestion(heading, [one.capitalize() for one in sorted(known)])
             near = hint if fold(heading)[:1] == fold(hint.partition('"')[2])[:1] else ""
+            near = "It belongs to another game." if _known(heading) else near
             cause = f"unknown column. {near}".strip() if heading else "it has no heading."
             yield f"{table.place(table.headings)}, {table.column(column)}: {cause}"
 
 
-def _line(table: Table, row: Row, game: Game[Any] | None, games: Games) -> Line:
+def _line(table: Table, row: Row, game: Game[Any] | None, games: Games, known: frozenset[str]) -> Line:
     keys = [heading_key(heading) for heading in table.headings.cells]
     place, name = table.place(row), row[keys.index("name")] if "name" in keys else ""
     try:
         if len(row.cells) > len(keys):
             cause = "this is beyond the last heading. In CSV, a cell that holds a comma needs quotes around it."
             raise _Wrong(len(row.cells) - 1, cause)
-        character = _character(games[_game(keys, row, game).key], keys, row)
+        character = _character(games[_game(keys, row, game).key], keys, row, known)
     except _Wrong as wrong:
         column = f"column {GAME}" if wrong.column is None else table.column(wrong.column)
         return Line(place, name, fault=f"{column}: {wrong.cause}")
@@ -140,11 +152,11 @@ def _game(keys: list[str], row: Row, usual: Game[Any] | None) -> Game[Any]:
         except ValueError as error:
             raise _Wrong(column, str(error)) from None
     if usual is None:
-        raise _Wrong(column, f"no game is given. {suggestion('', GAMES)}")
+        raise _Wrong(column, f"{NO_GAME} {suggestion('', GAMES)}")
     return usual
 
 
-def _character(game: Game[Any], keys: list[str], row: Row) -> Character:
+def _character(game: Game[Any], keys: list[str], row: Row, known: frozenset[str]) -> Character:
     fields, stats = npc_columns.fields(game), npc_columns.stats(game)
     record: dict[str, Any] = {"game": game.key}
     scores: dict[str, int] = {}
@@ -152,11 +164,11 @@ def _character(game: Game[Any], keys: list[str], row: Row) -> Character:
     for column, (key, cell) in enumerate(zip(keys, row.cells, strict=False)):
         field = fields.get(key)
         is_text = field and field.field in ("name", "notes", "gm_notes")
-        if not cell or (cell.lower() in NOTHING and not is_text) or key == fold(GAME) or not _known(key):
+        if not cell or (cell.lower() in NOTHING and not is_text) or key == fold(GAME) or key not in known:
             continue
         try:
             # A heading may name both a stat and a field, and then a number means the stat.
-            if key in stats and (field is None or cell[0].isdigit()):
+            if key in stats and (field is None or cell.isdigit()):
                 scores[stats[key]], target = whole(cell), f"stat {stats[key]}"
             elif field:
                 _put(record, target := field.field, field.read(cell))

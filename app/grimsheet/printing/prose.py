@@ -20,6 +20,8 @@ def prose(text: str, type: Type, width: float, lead: list[Span] | None = None, h
     strips: list[Strip] = []
     gap = 0.0
     for typed in text.strip().splitlines() or [""]:
+        if lead and not strips and starts_right_to_left(typed):  # it cannot run on from the left
+            strips, lead = together(paragraph(lead, width, hang=hang)), None
         if lead and not strips:
             lines = paragraph([*lead, (typed, type)], width, hang=hang)
         else:

@@ -30,8 +30,10 @@ def roster_pages(subjects: Iterable[Subject], options: Options) -> list[Page]:
         label(counted(len(everyone), "character"), GAME, middle, 41, CENTRE),
     ]
     pages.flow([Strip(54, [*title, *flourish(0, 51, pages.width)])])
-    for (game, *labels), members in tables.items():
-        pages.flow(_table(game, labels, members, pages.width))
+    for game in dict.fromkeys(key[0] for key in tables):
+        for at, key in enumerate(key for key in tables if key[0] == game):
+            labels = [_short(label) if options.large else label for label in ("Level", *key[1:])]
+            pages.flow(_table("" if at else game, labels, tables[key], pages.width))
     secrets = tuple(
         Ability(subject.name, text=block.text)
         for subject in everyone
@@ -42,9 +44,14 @@ def roster_pages(subjects: Iterable[Subject], options: Options) -> list[Page]:
     return pages.finished("Roster")
 
 
+def _short(label: str) -> str:
+    """Large print has no room for a name beside every heading in full."""
+    return "Lvl" if label == "Level" else f"{label[:4]}." if len(label) > 7 and " " not in label else label
+
+
 def _table(game: str, labels: list[str], members: list[Subject], width: float) -> list[Strip]:
     rows = tuple((one.name, one.summary, one.level, *(score.value for score in one.key_stats)) for one in members)
-    block = Table(game, ("Name", "", "Level", *labels), (2.3, 2.7, 0.7, *[1] * len(labels)), rows)
+    block = Table(game, ("Name", "", *labels), (2.3, 2.7, 0.7, *[1] * (len(labels) - 1)), rows)
     strips = section(block, width, STYLE)
     # The headings count as the first row's, so a row's last strip is the one that is surely on its page.
     for item, strip in {strip.item: strip for strip in strips}.items():

@@ -68,6 +68,7 @@ class _Plain:
 
     def _track(self, track: Track) -> str:
         now = f"{number(track.now)} of " if track.boxes and track.now is not None else ""
+        now = now or ("up to " if track.boxes and track.counts_up else "")
         return self.literal(f"{track.label} {now}{track.boxes or '—'}")
 
     def _row(self, headings: tuple[str, ...], row: tuple[str | Boxes, ...]) -> str:

@@ -121,16 +121,21 @@ def _packed(units: list[dict[int, Node]], across: int) -> list[dict[int, Node]]:
 
 
 def _branches(branches: tuple[Branch, ...], panel: Panel, style: Style) -> list[Strip]:
-    marks: list[Mark] = []
-    height = style.caption.leading + 2
+    heads: list[tuple[float, float, list[Strip]]] = []
     for branch in branches:
         columns = [node.column for node in panel.nodes.values() if branch.first <= node.column <= branch.last]
         if columns and branch.label:
             left = panel.x(min(columns)) - (panel.pitch - APART) / 2
             width = panel.x(max(columns)) + (panel.pitch - APART) / 2 - left
-            name = shortened(branch.label, style.caption, width - 2)
-            marks += [wash(left, 0, width, height), line(left, height, left + width, height)]
-            marks.append(label(name, style.caption, left + width / 2, height - 3.6, CENTRE))
+            lines = wrap(branch.label, style.caption, width - 2, CENTRE)
+            if len(lines) > 2 or widest_word(branch.label, style.caption) > width - 2:
+                lines = wrap(shortened(branch.label, style.caption, width - 2), style.caption, width - 2, CENTRE)
+            heads.append((left, width, lines))
+    height = max((height_of(lines) for _, _, lines in heads), default=0) + 2
+    marks: list[Mark] = []
+    for left, width, lines in heads:
+        marks += [wash(left, 0, width, height), line(left, height, left + width, height)]
+        marks.append(stacked(lines, left + 1, (height - height_of(lines)) / 2 + 0.2))
     return [Strip(height + 4, marks)] if marks else []
 
 

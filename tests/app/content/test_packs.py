@@ -10,7 +10,7 @@ import pytest
 import tomli_w
 
 from grimsheet.content.catalog import also, find, offered
-from grimsheet.content.links import copied_along
+from grimsheet.content.links import copied_along, flaws
 from grimsheet.content.packs import Pack
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.stat import Basis
@@ -280,3 +280,18 @@ def test_the_examples_in_the_manual_load(tmp_path):
     with Library() as library:
         hero = from_record({"game": "demon-lord", "level": 3, "expert_path": "Lamplighter"}, library.packs.games)
     assert hero.expert_path.levels[0].health == 3
+
+
+def test_likely_slips_are_imported_with_a_remark(tmp_path):
+    text = """name = "Ours"
+    game = "demons-of-light"
+    item = [{name = "Mail", defense = 4}, {name = "Flail", damage = "1dd6"}]
+    role = [{name = "Guard", attributes = "mihgt", favors = "Knigt", gear = ["Chian"]}]"""
+    done = run("pack", "import", saved(tmp_path / "p.toml", text))
+    remarks = ("its Defense adds", "cannot be rolled", 'attribute called "mihgt"', 'slip for "Knight"', '"Chian"')
+    assert (done.exit_code, [one for one in remarks if one not in done.output]) == (0, [])
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_built_in_content_earns_no_remark(game):
+    assert flaws(game, [one for entry_type in game.entry_types for one in offered(game, entry_type)]) == []

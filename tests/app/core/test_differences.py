@@ -23,3 +23,19 @@ BEFORE = {"game": "demons-of-light", "name": "Odo", "attributes": {"might": 12},
 )
 def test_differences_are_in_the_games_words(changes, words):
     assert differences(sheet_of(BEFORE), sheet_of(BEFORE | changes)) == words
+
+
+@pytest.mark.parametrize(
+    ("game", "changes", "words"),
+    [
+        ("daemonia", {"points": [{"attribute": "wrath", "level": 1}]}, "spent points on Wrath at level 1"),
+        ("daemonia", {"corruptions": ["Hemomancy"]}, "gained Hemomancy at level 1"),
+        ("demon-lord", {"increases": [{"attribute": "agility"}]}, "gained Agility +1 at level 0"),
+        ("demon-lord", {"increases": [{"attribute": "agility"}]}, "Agility 10 → 11"),
+        ("demon-lord", {"play": {"cast": [{"name": "Spark"}]}}, "cast Spark"),
+        ("demons-of-light", {"house_rules": [{"figure": "hp_most", "value": 30}]}, "took on the house rule for"),
+    ],
+)
+def test_choices_without_a_name_are_told_too(game, changes, words):
+    found = differences(sheet_of({"game": game}), sheet_of({"game": game} | changes))
+    assert any(one.startswith(words) and "_" not in one for one in found), found

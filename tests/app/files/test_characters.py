@@ -4,7 +4,7 @@ import pytest
 
 import grimsheet
 from grimsheet.files.records import from_record, to_record
-from support.files import written
+from support.files import run, written
 from support.games.demons_of_light import YSOLDE
 
 GAME = {"game": "demons-of-light"}
@@ -136,3 +136,17 @@ def test_the_public_functions(tmp_path):
     with pytest.raises(grimsheet.GrimsheetError, match="cannot be written"):
         grimsheet.save([character], tmp_path / "no folder" / "c.json")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.json", "b.json"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"game": "daemonia", "corruptions": [{"level": 13}]}, "corruptions[0].level: this game’s levels end at 12"),
+        ({"game": "demons-of-light", "skills": [{"name": "A", "level": 11}]}, "skills[0].level: this game’s levels"),
+        ({"game": "demons-of-light", "zzzz": 1}, "zzzz: unknown field. None is close; the nearest is"),
+        ({"game": "daemonia", "spells": [{"name": "A", "parts": ["bogus"]}]}, '"bogus" is no element or use'),
+    ],
+)
+def test_a_refusal_says_only_what_is_so(tmp_path, fields, message):
+    said = run("calc", written(tmp_path / "a.json", fields)).stderr
+    assert message in said and "at least" not in said and "Did you mean" not in said

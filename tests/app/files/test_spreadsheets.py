@@ -13,7 +13,7 @@ from grimsheet.files.npc_rows import read_rows
 from grimsheet.files.records import from_record
 from grimsheet.games import GAMES, evaluate
 from grimsheet.generating.npcs import Order, generate
-from support.files import codes, run, values
+from support.files import codes, open_choices, run, values
 from support.library import on_disk
 
 ROWS = [
@@ -104,7 +104,7 @@ Daemonia,D,1,,,,,,4,,,,,,hunter
         ("game,name,might\ndemons-of-light,A,1.500", "row 2, column C (might): a whole number"),
         ("game,level\ndaemonia,13", "row 2, column B (level): this game has levels 1 to 12"),
         ("game,name,agilty\ndaemonia,A,3", 'row 1, column C (agilty): unknown column. Did you mean "Agility"?'),
-        ("game,name,might\ndaemonia,A,3", "row 2, column C (might): Daemonia has no such column"),
+        ("game,name,might\ndaemonia,A,3", "row 1, column C (might): unknown column. It belongs to another game"),
         ("game,class\ndemons-of-light,Nite", 'row 2, column B (class): there is no class called "Nite"'),
         ("game,gear\ndemons-of-light,Chain, Sword", "row 2, column C: this is beyond the last heading"),
         ("game,hp,health\ndemon-lord,3,4", "row 2, column C (health): column B gives this already"),
@@ -224,3 +224,39 @@ def test_a_mutated_spreadsheet_loads_or_is_cleanly_refused(file, tmp_path):
 def test_past_a_limit_it_is_refused(file, make, message):
     with pytest.raises(GrimsheetError, match=message):
         read_rows(file(make()))
+
+
+@pytest.mark.parametrize(
+    ("cell", "attacks"),
+    [
+        ("Bite +1 (1d6), Claw +2 (1d3)", [("Bite", 1, "1d6", ""), ("Claw", 2, "1d3", "")]),
+        ("Bite +1 or Claw +2 (1d3): bleeds, save 12", [("Bite", 1, "", ""), ("Claw", 2, "1d3", "bleeds, save 12")]),
+        ("2 Claws +1 (1d6, or 2 fire)", [("2 Claws", 1, "1d6, or 2 fire", "")]),
+    ],
+)
+def test_attacks_as_people_list_them(tmp_path, cell, attacks):
+    file = tmp_path / "a.csv"
+    file.write_text(text([["game", "name", "attacks"], ["demon-lord", "Wolf", cell]]))
+    (wolf,) = grimsheet.load(file)
+    assert [(one.name, one.to_hit, one.damage, one.text) for one in wolf.quick.attacks] == attacks
+
+
+def test_the_advice_after_a_refusal_works(tmp_path):
+    file = tmp_path / "a.csv"
+    file.write_text("name,size\nOgre,2")
+    assert "add --game GAME" in run("import", file).stderr
+    assert "add --skip-unknown-columns" in run("import", file, "--game", "demon-lord").stderr
+    run("import", file, "--game", "demon-lord", "--skip-unknown-columns")
+    assert list(on_disk()) == ["Ogre"]
+
+
+def test_scores_that_took_a_trade_come_back_without_adjustments(tmp_path):
+    file = tmp_path / "a.csv"
+    run("generate", "demon-lord", "--level", "0-10", "--count", 60, "--seed", 3, "-o", file)
+    for one in grimsheet.load(file):
+        assert not [place for place in open_choices(evaluate(one)) if place.startswith("increases")], one.name
+
+
+def test_characters_are_not_written_under_a_pdfs_name(tmp_path):
+    assert run("generate", "daemonia", "-o", tmp_path / "a.pdf").exit_code == 1
+    assert not (tmp_path / "a.pdf").exists()

@@ -214,3 +214,10 @@ def test_the_character_file_is_not_printed_over(file):
 def test_an_unknown_layout_is_refused(out):
     with pytest.raises(grimsheet.GrimsheetError, match='"cards"'):
         grimsheet.write_pdf(named("A"), out, layout="card")
+
+
+def test_a_large_print_roster_breaks_no_word_and_names_each_game_once(tmp_path):
+    everyone = [one for game in GAMES.values() for one in examples(game)]
+    grimsheet.write_pdf(everyone, tmp_path / "a.pdf", layout="roster", large=True)
+    words = pdf_text(tmp_path / "a.pdf").lower().split()
+    assert {"underbridge", "health", "defense", "speed"} <= set(words) and words.count("daemonia") == 1

@@ -34,3 +34,9 @@ def test_it_names_each_character_and_all_they_carry(game):
     text = stat_blocks([evaluate(one) for one in examples(game)])
     assert [one.name for one in examples(game) if one.name not in text] == []
     assert [item.name for one in examples(game) for item in one.inventory if item.name not in text] == []
+
+
+def test_a_track_that_counts_up_does_not_read_as_full():
+    sheet = sheet_of({"game": "demon-lord", "ancestry": "Human", "play": {"damage": 3}})
+    assert "Damage up to 10, Insanity up to 10" in stat_blocks([sheet])
+    assert "Damage 3 of 10, Insanity 0 of 10" in stat_blocks([sheet], current=True)

@@ -44,7 +44,7 @@ TANGLED = hunter_record(
     name="<b>A & B</b>",
     level=3,
     points={"wrath": 1_000_000, "charisma": 2},
-    corruptions=["Hemomancy", "Hemomancy", {"level": 99}],
+    corruptions=["Hemomancy", "Hemomancy", {"level": 12}],
     skills=[
         {"name": "Hen", "needs": "Egg"},
         {"name": "Egg", "needs": ["Hen", "Egg", "Nest"], "tree": "Hunter", "branch": "agility"},

@@ -27,10 +27,14 @@ def test_locks_survive_re_rolls_and_closing_and_nothing_is_stored_until_kept(use
     first = user.cells("NPCs", NAME)
     user.click_cell("NPCs", 0, 0)
     user.click_cell("NPCs", 11, 1)
+    seed = user.front.fields.seed.value()
     user.click("Re-roll")
     second = user.cells("NPCs", NAME)
     assert [at for at in range(12) if first[at] == second[at]] == [0, 11]
+    user.type("How many", "3", enter=True)
     user.click("Back to the roll before")
+    user.click("Back to the roll before")
+    assert (user.front.fields.seed.value(), user.front.fields.count.value()) == (seed, 12)
     user.click("Close")
     assert on_disk() == {}
     user.menu("Generate NPCs…")

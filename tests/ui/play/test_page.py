@@ -100,6 +100,7 @@ def test_real_dice_a_push_spin_and_the_log(user):
     user.type("Your own dice", "7 8", enter=True)
     user.click("Push your Luck")  # asks for real dice again
     assert len(log(user)) == 1
+    user.editor.apply("Meanwhile", lambda character: character.but(notes="The push still waits"))
     user.type("Your own dice", "1 2", enter=True)
     click_line(user, "Agility")
     assert user.find("Use Spin: 2 Favor").isChecked()

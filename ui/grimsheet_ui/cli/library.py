@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.option("--replace", is_flag=True, help="If a character is stored already but differs, replace the stored one.")
 @click.option("--game", default="", help="For spreadsheet rows that name no game.")
 @click.option("--skip-bad-rows", is_flag=True, help="Import a spreadsheet's other rows, and list the bad ones.")
-@click.option("--skip-unknown-columns", is_flag=True, help="Pass over a spreadsheet's columns that no game has.")
+@click.option("--skip-unknown-columns", is_flag=True, help="Pass over a spreadsheet's columns that its game lacks.")
 def import_files(
     files: tuple[Path, ...], keep_both: bool, replace: bool, game: str, skip_bad_rows: bool, skip_unknown_columns: bool
 ) -> None:
@@ -78,14 +78,16 @@ def _read(file: Path, games: "Games", game: str, skip_rows: bool, skip_columns: 
 
     if not is_spreadsheet(file):
         return read_all([file], games)
-    from grimsheet.files.npc_rows import read_rows
+    from grimsheet.files.npc_rows import NO_GAME, read_rows
 
     reading = read_rows(file, game_named(game) if game else None, games)
     try:
         characters = reading.checked(skip_rows, skip_columns)
     except GrimsheetError as error:
         flags = ["--skip-unknown-columns"] * (bool(reading.unknown) and not skip_columns)
-        flags += ["--skip-bad-rows"] * (bool(reading.faults) and not skip_rows)
+        gameless = [fault for fault in reading.faults if NO_GAME in fault]
+        flags += ["--game GAME"] * (bool(gameless) and not skip_rows)
+        flags += ["--skip-bad-rows"] * (len(reading.faults) > len(gameless) and not skip_rows)
         raise GrimsheetError(f"{error}\nNothing was imported. Mend the file, or add {listed(flags)}.") from None
     for skipped in (*reading.unknown, *reading.faults):
         click.echo(f"Skipped: {file}: {skipped}", err=True)

@@ -18,7 +18,7 @@ from grimsheet_ui.editor import Editor
 from grimsheet_ui.gm.batch import GroupField
 from grimsheet_ui.gm.glance import Glance
 from grimsheet_ui.gm.grid import MIDDLE, Grid, stat_column
-from grimsheet_ui.gm.order import OrderFields
+from grimsheet_ui.gm.order import Asked, OrderFields
 from grimsheet_ui.gm.prompt import Prompt
 from grimsheet_ui.models.rows import Column
 from grimsheet_ui.widgets.controls import button, tool
@@ -45,7 +45,7 @@ class GeneratorDialog(Prompt):
         super().__init__("Generate NPCs", "Keep and print…", parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._editor = editor
-        self._rolls: dict[str, list[list[Draft]]] = {}  # by game; the last is the one shown
+        self._rolls: dict[str, list[tuple[Asked, list[Draft]]]] = {}  # by game; the last is the one shown
         self._printing = True
         self.fields = OrderFields(editor)
         self.grid = Grid[Draft]("NPCs")
@@ -78,19 +78,19 @@ class GeneratorDialog(Prompt):
         self.fields.role.setFocus()
 
     @property
-    def _history(self) -> list[list[Draft]]:
+    def _history(self) -> list[tuple[Asked, list[Draft]]]:
         return self._rolls.setdefault(self.fields.game.key, [])
 
     @property
     def drafts(self) -> list[Draft]:
-        return self._history[-1] if self._history else []
+        return self._history[-1][1] if self._history else []
 
     def _change_game(self) -> None:
         self.setProperty("accent", self.fields.game.key)
         for widget in (self, *self.findChildren(QWidget)):
             widget.style().polish(widget)
         if self.drafts:
-            self._show()
+            self._show_again()
         else:
             self._roll_again()
 
@@ -104,13 +104,18 @@ class GeneratorDialog(Prompt):
         held = sorted(range(len(earlier)), key=lambda at: not any(getattr(earlier[at], lock) for lock in LOCKS))
         earlier = [earlier[at] for at in sorted(held[:count])]
         made = generate(self.fields.order, count, Random(self.fields.seed.value()), earlier)
-        if self.attempt(lambda: self._history.append(list(watched(self, "Generating NPCs…", made, count)))):
+        asked = self.fields.asked
+        if self.attempt(lambda: self._history.append((asked, list(watched(self, "Generating NPCs…", made, count))))):
             del self._history[:-MOST_REMEMBERED]
         self._show()
 
     def _go_back(self) -> None:
         self._history.pop()
         self.error.clear()
+        self._show_again()
+
+    def _show_again(self) -> None:
+        self.fields.show_asked(self._history[-1][0])
         self._show()
 
     def _show(self) -> None:

@@ -1,6 +1,6 @@
 """The generator's choices: what kind of NPCs, and how many."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
@@ -21,6 +21,14 @@ from grimsheet_ui.widgets.text import brief, tip
 USUAL_COUNT = 12
 MOST = 500
 SEEDS = range(1_000_000)
+
+
+class Asked(NamedTuple):
+    """What the fields held at one roll."""
+
+    role: str
+    traits: dict[str, str]
+    numbers: tuple[int, ...]
 
 
 class OrderFields(QWidget):
@@ -91,6 +99,25 @@ class OrderFields(QWidget):
                 spin.setValue(level)
         self._offer_traits()
         self.game_changed.emit()
+
+    @property
+    def asked(self) -> Asked:
+        spins = (self.count, self.least, self.most, self.seed)
+        traits = {name: box.value for name, box in self.traits.items()}
+        return Asked(self.role.value, traits, tuple(spin.value() for spin in spins))
+
+    def show_asked(self, asked: Asked) -> None:
+        """Rolls nothing."""
+        for spin, value in zip((self.count, self.least, self.most, self.seed), asked.numbers, strict=True):
+            with QSignalBlocker(spin):
+                spin.setValue(value)
+        self._level = self.least.value()
+        if asked.role != self.role.value and asked.role in self.role.choices:
+            self.role.choose(asked.role)
+            self._offer_traits()
+        for name, box in self.traits.items():
+            if asked.traits.get(name) in box.choices:
+                box.choose(asked.traits[name])
 
     def new_seed(self) -> None:
         with QSignalBlocker(self.seed):

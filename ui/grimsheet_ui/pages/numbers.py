@@ -69,11 +69,17 @@ def _adjustments(form: Form[C]) -> Card:
             "Edit an adjustment", lambda c: edits.replace(c, "adjustments", at, c.adjustments[at].but(reason=reason))
         )
 
+    def idle(one: Adjustment) -> str:
+        stat = form.sheet.stats.get(one.stat)
+        if stat is None:
+            return "This character has no such number now."
+        return "It has no value to add to. Set it instead." if stat.value is None else ""
+
     table = Table[Adjustment](
         "Adjustments",
         [
             Column("Stat", lambda one: form.sheet.infos[one.stat].label, 152),
-            Column("Change", lambda one: one.text, 72, bold=True),
+            Column("Change", lambda one: one.text + ", no effect" * bool(idle(one)), 120, bold=True, tooltip=idle),
             Column("Reason", lambda one: one.reason, edit=reword),
         ],
         empty="Click any number to see its steps and adjust it.",
@@ -83,6 +89,7 @@ def _adjustments(form: Form[C]) -> Card:
         return None if at is None else ("Remove an adjustment", lambda c: edits.remove(c, "adjustments", at))
 
     form.watch(lambda sheet: table.set_rows(sheet.character.adjustments))
+    form.watch(lambda _: table.source.refresh())
     remove = edit_button(form, tool("remove", "Remove the selected adjustment"), lambda: removal(table.selected))
     table.selectionModel().selectionChanged.connect(lambda: remove.setEnabled(table.selected is not None))
     table.deleted.connect(remove.click)

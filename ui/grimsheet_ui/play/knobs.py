@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSizePolicy, QW
 from grimsheet.core.rolls import Knob
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
 from grimsheet_ui.widgets.layout import labelled, panel
-from grimsheet_ui.widgets.text import literal
+from grimsheet_ui.widgets.text import literal, tip
 
 ACROSS = 4
+LONG_TICK = 28  # letters; such a tick has a row to itself
 FIELD_WIDTH, CHOICE_WIDTH, FIELD_HEIGHT = 64, 104, 34
 BOTTOM = Qt.AlignmentFlag.AlignBottom
 
@@ -51,7 +52,7 @@ class Knobs(QWidget):
                 self.fields[knob.key] = field = self._field(knob)
                 self._cells[knob.key] = field if isinstance(field, QCheckBox) else panel(labelled(knob.label, field))
             is_tick = isinstance(knob.value, bool)
-            if is_tick and place % ACROSS > 1:  # too little of the row is left
+            if is_tick and place % ACROSS > (len(knob.label) < LONG_TICK):  # too little of the row is left
                 place += -place % ACROSS
             wide = ACROSS - place % ACROSS if is_tick else 2 if knob.choices and place % ACROSS in (1, 2) else 1
             self._grid.addWidget(self._cells[knob.key], place // ACROSS, place % ACROSS, 1, wide, BOTTOM)
@@ -73,6 +74,7 @@ class Knobs(QWidget):
         if isinstance(knob.value, bool):
             tick = QCheckBox(literal(knob.label))
             tick.setChecked(knob.value)
+            tick.setToolTip(tip(knob.label) if len(knob.label) >= LONG_TICK else "")
             tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # a long name widens nothing
             tick.toggled.connect(self.changed)
             return tick

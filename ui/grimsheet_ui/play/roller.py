@@ -31,6 +31,7 @@ class Roller(QFrame):
         self.rollable: Rollable | None = None
         self.roll: Roll | None = None
         self._following: tuple[Roll, ...] = ()
+        self._awaited = False  # whether `roll` follows another and waits for real dice, which an edit must not undo
         self.setProperty("role", "card")
         self.setAccessibleName("Roll")
         self.title, self.text = label(role="heading", wrap=True), label(role="muted", wrap=True)
@@ -66,12 +67,15 @@ class Roller(QFrame):
         if afresh:
             self.cup.field.clear()
             self.put_away()
-        self._make()
+        if not self._awaited:
+            self._make()
 
     def put_away(self) -> None:
         """The last result, and the rolls that could have followed it. The log keeps them."""
         self.outcome.show_result(None)
         self._offer(())
+        if self._awaited:
+            self._make()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in one of the roll's own fields rolls it."""
@@ -93,6 +97,7 @@ class Roller(QFrame):
 
     def _make(self) -> None:
         assert self.rollable is not None
+        self._awaited = False
         try:
             self._load(self.rollable.make(self.knobs.values()))
         except DiceError as error:
@@ -121,6 +126,7 @@ class Roller(QFrame):
         roll = self._following[at]
         self._load(roll)
         if self.cup.real and roll.sides and not self.cup.field.text():
+            self._awaited = True
             self._offer(())
             self.cup.field.setFocus()
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Generic
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -106,7 +106,11 @@ class Table(QTableView, Generic[Row]):
             mode = QHeaderView.ResizeMode.Fixed if column.width else QHeaderView.ResizeMode.Stretch
             header.setSectionResizeMode(position, mode)
             header.resizeSection(position, column.width)
-        header.sectionResized.connect(self._refit)
+        if wrap:
+            # A column's new width is announced before all have theirs.
+            refit = QTimer(self, singleShot=True, interval=0)
+            refit.timeout.connect(self._fit)
+            header.sectionResized.connect(lambda: refit.start())
         self.entered.connect(self._point)
         self.clicked.connect(self._edit_at_once)
         self.doubleClicked.connect(self._choose)
@@ -149,10 +153,6 @@ class Table(QTableView, Generic[Row]):
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid() and not self.source.columns[index.column()].edit:
             self.chosen.emit(index.row())
-
-    def _refit(self) -> None:
-        if self.wordWrap():
-            self._fit()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -1,6 +1,6 @@
 """A daemon or a hunter: the record of its choices."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -41,6 +41,11 @@ class Points(Record):
     amount: Count = 1
     level: Count = 0
 
+    verbs = ("spent", "took back")
+
+    def called(self, label: Callable[[str], str]) -> str:
+        return f"points on {label(self.attribute)}" + f" at level {self.level}" * bool(self.level)
+
 
 class Corruption(Record):
     """With no metamorphosis, it is the choice of a Mastery slot and Hexis."""
@@ -48,6 +53,9 @@ class Corruption(Record):
     level: Count = 0
     metamorphosis: Metamorphosis | None = None
     consumed: bool = False  # from eating hunters, not from a milestone
+
+    def called(self, label: Callable[[str], str]) -> str:
+        return f"{self.metamorphosis.name if self.metamorphosis else 'a Mastery slot and Hexis'} at level {self.level}"
 
     @classmethod
     def from_word(cls, word: str) -> dict[str, Any]:

@@ -48,13 +48,13 @@ def path(character: Being, figures: Figures) -> list[Stage]:
     waiting = {row: one for row, one in enumerate(character.corruptions) if not one.consumed}
     levels = milestones(figures) if character.is_daemon else []
     stages = [Stage(level, milestone=True, first=not at) for at, level in enumerate(levels)]
-    # A milestone's choice may be dated loosely, so long as both have been reached.
+    # A milestone's choice may be dated later than it, but never earlier: that would add levels of growth.
     for exact in (True, False):
         for at, stage in enumerate(stages):
             fitting = (
                 row
                 for row, one in waiting.items()
-                if (one.level == stage.level if exact else max(one.level, stage.level) <= character.level)
+                if (one.level == stage.level if exact else stage.level <= one.level <= character.level)
             )
             if stage.row is None and (row := next(fitting, None)) is not None:
                 chosen = waiting.pop(row)

@@ -1,11 +1,12 @@
 """What a Daemonia character picks: skills, metamorphoses, spells and gear."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from grimsheet.core.dice import doubtful_damage
 from grimsheet.core.effect import Bonus
 from grimsheet.core.entry import Choice, Entry, Item
 from grimsheet.core.record import Count, Line, Name, Record, Refusal, Whole, Word
@@ -47,6 +48,9 @@ class Skill(Choice):
         if isinstance(fields.get("needs"), str):
             fields["needs"] = [fields["needs"]] if fields["needs"].strip() else []
         return super().completed(fields, context)
+
+    def doubts(self) -> Iterator[tuple[str, str]]:
+        return doubtful_damage(self.damage)
 
     @property
     def key(self) -> str:
@@ -208,3 +212,6 @@ class Gear(Item):
     range: Line = ""
     attribute: Attribute | None = Field(default=None, title="Rolls with")
     ammo: bool = Field(default=False, title="Counts as ammo")
+
+    def doubts(self) -> Iterator[tuple[str, str]]:
+        return doubtful_damage(self.damage)

@@ -1,5 +1,6 @@
 """A Demon Lord character."""
 
+from collections.abc import Callable
 from typing import Self
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -8,7 +9,7 @@ from grimsheet.core.character import Character
 from grimsheet.core.gear import worn
 from grimsheet.core.play import Play
 from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
-from grimsheet.core.words import fold, listed, quoted
+from grimsheet.core.words import fold, listed, quoted, signed
 from grimsheet.games.demon_lord import tables
 from grimsheet.games.demon_lord.entries import (
     LEVELS,
@@ -41,6 +42,9 @@ class Increase(Record):
     attribute: Attribute
     amount: Whole = 1
 
+    def called(self, label: Callable[[str], str]) -> str:
+        return f"{label(self.attribute)} {signed(self.amount)} at level {self.level}"
+
 
 class AncestryChoice(Word):
     TALENT = "talent"
@@ -59,6 +63,8 @@ class Cast(Record):
 
     name: Name
     times: Count = Field(default=1, title="Castings spent")
+
+    verbs = ("cast", "can again cast")
 
 
 class InPlay(Play):

@@ -189,6 +189,9 @@ class Spell(FromBook, Choice):
         return f"{self.tradition} {self.type} {self.rank}"
 
 
+LEAST_ARMOR = 10  # a Defense this high is a score of its own, and no bonus
+
+
 class Gear(Equipment):
     plus_agility: bool = Field(default=False, title="Added to Agility")
     heavy: bool = Field(default=False, title="Heavy armor")
@@ -203,6 +206,11 @@ class Gear(Equipment):
     @property
     def requirement(self) -> str:
         return f"Strength{' or Agility' if self.or_agility else ''} {self.strength}" if self.strength else ""
+
+    @property
+    def likely_category(self) -> Category:
+        armor = self.category is Category.GEAR and (self.defense >= LEAST_ARMOR or self.plus_agility or self.heavy)
+        return Category.ARMOR if armor else super().likely_category
 
     def protection(self, agility: int) -> int:
         return self.defense + (agility if self.plus_agility and self.category is Category.ARMOR else 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grimsheet.core.figures import Figures
 from grimsheet.core.gear import doubled, overloaded, worn
 from grimsheet.core.ledger import Ledger
-from grimsheet.core.sheet import UNSPENT, Problem
+from grimsheet.core.sheet import UNSPENT, Problem, repeated
 from grimsheet.core.words import counted, fold, listed, number
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Category, Gear, Spell, Tier
@@ -32,6 +32,8 @@ def problems(
     learning = Learning(character, figures, ledger["power"], ledger["spells_allowed"])
     yield from _ranks(learning)
     yield from _picks(learning)
+    yield from repeated(character.known(), "spells")
+    yield from repeated(character.reached(character.talents), "talents")
     yield from _weakness(character, ledger)
     yield from doubled(Category.ARMOR, worn(character.inventory, Category.ARMOR), armor)
     yield from doubled(Category.SHIELD, worn(character.inventory, Category.SHIELD), shield)
@@ -67,9 +69,9 @@ def _increases(character: Hero, figures: Figures, ledger: Ledger, level: int) ->
         yield Problem("too-many-increases", message, place)
     elif spent < granted:
         yield Problem(UNSPENT, f"Level {level}: choose {counted(granted - spent, 'attribute increase')}.", place)
-    repeated = [ledger.stats[attribute].label for attribute, amount in amounts.items() if amount > 1]
-    if level and repeated and spent <= granted:
-        message = f"Level {level} raises {listed(repeated)} more than once. Each increase goes to another attribute."
+    twice = [ledger.stats[attribute].label for attribute, amount in amounts.items() if amount > 1]
+    if level and twice and spent <= granted:
+        message = f"Level {level} raises {listed(twice)} more than once. Each increase goes to another attribute."
         yield Problem("repeated-increase", message, place)
     allowed = 0 if level else figures["trade"].number
     if -sum(amount for amount in amounts.values() if amount < 0) > allowed:

@@ -128,7 +128,7 @@ def _belongings(sheet: Sheet[Hero]) -> tuple[Block, ...]:
 
 def _tracks(sheet: Sheet[Hero]) -> Tracks:
     taken = min(sheet.character.play.damage, max(sheet["health"], 0))
-    damage = Track("Damage", max(sheet["health"], 0), crossed=taken, now=taken)
+    damage = Track("Damage", max(sheet["health"], 0), crossed=taken, now=taken, counts_up=True)
     return Tracks("In play", (damage, insanity(sheet).track(f"now {sheet['insanity']}" if sheet["insanity"] else "")))
 
 

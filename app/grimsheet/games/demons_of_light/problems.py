@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grimsheet.core.figures import Figures
 from grimsheet.core.gear import PROTECTIVE, doubled, overloaded, worn
 from grimsheet.core.ledger import Ledger
-from grimsheet.core.sheet import UNSPENT, Problem
+from grimsheet.core.sheet import UNSPENT, Problem, repeated
 from grimsheet.core.words import counted, fold, number
 from grimsheet.games.demons_of_light.character import (
     ATTRIBUTES,
@@ -38,6 +38,8 @@ def problems(character: Adventurer, figures: Figures, ledger: Ledger) -> Iterato
     yield from _templates(character)
     yield from _slots("skill", len(character.reached(character.skills)), ledger["skill_slots"])
     yield from _slots("spell", len(character.reached(character.spells)), ledger["spell_slots"])
+    yield from repeated(character.reached(character.skills), "skills")
+    yield from repeated(character.reached(character.spells), "spells")
 
 
 def _templates(character: Adventurer) -> Iterator[Problem]:

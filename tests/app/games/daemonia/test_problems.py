@@ -109,3 +109,8 @@ def test_a_mastery_slot_that_nothing_could_fill_is_no_open_choice():
     sheet = sheet_of(daemon(**HUGE, level=9, corruptions=["Hemomancy", {}, {}], skills=skills))
     assert sheet["mastery_slots_left"] == 1
     assert "masteries" not in open_choices(sheet)
+
+
+def test_a_corruption_dated_before_its_milestone_is_one_too_many():
+    early = [{"level": 1, "metamorphosis": name} for name in ("Hemomancy", "Osteokinesis")]
+    assert codes(sheet_of({"game": "daemonia", "level": 5, "corruptions": early})) == ["too-many-corruptions"]

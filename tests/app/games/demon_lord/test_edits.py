@@ -7,7 +7,7 @@ from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.games.demon_lord import GAME, edits
 from grimsheet.games.demon_lord.character import Coins
-from grimsheet.games.demon_lord.entries import Path, Spell, Talent, Tier
+from grimsheet.games.demon_lord.entries import Gear, Path, Spell, Talent, Tier
 from grimsheet.games.demon_lord.gear import attacks, read_coins, why_not_carry
 from grimsheet.games.demon_lord.magic import Learning, spellbook
 from support.files import codes, sheet_of
@@ -138,3 +138,9 @@ def test_paying_costs_exactly_the_price():
 @pytest.mark.parametrize("typed", ["", "5", "gc", "1.5 gc", "-2 ss", "2 ss 3 ss", "2 ss and a goat", "12345678 gc"])
 def test_what_is_not_an_amount(typed):
     assert read_coins(typed) is None
+
+
+@pytest.mark.parametrize(("figure", "defense"), [(14, 14), (1, 11)])
+def test_ones_own_item_left_as_gear_is_armor_if_its_defense_is_a_score(figure, defense):
+    human = sheet_of({"game": "demon-lord", "ancestry": "Human"})
+    assert human.game.evaluate(edits.pick_up(human.character, Gear(name="Hide", defense=figure)))["defense"] == defense

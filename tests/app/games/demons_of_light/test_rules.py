@@ -188,3 +188,8 @@ def test_the_starter_content_is_there_and_labelled():
     }
     assert [len(entries) for entries in starter.values()] == [40, 20, 15, 4]
     assert all(template.name and template.text for one in starter[Class] for template in one.templates)
+
+
+@pytest.mark.parametrize(("skills", "found"), [(["Fishing", "fishing"], ["repeated-skill"]), (["Fishing", "Lore"], [])])
+def test_a_skill_taken_twice_is_flagged(skills, found):
+    assert codes(sheet_of({"game": "demons-of-light", "skills": skills})) == found

@@ -3,6 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from grimsheet.files.characters import examples
+from grimsheet.games import GAMES
 from support.games.demon_lord import RELEASED, hero, raised, spell, worn
 from support.pdf import page_texts, pdf_text
 from support.window import settle
@@ -313,3 +315,10 @@ def test_every_problem_leads_to_a_control(user, record):
         focused = user.frame.focusWidget()
         assert user.window.desk.tabs.currentWidget().isAncestorOf(focused), problem
         assert focused.isVisible(), problem
+
+
+def test_wrapped_rows_are_as_tall_as_their_text_from_the_first(user):
+    user.editor.add("Add", examples(GAMES["demon-lord"])[1:2])
+    user.restart()
+    table = user.find("Attacks")
+    assert max(map(table.rowHeight, range(len(table.rows)))) < 64  # three lines

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from grimsheet.core.changes import newly_broken
 from grimsheet.core.words import dotted, listed
@@ -43,7 +43,8 @@ class Board(QWidget):
         fit.setAccessibleName("Fit the tree")
         out = tool("minus", "Zoom out", lambda: view.zoom_by(1 / ZOOM_STEP))
         zoom = panel(row(out, fit, tool("plus", "Zoom in", lambda: view.zoom_by(ZOOM_STEP)), gap=0), "card")
-        view.setLayout(column(row(STRETCH, zoom), STRETCH, margin=4))
+        self._corner = column(row(STRETCH, zoom), STRETCH, margin=4)
+        view.setLayout(self._corner)
 
         words = panel(column(row(self.name, (self.facts, 1)), self.text, self.verdict, STRETCH, gap=0))
         # However long the words are, the tree above must not move under the pointer.
@@ -59,7 +60,10 @@ class Board(QWidget):
         view.unwanted.connect(lambda _: self._apply(self._refunding()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._strip.setFixedHeight(88 if self.width() >= ROOMY else 128)
+        roomy, way = self.width() >= ROOMY, QBoxLayout.Direction
+        self._strip.setFixedHeight(88 if roomy else 128)
+        # In a narrow view, the basic attacks' names reach the upper corners.
+        self._corner.setDirection(way.TopToBottom if roomy else way.BottomToTop)
 
     def show_tree(self, tree: SkillTree) -> None:
         showing = (self._form.character.id, tree.name)

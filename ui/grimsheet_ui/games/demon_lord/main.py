@@ -164,6 +164,7 @@ def _talents(form: Form[Hero]) -> Card:
         form, "talents", forms.plain_lines, columns, lambda one: one.row, (add,), "Your paths bring talents."
     )
     form.watch(lambda sheet: card.fill("Talents", "talent", talents(sheet)))
+    form.places["talents"] = add
     return card
 
 
