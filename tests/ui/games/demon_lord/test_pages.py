@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QTableView
 
 from grimsheet.files.characters import examples
 from grimsheet.games import GAMES
@@ -320,5 +320,5 @@ def test_every_problem_leads_to_a_control(user, record):
 def test_wrapped_rows_are_as_tall_as_their_text_from_the_first(user):
     user.editor.add("Add", examples(GAMES["demon-lord"])[1:2])
     user.restart()
-    table = user.find("Attacks")
+    table = user.find("Attacks", QTableView)
     assert max(map(table.rowHeight, range(len(table.rows)))) < 64  # three lines
