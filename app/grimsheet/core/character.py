@@ -93,7 +93,8 @@ def _check_levels(record: Record, most: int, place: tuple[str, ...]) -> None:
         if isinstance(value, Record):
             _check_levels(value, most, (*place, field))
         for row, one in enumerate(value if isinstance(value, tuple) else ()):
-            if isinstance(one, Record) and (level := vars(one).get("level", 0)) > most:
+            fields = vars(one) if isinstance(one, Record) else {}
+            if (level := max((fields.get("level", 0), *fields.get("rank_levels", ())))) > most:
                 raise Refusal(f"this game’s levels end at {most}, not {level}.", *place, field, row, "level")
 
 

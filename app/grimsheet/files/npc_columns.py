@@ -13,11 +13,13 @@ from grimsheet.core.words import fold
 from grimsheet.games import GAMES, part
 
 GAME = "Game"
-_ATTACK = re.compile(
-    r"(?P<name>[^:]+?) (?:TN ?)?(?P<to_hit>[-+−]?[0-9]+)(?: ?\((?P<damage>.*?)\))?(?: ?: ?(?P<text>.*))?"
-)
-
-_BETWEEN_ATTACKS = re.compile(r"(?<=[0-9)])(?:,? (?:and|or) |, ?| / )(?![^()]*\))")
+_TO_HIT = r" (?:TN ?)?(?P<to_hit>[-+−]?[0-9]+)"
+_DAMAGE = r" ?\((?P<damage>(?:[^()]|\([^()]*\))*)\)"
+_TEXT = r"(?: ?: ?(?P<text>.*))?"
+_ATTACK = re.compile(rf"(?P<name>[^:]+?){_TO_HIT}(?:{_DAMAGE})?{_TEXT}")
+_WITH_COLON = re.compile(rf"(?P<name>.+?){_TO_HIT}{_DAMAGE}{_TEXT}")  # in its name: "Spell: Bolt +2 (1d6)"
+# Only after a number and its damage: "Sword +1, flaming" is one name.
+_END_OF_ATTACK = re.compile(r"([0-9] ?\([^()]*[0-9][^()]*\)) ?[,/&]? ?(?:(?i:and|or|plus) )?(?=[^\s)])")
 
 
 class GameColumns(Protocol):
@@ -50,17 +52,17 @@ def _read_lines(cell: str) -> list[str]:
     return [line if "\n" in cell else line.replace(";;", ";") for line in _lines(cell)]
 
 
-def _each_attack(line: str) -> list[str]:
-    """ "Bite +1 (1d6), Claw +2 (1d3) or Tail +0". What follows a colon belongs to the last."""
+def _each_attack(line: str) -> list[re.Match[str] | None]:
+    """ "Bite +1 (1d6), Claw +2 (1d3)". What follows a colon belongs to the last."""
     head, colon, text = line.partition(":")
-    parts = _BETWEEN_ATTACKS.split(head)
-    if all(_ATTACK.fullmatch(part.strip()) and part.count("(") == part.count(")") for part in parts):
-        return [*parts[:-1], parts[-1] + colon + text]
-    return [line]
+    parts = (_END_OF_ATTACK.sub("\\1\n", head.rstrip()) + colon + text).split("\n")
+    found = [_ATTACK.fullmatch(part) or _WITH_COLON.fullmatch(part) for part in parts]
+    # "Bow +2 (1d6), range 20" has no second attack.
+    return found[:1] + [one if one and (one["damage"] or not one["to_hit"].isdigit()) else None for one in found[1:]]
 
 
 def _read_attacks(cell: str) -> list[dict[str, str]]:
-    found = [_ATTACK.fullmatch(one) for line in _read_lines(cell) for one in _each_attack(line[:5000])]
+    found = [one for line in _read_lines(cell) for one in _each_attack(line[:5000])]
     if not all(found):
         raise ValueError(
             'write each attack as its name, its number and its damage: "Bite +2 (1d6): what else it does".'

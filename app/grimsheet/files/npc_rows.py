@@ -168,7 +168,7 @@ def _character(game: Game[Any], keys: list[str], row: Row, known: frozenset[str]
             continue
         try:
             # A heading may name both a stat and a field, and then a number means the stat.
-            if key in stats and (field is None or cell.isdigit()):
+            if key in stats and (field is None or not any(map(str.isalpha, cell))):
                 scores[stats[key]], target = whole(cell), f"stat {stats[key]}"
             elif field:
                 _put(record, target := field.field, field.read(cell))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from grimsheet.core.blocks import Abilities, Ability, Table, Text
 from grimsheet.core.words import counted
+from grimsheet.printing.flow import take
 from grimsheet.printing.header import GAME, NAME
 from grimsheet.printing.lines import CENTRE, label
 from grimsheet.printing.marks import Bookmark, Page, Strip
@@ -33,7 +34,10 @@ def roster_pages(subjects: Iterable[Subject], options: Options) -> list[Page]:
     for game in dict.fromkeys(key[0] for key in tables):
         for at, key in enumerate(key for key in tables if key[0] == game):
             labels = [_short(label) if options.large else label for label in ("Level", *key[1:])]
-            pages.flow(_table("" if at else game, labels, tables[key], pages.width))
+            # A game's further tables go without its name, unless one would open a page.
+            bare = _table(game, labels, tables[key], pages.width, titled=False) if at else []
+            follows = bare and take(bare, 0, pages.room(bare[0].gap), fresh=False)[0]
+            pages.flow(bare if follows else _table(game, labels, tables[key], pages.width, titled=True))
     secrets = tuple(
         Ability(subject.name, text=block.text)
         for subject in everyone
@@ -49,10 +53,10 @@ def _short(label: str) -> str:
     return "Lvl" if label == "Level" else f"{label[:4]}." if len(label) > 7 and " " not in label else label
 
 
-def _table(game: str, labels: list[str], members: list[Subject], width: float) -> list[Strip]:
+def _table(game: str, labels: list[str], members: list[Subject], width: float, titled: bool) -> list[Strip]:
     rows = tuple((one.name, one.summary, one.level, *(score.value for score in one.key_stats)) for one in members)
     block = Table(game, ("Name", "", *labels), (2.3, 2.7, 0.7, *[1] * (len(labels) - 1)), rows)
-    strips = section(block, width, STYLE)
+    strips = section(block, width, STYLE, titled)
     # The headings count as the first row's, so a row's last strip is the one that is surely on its page.
     for item, strip in {strip.item: strip for strip in strips}.items():
         strip.marks.append(Bookmark(members[item].title))

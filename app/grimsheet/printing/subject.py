@@ -83,7 +83,7 @@ def subject_of(sheet: Sheet[Any], options: Options) -> Subject:
         front=tuple(shown(part) for part in _with_conditions(sheet)),
         back=(*map(shown, sheet.arrangement.back), *shared),
         key_stats=tuple(sheet.score(key) for key in sheet.key_stats if key in sheet.stats) + now,
-        tags=character.tags,
+        tags=tuple(tag for tag in character.tags if tag != sheet.summary),  # not "Hunter · Hunter"
         portrait=character.portrait.data if character.portrait else None,
     )
     return trimmed(whole, options)

@@ -143,6 +143,7 @@ def test_the_public_functions(tmp_path):
     [
         ({"game": "daemonia", "corruptions": [{"level": 13}]}, "corruptions[0].level: this game’s levels end at 12"),
         ({"game": "demons-of-light", "skills": [{"name": "A", "level": 11}]}, "skills[0].level: this game’s levels"),
+        ({"game": "daemonia", "skills": [{"name": "A", "ranks": 2, "rank_levels": [40]}]}, "end at 12, not 40"),
         ({"game": "demons-of-light", "zzzz": 1}, "zzzz: unknown field. None is close; the nearest is"),
         ({"game": "daemonia", "spells": [{"name": "A", "parts": ["bogus"]}]}, '"bogus" is no element or use'),
     ],

@@ -230,7 +230,13 @@ def test_past_a_limit_it_is_refused(file, make, message):
     ("cell", "attacks"),
     [
         ("Bite +1 (1d6), Claw +2 (1d3)", [("Bite", 1, "1d6", ""), ("Claw", 2, "1d3", "")]),
-        ("Bite +1 or Claw +2 (1d3): bleeds, save 12", [("Bite", 1, "", ""), ("Claw", 2, "1d3", "bleeds, save 12")]),
+        ("Bite +1 (2) OR Claw +2 (1d3): or 1 (d4) +1", [("Bite", 1, "2", ""), ("Claw", 2, "1d3", "or 1 (d4) +1")]),
+        (
+            "Bite +1 (1d6)/Claw +2 (1d3) & Tail -1",
+            [("Bite", 1, "1d6", ""), ("Claw", 2, "1d3", ""), ("Tail", -1, "", "")],
+        ),
+        ("Sword +1, flaming +2 (1d6 (fire))", [("Sword +1, flaming", 2, "1d6 (fire)", "")]),
+        ("Spell: Bolt +2 (1d6): far", [("Spell: Bolt", 2, "1d6", "far")]),
         ("2 Claws +1 (1d6, or 2 fire)", [("2 Claws", 1, "1d6, or 2 fire", "")]),
     ],
 )
@@ -260,3 +266,15 @@ def test_scores_that_took_a_trade_come_back_without_adjustments(tmp_path):
 def test_characters_are_not_written_under_a_pdfs_name(tmp_path):
     assert run("generate", "daemonia", "-o", tmp_path / "a.pdf").exit_code == 1
     assert not (tmp_path / "a.pdf").exists()
+
+
+@pytest.mark.parametrize("cell", ["Bow +2 (1d6), range 20", "Bite +2 (1d6), Claw (1d3)"])
+def test_an_attack_that_could_be_misread_is_refused(tmp_path, cell):
+    (tmp_path / "a.csv").write_text(text([["game", "name", "attacks"], ["demon-lord", "Wolf", cell]]))
+    assert "write each attack as" in run("calc", tmp_path / "a.csv").stderr
+
+
+@pytest.mark.parametrize("cell", ["4", "4.0", "+4"])
+def test_a_number_under_a_heading_of_two_meanings_is_the_stat(tmp_path, cell):
+    (tmp_path / "a.csv").write_text(f"game,kind,intelligence\ndaemonia,hunter,{cell}")
+    assert evaluate(grimsheet.load(tmp_path / "a.csv")[0])["intelligence"] == 4

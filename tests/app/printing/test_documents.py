@@ -220,4 +220,5 @@ def test_a_large_print_roster_breaks_no_word_and_names_each_game_once(tmp_path):
     everyone = [one for game in GAMES.values() for one in examples(game)]
     grimsheet.write_pdf(everyone, tmp_path / "a.pdf", layout="roster", large=True)
     words = pdf_text(tmp_path / "a.pdf").lower().split()
+    assert all("Name" not in page.split()[0] for page in page_texts(tmp_path / "a.pdf"))
     assert {"underbridge", "health", "defense", "speed"} <= set(words) and words.count("daemonia") == 1

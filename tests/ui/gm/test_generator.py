@@ -122,3 +122,11 @@ def test_a_quick_npc_is_typed_straight_in(user):
     assert user.rail["Max HP"] == "6"  # Might 10, and −4 at level 1
     user.have({"game": "demons-of-light"})
     assert tabs is not user.window.desk.tabs and user.window.desk.tabs.currentWidget().spec.title == "Sheet"
+
+
+def test_a_re_roll_by_keyboard_uses_the_level_being_typed(user):
+    user.click("Generate Demons of Light NPCs")
+    user.front.fields.least.selectAll()
+    QTest.keyClicks(user.front.fields.least, "6")
+    user.front.again.click()
+    assert {one.sheet.character.level for one in user.front.drafts} == {6}

@@ -153,8 +153,10 @@ def export(output: Path, names: tuple[str, ...]) -> None:
 
 
 def _called(name: str, listings: "Sequence[Listing]") -> list[str]:
-    ids = [one.id for one in listings if name == one.id or fold(name) == fold(one.name)]
+    from grimsheet.core.character import UNNAMED
+
+    ids = [one.id for one in listings if name == one.id or fold(name) == fold(one.name or UNNAMED)]
     if not ids:
-        hint = suggestion(name, [one.name for one in listings])
+        hint = suggestion(name, [one.name or UNNAMED for one in listings])
         raise GrimsheetError(f"The library has no character called {quoted(name)}. {hint}".strip())
     return ids

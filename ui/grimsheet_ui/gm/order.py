@@ -120,6 +120,10 @@ class OrderFields(QWidget):
                 box.choose(asked.traits[name])
 
     def new_seed(self) -> None:
+        """Also takes in a number that is still being typed, since a roll follows."""
+        with QSignalBlocker(self):
+            for spin in (self.count, self.least, self.most):
+                spin.interpretText()
         with QSignalBlocker(self.seed):
             self.seed.setValue(self._editor.random.choice(SEEDS))
 

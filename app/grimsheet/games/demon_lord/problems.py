@@ -16,7 +16,7 @@ from grimsheet.games.demon_lord.levels import (
     unearned_talents,
     why_not_path,
 )
-from grimsheet.games.demon_lord.magic import Learning
+from grimsheet.games.demon_lord.magic import Learning, spellbook
 from grimsheet.games.demon_lord.words import Attribute, edge
 
 
@@ -32,7 +32,8 @@ def problems(
     learning = Learning(character, figures, ledger["power"], ledger["spells_allowed"])
     yield from _ranks(learning)
     yield from _picks(learning)
-    yield from repeated(character.known(), "spells")
+    for chapter in spellbook(character):
+        yield from repeated(character.reached(character.spells[row] for row in chapter.rows), "spells")
     yield from repeated(character.reached(character.talents), "talents")
     yield from _weakness(character, ledger)
     yield from doubled(Category.ARMOR, worn(character.inventory, Category.ARMOR), armor)

@@ -25,7 +25,7 @@ OLD_BLOOD = [{"name": "Old Blood", "level": 4}]
 
 # A code, a character that raises only it, and its nearest neighbour that raises nothing.
 PAIRS = [
-    ("repeated-spell", priest(*air(0), *air(0)), priest(*air(0, 0))),
+    ("repeated-spell", priest(*air(0), *air(0)), priest(*air(0), spell("Fire", 0, "Air 0"))),
     ("repeated-talent", hero(talents=["Knack", "knack"]), hero(talents=["Knack", "Trick"])),
     ("rank-above-power", priest(*air(0, 2)), priest(*air(0, 1))),
     ("rank-above-power", priest(*air(0, 2, level=2), level=5), priest(*air(0, 2, level=5), level=5)),
