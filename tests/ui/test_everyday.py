@@ -100,3 +100,16 @@ def test_an_adjustment_that_does_nothing_says_so(user):
     user.have({"game": "demons-of-light", "adjustments": [{"stat": "fate_dice", "add": 1}, {"stat": "save", "add": 1}]})
     user.turn_to("Numbers")
     assert user.cells("Adjustments", 1) == ["+1, no effect", "+1"]
+
+
+def test_keys_after_a_click_on_a_tab_go_to_its_page(user):
+    user.have({"game": "daemonia", "name": "Maw", "corruptions": ["Hemomancy"]})
+    user.find("Name").setFocus()
+    user.turn_to("Notes")
+    QTest.keyClicks(user.frame.focusWidget(), "Owes a debt")
+    assert (user.character.name, user.character.notes) == ("Maw", "Owes a debt")
+    for tab in ("Skills", "Gear"):
+        user.click_cell("Characters", 0)
+        user.turn_to(tab)
+        user.press(Qt.Key.Key_Delete)
+        assert user.cells("Characters") == ["Maw"]

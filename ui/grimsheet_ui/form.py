@@ -11,6 +11,8 @@ from grimsheet.core.sheet import C, Sheet
 from grimsheet_ui.editor import Editor
 
 # A named edit, for a choice that can be previewed as well as made.
+MAIN = "main"  # the place that takes the keyboard when its tab is clicked
+
 Choice = tuple[str, Callable[[C], C]]
 
 _BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason, Qt.FocusReason.ShortcutFocusReason)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
 SIZE = QSize(1366, 820)
+BORDERS = QSize(32, 64)  # with the title bar
 
 
 class Frame(QMainWindow):
@@ -17,11 +18,10 @@ class Frame(QMainWindow):
         super().__init__()
         self.may_close: Callable[[], bool] = lambda: True
         self.setWindowTitle("Grimsheet")
-        self.resize(SIZE.boundedTo(self.screen().availableSize()))
+        self.resize(SIZE.boundedTo(self.screen().availableSize() - BORDERS))
 
     def appear(self) -> None:
-        room = self.screen().availableSize()
-        if room.width() < SIZE.width() + 32 or room.height() < SIZE.height() + 64:  # with its title bar and borders
+        if self.size() != SIZE:
             self.showMaximized()
         else:
             self.show()

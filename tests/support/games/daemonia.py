@@ -49,7 +49,7 @@ TANGLED = hunter_record(
         {"name": "Hen", "needs": "Egg"},
         {"name": "Egg", "needs": ["Hen", "Egg", "Nest"], "tree": "Hunter", "branch": "agility"},
         {"name": "Ouroboros", "needs": "Ouroboros", "type": "mastery"},
-        {"name": "Packmule", "ranks": 1_000_000, "rank_levels": [2, 40]},
+        {"name": "Packmule", "ranks": 1_000_000, "rank_levels": [2, 12]},
         {"name": "<i>Word</i> " * 80, "ranks": 0, "tree": "&Elsewhere", "most_ranks": 1_000_000},
         "Crimson Juggernaut",
         "Bloodshot",

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.files.characters import read_characters
@@ -48,7 +49,7 @@ def test_a_deleted_character_is_in_the_trash_after_a_restart(user, questions):
         user.menu("Delete character")
     user.restart()
     user.menu("Trash…")
-    user.click("Restore")
+    user.press(Qt.Key.Key_Return)
     assert user.character == deleted
     user.menu("Trash…")
     user.click("Delete for good…")

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from grimsheet.core.blocks import Abilities, Slots, Table, Text
+from grimsheet.core.gear import GEAR_NOTES
 from grimsheet.core.sheet import Sheet
 from grimsheet.printing.options import Options
 from grimsheet.printing.subject import NOTES, in_brief, section_name, subject_of
@@ -22,6 +23,8 @@ def sections(sheet: Sheet[Any]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for block in in_brief(subject_of(sheet, Options())):
         match block:
+            case Abilities() if block.title == GEAR_NOTES:
+                continue  # their names alone would only repeat the gear
             case Abilities():
                 names = [one.name for one in block.abilities]
             case Table():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QTabWidget, QToolButton, QWidget
 
 from grimsheet.core.sheet import C, Sheet
 from grimsheet_ui.editor import Editor
-from grimsheet_ui.form import Form
+from grimsheet_ui.form import MAIN, Form
 from grimsheet_ui.pages.header import Header
 from grimsheet_ui.pages.rail import Rail
 from grimsheet_ui.pages.spec import GamePages, PageSpec
@@ -72,6 +72,8 @@ class Desk(QWidget, Generic[C]):
         middle.setContentsMargins(16, 8, 16, 0)
         self.setLayout(row((middle, 1), self.rail, gap=0))
         self.tabs.currentChanged.connect(self._turned)
+        self.tabs.tabBarClicked.connect(self._enter)
+        self.header.name.returnPressed.connect(lambda: self._enter(self.tabs.currentIndex()))
         self.rail.wanted.connect(self.go_to)
 
     def follow(self, sheet: Sheet[C]) -> None:
@@ -86,9 +88,12 @@ class Desk(QWidget, Generic[C]):
         self.pages[self.tabs.currentIndex()].follow(sheet, live=True)
 
     def start(self) -> None:
-        """For a new character: the first page, with the cursor in the name."""
+        """For a new character: the first page, with the cursor in the name if it needs one."""
         self.tabs.setCurrentIndex(next(filter(self.tabs.isTabVisible, range(self.tabs.count()))))
-        self.header.name.setFocus()
+        if self._form.character.name:  # an example's
+            self._enter(self.tabs.currentIndex())
+        else:
+            self.header.name.setFocus()
 
     def turn(self, by: int) -> None:
         shown = [position for position in range(self.tabs.count()) if self.tabs.isTabVisible(position)]
@@ -103,6 +108,14 @@ class Desk(QWidget, Generic[C]):
                 widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
                 page.ensureWidgetVisible(widget)
                 return
+
+    def _enter(self, position: int) -> None:
+        """Keys that follow a click on a tab are meant for its page, not for the roster or the name."""
+        if position >= 0:
+            self.tabs.setCurrentIndex(position)
+            page = self.pages[position]
+            main = page.follow(self._form.sheet, live=False).places.get(MAIN)
+            (main if main and main.isVisible() else page).setFocus(Qt.FocusReason.MouseFocusReason)
 
     def _turned(self, position: int) -> None:
         self._form.preview(None)

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QLayout
 
 from grimsheet.core.character import split_tags
-from grimsheet_ui.form import Form
+from grimsheet_ui.form import MAIN, Form
 from grimsheet_ui.pages.spec import PageSpec
 from grimsheet_ui.widgets.fields import line_field, prose_field
 from grimsheet_ui.widgets.layout import Card, column, row
@@ -14,6 +14,7 @@ from grimsheet_ui.widgets.text import label
 
 def _build(form: Form[Any]) -> QLayout:
     notes = prose_field(form, "notes", lambda c: c.notes, lambda c, text: c.but(notes=text), "Looks, history, debts…")
+    form.places[MAIN] = notes
     secrets = prose_field(form, "GM notes", lambda c: c.gm_notes, lambda c, text: c.but(gm_notes=text))
     tags = line_field(
         form, "tags", lambda c: ", ".join(c.tags), lambda c, text: c.but(tags=split_tags(text)), "Party, Crypt, Villain"

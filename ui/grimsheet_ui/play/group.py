@@ -20,7 +20,7 @@ from grimsheet_ui.models.rows import Column, Index
 from grimsheet_ui.play.bar import draw_gauge, spoken, table_of
 from grimsheet_ui.play.conditions import TURNS
 from grimsheet_ui.play.tracks import HOW
-from grimsheet_ui.theme.colors import colors_of
+from grimsheet_ui.theme.colors import Tone, colors_of
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button, line_edit, tool
 from grimsheet_ui.widgets.fields import WindowUndo
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, labelled, order_tabs, panel, row
@@ -72,10 +72,18 @@ class GroupScreen(QDialog):
             "Group",
             [
                 Column("", lambda one: "▶" if one is self._acting else "", 28, tone=lambda _: "accent"),
-                Column("Order", _order, 56, self._set_order, align=CENTER, bold=True),
+                Column("Order", _order, 56, self._set_order, align=CENTER, tone=_order_tone),
                 Column("Name", lambda one: one.name, 176, bold=True, tooltip=lambda one: one.sheet.subtitle),
                 Column("Health", lambda one: spoken(one.health), 216, tooltip=lambda one: one.health.about),
-                Column("Change", lambda _: _Empty(), 72, self._type_health, tooltip=lambda _: HOW, align=CENTER),
+                Column(
+                    "Change",
+                    lambda _: _Empty("±"),
+                    72,
+                    self._type_health,
+                    tooltip=lambda _: HOW,
+                    align=CENTER,
+                    tone=lambda _: "muted",
+                ),
                 Column("Conditions", lambda one: ", ".join(each.label for each in one.play.conditions)),
                 Column("Numbers", _numbers, 336, tooltip=_numbers, tone=lambda _: "muted"),
             ],
@@ -215,7 +223,11 @@ def _member(sheet: Sheet[Any]) -> Member:
 
 
 def _order(member: Member) -> str:
-    return _Empty() if member.play.initiative is None else number(member.play.initiative)
+    return _Empty("—") if member.play.initiative is None else number(member.play.initiative)
+
+
+def _order_tone(member: Member) -> Tone:
+    return "muted" if member.play.initiative is None else "ink"
 
 
 def _numbers(member: Member) -> str:
@@ -228,8 +240,15 @@ def _numbers(member: Member) -> str:
 class _Empty(str):
     """Nothing to its editor, and in the cell a sign that it takes typing."""
 
+    _sign: str
+
+    def __new__(cls, sign: str) -> "_Empty":
+        made = super().__new__(cls)
+        made._sign = sign
+        return made
+
     def __str__(self) -> str:
-        return "type…"
+        return self._sign
 
 
 class _Health(QStyledItemDelegate):

@@ -34,6 +34,7 @@ class TrashDialog(PastDialog[Checkpoint]):
         self.arrange("Trash", about, (column(self.empty, self.list), 1), self.forget, STRETCH, self.restore)
         self.resize(560, 480)
         self.list.selectionModel().selectionChanged.connect(self._enable)
+        self.list.chosen.connect(lambda: self.restore.click())
         self._show()
 
     @property

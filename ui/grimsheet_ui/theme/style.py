@@ -79,7 +79,8 @@ def _shapes(c: Colors, dark: bool) -> str:
     QPushButton:disabled {{ color: {c.edge}; border-color: {c.line}; }}
     QPushButton[role="quiet"]:disabled {{ border-color: transparent; }}
     QToolButton::menu-indicator {{ image: none; }}
-    QLineEdit QToolButton {{ padding: 0; }}
+    QLineEdit QToolButton, QTabBar QToolButton {{ padding: 0; }}
+    QTabBar QToolButton {{ background: {c.card}; }}
 
     {", ".join(_FIELDS)} {{ background: {c.card}; border: 1px solid {c.edge}; border-radius: 6px; padding: 5px 6px; }}
     QSpinBox:disabled, QComboBox:disabled, QLineEdit:disabled {{ border-color: {c.line}; }}

@@ -171,7 +171,7 @@ def item_list(
         Column(
             "Notes",
             lambda item: item.notes,
-            168,
+            120,
             lambda row, notes: form.apply(*change(row, "Edit the notes on", notes=notes)),
             tooltip=lambda item: item.notes,
         ),

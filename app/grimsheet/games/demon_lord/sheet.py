@@ -19,7 +19,7 @@ from grimsheet.core.blocks import (
     Tracks,
 )
 from grimsheet.core.entry import Entry
-from grimsheet.core.gear import gear_notes
+from grimsheet.core.gear import GEAR_NOTES, gear_notes
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.slots import pack
 from grimsheet.core.words import counted, dotted, signed
@@ -121,7 +121,7 @@ def _belongings(sheet: Sheet[Hero]) -> tuple[Block, ...]:
     purse = coins_text(vars(sheet.character.coins))
     return (
         Text(title, carried) if carried else Space(title, 4),
-        Abilities("Gear notes", _gear_notes(sheet)),
+        Abilities(GEAR_NOTES, _gear_notes(sheet)),
         Text("Coins", purse) if purse else Space("Coins", 1),
     )
 

@@ -82,7 +82,14 @@ def attempt(
     extra = (f"{'Favor' if check.favor > 0 else 'Disfavor'} beyond the second", check.favor - check.rerolls)
     made_of = ", ".join(filter(None, (f"{terms[0][0]} {number(terms[0][1])}", itemized([*terms[1:], extra]))))
     favored = itemized(favors) and f"{favor_words(check.favor) or 'No Favor'}: {itemized(favors)}"
-    return Attempt(title, check, sentences(f"TN {number(check.tn)}: {made_of}", favored), bool(spin), unfit(sheet))
+    tn = f"TN {number(check.tn)}"
+    return Attempt(
+        title,
+        check,
+        sentences(made_of if made_of.endswith(tn) else f"{tn}: {made_of}", favored),
+        bool(spin),
+        unfit(sheet),
+    )
 
 
 def _sum(parts: list[tuple[str, int]] | tuple[tuple[str, int], ...]) -> int:

@@ -16,7 +16,7 @@ from grimsheet.core.blocks import (
     Tracks,
 )
 from grimsheet.core.entry import described
-from grimsheet.core.gear import gear_notes, weapons
+from grimsheet.core.gear import GEAR_NOTES, gear_notes, weapons
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.slots import pack
 from grimsheet.core.words import counted, dotted, number, signed
@@ -24,8 +24,8 @@ from grimsheet.games.demons_of_light import play
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, Spell
 
 CHECKS = (
-    "Roll 2d10, at most the TN. 2 is a Crit (+3 Favor as Spin), at most ¼ Perfect (+2), at most ½ Fortunate (+1). "
-    "8 or more over is an Impediment, 20 a Fumble. Favor re-rolls a die and keeps the lower. "
+    "Roll 2d10, at most the TN. 2 is a Crit (+3 Favor as Spin), up to the attribute’s ¼ Perfect (+2), "
+    "its ½ Fortunate (+1). 8 or more over is an Impediment, 20 a Fumble. Favor re-rolls a die and keeps the lower. "
     "Push your Luck: roll again, but a second failure is one degree worse."
 )
 CASTING = (
@@ -129,7 +129,7 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
                 ),
                 right=(
                     Slots("Inventory", slots(sheet), _load(sheet), legend="quick-draw"),
-                    Abilities("Gear notes", notes),
+                    Abilities(GEAR_NOTES, notes),
                     Text("Takes no slot", ", ".join(label for label in weightless if label not in noted)),
                     *(known if _is_caster(sheet) else ()),
                 ),

@@ -66,9 +66,8 @@ def test_a_path_is_taken_and_refunded_in_one_step_each(user, tree, start):
 
 
 def test_by_keyboard(user, tree, start):
-    start()
-    tree.view.setFocus(Qt.FocusReason.TabFocusReason)
-    for key in (Key.Key_Right, Key.Key_Right, Key.Key_Return, Key.Key_Down, Key.Key_Right, Key.Key_Space):
+    start()  # by a click on the tab, which hands the tree the keyboard
+    for key in (Key.Key_Down, Key.Key_Right, Key.Key_Right, Key.Key_Return, Key.Key_Down, Key.Key_Right, Key.Key_Space):
         user.press(key)
     assert tree.ranks == {"Clot": 1, "Leech": 1}
     user.press(Key.Key_Delete)

@@ -10,7 +10,7 @@ from grimsheet.games.daemonia import wording
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.skills import pool_of, why_locked
 from grimsheet.games.daemonia.tree import Node, SkillTree
-from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.form import MAIN, Choice, Form
 from grimsheet_ui.games.daemonia import skill_choices as choices
 from grimsheet_ui.games.daemonia.tree_view import ZOOM_STEP, TreeView
 from grimsheet_ui.widgets.controls import button, tool
@@ -27,6 +27,7 @@ class Board(QWidget):
         self._form = form
         self._showing: tuple[str | None, str] | None = None
         self.view = view = TreeView(name)
+        form.places[MAIN] = view
         self.name, self.facts = label(role="heading"), label(role="muted", wrap=True)
         self.text, self.verdict = label(wrap=True), label(role="accent", wrap=True)
         self.name.setMaximumWidth(280)

@@ -44,6 +44,7 @@ class Skills(QWidget):
         self.board = Board(form, "Skill tree")
         self.tabs = QTabBar(expanding=False, usesScrollButtons=True, elideMode=Qt.TextElideMode.ElideRight)
         self.tabs.setAccessibleName("Trees")
+        self.tabs.tabBarClicked.connect(lambda: self.board.view.setFocus())
         self.tabs.setStyleSheet("QTabBar::tab { padding: 6px 8px; font-size: 14px; }")
         self.search = search_field("Search skills")
         self.search.setFixedWidth(120)
