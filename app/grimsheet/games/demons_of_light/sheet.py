@@ -26,7 +26,7 @@ from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Ge
 CHECKS = (
     "Roll 2d10, at most the TN. 2 is a Crit (+3 Favor as Spin), up to the attribute’s ¼ Perfect (+2), "
     "its ½ Fortunate (+1). 8 or more over is an Impediment, 20 a Fumble. Favor re-rolls a die and keeps the lower. "
-    "Push your Luck: roll again, but a second failure is one degree worse."
+    "Push your Luck: roll again; failing again is a degree worse."
 )
 CASTING = (
     "Roll any number of your Magic Dice: [dice] is how many, [sum] their total. Those showing 1–3 come back; "
