@@ -49,7 +49,6 @@ class GeneratorDialog(Prompt):
         self._printing = True
         self.fields = OrderFields(editor)
         self.grid = Grid[Draft]("NPCs")
-        self.grid.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # what tells daemons apart comes last
         self.glance = Glance("The selected NPC")
         self.glance.setFixedWidth(312)
         self.group = GroupField(editor)
