@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -11,27 +10,18 @@ from grimsheet.files.records import FORMAT, to_record
 from grimsheet.library.rolls import rolls_of
 from grimsheet.library.store import Library
 from support.files import values
+from support.formats import ONE, lost
 
-ONE = Path(__file__).parent / "1"
 FILES = sorted(ONE.glob("*.json"))
 
 
-def holds(now, then):
-    """Later formats may add fields, but all that was there must still be."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items() if key != "format")
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
 def test_the_present_format_has_its_frozen_samples():
-    assert {path.suffix for path in (ONE.parent / str(FORMAT)).iterdir()} == {".json", ".sqlite", ".toml"}
+    assert {path.suffix for path in (ONE.parent / str(FORMAT)).iterdir()} >= {".json", ".sqlite", ".toml"}
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_a_character_file_opens_whole(file):
-    assert holds(list(map(to_record, grimsheet.load(file))), json.loads(file.read_bytes()))
+    assert not lost(list(map(to_record, grimsheet.load(file))), json.loads(file.read_bytes()))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,81 @@
+"""The frozen manifest and samples of format 1, and what the release computed from them.
+
+They were made with the release itself, from invented content. Never rewrite them: a later format gets its own folder.
+"""
+
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+import grimsheet
+from support.files import run, written
+
+ONE = Path(__file__).parent.parent / "formats" / "1"
+FULL = ONE / "full"
+
+
+def read(path):
+    return (tomllib.loads if path.suffix == ".toml" else json.loads)(path.read_text(encoding="utf-8"))
+
+
+MANIFEST = read(ONE / "manifest.toml")
+EXPECTED = read(FULL / "expected.json")
+GAMES = MANIFEST["games"]
+PACKS = {game: FULL / f"{game}.toml" for game in GAMES}
+FILES = {game: FULL / f"{game}.json" for game in GAMES}
+RECORDS = {record["id"]: record for file in FILES.values() for record in read(file)}
+
+
+def lost(now, then, place=""):
+    """The places where `now` lacks or changes something. Later formats may add fields, but must keep what was there."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return [
+            found
+            for key in then
+            if key != "format"
+            for found in (lost(now[key], then[key], f"{place}.{key}") if key in now else [f"{place}.{key} is gone"])
+        ]
+    if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
+        return [found for at, one in enumerate(then) for found in lost(now[at], one, f"{place}[{at}]")]
+    return [] if now == then else [f"{place} was {then!r:.200}, and is {now!r:.200}"]
+
+
+def succeeds(*arguments):
+    done = run(*arguments)
+    assert done.exit_code == 0, done.output
+    return done
+
+
+def printed_json(*arguments):
+    return json.loads(succeeds(*arguments, "--json").stdout)
+
+
+def loaded(folder, *records):
+    return grimsheet.load(written(folder / "in.json", records))
+
+
+def saved(folder, characters):
+    """Their records, as a character file now has them."""
+    grimsheet.save(characters, folder / "out.json")
+    return read(folder / "out.json")
+
+
+def exported(folder):
+    """The library's records, by id."""
+    succeeds("export", "-o", folder / "out.json")
+    return {record["id"]: record for record in read(folder / "out.json")}
+
+
+def exported_pack(folder, name):
+    succeeds("pack", "export", name, "-o", folder / "out.toml")
+    return read(folder / "out.toml")
+
+
+def stats_of(character):
+    return {key: stat.value for key, stat in grimsheet.evaluate(character).stats.items()}
+
+
+def use_frozen_library(library_path):
+    """A copy, since opening a library may write to it."""
+    shutil.copyfile(FULL / "library.sqlite", library_path)
