@@ -36,7 +36,8 @@ def test_a_sheet_has_the_attributes_that_calc_prints(game):
         for key, stat in sheet.stats.items():
             assert shown["stats"][key]["value"] == stat.value
             for step, printed in zip(stat.steps, shown["stats"][key]["steps"], strict=True):
-                assert all(printed[field] == getattr(step, field) for field in ("label", "op", "amount", "basis"))
+                for field in ("label", "op", "amount", "basis"):
+                    assert getattr(step, field) == printed[field], key
                 assert printed["op"] in ("set", "add", "multiply", "at_most", "at_least")
                 assert printed["basis"] in ("text", "parent", "ruling", "house", "player")
 

@@ -167,5 +167,5 @@ def test_a_failing_migration_leaves_the_library_as_it_was(migrate_with, library_
 def test_a_backup_from_before_the_upgrade_is_upgraded_when_restored(next_library, library_path, tmp_path):
     with Library() as library:
         library.restore(*backups(library_path))
-    assert sql(library_path, "SELECT DISTINCT trial FROM character") == [("new",)]
     assert not lost(exported(tmp_path), {id: upgraded(record) for id, record in RECORDS.items()})
+    assert sql(library_path, "SELECT DISTINCT trial FROM character") == [("new",)]
