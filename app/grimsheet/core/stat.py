@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import NamedTuple
 
 from grimsheet.core.record import Word
@@ -52,6 +53,18 @@ class Step(NamedTuple):
                 return min(value, int(self.amount))
             case Op.AT_LEAST:
                 return max(value, int(self.amount))
+
+    def replayable_on(self, value: int | None) -> "Step":
+        """Itself, with an amount that gives its result in another program too, in floats or in decimals.
+
+        In floats 90 × 0.7 falls just short of 63, and in decimals 3 × 0.333… of 1. So the last digit may be raised.
+        """
+        if self.op is not Op.MULTIPLY or not value or not isinstance(self.amount, float):
+            return self
+        result = self.after(value) or 0
+        if value * self.amount >= result and value * Decimal(repr(self.amount)) >= result:
+            return self
+        return self._replace(amount=math.nextafter(self.amount, math.copysign(math.inf, value)))
 
     @property
     def text(self) -> str:
@@ -110,7 +123,13 @@ class Stat:
     value: int | None = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "value", replay(self.steps))
+        steps = []
+        value: int | None = 0
+        for step in self.steps:
+            steps.append(step.replayable_on(value))
+            value = step.after(value)
+        object.__setattr__(self, "steps", tuple(steps))
+        object.__setattr__(self, "value", value)
 
     @property
     def label(self) -> str:

@@ -1,4 +1,10 @@
+import json
+import math
+from fractions import Fraction
+
 import pytest
+from hypothesis import example, given
+from hypothesis.strategies import integers
 from pydantic import ValidationError
 
 from support.files import sheet_of
@@ -46,3 +52,19 @@ def test_a_character_cannot_change_and_a_copy_is_validated():
     for change in ({"level": 11}, {"levle": 2}, {"inventory": [3]}):
         with pytest.raises(ValidationError):
             character.but(**change)
+
+
+@pytest.mark.parametrize("parse_float", [float, Fraction])
+@given(value=integers(-2000, 2000), amount=integers(-30, 30), divide=integers(1, 60))
+@example(value=90, amount=7, divide=10)
+@example(value=3, amount=1, divide=3)
+@example(value=-3, amount=2, divide=3)
+@example(value=49, amount=1, divide=49)
+def test_the_steps_in_json_replay_to_the_value_in_floats_and_in_decimals(parse_float, value, amount, divide):
+    effects = [{"stat": "stealth", "op": "multiply", "amount": amount, "divide": divide}]
+    quick = {"stats": {"stealth": value}}
+    item = {"name": "Charm", "equipped": True, "effects": effects}
+    sheet = sheet_of({"game": "demons-of-light", "quick": quick, "inventory": [item]})
+    stealth = json.loads(json.dumps(sheet.as_json()), parse_float=parse_float)["stats"]["stealth"]
+    start, times = (step["amount"] for step in stealth["steps"])
+    assert math.floor(start * times) == stealth["value"] == value * amount // divide
