@@ -1,5 +1,6 @@
 import pytest
 
+from grimsheet_ui.widgets import ask
 from support.window import User
 
 
@@ -9,3 +10,11 @@ def user(qtbot, library_path):
     user = User(library_path)
     yield user
     user.quit()
+
+
+@pytest.fixture
+def questions(monkeypatch):
+    """Agrees to everything, and collects what was asked."""
+    asked = []
+    monkeypatch.setattr(ask, "choose", lambda _parent, _title, text, answers: asked.append(text) or answers[0])
+    return asked

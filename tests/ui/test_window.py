@@ -180,9 +180,9 @@ def test_export_then_import_with_a_clash(user, tmp_path, monkeypatch):
     user.menu("Export…")
     assert grimsheet.load(path) == [user.character]
     user.click("Level up")
-    for answer, levels in ((None, [4]), ("Keep both", [3, 4]), ("Replace", [3, 3])):
-        monkeypatch.setattr(ask, "choose", lambda *_, answer=answer: answer)
+    for answer, levels in (("Cancel", [4]), ("Keep both", [3, 4]), ("Replace", [3, 3])):
         user.menu("Import…")
+        user.click(answer)
         assert sorted(one.level for one in user.library.listings()) == levels
 
 

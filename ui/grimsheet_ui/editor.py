@@ -1,34 +1,33 @@
 """The one gate for edits: evaluate, push one undo step, save."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
+from grimsheet.content.packs import Pack
 from grimsheet.core.character import UNNAMED, Character
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.faults import faults
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted, listed, quoted
-from grimsheet.library.errors import DamagedRecord
+from grimsheet.core.words import counted, first_few, quoted
+from grimsheet.library.errors import Conflict, DamagedRecord
 from grimsheet.library.history import BEFORE_RESTORE
 from grimsheet.library.listing import Listing
 from grimsheet.library.store import Library, new_id
-from grimsheet_ui.saver import Saver
+from grimsheet_ui.saver import Saver, Sheets
+from grimsheet_ui.step import CharacterChange, PackChange, Step
 from grimsheet_ui.widgets.progress import waiting, watched
 
 Edit = Callable[[Any], Character]
-Sheets = Mapping[str, Sheet[Any] | None]  # by id; None for a character that does not exist
-
 MANY = 100  # saving more takes long enough to notice
 LAST_OPENED = "last opened"
-LABEL_LIMIT = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,41 +36,12 @@ class WhatIf:
     sheet: Sheet[Any]
 
 
-class Step(QUndoCommand):
-    """Changes, adds or deletes any number of characters. Steps in a row with the same `merge` become one."""
-
-    def __init__(self, editor: "Editor", label: str, after: Sheets, merge: str, checkpoint: str, follow: bool) -> None:
-        label = " ".join(label.split())
-        super().__init__(label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
-        self._editor, self._merge, self._checkpoint = editor, merge, checkpoint
-        self._evaluated: Sheets | None = after
-        self._follow = follow
-        # Records only: a long history of sheets would hold every step of every stat.
-        self.changes = {id: (editor.readable(id), sheet.character if sheet else None) for id, sheet in after.items()}
-
-    def id(self) -> int:
-        return 1 if self._merge else -1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, Step) or (other._merge, other.changes.keys()) != (self._merge, self.changes.keys()):
-            return False
-        self.changes = {id: (before, other.changes[id][1]) for id, (before, _) in self.changes.items()}
-        self.setObsolete(all(before == after for before, after in self.changes.values()))
-        return True
-
-    def undo(self) -> None:
-        self._editor.take(self._editor.evaluated({id: before for id, (before, _) in self.changes.items()}))
-
-    def redo(self) -> None:
-        sheets = self._evaluated or self._editor.evaluated({id: after for id, (_, after) in self.changes.items()})
-        self._editor.take(sheets, self._checkpoint, self._follow)
-        self._evaluated, self._follow = None, True
-
-
 class Editor(QObject):
     changed = Signal()  # the open character was edited, or another was opened
     stepped = Signal()  # what Undo and Redo would do changed
     listed = Signal()  # `listings` changed in more than their stats
+    packs_changed = Signal()
+    reloaded = Signal()  # the library is now another file's contents
     previewed = Signal(object)  # a WhatIf, or None
     flushing = Signal()  # widgets that hold half-typed text must apply it now
     told = Signal(str)  # for the status bar
@@ -82,13 +52,13 @@ class Editor(QObject):
         self.library = library
         self.random = random or Random()
         self.history = QUndoStack(self)
-        self.saver = Saver(library, self)
-        self.saver.conflicted.connect(self._keep_both)
+        self.saver = Saver(library, self, self._follow_file, self._keep_both)
         self.listings = {listing.id: listing for listing in library.listings()}
         self.sheet: Sheet[Any] | None = None
         self.damaged: set[str] = set()  # found so far
         self._characters: dict[str, Character | None] = {}
         self._visited: dict[str, None] = {}
+        self._joined: Hashable = None  # within `one_step`, the `merge` of every change
 
     @property
     def current(self) -> str | None:
@@ -107,6 +77,7 @@ class Editor(QObject):
         """After a change to the packs, so that the pages offer what is there now."""
         if self.sheet:
             self._show(self.evaluate(self.sheet.character))
+        self.packs_changed.emit()
 
     def character(self, id: str) -> Character | None:
         """As last edited here, saved or not. Raises DamagedRecord if it cannot be read."""
@@ -149,8 +120,7 @@ class Editor(QObject):
         names = [quoted(self.called([id])) for id in ids if id in self.damaged and id in self.listings]
         if not names:
             return ""
-        names[5:] = [f"{len(names) - 5} more"] * (len(names) > 5)
-        return f"Left out, as damaged: {listed(names)}. Edit ▸ History can restore a damaged character."
+        return f"Left out, as damaged: {first_few(names, 5)}. Edit ▸ History can restore a damaged character."
 
     def sheets(self, ids: Iterable[str]) -> list[Sheet[Any]]:
         return list(map(self.evaluate, self.characters(ids)))
@@ -199,9 +169,45 @@ class Editor(QObject):
         """
         real = {id: after for id, after in changes.items() if after != self.readable(id) or id in self.damaged}
         if real:
-            # Evaluate first: a command whose redo raises would stay on the stack.
-            self.history.push(Step(self, label, self.evaluated(real, over), merge, checkpoint, follow))
-            self.stepped.emit()
+            sheets = self.evaluated(real, over)
+            made = {id: CharacterChange(self.readable(id), after) for id, after in real.items()}
+            self._take(sheets, checkpoint, follow)
+            self._record(Step(label, made, (), self._joined or (merge and (merge, frozenset(real))), checkpoint))
+
+    def change_pack(
+        self, label: str, game: str, name: str, edit: Callable[[Pack], Pack | None], reason: str = ""
+    ) -> Pack | None:
+        """Edits, starts or (for None) removes a pack as one named step, and returns it. Raises if it cannot be saved.
+
+        The version from before a change with a `reason` is kept for good.
+        """
+        self.saver.check_file()
+        before, after = self.library.packs.change(
+            game, name, lambda now: edit(now or Pack(game, name)), reason or f"Before: {label}", lasting=bool(reason)
+        )
+        if before != after:
+            self._record(Step(label, {}, [PackChange(before, after)], self._joined))
+            self.saver.note_write()
+            self.restock()
+        return after
+
+    @contextmanager
+    def one_step(self) -> Iterator[None]:
+        """All changes made within become one step, which has the first one's name."""
+        outer = self._joined
+        self._joined = outer or object()
+        try:
+            yield
+        finally:
+            self._joined = outer
+
+    def _record(self, step: Step) -> None:
+        self.history.push(step)
+        self.stepped.emit()
+
+    def clear_history(self) -> None:
+        self.history.clear()
+        self.stepped.emit()
 
     def add(self, label: str, characters: Iterable[Character], over: QWidget | None = None) -> list[str]:
         """Stores them under new ids, which it returns, and opens the first."""
@@ -212,18 +218,39 @@ class Editor(QObject):
         return list(added)
 
     def undo(self) -> None:
+        """Raises, and changes nothing, if a pack of the step cannot be put back."""
         self.flushing.emit()
-        if label := self.history.undoText():
+        self.saver.check_file()
+        if isinstance(step := self.history.command(self.history.index() - 1), Step):
+            backwards = [PackChange(after, before) for before, after in reversed(step.packs)]
+            self._replay_packs(backwards, f"Before undoing: {step.text()}")
+            self._take(self.evaluated({id: change.before for id, change in step.characters.items()}))
             self.history.undo()
             self.stepped.emit()
-            self.told.emit(f"Undone: {label}")
+            self.told.emit(f"Undone: {step.text()}")
 
     def redo(self) -> None:
         self.flushing.emit()
-        if label := self.history.redoText():
+        self.saver.check_file()
+        if isinstance(step := self.history.command(self.history.index()), Step):
+            self._replay_packs(step.packs, f"Before: {step.text()}")
+            self._take(self.evaluated({id: change.after for id, change in step.characters.items()}), step.checkpoint)
             self.history.redo()
             self.stepped.emit()
-            self.told.emit(f"Redone: {label}")
+            self.told.emit(f"Redone: {step.text()}")
+
+    def _replay_packs(self, changes: Sequence[PackChange], reason: str) -> None:
+        if not changes:
+            return
+        try:
+            self.library.packs.replay(changes, reason)
+        except Conflict:
+            self.clear_history()  # its steps would write over the other program's change
+            self.library.packs.catch_up()
+            raise
+        finally:
+            self.restock()
+        self.saver.note_write()
 
     def what_if(self, edit: Edit) -> Sheet[Any] | None:
         """The open character's sheet as the edit would leave it; None if the edit would be refused."""
@@ -237,8 +264,10 @@ class Editor(QObject):
         sheet = self.what_if(edit) if edit else None
         self.previewed.emit(WhatIf(label, sheet) if sheet else None)
 
-    def take(self, sheets: Sheets, checkpoint: str = "", follow: bool = True) -> None:
-        """Only for `Step`: stores its sheets, and shows one of them, so that no undo happens out of sight."""
+    def _take(self, sheets: Sheets, checkpoint: str = "", follow: bool = True) -> None:
+        """Stores these sheets, and shows one of them, so that no undo happens out of sight."""
+        if not sheets:
+            return
         self._characters |= {id: sheet.character if sheet else None for id, sheet in sheets.items()}
         self.damaged -= sheets.keys()
         # It is one transaction, which a progress dialog's events must not interrupt.
@@ -275,11 +304,34 @@ class Editor(QObject):
         self.previewed.emit(None)
         self.changed.emit()
 
+    def take_listings(self, listings: Iterable[Listing]) -> None:
+        """Shows listings that were worked out afresh from the stored records."""
+        fresh = {one.id: one for one in listings if one.id in self.listings and one.id not in self.saver.unsaved}
+        if fresh:
+            self.listings |= fresh
+            self.listed.emit()
+
+    def _reload(self, ids: list[str]) -> None:
+        """Lists the library afresh, and reads these characters again when they are next needed."""
+        listings = {listing.id: listing for listing in self.library.listings()}
+        # One that was deleted here may have been restored there.
+        ids = ids + [id for id in listings.keys() - self.listings.keys() if id in self._characters]
+        for id in ids:
+            self._characters.pop(id, None)
+        if ids:
+            self.clear_history()  # its steps would write over what is there now
+        if listings != self.listings:
+            self.listings = listings
+            self.listed.emit()
+        if self.current in ids:
+            self._reopen(self.current)
+
     def catch_up(self) -> None:
         """Takes in what another window or a command has done to the library meanwhile."""
         if not self.saver.unsaved:
+            self.saver.retry()  # which notices a file that has moved
             with suppress(GrimsheetError):
-                self._forget(self.library.changed_elsewhere())
+                self._reload(self.library.changed_elsewhere())
                 if self.library.packs.catch_up():
                     self.restock()
 
@@ -288,35 +340,76 @@ class Editor(QObject):
         unsaved = [sheet.character for sheet in self.saver.unsaved.values() if sheet]
         self.saver.unsaved.clear()
         self.saver.retry()
-        self.damaged.clear()
-        self.library.packs.catch_up()
-        self._forget(list(self._characters))
+        self._reload_all()
         self.apply_all("Keep unsaved edits", {one.id: one for one in unsaved}, checkpoint=BEFORE_RESTORE)
 
-    def _forget(self, ids: list[str]) -> None:
-        """Lists the library afresh, and reads these characters again when they are next needed."""
-        listings = {listing.id: listing for listing in self.library.listings()}
-        # One that was deleted here may have been restored there.
-        ids = ids + [id for id in listings.keys() - self.listings.keys() if id in self._characters]
-        for id in ids:
-            self._characters.pop(id, None)
-        if ids:
-            self.history.clear()  # its steps would write over what is there now
-            self.stepped.emit()
-        if listings != self.listings:
-            self.listings = listings
-            self.listed.emit()
-        if self.current in ids:
-            self._reopen(self.current)
+    def _reload_all(self) -> None:
+        self.damaged.clear()
+        self.library.packs.catch_up()
+        self.clear_history()
+        self._reload(list(self._characters))
+        self.restock()
+        self.reloaded.emit()
 
     def _keep_both(self, mine: Sheets) -> None:
         """Another program changed these first. Its versions stay, and this window's become copies."""
-        self._forget(list(mine))
-        copies = [
-            sheet.character.but(name=f"{sheet.character.title[:200]} (my copy)") for sheet in mine.values() if sheet
-        ]
+        self._reload(list(mine))
+        copies = [_as_copy(sheet.character) for sheet in mine.values() if sheet]
         self.add("Keep both versions", copies)
         self.refused.emit(
             "Another window or command changed the same character. Its version is untouched"
             + (", and yours is kept as a copy." if copies else ".")
         )
+
+    def _follow_file(self) -> None:
+        path = self.library.path
+        if path.exists():
+            self._take_replacement()
+        else:
+            self.library.database.write_back()
+            self.refused.emit(f"The library was deleted or moved, so Grimsheet has written all of it back to {path}")
+
+    def _take_replacement(self) -> None:
+        """Another file has taken the library's place. It stands, and what differed here is added to it."""
+        displaced = self.library.take_replacement()
+        changed = set(self.library.changed_elsewhere())
+        # What is open here may be newer than the earlier file, or all that is left of a damaged one.
+        mine = displaced.characters | {id: one for id, one in self._characters.items() if id in changed}
+        edits = {id: sheet.character if sheet else None for id, sheet in self.saver.unsaved.items()}
+        mine |= {id: one for id, one in edits.items() if id in mine}
+        changes = {id: one for id, one in edits.items() if id not in mine}
+        was_open = self.current
+        self.saver.unsaved.clear()
+        self._reload_all()
+
+        kept = []
+        for id, character in mine.items():
+            stored = self.readable(id)
+            if character and character != stored:
+                copy = _as_copy(character).but(id=new_id()) if stored else character
+                changes[copy.id or id] = copy
+                kept.append(quoted(copy.title))
+                was_open = copy.id if id == was_open else was_open
+        with self.one_step():
+            self.apply_all("Keep both libraries", changes, follow=False)
+            kept += [f"the pack {quoted(self._keep_pack(pack))}" for pack in displaced.packs]
+        self._reopen(was_open)
+
+        message = "Another file has taken the library’s place, and is open now."
+        if kept:
+            message += f" What differed here is kept in it: {first_few(kept, 5)}."
+        if displaced.backup:
+            message += " File ▸ Backups has all of the earlier one."
+        self.refused.emit(message)
+
+    def _keep_pack(self, pack: Pack) -> str:
+        """Returns its name. Beside another version of itself it is switched off, so as not to hide that one."""
+        packs = self.library.packs
+        if packs.find(pack.game, pack.name):
+            pack = replace(pack.renamed(packs.free_name(pack.game, f"{pack.name[:200]} (my copy)")), on=False)
+        self.change_pack("Keep both libraries", pack.game, pack.name, lambda _: pack)
+        return pack.name
+
+
+def _as_copy(character: Character) -> Character:
+    return character.but(name=f"{character.title[:200]} (my copy)")

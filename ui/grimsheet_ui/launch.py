@@ -16,12 +16,12 @@ from grimsheet.core.errors import GrimsheetError
 from grimsheet_ui.frame import Frame
 
 if TYPE_CHECKING:
-    from grimsheet.core.character import Character
+    from grimsheet.library.importing import Incoming
 
 PAINT_WAIT_MS = 1000  # a window that opens minimized is never painted
 
 
-def launch(arriving: "Sequence[Character]" = ()) -> int:
+def launch(arriving: "Sequence[Incoming]" = ()) -> int:
     """Runs the window until it is closed. `arriving` are imported, and the first of them opened."""
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise GrimsheetError("There is no display to open the window on. grimsheet --help lists what needs none.")

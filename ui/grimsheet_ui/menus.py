@@ -66,6 +66,7 @@ class Menus(QObject):
         self.add(menu, "&Import…", self._import, Key.Open)
         menu.addSeparator()
         self.export = self.add(menu, "&Export…", self._export, "Ctrl+E", on_selected=True)
+        for_player = self.add(menu, "Export &for a player…", partial(self._export, for_player=True), on_selected=True)
         self.add(menu, "Export &all…", lambda: transfers.export(self._editor, self._window, self._editor.listings))
         self.print = self.add(menu, "&Print or PDF…", self._print, Key.Print)
         self.print.setIcon(icon("print"))
@@ -76,7 +77,7 @@ class Menus(QObject):
         self.add(menu, "&Backups…", self._window.show_backups)
         menu.addSeparator()
         self.add(menu, "&Quit", self._window.frame.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
-        self._window.roster.list.addActions([self.print, self.export])
+        self._window.roster.list.addActions([self.print, self.export, for_player])
 
     def _edit(self, menu: QMenu) -> None:
         self.undo = self.add(menu, "Undo", self._editor.undo, Key.Undo)
@@ -141,8 +142,8 @@ class Menus(QObject):
         if paths := ask.open_paths(self._window, "Import", transfers.IMPORTED):
             self._window.import_files(paths)
 
-    def _export(self) -> None:
-        transfers.export(self._editor, self._window, self._window.selected)
+    def _export(self, for_player: bool = False) -> None:
+        transfers.export(self._editor, self._window, self._window.selected, for_player)
 
     def _history(self) -> None:
         from grimsheet_ui.recovery.history import HistoryDialog

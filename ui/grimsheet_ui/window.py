@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
-from grimsheet.core.character import Character
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.files.characters import is_pack, is_spreadsheet
+from grimsheet.library.importing import Incoming
 from grimsheet.library.location import not_the_library
 from grimsheet.library.store import Library
 from grimsheet_ui import transfers
@@ -26,6 +26,7 @@ from grimsheet_ui.pages.header import PICTURES
 from grimsheet_ui.pages.roster import Roster
 from grimsheet_ui.pages.start import StartPage
 from grimsheet_ui.recovery.backups import BackupKeeper, BackupsDialog
+from grimsheet_ui.refresher import RosterRefresher
 from grimsheet_ui.theme.icons import icon_path
 from grimsheet_ui.theme.style import apply_theme
 from grimsheet_ui.widgets import ask
@@ -55,6 +56,7 @@ class Window(QWidget):
         self.table: RosterTable | None = None  # while it is in front, in the place of the roster and the desk
 
         self.backups = BackupKeeper(editor)
+        self.refresher = RosterRefresher(editor)
         self.roster = Roster(editor)
         self.gm = GmCommands(self)
         self.menus = Menus(self)
@@ -88,7 +90,7 @@ class Window(QWidget):
         frame.may_close = self._may_close
         frame.setCentralWidget(self)
 
-    def start(self, arriving: Sequence[Character] = ()) -> None:
+    def start(self, arriving: Sequence[Incoming] = ()) -> None:
         """Opens the first arriving character, or else the one that was open last."""
         lost = "" if self.editor.listings else self.editor.library.lost_notice()
         if arriving:
@@ -241,10 +243,17 @@ class Window(QWidget):
         self.editor.flushing.emit()
         self.editor.saver.retry()
         text = "Your last edits could not be saved. Cancel, and choose Export to keep them in a file."
-        if self.editor.saver.unsaved and not ask.choose(self, "Not saved", text, ["Quit and lose them"]):
+        lost = bool(self.editor.saver.unsaved)
+        if lost and not ask.choose(self, "Not saved", text, ["Quit and lose them"]):
             return False
         self.editor.saver.end_sitting()
-        self.backups.finish()
+        trouble = self.backups.back_up_before_quitting()
+        if trouble and not lost:
+            text = f"Your edits are saved, but no backup could be made. {trouble}"
+            if not ask.choose(self, "No backup", text, ["Quit anyway"]):
+                return False
+        self.backups.stop()
+        self.refresher.stop()
         return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:

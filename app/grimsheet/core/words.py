@@ -47,6 +47,13 @@ def listed(names: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def first_few(names: Sequence[str], most: int) -> str:
+    """ "Odo, Ysolde and 3 others"."""
+    if len(names) <= most:
+        return listed(names)
+    return listed([*names[:most], counted(len(names) - most, "other")])
+
+
 def dotted(*parts: str) -> str:
     """ "Knight B · Level 2", without the parts that are empty."""
     return " · ".join(filter(None, parts))

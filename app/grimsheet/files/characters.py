@@ -1,7 +1,7 @@
 """The character file: JSON that holds one character, or an array of them."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ from grimsheet.core.character import Character
 from grimsheet.core.disk import SIZE_LIMIT_MB, read_file, replacing
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Game
-from grimsheet.core.words import quoted
+from grimsheet.core.words import first_few, quoted
 from grimsheet.files.attachment import attached, is_pdf
 from grimsheet.files.json_text import members
 from grimsheet.files.records import from_record, to_record
@@ -67,40 +67,40 @@ def _parsed(data: bytes, games: Games) -> Iterator[Character]:
             raise GrimsheetError(f"character {position}{f' ({quoted(name)})' if name else ''}: {error}") from None
 
 
-def format_characters(characters: Sequence[Character]) -> bytes:
+def format_characters(characters: Sequence[Character], for_player: bool = False) -> bytes:
     """Always an array, so that a script need not care how many there are."""
-    return b"".join(_pieces(characters))
+    return b"".join(_pieces(characters, for_player))
 
 
-def format_attachment(characters: Sequence[Character], gm_notes: bool) -> bytes:
-    """Empty GM notes are left out too: the character may have come from a PDF without them."""
-    return b"".join(_pieces(characters, lambda character: gm_notes and bool(character.gm_notes)))
+def gm_notes_warning(characters: Iterable[Character]) -> str:
+    """What to tell whoever writes these characters to a file. Empty if they have no GM notes."""
+    names = [quoted(character.title) for character in characters if character.gm_notes.strip()]
+    return f"The file holds the GM notes of {first_few(names, 3)}." if names else ""
 
 
-def write_characters(characters: Sequence[Character], path: Path) -> None:
-    """To a character file or, going by the suffix, to a table."""
+def write_characters(characters: Sequence[Character], path: Path, for_player: bool = False) -> None:
+    """To a character file or, going by the suffix, to a table. `for_player` leaves GM notes out."""
     if is_spreadsheet(path):
         from grimsheet.files.npc_table import write_table
 
-        write_table(characters, path)
+        write_table([one.but(gm_notes="") for one in characters] if for_player else characters, path)
         return
     if path.suffix.lower() in (".pdf", ".toml"):
         raise GrimsheetError(f"{path}: characters go in .json, .csv or .xlsx. Print or grimsheet pdf makes a PDF.")
     if len(characters) > CHARACTER_LIMIT:
         raise GrimsheetError(f"{path}: a file holds at most {CHARACTER_LIMIT:,} characters. Export them in parts.")
     with replacing(path) as file:
-        file.writelines(_pieces(characters))
+        file.writelines(_pieces(characters, for_player))
         if file.tell() > SIZE_LIMIT_MB * 10**6:
             raise GrimsheetError(f"{path}: it would be over {SIZE_LIMIT_MB} MB, too large to import. Export in parts.")
 
 
-def _pieces(characters: Sequence[Character], gm_notes: Callable[[Character], bool] = lambda _: True) -> Iterator[bytes]:
+def _pieces(characters: Sequence[Character], for_player: bool) -> Iterator[bytes]:
     """A few are laid out for reading; a crowd gets a line each."""
     yield b"["
     for position, character in enumerate(characters):
         record = to_record(character)
-        if not gm_notes(character):
-            # Left out rather than emptied, which tells an import to keep those that are stored.
+        if for_player:
             del record["gm_notes"]
         text = json.dumps(record, indent=1 if len(characters) <= A_FEW else None, ensure_ascii=False)
         yield (",\n" if position else "\n").encode() + text.encode()

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,11 +15,11 @@ from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Game
 from grimsheet.core.words import counted
 from grimsheet.files.attachment import ATTACHMENT
-from grimsheet.files.characters import format_attachment
+from grimsheet.files.characters import format_characters
 from grimsheet.games import evaluate
 from grimsheet.printing.blank import blank_subjects
 from grimsheet.printing.document import NothingToPrint, Pdf, missing_warning, render
-from grimsheet.printing.options import Options
+from grimsheet.printing.options import Layout, Options
 from grimsheet.printing.subject import Subject, subject_of
 
 LONGEST_STEM = 120  # bytes; leaves room for the folder within Windows' limit on a path
@@ -33,11 +33,13 @@ class Printed:
     paths: tuple[Path, ...]
     pages: int
     warnings: tuple[str, ...]
+    has_gm_notes: bool = False
 
     @property
     def report(self) -> str:
         where = self.paths[0] if len(self.paths) == 1 else f"{len(self.paths)} files in {self.paths[0].parent}"
-        return f"Wrote {counted(self.pages, 'page')} to {where}."
+        notes = ", GM notes included" if self.has_gm_notes else ""
+        return f"Wrote {counted(self.pages, 'page')} to {where}{notes}."
 
 
 def unwatched(done: int, total: int) -> None:
@@ -57,10 +59,18 @@ def make_pdf(characters: Sequence[Character], options: Options, progress: Progre
             done += 1
 
     title = characters[0].title if total == 1 else counted(total, "character")
-    attachment = (ATTACHMENT, format_attachment(characters, gm_notes=options.gm)) if options.attach else None
+    attachment = None
+    if options.attach:
+        attachment = ATTACHMENT, format_characters(characters, for_player=not options.gm)
     pdf = render(subjects(), options, title, attachment, lambda: progress(done, total))
     progress(total, total)
-    return pdf
+    return replace(pdf, has_gm_notes=_gm_notes_in(characters, options))
+
+
+def _gm_notes_in(characters: Sequence[Character], options: Options) -> bool:
+    """Spell cards have them only in the attachment."""
+    wanted = options.gm and (options.attach or options.layout is not Layout.SPELLS)
+    return wanted and any(character.gm_notes.strip() for character in characters)
 
 
 def make_blank(games: Sequence[Game[Any]], options: Options) -> Pdf:
@@ -72,7 +82,7 @@ def make_blank(games: Sequence[Game[Any]], options: Options) -> Pdf:
 def write_one(pdf: Pdf, path: Path) -> Printed:
     with replacing(path) as file:
         file.write(pdf.data)
-    return Printed((path,), pdf.pages, _warnings(pdf.missing))
+    return Printed((path,), pdf.pages, _warnings(pdf.missing), pdf.has_gm_notes)
 
 
 def write_each(
@@ -99,7 +109,7 @@ def write_each(
         paths += write_one(pdf, folder / name).paths
         pages, missing = pages + pdf.pages, missing + pdf.missing
     progress(total, total)
-    return Printed(tuple(paths), pages, _warnings(missing))
+    return Printed(tuple(paths), pages, _warnings(missing), _gm_notes_in(characters, options))
 
 
 def _within(progress: Progress, done: int, total: int, *_: int) -> None:

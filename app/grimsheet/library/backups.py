@@ -1,18 +1,18 @@
 """Copies of the whole library, in a folder beside it. Each call opens its own connections, to suit any thread."""
 
 import re
-import shutil
 import sqlite3
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from grimsheet.core.disk import replacing
 from grimsheet.core.errors import GrimsheetError
+from grimsheet.library.connections import journals, open_reader, open_unlocked, open_writer, schema_of
 from grimsheet.library.errors import DamagedLibrary, explained
 from grimsheet.library.location import backups_folder
+from grimsheet.library.migrations import SCHEMA
 
 EVERY = timedelta(hours=1)
 NEWEST_KEPT = 5
@@ -23,6 +23,8 @@ PERIODS_KEPT: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
     (12, lambda at: (at.year, at.month)),
 )
 
+SIZE_LIMIT_MB = 250  # of all together
+ALWAYS_KEPT = 3  # the newest, however large
 _STAMP = "%Y-%m-%dT%H%M%S.%fZ"
 _NAME = re.compile(r"\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z")
 
@@ -31,41 +33,57 @@ _NAME = re.compile(r"\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z")
 class Backup:
     path: Path
     at: datetime
+    size: int = 0  # in bytes
 
     @property
     def characters(self) -> int | None:
         """How many it holds; None if it cannot be read."""
         try:
-            return int(str(_ask(self.path, "SELECT count(*) FROM character")))
+            with explained(self.path), closing(open_unlocked(self.path)) as connection:
+                return int(connection.execute("SELECT count(*) FROM character").fetchone()[0])
         except GrimsheetError:
             return None
 
     @property
     def is_sound(self) -> bool:
         """Reads the whole file."""
-        return self.characters is not None and _is_sound(self.path)
+        return self.characters is not None and _is_sound(self.path, open_unlocked)
 
 
-def _reader(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+def _passes_check(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA quick_check").fetchone()[0] == "ok")
 
 
-def _ask(path: Path, sql: str) -> object:
-    with explained(path), _reader(path) as connection:
-        return connection.execute(sql).fetchone()[0]
-
-
-def _is_sound(path: Path) -> bool:
+def _is_sound(path: Path, open_file: Callable[[Path], sqlite3.Connection]) -> bool:
     try:
-        return _ask(path, "PRAGMA quick_check") == "ok"
+        with explained(path), closing(open_file(path)) as connection:
+            return _passes_check(connection)
     except DamagedLibrary:
         return False
 
 
 def backups(library: Path) -> list[Backup]:
     """Newest first. Other files in the folder are not ours, and are never touched."""
-    found = [path for path in backups_folder(library).glob("*.sqlite") if _NAME.fullmatch(path.stem)]
-    return [Backup(path, datetime.strptime(path.stem, _STAMP).replace(tzinfo=UTC)) for path in sorted(found)[::-1]]
+    found = []
+    for path in sorted(backups_folder(library).glob("*.sqlite"), reverse=True):
+        if _NAME.fullmatch(path.stem):
+            with suppress(FileNotFoundError):  # another program may be thinning them
+                at = datetime.strptime(path.stem, _STAMP).replace(tzinfo=UTC)
+                found.append(Backup(path, at, path.stat().st_size))
+    return found
+
+
+def from_file(path: Path) -> Backup:
+    """A backup, or a copy of a library, that the user chose. Refuses any other file."""
+    try:
+        with explained(path), closing(open_unlocked(path)) as connection:
+            is_library = schema_of(connection, path, SCHEMA) > 0 and _passes_check(connection)
+            found = path.stat()
+    except DamagedLibrary:
+        is_library = False
+    if not is_library:
+        raise GrimsheetError(f"{path}: this is not a Grimsheet library or backup, or it is damaged.")
+    return Backup(path, datetime.fromtimestamp(found.st_mtime, UTC), found.st_size)
 
 
 def newest_sound(library: Path) -> Backup | None:
@@ -79,42 +97,87 @@ def is_due(library: Path) -> bool:
 
 def back_up(library: Path, thin: bool = True) -> Backup:
     """Raises DamagedLibrary rather than let a damaged copy push out a sound one."""
-    at = datetime.now(UTC)
-    made = Backup(backups_folder(library) / f"{at.strftime(_STAMP)}.sqlite", at)
-    draft = made.path.with_suffix(".part")
-    with explained(library):
-        made.path.parent.mkdir(exist_ok=True)
-        try:
-            with _reader(library) as source, closing(sqlite3.connect(draft)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
-            if not _is_sound(draft):
-                raise DamagedLibrary(library, "it fails SQLite’s check")
-            draft.replace(made.path)
-        finally:
-            draft.unlink(missing_ok=True)
-        for old in surplus([one for one in backups(library) if one.at <= at]) if thin else ():
-            old.path.unlink(missing_ok=True)
+    with explained(library), closing(open_reader(library)) as source:
+        made = back_up_from(source, library)
+        if thin:
+            for old in surplus([one for one in backups(library) if one.at <= made.at]):
+                old.path.unlink(missing_ok=True)
     return made
 
 
+def back_up_from(source: sqlite3.Connection, library: Path) -> Backup:
+    """Backs up what `source` has open, which may no longer be the file at `library`."""
+    at = datetime.now(UTC)
+    path = backups_folder(library) / f"{at.strftime(_STAMP)}.sqlite"
+    with explained(library):
+        path.parent.mkdir(exist_ok=True)
+        _remove_abandoned_drafts(path.parent)
+        write_copy(source, path, library)
+        return Backup(path, at, path.stat().st_size)
+
+
+def write_copy(source: sqlite3.Connection, path: Path, original: Path) -> None:
+    """Copies the file `original`, which `source` has open. The copy gets its name only once it is whole and checked."""
+    draft = path.with_name(f"{path.name}.part")
+    _remove_draft(draft)
+    try:
+        with closing(open_writer(draft)) as copy:
+            copy.execute("PRAGMA locking_mode = EXCLUSIVE")  # the lock tells others that the draft is not abandoned
+            source.backup(copy, progress=_unless_locked)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            if not _passes_check(copy):
+                raise DamagedLibrary(original, "it fails SQLite’s check")
+        draft.replace(path)
+    finally:
+        _remove_draft(draft)
+
+
+def _remove_draft(draft: Path) -> None:
+    for part in (draft, draft.with_name(f"{draft.name}-journal"), *journals(draft)):
+        part.unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A backup that was killed leaves one."""
+    for draft in folder.glob("*.part"):
+        if _NAME.match(draft.name) and not _is_locked(draft):
+            _remove_draft(draft)
+
+
+def _is_locked(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+    return False
+
+
 def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
-    kept = set(newest_first[:NEWEST_KEPT])
+    """Those to delete. Past the size limit, a day's earlier backups go first, and then the oldest."""
+    last_of_period: set[Backup] = set()
     for count, period in PERIODS_KEPT:
         last_of: dict[Hashable, Backup] = {}
         for backup in newest_first:
             last_of.setdefault(period(backup.at), backup)
-        kept.update(list(last_of.values())[:count])
+        last_of_period.update(list(last_of.values())[:count])
+    wanted = [backup for backup in newest_first if backup in last_of_period]
+    wanted += newest_first[:NEWEST_KEPT]
+
+    kept = set(newest_first[:ALWAYS_KEPT])
+    for backup in wanted:
+        if sum(one.size for one in kept | {backup}) <= SIZE_LIMIT_MB * 10**6:
+            kept.add(backup)
     return [backup for backup in newest_first if backup not in kept]
 
 
 def set_aside(library: Path) -> Path:
-    """Moves a damaged library, with its journal, into a folder of its own."""
+    """Moves a damaged library, with its journals, into a folder of its own."""
     folder = library.with_name(f"{library.name}-damaged-{datetime.now(UTC).strftime(_STAMP)}")
     with explained(library):
         folder.mkdir()
-        for suffix in ("-wal", "-shm", ""):
-            if (part := library.with_name(library.name + suffix)).exists():
+        for part in (*journals(library), library):
+            if part.exists():
                 part.rename(folder / part.name)
     return folder
 
@@ -123,15 +186,16 @@ def restore(library: Path, backup: Backup) -> Path:
     """Makes the library equal to the backup. Returns where what it held before can be found."""
     if not backup.is_sound:
         raise GrimsheetError(f"{backup.path}: this backup is damaged. Choose an older one.")
-    if library.stat().st_size and _is_sound(library):
-        before = back_up(library, thin=False).path
-        # Through SQLite, which is safe while another window has the file open.
-        with explained(library), _reader(backup.path) as source, closing(sqlite3.connect(library)) as target:
-            source.backup(target, progress=_unless_locked)
-        return before
-    before = set_aside(library)
-    with replacing(library) as file, backup.path.open("rb") as saved:
-        shutil.copyfileobj(saved, file)
+    with explained(library), closing(open_unlocked(backup.path)) as source:
+        schema_of(source, backup.path, SCHEMA)  # refuses one from a newer Grimsheet
+        if library.is_file() and library.stat().st_size and _is_sound(library, open_reader):
+            before = back_up(library, thin=False).path
+            # Through SQLite, which is safe while another window has the file open.
+            with closing(open_writer(library)) as target:
+                source.backup(target, progress=_unless_locked)
+        else:
+            before = set_aside(library)
+            write_copy(source, library, backup.path)
     return before
 
 

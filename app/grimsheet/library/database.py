@@ -1,116 +1,235 @@
-"""Opens the SQLite file, brings it up to date, and runs transactions on it."""
+"""Keeps the library's file open, brings it up to date, and runs transactions on it."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from operator import methodcaller
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, Engine
 from sqlalchemy.pool import StaticPool
 from sqlmodel import Session, SQLModel, create_engine
 
 from grimsheet.core.errors import GrimsheetError
-from grimsheet.library import rolls, tables  # noqa: F401 - importing them declares the tables
-from grimsheet.library.backups import back_up, backups
-from grimsheet.library.errors import DamagedLibrary, explained
+from grimsheet.library import backups, connections, rolls, tables  # noqa: F401 - the last two declare the tables
+from grimsheet.library.connections import APPLICATION_ID, LOCK_WAIT_SECONDS, FileState, journals, schema_of, state_of
+from grimsheet.library.errors import DamagedLibrary, LibraryMoved, NotWritable, explained
+from grimsheet.library.migrations import MIGRATIONS, Migration
 
-Migration = Callable[[Connection], None]
 
-# The first turns schema 1 into schema 2, and so on. Add one with every change to `tables` after a release.
-MIGRATIONS: Sequence[Migration] = ()
-APPLICATION_ID = 0x4752494D  # "GRIM"
-LOCK_WAIT_SECONDS = 3
+class _OpenFile:
+    """One connection, and the file as it was when that connection last used it."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection, refusal: NotWritable | None = None) -> None:
+        self.connection = connection
+        self.engine: Engine = create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool)
+        self.refusal = refusal  # why it is open for reading only
+        self.note(path)
+
+    def note(self, path: Path) -> None:
+        self.state = state_of(path)
+        self.journals = {journal: state_of(journal) for journal in journals(path)}
 
 
 class Database:
     def __init__(self, path: Path, migrations: Sequence[Migration] = MIGRATIONS) -> None:
         self.path = path
+        self.is_new = False  # whether this program made the file
+        self.is_damaged = False  # as far as it has been read
         self._migrations = migrations
         self._schema = len(migrations) + 1
-        self._engine = create_engine("sqlite://", creator=self._connect, poolclass=StaticPool)
-        try:
-            self.prepare()
-        except BaseException:
-            self.close()
-            raise
+        self._file: _OpenFile | None = None
+        self._must_reopen = False
+        with self._explained():
+            self._file = self._open()
 
     def close(self) -> None:
-        """The next transaction, if there is one, connects again."""
-        self._engine.dispose()
+        """The next transaction, if there is one, opens the file again."""
+        file, self._file = self._file, None
+        if file:
+            self._close(file)
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether the open file is no longer the one at `path`."""
+        if self._file is None or self._file.state is None:
+            return False
+        with explained(self.path):
+            now = state_of(self.path)
+        return now is None or now.identity != self._file.state.identity
 
     @contextmanager
     def transaction(self, writing: bool = False) -> Iterator[Session]:
         """All or nothing. A writer takes the lock first, so that what it reads cannot change before it commits."""
-        with explained(self.path):
+        with self._explained():
+            file = self._current(writing)
             try:
-                with Session(self._engine) as session:
+                with Session(file.engine) as session:
                     session.connection().exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
                     yield session
                     session.commit()
-            except DBAPIError:
-                self.close()  # a connection that opened read-only stays so after the file is made writable
+            except Exception as error:
+                # A connection that opened read-only stays so after the file is made writable.
+                self._must_reopen = self._must_reopen or not isinstance(error, GrimsheetError)
                 raise
+            if writing:
+                self._note_own_write(file)
 
-    def _connect(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        # Left to itself, sqlite3 begins no transaction before a SELECT or a CREATE.
-        connection = sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
-        # One damaged byte in a name must not keep the whole roster from being listed.
-        connection.text_factory = methodcaller("decode", "utf-8", "replace")
+    def merge_journal(self) -> None:
+        """Empties the -wal into the file, which then is whole by itself if the user moves or overwrites it."""
+        if self._file and not self.is_damaged:
+            with suppress(GrimsheetError), self._explained():
+                if self._file.state == state_of(self.path):
+                    _merge_journal(self._file.connection)
+                    self._note_own_write(self._file)
+
+    def write_back(self) -> None:
+        """Writes the whole of a library that was deleted or renamed to its path again."""
+        assert self._file
+        with self._explained():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            connections.mend_journals(self.path)
+            backups.write_copy(self._file.connection, self.path, self.path)
+            _merge_journal(self._file.connection)  # so that a renamed file is whole too
+            self.close()
+            self._file = self._open()
+
+    @contextmanager
+    def switching(self) -> Iterator["Database"]:
+        """Gives the library that has taken this one's place. Both can be read until the end; then this one is that."""
+        self.remove_own_journals()
+        other = Database(self.path, self._migrations)
+        with closing(other):
+            yield other
+            self.close()
+            self._file, other._file = other._file, None
+            self.is_damaged = False
+
+    def remove_own_journals(self) -> None:
+        """Those of a file that has moved stay behind, and SQLite would replay them over the one in its place."""
+        assert self._file
+        with explained(self.path):
+            for journal, mine in self._file.journals.items():
+                if _is_same_file(mine, state_of(journal)):
+                    journal.unlink()
+
+    def back_up(self) -> backups.Backup:
+        """Backs up the open file, wherever it is by now."""
+        with self._explained():
+            return backups.back_up_from(self._current(writing=False).connection, self.path)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
         try:
-            connection.execute("PRAGMA foreign_keys = ON")
-            connection.execute("PRAGMA synchronous = FULL")
-        except sqlite3.Error:
+            with explained(self.path):
+                yield
+        except DamagedLibrary:
+            self.is_damaged = True
+            raise
+
+    def _current(self, writing: bool) -> _OpenFile:
+        if self._file and self.has_moved:
+            if writing:
+                raise LibraryMoved(self.path)
+            return self._file
+        # After a file was copied over this one, SQLite would still trust the pages that it has cached.
+        if self._file and self._file.state == state_of(self.path):
+            failed_before = self._must_reopen or self._file.refusal
+            if not (writing and failed_before):
+                return self._file
+        self.close()
+        self._must_reopen = False
+        self._file = self._open()
+        if writing and self._file.refusal:
+            raise self._file.refusal
+        return self._file
+
+    def _note_own_write(self, file: _OpenFile) -> None:
+        now = state_of(self.path)
+        if _is_same_file(file.state, now):
+            file.state = now
+
+    def _open(self) -> _OpenFile:
+        """Where nothing can be written, it still opens the file for a reader, so that the user can get out."""
+        if self.path.is_file() and not self.path.stat().st_size and backups.backups(self.path):
+            raise DamagedLibrary(self.path, "the file is empty")
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        connections.mend_journals(self.path)
+        try:
+            with self._explained():
+                return self._open_writer()
+        except NotWritable as refusal:
+            if not self.path.is_file() or not self.path.stat().st_size:
+                raise
+            return self._open_reader(refusal)
+
+    def _open_writer(self) -> _OpenFile:
+        """Writes nothing until the file is known to be new, or a library that this version can read."""
+        file = _OpenFile(self.path, connections.open_writer(self.path))
+        try:
+            with self._explained():
+                version = schema_of(file.connection, self.path, self._schema)
+                if 0 < version < self._schema:
+                    backups.back_up_from(file.connection, self.path)
+                file.connection.execute("PRAGMA journal_mode = WAL")  # a restored backup is in another mode
+                if version < self._schema:
+                    self._bring_up_to_date(file.engine)
+                file.connection.execute("PRAGMA schema_version")  # makes the journals, if nothing has yet
+        except BaseException:
+            file.note(self.path)
+            self._close(file)
+            raise
+        file.note(self.path)
+        return file
+
+    def _open_reader(self, refusal: NotWritable) -> _OpenFile:
+        connection = connections.open_reader(self.path)
+        try:
+            if schema_of(connection, self.path, self._schema) < self._schema:
+                with closing(connection) as stored:
+                    connection = connections.copy_in_memory(stored)
+            file = _OpenFile(self.path, connection, refusal)
+            if schema_of(connection, self.path, self._schema) < self._schema:
+                self._bring_up_to_date(file.engine)
+        except BaseException:
             connection.close()
             raise
-        return connection
+        return file
 
-    def prepare(self) -> None:
-        """Writes nothing until the file is known to be new, or a library that this version can read."""
-        with explained(self.path):
-            if self.path.is_file() and not self.path.stat().st_size and backups(self.path):
-                raise DamagedLibrary(self.path, "the file is empty")
-        with self.transaction() as session:
-            version = self._version(session.connection())
-        if 0 < version < self._schema:
-            back_up(self.path, thin=False)
-        if version < self._schema or not self._is_wal():
-            with explained(self.path), self._engine.connect() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            with self.transaction(writing=True) as session:
-                self._bring_up_to_date(session.connection())
+    def _close(self, file: _OpenFile) -> None:
+        was_overwritten = file.state != state_of(self.path)  # or else another program has merged the journal
+        if (self.is_damaged or was_overwritten) and not file.refusal:
+            connections.close_untouched(file.connection, self.path)
+        file.connection.close()
 
-    def _is_wal(self) -> bool:
-        """A backup that was copied into place is not."""
-        with self.transaction() as session:
-            return bool(session.connection().exec_driver_sql("PRAGMA journal_mode").scalar_one() == "wal")
+    def _bring_up_to_date(self, engine: Engine) -> None:
+        with engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            # Asked again, now that no other program can be doing the same.
+            version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
+            if version == 0:
+                SQLModel.metadata.create_all(connection)
+                connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+                self.is_new = True
+            else:
+                self._migrate(connection, version)
+            connection.exec_driver_sql(f"PRAGMA user_version = {self._schema}")
 
-    def _bring_up_to_date(self, connection: Connection) -> None:
-        version = self._version(connection)  # again, now that no other program can be doing the same
-        if version == 0:
-            SQLModel.metadata.create_all(connection)
-            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-        for migration in self._migrations[version - 1 :] if version else ():
+    def _migrate(self, connection: Connection, version: int) -> None:
+        for migration in self._migrations[version - 1 :]:
             try:
                 migration(connection)
             except Exception as error:
                 message = f"{self.path}: the library could not be upgraded, and is unchanged: {error}"
                 raise GrimsheetError(message) from error
-        connection.exec_driver_sql(f"PRAGMA user_version = {self._schema}")
 
-    def _version(self, connection: Connection) -> int:
-        def ask(sql: str) -> int:
-            return int(connection.exec_driver_sql(sql).scalar_one())
 
-        if not ask("SELECT count(*) FROM sqlite_master"):
-            return 0
-        if ask("PRAGMA application_id") != APPLICATION_ID:
-            raise GrimsheetError(f"{self.path}: this is another program's database, not a Grimsheet library.")
-        version = ask("PRAGMA user_version")
-        if version > self._schema:
-            raise GrimsheetError(
-                f"{self.path}: this library comes from a newer Grimsheet. Update Grimsheet to open it."
-            )
-        return version
+def _is_same_file(one: FileState | None, other: FileState | None) -> bool:
+    return one is not None and other is not None and one.identity == other.identity
+
+
+def _merge_journal(connection: sqlite3.Connection) -> None:
+    """Does not wait for a reader: there will be another chance."""
+    connection.execute("PRAGMA busy_timeout = 0")
+    with suppress(sqlite3.OperationalError):
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")

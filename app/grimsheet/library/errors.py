@@ -18,6 +18,17 @@ class Conflict(GrimsheetError):
         self.ids = ids
 
 
+class LibraryMoved(GrimsheetError):
+    """The open file was deleted, renamed or replaced. SQLite would go on writing to it without a word."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: the library was deleted, moved or replaced while it was open.")
+
+
+class NotWritable(GrimsheetError):
+    """There is no room, or no permission, to write the library or the files beside it."""
+
+
 class DamagedRecord(GrimsheetError):
     """One character cannot be read. Its record stays as it is."""
 
@@ -27,9 +38,11 @@ class DamagedLibrary(GrimsheetError):
         super().__init__(f"{path}: the library is damaged ({cause}). Grimsheet’s window can restore a backup.")
 
 
+NO_ROOM_OR_PERMISSION = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_READONLY: "the file is read-only",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened, or its folder is read-only",
     sqlite3.SQLITE_BUSY: "another program has locked it",
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
 }
@@ -45,6 +58,7 @@ def explained(path: Path) -> Iterator[None]:
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF  # without the extended part
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise DamagedLibrary(path, cause) from error
-        raise GrimsheetError(f"{path}: the library cannot be used: {_CAUSES.get(code, cause)}.") from error
+        kind = NotWritable if code in NO_ROOM_OR_PERMISSION else GrimsheetError
+        raise kind(f"{path}: the library cannot be used: {_CAUSES.get(code, cause)}.") from error
     except OSError as error:
-        raise GrimsheetError(f"{path}: the library cannot be used: {error.strerror}.") from error
+        raise NotWritable(f"{path}: the library cannot be used: {error.strerror}.") from error

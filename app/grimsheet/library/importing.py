@@ -1,11 +1,17 @@
 """Decides what an import adds. The window and the command line both follow this plan."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
 
 from grimsheet.core.character import Character
+from grimsheet.core.differences import differences
 from grimsheet.core.words import counted
+from grimsheet.games import evaluate
 from grimsheet.library.store import new_id
 
 
@@ -17,11 +23,34 @@ class OnClash(Enum):
     REPLACE = auto()
 
 
+class Incoming(NamedTuple):
+    character: Character
+    saved: datetime | None = None  # when its file was
+
+
+def from_file(path: Path, characters: Iterable[Character]) -> Iterator[Incoming]:
+    saved = None
+    with suppress(OSError):  # whoever reads the file says what is wrong with it
+        saved = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+    return (Incoming(character, saved) for character in characters)
+
+
+@dataclass(frozen=True, eq=False)
+class Clash:
+    stored: Character
+    incoming: Incoming
+
+    @property
+    def differences(self) -> list[str]:
+        """What replacing would change."""
+        return differences(evaluate(self.stored), evaluate(self.incoming.character))
+
+
 @dataclass
 class Plan:
     changes: dict[str, Character] = field(default_factory=dict)
     ids: list[str] = field(default_factory=list)  # of every character, in input order
-    clashes: list[Character] = field(default_factory=list)  # while there are any, nothing may be stored
+    clashes: list[Clash] = field(default_factory=list)  # while there are any, nothing may be stored
     replaced: int = 0
     unchanged: int = 0
     revived: int = 0  # of those added, how many were in the trash
@@ -36,21 +65,21 @@ class Plan:
 
 
 def plan_import(
-    characters: Iterable[Character],
+    incoming: Iterable[Incoming],
     stored: Callable[[str], Character | None],
     on_clash: OnClash,
     trashed: Container[str] = (),
 ) -> Plan:
     plan = Plan()
     seen: set[str] = set()
-    for character in characters:
+    for character, saved in incoming:
         id = character.id or new_id()
         held = plan.changes.get(id) or (stored(id) if character.id else None)
         updated = _with_gm_notes(character, held)
         if held == updated:
             plan.unchanged += 1
         elif held and on_clash is OnClash.ASK:
-            plan.clashes.append(character)
+            plan.clashes.append(Clash(held, Incoming(updated, saved)))
         else:
             # Of two that come in with one id, neither may push the other out.
             if held and (on_clash is OnClash.KEEP_BOTH or id in seen):
@@ -66,7 +95,7 @@ def plan_import(
 
 
 def _with_gm_notes(character: Character, held: Character | None) -> Character:
-    """A file that leaves GM notes out, as a player's PDF does, says nothing about those that are stored."""
-    if held and held.gm_notes and "gm_notes" not in character.model_fields_set:
+    """A file without GM notes may have passed through a player's hands, so it says nothing about those stored."""
+    if held and held.gm_notes and not character.gm_notes.strip():
         return character.but(gm_notes=held.gm_notes)
     return character

@@ -3,7 +3,7 @@
 import json
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -21,11 +21,13 @@ from grimsheet.core.rule_set import RuleSet
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.words import fold, quoted
 from grimsheet.games import GAMES
+from grimsheet.library.errors import Conflict
 from grimsheet.library.tables import SettingRow
 
 if TYPE_CHECKING:
     from grimsheet.library.database import Database
 
+PackEdit = Callable[[Pack | None], Pack | None]
 REMOVED = "Removed"
 EDITS_KEPT = 30  # versions of each pack from before an edit; those from before an import or a removal all stay
 
@@ -116,34 +118,61 @@ class Packs:
             return [self.damaged[stamp] for stamp in _stamps(session, game) if stamp in self.damaged]
 
     def change(
-        self, game: str, name: str, edit: Callable[[Pack | None], Pack | None], reason: str, lasting: bool = False
+        self, game: str, name: str, edit: PackEdit, reason: str, lasting: bool = False
     ) -> tuple[Pack | None, Pack | None]:
         """Edits, adds, renames or (for None) removes a pack, and returns it before and after.
 
         `edit` gets the pack as it is stored at this moment, so that two programs never undo each other's work.
         """
         with self._database.transaction(writing=True) as session:
-            row = _current(session, game, name)
-            before = next(iter(self._readable(session, [row.stamp] if row else [])), None)
-            after = edit(before)
-            if after == before:
-                return before, after
-            if after and fold(after.name) != fold(name) and _current(session, game, after.name):
-                raise GrimsheetError(f"There is a pack called {quoted(after.name)} already.")
-            if row:
-                row.ended, row.reason, row.lasting = time.time(), reason, lasting or not (before and after)
-                self._read.pop(row.stamp, None)
-                _thin(session, row)
-            if after:
-                stamp = _add(session, after, row)
-                if row and _setting(session, game) == row.key:
-                    session.merge(SettingRow(key=_for_new(game), value=json.dumps(fold(after.name))))
+            before, after = self._change(session, game, name, edit, reason, lasting)
+        if before != after:
+            self._note_change(game)
+        return before, after
+
+    def replay(self, changes: Iterable[tuple[Pack | None, Pack | None]], reason: str) -> None:
+        """Turns each first pack into the second, all or nothing. Raises Conflict if one is not stored as the first."""
+        games = set()
+        with self._database.transaction(writing=True) as session:
+            for expected, wanted in changes:
+                named = expected or wanted
+                assert named
+                edit = partial(_if_unchanged, named.name, expected, wanted)
+                self._change(session, named.game, named.name, edit, reason, lasting=False)
+                games.add(named.game)
+        for game in games:
+            self._note_change(game)
+
+    def _change(
+        self, session: Session, game: str, name: str, edit: PackEdit, reason: str, lasting: bool
+    ) -> tuple[Pack | None, Pack | None]:
+        row = _current(session, game, name)
+        before = next(iter(self._readable(session, [row.stamp] if row else [])), None)
+        after = edit(before)
+        if after == before:
+            return before, after
+        if after and fold(after.name) != fold(name) and _current(session, game, after.name):
+            raise GrimsheetError(f"There is a pack called {quoted(after.name)} already.")
+        if row:
+            row.ended, row.reason, row.lasting = time.time(), reason, lasting or not (before and after)
+            self._read.pop(row.stamp, None)
+            _thin(session, row)
         if after:
-            self._read[stamp] = after
+            self._read[_add(session, after, row)] = after
+            if row and _setting(session, game) == row.key:
+                session.merge(SettingRow(key=_for_new(game), value=json.dumps(fold(after.name))))
+        return before, after
+
+    def _note_change(self, game: str) -> None:
         self.changes += 1
         self.games.forget(game)
         self._seen.pop(game, None)
-        return before, after
+
+    def free_name(self, game: str, name: str) -> str:
+        """`name`, with a number if a pack has it already."""
+        taken = {fold(pack.name) for pack in self.of(game)}
+        names = [name, *(f"{name[:900]} {count}" for count in range(2, len(taken) + 2))]
+        return next(one for one in names if fold(one) not in taken)
 
     def put(self, pack: Pack, reason: str) -> Pack | None:
         """In place of any pack of that name, which is returned."""
@@ -191,6 +220,16 @@ class Packs:
 
 class _Damaged(GrimsheetError):
     pass
+
+
+def _if_unchanged(name: str, expected: Pack | None, wanted: Pack | None, stored: Pack | None) -> Pack | None:
+    if stored != expected:
+        raise Conflict(
+            f"Another window or command has changed {quoted(name)} since, so it stays as it is. "
+            "Earlier versions has what it held before.",
+            [],
+        )
+    return wanted
 
 
 def _for_new(game: str) -> str:

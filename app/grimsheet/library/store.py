@@ -3,8 +3,9 @@
 import json
 import time
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
@@ -31,9 +32,12 @@ from grimsheet.library.listing import Listing
 from grimsheet.library.location import library_path
 from grimsheet.library.packs import Packs
 from grimsheet.library.records import character_of, drop_unused_portraits, keep_portrait, record_of
+from grimsheet.library.refreshing import rules_fingerprint, stale_listings, store_listings
+from grimsheet.library.replacement import Displaced, displaced
 from grimsheet.library.tables import CharacterRow, CheckpointRow, SettingRow
 
 BATCH = 500  # rows held at once in a large save
+LISTED_WITH = "listed with"  # the setting that says which rules the roster's columns come from
 
 
 def new_id() -> str:
@@ -50,6 +54,8 @@ class Library:
         self._saves = 0
         self._revisions: dict[str, int] = {}
         self._in_sitting: set[str] = set()
+        if self.database.is_new:
+            self.remember(LISTED_WITH, rules_fingerprint())
 
     def __enter__(self) -> Self:
         return self
@@ -75,6 +81,25 @@ class Library:
         with self.database.transaction() as session:
             rows = session.connection().exec_driver_sql(f"SELECT {columns} FROM character ORDER BY rowid")
             return list(map(Listing._make, rows))
+
+    def refresh_listings(self) -> Iterator[list[Listing]]:
+        """If the rules have changed, works the listings out again in batches, and gives those that differ.
+
+        They are right even if the library cannot store them. It then tries again next time.
+        """
+        if self.setting(LISTED_WITH) == rules_fingerprint():
+            return
+        storing = True
+        for stale in stale_listings(self.database):
+            if stale and storing:
+                try:
+                    store_listings(self.database, stale)
+                except GrimsheetError:
+                    storing = False
+            yield list(stale)
+        if storing:
+            with suppress(GrimsheetError):
+                self.remember(LISTED_WITH, rules_fingerprint())
 
     def lost_notice(self) -> str:
         """For a library that has never held anyone while its backups have: the file was deleted or moved."""
@@ -108,6 +133,10 @@ class Library:
             return self.load(id)
         except DamagedRecord:
             return None
+
+    def changed_at(self, id: str) -> datetime:
+        """When a character that has been read was last saved."""
+        return datetime.fromtimestamp(self._revisions.get(id, time.time_ns()) / 10**9, UTC)
 
     def changed_elsewhere(self) -> list[str]:
         """Of the characters that this library has read, those that another program has since changed or deleted."""
@@ -180,11 +209,21 @@ class Library:
 
     def restore(self, backup: backups.Backup) -> Path:
         """Returns where what the library held until now can be found."""
+        if self.database.has_moved:
+            self.database.back_up()
+            self.database.remove_own_journals()
         self.database.close()
         before = backups.restore(self.path, backup)
         self._revisions, self._in_sitting = {}, set()
-        self.database.prepare()
+        self.database.is_damaged = False
         return before
+
+    def take_replacement(self) -> Displaced:
+        """Goes over to the file that has taken this library's place. Returns what only the earlier file held."""
+        with self.database.switching() as new:
+            found = displaced(self.database, new)
+        self._in_sitting = set()
+        return found
 
     def setting(self, key: str, default: Any = None) -> Any:
         """A preference. One that cannot be read is not worth an error."""

@@ -26,6 +26,7 @@ class Pdf:
     data: bytes
     pages: int
     missing: str  # the characters that no font has
+    has_gm_notes: bool = False
 
 
 def render(

@@ -1,5 +1,8 @@
+import sqlite3
+import sys
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -85,3 +88,50 @@ def test_a_migration_that_fails_midway_changes_nothing(library):
     with pytest.raises(GrimsheetError, match="could not be upgraded, and is unchanged"):
         Database(library.path, [*MIGRATIONS, add_column("luck"), breaks])
     assert (sql(library.path, "SELECT sql FROM sqlite_master"), list(on_disk())) == (schema, ["a"])
+
+
+def a_year_of_backups(megabytes):
+    """The ages in hours of those left, after three sittings a day, each followed by thinning."""
+    start, kept = datetime(2026, 1, 1, tzinfo=UTC), []
+    for at in (start + timedelta(days=day, hours=hour) for day in range(365) for hour in (18, 20, 22)):
+        kept.insert(0, backups.Backup(Path(str(at)), at, megabytes * 10**6))
+        kept = [one for one in kept if one not in backups.surplus(kept)]
+    return [(kept[0].at - one.at) // timedelta(hours=1) for one in kept]
+
+
+def test_backups_stay_within_250_mb_but_are_never_fewer_than_three():
+    assert a_year_of_backups(54) == [0, 2, 4, 24]
+    assert a_year_of_backups(400) == [0, 2, 4]
+    assert max(a_year_of_backups(1)) > 300 * 24
+
+
+def test_the_limit_counts_the_files_on_disk(library):
+    library.save(sheets("a"))
+    folder = backups.back_up(library.path).path.parent
+    for day in range(1, 6):
+        with (folder / f"2020-01-0{day}T120000.000000Z.sqlite").open("wb") as file:
+            file.truncate(100 * 10**6)
+    backups.back_up(library.path)
+    assert [f"{one.at:%Y-%m-%d}" for one in backups.backups(library.path)[2:]] == ["2020-01-05", "2020-01-04"]
+
+
+def test_what_a_killed_backup_left_is_removed_but_not_one_under_way(library):
+    library.save(sheets("a"))
+    folder = backups.back_up(library.path).path.parent
+    for name in ("2020-01-01T120000.000000Z.part", "2020-01-01T120000.000000Z.part-journal", "mine.part"):
+        (folder / name).write_text("half of something")
+    with closing(sqlite3.connect(folder / "2020-01-02T120000.000000Z.sqlite.part")) as under_way:
+        under_way.execute("BEGIN EXCLUSIVE")
+        backups.back_up(library.path)
+    assert sorted(path.name for path in folder.glob("*.part*")) == [
+        "2020-01-02T120000.000000Z.sqlite.part",
+        "mine.part",
+    ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there is //tmp the same as /tmp")
+def test_a_library_on_a_unc_path_gets_backups(library, monkeypatch):
+    library.save(sheets("a"))
+    monkeypatch.setattr(Path, "as_uri", lambda path: PureWindowsPath(f"/{path}").as_uri())
+    assert library.path.as_uri().startswith("file://" + library.path.parts[1])
+    assert backups.back_up(library.path).characters == 1

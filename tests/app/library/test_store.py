@@ -64,3 +64,9 @@ def test_what_is_not_a_library_of_ours_is_refused_untouched(library_path, prepar
     with pytest.raises(GrimsheetError, match=said):
         Library()
     assert library_path.read_bytes() == before
+
+
+def test_each_write_is_flushed_in_full_which_macos_must_be_asked_for(library):
+    with library.database.transaction() as session:
+        ask = session.connection().exec_driver_sql
+        assert (ask("PRAGMA synchronous").scalar(), ask("PRAGMA fullfsync").scalar()) == (2, 1)

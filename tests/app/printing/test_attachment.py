@@ -69,12 +69,11 @@ def test_replacing_from_a_players_pdf_keeps_the_gm_notes(tmp_path, file, out):
     assert [(one.level, one.gm_notes) for one in stored()] == [(2, "SECRETLY a lamp")]
 
 
-def test_a_file_that_empties_the_gm_notes_differs(tmp_path, file):
+def test_a_file_with_empty_gm_notes_does_not_blank_them(tmp_path, file):
     run("import", file)
     emptied = written(tmp_path / "emptied.json", VEX | {"gm_notes": ""})
-    assert run("import", emptied).exit_code == 1
-    run("import", emptied, "--replace")
-    assert [one.gm_notes for one in stored()] == [""]
+    assert "1 was there already" in run("import", emptied, "--replace").stdout
+    assert [one.gm_notes for one in stored()] == ["SECRETLY a lamp"]
 
 
 def test_a_pdf_without_characters_says_so(file, out):

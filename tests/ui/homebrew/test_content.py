@@ -195,6 +195,39 @@ def test_what_was_made_on_one_character_is_kept_for_all(user, brewer):
     ]
 
 
+def test_undo_takes_back_keeping_for_all_with_the_entry_and_redo_brings_both(user):
+    def kept():
+        in_packs = [one.name for pack in stored_packs("demons-of-light").values() for one in pack.entries]
+        return in_packs, [(one.name, one.origin) for one in user.character.inventory]
+
+    user.have(KNIGHT | {"inventory": []})
+    user.turn_to("Gear")
+    user.click("Add gear…")
+    user.click("Make my own…")
+    user.type("Name", "Lucky Coin")
+    user.find("Keep for all characters").click()
+    user.click("Add")
+    user.editor.undo()
+    assert kept() == ([], [])
+    user.editor.redo()
+    assert kept() == (["Lucky Coin"], [("Lucky Coin", "My content")])
+
+
+def test_characters_and_packs_share_one_history_that_outlasts_the_dialog(user, brewer, tmp_path):
+    user.have(KNIGHT | {"level": 1})
+    user.click("Level up")
+    brewer.open()
+    brewer.take(saved(tmp_path / "p.toml", COAT.format(2)))
+    user.click("Close")
+    user.menu("Undo Import Ours")
+    assert (stored_packs("demons-of-light"), user.character.level) == ({}, 2)
+    user.editor.undo()
+    assert user.character.level == 1
+    user.editor.redo()
+    user.menu("Redo Import Ours")
+    assert list(stored_packs("demons-of-light")) == ["Ours"]
+
+
 @pytest.fixture
 def coated(user, tmp_path):
     """Wears a coat of Defense 2, which the command line has since made 5."""

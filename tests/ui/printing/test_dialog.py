@@ -200,3 +200,24 @@ def test_copying_a_stat_block(user, markdown, expected):
     copy_stat_blocks([user.editor.sheet], markdown)
     settle()
     assert expected in QGuiApplication.clipboard().text()
+
+
+def test_switching_a_section_off_unticks_the_attachment(user, printing, out):
+    printing.open(VEX | {"notes": "PRIVATE"})
+    notes = user.cells("Sections").index("Notes")
+    attach = user.find("Attach for import")
+    for ticked in (False, True, False):
+        user.click_cell("Sections", notes)
+        assert attach.isChecked() == ticked
+    printing.finish()
+    with pytest.raises(grimsheet.GrimsheetError, match="carries no characters"):
+        grimsheet.load(out)
+
+
+def test_the_attachment_can_be_ticked_again_knowingly(user, printing, out):
+    printing.open(VEX | {"notes": "PRIVATE"})
+    user.click_cell("Sections", user.cells("Sections").index("Notes"))
+    user.find("Attach for import").click()
+    assert "holds the sections that are off too" in user.words
+    printing.finish()
+    assert grimsheet.load(out)[0].notes == "PRIVATE"

@@ -17,14 +17,6 @@ from support.games.demons_of_light import YSOLDE
 from support.library import on_disk, sheets, sql
 
 
-@pytest.fixture
-def questions(monkeypatch):
-    """Agrees to everything, and collects what was asked."""
-    asked = []
-    monkeypatch.setattr(ask, "choose", lambda _parent, _title, text, answers: asked.append(text) or answers[0])
-    return asked
-
-
 def test_history_shows_differences_and_restores_or_copies(user):
     user.have(YSOLDE)
     first = user.character

@@ -42,10 +42,13 @@ def grimsheet(ctx: click.Context) -> None:
 @files_argument
 def open_files(files: tuple[Path, ...]) -> None:
     """Import FILES and open the window on their first character."""
-    characters = read_all(files, library_games())
+    from grimsheet.library.importing import from_file
+
+    games = library_games()
+    incoming = [one for file in files for one in from_file(file, read_all([file], games))]
     from grimsheet_ui.launch import launch
 
-    sys.exit(launch(characters))
+    sys.exit(launch(incoming))
 
 
 for command in (

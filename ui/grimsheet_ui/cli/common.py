@@ -76,3 +76,7 @@ def library_games() -> "Games":
 
 def echo_json(value: object) -> None:
     click.echo(json.dumps(value, indent=1))
+
+
+def warn(text: str) -> None:
+    click.echo(f"Warning: {text}", err=True)

@@ -7,15 +7,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.words import counted, fold, listed, quoted, suggestion
-from grimsheet_ui.cli.common import echo_json, files_argument, json_option, library_games, output_option, read_all
+from grimsheet.core.words import counted, first_few, fold, listed, quoted, suggestion
+from grimsheet_ui.cli.common import echo_json, files_argument, json_option, library_games, output_option, read_all, warn
 
 if TYPE_CHECKING:
     from grimsheet.core.character import Character
     from grimsheet.core.sheet import Game
     from grimsheet.games import Games
+    from grimsheet.library.importing import Clash
     from grimsheet.library.listing import Listing
     from grimsheet.library.store import Library
+
+CLASHES_SHOWN = 5
+DIFFERENCES_SHOWN = 8
 
 
 @click.command("import")
@@ -34,22 +38,26 @@ def import_files(
     """
     from grimsheet.games import evaluate
     from grimsheet.library.history import BEFORE_IMPORT
-    from grimsheet.library.importing import OnClash, plan_import
+    from grimsheet.library.importing import Incoming, OnClash, from_file, plan_import
     from grimsheet.library.store import Library
 
     if keep_both and replace:
         raise click.UsageError("Give --keep-both or --replace, not both.")
     games = library_games()
-    characters = [one for file in files for one in _read(file, games, game, skip_bad_rows, skip_unknown_columns)]
+    incoming: list[Incoming] = []
+    for file in files:
+        incoming += from_file(file, _read(file, games, game, skip_bad_rows, skip_unknown_columns))
     on_clash = OnClash.KEEP_BOTH if keep_both else OnClash.REPLACE if replace else OnClash.ASK
     with Library() as library:
         _warn_if_lost(library)
-        plan = plan_import(characters, library.readable, on_clash, library.history.trashed())
+        plan = plan_import(incoming, library.readable, on_clash, library.history.trashed())
         if plan.clashes:
-            names = listed([quoted(character.title) for character in plan.clashes[:5]])
+            shown = plan.clashes[:CLASHES_SHOWN]
+            names = first_few([quoted(clash.incoming.character.title) for clash in plan.clashes], CLASHES_SHOWN)
             raise GrimsheetError(
-                f"{listed([str(file) for file in files[:5]])}: id: a different version of {names} is already there. "
-                "Nothing was imported. Add --keep-both or --replace."
+                f"{listed([str(file) for file in files[:5]])}: id: a different version of {names} is already there.\n"
+                + "".join(_describe(clash, library) for clash in shown)
+                + "Nothing was imported. Add --keep-both or --replace."
             )
         sheets = {id: evaluate(character) for id, character in plan.changes.items()}
         library.save(sheets, dict.fromkeys(sheets, BEFORE_IMPORT))
@@ -58,9 +66,17 @@ def import_files(
         back_up_if_due(library.path)
 
 
+def _describe(clash: "Clash", library: "Library") -> str:
+    stored, saved = library.changed_at(clash.stored.id or ""), clash.incoming.saved
+    dates = f"changed here on {stored.astimezone():%Y-%m-%d %H:%M}"
+    if saved:
+        dates += f", file saved on {saved.astimezone():%Y-%m-%d %H:%M}"
+    return f"  {clash.stored.title} ({dates}): {first_few(clash.differences, DIFFERENCES_SHOWN)}.\n"
+
+
 def _warn_if_lost(library: "Library") -> None:
     if notice := library.lost_notice():
-        click.echo(f"Warning: {notice}", err=True)
+        warn(notice)
 
 
 def back_up_if_due(library: Path) -> None:
@@ -70,7 +86,7 @@ def back_up_if_due(library: Path) -> None:
         if backups.is_due(library):
             backups.back_up(library)
     except GrimsheetError as error:
-        click.echo(f"Warning: no backup could be made. {error}", err=True)
+        warn(f"no backup could be made. {error}")
 
 
 def _read(file: Path, games: "Games", game: str, skip_rows: bool, skip_columns: bool) -> "list[Character]":
@@ -115,7 +131,8 @@ def list_characters(as_json: bool) -> None:
 
     with Library() as library:
         _warn_if_lost(library)
-        listings = library.listings()
+        fresh = {one.id: one for batch in library.refresh_listings() for one in batch}
+        listings = [fresh.get(one.id, one) for one in library.listings()]
     if as_json:
         keys = ("id", "name", "game", "level", "summary", "group")
         echo_json([{key: getattr(one, key) for key in keys} for one in listings])
@@ -129,9 +146,10 @@ def list_characters(as_json: bool) -> None:
 @click.command()
 @output_option
 @click.argument("names", nargs=-1)
-def export(output: Path, names: tuple[str, ...]) -> None:
+@click.option("--for-player", is_flag=True, help="Leave GM notes out.")
+def export(output: Path, names: tuple[str, ...], for_player: bool) -> None:
     """Write the characters with these NAMES or ids, or all, to a character file or to a .csv or .xlsx table."""
-    from grimsheet.files.characters import write_characters
+    from grimsheet.files.characters import gm_notes_warning, write_characters
     from grimsheet.library.errors import DamagedRecord
     from grimsheet.library.store import Library
 
@@ -146,7 +164,9 @@ def export(output: Path, names: tuple[str, ...]) -> None:
             except DamagedRecord as error:
                 damaged.append(str(error))
     if characters or not damaged:
-        write_characters(characters, output)
+        write_characters(characters, output, for_player)
+        if not for_player and (warning := gm_notes_warning(characters)):
+            warn(f"{warning} --for-player leaves them out.")
         click.echo(f"Exported {counted(len(characters), 'character')} to {output}.")
     if damaged:
         raise GrimsheetError("\n".join([*damaged, "That was left out. Its History in the window can restore it."]))

@@ -10,7 +10,7 @@ import click
 
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.printing.options import Layout, Paper
-from grimsheet_ui.cli.common import FILE, files_argument, pack_option, read_all, writable
+from grimsheet_ui.cli.common import FILE, files_argument, pack_option, read_all, warn, writable
 
 if TYPE_CHECKING:
     from grimsheet.files.printouts import Progress
@@ -87,7 +87,7 @@ def pdf(
                 progress=progress,
             )
     for warning in printed.warnings:
-        click.echo(f"Warning: {warning}", err=True)
+        warn(warning)
     click.echo(printed.report)
 
 

@@ -45,15 +45,14 @@ def review_updates(editor: Editor, parent: QWidget) -> None:
 
 def rule_for_new(editor: Editor, game: str, figure: str, value: Value | None) -> None:
     """Puts a house rule in the set that new characters start with, and starts such a set if there is none."""
-    from grimsheet_ui.homebrew.store import FIRST_SET, PackStore
+    from grimsheet_ui.homebrew.store import FIRST_SET, set_rule
 
-    store = PackStore(editor)
     try:
-        usual = store.packs.for_new(game)
+        usual = editor.library.packs.for_new(game)
         if usual or value is not None:
-            name = usual.name if usual else store.free_name(game, FIRST_SET)
-            store.set_rule(game, name, figure, value)
-            store.packs.use_for_new(game, name)
+            name = usual.name if usual else editor.library.packs.free_name(game, FIRST_SET)
+            set_rule(editor, game, name, figure, value)
+            editor.library.packs.use_for_new(game, name)
     except GrimsheetError as error:
         editor.refused.emit(f"New characters will not have this house rule. {error}")
 

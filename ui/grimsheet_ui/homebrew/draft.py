@@ -13,9 +13,9 @@ from grimsheet.content.packs import Pack
 from grimsheet.core.entry import Entry
 from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.words import fold, quoted
+from grimsheet_ui.editor import Editor
 from grimsheet_ui.form import Form
 from grimsheet_ui.homebrew.kinds import Kind
-from grimsheet_ui.homebrew.store import PackStore
 from grimsheet_ui.widgets.entry_dialog import RecordDialog
 from grimsheet_ui.widgets.layout import column
 from grimsheet_ui.widgets.text import brief, label
@@ -23,18 +23,22 @@ from grimsheet_ui.widgets.text import brief, label
 UNNAMED = "New"  # in the picture, until a name is typed
 
 
-def blank_form(store: PackStore, game: str, pack: Pack | None = None) -> Form[Any]:
+def blank_form(editor: Editor, game: str, pack: Pack | None = None) -> Form[Any]:
     """Its game offers the pack even if that is switched off. It has the open character's options, for their words."""
-    stocked, sheet = store.packs.games[game], store.editor.sheet
+    stocked, sheet = editor.library.packs.games[game], editor.sheet
     stocked = also(stocked, pack) if pack and not pack.on else stocked
-    options = sheet.character.options if sheet and sheet.game.key == game else store.packs.rules_for_new(game).options
-    return Form(store.editor, stocked.evaluate(stocked.new(options=options)))
+    options = (
+        sheet.character.options
+        if sheet and sheet.game.key == game
+        else editor.library.packs.rules_for_new(game).options
+    )
+    return Form(editor, stocked.evaluate(stocked.new(options=options)))
 
 
 class DraftDialog(RecordDialog[Any, Any]):
     def __init__(
         self,
-        store: PackStore,
+        editor: Editor,
         pack: Pack,
         kind: Kind,
         start: Entry | Mapping[str, Any],
@@ -43,9 +47,9 @@ class DraftDialog(RecordDialog[Any, Any]):
         parent: QWidget,
     ) -> None:
         """`start` is the pack's entry to change, any entry to start from (`copying`), or the first values."""
-        self._store, self._pack, self._saved = store, pack, saved
+        self.editor, self._pack, self._saved = editor, pack, saved
         self._old, self._copying = start if isinstance(start, Entry) else None, copying
-        form, noun = blank_form(store, pack.game, pack), kind.entry_type.kind
+        form, noun = blank_form(editor, pack.game, pack), kind.entry_type.kind
         self._picture = kind.picture() if kind.picture else None
         self.note = label(role="muted", wrap=True)
         verb = "Edit" if self._old and not copying else "New"
@@ -117,5 +121,5 @@ class DraftDialog(RecordDialog[Any, Any]):
             if flaw.refused:
                 raise GrimsheetError(f"{flaw.field.capitalize()}: {flaw.cause}")
         verb = "Edit" if self._old and not self._copying else "Add"
-        self._store.change(f"{verb} {record.name}", self._pack.game, self._pack.name, edit)
+        self.editor.change_pack(f"{verb} {record.name}", self._pack.game, self._pack.name, edit)
         self._saved(record)

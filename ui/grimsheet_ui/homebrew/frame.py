@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from grimsheet.core.errors import GrimsheetError
@@ -51,6 +52,12 @@ class Workroom(QDialog):
             self.say(str(error), bad=True)
             return False
         return True
+
+    def share_undo(self) -> None:
+        """The window's Undo and Redo keys work here too, and what they did shows beside the buttons."""
+        QShortcut(QKeySequence.StandardKey.Undo, self, lambda: self.attempt(self.editor.undo))
+        QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(self.editor.redo))
+        self.editor.told.connect(self.say)
 
     def command(self, text: str, run: Callable[[], object], picture: str = "", role: str = "") -> QPushButton:
         return button(text, partial(self.attempt, run), picture, role)

@@ -19,10 +19,10 @@ from grimsheet.core.words import counted, listed, quoted
 from grimsheet.files.content_rows import Line, Reading, column_key, fit, matched, read_content, shapes
 from grimsheet.games import GAMES
 from grimsheet.library.history import BEFORE_IMPORT
+from grimsheet_ui.editor import Editor
 from grimsheet_ui.homebrew.draft import blank_form
 from grimsheet_ui.homebrew.frame import Workroom
 from grimsheet_ui.homebrew.kinds import kinds
-from grimsheet_ui.homebrew.store import PackStore
 from grimsheet_ui.models.rows import Column, RowsModel
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.theme.fonts import sans
@@ -50,15 +50,15 @@ def _state(line: Line) -> str:
 class RowsDialog(Workroom):
     def __init__(
         self,
-        store: PackStore,
+        editor: Editor,
         game: str,
         name: str,
         tables: Sequence[Rows],
         arrived: Callable[[Pack, str], object],
         parent: QWidget,
     ) -> None:
-        super().__init__(store.editor, "Import rows", parent)
-        self._store, self._tables, self._arrived, self._name = store, tables, arrived, name.strip() or MINE
+        super().__init__(editor, "Import rows", parent)
+        self._tables, self._arrived, self._name = tables, arrived, name.strip() or MINE
         self._matching: dict[str, str] = {}
         self._reading = Reading((), ())
         # The game in view, unless the headings suit another better.
@@ -116,7 +116,7 @@ class RowsDialog(Workroom):
     @property
     def _pack(self) -> Pack:
         name = self.pack.currentText().strip() or self._name
-        return self._store.packs.find(self.game.value, name) or Pack(self.game.value, name)
+        return self.editor.library.packs.find(self.game.value, name) or Pack(self.game.value, name)
 
     def _fields(self) -> dict[Any, str]:
         return {"": "Passed over"} | {key: one.heading for key, one in self._shape.fields.items()}
@@ -127,7 +127,9 @@ class RowsDialog(Workroom):
             self.kind.offer({kind: f"An {kind}" if kind[0] in "aeiou" else f"A {kind}" for kind in known})
             self.kind.choose(max(known, key=lambda kind: fit(known[kind], self._table) + 1.5 * (kind in called)))
         typed = self.pack.currentText() or self._name
-        self.attempt(lambda: self.pack.offer({one.name: one.name for one in self._store.packs.of(self.game.value)}))
+        self.attempt(
+            lambda: self.pack.offer({one.name: one.name for one in self.editor.library.packs.of(self.game.value)})
+        )
         self.pack.setEditText(typed)
         self._start_over()
 
@@ -142,7 +144,7 @@ class RowsDialog(Workroom):
 
     def _read(self) -> None:
         table, shape = self._table, self._shape
-        self._sheet = blank_form(self._store, self.game.value).sheet
+        self._sheet = blank_form(self.editor, self.game.value).sheet
         self._facts = kinds(self._sheet.game)[self.kind.value].facts
         self.columns.set_rows(
             _Column(
@@ -197,7 +199,7 @@ class RowsDialog(Workroom):
         if not entries:
             return
         label = f"Import {counted(len(entries), self.kind.value, plural(self.kind.value))}"
-        after = self._store.change(
+        after = self.editor.change_pack(
             label, before.game, before.name, lambda now: replace(now, on=True).adding(entries), BEFORE_IMPORT
         )
         if after:

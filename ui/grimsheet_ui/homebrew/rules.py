@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QRect, QSignalBlocker
-from PySide6.QtGui import QKeySequence, QPainter, QShortcut
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from grimsheet.content.packs import Pack
@@ -21,7 +21,7 @@ from grimsheet_ui.homebrew.applying import ApplyDialog
 from grimsheet_ui.homebrew.details import PackDetails
 from grimsheet_ui.homebrew.frame import Workroom
 from grimsheet_ui.homebrew.rule_editor import RuleEditor
-from grimsheet_ui.homebrew.store import FIRST_SET, PackStore
+from grimsheet_ui.homebrew.store import FIRST_SET, set_rule
 from grimsheet_ui.models.rows import Column, RowsModel
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.theme.fonts import sans
@@ -89,7 +89,6 @@ def _rules(game: Game[Any], rules: RuleSet) -> list[Rule]:
 class HouseRules(Workroom):
     def __init__(self, editor: Editor, parent: QWidget) -> None:
         super().__init__(editor, "House rules", parent)
-        self.store = PackStore(editor, self)
         self._opened = editor.sheet
         self.game, self.owner = self.game_box(), ComboBox("Rules of", {})
         self.owner.setMinimumWidth(240)
@@ -125,10 +124,9 @@ class HouseRules(Workroom):
         self.arrange(about, (body, 1), button("Close", self.reject), apply, tools=(self.game,))
         self.fit(1100, 690)
 
-        QShortcut(QKeySequence.StandardKey.Undo, self, lambda: self.attempt(lambda: self._step(True)))
-        QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(lambda: self._step(False)))
+        self.share_undo()
         self.game.currentIndexChanged.connect(lambda: self.attempt(lambda: self._list_owners(None)))
-        self.store.changed.connect(self._restocked)
+        editor.packs_changed.connect(self._restocked)
         editor.changed.connect(self._show)
         for signal in (self.owner.currentIndexChanged, self.shown.currentIndexChanged, self.search.textChanged):
             signal.connect(self._show)
@@ -167,8 +165,8 @@ class HouseRules(Workroom):
 
     def _list_owners(self, wanted: str | None) -> None:
         game, sheet = self.game.value, self._sheet
-        self._sets = {pack.name: pack for pack in self.store.packs.of(game) if pack.rules is not None}
-        usual = self.store.packs.for_new(game)
+        self._sets = {pack.name: pack for pack in self.editor.library.packs.of(game) if pack.rules is not None}
+        usual = self.editor.library.packs.for_new(game)
         owners = {CHARACTER: brief(sheet.character.title, 40)} if sheet else {}
         owners |= {name: f"The set {brief(name, 40)}" for name in self._sets or [FIRST_SET]}
         with QSignalBlocker(self.owner):
@@ -196,7 +194,7 @@ class HouseRules(Workroom):
             self.list.setCurrentIndex(self.list.source.index(at, 0))
         self.list.scrollTo(self.list.currentIndex())
         self.list.viewport().update()
-        usual = self.store.packs.for_new(self.game.value)
+        usual = self.editor.library.packs.for_new(self.game.value)
         self.for_new.setVisible(not self._of_character)
         self.for_new.setChecked(usual is not None and fold(usual.name) == fold(self.owner.value or ""))
         for one in (self.drop, self.export):
@@ -240,22 +238,16 @@ class HouseRules(Workroom):
                 label, lambda one: RuleSet.of(one).having(rule.key, value, is_option).applied(one), rule.key
             )
         else:
-            self.store.set_rule(self.game.value, self._pack.name, rule.key, value, is_option)
-
-    def _step(self, back: bool) -> None:
-        if self._of_character:
-            (self.editor.undo if back else self.editor.redo)()
-        elif label := self.store.undo() if back else self.store.redo():
-            self.say(f"{'Undone' if back else 'Redone'}: {brief(label, 80)}")
+            set_rule(self.editor, self.game.value, self._pack.name, rule.key, value, is_option)
 
     def _use_for_new(self, on: bool) -> None:
         pack = self._pack
         self.for_new.setChecked(not on)  # until the library has taken it
         if on:
-            self.store.change(
+            self.editor.change_pack(
                 f"Use {pack.name}", pack.game, pack.name, lambda now: replace(now, on=True, rules=pack.rules)
             )
-        self.store.packs.use_for_new(pack.game, pack.name if on else "")
+        self.editor.library.packs.use_for_new(pack.game, pack.name if on else "")
         self._show()
 
     def _save_as(self) -> None:
@@ -263,13 +255,13 @@ class HouseRules(Workroom):
         changed = {
             one.key: rules.options[one.key] for one in _rules(GAMES[game], rules) if one.words and self._is_changed(one)
         }
-        start = Pack(game, self.store.free_name(game, FIRST_SET), rules=replace(rules, options=changed))
-        PackDetails(self.store, game, None, self._list_owners, self, start).open()
+        start = Pack(game, self.editor.library.packs.free_name(game, FIRST_SET), rules=replace(rules, options=changed))
+        PackDetails(self.editor, game, None, self._list_owners, self, start).open()
 
     def _drop(self) -> None:
         pack = self._pack
         label = f"Remove the set {pack.name}"
-        self.store.change(
+        self.editor.change_pack(
             label, pack.game, pack.name, lambda now: replace(now, rules=None) if now.kinds else None, "Removed"
         )
         self.say(f"Removed {brief(pack.name, 60)}. No character changes. Content ▸ Earlier versions has it.")

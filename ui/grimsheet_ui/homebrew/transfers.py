@@ -15,7 +15,6 @@ from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.library.location import not_the_library
 from grimsheet_ui.editor import Editor
 from grimsheet_ui.homebrew.rows import RowsDialog
-from grimsheet_ui.homebrew.store import PackStore
 from grimsheet_ui.widgets import ask
 
 Arrived = Callable[[Pack, str], object]  # the pack, and what to tell the user
@@ -33,27 +32,27 @@ def clipboard() -> str:
     return text
 
 
-def import_file(store: PackStore, parent: QWidget, game: str, path: Path, arrived: Arrived) -> None:
+def import_file(editor: Editor, parent: QWidget, game: str, path: Path, arrived: Arrived) -> None:
     if not is_pack(path):
-        import_rows(store, parent, game, path, arrived)
+        import_rows(editor, parent, game, path, arrived)
         return
-    pack = read_pack(path, store.packs.games)
-    before = store.packs.find(pack.game, pack.name)
+    pack = read_pack(path, editor.library.packs.games)
+    before = editor.library.packs.find(pack.game, pack.name)
     if before and before != pack:
         text = f"You have a pack called {quoted(pack.name)}. Updating it means: {pack_changes(before, pack)}."
         answer = ask.choose(parent, "Import", f"{text}\n\nEarlier versions will keep yours.", [UPDATE, KEEP_BOTH])
         if answer is None:
             return
         if answer == KEEP_BOTH:
-            before, pack = None, pack.renamed(store.free_name(pack.game, pack.name))
-    store.change(f"Import {pack.name}", pack.game, pack.name, lambda _: pack, BEFORE_IMPORT)
+            before, pack = None, pack.renamed(editor.library.packs.free_name(pack.game, pack.name))
+    editor.change_pack(f"Import {pack.name}", pack.game, pack.name, lambda _: pack, BEFORE_IMPORT)
     report = f"Imported {quoted(pack.name)}: {pack_changes(before, pack) if before else pack.summary}."
-    arrived(pack, " ".join([report, *remarks(store.packs.games[pack.game], pack)[:2]]))
+    arrived(pack, " ".join([report, *remarks(editor.library.packs.games[pack.game], pack)[:2]]))
 
 
-def import_rows(store: PackStore, parent: QWidget, game: str, source: Path | str, arrived: Arrived) -> None:
+def import_rows(editor: Editor, parent: QWidget, game: str, source: Path | str, arrived: Arrived) -> None:
     name = source.stem if isinstance(source, Path) else ""
-    RowsDialog(store, game, name, tables_to_match(source), arrived, parent).open()
+    RowsDialog(editor, game, name, tables_to_match(source), arrived, parent).open()
 
 
 def export_pack(editor: Editor, parent: QWidget, pack: Pack) -> str:

@@ -25,13 +25,13 @@ from grimsheet_ui.homebrew.draft import DraftDialog, blank_form
 from grimsheet_ui.homebrew.frame import Workroom
 from grimsheet_ui.homebrew.kinds import Picture, kinds
 from grimsheet_ui.homebrew.sources import ON_CHARACTERS, Source, draw_source, sources
-from grimsheet_ui.homebrew.store import PackStore
+from grimsheet_ui.homebrew.store import keep_in_pack
 from grimsheet_ui.models.rows import Column, RowsModel
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.widgets.controls import ComboBox, button, search_field, tool
 from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
 from grimsheet_ui.widgets.lists import DrawnList, draw_two_lines
-from grimsheet_ui.widgets.text import brief, label, literal
+from grimsheet_ui.widgets.text import brief, label, literal, tip
 
 EMPTY = {
     True: "Make something with New, start from a built-in entry, or import a pack or a spreadsheet.",
@@ -55,22 +55,21 @@ class Shown:
 class Workshop(Workroom):
     def __init__(self, editor: Editor, parent: QWidget, game: str = "") -> None:
         super().__init__(editor, "Content", parent)
-        self.store = PackStore(editor, self)
         self.game = self.game_box(game)
         self._all: list[Shown] = []
         self._target = ""  # the pack last selected, which copies go to
         self._pictures: dict[object, Picture] = {}
-        self._form = blank_form(self.store, self.game.value)
-        self.undo = tool("undo", "Undo", partial(self._step, True))
+        self._form = blank_form(self.editor, self.game.value)
+        self.undo = tool("undo", "Undo", partial(self.attempt, editor.undo))
         body = row(self._packs_column(), (self._entries_column(), 1), self._details(), gap=16)
         about = "Your own content, in packs to share. Each change is saved at once; no character changes by itself."
         self.arrange(about, (body, 1), button("Close", self.reject), tools=(self.undo, self.game))
         self.fit(1240, 690)
-        QShortcut(QKeySequence.StandardKey.Undo, self, partial(self._step, True))
-        QShortcut(QKeySequence.StandardKey.Redo, self, partial(self._step, False))
+        self.share_undo()
+        editor.stepped.connect(self._offer_undo)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
         self.game.currentIndexChanged.connect(lambda: self.attempt(self._restock))
-        self.store.changed.connect(self._restock)
+        editor.packs_changed.connect(self._restock)
         self.attempt(self._restock)
         self.sources.setFocus()
 
@@ -92,7 +91,7 @@ class Workshop(Workroom):
                 row((self.on, 1), *self._pack_tools[1:3], gap=0),
                 row(self.command("Import…", self._import), self._pack_tools[3]),
                 row(self.command("Paste rows…", self._paste), self.command("New pack…", self._new_pack)),
-                self.command("Earlier versions…", lambda: VersionsDialog(self.store, self.game.value, self).open()),
+                self.command("Earlier versions…", lambda: VersionsDialog(self.editor, self.game.value, self).open()),
             )
         )
         made.setFixedWidth(240)
@@ -153,20 +152,20 @@ class Workshop(Workroom):
 
     def _restock(self) -> None:
         game, was, entry = self.game.value, self._source.key, self._entry
-        self._kinds = kinds(self.store.packs.games[game])
+        self._kinds = kinds(self.editor.library.packs.games[game])
         if menu := self.new.menu():
             menu.clear()
             for kind in self._kinds:
                 menu.addAction(literal(kind.capitalize()), partial(self._make, kind))
-        found = sources(game, self.store.packs.of(game))
+        found = sources(game, self.editor.library.packs.of(game))
         with QSignalBlocker(self.sources.selectionModel()):
             self.sources.source.set_rows(found)
             at = next((at for at, one in enumerate(found) if one.key == was), 0)
             self.sources.setCurrentIndex(self.sources.source.index(at, 0))
         self.sources.viewport().update()
-        self.undo.setEnabled(bool(self.store.undo_text))
+        self._offer_undo()
         self._list(entry, self.entries.currentIndex().row())
-        if damaged := self.store.packs.damaged_in(game):
+        if damaged := self.editor.library.packs.damaged_in(game):
             self.say(
                 f"{listed([*map(quoted, damaged)])} cannot be read. Earlier versions or a backup may have it.", True
             )
@@ -183,7 +182,7 @@ class Workshop(Workroom):
     def _list(self, entry: Entry | None = None, near: int = 0) -> None:
         source = self._source
         self._target = source.name if source.pack else self._target
-        self._form = blank_form(self.store, self.game.value, source.pack)
+        self._form = blank_form(self.editor, self.game.value, source.pack)
         order = list(self._kinds)
         entries = source.entries(self.editor, self._form.sheet.game)
         self._all = sorted(
@@ -283,7 +282,7 @@ class Workshop(Workroom):
 
     def _open(self, kind: str, start: Any, copying: bool) -> None:
         pack = self._pack
-        DraftDialog(self.store, pack, self._kinds[kind], start, copying, partial(self.select, pack.name), self).open()
+        DraftDialog(self.editor, pack, self._kinds[kind], start, copying, partial(self.select, pack.name), self).open()
 
     def _make(self, kind: str) -> None:
         self._open(kind, self._kinds[kind].start(self._entry), copying=False)
@@ -294,49 +293,49 @@ class Workshop(Workroom):
 
     def _remove(self) -> None:
         if (entry := self._entry) and (pack := self._source.pack):
-            self.store.change(f"Remove {entry.name}", pack.game, pack.name, lambda now: now.replacing(entry, None))
+            self.editor.change_pack(
+                f"Remove {entry.name}", pack.game, pack.name, lambda now: now.replacing(entry, None)
+            )
             self.say(f"Removed {brief(entry.name, 60)}. Characters keep their copies, and Undo brings it back.")
 
     def _keep(self) -> None:
         if entry := self._entry:
             owners, name = dict(self._source.owners), self._pack.name
             entries = with_what_they_need(self._form.sheet.game, [entry], owners)
-            self.store.keep(self.game.value, entries, {id for one in entries for id in owners[one]}, name)
+            keep_in_pack(self.editor, self.game.value, entries, {id for one in entries for id in owners[one]}, name)
             self.say(f"Kept {brief(listed([one.name for one in entries]), 200)} in {brief(name, 60)}.")
 
-    def _step(self, back: bool) -> None:
-        def step() -> None:
-            if label := self.store.undo() if back else self.store.redo():
-                self.say(f"{'Undone' if back else 'Redone'}: {brief(label, 80)}")
-
-        self.attempt(step)
+    def _offer_undo(self) -> None:
+        step = self.editor.history.undoText()
+        self.undo.setEnabled(bool(step))
+        self.undo.setToolTip(tip(f"Undo {step}"))
 
     def _switch(self, on: bool) -> None:
         pack = self._pack
         self.on.setChecked(pack.on)  # until the library has taken it
         label = f"Switch {'on' if on else 'off'} {pack.name}"
-        self.store.change(label, pack.game, pack.name, lambda now: replace(now, on=on))
+        self.editor.change_pack(label, pack.game, pack.name, lambda now: replace(now, on=on))
 
     def _remove_pack(self) -> None:
         pack = self._pack
-        self.store.change(f"Remove {pack.name}", pack.game, pack.name, lambda _: None, REMOVED)
+        self.editor.change_pack(f"Remove {pack.name}", pack.game, pack.name, lambda _: None, REMOVED)
         self.say(f"Removed {brief(pack.name, 60)}. No character changes. Undo or Earlier versions brings it back.")
 
     def _new_pack(self) -> None:
-        PackDetails(self.store, self.game.value, None, self.select, self).open()
+        PackDetails(self.editor, self.game.value, None, self.select, self).open()
 
     def _describe_pack(self) -> None:
-        PackDetails(self.store, self.game.value, self._pack, self.select, self).open()
+        PackDetails(self.editor, self.game.value, self._pack, self.select, self).open()
 
     def _import(self) -> None:
         self.take(transfers.choose_files(self))
 
     def _paste(self) -> None:
-        transfers.import_rows(self.store, self, self.game.value, transfers.clipboard(), self._arrived)
+        transfers.import_rows(self.editor, self, self.game.value, transfers.clipboard(), self._arrived)
 
     def take(self, paths: Sequence[Path]) -> None:
         for path in paths:
-            transfers.import_file(self.store, self, self.game.value, path, self._arrived)
+            transfers.import_file(self.editor, self, self.game.value, path, self._arrived)
 
     def _arrived(self, pack: Pack, report: str) -> None:
         self.game.choose(pack.game)

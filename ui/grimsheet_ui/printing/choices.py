@@ -28,6 +28,8 @@ LAYOUTS = {
     BLANK: "Blank sheet",
 }
 PAPERS = {Paper.A4: "A4", Paper.LETTER: "Letter"}
+ATTACHED_ALL = "The attachment holds the sections that are off too."
+NOT_ATTACHED = "Off, since it would hold the sections that are off."
 SAMPLE = 30  # characters of each game whose sections are listed
 
 
@@ -57,6 +59,8 @@ class Choices(QWidget):
         self.attach = QCheckBox("Attach for import")
         self.attach.setChecked(True)
         self.attach.setToolTip(tip("The PDF carries the whole character, so that Grimsheet can import it again."))
+        self._unticked_attach = False  # by a section, not by the user
+        self.attach_note = label(role="muted", wrap=True)
         self.each = QCheckBox("One file for each")
         self.sections = QListWidget()
         self.sections.setAccessibleName("Sections")
@@ -66,7 +70,7 @@ class Choices(QWidget):
             column(
                 column(label("Layout", "muted"), *self.layouts.values(), self.games, gap=6),
                 row((labelled("Paper", self.papers), 1)),
-                column(self.large, self.current, self.gm, self.attach, self.each, gap=6),
+                column(self.large, self.current, self.gm, self.attach, self.attach_note, self.each, gap=6),
                 (column(label("Sections", "muted"), self.sections, gap=2), 1),
                 gap=16,
             )
@@ -80,6 +84,7 @@ class Choices(QWidget):
         self.large.toggled.connect(self._remember)
         self.current.toggled.connect(lambda: self._choose_layout(True))
         self.gm.toggled.connect(self.changed)
+        self.attach.toggled.connect(self._choose_attach)
         self.each.toggled.connect(self.changed)
         self.sections.itemChanged.connect(self._switch)
 
@@ -117,6 +122,7 @@ class Choices(QWidget):
         self.games.setVisible(blank is not None)
         for box in (self.current, self.gm, self.attach):
             box.setEnabled(blank is None)
+        self._explain_attach()
         self.each.setEnabled(blank is None and layout is not Layout.ROSTER and len(self._characters) > 1)
         subjects = (
             blank_subjects(blank, Options())
@@ -139,9 +145,26 @@ class Choices(QWidget):
         return sample
 
     def _switch(self, item: QListWidgetItem) -> None:
-        name = {item.data(Qt.ItemDataRole.UserRole)}
-        self._without = self._without - name if item.checkState() == Qt.CheckState.Checked else self._without | name
+        name = item.data(Qt.ItemDataRole.UserRole)
+        if item.checkState() == Qt.CheckState.Checked:
+            self._without.discard(name)
+            if self._unticked_attach and not self._without:
+                self.attach.setChecked(True)
+        else:
+            self._without.add(name)
+            if self.attach.isChecked():  # the attachment would still hold what the section shows
+                self.attach.setChecked(False)
+                self._unticked_attach = True
+        self._explain_attach()
         self.changed.emit()
+
+    def _choose_attach(self) -> None:
+        self._unticked_attach = False
+        self._explain_attach()
+
+    def _explain_attach(self) -> None:
+        self.attach_note.setVisible(bool(self._without) and self.blank is None)
+        self.attach_note.setText(ATTACHED_ALL if self.attach.isChecked() else NOT_ATTACHED)
 
     def _remember(self) -> None:
         self._editor.saver.remember(PAPER, self.papers.value)

@@ -1,27 +1,28 @@
 """Takes backups while the window runs, and restores them."""
 
 import threading
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QLocale, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.words import counted
+from grimsheet.core.words import counted, dotted
 from grimsheet.library import backups
 from grimsheet.library.backups import Backup
 from grimsheet.library.errors import DamagedLibrary
-from grimsheet.library.location import backups_folder, library_path
+from grimsheet.library.location import backups_folder, library_path, not_the_library
 from grimsheet.library.store import Library
 from grimsheet_ui.editor import Editor
 from grimsheet_ui.recovery.past import PastDialog
 from grimsheet_ui.recovery.words import when
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.controls import button
-from grimsheet_ui.widgets.layout import STRETCH
+from grimsheet_ui.widgets.layout import STRETCH, column
+from grimsheet_ui.widgets.text import label
 
+FROM_FILE = "Restore from a file…"
 FIRST_LOOK_MS = 5_000  # well after start-up
 LOOK_EVERY_MS = 10 * 60_000
 
@@ -60,17 +61,32 @@ class BackupKeeper(QObject):
         if self._thread.is_alive():
             self._thread.join()
 
-    def finish(self) -> None:
-        self._timer.stop()
+    def back_up_before_quitting(self) -> str:
+        """Returns why that failed, if it did."""
         self.wait()
-        if self._editor.library.saves > (self._saves_backed_up or 0):
-            with suppress(GrimsheetError):
-                backups.back_up(self._editor.library.path)
+        library = self._editor.library
+        if library.saves > (self._saves_backed_up or 0):
+            try:
+                backups.back_up(library.path)
+            except GrimsheetError as error:
+                return str(error)
+        return ""
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+
+def _holds(backup: Backup) -> str:
+    count = backup.characters
+    return "Damaged" if count is None else counted(count, "character")
+
+
+def _size(size: int) -> str:
+    return QLocale().formattedDataSize(size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
 
 
 def _describe(backup: Backup) -> tuple[str, str]:
-    count = backup.characters
-    return when(backup.at), "Damaged" if count is None else counted(count, "character")
+    return when(backup.at), dotted(_holds(backup), _size(backup.size))
 
 
 class BackupsDialog(PastDialog[Backup]):
@@ -78,30 +94,48 @@ class BackupsDialog(PastDialog[Backup]):
         super().__init__(editor, "Backups", cache(_describe), parent)
         keeper.wait()
         self._path = editor.library.path
-        self.restore = button("Restore", lambda: self.attempt(self._restore), role="primary")
+        self.restore = button("Restore", lambda: self.attempt(lambda: self._restore(self.list.current)), role="primary")
         about = (
             "Restoring puts the whole library back as it was, after making a backup of the present. "
             f"They are kept in {backups_folder(self._path)}"
         )
         now = button("Back up now", lambda: self.attempt(self._back_up))
-        self.arrange("Backups", about, (self.list, 1), now, STRETCH, self.restore)
-        self.resize(560, 480)
+        other = button(FROM_FILE, lambda: self.attempt(self._restore_from_file))
+        self.total = label(role="muted", wrap=True)
+        self.arrange("Backups", about, (column((self.list, 1), self.total), 1), now, other, STRETCH, self.restore)
+        self.resize(620, 480)
         self._show()
 
     def _show(self) -> None:
         self.fill(lambda: backups.backups(self._path))
-        self.restore.setEnabled(bool(self.list.rows))
+        rows = self.list.rows
+        self.restore.setEnabled(bool(rows))
+        self.total.setText(
+            f"{counted(len(rows), 'backup')}, {_size(sum(one.size for one in rows))} in all. "
+            f"Past {backups.SIZE_LIMIT_MB} MB older ones go, but the newest {backups.ALWAYS_KEPT} always stay."
+        )
 
     def _back_up(self) -> None:
         backups.back_up(self._path)
         self._show()
 
-    def _restore(self) -> None:
-        if backup := self.list.current:
+    def _restore_from_file(self) -> None:
+        if backup := _choose_file(self):
+            text = f"{backup.path.name} holds {_holds(backup)}. Put it in the place of your whole library?"
+            if ask.choose(self, "Restore from a file", text, ["Restore"]):
+                self._restore(backup)
+
+    def _restore(self, backup: Backup | None) -> None:
+        if backup:
             before = self.editor.library.restore(backup)
             self.editor.start_over()
             self.editor.told.emit(f"Restored the backup of {when(backup.at)}. What was there before is in {before}")
             self.accept()
+
+
+def _choose_file(parent: QWidget) -> Backup | None:
+    paths = ask.open_paths(parent, "Restore from a file", "Libraries and backups (*.sqlite)", False)
+    return backups.from_file(not_the_library(paths[0])) if paths else None
 
 
 def open_library(parent: QWidget) -> Library | None:
@@ -111,13 +145,16 @@ def open_library(parent: QWidget) -> Library | None:
     except DamagedLibrary:
         path = library_path()
     backup = backups.newest_sound(path)
-    offer = (
-        "The newest sound backup is from {} and holds {}.".format(*_describe(backup)) if backup else "It has no backup."
-    )
+    offer = "It has no backup."
+    if backup:
+        offer = f"The newest sound backup is from {when(backup.at)} and holds {_holds(backup)}."
     text = f"The library {path} is damaged. {offer}\n\nThe damaged file will be set aside, untouched."
-    answer = ask.choose(parent, "Damaged library", text, ["Restore the backup" if backup else "Start an empty library"])
+    usual = "Restore the backup" if backup else "Start an empty library"
+    answer = ask.choose(parent, "Damaged library", text, [usual, FROM_FILE])
     if answer is None:
         return None
+    if answer == FROM_FILE and not (backup := _choose_file(parent)):
+        return open_library(parent)
     if backup:
         backups.restore(path, backup)
     else:

@@ -8,15 +8,11 @@ from grimsheet.core.errors import GrimsheetError
 from grimsheet.games import evaluate
 from grimsheet.library.history import BEFORE_RESTORE, Checkpoint
 from grimsheet_ui.editor import Editor
-from grimsheet_ui.models.rows import Column
+from grimsheet_ui.recovery.differences import DifferencesPanel
 from grimsheet_ui.recovery.past import PastDialog
 from grimsheet_ui.recovery.words import when
 from grimsheet_ui.widgets.controls import ComboBox, button, line_edit
-from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
-from grimsheet_ui.widgets.table import Table
-from grimsheet_ui.widgets.text import brief
-
-MOST_LINES = 200
+from grimsheet_ui.widgets.layout import STRETCH, row
 
 
 class HistoryDialog(PastDialog[Checkpoint]):
@@ -24,17 +20,16 @@ class HistoryDialog(PastDialog[Checkpoint]):
         super().__init__(editor, "History", lambda one: (one.reason, f"{when(one.time)} · level {one.level}"), parent)
         self._id, self._history = id, editor.library.history
         self.way = ComboBox("Compare", {"since": "What has changed since", "then": "What changed from the one before"})
-        self.changes = Table[str]("Differences", [Column("", brief)], empty="No difference.", wrap=True)
+        self.differences = DifferencesPanel(self.way)
         self.name = line_edit("Name of a new checkpoint", "Name this moment")
         self.name.setMinimumWidth(160)
         self.restore = button("Restore", self._restore, role="primary")
         self.copy = button("Make a copy", self._copy)
         self.list.setFixedWidth(280)
-        details = panel(column(self.way, (Scroll(panel(column(self.changes, STRETCH))), 1), margin=12), "card")
         self.arrange(
             f"History of {editor.listings[id].name or UNNAMED}",
             "Restoring keeps the present as a checkpoint too, and can be undone.",
-            (row(self.list, (details, 1), gap=16), 1),
+            (row(self.list, (self.differences, 1), gap=16), 1),
             self.name,
             button("Add checkpoint", self._mark),
             STRETCH,
@@ -68,8 +63,7 @@ class HistoryDialog(PastDialog[Checkpoint]):
             )
             damaged = ["The other version is damaged. This one can be restored."]
             lines = differences(evaluate(before), evaluate(after)) if before and after else damaged
-        more = [f"and {len(lines) - MOST_LINES} more"] if len(lines) > MOST_LINES else []
-        self.changes.set_rows(lines[:MOST_LINES] + more)
+        self.differences.show_lines(lines)
 
     def _mark(self) -> None:
         self.editor.saver.retry()

@@ -16,9 +16,11 @@ from grimsheet_ui.widgets.text import brief, label
 
 
 class PastDialog(QDialog, Generic[Row]):
-    def __init__(self, editor: Editor, title: str, lines: Callable[[Row], tuple[str, str]], parent: QWidget) -> None:
+    def __init__(
+        self, editor: Editor, title: str, lines: Callable[[Row], tuple[str, str]], parent: QWidget, close: str = "Close"
+    ) -> None:
         super().__init__(parent)
-        self.editor = editor
+        self.editor, self._close = editor, close
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.list = DrawnList[Row](
@@ -35,7 +37,7 @@ class PastDialog(QDialog, Generic[Row]):
 
     def arrange(self, heading: str, about: str, body: Part, *buttons: Part) -> None:
         top = column(label(brief(heading, 80), "heading", wrap=True), label(about, "muted", wrap=True), gap=2)
-        bottom = row(*buttons[:-1], button("Close", self.reject), buttons[-1])
+        bottom = row(*buttons[:-1], button(self._close, self.reject), buttons[-1])
         self.setLayout(column(top, body, self.message, bottom, gap=12, margin=16))
         self.list.setFocus()
 

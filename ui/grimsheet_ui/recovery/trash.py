@@ -67,6 +67,5 @@ class TrashDialog(PastDialog[Checkpoint]):
         text = f"Delete {counted(len(self._selected), 'character')} and all history for good? This cannot be undone."
         if ask.choose(self, "Trash", text, ["Delete for good"]):
             self._history.forget([one.character for one in self._selected])
-            self.editor.history.clear()  # or Undo would bring them back
-            self.editor.stepped.emit()
+            self.editor.clear_history()  # or Undo would bring them back
             self._show()

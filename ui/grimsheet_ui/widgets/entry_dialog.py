@@ -126,8 +126,9 @@ class EntryDialog(RecordDialog[C, R]):
     def commit(self, record: R) -> None:
         before = self.form.editor.sheet
         self._choice(record)[1](self.form.character)  # if the character refuses it, what was typed must stay
-        self.form.apply(*self._choice(record))
-        if self.keep.isChecked() and before and isinstance(record, Entry):
-            from grimsheet_ui.homebrew.store import keep_for_all
+        with self.form.editor.one_step():
+            self.form.apply(*self._choice(record))
+            if self.keep.isChecked() and before and isinstance(record, Entry):
+                from grimsheet_ui.homebrew.store import keep_for_all
 
-            keep_for_all(self.form.editor, before, record)
+                keep_for_all(self.form.editor, before, record)

@@ -54,8 +54,9 @@ class FateTable(Dialog[Adventurer]):
     def accept(self) -> None:
         self.table.finish_editing()
         table = tuple(self._cells) if any(cell is not None for cell in self._cells) else None
-        self.form.apply("Fill in the Table of Fate", lambda character: edits.house_rule(character, "fate", table))
-        rule_for_new(self.form.editor, self.form.character.game, "fate", table)
+        with self.form.editor.one_step():
+            self.form.apply("Fill in the Table of Fate", lambda character: edits.house_rule(character, "fate", table))
+            rule_for_new(self.form.editor, self.form.character.game, "fate", table)
         super().accept()
 
 

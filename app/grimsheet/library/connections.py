@@ -1,0 +1,133 @@
+"""Opens SQLite files, and looks after the two journal files that SQLite keeps beside a library."""
+
+import os
+import sqlite3
+import stat
+from contextlib import ExitStack, suppress
+from operator import methodcaller
+from pathlib import Path, PurePath
+from typing import NamedTuple
+
+from grimsheet.core.errors import GrimsheetError
+from grimsheet.library.errors import NO_ROOM_OR_PERMISSION
+
+APPLICATION_ID = 0x4752494D  # "GRIM"
+LOCK_WAIT_SECONDS = 3
+
+
+class FileState(NamedTuple):
+    identity: tuple[int, int]  # differs once another file has the name
+    contents: tuple[int, int]  # differs once the file has been written
+
+
+def state_of(path: Path) -> FileState | None:
+    """None if there is no such file."""
+    try:
+        found = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return FileState((found.st_dev, found.st_ino), (found.st_size, found.st_mtime_ns))
+
+
+def journals(path: Path) -> list[Path]:
+    return [path.with_name(path.name + suffix) for suffix in ("-wal", "-shm")]
+
+
+def uri(path: PurePath) -> str:
+    """SQLite refuses a URI that names a host, so the server of a UNC path goes into the URI's path."""
+    plain = path.as_uri()
+    return plain if plain.startswith("file:///") else plain.replace("file://", "file:////", 1)
+
+
+def _opened(target: Path | str, *pragmas: str) -> sqlite3.Connection:
+    # Left to itself, sqlite3 begins no transaction before a SELECT or a CREATE.
+    connection = sqlite3.connect(target, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=isinstance(target, str))
+    # One damaged byte in a name must not keep the whole roster from being listed.
+    connection.text_factory = methodcaller("decode", "utf-8", "replace")
+    try:
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        if isinstance(target, Path):
+            close_untouched(connection, target)
+        connection.close()
+        raise
+    return connection
+
+
+def open_writer(path: Path) -> sqlite3.Connection:
+    # On macOS only fullfsync makes the drive empty its cache. Elsewhere it does nothing.
+    return _opened(path, "foreign_keys = ON", "synchronous = FULL", "fullfsync = ON")
+
+
+def open_reader(path: Path) -> sqlite3.Connection:
+    """Reads beside other programs' writes, and also where no journal file can be made."""
+    try:
+        return _opened(f"{uri(path.resolve())}?mode=ro", "schema_version")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF not in NO_ROOM_OR_PERMISSION:
+            raise
+    return open_unlocked(path)
+
+
+def open_unlocked(path: Path) -> sqlite3.Connection:
+    """Reads a file that nobody is writing, and makes no file beside it."""
+    wal = state_of(journals(path)[0])
+    if wal is None or wal.contents[0] == 0:
+        return _opened(f"{uri(path.resolve())}?mode=ro&immutable=1")
+    # An immutable file's -wal is passed over. In exclusive mode, SQLite indexes it in memory instead of in -shm.
+    without_locks = "win32-none" if os.name == "nt" else "unix-none"
+    return _opened(f"{uri(path.resolve())}?mode=ro&vfs={without_locks}", "locking_mode = EXCLUSIVE")
+
+
+def copy_in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
+    copy = _opened(":memory:")
+    source.backup(copy)
+    return copy
+
+
+def close_untouched(connection: sqlite3.Connection, path: Path) -> None:
+    """The last connection to close writes the -wal into the file, unless it is read-only. So a reader stays longer."""
+    with ExitStack() as readers:
+        with suppress(sqlite3.Error):
+            reader = sqlite3.connect(f"{uri(path.resolve())}?mode=ro", uri=True, timeout=0)
+            readers.callback(reader.close)
+            reader.execute("PRAGMA schema_version")
+        connection.close()
+
+
+def mend_journals(path: Path) -> None:
+    """Removes those that belong to an earlier file, and makes writable those whose library is writable again."""
+    found = [journal for journal in journals(path) if journal.exists()]
+    with suppress(OSError):
+        if found and (not path.exists() or _is_backup(path)):
+            # SQLite would replay them over the file that is there now, or is about to be made.
+            for journal in found:
+                journal.unlink()
+        elif os.access(path, os.W_OK):
+            for journal in found:
+                if not os.access(journal, os.W_OK):  # SQLite gave it the mode that the library had then
+                    journal.chmod(stat.S_IMODE(path.stat().st_mode))
+
+
+def _is_backup(path: Path) -> bool:
+    """A backup's header says that it uses no -wal. No pragma tells this while there is one beside it."""
+    with path.open("rb") as file:
+        header = file.read(20)
+    return header.startswith(b"SQLite format 3\0") and header[18:] == b"\1\1"
+
+
+def schema_of(connection: sqlite3.Connection, path: Path, newest: int) -> int:
+    """0 for a file that is still empty. Refuses what is not a library that this version can read."""
+
+    def ask(sql: str) -> int:
+        return int(connection.execute(sql).fetchone()[0])
+
+    if not ask("SELECT count(*) FROM sqlite_master"):
+        return 0
+    if ask("PRAGMA application_id") != APPLICATION_ID:
+        raise GrimsheetError(f"{path}: this is another program's database, not a Grimsheet library.")
+    version = ask("PRAGMA user_version")
+    if version > newest:
+        raise GrimsheetError(f"{path}: this library comes from a newer Grimsheet. Update Grimsheet to open it.")
+    return version

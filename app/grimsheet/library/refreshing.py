@@ -1,0 +1,58 @@
+"""The roster's columns are stored, so they must be worked out again when a release changes the rules."""
+
+import hashlib
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from sqlmodel import col, select, update
+
+from grimsheet import __version__
+from grimsheet.games import evaluate
+from grimsheet.library.database import Database
+from grimsheet.library.errors import DamagedRecord
+from grimsheet.library.listing import Listing
+from grimsheet.library.records import character_of
+from grimsheet.library.tables import CharacterRow
+
+BATCH = 25  # few enough for the window to do between two key presses
+
+
+@cache
+def rules_fingerprint() -> str:
+    """Taken from the program's own files, so that nobody has to remember to raise a number."""
+    digest = hashlib.sha256(__version__.encode())
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    figures = sorted(Path(str(files("grimsheet_data"))).glob("*/figures.toml"))
+    for path in sources + figures:
+        digest.update(path.read_bytes())
+    if getattr(sys, "frozen", False):  # its code is inside the executable
+        program = Path(sys.executable).stat()
+        digest.update(f"{program.st_size} {program.st_mtime_ns}".encode())
+    return digest.hexdigest()
+
+
+def stale_listings(database: Database) -> Iterator[dict[Listing, int]]:
+    """For each batch of characters, the new listings of those that are out of date, each with its revision."""
+    with database.transaction() as session:
+        ids = session.exec(select(CharacterRow.id)).all()
+    for start in range(0, len(ids), BATCH):
+        stale = {}
+        with database.transaction() as session:
+            for row in session.exec(select(CharacterRow).where(col(CharacterRow.id).in_(ids[start : start + BATCH]))):
+                with suppress(DamagedRecord):
+                    listing = Listing.of(evaluate(character_of(session, row, row.record)))._replace(id=row.id)
+                    if listing != tuple(getattr(row, name) for name in Listing._fields):
+                        stale[listing] = row.revision
+        yield stale
+
+
+def store_listings(database: Database, listings: Mapping[Listing, int]) -> None:
+    """The revision stays, since the character is the same. One that was saved meanwhile is up to date already."""
+    with database.transaction(writing=True) as session:
+        for listing, revision in listings.items():
+            unchanged = col(CharacterRow.id) == listing.id, col(CharacterRow.revision) == revision
+            session.exec(update(CharacterRow).where(*unchanged).values(listing._asdict()))
