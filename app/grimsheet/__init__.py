@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from grimsheet.version import __version__
+
 if TYPE_CHECKING:
     from grimsheet.api import GrimsheetError, evaluate, load, save, write_blank, write_pdf
 
-__version__ = "0.1.0"
 __all__ = ["GrimsheetError", "__version__", "evaluate", "load", "save", "write_blank", "write_pdf"]
 
 

@@ -149,6 +149,17 @@ def test_a_second_window_restores_a_damaged_library(user, party, library_path, q
     assert on_disk()["Ysolde (my copy)"].notes == "Since the backup"
 
 
+def test_a_second_window_restores_a_library_whose_damage_this_one_never_met(user, party, library_path):
+    user.restart()
+    sql(library_path, "PRAGMA wal_checkpoint(TRUNCATE)")
+    damage_table(library_path, "roll")
+    with Library() as second:
+        second.restore(backups.newest_sound(library_path))
+    user.click("Level up")
+    user.restart()
+    assert levels() == {"Odo": 3, "Ysolde": 4}
+
+
 def test_a_file_that_is_no_library_is_left_alone_and_the_edit_kept(user, party, library_path, tmp_path):
     (tmp_path / "list").write_text("my shopping list, at some length")
     (tmp_path / "list").replace(library_path)
