@@ -12,7 +12,7 @@ from PIL import Image, ImageOps
 from grimsheet.files.characters import examples
 from grimsheet.files.printouts import make_pdf
 from grimsheet.games import GAMES
-from grimsheet.printing.options import Options
+from grimsheet.printing.options import PrintOptions
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 WIDTH = 1100
@@ -30,7 +30,7 @@ def main() -> None:
     for key, game in GAMES.items():
         if characters := examples(game):
             path = IMAGES / f"sheet-{key}.png"
-            picture(make_pdf(characters[:1], Options()).data).save(path, optimize=True)
+            picture(make_pdf(characters[:1], PrintOptions()).data).save(path, optimize=True)
             print(path)
 
 

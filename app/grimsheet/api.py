@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from grimsheet import games
 from grimsheet.core.character import Character
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import match, quoted, suggestion
 from grimsheet.files.characters import examples, read_characters, write_characters
-from grimsheet.printing.blank import blank_subjects
-from grimsheet.printing.options import Layout, Options, Paper, usual_paper
-from grimsheet.printing.subject import ADJUSTMENTS, CONDITIONS, NOTES, Subject, section_names, subject_of
+from grimsheet.printing.blank import blank_sheets
+from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
+from grimsheet.printing.printable import ADJUSTMENTS, CONDITIONS, NOTES, PrintableSheet, printable_of, section_names
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import match, quoted, suggestion
 
 if TYPE_CHECKING:
     from grimsheet.files.printouts import Printed, Progress
@@ -67,8 +67,8 @@ def write_pdf(
     from grimsheet.files import printouts
 
     everyone = list(characters)
-    sections = _sections(without, (subject_of(evaluate(character), Options()) for character in everyone))
-    options = Options(
+    sections = _sections(without, (printable_of(evaluate(character), PrintOptions()) for character in everyone))
+    options = PrintOptions(
         _one_of(Layout, layout), _one_of(Paper, paper or usual_paper()), gm, large, sections, attach, current
     )
     if each:
@@ -91,8 +91,8 @@ def write_blank(
         chosen = [games.find_game(name) for name in _several(game_names)]
     except ValueError as error:
         raise GrimsheetError(str(error)) from None
-    sections = _sections(without, (subject for game in chosen for subject in blank_subjects(game, Options())))
-    options = Options(paper=_one_of(Paper, paper or usual_paper()), large=large, without=sections)
+    sections = _sections(without, (printable for game in chosen for printable in blank_sheets(game, PrintOptions())))
+    options = PrintOptions(paper=_one_of(Paper, paper or usual_paper()), large=large, without=sections)
     return printouts.write_one(printouts.make_blank(chosen, options), Path(path))
 
 
@@ -107,10 +107,10 @@ def _one_of(kind: type[Choice], typed: str) -> Choice:
     return kind(known)
 
 
-def _sections(without: Iterable[str], subjects: Iterable[Subject]) -> frozenset[str]:
+def _sections(without: Iterable[str], printables: Iterable[PrintableSheet]) -> frozenset[str]:
     """Refuses a misspelled section, but not one that these characters merely lack."""
     names = _several(without)
-    known = [*section_names(subjects), NOTES, ADJUSTMENTS, CONDITIONS] if names else []
+    known = [*section_names(printables), NOTES, ADJUSTMENTS, CONDITIONS] if names else []
     for name in names:
         if not match(name, known) and not match(name, _usual_sections()):
             raise GrimsheetError(f"There is no section called {quoted(name)}. {suggestion(name, known)}")
@@ -119,4 +119,4 @@ def _sections(without: Iterable[str], subjects: Iterable[Subject]) -> frozenset[
 
 def _usual_sections() -> list[str]:
     usual = [character for game in games.GAMES.values() for character in examples(game)]
-    return section_names(subject_of(evaluate(character), Options()) for character in usual)
+    return section_names(printable_of(evaluate(character), PrintOptions()) for character in usual)

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from grimsheet.files.characters import examples
 from grimsheet.games import GAMES, evaluate
 from grimsheet.library.store import Library
-from grimsheet_ui.editor import LAST_OPENED
+from grimsheet_ui.state.editor import LAST_OPENED
 
 
 def stock(path, count):

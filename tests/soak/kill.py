@@ -26,8 +26,8 @@ def victim(file):
     from grimsheet.games.demons_of_light import GAME
     from grimsheet.library.store import Library
     from grimsheet_ui.cli import grimsheet
-    from grimsheet_ui.frame import Frame
-    from grimsheet_ui.window import Window
+    from grimsheet_ui.shell.frame import Frame
+    from grimsheet_ui.shell.window import Window
 
     _app, frame = QApplication([]), Frame()
     window = Window(frame, Library())

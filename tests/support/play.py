@@ -7,9 +7,10 @@ from itertools import product
 from PySide6.QtCore import Qt
 
 from grimsheet.content.catalog import find, offered
-from grimsheet.core import dice, gauges
-from grimsheet.core.play import Condition
+from grimsheet.core import dice
+from grimsheet.core.play_state import Condition
 from grimsheet.games import evaluate, part
+from grimsheet.play import gauges
 
 
 def rollable(sheet, name):

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from grimsheet.files.records import from_record
 from grimsheet.library.store import Library
-from grimsheet_ui.frame import Frame
+from grimsheet_ui.shell.frame import Frame
+from grimsheet_ui.shell.window import Window
 from grimsheet_ui.widgets import ask
-from grimsheet_ui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -121,7 +121,7 @@ class User:
             self.click("Done")
 
     def turn_to(self, title):
-        bar = self.window.desk.tabs.tabBar()
+        bar = self.window.character_view.tabs.tabBar()
         (position,) = (at for at in range(bar.count()) if bar.tabText(at) == title and bar.isTabVisible(at))
         QTest.mouseClick(bar, LEFT, pos=bar.tabRect(position).center())
         settle()
@@ -171,17 +171,19 @@ class User:
         self.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
 
     @property
-    def rail(self):
-        return {line.stat.label: line.stat.text for line in self.window.desk.rail.stats.rows}
+    def sidebar(self):
+        return {line.stat.label: line.stat.text for line in self.window.character_view.sidebar.stats.rows}
 
     @property
     def would(self):
         """The previewed changes on the rail."""
-        return {line.stat.label: line.would.brief for line in self.window.desk.rail.stats.rows if line.would}
+        return {
+            line.stat.label: line.would.brief for line in self.window.character_view.sidebar.stats.rows if line.would
+        }
 
     @property
     def to_do(self):
-        return [problem.message for problem in self.window.desk.rail.to_do.rows]
+        return [problem.message for problem in self.window.character_view.sidebar.to_do.rows]
 
     @property
     def words(self):

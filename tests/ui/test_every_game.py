@@ -14,7 +14,7 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
 def titles(user):
-    tabs = user.window.desk.tabs
+    tabs = user.window.character_view.tabs
     return [tabs.tabText(at) for at in range(tabs.count()) if tabs.isTabVisible(at)]
 
 
@@ -43,9 +43,9 @@ def test_every_problem_leads_to_a_control(user, game):
         user.editor.add("Add", [walks.wander(game, Random(seed), seed * 6)])
         for place in {problem.place for problem in user.editor.sheet.problems}:
             user.find("Search characters").setFocus()
-            user.window.desk.go_to(place)
+            user.window.character_view.go_to(place)
             settle()
-            assert user.window.desk.tabs.isAncestorOf(user.frame.focusWidget()), place
+            assert user.window.character_view.tabs.isAncestorOf(user.frame.focusWidget()), place
 
 
 @pytest.mark.parametrize("size", [(1366, 728), (1280, 650)], ids=["1366×768", "1920×1080 at 150%"])
@@ -56,7 +56,7 @@ def test_every_page_fits_a_small_screen_and_names_its_controls(user, game, size)
         for title in titles(user):
             user.turn_to(title)
             assert user.frame.size().toTuple() == size
-            assert user.window.desk.tabs.currentWidget().horizontalScrollBar().maximum() == 0, title
+            assert user.window.character_view.tabs.currentWidget().horizontalScrollBar().maximum() == 0, title
             for widget in user.window.findChildren(QWidget):
                 inner = isinstance(widget.parent(), QAbstractSpinBox | QComboBox | QAbstractItemView)
                 if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not inner:

@@ -30,12 +30,12 @@ def test_work_done_under_a_german_locale_reads_the_same_under_an_english_one(use
         user.restart()
         user.have(YSOLDE | {"notes": "1,5 Kronen"})
         user.type("XP", "1.400", enter=True)
-        before = (user.character, user.rail)
+        before = (user.character, user.sidebar)
         QLocale.setDefault(QLocale("en_US"))
         user.restart()
     finally:
         QLocale.setDefault(usual)
-    assert (user.character, user.rail) == before
+    assert (user.character, user.sidebar) == before
     assert (user.character.xp, user.character.notes) == (1400, "1,5 Kronen")
 
 
@@ -46,7 +46,7 @@ def test_the_wheel_over_a_field_scrolls_the_page(user):
     QTest.wheelEvent(user.frame.windowHandle(), at, QPoint(0, -120))
     settle()
     assert user.character.fatigue == 3
-    assert user.window.desk.tabs.currentWidget().verticalScrollBar().value() > 0
+    assert user.window.character_view.tabs.currentWidget().verticalScrollBar().value() > 0
 
 
 def test_enter_presses_the_button_that_has_the_focus(user):

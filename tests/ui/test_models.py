@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPersistentModelIndex
 from PySide6.QtTest import QAbstractItemModelTester
 
-from grimsheet_ui.models.rows import Column, RowsModel
+from grimsheet_ui.widgets.rows_model import Column, RowsModel
 
 
 @given(st.lists(st.lists(st.integers(0, 6), max_size=7), max_size=6), st.booleans())

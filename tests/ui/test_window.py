@@ -75,7 +75,7 @@ def test_keyboard_focus_previews_and_a_change_is_highlighted(user):
     user.find("Level down").setFocus(Qt.FocusReason.TabFocusReason)
     assert user.would == {"Max HP": "−2"}
     user.press(Key.Key_Space)
-    assert [line.key for line in user.window.desk.rail.stats.rows if line.lit] == ["max_hp"]
+    assert [line.key for line in user.window.character_view.sidebar.stats.rows if line.lit] == ["max_hp"]
 
 
 def test_a_number_explains_itself_and_can_be_adjusted(user):
@@ -85,9 +85,9 @@ def test_a_number_explains_itself_and_can_be_adjusted(user):
     user.type("Amount", "3")
     assert user.would == {"Melee TN": "+3"}
     user.type("Reason", "Blessing", enter=True)
-    assert (user.cells("Steps")[-1], user.rail["Melee TN"]) == ("Blessing", "20")
+    assert (user.cells("Steps")[-1], user.sidebar["Melee TN"]) == ("Blessing", "20")
     user.click("Remove adjustments")
-    assert user.rail["Melee TN"] == "17"
+    assert user.sidebar["Melee TN"] == "17"
 
 
 def test_to_do_leads_to_the_place(user):
@@ -118,7 +118,7 @@ def test_make_my_own_with_an_effect(user):
     user.type("Name", "Plate")
     user.click("Add")
     assert user.front is user.frame
-    assert (user.rail["Max HP"], user.rail["Defense"]) == ("14", "8")  # not the catalog's Plate
+    assert (user.sidebar["Max HP"], user.sidebar["Defense"]) == ("14", "8")  # not the catalog's Plate
 
 
 def test_deleting_several_is_one_step_and_undo_shows_them_again(user):

@@ -9,10 +9,10 @@ def main() -> None:
 
         cli.main()
     try:
-        from grimsheet_ui.launch import launch
+        from grimsheet_ui.shell.launch import launch
 
         sys.exit(launch())
     except Exception as error:
-        from grimsheet_ui.mishaps import report
+        from grimsheet_ui.shell.crash_log import report
 
         sys.exit(f"Error: {report(error)}")

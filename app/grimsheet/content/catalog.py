@@ -11,13 +11,13 @@ from grimsheet.core.context import Context
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures
 from grimsheet.core.sheet import QUANTITIES, C, Game
-from grimsheet.core.words import fold
+from grimsheet.text.words import fold
 
 E = TypeVar("E", bound=Entry)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _Stocked(Game[C]):
+class _GameWithPacks(Game[C]):
     plain: Game[C]
     packs: Callable[[], Sequence[Pack]]
     merged: dict[type[Entry], Mapping[str, Any]] = field(default_factory=dict)
@@ -34,22 +34,22 @@ class _Stocked(Game[C]):
 def with_packs(game: Game[C], packs: Callable[[], Sequence[Pack]]) -> Game[C]:
     """The same rules, with these packs on offer in place of any others. They are not asked for until needed."""
     plain = built_in(game)
-    return _Stocked(**{one.name: getattr(plain, one.name) for one in fields(Game)}, plain=plain, packs=packs)
+    return _GameWithPacks(**{one.name: getattr(plain, one.name) for one in fields(Game)}, plain=plain, packs=packs)
 
 
-def also(game: Game[C], pack: Pack) -> Game[C]:
+def with_pack(game: Game[C], pack: Pack) -> Game[C]:
     """With this pack on top of its others, and in place of one of the same name."""
     others = [one for one in packs_of(game) if fold(one.name) != fold(pack.name)]
     return with_packs(game, lambda: [*others, replace(pack, on=True)])
 
 
 def built_in(game: Game[C]) -> Game[C]:
-    return game.plain if isinstance(game, _Stocked) else game
+    return game.plain if isinstance(game, _GameWithPacks) else game
 
 
 def packs_of(game: Game[Any]) -> list[Pack]:
     """Those that are switched on."""
-    return game.active if isinstance(game, _Stocked) else []
+    return game.active if isinstance(game, _GameWithPacks) else []
 
 
 def kinds_of(game: Game[Any]) -> dict[str, type[Entry]]:
@@ -72,7 +72,7 @@ def find(game: Game[Any], entry_type: type[E], name: str) -> E:
 
 def by_name(game: Game[Any], entry_type: type[E]) -> Mapping[str, E]:
     """By folded name. A pack's entry takes the place of a built-in one, or an earlier pack's, of the same name."""
-    if not isinstance(game, _Stocked) or not game.active:
+    if not isinstance(game, _GameWithPacks) or not game.active:
         return _entries(built_in(game), entry_type)
     if entry_type not in game.merged:
         entries = dict(_entries(game.plain, entry_type))

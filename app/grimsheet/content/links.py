@@ -8,10 +8,10 @@ from itertools import count, islice
 from typing import Any
 
 from grimsheet.content.catalog import built_in, by_name, kinds_of, members_of, offered
+from grimsheet.content.roles import Role
 from grimsheet.core.entry import Entry, Item
-from grimsheet.core.roles import Role
 from grimsheet.core.sheet import Game
-from grimsheet.core.words import fold, quoted, suggestion
+from grimsheet.text.words import fold, quoted, suggestion
 
 MOST_HINTS = 10  # each searches the whole catalog
 LONGEST_CIRCLE = 8  # that is spelled out

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from grimsheet.content.catalog import E
-from grimsheet.content.hand import BUILT_IN, Content
+from grimsheet.content.npc_chooser import BUILT_IN, Content
 from grimsheet.core.character import Character
 from grimsheet.core.entry import OWN, Entry
 from grimsheet.core.record import Record
 from grimsheet.core.sheet import Game
-from grimsheet.core.words import fold
+from grimsheet.text.words import fold
 
 
 def held_entries(record: Record) -> Iterator[Entry]:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
 from grimsheet.core.entry import Entry
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.record import ROW_LIMIT, Record
 from grimsheet.core.rule_set import RuleSet
 from grimsheet.core.stat import Basis
-from grimsheet.core.words import counted, fold, listed
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import counted, fold, listed
 
 R = TypeVar("R", bound=Record)
 

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from grimsheet.content.catalog import built_in, by_name
 from grimsheet.content.own import held_entries
 from grimsheet.content.packs import adopted
-from grimsheet.core.differences import record_differences
 from grimsheet.core.entry import CHANGED, OWN, Entry
 from grimsheet.core.record import Record
+from grimsheet.core.record_differences import record_differences
 from grimsheet.core.sheet import Game
-from grimsheet.core.words import fold
+from grimsheet.text.words import fold
 
 R = TypeVar("R", bound=Record)
 

@@ -9,11 +9,11 @@ from grimsheet.core.context import Context
 from grimsheet.core.effect import Adjustment
 from grimsheet.core.entry import Choice, Item
 from grimsheet.core.figures import HouseRule
-from grimsheet.core.play import Play
+from grimsheet.core.play_state import Play
 from grimsheet.core.portrait import Portrait
 from grimsheet.core.quick import Quick
 from grimsheet.core.record import Line, Name, Prose, Record, Refusal, Whole
-from grimsheet.core.words import match, quoted, suggestion
+from grimsheet.text.words import match, quoted, suggestion
 
 UNNAMED = "Unnamed"
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from grimsheet.core.figures import Figure
 from grimsheet.core.stat import StatInfo
-from grimsheet.core.words import match, quoted, suggestion
+from grimsheet.text.words import match, quoted, suggestion
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from random import Random
 
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.record import LINE_LIMIT, NUMBER_LIMIT
-from grimsheet.core.words import counted, number, quoted, signed
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import counted, number, quoted, signed
 
 MOST_DICE = 100
 MOST_SIDES = 100

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from grimsheet.core.context import Context
 from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
 from grimsheet.core.stat import Basis, Op, StatInfo, Step
-from grimsheet.core.words import match, number, signed
+from grimsheet.text.words import match, number, signed
 
 
 class Rounding(Word):

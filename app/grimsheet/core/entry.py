@@ -9,7 +9,7 @@ from grimsheet.core.context import Context
 from grimsheet.core.effect import Bonus, Effect
 from grimsheet.core.record import LINE_LIMIT, Count, Line, Name, Prose, Record, Refusal
 from grimsheet.core.stat import Basis, StatInfo
-from grimsheet.core.words import fold, quoted, suggestion
+from grimsheet.text.words import fold, quoted, suggestion
 
 OWN = "Your own"
 STARTER = "Grimsheet starter content"

@@ -11,7 +11,7 @@ from grimsheet.core.edits import carry
 from grimsheet.core.entry import OWN, Item
 from grimsheet.core.record import Line, Whole, Word
 from grimsheet.core.sheet import C, Problem
-from grimsheet.core.words import counted, listed
+from grimsheet.text.words import counted, listed
 
 
 class Category(Word):

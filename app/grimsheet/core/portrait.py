@@ -8,9 +8,9 @@ from typing import Any, Self
 
 from pydantic import field_serializer, field_validator
 
-from grimsheet.core.disk import read_file
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.record import Record
+from grimsheet.files.disk import read_file
+from grimsheet.text.errors import GrimsheetError
 
 SIDE = 640  # 300 dpi at the printed size
 PIXEL_LIMIT = 120_000_000

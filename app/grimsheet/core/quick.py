@@ -8,7 +8,7 @@ from pydantic import field_validator
 
 from grimsheet.core.effect import OnStat
 from grimsheet.core.record import Line, Name, Prose, Record, Whole
-from grimsheet.core.words import number, signed
+from grimsheet.text.words import number, signed
 
 QUICK_NPC = "Quick NPC"
 

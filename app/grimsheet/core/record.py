@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationInfo, model_validator
 
-from grimsheet.core.words import match, quoted, suggestion
+from grimsheet.text.words import match, quoted, suggestion
 
 LINE_LIMIT = 1_000
 PROSE_LIMIT = 5_000_000

@@ -13,9 +13,9 @@ from grimsheet.core.character import Character
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures, house_ruled, read_figures
 from grimsheet.core.quick import QUICK_NPC, Vitals
-from grimsheet.core.quick_sheet import arrange_quick
 from grimsheet.core.stat import Stat, StatInfo
-from grimsheet.core.words import dotted, fold
+from grimsheet.printing.arrangement import arrange_quick
+from grimsheet.text.words import dotted, fold
 
 C = TypeVar("C", bound=Character)
 

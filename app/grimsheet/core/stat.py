@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from grimsheet.core.record import Word
-from grimsheet.core.words import number, signed
+from grimsheet.text.words import number, signed
 
 
 class Basis(Word):

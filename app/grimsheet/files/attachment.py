@@ -3,7 +3,7 @@
 import io
 import logging
 
-from grimsheet.core.errors import GrimsheetError
+from grimsheet.text.errors import GrimsheetError
 
 ATTACHMENT = "grimsheet-characters.json"
 

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from grimsheet.core.character import Character
-from grimsheet.core.disk import SIZE_LIMIT_MB, read_file, replacing
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Game
-from grimsheet.core.words import first_few, quoted
 from grimsheet.files.attachment import attached, is_pdf
+from grimsheet.files.disk import SIZE_LIMIT_MB, read_file, replacing
 from grimsheet.files.json_text import members
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES, Games
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import first_few, quoted
 
 CHARACTER_LIMIT = 50_000
 A_FEW = 100

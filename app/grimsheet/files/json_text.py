@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.words import quoted
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import quoted
 
 MEMBER_LIMIT = 20_000_000  # characters of JSON
 _WINDOWS = (30_000, 1_000_000, MEMBER_LIMIT)

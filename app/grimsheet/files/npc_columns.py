@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any, Protocol
 
 from grimsheet.core.character import Character
-from grimsheet.core.columns import Column, counting, joined, split, whole
 from grimsheet.core.quick import QUICK_NPC
 from grimsheet.core.sheet import Game, Sheet
-from grimsheet.core.words import fold
 from grimsheet.games import GAMES, part
+from grimsheet.spreadsheets.character_columns import CharacterColumn, counting, joined, split, whole
+from grimsheet.text.words import fold
 
 GAME = "Game"
 _TO_HIT = r" (?:TN ?)?(?P<to_hit>[-+−]?[0-9]+)"
@@ -25,7 +25,7 @@ _END_OF_ATTACK = re.compile(r"([0-9] ?\([^()]*[0-9][^()]*\)) ?[,/&]? ?(?:(?i:and
 class GameColumns(Protocol):
     """What a game's `columns` module has."""
 
-    COLUMNS: Sequence[Column[Any]]
+    COLUMNS: Sequence[CharacterColumn[Any]]
     ALSO: Mapping[str, str]  # other headings for its stats, with their keys
 
     def with_attributes(self, sheet: Sheet[Any], scores: Mapping[str, int]) -> Character:
@@ -98,20 +98,20 @@ def _gear(character: Character) -> str:
     return joined(item.label for item in sorted(character.inventory, key=lambda item: not item.equipped))
 
 
-FIRST: tuple[Column[Any], ...] = (
-    Column("Name", "name", lambda one: one.name, also=("NPC", "Character")),
-    Column("Level", "level", lambda one: one.level, whole, also=("Lvl",)),
-    Column("Group", "group", lambda one: one.group),
-    Column("Tags", "tags", lambda one: joined(one.tags), split, ("Tag",)),
+FIRST: tuple[CharacterColumn[Any], ...] = (
+    CharacterColumn("Name", "name", lambda one: one.name, also=("NPC", "Character")),
+    CharacterColumn("Level", "level", lambda one: one.level, whole, also=("Lvl",)),
+    CharacterColumn("Group", "group", lambda one: one.group),
+    CharacterColumn("Tags", "tags", lambda one: joined(one.tags), split, ("Tag",)),
 )
 # A field such as "quick.kind" lies inside another.
-LAST: tuple[Column[Any], ...] = (
-    Column("Gear", "inventory", _gear, counting("quantity"), ("Equipment", "Inventory", "Items")),
-    Column(QUICK_NPC, "quick.kind", _quick, _read_quick, ("Quick",)),
-    Column("Attacks", "quick.attacks", _attacks, _read_attacks),
-    Column("Abilities", "quick.abilities", _abilities, _read_lines),
-    Column("Notes", "notes", lambda one: one.notes, also=("Note", "Description")),
-    Column("GM notes", "gm_notes", lambda one: one.gm_notes),
+LAST: tuple[CharacterColumn[Any], ...] = (
+    CharacterColumn("Gear", "inventory", _gear, counting("quantity"), ("Equipment", "Inventory", "Items")),
+    CharacterColumn(QUICK_NPC, "quick.kind", _quick, _read_quick, ("Quick",)),
+    CharacterColumn("Attacks", "quick.attacks", _attacks, _read_attacks),
+    CharacterColumn("Abilities", "quick.abilities", _abilities, _read_lines),
+    CharacterColumn("Notes", "notes", lambda one: one.notes, also=("Note", "Description")),
+    CharacterColumn("GM notes", "gm_notes", lambda one: one.gm_notes),
 )
 
 
@@ -121,7 +121,7 @@ def heading_key(heading: str) -> str:
 
 
 @cache
-def fields(game: Game[Any]) -> Mapping[str, Column[Any]]:
+def fields(game: Game[Any]) -> Mapping[str, CharacterColumn[Any]]:
     """By each of their headings."""
     columns = (*FIRST, *game_columns(game).COLUMNS, *LAST)
     return {fold(heading): column for column in columns for heading in (column.heading, *column.also)}

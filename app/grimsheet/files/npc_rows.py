@@ -10,19 +10,19 @@ from pydantic import ValidationError
 
 from grimsheet.content.catalog import context
 from grimsheet.content.own import own_entries
-from grimsheet.content.spreadsheets import Row, Table, column_letter, parse_tables, parse_text
 from grimsheet.core import edits
 from grimsheet.core.character import Character
-from grimsheet.core.columns import NOTHING, whole
-from grimsheet.core.disk import read_file
 from grimsheet.core.effect import Adjustment
-from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.faults import faults
 from grimsheet.core.sheet import Game
-from grimsheet.core.words import counted, fold, listed, quoted, suggestion
 from grimsheet.files import npc_columns
+from grimsheet.files.disk import read_file
 from grimsheet.files.npc_columns import GAME, game_columns, heading_key
 from grimsheet.games import GAMES, Games, find_game, part
+from grimsheet.spreadsheets.character_columns import NOTHING, whole
+from grimsheet.spreadsheets.reading import Row, Spreadsheet, column_letter, parse_tables, parse_text
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.words import counted, fold, listed, quoted, suggestion
 
 REASON = "From the spreadsheet"
 NO_GAME = "no game is given."
@@ -73,7 +73,7 @@ def _known(heading: str) -> bool:
     return heading_key(heading) in npc_columns.headings()
 
 
-def npc_tables(source: Path | str) -> list[Table]:
+def npc_tables(source: Path | str) -> list[Spreadsheet]:
     """Of a file, or of pasted text."""
     data = read_file(source) if isinstance(source, Path) else None
     try:
@@ -97,9 +97,9 @@ def read_rows(path: Path, game: Game[Any] | None = None, games: Games = GAMES) -
 
 def reading(
     source: str,
-    tables: Sequence[Table],
+    tables: Sequence[Spreadsheet],
     game: Game[Any] | None = None,
-    watched: Callable[[list[tuple[Table, Row]]], Iterable[tuple[Table, Row]]] = iter,
+    watched: Callable[[list[tuple[Spreadsheet, Row]]], Iterable[tuple[Spreadsheet, Row]]] = iter,
     games: Games = GAMES,
 ) -> Reading:
     """`game` is for rows that name none. `watched` may show progress."""
@@ -109,7 +109,7 @@ def reading(
     return Reading(source, lines, [one for table in tables for one in _unknown_columns(table, known[id(table)])])
 
 
-def _headings_of_its_games(table: Table, usual: Game[Any] | None) -> frozenset[str]:
+def _headings_of_its_games(table: Spreadsheet, usual: Game[Any] | None) -> frozenset[str]:
     keys, named = [heading_key(heading) for heading in table.headings.cells], set()
     for row in table.rows:
         with suppress(_Wrong):
@@ -117,7 +117,7 @@ def _headings_of_its_games(table: Table, usual: Game[Any] | None) -> frozenset[s
     return npc_columns.headings(*(GAMES[key] for key in sorted(named)))
 
 
-def _unknown_columns(table: Table, known: frozenset[str]) -> Iterator[str]:
+def _unknown_columns(table: Spreadsheet, known: frozenset[str]) -> Iterator[str]:
     for column, heading in enumerate(table.headings.cells):
         if heading_key(heading) not in known and any(row[column].lower() not in NOTHING for row in table.rows):
             hint = suggestion(heading, [one.capitalize() for one in sorted(known)])
@@ -127,7 +127,7 @@ def _unknown_columns(table: Table, known: frozenset[str]) -> Iterator[str]:
             yield f"{table.place(table.headings)}, {table.column(column)}: {cause}"
 
 
-def _line(table: Table, row: Row, game: Game[Any] | None, games: Games, known: frozenset[str]) -> Line:
+def _line(table: Spreadsheet, row: Row, game: Game[Any] | None, games: Games, known: frozenset[str]) -> Line:
     keys = [heading_key(heading) for heading in table.headings.cells]
     place, name = table.place(row), row[keys.index("name")] if "name" in keys else ""
     try:
@@ -183,7 +183,7 @@ def _character(game: Game[Any], keys: list[str], row: Row, known: frozenset[str]
     try:
         return _with_scores(game, _validated(game, record, places), scores, places)
     except ValidationError as error:
-        raise _Wrong(min(places.values()), faults(error)[0].cause) from None
+        raise _Wrong(min(places.values()), validation_messages(error)[0].cause) from None
 
 
 def _put(record: dict[str, Any], field: str, value: object) -> None:
@@ -198,7 +198,7 @@ def _validated(game: Game[Any], record: dict[str, Any], places: dict[str, int]) 
     try:
         character: Character = game.character_type.model_validate(record, context=context(game))
     except ValidationError as error:
-        fault = faults(error)[0]
+        fault = validation_messages(error)[0]
         column = places.get(".".join(map(str, fault.path[:2])), places.get(str(fault.path[0]) if fault.path else "", 0))
         raise _Wrong(column, fault.cause.removesuffix(" Or write it out in full.")) from None
     items, character = character.inventory, character.but(inventory=())

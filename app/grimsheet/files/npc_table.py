@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from grimsheet.content.spreadsheets import ROW_LIMIT, format_text
 from grimsheet.core.character import Character
-from grimsheet.core.disk import replacing
-from grimsheet.core.errors import GrimsheetError
+from grimsheet.files.disk import replacing
 from grimsheet.files.npc_columns import FIRST, GAME, LAST, game_columns
 from grimsheet.games import evaluate
+from grimsheet.spreadsheets.reading import ROW_LIMIT, format_text
+from grimsheet.text.errors import GrimsheetError
 
 Cells = dict[str, str | int]
 
@@ -21,7 +21,7 @@ def write_table(characters: Iterable[Character], path: Path) -> None:
             raise GrimsheetError("a table is written as .csv, .tsv or .xlsx.")
         rows = table_rows(characters)
         if suffix == ".xlsx":
-            from grimsheet.content.workbooks import format_workbook
+            from grimsheet.spreadsheets.workbooks import format_workbook
 
             data = format_workbook("Characters", rows)
         else:

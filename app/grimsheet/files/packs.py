@@ -10,20 +10,20 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from grimsheet.content.catalog import also, built_in, by_name, context, kinds_of, with_packs
+from grimsheet.content.catalog import built_in, by_name, context, kinds_of, with_pack, with_packs
 from grimsheet.content.links import Flaw, flaws
 from grimsheet.content.packs import ENTRY_LIMIT, Pack, adopted, plural
-from grimsheet.core.disk import read_file, replacing
 from grimsheet.core.entry import Entry
-from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.faults import Fault, faults
 from grimsheet.core.record import Line, Prose, Record, Word
 from grimsheet.core.sheet import Game
-from grimsheet.core.words import counted, fold, listed, match, quoted, suggestion
+from grimsheet.files.disk import read_file, replacing
 from grimsheet.files.json_text import decoded
 from grimsheet.files.records import format_version
 from grimsheet.files.rule_sets import read_rules, rules_record
 from grimsheet.games import GAMES, Games, find_game
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import ValidationMessage, validation_messages
+from grimsheet.text.words import counted, fold, listed, match, quoted, suggestion
 
 FORMAT = 1
 # UPGRADES[n] turns a pack of format n into one of format n + 1.
@@ -59,7 +59,7 @@ def games_with(paths: Iterable[Path]) -> Games:
     games = dict(GAMES)
     for path in paths:
         pack = read_pack(path, games)
-        games[pack.game] = also(games[pack.game], pack)
+        games[pack.game] = with_pack(games[pack.game], pack)
     return games
 
 
@@ -120,7 +120,7 @@ def _empty(game: Game[Any], fields: Mapping[str, Any], name: str) -> Pack:
     try:
         heading = _Heading.model_validate({key: fields[key] for key in _Heading.model_fields if key in fields})
     except ValidationError as error:
-        raise GrimsheetError(str(faults(error)[0])) from None
+        raise GrimsheetError(str(validation_messages(error)[0])) from None
     rules = read_rules(game, *(fields.get(key, {}) for key in RULES)) if fields.keys() & RULES else None
     return Pack(game.key, heading.name or heading.origin or name, heading.author, heading.about, rules=rules)
 
@@ -131,11 +131,11 @@ def pack_from(record: Mapping[str, Any], games: Games, name: str, usual_game: st
     # Those that carry other entries come last, since they may name them.
     for entry_type in sorted(game.entry_types, key=lambda one: bool(one.carries)):
         entries: dict[str, Entry] = {}
-        made = _entries(also(game, pack), entry_type, fields.get(entry_type.kind, []), pack.name, entries)
+        made = _entries(with_pack(game, pack), entry_type, fields.get(entry_type.kind, []), pack.name, entries)
         found += islice(made, MOST_FAULTS + 1)
         pack = pack.adding(entries.values())
     if not found:
-        found = [flaw_text(flaw) for flaw in flaws(also(game, pack), pack.entries) if flaw.refused]
+        found = [flaw_text(flaw) for flaw in flaws(with_pack(game, pack), pack.entries) if flaw.refused]
     if found:
         raise GrimsheetError("\n  ".join(found[:MOST_FAULTS] + ["(and more)"] * (len(found) > MOST_FAULTS)))
     return pack
@@ -161,13 +161,13 @@ def _entries(
         try:
             entry = adopted(entry_type.model_validate(fields | {"origin": origin}, context=known), origin)
         except ValidationError as error:
-            yield from dict.fromkeys(f"{place}: {_in_toml(fault)}" for fault in faults(error))
+            yield from dict.fromkeys(f"{place}: {_in_toml(fault)}" for fault in validation_messages(error))
             continue
         if entries.setdefault(fold(entry.name), entry) is not entry:
             yield f"{place}: name: this pack has another {kind} of that name."
 
 
-def _in_toml(fault: Fault) -> str:
+def _in_toml(fault: ValidationMessage) -> str:
     return str(fault).replace("an object in curly brackets", "a table in curly brackets")
 
 

@@ -10,17 +10,17 @@ from typing import Any
 from pathvalidate import sanitize_filename
 
 from grimsheet.core.character import UNNAMED, Character
-from grimsheet.core.disk import replacing
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Game
-from grimsheet.core.words import counted
 from grimsheet.files.attachment import ATTACHMENT
 from grimsheet.files.characters import format_characters
+from grimsheet.files.disk import replacing
 from grimsheet.games import evaluate
-from grimsheet.printing.blank import blank_subjects
+from grimsheet.printing.blank import blank_sheets
 from grimsheet.printing.document import NothingToPrint, Pdf, missing_warning, render
-from grimsheet.printing.options import Layout, Options
-from grimsheet.printing.subject import Subject, subject_of
+from grimsheet.printing.options import Layout, PrintOptions
+from grimsheet.printing.printable import PrintableSheet, printable_of
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import counted
 
 LONGEST_STEM = 120  # bytes; leaves room for the folder within Windows' limit on a path
 
@@ -46,37 +46,37 @@ def unwatched(done: int, total: int) -> None:
     """The Progress of a job that nobody follows."""
 
 
-def make_pdf(characters: Sequence[Character], options: Options, progress: Progress = unwatched) -> Pdf:
+def make_pdf(characters: Sequence[Character], options: PrintOptions, progress: Progress = unwatched) -> Pdf:
     if not characters:
         raise GrimsheetError("There are no characters to print.")
     done, total = 0, len(characters)
 
-    def subjects() -> Iterator[Subject]:
+    def printables() -> Iterator[PrintableSheet]:
         nonlocal done
         for character in characters:
             progress(done, total)
-            yield subject_of(evaluate(character), options)
+            yield printable_of(evaluate(character), options)
             done += 1
 
     title = characters[0].title if total == 1 else counted(total, "character")
     attachment = None
     if options.attach:
         attachment = ATTACHMENT, format_characters(characters, for_player=not options.gm)
-    pdf = render(subjects(), options, title, attachment, lambda: progress(done, total))
+    pdf = render(printables(), options, title, attachment, lambda: progress(done, total))
     progress(total, total)
     return replace(pdf, has_gm_notes=_gm_notes_in(characters, options))
 
 
-def _gm_notes_in(characters: Sequence[Character], options: Options) -> bool:
+def _gm_notes_in(characters: Sequence[Character], options: PrintOptions) -> bool:
     """Spell cards have them only in the attachment."""
     wanted = options.gm and (options.attach or options.layout is not Layout.SPELLS)
     return wanted and any(character.gm_notes.strip() for character in characters)
 
 
-def make_blank(games: Sequence[Game[Any]], options: Options) -> Pdf:
-    as_sheets = Options(paper=options.paper, large=options.large, without=options.without)
-    subjects = [subject for game in games for subject in blank_subjects(game, as_sheets)]
-    return render(subjects, as_sheets, f"{games[0].title} sheet" if len(games) == 1 else "Blank sheets")
+def make_blank(games: Sequence[Game[Any]], options: PrintOptions) -> Pdf:
+    as_sheets = PrintOptions(paper=options.paper, large=options.large, without=options.without)
+    printables = [printable for game in games for printable in blank_sheets(game, as_sheets)]
+    return render(printables, as_sheets, f"{games[0].title} sheet" if len(games) == 1 else "Blank sheets")
 
 
 def write_one(pdf: Pdf, path: Path) -> Printed:
@@ -86,7 +86,11 @@ def write_one(pdf: Pdf, path: Path) -> Printed:
 
 
 def write_each(
-    characters: Sequence[Character], folder: Path, options: Options, progress: Progress = unwatched, keep: bool = False
+    characters: Sequence[Character],
+    folder: Path,
+    options: PrintOptions,
+    progress: Progress = unwatched,
+    keep: bool = False,
 ) -> Printed:
     """A file for each character. With `keep`, those in the folder already are not replaced."""
     if not characters:

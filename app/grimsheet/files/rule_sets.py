@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.figures import Figure, Value
 from grimsheet.core.rule_set import RuleSet, named_options
 from grimsheet.core.sheet import Game
-from grimsheet.core.words import match, quoted, suggestion
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import match, quoted, suggestion
 
 BLANK = "-"  # TOML has no null
 

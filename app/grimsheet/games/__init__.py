@@ -7,7 +7,7 @@ from typing import Any
 from grimsheet.core.character import Character
 from grimsheet.core.lazy import Lazy
 from grimsheet.core.sheet import Game, Sheet
-from grimsheet.core.words import match, quoted, suggestion
+from grimsheet.text.words import match, quoted, suggestion
 
 Games = Mapping[str, Game[Any]]  # by key; they may carry packs
 

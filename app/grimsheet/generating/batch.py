@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from grimsheet.core.character import Character
-from grimsheet.core.words import fold
+from grimsheet.text.words import fold
 
 NAME_ROOM = 200
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")

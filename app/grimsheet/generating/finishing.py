@@ -3,13 +3,13 @@
 from random import Random
 from typing import Any
 
-from grimsheet.content.hand import BUILT_IN, Content, Hand
+from grimsheet.content.npc_chooser import BUILT_IN, Content, NpcChooser
+from grimsheet.content.roles import Role
 from grimsheet.core.character import Character
-from grimsheet.core.roles import Role
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold, match
-from grimsheet.generating.folk import folk
+from grimsheet.generating.names import name_table
 from grimsheet.generating.npcs import generator
+from grimsheet.text.words import fold, match
 
 
 def fitting_roles(sheet: Sheet[Any], content: Content = BUILT_IN) -> list[Role]:
@@ -36,5 +36,5 @@ def finish(sheet: Sheet[Any], random: Random, content: Content = BUILT_IN, role:
         return character
     game, maker = sheet.game, generator(sheet.game)
     role = role or fitting_roles(sheet, content)[0]
-    done: Character = maker.finish(sheet, Hand(game, role, random, content)).character
-    return done if done.name else done.but(name=folk(game, maker.folk(done)).name(random))
+    done: Character = maker.finish(sheet, NpcChooser(game, role, random, content)).character
+    return done if done.name else done.but(name=name_table(game, maker.name_table(done)).name(random))

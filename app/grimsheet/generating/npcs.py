@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Protocol
 
-from grimsheet.content.hand import BUILT_IN, Content, Hand
+from grimsheet.content.npc_chooser import BUILT_IN, Content, NpcChooser
+from grimsheet.content.roles import Role
 from grimsheet.core import edits
 from grimsheet.core.character import Character
 from grimsheet.core.entry import STARTER
-from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.roles import Role
 from grimsheet.core.sheet import Game, Sheet
 from grimsheet.core.stat import Basis
-from grimsheet.core.words import listed, match, quoted, suggestion
 from grimsheet.games import part
-from grimsheet.generating.folk import folk, pieces
+from grimsheet.generating.names import name_table, pieces
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import listed, match, quoted, suggestion
 
 TRIES = 12
 
@@ -25,17 +25,17 @@ class Generator(Protocol):
 
     ATTRIBUTE_FIELDS: Sequence[str]  # the character's fields that hold its attributes
 
-    def traits(self, hand: Hand) -> Mapping[str, Sequence[str]]:
+    def traits(self, chooser: NpcChooser) -> Mapping[str, Sequence[str]]:
         """What can be asked of an NPC of this role, and the choices for each."""
 
-    def begin(self, character: Any, hand: Hand) -> Character:
+    def begin(self, character: Any, chooser: NpcChooser) -> Character:
         """Decides what a new character of the game starts with, and an NPC should not."""
 
-    def finish(self, sheet: Sheet[Any], hand: Hand) -> Sheet[Any]:
+    def finish(self, sheet: Sheet[Any], chooser: NpcChooser) -> Sheet[Any]:
         """Makes every open choice, and changes none that is made."""
 
-    def folk(self, character: Any) -> str:
-        """The table of `folk.toml` that its name and looks come from."""
+    def name_table(self, character: Any) -> str:
+        """The table of `names.toml` that its name and looks come from."""
 
 
 def generator(game: Game[Any]) -> Generator:
@@ -44,7 +44,7 @@ def generator(game: Game[Any]) -> Generator:
 
 
 @dataclass(frozen=True)
-class Order:
+class GeneratorOptions:
     """What the GM asks for. With no role, the NPCs are a mixed band."""
 
     game: Game[Any]
@@ -64,7 +64,7 @@ class Order:
 
     @property
     def offered_traits(self) -> Mapping[str, Sequence[str]]:
-        return generator(self.game).traits(Hand(self.game, self.roles[0], Random(0), self.content))
+        return generator(self.game).traits(NpcChooser(self.game, self.roles[0], Random(0), self.content))
 
     def checked_traits(self) -> dict[str, str]:
         """In the game's own spelling."""
@@ -83,7 +83,7 @@ def _one_of(typed: str, known: Sequence[str], what: str) -> str:
 
 
 @dataclass(frozen=True)
-class Draft:
+class NpcDraft:
     """An NPC that is not yet kept, and what of it the next roll must leave alone."""
 
     sheet: Sheet[Any]
@@ -93,12 +93,14 @@ class Draft:
     attributes_locked: bool = False
 
 
-def generate(order: Order, count: int, random: Random, earlier: Sequence[Draft] = ()) -> Iterator[Draft]:
+def generate(
+    options: GeneratorOptions, count: int, random: Random, earlier: Sequence[NpcDraft] = ()
+) -> Iterator[NpcDraft]:
     """`count` NPCs. Each takes the place of the one in `earlier`, and keeps what was locked of it."""
-    levels, usual = order.levels, order.game.character_type.levels
+    levels, usual = options.levels, options.game.character_type.levels
     if not levels or levels[0] not in usual or levels[-1] not in usual:
-        raise GrimsheetError(f"{order.game.title} has levels {usual[0]} to {usual[-1]}.")
-    traits, roles = order.checked_traits(), order.roles
+        raise GrimsheetError(f"{options.game.title} has levels {usual[0]} to {usual[-1]}.")
+    traits, roles = options.checked_traits(), options.roles
     names = {piece for one in earlier if one.locked or one.name_locked for piece in pieces(one.sheet.name)}
     dealt: list[Role] = []
     for position in range(count):
@@ -109,28 +111,32 @@ def generate(order: Order, count: int, random: Random, earlier: Sequence[Draft] 
         # Dealt like cards, so that a small band has one of each.
         dealt = dealt or random.sample(roles, len(roles))
         role = old.role if old and old.attributes_locked else dealt.pop()
-        hand = Hand(order.game, role, random, order.content, traits)
-        sheet = _described(_legal(order, hand, old), hand, old.sheet.name if old and old.name_locked else "", names)
+        chooser = NpcChooser(options.game, role, random, options.content, traits)
+        sheet = _described(
+            _legal(options, chooser, old), chooser, old.sheet.name if old and old.name_locked else "", names
+        )
         names.update(pieces(sheet.name))
-        yield Draft(sheet, role, False, bool(old and old.name_locked), bool(old and old.attributes_locked))
+        yield NpcDraft(sheet, role, False, bool(old and old.name_locked), bool(old and old.attributes_locked))
 
 
-def _legal(order: Order, hand: Hand, old: Draft | None) -> Sheet[Any]:
+def _legal(options: GeneratorOptions, chooser: NpcChooser, old: NpcDraft | None) -> Sheet[Any]:
     """Dice can kill a character before play, and the user's content can lead where nothing is left to choose."""
-    game, maker = order.game, generator(order.game)
-    level = hand.random.choice(order.levels)
+    game, rules = options.game, generator(options.game)
+    level = chooser.random.choice(options.levels)
     for attempt in range(TRIES):
         if attempt == TRIES // 2:
-            hand = Hand(game, hand.role, hand.random, _without_own(order.content, hand.traits), hand.traits)
-        character = game.new(level=level, **order.fields)
+            chooser = NpcChooser(
+                game, chooser.role, chooser.random, _without_own(options.content, chooser.traits), chooser.traits
+            )
+        character = game.new(level=level, **options.fields)
         if old and old.attributes_locked:
-            kept = ("level", *maker.ATTRIBUTE_FIELDS)
+            kept = ("level", *rules.ATTRIBUTE_FIELDS)
             character = character.but(**{name: getattr(old.sheet.character, name) for name in kept})
-        sheet = maker.finish(game.evaluate(maker.begin(character, hand)), hand)
+        sheet = rules.finish(game.evaluate(rules.begin(character, chooser)), chooser)
         if not sheet.problems:
             return sheet
-    causes = listed([quoted(value) for value in hand.traits.values()])
-    wanted = f"level {sheet.character.level} {hand.role.name}" + (f" with {causes}" if causes else "")
+    causes = listed([quoted(value) for value in chooser.traits.values()])
+    wanted = f"level {sheet.character.level} {chooser.role.name}" + (f" with {causes}" if causes else "")
     raise GrimsheetError(f"No legal {wanted} can be made. {sheet.problems[0].message}")
 
 
@@ -143,13 +149,13 @@ def _without_own(content: Content, traits: Mapping[str, str]) -> Content:
     return offered
 
 
-def _described(sheet: Sheet[Any], hand: Hand, name: str, taken: set[str]) -> Sheet[Any]:
-    character, random = sheet.character, hand.random
-    kin = folk(sheet.game, generator(sheet.game).folk(character))
-    if kin.keepsakes and not character.inventory:
-        keepsake = {"name": random.choice(kin.keepsakes), "origin": STARTER, "basis": Basis.RULING, "slots": 0}
+def _described(sheet: Sheet[Any], chooser: NpcChooser, name: str, taken: set[str]) -> Sheet[Any]:
+    character, random = sheet.character, chooser.random
+    table = name_table(sheet.game, generator(sheet.game).name_table(character))
+    if table.keepsakes and not character.inventory:
+        keepsake = {"name": random.choice(table.keepsakes), "origin": STARTER, "basis": Basis.RULING, "slots": 0}
         character = edits.append(character, "inventory", keepsake)
-    tags = dict.fromkeys((hand.role.name, *character.tags))
+    tags = dict.fromkeys((chooser.role.name, *character.tags))
     return sheet.game.evaluate(
-        character.but(name=name or kin.name(random, taken), notes=kin.line(random), tags=tuple(tags))
+        character.but(name=name or table.name(random, taken), notes=table.line(random), tags=tuple(tags))
     )

@@ -8,8 +8,8 @@ from operator import methodcaller
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.library.errors import NO_ROOM_OR_PERMISSION
+from grimsheet.text.errors import GrimsheetError
 
 APPLICATION_ID = 0x4752494D  # "GRIM"
 LOCK_WAIT_SECONDS = 3

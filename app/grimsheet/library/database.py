@@ -9,11 +9,11 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.pool import StaticPool
 from sqlmodel import Session, SQLModel, create_engine
 
-from grimsheet.core.errors import GrimsheetError
-from grimsheet.library import backups, connections, rolls, tables  # noqa: F401 - the last two declare the tables
+from grimsheet.library import backups, connections
 from grimsheet.library.connections import APPLICATION_ID, LOCK_WAIT_SECONDS, FileState, journals, schema_of, state_of
 from grimsheet.library.errors import DamagedLibrary, LibraryMoved, NotWritable, explained
 from grimsheet.library.migrations import MIGRATIONS, Migration
+from grimsheet.text.errors import GrimsheetError
 
 
 class _OpenFile:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from grimsheet.core.errors import GrimsheetError
+from grimsheet.text.errors import GrimsheetError
 
 
 class Conflict(GrimsheetError):

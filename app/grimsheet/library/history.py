@@ -9,12 +9,12 @@ from typing import NamedTuple
 from sqlmodel import Session, col, delete, select
 
 from grimsheet.core.character import Character
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.library.database import Database
 from grimsheet.library.errors import DamagedRecord
 from grimsheet.library.records import character_of, drop_unused_portraits
 from grimsheet.library.rolls import forget_rolls
-from grimsheet.library.tables import CharacterRow, CheckpointRow
+from grimsheet.library.schema import CharacterRow, CheckpointRow
+from grimsheet.text.errors import GrimsheetError
 
 ADDED = "Added"
 BEFORE_EDITING = "Before editing"

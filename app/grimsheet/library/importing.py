@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grimsheet.core.character import Character
-from grimsheet.core.differences import differences
-from grimsheet.core.words import counted
+from grimsheet.core.record_differences import differences
 from grimsheet.games import evaluate
 from grimsheet.library.store import new_id
+from grimsheet.text.words import counted
 
 
 class OnClash(Enum):
@@ -47,7 +47,7 @@ class Clash:
 
 
 @dataclass
-class Plan:
+class ImportPlan:
     changes: dict[str, Character] = field(default_factory=dict)
     ids: list[str] = field(default_factory=list)  # of every character, in input order
     clashes: list[Clash] = field(default_factory=list)  # while there are any, nothing may be stored
@@ -69,8 +69,8 @@ def plan_import(
     stored: Callable[[str], Character | None],
     on_clash: OnClash,
     trashed: Container[str] = (),
-) -> Plan:
-    plan = Plan()
+) -> ImportPlan:
+    plan = ImportPlan()
     seen: set[str] = set()
     for character, saved in incoming:
         id = character.id or new_id()

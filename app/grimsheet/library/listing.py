@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from grimsheet.content.own import own_entries
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import searchable
+from grimsheet.text.words import searchable
 
 _DIGITS = re.compile(r"[0-9]+")
 _STAT = re.compile(r"(\w+)=(-?[0-9]{1,18})")

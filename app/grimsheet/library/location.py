@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from grimsheet.core.errors import GrimsheetError
+from grimsheet.text.errors import GrimsheetError
 
 
 def library_path() -> Path:

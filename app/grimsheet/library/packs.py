@@ -15,14 +15,14 @@ from sqlmodel import Field, Session, SQLModel, col, delete, select
 from grimsheet.content.catalog import with_packs
 from grimsheet.content.packs import Pack
 from grimsheet.core.character import Character
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.lazy import Lazy
 from grimsheet.core.rule_set import RuleSet
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold, quoted
 from grimsheet.games import GAMES
 from grimsheet.library.errors import Conflict
-from grimsheet.library.tables import SettingRow
+from grimsheet.library.schema import SettingRow
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import fold, quoted
 
 if TYPE_CHECKING:
     from grimsheet.library.database import Database

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from sqlmodel import Session, col, delete, exists, select
 
 from grimsheet.core.character import UNNAMED, Character
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.portrait import Portrait
 from grimsheet.files.records import from_record, to_record
 from grimsheet.library.errors import DamagedRecord
-from grimsheet.library.tables import CharacterRow, CheckpointRow, PortraitRow
+from grimsheet.library.schema import CharacterRow, CheckpointRow, PortraitRow
+from grimsheet.text.errors import GrimsheetError
 
 
 def record_of(character: Character) -> str:

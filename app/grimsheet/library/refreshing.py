@@ -15,7 +15,7 @@ from grimsheet.library.database import Database
 from grimsheet.library.errors import DamagedRecord
 from grimsheet.library.listing import Listing
 from grimsheet.library.records import character_of
-from grimsheet.library.tables import CharacterRow
+from grimsheet.library.schema import CharacterRow
 from grimsheet.version import __version__
 
 BATCH = 25  # few enough for the window to do between two key presses

@@ -7,13 +7,13 @@ from sqlmodel import col, select
 
 from grimsheet.content.packs import Pack
 from grimsheet.core.character import Character
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.games import GAMES
 from grimsheet.library.backups import Backup
 from grimsheet.library.database import Database
 from grimsheet.library.packs import Packs
 from grimsheet.library.records import character_of
-from grimsheet.library.tables import CharacterRow
+from grimsheet.library.schema import CharacterRow
+from grimsheet.text.errors import GrimsheetError
 
 
 @dataclass

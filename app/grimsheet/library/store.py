@@ -13,9 +13,7 @@ from typing import Any, Self
 from sqlmodel import Session, col, select
 
 from grimsheet.core.character import Character
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted
 from grimsheet.library import backups
 from grimsheet.library.database import Database
 from grimsheet.library.errors import Conflict, DamagedRecord
@@ -34,7 +32,9 @@ from grimsheet.library.packs import Packs
 from grimsheet.library.records import character_of, drop_unused_portraits, keep_portrait, record_of
 from grimsheet.library.refreshing import rules_fingerprint, stale_listings, store_listings
 from grimsheet.library.replacement import Displaced, displaced
-from grimsheet.library.tables import CharacterRow, CheckpointRow, SettingRow
+from grimsheet.library.schema import CharacterRow, CheckpointRow, SettingRow
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import counted
 
 BATCH = 500  # rows held at once in a large save
 LISTED_WITH = "listed with"  # the setting that says which rules the roster's columns come from

@@ -19,8 +19,8 @@ from grimsheet.core.blocks import (
     Tracks,
 )
 from grimsheet.core.sheet import Game
-from grimsheet.printing.options import Options
-from grimsheet.printing.subject import Subject, section_name, trimmed
+from grimsheet.printing.options import PrintOptions
+from grimsheet.printing.printable import PrintableSheet, section_name, trimmed
 
 LEAST_SLOTS = 18
 LINES = 4
@@ -28,11 +28,11 @@ LINES = 4
 _NUMBER = re.compile(r"[+−]?\d+")
 
 
-def blank_subjects(game: Game[Any], options: Options) -> list[Subject]:
+def blank_sheets(game: Game[Any], options: PrintOptions) -> list[PrintableSheet]:
     """One for each kind of character that the game has."""
     first = game.evaluate(game.new()).arrangement
     kinds = [(name, game.evaluate(game.new(**fields)).arrangement) for name, fields in first.blanks] or [("", first)]
-    subjects = []
+    printables = []
     for name, arrangement in kinds:
         front = tuple(
             Columns(tuple(map(_blank, part.left)), tuple(map(_blank, part.right)), part.share)
@@ -41,8 +41,8 @@ def blank_subjects(game: Game[Any], options: Options) -> list[Subject]:
             for part in arrangement.front
         )
         back = tuple(map(_blank, arrangement.back))
-        subjects.append(trimmed(Subject("", game.title, "", name, game.credit, front, back), options))
-    return subjects
+        printables.append(trimmed(PrintableSheet("", game.title, "", name, game.credit, front, back), options))
+    return printables
 
 
 def _blank(block: Block) -> Block:

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from itertools import islice
 
 from grimsheet.core.blocks import Abilities, Ability
-from grimsheet.core.words import dotted
 from grimsheet.printing.flow import frames
 from grimsheet.printing.fonts import Face
 from grimsheet.printing.header import RUNNING, SMALL, portrait
 from grimsheet.printing.lines import CENTRE, RIGHT, Type, label, paragraph, shortened, shrunk, width_of, wrap
 from grimsheet.printing.marks import RULE, Bookmark, Group, Mark, Page, Strip, beside, height_of, line, stacked
-from grimsheet.printing.options import MARGIN, Layout, Options
+from grimsheet.printing.options import MARGIN, Layout, PrintOptions
 from grimsheet.printing.ornament import border, flourish, ruled, star, tick_width
+from grimsheet.printing.printable import PrintableSheet, in_brief, section_name
 from grimsheet.printing.prose import prose
 from grimsheet.printing.sections import section
 from grimsheet.printing.style import CARDS, ROOMY, TIGHT, Style
-from grimsheet.printing.subject import Subject, in_brief, section_name
 from grimsheet.printing.tables import MOST_BOXES, boxes
+from grimsheet.text.words import dotted
 
 BLEED = 3  # between the cut and the card's frame
 PADDING = 10.5  # between the cut and what the card holds
@@ -28,13 +28,13 @@ Card = list[Mark]
 
 @dataclass(frozen=True)
 class Grid:
-    options: Options
+    options: PrintOptions
     size: tuple[float, float]
     across: int
     down: int
 
     @classmethod
-    def of(cls, options: Options) -> "Grid":
+    def of(cls, options: PrintOptions) -> "Grid":
         """Large print turns the paper, and holds about half as many of the same cards."""
         width, height = options.paper.size
         if options.layout is Layout.SPELLS:
@@ -73,22 +73,22 @@ class Grid:
         return marks + [line(x - a, y - b, x + a, y + b, RULE) for x in xs for y in ys for a, b in ((2, 0), (0, 2))]
 
 
-def character_cards(subject: Subject, grid: Grid) -> list[Card]:
+def character_cards(printable: PrintableSheet, grid: Grid) -> list[Card]:
     width, height = grid.inner
 
     def set_in(style: Style) -> list[list[Strip]]:
-        body = [strip for block in in_brief(subject) for strip in section(block, width, style)]
-        return _parted(_card_header(subject, width) + body, subject.name, width, height)
+        body = [strip for block in in_brief(printable) for strip in section(block, width, style)]
+        return _parted(_card_header(printable, width) + body, printable.name, width, height)
 
     parts = set_in(CARDS[0])
     for style in CARDS[1:]:
         # Denser type is worth it only to save a card, and running text together only to make do with one.
         if 1 < len(parts) <= (2 if style.run_on else 12):
             parts = min(parts, set_in(style), key=len)
-    if subject.free_space:
+    if printable.free_space:
         parts[-1] += ruled(int((height - height_of(parts[-1]) - 2) / 14), width, 14)
     cards = [grid.framed([stacked(part)]) for part in parts]
-    cards[0].append(Bookmark(subject.title))
+    cards[0].append(Bookmark(printable.title))
     return cards
 
 
@@ -104,32 +104,32 @@ def _parted(strips: list[Strip], name: str, width: float, height: float) -> list
     return parts
 
 
-def _card_header(subject: Subject, width: float) -> list[Strip]:
-    left = 31 if subject.portrait else 0
-    name = wrap(subject.name, shrunk(subject.name, Type(Face.BOLD, 14), width - left, 10), width - left)
-    about = dotted(f"Level {subject.level}", subject.summary)
+def _card_header(printable: PrintableSheet, width: float) -> list[Strip]:
+    left = 31 if printable.portrait else 0
+    name = wrap(printable.name, shrunk(printable.name, Type(Face.BOLD, 14), width - left, 10), width - left)
+    about = dotted(f"Level {printable.level}", printable.summary)
     # The game is named only where that costs no line.
     captions = [
         paragraph([(about, Type(Face.ITALIC, 8.5)), (" · ".join(("", *extras)), SMALL)], width - left)
-        for extras in ((subject.game, *subject.tags), subject.tags)
+        for extras in ((printable.game, *printable.tags), printable.tags)
     ]
     strips = beside([(left, name + min(captions, key=len))])
-    if subject.portrait:
-        strips[0].marks.append(Group(0.5, 0, portrait(subject.portrait, 26, 31)))
+    if printable.portrait:
+        strips[0].marks.append(Group(0.5, 0, portrait(printable.portrait, 26, 31)))
         strips[-1].height += max(32 - height_of(strips), 0)
     return strips
 
 
-def ability_cards(subject: Subject, grid: Grid) -> list[Card]:
+def ability_cards(printable: PrintableSheet, grid: Grid) -> list[Card]:
     cards = [
         card
-        for block in subject.blocks
+        for block in printable.blocks
         if isinstance(block, Abilities) and block.cards
         for ability in block.abilities
-        for card in _ability_card(ability, ability.kind or section_name(block.title), subject.name, grid)
+        for card in _ability_card(ability, ability.kind or section_name(block.title), printable.name, grid)
     ]
     if cards:
-        cards[0].append(Bookmark(subject.title))
+        cards[0].append(Bookmark(printable.title))
     return cards
 
 

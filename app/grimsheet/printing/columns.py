@@ -8,16 +8,16 @@ from grimsheet.printing.flow import take
 from grimsheet.printing.marks import Strip, height_of
 from grimsheet.printing.ornament import ruled
 from grimsheet.printing.pages import Pages
+from grimsheet.printing.printable import CONTINUED, section_name
 from grimsheet.printing.sections import section
 from grimsheet.printing.style import GUTTER, RULED, Style
-from grimsheet.printing.subject import CONTINUED, section_name
 
 LEAST_ROOM = 150  # columns that do not fit begin on a new page, rather than in less room than this
 SMALL_BLOCK = 140  # a lower one moves whole
 
 
 @dataclass
-class Column:
+class FilledColumn:
     width: float
     blocks: Sequence[Block]
     strips: list[Strip] = field(default_factory=list)
@@ -50,8 +50,8 @@ def add_columns(pages: Pages, columns: Columns, reserved: float, even: bool) -> 
 
 
 def _handed_over(
-    long: Column, short: Column, room: float, even: bool, style: Style, leftwards: bool
-) -> tuple[Column, Column]:
+    long: FilledColumn, short: FilledColumn, room: float, even: bool, style: Style, leftwards: bool
+) -> tuple[FilledColumn, FilledColumn]:
     """The end of a block never goes `leftwards`, to be read before its beginning, nor a table's to another width."""
     if short.rest:
         return long, short
@@ -72,9 +72,9 @@ def _handed_over(
     return replace(shorter, rest=[]), replace(longer, rest=stays + longer.rest)
 
 
-def _column(blocks: Sequence[Block], width: float, room: float, style: Style, in_order: bool = False) -> Column:
+def _column(blocks: Sequence[Block], width: float, room: float, style: Style, in_order: bool = False) -> FilledColumn:
     """Unless `in_order`, a small block may take the room that a large one before it could not use."""
-    column = Column(width, blocks)
+    column = FilledColumn(width, blocks)
     for block in blocks:
         own = section(block, width, style)
         left = 0 if in_order and column.rest else room - column.height - (style.gap if column.strips else 0)
@@ -109,7 +109,7 @@ def _from_item(block: Block, first: int) -> list[Block] | None:
             return None
 
 
-def _ruled_down(column: Column, height: float, pages: Pages) -> list[Strip]:
+def _ruled_down(column: FilledColumn, height: float, pages: Pages) -> list[Strip]:
     """Made as tall as its neighbour, with lines shared among its places to write, or else added at its foot."""
     lines = ruled(int((height - column.height + 1) / RULED), column.width, RULED)
     if not column.places:

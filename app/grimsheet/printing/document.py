@@ -4,15 +4,15 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.words import listed
 from grimsheet.printing.canvas import Document
 from grimsheet.printing.cards import Grid, ability_cards, character_cards
 from grimsheet.printing.marks import Page
-from grimsheet.printing.options import Layout, Options
+from grimsheet.printing.options import Layout, PrintOptions
+from grimsheet.printing.printable import PrintableSheet
 from grimsheet.printing.roster import roster_pages
 from grimsheet.printing.sheet import sheet_pages
-from grimsheet.printing.subject import Subject
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import listed
 
 MOST_NAMED = 8
 
@@ -30,15 +30,15 @@ class Pdf:
 
 
 def render(
-    subjects: Iterable[Subject],
-    options: Options,
+    printables: Iterable[PrintableSheet],
+    options: PrintOptions,
     title: str,
     attachment: tuple[str, bytes] | None = None,
     on_page: Callable[[], None] = lambda: None,
 ) -> Pdf:
     """Takes the subjects one at a time, so that a batch's pages are never all in memory."""
     document = Document()
-    for page in _pages(subjects, options):
+    for page in _pages(printables, options):
         document.add(page)
         on_page()
     if not document.pages:
@@ -48,16 +48,16 @@ def render(
     return Pdf(document.finished(title), document.pages, "".join(document.missing))
 
 
-def _pages(subjects: Iterable[Subject], options: Options) -> Iterator[Page]:
+def _pages(printables: Iterable[PrintableSheet], options: PrintOptions) -> Iterator[Page]:
     if options.layout is Layout.SHEET:
-        for subject in subjects:
-            yield from sheet_pages(subject, options)
+        for printable in printables:
+            yield from sheet_pages(printable, options)
     elif options.layout is Layout.ROSTER:
-        yield from roster_pages(subjects, options)
+        yield from roster_pages(printables, options)
     else:
         grid = Grid.of(options)
         cards = character_cards if options.layout is Layout.CARDS else ability_cards
-        yield from grid.pages(card for subject in subjects for card in cards(subject, grid))
+        yield from grid.pages(card for printable in printables for card in cards(printable, grid))
 
 
 def missing_warning(missing: str) -> str:

@@ -19,7 +19,7 @@ from grimsheet.printing.marks import (
     stacked,
 )
 from grimsheet.printing.ornament import arch, flourish, shield, star
-from grimsheet.printing.subject import Subject
+from grimsheet.printing.printable import PrintableSheet
 
 GAME = Type(Face.SMALL_CAPS, 11, SOFT)
 NAME = Type(Face.BOLD, 28)
@@ -30,14 +30,16 @@ WINDOW = (62, 76)
 SHIELD = (46, 56)
 
 
-def header(subject: Subject, width: float) -> list[Strip]:
-    left = WINDOW[0] + 13 if subject.framed else 0
+def header(printable: PrintableSheet, width: float) -> list[Strip]:
+    left = WINDOW[0] + 13 if printable.framed else 0
     room = width - left - SHIELD[0] - 14
-    lines = wrap(subject.game, GAME, room) + _named(subject, room) if subject.name else _unnamed(subject, room)
-    height: float = WINDOW[1] if subject.framed else SHIELD[1] + 10
-    beside_text: list[Mark] = [Group(width - SHIELD[0] - 2, (height - SHIELD[1]) / 2 - 3, level_shield(subject.level))]
-    if subject.framed:
-        beside_text.append(Group(1, 0, portrait(subject.portrait, *WINDOW)))
+    lines = wrap(printable.game, GAME, room) + _named(printable, room) if printable.name else _unnamed(printable, room)
+    height: float = WINDOW[1] if printable.framed else SHIELD[1] + 10
+    beside_text: list[Mark] = [
+        Group(width - SHIELD[0] - 2, (height - SHIELD[1]) / 2 - 3, level_shield(printable.level))
+    ]
+    if printable.framed:
+        beside_text.append(Group(1, 0, portrait(printable.portrait, *WINDOW)))
     # The lines that reach below the portrait are strips of their own, so that any name can cross pages.
     fitting = next(count for count in range(len(lines), -1, -1) if height_of(lines[:count]) <= height + 30)
     height = max(height, height_of(lines[:fitting]) + 7)
@@ -53,19 +55,19 @@ def header(subject: Subject, width: float) -> list[Strip]:
     return strips
 
 
-def _named(subject: Subject, width: float) -> list[Strip]:
-    name = wrap(subject.name, shrunk(subject.name, NAME, width, 15 if len(subject.name) < 150 else 11), width)
-    tags = ("· " if subject.summary and subject.tags else "") + ", ".join(subject.tags)
+def _named(printable: PrintableSheet, width: float) -> list[Strip]:
+    name = wrap(printable.name, shrunk(printable.name, NAME, width, 15 if len(printable.name) < 150 else 11), width)
+    tags = ("· " if printable.summary and printable.tags else "") + ", ".join(printable.tags)
     # Arabic, Devanagari and Thai stand taller than Latin.
-    return [Strip(1.5), *name, *paragraph([(subject.summary, SUMMARY), (tags, SMALL.sized(9))], width)]
+    return [Strip(1.5), *name, *paragraph([(printable.summary, SUMMARY), (tags, SMALL.sized(9))], width)]
 
 
-def _unnamed(subject: Subject, width: float) -> list[Strip]:
+def _unnamed(printable: PrintableSheet, width: float) -> list[Strip]:
     def field(name: str, height: float) -> Strip:
         start = width_of(name, SMALL) + 4
         return Strip(height, [label(name, SMALL, 0, height - 2), line(start, height - 1, width, height - 1, FAINT)])
 
-    return [*wrap(subject.title, GAME.sized(14), width), field("Name", 26), field("Player", 20)]
+    return [*wrap(printable.title, GAME.sized(14), width), field("Name", 26), field("Player", 20)]
 
 
 def portrait(picture: bytes | None, width: float, height: float) -> list[Mark]:

@@ -38,7 +38,7 @@ def usual_paper(locale_name: str | None = None) -> Paper:
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class PrintOptions:
     layout: Layout = Layout.SHEET
     paper: Paper = Paper.A4
     gm: bool = False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grimsheet.printing.flow import take, take_two, without_repeats
 from grimsheet.printing.header import footer
 from grimsheet.printing.marks import Group, Mark, Page, Strip, height_of, stacked
-from grimsheet.printing.options import MARGIN, Layout, Options
+from grimsheet.printing.options import MARGIN, Layout, PrintOptions
 from grimsheet.printing.ornament import border, ruled
 from grimsheet.printing.sections import heading
 from grimsheet.printing.style import GUTTER, RULED, Style
@@ -14,7 +14,7 @@ PADDING = 13  # between the frame and what it holds
 
 
 class Pages:
-    def __init__(self, options: Options, style: Style, credit: str, free_space: bool = False) -> None:
+    def __init__(self, options: PrintOptions, style: Style, credit: str, free_space: bool = False) -> None:
         self.options, self.style, self.credit, self.free_space = options, style, credit, free_space
         short, long = options.paper.size
         self.size = (long, short) if options.layout is Layout.ROSTER else (short, long)

@@ -1,15 +1,15 @@
 """Draws running text: notes and named abilities."""
 
 from grimsheet.core.blocks import Abilities, Ability
-from grimsheet.core.words import dotted
 from grimsheet.printing.direction import starts_right_to_left
 from grimsheet.printing.lines import LEFT, RIGHT, Span, Type, paragraph, wrap
 from grimsheet.printing.marks import Group, Strip, together
 from grimsheet.printing.ornament import tick_width
+from grimsheet.printing.printable import section_name
 from grimsheet.printing.scripts import TICK_BOX
 from grimsheet.printing.style import Style
-from grimsheet.printing.subject import section_name
 from grimsheet.printing.tables import boxes, left_of
+from grimsheet.text.words import dotted
 
 HANG = 7
 BOXES_IN_LINE = 6

@@ -3,27 +3,27 @@
 from collections.abc import Iterable
 
 from grimsheet.core.blocks import Abilities, Ability, Table, Text
-from grimsheet.core.words import counted
 from grimsheet.printing.flow import take
 from grimsheet.printing.header import GAME, NAME
 from grimsheet.printing.lines import CENTRE, label
 from grimsheet.printing.marks import Bookmark, Page, Strip
-from grimsheet.printing.options import Options
+from grimsheet.printing.options import PrintOptions
 from grimsheet.printing.ornament import flourish
 from grimsheet.printing.pages import Pages
+from grimsheet.printing.printable import GM_NOTES, PrintableSheet
 from grimsheet.printing.sections import section
 from grimsheet.printing.style import Style
-from grimsheet.printing.subject import GM_NOTES, Subject
+from grimsheet.text.words import counted
 
 STYLE = Style(9, 12, 3.6)
 
 
-def roster_pages(subjects: Iterable[Subject], options: Options) -> list[Page]:
+def roster_pages(printables: Iterable[PrintableSheet], options: PrintOptions) -> list[Page]:
     # Characters share a table when they share its columns.
-    tables: dict[tuple[str, ...], list[Subject]] = {}
-    for subject in subjects:
-        tables.setdefault((subject.game, *(score.label for score in subject.key_stats)), []).append(subject)
-    everyone = [subject for members in tables.values() for subject in members]
+    tables: dict[tuple[str, ...], list[PrintableSheet]] = {}
+    for printable in printables:
+        tables.setdefault((printable.game, *(score.label for score in printable.key_stats)), []).append(printable)
+    everyone = [printable for members in tables.values() for printable in members]
     pages = Pages(options, STYLE, "Grimsheet is unofficial. Each game belongs to its makers.", everyone[0].free_space)
     middle = pages.width / 2
     title = [
@@ -39,9 +39,9 @@ def roster_pages(subjects: Iterable[Subject], options: Options) -> list[Page]:
             follows = bare and take(bare, 0, pages.room(bare[0].gap), fresh=False)[0]
             pages.flow(bare if follows else _table(game, labels, tables[key], pages.width, titled=True))
     secrets = tuple(
-        Ability(subject.name, text=block.text)
-        for subject in everyone
-        for block in subject.back
+        Ability(printable.name, text=block.text)
+        for printable in everyone
+        for block in printable.back
         if isinstance(block, Text) and block.title == GM_NOTES
     )
     pages.flow(section(Abilities(GM_NOTES, secrets), pages.width, STYLE))
@@ -53,7 +53,7 @@ def _short(label: str) -> str:
     return "Lvl" if label == "Level" else f"{label[:4]}." if len(label) > 7 and " " not in label else label
 
 
-def _table(game: str, labels: list[str], members: list[Subject], width: float, titled: bool) -> list[Strip]:
+def _table(game: str, labels: list[str], members: list[PrintableSheet], width: float, titled: bool) -> list[Strip]:
     rows = tuple((one.name, one.summary, one.level, *(score.value for score in one.key_stats)) for one in members)
     block = Table(game, ("Name", "", *labels), (2.3, 2.7, 0.7, *[1] * (len(labels) - 1)), rows)
     strips = section(block, width, STYLE, titled)

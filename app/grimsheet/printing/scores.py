@@ -5,7 +5,6 @@ import re
 from dataclasses import replace
 
 from grimsheet.core.blocks import Score, Scores, Track, Tracks
-from grimsheet.core.words import number
 from grimsheet.printing.fonts import Face
 from grimsheet.printing.lines import CENTRE, Type, label, paragraph, shrunk, widest_word, width_of, wrap
 from grimsheet.printing.marks import (
@@ -27,6 +26,7 @@ from grimsheet.printing.marks import (
 )
 from grimsheet.printing.ornament import frame, rounded, scooped, tick_width, ticks
 from grimsheet.printing.style import Style
+from grimsheet.text.words import number
 
 TALLEST = 110  # a box that would be taller is set as text
 _MODIFIER = re.compile(r"[+−]\d+")

@@ -6,10 +6,10 @@ from grimsheet.core.blocks import Abilities, Block, Scores, Slots, Space, Table,
 from grimsheet.printing.lines import label, shortened, width_of, wrap
 from grimsheet.printing.marks import INK, RULE, Group, Mark, Strip, line, wash
 from grimsheet.printing.ornament import diamond, ruled
+from grimsheet.printing.printable import CONTINUED, section_name
 from grimsheet.printing.prose import HANG, abilities, prose, runs_on
 from grimsheet.printing.scores import scores, tracks
 from grimsheet.printing.style import RULED, Style
-from grimsheet.printing.subject import CONTINUED, section_name
 from grimsheet.printing.tables import slots, table
 from grimsheet.printing.tree import tree
 

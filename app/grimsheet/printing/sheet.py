@@ -8,39 +8,39 @@ from grimsheet.printing.flow import take
 from grimsheet.printing.header import header
 from grimsheet.printing.lines import shortened
 from grimsheet.printing.marks import Bookmark, Page, height_of
-from grimsheet.printing.options import Options
+from grimsheet.printing.options import PrintOptions
 from grimsheet.printing.pages import Pages
+from grimsheet.printing.printable import CONTINUED, NOTES, PrintableSheet, section_name, tracks_first
 from grimsheet.printing.sections import heading, section
 from grimsheet.printing.style import ROOMY, TIGHT, Style
-from grimsheet.printing.subject import CONTINUED, NOTES, Subject, section_name, tracks_first
 
 TWO_COLUMNS = 440  # the least width for them
 LONG_TEXT = 700  # characters; more are set in two columns
 
 
-def sheet_pages(subject: Subject, options: Options) -> list[Page]:
-    pages = _filled(subject, options, ROOMY, even=False)
+def sheet_pages(printable: PrintableSheet, options: PrintOptions) -> list[Page]:
+    pages = _filled(printable, options, ROOMY, even=False)
     # Evening out the columns, and then smaller type, are worth it only to save a page.
     for style, even in ((ROOMY, True), (TIGHT, False), (TIGHT, True)):
         if 1 < len(pages.filled) <= 4 and not options.large:
-            pages = min(pages, _filled(subject, options, style, even), key=lambda one: len(one.filled))
-    pages.filled[0].insert(0, Bookmark(subject.title))
-    return pages.finished(subject.name)
+            pages = min(pages, _filled(printable, options, style, even), key=lambda one: len(one.filled))
+    pages.filled[0].insert(0, Bookmark(printable.title))
+    return pages.finished(printable.name)
 
 
-def _filled(subject: Subject, options: Options, style: Style, even: bool) -> Pages:
-    pages = Pages(options, style, subject.credit, subject.free_space)
-    pages.flow(header(subject, pages.width))
+def _filled(printable: PrintableSheet, options: PrintOptions, style: Style, even: bool) -> Pages:
+    pages = Pages(options, style, printable.credit, printable.free_space)
+    pages.flow(header(printable, pages.width))
     carried: list[Block] = []
-    for at, part in enumerate(subject.front, 1):
+    for at, part in enumerate(printable.front, 1):
         if not isinstance(part, Columns):
             _add(pages, part)
         elif pages.width >= TWO_COLUMNS:
-            carried += add_columns(pages, part, _reminders_height(subject.front[at:], pages), even)
+            carried += add_columns(pages, part, _reminders_height(printable.front[at:], pages), even)
         else:
             for block in tracks_first(part.left + part.right):
                 _add(pages, block)
-    for block in (*carried, *subject.back):
+    for block in (*carried, *printable.back):
         _add(pages, block)
     return pages
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from grimsheet.core.blocks import Abilities, Ability, Block, Boxes, Score, Scores, Slots, Table, Text, Track, Tracks
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import dotted, number
-from grimsheet.printing.options import Options
-from grimsheet.printing.subject import in_brief, subject_of
+from grimsheet.printing.options import PrintOptions
+from grimsheet.printing.printable import in_brief, printable_of
+from grimsheet.text.words import dotted, number
 
 # What Markdown, or a chat's dialect of it, would read as markup: anywhere, and at the start of a line.
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|&#]|^[-+=](?![\d(])")
@@ -35,9 +35,9 @@ class _Plain:
         return "\n".join([self.literal(title), self.literal(subtitle), *(line for part in parts for line in part)])
 
     def stat_block(self, sheet: Sheet[Any], current: bool) -> str:
-        subject = subject_of(sheet, Options(current=current))
-        parts = [lines for block in in_brief(subject) if (lines := list(self._lines(block)))]
-        return self.joined(subject.name, " · ".join((sheet.subtitle, *subject.tags)), parts)
+        printable = printable_of(sheet, PrintOptions(current=current))
+        parts = [lines for block in in_brief(printable) if (lines := list(self._lines(block)))]
+        return self.joined(printable.name, " · ".join((sheet.subtitle, *printable.tags)), parts)
 
     def _lines(self, block: Block) -> Iterator[str]:
         title = self.strong(f"{block.title}:")

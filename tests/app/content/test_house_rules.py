@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.rule_set import RuleSet
 from grimsheet.files.characters import examples
 from grimsheet.files.records import from_record
 from grimsheet.games import GAMES, evaluate
-from grimsheet.generating.npcs import Order, generate
+from grimsheet.generating.npcs import GeneratorOptions, generate
+from grimsheet.text.errors import GrimsheetError
 
 
 def extreme(figure, random):
@@ -30,7 +30,7 @@ def test_no_value_that_the_page_accepts_makes_the_rules_raise(game):
             assert sheet.arrangement and {sheet.figures[key].basis for key in keys} == {"house"}
         if round % 10 == 0 and len(keys) < 5:
             with suppress(GrimsheetError):  # some rules leave no legal character
-                list(generate(Order(game, range(1, 2), fields=rules.fields({})), 1, random))
+                list(generate(GeneratorOptions(game, range(1, 2), fields=rules.fields({})), 1, random))
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -9,10 +9,9 @@ from random import Random
 import pytest
 import tomli_w
 
-from grimsheet.content.catalog import also, find, offered
+from grimsheet.content.catalog import find, offered, with_pack
 from grimsheet.content.links import copied_along, flaws
 from grimsheet.content.packs import Pack
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.core.stat import Basis
 from grimsheet.files.packs import format_pack, pack_from, read_pack
 from grimsheet.files.records import from_record
@@ -22,6 +21,7 @@ from grimsheet.games.daemonia.entries import Metamorphosis, Skill
 from grimsheet.library import backups
 from grimsheet.library.packs import EDITS_KEPT
 from grimsheet.library.store import Library
+from grimsheet.text.errors import GrimsheetError
 from support.files import run, written
 from support.library import on_disk, sql
 from support.mutations import mutated_bytes, mutated_value
@@ -52,7 +52,7 @@ def test_the_frozen_pack_of_format_1():
         {"base_health": 25, "size_dr": (0, 3, 6)},
         {"size_scale": "prose"},
     )
-    mycelia = find(also(DAEMONIA, pack), Metamorphosis, "Mycelia")
+    mycelia = find(with_pack(DAEMONIA, pack), Metamorphosis, "Mycelia")
     assert [one.name for one in mycelia.attacks] == ["Pale Lash"]
     assert [one.name for one in mycelia.skills] == ["Spore Cloud", "Bracket Hide"]
 
@@ -175,7 +175,7 @@ def test_mutated_packs_load_or_are_refused(tmp_path):
         outcomes.add("loaded")
         path.write_bytes(format_pack(pack))
         assert read_pack(path) == pack
-        game = also(DAEMONIA, pack)
+        game = with_pack(DAEMONIA, pack)
         held = {
             "corruptions": [{"metamorphosis": offered(game, Metamorphosis)[-1]}],
             "skills": offered(game, Skill)[-1:],
@@ -260,7 +260,7 @@ def test_what_refers_to_an_entry_follows_it():
 
 def test_a_copy_of_a_metamorphosis_gets_its_own_tree():
     blood = find(DAEMONIA, Metamorphosis, "Hemomancy")
-    game = also(DAEMONIA, Pack("daemonia", "Ours").adding(copied_along(DAEMONIA, blood, blood.but(name="Ichor"))))
+    game = with_pack(DAEMONIA, Pack("daemonia", "Ours").adding(copied_along(DAEMONIA, blood, blood.but(name="Ichor"))))
     assert find(game, Skill, "Artery Lash (Ichor)").needs == ("Crimson Cleaver (Ichor)",)
     assert [one.name for one in find(game, Metamorphosis, "Ichor").attacks] == [
         "Slashing Attacks (Ichor)",

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from openpyxl import Workbook
 
-from grimsheet.content.shapes import effects
 from grimsheet.core.effect import Effect
+from grimsheet.spreadsheets.content_columns import effects
 from support.files import run
 from support.mutations import mutated_bytes
 from support.packs import catalog, refusal, saved, stored_packs

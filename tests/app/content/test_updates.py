@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from grimsheet.content.catalog import also, find
+from grimsheet.content.catalog import find, with_pack
 from grimsheet.content.packs import Pack
 from grimsheet.content.updates import updated, updates
 from grimsheet.files.characters import examples
@@ -14,7 +14,7 @@ from grimsheet.games.daemonia.entries import Skill
 from grimsheet.games.demon_lord import GAME as DEMON_LORD
 from grimsheet.games.demon_lord.edits import add_talent
 from grimsheet.games.demon_lord.entries import Talent
-from grimsheet.generating.npcs import Order, generate
+from grimsheet.generating.npcs import GeneratorOptions, generate
 from support.packs import UNDERWOOD
 
 
@@ -24,8 +24,8 @@ def due(game, character):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_nothing_is_due_while_no_entry_has_changed(game):
-    stocked = also(game, Pack(game.key, "Empty"))
-    npcs = [one.sheet.character for one in generate(Order(game, game.character_type.levels), 12, Random(8))]
+    stocked = with_pack(game, Pack(game.key, "Empty"))
+    npcs = [one.sheet.character for one in generate(GeneratorOptions(game, game.character_type.levels), 12, Random(8))]
     for character in (*examples(game), *npcs):
         assert due(game, character) == due(stocked, character) == []
 
@@ -42,10 +42,10 @@ def test_an_update_keeps_ranks_and_brings_the_tree_up_to_date():
         "corruptions": ["Mycelia"],
         "skills": [{"name": "Bracket Hide", "ranks": 2}],
     }
-    daemon = from_record(typed, {"daemonia": also(DAEMONIA, pack)})
+    daemon = from_record(typed, {"daemonia": with_pack(DAEMONIA, pack)})
     hide = pack.named("skill")["bracket hide"]
     harder = hide.but(effects=[{"stat": "dr", "amount": 5, "per": "ranks"}])
-    game = also(DAEMONIA, pack.replacing(hide, harder).adding([Skill(name="Rot", tree="Mycelia")]))
+    game = with_pack(DAEMONIA, pack.replacing(hide, harder).adding([Skill(name="Rot", tree="Mycelia")]))
     tree, skill = updates(game, daemon)
     assert skill.differences(game) == ["gained DR +5 × ranks", "lost DR +2 × ranks"]
     assert "gained Rot" in tree.differences(game)

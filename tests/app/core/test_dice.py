@@ -6,7 +6,7 @@ import pytest
 
 from grimsheet.core import dice
 from grimsheet.core.dice import DiceError
-from grimsheet.core.rolls import damage_roll, percent, spread
+from grimsheet.play.rolls import damage_roll, percent, spread
 from support.play import charted, every_set, shares
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from grimsheet.core.differences import differences
+from grimsheet.core.record_differences import differences
 from support.files import sheet_of
 
 BEFORE = {"game": "demons-of-light", "name": "Odo", "attributes": {"might": 12}, "inventory": ["Rope", "Leather"]}

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from grimsheet.content.catalog import offered
-from grimsheet.core import dice, gauges
-from grimsheet.core.play import Condition
+from grimsheet.core import dice
+from grimsheet.core.play_state import Condition
 from grimsheet.files.characters import examples
 from grimsheet.files.records import from_record
 from grimsheet.games import GAMES, evaluate, part
+from grimsheet.play import gauges
 from support.play import rested, tracks, typed
 from support.walks import wander
 

@@ -8,11 +8,11 @@ import openpyxl
 import pytest
 
 import grimsheet
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.files.npc_rows import read_rows
 from grimsheet.files.records import from_record
 from grimsheet.games import GAMES, evaluate
-from grimsheet.generating.npcs import Order, generate
+from grimsheet.generating.npcs import GeneratorOptions, generate
+from grimsheet.text.errors import GrimsheetError
 from support.files import codes, open_choices, run, values
 from support.library import on_disk
 
@@ -131,7 +131,9 @@ def test_bad_rows_and_unknown_columns_can_be_skipped(file):
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
 def test_an_exported_table_comes_back_with_the_same_numbers(suffix, tmp_path):
-    sheets = [one.sheet for game in GAMES.values() for one in generate(Order(game, range(1, 9)), 5, Random(3))]
+    sheets = [
+        one.sheet for game in GAMES.values() for one in generate(GeneratorOptions(game, range(1, 9)), 5, Random(3))
+    ]
     attack = {"name": "Claw 2", "to_hit": -1, "damage": "1d6 (acid)", "text": "Burns; twice"}
     quick = {"stats": {"health": 70}, "attacks": [attack], "abilities": ["Huge", "Stench: Ugh; really"]}
     sheets.append(evaluate(from_record({"game": "demon-lord", "name": "Troll", "quick": quick})))
@@ -193,7 +195,11 @@ def repacked(data, change):
 
 def test_a_mutated_spreadsheet_loads_or_is_cleanly_refused(file, tmp_path):
     random, outcomes = Random(1), set()
-    npcs = [one.sheet.character for game in GAMES.values() for one in generate(Order(game, range(3, 4)), 1, random)]
+    npcs = [
+        one.sheet.character
+        for game in GAMES.values()
+        for one in generate(GeneratorOptions(game, range(3, 4)), 1, random)
+    ]
     for name in ("a.csv", "a.xlsx"):
         grimsheet.save(npcs, tmp_path / name)
     plain, book = (tmp_path / "a.csv").read_bytes(), (tmp_path / "a.xlsx").read_bytes()

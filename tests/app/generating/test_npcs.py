@@ -8,17 +8,17 @@ import pytest
 import grimsheet
 from grimsheet.content.catalog import offered
 from grimsheet.content.own import WithOwn
+from grimsheet.content.roles import Role
 from grimsheet.core.entry import Entry
-from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.roles import Role
-from grimsheet.core.words import fold
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES, evaluate
 from grimsheet.games.daemonia.terms import Intelligence, Kind, Size
-from grimsheet.games.demon_lord import tables
+from grimsheet.games.demon_lord import rule_tables
 from grimsheet.generating.batch import copies, retagged
 from grimsheet.generating.finishing import finish, fitting_roles
-from grimsheet.generating.npcs import Order, generate
+from grimsheet.generating.npcs import GeneratorOptions, generate
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import fold
 from support import walks
 from support.files import run
 from support.pdf import page_count, pdf_text
@@ -29,7 +29,9 @@ ROLES = [(game, role.name) for game in GAMES.values() for role in offered(game, 
 
 def made(game, count, level=1, seed=1, **order):
     game = GAMES.get(game, game)
-    return [one.sheet for one in generate(Order(game, range(level, level + 1), **order), count, Random(seed))]
+    return [
+        one.sheet for one in generate(GeneratorOptions(game, range(level, level + 1), **order), count, Random(seed))
+    ]
 
 
 @pytest.mark.parametrize(("game", "role"), ROLES, ids=[f"{game.key} {role}" for game, role in ROLES])
@@ -58,7 +60,7 @@ def test_roles_name_only_what_the_game_has(game):
     assert len(roles) >= 4
     for role in roles:
         names = [*role.favors, *(name for kit in role.gear for name in (*kit.one_of, *kit.beside))]
-        assert [name for name in names if fold(name) not in known and not tables.of_any_edition(name)] == []
+        assert [name for name in names if fold(name) not in known and not rule_tables.of_any_edition(name)] == []
         assert set(role.attributes) <= set(game.vitals.attributes)
 
 
@@ -133,7 +135,7 @@ def test_twelve_of_level_1_fit_on_three_pages_of_cards(game, paper, tmp_path):
 
 @each_game
 def test_a_re_roll_keeps_what_is_locked_and_nothing_else(game):
-    order = Order(game, range(2, 6))
+    order = GeneratorOptions(game, range(2, 6))
     first = list(generate(order, 4, Random(1)))
     locks = [{"locked": True}, {"name_locked": True}, {"attributes_locked": True}, {}]
     second = list(generate(order, 4, Random(2), [replace(one, **lock) for one, lock in zip(first, locks, strict=True)]))

@@ -23,15 +23,15 @@ from grimsheet.core.blocks import (
     Tree,
 )
 from grimsheet.printing.document import render
-from grimsheet.printing.options import Layout, Options, Paper
-from grimsheet.printing.subject import Subject
+from grimsheet.printing.options import Layout, Paper, PrintOptions
+from grimsheet.printing.printable import PrintableSheet
 from support.pdf import Vocabulary, outside_margins, overlaps, page_count, page_texts, pdf_text
 
 
 def printed(tmp_path, *front, back=(), **options):
     path = tmp_path / "blocks.pdf"
-    subject = Subject("Vex", "A game", "3", "Goblin", "By somebody.", front, back)
-    path.write_bytes(render([subject], Options(**options), "Blocks").data)
+    subject = PrintableSheet("Vex", "A game", "3", "Goblin", "By somebody.", front, back)
+    path.write_bytes(render([subject], PrintOptions(**options), "Blocks").data)
     return path
 
 

@@ -6,8 +6,8 @@ from PIL import Image, ImageOps
 import grimsheet
 from grimsheet.core.blocks import Abilities, Tracks
 from grimsheet.files.records import from_record
-from grimsheet.printing.options import Options
-from grimsheet.printing.subject import subject_of
+from grimsheet.printing.options import PrintOptions
+from grimsheet.printing.printable import printable_of
 from support.files import run, sheet_of, written
 from support.games.demons_of_light import YSOLDE
 from support.pdf import overlaps, pdf_text
@@ -24,7 +24,7 @@ CASTER = {
 
 
 def crossed(record, current):
-    blocks = subject_of(sheet_of(record), Options(current=current)).blocks
+    blocks = printable_of(sheet_of(record), PrintOptions(current=current)).blocks
     found = {one.label: one.crossed for block in blocks if isinstance(block, Tracks) for one in block.tracks}
     found |= {one.name: one.crossed for block in blocks if isinstance(block, Abilities) for one in block.abilities}
     return {name: count for name, count in found.items() if count}

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDesktopServices
 
 from grimsheet.games import GAMES
 from grimsheet_ui.cli import grimsheet
-from grimsheet_ui.printing import printer
+from grimsheet_ui.features.printing import printer
 from grimsheet_ui.widgets import ask
 
 SMALL_NUMBERS = ["1", "2", "3", "4"]

@@ -7,7 +7,7 @@ import traceback
 
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
-from grimsheet.core.errors import GrimsheetError
+from grimsheet.text.errors import GrimsheetError
 
 # These are about the offscreen display and the machine's fonts, not about the program.
 HARMLESS_WARNINGS = ("This plugin does not support", "QStandardPaths", "OpenType support missing")

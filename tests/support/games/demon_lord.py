@@ -6,8 +6,8 @@ from grimsheet.core.effect import Adjustment
 from grimsheet.games.demon_lord import GAME, edits
 from grimsheet.games.demon_lord.character import FITS, AncestryChoice, Coins
 from grimsheet.games.demon_lord.entries import LEVELS, Ancestry, Gear, Path, Profession, Spell, Talent, Tier
-from grimsheet.games.demon_lord.tables import Tradition
-from grimsheet.games.demon_lord.words import Attribute, Edition
+from grimsheet.games.demon_lord.rule_tables import Tradition
+from grimsheet.games.demon_lord.terms import Attribute, Edition
 from support.play import random_play
 
 

@@ -93,17 +93,17 @@ def test_finish_for_me_shows_its_choices_first_and_is_one_step(user):
     before = user.character
     user.click("Finish for me…")
     assert "Goblin Rogue, Gutter Knife" in user.cells("What would be chosen", 1)
-    health = int(user.rail["Health"]) + int(user.would["Health"])
+    health = int(user.sidebar["Health"]) + int(user.would["Health"])
     assert user.character == before
     user.click("Finish")
-    assert (user.to_do, user.rail["Health"], user.window.menus.undo.text()) == ([], str(health), "Undo Finish Vex")
+    assert (user.to_do, user.sidebar["Health"], user.window.menus.undo.text()) == ([], str(health), "Undo Finish Vex")
     user.editor.undo()
     assert user.character == before
 
 
 def test_a_quick_npc_is_typed_straight_in(user):
     user.click("New Demons of Light quick NPC")
-    tabs = user.window.desk.tabs
+    tabs = user.window.character_view.tabs
     assert [tabs.tabText(at) for at in range(tabs.count()) if tabs.isTabVisible(at)] == [
         "Stats",
         "Play",
@@ -113,15 +113,18 @@ def test_a_quick_npc_is_typed_straight_in(user):
     user.type("Name", "Ghoul")
     user.type("Max HP", "45")
     user.type("Agility", "14")
-    assert (user.rail["Max HP"], user.find("Defense").value(), user.to_do) == ("45", 4, [])
+    assert (user.sidebar["Max HP"], user.find("Defense").value(), user.to_do) == ("45", 4, [])
     user.click("Add an attack")
     QTest.keyClicks(user.frame.focusWidget(), "Claw")
     user.restart()
     assert [one.name for one in user.character.quick.attacks] == ["Claw"]
     user.click("Let the rules work out Max HP")
-    assert user.rail["Max HP"] == "6"  # Might 10, and −4 at level 1
+    assert user.sidebar["Max HP"] == "6"  # Might 10, and −4 at level 1
     user.have({"game": "demons-of-light"})
-    assert tabs is not user.window.desk.tabs and user.window.desk.tabs.currentWidget().spec.title == "Sheet"
+    assert (
+        tabs is not user.window.character_view.tabs
+        and user.window.character_view.tabs.currentWidget().spec.title == "Sheet"
+    )
 
 
 def test_a_re_roll_by_keyboard_uses_the_level_being_typed(user):

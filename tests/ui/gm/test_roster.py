@@ -18,7 +18,7 @@ import grimsheet
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.library.store import Library
-from grimsheet_ui.play.group import GroupScreen
+from grimsheet_ui.features.play.group import GroupScreen
 from grimsheet_ui.widgets import ask
 from support.library import on_disk
 

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
     QLineEdit,
 )
 
-from grimsheet.content.catalog import also, find, offered
+from grimsheet.content.catalog import find, offered, with_pack
 from grimsheet.content.updates import same
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.games import GAMES
+from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.widgets import ask
 from support.files import run, written
 from support.library import on_disk
@@ -60,13 +60,13 @@ def test_a_new_metamorphosis_goes_from_the_editor_to_another_library_and_onto_pa
     assert "3 skills and 1 metamorphosis" in other.words
     other.click("Close")
     other.click("New Daemonia character")
-    usual = int(other.rail["DR"])
+    usual = int(other.sidebar["DR"])
     other.click("Choose a metamorphosis for corruption 1")
     other.pick("Mycelia")
     other.turn_to("Skills")
     for key in ("spore cloud", "bracket hide"):
         QTest.mouseClick(drawn(other).viewport(), LEFT, pos=drawn(other).position_of(key))
-    assert int(other.rail["DR"]) == usual + 1 + 1
+    assert int(other.sidebar["DR"]) == usual + 1 + 1
     printed = " ".join(pdf_text(other.export_pdf(tmp_path / "daemon.pdf")).split())
     other.quit()
     for name in ("Mycelia", "Spore Cloud", "Root Snare", "Bracket Hide"):
@@ -97,7 +97,7 @@ def test_every_kind_can_be_started_from_and_edited_without_loss(user, brewer, ga
         user.click("Save")
         user.click("Edit…")
         user.click("Save")
-        kept = find(also(game, stored_packs(game.key)["My content"]), entry_type, entry.name)
+        kept = find(with_pack(game, stored_packs(game.key)["My content"]), entry_type, entry.name)
         # A metamorphosis of one's own carries its whole tree.
         assert kept.origin == "My content" and same(kept.but(**dict.fromkeys(kept.carries[2:], ())), entry)
 
@@ -244,11 +244,11 @@ def coated(user, tmp_path):
 
 def test_a_changed_entry_is_offered_with_its_differences(coated):
     user, before = coated, coated.character
-    assert user.rail["Defense"] == "5"  # the coat's 2, and ¼ of Agility 10
+    assert user.sidebar["Defense"] == "5"  # the coat's 2, and ¼ of Agility 10
     user.click("Review updates")
     assert user.cells("Updates", 3) == ["Defense 2 → 5"] and "Defense 5 → 8" in user.words
     user.click("Update")
-    assert user.rail["Defense"] == "8" and user.character.inventory[0].equipped
+    assert user.sidebar["Defense"] == "8" and user.character.inventory[0].equipped
     assert not user.window.updates.isVisible()
     user.editor.undo()
     assert user.character == before
@@ -259,12 +259,12 @@ def test_an_update_that_was_declined_is_not_pressed_again(coated):
     user.click("Review updates")
     user.click("Keep mine")
     user.window.updates.check()
-    assert user.rail["Defense"] == "5" and not user.window.updates.isVisible()
+    assert user.sidebar["Defense"] == "5" and not user.window.updates.isVisible()
     user.menu("Updates…")
     assert not user.find("Update").isEnabled()
     user.click_cell("Updates", 0)
     user.click("Update")
-    assert user.rail["Defense"] == "8"
+    assert user.sidebar["Defense"] == "8"
 
 
 def test_all_characters_are_updated_in_one_step(coated):

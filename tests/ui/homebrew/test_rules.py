@@ -102,7 +102,7 @@ def test_every_page_shows_under_the_most_extreme_rules(user, game):
             {key: (at,) * len(one.cells) if isinstance(one.value, tuple) else at for key, (one, at) in ends.items()}
         )
         user.editor.add("Add", [rules.applied(examples(game)[0])])
-        for _ in user.window.desk.pages:
+        for _ in user.window.character_view.pages:
             user.menu("Next page")
             user.frame.grab()
         assert len(user.character.house_rules) == len(ends) and not user.window.notice.isVisible()

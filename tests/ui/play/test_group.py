@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from grimsheet_ui.play.group import GroupScreen
+from grimsheet_ui.features.play.group import GroupScreen
 from support.games.demons_of_light import YSOLDE
 from support.play import type_in_cell
 from support.window import settle

@@ -28,7 +28,7 @@ def play(user, record):
 
 
 def health(user):
-    gauge = user.window.desk.rail.health.gauge
+    gauge = user.window.character_view.sidebar.health.gauge
     return f"{gauge.text} {gauge.state}".strip()
 
 
@@ -60,16 +60,16 @@ def test_a_condition_changes_the_numbers_explains_itself_and_runs_out(user):
     user.type("Search", "slowed")
     assert user.would == {"Movement": "−7"}
     user.press(Qt.Key.Key_Return)
-    user.click_cell("Key numbers", list(user.rail).index("Movement"))
+    user.click_cell("Key numbers", list(user.sidebar).index("Movement"))
     assert "Slowed" in user.cells("Steps")
     user.press(Qt.Key.Key_Escape)
     type_in_cell(user, "Conditions", 0, 2, "2")
     user.click("End turn")
-    assert (user.rail["Movement"], user.cells("Conditions", 2)) == ("7", ["1 turn"])
+    assert (user.sidebar["Movement"], user.cells("Conditions", 2)) == ("7", ["1 turn"])
     user.point("End turn")
     assert "Slowed ends" in user.words
     user.click("End turn")
-    assert (user.rail["Movement"], user.cells("Conditions")) == ("14", [])
+    assert (user.sidebar["Movement"], user.cells("Conditions")) == ("14", [])
 
 
 def test_a_condition_of_ones_own_is_made_and_ended(user):
@@ -128,7 +128,7 @@ def test_a_line_is_rolled_by_its_die_or_by_keyboard(user):
 
 def test_an_explanation_leads_to_the_stats_roll(user):
     user.have(YSOLDE)
-    user.click_cell("Key numbers", list(user.rail).index("Save"))
+    user.click_cell("Key numbers", list(user.sidebar).index("Save"))
     user.click("Save…")
     user.click("Roll")
     assert log(user)[0].startswith("Save: ")
@@ -190,19 +190,19 @@ def test_a_queue_from_declaring_to_damage(user):
     assert "It costs 11 stamina and 10 health." in user.words
     user.type("Your own dice", "5 12", enter=True)
     assert (user.cells("Dice of the queue", 3), user.cells("Dice of the queue", 6)) == (["0", "2"], ["Miss", "Hit"])
-    assert (health(user), user.rail["DR"]) == ("65 / 75", "7")
+    assert (health(user), user.sidebar["DR"]) == ("65 / 75", "7")
     type_in_cell(user, "Dice of the queue", 0, 3, "3")
     assert [line[:24] for line in log(user)] == ["Action queue: 0 of 2 hit"]
     user.click("Place for most hits")
     user.type("Your own dice", "3", enter=True)
     assert "TD 13 to resist" in user.words and len(log(user)) == 2
-    assert user.window.desk.tabs.currentWidget().horizontalScrollBar().maximum() == 0
+    assert user.window.character_view.tabs.currentWidget().horizontalScrollBar().maximum() == 0
     user.click("Next queue")
     assert len(user.cells("Queue")) == 4
     user.type("Change Health", "-10", enter=True)
     assert health(user) == "62 / 75"
     user.click_cell("Switches", 0)
-    assert (user.rail["DR"], user.cells("Conditions")) == ("2", [])
+    assert (user.sidebar["DR"], user.cells("Conditions")) == ("2", [])
 
 
 def test_a_lasting_skill_says_what_it_moves_and_the_turns_end_clears_the_dice(user):
@@ -253,11 +253,11 @@ def test_every_roll_of_the_examples_fits_a_small_screen_and_is_logged(user, game
     for example in examples(GAMES[game])[:2]:
         user.editor.add("Add", [example])
         user.turn_to("Play")
-        menu, page = user.find("What to roll"), user.window.desk.tabs.currentWidget()
+        menu, page = user.find("What to roll"), user.window.character_view.tabs.currentWidget()
         lines = [line for line in menu.rows if line.icon == "dice" and line.key]
         for line in lines:
             menu.turned.emit(line)
-            user.find("Roll", QFrame).cup.button.click()
+            user.find("Roll", QFrame).dice_input.button.click()
             settle()
             assert page.horizontalScrollBar().maximum() == 0, line.name
         assert len(log(user)) == len(lines)
@@ -269,4 +269,4 @@ def test_the_rail_fits_with_many_switches_conditions_and_a_long_preview(user):
     play(user, YSOLDE | {"skills": [{"name": "Stances", "effects": effects}], "play": {"conditions": conditions}})
     user.point("End turn")
     assert "HP 13 → 10" in user.words and user.frame.size().toTuple() == (1366, 728)
-    assert user.window.desk.rail.minimumSizeHint().height() <= user.window.desk.rail.height()
+    assert user.window.character_view.sidebar.minimumSizeHint().height() <= user.window.character_view.sidebar.height()

@@ -9,9 +9,9 @@ from PySide6.QtPrintSupport import QPrinter
 
 import grimsheet
 from grimsheet.files.records import from_record
-from grimsheet_ui.printing import printer
-from grimsheet_ui.printing.copy import copy_stat_blocks
-from grimsheet_ui.printing.dialog import PrintDialog
+from grimsheet_ui.features.printing import printer
+from grimsheet_ui.features.printing.copy import copy_stat_blocks
+from grimsheet_ui.features.printing.dialog import PrintDialog
 from grimsheet_ui.widgets import ask
 from support.pdf import page_count, pdf_text, word_boxes
 from support.window import settle
@@ -191,7 +191,7 @@ def test_dropping_a_pdf_on_the_window_brings_its_characters(user, out):
     for event in (QDragEnterEvent(QPointF(9, 9), *held), QDropEvent(QPointF(9, 9), *held)):
         QGuiApplication.sendEvent(user.window, event)
     settle()
-    assert (user.character.name, user.character.gm_notes, user.rail["Defense"]) == ("Vex", "", "8")
+    assert (user.character.name, user.character.gm_notes, user.sidebar["Defense"]) == ("Vex", "", "8")
 
 
 @pytest.mark.parametrize(("markdown", "expected"), [(False, "Defense 8"), (True, "**Defense** 8")])

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.library import backups
 from grimsheet.library.location import backups_folder
 from grimsheet.library.store import Library
-from grimsheet_ui.recovery.backups import open_library
+from grimsheet_ui.features.recovery.backups import open_library
 from grimsheet_ui.widgets import ask
 from support.games.demons_of_light import YSOLDE
 from support.library import damage_table, leave_in_journal, on_disk, sheets, sql

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.library import backups
 from grimsheet.library.store import Library
-from grimsheet_ui.recovery.backups import open_library
+from grimsheet_ui.features.recovery.backups import open_library
 from support.files import run
 from support.games.demons_of_light import YSOLDE
 from support.library import damage_table, on_disk, sheets, sql

@@ -10,7 +10,7 @@ from grimsheet.files.characters import read_characters
 from grimsheet.library import backups
 from grimsheet.library.location import log_path
 from grimsheet.library.store import Library
-from grimsheet_ui.recovery.backups import open_library
+from grimsheet_ui.features.recovery.backups import open_library
 from grimsheet_ui.widgets import ask
 from support.files import run, written
 from support.games.demons_of_light import YSOLDE

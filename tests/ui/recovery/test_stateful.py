@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 
 from grimsheet.games import GAMES
 from grimsheet.library.store import Library
-from grimsheet_ui.editor import Editor
+from grimsheet_ui.state.editor import Editor
 from support import walks
 
 seeds = st.integers(0, 2**32).map(Random)

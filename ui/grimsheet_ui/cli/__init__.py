@@ -19,7 +19,7 @@ class Commands(click.Group):
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as error:
-            from grimsheet_ui.mishaps import report
+            from grimsheet_ui.shell.crash_log import report
 
             raise click.ClickException(report(error)) from error
 
@@ -33,7 +33,7 @@ def grimsheet(ctx: click.Context) -> None:
     With no command, opens the window. GRIMSHEET_LIBRARY names the file in which characters are kept.
     """
     if ctx.invoked_subcommand is None:
-        from grimsheet_ui.launch import launch
+        from grimsheet_ui.shell.launch import launch
 
         ctx.exit(launch())
 
@@ -46,7 +46,7 @@ def open_files(files: tuple[Path, ...]) -> None:
 
     games = library_games()
     incoming = [one for file in files for one in from_file(file, read_all([file], games))]
-    from grimsheet_ui.launch import launch
+    from grimsheet_ui.shell.launch import launch
 
     sys.exit(launch(incoming))
 

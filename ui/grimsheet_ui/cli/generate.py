@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grimsheet.core.words import counted, quoted
+from grimsheet.text.words import counted, quoted
 from grimsheet_ui.cli.common import output_option, pack_option, pack_rules
 from grimsheet_ui.cli.library import game_named
 
@@ -69,7 +69,9 @@ def generate(
     from grimsheet.generating import npcs
 
     stocked = games[game_named(game).key]
-    order = npcs.Order(stocked, levels, role, traits, pack_rules(stocked).fields({"group": group[:LINE_LIMIT]}))
+    order = npcs.GeneratorOptions(
+        stocked, levels, role, traits, pack_rules(stocked).fields({"group": group[:LINE_LIMIT]})
+    )
     seed = Random().randrange(1_000_000) if seed is None else seed
     drafts = npcs.generate(order, count, Random(seed))
     with click.progressbar(drafts, count, file=sys.stderr, hidden=count < LONG or not sys.stderr.isatty()) as made:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.words import counted, first_few, fold, listed, quoted, suggestion
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import counted, first_few, fold, listed, quoted, suggestion
 from grimsheet_ui.cli.common import echo_json, files_argument, json_option, library_games, output_option, read_all, warn
 
 if TYPE_CHECKING:

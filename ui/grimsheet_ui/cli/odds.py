@@ -44,7 +44,7 @@ def _rules(game: "Game[Any]") -> tuple[Any, Any]:
 
 
 def _echo(chances: "Mapping[Any, Fraction]", as_json: bool) -> None:
-    from grimsheet.core.rolls import percent
+    from grimsheet.play.rolls import percent
 
     if as_json:
         echo_json({str(key): str(share) for key, share in chances.items()})

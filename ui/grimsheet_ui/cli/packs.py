@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grimsheet.core.errors import GrimsheetError
-from grimsheet.core.words import fold, listed, match, quoted, suggestion
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import fold, listed, match, quoted, suggestion
 from grimsheet_ui.cli.common import FILE, echo_json, json_option, output_option
 from grimsheet_ui.cli.library import back_up_if_due, game_named
 
@@ -76,11 +76,13 @@ def _import_rows(
     library: "Library", file: Path, game: "Game[Any]", kind: str, name: str, columns: tuple[str, ...], skip: bool
 ) -> "tuple[Pack | None, Pack]":
     from grimsheet.content.packs import Pack
-    from grimsheet.files.content_rows import content_tables, fitting, read_content, shapes
+    from grimsheet.files.content_rows import content_columns, content_tables, fitting, read_content
     from grimsheet.files.npc_columns import heading_key
     from grimsheet.library.history import BEFORE_IMPORT
 
-    shape = shapes(game)[_kind(kind, shapes(game), f"a kind that a spreadsheet can give in {game.title}")]
+    shape = content_columns(game)[
+        _kind(kind, content_columns(game), f"a kind that a spreadsheet can give in {game.title}")
+    ]
     matching = {}
     for heading, equals, typed in (column.rpartition("=") for column in columns):
         if not equals or (typed and fold(typed) not in shape.headings):

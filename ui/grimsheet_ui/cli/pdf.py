@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.printing.options import Layout, Paper
+from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.cli.common import FILE, files_argument, pack_option, read_all, warn, writable
 
 if TYPE_CHECKING:

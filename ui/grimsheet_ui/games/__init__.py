@@ -6,6 +6,6 @@ from typing import Any
 
 from grimsheet.core.lazy import Lazy
 from grimsheet.games import GAMES
-from grimsheet_ui.pages.spec import GamePages
+from grimsheet_ui.fields.game_pages import GamePages
 
 PAGES: Mapping[str, GamePages[Any]] = Lazy(GAMES, lambda key: import_module(f"{__name__}.{GAMES[key].folder}").PAGES)

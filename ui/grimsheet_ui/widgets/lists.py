@@ -7,9 +7,9 @@ from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from grimsheet_ui.models.rows import Index, Row, RowsModel
 from grimsheet_ui.theme.colors import Colors, colors_of
 from grimsheet_ui.theme.fonts import sans
+from grimsheet_ui.widgets.rows_model import Index, Row, RowsModel
 from grimsheet_ui.widgets.text import brief
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from grimsheet.core.errors import GrimsheetError
+from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.widgets.text import label
 
 T = TypeVar("T")

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from grimsheet.core.record import PROSE_LIMIT
-from grimsheet_ui.models.rows import Column, Index, Row, RowsModel
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox
+from grimsheet_ui.widgets.rows_model import Column, Index, Row, RowsModel
 
 ROW_HEIGHT = 32
 CELL_PADDING = 4
@@ -34,7 +34,7 @@ def reveal(widget: QWidget, top: int, height: int) -> None:
 
 
 class _Cells(QStyledItemDelegate):
-    def __init__(self, table: "Table[Row]") -> None:
+    def __init__(self, table: "TableView[Row]") -> None:
         super().__init__(table)
         self._model = table.source
         self.editor: QWidget | None = None
@@ -73,7 +73,7 @@ class _Cells(QStyledItemDelegate):
             super().setModelData(editor, model, index)
 
 
-class Table(QTableView, Generic[Row]):
+class TableView(QTableView, Generic[Row]):
     pointed = Signal(int, int)  # the row and column under the pointer or the keyboard; -1 for none
     chosen = Signal(int)  # by Enter, or by a double click on a cell that cannot be edited
     deleted = Signal(int)

@@ -1,8 +1,8 @@
 """Daemonia: daemons, and the hunters who go after them."""
 
-from grimsheet.core.play import Condition
+from grimsheet.content.roles import Role
+from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
-from grimsheet.core.roles import Role
 from grimsheet.core.sheet import Game
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from grimsheet.core import dice
 from grimsheet.core.dice import MOST_DICE, MOST_SIDES, Dice
 from grimsheet.core.effect import Effect
-from grimsheet.core.play import Condition, held
+from grimsheet.core.play_state import Condition, clamp_count
 from grimsheet.core.record import Word
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import dotted
 from grimsheet.games.daemonia import spells, wording
 from grimsheet.games.daemonia.bonuses import familiars
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Skill, Spell, Use
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Attribute, Kind, SkillType, stand_in
+from grimsheet.text.words import dotted
 
 WOUNDING = (Use.SLASH, Use.PIERCE, Use.CRUSH)
 HOSTILE = (*WOUNDING, Use.BURN, Use.PUSH, Use.SNARE, Use.DAZZLE, Use.DAZE)
@@ -130,7 +130,7 @@ def _spell(sheet: Sheet[Being], spell: Spell) -> Action:
         name=spell.name,
         origin=spell.origin,
         basis=rule.basis,
-        effects=(Effect(stat="dr", amount=held(amount(Use.WARD))),),
+        effects=(Effect(stat="dr", amount=clamp_count(amount(Use.WARD))),),
         turns=max(figures["spell_rounds"].number, 1),
     )
     return Action(

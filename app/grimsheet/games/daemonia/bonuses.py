@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grimsheet.core.effect import Bonus
 from grimsheet.core.ledger import switched_on
-from grimsheet.core.play import clamped
+from grimsheet.core.play_state import clamp_number
 from grimsheet.core.record import LINE_LIMIT
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Skill
@@ -55,7 +55,7 @@ def _of_skill(skill: Skill, ranks: int) -> list[Bonus]:
     if not skill.each_rank or ranks == 1:
         return skill.bonuses(ranks)
     return [
-        replace(_changed(bonus, amount=clamped(bonus.effect.amount * ranks)), source=f"{skill.name}, rank {ranks}")
+        replace(_changed(bonus, amount=clamp_number(bonus.effect.amount * ranks)), source=f"{skill.name}, rank {ranks}")
         for bonus in skill.bonuses(ranks)
     ]
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from grimsheet.core.figures import Figures
-from grimsheet.core.words import fold, signed
 from grimsheet.games.daemonia.character import Being, Corruption
 from grimsheet.games.daemonia.entries import Metamorphosis
+from grimsheet.text.words import fold, signed
 
 MOST_AT_ONE_LEVEL = 9  # whatever a house rule says
 

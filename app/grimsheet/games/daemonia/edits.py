@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable
 from grimsheet.content.catalog import find, offered
 from grimsheet.core import edits
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
 from grimsheet.games.daemonia import body
 from grimsheet.games.daemonia.character import Being, Corruption, Familiar, Points
 from grimsheet.games.daemonia.corruption import Stage
@@ -17,6 +16,7 @@ from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
 from grimsheet.games.daemonia.skills import dependents, why_not
 from grimsheet.games.daemonia.spells import why_not_spell
 from grimsheet.games.daemonia.terms import USUAL_METAMORPHOSIS, Attribute, Organ, Pool
+from grimsheet.text.words import fold
 
 
 def _earliest(sheet: Sheet[Being], refused: Callable[[Sheet[Being]], str]) -> int:

@@ -10,8 +10,8 @@ from grimsheet.core.dice import doubtful_damage
 from grimsheet.core.effect import Bonus
 from grimsheet.core.entry import Choice, Entry, Item
 from grimsheet.core.record import Count, Line, Name, Record, Refusal, Whole, Word
-from grimsheet.core.words import fold, listed, match, quoted, suggestion
 from grimsheet.games.daemonia.terms import HUNTER_TREE, Attribute, SkillType
+from grimsheet.text.words import fold, listed, match, quoted, suggestion
 
 STRENGTHS = range(1, 4)
 _CARRIED = {"attacks": SkillType.BASIC_ATTACK, "masteries": SkillType.MASTERY, "skills": SkillType.SKILL}

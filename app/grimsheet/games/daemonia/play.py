@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 from grimsheet.core import edits
-from grimsheet.core.gauges import Gauge, change, pool, roll_initiative
-from grimsheet.core.play import held
+from grimsheet.core.play_state import clamp_count
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
+from grimsheet.play.gauges import Gauge, change, pool, roll_initiative
 
 REST = "Rest"
 DOWN = "Down"
@@ -36,7 +36,7 @@ def ammo(sheet: Sheet[Being]) -> Gauge:
         more = value - carried
         for row, item in enumerate(character.inventory):
             if item.ammo and more:
-                quantity = held(item.quantity + more)
+                quantity = clamp_count(item.quantity + more)
                 more -= quantity - item.quantity
                 character = edits.change(character, "inventory", row, quantity=quantity)
         return character

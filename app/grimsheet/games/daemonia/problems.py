@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from grimsheet.core.figures import Figures
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import UNSPENT, Problem
-from grimsheet.core.words import counted, fold, listed
 from grimsheet.games.daemonia import body, corruption, skills
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.spells import spell_barred
 from grimsheet.games.daemonia.terms import Attribute, Intelligence, Pool, Size
+from grimsheet.text.words import counted, fold, listed
 
 # Each pool's code for overspending, and where it is spent.
 _POOLS = {

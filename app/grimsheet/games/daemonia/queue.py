@@ -7,14 +7,14 @@ from functools import cached_property
 from math import prod
 
 from grimsheet.core.dice import Dice, Faces, added
-from grimsheet.core.gauges import begin
-from grimsheet.core.rolls import Chance, Odds, Result, Roll, Tone, at_least_zero, percent, sentences, spread
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted, number, signed
 from grimsheet.games.daemonia import odds, play
 from grimsheet.games.daemonia.actions import Action, Pace, modifier
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.odds import DIE
+from grimsheet.play.gauges import begin
+from grimsheet.play.rolls import Chance, Odds, Result, Roll, Tone, at_least_zero, percent, sentences, spread
+from grimsheet.text.words import counted, number, signed
 
 MOST_ACTIONS = 20
 
@@ -36,7 +36,7 @@ class Queue:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PlannedAction:
     """An action in its place in the queue."""
 
     action: Action
@@ -74,7 +74,7 @@ def _prices(stamina: int, health: int) -> list[str]:
 class Throw:
     """A line with its die, and the stamina placed on it."""
 
-    line: Line
+    line: PlannedAction
     face: int
     placed: int = 0
 
@@ -100,14 +100,14 @@ class Throw:
 
 
 @dataclass(frozen=True)
-class Plan:
+class QueuePlan:
     """A queue as this character would carry it out."""
 
     sheet: Sheet[Being]
     queue: Queue
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[PlannedAction]:
         sheet, queue, lines = self.sheet, self.queue, []
         paces: Counter[Pace] = Counter()
         used: set[str] = set()
@@ -116,7 +116,7 @@ class Plan:
             if pace is Pace.MOVEMENT and paces[pace] >= sheet.figures["free_movement"].number:
                 pace = Pace.STANDARD
             lines.append(
-                Line(
+                PlannedAction(
                     action,
                     pace,
                     odds.penalty(paces[pace], sheet.figures) if pace is Pace.STANDARD else 0,
@@ -182,7 +182,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Rolled:
-    plan: Plan
+    plan: QueuePlan
     throws: tuple[Throw, ...]
 
     @property

@@ -3,13 +3,17 @@
 from fractions import Fraction
 
 from grimsheet.core.dice import Faces, added
-from grimsheet.core.rolls import (
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.odds import DIE, hit_chances
+from grimsheet.games.daemonia.terms import Attribute
+from grimsheet.play.rolls import (
     AMOUNTS,
     MODIFIER,
-    Knob,
     Result,
     Roll,
     Rollable,
+    RollOption,
     Settings,
     any_dice,
     itemized,
@@ -17,11 +21,7 @@ from grimsheet.core.rolls import (
     sources,
     two_ways,
 )
-from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import number, signed
-from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.odds import DIE, hit_chances
-from grimsheet.games.daemonia.terms import Attribute
+from grimsheet.text.words import number, signed
 
 
 def rollables(sheet: Sheet[Being]) -> list[Rollable]:
@@ -46,5 +46,7 @@ def _check(sheet: Sheet[Being], attribute: Attribute) -> Rollable:
         working = sentences(f"d20{signed(modifier)} against TD {number(target)}", itemized(parts))
         return Roll(f"{attribute.label} check", (DIE,), resolve, two_ways("Success", "Failure", share), working)
 
-    knobs = (Knob("target", "TD", sheet.figures["effect_td"].number, AMOUNTS), MODIFIER)
-    return Rollable(attribute.value, "Checks", attribute.label, signed(own), knobs, make, stat=f"{attribute}_modifier")
+    options = (RollOption("target", "TD", sheet.figures["effect_td"].number, AMOUNTS), MODIFIER)
+    return Rollable(
+        attribute.value, "Checks", attribute.label, signed(own), options, make, stat=f"{attribute}_modifier"
+    )

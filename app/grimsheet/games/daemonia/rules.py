@@ -7,7 +7,6 @@ from grimsheet.core.figures import Figures
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import Outcome
 from grimsheet.core.stat import Basis, Op, Step, add, add_any, multiply
-from grimsheet.core.words import counted, listed
 from grimsheet.games.daemonia import body, corruption, spells
 from grimsheet.games.daemonia.bonuses import for_kind, gather
 from grimsheet.games.daemonia.character import Being, Familiar
@@ -15,6 +14,7 @@ from grimsheet.games.daemonia.problems import problems
 from grimsheet.games.daemonia.skills import pool_of
 from grimsheet.games.daemonia.stats import STATS
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Attribute, Intelligence, Kind, Pool, stand_in
+from grimsheet.text.words import counted, listed
 
 KEY_STATS = ("max_health", "max_stamina", "ac", "dr", "hexis")
 

@@ -18,13 +18,13 @@ from grimsheet.core.blocks import (
 )
 from grimsheet.core.entry import STARTER
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import dotted, signed
 from grimsheet.games.daemonia import corruption, play, spells, wording
 from grimsheet.games.daemonia.body import described
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Kind, Pool, SkillType
 from grimsheet.games.daemonia.tree import SkillTree, familiar_tree, trees
+from grimsheet.text.words import dotted, signed
 
 QUEUE = (
     "Declare your actions and your stamina, roll, then place that stamina on the dice, +1 a point. Standard actions "

@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterable, Mapping
 
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted, fold, listed
 from grimsheet.games.daemonia.character import Being, Familiar
 from grimsheet.games.daemonia.entries import Skill
 from grimsheet.games.daemonia.terms import (
@@ -15,6 +14,7 @@ from grimsheet.games.daemonia.terms import (
     Size,
     SkillType,
 )
+from grimsheet.text.words import counted, fold, listed
 
 Taken = Mapping[str, tuple[Skill, int]]  # as `Being.taken` gives it; pass it in when asking about many skills
 

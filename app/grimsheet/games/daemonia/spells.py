@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from grimsheet.core.figures import Figures
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted, listed, signed
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Element, Part, Spell, Use
 from grimsheet.games.daemonia.terms import Intelligence, Pool
+from grimsheet.text.words import counted, listed, signed
 
 RANGES = ("touch", "close", "short", "long")
 

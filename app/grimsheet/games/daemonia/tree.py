@@ -7,11 +7,11 @@ from typing import Literal
 from grimsheet.content.catalog import offered
 from grimsheet.core.blocks import Branch
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Metamorphosis, Skill
 from grimsheet.games.daemonia.skills import Taken, barred, why_locked, why_not
 from grimsheet.games.daemonia.terms import BOND_TREE, HUNTER_TREE, Attribute, Intelligence, SkillType
+from grimsheet.text.words import fold
 
 OTHER = "Other skills"
 GENERAL = "General"
@@ -21,7 +21,7 @@ Cells = dict[str, tuple[float, int]]  # column and row, by key
 
 
 @dataclass(frozen=True, slots=True)
-class Node:
+class SkillNode:
     """Basic attacks stand in row 0, and the branches begin in row 1."""
 
     skill: Skill
@@ -38,7 +38,7 @@ class SkillTree:
     name: str  # as in its skills' `tree`
     title: str
     familiar: bool
-    nodes: Mapping[str, Node]  # by the skill's key
+    nodes: Mapping[str, SkillNode]  # by the skill's key
     branches: tuple[Branch, ...]
 
     @property
@@ -46,7 +46,7 @@ class SkillTree:
         """The prerequisite's key, then that of what needs it."""
         return [(need, key) for key, node in self.nodes.items() for need in _needs(node.skill, self.nodes)]
 
-    def path_to(self, key: str) -> list[Node]:
+    def path_to(self, key: str) -> list[SkillNode]:
         """All that the skill needs, from the top down, and last itself."""
         found, waiting = {key: None}, [key]
         while waiting:
@@ -130,11 +130,11 @@ def _laid_out(sheet: Sheet[Being], name: str, title: str, skills: list[Skill], f
     return SkillTree(name, title, familiar, nodes, tuple(branches))
 
 
-def _node(sheet: Sheet[Being], skill: Skill, column: float, row: int, taken: Taken, familiar: bool) -> Node:
+def _node(sheet: Sheet[Being], skill: Skill, column: float, row: int, taken: Taken, familiar: bool) -> SkillNode:
     character, (_, ranks) = sheet.character, taken.get(skill.key, (skill, 0))
     state: State = "taken" if ranks else "locked" if why_locked(character, skill, familiar, taken) else "available"
     later = [level for level in (skill.level, *skill.rank_levels) if level > character.level and skill.ranks > ranks]
-    return Node(skill, column, row, ranks, state, why_not(sheet, skill, familiar, taken), min(later, default=0))
+    return SkillNode(skill, column, row, ranks, state, why_not(sheet, skill, familiar, taken), min(later, default=0))
 
 
 def _branches(skills: Iterable[Skill]) -> Iterator[tuple[str, dict[str, Skill]]]:

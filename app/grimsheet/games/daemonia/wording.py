@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from grimsheet.core.entry import described
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted, dotted, signed
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.terms import Attribute, Kind, SkillType, stand_in
+from grimsheet.text.words import counted, dotted, signed
 
 FREE_FROM = 2  # the rank from which a skill's first use in a queue costs no stamina
 

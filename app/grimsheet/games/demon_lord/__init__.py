@@ -1,15 +1,15 @@
 """Shadow of the Demon Lord, by Schwalb Entertainment, in its preview and released editions."""
 
-from grimsheet.core.play import Condition
+from grimsheet.content.roles import Role
+from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
-from grimsheet.core.roles import Role
 from grimsheet.core.sheet import Game
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, Talent
 from grimsheet.games.demon_lord.rules import rules
 from grimsheet.games.demon_lord.sheet import arrange
 from grimsheet.games.demon_lord.stats import STATS
-from grimsheet.games.demon_lord.words import TITLE, Attribute
+from grimsheet.games.demon_lord.terms import TITLE, Attribute
 
 GAME = Game(
     key="demon-lord",

@@ -7,10 +7,9 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from grimsheet.core.character import Character
 from grimsheet.core.gear import worn
-from grimsheet.core.play import Play
+from grimsheet.core.play_state import Play
 from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
-from grimsheet.core.words import fold, listed, quoted, signed
-from grimsheet.games.demon_lord import tables
+from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.entries import (
     LEVELS,
     Ancestry,
@@ -24,8 +23,9 @@ from grimsheet.games.demon_lord.entries import (
     Talent,
     Tier,
 )
-from grimsheet.games.demon_lord.tables import Tradition
-from grimsheet.games.demon_lord.words import Attribute, Edition
+from grimsheet.games.demon_lord.rule_tables import Tradition
+from grimsheet.games.demon_lord.terms import Attribute, Edition
+from grimsheet.text.words import fold, listed, quoted, signed
 
 # The tiers of path that can be taken in each place: a second expert path may stand in for the master path.
 FITS = {Tier.NOVICE: (Tier.NOVICE,), Tier.EXPERT: (Tier.EXPERT,), Tier.MASTER: (Tier.MASTER, Tier.EXPERT)}
@@ -138,7 +138,7 @@ class Hero(Character):
         """The character's own, else its edition's, else the other edition's."""
         key = fold(name)
         own = next((one for one in self.traditions if fold(one.name) == key), None)
-        return own or tables.traditions(self.edition).get(key) or tables.of_any_edition(name)
+        return own or rule_tables.traditions(self.edition).get(key) or rule_tables.of_any_edition(name)
 
     def best(self, category: Category, agility: int) -> Gear | None:
         """The one armor or shield that counts. Of equals, the less cumbersome."""

@@ -4,14 +4,14 @@ from grimsheet.core import edits
 from grimsheet.core.figures import Figures
 from grimsheet.core.gear import pick_up as pick_up
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
 from grimsheet.games.demon_lord.character import AncestryChoice, Coins, Hero, Increase
 from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, Path, Spell, Talent, Tier
 from grimsheet.games.demon_lord.gear import COINS, coin_values, in_coins, worth
 from grimsheet.games.demon_lord.levels import placed_talents, talent_group
 from grimsheet.games.demon_lord.magic import Learning
-from grimsheet.games.demon_lord.tables import Tradition
-from grimsheet.games.demon_lord.words import Attribute
+from grimsheet.games.demon_lord.rule_tables import Tradition
+from grimsheet.games.demon_lord.terms import Attribute
+from grimsheet.text.words import fold
 
 
 def take_path(character: Hero, place: Tier, path: Path | None) -> Hero:

@@ -10,8 +10,8 @@ from grimsheet.core.gear import Category as Category
 from grimsheet.core.gear import Equipment
 from grimsheet.core.record import Count, Line, Name, Prose, Record, Refusal, Whole, Word
 from grimsheet.core.stat import Basis
-from grimsheet.core.words import listed
-from grimsheet.games.demon_lord.tables import usual_spelling
+from grimsheet.games.demon_lord.rule_tables import usual_spelling
+from grimsheet.text.words import listed
 
 LEVELS = range(11)
 RANKS = range(11)

@@ -7,10 +7,10 @@ from grimsheet.core.figures import Figures
 from grimsheet.core.gear import weapons
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import Op, Step, add, replay
-from grimsheet.core.words import counted, dotted, listed, signed
 from grimsheet.games.demon_lord.character import Coins, Hero
 from grimsheet.games.demon_lord.entries import Category, Gear
-from grimsheet.games.demon_lord.words import Attribute, edge
+from grimsheet.games.demon_lord.terms import Attribute, boons_text
+from grimsheet.text.words import counted, dotted, listed, signed
 
 COINS = tuple(Coins.model_fields)
 TRAITS = ("finesse", "two_hands", "cumbersome", "reach", "reload", "heavy")
@@ -68,14 +68,14 @@ def _with_dice(damage: str, dice: int) -> str:
 
 def roll_text(sheet: Sheet[Hero], attack: Attack) -> str:
     """ "+2, 1 asset"."""
-    return ", ".join(filter(None, (signed(attack.modifier), edge(attack.boons, sheet.character.edition))))
+    return ", ".join(filter(None, (signed(attack.modifier), boons_text(attack.boons, sheet.character.edition))))
 
 
 def reasons(sheet: Sheet[Hero], attack: Attack) -> str:
     """Where the attack's modifier, assets and complications come from."""
     parts = [f"{sheet.infos[attack.attribute].label} {signed(attack.modifier)}"]
     for step in attack.steps:
-        amount = edge(int(step.amount or 0), sheet.character.edition) if step.op is Op.ADD else ""
+        amount = boons_text(int(step.amount or 0), sheet.character.edition) if step.op is Op.ADD else ""
         parts.append(f"{step.label}: {amount or step.text}")
     return " · ".join(parts)
 

@@ -8,7 +8,6 @@ from grimsheet.core.effect import Bonus, Effect
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures
 from grimsheet.core.stat import Basis, Op
-from grimsheet.core.words import fold
 from grimsheet.games.demon_lord.character import AncestryChoice, Hero
 from grimsheet.games.demon_lord.entries import (
     ANCESTRY,
@@ -20,6 +19,7 @@ from grimsheet.games.demon_lord.entries import (
     PathLevel,
     Tier,
 )
+from grimsheet.text.words import fold
 
 # A path level's figures, and the stat to which each adds.
 BENEFITS = {

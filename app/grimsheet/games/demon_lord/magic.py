@@ -6,13 +6,13 @@ from itertools import accumulate
 
 from grimsheet.core.figures import Figures
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import dotted, fold
-from grimsheet.games.demon_lord import tables
+from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import LEVELS, Path, Spell, SpellType, Tier
 from grimsheet.games.demon_lord.levels import gains
-from grimsheet.games.demon_lord.tables import Tradition
-from grimsheet.games.demon_lord.words import Edition, edge
+from grimsheet.games.demon_lord.rule_tables import Tradition
+from grimsheet.games.demon_lord.terms import Edition, boons_text
+from grimsheet.text.words import dotted, fold
 
 
 def traditions_of(spells: Iterable[Spell]) -> dict[str, str]:
@@ -119,8 +119,10 @@ class Learning:
 def foreign(character: Hero, tradition: str) -> str:
     """Says so if only the other edition has this tradition."""
     key = fold(tradition)
-    at_home = key in tables.traditions(character.edition) or any(fold(one.name) == key for one in character.traditions)
-    known = None if at_home else tables.of_any_edition(tradition)
+    at_home = key in rule_tables.traditions(character.edition) or any(
+        fold(one.name) == key for one in character.traditions
+    )
+    known = None if at_home else rule_tables.of_any_edition(tradition)
     return f"The {character.edition} edition has no {known.name} tradition." if known else ""
 
 
@@ -161,7 +163,7 @@ def tradition_facts(sheet: Sheet[Hero], name: str) -> str:
 
 def spell_facts(sheet: Sheet[Hero], spell: Spell) -> str:
     """Its tradition's attribute and dark mark, what helps its attack, and where to look it up."""
-    helped = edge(sheet["spell_boons"], sheet.character.edition) if spell.type is SpellType.ATTACK else ""
+    helped = boons_text(sheet["spell_boons"], sheet.character.edition) if spell.type is SpellType.ATTACK else ""
     return dotted(tradition_facts(sheet, spell.tradition), helped, spell.reference)
 
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from random import Random
 
-from grimsheet.core.gauges import Gauge, change, pool, roll_initiative
-from grimsheet.core.play import clamped, held
+from grimsheet.core.play_state import clamp_count, clamp_number
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
 from grimsheet.games.demon_lord.character import Cast, Hero
 from grimsheet.games.demon_lord.entries import Spell
 from grimsheet.games.demon_lord.magic import castings
+from grimsheet.play.gauges import Gauge, change, pool, roll_initiative
+from grimsheet.text.words import fold
 
 REST = "Rest"
 INCAPACITATED, INJURED = "Incapacitated", "Injured"
@@ -31,7 +31,7 @@ def insanity(sheet: Sheet[Hero]) -> Gauge:
     other = _from_elsewhere(sheet, "insanity", sheet.character.insanity)
 
     def put(character: Hero, wanted: int) -> Hero:
-        return character.but(insanity=held(wanted - other))
+        return character.but(insanity=clamp_count(wanted - other))
 
     return Gauge("Insanity", value, most, put, state="Mad" if value and value >= most else "", counts_up=True)
 
@@ -40,7 +40,7 @@ def corruption(sheet: Sheet[Hero]) -> Gauge:
     other = _from_elsewhere(sheet, "corruption", sheet.character.corruption)
 
     def put(character: Hero, wanted: int) -> Hero:
-        return character.but(corruption=clamped(wanted - other))
+        return character.but(corruption=clamp_number(wanted - other))
 
     return Gauge("Corruption", sheet["corruption"], None, put, counts_up=True)
 
@@ -60,7 +60,7 @@ def times_cast(character: Hero, spell: Spell) -> int:
 
 def _with_cast(character: Hero, spell: Spell, times: int) -> Hero:
     others = [one for one in character.play.cast if fold(one.name) != fold(spell.name)]
-    return change(character, cast=[*others, Cast(name=spell.name, times=held(times))] if times > 0 else others)
+    return change(character, cast=[*others, Cast(name=spell.name, times=clamp_count(times))] if times > 0 else others)
 
 
 def castings_left(sheet: Sheet[Hero], spell: Spell) -> Gauge | None:

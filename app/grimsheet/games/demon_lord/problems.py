@@ -6,7 +6,6 @@ from grimsheet.core.figures import Figures
 from grimsheet.core.gear import doubled, overloaded, worn
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import UNSPENT, Problem, repeated
-from grimsheet.core.words import counted, fold, listed, number
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Category, Gear, Spell, Tier
 from grimsheet.games.demon_lord.levels import (
@@ -17,7 +16,8 @@ from grimsheet.games.demon_lord.levels import (
     why_not_path,
 )
 from grimsheet.games.demon_lord.magic import Learning, spellbook
-from grimsheet.games.demon_lord.words import Attribute, edge
+from grimsheet.games.demon_lord.terms import Attribute, boons_text
+from grimsheet.text.words import counted, fold, listed, number
 
 
 def problems(
@@ -38,7 +38,7 @@ def problems(
     yield from _weakness(character, ledger)
     yield from doubled(Category.ARMOR, worn(character.inventory, Category.ARMOR), armor)
     yield from doubled(Category.SHIELD, worn(character.inventory, Category.SHIELD), shield)
-    banes = edge(-figures["burden"].number, character.edition) or "nothing"
+    banes = boons_text(-figures["burden"].number, character.edition) or "nothing"
     over = ledger["slots_used"] - max(ledger["inventory_slots"], 0)
     yield from overloaded(over, f"less Speed, and {banes} on Strength and Agility rolls")
 

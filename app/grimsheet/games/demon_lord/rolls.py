@@ -6,16 +6,26 @@ from functools import partial
 
 from grimsheet.core import dice
 from grimsheet.core.dice import Dice, DiceError, Faces
-from grimsheet.core.gauges import change
 from grimsheet.core.quick import QuickAttack
-from grimsheet.core.rolls import (
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.stat import Stat
+from grimsheet.games.demon_lord import gear, play
+from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.entries import Profession, Spell, SpellType
+from grimsheet.games.demon_lord.magic import castable
+from grimsheet.games.demon_lord.odds import BOON_DIE, Check
+from grimsheet.games.demon_lord.rule_tables import maneuvers
+from grimsheet.games.demon_lord.sheet import about
+from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text, worded
+from grimsheet.play.gauges import change
+from grimsheet.play.rolls import (
     AMOUNTS,
     MODIFIER,
-    Knob,
     Odds,
     Result,
     Roll,
     Rollable,
+    RollOption,
     Settings,
     any_dice,
     damage_roll,
@@ -25,19 +35,9 @@ from grimsheet.core.rolls import (
     sum_roll,
     two_ways,
 )
-from grimsheet.core.sheet import Sheet
-from grimsheet.core.stat import Stat
-from grimsheet.core.words import dotted, listed, number, signed
-from grimsheet.games.demon_lord import gear, play
-from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Profession, Spell, SpellType
-from grimsheet.games.demon_lord.magic import castable
-from grimsheet.games.demon_lord.odds import BOON_DIE, Check
-from grimsheet.games.demon_lord.sheet import about
-from grimsheet.games.demon_lord.tables import maneuvers
-from grimsheet.games.demon_lord.words import Attribute, Edition, edge, worded
+from grimsheet.text.words import dotted, listed, number, signed
 
-Mine = Sheet[Hero]
+HeroSheet = Sheet[Hero]
 Parts = Sequence[tuple[str, int]]
 
 BODILY = (Attribute.STRENGTH, Attribute.AGILITY)
@@ -57,7 +57,7 @@ class Attempt:
     edit: Callable[[Hero], Hero] = lambda character: character
 
 
-def rollables(sheet: Mine) -> list[Rollable]:
+def rollables(sheet: HeroSheet) -> list[Rollable]:
     character = sheet.character
     known, written = castable(character)
     return [
@@ -72,54 +72,54 @@ def rollables(sheet: Mine) -> list[Rollable]:
     ]
 
 
-def _knobs(sheet: Mine) -> tuple[Knob, ...]:
+def _options(sheet: HeroSheet) -> tuple[RollOption, ...]:
     character = sheet.character
-    knobs = (
-        Knob("boons", worded("Assets", character.edition), span=BOONS),
-        Knob("banes", worded("Complications", character.edition), span=BOONS),
+    options = (
+        RollOption("boons", worded("Assets", character.edition), span=BOONS),
+        RollOption("banes", worded("Complications", character.edition), span=BOONS),
         MODIFIER,
     )
     if sheet["round_boons"] <= 0:
-        return knobs
+        return options
     used = character.play.round_boons_turn == character.play.turn
-    offer = f"{_once(sheet)[0]}: {edge(sheet['round_boons'], character.edition)}" + (
+    offer = f"{_once(sheet)[0]}: {boons_text(sheet['round_boons'], character.edition)}" + (
         " (used this turn)" if used else ""
     )
-    return (*knobs, Knob("once", offer, False))
+    return (*options, RollOption("once", offer, False))
 
 
-def _once(sheet: Mine) -> tuple[str, int]:
+def _once(sheet: HeroSheet) -> tuple[str, int]:
     return listed([label for label, _ in sources(sheet.stats["round_boons"])]), sheet["round_boons"]
 
 
-def _attack_knobs(sheet: Mine) -> tuple[Knob, ...]:
+def _attack_options(sheet: HeroSheet) -> tuple[RollOption, ...]:
     choices = {"": "None"} | {one.name: one.name for one in maneuvers()}
-    target = Knob("target", "Target", sheet.figures["challenge"].number, AMOUNTS)
-    return (target, *_knobs(sheet), Knob("maneuver", "Maneuver", "", choices=choices))
+    target = RollOption("target", "Target", sheet.figures["challenge"].number, AMOUNTS)
+    return (target, *_options(sheet), RollOption("maneuver", "Maneuver", "", choices=choices))
 
 
-def _attribute_knob(sheet: Mine) -> Knob:
-    return Knob(
+def _attribute_option(sheet: HeroSheet) -> RollOption:
+    return RollOption(
         "attribute", "Attribute", Attribute.STRENGTH, choices={one: sheet.infos[one].label for one in Attribute}
     )
 
 
-def _modifier(sheet: Mine, key: str) -> tuple[str, int]:
+def _modifier(sheet: HeroSheet, key: str) -> tuple[str, int]:
     value = sheet[key] - sheet.figures["average"].number if key == "perception" else sheet[f"{key}_modifier"]
     return sheet.stats[key].label, value
 
 
-def _hindered(sheet: Mine, key: str) -> Parts:
+def _hindered(sheet: HeroSheet, key: str) -> Parts:
     """By afflictions and, on Strength and Agility rolls, by what is carried."""
     keys = ("roll_banes", "body_banes", "burden_banes") if key in BODILY else ("roll_banes",)
     return [part for one in keys for part in sources(sheet.stats[one], -1)]
 
 
-def _unfit(sheet: Mine) -> str:
+def _unfit(sheet: HeroSheet) -> str:
     return f"{sheet.character.title} is incapacitated." if play.health(sheet).state == play.INCAPACITATED else ""
 
 
-def _roll(sheet: Mine, one: Attempt, settings: Settings) -> Roll:
+def _roll(sheet: HeroSheet, one: Attempt, settings: Settings) -> Roll:
     """It is an attack if `settings` has a target."""
     edition, once = sheet.character.edition, bool(settings.get("once"))
     maneuver = next((each for each in maneuvers() if each.name == settings.get("maneuver")), None)
@@ -148,7 +148,7 @@ def _roll(sheet: Mine, one: Attempt, settings: Settings) -> Roll:
     added = itemized([one.modifier, ("modifier", settings["modifier"])])
     working = sentences(
         f"d20{signed(check.modifier)} against {number(check.target)}" + (f": {added}" if added else ""),
-        itemized(boons) and f"{edge(left, edition) or 'All cancel'}: {itemized(boons)}",
+        itemized(boons) and f"{boons_text(left, edition) or 'All cancel'}: {itemized(boons)}",
         rider,
     )
     title = f"{one.title} ({maneuver.name})" if maneuver else one.title
@@ -157,42 +157,44 @@ def _roll(sheet: Mine, one: Attempt, settings: Settings) -> Roll:
 
 def _shown(check: Check, faces: Faces, edition: Edition) -> str:
     parts = [faces[0], *filter(None, (check.modifier, check.swing(faces)))]
-    extra = f"Rolled {faces[0]}, and {listed([str(face) for face in faces[1:]])} for {edge(check.boons, edition)}: "
+    extra = (
+        f"Rolled {faces[0]}, and {listed([str(face) for face in faces[1:]])} for {boons_text(check.boons, edition)}: "
+    )
     return f"{extra if check.boons else ''}{dice.added(parts)} against {number(check.target)}"
 
 
-def _challenge(sheet: Mine, key: str) -> Rollable:
+def _challenge(sheet: HeroSheet, key: str) -> Rollable:
     modifier, preview = _modifier(sheet, key), sheet.character.edition is Edition.PREVIEW
 
     def make(settings: Settings) -> Roll:
         title = f"{modifier[0]} {settings.get('kind', 'challenge')} roll"
         return _roll(sheet, Attempt(title, modifier, _hindered(sheet, key)), settings)
 
-    kind = Knob("kind", "Kind", "action", choices={"action": "Action", "reaction": "Reaction"})
-    knobs = (kind, *_knobs(sheet)) if preview else _knobs(sheet)
+    kind = RollOption("kind", "Kind", "action", choices={"action": "Action", "reaction": "Reaction"})
+    options = (kind, *_options(sheet)) if preview else _options(sheet)
     group = "Action and reaction rolls" if preview else "Challenge rolls"
-    return Rollable(str(key), group, modifier[0], signed(modifier[1]), knobs, make, stat=f"{key}_modifier")
+    return Rollable(str(key), group, modifier[0], signed(modifier[1]), options, make, stat=f"{key}_modifier")
 
 
-def _profession(sheet: Mine, profession: Profession) -> Rollable:
+def _profession(sheet: HeroSheet, profession: Profession) -> Rollable:
     def make(settings: Settings) -> Roll:
         modifier = _modifier(sheet, settings["attribute"])
         boons = [(profession.name, sheet.figures["profession"].number), *_hindered(sheet, settings["attribute"])]
         return _roll(sheet, Attempt(f"{profession.name} ({modifier[0]})", modifier, boons), settings)
 
-    knobs, name = (_attribute_knob(sheet), *_knobs(sheet)), profession.name
-    return Rollable(f"profession {name}", "Professions", name, "", knobs, make, about(sheet, profession))
+    options, name = (_attribute_option(sheet), *_options(sheet)), profession.name
+    return Rollable(f"profession {name}", "Professions", name, "", options, make, about(sheet, profession))
 
 
-def _weapon(sheet: Mine, attack: gear.Attack) -> Rollable:
+def _weapon(sheet: HeroSheet, attack: gear.Attack) -> Rollable:
     name = attack.weapon.name
     boons = sources(Stat(sheet.infos["weapon_boons"], attack.steps))
     one = Attempt(f"{name} attack", _modifier(sheet, attack.attribute), boons, _damage(sheet, attack), name)
     make, text = partial(_roll, sheet, one), dotted(attack.damage, gear.traits(attack.weapon))
-    return Rollable(f"weapon {name}", "Attacks", name, signed(attack.modifier), _attack_knobs(sheet), make, text)
+    return Rollable(f"weapon {name}", "Attacks", name, signed(attack.modifier), _attack_options(sheet), make, text)
 
 
-def _damage(sheet: Mine, attack: gear.Attack) -> Dice | None:
+def _damage(sheet: HeroSheet, attack: gear.Attack) -> Dice | None:
     """Not read from the attack's line, where words may stand between the weapon's dice and the extra ones."""
     own, extra = dice.damage_of(attack.weapon.damage), sheet["weapon_dice"]
     try:
@@ -201,24 +203,26 @@ def _damage(sheet: Mine, attack: gear.Attack) -> Dice | None:
         return None
 
 
-def _typed_attack(sheet: Mine, attack: QuickAttack) -> Rollable:
+def _typed_attack(sheet: HeroSheet, attack: QuickAttack) -> Rollable:
     name, boons = attack.name, [*sources(sheet.stats["weapon_boons"]), *_hindered(sheet, Attribute.STRENGTH)]
     make = partial(
         _roll, sheet, Attempt(f"{name} attack", (name, attack.to_hit), boons, dice.damage_of(attack.damage), name)
     )
     text = sentences(attack.damage, attack.text)
-    return Rollable(f"typed {name}", "Attacks", name, signed(attack.to_hit), _attack_knobs(sheet), make, text)
+    return Rollable(f"typed {name}", "Attacks", name, signed(attack.to_hit), _attack_options(sheet), make, text)
 
 
-def _other_attack(sheet: Mine) -> Rollable:
+def _other_attack(sheet: HeroSheet) -> Rollable:
     def make(settings: Settings) -> Roll:
         modifier, boons = _modifier(sheet, settings["attribute"]), _hindered(sheet, settings["attribute"])
         return _roll(sheet, Attempt(f"{modifier[0]} attack", modifier, boons, name="Attack"), settings)
 
-    return Rollable("attack", "Attacks", "Any other attack", "", (*_attack_knobs(sheet), _attribute_knob(sheet)), make)
+    return Rollable(
+        "attack", "Attacks", "Any other attack", "", (*_attack_options(sheet), _attribute_option(sheet)), make
+    )
 
 
-def _spell(sheet: Mine, spell: Spell) -> Rollable:
+def _spell(sheet: HeroSheet, spell: Spell) -> Rollable:
     gauge, name, text = play.castings_left(sheet, spell), spell.own_name or spell.name, about(sheet, spell)
     spend, rolled = partial(play.spend, sheet, spell), dice.find(spell.text)
     cost = (
@@ -237,10 +241,10 @@ def _spell(sheet: Mine, spell: Spell) -> Rollable:
         return replace(roll, working=sentences(roll.working, cost), verb="Cast", warning=warning)
 
     # Some attack spells simply strike, or have their target roll instead.
-    aimed = Knob("attack", "With an attack roll", "attack" in spell.text.lower() or not rolled)
-    knobs = (*_attack_knobs(sheet), aimed) if spell.type is SpellType.ATTACK else ()
+    aimed = RollOption("attack", "With an attack roll", "attack" in spell.text.lower() or not rolled)
+    options = (*_attack_options(sheet), aimed) if spell.type is SpellType.ATTACK else ()
     group, facts = ("Incantations", "once") if spell.incantation else ("Spells", gauge.text if gauge else "at will")
-    return Rollable(f"{group} {spell.name}", group, name, facts, knobs, make, sentences(spell.line, text), gauge)
+    return Rollable(f"{group} {spell.name}", group, name, facts, options, make, sentences(spell.line, text), gauge)
 
 
 def _effect(name: str, spell: Spell, rolled: Dice | None) -> tuple[Roll, ...]:
@@ -249,7 +253,7 @@ def _effect(name: str, spell: Spell, rolled: Dice | None) -> tuple[Roll, ...]:
     return (damage_roll(name, rolled) if spell.type is SpellType.ATTACK else sum_roll(name, rolled),)
 
 
-def _healing(sheet: Mine) -> Rollable:
+def _healing(sheet: HeroSheet) -> Rollable:
     gauge, rate = play.health(sheet), max(sheet["healing_rate"], 0)
 
     def make(settings: Settings) -> Roll:
@@ -258,5 +262,5 @@ def _healing(sheet: Mine) -> Rollable:
         result = Result(f"Heals {value - gauge.value}", "good", detail, lambda character: gauge.put(character, value))
         return Roll("Healing", (), lambda _: result, Odds(), detail, "Heal")
 
-    knob = Knob("halves", "Healing Rate", 2, choices={1: "Half", 2: "Once", 4: "Twice"})
-    return Rollable("healing_rate", "Other", "Healing", str(rate), (knob,), make)
+    option = RollOption("halves", "Healing Rate", 2, choices={1: "Half", 2: "Once", 4: "Twice"})
+    return Rollable("healing_rate", "Other", "Healing", str(rate), (option,), make)

@@ -15,7 +15,7 @@ from grimsheet.games.demon_lord.levels import bonuses_at
 from grimsheet.games.demon_lord.magic import extra_spells_path, traditions_of
 from grimsheet.games.demon_lord.problems import problems
 from grimsheet.games.demon_lord.stats import stats_of
-from grimsheet.games.demon_lord.words import Attribute, Edition
+from grimsheet.games.demon_lord.terms import Attribute, Edition
 
 KEY_STATS = ("health", "defense", "perception", "speed", "healing_rate", "power", "insanity", "corruption")
 # The castings that the preview states itself, as Power and rank.

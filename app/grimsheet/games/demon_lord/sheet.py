@@ -22,26 +22,26 @@ from grimsheet.core.entry import Entry
 from grimsheet.core.gear import GEAR_NOTES, gear_notes
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.slots import pack
-from grimsheet.core.words import counted, dotted, signed
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, PathLevel, Spell, Tier
 from grimsheet.games.demon_lord.gear import attacks, coins_text, gear_facts, roll_text, traits
 from grimsheet.games.demon_lord.levels import BENEFITS, fixed_talents
 from grimsheet.games.demon_lord.magic import castable, castings, spell_facts
 from grimsheet.games.demon_lord.play import injured_at, insanity, times_cast
-from grimsheet.games.demon_lord.tables import maneuvers
-from grimsheet.games.demon_lord.words import Attribute, Edition, edge, told, worded
+from grimsheet.games.demon_lord.rule_tables import maneuvers
+from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text, describe_in, worded
+from grimsheet.text.words import counted, dotted, signed
 
 MOST_SPELLS_IN_FULL = 8  # with more, page one has their castings and the next their text
 
 
 def about(sheet: Sheet[Hero], entry: Entry) -> str:
     """Its text and its effects, in the edition's words."""
-    return told(entry, entry.text, entry.effects, sheet.character.edition, sheet.infos)
+    return describe_in(entry, entry.text, entry.effects, sheet.character.edition, sheet.infos)
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class KnownTalent:
     """A talent that the character has. `row` is its place in `talents`, if it was chosen."""
 
     name: str
@@ -50,21 +50,23 @@ class Held:
     row: int | None = None
 
 
-def given_talents(sheet: Sheet[Hero], level: int) -> list[Held]:
+def given_talents(sheet: Sheet[Hero], level: int) -> list[KnownTalent]:
     """Those that come with a level. Their text states their effects, unless it is empty."""
     edition = sheet.character.edition
     return [
-        Held(one.name, owner.name, told(owner, one.text, () if one.text else one.effects, edition, sheet.infos))
+        KnownTalent(
+            one.name, owner.name, describe_in(owner, one.text, () if one.text else one.effects, edition, sheet.infos)
+        )
         for owner, one in fixed_talents(sheet.character, level)
     ]
 
 
-def talents(sheet: Sheet[Hero]) -> list[Held]:
+def talents(sheet: Sheet[Hero]) -> list[KnownTalent]:
     character, found = sheet.character, []
     for level in range(character.level + 1):
         found += given_talents(sheet, level)
         chosen = [(row, one) for row, one in enumerate(character.talents) if one.level == level]
-        found += [Held(one.name, one.group, about(sheet, one), row) for row, one in chosen]
+        found += [KnownTalent(one.name, one.group, about(sheet, one), row) for row, one in chosen]
     return found
 
 
@@ -196,12 +198,12 @@ def _professions(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
 
 def _gear_notes(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
     notes = gear_notes(sheet.character.inventory, partial(about, sheet), partial(gear_facts, sheet))
-    burden = edge(-sheet["burden_banes"], sheet.character.edition)
+    burden = boons_text(-sheet["burden_banes"], sheet.character.edition)
     return (*notes, Ability("Burdened", text=f"{burden} on Strength and Agility rolls.")) if burden else notes
 
 
 def _maneuvers(sheet: Sheet[Hero]) -> Abilities:
     edition = sheet.character.edition
-    cost = edge(-sheet.figures["maneuver"].number, edition)
+    cost = boons_text(-sheet.figures["maneuver"].number, edition)
     listed = tuple(Ability(one.name, text=worded(one.text, edition)) for one in maneuvers())
     return Abilities(f"Maneuvers (one, for {cost})" if cost else "Maneuvers", listed, reminder=True)

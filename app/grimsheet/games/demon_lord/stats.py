@@ -6,7 +6,7 @@ from functools import cache
 
 from grimsheet.core.stat import StatInfo
 from grimsheet.games.demon_lord.entries import RANKS
-from grimsheet.games.demon_lord.words import Edition, worded
+from grimsheet.games.demon_lord.terms import Edition, worded
 
 _ATTRIBUTES = {
     "strength": StatInfo("Strength", "Melee attacks, Health and what you can carry."),

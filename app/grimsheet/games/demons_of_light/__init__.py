@@ -1,8 +1,8 @@
 """Demons of Light, by Blasted Tower Games."""
 
-from grimsheet.core.play import Condition
+from grimsheet.content.roles import Role
+from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
-from grimsheet.core.roles import Role
 from grimsheet.core.sheet import Game
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.rules import rules

@@ -11,10 +11,10 @@ from grimsheet.core.effect import Bonus, Effect
 from grimsheet.core.entry import Choice
 from grimsheet.core.gear import PROTECTIVE, Equipment, worn
 from grimsheet.core.gear import Category as Category
-from grimsheet.core.play import Play
+from grimsheet.core.play_state import Play
 from grimsheet.core.record import Count, Line, Prose, Record, Refusal, Whole, Word
 from grimsheet.core.stat import Basis
-from grimsheet.core.words import fold
+from grimsheet.text.words import fold
 
 ATTRIBUTES = ("might", "agility", "wisdom", "cunning", "will")
 LETTERS = "ABCD"
@@ -33,7 +33,7 @@ class Attributes(Record):
     will: Whole = 10
 
 
-class Dice(Record):
+class AttributeDice(Record):
     """The 4d6 behind each attribute that was rolled."""
 
     might: FourDice | None = None
@@ -136,7 +136,7 @@ class Adventurer(Character):
     play: InPlay = InPlay.model_construct()  # builds no schema at start-up
     xp: Count = 0
     attributes: Attributes = Attributes()
-    dice: Dice = Dice()
+    dice: AttributeDice = AttributeDice()
     classes: tuple[Class, ...] = Field(default=(), max_length=len(TEMPLATE_LEVELS))
     skills: tuple[Skill, ...] = ()
     spells: tuple[Spell, ...] = ()

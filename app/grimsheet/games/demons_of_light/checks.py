@@ -4,15 +4,19 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from grimsheet.core.dice import Faces, added
-from grimsheet.core.gauges import change
-from grimsheet.core.rolls import (
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.demons_of_light import play
+from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer
+from grimsheet.games.demons_of_light.odds import Check, Contest, Tier, opposed, opposed_chances
+from grimsheet.play.gauges import change
+from grimsheet.play.rolls import (
     AMOUNTS,
     MODIFIER,
     Chance,
-    Knob,
     Odds,
     Result,
     Roll,
+    RollOption,
     Settings,
     Tone,
     itemized,
@@ -20,11 +24,7 @@ from grimsheet.core.rolls import (
     sentences,
     sources,
 )
-from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted, listed, number
-from grimsheet.games.demons_of_light import play
-from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer
-from grimsheet.games.demons_of_light.odds import Check, Contest, Tier, opposed, opposed_chances
+from grimsheet.text.words import counted, listed, number
 
 PUSH = "Push your Luck"
 CONTESTS: dict[Contest, tuple[str, Tone]] = {
@@ -51,11 +51,11 @@ def favor_words(favor: int) -> str:
     return f"{abs(favor)} {'Favor' if favor > 0 else 'Disfavor'}" if favor else ""
 
 
-def check_knobs(sheet: Sheet[Adventurer]) -> tuple[Knob, ...]:
-    knobs = (MODIFIER, Knob("favor", "Favor", span=AMOUNTS), Knob("disfavor", "Disfavor", span=AMOUNTS))
+def check_options(sheet: Sheet[Adventurer]) -> tuple[RollOption, ...]:
+    options = (MODIFIER, RollOption("favor", "Favor", span=AMOUNTS), RollOption("disfavor", "Disfavor", span=AMOUNTS))
     spin = sheet.character.play.offered
     offer = f"{'Use Spin' if spin > 0 else 'Impediment'}: {favor_words(spin)}"
-    return (*knobs, Knob("spin", offer, True)) if spin else knobs
+    return (*options, RollOption("spin", offer, True)) if spin else options
 
 
 def unfit(sheet: Sheet[Adventurer]) -> str:

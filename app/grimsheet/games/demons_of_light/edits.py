@@ -6,7 +6,6 @@ from random import Random
 from grimsheet.core import dice, edits
 from grimsheet.core.gear import pick_up as pick_up
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
 from grimsheet.games.demons_of_light.character import (
     ATTRIBUTES,
     TEMPLATE_LEVELS,
@@ -16,6 +15,7 @@ from grimsheet.games.demons_of_light.character import (
     Spell,
     best_three,
 )
+from grimsheet.text.words import fold
 
 
 def set_score(character: Adventurer, attribute: str, score: int) -> Adventurer:

@@ -2,94 +2,96 @@
 
 from collections.abc import Mapping, Sequence
 
-from grimsheet.content.hand import Hand
+from grimsheet.content.npc_chooser import NpcChooser
 from grimsheet.core import dice
 from grimsheet.core.edits import append
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
 from grimsheet.games.demons_of_light import edits
 from grimsheet.games.demons_of_light.character import (
     ATTRIBUTES,
     TEMPLATE_LEVELS,
     Adventurer,
+    AttributeDice,
     Attributes,
     Class,
-    Dice,
     Gear,
     Skill,
     Spell,
     Template,
     best_three,
 )
+from grimsheet.text.words import fold
 
 ATTRIBUTE_FIELDS = ("attributes", "dice")
 SAME_CLASS = 85  # the chance in a hundred that the next template is of the class before it
 
 
-def traits(hand: Hand) -> Mapping[str, Sequence[str]]:
-    return {"class": [one.name for one in hand.offered(Class) if Template() not in one.templates]}
+def traits(chooser: NpcChooser) -> Mapping[str, Sequence[str]]:
+    return {"class": [one.name for one in chooser.offered(Class) if Template() not in one.templates]}
 
 
-def folk(character: Adventurer) -> str:
+def name_table(character: Adventurer) -> str:
     return "people"
 
 
-def begin(character: Adventurer, hand: Hand) -> Adventurer:
-    return character.but(xp=hand.game.evaluate(character).figures["xp"].at(character.level))
+def begin(character: Adventurer, chooser: NpcChooser) -> Adventurer:
+    return character.but(xp=chooser.game.evaluate(character).figures["xp"].at(character.level))
 
 
-def finish(sheet: Sheet[Adventurer], hand: Hand) -> Sheet[Adventurer]:
+def finish(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
     character = sheet.character
-    if (character.attributes, character.dice) == (Attributes(), Dice()):
-        character = _rolled(character, hand)
+    if (character.attributes, character.dice) == (Attributes(), AttributeDice()):
+        character = _rolled(character, chooser)
     for level in TEMPLATE_LEVELS[: character.level]:
         if level not in character.planned_templates:
-            character = edits.take_template(character, level, _class(character, hand))
+            character = edits.take_template(character, level, _class(character, chooser))
     sheet = sheet.game.evaluate(character)
     if not character.inventory:
-        sheet = hand.equip(sheet, Gear, lambda item: item.category, edits.pick_up)
-    return _spells(_skills(sheet, hand), hand)
+        sheet = chooser.equip(sheet, Gear, lambda item: item.category, edits.pick_up)
+    return _spells(_skills(sheet, chooser), chooser)
 
 
-def _rolled(character: Adventurer, hand: Hand) -> Adventurer:
+def _rolled(character: Adventurer, chooser: NpcChooser) -> Adventurer:
     """The best rolls go where the role wants them. Might is never the worst: it is also HP."""
-    rolls = sorted((dice.roll(4, 6, hand.random) for _ in ATTRIBUTES), key=best_three, reverse=True)
-    order = sorted(hand.random.sample(ATTRIBUTES, len(ATTRIBUTES)), key=lambda key: (hand.rank(key), key != "might"))
+    rolls = sorted((dice.roll(4, 6, chooser.random) for _ in ATTRIBUTES), key=best_three, reverse=True)
+    order = sorted(
+        chooser.random.sample(ATTRIBUTES, len(ATTRIBUTES)), key=lambda key: (chooser.rank(key), key != "might")
+    )
     for attribute, rolled in zip(order, rolls, strict=True):
         character = edits.set_dice(character, attribute, rolled)
     return character
 
 
-def _class(character: Adventurer, hand: Hand) -> Class | None:
+def _class(character: Adventurer, chooser: NpcChooser) -> Class | None:
     def has_more(one: Class) -> bool:
         return one.templates[sum(fold(held.name) == fold(one.name) for held in character.classes)] != Template()
 
-    classes = list(filter(has_more, hand.offered(Class)))
-    if asked := hand.asked("class", classes):
+    classes = list(filter(has_more, chooser.offered(Class)))
+    if asked := chooser.asked("class", classes):
         return asked
-    if character.classes and has_more(last := character.classes[-1]) and hand.chance(SAME_CLASS):
+    if character.classes and has_more(last := character.classes[-1]) and chooser.chance(SAME_CLASS):
         return last
-    return hand.pick_fitting(classes, lambda one: one.caster == hand.role.casts)
+    return chooser.pick_fitting(classes, lambda one: one.caster == chooser.role.casts)
 
 
-def _skills(sheet: Sheet[Adventurer], hand: Hand) -> Sheet[Adventurer]:
+def _skills(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
     """Each is tied to the level that opened its slot, so that the character stays legal at a lower one."""
     character = sheet.character
     for level in dict.fromkeys((*TEMPLATE_LEVELS[: character.level], character.level)):
         slots = min(sheet["skill_slots"], sheet.game.evaluate(character.but(level=level))["skill_slots"])
         for _ in range(slots - len(character.reached(character.skills))):
             known = {fold(one.name) for one in character.skills}
-            skill = hand.pick(one for one in hand.offered(Skill) if fold(one.name) not in known)
+            skill = chooser.pick(one for one in chooser.offered(Skill) if fold(one.name) not in known)
             if skill is None:
                 break
             character = append(character, "skills", skill.but(level=level))
     return sheet.game.evaluate(character)
 
 
-def _spells(sheet: Sheet[Adventurer], hand: Hand) -> Sheet[Adventurer]:
+def _spells(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
     while len(sheet.character.reached(sheet.character.spells)) < sheet["spell_slots"]:
         known = {fold(one.name) for one in sheet.character.spells}
-        spell = hand.pick(one for one in hand.offered(Spell) if fold(one.name) not in known)
+        spell = chooser.pick(one for one in chooser.offered(Spell) if fold(one.name) not in known)
         if spell is None:
             break
         sheet = sheet.game.evaluate(edits.learn_spell(sheet, spell))

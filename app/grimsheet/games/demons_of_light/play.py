@@ -3,10 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from grimsheet.core.gauges import Gauge, change, pool, roll_initiative
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import number
 from grimsheet.games.demons_of_light.character import Adventurer
+from grimsheet.play.gauges import Gauge, change, pool, roll_initiative
+from grimsheet.text.words import number
 
 REST = "Sleep"
 DEAD, UNCONSCIOUS = "Dead", "Unconscious"

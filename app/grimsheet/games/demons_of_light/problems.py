@@ -6,7 +6,6 @@ from grimsheet.core.figures import Figures
 from grimsheet.core.gear import PROTECTIVE, doubled, overloaded, worn
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import UNSPENT, Problem, repeated
-from grimsheet.core.words import counted, fold, number
 from grimsheet.games.demons_of_light.character import (
     ATTRIBUTES,
     DISCARNATE_SOUL,
@@ -14,6 +13,7 @@ from grimsheet.games.demons_of_light.character import (
     Adventurer,
     Template,
 )
+from grimsheet.text.words import counted, fold, number
 
 DEAD_AT_CREATION = "dead-at-creation"
 

@@ -7,18 +7,24 @@ from functools import partial
 
 from grimsheet.core import dice
 from grimsheet.core.dice import MOST_DICE, Dice, DiceError, Faces
-from grimsheet.core.gauges import change
 from grimsheet.core.gear import WEAPONS, weapons
-from grimsheet.core.play import held
+from grimsheet.core.play_state import clamp_count
 from grimsheet.core.quick import QuickAttack
-from grimsheet.core.rolls import (
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.demons_of_light import play
+from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Category, Gear, Skill, Spell
+from grimsheet.games.demons_of_light.checks import attempt, check_options, check_roll, opposed_roll, unfit
+from grimsheet.games.demons_of_light.odds import MAGIC_DIE, Casting, Check, casting_chances
+from grimsheet.games.demons_of_light.sheet import gear_facts
+from grimsheet.play.gauges import change
+from grimsheet.play.rolls import (
     AMOUNTS,
     Chance,
-    Knob,
     Odds,
     Result,
     Roll,
     Rollable,
+    RollOption,
     Settings,
     any_dice,
     damage_roll,
@@ -27,23 +33,17 @@ from grimsheet.core.rolls import (
     spread,
     two_ways,
 )
-from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted, number, signed
-from grimsheet.games.demons_of_light import play
-from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Category, Gear, Skill, Spell
-from grimsheet.games.demons_of_light.checks import attempt, check_knobs, check_roll, opposed_roll, unfit
-from grimsheet.games.demons_of_light.odds import MAGIC_DIE, Casting, Check, casting_chances
-from grimsheet.games.demons_of_light.sheet import gear_facts
+from grimsheet.text.words import counted, number, signed
 
-Mine = Sheet[Adventurer]
+AdventurerSheet = Sheet[Adventurer]
 
-ATTRIBUTE = Knob("attribute", "Attribute", ATTRIBUTES[0], choices={key: key.title() for key in ATTRIBUTES})
-DEFENSE = Knob("defense", "Defense")
+ATTRIBUTE = RollOption("attribute", "Attribute", ATTRIBUTES[0], choices={key: key.title() for key in ATTRIBUTES})
+DEFENSE = RollOption("defense", "Defense")
 SHOCK_DIE = 20
 _BLANK = re.compile(r"\[(sum|dice)\](?: (round|minute|hour|day|mile|pound|question|sentence|word)s\b)?")
 
 
-def rollables(sheet: Mine) -> list[Rollable]:
+def rollables(sheet: AdventurerSheet) -> list[Rollable]:
     character = sheet.character
     carried = weapons(character.inventory)
     typed = character.quick.attacks if character.quick else ()
@@ -64,21 +64,23 @@ def rollables(sheet: Mine) -> list[Rollable]:
     ]
 
 
-def _stat(sheet: Mine, key: str) -> Rollable:
+def _stat(sheet: AdventurerSheet, key: str) -> Rollable:
     stat = sheet.stats[key]
 
     def make(settings: Settings) -> Roll:
         return check_roll(attempt(sheet, f"{stat.label} check" if key in ATTRIBUTES else stat.label, key, settings))
 
-    return Rollable(key, "Checks", stat.label, stat.text, check_knobs(sheet), make)
+    return Rollable(key, "Checks", stat.label, stat.text, check_options(sheet), make)
 
 
-def _skill(sheet: Mine, skill: Skill) -> Rollable:
+def _skill(sheet: AdventurerSheet, skill: Skill) -> Rollable:
     def make(settings: Settings) -> Roll:
         key, helped = settings["attribute"], (skill.name, sheet.figures["skill_favor"].number)
         return check_roll(attempt(sheet, f"{skill.name} ({key.title()})", key, settings, favor=(helped,)))
 
-    return Rollable(f"skill {skill.name}", "Skills", skill.name, "", (ATTRIBUTE, *check_knobs(sheet)), make, skill.text)
+    return Rollable(
+        f"skill {skill.name}", "Skills", skill.name, "", (ATTRIBUTE, *check_options(sheet)), make, skill.text
+    )
 
 
 def _damage(name: str, line: str, bonus: int = 0, way: str = "Damage") -> tuple[Roll, ...]:
@@ -87,13 +89,13 @@ def _damage(name: str, line: str, bonus: int = 0, way: str = "Damage") -> tuple[
 
 
 def _attack_roll(
-    sheet: Mine, name: str, key: str, tn: tuple[str, int], damage: tuple[Roll, ...], settings: Settings
+    sheet: AdventurerSheet, name: str, key: str, tn: tuple[str, int], damage: tuple[Roll, ...], settings: Settings
 ) -> Roll:
     one = attempt(sheet, f"{name} attack", key, settings, (tn, ("Defense", -settings["defense"])))
     return check_roll(replace(one, on_success=damage))
 
 
-def _attack(sheet: Mine, weapon: Gear) -> Rollable:
+def _attack(sheet: AdventurerSheet, weapon: Gear) -> Rollable:
     stat = f"{weapon.category}_tn"
     tn, bonus = sheet.stats[stat], sheet[f"{weapon.category}_damage"]
 
@@ -103,35 +105,35 @@ def _attack(sheet: Mine, weapon: Gear) -> Rollable:
         attribute = "might" if weapon.category is Category.MELEE else "agility"
         return _attack_roll(sheet, weapon.name, attribute, (tn.label, tn.value or 0), damage, settings)
 
-    knobs = (DEFENSE, *check_knobs(sheet))
+    options = (DEFENSE, *check_options(sheet))
     key = f"weapon {weapon.name}"
-    return Rollable(key, "Attacks", weapon.name, f"TN {tn.text}", knobs, make, gear_facts(weapon), stat=stat)
+    return Rollable(key, "Attacks", weapon.name, f"TN {tn.text}", options, make, gear_facts(weapon), stat=stat)
 
 
-def _typed_attack(sheet: Mine, attack: QuickAttack) -> Rollable:
+def _typed_attack(sheet: AdventurerSheet, attack: QuickAttack) -> Rollable:
     def make(settings: Settings) -> Roll:
         damage = _damage(attack.name, attack.damage)
         return _attack_roll(sheet, attack.name, "might", (attack.name, attack.to_hit), damage, settings)
 
-    knobs, text = (DEFENSE, *check_knobs(sheet)), sentences(attack.damage, attack.text)
-    return Rollable(f"typed {attack.name}", "Attacks", attack.name, f"TN {number(attack.to_hit)}", knobs, make, text)
+    options, text = (DEFENSE, *check_options(sheet)), sentences(attack.damage, attack.text)
+    return Rollable(f"typed {attack.name}", "Attacks", attack.name, f"TN {number(attack.to_hit)}", options, make, text)
 
 
-def _opposed(sheet: Mine) -> Rollable:
+def _opposed(sheet: AdventurerSheet) -> Rollable:
     def make(settings: Settings) -> Roll:
         key = settings["attribute"]
         theirs = Check.of(settings["theirs"], sheet.figures, settings["their_modifier"], settings["their_favor"])
         return opposed_roll(attempt(sheet, f"Opposed {key.title()}", key, settings), theirs)
 
     theirs = (
-        Knob("theirs", "Their score", 10, AMOUNTS),
-        Knob("their_modifier", "Their mod."),
-        Knob("their_favor", "Their Favor"),
+        RollOption("theirs", "Their score", 10, AMOUNTS),
+        RollOption("their_modifier", "Their mod."),
+        RollOption("their_favor", "Their Favor"),
     )
-    return Rollable("opposed", "Other", "Opposed check", "", (ATTRIBUTE, *check_knobs(sheet), *theirs), make)
+    return Rollable("opposed", "Other", "Opposed check", "", (ATTRIBUTE, *check_options(sheet), *theirs), make)
 
 
-def _stealth(sheet: Mine) -> Rollable:
+def _stealth(sheet: AdventurerSheet) -> Rollable:
     def make(settings: Settings) -> Roll:
         check = Check.of(settings["wisdom"], sheet.figures, settings["modifier"] - sheet["stealth"])
 
@@ -144,11 +146,11 @@ def _stealth(sheet: Mine) -> Rollable:
         working = f"Your Stealth of {number(sheet['stealth'])} comes off their Wisdom."
         return Roll("Stealth", check.sides, resolve, two_ways("Unnoticed", "Noticed", hidden), working)
 
-    knobs = (Knob("wisdom", "Their Wisdom", 10, AMOUNTS), Knob("modifier", "Their modifier"))
-    return Rollable("stealth", "Other", "Stealth", sheet.stats["stealth"].text, knobs, make)
+    options = (RollOption("wisdom", "Their Wisdom", 10, AMOUNTS), RollOption("modifier", "Their modifier"))
+    return Rollable("stealth", "Other", "Stealth", sheet.stats["stealth"].text, options, make)
 
 
-def _shock(sheet: Mine) -> Rollable:
+def _shock(sheet: AdventurerSheet) -> Rollable:
     most = sheet["max_hp"]
 
     def resolve(faces: Faces) -> Result:
@@ -160,15 +162,15 @@ def _shock(sheet: Mine) -> Rollable:
     return Rollable("max_hp", "Other", roll.title, number(most), (), lambda _: roll)
 
 
-def _die(sheet: Mine, figure: str) -> Dice:
+def _die(sheet: AdventurerSheet, figure: str) -> Dice:
     return Dice((max(min(sheet.figures[figure].number, dice.MOST_SIDES), 1),))
 
 
 def _spend(field: str, count: int, most: int | None, character: Adventurer) -> Adventurer:
-    return change(character, **{field: held(min(getattr(character.play, field) + count, most or 0))})
+    return change(character, **{field: clamp_count(min(getattr(character.play, field) + count, most or 0))})
 
 
-def _fate(sheet: Mine) -> Rollable:
+def _fate(sheet: AdventurerSheet) -> Rollable:
     gauge, rolled = play.fate_dice(sheet), _die(sheet, "fate_die")
     spend = partial(_spend, "fate_dice_spent", 1, gauge.most)
 
@@ -182,7 +184,7 @@ def _fate(sheet: Mine) -> Rollable:
     return Rollable("fate_dice", "Other", roll.title, "" if unknown else f"{gauge.value} left", (), lambda _: roll)
 
 
-def _lunch(sheet: Mine) -> Rollable:
+def _lunch(sheet: AdventurerSheet) -> Rollable:
     rolled, gauge = _die(sheet, "lunch_die") + Dice(plus=sheet.character.level), play.hp(sheet)
 
     def resolve(faces: Faces) -> Result:
@@ -197,16 +199,16 @@ def _lunch(sheet: Mine) -> Rollable:
     return Rollable("lunch", "Other", "Lunch", rolled.text, (), make)
 
 
-def _spell(sheet: Mine, spell: Spell) -> Rollable:
+def _spell(sheet: AdventurerSheet, spell: Spell) -> Rollable:
     gauge = play.magic_dice(sheet)
-    knobs = [Knob("dice", "Magic Dice", 1, range(1, min(max(gauge.most or 0, 1), MOST_DICE) + 1))]
+    options = [RollOption("dice", "Magic Dice", 1, range(1, min(max(gauge.most or 0, 1), MOST_DICE) + 1))]
     if sheet.character.attainment_rank:
-        knobs.append(Knob("bonus", f"Add the MD bonus, {signed(sheet['md_bonus'])}", False))
+        options.append(RollOption("bonus", f"Add the MD bonus, {signed(sheet['md_bonus'])}", False))
     text = sentences(spell.range, spell.duration, spell.text)
-    return Rollable(f"spell {spell.name}", "Spells", spell.name, "", tuple(knobs), partial(_cast, sheet, spell), text)
+    return Rollable(f"spell {spell.name}", "Spells", spell.name, "", tuple(options), partial(_cast, sheet, spell), text)
 
 
-def _cast(sheet: Mine, spell: Spell, settings: Settings) -> Roll:
+def _cast(sheet: AdventurerSheet, spell: Spell, settings: Settings) -> Roll:
     count, gauge, returns = settings["dice"], play.magic_dice(sheet), sheet.figures["magic_die_returns"].number
     if count < 1:
         raise DiceError("A spell takes at least one Magic Die.")

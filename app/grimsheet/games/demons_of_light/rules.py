@@ -7,10 +7,10 @@ from grimsheet.core.figures import Figures
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import Outcome
 from grimsheet.core.stat import Basis, Op, Step, add, add_any, set_to
-from grimsheet.core.words import listed
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, QuarterTo
 from grimsheet.games.demons_of_light.problems import problems
 from grimsheet.games.demons_of_light.stats import STATS
+from grimsheet.text.words import listed
 
 KEY_STATS = ("max_hp", "defense", "melee_tn", "ranged_tn", "save", "movement", "stealth", "initiative")
 

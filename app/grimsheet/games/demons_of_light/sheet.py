@@ -19,9 +19,9 @@ from grimsheet.core.entry import described
 from grimsheet.core.gear import GEAR_NOTES, gear_notes, weapons
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.slots import pack
-from grimsheet.core.words import counted, dotted, number, signed
 from grimsheet.games.demons_of_light import play
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, Spell
+from grimsheet.text.words import counted, dotted, number, signed
 
 CHECKS = (
     "Roll 2d10, at most the TN. 2 is a Crit (+3 Favor as Spin), up to the attribute’s ¼ Perfect (+2), "

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.files.records import to_record
 from grimsheet.games.daemonia import GAME
+from grimsheet.text.errors import GrimsheetError
 from support.files import codes, sheet_of, values
 from support.games.daemonia import daemon, hunter
 

@@ -7,7 +7,7 @@ import pytest
 from grimsheet.games.daemonia import GAME
 from grimsheet.games.daemonia.actions import Action
 from grimsheet.games.daemonia.odds import best_placing, hit_chances, queue_chances
-from grimsheet.games.daemonia.queue import Declared, Plan, Queue
+from grimsheet.games.daemonia.queue import Declared, Queue, QueuePlan
 from support.files import sheet_of
 from support.play import charted, every_set, possible, shares
 
@@ -65,6 +65,6 @@ def test_no_placing_beats_the_suggested_one():
 @pytest.mark.parametrize(("attacks", "stamina"), [(1, 0), (2, 2), (3, 7)])
 def test_the_roller_fed_every_set_of_dice_gives_the_chart(attacks, stamina):
     queue = Queue((Declared(Action("Claw", to_hit=1)),) * attacks, target=15, stamina=stamina)
-    plan = Plan(sheet_of({"game": "daemonia"}), queue)
+    plan = QueuePlan(sheet_of({"game": "daemonia"}), queue)
     rolled = shares(plan.roll(faces).hits for faces in every_set(plan.sides))
     assert rolled == {int(label.split()[0]): share for label, share in charted(plan.odds()).items()}

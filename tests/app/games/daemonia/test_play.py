@@ -1,8 +1,8 @@
-from grimsheet.core import gauges
-from grimsheet.core.play import Condition
+from grimsheet.core.play_state import Condition
 from grimsheet.games import evaluate
 from grimsheet.games.daemonia.actions import other_actions, standard_actions
-from grimsheet.games.daemonia.queue import Declared, Plan, Queue
+from grimsheet.games.daemonia.queue import Declared, Queue, QueuePlan
+from grimsheet.play import gauges
 from support.files import sheet_of
 from support.play import charted, every_set, rested, rollable, shares, tracks, typed, under
 
@@ -17,7 +17,7 @@ BULBA = {"game": "daemonia", "kind": "hunter", "name": "Bulba", "inventory": ["S
 
 def planned(sheet, *names, familiar=False, **settings):
     known = {one.name: one for one in (*standard_actions(sheet, familiar), *other_actions(sheet, familiar))}
-    return Plan(sheet, Queue(tuple(Declared(known[name]) for name in names), familiar=familiar, **settings))
+    return QueuePlan(sheet, Queue(tuple(Declared(known[name]) for name in names), familiar=familiar, **settings))
 
 
 def left(character, *labels):
@@ -62,7 +62,7 @@ def test_skills_take_stamina_and_health_and_an_upgraded_ones_first_use_is_free()
 
 def test_the_td_is_10_and_the_damage_and_the_stamina_spent_on_it():
     cleaver = planned(sheet_of(HOUND), "Crimson Cleaver")
-    plan = Plan(cleaver.sheet, Queue((Declared(cleaver.lines[0].action, td_stamina=3),)))
+    plan = QueuePlan(cleaver.sheet, Queue((Declared(cleaver.lines[0].action, td_stamina=3),)))
     assert plan.stamina == 3
     assert "TD 17 to resist" in plan.roll((15,)).damage().resolve((4,)).detail
 

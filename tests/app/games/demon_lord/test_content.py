@@ -7,14 +7,14 @@ import pytest
 
 from grimsheet.content.catalog import offered
 from grimsheet.core.entry import STARTER
-from grimsheet.core.errors import GrimsheetError
 from grimsheet.files.characters import examples
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import evaluate
 from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.entries import Path, Spell
-from grimsheet.games.demon_lord.tables import traditions
-from grimsheet.games.demon_lord.words import Edition, worded
+from grimsheet.games.demon_lord.rule_tables import traditions
+from grimsheet.games.demon_lord.terms import Edition, worded
+from grimsheet.text.errors import GrimsheetError
 from support.files import codes, sheet_of, values
 from support.games.demon_lord import hero, spell
 

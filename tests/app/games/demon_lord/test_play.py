@@ -1,10 +1,10 @@
 import pytest
 
-from grimsheet.core.gauges import end_turn
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.games.demon_lord.gear import attacks, roll_text
 from grimsheet.games.demon_lord.rolls import rollables
+from grimsheet.play.gauges import end_turn
 from support.files import sheet_of
 from support.play import rested, rollable, tracks, typed, under
 
@@ -18,7 +18,7 @@ def test_action_and_reaction_rolls_meet_10():
     assert [strength.roll().resolve((die,)).outcome for die in (8, 9)] == ["Failure", "Success"]
     assert strength.roll(kind="reaction").title == "Strength reaction roll"
     released = rollable(sheet_of(ORC | {"options": {"edition": "released"}}), "Will")
-    assert (released.roll().title, released.knobs[0].label) == ("Will challenge roll", "Boons")
+    assert (released.roll().title, released.options[0].label) == ("Will challenge roll", "Boons")
 
 
 def test_only_the_highest_d6_counts():
@@ -50,7 +50,7 @@ def test_a_maneuver_costs_a_warrior_the_asset(maneuver):
 
 def test_a_rogues_asset_is_offered_once_a_round():
     def offer(character):
-        return next(knob.label for knob in rollable(evaluate(character), "Agility").knobs if knob.key == "once")
+        return next(option.label for option in rollable(evaluate(character), "Agility").options if option.key == "once")
 
     rogue = sheet_of(ORC | {"novice_path": "Rogue"})
     roll = rollable(rogue, "Agility").roll(once=True)

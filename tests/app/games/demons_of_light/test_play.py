@@ -1,9 +1,9 @@
 import pytest
 
-from grimsheet.core.gauges import end_turn
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.games.demons_of_light.rolls import rollables
+from grimsheet.play.gauges import end_turn
 from support.files import sheet_of
 from support.games.demons_of_light import YSOLDE
 from support.play import charted, every_set, rested, rollable, shares, tracks, typed, under

@@ -4,7 +4,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
-from grimsheet.core.words import fold
+from grimsheet.text.words import fold
 from support.window import LEFT, settle
 
 

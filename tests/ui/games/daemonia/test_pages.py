@@ -10,7 +10,7 @@ def clicks(user, name, times):
 
 
 def tabs(user):
-    bar = user.window.desk.tabs
+    bar = user.window.character_view.tabs
     return [bar.tabText(at) for at in range(bar.count()) if bar.isTabVisible(at)]
 
 
@@ -34,12 +34,12 @@ def test_a_level_9_daemon_with_two_metamorphoses_is_built_by_clicks_and_printed(
 
     assert user.to_do == []
     numbers = {"Health": "205", "Stamina": "10", "AC": "11", "DR": "10", "Hexis": "15", "Corruption": "3"}
-    assert user.rail == numbers
+    assert user.sidebar == numbers
     built = user.character
     clicks(user, "Level down", 8)
-    assert (user.to_do, user.rail["Health"]) == ([], "35")
+    assert (user.to_do, user.sidebar["Health"]) == ([], "35")
     clicks(user, "Level up", 8)
-    assert (user.character, user.rail) == (built, numbers)
+    assert (user.character, user.sidebar) == (built, numbers)
 
     user.export_pdf(path := tmp_path / "daemon.pdf")
     text = pdf_text(path)
@@ -70,13 +70,13 @@ def test_attributes_stop_at_the_cap_and_barred_points_can_be_refunded(user):
 def test_a_consumed_hunter_gives_a_choice_and_it_may_be_ones_own(user, tree):
     user.have(daemon_record(level=2))
     user.click("Consume hunters")
-    assert (user.rail["Corruption"], user.rail["Hexis"]) == ("2", "10")
+    assert (user.sidebar["Corruption"], user.sidebar["Hexis"]) == ("2", "10")
     user.click("Choose a metamorphosis for corruption 2")
     user.click("Make my own…")
     user.type("Name", "Rust")
     user.type("DR a level", "3")
     user.click("Add")
-    assert (user.rail["DR"], user.rail["Hexis"]) == ("5", "5")
+    assert (user.sidebar["DR"], user.sidebar["Hexis"]) == ("5", "5")
     user.turn_to("Skills")
     tree.turn_to("Rust")
     user.click("Make my own skill")
@@ -156,7 +156,7 @@ def test_gear_and_ammo(user):
     user.turn_to("Gear")
     user.click("Add gear…")
     user.pick("Longbow", "Mail", "Plate", "Arrows", "Arrows", "Arrows")
-    assert (user.find("Ammo carried").text(), user.rail["DR"]) == ("30", "2")
+    assert (user.find("Ammo carried").text(), user.sidebar["DR"]) == ("30", "2")
     assert "You carry 30 ammo, but have room for 20." in user.to_do
     user.turn_to("Sheet")
     assert user.cells("Attacks", 1) == ["d20+2"]
@@ -167,4 +167,4 @@ def test_options_change_the_numbers(user):
     user.turn_to("Numbers")
     user.choose("Size scale", "The text’s prose: ×1, ×2, ×3")
     user.type("Base health", "30", enter=True)
-    assert user.rail["Health"] == str(30 * 2 + 15)
+    assert user.sidebar["Health"] == str(30 * 2 + 15)

@@ -140,10 +140,10 @@ def test_to_do_leads_to_the_skill(user, tree):
 def test_every_problem_of_a_tangled_character_leads_somewhere(user):
     user.have(TANGLED)
     for problem in user.editor.sheet.problems:
-        user.window.desk.start()
-        user.window.desk.go_to(problem.place)
+        user.window.character_view.start()
+        user.window.character_view.go_to(problem.place)
         focused = user.frame.focusWidget()
-        assert focused.isVisible() and user.window.desk.tabs.isAncestorOf(focused), problem
+        assert focused.isVisible() and user.window.character_view.tabs.isAncestorOf(focused), problem
         assert not user.frame.grab().isNull()
 
 

@@ -75,7 +75,7 @@ def test_a_magician_from_level_0_to_10_and_onto_paper(user, tmp_path):
 
     assert user.to_do == []
     # Strength 11, the ancestry's 5, and 2 at each of the nine levels of its paths.
-    assert (user.rail["Health"], user.rail["Power"], user.rail["Perception"]) == ("34", "5", "14")
+    assert (user.sidebar["Health"], user.sidebar["Power"], user.sidebar["Perception"]) == ("34", "5", "14")
     assert {one.name: one.level for one in user.character.spells} == {
         name: level for level, names in spells.items() for name in names
     }
@@ -125,7 +125,7 @@ def test_a_path_from_ones_book_is_one_form_and_needs_no_mouse(user):
     assert user.would == {"Health": "+5", "Power": "+1", "Armor Rating": "+1", "Speed": "+2", "Healing Rate": "+1"}
     user.press(Qt.Key.Key_Return)
     assert user.editor.history.undoText() == "Expert path: Tide Witch"
-    assert (user.rail["Health"], user.rail["Speed"], user.editor.sheet["spells_allowed"]) == ("15", "12", 1)
+    assert (user.sidebar["Health"], user.sidebar["Speed"], user.editor.sheet["spells_allowed"]) == ("15", "12", 1)
     assert "Undertow: Drag a foe" in user.words
 
 
@@ -140,7 +140,7 @@ def test_ones_own_second_expert_path(user):
     user.type("Health at level 9", "9")
     user.click("Add")
     assert [(one.level, one.health) for one in user.character.master_path.levels] == [(3, 4), (6, 0), (9, 9)]
-    assert user.rail["Health"] == "14"
+    assert user.sidebar["Health"] == "14"
 
 
 @pytest.mark.parametrize("what", ["ancestry", "novice path", "expert path", "master path", "talent of level 4"])
@@ -182,7 +182,7 @@ def test_a_spell_from_ones_book_and_a_tradition_of_ones_own(user):
     user.find("Dark magic").click()
     user.click("Apply")
     assert "Will +0 · dark" in user.words
-    assert user.rail["Corruption"] == "1"
+    assert user.sidebar["Corruption"] == "1"
 
 
 def test_the_picker_puts_what_can_be_learned_first_and_says_why_not(user):
@@ -216,7 +216,7 @@ def test_an_incantation_needs_nothing(user):
     user.pick("The Churchyard Rises")
     assert user.cells("Incantations", 1) == ["Necromancy attack 5"]
     assert user.to_do == ["Choose an ancestry.", "Choose 2 professions."]
-    assert user.rail["Corruption"] == "0"
+    assert user.sidebar["Corruption"] == "0"
 
 
 def test_a_plan_waits_and_what_breaks_it_is_flagged_on_its_level(user):
@@ -251,16 +251,16 @@ def test_long_names_do_not_widen_a_page(user):
     user.have(hero(level=1, ancestry=ancestry, novice_path=path, professions=[long], spells=spells))
     for title in ("Sheet", "Levels", "Spells"):
         user.turn_to(title)
-        assert user.window.desk.tabs.currentWidget().horizontalScrollBar().maximum() == 0, title
+        assert user.window.character_view.tabs.currentWidget().horizontalScrollBar().maximum() == 0, title
 
 
 def test_a_rogue_chooses_magic(user):
     user.have(hero(level=2, novice_path="Rogue"))
     user.turn_to("Levels")
     choose(user, "talent for level 2", "Magic")
-    assert user.rail["Power"] == "1"
+    assert user.sidebar["Power"] == "1"
     user.click("Remove the talent of level 2")
-    assert user.rail["Power"] == "0"
+    assert user.sidebar["Power"] == "0"
 
 
 def test_switching_the_edition_changes_the_words_keeps_the_spells_and_is_undone(user):
@@ -271,7 +271,7 @@ def test_switching_the_edition_changes_the_words_keeps_the_spells_and_is_undone(
     user.turn_to("Numbers")
     user.click("Released")
     user.turn_to("Spells")
-    assert "Defense" in user.rail
+    assert "Defense" in user.sidebar
     assert "Defense" in user.cells("Earth", 3)[0]
     assert user.cells("Wards", 2) == ["2"]
     assert "The released edition has no Wards tradition." in user.words
@@ -284,7 +284,7 @@ def test_gear_gives_attack_lines_and_coins_make_change(user):
     user.turn_to("Gear")
     user.click("Add gear…")
     user.pick("Sword", "Greatsword", "Brigandine")
-    assert user.rail["Defense"] == "13"
+    assert user.sidebar["Defense"] == "13"
     user.type("Amount of money", "2 gc")
     assert not user.find("Pay").isEnabled()
     user.type("Amount of money", "25 cp")
@@ -295,7 +295,7 @@ def test_gear_gives_attack_lines_and_coins_make_change(user):
     assert [user.cells("Attacks", at) for at in (1, 2, 3)] == [["+1", "+1"], ["1 boon", "1 bane"], ["2d6+2", "4d6"]]
     user.type("Insanity", "3")
     user.type("Corruption from play", "2")
-    assert (user.rail["Insanity"], user.rail["Corruption"]) == ("3", "3")
+    assert (user.sidebar["Insanity"], user.sidebar["Corruption"]) == ("3", "3")
 
 
 @pytest.mark.parametrize(
@@ -309,11 +309,11 @@ def test_gear_gives_attack_lines_and_coins_make_change(user):
 def test_every_problem_leads_to_a_control(user, record):
     user.have(record)
     for problem in user.editor.sheet.problems:
-        user.window.desk.header.name.setFocus()
-        user.window.desk.go_to(problem.place)
+        user.window.character_view.header.name.setFocus()
+        user.window.character_view.go_to(problem.place)
         settle()
         focused = user.frame.focusWidget()
-        assert user.window.desk.tabs.currentWidget().isAncestorOf(focused), problem
+        assert user.window.character_view.tabs.currentWidget().isAncestorOf(focused), problem
         assert focused.isVisible(), problem
 
 

@@ -29,7 +29,7 @@ def test_from_new_to_pdf(user, tmp_path):
     user.restart()
 
     numbers = {"Max HP": "11", "Defense": "9", "Save": "9", "Movement": "14", "Stealth": "8", "Initiative": "+4"}
-    assert user.rail == numbers | {"Melee TN": "17", "Ranged TN": "19"}
+    assert user.sidebar == numbers | {"Melee TN": "17", "Ranged TN": "19"}
     assert user.to_do == []
     text = pdf_text(pdf := user.export_pdf(tmp_path / "sheet.pdf"))
     for label, value in (numbers | {"Might": "13", "Agility": "14", "Cunning": "3"}).items():
@@ -67,10 +67,10 @@ def test_levelling_down_and_up_loses_and_doubles_nothing(user):
     before = user.character
     for _ in range(4):
         user.click("Level down")
-    assert (user.cells("Spells"), user.rail["Max HP"]) == (["Glare", "Snuff (from level 4)"], "6")
+    assert (user.cells("Spells"), user.sidebar["Max HP"]) == (["Glare", "Snuff (from level 4)"], "6")
     for _ in range(4):
         user.click("Level up")
-    assert (user.character, user.rail["Max HP"]) == (before, "16")
+    assert (user.character, user.sidebar["Max HP"]) == (before, "16")
 
 
 def test_the_dead_can_rise_and_fill_in_their_template(user):
@@ -128,7 +128,7 @@ def test_a_switch_on_the_rail(user):
     user.point_cell("Switches", 0)
     assert user.would == {"Defense": "+2"}
     user.click_cell("Switches", 0)
-    assert user.rail["Defense"] == "10"
+    assert user.sidebar["Defense"] == "10"
 
 
 def test_a_planned_choice_previews_the_level_at_which_it_counts(user):

@@ -2,13 +2,13 @@
 
 from grimsheet.games.daemonia import GAME
 from grimsheet.games.daemonia.terms import Kind
+from grimsheet_ui.features.pages.notes import NOTES
+from grimsheet_ui.features.pages.numbers import numbers_page
+from grimsheet_ui.fields.game_pages import GamePages, PageSpec, play_page
 from grimsheet_ui.games.daemonia.familiar import familiar_page, has_familiar_page
 from grimsheet_ui.games.daemonia.main import gear_page, main_page, options_card
 from grimsheet_ui.games.daemonia.skills import skills_page
 from grimsheet_ui.games.daemonia.spells import has_spells_page, spells_page
-from grimsheet_ui.pages.notes import NOTES
-from grimsheet_ui.pages.numbers import numbers_page
-from grimsheet_ui.pages.spec import GamePages, PageSpec, play_page
 
 PAGES = GamePages(
     GAME,

@@ -5,17 +5,17 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted
 from grimsheet.games.daemonia import GAME, body, edits
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.terms import Attribute, Pool
-from grimsheet_ui.form import Choice, Form
+from grimsheet.text.words import counted
+from grimsheet_ui.fields.controls import edit_button, live_label
+from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.games.daemonia.glyphs import branch_hue
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.theme.colors import blend, colors_of
 from grimsheet_ui.widgets.controls import button, tool
-from grimsheet_ui.widgets.fields import edit_button, live_label
 from grimsheet_ui.widgets.layout import column, row
-from grimsheet_ui.widgets.stats import StatButton
 from grimsheet_ui.widgets.text import label, tip
 
 MOST_CELLS = 24
@@ -48,15 +48,17 @@ class Gauge(QWidget):
 
 
 class AttributeTile(QFrame):
-    def __init__(self, form: Form[Being], key: Attribute) -> None:
+    def __init__(self, binding: CharacterBinding[Being], key: Attribute) -> None:
         super().__init__()
-        self._form, self.key = form, key
+        self._binding, self.key = binding, key
         self.setProperty("role", "card")
         self.gauge = Gauge(key)
-        self.less = edit_button(form, tool("minus", f"Lower {key.label}"), self._lowering)
-        self.more = edit_button(form, tool("plus", f"Raise {key.label}"), self._raising)
-        score = row(self.less, StatButton(form, key.value, 36), self.more, gap=0)
-        self.setLayout(column(score, self.gauge, StatButton(form, f"{key}_modifier", prefix="Rolls"), gap=2, margin=6))
+        self.less = edit_button(binding, tool("minus", f"Lower {key.label}"), self._lowering)
+        self.more = edit_button(binding, tool("plus", f"Raise {key.label}"), self._raising)
+        score = row(self.less, StatButton(binding, key.value, 36), self.more, gap=0)
+        self.setLayout(
+            column(score, self.gauge, StatButton(binding, f"{key}_modifier", prefix="Rolls"), gap=2, margin=6)
+        )
 
     def show_sheet(self, sheet: Sheet[Being]) -> None:
         character, key = sheet.character, self.key
@@ -66,29 +68,29 @@ class AttributeTile(QFrame):
             self.gauge.set_score(score - character.spent(key), score, body.cap(character, sheet.figures))
             self.more.setToolTip(tip(edits.why_not_point(sheet, key) or self.more.accessibleName()))
 
-    def _raising(self) -> Choice[Being] | None:
-        if edits.why_not_point(self._form.sheet, self.key):
+    def _raising(self) -> NamedEdit[Being] | None:
+        if edits.why_not_point(self._binding.sheet, self.key):
             return None
         return f"Raise {self.key.label}", lambda character: edits.spend_point(GAME.evaluate(character), self.key)
 
-    def _lowering(self) -> Choice[Being] | None:
-        if not self._form.character.spent(self.key):
+    def _lowering(self) -> NamedEdit[Being] | None:
+        if not self._binding.character.spent(self.key):
             return None
         return f"Lower {self.key.label}", lambda character: edits.refund_point(character, self.key)
 
 
 class Attributes(QWidget):
-    def __init__(self, form: Form[Being]) -> None:
+    def __init__(self, binding: CharacterBinding[Being]) -> None:
         super().__init__()
-        self._form = form
-        self.tiles = [AttributeTile(form, key) for key in Attribute]
-        self.strays = edit_button(form, button("Refund barred points"), self._refunding)
-        top = row(label("Attributes", "heading"), (live_label(form, _budget, "muted"), 1), self.strays)
+        self._binding = binding
+        self.tiles = [AttributeTile(binding, key) for key in Attribute]
+        self.strays = edit_button(binding, button("Refund barred points"), self._refunding)
+        top = row(label("Attributes", "heading"), (live_label(binding, _budget, "muted"), 1), self.strays)
         self.setLayout(column(top, row(*((tile, 1) for tile in self.tiles)), gap=4))
-        form.watch(self._show)
+        binding.watch(self._show)
 
-    def _refunding(self) -> Choice[Being] | None:
-        character = self._form.character
+    def _refunding(self) -> NamedEdit[Being] | None:
+        character = self._binding.character
         barred = any(character.spent(key) and body.points_barred(character, key) for key in Attribute)
         return ("Refund barred points", edits.refund_barred_points) if barred else None
 
@@ -98,7 +100,7 @@ class Attributes(QWidget):
         self.strays.setVisible(self._refunding() is not None)
         tiles = [tile for tile in self.tiles if tile.key in sheet.character.attributes]
         buttons = [self.strays, *(tile.more for tile in tiles), *(tile.less for tile in tiles)]
-        self._form.places["attributes"] = next((one for one in buttons if one.isEnabled()), self)
+        self._binding.places["attributes"] = next((one for one in buttons if one.isEnabled()), self)
 
 
 def _budget(sheet: Sheet[Being]) -> str:

@@ -4,15 +4,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from grimsheet.core.changes import newly_broken
-from grimsheet.core.words import dotted, listed
+from grimsheet.core.stat_changes import newly_broken
 from grimsheet.games.daemonia import wording
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.skills import pool_of, why_locked
-from grimsheet.games.daemonia.tree import Node, SkillTree
-from grimsheet_ui.form import MAIN, Choice, Form
+from grimsheet.games.daemonia.tree import SkillNode, SkillTree
+from grimsheet.text.words import dotted, listed
 from grimsheet_ui.games.daemonia import skill_choices as choices
 from grimsheet_ui.games.daemonia.tree_view import ZOOM_STEP, TreeView
+from grimsheet_ui.state.binding import MAIN, CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, tool
 from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
 from grimsheet_ui.widgets.text import brief, label, tip
@@ -22,12 +22,12 @@ HELP = "Click a skill to take it, and right-click to refund it. Or use the arrow
 
 
 class Board(QWidget):
-    def __init__(self, form: Form[Being], name: str) -> None:
+    def __init__(self, binding: CharacterBinding[Being], name: str) -> None:
         super().__init__()
-        self._form = form
+        self._binding = binding
         self._showing: tuple[str | None, str] | None = None
         self.view = view = TreeView(name)
-        form.places[MAIN] = view
+        binding.places[MAIN] = view
         self.name, self.facts = label(role="heading"), label(role="muted", wrap=True)
         self.text, self.verdict = label(wrap=True), label(role="accent", wrap=True)
         self.name.setMaximumWidth(280)
@@ -37,8 +37,8 @@ class Board(QWidget):
         self.own = button("Make my own…", self._make_own, "plus", "quiet")
         self.own.setAccessibleName("Make my own skill")
         self.own.setToolTip("Make my own skill, below the selected one")
-        form.previews(self.take, self._taking)
-        form.previews(self.refund, self._refunding)
+        binding.previews(self.take, self._taking)
+        binding.previews(self.refund, self._refunding)
 
         fit = button("Fit", view.fit, role="quiet")
         fit.setAccessibleName("Fit the tree")
@@ -67,8 +67,8 @@ class Board(QWidget):
         self._corner.setDirection(way.TopToBottom if roomy else way.BottomToTop)
 
     def show_tree(self, tree: SkillTree) -> None:
-        showing = (self._form.character.id, tree.name)
-        self.view.show_tree(self._form.sheet, tree, fresh=showing != self._showing)
+        showing = (self._binding.character.id, tree.name)
+        self.view.show_tree(self._binding.sheet, tree, fresh=showing != self._showing)
         self._showing = showing
         self._describe()
 
@@ -76,49 +76,49 @@ class Board(QWidget):
         return self._showing is not None and self._showing[0] == character.id
 
     @property
-    def _node(self) -> Node | None:
+    def _node(self) -> SkillNode | None:
         return self.view.tree.nodes.get(self.view.shown) if self.view.tree else None
 
-    def _taking(self) -> Choice[Being] | None:
+    def _taking(self) -> NamedEdit[Being] | None:
         return choices.taking(self.view.tree, node) if self.view.tree and (node := self._node) else None
 
-    def _refunding(self) -> Choice[Being] | None:
+    def _refunding(self) -> NamedEdit[Being] | None:
         tree, node = self.view.tree, self._node
-        return choices.refunding(self._form.sheet, tree, node) if tree and node else None
+        return choices.refunding(self._binding.sheet, tree, node) if tree and node else None
 
-    def _is_legal(self, node: Node) -> bool:
+    def _is_legal(self, node: SkillNode) -> bool:
         """Whether its next rank, with the path to it, breaks no rule."""
         if not node.why_not or node.state != "locked":
             return not node.why_not
         choice = self._taking()
-        after = self._form.editor.what_if(choice[1]) if choice else None
-        return after is not None and not newly_broken(self._form.sheet, after)
+        after = self._binding.editor.what_if(choice[1]) if choice else None
+        return after is not None and not newly_broken(self._binding.sheet, after)
 
-    def _apply(self, choice: Choice[Being] | None) -> None:
+    def _apply(self, choice: NamedEdit[Being] | None) -> None:
         if choice:
-            self._form.apply(*choice)
+            self._binding.apply(*choice)
 
     def _want(self) -> None:
         if node := self._node:
             if self._is_legal(node):
                 self._apply(self._taking())
             else:
-                self._form.editor.told.emit(f"{node.skill.name}: {node.why_not}")
+                self._binding.editor.status_message.emit(f"{node.skill.name}: {node.why_not}")
 
     def _pointed(self, key: str) -> None:
         self._describe()
-        self._form.preview(self._taking() if key else None)
+        self._binding.preview(self._taking() if key else None)
 
     def _edit(self) -> None:
         if self.view.tree and (node := self._node):
-            choices.edit_skill(self._form, self.view.tree, node.skill, self)
+            choices.edit_skill(self._binding, self.view.tree, node.skill, self)
 
     def _make_own(self) -> None:
         if self.view.tree:
-            choices.make_own(self._form, self.view.tree, self._node, self)
+            choices.make_own(self._binding, self.view.tree, self._node, self)
 
     def _describe(self) -> None:
-        sheet, tree, node = self._form.sheet, self.view.tree, self._node
+        sheet, tree, node = self._binding.sheet, self.view.tree, self._node
         if tree is None:
             return
         lines = (tree.title, "", HELP if tree.nodes else "This tree is bare. Make its first skill.", "")
@@ -143,8 +143,8 @@ class Board(QWidget):
         self.edit.setEnabled(node is not None)
         self.view.announce(brief(". ".join(line.rstrip(".") for line in lines if line)))
 
-    def _verdict(self, tree: SkillTree, node: Node) -> str:
-        character, skill = self._form.character, node.skill
+    def _verdict(self, tree: SkillTree, node: SkillNode) -> str:
+        character, skill = self._binding.character, node.skill
         pool, locked = pool_of(character, skill, tree.familiar), why_locked(character, skill, tree.familiar)
         if locked:
             return f"{'Against the rules' if node.ranks else 'Locked'}: {locked[0].lower()}{locked[1:]}"

@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import replay
-from grimsheet.core.words import signed
 from grimsheet.games.daemonia import body
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Intelligence, Kind, Size
-from grimsheet_ui.form import Form
-from grimsheet_ui.widgets.choices import ChoiceCard
-from grimsheet_ui.widgets.fields import choice_field
+from grimsheet.text.words import signed
+from grimsheet_ui.fields.choices import ChoiceCard
+from grimsheet_ui.fields.controls import choice_field
+from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
 from grimsheet_ui.widgets.text import label
 
@@ -41,23 +41,23 @@ def _about_intelligence(sheet: Sheet[Being], intelligence: Intelligence) -> str:
     }[intelligence]
 
 
-def _size_card(form: Form[Being], size: Size) -> QWidget:
+def _size_card(binding: CharacterBinding[Being], size: Size) -> QWidget:
     choice = f"Become {size.label}", lambda character: character.but(size=size)
-    return ChoiceCard(form, size.label, lambda sheet: _about_size(sheet, size), lambda c: c.size is size, choice)
+    return ChoiceCard(binding, size.label, lambda sheet: _about_size(sheet, size), lambda c: c.size is size, choice)
 
 
-def _intelligence_card(form: Form[Being], mind: Intelligence) -> QWidget:
+def _intelligence_card(binding: CharacterBinding[Being], mind: Intelligence) -> QWidget:
     choice = f"Become {mind.label}", lambda character: character.but(intelligence=mind)
     return ChoiceCard(
-        form, mind.label, lambda sheet: _about_intelligence(sheet, mind), lambda c: c.intelligence is mind, choice
+        binding, mind.label, lambda sheet: _about_intelligence(sheet, mind), lambda c: c.intelligence is mind, choice
     )
 
 
-def body_cards(form: Form[Being]) -> QWidget:
-    sizes = [_size_card(form, size) for size in Size]
-    minds = [_intelligence_card(form, mind) for mind in Intelligence]
+def body_cards(binding: CharacterBinding[Being]) -> QWidget:
+    sizes = [_size_card(binding, size) for size in Size]
+    minds = [_intelligence_card(binding, mind) for mind in Intelligence]
     pool = choice_field(
-        form,
+        binding,
         "Hunter points from half of",
         lambda sheet: {
             key: f"{key.label} {sheet[key]}" if key in sheet.stats else "" for key in ATTRIBUTES[Kind.DAEMON]
@@ -67,7 +67,7 @@ def body_cards(form: Form[Being]) -> QWidget:
     )
     pool.setPlaceholderText("Choose an attribute")
     pool_row = panel(row(label("Hunter points from half of", "muted"), (pool, 1)))
-    form.places |= {"size": sizes[1], "hunter-attribute": pool}
+    binding.places |= {"size": sizes[1], "hunter-attribute": pool}
     made = panel(
         column(
             label("Size", "heading"),
@@ -79,5 +79,5 @@ def body_cards(form: Form[Being]) -> QWidget:
             gap=6,
         )
     )
-    form.watch(lambda sheet: pool_row.setVisible(sheet.character.thinks_as(Intelligence.HIGH_IQ)))
+    binding.watch(lambda sheet: pool_row.setVisible(sheet.character.thinks_as(Intelligence.HIGH_IQ)))
     return made

@@ -10,20 +10,20 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.content.catalog import by_name, offered
 from grimsheet.core.entry import Entry
 from grimsheet.core.sheet import Game, Sheet
-from grimsheet.core.words import dotted, fold
 from grimsheet.games.daemonia import corruption, spells, wording
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
 from grimsheet.games.daemonia.terms import BOND_TREE, HUNTER_TREE, Attribute, Intelligence, SkillType
 from grimsheet.games.daemonia.tree import GENERAL, OTHER, SkillTree, trees
-from grimsheet_ui.form import Form
+from grimsheet.text.words import dotted, fold
+from grimsheet_ui.features.homebrew.kinds import ContentKind
+from grimsheet_ui.fields.inputs import FormLines, Input, choice_input
 from grimsheet_ui.games.daemonia.main import GEAR
 from grimsheet_ui.games.daemonia.path import LINES
 from grimsheet_ui.games.daemonia.skill_choices import Needs, skill_lines
-from grimsheet_ui.games.daemonia.spells import spell_shelf
+from grimsheet_ui.games.daemonia.spells import spell_source
 from grimsheet_ui.games.daemonia.tree_view import TreeView
-from grimsheet_ui.homebrew.kinds import Kind
-from grimsheet_ui.widgets.inputs import Input, Lines, choice_input
+from grimsheet_ui.state.binding import CharacterBinding
 
 MOST_DRAWN = 300  # skills; a larger tree could not be read in this space
 
@@ -69,8 +69,8 @@ class TreePicture:
             self._view.select(held[0].key)
 
 
-def _skill_lines(form: Form[Being], skill: Skill | None) -> Lines:
-    game = form.sheet.game
+def _skill_lines(binding: CharacterBinding[Being], skill: Skill | None) -> FormLines:
+    game = binding.sheet.game
     names = [*(one.name for one in offered(game, Metamorphosis)), HUNTER_TREE, BOND_TREE]
     made: list[Input] = []
 
@@ -115,8 +115,8 @@ def _skill_facts(_: Sheet[Being], skill: Skill) -> str:
 
 
 KINDS = (
-    Kind(Metamorphosis, lambda _form, _one: LINES, lambda _, one: corruption.growth(one), TreePicture),
-    Kind(Skill, _skill_lines, _skill_facts, TreePicture, _under),
-    Kind(Spell, lambda form, _one: spell_shelf(form).lines, lambda _, spell: spells.recipe(spell.parts)),
-    Kind(Gear, lambda _form, _one: GEAR.lines, lambda _, item: wording.gear_facts(item)),
+    ContentKind(Metamorphosis, lambda _binding, _one: LINES, lambda _, one: corruption.growth(one), TreePicture),
+    ContentKind(Skill, _skill_lines, _skill_facts, TreePicture, _under),
+    ContentKind(Spell, lambda binding, _one: spell_source(binding).lines, lambda _, spell: spells.recipe(spell.parts)),
+    ContentKind(Gear, lambda _binding, _one: GEAR.lines, lambda _, item: wording.gear_facts(item)),
 )

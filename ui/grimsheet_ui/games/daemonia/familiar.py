@@ -7,19 +7,19 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from grimsheet.content.catalog import offered
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import listed
 from grimsheet.games.daemonia import edits
 from grimsheet.games.daemonia.character import Being, Familiar
 from grimsheet.games.daemonia.entries import Metamorphosis
 from grimsheet.games.daemonia.terms import ATTRIBUTES, ORGAN_BRANCHES, Intelligence, Kind, Organ, Pool, Size
 from grimsheet.games.daemonia.tree import familiar_tree
-from grimsheet_ui.form import Form
+from grimsheet.text.words import listed
+from grimsheet_ui.fields.choices import ChoiceCard
+from grimsheet_ui.fields.controls import choice_field, edit_button, line_field
+from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.games.daemonia.board import Board
-from grimsheet_ui.widgets.choices import ChoiceCard
+from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import button, tool
-from grimsheet_ui.widgets.fields import choice_field, edit_button, line_field
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, labelled, panel, row
-from grimsheet_ui.widgets.stats import StatButton
 from grimsheet_ui.widgets.text import brief, label
 
 WIDTH = 304
@@ -31,14 +31,14 @@ def has_familiar_page(sheet: Sheet[Being]) -> bool:
 
 
 def _field(
-    form: Form[Being],
+    binding: CharacterBinding[Being],
     caption: str,
     field: str,
     choices: Callable[[Familiar], Mapping[Any, str]],
     get: Callable[[Familiar], object],
 ) -> QLayout:
     box = choice_field(
-        form,
+        binding,
         f"Familiar’s {caption.lower()}",
         lambda sheet: choices(sheet.character.familiar) if sheet.character.familiar else {},
         lambda character: character.familiar and get(character.familiar),
@@ -47,53 +47,59 @@ def _field(
     return labelled(caption, box)
 
 
-def _metamorphoses(form: Form[Being], familiar: Familiar) -> dict[Metamorphosis, str]:
-    own = [metamorphosis for metamorphosis, _ in form.character.metamorphoses]
-    known = {one.name: one for one in (*offered(form.sheet.game, Metamorphosis), *own, familiar.metamorphosis)}
+def _metamorphoses(binding: CharacterBinding[Being], familiar: Familiar) -> dict[Metamorphosis, str]:
+    own = [metamorphosis for metamorphosis, _ in binding.character.metamorphoses]
+    known = {one.name: one for one in (*offered(binding.sheet.game, Metamorphosis), *own, familiar.metamorphosis)}
     return {one: brief(name, 40) for name, one in known.items()}
 
 
-def _organ_card(form: Form[Being], organ: Organ) -> QWidget:
+def _organ_card(binding: CharacterBinding[Being], organ: Organ) -> QWidget:
     opens = listed([branch.label for branch in ORGAN_BRANCHES[organ]], "or")
     choice = f"Transplant the {organ}", lambda character: edits.transplant(character, organ)
     return ChoiceCard(
-        form, organ.label, lambda _: opens, lambda c: bool(c.familiar and c.familiar.organ is organ), choice
+        binding, organ.label, lambda _: opens, lambda c: bool(c.familiar and c.familiar.organ is organ), choice
     )
 
 
-def _body(form: Form[Being]) -> QWidget:
+def _body(binding: CharacterBinding[Being]) -> QWidget:
     name = line_field(
-        form,
+        binding,
         "the familiar’s name",
         lambda character: character.familiar.name if character.familiar else "",
         lambda character, text: edits.change_familiar(character, name=text),
         "Name your familiar",
     )
     release = edit_button(
-        form, tool("remove", "Release the familiar"), lambda: ("Release the familiar", lambda c: c.but(familiar=None))
+        binding,
+        tool("remove", "Release the familiar"),
+        lambda: ("Release the familiar", lambda c: c.but(familiar=None)),
     )
-    size = _field(form, "Size", "size", lambda _: {one: one.label for one in Size}, lambda one: one.size)
+    size = _field(binding, "Size", "size", lambda _: {one: one.label for one in Size}, lambda one: one.size)
     mind = _field(
-        form,
+        binding,
         "Intelligence",
         "intelligence",
         lambda _: {one: one.label for one in Intelligence},
         lambda one: one.intelligence,
     )
     flesh = _field(
-        form, "Metamorphosis", "metamorphosis", lambda one: _metamorphoses(form, one), lambda one: one.metamorphosis
+        binding,
+        "Metamorphosis",
+        "metamorphosis",
+        lambda one: _metamorphoses(binding, one),
+        lambda one: one.metamorphosis,
     )
     branch = _field(
-        form,
+        binding,
         "Branch",
         "branch",
         lambda one: {key: key.label for key in ORGAN_BRANCHES[one.organ]},
         lambda one: one.opened,
     )
-    organs = [_organ_card(form, organ) for organ in Organ]
+    organs = [_organ_card(binding, organ) for organ in Organ]
     numbers = {"health": "Health", "stamina": "Stamina", "ac": "AC", "dr": "DR"}
     numbers |= {key: key.label for key in ATTRIBUTES[Kind.DAEMON]}
-    stats = [StatButton(form, f"familiar_{key}", prefix=caption) for key, caption in numbers.items()]
+    stats = [StatButton(binding, f"familiar_{key}", prefix=caption) for key, caption in numbers.items()]
     made = panel(
         column(
             row(name, release, gap=4),
@@ -111,14 +117,16 @@ def _body(form: Form[Being]) -> QWidget:
     return made
 
 
-def familiar_page(form: Form[Being]) -> QLayout:
-    board, body = Board(form, "Familiar’s tree"), _body(form)
-    points = StatButton(form, Pool.FAMILIAR.left, prefix="Points left:")
+def familiar_page(binding: CharacterBinding[Being]) -> QLayout:
+    board, body = Board(binding, "Familiar’s tree"), _body(binding)
+    points = StatButton(binding, Pool.FAMILIAR.left, prefix="Points left:")
     points.setFixedWidth(112)
     top = row(label("Shared skills", "heading"), STRETCH, points, board.own)
     bonded = panel(row(body, (column(top, (board, 1), gap=4), 1), gap=12))
     bond = button("Bond a familiar", role="primary")
-    edit_button(form, bond, lambda: ("Bond a familiar", lambda c: edits.bond_familiar(form.sheet.game.evaluate(c))))
+    edit_button(
+        binding, bond, lambda: ("Bond a familiar", lambda c: edits.bond_familiar(binding.sheet.game.evaluate(c)))
+    )
     words = label("Trade an organ with a beast, and share a skill tree with it.", "muted")
     alone = Card("No familiar", words, row(bond, STRETCH), STRETCH)
     page = panel(column(bonded, alone))
@@ -127,9 +135,9 @@ def familiar_page(form: Form[Being]) -> QLayout:
         tree = familiar_tree(sheet)
         bonded.setVisible(tree is not None)
         alone.setVisible(tree is None)
-        form.places |= {"familiar": body if tree else bond, "familiar-skills": board.view}
+        binding.places |= {"familiar": body if tree else bond, "familiar-skills": board.view}
         if tree:
             board.show_tree(tree)
 
-    form.watch(show)
+    binding.watch(show)
     return column(page)

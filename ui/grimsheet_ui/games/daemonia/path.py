@@ -4,53 +4,53 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import offered
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import dotted
 from grimsheet.games.daemonia import corruption, edits
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.corruption import Stage
 from grimsheet.games.daemonia.entries import Metamorphosis
-from grimsheet_ui.form import Choice, Form
+from grimsheet.text.words import dotted
+from grimsheet_ui.fields.controls import edit_button
+from grimsheet_ui.fields.entry_dialog import EntryDialog
+from grimsheet_ui.fields.inputs import FormLines
+from grimsheet_ui.fields.picker import Offer, Picker, PickerSource
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, tool
-from grimsheet_ui.widgets.entry_dialog import EntryDialog
-from grimsheet_ui.widgets.fields import edit_button
-from grimsheet_ui.widgets.inputs import Lines
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, order_tabs, row
-from grimsheet_ui.widgets.picker import Offer, Picker, Shelf
 from grimsheet_ui.widgets.text import brief, label
 from grimsheet_ui.widgets.timeline import Stop
 
-LINES: Lines = ["name", ["health", "stamina", "dr"], "text", "effects"]
+LINES: FormLines = ["name", ["health", "stamina", "dr"], "text", "effects"]
 MOST_STOPS = 40  # the rest show as these are removed
 
 
-def pick_metamorphosis(form: Form[Being], stage: Stage, parent: QWidget) -> None:
+def pick_metamorphosis(binding: CharacterBinding[Being], stage: Stage, parent: QWidget) -> None:
     def offers(sheet: Sheet[Being]) -> list[Offer[Metamorphosis]]:
         return [
             Offer(one, corruption.growth(one), corruption.why_not_metamorphosis(sheet.character, stage, one))
             for one in offered(sheet.game, Metamorphosis)
         ]
 
-    def take(one: Metamorphosis) -> Choice[Being]:
+    def take(one: Metamorphosis) -> NamedEdit[Being]:
         return f"Take {one.name} at level {stage.level}", lambda c: edits.choose_corruption(c, stage, one)
 
-    shelf = Shelf("a metamorphosis", Metamorphosis, offers, take, LINES, many=False)
-    Picker(form, shelf, parent, f"Metamorphosis for level {stage.level}").open()
+    source = PickerSource("a metamorphosis", Metamorphosis, offers, take, LINES, many=False)
+    Picker(binding, source, parent, f"Metamorphosis for level {stage.level}").open()
 
 
 class StageStop(Stop):
-    def __init__(self, form: Form[Being], number: int) -> None:
+    def __init__(self, binding: CharacterBinding[Being], number: int) -> None:
         title, text = label(role="strong", wrap=True), label(role="muted", wrap=True)
         super().__init__()
-        self._form, self.title, self.text = form, title, text
+        self._binding, self.title, self.text = binding, title, text
         self.stage = Stage(1)
-        self.choose = button("Metamorphosis…", lambda: pick_metamorphosis(form, self.stage, self))
-        self.mastery = button("Mastery", lambda: form.apply(*self._mastery()))
+        self.choose = button("Metamorphosis…", lambda: pick_metamorphosis(binding, self.stage, self))
+        self.mastery = button("Mastery", lambda: binding.apply(*self._mastery()))
         self.edit = tool("edit", f"Edit the metamorphosis of corruption {number}", self._edit)
-        self.clear = tool("close", f"Clear corruption {number}", lambda: form.apply(*self._clearing()))
+        self.clear = tool("close", f"Clear corruption {number}", lambda: binding.apply(*self._clearing()))
         self.choose.setAccessibleName(f"Choose a metamorphosis for corruption {number}")
         self.mastery.setAccessibleName(f"Choose Mastery and Hexis for corruption {number}")
-        form.previews(self.mastery, self._mastery)
-        form.previews(self.clear, self._clearing)
+        binding.previews(self.mastery, self._mastery)
+        binding.previews(self.clear, self._clearing)
         self.body.addLayout(
             row((column(title, text, gap=0), 1), column(row(self.edit, self.clear, gap=0), STRETCH), gap=0)
         )
@@ -58,7 +58,7 @@ class StageStop(Stop):
         self.body.setContentsMargins(44, 0, 0, 12)
 
     def show_stage(self, stage: Stage, last: bool) -> None:
-        sheet, self.stage, one = self._form.sheet, stage, stage.metamorphosis
+        sheet, self.stage, one = self._binding.sheet, stage, stage.metamorphosis
         reached = stage.level <= sheet.character.level
         figures = sheet.figures
         gift = f"{figures['corruption_mastery'].number} Mastery, {figures['corruption_hexis'].number} Hexis"
@@ -78,11 +78,11 @@ class StageStop(Stop):
         self.clear.setVisible(stage.row is not None)
         self.set_mark(str(stage.level), reached, last)
 
-    def _mastery(self) -> Choice[Being]:
+    def _mastery(self) -> NamedEdit[Being]:
         stage = self.stage
         return f"Take Mastery and Hexis at level {stage.level}", lambda c: edits.choose_corruption(c, stage, None)
 
-    def _clearing(self) -> Choice[Being]:
+    def _clearing(self) -> NamedEdit[Being]:
         stage = self.stage
         name = stage.metamorphosis.name if stage.metamorphosis else f"the corruption of level {stage.level}"
         return f"Give up {name}", lambda character: edits.clear_corruption(character, stage)
@@ -90,33 +90,35 @@ class StageStop(Stop):
     def _edit(self) -> None:
         stage = self.stage
 
-        def choice(rewritten: Metamorphosis) -> Choice[Being]:
+        def choice(rewritten: Metamorphosis) -> NamedEdit[Being]:
             return f"Edit {rewritten.name}", lambda c: edits.rewrite_metamorphosis(
-                self._form.sheet.game.evaluate(c), stage, rewritten
+                self._binding.sheet.game.evaluate(c), stage, rewritten
             )
 
         if stage.metamorphosis:
             EntryDialog(
-                self._form, "Edit metamorphosis", Metamorphosis, LINES, stage.metamorphosis, choice, self
+                self._binding, "Edit metamorphosis", Metamorphosis, LINES, stage.metamorphosis, choice, self
             ).open()
 
 
 class PathCard(Card):
-    def __init__(self, form: Form[Being]) -> None:
+    def __init__(self, binding: CharacterBinding[Being]) -> None:
         line, consume = column(gap=0), button("Consume hunters", picture="plus", role="quiet")
         super().__init__("Corruption", line, STRETCH, tools=(consume,))
-        self._form, self._line, self._consume = form, line, consume
+        self._binding, self._line, self._consume = binding, line, consume
         self.stops: list[StageStop] = []
         consume.setToolTip("One more corruption at this level, from eating hunters")
         edit_button(
-            form, consume, lambda: ("Consume hunters", edits.consume_hunters) if form.character.is_daemon else None
+            binding,
+            consume,
+            lambda: ("Consume hunters", edits.consume_hunters) if binding.character.is_daemon else None,
         )
-        form.watch(self._show)
+        binding.watch(self._show)
 
     def _show(self, sheet: Sheet[Being]) -> None:
         stages = corruption.path(sheet.character, sheet.figures)[:MOST_STOPS]
         while len(self.stops) < len(stages):
-            self.stops.append(StageStop(self._form, len(self.stops) + 1))
+            self.stops.append(StageStop(self._binding, len(self.stops) + 1))
             self._line.addWidget(self.stops[-1])
             if parent := self.parentWidget():
                 order_tabs(parent)
@@ -127,4 +129,4 @@ class PathCard(Card):
         due = self.stops[: len(stages)]
         wanting = [stop.choose for stop in due if stop.stage.is_open and stop.stage.level <= sheet.character.level]
         surplus = [stop.clear for stop in due if not stop.stage.milestone]
-        self._form.places["corruptions"] = next(iter(wanting + surplus), self._consume)
+        self._binding.places["corruptions"] = next(iter(wanting + surplus), self._consume)

@@ -3,35 +3,35 @@
 from typing import Any
 
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import signed
 from grimsheet.games.daemonia.actions import Action, modifier, standard_actions
 from grimsheet.games.daemonia.character import Being
-from grimsheet_ui.form import Form
+from grimsheet.text.words import signed
+from grimsheet_ui.features.play.page import PlayPage
+from grimsheet_ui.features.play.roll_list import RollListItem
 from grimsheet_ui.games.daemonia.play_queue import QueuePanel
-from grimsheet_ui.play.menu import Line
-from grimsheet_ui.play.page import PlayPage
+from grimsheet_ui.state.binding import CharacterBinding
 
 
 class QueuePage(PlayPage):
-    def __init__(self, form: Form[Being]) -> None:
-        super().__init__(form)
+    def __init__(self, binding: CharacterBinding[Being]) -> None:
+        super().__init__(binding)
         self._actions: dict[str, tuple[Action, bool]] = {}
-        self.queue = QueuePanel(form, self.log)
+        self.queue = QueuePanel(binding, self.log)
         self.panels.insertWidget(0, self.queue)
 
-    def lines(self, sheet: Sheet[Any]) -> list[Line]:
+    def lines(self, sheet: Sheet[Any]) -> list[RollListItem]:
         self._actions = {}
-        lines: list[Line] = []
+        lines: list[RollListItem] = []
         for familiar in (False, True) if sheet.character.bonded else (False,):
             for action in standard_actions(sheet, familiar):
                 key = f"action {len(lines)}"
                 self._actions[key] = (action, familiar)
                 group = f"{sheet.character.bonded.title}’s queue" if familiar else action.group
                 facts = signed(modifier(sheet, action, familiar)) if action.rolls else ""
-                lines.append(Line(key, group, action.name, facts, action.text, "plus"))
+                lines.append(RollListItem(key, group, action.name, facts, action.text, "plus"))
         return lines + super().lines(sheet)
 
-    def show_line(self, line: Line, afresh: bool) -> None:
+    def show_line(self, line: RollListItem, afresh: bool) -> None:
         queued = line.key in self._actions
         self.queue.setVisible(queued)
         self.roller.setVisible(not queued)
@@ -42,7 +42,7 @@ class QueuePage(PlayPage):
         super().put_dice_away()
         self.queue.put_away()
 
-    def act(self, line: Line) -> None:
+    def act(self, line: RollListItem) -> None:
         if line.key in self._actions:
             self.turn(line)
             self.queue.add(*self._actions[line.key])

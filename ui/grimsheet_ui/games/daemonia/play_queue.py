@@ -7,22 +7,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from grimsheet.core.dice import DiceError, Faces
-from grimsheet.core.rolls import AMOUNTS, MODIFIERS, Odds, Roll, percent, sentences
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import number, signed
 from grimsheet.games.daemonia.actions import Action, Pace, other_actions, standard_actions
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.odds import hit_chances
-from grimsheet.games.daemonia.queue import MOST_ACTIONS, Declared, Line, Plan, Queue, Rolled, Throw
+from grimsheet.games.daemonia.queue import MOST_ACTIONS, Declared, PlannedAction, Queue, QueuePlan, Rolled, Throw
 from grimsheet.library.rolls import Logged
-from grimsheet_ui.form import Form
-from grimsheet_ui.models.rows import Column
-from grimsheet_ui.play.chart import Chart
-from grimsheet_ui.play.cup import REAL, Cup, Outcome
-from grimsheet_ui.play.log import Log
+from grimsheet.play.rolls import AMOUNTS, MODIFIERS, Odds, Roll, percent, sentences
+from grimsheet.text.words import number, signed
+from grimsheet_ui.features.play.chart import Chart
+from grimsheet_ui.features.play.dice_input import REAL, DiceInput, ResultView
+from grimsheet_ui.features.play.log import Log
+from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button, tool
 from grimsheet_ui.widgets.layout import STRETCH, column, labelled, panel, row
-from grimsheet_ui.widgets.table import Table
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label
 
 STAMINA = range(1000)
@@ -31,9 +31,9 @@ REMOVE = 7  # the column whose cross takes an action out
 
 
 class QueuePanel(QFrame):
-    def __init__(self, form: Form[Being], log: Log) -> None:
+    def __init__(self, binding: CharacterBinding[Being], log: Log) -> None:
         super().__init__()
-        self._form, self._log = form, log
+        self._binding, self._log = binding, log
         self._character: str | None = None
         self._declared: dict[tuple[str | None, bool], tuple[Declared, ...]] = {}  # by character, and its familiar
         self._familiar = False
@@ -44,24 +44,24 @@ class QueuePanel(QFrame):
         self.setProperty("role", "card")
         self.setAccessibleName("Action queue")
         self.title, self.summary = label(role="heading"), label(role="muted", wrap=True)
-        self.chart, self.outcome = Chart(), Outcome()
+        self.chart, self.outcome = Chart(), ResultView()
         self.again = button("Next queue", self._declare_again)
-        self.cup = Cup(form.editor.random)
-        self.cup.thrown.connect(self._thrown)
-        form.previews(self.cup.button, lambda: None if self._rolled else ("The queue’s cost", self.plan.pay))
+        self.dice_input = DiceInput(binding.editor.random)
+        self.dice_input.thrown.connect(self._thrown)
+        binding.previews(self.dice_input.button, lambda: None if self._rolled else ("The queue’s cost", self.plan.pay))
         self._build_declaring()
         self._build_placing()
-        left = column(self._declaring, self._placing, self.summary, STRETCH, self.cup, gap=4)
+        left = column(self._declaring, self._placing, self.summary, STRETCH, self.dice_input, gap=4)
         heading = row((self.title, 1), self.others, self.earlier, self.clear, self.again, gap=4)
         body = column(
             heading, self.table, self.throws, row((left, 1), column(self.chart, STRETCH), gap=16), self.outcome, gap=6
         )
         body.setContentsMargins(16, 10, 16, 10)
         self.setLayout(body)
-        form.watch(self._follow)
+        binding.watch(self._follow)
 
     def _build_declaring(self) -> None:
-        self.table = Table[Line](
+        self.table = TableView[PlannedAction](
             "Queue",
             [
                 Column("Action", lambda line: line.action.name, tooltip=lambda line: line.action.text),
@@ -94,7 +94,7 @@ class QueuePanel(QFrame):
         self._declaring = panel(row(*((labelled(field.accessibleName(), field), 1) for field in fields)))
 
     def _build_placing(self) -> None:
-        self.throws = Table[Throw](
+        self.throws = TableView[Throw](
             "Dice of the queue",
             [
                 Column("Action", lambda one: one.line.action.name),
@@ -131,16 +131,16 @@ class QueuePanel(QFrame):
         return self._declared.get((self._character, self._familiar), ())
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> QueuePlan:
         values = (self.target.value(), self.modifier.value(), self.stamina.value())
-        return Plan(self._form.sheet, Queue(self.declared, *values, self._familiar))
+        return QueuePlan(self._binding.sheet, Queue(self.declared, *values, self._familiar))
 
     def add(self, action: Action, familiar: bool) -> None:
         """After a roll, this begins a new queue."""
         self._familiar, fresh, self._rolled = familiar, self._rolled is not None, None
         self.outcome.show_result(None)
         if len(self.declared) >= MOST_ACTIONS and not fresh:
-            self._form.editor.told.emit(f"A queue holds at most {MOST_ACTIONS} actions.")
+            self._binding.editor.status_message.emit(f"A queue holds at most {MOST_ACTIONS} actions.")
         self._declare(((Declared(action),) if fresh else (*self.declared, Declared(action)))[:MOST_ACTIONS])
 
     def _declare(self, declared: Sequence[Declared]) -> None:
@@ -173,7 +173,7 @@ class QueuePanel(QFrame):
 
     def _declare_again(self) -> None:
         self.put_away()
-        self.cup.button.setFocus()
+        self.dice_input.button.setFocus()
 
     def _follow(self, sheet: Sheet[Being]) -> None:
         if sheet.character.id != self._character:
@@ -185,7 +185,7 @@ class QueuePanel(QFrame):
 
     def _freshen(self) -> None:
         """A queue follows the character: a new rank shows in it, and a skill that is gone leaves it."""
-        sheet = self._form.sheet
+        sheet = self._binding.sheet
         others = other_actions(sheet, self._familiar)
         every = [*standard_actions(sheet, self._familiar), *others]
         known = {(one.group, one.name): one for one in every}
@@ -199,7 +199,7 @@ class QueuePanel(QFrame):
         self.others.setCurrentIndex(-1)
 
     def _show(self) -> None:
-        familiar, rolled = self._form.character.bonded, self._rolled
+        familiar, rolled = self._binding.character.bonded, self._rolled
         self.title.setText(brief(f"{familiar.title}’s queue", 30) if familiar and self._familiar else "Action queue")
         for widget in (self.table, self._declaring, self.others, self.earlier, self.clear):
             widget.setVisible(rolled is None)
@@ -211,11 +211,11 @@ class QueuePanel(QFrame):
             self._freshen()
             self._show_plan(self.plan)
 
-    def _show_plan(self, plan: Plan) -> None:
+    def _show_plan(self, plan: QueuePlan) -> None:
         self.table.set_rows(plan.lines)
         self.chart.show_odds(plan.odds())
         self.summary.setText(f"It costs {plan.cost}." if plan.lines else "")
-        self.cup.load(
+        self.dice_input.load(
             plan.sides if plan.lines else None, "Roll" if plan.sides or not plan.lines else "Act", plan.warning
         )
         self.clear.setEnabled(bool(plan.lines))
@@ -234,50 +234,50 @@ class QueuePanel(QFrame):
             self._damage, trouble = None, str(error)
         damage = self._damage
         self.chart.show_odds(damage.odds if damage else Odds())
-        self.cup.load(damage.sides if damage else None, damage.verb if damage else "Damage", trouble)
+        self.dice_input.load(damage.sides if damage else None, damage.verb if damage else "Damage", trouble)
 
     def _thrown(self, faces: Faces) -> None:
         self.table.finish_editing()
         if self._rolled and self._damage:
             result = self._damage.resolve(faces)
-            self._log.add(self._damage.title, result, REAL if self.cup.real else "")
+            self._log.add(self._damage.title, result, REAL if self.dice_input.real else "")
             self.outcome.show_result(result)
         else:
-            plan, self._logged, self._real = self.plan, None, self.cup.real
+            plan, self._logged, self._real = self.plan, None, self.dice_input.real
             self._place(plan.roll(faces))
-            self._form.apply("Pay for a queue", plan.pay)
-            (self.cup.button if self._damage else self.again).setFocus()
+            self._binding.apply("Pay for a queue", plan.pay)
+            (self.dice_input.button if self._damage else self.again).setFocus()
 
     def _place(self, rolled: Rolled) -> None:
         """The log has the queue from the moment that it is rolled, and follows its stamina."""
-        self._rolled, familiar = rolled, self._form.character.bonded
+        self._rolled, familiar = rolled, self._binding.character.bonded
         title = f"{familiar.title}’s queue" if familiar and self._familiar else "Action queue"
         self._logged = self._log.add(title, rolled.result(), REAL if self._real else "", self._logged)
         self.outcome.show_result(None)
         self._show()
 
 
-def _if_rolled(line: Line, value: object) -> object:
+def _if_rolled(line: PlannedAction, value: object) -> object:
     return value if line.action.rolls else None
 
 
-def _penalty(line: Line) -> str:
+def _penalty(line: PlannedAction) -> str:
     return number(-line.penalty) if line.pace is Pace.STANDARD else "move" if line.pace is Pace.MOVEMENT else "extra"
 
 
-def _unaided(line: Line) -> object:
+def _unaided(line: PlannedAction) -> object:
     return _if_rolled(line, percent(hit_chances([line.need], 0)[1]))
 
 
-def _cost(line: Line) -> str:
+def _cost(line: PlannedAction) -> str:
     stamina, health = line.stamina + line.td_stamina, line.action.health
     parts = (f"{stamina} st" if stamina else "free" if line.action.stamina else "", f"{health} hp" if health else "")
     return ", ".join(filter(None, parts))
 
 
-def _td_before_damage(line: Line) -> str:
+def _td_before_damage(line: PlannedAction) -> str:
     return "" if line.td is None else f"{line.td} + damage" if line.action.damage else str(line.td)
 
 
-def _td(line: Line) -> str:
+def _td(line: PlannedAction) -> str:
     return "" if line.td is None else f"TD {_td_before_damage(line)} to resist. Each point more costs 1 stamina."

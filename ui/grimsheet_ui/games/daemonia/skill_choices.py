@@ -8,27 +8,27 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted, fold
 from grimsheet.games.daemonia import GAME, edits
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Skill
 from grimsheet.games.daemonia.terms import ATTRIBUTES, BOND_TREE, HUNTER_TREE, Kind
-from grimsheet.games.daemonia.tree import GENERAL, Node, SkillTree
-from grimsheet_ui.form import Choice, Form
+from grimsheet.games.daemonia.tree import GENERAL, SkillNode, SkillTree
+from grimsheet.text.words import counted, fold
+from grimsheet_ui.fields.entry_dialog import EntryDialog
+from grimsheet_ui.fields.inputs import FormLines, Input, choice_input
 from grimsheet_ui.games.daemonia.glyphs import paths
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import ComboBox
-from grimsheet_ui.widgets.entry_dialog import EntryDialog
-from grimsheet_ui.widgets.inputs import Input, Lines, choice_input
 from grimsheet_ui.widgets.layout import row
 from grimsheet_ui.widgets.text import brief
 
 
-def steps_to(tree: SkillTree, node: Node) -> list[Skill]:
+def steps_to(tree: SkillTree, node: SkillNode) -> list[Skill]:
     """What is still to be taken on the way to the skill, and then the skill."""
     return [one.skill for one in tree.path_to(node.skill.key) if not one.ranks or one is node]
 
 
-def taking(tree: SkillTree, node: Node) -> Choice[Being] | None:
+def taking(tree: SkillTree, node: SkillNode) -> NamedEdit[Being] | None:
     """The next rank; for a locked skill, the whole path to it."""
     if node.ranks >= node.skill.limit:
         return None
@@ -39,7 +39,7 @@ def taking(tree: SkillTree, node: Node) -> Choice[Being] | None:
     return label, lambda character: edits.learn_all(GAME.evaluate(character), skills, tree.familiar)
 
 
-def refunding(sheet: Sheet[Being], tree: SkillTree, node: Node) -> Choice[Being] | None:
+def refunding(sheet: Sheet[Being], tree: SkillTree, node: SkillNode) -> NamedEdit[Being] | None:
     """Or, for an untaken skill that the character keeps in the tree, removing it."""
     character, skill = sheet.character, node.skill
     if all(one.key != skill.key for one in character.listed_skills(tree.familiar)):
@@ -82,7 +82,7 @@ class Needs(QWidget):
         return list(dict.fromkeys(box.value for box in self._boxes if box.value))
 
 
-def _lines(tree: SkillTree, key: str) -> Lines:
+def _lines(tree: SkillTree, key: str) -> FormLines:
     # Nothing that needs this skill is offered as its prerequisite, so no circle can be made.
     offered = [
         node.skill.name
@@ -99,7 +99,7 @@ def _lines(tree: SkillTree, key: str) -> Lines:
     return skill_lines(needs, branches)
 
 
-def skill_lines(needs: Callable[[Sequence[str]], Input], branches: Mapping[Any, str]) -> Lines:
+def skill_lines(needs: Callable[[Sequence[str]], Input], branches: Mapping[Any, str]) -> FormLines:
     pictures = {"": "The branch’s"} | {name: name.title() for name in paths()}
     return [
         ["name", ("glyph", choice_input("Picture", pictures))],
@@ -113,21 +113,21 @@ def skill_lines(needs: Callable[[Sequence[str]], Input], branches: Mapping[Any, 
     ]
 
 
-def make_own(form: Form[Being], tree: SkillTree, under: Node | None, parent: QWidget) -> None:
+def make_own(binding: CharacterBinding[Being], tree: SkillTree, under: SkillNode | None, parent: QWidget) -> None:
     """It starts out hanging from the selected skill."""
     start: Mapping[str, Any] = {"tree": tree.name}
     if under and under.row:
         start = {"tree": tree.name, "branch": under.skill.branch, "needs": (under.skill.name,)}
 
-    def choice(skill: Skill) -> Choice[Being]:
+    def choice(skill: Skill) -> NamedEdit[Being]:
         placed = skill.but(tree=BOND_TREE) if tree.familiar and not skill.branch else skill
-        return f"Add {skill.name}", lambda c: edits.add_own_skill(form.sheet.game.evaluate(c), placed, tree.familiar)
+        return f"Add {skill.name}", lambda c: edits.add_own_skill(binding.sheet.game.evaluate(c), placed, tree.familiar)
 
-    EntryDialog(form, "Your own skill", Skill, _lines(tree, ""), start, choice, parent).open()
+    EntryDialog(binding, "Your own skill", Skill, _lines(tree, ""), start, choice, parent).open()
 
 
-def edit_skill(form: Form[Being], tree: SkillTree, skill: Skill, parent: QWidget) -> None:
-    def choice(rewritten: Skill) -> Choice[Being]:
+def edit_skill(binding: CharacterBinding[Being], tree: SkillTree, skill: Skill, parent: QWidget) -> None:
+    def choice(rewritten: Skill) -> NamedEdit[Being]:
         return f"Edit {skill.name}", lambda c: edits.rewrite_skill(c, skill, rewritten, tree.familiar)
 
-    EntryDialog(form, "Edit skill", Skill, _lines(tree, skill.key), skill, choice, parent).open()
+    EntryDialog(binding, "Edit skill", Skill, _lines(tree, skill.key), skill, choice, parent).open()

@@ -7,18 +7,18 @@ from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QTabBar, QWidget
 
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import searchable
 from grimsheet.games.daemonia import corruption, wording
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.skills import is_broken, pool_of
 from grimsheet.games.daemonia.terms import Pool
-from grimsheet.games.daemonia.tree import Node, SkillTree, trees
-from grimsheet_ui.form import Form
+from grimsheet.games.daemonia.tree import SkillNode, SkillTree, trees
+from grimsheet.text.words import searchable
+from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.games.daemonia.board import ROOMY, Board
 from grimsheet_ui.games.daemonia.path import pick_metamorphosis
+from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import button, search_field
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
-from grimsheet_ui.widgets.stats import StatButton
 from grimsheet_ui.widgets.text import label, literal
 
 _COUNTERS = {Pool.SKILL: "Points left", Pool.HUNTER: "Hunter points left", Pool.MASTERY: "Mastery slots"}
@@ -37,11 +37,11 @@ class _Place(QWidget):
 
 
 class Skills(QWidget):
-    def __init__(self, form: Form[Being]) -> None:
+    def __init__(self, binding: CharacterBinding[Being]) -> None:
         super().__init__()
-        self._form = form
+        self._binding = binding
         self.trees: list[SkillTree] = []
-        self.board = Board(form, "Skill tree")
+        self.board = Board(binding, "Skill tree")
         self.tabs = QTabBar(expanding=False, usesScrollButtons=True, elideMode=Qt.TextElideMode.ElideRight)
         self.tabs.setAccessibleName("Trees")
         self.tabs.tabBarClicked.connect(lambda: self.board.view.setFocus())
@@ -49,7 +49,7 @@ class Skills(QWidget):
         self.search = search_field("Search skills")
         self.search.setFixedWidth(120)
         self.board.own.setMinimumWidth(40)
-        self._counters = {pool: StatButton(form, pool.left, prefix=f"{name}:") for pool, name in _COUNTERS.items()}
+        self._counters = {pool: StatButton(binding, pool.left, prefix=f"{name}:") for pool, name in _COUNTERS.items()}
         for pool, counter in self._counters.items():
             counter.setFixedWidth(counter.fontMetrics().horizontalAdvance(f"{_COUNTERS[pool]}: −00") + 4)
         self.choose = button("Choose a metamorphosis…", self._choose, role="primary")
@@ -62,9 +62,9 @@ class Skills(QWidget):
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._go_to_found)
         for place, pool in {"skills": Pool.SKILL, "hunter-skills": Pool.HUNTER, "masteries": Pool.MASTERY}.items():
-            form.places[place] = _Place(self, self._spending(pool))
-        form.places["broken-skills"] = _Place(self, lambda: self._go_to(self._is_broken))
-        form.watch(self._show)
+            binding.places[place] = _Place(self, self._spending(pool))
+        binding.places["broken-skills"] = _Place(self, lambda: self._go_to(self._is_broken))
+        binding.watch(self._show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window the tabs need the room more than the button's words do."""
@@ -91,7 +91,7 @@ class Skills(QWidget):
     def _turn(self) -> None:
         if not self.trees:
             return
-        tree, character = self.trees[self.tabs.currentIndex()], self._form.character
+        tree, character = self.trees[self.tabs.currentIndex()], self._binding.character
         self.board.show_tree(tree)
         pools = {pool_of(character, node.skill) for node in tree.nodes.values()} or {Pool.SKILL}
         for pool, counter in self._counters.items():
@@ -99,8 +99,8 @@ class Skills(QWidget):
         found = {key for key, node in tree.nodes.items() if self._is_found(node)}
         self.board.view.show_found(found if self.search.text().strip() else None)
 
-    def _is_found(self, node: Node) -> bool:
-        typed, skill, sheet = searchable(self.search.text()).split(), node.skill, self._form.sheet
+    def _is_found(self, node: SkillNode) -> bool:
+        typed, skill, sheet = searchable(self.search.text()).split(), node.skill, self._binding.sheet
         if not typed:
             return False
         parts = skill.name, wording.skill_kind(skill), skill.damage, wording.skill_text(sheet, skill)[:1000]
@@ -116,14 +116,14 @@ class Skills(QWidget):
     def _go_to_found(self) -> None:
         typed = searchable(self.search.text())
         if typed and not self._go_to(lambda node: typed in searchable(node.skill.name), self._is_found):
-            self._form.editor.told.emit("No skill in these trees matches.")
+            self._binding.editor.status_message.emit("No skill in these trees matches.")
 
-    def _in_order(self) -> list[tuple[int, Node]]:
+    def _in_order(self) -> list[tuple[int, SkillNode]]:
         """Every node with its tab, those of the tree in view first."""
         nodes = [(at, node) for at, tree in enumerate(self.trees) for node in tree.nodes.values()]
         return sorted(nodes, key=lambda pair: pair[0] != self.tabs.currentIndex())
 
-    def _go_to(self, *tests: Callable[[Node], object]) -> bool:
+    def _go_to(self, *tests: Callable[[SkillNode], object]) -> bool:
         """Selects the first skill that passes the first test that any passes."""
         found = next(((at, node) for test in tests for at, node in self._in_order() if test(node)), None)
         (self.board.view if self.trees else self.choose).setFocus()
@@ -133,18 +133,18 @@ class Skills(QWidget):
         return found is not None
 
     def _spending(self, pool: Pool) -> Callable[[], bool]:
-        def paid(node: Node) -> bool:
-            return pool_of(self._form.character, node.skill) is pool
+        def paid(node: SkillNode) -> bool:
+            return pool_of(self._binding.character, node.skill) is pool
 
         return lambda: self._go_to(lambda node: paid(node) and not node.why_not, lambda node: paid(node) and node.ranks)
 
-    def _is_broken(self, node: Node) -> bool:
-        return bool(node.ranks) and is_broken(self._form.character, node.skill)
+    def _is_broken(self, node: SkillNode) -> bool:
+        return bool(node.ranks) and is_broken(self._binding.character, node.skill)
 
     def _choose(self) -> None:
-        if stages := corruption.path(self._form.character, self._form.sheet.figures):
-            pick_metamorphosis(self._form, stages[0], self)
+        if stages := corruption.path(self._binding.character, self._binding.sheet.figures):
+            pick_metamorphosis(self._binding, stages[0], self)
 
 
-def skills_page(form: Form[Being]) -> QLayout:
-    return column(Skills(form))
+def skills_page(binding: CharacterBinding[Being]) -> QLayout:
+    return column(Skills(binding))

@@ -7,20 +7,20 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from grimsheet.content.catalog import offered
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import number
 from grimsheet.games.daemonia import GAME, edits, spells
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Part, Spell
 from grimsheet.games.daemonia.terms import Intelligence, Pool
-from grimsheet_ui.form import Choice, Form
+from grimsheet.text.words import number
+from grimsheet_ui.fields.controls import edit_button
+from grimsheet_ui.fields.entries import EntryList
+from grimsheet_ui.fields.inputs import Input
+from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.games.daemonia.elements import Elements
-from grimsheet_ui.models.rows import Column
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, line_edit
-from grimsheet_ui.widgets.entries import EntryList
-from grimsheet_ui.widgets.fields import edit_button
-from grimsheet_ui.widgets.inputs import Input
 from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
-from grimsheet_ui.widgets.picker import Offer, Shelf
+from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.text import brief, label
 
 HINT = "Choose a strength for each use that the spell should have. Choose it again to take it out."
@@ -30,44 +30,44 @@ def has_spells_page(sheet: Sheet[Being]) -> bool:
     return bool(sheet.character.spells) or not sheet.character.thinks_as(Intelligence.BEAST)
 
 
-def _keeping(spell: Spell) -> Choice[Being]:
+def _keeping(spell: Spell) -> NamedEdit[Being]:
     return f"Keep {spell.name}", lambda character: edits.keep_spell(GAME.evaluate(character), spell)
 
 
 class Composer(QWidget):
-    def __init__(self, form: Form[Being]) -> None:
+    def __init__(self, binding: CharacterBinding[Being]) -> None:
         super().__init__()
-        self._form = form
+        self._binding = binding
         self._draft = ""  # the library's setting that keeps this character's unfinished spell
-        self.elements = Elements(form.sheet.figures)
+        self.elements = Elements(binding.sheet.figures)
         self.words, self.costs = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.why_not = label(role="bad", wrap=True)
         self.name = line_edit("Spell name", "Name it")
         self.name.setFixedWidth(208)
         self.keep = edit_button(
-            form, button("Keep this spell", role="primary"), lambda: self._choice(self.elements.parts)
+            binding, button("Keep this spell", role="primary"), lambda: self._choice(self.elements.parts)
         )
         outcome = column(self.words, self.costs, self.why_not, STRETCH, gap=2)
         result = panel(row((outcome, 1), column(self.name, self.keep, STRETCH, gap=4), gap=16, margin=12), "glow")
         self.setLayout(column(self.elements, result))
 
         for one in self.elements.buttons:
-            form.previews(one, partial(self._with, one.part))
+            binding.previews(one, partial(self._with, one.part))
         self.elements.changed.connect(self._changed)
         self.name.textChanged.connect(self._keep_draft)
         self.name.returnPressed.connect(self.keep.click)
         self.keep.clicked.connect(self._clear)
-        form.watch(self._show)
+        binding.watch(self._show)
 
     def _spell(self, parts: Sequence[Part]) -> Spell | None:
         name = self.name.text().strip() or spells.recipe(parts)
         return Spell(name=name, parts=tuple(parts)) if parts else None
 
-    def _choice(self, parts: Sequence[Part]) -> Choice[Being] | None:
+    def _choice(self, parts: Sequence[Part]) -> NamedEdit[Being] | None:
         spell = self._spell(parts)
         return _keeping(spell) if spell else None
 
-    def _with(self, part: Part) -> Choice[Being] | None:
+    def _with(self, part: Part) -> NamedEdit[Being] | None:
         return self._choice(self.elements.toggled(part))
 
     def _clear(self) -> None:
@@ -78,7 +78,7 @@ class Composer(QWidget):
         draft = f"spell draft {sheet.character.id}"
         if self._draft != draft:
             self._draft = ""
-            name, parts = self._form.editor.library.setting(draft, ("", ()))
+            name, parts = self._binding.editor.library.setting(draft, ("", ()))
             self.name.setText(name)
             self.elements.set_parts(map(Part.model_validate, parts))
             self._draft = draft
@@ -88,15 +88,15 @@ class Composer(QWidget):
     def _keep_draft(self) -> None:
         if self._draft:
             parts = [part.model_dump(mode="json") for part in self.elements.parts]
-            self._form.editor.saver.remember(self._draft, (self.name.text(), parts))
+            self._binding.editor.saver.remember(self._draft, (self.name.text(), parts))
 
     def _changed(self) -> None:
         self._keep_draft()
         self._describe()
-        self._form.preview(None)
+        self._binding.preview(None)
 
     def _describe(self) -> None:
-        sheet, spell = self._form.sheet, self._spell(self.elements.parts)
+        sheet, spell = self._binding.sheet, self._spell(self.elements.parts)
         figures, left = sheet.figures, sheet[Pool.HEXIS.left]
         tied = spells.hexis(spell, figures) if spell else 0
         why_not = spells.why_not_spell(sheet, spell) if spell else ""
@@ -109,7 +109,7 @@ class Composer(QWidget):
         self.keep.setEnabled(spell is not None)
 
 
-def spell_shelf(form: Form[Being]) -> Shelf[Being, Spell]:
+def spell_source(binding: CharacterBinding[Being]) -> PickerSource[Being, Spell]:
     def offers(sheet: Sheet[Being]) -> list[Offer[Spell]]:
         return [
             Offer(one, spells.recipe(one.parts), spells.why_not_spell(sheet, one), text=spells.spell_text(sheet, one))
@@ -117,29 +117,31 @@ def spell_shelf(form: Form[Being]) -> Shelf[Being, Spell]:
         ]
 
     def parts(value: Sequence[Part] | None) -> Input:
-        elements, words = Elements(form.sheet.figures, value or (), narrow=True), label(role="strong", wrap=True)
+        elements, words = Elements(binding.sheet.figures, value or (), narrow=True), label(role="strong", wrap=True)
 
         def describe() -> None:
-            words.setText(spells.effect_words(elements.parts, form.sheet.figures) if elements.parts else HINT)
+            words.setText(spells.effect_words(elements.parts, binding.sheet.figures) if elements.parts else HINT)
 
         elements.changed.connect(describe)
         describe()
         return Input("", panel(column(elements, words)), lambda: elements.parts, elements.changed)
 
-    return Shelf("spells", Spell, offers, _keeping, ["name", ("parts", parts), "text"])
+    return PickerSource("spells", Spell, offers, _keeping, ["name", ("parts", parts), "text"])
 
 
-def spells_page(form: Form[Being]) -> QLayout:
+def spells_page(binding: CharacterBinding[Being]) -> QLayout:
     def name(spell: Spell) -> str:
-        return spell.name if spell.level <= form.character.level else f"{spell.name} (from level {spell.level})"
+        return spell.name if spell.level <= binding.character.level else f"{spell.name} (from level {spell.level})"
 
     columns: list[Column[Spell]] = [
-        Column("Spell", name, 168, tone=lambda one: None if one.level <= form.character.level else "muted", bold=True),
-        Column("What it does", lambda spell: brief(spells.spell_text(form.sheet, spell))),
-        Column("Stamina", lambda spell: spells.stamina(spell, form.sheet.figures), 72),
-        Column("Hexis", lambda spell: spells.hexis(spell, form.sheet.figures), 56),
+        Column(
+            "Spell", name, 168, tone=lambda one: None if one.level <= binding.character.level else "muted", bold=True
+        ),
+        Column("What it does", lambda spell: brief(spells.spell_text(binding.sheet, spell))),
+        Column("Stamina", lambda spell: spells.stamina(spell, binding.sheet.figures), 72),
+        Column("Hexis", lambda spell: spells.hexis(spell, binding.sheet.figures), 56),
     ]
     kept = EntryList(
-        form, "Spells", "spells", spell_shelf(form), columns, "Compose one above, or add a ready-made one."
+        binding, "Spells", "spells", spell_source(binding), columns, "Compose one above, or add a ready-made one."
     )
-    return column(Composer(form), kept, STRETCH)
+    return column(Composer(binding), kept, STRETCH)

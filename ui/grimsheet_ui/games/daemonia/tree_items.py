@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from grimsheet.core.words import fold
 from grimsheet.games.daemonia.terms import SkillType
-from grimsheet.games.daemonia.tree import Node
+from grimsheet.games.daemonia.tree import SkillNode
+from grimsheet.text.words import fold
 from grimsheet_ui.games.daemonia.glyphs import branch_hue, draw_glyph, glyph_of
 from grimsheet_ui.theme.colors import Colors, blend, colors_of
 from grimsheet_ui.theme.fonts import sans, serif
@@ -89,7 +89,7 @@ class Drawn(QGraphicsItem):
 
 
 class NodeItem(Drawn):
-    def __init__(self, view: QWidget, node: Node, place: QPointF, branch: str, broken: bool) -> None:
+    def __init__(self, view: QWidget, node: SkillNode, place: QPointF, branch: str, broken: bool) -> None:
         self._lines = two_lines(node.skill.name, QFontMetrics(sans(12)), COLUMN - (4 if node.row else 18))
         self._label, self._align = QRectF(-COLUMN / 2, RADIUS + 7, COLUMN, 15), CENTER
         if not node.row:

@@ -18,7 +18,7 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.skills import is_broken
 from grimsheet.games.daemonia.terms import Kind, SkillType, stand_in
-from grimsheet.games.daemonia.tree import Node, SkillTree, is_closed
+from grimsheet.games.daemonia.tree import SkillNode, SkillTree, is_closed
 from grimsheet_ui.games.daemonia import tree_items as items
 from grimsheet_ui.games.daemonia.tree_items import COLUMN, FIRST_ROW, HEADINGS, ROW, EdgeItem, NodeItem
 from grimsheet_ui.theme.colors import colors_of
@@ -114,7 +114,7 @@ class TreeView(QGraphicsView):
         side = max([(middle + 0.5) * COLUMN, *(max(-box.left(), box.right()) for box in boxes)]) + 4
         self.setSceneRect(QRectF(-side, -42, 2 * side, max(bottom, FIRST_ROW) + 44))
 
-    def _add(self, sheet: Sheet[Being], tree: SkillTree, node: Node, branch: str, place: QPointF) -> NodeItem:
+    def _add(self, sheet: Sheet[Being], tree: SkillTree, node: SkillNode, branch: str, place: QPointF) -> NodeItem:
         broken = bool(node.ranks) and is_broken(sheet.character, node.skill, tree.familiar)
         self.nodes[node.skill.key] = item = NodeItem(self, node, place, branch, broken)
         return item

@@ -1,14 +1,14 @@
 """The pages of Shadow of the Demon Lord."""
 
 from grimsheet.games.demon_lord import GAME
-from grimsheet.games.demon_lord.words import Edition
+from grimsheet.games.demon_lord.terms import Edition
+from grimsheet_ui.features.pages.notes import NOTES
+from grimsheet_ui.features.pages.numbers import numbers_page
+from grimsheet_ui.fields.game_pages import GamePages, PageSpec, play_page
 from grimsheet_ui.games.demon_lord.gear import gear_page
 from grimsheet_ui.games.demon_lord.levels import levels_page
 from grimsheet_ui.games.demon_lord.main import main_page, options_card
 from grimsheet_ui.games.demon_lord.spells import spells_page
-from grimsheet_ui.pages.notes import NOTES
-from grimsheet_ui.pages.numbers import numbers_page
-from grimsheet_ui.pages.spec import GamePages, PageSpec, play_page
 
 PAGES = GamePages(
     GAME,

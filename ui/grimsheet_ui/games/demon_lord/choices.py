@@ -5,21 +5,21 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QToolButton, QWidget
 
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted, signed
 from grimsheet.games.demon_lord import edits
 from grimsheet.games.demon_lord.character import AncestryChoice, Hero
 from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER
 from grimsheet.games.demon_lord.levels import increases_granted, placed_talents, talent_group
 from grimsheet.games.demon_lord.magic import Learning
 from grimsheet.games.demon_lord.sheet import about
-from grimsheet.games.demon_lord.words import Attribute
-from grimsheet_ui.form import Choice, Form
-from grimsheet_ui.games.demon_lord import forms, shelves
+from grimsheet.games.demon_lord.terms import Attribute
+from grimsheet.text.words import counted, signed
+from grimsheet_ui.fields.controls import edit_button
+from grimsheet_ui.fields.picker import Picker
+from grimsheet_ui.games.demon_lord import forms, picker_sources
 from grimsheet_ui.games.demon_lord.held import edit_entry, removal
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, tool
-from grimsheet_ui.widgets.fields import edit_button
 from grimsheet_ui.widgets.layout import STRETCH, Part, panel, row
-from grimsheet_ui.widgets.picker import Picker
 from grimsheet_ui.widgets.text import brief, label, literal
 
 CAPTION_WIDTH, BUTTON_WIDTH = 96, 96
@@ -49,9 +49,9 @@ class Toggle(QPushButton):
 
 
 class ChoiceRow(QWidget):
-    def __init__(self, form: Form[Hero], level: int) -> None:
+    def __init__(self, binding: CharacterBinding[Hero], level: int) -> None:
         super().__init__()
-        self._form, self._level = form, level
+        self._binding, self._level = binding, level
         self.caption = label(role="muted")
         self.caption.setFixedWidth(CAPTION_WIDTH)
 
@@ -66,34 +66,34 @@ class ChoiceRow(QWidget):
 class Increases(ChoiceRow):
     """A toggle for each attribute. Level 0 can also lower a score, so it has a minus and a plus instead."""
 
-    def __init__(self, form: Form[Hero], level: int) -> None:
-        super().__init__(form, level)
+    def __init__(self, binding: CharacterBinding[Hero], level: int) -> None:
+        super().__init__(binding, level)
         self._toggles = {key: Toggle() for key in Attribute} if level else {}
         self._labels = {} if level else {key: label() for key in Attribute}
         self._steps: dict[tuple[Attribute, int], QAbstractButton] = {}
         self.lay_out(*((self._toggle(key) if level else self._stepper(key), 1) for key in Attribute))
-        form.places[f"increases-{level}"] = (
+        binding.places[f"increases-{level}"] = (
             self._toggles[Attribute.STRENGTH] if level else self._steps[Attribute.STRENGTH, 1]
         )
 
     def _toggle(self, key: Attribute) -> QWidget:
-        def choice() -> Choice[Hero]:
-            now = self._form.character.raised(self._level, key)
+        def choice() -> NamedEdit[Hero]:
+            now = self._binding.character.raised(self._level, key)
             return self._by(key, -now if now else 1)
 
-        return edit_button(self._form, self._toggles[key], choice)
+        return edit_button(self._binding, self._toggles[key], choice)
 
     def _stepper(self, key: Attribute) -> QWidget:
         def step(by: int) -> QAbstractButton:
             self._steps[key, by] = made = tool("plus" if by > 0 else "minus", "")
-            return edit_button(self._form, made, lambda: self._by(key, by))
+            return edit_button(self._binding, made, lambda: self._by(key, by))
 
         self._labels[key].setAlignment(Qt.AlignmentFlag.AlignCenter)
         return panel(row(step(-1), (self._labels[key], 1), step(1), gap=0), "card")
 
-    def _by(self, key: Attribute, by: int) -> Choice[Hero]:
-        level, name = self._level, self._form.sheet.infos[key].label
-        amount = self._form.character.raised(level, key) + by
+    def _by(self, key: Attribute, by: int) -> NamedEdit[Hero]:
+        level, name = self._level, self._binding.sheet.infos[key].label
+        amount = self._binding.character.raised(level, key) + by
         return f"{name} {signed(by)} at level {level}", lambda c: edits.set_increase(c, level, key, amount)
 
     def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
@@ -118,23 +118,23 @@ class Increases(ChoiceRow):
 class TalentChoice(ChoiceRow):
     """At level 4, a spell pick can be taken in place of the talent."""
 
-    def __init__(self, form: Form[Hero], level: int) -> None:
-        super().__init__(form, level)
+    def __init__(self, binding: CharacterBinding[Hero], level: int) -> None:
+        super().__init__(binding, level)
         self._rows: list[int] = []
         self._text = label(wrap=True)
         self._choose = opener("", f"Choose the talent for level {level}")
-        self._choose.clicked.connect(lambda: Picker(form, shelves.talents(form, level), self).open())
+        self._choose.clicked.connect(lambda: Picker(binding, picker_sources.talents(binding, level), self).open())
         self._edit = tool("edit", f"Edit the talent of level {level}")
-        self._edit.clicked.connect(lambda: edit_entry(form, "talents", self._rows[-1], forms.plain_lines, self))
+        self._edit.clicked.connect(lambda: edit_entry(binding, "talents", self._rows[-1], forms.plain_lines, self))
         self._clear = tool("close", f"Remove the talent of level {level}")
-        self._clear.clicked.connect(lambda: form.apply(*removal(form, "talents", self._rows[-1])))
-        form.previews(self._clear, lambda: removal(form, "talents", self._rows[-1]) if self._rows else None)
+        self._clear.clicked.connect(lambda: binding.apply(*removal(binding, "talents", self._rows[-1])))
+        binding.previews(self._clear, lambda: removal(binding, "talents", self._rows[-1]) if self._rows else None)
         self._spell = Toggle("A spell instead")
-        edit_button(form, self._spell, self._instead)
+        edit_button(binding, self._spell, self._instead)
         self.lay_out((self._text, 1), self._edit, self._clear, self._spell, self._choose)
 
-    def _instead(self) -> Choice[Hero]:
-        if self._form.character.level_4_choice is AncestryChoice.SPELL:
+    def _instead(self) -> NamedEdit[Hero]:
+        if self._binding.character.level_4_choice is AncestryChoice.SPELL:
             return "Level 4: a talent", lambda character: character.but(level_4_choice=AncestryChoice.TALENT)
         return "Level 4: a spell pick", lambda character: character.but(level_4_choice=AncestryChoice.SPELL)
 
@@ -152,35 +152,35 @@ class TalentChoice(ChoiceRow):
         self._clear.setVisible(bool(held))
         self._spell.setVisible(level == ANCESTRY_LEVEL)
         self._spell.setChecked(character.level_4_choice is AncestryChoice.SPELL)
-        self._form.places[f"talent-{level}"] = self._clear if held else self._choose
+        self._binding.places[f"talent-{level}"] = self._clear if held else self._choose
         return bool(held or group or level == ANCESTRY_LEVEL)
 
 
 class SpellPicks(ChoiceRow):
-    def __init__(self, form: Form[Hero], level: int) -> None:
-        super().__init__(form, level)
+    def __init__(self, binding: CharacterBinding[Hero], level: int) -> None:
+        super().__init__(binding, level)
         self._rows: list[int] = []
         self._text = label(wrap=True)
         self._learn = opener("", f"Learn spells at level {level}")
-        self._learn.clicked.connect(lambda: Picker(form, shelves.spells(form, level), self).open())
+        self._learn.clicked.connect(lambda: Picker(binding, picker_sources.spells(binding, level), self).open())
         self._forget = tool("close", f"Remove a spell of level {level}")
         self._forget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._menu = QMenu(self._forget)
         self._menu.aboutToShow.connect(self._list)
-        self._menu.hovered.connect(lambda action: form.preview(self._removal(action)))
-        self._menu.triggered.connect(lambda action: form.apply(*self._removal(action)))
-        self._menu.aboutToHide.connect(lambda: form.preview(None))
+        self._menu.hovered.connect(lambda action: binding.preview(self._removal(action)))
+        self._menu.triggered.connect(lambda action: binding.apply(*self._removal(action)))
+        self._menu.aboutToHide.connect(lambda: binding.preview(None))
         self._forget.setMenu(self._menu)
         self.lay_out((self._text, 1), self._forget, self._learn)
-        form.places[f"spells-{level}"] = self._learn
+        binding.places[f"spells-{level}"] = self._learn
 
     def _list(self) -> None:
         self._menu.clear()
         for at in self._rows:
-            self._menu.addAction(literal(f"Remove {self._form.character.spells[at].name}")).setData(at)
+            self._menu.addAction(literal(f"Remove {self._binding.character.spells[at].name}")).setData(at)
 
-    def _removal(self, action: QAction) -> Choice[Hero]:
-        return removal(self._form, "spells", action.data())
+    def _removal(self, action: QAction) -> NamedEdit[Hero]:
+        return removal(self._binding, "spells", action.data())
 
     def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
         character, level = sheet.character, self._level
@@ -198,18 +198,18 @@ class SpellPicks(ChoiceRow):
 
 
 class SizeChoice(ChoiceRow):
-    def __init__(self, form: Form[Hero], level: int) -> None:
-        super().__init__(form, level)
+    def __init__(self, binding: CharacterBinding[Hero], level: int) -> None:
+        super().__init__(binding, level)
         self.caption.setText("Size")
         self._toggles = [Toggle(), Toggle()]
         self.lay_out(*map(self._button, range(len(self._toggles))), STRETCH)
 
     def _button(self, at: int) -> QWidget:
-        def choice() -> Choice[Hero] | None:
-            sizes = self._form.character.ancestry.sizes if self._form.character.ancestry else []
+        def choice() -> NamedEdit[Hero] | None:
+            sizes = self._binding.character.ancestry.sizes if self._binding.character.ancestry else []
             return (f"Size {sizes[at]}", lambda character: character.but(size=sizes[at])) if at < len(sizes) else None
 
-        return edit_button(self._form, self._toggles[at], choice)
+        return edit_button(self._binding, self._toggles[at], choice)
 
     def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
         sizes = sheet.character.ancestry.sizes if sheet.character.ancestry else []

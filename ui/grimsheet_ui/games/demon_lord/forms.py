@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPlainTextEdit, QWidget
 
 from grimsheet.core.entry import Entry
 from grimsheet.core.record import LINE_LIMIT
-from grimsheet.games.demon_lord import tables
+from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import FITS, Hero
 from grimsheet.games.demon_lord.entries import FixedTalent, PathLevel, Tier
 from grimsheet.games.demon_lord.levels import BENEFITS
 from grimsheet.games.demon_lord.magic import traditions_of
-from grimsheet.games.demon_lord.words import Attribute, text_of
-from grimsheet_ui.form import Form
+from grimsheet.games.demon_lord.terms import Attribute, text_of
+from grimsheet_ui.fields.inputs import FieldSpec, FormLines, Input, choice_input
+from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox
-from grimsheet_ui.widgets.inputs import FieldSpec, Input, Lines, choice_input
 from grimsheet_ui.widgets.layout import GRID, column
 from grimsheet_ui.widgets.text import label
 
@@ -29,9 +29,9 @@ def _spin(name: str, value: int, least: int = -99) -> SpinBox:
     return spin
 
 
-def _stat(form: Form[Hero], key: str, least: int = -99) -> FieldSpec:
+def _stat(binding: CharacterBinding[Hero], key: str, least: int = -99) -> FieldSpec:
     def make(value: int) -> Input:
-        spin = _spin(form.sheet.infos[key].label, value, least)
+        spin = _spin(binding.sheet.infos[key].label, value, least)
         return Input(spin.accessibleName(), spin, spin.value, spin.valueChanged)
 
     return key, make
@@ -44,15 +44,17 @@ def _prose(name: str, text: str, height: int, hint: str = "") -> QPlainTextEdit:
     return made
 
 
-def _shown(form: Form[Hero], owner: Entry | None) -> Callable[[str], str]:
-    return lambda text: text_of(owner, text, form.character.edition) if owner else text
+def _shown(binding: CharacterBinding[Hero], owner: Entry | None) -> Callable[[str], str]:
+    return lambda text: text_of(owner, text, binding.character.edition) if owner else text
 
 
-def _text(form: Form[Hero], owner: Entry | None, caption: str = "What it does", height: int = 80) -> FieldSpec:
+def _text(
+    binding: CharacterBinding[Hero], owner: Entry | None, caption: str = "What it does", height: int = 80
+) -> FieldSpec:
     """Shows the edition's words. Text that is left alone stays as it was, so that it can still follow a switch."""
 
     def make(value: str) -> Input:
-        field = _prose(caption, _shown(form, owner)(value), height)
+        field = _prose(caption, _shown(binding, owner)(value), height)
         first = field.toPlainText()
         return Input(
             caption, field, lambda: value if field.toPlainText() == first else field.toPlainText(), field.textChanged
@@ -85,12 +87,14 @@ class LevelGrid(QWidget):
 
     changed = Signal()
 
-    def __init__(self, form: Form[Hero], place: Tier | None, levels: Sequence[PathLevel], owner: Entry | None) -> None:
+    def __init__(
+        self, binding: CharacterBinding[Hero], place: Tier | None, levels: Sequence[PathLevel], owner: Entry | None
+    ) -> None:
         """With no `place`, it may be of any tier."""
         super().__init__()
         tiers = FITS[place] if place else tuple(Tier)
         tier = (Tier.at(levels[0].level) if levels else None) or place or Tier.EXPERT
-        self._names = {field: form.sheet.infos[stat].label for field, stat in BENEFITS.items()}
+        self._names = {field: binding.sheet.infos[stat].label for field, stat in BENEFITS.items()}
         self._names["spell_picks"] = "Spell picks"
         self.tier = ComboBox("Kind of path", {one: _tier_name(one, place or one) for one in tiers})
         self.tier.choose(tier)
@@ -105,7 +109,7 @@ class LevelGrid(QWidget):
         self._rows: list[tuple[QLabel, dict[str, SpinBox], Input]] = []
         for at in range(max(len(one.levels) for one in tiers)):
             self._held += [PathLevel(level=0)] if at >= len(self._held) else []
-            self._add_row(at, _shown(form, owner))
+            self._add_row(at, _shown(binding, owner))
         self.tier.currentIndexChanged.connect(self._relabel)
         self._relabel()
 
@@ -145,35 +149,35 @@ def _tier_name(tier: Tier, place: Tier) -> str:
     return f"{tier.label} path" if tier is place else "Second expert path: its levels 3 and 6 count at 7 and 10"
 
 
-def path_lines(form: Form[Hero], place: Tier | None, owner: Entry | None = None) -> Lines:
+def path_lines(binding: CharacterBinding[Hero], place: Tier | None, owner: Entry | None = None) -> FormLines:
     def levels(held: Sequence[PathLevel]) -> Input:
-        grid = LevelGrid(form, place, held, owner)
+        grid = LevelGrid(binding, place, held, owner)
         return Input("Benefits", grid, grid.values, grid.changed)
 
     return ["name", ("levels", levels), ["source", "page"], "effects"]
 
 
-def ancestry_lines(form: Form[Hero], owner: Entry | None = None) -> Lines:
+def ancestry_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) -> FormLines:
     return [
         "name",
-        [_stat(form, key.value) for key in Attribute],
+        [_stat(binding, key.value) for key in Attribute],
         ["health", "level_4_health", "perception", "corruption"],
-        ["speed", _stat(form, "defense", 0), "free_points"],
+        ["speed", _stat(binding, "defense", 0), "free_points"],
         ["size", "other_size"],
-        ("talents", lambda held: _talents("Talents", held, _shown(form, owner), 80)),
+        ("talents", lambda held: _talents("Talents", held, _shown(binding, owner), 80)),
         "effects",
     ]
 
 
-def plain_lines(form: Form[Hero], owner: Entry | None = None) -> Lines:
+def plain_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) -> FormLines:
     """For a talent or a profession."""
-    return ["name", _text(form, owner), "effects"]
+    return ["name", _text(binding, owner), "effects"]
 
 
-def spell_lines(form: Form[Hero], owner: Entry | None = None) -> Lines:
+def spell_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) -> FormLines:
     def tradition(value: str | None) -> Input:
-        character = form.character
-        usual = {key: one.name for key, one in tables.traditions(character.edition).items()}
+        character = binding.character
+        usual = {key: one.name for key, one in rule_tables.traditions(character.edition).items()}
         names = sorted((traditions_of(character.spells) | usual).values())
         box = ComboBox("Tradition", dict(zip(names, names, strict=True)))
         box.setEditable(True)
@@ -184,21 +188,21 @@ def spell_lines(form: Form[Hero], owner: Entry | None = None) -> Lines:
             line.setPlaceholderText("Choose or type")
         return Input("Tradition", box, box.currentText, box.editTextChanged)
 
-    first: Lines = ["name", [("tradition", tradition), "type", "rank"], _text(form, owner)]
-    learned: Lines = [["level", "incantation"]] if owner else []
+    first: FormLines = ["name", [("tradition", tradition), "type", "rank"], _text(binding, owner)]
+    learned: FormLines = [["level", "incantation"]] if owner else []
     return [*first, ["source", "page"], "own_name", *learned, "effects"]
 
 
-def tradition_lines(form: Form[Hero]) -> Lines:
-    choices = {key: form.sheet.infos[key].label for key in (Attribute.INTELLECT, Attribute.WILL)}
+def tradition_lines(binding: CharacterBinding[Hero]) -> FormLines:
+    choices = {key: binding.sheet.infos[key].label for key in (Attribute.INTELLECT, Attribute.WILL)}
     return [("attribute", choice_input("Attribute", choices)), "dark"]
 
 
-def gear_lines(form: Form[Hero]) -> Lines:
+def gear_lines(binding: CharacterBinding[Hero]) -> FormLines:
     return [
         ["name", "category"],
         ["quantity", "slots", "per_slot"],
-        [_stat(form, "defense"), "plus_agility", "heavy"],
+        [_stat(binding, "defense"), "plus_agility", "heavy"],
         ["damage", "strength", "or_agility"],
         ["finesse", "two_hands", "cumbersome", "reach", "reload"],
         "text",

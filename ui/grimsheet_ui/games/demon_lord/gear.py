@@ -8,18 +8,18 @@ from grimsheet.games.demon_lord import edits
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.gear import COINS, coins_text, gear_facts, in_coins, read_coins, worth
 from grimsheet.games.demon_lord.sheet import slots
-from grimsheet_ui.form import Choice, Form
-from grimsheet_ui.games.demon_lord import shelves
+from grimsheet_ui.fields.controls import number_field
+from grimsheet_ui.fields.inventory import SlotsView, item_list, load_buttons
+from grimsheet_ui.games.demon_lord import picker_sources
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, line_edit
-from grimsheet_ui.widgets.fields import number_field
-from grimsheet_ui.widgets.inventory import SlotsView, item_list, load_buttons
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
 from grimsheet_ui.widgets.text import label
 
 
-def _coin(form: Form[Hero], coin: str) -> QLayout:
+def _coin(binding: CharacterBinding[Hero], coin: str) -> QLayout:
     field = number_field(
-        form,
+        binding,
         coin,
         range(NUMBER_LIMIT + 1),
         lambda character: int(getattr(character.coins, coin)),
@@ -30,20 +30,20 @@ def _coin(form: Form[Hero], coin: str) -> QLayout:
 
 
 class Purse(Card):
-    def __init__(self, form: Form[Hero]) -> None:
+    def __init__(self, binding: CharacterBinding[Hero]) -> None:
         amount, pay, receive = line_edit("Amount of money", "2 ss 5 cp"), button("Pay"), button("Receive")
-        coins = row(*(_coin(form, coin) for coin in COINS), gap=12)
+        coins = row(*(_coin(binding, coin) for coin in COINS), gap=12)
         super().__init__("Coins", row(coins, STRETCH, amount, pay, receive))
-        self._form, self._amount, self._buttons = form, amount, {True: pay, False: receive}
+        self._binding, self._amount, self._buttons = binding, amount, {True: pay, False: receive}
         amount.setFixedWidth(112)
-        amount.textChanged.connect(lambda: self._show(form.sheet))
+        amount.textChanged.connect(lambda: self._show(binding.sheet))
         pay.clicked.connect(lambda: self._settle(True))
         receive.clicked.connect(lambda: self._settle(False))
-        form.watch(self._show)
+        binding.watch(self._show)
 
-    def _choice(self, paying: bool) -> Choice[Hero] | None:
-        coins, figures = read_coins(self._amount.text()), self._form.sheet.figures
-        if coins is None or (paying and not edits.can_pay(self._form.character, coins, figures)):
+    def _choice(self, paying: bool) -> NamedEdit[Hero] | None:
+        coins, figures = read_coins(self._amount.text()), self._binding.sheet.figures
+        if coins is None or (paying and not edits.can_pay(self._binding.character, coins, figures)):
             return None
         if paying:
             return f"Pay {coins_text(vars(coins))}", lambda character: edits.pay(character, coins, figures)
@@ -51,7 +51,7 @@ class Purse(Card):
 
     def _settle(self, paying: bool) -> None:
         if choice := self._choice(paying):
-            self._form.apply(*choice)
+            self._binding.apply(*choice)
             self._amount.clear()
             self._amount.setFocus()
 
@@ -63,7 +63,7 @@ class Purse(Card):
     def _outlook(self, sheet: Sheet[Hero]) -> str:
         """What paying would leave, or else what the purse is worth."""
         if payment := self._choice(True):
-            after = self._form.editor.what_if(payment[1]) or sheet
+            after = self._binding.editor.what_if(payment[1]) or sheet
             return f"Paying leaves {coins_text(vars(after.character.coins)) or 'nothing'}."
         if self._amount.text().strip():
             return "That is more than you have." if self._choice(False) else "Type an amount, such as 2 ss 5 cp."
@@ -71,9 +71,9 @@ class Purse(Card):
         return f"Worth {total}. Paying makes change." if total else "The purse is empty."
 
 
-def gear_page(form: Form[Hero]) -> QLayout:
-    items = item_list(form, shelves.gear(form), lambda item: gear_facts(form.sheet, item))
-    load = load_buttons(form)
-    card = Card("Slots", SlotsView(form, slots, items, ""), tools=load)
+def gear_page(binding: CharacterBinding[Hero]) -> QLayout:
+    items = item_list(binding, picker_sources.gear(binding), lambda item: gear_facts(binding.sheet, item))
+    load = load_buttons(binding)
+    card = Card("Slots", SlotsView(binding, slots, items, ""), tools=load)
     card.note.setText("You carry as many items as your Strength.")
-    return column(items, Purse(form), card, STRETCH)
+    return column(items, Purse(binding), card, STRETCH)

@@ -8,28 +8,30 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.core import edits
 from grimsheet.core.entry import Entry
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet_ui.form import Choice, Form
-from grimsheet_ui.models.rows import Column, Row
+from grimsheet_ui.fields.entry_dialog import EntryDialog
+from grimsheet_ui.fields.inputs import FormLines
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import tool
-from grimsheet_ui.widgets.entry_dialog import EntryDialog
-from grimsheet_ui.widgets.inputs import Lines
 from grimsheet_ui.widgets.layout import Card, Part
-from grimsheet_ui.widgets.table import Table
+from grimsheet_ui.widgets.rows_model import Column, Row
+from grimsheet_ui.widgets.table import TableView
 
-LinesFor = Callable[[Form[Hero], Entry], Lines]
+LinesFor = Callable[[CharacterBinding[Hero], Entry], FormLines]
 
 
-def edit_entry(form: Form[Hero], field: str, row: int, lines: LinesFor, parent: QWidget) -> None:
-    entry: Entry = getattr(form.character, field)[row]
+def edit_entry(binding: CharacterBinding[Hero], field: str, row: int, lines: LinesFor, parent: QWidget) -> None:
+    entry: Entry = getattr(binding.character, field)[row]
 
-    def choice(edited: Entry) -> Choice[Hero]:
+    def choice(edited: Entry) -> NamedEdit[Hero]:
         return f"Edit {entry.name}", lambda character: edits.replace(character, field, row, edited)
 
-    EntryDialog(form, f"Edit {entry.kind}", type(entry), lines(form, entry), entry, choice, parent).open()
+    EntryDialog(binding, f"Edit {entry.kind}", type(entry), lines(binding, entry), entry, choice, parent).open()
 
 
-def removal(form: Form[Hero], field: str, row: int) -> Choice[Hero]:
-    return f"Remove {getattr(form.character, field)[row].name}", lambda character: edits.remove(character, field, row)
+def removal(binding: CharacterBinding[Hero], field: str, row: int) -> NamedEdit[Hero]:
+    return f"Remove {getattr(binding.character, field)[row].name}", lambda character: edits.remove(
+        character, field, row
+    )
 
 
 class HeldCard(Card, Generic[Row]):
@@ -37,7 +39,7 @@ class HeldCard(Card, Generic[Row]):
 
     def __init__(
         self,
-        form: Form[Hero],
+        binding: CharacterBinding[Hero],
         field: str,
         lines: LinesFor,
         columns: Sequence[Column[Row]],
@@ -45,22 +47,22 @@ class HeldCard(Card, Generic[Row]):
         tools: tuple[Part, ...] = (),
         empty: str = "",
     ) -> None:
-        self._form, self._field, self._lines, self._row_of = form, field, lines, row_of
-        table, edit, remove = Table("", columns, empty, wrap=True), tool("edit", "Edit"), tool("remove", "Remove")
+        self._binding, self._field, self._lines, self._row_of = binding, field, lines, row_of
+        table, edit, remove = TableView("", columns, empty, wrap=True), tool("edit", "Edit"), tool("remove", "Remove")
         super().__init__("", table, tools=(edit, remove, *tools))
         self.table, self.edit, self.remove = table, edit, remove
-        self._owner = form.character.id
+        self._owner = binding.character.id
         edit.clicked.connect(lambda: self._change(table.selected))
         remove.clicked.connect(lambda: self._drop(table.selected))
         table.chosen.connect(self._change)
         table.deleted.connect(self._drop)
         table.selectionModel().selectionChanged.connect(self._enable)
-        form.previews(remove, lambda: self._removal(table.selected))
-        form.editor.flushing.connect(table.finish_editing)
+        binding.previews(remove, lambda: self._removal(table.selected))
+        binding.editor.flushing.connect(table.finish_editing)
 
     def fill(self, title: str, noun: str, rows: Iterable[Row]) -> None:
-        if (self._owner, self.title.text()) != (self._form.character.id, title):
-            self._owner = self._form.character.id
+        if (self._owner, self.title.text()) != (self._binding.character.id, title):
+            self._owner = self._binding.character.id
             self.table.selectionModel().clear()
         self.title.setText(title)
         self.table.setAccessibleName(title)
@@ -74,16 +76,16 @@ class HeldCard(Card, Generic[Row]):
 
     def _change(self, position: int | None) -> None:
         if (row := self._row(position)) is not None:
-            edit_entry(self._form, self._field, row, self._lines, self)
+            edit_entry(self._binding, self._field, row, self._lines, self)
 
-    def _removal(self, position: int | None) -> Choice[Hero] | None:
+    def _removal(self, position: int | None) -> NamedEdit[Hero] | None:
         row = self._row(position)
-        return None if row is None else removal(self._form, self._field, row)
+        return None if row is None else removal(self._binding, self._field, row)
 
     def _drop(self, position: int | None) -> None:
         self.table.finish_editing()
         if choice := self._removal(position):
-            self._form.apply(*choice)
+            self._binding.apply(*choice)
 
     def _enable(self) -> None:
         for button in (self.edit, self.remove):

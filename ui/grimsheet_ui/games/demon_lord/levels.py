@@ -6,20 +6,20 @@ from PySide6.QtWidgets import QLayout
 
 from grimsheet.core.entry import Entry
 from grimsheet.core.sheet import UNSPENT, Problem, Sheet
-from grimsheet.core.words import signed
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import LEVELS, Tier
 from grimsheet.games.demon_lord.levels import grant_at
 from grimsheet.games.demon_lord.magic import Learning
 from grimsheet.games.demon_lord.sheet import ancestry_facts, benefits, given_talents
-from grimsheet_ui.form import Choice, Form
-from grimsheet_ui.games.demon_lord import forms, shelves
+from grimsheet.text.words import signed
+from grimsheet_ui.fields.controls import edit_button
+from grimsheet_ui.fields.entry_dialog import EntryDialog
+from grimsheet_ui.fields.picker import Picker
+from grimsheet_ui.games.demon_lord import forms, picker_sources
 from grimsheet_ui.games.demon_lord.choices import Increases, SizeChoice, SpellPicks, TalentChoice, opener, urge
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import tool
-from grimsheet_ui.widgets.entry_dialog import EntryDialog
-from grimsheet_ui.widgets.fields import edit_button
 from grimsheet_ui.widgets.layout import GRID, STRETCH, column, fill, row
-from grimsheet_ui.widgets.picker import Picker
 from grimsheet_ui.widgets.text import brief, label
 from grimsheet_ui.widgets.timeline import Stop
 
@@ -27,9 +27,9 @@ from grimsheet_ui.widgets.timeline import Stop
 class LevelStop(Stop):
     """A level belongs to the ancestry or to a path, which is chosen at the first of its levels."""
 
-    def __init__(self, form: Form[Hero], level: int) -> None:
+    def __init__(self, binding: CharacterBinding[Hero], level: int) -> None:
         super().__init__()
-        self._form, self._level, self._tier = form, level, Tier.at(level)
+        self._binding, self._level, self._tier = binding, level, Tier.at(level)
         self._field = self._tier.field if self._tier else "ancestry"
         self._noun = self._field.replace("_", " ")
         self._first = level == (self._tier.levels[0] if self._tier else 0)
@@ -40,18 +40,18 @@ class LevelStop(Stop):
         head = row(self._title, (self._gains, 1))
         if self._first:
             self._edit = tool("edit", f"Edit the {self._noun}", self._change)
-            self._clear = edit_button(form, tool("close", f"Clear the {self._noun}"), self._clearing)
+            self._clear = edit_button(binding, tool("close", f"Clear the {self._noun}"), self._clearing)
             self._choose = opener("", f"Choose the {self._noun}")
             self._choose.clicked.connect(self._pick)
             head.addLayout(row(self._edit, self._clear, self._choose, gap=4))
-            form.places[f"path-{level}"] = self._choose
+            binding.places[f"path-{level}"] = self._choose
         kinds = (Increases, *(() if level else (SizeChoice,)), TalentChoice, SpellPicks)
-        self._rows = [kind(form, level) for kind in kinds]
+        self._rows = [kind(binding, level) for kind in kinds]
         fill(self.body, head, self._talents, *self._rows, self._flags)
 
     @property
     def _held(self) -> Entry | None:
-        held: Entry | None = getattr(self._form.character, self._field)
+        held: Entry | None = getattr(self._binding.character, self._field)
         return held
 
     def follow(self, sheet: Sheet[Hero], learning: Learning, broken: Iterable[Problem]) -> None:
@@ -85,29 +85,29 @@ class LevelStop(Stop):
 
     def _pick(self) -> None:
         if self._tier:
-            Picker(self._form, shelves.paths(self._form, self._tier), self).open()
+            Picker(self._binding, picker_sources.paths(self._binding, self._tier), self).open()
         else:
-            Picker(self._form, shelves.ancestries(self._form), self).open()
+            Picker(self._binding, picker_sources.ancestries(self._binding), self).open()
 
-    def _setting(self, label: str, entry: Entry | None) -> Choice[Hero]:
+    def _setting(self, label: str, entry: Entry | None) -> NamedEdit[Hero]:
         return label, lambda character: character.but(**{self._field: entry})
 
     def _change(self) -> None:
-        form = self._form
+        binding = self._binding
         if held := self._held:
-            lines = forms.path_lines(form, self._tier, held) if self._tier else forms.ancestry_lines(form, held)
+            lines = forms.path_lines(binding, self._tier, held) if self._tier else forms.ancestry_lines(binding, held)
 
-            def choice(edited: Entry) -> Choice[Hero]:
+            def choice(edited: Entry) -> NamedEdit[Hero]:
                 return self._setting(f"Edit {edited.name}", edited)
 
-            EntryDialog(form, f"Edit {self._noun}", type(held), lines, held, choice, self).open()
+            EntryDialog(binding, f"Edit {self._noun}", type(held), lines, held, choice, self).open()
 
-    def _clearing(self) -> Choice[Hero] | None:
+    def _clearing(self) -> NamedEdit[Hero] | None:
         return self._setting(f"Give up {self._held.name}", None) if self._held else None
 
 
-def levels_page(form: Form[Hero]) -> QLayout:
-    stops = [LevelStop(form, level) for level in LEVELS]
+def levels_page(binding: CharacterBinding[Hero]) -> QLayout:
+    stops = [LevelStop(binding, level) for level in LEVELS]
 
     def show(sheet: Sheet[Hero]) -> None:
         character, learning = sheet.character, Learning.of(sheet)
@@ -117,7 +117,7 @@ def levels_page(form: Form[Hero]) -> QLayout:
             found = (sheet if level <= character.level else ahead).problems
             stop.follow(sheet, learning, (problem for problem in found if problem.code != UNSPENT))
 
-    form.watch(show)
+    binding.watch(show)
     timeline = column(*stops, STRETCH, gap=0)
     timeline.setContentsMargins(0, 0, GRID, 0)  # clear of the scroll bar
     return row(timeline)

@@ -7,26 +7,26 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from grimsheet.content.catalog import find, offered
 from grimsheet.core import edits
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold, signed
 from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Profession
 from grimsheet.games.demon_lord.gear import attacks, reasons, traits
-from grimsheet.games.demon_lord.sheet import Held, about, ancestry_facts, talents
-from grimsheet.games.demon_lord.words import Attribute, Edition, edge
-from grimsheet_ui.form import Form
-from grimsheet_ui.games.demon_lord import forms, shelves
+from grimsheet.games.demon_lord.sheet import KnownTalent, about, ancestry_facts, talents
+from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text
+from grimsheet.text.words import fold, signed
+from grimsheet_ui.fields.choices import ChoiceCard
+from grimsheet_ui.fields.controls import number_field
+from grimsheet_ui.fields.entries import EntryList
+from grimsheet_ui.fields.explain import explain
+from grimsheet_ui.fields.picker import Picker
+from grimsheet_ui.fields.stats import StatButton
+from grimsheet_ui.games.demon_lord import forms, picker_sources
 from grimsheet_ui.games.demon_lord.held import HeldCard
-from grimsheet_ui.models.rows import Column
-from grimsheet_ui.widgets.choices import ChoiceCard
+from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import button
-from grimsheet_ui.widgets.entries import EntryList
-from grimsheet_ui.widgets.explain import explain
-from grimsheet_ui.widgets.fields import number_field
 from grimsheet_ui.widgets.layout import GRID, STRETCH, Card, column, labelled, panel, row
-from grimsheet_ui.widgets.picker import Picker
-from grimsheet_ui.widgets.stats import StatButton
-from grimsheet_ui.widgets.table import Table
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label
 
 MOST_CARDS, ACROSS = 6, 3
@@ -38,26 +38,29 @@ EDITIONS = {
 }
 
 
-def main_page(form: Form[Hero]) -> QLayout:
+def main_page(binding: CharacterBinding[Hero]) -> QLayout:
     tiles = [
         panel(
             column(
-                StatButton(form, key.value, 40), StatButton(form, f"{key}_modifier", prefix="Roll"), gap=0, margin=4
+                StatButton(binding, key.value, 40),
+                StatButton(binding, f"{key}_modifier", prefix="Roll"),
+                gap=0,
+                margin=4,
             ),
             "card",
         )
         for key in Attribute
     ]
-    top = row(*((tile, 2) for tile in tiles), (_soul(form), 3))
-    return column(top, _ancestries(form), _professions(form), _attacks(form), _talents(form), STRETCH)
+    top = row(*((tile, 2) for tile in tiles), (_soul(binding), 3))
+    return column(top, _ancestries(binding), _professions(binding), _attacks(binding), _talents(binding), STRETCH)
 
 
-def _soul(form: Form[Hero]) -> QWidget:
-    insanity = number_field(form, "Insanity", range(100), lambda c: c.insanity, lambda c, n: c.but(insanity=n))
+def _soul(binding: CharacterBinding[Hero]) -> QWidget:
+    insanity = number_field(binding, "Insanity", range(100), lambda c: c.insanity, lambda c, n: c.but(insanity=n))
     corruption = number_field(
-        form, "Corruption from play", range(-99, 100), lambda c: c.corruption, lambda c, n: c.but(corruption=n)
+        binding, "Corruption from play", range(-99, 100), lambda c: c.corruption, lambda c, n: c.but(corruption=n)
     )
-    totals = StatButton(form, "max_insanity", prefix="of"), StatButton(form, "corruption", prefix="In all")
+    totals = StatButton(binding, "max_insanity", prefix="of"), StatButton(binding, "corruption", prefix="In all")
     for field in (insanity, corruption):
         field.setFixedWidth(88)
     sides = (labelled("Insanity", insanity), labelled("Corruption", corruption))
@@ -66,7 +69,7 @@ def _soul(form: Form[Hero]) -> QWidget:
     )
 
 
-def _ancestries(form: Form[Hero]) -> QWidget:
+def _ancestries(binding: CharacterBinding[Hero]) -> QWidget:
     """On show while the character is being made. Later, level 0 of the timeline has the same choice."""
 
     def card_for(ancestry: Ancestry) -> ChoiceCard[Hero]:
@@ -74,13 +77,13 @@ def _ancestries(form: Form[Hero]) -> QWidget:
             """A pack may offer its own in this one's place."""
             return find(sheet.game, Ancestry, ancestry.name)
 
-        step = shelves.take_ancestry(ancestry)[0]
+        step = picker_sources.take_ancestry(ancestry)[0]
         return ChoiceCard(
-            form,
+            binding,
             ancestry.name,
             lambda sheet: " · ".join(fact.replace(" ", "\u00a0") for fact in ancestry_facts(sheet, now(sheet))),
             lambda character: character.ancestry is not None and fold(character.ancestry.name) == fold(ancestry.name),
-            (step, lambda character: character.but(ancestry=now(form.sheet))),
+            (step, lambda character: character.but(ancestry=now(binding.sheet))),
         )
 
     grid = QGridLayout()
@@ -88,47 +91,53 @@ def _ancestries(form: Form[Hero]) -> QWidget:
     choices = [card_for(ancestry) for ancestry in offered(GAME, Ancestry)[:MOST_CARDS]]
     for at, choice in enumerate(choices):
         grid.addWidget(choice, *divmod(at, ACROSS))
-    other = button("Another ancestry…", lambda: Picker(form, shelves.ancestries(form), card).open(), role="quiet")
+    other = button(
+        "Another ancestry…", lambda: Picker(binding, picker_sources.ancestries(binding), card).open(), role="quiet"
+    )
     card = Card("Ancestry", grid, tools=(other,))
     card.note.setText("Increases and paths follow on the Levels page.")
-    form.places["ancestry"] = choices[0]
+    binding.places["ancestry"] = choices[0]
 
     def show(sheet: Sheet[Hero]) -> None:
         settled = sheet.character.level > 0 and sheet.character.ancestry is not None
         if settled or card.parentWidget():  # showing a widget that has no parent yet would make it a window
             card.setHidden(settled)
 
-    form.watch(show)
+    binding.watch(show)
     return card
 
 
-def _professions(form: Form[Hero]) -> QWidget:
+def _professions(binding: CharacterBinding[Hero]) -> QWidget:
     columns: list[Column[Profession]] = [
         Column("", lambda one: brief(one.name, 80), 184, bold=True),
-        Column("", lambda one: brief(about(form.sheet, one)), tone=lambda _: "muted"),
+        Column("", lambda one: brief(about(binding.sheet, one)), tone=lambda _: "muted"),
     ]
-    return EntryList(form, "Professions", "professions", shelves.professions(form), columns, "You start with two.")
+    return EntryList(
+        binding, "Professions", "professions", picker_sources.professions(binding), columns, "You start with two."
+    )
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class AttackRow:
     cells: tuple[str, ...]
     stats: tuple[str, ...]  # what explains each cell
 
 
-def _attack_lines(sheet: Sheet[Hero]) -> list[Line]:
+def _attack_lines(sheet: Sheet[Hero]) -> list[AttackRow]:
     lines = []
     for one in attacks(sheet):
         roll, hindered = f"{one.attribute}_modifier", sheet["burden_banes"] and not sheet["weapon_boons"]
-        boons = edge(one.boons, sheet.character.edition)
+        boons = boons_text(one.boons, sheet.character.edition)
         why = " · ".join(filter(None, (reasons(sheet, one), traits(one.weapon.but(cumbersome=False)))))
         cells = (brief(one.weapon.name, 80), signed(one.modifier), boons, brief(one.damage, 40), brief(why))
-        lines.append(Line(cells, (roll, roll, "burden_banes" if hindered else "weapon_boons", "weapon_dice", roll)))
+        lines.append(
+            AttackRow(cells, (roll, roll, "burden_banes" if hindered else "weapon_boons", "weapon_dice", roll))
+        )
     return lines
 
 
-def _attacks(form: Form[Hero]) -> Card:
-    table = Table[Line](
+def _attacks(binding: CharacterBinding[Hero]) -> Card:
+    table = TableView[AttackRow](
         "Attacks",
         [
             Column("Weapon", lambda line: line.cells[0], 184, bold=True),
@@ -143,35 +152,35 @@ def _attacks(form: Form[Hero]) -> Card:
 
     def open_cell(at: int, cell: int) -> None:
         box = table.visualRect(table.source.index(at, cell))
-        explain(form.editor, table.rows[at].stats[cell], table.viewport(), box)
+        explain(binding.editor, table.rows[at].stats[cell], table.viewport(), box)
 
     table.clicked.connect(lambda index: open_cell(index.row(), index.column()))
     table.chosen.connect(lambda at: open_cell(at, table.currentIndex().column()))
-    form.watch(lambda sheet: table.set_rows(_attack_lines(sheet)))
-    count = StatButton(form, "attacks", prefix="Attacks with one action:")
+    binding.watch(lambda sheet: table.set_rows(_attack_lines(sheet)))
+    count = StatButton(binding, "attacks", prefix="Attacks with one action:")
     count.setFixedWidth(192)
     return Card("Attacks", table, tools=(count,))
 
 
-def _talents(form: Form[Hero]) -> Card:
-    columns: list[Column[Held]] = [
+def _talents(binding: CharacterBinding[Hero]) -> Card:
+    columns: list[Column[KnownTalent]] = [
         Column("", lambda one: brief(one.name, 80), 184, bold=True),
         Column("", lambda one: brief(one.text)),
         Column("", lambda one: brief(one.source, 40), 136, tone=lambda _: "muted"),
     ]
-    add = button("Add a talent…", lambda: Picker(form, shelves.talents(form, 0), card).open(), "plus")
+    add = button("Add a talent…", lambda: Picker(binding, picker_sources.talents(binding, 0), card).open(), "plus")
     card = HeldCard(
-        form, "talents", forms.plain_lines, columns, lambda one: one.row, (add,), "Your paths bring talents."
+        binding, "talents", forms.plain_lines, columns, lambda one: one.row, (add,), "Your paths bring talents."
     )
-    form.watch(lambda sheet: card.fill("Talents", "talent", talents(sheet)))
-    form.places["talents"] = add
+    binding.watch(lambda sheet: card.fill("Talents", "talent", talents(sheet)))
+    binding.places["talents"] = add
     return card
 
 
-def options_card(form: Form[Hero]) -> Card:
+def options_card(binding: CharacterBinding[Hero]) -> Card:
     def card_for(edition: Edition) -> ChoiceCard[Hero]:
         return ChoiceCard(
-            form,
+            binding,
             edition.label,
             lambda _: EDITIONS[edition],
             lambda character: character.edition is edition,

@@ -11,19 +11,19 @@ from grimsheet.games.demon_lord import edits
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import RANKS, Spell
 from grimsheet.games.demon_lord.magic import Chapter, castings, foreign, spellbook, tradition_facts
+from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.sheet import about
-from grimsheet.games.demon_lord.tables import Tradition
-from grimsheet_ui.form import Choice, Form
-from grimsheet_ui.games.demon_lord import forms, shelves
+from grimsheet_ui.fields.entry_dialog import EntryDialog
+from grimsheet_ui.fields.explain import explain
+from grimsheet_ui.fields.picker import Picker
+from grimsheet_ui.fields.stats import StatButton
+from grimsheet_ui.games.demon_lord import forms, picker_sources
 from grimsheet_ui.games.demon_lord.held import HeldCard
-from grimsheet_ui.models.rows import Column
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.theme.colors import Tone
 from grimsheet_ui.widgets.controls import button
-from grimsheet_ui.widgets.entry_dialog import EntryDialog
-from grimsheet_ui.widgets.explain import explain
 from grimsheet_ui.widgets.layout import STRETCH, Card, Part, column, order_tabs, panel
-from grimsheet_ui.widgets.picker import Picker
-from grimsheet_ui.widgets.stats import StatButton
+from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.text import brief, label
 
 CASTINGS = 2  # the column
@@ -31,7 +31,7 @@ ACROSS = 7
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class SpellRow:
     row: int
     spell: Spell
     name: str
@@ -40,51 +40,51 @@ class Line:
     tone: Tone | None
 
 
-def _line(sheet: Sheet[Hero], at: int) -> Line:
+def _line(sheet: Sheet[Hero], at: int) -> SpellRow:
     spell = sheet.character.spells[at]
     text = " ".join(filter(None, (brief(about(sheet, spell)), f"({spell.reference})" if spell.reference else "")))
     if spell.level > sheet.character.level:
-        return Line(at, spell, f"{brief(spell.name, 80)} (from level {spell.level})", "—", text, "muted")
+        return SpellRow(at, spell, f"{brief(spell.name, 80)} (from level {spell.level})", "—", text, "muted")
     count = castings(sheet, spell)
-    return Line(at, spell, brief(spell.name, 80), "unlimited" if count is None else str(count), text, None)
+    return SpellRow(at, spell, brief(spell.name, 80), "unlimited" if count is None else str(count), text, None)
 
 
-class SpellCard(HeldCard[Line]):
-    def __init__(self, form: Form[Hero], tools: tuple[Part, ...], empty: str = "") -> None:
-        def kind(line: Line) -> str:
+class SpellCard(HeldCard[SpellRow]):
+    def __init__(self, binding: CharacterBinding[Hero], tools: tuple[Part, ...], empty: str = "") -> None:
+        def kind(line: SpellRow) -> str:
             spell = line.spell
             return spell.line if spell.incantation else f"{spell.type.label} {spell.rank}"
 
         centre = Qt.AlignmentFlag.AlignHCenter
-        columns: list[Column[Line]] = [
+        columns: list[Column[SpellRow]] = [
             Column("Spell", lambda line: line.name, 156, tone=lambda line: line.tone, bold=True),
             Column("Type, rank", kind, 84),
             Column("Castings", lambda line: line.castings, 80, align=centre, tone=_spent),
             Column("What it does", lambda line: line.text, tone=lambda _: "muted"),
             Column("Your name for it", lambda line: line.spell.own_name, 124, self._rename),
         ]
-        super().__init__(form, "spells", forms.spell_lines, columns, lambda line: line.row, tools, empty)
+        super().__init__(binding, "spells", forms.spell_lines, columns, lambda line: line.row, tools, empty)
         self.table.clicked.connect(lambda index: self._explain(index.row()) if index.column() == CASTINGS else None)
 
     def _rename(self, position: int, name: str) -> None:
         line = self.table.rows[position]
-        self._form.apply(f"Rename {line.spell.name}", lambda c: lists.change(c, "spells", line.row, own_name=name))
+        self._binding.apply(f"Rename {line.spell.name}", lambda c: lists.change(c, "spells", line.row, own_name=name))
 
     def _explain(self, position: int) -> None:
         spell, table = self.table.rows[position].spell, self.table
         if not spell.incantation:
             box = table.visualRect(table.source.index(position, CASTINGS))
-            explain(self._form.editor, f"castings_{spell.rank}", table.viewport(), box)
+            explain(self._binding.editor, f"castings_{spell.rank}", table.viewport(), box)
 
 
-def _spent(line: Line) -> Tone | None:
+def _spent(line: SpellRow) -> Tone | None:
     return "bad" if line.castings == "0" else line.tone
 
 
 class ChapterCard(SpellCard):
-    def __init__(self, form: Form[Hero]) -> None:
+    def __init__(self, binding: CharacterBinding[Hero]) -> None:
         describe = button("Tradition…", self._describe, role="quiet")
-        super().__init__(form, (describe,))
+        super().__init__(binding, (describe,))
         self._button = describe
         self._tradition: Tradition | None = None
 
@@ -97,31 +97,31 @@ class ChapterCard(SpellCard):
         self._button.setAccessibleName(f"Edit the {name} tradition")
 
     def _describe(self) -> None:
-        def choice(edited: Tradition) -> Choice[Hero]:
+        def choice(edited: Tradition) -> NamedEdit[Hero]:
             return f"Edit {edited.name}", lambda character: edits.describe_tradition(character, edited)
 
         if self._tradition:
-            title, lines = f"The {self.title.text()} tradition", forms.tradition_lines(self._form)
-            EntryDialog(self._form, title, Tradition, lines, self._tradition, choice, self).open()
+            title, lines = f"The {self.title.text()} tradition", forms.tradition_lines(self._binding)
+            EntryDialog(self._binding, title, Tradition, lines, self._tradition, choice, self).open()
 
 
 class Book(QWidget):
     """A card for each tradition. Cards that a character does not need are hidden, and kept for the next."""
 
-    def __init__(self, form: Form[Hero]) -> None:
+    def __init__(self, binding: CharacterBinding[Hero]) -> None:
         super().__init__()
-        self._form = form
+        self._binding = binding
         self._cards: list[ChapterCard] = []
         self._empty = label("No spells yet. The first spell of each tradition must be of rank 0.", "muted", wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._empty.setMargin(16)
         self._column = column(self._empty)
         self.setLayout(self._column)
-        form.watch(self._show)
+        binding.watch(self._show)
 
     def _show(self, sheet: Sheet[Hero]) -> None:
         chapters = spellbook(sheet.character)
-        missing = [ChapterCard(self._form) for _ in chapters[len(self._cards) :]]
+        missing = [ChapterCard(self._binding) for _ in chapters[len(self._cards) :]]
         for card in missing:
             self._cards.append(card)
             self._column.addWidget(card)
@@ -134,17 +134,19 @@ class Book(QWidget):
         self._empty.setVisible(not chapters)
 
 
-def _power(form: Form[Hero]) -> Card:
-    learn = button("Learn spells…", lambda: Picker(form, shelves.spells(form), card).open(), "plus", "primary")
-    form.places["spells"] = learn
+def _power(binding: CharacterBinding[Hero]) -> Card:
+    learn = button(
+        "Learn spells…", lambda: Picker(binding, picker_sources.spells(binding), card).open(), "plus", "primary"
+    )
+    binding.places["spells"] = learn
     # A stat's button shows itself, so each stands in a panel that can be hidden.
-    ranks = [panel(column(StatButton(form, f"castings_{rank}", 22))) for rank in RANKS]
+    ranks = [panel(column(StatButton(binding, f"castings_{rank}", 22))) for rank in RANKS]
     numbers = QGridLayout()
     numbers.setSpacing(0)
-    for at, one in enumerate((StatButton(form, "power", 22), *ranks)):
+    for at, one in enumerate((StatButton(binding, "power", 22), *ranks)):
         numbers.addWidget(one, *divmod(at, ACROSS))
         numbers.setColumnStretch(at % ACROSS, 1)
-    counts = StatButton(form, "spells_known", prefix="Known"), StatButton(form, "spells_allowed", prefix="of")
+    counts = StatButton(binding, "spells_known", prefix="Known"), StatButton(binding, "spells_allowed", prefix="of")
     for count, width in zip(counts, (76, 48), strict=True):
         count.setFixedWidth(width)
     card = Card("Spellbook", numbers, tools=(*counts, learn))
@@ -154,13 +156,15 @@ def _power(form: Form[Hero]) -> Card:
         for rank, one in enumerate(ranks):
             one.setVisible(rank == 0 or sheet[f"castings_{rank}"] > 0)
 
-    form.watch(show)
+    binding.watch(show)
     return card
 
 
-def _incantations(form: Form[Hero]) -> Card:
-    add = button("Add incantations…", lambda: Picker(form, shelves.incantations(form), card).open(), "plus")
-    card = SpellCard(form, (add,))
+def _incantations(binding: CharacterBinding[Hero]) -> Card:
+    add = button(
+        "Add incantations…", lambda: Picker(binding, picker_sources.incantations(binding), card).open(), "plus"
+    )
+    card = SpellCard(binding, (add,))
     card.note.setText("Written spells: no Power or pick needed, and one use.")
 
     def show(sheet: Sheet[Hero]) -> None:
@@ -168,9 +172,9 @@ def _incantations(form: Form[Hero]) -> Card:
         card.fill("Incantations", "incantation", (_line(sheet, at) for at in rows))
         card.table.setVisible(bool(rows))
 
-    form.watch(show)
+    binding.watch(show)
     return card
 
 
-def spells_page(form: Form[Hero]) -> QLayout:
-    return column(_power(form), Book(form), _incantations(form), STRETCH)
+def spells_page(binding: CharacterBinding[Hero]) -> QLayout:
+    return column(_power(binding), Book(binding), _incantations(binding), STRETCH)

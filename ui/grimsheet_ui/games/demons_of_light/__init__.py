@@ -1,12 +1,12 @@
 """The pages of Demons of Light."""
 
 from grimsheet.games.demons_of_light import GAME
+from grimsheet_ui.features.pages.notes import NOTES
+from grimsheet_ui.features.pages.numbers import numbers_page
+from grimsheet_ui.fields.game_pages import GamePages, PageSpec, play_page
 from grimsheet_ui.games.demons_of_light.gear import gear_page
 from grimsheet_ui.games.demons_of_light.learning import magic_page, skills_page
 from grimsheet_ui.games.demons_of_light.main import main_page, options_card
-from grimsheet_ui.pages.notes import NOTES
-from grimsheet_ui.pages.numbers import numbers_page
-from grimsheet_ui.pages.spec import GamePages, PageSpec, play_page
 
 PAGES = GamePages(
     GAME,

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QFrame, QLayout, QMenu, QToolButton, QWidget
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light import edits
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer
-from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.fields.controls import WindowUndo
+from grimsheet_ui.fields.stats import StatButton
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.theme.fonts import sans
 from grimsheet_ui.widgets.controls import button, line_edit, tool
-from grimsheet_ui.widgets.fields import WindowUndo
 from grimsheet_ui.widgets.layout import column, row
 from grimsheet_ui.widgets.lists import CENTER, draw_text
-from grimsheet_ui.widgets.stats import StatButton
 from grimsheet_ui.widgets.text import label
 
 SIDE, GAP = 22, 5
@@ -61,9 +61,9 @@ class DiceRow(QWidget):
 
 
 class AttributeTile(QFrame):
-    def __init__(self, form: Form[Adventurer], key: str) -> None:
+    def __init__(self, binding: CharacterBinding[Adventurer], key: str) -> None:
         super().__init__()
-        self._form, self._key, self._name = form, key, key.title()
+        self._binding, self._key, self._name = binding, key, key.title()
         self.setProperty("role", "card")
         self.dice = DiceRow()
         self.entry = line_edit(f"{self._name}: score or four dice")
@@ -72,9 +72,9 @@ class AttributeTile(QFrame):
         spaced.setWordSpacing(5)
         self.entry.setFont(spaced)
         self.entry.setToolTip("Type a score, or the four dice that you rolled")
-        self.entry.textEdited.connect(lambda: form.preview(self._typed()))
+        self.entry.textEdited.connect(lambda: binding.preview(self._typed()))
         self.entry.editingFinished.connect(self._commit)
-        form.editor.flushing.connect(self._commit)
+        binding.editor.flushing.connect(self._commit)
         WindowUndo(self.entry)
 
         self.swap = tool("swap", f"Swap {self._name}")
@@ -83,25 +83,27 @@ class AttributeTile(QFrame):
         for other in ATTRIBUTES:
             if other != key:
                 menu.addAction(f"Swap with {other.title()}").setData(other)
-        menu.hovered.connect(lambda action: form.preview(self._swap(action)))
-        menu.triggered.connect(lambda action: form.apply(*self._swap(action)))
-        menu.aboutToHide.connect(lambda: form.preview(None))
+        menu.hovered.connect(lambda action: binding.preview(self._swap(action)))
+        menu.triggered.connect(lambda action: binding.apply(*self._swap(action)))
+        menu.aboutToHide.connect(lambda: binding.preview(None))
         self.swap.setMenu(menu)
 
         parts = row(
-            StatButton(form, f"{key}_fortunate", prefix="½"), StatButton(form, f"{key}_perfect", prefix="¼"), gap=0
+            StatButton(binding, f"{key}_fortunate", prefix="½"),
+            StatButton(binding, f"{key}_perfect", prefix="¼"),
+            gap=0,
         )
         self.setLayout(
-            column(StatButton(form, key, 44), parts, self.dice, row(self.entry, self.swap, gap=4), gap=4, margin=8)
+            column(StatButton(binding, key, 44), parts, self.dice, row(self.entry, self.swap, gap=4), gap=4, margin=8)
         )
-        form.watch(self._show)
+        binding.watch(self._show)
 
     def _show(self, sheet: Sheet[Adventurer]) -> None:
         dice = sheet.character.rolled(self._key) or ()
         self.dice.set_dice(dice)
         self.entry.setText(" ".join(map(str, dice)) or str(sheet.character.score(self._key)))
 
-    def _typed(self) -> Choice[Adventurer] | None:
+    def _typed(self) -> NamedEdit[Adventurer] | None:
         typed = edits.read_attribute(self.entry.text())
         if isinstance(typed, tuple):
             return f"Enter dice for {self._name}", lambda character: edits.set_dice(character, self._key, typed)
@@ -114,25 +116,25 @@ class AttributeTile(QFrame):
             return
         self.entry.setModified(False)
         if choice := self._typed():
-            self._form.apply(*choice)
+            self._binding.apply(*choice)
         elif self.entry.text().strip():
-            self._form.editor.refused.emit(
+            self._binding.editor.refused.emit(
                 f"{self._name}: type a score, such as 13, or your four dice, such as 6 4 3 1."
             )
-        self._form.preview(None)
-        self._show(self._form.sheet)
+        self._binding.preview(None)
+        self._show(self._binding.sheet)
 
-    def _swap(self, action: QAction) -> Choice[Adventurer]:
+    def _swap(self, action: QAction) -> NamedEdit[Adventurer]:
         other = action.data()
         return f"Swap {self._name} and {other.title()}", lambda character: edits.swap(character, self._key, other)
 
 
-def attributes(form: Form[Adventurer]) -> QLayout:
+def attributes(binding: CharacterBinding[Adventurer]) -> QLayout:
     def roll() -> None:
-        form.apply("Roll attributes", lambda character: edits.roll_attributes(character, form.editor.random))
+        binding.apply("Roll attributes", lambda character: edits.roll_attributes(character, binding.editor.random))
 
-    tiles = [AttributeTile(form, key) for key in ATTRIBUTES]
-    form.places["attributes"] = tiles[0].entry
+    tiles = [AttributeTile(binding, key) for key in ATTRIBUTES]
+    binding.places["attributes"] = tiles[0].entry
     hint = label(
         "Roll, or type a score or your own four dice under each. Click any number to see why.", "muted", wrap=True
     )

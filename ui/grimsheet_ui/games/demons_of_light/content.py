@@ -2,20 +2,22 @@
 
 from grimsheet.games.demons_of_light.character import Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, spell_facts
-from grimsheet_ui.games.demons_of_light.gear import SHELF
+from grimsheet_ui.features.homebrew.kinds import ContentKind
+from grimsheet_ui.games.demons_of_light.gear import GEAR
 from grimsheet_ui.games.demons_of_light.learning import SKILLS, SPELLS
 from grimsheet_ui.games.demons_of_light.templates import class_lines
-from grimsheet_ui.homebrew.kinds import Kind
 
 KINDS = (
-    Kind(
+    ContentKind(
         Class,
-        lambda _form, _one: ["name", "text", *class_lines()[1:]],
+        lambda _binding, _one: ["name", "text", *class_lines()[1:]],
         lambda _, one: ", ".join(template.name for template in one.templates if template.name),
     ),
-    Kind(Skill, lambda _form, _one: SKILLS.lines),
-    Kind(Spell, lambda _form, _one: SPELLS.lines, lambda _, spell: spell_facts(spell)),
-    Kind(
-        Gear, lambda _form, _one: SHELF.lines, lambda _, item: " · ".join(filter(None, (gear_facts(item), bulk(item))))
+    ContentKind(Skill, lambda _binding, _one: SKILLS.lines),
+    ContentKind(Spell, lambda _binding, _one: SPELLS.lines, lambda _, spell: spell_facts(spell)),
+    ContentKind(
+        Gear,
+        lambda _binding, _one: GEAR.lines,
+        lambda _, item: " · ".join(filter(None, (gear_facts(item), bulk(item)))),
     ),
 )

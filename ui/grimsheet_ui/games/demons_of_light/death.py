@@ -5,23 +5,23 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light import edits
 from grimsheet.games.demons_of_light.character import DISCARNATE_SOUL, Adventurer, Class
 from grimsheet.games.demons_of_light.problems import DEAD_AT_CREATION
-from grimsheet_ui.form import Choice, Form
+from grimsheet_ui.fields.controls import edit_button, live_label
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import ComboBox, button
-from grimsheet_ui.widgets.fields import edit_button, live_label
 from grimsheet_ui.widgets.layout import STRETCH, Card, row
 from grimsheet_ui.widgets.text import brief, label
 
 
-def death_card(form: Form[Adventurer]) -> Card:
-    def haunt() -> Choice[Adventurer]:
+def death_card(binding: CharacterBinding[Adventurer]) -> Card:
+    def haunt() -> NamedEdit[Adventurer]:
         return "Rise as a Discarnate Soul", lambda c: edits.take_template(
-            c, 1, find(form.sheet.game, Class, DISCARNATE_SOUL)
+            c, 1, find(binding.sheet.game, Class, DISCARNATE_SOUL)
         )
 
     def succeed() -> None:
-        dead = form.character
+        dead = binding.character
         item = None if memento.value is None else dead.inventory[memento.value]
-        form.editor.add(f"Make a relative of {dead.title}", [edits.relative(dead, item, form.editor.random)])
+        binding.editor.add(f"Make a relative of {dead.title}", [edits.relative(dead, item, binding.editor.random)])
 
     def story(sheet: Sheet[Adventurer]) -> str:
         kept = edits.highest_attribute(sheet.character)
@@ -39,7 +39,7 @@ def death_card(form: Form[Adventurer]) -> Card:
         if not dead or card.parentWidget():
             card.setVisible(dead)
 
-    ghost = edit_button(form, button("Rise as a Discarnate Soul"), haunt)
+    ghost = edit_button(binding, button("Rise as a Discarnate Soul"), haunt)
     memento = ComboBox("Memento", {})
     memento.setMinimumWidth(208)
     ways = row(
@@ -50,7 +50,7 @@ def death_card(form: Form[Adventurer]) -> Card:
         memento,
         STRETCH,
     )
-    card = Card("Dead before play", live_label(form, story), ways, role="alert")
-    form.places["death"] = ghost
-    form.watch(show)
+    card = Card("Dead before play", live_label(binding, story), ways, role="alert")
+    binding.places["death"] = ghost
+    binding.watch(show)
     return card

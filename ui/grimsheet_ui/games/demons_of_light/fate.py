@@ -5,25 +5,25 @@ from PySide6.QtWidgets import QLayout, QWidget
 from grimsheet.core import edits
 from grimsheet.core.figures import Figure
 from grimsheet.games.demons_of_light.character import Adventurer
-from grimsheet_ui.form import Form
-from grimsheet_ui.homebrew.commands import rule_for_new
-from grimsheet_ui.models.rows import Column
+from grimsheet_ui.features.homebrew.commands import rule_for_new
+from grimsheet_ui.fields.controls import live_label, number_field
+from grimsheet_ui.fields.edit_dialog import EditDialog
+from grimsheet_ui.fields.stats import StatButton
+from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import button
-from grimsheet_ui.widgets.dialog import Dialog
-from grimsheet_ui.widgets.fields import live_label, number_field
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, row
-from grimsheet_ui.widgets.stats import StatButton
-from grimsheet_ui.widgets.table import Table
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import label
 
 BY_TABLE = -1
 
 
-class FateTable(Dialog[Adventurer]):
-    def __init__(self, form: Form[Adventurer], parent: QWidget) -> None:
-        super().__init__(form, "Table of Fate", parent)
-        self._cells = list(form.sheet.figures["fate"].cells)
-        self.table = Table[tuple[int, int | None, int | None]](
+class FateTable(EditDialog[Adventurer]):
+    def __init__(self, binding: CharacterBinding[Adventurer], parent: QWidget) -> None:
+        super().__init__(binding, "Table of Fate", parent)
+        self._cells = list(binding.sheet.figures["fate"].cells)
+        self.table = TableView[tuple[int, int | None, int | None]](
             "Table of Fate",
             [
                 Column("Average", lambda one: one[0]),
@@ -31,7 +31,7 @@ class FateTable(Dialog[Adventurer]):
                 Column("Fate Dice", lambda one: "?" if one[2] is None else one[2], tone=lambda _: "muted"),
             ],
         )
-        self.table.setEditTriggers(Table.EditTrigger.AllEditTriggers)
+        self.table.setEditTriggers(TableView.EditTrigger.AllEditTriggers)
         scroll = Scroll(self.table)
         about = (
             "The game’s text leaves this table out. Type a figure wherever the number of dice changes; it holds "
@@ -43,7 +43,7 @@ class FateTable(Dialog[Adventurer]):
         self._show()
 
     def _show(self) -> None:
-        draft = Figure("", self.form.sheet.figures["fate"].basis, value=tuple(self._cells))
+        draft = Figure("", self.binding.sheet.figures["fate"].basis, value=tuple(self._cells))
         self.table.set_rows((average, cell, draft.lookup(average)) for average, cell in enumerate(self._cells))
 
     def _enter(self, average: int, typed: str) -> None:
@@ -54,24 +54,26 @@ class FateTable(Dialog[Adventurer]):
     def accept(self) -> None:
         self.table.finish_editing()
         table = tuple(self._cells) if any(cell is not None for cell in self._cells) else None
-        with self.form.editor.one_step():
-            self.form.apply("Fill in the Table of Fate", lambda character: edits.house_rule(character, "fate", table))
-            rule_for_new(self.form.editor, self.form.character.game, "fate", table)
+        with self.binding.editor.one_step():
+            self.binding.apply(
+                "Fill in the Table of Fate", lambda character: edits.house_rule(character, "fate", table)
+            )
+            rule_for_new(self.binding.editor, self.binding.character.game, "fate", table)
         super().accept()
 
 
-def fate(form: Form[Adventurer]) -> QLayout:
+def fate(binding: CharacterBinding[Adventurer]) -> QLayout:
     dice = number_field(
-        form,
+        binding,
         "Fate Dice",
         range(BY_TABLE, 100),
         lambda c: BY_TABLE if c.fate_dice is None else c.fate_dice,
         lambda c, count: c.but(fate_dice=None if count == BY_TABLE else count),
     )
     dice.setSpecialValueText("By table")
-    table = button("Table…", lambda: FateTable(form, dice).open())
+    table = button("Table…", lambda: FateTable(binding, dice).open())
     table.setAccessibleName("Table of Fate")
-    average = live_label(form, lambda sheet: f"Attributes average {sheet.character.average:g}", "muted")
-    shown = StatButton(form, "fate_dice")
+    average = live_label(binding, lambda sheet: f"Attributes average {sheet.character.average:g}", "muted")
+    shown = StatButton(binding, "fate_dice")
     shown.setFixedWidth(88)
     return row(shown, (column(average, row(dice, table, STRETCH), gap=2), 1))

@@ -4,15 +4,15 @@ from PySide6.QtWidgets import QLayout
 
 from grimsheet.content.catalog import offered
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import counted
 from grimsheet.games.demons_of_light.character import Adventurer, Category, Gear
 from grimsheet.games.demons_of_light.edits import pick_up
 from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, slots
-from grimsheet_ui.form import Choice, Form
-from grimsheet_ui.widgets.fields import number_field
-from grimsheet_ui.widgets.inventory import SlotsView, item_list, load_buttons
+from grimsheet.text.words import counted
+from grimsheet_ui.fields.controls import number_field
+from grimsheet_ui.fields.inventory import SlotsView, item_list, load_buttons
+from grimsheet_ui.fields.picker import Offer, PickerSource
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.layout import STRETCH, Card, column
-from grimsheet_ui.widgets.picker import Offer, Shelf
 from grimsheet_ui.widgets.text import label
 
 
@@ -30,11 +30,11 @@ def _offers(sheet: Sheet[Adventurer]) -> list[Offer[Gear]]:
     return found
 
 
-def _take(item: Gear) -> Choice[Adventurer]:
+def _take(item: Gear) -> NamedEdit[Adventurer]:
     return f"Add {item.name}", lambda character: pick_up(character, item)
 
 
-SHELF = Shelf(
+GEAR = PickerSource(
     "gear",
     Gear,
     _offers,
@@ -50,10 +50,12 @@ SHELF = Shelf(
 )
 
 
-def gear_page(form: Form[Adventurer]) -> QLayout:
-    items = item_list(form, SHELF, gear_facts)
-    fatigue = number_field(form, "Fatigue", range(21), lambda c: c.fatigue, lambda c, levels: c.but(fatigue=levels))
-    load = load_buttons(form)
-    card = Card("Slots", SlotsView(form, slots, items, "quick-draw"), tools=(*load, label("Fatigue", "muted"), fatigue))
+def gear_page(binding: CharacterBinding[Adventurer]) -> QLayout:
+    items = item_list(binding, GEAR, gear_facts)
+    fatigue = number_field(binding, "Fatigue", range(21), lambda c: c.fatigue, lambda c, levels: c.but(fatigue=levels))
+    load = load_buttons(binding)
+    card = Card(
+        "Slots", SlotsView(binding, slots, items, "quick-draw"), tools=(*load, label("Fatigue", "muted"), fatigue)
+    )
     card.note.setText("Drag an item to another slot, or move it with Ctrl and an arrow.")
     return column(card, items, STRETCH)

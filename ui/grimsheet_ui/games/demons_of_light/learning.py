@@ -9,18 +9,18 @@ from grimsheet.content.catalog import offered
 from grimsheet.core import edits
 from grimsheet.core.entry import Choice
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
 from grimsheet.games.demons_of_light import GAME
 from grimsheet.games.demons_of_light.character import Adventurer, Skill, Spell
 from grimsheet.games.demons_of_light.edits import learn_spell
 from grimsheet.games.demons_of_light.sheet import CASTING, spell_facts
-from grimsheet_ui.form import Form
-from grimsheet_ui.models.rows import Column
-from grimsheet_ui.widgets.entries import EntryList
-from grimsheet_ui.widgets.fields import number_field
+from grimsheet.text.words import fold
+from grimsheet_ui.fields.controls import number_field
+from grimsheet_ui.fields.entries import EntryList
+from grimsheet_ui.fields.picker import Offer, PickerSource
+from grimsheet_ui.fields.stats import StatButton
+from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, labelled, row
-from grimsheet_ui.widgets.picker import Offer, Shelf
-from grimsheet_ui.widgets.stats import StatButton
+from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.text import brief, label
 
 Learned = TypeVar("Learned", bound=Choice)
@@ -38,14 +38,14 @@ def _offers(
     ]
 
 
-SKILLS = Shelf[Adventurer, Skill](
+SKILLS = PickerSource[Adventurer, Skill](
     "skills",
     Skill,
     lambda sheet: _offers(sheet, Skill, sheet.character.skills, lambda _: ""),
     lambda skill: (f"Learn {skill.name}", lambda character: edits.append(character, "skills", skill)),
     ["name", "text", "effects"],
 )
-SPELLS = Shelf[Adventurer, Spell](
+SPELLS = PickerSource[Adventurer, Spell](
     "spells",
     Spell,
     lambda sheet: _offers(sheet, Spell, sheet.character.spells, spell_facts),
@@ -55,22 +55,26 @@ SPELLS = Shelf[Adventurer, Spell](
 
 
 def _list(
-    form: Form[Adventurer], shelf: Shelf[Adventurer, Learned], between: Sequence[Column[Learned]]
+    binding: CharacterBinding[Adventurer], source: PickerSource[Adventurer, Learned], between: Sequence[Column[Learned]]
 ) -> EntryList[Adventurer, Learned]:
-    kind = shelf.entry_type.kind
+    kind = source.entry_type.kind
 
     def name(one: Learned) -> str:
-        return one.name if one.level <= form.character.level else f"{one.name} (from level {one.level})"
+        return one.name if one.level <= binding.character.level else f"{one.name} (from level {one.level})"
 
     columns: list[Column[Learned]] = [
         Column(
-            kind.title(), name, 184, tone=lambda one: None if one.level <= form.character.level else "muted", bold=True
+            kind.title(),
+            name,
+            184,
+            tone=lambda one: None if one.level <= binding.character.level else "muted",
+            bold=True,
         ),
         *between,
-        Column("What it does", lambda one: brief(one.describe(form.sheet.infos))),
+        Column("What it does", lambda one: brief(one.describe(binding.sheet.infos))),
     ]
-    card = EntryList(form, shelf.noun.title(), shelf.noun, shelf, columns, f"No {shelf.noun} yet.")
-    form.watch(
+    card = EntryList(binding, source.noun.title(), source.noun, source, columns, f"No {source.noun} yet.")
+    binding.watch(
         lambda sheet: card.note.setText(
             f"{len(sheet.character.reached(card.table.rows))} of {sheet[f'{kind}_slots']} slots filled"
         )
@@ -78,15 +82,15 @@ def _list(
     return card
 
 
-def skills_page(form: Form[Adventurer]) -> QLayout:
-    return column(_list(form, SKILLS, []), STRETCH)
+def skills_page(binding: CharacterBinding[Adventurer]) -> QLayout:
+    return column(_list(binding, SKILLS, []), STRETCH)
 
 
-def magic_page(form: Form[Adventurer]) -> QLayout:
+def magic_page(binding: CharacterBinding[Adventurer]) -> QLayout:
     rank = number_field(
-        form, "Attainment Rank", range(100), lambda c: c.attainment_rank, lambda c, rank: c.but(attainment_rank=rank)
+        binding, "Attainment Rank", range(100), lambda c: c.attainment_rank, lambda c, rank: c.but(attainment_rank=rank)
     )
-    numbers = [StatButton(form, key, 36) for key in ("magic_dice", "spell_slots", "md_bonus")]
+    numbers = [StatButton(binding, key, 36) for key in ("magic_dice", "spell_slots", "md_bonus")]
     top = row(*numbers, column(STRETCH, labelled("Attainment Rank", rank), STRETCH), gap=16)
-    spells = _list(form, SPELLS, [Column("Range and duration", spell_facts, 208, tone=lambda _: "muted")])
+    spells = _list(binding, SPELLS, [Column("Range and duration", spell_facts, 208, tone=lambda _: "muted")])
     return column(Card("Magic Dice", top, label(CASTING, "muted", wrap=True)), spells, STRETCH)

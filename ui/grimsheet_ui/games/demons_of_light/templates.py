@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QFrame, QWidget
 from grimsheet.content.catalog import offered
 from grimsheet.core.entry import described
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.words import fold
 from grimsheet.games.demons_of_light import GAME, edits
 from grimsheet.games.demons_of_light.character import (
     DISCARNATE_SOUL,
@@ -16,30 +15,31 @@ from grimsheet.games.demons_of_light.character import (
     Taken,
     Template,
 )
-from grimsheet_ui.form import Choice, Form
+from grimsheet.text.words import fold
+from grimsheet_ui.fields.controls import edit_button
+from grimsheet_ui.fields.entry_dialog import EntryDialog
+from grimsheet_ui.fields.inputs import FormLines, tabs_input
+from grimsheet_ui.fields.picker import Offer, Picker, PickerSource
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, tool
-from grimsheet_ui.widgets.entry_dialog import EntryDialog
-from grimsheet_ui.widgets.fields import edit_button
-from grimsheet_ui.widgets.inputs import Lines, tabs_input
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
-from grimsheet_ui.widgets.picker import Offer, Picker, Shelf
 from grimsheet_ui.widgets.text import brief, label
 
 
-def class_lines(letter: str = "A") -> Lines:
+def class_lines(letter: str = "A") -> FormLines:
     titles = [f"Template {one}" for one in LETTERS]
     templates = tabs_input(titles, Template, ["name", "text", "effects"], GAME.stats, LETTERS.index(letter))
     return ["name", "caster", ("templates", templates)]
 
 
-def edit_class(form: Form[Adventurer], taken: Taken, parent: QWidget) -> None:
-    def choice(rewritten: Class) -> Choice[Adventurer]:
+def edit_class(binding: CharacterBinding[Adventurer], taken: Taken, parent: QWidget) -> None:
+    def choice(rewritten: Class) -> NamedEdit[Adventurer]:
         return f"Edit {taken.of.name}", lambda character: edits.rewrite_class(character, taken.of.name, rewritten)
 
-    EntryDialog(form, "Edit class", Class, class_lines(taken.letter), taken.of, choice, parent).open()
+    EntryDialog(binding, "Edit class", Class, class_lines(taken.letter), taken.of, choice, parent).open()
 
 
-def _shelf(level: int) -> Shelf[Adventurer, Class]:
+def _source(level: int) -> PickerSource[Adventurer, Class]:
     def offers(sheet: Sheet[Adventurer]) -> list[Offer[Class]]:
         character, found = sheet.character, []
         # The character's own copy of a class comes first, and stands in for the catalog's.
@@ -57,31 +57,33 @@ def _shelf(level: int) -> Shelf[Adventurer, Class]:
             )
         return found
 
-    def take(one: Class) -> Choice[Adventurer]:
+    def take(one: Class) -> NamedEdit[Adventurer]:
         return f"Take {one.name} at level {level}", lambda character: edits.take_template(character, level, one)
 
-    return Shelf("a class template", Class, offers, take, class_lines(), many=False)
+    return PickerSource("a class template", Class, offers, take, class_lines(), many=False)
 
 
 class TemplateRow(QFrame):
-    def __init__(self, form: Form[Adventurer], level: int) -> None:
+    def __init__(self, binding: CharacterBinding[Adventurer], level: int) -> None:
         super().__init__()
-        self._form, self._level = form, level
+        self._binding, self._level = binding, level
         self.number = label(str(level), "heading")
         self.number.setFixedWidth(20)
         self.title, self.text = label(role="strong", wrap=True), label(role="muted", wrap=True)
-        self.choose = button("", lambda: Picker(form, _shelf(level), self, f"Class template for level {level}").open())
+        self.choose = button(
+            "", lambda: Picker(binding, _source(level), self, f"Class template for level {level}").open()
+        )
         self.choose.setAccessibleName(f"Choose the template for level {level}")
         self.edit = tool("edit", f"Edit the class of level {level}", self._edit)
-        self.clear = edit_button(form, tool("close", f"Clear the template of level {level}"), self._clearing)
+        self.clear = edit_button(binding, tool("close", f"Clear the template of level {level}"), self._clearing)
         words = column(STRETCH, self.title, self.text, STRETCH, gap=0)
         self.setLayout(row(self.number, (words, 1), self.edit, self.clear, self.choose, gap=4))
-        form.places[f"template-{level}"] = self.choose
-        form.watch(self._show)
+        binding.places[f"template-{level}"] = self.choose
+        binding.watch(self._show)
 
     @property
     def _taken(self) -> Taken | None:
-        return self._form.character.planned_templates.get(self._level)
+        return self._binding.character.planned_templates.get(self._level)
 
     def _show(self, sheet: Sheet[Adventurer]) -> None:
         taken, reached = self._taken, self._level <= sheet.character.level
@@ -103,14 +105,14 @@ class TemplateRow(QFrame):
 
     def _edit(self) -> None:
         if taken := self._taken:
-            edit_class(self._form, taken, self)
+            edit_class(self._binding, taken, self)
 
-    def _clearing(self) -> Choice[Adventurer] | None:
+    def _clearing(self) -> NamedEdit[Adventurer] | None:
         taken = self._taken
         return (f"Give up {taken.label}", lambda c: edits.take_template(c, self._level, None)) if taken else None
 
 
-def templates_card(form: Form[Adventurer]) -> Card:
-    card = Card("Class templates", *(TemplateRow(form, level) for level in TEMPLATE_LEVELS), STRETCH)
+def templates_card(binding: CharacterBinding[Adventurer]) -> Card:
+    card = Card("Class templates", *(TemplateRow(binding, level) for level in TEMPLATE_LEVELS), STRETCH)
     card.note.setText("One at each of levels 1–4. Classes may be mixed.")
     return card

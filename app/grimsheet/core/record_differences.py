@@ -1,0 +1,88 @@
+"""How two records differ, in the game's words: "Might 12 → 13", "gained Chain"."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from grimsheet.core.effect import Adjustment, Effect
+from grimsheet.core.figures import FIGURE
+from grimsheet.core.record import Record, Word
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.stat import StatInfo
+from grimsheet.core.stat_changes import stat_changes
+from grimsheet.text.words import number
+
+_SHORT = 40  # longer text is reported as changed, not quoted
+
+Stats = Mapping[str, StatInfo]
+
+
+def differences(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
+    """What was chosen first, then the key numbers that followed from it."""
+    changes = stat_changes(before, after)
+    figures = {FIGURE + key: StatInfo(figure.label) for key, figure in after.figures.items()}
+    chosen = record_differences(before.character, after.character, {**after.infos, **figures})
+    keys = (*after.attributes, *after.key_stats)
+    return list(dict.fromkeys(chosen + [changes[key].text for key in keys if key in changes]))
+
+
+def record_differences(before: Record, after: Record, stats: Stats) -> list[str]:
+    found: list[str] = []
+    for key, field in type(after).model_fields.items():
+        old, new = getattr(before, key, None), getattr(after, key)
+        if old != new and key != "id":
+            label = field.title or (stats[key].label if key in stats else key.replace("_", " ").capitalize())
+            found += _field(label, old, new, stats)
+    return found
+
+
+def _field(label: str, old: object, new: object, stats: Stats) -> Iterator[str]:
+    if isinstance(old, tuple) and isinstance(new, tuple) and all(_name(one, stats) for one in old + new):
+        yield from _list(label, old, new, stats)
+    elif isinstance(old, Record) and isinstance(new, Record) and _name(old, stats) == _name(new, stats):
+        inner, name = record_differences(old, new, stats), _name(new, stats)
+        yield from [f"{name}: {one}" for one in inner] if name else inner
+    elif isinstance(new, bool):
+        yield label.lower() if new else f"no longer {label.lower()}"
+    elif (was := _shown(old, stats)) and (now := _shown(new, stats)):
+        yield f"{label} {was} → {now}"
+    else:
+        yield f"{label} {'added' if old is None else 'removed' if new is None else 'changed'}"
+
+
+def _list(label: str, old: Sequence[object], new: Sequence[object], stats: Stats) -> Iterator[str]:
+    lost: dict[str, list[object]] = {}
+    for one in (Counter(old) - Counter(new)).elements():
+        lost.setdefault(_name(one, stats), []).append(one)
+    gained = list((Counter(new) - Counter(old)).elements())
+    if not (lost or gained):
+        yield f"{label} reordered"
+    for one in gained:
+        name = _name(one, stats)
+        yield from _field(label, lost[name].pop(), one, stats) if lost.get(name) else [f"{_verbs(one)[0]} {name}"]
+    yield from (f"{_verbs(one)[1]} {name}" for name, rest in lost.items() for one in rest)
+
+
+def _verbs(value: object) -> tuple[str, str]:
+    return (value if isinstance(value, Record) else Record).verbs
+
+
+def _name(value: object, stats: Stats) -> str:
+    """What a list's member is known by; nothing for one that has no name."""
+    if isinstance(value, Adjustment):
+        return f"the adjustment {stats[value.stat].label} {value.text}"
+    if isinstance(value, Effect):
+        return value.text(stats)
+    if isinstance(value, Record):
+        return value.called(lambda key: stats[key].label if key in stats else key.removeprefix(FIGURE))
+    return value if isinstance(value, str) else ""
+
+
+def _shown(value: object, stats: Stats) -> str:
+    """Nothing for a value that is too long or too deep to quote."""
+    if value is None or value == "":
+        return "none"
+    if isinstance(value, Word):
+        return value.label
+    text = number(value) if isinstance(value, int) else _name(value, stats)
+    return text if len(text) <= _SHORT and "\n" not in text else ""

@@ -1,0 +1,26 @@
+"""The content that can come from a spreadsheet."""
+
+import re
+
+from grimsheet.games.daemonia.entries import Gear, Part, Skill, Spell
+from grimsheet.spreadsheets.character_columns import split
+from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns
+
+
+def _parts(cell: str) -> list[Cells]:
+    """ "Burn 2, Range", where no number is a strength of 1."""
+    found = (
+        re.fullmatch(r"(.*?) ?[x×]?([0-9]{1,3})?", text[:100], re.DOTALL) for text in split(cell.replace("+", ","))
+    )
+    return [Part.from_word(one[1]) | {"strength": one[2]} for one in found if one]
+
+
+CONTENT_COLUMNS = (
+    ContentColumns(
+        Skill,
+        [ContentColumn("needs", "Needs", split, ("Prerequisites", "Prerequisite", "Requires"))],
+        {"tree": ("Metamorphosis",), "branch": ("Attribute",), "most_ranks": ("Ranks", "Max ranks")},
+    ),
+    ContentColumns(Spell, [ContentColumn("parts", "Parts", _parts, ("Elements", "Uses"))]),
+    ContentColumns(Gear),
+)

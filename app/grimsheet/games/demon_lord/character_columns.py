@@ -1,0 +1,49 @@
+"""The spreadsheet columns of Shadow of the Demon Lord."""
+
+from collections.abc import Mapping
+
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.demon_lord import edits
+from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.levels import increases_granted
+from grimsheet.games.demon_lord.terms import Attribute
+from grimsheet.spreadsheets.character_columns import CharacterColumn, name, names
+
+COLUMNS: tuple[CharacterColumn[Hero], ...] = (
+    CharacterColumn("Edition", "options", lambda character: character.edition.label, lambda cell: {"edition": cell}),
+    name("Ancestry", "ancestry"),
+    name("Novice path", "novice_path", "Novice", "Path"),
+    name("Expert path", "expert_path", "Expert"),
+    name("Master path", "master_path", "Master"),
+    names("Professions", "professions", "Profession"),
+    names("Talents", "talents"),
+    names("Spells", "spells"),
+)
+ALSO = {"HP": "health", "Defence": "defense", "Str": "strength", "Agi": "agility", "Int": "intellect"}
+
+
+def with_attributes(sheet: Sheet[Hero], scores: Mapping[str, int]) -> Hero:
+    """Spends the levels' increases on these scores, as far as they go."""
+    wanted = {key: scores.get(key, sheet[key]) - sheet[key] for key in Attribute}
+    # A score may have been traded down at the start and raised again since, so each trade is tried.
+    trades = [(key, count) for key in Attribute for count in range(1, min(sheet.figures["trade"].number, 5) + 1)]
+    best = _spending(sheet, dict(wanted), Attribute.STRENGTH, 0)
+    for trade in trades if best[0] else ():
+        best = min(best, _spending(sheet, dict(wanted), *trade), key=lambda one: one[0])
+    return best[1]
+
+
+def _spending(sheet: Sheet[Hero], wanted: dict[Attribute, int], lowered: Attribute, traded: int) -> tuple[int, Hero]:
+    """By how much it misses in all, and the character."""
+    character = edits.set_increase(sheet.character, 0, lowered, -traded)
+    wanted[lowered] += traded
+    for level in range(character.level, -1, -1):
+        for _ in range(increases_granted(character, sheet.figures, level) + (0 if level else traded)):
+            open = [key for key in Attribute if wanted[key] > 0 and not (level and character.raised(level, key))]
+            if not open:
+                break
+            key = max(open, key=wanted.__getitem__)
+            wanted[key] -= 1
+            character = edits.set_increase(character, level, key, character.raised(level, key) + 1)
+    unbalanced = traded and sum(character.raised(0, key) for key in Attribute) < 0
+    return sum(map(abs, wanted.values())) + traded * bool(unbalanced), character

@@ -1,0 +1,55 @@
+"""The rules' tables that hold names rather than figures: traditions and maneuvers."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic import Field
+
+from grimsheet.core.record import Name, Record
+from grimsheet.games.demon_lord.terms import Attribute, Edition
+from grimsheet.text.words import fold
+
+
+class Tradition(Record):
+    name: Name
+    attribute: Attribute = Attribute.INTELLECT
+    dark: bool = Field(default=False, title="Dark magic")
+
+
+class Maneuver(Record):
+    name: Name
+    text: str
+
+
+@cache
+def _tables() -> dict[str, Any]:
+    return tomllib.loads((files("grimsheet_data") / "demon_lord" / "tables.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def traditions(edition: Edition) -> Mapping[str, Tradition]:
+    """By folded name, in alphabetical order."""
+    table = _tables()["traditions"][edition]
+    found = [
+        Tradition(name=name, attribute=attribute, dark=name in table["dark"])
+        for attribute in (Attribute.INTELLECT, Attribute.WILL)
+        for name in table[attribute]
+    ]
+    return {fold(one.name): one for one in sorted(found, key=lambda one: one.name)}
+
+
+def of_any_edition(name: str) -> Tradition | None:
+    return next(filter(None, (traditions(edition).get(fold(name)) for edition in Edition)), None)
+
+
+def usual_spelling(tradition: str) -> str:
+    known = of_any_edition(tradition)
+    return known.name if known else tradition
+
+
+@cache
+def maneuvers() -> tuple[Maneuver, ...]:
+    return tuple(Maneuver(name=name, text=text) for name, text in _tables()["maneuvers"].items())

@@ -1,0 +1,48 @@
+"""Names, looks and motives."""
+
+import tomllib
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from random import Random
+from typing import Any
+
+from grimsheet.core.sheet import Game
+
+PEOPLE = "people"
+TRIES = 40  # for a name not yet taken; among thousands, one may come twice
+
+
+@dataclass(frozen=True)
+class NameTable:
+    given: Sequence[str]
+    second: Sequence[str]
+    looks: Sequence[str]
+    motives: Sequence[str]
+    keepsakes: Sequence[str] = ()  # for those who carry nothing else
+
+    def name(self, random: Random, taken: Container[str] = ()) -> str:
+        """`taken` holds the `pieces` of other names. In a small band, no two share even a half."""
+        for attempt in range(TRIES):
+            name = f"{random.choice(self.given)} {random.choice(self.second)}"
+            if not any(piece in taken for piece in (pieces(name) if attempt < TRIES // 2 else [name])):
+                break
+        return name
+
+    def line(self, random: Random) -> str:
+        return f"{random.choice(self.looks)}. {random.choice(self.motives)}."
+
+
+def pieces(name: str) -> list[str]:
+    return [name, *name.split(" ", 1)]
+
+
+@cache
+def name_table(game: Game[Any], name: str) -> NameTable:
+    """What the game's table of that name leaves out comes from its `people`, and then from the people of all games."""
+    shared, own = (
+        tomllib.loads((folder / "names.toml").read_text(encoding="utf-8"))
+        for folder in (files("grimsheet_data"), game.data)
+    )
+    return NameTable(**shared[PEOPLE] | own.get(PEOPLE, {}) | own.get(name, {}))

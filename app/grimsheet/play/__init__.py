@@ -1,0 +1,1 @@
+"""What all games do at the table: throwing dice, rolls and their odds, tracks and turns."""

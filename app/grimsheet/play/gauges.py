@@ -1,0 +1,106 @@
+"""Tracks, and the edits that every game has at the table. A game's `play` module supplies the rest: see `Table`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Protocol
+
+from grimsheet.core.blocks import Track
+from grimsheet.core.play_state import Condition, clamp_count
+from grimsheet.core.sheet import C, Sheet
+from grimsheet.text.words import number
+
+Put = Callable[[Any, int], Any]  # gives the character with a track at this value
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """A track as it stands. Without `most`, it has no top."""
+
+    label: str
+    value: int
+    most: int | None
+    put: Put = field(compare=False)
+    least: int = 0
+    state: str = ""  # "Injured", "Dead"
+    about: str = ""
+    dr: int = 0  # comes off each hit
+    counts_up: bool = False  # more is worse
+
+    @property
+    def text(self) -> str:
+        return number(self.value) + ("" if self.most is None else f" / {number(self.most)}")
+
+    def bounded(self, value: int) -> int:
+        return max(value if self.most is None else min(value, max(self.most, self.value)), min(self.least, self.value))
+
+    def read(self, typed: str) -> int | None:
+        """The value after "-7", "+3" or "12". DR comes off a loss, unless "!" follows. None for anything else."""
+        found = re.fullmatch(r"\s*([-+=]?)\s*([0-9]{1,6})\s*(!?)\s*", typed.replace("−", "-"))
+        if found is None:
+            return None
+        sign, amount, whole = found[1], int(found[2]), found[3]
+        if sign == "-":
+            return self.bounded(self.value - (amount if whole else max(amount - self.dr, 0)))
+        return self.bounded(self.value + amount if sign == "+" else amount)
+
+    def change_text(self, typed: str) -> str:
+        """ "75 → 70, after DR 2", for what `read` can read."""
+        value = self.read(typed)
+        soaked = f", after DR {self.dr}" if value != self.read(typed.strip().removesuffix("!") + "!") else ""
+        return f"{number(self.value)} → {number(value or 0)}{soaked}"
+
+    def track(self, note: str = "") -> Track:
+        """For printing: a box for each point, crossed out where it is gone."""
+        boxes = max(self.most or 0, 0)
+        crossed = self.value if self.counts_up else boxes - self.value
+        return Track(self.label, boxes, note, max(min(crossed, boxes), 0), self.value, self.counts_up)
+
+
+def pool(label: str, most: int, sheet: Sheet[Any], spent: str, least: int = 0, **more: Any) -> Gauge:
+    """The gauge of `most` less the field `spent` of the character's play."""
+
+    def put(character: Any, value: int) -> Any:
+        return change(character, **{spent: clamp_count(most - value)})
+
+    return Gauge(label, max(most - getattr(sheet.character.play, spent), min(least, most)), most, put, least, **more)
+
+
+def roll_initiative(sheet: Sheet[Any], stat: str, random: Random) -> int:
+    return random.randint(1, max(sheet.figures["initiative_die"].number, 1)) + sheet[stat]
+
+
+class PlayRules(Protocol):
+    """What `games.part(game, "play")` gives."""
+
+    REST: str  # what its long rest is called
+
+    def gauges(self, sheet: Sheet[Any]) -> list[Gauge]:
+        """Health comes first."""
+
+    def rest(self, sheet: Sheet[C]) -> C: ...
+
+    def initiative(self, sheet: Sheet[Any], random: Random) -> int: ...
+
+
+def change(character: C, **changes: object) -> C:
+    return character.but(play=character.play.but(**changes))
+
+
+def begin(character: C, condition: Condition) -> C:
+    return character.but(play=character.play.under(condition))
+
+
+def end(character: C, name: str) -> C:
+    return character.but(play=character.play.without(name))
+
+
+def end_turn(character: C) -> C:
+    return character.but(play=character.play.after_turn())
+
+
+def reset(character: C) -> C:
+    """Unhurt, with nothing spent and no conditions."""
+    fresh = type(character.play)()
+    return character if character.play == fresh else character.but(play=fresh)

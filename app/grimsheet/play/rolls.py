@@ -1,0 +1,160 @@
+"""What the window needs to know of any game's rolls. A game's `rolls` module lists them: `rollables(sheet)`.
+
+A roll names its dice beforehand, and its result is a plain function of their faces. So real dice serve as well as
+Grimsheet's own, and a test can try every face.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal
+
+from grimsheet.core import dice
+from grimsheet.core.dice import Dice, Faces
+from grimsheet.core.stat import Op, Stat
+from grimsheet.play.gauges import Gauge
+from grimsheet.text.words import number, signed
+
+MODIFIERS = range(-99, 100)
+AMOUNTS = range(100)
+MOST_BARS = 7
+
+Tone = Literal["good", "bad", "ink"]
+Settings = Mapping[str, Any]  # the knobs' values, by key
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    label: str
+    share: Fraction
+    tone: Tone = "ink"
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    headline: str = ""
+    chances: tuple[Chance, ...] = ()
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: str  # "Fortunate Success"
+    tone: Tone
+    detail: str  # the dice, and what follows from them
+    edit: Callable[[Any], Any] | None = None  # what it does to the character
+    then: tuple["Roll", ...] = ()  # rolls that may follow: damage, Push your Luck
+
+
+@dataclass(frozen=True)
+class Roll:
+    title: str
+    sides: tuple[int, ...]
+    resolve: Callable[[Faces], Result]
+    odds: Odds
+    working: str = ""  # where its numbers come from
+    verb: str = "Roll"
+    warning: str = ""  # never blocks
+
+
+@dataclass(frozen=True)
+class RollOption:
+    """Something to set before a roll. By its value's type it is a number, a tick, text, or with `choices` a list."""
+
+    key: str
+    label: str
+    value: object = 0
+    span: range = MODIFIERS
+    choices: Mapping[Any, str] | None = None
+
+
+MODIFIER = RollOption("modifier", "Modifier")
+
+
+@dataclass(frozen=True)
+class Rollable:
+    """A stat, weapon, spell or skill. For a stat, `key` is the stat's."""
+
+    key: str
+    group: str
+    name: str
+    facts: str
+    options: tuple[RollOption, ...]
+    make: Callable[[Settings], Roll] = field(compare=False)  # may raise DiceError
+    text: str = ""
+    gauge: Gauge | None = None  # its own uses
+    stat: str = ""  # another stat that it stands for
+
+    def is_of(self, stat: str) -> bool:
+        return stat in (self.key, self.stat)
+
+    def roll(self, **settings: object) -> Roll:
+        return self.make({option.key: option.value for option in self.options} | settings)
+
+
+def percent(share: Fraction) -> str:
+    """Only what is certain is 100%, and only what is impossible 0%."""
+    if 0 < share < Fraction(1, 1000):
+        return "<0.1%"
+    if Fraction(999, 1000) < share < 1:
+        return ">99.9%"
+    return f"{float(share * 100):.1f}".removesuffix(".0") + "%"
+
+
+def two_ways(good: str, bad: str, share: Fraction) -> Odds:
+    return Odds(f"{good} {percent(share)}", (Chance(good, share, "good"), Chance(bad, 1 - share, "bad")))
+
+
+def spread(ways: Mapping[int, int], unit: str = "") -> Odds:
+    """Of totals, in a few even bands."""
+    every, least, most = sum(ways.values()), min(ways), max(ways)
+    width = -(-(most - least + 1) // MOST_BARS)
+    chances = []
+    for low in range(least, most + 1, width):
+        high = min(low + width - 1, most)
+        label = number(low) if low == high else f"{number(low)}{' to ' if low < 0 else '–'}{number(high)}"
+        chances.append(Chance(label, Fraction(sum(ways.get(total, 0) for total in range(low, high + 1)), every)))
+    average = Fraction(sum(total * count for total, count in ways.items()), every)
+    return Odds(f"Average {number(round(float(average), 1))} {unit}".strip(), tuple(chances))
+
+
+def at_least_zero(ways: Mapping[int, int]) -> dict[int, int]:
+    found: dict[int, int] = {}
+    for total, count in ways.items():
+        found[max(total, 0)] = found.get(max(total, 0), 0) + count
+    return found
+
+
+def sum_roll(title: str, rolled: Dice) -> Roll:
+    def resolve(faces: Faces) -> Result:
+        return Result(number(rolled.total(faces)), "ink", rolled.worked(faces))
+
+    return Roll(title, rolled.sides, resolve, spread(rolled.ways()), verb=f"Roll {rolled.text}")
+
+
+def damage_roll(name: str, rolled: Dice, way: str = "Damage") -> Roll:
+    def resolve(faces: Faces) -> Result:
+        return Result(f"{max(rolled.total(faces), 0)} damage", "ink", rolled.worked(faces))
+
+    odds = spread(at_least_zero(rolled.ways()), "damage")
+    return Roll(f"{name} damage", rolled.sides, resolve, odds, verb=f"{way} {rolled.text}")
+
+
+def any_dice() -> Rollable:
+    option = RollOption("dice", "Dice", "1d6")
+    return Rollable("dice", "Other", "Any dice", "", (option,), lambda set: sum_roll("Dice", dice.parse(set["dice"])))
+
+
+def sources(stat: Stat, sign: int = 1) -> list[tuple[str, int]]:
+    """What a stat that counts something comes from: each step, if they only add."""
+    if all(step.op is Op.ADD for step in stat.steps):
+        return [(step.label, sign * int(step.amount)) for step in stat.steps if step.amount]
+    return [(stat.label, sign * stat.value)] if stat.value else []
+
+
+def itemized(parts: Sequence[tuple[str, int]]) -> str:
+    """ "Prone −1, Spin +2", without those that are 0."""
+    return ", ".join(f"{label} {signed(amount)}" for label, amount in parts if amount)
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part if part.endswith((".", "…", "!", "?")) else f"{part}." for part in parts if part)

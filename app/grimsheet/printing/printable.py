@@ -1,0 +1,224 @@
+"""What is printed about one character: its game's blocks, and those that all games share. Needs no reportlab."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Any, TypeVar
+
+from grimsheet.core.blocks import (
+    Abilities,
+    Ability,
+    Block,
+    Boxes,
+    Columns,
+    Score,
+    Scores,
+    Slots,
+    Space,
+    Table,
+    Text,
+    Tracks,
+    Tree,
+    flattened,
+)
+from grimsheet.core.sheet import Sheet
+from grimsheet.play import gauges
+from grimsheet.printing.options import Layout, PrintOptions
+from grimsheet.text.words import dotted, fold, number
+
+PORTRAIT, NOTES, GM_NOTES, FREE_SPACE = "Portrait", "Notes", "GM notes", "Free space"
+ADJUSTMENTS, CONDITIONS = "Adjustments", "Conditions"
+CONTINUED = ", continued"
+
+PartT = TypeVar("PartT", bound=Block | Columns)
+
+_COUNT = re.compile(r" \([^()]*\d[^()]*\)$")
+
+
+@dataclass(frozen=True)
+class PrintableSheet:
+    name: str  # empty on a blank sheet, as is `level`
+    game: str
+    level: str
+    summary: str
+    credit: str
+    front: tuple[Block | Columns, ...]
+    back: tuple[Block, ...] = ()
+    key_stats: tuple[Score, ...] = ()
+    tags: tuple[str, ...] = ()
+    portrait: bytes | None = None
+    framed: bool = True  # whether there is a place for a portrait
+    free_space: bool = True
+
+    @property
+    def title(self) -> str:
+        return self.name or dotted(self.game, self.summary)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return list(flattened((*self.front, *self.back)))
+
+
+def printable_of(sheet: Sheet[Any], options: PrintOptions) -> PrintableSheet:
+    character = sheet.character
+    if not options.current and character.play.conditions:
+        sheet = sheet.game.evaluate(gauges.change(character, conditions=()))
+    shared = (
+        _adjustments(sheet),
+        Text(GM_NOTES, character.gm_notes if options.gm else ""),
+        Text(NOTES, character.notes),
+    )
+
+    def shown(part: PartT) -> PartT:
+        return part if options.current else _uncrossed(part)
+
+    now = _health_now(sheet) if options.current else ()
+    whole = PrintableSheet(
+        name=character.title,
+        game=sheet.game.title,
+        level=str(character.level),
+        summary=sheet.summary,
+        credit=sheet.game.credit,
+        front=tuple(shown(part) for part in _with_conditions(sheet)),
+        back=(*map(shown, sheet.arrangement.back), *shared),
+        key_stats=tuple(sheet.score(key) for key in sheet.key_stats if key in sheet.stats) + now,
+        tags=tuple(tag for tag in character.tags if tag != sheet.summary),  # not "Hunter · Hunter"
+        portrait=character.portrait.data if character.portrait else None,
+    )
+    return trimmed(whole, options)
+
+
+def _health_now(sheet: Sheet[Any]) -> tuple[Score, ...]:
+    """For the roster, which has no boxes."""
+    tracks = [one for block in flattened(sheet.arrangement.front) if isinstance(block, Tracks) for one in block.tracks]
+    return tuple(Score(f"{one.label} now", number(one.now)) for one in tracks[:1] if one.now is not None)
+
+
+def _with_conditions(sheet: Sheet[Any]) -> list[Block | Columns]:
+    """They come straight after the scores that they have changed."""
+    front, held = sheet.arrangement.front, sheet.character.play.conditions
+    scores = len(list(takewhile(lambda part: isinstance(part, Scores), front)))
+    conditions = tuple(Ability(one.label, text=one.describe(sheet.infos)) for one in held)
+    return [*front[:scores], Abilities(CONDITIONS, conditions), *front[scores:]]
+
+
+def _uncrossed(part: PartT) -> PartT:
+    changes: dict[str, Any] = {}
+    if isinstance(part, Columns):
+        changes = {"left": tuple(map(_uncrossed, part.left)), "right": tuple(map(_uncrossed, part.right))}
+    elif isinstance(part, Tracks):
+        changes = {"tracks": tuple(replace(one, crossed=0, now=None) for one in part.tracks)}
+    elif isinstance(part, Abilities) and any(one.crossed for one in part.abilities):
+        changes = {"abilities": tuple(replace(one, crossed=0) for one in part.abilities)}
+    elif isinstance(part, Table):
+        rows = (tuple(Boxes(cell.count) if isinstance(cell, Boxes) else cell for cell in row) for row in part.rows)
+        changes = {"rows": tuple(rows)}
+    return replace(part, **changes) if changes else part
+
+
+def trimmed(printable: PrintableSheet, options: PrintOptions) -> PrintableSheet:
+    """Without its empty blocks, and the sections that are switched off."""
+    off = {fold(name) for name in options.without}
+
+    def kept(blocks: Iterable[Block]) -> tuple[Block, ...]:
+        return tuple(block for block in blocks if not is_empty(block) and fold(section_name(block.title)) not in off)
+
+    front: list[Block | Columns] = []
+    for part in printable.front:
+        if not isinstance(part, Columns):
+            front += kept([part])
+        elif (left := kept(part.left)) and (right := kept(part.right)):
+            front.append(Columns(left, right, part.share))
+        else:
+            front += kept(part.left + part.right)
+    framed = fold(PORTRAIT) not in off
+    return replace(
+        printable,
+        front=tuple(front),
+        back=kept(printable.back),
+        portrait=printable.portrait if framed else None,
+        framed=framed,
+        free_space=fold(FREE_SPACE) not in off,
+    )
+
+
+def section_names(printables: Iterable[PrintableSheet], layout: Layout = Layout.SHEET) -> list[str]:
+    """The sections that these have in this layout, and that can be switched off."""
+    if layout is Layout.ROSTER:
+        return [FREE_SPACE]
+    blocks = [block for one in printables for block in (in_brief(one) if layout is Layout.CARDS else one.blocks)]
+    if layout is Layout.SPELLS:
+        names = [section_name(block.title) for block in blocks if isinstance(block, Abilities) and block.cards]
+    else:
+        names = [PORTRAIT, *(section_name(block.title) for block in blocks), FREE_SPACE]
+    return [name for name in dict.fromkeys(names) if name not in ("", GM_NOTES)]
+
+
+def section_name(title: str) -> str:
+    """ "Spells" for "Spells (3 of 5)"."""
+    return _COUNT.sub("", title.removesuffix(CONTINUED))
+
+
+def is_empty(block: Block) -> bool:
+    match block:
+        case Scores():
+            return not block.scores
+        case Tracks():
+            return not block.tracks
+        case Slots():
+            return not block.slots
+        case Table():
+            return not block.rows and not block.spare
+        case Tree():
+            return not block.nodes
+        case Abilities():
+            return not block.abilities
+        case Text():
+            return not block.text.strip()
+        case Space():
+            return block.lines <= 0
+
+
+def in_brief(printable: PrintableSheet) -> list[Block]:
+    """For cards and stat blocks: the facts, without reminders, room to write or skills not taken."""
+    blocks = printable.blocks
+    told = {one.name for block in blocks if isinstance(block, Abilities) for one in block.abilities}
+    told |= {str(row[0]) for block in blocks if isinstance(block, Table) for row in block.rows}
+    brief: list[Block] = []
+    for block in blocks:
+        match block:
+            case Space() | Text(reminder=True) | Abilities(reminder=True):
+                pass
+            case Tracks():
+                brief.append(replace(block, tracks=tuple(track for track in block.tracks if not track.unknown)))
+            case Table():
+                brief.append(replace(block, spare=0))
+            case Tree():
+                taken = [node for node in block.nodes if node.state == "taken"]
+                untold = [node for node in taken if not any(name.startswith(node.label) for name in told)]
+                brief.append(Text(block.title, ", ".join(f"{node.label} {node.note}".strip() for node in untold)))
+            case _:
+                brief.append(block)
+    return tracks_first(_gear_last([block for block in brief if not is_empty(block)]))
+
+
+def _gear_last(blocks: list[Block]) -> list[Block]:
+    """Skills and spells come before the inventory, whichever column the sheet has them in."""
+    before = list(takewhile(lambda block: not isinstance(block, Slots), blocks))
+    return before + sorted(blocks[len(before) :], key=lambda block: not (isinstance(block, Abilities) and block.cards))
+
+
+def tracks_first(blocks: Sequence[Block]) -> list[Block]:
+    """For one column: health comes straight after the scores, wherever the two-column sheet has it."""
+    health = next((block for block in blocks if isinstance(block, Tracks)), None)
+    opening = list(takewhile(lambda block: isinstance(block, Scores), blocks))
+    return opening + sorted(blocks[len(opening) :], key=lambda block: block is not health)
+
+
+def _adjustments(sheet: Sheet[Any]) -> Abilities:
+    lines = []
+    for one in sheet.character.adjustments:
+        name = sheet.infos[one.stat].label if one.stat in sheet.infos else one.stat
+        lines.append(Ability(f"{name} {one.text}", text=one.reason))
+    return Abilities(ADJUSTMENTS, tuple(lines))

@@ -1,0 +1,1 @@
+"""Cells, rows and columns of CSV files and workbooks. It knows no game."""

@@ -1,0 +1,129 @@
+"""How one kind of content is laid out in a spreadsheet: its columns, and how their cells are read."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, get_args
+
+from grimsheet.core.entry import Entry
+from grimsheet.core.record import Record, Word
+from grimsheet.spreadsheets.character_columns import split, whole
+from grimsheet.text.words import fold, match, quoted, suggestion
+
+Cells = dict[str, Any]  # a row's values by field; None for an empty cell
+
+_YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("no", "n", "false", "0")
+_OPS = {
+    "+": "add",
+    "-": "add",
+    "=": "set",
+    "×": "multiply",
+    "*": "multiply",
+    "at most": "at_most",
+    "at least": "at_least",
+}
+_AMOUNT = r"(?P<op>[-+=×*]|at most|at least) ?(?P<amount>-?[0-9]{1,6})"
+_PER = r"(?: (?:per|×) (?:(?P<every>[0-9]{1,3}) )?(?P<per>[^()÷]+?))?(?: ?÷ ?(?P<divide>[0-9]{1,3}))?"
+_TAIL = rf"{_PER}(?: ?\((?P<switch>.+)\))?"
+_EFFECTS = (
+    re.compile(rf"(?P<stat>[^()]+?):? ?{_AMOUNT}{_TAIL}", re.IGNORECASE),
+    re.compile(rf"{_AMOUNT} (?:to )?(?P<stat>[^()]+?){_TAIL}", re.IGNORECASE),
+)
+_ALSO = {
+    "name": ("Title",),
+    "text": ("Description", "Text", "Effect", "Rules", "Summary", "Notes"),
+    "effects": ("Bonuses", "Modifiers"),
+    "quantity": ("Qty",),
+    "category": ("Type",),
+    "defense": ("Defence", "Armor", "Armour"),
+    "source": ("Source",),
+}
+_NEVER = ("origin", "basis", "slots_basis", "power_basis")
+
+
+@dataclass(frozen=True)
+class ContentColumn:
+    key: str
+    heading: str
+    read: Callable[[str], object]  # raises ValueError
+    also: tuple[str, ...] = ()
+
+
+def yes_or_no(cell: str) -> bool:
+    if fold(cell) not in (*_YES, *_NO):
+        raise ValueError(f"yes or no is needed, not {quoted(cell)}.")
+    return fold(cell) in _YES
+
+
+def one_of(words: type[Word]) -> Callable[[str], Word]:
+    known = {word.value: word for word in words} | {word.label: word for word in words}
+
+    def read(cell: str) -> Word:
+        if not (name := match(cell, known)):
+            raise ValueError(f"{quoted(cell)} is not a choice here. {suggestion(cell, [word.value for word in words])}")
+        return known[name]
+
+    return read
+
+
+def effects(cell: str) -> list[Cells]:
+    """ "Defense +1; Max HP +1 per 2 levels; Speed at most 2 (Enraged)"."""
+    return [_effect(" ".join(text.replace("−", "-").replace("–", "-").split()).rstrip(".")) for text in split(cell)]
+
+
+def _effect(text: str) -> Cells:
+    found = next(filter(None, (pattern.fullmatch(text) for pattern in _EFFECTS if len(text) < 200)), None)
+    if found is None:
+        raise ValueError(f'{quoted(text)} is not an effect such as "Defense +1". Words belong under Description.')
+    per = {"levels": "level", "rank": "ranks"}.get(fold(found["per"] or ""), found["per"])
+    return {
+        "stat": found["stat"],
+        "op": _OPS[found["op"].lower()],
+        "amount": int(found["amount"]) * (-1 if found["op"] == "-" else 1),
+        "per": per,
+        "divide": found["every"] or found["divide"],
+        "switch": found["switch"],
+    }
+
+
+def fields_of(record_type: type[Record], without: Sequence[str] = ()) -> list[ContentColumn]:
+    """A column for each field that fits a cell."""
+    found = []
+    for key, info in record_type.model_fields.items():
+        kinds = (info.annotation, *get_args(info.annotation))
+        word = next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Word)), None)
+        plain: dict[object, Callable[[str], object]] = {bool: yes_or_no, int: whole, str: str}
+        read = effects if key == "effects" else one_of(word) if word else plain.get(info.annotation)
+        if read and key not in (*without, *_NEVER):
+            heading = "Description" if key == "text" else key.replace("_", " ").capitalize()
+            found.append(ContentColumn(key, heading, read, (key, info.title or key, *_ALSO.get(key, ()))))
+    return found
+
+
+@dataclass(frozen=True)
+class ContentColumns:
+    """One row gives one entry. A game lists its kinds as `SHAPES`, in its `shapes` module."""
+
+    entry_type: type[Entry]
+    extra: Sequence[ContentColumn] = ()  # columns that its fields do not give by themselves, or give otherwise
+    also: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the game's other headings, by field
+    expected: tuple[str, ...] = ()  # fields whose default may well be wrong, so that an empty cell is worth a remark
+    several_rows = False
+
+    @cached_property
+    def fields(self) -> dict[str, ContentColumn]:
+        personal = [key for key in self.entry_type.personal if key != "quantity"]
+        return {one.key: one for one in (*fields_of(self.entry_type, personal), *self.extra)}
+
+    @cached_property
+    def headings(self) -> dict[str, str]:
+        """The fields by folded heading. A field's own heading beats another's second name."""
+        kind = self.entry_type.kind
+        named = {fold(name): "name" for name in (kind, f"{kind} name")}
+        others = {fold(name): key for key, one in self.fields.items() for name in (*one.also, *self.also.get(key, ()))}
+        return named | others | {fold(one.heading): key for key, one in self.fields.items()}
+
+    def gathered(self, rows: Sequence[Cells], old: Entry | None) -> Cells:
+        """The entry's fields. What has no column stays as `old` has it."""
+        return (dict(vars(old)) if old else {}) | rows[0]

@@ -1,0 +1,163 @@
+"""Turns a spreadsheet, or rows pasted from one, into headings and numbered rows of text. It knows no game."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from grimsheet.core.record import PROSE_LIMIT
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import quoted
+
+ROW_LIMIT = 50_000
+COLUMN_LIMIT = 200
+SIZE_LIMIT_MB = 100  # of text, and of a workbook once unpacked
+LINE_LIMIT = 1_048_576  # empty ones included: all that Excel has
+HEADING_ROWS = 50  # how far down the headings may be, under a title
+DELIMITERS = ",;\t|"
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_NO_HEADINGS = "no row of column headings was found. The first row should name the columns, such as Name."
+_ZIP = b"PK\x03\x04"
+_UNSEEN = dict.fromkeys(map(ord, "\u200b\ufeff\u2060")) | {0xA0: " "}
+
+Known = Callable[[str], bool]  # whether a cell is one of the headings that the caller can use
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int  # as a spreadsheet program shows it
+    cells: Sequence[str]
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Spreadsheet:
+    sheet: str  # its name, in a workbook that has several
+    headings: Row
+    rows: Sequence[Row]
+
+    def place(self, row: Row) -> str:
+        return (f"sheet {quoted(self.sheet)}, " if self.sheet else "") + f"row {row.number}"
+
+    def column(self, column: int) -> str:
+        """As a message names it."""
+        heading = self.headings[column]
+        return f"column {column_letter(column)}" + (f" ({quoted(heading)[1:-1]})" if heading else "")
+
+
+def parse_tables(data: bytes, known: Known) -> list[Spreadsheet]:
+    """One for each sheet that has known headings. An error does not name the file: the caller does."""
+    if len(data) > SIZE_LIMIT_MB * 10**6:
+        raise GrimsheetError(f"the file is larger than the limit of {SIZE_LIMIT_MB} MB.")
+    if data.startswith(_OLD_EXCEL):
+        raise GrimsheetError("this is an old Excel file, or one with a password. Save it as .xlsx or CSV without one.")
+    if not data.startswith(_ZIP):
+        return [parse_text(_decoded(data), known)]
+    from grimsheet.spreadsheets.workbooks import sheets
+
+    tables = [table for name, lines in sheets(data) if (table := _table(name, _rows(lines), known))]
+    if not tables:
+        raise GrimsheetError(_NO_HEADINGS)
+    return tables
+
+
+def _decoded(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
+    try:
+        return data.decode(encoding or "utf-8")
+    except (UnicodeError, LookupError):
+        raise GrimsheetError("this is not text that can be read. Save it as CSV UTF-8 or as .xlsx.") from None
+
+
+def parse_text(text: str, known: Known) -> Spreadsheet:
+    """The delimiter is the one that brings out the most known headings."""
+    if not text.strip():
+        raise GrimsheetError("there are no rows in it.")
+    csv.field_size_limit(PROSE_LIMIT)
+
+    def headings_with(delimiter: str) -> int:
+        top = islice(_reader(text[:100_000], delimiter, strict=False), HEADING_ROWS)
+        return max((sum(known(_tidy(cell)) for cell in cells[:COLUMN_LIMIT]) for cells in top), default=0)
+
+    table = _table("", _rows(_lines(text, max(DELIMITERS, key=headings_with))), known)
+    if table is None:
+        raise GrimsheetError(_NO_HEADINGS)
+    return table
+
+
+def _reader(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _lines(text: str, delimiter: str) -> Iterator[Sequence[str]]:
+    """Strict, since a quote that is never closed would otherwise swallow the rows after it."""
+    # People leave spaces after a closing quote, which a strict reader refuses.
+    text = re.sub(rf'" +(?={re.escape(delimiter)}|\r|$)', '"', text, flags=re.MULTILINE)
+    number = 0
+    try:
+        for cells in _reader(text, delimiter, strict=True):
+            number += 1
+            yield cells
+    except csv.Error as error:
+        cause = 'a quotation mark (") is not closed, or text follows it. Inside a quoted cell, write it twice.'
+        if "field limit" in str(error):
+            cause = f"a cell is longer than the limit of {PROSE_LIMIT:,} characters."
+        raise GrimsheetError(f"row {number + 1}: {cause}") from None
+
+
+def _tidy(cell: str) -> str:
+    """An apostrophe that keeps text from being a formula is not part of the text."""
+    cell = (cell if cell.isascii() else cell.translate(_UNSEEN)).strip()
+    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(FORMULA_STARTS) else cell
+
+
+def _rows(lines: Iterable[Sequence[str]]) -> Iterator[Row]:
+    """Without the empty ones."""
+    for number, line in enumerate(lines, 1):
+        if number > LINE_LIMIT:
+            raise GrimsheetError(f"there are more rows than the limit of {ROW_LIMIT:,}.")
+        if any(line[COLUMN_LIMIT:]):
+            raise GrimsheetError(f"row {number}: there are more columns than the limit of {COLUMN_LIMIT}.")
+        if any(line) and any(cells := [cell and _tidy(cell) for cell in line[:COLUMN_LIMIT]]):
+            while not cells[-1]:
+                cells.pop()
+            yield Row(number, cells)
+
+
+def _table(sheet: str, rows: Iterator[Row], known: Known) -> Spreadsheet | None:
+    top = list(islice(rows, HEADING_ROWS))
+    headings = max(top, key=lambda row: sum(map(known, row.cells)), default=None)
+    if headings is None or not any(map(known, headings.cells)):
+        return None
+    below = [row for row in top if row.number > headings.number]
+    below += islice(rows, ROW_LIMIT + 1 - len(below))
+    if len(below) > ROW_LIMIT:
+        raise GrimsheetError(f"there are more rows than the limit of {ROW_LIMIT:,}.")
+    # Long tables repeat their headings.
+    return Spreadsheet(sheet, headings, [row for row in below if row.cells != headings.cells])
+
+
+def column_letter(column: int) -> str:
+    """A for 0, AA for 26."""
+    rest, last = divmod(column, 26)
+    return (column_letter(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def format_text(rows: Iterable[Sequence[str | int]], delimiter: str = ",") -> bytes:
+    """With the mark by which Excel knows UTF-8. No text becomes a formula."""
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(map(guarded, row) for row in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def guarded(cell: str | int) -> str | int:
+    risky = isinstance(cell, str) and (cell.lstrip("'").startswith(FORMULA_STARTS) or cell.lstrip().startswith("="))
+    return f"'{cell}" if risky else cell

@@ -1,0 +1,1 @@
+"""Wording, and the messages for input that is refused. It knows no game and no record."""

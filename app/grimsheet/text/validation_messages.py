@@ -1,0 +1,76 @@
+"""Words pydantic's findings for people: the place, then the cause."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from grimsheet.core.record import Refusal
+from grimsheet.text.words import quoted, suggestion
+
+_NEEDED = {
+    "int": "a whole number",
+    "finite": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "string": "text",
+    "tuple": "a list in square brackets",
+    "model": "an object in curly brackets",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ValidationMessage:
+    path: tuple[str | int, ...]
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{_place(self.path)}: {self.cause}" if self.path else self.cause
+
+
+def validation_messages(error: ValidationError) -> list[ValidationMessage]:
+    found = []
+    details = error.errors(include_url=False)
+    holders = {detail["loc"][:depth] for detail in details for depth in range(len(detail["loc"]))}
+    for detail in details:
+        if detail["type"] == "too_short" and detail["loc"] in holders:
+            continue  # it only seems short because its wrong members were not counted
+        raised = detail.get("ctx", {}).get("error")
+        below = raised.place if isinstance(raised, Refusal) else ()
+        # A union adds the names of its members to the path.
+        path = tuple(part for part in detail["loc"] if "[" not in str(part))
+        found.append(ValidationMessage(path + below, str(raised) if raised else _cause(detail)))
+    return found
+
+
+def _place(path: Iterable[str | int]) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{quoted(part)[1:-1]}" for part in path).lstrip(".")
+
+
+def _cause(detail: ErrorDetails) -> str:
+    kind, given, limits = detail["type"], detail["input"], detail.get("ctx", {})
+    shown = "a list" if isinstance(given, list) else "an object" if isinstance(given, dict) else quoted(given)
+    match kind:
+        case "missing":
+            return "this is required."
+        case "greater_than_equal":
+            return f"the least allowed is {limits['ge']}, not {shown}."
+        case "less_than_equal":
+            return f"the most allowed is {limits['le']}, not {shown}."
+        case "string_too_short":
+            return "this cannot be empty."
+        case "string_too_long":
+            return f"this is longer than the limit of {limits['max_length']:,} characters."
+        case "string_unicode":
+            return "this text holds half of a Unicode character."
+        case "too_long":
+            return f"this list can hold at most {limits['max_length']}."
+        case "too_short":
+            return f"this list needs at least {limits['min_length']}."
+        case "enum" | "literal_error":
+            choices = re.findall(r"'(.*?)'", limits["expected"])
+            return f"{shown} is not a choice here. {suggestion(str(given), choices)}"
+    needed = _NEEDED.get(kind.partition("_")[0])
+    return f"{needed} is needed, not {shown}." if needed else f"{detail['msg']}."

@@ -1,0 +1,201 @@
+"""The dialogs that change all the selected characters in one step."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from grimsheet.core.character import Character, split_tags
+from grimsheet.core.record import LINE_LIMIT
+from grimsheet.core.sheet import UNSPENT, Sheet
+from grimsheet.core.stat_changes import stat_changes
+from grimsheet.games import GAMES, evaluate
+from grimsheet.generating import batch
+from grimsheet.generating.finishing import finish
+from grimsheet.library.listing import natural
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import counted, match
+from grimsheet_ui.features.gm.generator_content import content_of
+from grimsheet_ui.features.gm.grid import Grid
+from grimsheet_ui.features.gm.prompt import Prompt
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
+from grimsheet_ui.widgets.layout import labelled, row
+from grimsheet_ui.widgets.progress import watched
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.text import brief, label
+
+PREVIEWED = 12
+MOST_COPIES = 100
+MOST_MADE = 5_000
+
+
+class GroupField(ComboBox):
+    """One of the library's groups, a new one, or none."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("Group", {})
+        self._editor = editor
+        self.setEditable(True)
+        self.setInsertPolicy(ComboBox.InsertPolicy.NoInsert)
+        self.setCompleter(None)  # type: ignore[arg-type]  # it would turn a new "Crypt" into "Crypt guards"
+        if field := self.lineEdit():
+            field.setPlaceholderText("No group")
+            field.setMaxLength(LINE_LIMIT)
+        self.refresh()
+
+    def refresh(self) -> None:
+        typed = self.currentText()
+        groups = sorted({one.group for one in self._editor.listings.values()} - {""}, key=natural)
+        self.offer({name: name for name in groups})
+        self.setEditText(typed)
+
+    @property
+    def name(self) -> str:
+        return match(self.currentText(), self.choices) or self.currentText().strip()
+
+
+class Batch(Prompt):
+    def __init__(self, editor: Editor, ids: Sequence[str], title: str, verb: str, parent: QWidget) -> None:
+        """`title` has a {} for whom it is about. It is also the step's name."""
+        self.editor, self.ids = editor, ids
+        self.made: list[str] = []  # the ids of any that it added
+        self.step = title.format(editor.called(ids))
+        super().__init__(self.step, verb, parent)
+
+    def characters(self) -> list[Character]:
+        return self.editor.characters(self.ids, self)
+
+    def change_all(self, edit: Callable[[Character], Character]) -> None:
+        characters = self.characters()
+        edited = watched(self, f"{self.step}…", map(edit, characters), len(characters))
+        self.editor.apply_all(self.step, {one.id or "": one for one in edited}, over=self)
+
+
+class MoveDialog(Batch):
+    def __init__(self, editor: Editor, ids: Sequence[str], parent: QWidget) -> None:
+        super().__init__(editor, ids, "Move {}", "Move", parent)
+        self.group = GroupField(editor)
+        groups = {editor.listings[id].group for id in ids}
+        self.group.setEditText(groups.pop() if len(groups) == 1 else "")
+        hint = label("Choose a group, type a new one, or leave it empty for none.", "muted")
+        self.arrange((440, 0), labelled("To the group", self.group), hint)
+        self.group.setFocus()
+        if field := self.group.lineEdit():
+            field.selectAll()
+
+    def carry_out(self) -> None:
+        group = self.group.name
+        self.change_all(lambda character: character.but(group=group))
+
+
+class TagDialog(Batch):
+    def __init__(self, editor: Editor, ids: Sequence[str], parent: QWidget) -> None:
+        super().__init__(editor, ids, "Tag {}", "Apply", parent)
+        self.added = line_edit("Tags to add", "Undead, Crypt")
+        counts = Counter(tag for id in ids for tag in split_tags(editor.listings[id].tags))
+        columns = [
+            Column[tuple[str, bool]]("Remove", lambda one: one[1], 72, edit=self._tick),
+            Column[tuple[str, bool]]("Tag", lambda one: one[0]),
+            Column[tuple[str, bool]]("On", lambda one: f"{counts[one[0]]} of {len(ids)}", 112),
+        ]
+        self.tags = Grid("Their tags", columns)
+        self.tags.source.set_rows((tag, False) for tag in sorted(counts, key=natural))
+        self.arrange((440, 400 if counts else 0), labelled("Add, with commas between", self.added), (self.tags, 1))
+        self.tags.setVisible(bool(counts))
+        self.added.setFocus()
+
+    def _tick(self, at: int, on: bool) -> None:
+        self.tags.source.set_rows((tag, on if row == at else was) for row, (tag, was) in enumerate(self.tags.rows))
+
+    def carry_out(self) -> None:
+        added, removed = split_tags(self.added.text()), [tag for tag, on in self.tags.rows if on]
+        self.change_all(lambda character: batch.retagged(character, added, removed))
+
+
+class CopiesDialog(Batch):
+    def __init__(self, editor: Editor, ids: Sequence[str], parent: QWidget) -> None:
+        first = editor.characters(ids[:PREVIEWED])[:1]
+        super().__init__(editor, ids, "Copy {}", "Make copies", parent)
+        self._first = first
+        self.count = SpinBox("How many copies", range(1, MOST_COPIES + 1))
+        self.count.setValue(3)
+        self.names = label(role="muted", wrap=True)
+        self.count.valueChanged.connect(self._preview)
+        self._preview()
+        self.arrange((440, 0), labelled("How many" + (" of each" if len(ids) > 1 else ""), self.count), self.names)
+        self.count.setFocus()
+        self.count.selectAll()
+
+    def _copies(self, originals: Sequence[Character]) -> list[Character]:
+        return list(batch.copies(originals, self.count.value(), (one.name for one in self.editor.listings.values())))
+
+    def _preview(self) -> None:
+        names = [brief(one.name, 60) for one in self._copies(self._first)]
+        span = " to ".join(dict.fromkeys(names[:1] + names[-1:])) + (", and so on" if len(self.ids) > 1 else "")
+        self.names.setText(f"{span}. Each starts unwounded, and changes on its own.")
+
+    def carry_out(self) -> None:
+        if len(self.ids) * self.count.value() > MOST_MADE:
+            raise GrimsheetError(f"At most {MOST_MADE:,} copies can be made at once.")
+        copies = self._copies(self.characters())
+        self.made = self.editor.add(f"Make {counted(len(copies), 'copy', 'copies')}", copies, over=self)
+
+
+class LevelDialog(Batch):
+    def __init__(self, editor: Editor, ids: Sequence[str], parent: QWidget, finishing: bool = False) -> None:
+        """With `finishing`, it only makes the open choices."""
+        sample = editor.sheets(ids[:PREVIEWED])
+        super().__init__(editor, ids, "Finish {}" if finishing else "Change the level of {}", "Apply", parent)
+        self._sample, self._seed = sample, editor.random.random()
+        games = [GAMES[key] for key in {editor.listings[id].game for id in ids} if key in GAMES]
+        self._content = {game.key: content_of(editor, game) for game in games}
+        self.way = ComboBox("How", {1: "Raise by", -1: "Lower by", 0: "Set to"})
+        self.amount = SpinBox("Levels", range(max(game.character_type.levels[-1] for game in games) + 1))
+        self.amount.setValue(0 if finishing else 1)
+        self.way.setFixedWidth(120)
+        self.fill = QCheckBox("Make the open choices for me")
+        self.fill.setChecked(finishing or (len(ids) > 1 and not any(map(_is_open, sample))))
+        columns = [
+            Column[tuple[str, str, str]]("Name", lambda one: one[0], 200, bold=True),
+            Column[tuple[str, str, str]]("Level", lambda one: one[1], 72),
+            Column[tuple[str, str, str]]("Would change", lambda one: one[2]),
+        ]
+        self.changes = Grid("What would change", columns)
+        more = label(f"The first {PREVIEWED} are shown." if len(ids) > PREVIEWED else "", "muted")
+        size = (860, 230 + 30 * len(sample))
+        self.arrange(size, row(self.way, self.amount, self.fill, None, more, gap=12), (self.changes, 1))
+        for changed in (self.way.activated, self.amount.valueChanged, self.fill.toggled):
+            changed.connect(self._preview)
+        for field in (self.way, self.amount, self.fill):
+            field.setVisible(not finishing)
+        self._preview()
+        self.amount.setFocus()
+        self.amount.selectAll()
+
+    def _edit(self, character: Character) -> Character:
+        """Each has dice of its own, so that the preview is what happens."""
+        way, amount = self.way.value, self.amount.value()
+        moved = batch.at_level(character, character.level + way * amount if way else amount)
+        if not self.fill.isChecked() or not _is_open(sheet := self.editor.evaluate(moved)):
+            return moved
+        return finish(sheet, Random(f"{self._seed} {character.id}"), self._content[character.game])
+
+    def _preview(self) -> None:
+        self.changes.source.set_rows(_line(one, evaluate(self._edit(one.character))) for one in self._sample)
+
+    def carry_out(self) -> None:
+        self.change_all(self._edit)
+
+
+def _is_open(sheet: Sheet[Any]) -> bool:
+    return any(problem.code == UNSPENT for problem in sheet.problems)
+
+
+def _line(before: Sheet[Any], after: Sheet[Any]) -> tuple[str, str, str]:
+    changes = stat_changes(before, after)
+    words = [changes[key].text for key in (*after.key_stats, *after.attributes) if key in changes]
+    words += [f"{len(after.problems)} to do"] if after.problems else []
+    return before.character.title, f"{before.character.level} → {after.character.level}", ", ".join(words)

@@ -1,0 +1,88 @@
+"""“Finish this character for me”: shows what would be chosen before it is."""
+
+from random import Random
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.stat_changes import stat_changes
+from grimsheet.generating.finishing import finish, fitting_roles
+from grimsheet_ui.features.gm.generator_content import content_of
+from grimsheet_ui.features.gm.npc_preview import in_lines, sections
+from grimsheet_ui.fields.edit_dialog import EditDialog
+from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import ComboBox, button
+from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, panel, row
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
+from grimsheet_ui.widgets.text import brief, label
+
+
+class FinishDialog(EditDialog[Any]):
+    def __init__(self, editor: Editor, sheet: Sheet[Any], parent: QWidget) -> None:
+        super().__init__(CharacterBinding(editor, sheet), "Finish for me", parent)
+        self._content = content_of(editor, sheet.game)
+        self._finished = sheet.character
+        self._step = f"Finish {sheet.character.title}"
+        roles = fitting_roles(sheet, self._content)
+        self.role = ComboBox("Role", {role: brief(f"{role.name}: {role.text}", 90) for role in roles})
+        title = Column[tuple[str, str]]("", lambda one: one[0], 136, bold=True)
+        self.choices = TableView("What would be chosen", [title, Column("", lambda one: one[1])], wrap=True)
+        self.left = label(role="muted", wrap=True)
+        self.ok = button("Finish", self.accept, role="primary")
+        self.ok.setDefault(True)
+        self.setLayout(
+            column(
+                label(brief(self._step, 50), "heading"),
+                row(label("As a", "muted"), (self.role, 1), button("Re-roll", self._roll, "dice")),
+                (Scroll(panel(column(self.choices, None))), 1),
+                self.left,
+                row(None, button("Cancel", self.reject), self.ok),
+                gap=12,
+                margin=16,
+            )
+        )
+        order_tabs(self)
+        self.resize(640, 520)
+        self.role.activated.connect(self._roll)
+        editor.previewed.connect(self._keep_previewing)
+        self._roll()
+
+    def _roll(self) -> None:
+        sheet, random = self.binding.sheet, Random(self.binding.editor.random.random())
+        self._finished = finish(sheet, random, self._content, self.role.value)
+        after = sheet.game.evaluate(self._finished)
+        self.choices.set_rows(_chosen(sheet, after))
+        self.ok.setEnabled(self._finished != sheet.character)
+        done = "All that you chose stays as it is." if self.ok.isEnabled() else "There is nothing that can be filled."
+        left = " ".join(problem.message for problem in after.problems[:3])
+        self.left.setText(brief(f"{done} Left for you: {left}" if left else done, 300))
+        self._preview()
+
+    def _preview(self) -> None:
+        self.binding.preview((self._step, lambda _: self._finished))
+
+    def _keep_previewing(self, what_if: object) -> None:
+        """A widget that the pointer leaves as the dialog opens ends whatever preview there is."""
+        if what_if is None and self.isVisible() and self.binding.editor.sheet is self.binding.sheet:
+            self._preview()
+
+    def accept(self) -> None:
+        self.binding.apply(self._step, lambda _: self._finished)
+        super().accept()
+
+
+def _chosen(before: Sheet[Any], after: Sheet[Any]) -> list[tuple[str, str]]:
+    """What is new, under the titles that its card has."""
+    changes, had = stat_changes(before, after), sections(before)
+    found = [
+        ("Name", after.name if after.name != before.name else ""),
+        ("Becomes", after.summary if after.summary != before.summary else ""),
+        ("Attributes", ", ".join(changes[key].text for key in after.attributes if key in changes)),
+    ]
+    for title, names in sections(after).items():
+        lines = in_lines([name for name in names if name not in had.get(title, ())])
+        found += [("" if at else title, line) for at, line in enumerate(lines)]
+    return [(title, brief(text)) for title, text in found if text]

@@ -1,0 +1,189 @@
+"""The generator: NPCs come as a table, to lock, re-roll and then keep."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.core.record import LINE_LIMIT
+from grimsheet.core.sheet import Game
+from grimsheet.generating.npcs import NpcDraft, generate
+from grimsheet.text.words import counted
+from grimsheet_ui.features.gm.batch import GroupField
+from grimsheet_ui.features.gm.generator_options import Asked, GeneratorOptionFields
+from grimsheet_ui.features.gm.grid import MIDDLE, Grid, stat_column
+from grimsheet_ui.features.gm.npc_preview import NpcPreview
+from grimsheet_ui.features.gm.prompt import Prompt
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import button, tool
+from grimsheet_ui.widgets.layout import column, panel, row
+from grimsheet_ui.widgets.progress import watched
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.text import label, tip
+
+SIZE = (1334, 820)
+MOST_REMEMBERED = 30
+LOCKS = {
+    "locked": ("Lock", "all of it"),
+    "name_locked": ("Name", "its name"),
+    "attributes_locked": ("Attr.", "its attributes"),
+}
+STATS_SHOWN = 2
+
+
+class GeneratorDialog(Prompt):
+    """Closed without keeping, it holds on to its NPCs and their locks for the next time."""
+
+    kept = Signal(list, bool)  # the new ids, and whether to print them
+
+    def __init__(self, editor: Editor, parent: QWidget) -> None:
+        super().__init__("Generate NPCs", "Keep and print…", parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self._editor = editor
+        self._rolls: dict[str, list[tuple[Asked, list[NpcDraft]]]] = {}  # by game; the last is the one shown
+        self._printing = True
+        self.fields = GeneratorOptionFields(editor)
+        self.grid = Grid[NpcDraft]("NPCs")
+        self.preview = NpcPreview("The selected NPC")
+        self.preview.setFixedWidth(312)
+        self.group = GroupField(editor)
+        self.group.setFixedWidth(200)
+        self.again = button("Re-roll", self._roll_again, "dice")
+        self.again.setShortcut("Ctrl+R")
+        self.again.setToolTip(tip("Rolls again all that is not locked (Ctrl+R)."))
+        self.back = tool("undo", "Back to the roll before", self._go_back)
+        QShortcut(QKeySequence.StandardKey.Undo, self, self.back.click)
+        self.cancel.setText("Close")
+        self.ok.setShortcut("Ctrl+Return")
+        self.ok.setDefault(False)  # Enter in a field rolls; it must not keep them as well
+        hint = label("Tick what a re-roll should leave alone. Double-click a name to change it.", "muted", wrap=True)
+        tools = row(self.again, self.back, (hint, 1), label("Keep in group", "muted"), self.group)
+        table = panel(column((self.grid, 1), tools, margin=8), "card")
+        body = row((table, 1), panel(column(self.preview, margin=8), "card"))
+        self.arrange(SIZE, self.fields, (body, 1), buttons=(button("Keep", self._keep_only),))
+
+        self.fields.changed.connect(self._roll)
+        self.fields.game_changed.connect(self._change_game)
+        self.grid.selectionModel().currentRowChanged.connect(self._show_preview)
+
+    def start(self, game: Game[Any]) -> None:
+        self.group.refresh()
+        self.fields.start(game)
+        self.open()
+        self.fields.role.setFocus()
+
+    @property
+    def _history(self) -> list[tuple[Asked, list[NpcDraft]]]:
+        return self._rolls.setdefault(self.fields.game.key, [])
+
+    @property
+    def drafts(self) -> list[NpcDraft]:
+        return self._history[-1][1] if self._history else []
+
+    def _change_game(self) -> None:
+        self.setProperty("accent", self.fields.game.key)
+        for widget in (self, *self.findChildren(QWidget)):
+            widget.style().polish(widget)
+        if self.drafts:
+            self._show_again()
+        else:
+            self._roll_again()
+
+    def _roll_again(self) -> None:
+        self.fields.new_seed()
+        self._roll()
+
+    def _roll(self) -> None:
+        count, earlier = self.fields.count.value(), self.drafts
+        # When fewer are wanted, those with no lock go first.
+        held = sorted(range(len(earlier)), key=lambda at: not any(getattr(earlier[at], lock) for lock in LOCKS))
+        earlier = [earlier[at] for at in sorted(held[:count])]
+        made = generate(self.fields.options, count, Random(self.fields.seed.value()), earlier)
+        asked = self.fields.asked
+        if self.attempt(lambda: self._history.append((asked, list(watched(self, "Generating NPCs…", made, count))))):
+            del self._history[:-MOST_REMEMBERED]
+        self._show()
+
+    def _go_back(self) -> None:
+        self._history.pop()
+        self.error.clear()
+        self._show_again()
+
+    def _show_again(self) -> None:
+        self.fields.show_asked(self._history[-1][0])
+        self._show()
+
+    def _show(self) -> None:
+        at = self.grid.currentIndex()
+        self.grid.set_columns(self._columns())
+        self.grid.source.set_rows(self.drafts)
+        if not self.grid.currentIndex().isValid():
+            self.grid.setCurrentIndex(self.grid.source.index(max(min(at.row(), len(self.drafts) - 1), 0), 0))
+        self.back.setEnabled(len(self._history) > 1)
+        self.ok.setEnabled(bool(self.drafts))
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        self.preview.show_sheet(self.grid.current.sheet if self.grid.current else None)
+
+    def _columns(self) -> list[Column[NpcDraft]]:
+        game = self.fields.game
+        infos = self.drafts[0].sheet.infos if self.drafts else game.stats
+        attributes = [key for key in game.vitals.attributes if any(key in one.sheet.stats for one in self.drafts)]
+        return [
+            *map(self._lock_column, LOCKS),
+            Column("NPC", lambda one: one.sheet.name, 184, edit=self._rename, bold=True),
+            Column("Role", lambda one: one.role.name, 88, tooltip=lambda one: f"{one.role.name}. {one.role.text}"),
+            Column("Lvl", lambda one: one.sheet.character.level, 36, align=MIDDLE),
+            Column("What", lambda one: one.sheet.summary),
+            *(stat_column(infos[key], _value(key), short=True) for key in attributes),
+            *(stat_column(infos[key], _value(key)) for key in game.vitals.stats[:STATS_SHOWN]),
+        ]
+
+    def _lock_column(self, lock: str) -> Column[NpcDraft]:
+        heading, what = LOCKS[lock]
+        return Column(
+            heading,
+            lambda one: getattr(one, lock),
+            48,
+            edit=partial(self._lock, lock),
+            tooltip=lambda one: f"A re-roll of {one.sheet.name} keeps {what}.",
+        )
+
+    def _lock(self, lock: str, at: int, on: bool) -> None:
+        changes: dict[str, Any] = {lock: on}
+        self._replace(at, replace(self.drafts[at], **changes))
+
+    def _rename(self, at: int, name: str) -> None:
+        draft = self.drafts[at]
+        if name.strip() and name != draft.sheet.name:
+            sheet = draft.sheet.game.evaluate(draft.sheet.character.but(name=name[:LINE_LIMIT]))
+            self._replace(at, replace(draft, sheet=sheet, name_locked=True))
+
+    def _replace(self, at: int, draft: NpcDraft) -> None:
+        self.drafts[at] = draft
+        self._show()
+
+    def _keep_only(self) -> None:
+        self._printing = False
+        self.accept()
+        self._printing = True
+
+    def accept(self) -> None:
+        self.ok.setFocus()  # a name that is still being typed is taken in
+        if not self.drafts:
+            return
+        characters = [one.sheet.character.but(group=self.group.name) for one in self.drafts]
+        ids = self._editor.add(f"Generate {counted(len(characters), 'NPC')}", characters)
+        self._history.clear()
+        super().accept()
+        self.kept.emit(ids, self._printing)
+
+
+def _value(key: str) -> Callable[[NpcDraft], int | None]:
+    return lambda draft: draft.sheet.stats[key].value if key in draft.sheet.stats else None

@@ -1,0 +1,16 @@
+"""What the window's generator draws on."""
+
+from typing import Any
+
+from grimsheet.content.npc_chooser import Content
+from grimsheet.content.own import WithOwn
+from grimsheet.core.sheet import Game
+from grimsheet_ui.state.editor import Editor
+
+MOST_READ = 500  # of the newest characters that have such entries
+
+
+def content_of(editor: Editor, game: Game[Any]) -> Content:
+    """What the game offers, and the entries that the user made on their characters."""
+    ids = [one.id for one in editor.listings.values() if one.has_own and one.game == game.key]
+    return WithOwn(filter(None, map(editor.readable, reversed(ids[-MOST_READ:]))))

@@ -1,0 +1,166 @@
+"""The generator's choices: what kind of NPCs, and how many."""
+
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.content.npc_chooser import BUILT_IN
+from grimsheet.content.roles import Role
+from grimsheet.core.sheet import Game
+from grimsheet.games import GAMES
+from grimsheet.generating.npcs import GeneratorOptions
+from grimsheet_ui.features.gm.generator_content import content_of
+from grimsheet_ui.games import PAGES
+from grimsheet_ui.shell.start_page import last_start
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox
+from grimsheet_ui.widgets.layout import labelled, panel, row
+from grimsheet_ui.widgets.text import brief, tip
+
+USUAL_COUNT = 12
+MOST = 500
+SEEDS = range(1_000_000)
+
+
+class Asked(NamedTuple):
+    """What the fields held at one roll."""
+
+    role: str
+    traits: dict[str, str]
+    numbers: tuple[int, ...]
+
+
+class GeneratorOptionFields(QWidget):
+    changed = Signal()
+    game_changed = Signal()
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor, self._content = editor, BUILT_IN
+        self.games = ComboBox("Game", {game: game.title for game in GAMES.values()})
+        self.games.setFixedWidth(224)
+        self.role = ComboBox("Role", {})
+        self.role.setFixedWidth(184)
+        self.count = _spin("How many", range(1, MOST + 1), 72)
+        self.count.setValue(USUAL_COUNT)
+        self.least, self.most = _spin("Level", range(2), 64), _spin("Up to level", range(2), 64)
+        self.seed = _spin("Seed", SEEDS, 96)
+        self.seed.setToolTip(tip("The same seed and choices give the same NPCs."))
+        self.traits: dict[str, ComboBox] = {}
+        self._trait_row = row()
+        self.setLayout(
+            row(
+                labelled("Game", self.games),
+                labelled("How many", self.count),
+                labelled("Level", self.least),
+                labelled("to", self.most),
+                labelled("Role", self.role),
+                self._trait_row,
+                None,
+                labelled("Seed", self.seed),
+            )
+        )
+        self._level = 1
+        self.games.activated.connect(lambda: self.start(self.game))
+        self.role.activated.connect(self._offer_traits)
+        self.role.activated.connect(self.changed)
+        self.least.valueChanged.connect(self._least_changed)
+        self.most.valueChanged.connect(self._most_changed)
+        self.count.valueChanged.connect(self.changed)
+        self.seed.valueChanged.connect(self.changed)
+
+    @property
+    def game(self) -> Game[Any]:
+        game: Game[Any] = self.games.value
+        return game
+
+    @property
+    def options(self) -> GeneratorOptions:
+        traits = {name: box.value for name, box in self.traits.items() if box.value}
+        packs = self._editor.library.packs
+        fields = packs.rules_for_new(self.game.key).fields({})
+        levels = range(self.least.value(), self.most.value() + 1)
+        return GeneratorOptions(packs.games[self.game.key], levels, self.role.value, traits, fields, self._content)
+
+    def start(self, game: Game[Any]) -> None:
+        """Choices that this game has too are kept."""
+        self.games.choose(game)
+        game = self._editor.library.packs.games[game.key]
+        self._content = content_of(self._editor, game)
+        roles = {"": "A mixed band"} | {one.name: brief(one.name, 40) for one in self._content(game, Role)}
+        role = self.role.value
+        self.role.offer(roles)
+        self.role.choose(role if role in roles else "")
+        levels = game.character_type.levels
+        for spin, level in ((self.least, self._level), (self.most, max(self.most.value(), self._level))):
+            with QSignalBlocker(spin):
+                spin.setRange(levels[0], levels[-1])
+                spin.setValue(level)
+        self._offer_traits()
+        self.game_changed.emit()
+
+    @property
+    def asked(self) -> Asked:
+        spins = (self.count, self.least, self.most, self.seed)
+        traits = {name: box.value for name, box in self.traits.items()}
+        return Asked(self.role.value, traits, tuple(spin.value() for spin in spins))
+
+    def show_asked(self, asked: Asked) -> None:
+        """Rolls nothing."""
+        for spin, value in zip((self.count, self.least, self.most, self.seed), asked.numbers, strict=True):
+            with QSignalBlocker(spin):
+                spin.setValue(value)
+        self._level = self.least.value()
+        if asked.role != self.role.value and asked.role in self.role.choices:
+            self.role.choose(asked.role)
+            self._offer_traits()
+        for name, box in self.traits.items():
+            if asked.traits.get(name) in box.choices:
+                box.choose(asked.traits[name])
+
+    def new_seed(self) -> None:
+        """Also takes in a number that is still being typed, since a roll follows."""
+        with QSignalBlocker(self):
+            for spin in (self.count, self.least, self.most):
+                spin.interpretText()
+        with QSignalBlocker(self.seed):
+            self.seed.setValue(self._editor.random.choice(SEEDS))
+
+    def _least_changed(self, level: int) -> None:
+        """A single level stays a single level."""
+        with QSignalBlocker(self.most):
+            self.most.setValue(level if self.most.value() == self._level else max(self.most.value(), level))
+        self._level = level
+        self.changed.emit()
+
+    def _most_changed(self, level: int) -> None:
+        self._level = min(self.least.value(), level)
+        with QSignalBlocker(self.least):
+            self.least.setValue(self._level)
+        self.changed.emit()
+
+    def _offer_traits(self) -> None:
+        before, self.traits = {name: box.value for name, box in self.traits.items()}, {}
+        while (item := self._trait_row.takeAt(0)) and (old := item.widget()):
+            old.hide()
+            old.deleteLater()
+        start = last_start(self._editor, PAGES[self.game.key])
+        last: QWidget = self.role
+        for name, choices in self.options.offered_traits.items():
+            # What the start page asks, such as the edition, holds for a whole table and is never left to chance.
+            offered = ({} if start in choices else {"": "Any"}) | {choice: brief(choice, 40) for choice in choices}
+            self.traits[name] = box = ComboBox(name.capitalize(), offered)
+            box.choose(next(one for one in (before.get(name), start, "") if one in offered))
+            box.setFixedWidth(144)
+            box.activated.connect(self.changed)
+            self._trait_row.addWidget(panel(labelled(name.capitalize(), box)))
+            QWidget.setTabOrder(last, box)
+            last = box
+
+
+def _spin(name: str, span: range, width: int) -> SpinBox:
+    made = SpinBox(name, span)
+    made.setKeyboardTracking(False)
+    made.setFixedWidth(width)
+    return made

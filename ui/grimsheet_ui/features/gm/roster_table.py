@@ -1,0 +1,196 @@
+"""The whole library as a sortable table. It reads only listings, never a record."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from PySide6.QtCore import QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from grimsheet.core.character import UNNAMED
+from grimsheet.core.sheet import Game
+from grimsheet.core.stat import StatInfo
+from grimsheet.games import GAMES
+from grimsheet.library.listing import Listing, matching, natural
+from grimsheet.text.words import counted
+from grimsheet_ui.features.gm.grid import MIDDLE, Grid, stat_column
+from grimsheet_ui.shell.roster import select_rows, selected_rows
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import ComboBox, button, search_field
+from grimsheet_ui.widgets.layout import column, order_tabs, panel, row
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.text import label
+
+Key = Callable[[Listing], Any]
+NAME = "Name"
+
+
+@lru_cache(maxsize=50_000)
+def _values(listing: Listing) -> dict[str, int]:
+    return listing.values
+
+
+_natural = lru_cache(maxsize=100_000)(natural)
+
+
+class RosterTable(QWidget):
+    closed = Signal()
+
+    def __init__(self, editor: Editor, actions: Sequence[QAction]) -> None:
+        super().__init__()
+        self._editor = editor
+        self._sorted: list[Listing] = []
+        self._sort_by, self._descending = NAME, False
+        self.search = search_field("Search the table")
+        self.search.setFixedWidth(240)
+        self.games = ComboBox("Game", {None: "All games"} | {game: game.title for game in GAMES.values()})
+        self.sorting = ComboBox("Sort by", {})
+        self.games.setFixedWidth(224)
+        self.sorting.setFixedWidth(160)
+        self.reverse = button("Reverse", self._reverse)
+        self.grid = Grid[Listing]("Table of characters")
+        self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.grid.addActions(list(actions))
+        self.grid.horizontalHeader().setSectionsClickable(True)
+        self.count = label(role="muted")
+        back = button("Close the table", self.closed.emit)
+        back.setShortcut("Esc")
+        sort = label("Sort by", "muted")
+        top = row(label("Everyone", "title"), None, self.search, self.games, sort, self.sorting, self.reverse, back)
+        foot = row(*map(_button, actions), None, self.count)
+        self.setLayout(column(top, (panel(column(self.grid, margin=8), "card"), 1), foot, margin=16))
+        order_tabs(self)
+
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._into_grid)
+        self.games.activated.connect(self.refresh)
+        self.sorting.activated.connect(lambda: self._sort(self.sorting.currentIndex(), toggle=False))
+        self.grid.horizontalHeader().sectionClicked.connect(self._sort)
+        self.grid.selectionModel().selectionChanged.connect(self._count)
+        self.grid.chosen.connect(self._open)
+        for changed in (editor.roster_changed, editor.undo_changed):
+            changed.connect(lambda: self.refresh() if self.isVisible() else None)
+
+    @property
+    def selected(self) -> list[str]:
+        return [self.grid.rows[at].id for at in selected_rows(self.grid)]
+
+    @property
+    def shown(self) -> list[str]:
+        return [one.id for one in self.grid.rows]
+
+    def start(self, ids: Sequence[str]) -> None:
+        """A library of one game opens on that game's columns."""
+        games = {one.game for one in self._editor.listings.values()}
+        if len(games) == 1 or (self.games.value and self.games.value.key not in games):
+            self.games.choose(GAMES.get(games.pop()) if len(games) == 1 else None)
+        self.refresh()
+        self.select(ids)
+        self.grid.setFocus()
+
+    def select(self, ids: Iterable[str]) -> None:
+        wanted = set(ids)
+        select_rows(self.grid, [at for at, one in enumerate(self.grid.rows) if one.id in wanted])
+
+    def refresh(self) -> None:
+        game, selected = self.games.value, self.selected
+        listings = [one for one in self._editor.listings.values() if game is None or one.game == game.key]
+        found = _columns(game, listings, self._words(game) if game else {})
+        columns, keys = [one for one, _ in found], [key for _, key in found]
+        headings = [one.heading for one in columns]
+        at = headings.index(self._sort_by if self._sort_by in headings else NAME)
+        self.sorting.offer(dict(enumerate(headings)))
+        self.sorting.choose(at)
+        listings.sort(key=keys[0])
+        self._sorted = sorted(listings, key=keys[at], reverse=self._descending)
+        marked = f"{headings[at]} {'↓' if self._descending else '↑'}"
+        columns[at] = replace(columns[at], heading=marked, width=columns[at].width and columns[at].width + 16)
+        self.grid.set_columns(columns)
+        self._filter(selected=selected)
+
+    def _words(self, game: Game[Any]) -> Mapping[str, StatInfo]:
+        """The stats as the open character's edition names them."""
+        sheet = self._editor.sheet
+        return sheet.infos if sheet and sheet.game.key == game.key else game.stats
+
+    def _sort(self, at: int, toggle: bool = True) -> None:
+        """Numbers start with the highest, and text with A."""
+        heading, is_number = self.sorting.choices[at], self.grid.source.columns[at].align == MIDDLE
+        self._descending = not self._descending if toggle and heading == self._sort_by else is_number
+        self._sort_by = heading
+        self.refresh()
+
+    def _reverse(self) -> None:
+        self._descending = not self._descending
+        self.refresh()
+
+    def _filter(self, _text: str = "", selected: Sequence[str] | None = None) -> None:
+        selected = self.selected if selected is None else selected
+        if self.grid.source.set_rows(matching(self._sorted, self.search.text())) and selected:
+            self.select(selected)
+        self._count()
+
+    def _count(self) -> None:
+        selected = len(selected_rows(self.grid))
+        self.count.setText((f"{selected} selected of " if selected else "") + counted(len(self.grid.rows), "character"))
+
+    def _into_grid(self) -> None:
+        flags = QItemSelectionModel.SelectionFlag
+        self.grid.selectionModel().setCurrentIndex(self.grid.source.index(0, 0), flags.ClearAndSelect | flags.Rows)
+        self.grid.setFocus()
+
+    def _open(self, at: int) -> None:
+        self._editor.open(self.grid.rows[at].id)
+        self.closed.emit()
+
+
+def _columns(
+    game: Game[Any] | None, listings: Sequence[Listing], infos: Mapping[str, StatInfo]
+) -> list[tuple[Column[Listing], Key]]:
+    """Each with what it sorts by."""
+
+    def text(heading: str, get: Callable[[Listing], str], width: int = 0) -> tuple[Column[Listing], Key]:
+        made = Column(heading, get, width, tooltip=get, bold=heading == NAME)
+        return made, lambda one: _natural(str(get(one)))
+
+    def stat(info: StatInfo, key: Callable[[Listing], str], short: bool = False) -> tuple[Column[Listing], Key]:
+        return stat_column(info, lambda one: _values(one).get(key(one)), short), lambda one: _values(one).get(
+            key(one), -1e9
+        )
+
+    found = [
+        text(NAME, lambda one: one.name or UNNAMED, 184 if game else 240),
+        text("Group", lambda one: one.group, 96 if game else 160),
+        (Column[Listing]("Level", lambda one: one.level, 56, align=MIDDLE), lambda one: one.level),
+        text("What", lambda one: one.summary),
+    ]
+    if game is None:
+        return [
+            *found,
+            text("Game", lambda one: GAMES[one.game].title if one.game in GAMES else "", 208),
+            text("Tags", lambda one: one.tags, 160),
+            stat(StatInfo("Health"), _vital(0)),
+            stat(StatInfo("Defense"), _vital(1)),
+        ]
+    for key in dict.fromkeys([*game.vitals.attributes, *(key for one in listings for key in _values(one))]):
+        if key in infos and any(key in _values(one) for one in listings):
+            found.append(stat(infos[key], _always(key), short=key in game.vitals.attributes))
+    return found
+
+
+def _always(key: str) -> Callable[[Listing], str]:
+    return lambda _: key
+
+
+def _vital(place: int) -> Callable[[Listing], str]:
+    return lambda one: GAMES[one.game].vitals.stats[place] if one.game in GAMES else ""
+
+
+def _button(action: QAction) -> QPushButton:
+    made = button(action.iconText(), action.trigger)
+    made.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(made.setEnabled)
+    return made

@@ -1,0 +1,86 @@
+"""The ways into the homebrew dialogs. Each is imported when it is first opened, so that start-up pays for none."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from grimsheet.core.figures import Value
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import counted
+from grimsheet_ui.state.editor import Editor
+
+CHECK_MS = 400
+
+
+def edit_content(editor: Editor, parent: QWidget, files: Sequence[Path] = ()) -> None:
+    """Imports `files` first."""
+    from grimsheet_ui.features.homebrew.content_editor import ContentEditor
+
+    content_editor = ContentEditor(editor, parent)
+    content_editor.open()
+    if files:
+        content_editor.attempt(lambda: content_editor.take(files))
+
+
+def import_content(editor: Editor, parent: QWidget) -> None:
+    from grimsheet_ui.features.homebrew.transfers import choose_files
+
+    if files := choose_files(parent):
+        edit_content(editor, parent, files)
+
+
+def edit_house_rules(editor: Editor, parent: QWidget) -> None:
+    from grimsheet_ui.features.homebrew.rules import HouseRules
+
+    HouseRules(editor, parent).open()
+
+
+def review_updates(editor: Editor, parent: QWidget) -> None:
+    from grimsheet_ui.features.homebrew.updates import UpdatesDialog
+
+    UpdatesDialog(editor, parent).open()
+
+
+def rule_for_new(editor: Editor, game: str, figure: str, value: Value | None) -> None:
+    """Puts a house rule in the set that new characters start with, and starts such a set if there is none."""
+    from grimsheet_ui.state.pack_edits import FIRST_SET, set_rule
+
+    try:
+        usual = editor.library.packs.for_new(game)
+        if usual or value is not None:
+            name = usual.name if usual else editor.library.packs.free_name(game, FIRST_SET)
+            set_rule(editor, game, name, figure, value)
+            editor.library.packs.use_for_new(game, name)
+    except GrimsheetError as error:
+        editor.refused.emit(f"New characters will not have this house rule. {error}")
+
+
+class UpdatesNotice(QPushButton):
+    """Shows in the status bar while the open character has updates. It looks only once the user pauses."""
+
+    def __init__(self, editor: Editor, window: QWidget) -> None:
+        super().__init__()
+        self._editor = editor
+        self._timer = QTimer(self, singleShot=True, interval=CHECK_MS)
+        self.setProperty("role", "primary")
+        self.setStyleSheet("QPushButton { padding: 0 8px; font-size: 13px; }")
+        self.setAccessibleName("Review updates")
+        self.hide()
+        self._timer.timeout.connect(self.check)
+        editor.changed.connect(self._changed)
+        self.clicked.connect(lambda: review_updates(editor, window))
+
+    def _changed(self) -> None:
+        if self.isVisible():  # it must not linger once it is dealt with
+            self.check()
+        self._timer.start()
+
+    def check(self) -> None:
+        from grimsheet.content.updates import updates
+
+        sheet = self._editor.sheet
+        due = {one.held.name for one in updates(sheet.game, sheet.character) if not one.chosen} if sheet else ()
+        self.setText(f"{counted(len(due), 'update')}…")
+        self.setVisible(bool(due))

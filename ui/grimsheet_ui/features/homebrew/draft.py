@@ -1,0 +1,125 @@
+"""Makes or changes one entry of a pack, in the game's own form for it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from grimsheet.content.catalog import by_name, with_pack
+from grimsheet.content.links import copied_along, flaws
+from grimsheet.content.packs import Pack
+from grimsheet.core.entry import Entry
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import fold, quoted
+from grimsheet_ui.features.homebrew.kinds import ContentKind
+from grimsheet_ui.fields.entry_dialog import RecordDialog
+from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.layout import column
+from grimsheet_ui.widgets.text import brief, label
+
+UNNAMED = "New"  # in the picture, until a name is typed
+
+
+def blank_binding(editor: Editor, game: str, pack: Pack | None = None) -> CharacterBinding[Any]:
+    """Its game offers the pack even if that is switched off. It has the open character's options, for their words."""
+    stocked, sheet = editor.library.packs.games[game], editor.sheet
+    stocked = with_pack(stocked, pack) if pack and not pack.on else stocked
+    options = (
+        sheet.character.options
+        if sheet and sheet.game.key == game
+        else editor.library.packs.rules_for_new(game).options
+    )
+    return CharacterBinding(editor, stocked.evaluate(stocked.new(options=options)))
+
+
+class DraftDialog(RecordDialog[Any, Any]):
+    def __init__(
+        self,
+        editor: Editor,
+        pack: Pack,
+        kind: ContentKind,
+        start: Entry | Mapping[str, Any],
+        copying: bool,
+        saved: Callable[[Entry], object],
+        parent: QWidget,
+    ) -> None:
+        """`start` is the pack's entry to change, any entry to start from (`copying`), or the first values."""
+        self.editor, self._pack, self._saved = editor, pack, saved
+        self._old, self._copying = start if isinstance(start, Entry) else None, copying
+        binding, noun = blank_binding(editor, pack.game, pack), kind.entry_type.kind
+        self._picture = kind.picture() if kind.picture else None
+        self.note = label(role="muted", wrap=True)
+        verb = "Edit" if self._old and not copying else "New"
+        super().__init__(
+            binding,
+            f"{verb} {noun} in {brief(pack.name, 40)}",
+            kind.entry_type,
+            kind.lines(binding, self._old),
+            vars(start) if isinstance(start, Entry) else start,
+            parent,
+        )
+        self.ok.setText("Save")
+        self.buttons.insertWidget(0, self.note, 1)
+        if self._picture:
+            self._picture.widget.setFixedWidth(min(max(self.screen().availableSize().width() - 860, 240), 480))
+            self._picture.widget.setMinimumHeight(440)
+            self.body.addLayout(column(self._picture.widget))
+            self.resize(self.width() + self._picture.widget.width() + 16, self.height())
+        self.changed()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """In the middle, since no rail previews it."""
+        QDialog.showEvent(self, event)
+
+    def _with(self, pack: Pack, entry: Entry) -> Pack:
+        if self._old is None:
+            return pack.adding([entry])
+        if self._copying:
+            return pack.adding(copied_along(self.binding.sheet.game, self._old, entry))
+        return pack.replacing(self._old, entry)
+
+    def _is_renamed(self, entry: Entry) -> bool:
+        return self._copying or self._old is None or fold(self._old.name) != fold(entry.name)
+
+    def changed(self) -> None:
+        super().changed()
+        try:
+            entry = self.record(name=str(self.fields.values()["name"]).strip() or UNNAMED)
+        except ValidationError:
+            return
+        game = self.binding.sheet.game
+        other = by_name(game, type(entry)).get(fold(entry.name)) if self._is_renamed(entry) else None
+        whose = other.origin if other and other.origin != self._pack.name else ""
+        self.note.setText(f"Under this name, it is offered in place of the one from {whose}.")
+        self.note.setVisible(bool(whose))
+        if self._picture:
+            drafted = with_pack(game, self._with(self._pack, entry))
+            self._picture.show_entry(drafted, by_name(drafted, type(entry))[fold(entry.name)])
+
+    def _warn_if_changed(self, pack: Pack) -> None:
+        """Once: the user then saves knowingly."""
+        old = None if self._copying else self._old
+        theirs = pack.named(old.kind).get(fold(old.name)) if old else None
+        if theirs and theirs != old:
+            self._old, self._pack = theirs, pack
+            raise GrimsheetError(
+                f"Another window or command has changed {quoted(theirs.name)} meanwhile. "
+                "Save again to replace its version, which Earlier versions will keep."
+            )
+
+    def commit(self, record: Entry) -> None:
+        def edit(pack: Pack) -> Pack:
+            if self._is_renamed(record) and fold(record.name) in pack.named(record.kind):
+                raise GrimsheetError(f"Name: this pack has a {record.kind} called {quoted(record.name)} already.")
+            self._warn_if_changed(pack)
+            return self._with(pack, record)
+
+        for flaw in flaws(with_pack(self.binding.sheet.game, edit(self._pack)), [record]):
+            if flaw.refused:
+                raise GrimsheetError(f"{flaw.field.capitalize()}: {flaw.cause}")
+        verb = "Edit" if self._old and not self._copying else "Add"
+        self.editor.change_pack(f"{verb} {record.name}", self._pack.game, self._pack.name, edit)
+        self._saved(record)

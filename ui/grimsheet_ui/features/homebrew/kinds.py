@@ -1,0 +1,115 @@
+"""What the content editor needs to know of each kind. A game lists its own as `KINDS`, in its `content` module."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, Protocol
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from grimsheet.content.catalog import kinds_of, offered
+from grimsheet.content.roles import Kit, Role
+from grimsheet.core.entry import Entry
+from grimsheet.core.play_state import Condition
+from grimsheet.core.sheet import Game, Sheet
+from grimsheet.text.words import listed
+from grimsheet_ui.fields.effects import RowsEditor
+from grimsheet_ui.fields.inputs import FormLines, Input
+from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.widgets.controls import ComboBox
+from grimsheet_ui.widgets.layout import STRETCH, column, row
+from grimsheet_ui.widgets.text import brief
+
+MOST_CHOICES = 300
+
+
+class Picture(Protocol):
+    """Shows an entry in its surroundings, as a skill in its tree. `game` offers the entry."""
+
+    @property
+    def widget(self) -> QWidget: ...
+
+    def show_entry(self, game: Game[Any], entry: Any) -> None: ...
+
+    def on_chosen(self, chosen: Callable[[Entry], object]) -> None: ...
+
+
+@dataclass(frozen=True)
+class ContentKind:
+    """The form and the sheet that these get are of a blank character, whose game offers the packs."""
+
+    entry_type: type[Entry]
+    lines: Callable[[CharacterBinding[Any], Any], FormLines]  # also gets the entry that is changed, or None
+    facts: Callable[[Sheet[Any], Any], str] = lambda _sheet, _entry: ""
+    picture: Callable[[], Picture] | None = None
+    # The first values of a new one, given the entry of any kind that is selected.
+    start: Callable[[Any], Mapping[str, Any]] = field(default=lambda _: {})
+
+
+def kinds(game: Game[Any]) -> dict[str, ContentKind]:
+    own: Sequence[ContentKind] = import_module(f"grimsheet_ui.games.{game.folder}.content").KINDS
+    shared = (kind for kind in (ROLES, CONDITIONS) if kind.entry_type in game.entry_types)
+    return {kind.entry_type.kind: kind for kind in (*own, *shared)}
+
+
+def _names(caption: str, choices: Sequence[str], height: int) -> Callable[[Sequence[str]], Input]:
+    """Typed with commas, or added from a drop-down."""
+
+    def make(names: Sequence[str]) -> Input:
+        text = QPlainTextEdit(", ".join(names), tabChangesFocus=True)
+        text.setAccessibleName(caption)
+        text.setFixedHeight(height)
+        box = ComboBox(f"Add to {caption.lower()}", {"": "Add…"} | {one: brief(one, 40) for one in choices})
+        box.setFixedWidth(160)
+
+        def add() -> None:
+            if box.value:
+                text.setPlainText(", ".join(filter(None, (text.toPlainText().strip(", \n"), box.value))))
+            box.choose("")
+
+        def get() -> object:
+            return names if text.toPlainText() == ", ".join(names) else text.toPlainText().replace("\n", ",")
+
+        box.activated.connect(add)
+        both = QWidget()
+        both.setLayout(row((text, 1), column(box, STRETCH)))
+        return Input(caption, both, get, text.textChanged)
+
+    return make
+
+
+def _kits(kits: Sequence[Kit]) -> Input:
+    editor = RowsEditor("gear", lambda: vars(Kit(one_of=())) | {"one_of": "", "beside": ""})
+    columns = [
+        editor.column("One of", "one_of", 0),
+        editor.column("How many", "quantity", 76, span=range(1000)),
+        editor.column("Chance %", "chance", 76, span=range(101)),
+        editor.column("From level", "level", 80, span=range(13)),
+        editor.column("Only with", "beside", 128),
+    ]
+    editor.start(
+        "Gear",
+        columns,
+        [vars(kit) | {"one_of": ", ".join(kit.one_of), "beside": ", ".join(kit.beside)} for kit in kits],
+    )
+    return Input("Gear", editor, lambda: [kit for kit in editor.values() if kit["one_of"].strip()], editor.changed)
+
+
+def _role_lines(binding: CharacterBinding[Any], _: Role | None) -> FormLines:
+    game = binding.sheet.game
+    chosen = [one for kind, one in kinds_of(game).items() if kind not in ("item", "spell", "role", "condition")]
+    favored = [entry.name for one in reversed(chosen) for entry in offered(game, one)[:MOST_CHOICES]]
+    favored += [name for role in offered(game, Role) for name in role.favors]
+
+    return [
+        "name",
+        "text",
+        ("attributes", _names("Wants most", game.vitals.attributes, 44)),
+        ("favors", _names("Favors", sorted(set(favored)), 64)),
+        ["casts", "mixed"],
+        ("gear", _kits),
+    ]
+
+
+ROLES = ContentKind(Role, _role_lines, lambda _, role: listed([name.capitalize() for name in role.attributes]))
+CONDITIONS = ContentKind(Condition, lambda _binding, _entry: ["name", ["turns", "damage"], "text", "effects"])

@@ -1,0 +1,209 @@
+"""Imports a spreadsheet of content: match its columns, see what each row gives, then take it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PySide6.QtCore import QRect, QSignalBlocker
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.content.packs import MINE, Pack, pack_changes, plural
+from grimsheet.core.record import LINE_LIMIT
+from grimsheet.core.record_differences import record_differences
+from grimsheet.files.content_rows import Line, Reading, column_key, content_columns, fit, matched, read_content
+from grimsheet.games import GAMES
+from grimsheet.library.history import BEFORE_IMPORT
+from grimsheet.spreadsheets.content_columns import ContentColumns
+from grimsheet.spreadsheets.reading import Spreadsheet as Rows
+from grimsheet.spreadsheets.reading import column_letter
+from grimsheet.text.words import counted, listed, quoted
+from grimsheet_ui.features.homebrew.draft import blank_binding
+from grimsheet_ui.features.homebrew.game_box import Workroom
+from grimsheet_ui.features.homebrew.kinds import kinds
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.theme.colors import Colors
+from grimsheet_ui.theme.fonts import sans
+from grimsheet_ui.widgets.controls import ComboBox, button
+from grimsheet_ui.widgets.layout import STRETCH, Card, Scroll, column, labelled, panel, row
+from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text, draw_two_lines
+from grimsheet_ui.widgets.rows_model import Column, RowsModel
+from grimsheet_ui.widgets.table import TableView
+from grimsheet_ui.widgets.text import brief
+
+NEW, CHANGED, SAME, WRONG = "new", "changed", "unchanged", "wrong"
+
+
+@dataclass(frozen=True, slots=True)
+class _Column:
+    key: str
+    heading: str
+    sample: str
+    field: str
+
+
+def _state(line: Line) -> str:
+    return WRONG if line.fault else NEW if line.old is None else SAME if line.old == line.entry else CHANGED
+
+
+class RowsDialog(Workroom):
+    def __init__(
+        self,
+        editor: Editor,
+        game: str,
+        name: str,
+        tables: Sequence[Rows],
+        arrived: Callable[[Pack, str], object],
+        parent: QWidget,
+    ) -> None:
+        super().__init__(editor, "Import rows", parent)
+        self._tables, self._arrived, self._name = tables, arrived, name.strip() or MINE
+        self._matching: dict[str, str] = {}
+        self._reading = Reading((), ())
+        # The game in view, unless the headings suit another better.
+        best = {
+            key: max(fit(layout, tables[0]) for layout in content_columns(one).values()) for key, one in GAMES.items()
+        }
+        self.game = self.game_box(max(best, key=lambda key: best[key] + 1.5 * (key == game)))
+        self.kind, self.pack = ComboBox("Each row is", {}), ComboBox("Into the pack", {})
+        self.sheet = ComboBox("Sheet", {at: brief(table.sheet, 40) for at, table in enumerate(tables)})
+        self.pack.setEditable(True)
+        self.pack.setInsertPolicy(ComboBox.InsertPolicy.NoInsert)
+        self.columns = TableView[_Column](
+            "Columns",
+            [
+                Column("Column", lambda one: one.heading, 116, bold=True),
+                Column("For example", lambda one: one.sample, tone=lambda _: "muted"),
+                Column(
+                    "Is",
+                    lambda one: one.field,
+                    144,
+                    self._match,
+                    self._fields,
+                    tone=lambda one: None if one.field else "muted",
+                ),
+            ],
+        )
+        spoken = Column[Line]("", lambda one: f"{one.name}: {self._words(one)}")
+        self.lines = DrawnList("Preview", RowsModel([spoken], key=id), self._draw, 48)
+        self.preview = Card("What you get", (self.lines, 1))
+        self.take = self.command("Import", self._import, role="primary")
+        matching = Card("Columns", (Scroll(panel(column(self.columns, STRETCH))), 1))
+        matching.note.setText("Click the last cell of a line to change it.")
+        matching.setFixedWidth(440)
+        boxes = [self.game, *([self.sheet] if len(tables) > 1 else []), self.kind, self.pack]
+        choices = row(*((labelled(box.accessibleName(), box), 1) for box in boxes))
+        body = column(choices, (row(matching, (self.preview, 1), gap=16), 1), gap=12)
+        about = "A row with a name that the pack has already updates that entry. Nothing is stored until you import."
+        self.arrange(about, (body, 1), button("Cancel", self.reject), self.take)
+        self.fit(1100, 660)
+        for box in (self.game, self.sheet):
+            box.currentIndexChanged.connect(self._guess)
+        self.kind.currentIndexChanged.connect(self._start_over)
+        self.pack.activated.connect(self._read)
+        if line := self.pack.lineEdit():
+            line.setMaxLength(LINE_LIMIT)
+            line.editingFinished.connect(self._read)
+        self._guess()
+
+    @property
+    def _layout(self) -> ContentColumns:
+        return content_columns(GAMES[self.game.value])[self.kind.value]
+
+    @property
+    def _table(self) -> Rows:
+        return self._tables[self.sheet.currentIndex()]
+
+    @property
+    def _pack(self) -> Pack:
+        name = self.pack.currentText().strip() or self._name
+        return self.editor.library.packs.find(self.game.value, name) or Pack(self.game.value, name)
+
+    def _fields(self) -> dict[Any, str]:
+        return {"": "Passed over"} | {key: one.heading for key, one in self._layout.fields.items()}
+
+    def _guess(self) -> None:
+        known, called = content_columns(GAMES[self.game.value]), f"{self._table.sheet} {self._name}".lower()
+        with QSignalBlocker(self.kind):
+            self.kind.offer({kind: f"An {kind}" if kind[0] in "aeiou" else f"A {kind}" for kind in known})
+            self.kind.choose(max(known, key=lambda kind: fit(known[kind], self._table) + 1.5 * (kind in called)))
+        typed = self.pack.currentText() or self._name
+        self.attempt(
+            lambda: self.pack.offer({one.name: one.name for one in self.editor.library.packs.of(self.game.value)})
+        )
+        self.pack.setEditText(typed)
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self._matching = {}
+        self._read()
+
+    def _match(self, position: int, field: str) -> None:
+        others = {key: "" if one == field else one for key, one in self._matching.items()}
+        self._matching = others | {self.columns.rows[position].key: field}
+        self._read()
+
+    def _read(self) -> None:
+        table, layout = self._table, self._layout
+        self._sheet = blank_binding(self.editor, self.game.value).sheet
+        self._facts = kinds(self._sheet.game)[self.kind.value].facts
+        self.columns.set_rows(
+            _Column(
+                column_key(table, at),
+                table.headings[at] or column_letter(at),
+                brief(next((one[at] for one in table.rows[:100] if one[at]), ""), 60),
+                field,
+            )
+            for at, field in enumerate(matched(layout, table, self._matching))
+        )
+        self._reading = Reading((), ())
+
+        def read() -> None:
+            self._reading = read_content(self._sheet.game, layout, [table], self._pack, self._matching)
+
+        self.attempt(read)
+        self.lines.source.set_rows(sorted(self._reading.lines, key=lambda line: not line.fault))
+        states, good = Counter(map(_state, self._reading.lines)), len(self._reading.entries)
+        self.preview.note.setText(
+            listed([f"{states[one]} {one}" for one in (NEW, CHANGED, SAME, WRONG) if states[one]])
+        )
+        noun = counted(good, self.kind.value, plural(self.kind.value))
+        self.take.setText(f"Import {noun}" + (f" and skip {states[WRONG]}" if good and states[WRONG] else ""))
+        self.take.setEnabled(good > 0)
+
+    def _words(self, line: Line) -> str:
+        if line.entry is None:
+            return line.fault[:1].upper() + line.fault[1:]
+        if line.old and line.old != line.entry:
+            return "; ".join(record_differences(line.old, line.entry, self._sheet.infos))
+        facts = self._facts(self._sheet, line.entry) if isinstance(line.entry, self._layout.entry_type) else ""
+        return " · ".join(filter(None, (line.remark, facts, line.entry.describe(self._sheet.infos)[:200])))
+
+    def _draw(self, painter: QPainter, box: QRect, line: Line, colors: Colors) -> None:
+        state = _state(line)
+        tone = {NEW: colors.good, CHANGED: colors.accent, SAME: colors.muted, WRONG: colors.bad}[state]
+        second = colors.bad if line.fault or line.remark else colors.muted
+        draw_two_lines(
+            painter,
+            box.adjusted(12, 0, -8, 0),
+            brief(line.name, 44) or "No name",
+            self._words(line) or " ",
+            (colors.ink, second),
+        )
+        place = line.place.rpartition(", ")[2]
+        draw_text(painter, box.adjusted(0, 5, -12, -22), f"{place} · {state}", sans(12), tone, RIGHT)
+
+    def _import(self) -> None:
+        self.columns.finish_editing()
+        self._read()  # the pack's name may have been typed this moment
+        before, entries = self._pack, self._reading.entries
+        if not entries:
+            return
+        label = f"Import {counted(len(entries), self.kind.value, plural(self.kind.value))}"
+        after = self.editor.change_pack(
+            label, before.game, before.name, lambda now: replace(now, on=True).adding(entries), BEFORE_IMPORT
+        )
+        if after:
+            self._arrived(after, f"Imported into {quoted(after.name)}: {pack_changes(before, after)}.")
+        self.accept()

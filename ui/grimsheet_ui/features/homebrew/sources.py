@@ -1,0 +1,66 @@
+"""The left of the content editor: the game's packs, its built-in content, and what was made on characters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from grimsheet.content.catalog import built_in, offered
+from grimsheet.content.packs import MINE, Pack
+from grimsheet.content.updates import made_on
+from grimsheet.core.entry import Entry
+from grimsheet.core.sheet import Game
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.theme.colors import Colors
+from grimsheet_ui.widgets.lists import draw_two_lines
+
+BUILT_IN, ON_CHARACTERS = "Built in", "Made on characters"
+MOST_READ = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    about: str
+    pack: Pack | None = None
+    stored: bool = False  # the first pack is shown before it holds anything
+    owners: dict[Entry, list[str]] = field(default_factory=dict)  # the ids of the characters that have each
+
+    @property
+    def key(self) -> tuple[bool, str]:
+        return self.pack is not None, self.name
+
+    def entries(self, editor: Editor, game: Game[Any]) -> Sequence[Entry]:
+        if self.pack:
+            return list(self.pack.entries)
+        if self.name == BUILT_IN:
+            return [entry for one in game.entry_types for entry in offered(built_in(game), one)]
+        self.owners.clear()
+        listings = [one for one in editor.listings.values() if one.game == game.key]
+        for listing in listings:
+            # A listing tells of entries that were made, but not of those that were only changed.
+            if listing.has_own or listing.id == editor.current or len(listings) <= MOST_READ:
+                character = editor.readable(listing.id)
+                for entry in made_on(game, character) if character else ():
+                    self.owners.setdefault(entry, []).append(listing.id)
+        return list(self.owners)
+
+
+def sources(game: str, packs: Sequence[Pack]) -> list[Source]:
+    own = [Source(pack.name, ("" if pack.on else "Off · ") + _capital(pack.summary), pack, True) for pack in packs]
+    return [
+        *(own or [Source(MINE, "Nothing yet", Pack(game, MINE))]),
+        Source(ON_CHARACTERS, "To keep for all"),
+        Source(BUILT_IN, "To start from"),
+    ]
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def draw_source(painter: QPainter, box: QRect, source: Source, colors: Colors) -> None:
+    ink = colors.ink if source.pack is None or source.pack.on else colors.muted
+    draw_two_lines(painter, box.adjusted(12, 0, -8, 0), source.name, source.about, (ink, colors.muted))

@@ -1,0 +1,1 @@
+"""The Notes and Numbers pages, which every game has."""

@@ -1,0 +1,35 @@
+"""The Notes page."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QLayout
+
+from grimsheet.core.character import split_tags
+from grimsheet_ui.fields.controls import line_field, prose_field
+from grimsheet_ui.fields.game_pages import PageSpec
+from grimsheet_ui.state.binding import MAIN, CharacterBinding
+from grimsheet_ui.widgets.layout import Card, column, row
+from grimsheet_ui.widgets.text import label
+
+
+def _build(binding: CharacterBinding[Any]) -> QLayout:
+    notes = prose_field(
+        binding, "notes", lambda c: c.notes, lambda c, text: c.but(notes=text), "Looks, history, debts…"
+    )
+    binding.places[MAIN] = notes
+    secrets = prose_field(binding, "GM notes", lambda c: c.gm_notes, lambda c, text: c.but(gm_notes=text))
+    tags = line_field(
+        binding,
+        "tags",
+        lambda c: ", ".join(c.tags),
+        lambda c, text: c.but(tags=split_tags(text)),
+        "Party, Crypt, Villain",
+    )
+    group = line_field(binding, "group", lambda c: c.group, lambda c, text: c.but(group=text), "None")
+    filing = row(label("Tags", "muted"), (tags, 2), label("Group", "muted"), (group, 1))
+    gm_card = Card("GM notes", (secrets, 1))
+    gm_card.note.setText("Printed only when you ask for them.")
+    return column((Card("Notes", (notes, 1), filing), 3), (gm_card, 2), gap=16)
+
+
+NOTES = PageSpec[Any]("Notes", _build)

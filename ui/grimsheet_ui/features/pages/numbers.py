@@ -1,0 +1,97 @@
+"""The Numbers page: every stat, the user's adjustments, and the game's options."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from grimsheet.core import edits
+from grimsheet.core.effect import Adjustment
+from grimsheet.core.sheet import C, Sheet
+from grimsheet.core.stat import Stat
+from grimsheet.text.words import listed
+from grimsheet_ui.features.homebrew.commands import edit_house_rules
+from grimsheet_ui.fields.controls import edit_button
+from grimsheet_ui.fields.explain import explain
+from grimsheet_ui.fields.game_pages import PageSpec
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
+from grimsheet_ui.widgets.controls import button, tool
+from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
+from grimsheet_ui.widgets.text import brief, label
+
+
+def numbers_page(options: Callable[[CharacterBinding[C]], QWidget]) -> PageSpec[C]:
+    def build(binding: CharacterBinding[C]) -> QLayout:
+        left, right = (
+            column(_all_stats(binding), STRETCH),
+            column(options(binding), _house_rules(binding), _adjustments(binding), STRETCH, gap=16),
+        )
+        return row((left, 2), (right, 3), gap=16)
+
+    return PageSpec("Numbers", build)
+
+
+def _all_stats(binding: CharacterBinding[C]) -> Card:
+    table = TableView[tuple[str, Stat]](
+        "Every number",
+        [
+            Column("", lambda one: one[1].label, tooltip=lambda one: one[1].info.about),
+            Column("", lambda one: one[1].text, 96, align=Qt.AlignmentFlag.AlignRight, bold=True),
+        ],
+    )
+
+    def open_row(at: int) -> None:
+        explain(binding.editor, table.rows[at][0], table.viewport(), table.visualRect(table.source.index(at, 0)))
+
+    table.clicked.connect(lambda index: open_row(index.row()))
+    table.chosen.connect(open_row)
+    binding.watch(lambda sheet: table.set_rows(sheet.stats.items()))
+    return Card("Every number", table)
+
+
+def _house_rules(binding: CharacterBinding[C]) -> Card:
+    words = label(role="muted", wrap=True)
+    card = Card("House rules", words, tools=(button("House rules…", lambda: edit_house_rules(binding.editor, words)),))
+
+    def show(sheet: Sheet[C]) -> None:
+        changed = listed([sheet.figures[rule.figure].label for rule in sheet.character.house_rules])
+        words.setText(brief(f"Changed: {changed}.") if changed else "None. Any figure or table can be changed.")
+
+    binding.watch(show)
+    return card
+
+
+def _adjustments(binding: CharacterBinding[C]) -> Card:
+    def reword(at: int, reason: str) -> None:
+        binding.apply(
+            "Edit an adjustment", lambda c: edits.replace(c, "adjustments", at, c.adjustments[at].but(reason=reason))
+        )
+
+    def idle(one: Adjustment) -> str:
+        stat = binding.sheet.stats.get(one.stat)
+        if stat is None:
+            return "This character has no such number now."
+        return "It has no value to add to. Set it instead." if stat.value is None else ""
+
+    table = TableView[Adjustment](
+        "Adjustments",
+        [
+            Column("Stat", lambda one: binding.sheet.infos[one.stat].label, 152),
+            Column("Change", lambda one: one.text + ", no effect" * bool(idle(one)), 120, bold=True, tooltip=idle),
+            Column("Reason", lambda one: one.reason, edit=reword),
+        ],
+        empty="Click any number to see its steps and adjust it.",
+    )
+
+    def removal(at: int | None) -> NamedEdit[C] | None:
+        return None if at is None else ("Remove an adjustment", lambda c: edits.remove(c, "adjustments", at))
+
+    binding.watch(lambda sheet: table.set_rows(sheet.character.adjustments))
+    binding.watch(lambda _: table.source.refresh())
+    remove = edit_button(binding, tool("remove", "Remove the selected adjustment"), lambda: removal(table.selected))
+    table.selectionModel().selectionChanged.connect(lambda: remove.setEnabled(table.selected is not None))
+    table.deleted.connect(remove.click)
+    binding.editor.flushing.connect(table.finish_editing)
+    return Card("Adjustments", table, tools=(remove,))

@@ -1,0 +1,121 @@
+"""The open character's roll log."""
+
+import time
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QGuiApplication, QPainter
+from PySide6.QtWidgets import QSizePolicy
+
+from grimsheet.core.sheet import Sheet
+from grimsheet.library.rolls import Logged, keep_rolls, rolls_of
+from grimsheet.library.store import new_id
+from grimsheet.play.rolls import Result, sentences
+from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.theme.colors import Colors
+from grimsheet_ui.theme.fonts import sans
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.layout import Card
+from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text
+from grimsheet_ui.widgets.rows_model import Column, RowsModel
+from grimsheet_ui.widgets.text import brief
+
+SHOWN = 200
+DETAIL_LIMIT = 2000
+_LINE = 22
+
+
+def as_text(roll: Logged) -> str:
+    return f"{roll.title}: {roll.outcome}. {roll.detail}"
+
+
+class Log(Card):
+    def __init__(self, binding: CharacterBinding[Any]) -> None:
+        self._editor, self._character = binding.editor, ""
+        self._unsaved: dict[str, Logged] = {}
+        model = RowsModel([Column[Logged]("", as_text, tooltip=lambda _: "")], key=lambda roll: roll.id)
+        self.list = DrawnList("Roll log", model, _draw, _height)
+        self.list.setSelectionMode(DrawnList.SelectionMode.NoSelection)
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.list.setMinimumHeight(64)
+        self.copy = button("Copy the log", self._copy, role="quiet")
+        self.copy.setStyleSheet("padding: 2px 8px")
+        super().__init__("Log", (self.list, 1), tools=(self.copy,))
+        self.body.setSpacing(0)
+        self.body.setContentsMargins(16, 6, 8, 4)
+        binding.editor.saver.reported.connect(self._save)
+        binding.editor.flushing.connect(self._save)
+        binding.watch(self._show)
+
+    def add(self, title: str, result: Result, working: str = "", instead_of: Logged | None = None) -> Logged:
+        id, at = (instead_of.id, instead_of.at) if instead_of else (new_id(), self._now())
+        detail = brief(sentences(result.detail, working), DETAIL_LIMIT)
+        self._unsaved[id] = roll = Logged(id, self._character, at, brief(title), result.outcome, result.tone, detail)
+        self._save()
+        self._list([*self.list.rows, roll])
+        self.list.scrollToTop()
+        return roll
+
+    def _now(self) -> float:
+        """Later than the last roll, even on a coarse clock."""
+        return max([time.time(), *(roll.at + 0.001 for roll in self.list.rows[:1])])
+
+    def _save(self) -> None:
+        """What the library cannot take now is kept, and goes in when edits can be saved again."""
+        if self._unsaved and not self._editor.saver.unsaved:
+            try:
+                keep_rolls(self._editor.library.database, self._unsaved.values())
+            except GrimsheetError as error:
+                self._editor.status_message.emit(
+                    f"Your edits are saved, but this roll is not in the stored log yet: {error}"
+                )
+            else:
+                self._unsaved.clear()
+
+    def _stored(self, most: int | None) -> list[Logged]:
+        found: list[Logged] = []
+        with suppress(GrimsheetError):
+            found = rolls_of(self._editor.library.database, self._character, most)
+        return _latest_first([*found, *(roll for roll in self._unsaved.values() if roll.character == self._character)])
+
+    def _show(self, sheet: Sheet[Any]) -> None:
+        if sheet.character.id != self._character:
+            self._character = sheet.character.id
+            self._list(self._stored(SHOWN))
+
+    def _list(self, rolls: list[Logged]) -> None:
+        if self.list.source.set_rows(_latest_first(rolls)[:SHOWN]):
+            self.list.doItemsLayout()
+        self.note.setText("" if rolls else "Each roll is kept here, with its dice.")
+        self.copy.setEnabled(bool(rolls))
+
+    def _copy(self) -> None:
+        lines = [f"{datetime.fromtimestamp(roll.at):%Y-%m-%d %H:%M} {as_text(roll)}\n" for roll in self._stored(None)]
+        QGuiApplication.clipboard().setText("".join(reversed(lines)))
+        self._editor.status_message.emit("The roll log is copied.")
+
+
+def _latest_first(rolls: list[Logged]) -> list[Logged]:
+    return sorted({roll.id: roll for roll in rolls}.values(), key=lambda roll: -roll.at)
+
+
+def _height(roll: Logged, width: int) -> int:
+    room = QRect(0, 0, width - 8, 10_000)
+    return _LINE + QFontMetrics(sans(12)).boundingRect(room, Qt.TextFlag.TextWordWrap, roll.detail).height() + 6
+
+
+def _draw(painter: QPainter, box: QRect, roll: Logged, colors: Colors) -> None:
+    line = QRect(box.left(), box.top(), box.width() - 8, _LINE)
+    when = datetime.fromtimestamp(roll.at)
+    stamp = f"{when:%H:%M}" if when.date() == datetime.now().date() else f"{when:%Y-%m-%d}"
+    draw_text(painter, line, stamp, sans(12), colors.muted, RIGHT)
+    tone = {"good": colors.good, "bad": colors.bad}.get(roll.tone, colors.ink)
+    draw_text(painter, line, roll.outcome, sans(bold=True), tone)
+    after = painter.fontMetrics().horizontalAdvance(roll.outcome) + 10
+    draw_text(painter, line.adjusted(after, 0, -72, 0), roll.title, sans(), colors.ink)
+    painter.setFont(sans(12))
+    painter.setPen(colors.tone("muted"))
+    painter.drawText(box.adjusted(0, _LINE - 1, -8, 0), Qt.TextFlag.TextWordWrap, roll.detail)

@@ -1,0 +1,102 @@
+"""The list of what can be rolled."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QSizePolicy
+
+from grimsheet_ui.theme.colors import Colors
+from grimsheet_ui.theme.fonts import sans
+from grimsheet_ui.theme.icons import draw_icon
+from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text
+from grimsheet_ui.widgets.rows_model import Column, RowsModel
+
+WIDTH = 216
+LINE_HEIGHT = 27
+_ICON = 28
+
+
+@dataclass(frozen=True, slots=True)
+class RollListItem:
+    key: str  # empty for a heading
+    group: str
+    name: str
+    facts: str = ""
+    about: str = ""
+    icon: str = "dice"
+
+
+class RollList(DrawnList[RollListItem]):
+    """A click or an arrow key turns to a line. Its icon, a double click or Enter acts on it at once."""
+
+    turned = Signal(object)  # to a Line
+    acted = Signal(object)
+
+    def __init__(self) -> None:
+        spoken = Column[RollListItem](
+            "", lambda line: f"{line.name} {line.facts}".strip(), tooltip=lambda line: line.about
+        )
+        super().__init__("What to roll", RowsModel([spoken]), _draw, LINE_HEIGHT)
+        self.setFixedWidth(WIDTH)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.chosen.connect(lambda at: self._act(self.rows[at]))
+
+    def offer(self, lines: Iterable[RollListItem], key: str = "") -> RollListItem:
+        """Under their groups' headings. Marks and returns the line with this key, or else the first."""
+        rows: list[RollListItem] = []
+        for line in lines:
+            rows += (
+                [line] if rows and rows[-1].group == line.group else [RollListItem("", line.group, line.group), line]
+            )
+        self.source.set_rows(rows)
+        at = next((at for at, line in enumerate(rows) if key and line.key == key), 1)
+        self.setCurrentIndex(self.source.index(at, 0))
+        return rows[at]
+
+    def _act(self, line: RollListItem) -> None:
+        if line.key:
+            self.acted.emit(line)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if event.button() != Qt.MouseButton.LeftButton or not index.isValid() or not self.rows[index.row()].key:
+            return
+        self.setCurrentIndex(index)
+        line = self.rows[index.row()]
+        self.turned.emit(line)
+        # What only joins a list is not worth a second click.
+        if line.icon == "plus" or event.position().x() > self.viewport().width() - _ICON:
+            self._act(line)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        line = self.rows[index.row()] if index.isValid() else None
+        if line and (line.icon == "plus" or event.position().x() <= self.viewport().width() - _ICON):
+            self._act(line)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons():  # a drag would move the mark without turning to the line
+            super().mouseMoveEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex().row()
+        super().keyPressEvent(event)
+        at = self.currentIndex().row()
+        if at != before:
+            if not self.rows[at].key:
+                at += -1 if 0 < at == before - 1 else 1
+                self.setCurrentIndex(self.source.index(at, 0))
+            self.turned.emit(self.rows[at])
+
+
+def _draw(painter: QPainter, box: QRect, line: RollListItem, colors: Colors) -> None:
+    if not line.key:
+        draw_text(painter, box.adjusted(8, 6, 0, 0), line.name.upper(), sans(11, bold=True), colors.muted)
+        return
+    room = box.adjusted(8, 0, -_ICON, 0)
+    draw_text(painter, room, line.facts, sans(13), colors.muted, RIGHT)
+    room.setRight(room.right() - painter.fontMetrics().horizontalAdvance(line.facts) - 6)
+    draw_text(painter, room, line.name, sans(), colors.ink)
+    draw_icon(painter, line.icon, QRect(box.right() - 22, box.center().y() - 8, 18, 18), colors.accent)

@@ -1,0 +1,112 @@
+"""The fields that set up a roll."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
+
+from grimsheet.play.rolls import RollOption
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
+from grimsheet_ui.widgets.layout import labelled, panel
+from grimsheet_ui.widgets.text import literal, tip
+
+ACROSS = 4
+LONG_TICK = 28  # letters; such a tick has a row to itself
+FIELD_WIDTH, CHOICE_WIDTH, FIELD_HEIGHT = 64, 104, 34
+BOTTOM = Qt.AlignmentFlag.AlignBottom
+
+
+class RollOptionFields(QWidget):
+    """A field keeps its value while its knob stays the same, and its place while any does."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._options: Sequence[RollOption] = ()
+        self.fields: dict[str, QWidget] = {}
+        self._cells: dict[str, QWidget] = {}
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
+        for at in range(ACROSS):
+            self._grid.setColumnStretch(at, 1)
+
+    def offer(self, options: Sequence[RollOption], afresh: bool = False) -> bool:
+        """Returns whether the fields changed."""
+        kept = set() if afresh else {option.key for option in options if option in self._options}
+        if len(kept) == len(options) == len(self._options):
+            return False
+        self._options = options
+        for key, cell in list(self._cells.items()):
+            self._grid.removeWidget(cell)
+            if key not in kept:
+                del self.fields[key], self._cells[key]
+                cell.hide()
+                cell.deleteLater()
+        place = 0
+        for option in sorted(options, key=lambda option: isinstance(option.value, bool)):
+            if option.key not in kept:
+                self.fields[option.key] = field = self._field(option)
+                self._cells[option.key] = (
+                    field if isinstance(field, QCheckBox) else panel(labelled(option.label, field))
+                )
+            is_tick = isinstance(option.value, bool)
+            if is_tick and place % ACROSS > (len(option.label) < LONG_TICK):  # too little of the row is left
+                place += -place % ACROSS
+            wide = ACROSS - place % ACROSS if is_tick else 2 if option.choices and place % ACROSS in (1, 2) else 1
+            self._grid.addWidget(self._cells[option.key], place // ACROSS, place % ACROSS, 1, wide, BOTTOM)
+            self._cells[option.key].show()
+            place += wide
+        return True
+
+    def in_order(self) -> list[QWidget]:
+        return [
+            self.fields[option.key]
+            for option in sorted(self._options, key=lambda option: isinstance(option.value, bool))
+        ]
+
+    def _field(self, option: RollOption) -> QWidget:
+        if option.choices:
+            box = ComboBox(option.label, option.choices)
+            box.choose(option.value)
+            box.setFixedHeight(FIELD_HEIGHT)
+            box.setMinimumWidth(CHOICE_WIDTH)
+            box.currentIndexChanged.connect(self.changed)
+            return box
+        if isinstance(option.value, bool):
+            tick = QCheckBox(literal(option.label))
+            tick.setChecked(option.value)
+            tick.setToolTip(tip(option.label) if len(option.label) >= LONG_TICK else "")
+            tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # a long name widens nothing
+            tick.toggled.connect(self.changed)
+            return tick
+        if isinstance(option.value, int):
+            spin = SpinBox(option.label, option.span)
+            spin.setValue(option.value)
+            spin.setMinimumWidth(FIELD_WIDTH)
+            spin.valueChanged.connect(self.changed)
+            return spin
+        line = line_edit(option.label)
+        line.setText(str(option.value))
+        line.textChanged.connect(self.changed)
+        return line
+
+    def values(self) -> dict[str, Any]:
+        return {key: _value(field) for key, field in self.fields.items()}
+
+    def untick(self) -> None:
+        """After a roll, ticks go back to how they were offered."""
+        for option in self._options:
+            if isinstance(field := self.fields[option.key], QCheckBox):
+                field.setChecked(bool(option.value))
+
+
+def _value(field: QWidget) -> object:
+    if isinstance(field, ComboBox):
+        return field.value
+    if isinstance(field, SpinBox):
+        return field.value()
+    return field.text() if isinstance(field, QLineEdit) else field.property("checked")

@@ -1,0 +1,147 @@
+"""Sets up one roll, shows its chances, rolls it, and offers what may follow."""
+
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from grimsheet.core.dice import DiceError, Faces
+from grimsheet.play.rolls import Odds, Roll, Rollable, sentences
+from grimsheet_ui.features.play.chart import WIDTH, Chart
+from grimsheet_ui.features.play.dice_input import REAL, DiceInput, ResultView
+from grimsheet_ui.features.play.log import Log
+from grimsheet_ui.features.play.roll_options import RollOptionFields
+from grimsheet_ui.features.play.tracks import Track
+from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.layout import STRETCH, column, row
+from grimsheet_ui.widgets.text import brief, label, literal, tip
+
+MOST_FOLLOWING = 2
+TEXT_LIMIT = 220
+
+
+class Roller(QFrame):
+    def __init__(self, binding: CharacterBinding[Any], log: Log) -> None:
+        super().__init__()
+        self._binding, self._log = binding, log
+        self.rollable: Rollable | None = None
+        self.roll: Roll | None = None
+        self._following: tuple[Roll, ...] = ()
+        self._awaited = False  # whether `roll` follows another and waits for real dice, which an edit must not undo
+        self.setProperty("role", "card")
+        self.setAccessibleName("Roll")
+        self.title, self.text = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self.working = label(role="muted", wrap=True)
+        self.options, self.chart, self.outcome, self.uses = RollOptionFields(), Chart(), ResultView(), Track(binding)
+        self.then = [button("", partial(self._follow, at)) for at in range(MOST_FOLLOWING)]
+        self.dice_input = DiceInput(binding.editor.random, *self.then)
+        self.text.setFixedWidth(WIDTH)
+        left = column(self.title, self.uses, self.options, self.working, STRETCH, gap=4)
+        body = column(
+            row((left, 1), column(self.chart, self.text, STRETCH, gap=4), gap=16), self.dice_input, self.outcome, gap=6
+        )
+        body.setContentsMargins(16, 10, 16, 10)
+        self.setLayout(body)
+        self.options.changed.connect(self._make)
+        self.dice_input.thrown.connect(self._resolve)
+        for one in self.then:
+            one.installEventFilter(self)
+        self._offer(())
+
+    def show_rollable(self, rollable: Rollable, afresh: bool = False) -> None:
+        """`afresh` when the user turns to it, rather than when the character has changed."""
+        self.rollable = rollable
+        self.text.setText(brief(rollable.text, TEXT_LIMIT))
+        self.text.setToolTip(tip(rollable.text) if len(rollable.text) > TEXT_LIMIT else "")
+        self.text.setVisible(bool(rollable.text))
+        self.uses.setVisible(rollable.gauge is not None)
+        if rollable.gauge:
+            self.uses.show_gauge(rollable.gauge)
+        if self.options.offer(rollable.options, afresh):
+            for first, second in pairwise([self.uses.more, *self.options.in_order(), self.chart.bars]):
+                QWidget.setTabOrder(first, second)
+        if afresh:
+            self.dice_input.field.clear()
+            self.put_away()
+        if not self._awaited:
+            self._make()
+
+    def put_away(self) -> None:
+        """The last result, and the rolls that could have followed it. The log keeps them."""
+        self.outcome.show_result(None)
+        self._offer(())
+        if self._awaited:
+            self._make()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in one of the roll's own fields rolls it."""
+        focused = self.focusWidget()
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
+        if entered and focused and self.options.isAncestorOf(focused):
+            self.dice_input.throw()
+        else:
+            super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A roll that may follow shows its chances before it is clicked."""
+        following = dict(zip(self.then, self._following, strict=False))
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn) and watched in following:
+            self.chart.show_odds(next(roll for one, roll in following.items() if one is watched).odds)
+        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut) and self.roll:
+            self.chart.show_odds(self.roll.odds)
+        return False
+
+    def _make(self) -> None:
+        assert self.rollable is not None
+        self._awaited = False
+        try:
+            self._load(self.rollable.make(self.options.values()))
+        except DiceError as error:
+            self.roll = None
+            self.title.setText(brief(self.rollable.name, 60))
+            self.chart.show_odds(Odds())
+            self.dice_input.load(None, warning=str(error))
+
+    def _load(self, roll: Roll) -> None:
+        self.roll = roll
+        self.title.setText(brief(roll.title, 60))
+        self.working.setText(brief(roll.working))
+        self.chart.show_odds(roll.odds)
+        self.dice_input.load(roll.sides, roll.verb, roll.warning)
+
+    def _offer(self, following: tuple[Roll, ...]) -> None:
+        self._following = following
+        if any(one.hasFocus() for one in self.then):
+            self.dice_input.button.setFocus()
+        for at, one in enumerate(self.then):
+            one.setVisible(at < len(following))
+            one.setText(literal(following[at].verb) if at < len(following) else "")
+
+    def _follow(self, at: int) -> None:
+        """Whoever rolled real dice is asked for them again."""
+        roll = self._following[at]
+        self._load(roll)
+        if self.dice_input.real and roll.sides and not self.dice_input.field.text():
+            self._awaited = True
+            self._offer(())
+            self.dice_input.field.setFocus()
+        else:
+            self.dice_input.throw()
+
+    def _resolve(self, faces: Faces) -> None:
+        roll = self.roll
+        assert roll is not None
+        result = roll.resolve(faces)
+        self._log.add(
+            roll.title, result, sentences(roll.working if faces else "", REAL if self.dice_input.real else "")
+        )
+        if result.edit:
+            self._binding.apply(f"{roll.title}: {result.outcome}", result.edit)
+        self.options.untick()
+        self._make()
+        self.outcome.show_result(result)
+        self._offer(result.then)

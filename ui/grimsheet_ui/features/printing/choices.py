@@ -1,0 +1,172 @@
+"""The print dialog's choices."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QRadioButton, QWidget
+
+from grimsheet.core.character import Character
+from grimsheet.core.sheet import Game
+from grimsheet.games import GAMES, evaluate
+from grimsheet.printing.blank import blank_sheets
+from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
+from grimsheet.printing.printable import printable_of, section_names
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import ComboBox
+from grimsheet_ui.widgets.layout import column, labelled, row
+from grimsheet_ui.widgets.text import brief, label, tip
+
+PAPER, LARGE = "paper", "large print"
+BLANK = "blank"
+LAYOUTS = {
+    Layout.SHEET: "Character sheet",
+    Layout.CARDS: "Cards, four to a page",
+    Layout.ROSTER: "Roster, one line each",
+    Layout.SPELLS: "Spell and skill cards",
+    BLANK: "Blank sheet",
+}
+PAPERS = {Paper.A4: "A4", Paper.LETTER: "Letter"}
+ATTACHED_ALL = "The attachment holds the sections that are off too."
+NOT_ATTACHED = "Off, since it would hold the sections that are off."
+SAMPLE = 30  # characters of each game whose sections are listed
+
+
+class Choices(QWidget):
+    changed = Signal()
+
+    def __init__(self, editor: Editor, characters: Sequence[Character]) -> None:
+        super().__init__()
+        self._editor, self._characters = editor, characters
+        self._without: set[str] = set()
+        self.layouts = {key: QRadioButton(text) for key, text in LAYOUTS.items() if characters or key == BLANK}
+        next(iter(self.layouts.values())).setChecked(True)
+        self.games = ComboBox("Game", {game: game.title for game in GAMES.values()})
+        self.games.choose(GAMES[characters[0].game if characters else next(iter(GAMES))])
+        self.papers = ComboBox("Paper", PAPERS)
+        stored = editor.library.setting(PAPER)
+        self.papers.choose(stored if stored in PAPERS else usual_paper(QLocale().name()))
+        self.large = QCheckBox("Large print")
+        self.large.setChecked(bool(editor.library.setting(LARGE)))
+        self.current = QCheckBox("Current values")
+        self.current.setToolTip(
+            tip("Damage, spent uses and conditions as they are now. Otherwise the boxes are empty.")
+        )
+        # Never remembered: the next printout may be for a player.
+        self.gm = QCheckBox("Include GM notes")
+        self.gm.setToolTip(tip("Otherwise they are nowhere in the file."))
+        self.attach = QCheckBox("Attach for import")
+        self.attach.setChecked(True)
+        self.attach.setToolTip(tip("The PDF carries the whole character, so that Grimsheet can import it again."))
+        self._unticked_attach = False  # by a section, not by the user
+        self.attach_note = label(role="muted", wrap=True)
+        self.each = QCheckBox("One file for each")
+        self.sections = QListWidget()
+        self.sections.setAccessibleName("Sections")
+        self.sections.setStyleSheet("::item { height: 22px; }")
+        self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(
+            column(
+                column(label("Layout", "muted"), *self.layouts.values(), self.games, gap=6),
+                row((labelled("Paper", self.papers), 1)),
+                column(self.large, self.current, self.gm, self.attach, self.attach_note, self.each, gap=6),
+                (column(label("Sections", "muted"), self.sections, gap=2), 1),
+                gap=16,
+            )
+        )
+        self._follow_layout()
+
+        for radio in self.layouts.values():
+            radio.toggled.connect(self._choose_layout)
+        self.games.currentIndexChanged.connect(lambda: self._choose_layout(True))
+        self.papers.currentIndexChanged.connect(self._remember)
+        self.large.toggled.connect(self._remember)
+        self.current.toggled.connect(lambda: self._choose_layout(True))
+        self.gm.toggled.connect(self.changed)
+        self.attach.toggled.connect(self._choose_attach)
+        self.each.toggled.connect(self.changed)
+        self.sections.itemChanged.connect(self._switch)
+
+    @property
+    def blank(self) -> Game[Any] | None:
+        """The game whose blank sheet is wanted instead of the characters."""
+        return self.games.value if self.layouts[BLANK].isChecked() else None
+
+    @property
+    def one_each(self) -> bool:
+        return self.each.isEnabled() and self.each.isChecked()
+
+    @property
+    def options(self) -> PrintOptions:
+        layout = next(
+            (layout for layout in Layout if layout in self.layouts and self.layouts[layout].isChecked()), None
+        )
+        return PrintOptions(
+            layout=layout or Layout.SHEET,
+            paper=self.papers.value,
+            gm=self.gm.isChecked(),
+            large=self.large.isChecked(),
+            without=frozenset(self._without),
+            attach=self.attach.isChecked(),
+            current=self.current.isChecked(),
+        )
+
+    def _choose_layout(self, checked: bool) -> None:
+        if checked:
+            self._follow_layout()
+            self.changed.emit()
+
+    def _follow_layout(self) -> None:
+        blank, layout = self.blank, self.options.layout
+        self.games.setVisible(blank is not None)
+        for box in (self.current, self.gm, self.attach):
+            box.setEnabled(blank is None)
+        self._explain_attach()
+        self.each.setEnabled(blank is None and layout is not Layout.ROSTER and len(self._characters) > 1)
+        printables = (
+            blank_sheets(blank, PrintOptions())
+            if blank
+            else [printable_of(evaluate(one), PrintOptions(current=self.current.isChecked())) for one in self._sample()]
+        )
+        with QSignalBlocker(self.sections):
+            self.sections.clear()
+            for name in section_names(printables, layout):
+                item = QListWidgetItem(brief(name, 60), self.sections)
+                item.setData(Qt.ItemDataRole.UserRole, name)
+                item.setCheckState(Qt.CheckState.Unchecked if name in self._without else Qt.CheckState.Checked)
+
+    def _sample(self) -> list[Character]:
+        seen: Counter[str] = Counter()
+        sample = []
+        for character in self._characters:
+            seen[character.game] += 1
+            sample += [character] if seen[character.game] <= SAMPLE else []
+        return sample
+
+    def _switch(self, item: QListWidgetItem) -> None:
+        name = item.data(Qt.ItemDataRole.UserRole)
+        if item.checkState() == Qt.CheckState.Checked:
+            self._without.discard(name)
+            if self._unticked_attach and not self._without:
+                self.attach.setChecked(True)
+        else:
+            self._without.add(name)
+            if self.attach.isChecked():  # the attachment would still hold what the section shows
+                self.attach.setChecked(False)
+                self._unticked_attach = True
+        self._explain_attach()
+        self.changed.emit()
+
+    def _choose_attach(self) -> None:
+        self._unticked_attach = False
+        self._explain_attach()
+
+    def _explain_attach(self) -> None:
+        self.attach_note.setVisible(bool(self._without) and self.blank is None)
+        self.attach_note.setText(ATTACHED_ALL if self.attach.isChecked() else NOT_ATTACHED)
+
+    def _remember(self) -> None:
+        self._editor.saver.remember(PAPER, self.papers.value)
+        self._editor.saver.remember(LARGE, self.large.isChecked())
+        self.changed.emit()

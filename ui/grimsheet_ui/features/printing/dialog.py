@@ -1,0 +1,182 @@
+"""The print dialog: choices, a live preview, Export and Print."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QProgressBar, QWidget
+
+from grimsheet.core.character import Character
+from grimsheet.files.printouts import Printed, Progress, file_names, make_blank, make_pdf, write_each, write_one
+from grimsheet.library.location import not_the_library
+from grimsheet.printing.document import Pdf, missing_warning
+from grimsheet.printing.options import Layout
+from grimsheet.text.words import counted
+from grimsheet_ui.features.printing import printer
+from grimsheet_ui.features.printing.choices import Choices
+from grimsheet_ui.features.printing.job import Job
+from grimsheet_ui.features.printing.preview import Preview
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets import ask
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.layout import GRID, column, order_tabs, row
+from grimsheet_ui.widgets.text import brief, label
+
+PREVIEWED = 24  # characters; more would make every choice slow
+SIZE = (1040, 900)
+
+
+class PrintDialog(QDialog):
+    def __init__(self, editor: Editor, ids: list[str], parent: QWidget) -> None:
+        characters = editor.characters(ids)  # before the dialog exists, since it may raise
+        super().__init__(parent)
+        self._editor, self._characters = editor, characters
+        self._job: Job | None = None
+        self.setWindowTitle("Print")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        self.choices = Choices(editor, characters)
+        self.choices.setFixedWidth(30 * GRID)
+        self.preview = Preview()
+        self.zoom = QCheckBox("Zoom in")
+        self.status = label(role="muted")
+        self.warning = label(role="bad", wrap=True)
+        self.error = label(role="bad", wrap=True)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName("Progress")
+        self.progress.setFixedSize(24 * GRID, GRID)
+        self.cancel = button("Close", self.reject)
+        self.print = button("Print…", self._print, "print")
+        self.export = button("Export PDF…", self._export, role="primary")
+        self.export.setDefault(True)
+        heading = label(brief(self._name, 26) if characters else "Blank sheets", "heading")
+        heading.setFixedWidth(30 * GRID)
+        buttons = row(self.zoom, self.status, None, self.progress, self.cancel, self.print, self.export, gap=12)
+        pages = column((self.preview, 1), self.warning, self.error, buttons, gap=12)
+        self.setLayout(row(column(heading, (self.choices, 1)), (pages, 1), gap=2 * GRID, margin=2 * GRID))
+        order_tabs(self)
+        room = parent.window().size()
+        self.resize(min(SIZE[0], room.width() - 8 * GRID), min(SIZE[1], room.height() - 6 * GRID))
+        self._set_working(False)
+        _say(self.warning, "")
+        _say(self.error, editor.left_out(ids))
+
+        if app := QCoreApplication.instance():
+            app.aboutToQuit.connect(self.stop)
+        self.zoom.toggled.connect(self.preview.zoom)
+        self.choices.changed.connect(self._refresh)
+        self.preview.shown.connect(self._describe)
+        self._refresh()
+        self.export.setFocus()
+
+    @property
+    def _name(self) -> str:
+        count = len(self._characters)
+        return self._characters[0].title if count == 1 else counted(count, "character")
+
+    def reject(self) -> None:
+        """Escape and the close button first cancel the work under way, if there is any."""
+        if self._job:
+            self._job.requestInterruption()
+        else:
+            super().reject()
+
+    def done(self, result: int) -> None:
+        self.stop()
+        super().done(result)
+
+    def stop(self) -> None:
+        """A thread must not outlive the dialog that owns it."""
+        self.preview.stop()
+        if self._job:
+            self._job.stop()
+
+    def _maker(self, characters: Sequence[Character], attach: bool) -> Callable[[Progress], Pdf]:
+        """Reads the widgets now, so that the thread need not."""
+        blank, options = self.choices.blank, self.choices.options
+        options = options if attach else replace(options, attach=False)
+        return lambda progress: make_blank([blank], options) if blank else make_pdf(characters, options, progress)
+
+    def _refresh(self) -> None:
+        self.preview.make(self._maker(self._characters[:PREVIEWED], attach=False))
+
+    def _describe(self, pdf: Pdf | None) -> None:
+        partial = len(self._characters) > PREVIEWED and not self.choices.blank
+        _say(self.warning, missing_warning(pdf.missing) if pdf and pdf.missing else "")
+        if not self._job:
+            pages = counted(pdf.pages, "page") if pdf else ""
+            self.status.setText(f"The first {PREVIEWED} of {len(self._characters)} are shown" if partial else pages)
+            for one in (self.print, self.export):
+                one.setEnabled(pdf is not None or partial)
+
+    def _export(self) -> None:
+        characters, options = self._characters, self.choices.options
+        if self.choices.one_each:
+            if folder := ask.folder(self, "Export a PDF for each"):
+                # Nobody was asked about these names, so none may replace a file.
+                self._run(lambda progress: write_each(characters, folder, options, progress, keep=True))
+        elif path := ask.save_path(self, "Export PDF", self._file_name(), "PDF (*.pdf)"):
+            make = self._maker(characters, attach=True)
+
+            def write(progress: Progress) -> Printed:
+                not_the_library(path)
+                return write_one(make(progress), path)
+
+            self._run(write)
+
+    def _file_name(self) -> str:
+        if game := self.choices.blank:
+            return f"{game.title} blank sheet.pdf"
+        stem = file_names(self._characters)[0].removesuffix(".pdf") if len(self._characters) == 1 else "Characters"
+        layout = self.choices.options.layout
+        return f"{stem}.pdf" if layout is Layout.SHEET else f"{stem} {layout}.pdf"
+
+    def _print(self) -> None:
+        if device := printer.choose_printer(self, self.choices.options.paper):
+            make = self._maker(self._characters, attach=False)
+            self._run(lambda progress: printer.print_pdf(make(progress).data, device, progress))
+
+    def _run(self, work: Callable[[Progress], Printed | int]) -> None:
+        self._job = Job(work, self)
+        self._job.progressed.connect(self._advance)
+        self._job.finished.connect(self._finish)
+        _say(self.error, "")
+        self._set_working(True)
+        self._job.start()
+
+    def _set_working(self, working: bool) -> None:
+        for widget in (self.choices, self.print, self.export):
+            widget.setEnabled(not working)
+        self.cancel.setText("Cancel" if working else "Close")
+        self.progress.setRange(0, 0)
+        self.progress.setVisible(working)
+        if working:
+            self.cancel.setFocus()
+
+    def _advance(self, done: int, total: int) -> None:
+        self.progress.setRange(0, total if total > 1 else 0)
+        self.progress.setValue(done)
+        self.status.setText(f"{done} of {total}")
+
+    def _finish(self) -> None:
+        job, self._job = self._job, None
+        assert job
+        job.deleteLater()
+        self._set_working(False)
+        if isinstance(job.result, Printed):
+            self._editor.status_message.emit(job.result.report)
+            for warning in job.result.warnings:
+                self._editor.refused.emit(warning)
+            self.accept()
+        elif isinstance(job.result, int):
+            self._editor.status_message.emit(f"Sent {counted(job.result, 'page')} to the printer.")
+            self.accept()
+        else:
+            self.status.setText("" if job.error else "Cancelled")
+            _say(self.error, job.error)
+            self.export.setFocus()
+
+
+def _say(place: QLabel, text: str) -> None:
+    place.setText(text)
+    place.setVisible(bool(text))

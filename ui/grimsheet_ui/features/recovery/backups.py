@@ -1,0 +1,173 @@
+"""Takes backups while the window runs, and restores them."""
+
+import threading
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.library import backups
+from grimsheet.library.backups import Backup
+from grimsheet.library.errors import DamagedLibrary
+from grimsheet.library.location import backups_folder, library_path, not_the_library
+from grimsheet.library.store import Library
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import counted, dotted
+from grimsheet_ui.features.recovery.past import PastDialog
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets import ask
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.dates import when
+from grimsheet_ui.widgets.layout import STRETCH, column
+from grimsheet_ui.widgets.text import label
+
+FROM_FILE = "Restore from a file…"
+FIRST_LOOK_MS = 5_000  # well after start-up
+LOOK_EVERY_MS = 10 * 60_000
+
+
+class BackupKeeper(QObject):
+    """One when the last is an hour old and there is something new, and one on quitting after any edit."""
+
+    failed = Signal(str)
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self._saves_backed_up: int | None = None
+        self._thread = threading.Thread()
+        self._timer = QTimer(self, interval=FIRST_LOOK_MS)
+        self._timer.timeout.connect(self.look)
+        self._timer.start()
+
+    def look(self) -> None:
+        self._timer.setInterval(LOOK_EVERY_MS)
+        library = self._editor.library
+        news = (self._editor.listings or library.saves) and library.saves != self._saves_backed_up
+        if news and not self._thread.is_alive() and backups.is_due(library.path):
+            self._thread = threading.Thread(target=self._back_up, args=(library.path, library.saves))
+            self._thread.start()
+
+    def _back_up(self, path: Path, saves: int) -> None:
+        try:
+            backups.back_up(path)
+        except GrimsheetError as error:
+            self.failed.emit(f"No backup could be made. {error}")
+        else:
+            self._saves_backed_up = saves
+
+    def wait(self) -> None:
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def back_up_before_quitting(self) -> str:
+        """Returns why that failed, if it did."""
+        self.wait()
+        library = self._editor.library
+        if library.saves > (self._saves_backed_up or 0):
+            try:
+                backups.back_up(library.path)
+            except GrimsheetError as error:
+                return str(error)
+        return ""
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+
+def _holds(backup: Backup) -> str:
+    count = backup.characters
+    return "Damaged" if count is None else counted(count, "character")
+
+
+def _size(size: int) -> str:
+    return QLocale().formattedDataSize(size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+
+
+def _describe(backup: Backup) -> tuple[str, str]:
+    return when(backup.at), dotted(_holds(backup), _size(backup.size))
+
+
+class BackupsDialog(PastDialog[Backup]):
+    def __init__(self, editor: Editor, keeper: BackupKeeper, parent: QWidget) -> None:
+        super().__init__(editor, "Backups", cache(_describe), parent)
+        keeper.wait()
+        self._path = editor.library.path
+        self.restore = button("Restore", lambda: self.attempt(lambda: self._restore(self.list.current)), role="primary")
+        about = (
+            "Restoring puts the whole library back as it was, after making a backup of the present. "
+            f"They are kept in {backups_folder(self._path)}"
+        )
+        now = button("Back up now", lambda: self.attempt(self._back_up))
+        other = button(FROM_FILE, lambda: self.attempt(self._restore_from_file))
+        self.total = label(role="muted", wrap=True)
+        self.arrange("Backups", about, (column((self.list, 1), self.total), 1), now, other, STRETCH, self.restore)
+        self.resize(620, 480)
+        self._show()
+
+    def _show(self) -> None:
+        self.fill(lambda: backups.backups(self._path))
+        rows = self.list.rows
+        self.restore.setEnabled(bool(rows))
+        self.total.setText(
+            f"{counted(len(rows), 'backup')}, {_size(sum(one.size for one in rows))} in all. "
+            f"Past {backups.SIZE_LIMIT_MB} MB older ones go, but the newest {backups.ALWAYS_KEPT} always stay."
+        )
+
+    def _back_up(self) -> None:
+        backups.back_up(self._path)
+        self._show()
+
+    def _restore_from_file(self) -> None:
+        if backup := _choose_file(self):
+            text = f"{backup.path.name} holds {_holds(backup)}. Put it in the place of your whole library?"
+            if ask.choose(self, "Restore from a file", text, ["Restore"]):
+                self._restore(backup)
+
+    def _restore(self, backup: Backup | None) -> None:
+        if backup:
+            before = self.editor.library.restore(backup)
+            self.editor.start_over()
+            self.editor.status_message.emit(
+                f"Restored the backup of {when(backup.at)}. What was there before is in {before}"
+            )
+            self.accept()
+
+
+def _choose_file(parent: QWidget) -> Backup | None:
+    paths = ask.open_paths(parent, "Restore from a file", "Libraries and backups (*.sqlite)", False)
+    return backups.from_file(not_the_library(paths[0])) if paths else None
+
+
+def open_library(parent: QWidget) -> Library | None:
+    """The user's library. If it is damaged, offers the newest sound backup; None if the user would rather quit."""
+    try:
+        return _listable(Library())
+    except DamagedLibrary:
+        path = library_path()
+    backup = backups.newest_sound(path)
+    offer = "It has no backup."
+    if backup:
+        offer = f"The newest sound backup is from {when(backup.at)} and holds {_holds(backup)}."
+    text = f"The library {path} is damaged. {offer}\n\nThe damaged file will be set aside, untouched."
+    usual = "Restore the backup" if backup else "Start an empty library"
+    answer = ask.choose(parent, "Damaged library", text, [usual, FROM_FILE])
+    if answer is None:
+        return None
+    if answer == FROM_FILE and not (backup := _choose_file(parent)):
+        return open_library(parent)
+    if backup:
+        backups.restore(path, backup)
+    else:
+        backups.set_aside(path)
+    return Library()
+
+
+def _listable(library: Library) -> Library:
+    try:
+        library.check()
+    except GrimsheetError:
+        library.close()
+        raise
+    return library

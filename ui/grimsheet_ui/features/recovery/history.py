@@ -1,0 +1,84 @@
+"""A character's checkpoints: see what each changed, and restore or copy any."""
+
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.core.character import UNNAMED, Character
+from grimsheet.core.record_differences import differences
+from grimsheet.games import evaluate
+from grimsheet.library.history import BEFORE_RESTORE, Checkpoint
+from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.features.recovery.differences_panel import DifferencesPanel
+from grimsheet_ui.features.recovery.past import PastDialog
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import ComboBox, button, line_edit
+from grimsheet_ui.widgets.dates import when
+from grimsheet_ui.widgets.layout import STRETCH, row
+
+
+class HistoryDialog(PastDialog[Checkpoint]):
+    def __init__(self, editor: Editor, id: str, parent: QWidget) -> None:
+        super().__init__(editor, "History", lambda one: (one.reason, f"{when(one.time)} · level {one.level}"), parent)
+        self._id, self._history = id, editor.library.history
+        self.way = ComboBox("Compare", {"since": "What has changed since", "then": "What changed from the one before"})
+        self.differences = DifferencesPanel(self.way)
+        self.name = line_edit("Name of a new checkpoint", "Name this moment")
+        self.name.setMinimumWidth(160)
+        self.restore = button("Restore", self._restore, role="primary")
+        self.copy = button("Make a copy", self._copy)
+        self.list.setFixedWidth(280)
+        self.arrange(
+            f"History of {editor.listings[id].name or UNNAMED}",
+            "Restoring keeps the present as a checkpoint too, and can be undone.",
+            (row(self.list, (self.differences, 1), gap=16), 1),
+            self.name,
+            button("Add checkpoint", self._mark),
+            STRETCH,
+            self.copy,
+            self.restore,
+        )
+        self.resize(800, 540)
+        self.name.returnPressed.connect(self._mark)
+        self.way.currentIndexChanged.connect(self._compare)
+        self.list.selectionModel().currentChanged.connect(self._compare)
+        self.fill(lambda: self._history.of(id))
+
+    def _read(self, checkpoint: Checkpoint | None) -> Character | None:
+        try:
+            return self._history.load(checkpoint) if checkpoint else self.editor.character(self._id)
+        except GrimsheetError:
+            return None
+
+    def _compare(self) -> None:
+        at, rows = self.list.currentIndex().row(), self.list.rows
+        chosen = self._read(rows[at]) if at >= 0 else None
+        for one in (self.restore, self.copy):
+            one.setEnabled(chosen is not None)
+        if chosen is None:
+            lines = ["This checkpoint is damaged. Try an earlier one."] if at >= 0 else []
+        elif self.way.value == "then" and at + 1 == len(rows):
+            lines = ["This is the first checkpoint."]
+        else:
+            before, after = (
+                (chosen, self._read(None)) if self.way.value == "since" else (self._read(rows[at + 1]), chosen)
+            )
+            damaged = ["The other version is damaged. This one can be restored."]
+            lines = differences(evaluate(before), evaluate(after)) if before and after else damaged
+        self.differences.show_lines(lines)
+
+    def _mark(self) -> None:
+        self.editor.saver.retry()
+        if self.attempt(lambda: self._history.mark([self._id], self.name.text().strip() or "Checkpoint")):
+            self.name.clear()
+            self.fill(lambda: self._history.of(self._id))
+
+    def _restore(self) -> None:
+        if (checkpoint := self.list.current) and (old := self._read(checkpoint)):
+            self.editor.apply_all(f"Restore {old.title}", {self._id: old}, checkpoint=BEFORE_RESTORE)
+            self.accept()
+
+    def _copy(self) -> None:
+        if (checkpoint := self.list.current) and (old := self._read(checkpoint)):
+            self.editor.add(
+                f"Copy {old.title} from history", [old.but(name=f"{old.title[:200]} ({when(checkpoint.time)})")]
+            )
+            self.accept()

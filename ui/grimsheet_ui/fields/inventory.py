@@ -1,0 +1,189 @@
+"""The inventory: numbered slots that items fill and can be dragged between, and the list of the items."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QMimeData, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView
+
+from grimsheet.core import edits
+from grimsheet.core.blocks import Slot
+from grimsheet.core.entry import Item
+from grimsheet.core.record import NUMBER_LIMIT
+from grimsheet.core.sheet import C, Sheet
+from grimsheet_ui.fields.entries import EntryList
+from grimsheet_ui.fields.picker import PickerSource
+from grimsheet_ui.fields.stats import StatButton
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
+from grimsheet_ui.theme.colors import Colors
+from grimsheet_ui.theme.fonts import sans, serif
+from grimsheet_ui.widgets.lists import CENTER, RIGHT, DrawnList, draw_box, draw_text
+from grimsheet_ui.widgets.rows_model import Column, Index, RowsModel
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+MIME = "application/x-grimsheet-inventory-row"
+SLOT_HEIGHT = 38
+ACROSS = 3
+
+
+class SlotsModel(RowsModel[Slot]):
+    dropped = Signal(int, int)  # an inventory row, and the position of the slot that it was dropped on
+
+    def __init__(self) -> None:
+        super().__init__([Column("", lambda slot: f"Slot {slot.number}: {slot.label or 'empty'}")])
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        flags = super().flags(index) | Qt.ItemFlag.ItemIsDropEnabled
+        return flags if self.rows[index.row()].row is None else flags | Qt.ItemFlag.ItemIsDragEnabled
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        # Not Move, after which the view would remove the source itself.
+        return Qt.DropAction.CopyAction
+
+    def mimeTypes(self) -> list[str]:
+        return [MIME]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(MIME, str(self.rows[indexes[0].row()].row).encode())
+        return data
+
+    def dropMimeData(self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index) -> bool:
+        if not (data.hasFormat(MIME) and parent.isValid()):
+            return False
+        self.dropped.emit(int(data.data(MIME).toStdString()), parent.row())
+        return True
+
+
+class SlotsView(DrawnList[Slot], Generic[C]):
+    def __init__(
+        self,
+        binding: CharacterBinding[C],
+        slots: Callable[[Sheet[C]], Sequence[Slot]],
+        items: EntryList[C, Any],
+        mark: str = "",
+    ) -> None:
+        """`mark` is the word on marked slots. A slot opens its item in `items`, or that list's picker if empty."""
+        model = SlotsModel()
+        super().__init__("Inventory slots", model, self._draw, SLOT_HEIGHT)
+        self._binding, self._items, self._mark = binding, items, mark
+        self.setAccessibleDescription("Ctrl with an arrow key moves the item.")
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setUniformItemSizes(False)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setDragDropMode(QListView.DragDropMode.DragDrop)
+        self.setDragDropOverwriteMode(True)
+        model.dropped.connect(self._drop)
+        self.doubleClicked.connect(self.choose)
+        self.chosen.connect(self._open)
+        binding.watch(lambda sheet: self._show(slots(sheet)))
+
+    def _show(self, slots: Sequence[Slot]) -> None:
+        self.source.set_rows(slots)
+        self.setFixedHeight(-(-len(slots) // ACROSS) * SLOT_HEIGHT + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setGridSize(QSize((event.size().width() - 1) // ACROSS, SLOT_HEIGHT))
+        super().resizeEvent(event)
+
+    def _open(self, position: int) -> None:
+        slot = self.rows[position]
+        if slot.label:
+            self._items.change(slot.row)
+        else:
+            self._items.pick()
+
+    def _drop(self, row: int, position: int) -> None:
+        inventory, onto = self._binding.character.inventory, self.rows[position].row
+        if row < len(inventory):  # it may have been dragged from another window
+            to = len(inventory) - 1 if onto is None else onto
+            self._binding.apply(
+                f"Move {inventory[row].name}", lambda character: edits.move(character, "inventory", row, to)
+            )
+            first = next((at for at, slot in enumerate(self.rows) if slot.row == to), position)
+            self.setCurrentIndex(self.source.index(first, 0))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        ways = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+        way, slot = ways.get(Qt.Key(event.key())), self.current
+        if slot is None or slot.row is None:
+            super().keyPressEvent(event)
+        elif way and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            beyond = range(self.currentIndex().row(), len(self.rows) if way > 0 else -1, way)
+            other = next((at for at in beyond if self.rows[at].row not in (slot.row, None)), None)
+            if other is not None:
+                self._drop(slot.row, other)
+        elif event.key() == Qt.Key.Key_Delete:
+            self._items.drop(slot.row)
+        else:
+            super().keyPressEvent(event)
+
+    def _draw(self, painter: QPainter, box: QRect, slot: Slot, colors: Colors) -> None:
+        box = box.adjusted(2, 1, -2, -1)
+        fill = colors.bad_soft if slot.over else colors.window if slot.label else None
+        edge = colors.bad if slot.over else colors.accent if slot.marked else colors.edge if slot.label else colors.line
+        draw_box(painter, box, fill, edge, dashed=not slot.label)
+        indent = max(36, 10 * len(slot.number))
+        ink = colors.bad if slot.over else colors.accent if slot.marked else colors.muted
+        draw_text(painter, QRect(box.left(), box.top(), indent, box.height()), slot.number, serif(16), ink, CENTER)
+        word = "overloaded" if slot.over else self._mark if slot.marked else ""
+        draw_text(painter, box.adjusted(0, 0, -8, 0), word, sans(11), ink, RIGHT)
+        text = f"… {slot.label}" if slot.continued else slot.label
+        room = box.adjusted(indent, 0, -72 if word else -8, 0)
+        draw_text(painter, room, text, sans(), colors.muted if slot.continued else colors.ink)
+
+
+def load_buttons(binding: CharacterBinding[Any]) -> tuple[StatButton, StatButton]:
+    """ "Used 4 of 13"."""
+    used, capacity = (
+        StatButton(binding, "slots_used", prefix="Used"),
+        StatButton(binding, "inventory_slots", prefix="of"),
+    )
+    used.setFixedWidth(64)
+    capacity.setFixedWidth(48)
+    return used, capacity
+
+
+def item_list(
+    binding: CharacterBinding[C], source: PickerSource[C, ItemT], facts: Callable[[ItemT], str], slots: bool = True
+) -> EntryList[C, ItemT]:
+    """The items, with Equipped, Quantity and Notes edited in place. Pointing at one previews equipping it."""
+
+    def change(row: int, label: str, **changes: object) -> NamedEdit[C]:
+        name = binding.character.inventory[row].name
+        return f"{label} {name}", lambda character: edits.change(character, "inventory", row, **changes)
+
+    def equip(row: int) -> NamedEdit[C]:
+        on = not binding.character.inventory[row].equipped
+        return change(row, "Equip" if on else "Unequip", equipped=on)
+
+    columns: list[Column[ItemT]] = [
+        Column("Equipped", lambda item: item.equipped, 72, lambda row, _: binding.apply(*equip(row))),
+        Column("Item", lambda item: item.name, 176, tooltip=lambda item: f"{item.name}. {item.text}"),
+        Column(
+            "Quantity",
+            lambda item: item.quantity,
+            76,
+            lambda row, count: binding.apply(*change(row, "Change the quantity of", quantity=count)),
+            span=range(NUMBER_LIMIT + 1),
+            align=Qt.AlignmentFlag.AlignHCenter,
+        ),
+        Column("Slots", lambda item: item.slots_used, 52, align=Qt.AlignmentFlag.AlignHCenter),
+        Column("What it does", lambda item: facts(item) or item.describe(binding.sheet.infos), tone=lambda _: "muted"),
+        Column(
+            "Notes",
+            lambda item: item.notes,
+            120,
+            lambda row, notes: binding.apply(*change(row, "Edit the notes on", notes=notes)),
+            tooltip=lambda item: item.notes,
+        ),
+    ]
+    columns = [one for one in columns if slots or one.heading != "Slots"]
+    items = EntryList(binding, "Items", "inventory", source, columns, "Nothing carried yet.", wrap=False)
+    items.previews(equip)
+    return items

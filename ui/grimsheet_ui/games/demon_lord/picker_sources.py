@@ -1,0 +1,130 @@
+"""What each picker offers, and the edit that taking it makes."""
+
+from grimsheet.content.catalog import offered
+from grimsheet.core import edits as lists
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.demon_lord import GAME, edits
+from grimsheet.games.demon_lord.character import FITS, Hero
+from grimsheet.games.demon_lord.entries import Ancestry, Category, Gear, Path, Profession, Spell, Talent, Tier
+from grimsheet.games.demon_lord.gear import gear_facts, why_not_carry
+from grimsheet.games.demon_lord.levels import grants, talent_group, why_not_path
+from grimsheet.games.demon_lord.magic import Learning, spell_facts
+from grimsheet.games.demon_lord.sheet import about, ancestry_facts, benefits
+from grimsheet.games.demon_lord.terms import text_of
+from grimsheet.text.words import fold
+from grimsheet_ui.fields.picker import Offer, PickerSource
+from grimsheet_ui.games.demon_lord import forms
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
+
+
+def take_ancestry(ancestry: Ancestry) -> NamedEdit[Hero]:
+    return f"Ancestry: {ancestry.name}", lambda character: character.but(ancestry=ancestry)
+
+
+def ancestries(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Ancestry]:
+    def offers(sheet: Sheet[Hero]) -> list[Offer[Ancestry]]:
+        return [
+            Offer(one, " · ".join(ancestry_facts(sheet, one)), text=about(sheet, one))
+            for one in offered(sheet.game, Ancestry)
+        ]
+
+    return PickerSource("an ancestry", Ancestry, offers, take_ancestry, forms.ancestry_lines(binding), many=False)
+
+
+def professions(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Profession]:
+    def offers(sheet: Sheet[Hero]) -> list[Offer[Profession]]:
+        held = {fold(one.name) for one in sheet.character.professions}
+        return [
+            Offer(one, why_not="You have it already." if fold(one.name) in held else "")
+            for one in offered(sheet.game, Profession)
+        ]
+
+    def take(one: Profession) -> NamedEdit[Hero]:
+        return f"Profession: {one.name}", lambda character: lists.append(character, "professions", one)
+
+    return PickerSource("professions", Profession, offers, take, forms.plain_lines(binding))
+
+
+def paths(binding: CharacterBinding[Hero], place: Tier) -> PickerSource[Hero, Path]:
+    def offer(sheet: Sheet[Hero], path: Path) -> Offer[Path]:
+        given = grants(path, place)
+        facts = ([] if path.tier is place else ["Second expert path"]) + benefits(sheet, given[0].gives)
+        talents = [f"{talent.name} at {grant.level}" for grant in given for talent in grant.gives.talents]
+        text = text_of(path, path.text, sheet.character.edition) + (f" Talents: {', '.join(talents)}." * bool(talents))
+        return Offer(path, " · ".join(facts), why_not_path(sheet.character, place, path), text=text)
+
+    def offers(sheet: Sheet[Hero]) -> list[Offer[Path]]:
+        return [offer(sheet, path) for tier in FITS[place] for path in offered(sheet.game, Path) if path.tier is tier]
+
+    def take(path: Path) -> NamedEdit[Hero]:
+        return f"{place.label} path: {path.name}", lambda character: edits.take_path(character, place, path)
+
+    return PickerSource(f"your {place} path", Path, offers, take, forms.path_lines(binding, place), many=False)
+
+
+def talents(binding: CharacterBinding[Hero], level: int) -> PickerSource[Hero, Talent]:
+    """Level 0 has no choice of its own, so what is taken there is a further talent."""
+
+    def offers(sheet: Sheet[Hero]) -> list[Offer[Talent]]:
+        return [
+            Offer(one, one.group, edits.why_not_talent(sheet.character, level, one), text=about(sheet, one))
+            for one in offered(sheet.game, Talent)
+        ]
+
+    def take(one: Talent) -> NamedEdit[Hero]:
+        if level == 0:
+            return f"Talent: {one.name}", lambda character: edits.add_talent(character, one)
+        return f"Level {level} talent: {one.name}", lambda character: edits.take_talent(character, level, one)
+
+    start = {"group": talent_group(binding.character, level)}
+    return PickerSource("a talent", Talent, offers, take, forms.plain_lines(binding), many=False, start=start)
+
+
+def _spell(sheet: Sheet[Hero], spell: Spell, why_not: str = "") -> Offer[Spell]:
+    facts = " · ".join(filter(None, (spell.line, spell_facts(sheet, spell))))
+    return Offer(spell, facts, why_not, text=about(sheet, spell))
+
+
+def spells(binding: CharacterBinding[Hero], level: int | None = None) -> PickerSource[Hero, Spell]:
+    """With no level, each spell takes the earliest pick that it can."""
+
+    def offers(sheet: Sheet[Hero]) -> list[Offer[Spell]]:
+        learning = Learning.of(sheet)
+        ranked = sorted(offered(sheet.game, Spell), key=lambda spell: (spell.rank, fold(spell.tradition)))
+        return [_spell(sheet, spell, learning.why_not(spell, level)) for spell in ranked]
+
+    def take(spell: Spell) -> NamedEdit[Hero]:
+        planned = level is not None and level > binding.character.level
+        label = f"Plan {spell.name} for level {level}" if planned else f"Learn {spell.name}"
+        return label, lambda character: edits.learn_spell(GAME.evaluate(character), spell, level)
+
+    return PickerSource(
+        "spells" if level is None else f"spells for level {level}", Spell, offers, take, forms.spell_lines(binding)
+    )
+
+
+def incantations(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Spell]:
+    def take(spell: Spell) -> NamedEdit[Hero]:
+        return f"Add the incantation {spell.name}", lambda character: edits.add_incantation(character, spell)
+
+    def offers(sheet: Sheet[Hero]) -> list[Offer[Spell]]:
+        return [_spell(sheet, spell) for spell in offered(sheet.game, Spell)]
+
+    return PickerSource("incantations", Spell, offers, take, forms.spell_lines(binding))
+
+
+def gear(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Gear]:
+    def offer(sheet: Sheet[Hero], item: Gear) -> Offer[Gear]:
+        kind = "" if item.category is Category.GEAR else item.category.label
+        return Offer(item, " · ".join(filter(None, (kind, gear_facts(sheet, item)))), why_not_carry(sheet, item))
+
+    def take(item: Gear) -> NamedEdit[Hero]:
+        return f"Add {item.name}", lambda character: edits.pick_up(character, item)
+
+    return PickerSource(
+        "gear",
+        Gear,
+        lambda sheet: [offer(sheet, item) for item in offered(sheet.game, Gear)],
+        take,
+        forms.gear_lines(binding),
+    )

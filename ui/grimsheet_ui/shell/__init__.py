@@ -1,0 +1,1 @@
+"""The window around a game's pages: menus, roster, character view and sidebar."""

@@ -1,0 +1,131 @@
+"""Everything shown for an open character: the header, its game's tabs and the rail. There is one for each game."""
+
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLayout, QTabWidget, QToolButton, QWidget
+
+from grimsheet.core.sheet import C, Sheet
+from grimsheet_ui.fields.game_pages import GamePages, PageSpec
+from grimsheet_ui.shell.header import Header
+from grimsheet_ui.shell.stats_sidebar import StatsSidebar
+from grimsheet_ui.state.binding import MAIN, CharacterBinding
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, panel, row
+
+
+def _quick_page(binding: CharacterBinding[Any]) -> QLayout:
+    from grimsheet_ui.features.gm.quick import quick_page
+
+    return quick_page(binding)
+
+
+QUICK = PageSpec[Any]("Stats", _quick_page, lambda sheet: sheet.character.quick is not None)
+FOR_QUICK_NPCS = (QUICK.title, "Play", "Numbers", "Notes")  # the other tabs are for building
+
+
+def _is_shown(spec: PageSpec[C], sheet: Sheet[C]) -> bool:
+    return spec.shown(sheet) and (sheet.character.quick is None or spec.title in FOR_QUICK_NPCS)
+
+
+class TabPage(Scroll, Generic[C]):
+    """Only the page in view follows edits; the others catch up when they are shown."""
+
+    def __init__(self, editor: Editor, spec: PageSpec[C], sidebar: QWidget) -> None:
+        super().__init__()
+        self._editor, self.spec, self._sidebar = editor, spec, sidebar
+        self._binding: CharacterBinding[C] | None = None
+        self.setAccessibleName(spec.title)
+
+    def follow(self, sheet: Sheet[C], live: bool) -> CharacterBinding[C]:
+        if self._binding is None:
+            self._binding = CharacterBinding(self._editor, sheet)
+            layout = self.spec.build(self._binding)
+            layout.setContentsMargins(0, 16, 0, 8)
+            body = panel(layout)
+            self.setWidget(body)
+            order_tabs(body, self._sidebar)
+        elif live or sheet is not self._binding.sheet:
+            self._binding.show(sheet, live)
+        return self._binding
+
+
+class CharacterView(QWidget, Generic[C]):
+    def __init__(
+        self, editor: Editor, pages: GamePages[C], sheet: Sheet[C], actions: Sequence[QAction], parent: QWidget
+    ) -> None:
+        super().__init__(parent)  # given later, it would have every widget styled again
+        self.setProperty("accent", pages.game.key)
+        self._binding = CharacterBinding(editor, sheet)
+        self.header = Header(self._binding)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Pages")
+        self.tabs.tabBar().setAccessibleName("Pages")
+        self.sidebar = StatsSidebar(self._binding)
+        self.pages = [TabPage(editor, spec, self.sidebar) for spec in (QUICK, *pages.pages)]
+        for page in self.pages:
+            self.tabs.addTab(page, page.spec.title)
+        self.tabs.setCornerWidget(panel(row(*map(_tool, actions), gap=2)))
+        middle = column(self.header, (self.tabs, 1), gap=4)
+        middle.setContentsMargins(16, 8, 16, 0)
+        self.setLayout(row((middle, 1), self.sidebar, gap=0))
+        self.tabs.currentChanged.connect(self._turned)
+        self.tabs.tabBarClicked.connect(self._enter)
+        self.header.name.returnPressed.connect(lambda: self._enter(self.tabs.currentIndex()))
+        self.sidebar.wanted.connect(self.go_to)
+
+    def follow(self, sheet: Sheet[C]) -> None:
+        self._binding.show(sheet)
+        with QSignalBlocker(self.tabs):
+            shown = [_is_shown(page.spec, sheet) for page in self.pages]
+            at = self.tabs.currentIndex()
+            for position, visible in enumerate(shown):
+                if self.tabs.isTabVisible(position) != visible:
+                    self.tabs.setTabVisible(position, visible)
+            self.tabs.setCurrentIndex(at if shown[at] else shown.index(True))
+        self.pages[self.tabs.currentIndex()].follow(sheet, live=True)
+
+    def start(self) -> None:
+        """For a new character: the first page, with the cursor in the name if it needs one."""
+        self.tabs.setCurrentIndex(next(filter(self.tabs.isTabVisible, range(self.tabs.count()))))
+        if self._binding.character.name:  # an example's
+            self._enter(self.tabs.currentIndex())
+        else:
+            self.header.name.setFocus()
+
+    def turn(self, by: int) -> None:
+        shown = [position for position in range(self.tabs.count()) if self.tabs.isTabVisible(position)]
+        self.tabs.setCurrentIndex(shown[(shown.index(self.tabs.currentIndex()) + by) % len(shown)])
+        self.tabs.tabBar().setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def go_to(self, place: str) -> None:
+        sheet = self._binding.sheet
+        for page in self.pages:
+            if _is_shown(page.spec, sheet) and (widget := page.follow(sheet, live=False).places.get(place)):
+                self.tabs.setCurrentWidget(page)
+                widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+                page.ensureWidgetVisible(widget)
+                return
+
+    def _enter(self, position: int) -> None:
+        """Keys that follow a click on a tab are meant for its page, not for the roster or the name."""
+        if position >= 0:
+            self.tabs.setCurrentIndex(position)
+            page = self.pages[position]
+            main = page.follow(self._binding.sheet, live=False).places.get(MAIN)
+            (main if main and main.isVisible() else page).setFocus(Qt.FocusReason.MouseFocusReason)
+
+    def _turned(self, position: int) -> None:
+        self._binding.preview(None)
+        self.pages[position].follow(self._binding.sheet, live=False)
+
+
+def _tool(action: QAction) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.iconText())
+    if action.priority() == QAction.Priority.HighPriority:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return made

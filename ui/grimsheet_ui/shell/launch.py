@@ -1,0 +1,71 @@
+"""Starts the window: paint first, then import the rules and the library."""
+
+import builtins
+import gc
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.shell.frame import Frame
+
+if TYPE_CHECKING:
+    from grimsheet.library.importing import Incoming
+
+PAINT_WAIT_MS = 1000  # a window that opens minimized is never painted
+
+
+def launch(arriving: "Sequence[Incoming]" = ()) -> int:
+    """Runs the window until it is closed. `arriving` are imported, and the first of them opened."""
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise GrimsheetError("There is no display to open the window on. grimsheet --help lists what needs none.")
+    # Ctrl+C in the terminal ends it at once, which is safe: every edit is saved already.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Starting makes a great many objects and no garbage, so collecting meanwhile only takes time.
+    gc.disable()
+    # For its __feature__ switch, which we do not use, PySide hooks every import and reads each module's source.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    app = QApplication(["grimsheet"])
+    app.setStyle("Fusion")
+    app.setDesktopFileName("grimsheet")
+    frame = Frame()
+    _paint(frame)
+
+    from grimsheet_ui.theme.fonts import unpack_sans
+
+    Thread(target=unpack_sans).start()  # on another core, while the imports run
+
+    from grimsheet_ui.features.recovery.backups import open_library
+    from grimsheet_ui.shell import crash_log
+    from grimsheet_ui.shell.window import Window
+    from grimsheet_ui.widgets import ask
+
+    try:
+        library = open_library(frame)
+    except GrimsheetError as error:
+        print(f"Error: {error}", file=sys.stderr, flush=True)
+        ask.tell(frame, "The library cannot be opened", str(error))
+        return 1
+    if library is None:
+        return 1
+    with library:
+        window = Window(frame, library)
+        sys.excepthook = lambda _kind, error, _traceback: window.notice.say(crash_log.report(error))
+        window.start(arriving)
+        gc.freeze()
+        gc.enable()
+        return app.exec() if frame.isVisible() else 0
+
+
+def _paint(frame: Frame) -> None:
+    loop = QEventLoop()
+    frame.painted.connect(loop.quit)
+    QTimer.singleShot(0, frame.appear)
+    QTimer.singleShot(PAINT_WAIT_MS, loop, loop.quit)
+    loop.exec()

@@ -1,0 +1,241 @@
+"""The left panel: the library's characters in their groups, with search."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QFrame
+
+from grimsheet.core.character import UNNAMED
+from grimsheet.library.listing import Listing, matching
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.theme.colors import ACCENTS, Colors, is_dark, palette
+from grimsheet_ui.theme.fonts import sans, serif
+from grimsheet_ui.theme.icons import draw_icon
+from grimsheet_ui.widgets.controls import button, search_field, tool
+from grimsheet_ui.widgets.layout import column, row
+from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text, draw_two_lines
+from grimsheet_ui.widgets.rows_model import Column, RowsModel
+from grimsheet_ui.widgets.text import label
+
+FOLDED = "folded groups"
+ARROW_WIDTH = 36
+WIDTH, LEAST_WIDTH = 224, 152
+
+
+class Heading(NamedTuple):
+    """A group's row. Selecting it selects the group."""
+
+    name: str
+    members: list[Listing]
+    folded: bool
+
+    @property
+    def id(self) -> str:
+        return f"\n{self.name}"
+
+
+def selected_rows(view: QAbstractItemView) -> list[int]:
+    """From the ranges, since asking for ten thousand indexes is slow."""
+    spans = view.selectionModel().selection()
+    return sorted({at for span in map(spans.at, range(spans.count())) for at in range(span.top(), span.bottom() + 1)})
+
+
+def select_rows(view: QAbstractItemView, rows: Sequence[int]) -> None:
+    model, selection, flags = view.model(), QItemSelection(), QItemSelectionModel.SelectionFlag
+    for _, run in groupby(enumerate(rows), lambda one: one[1] - one[0]):
+        span = [at for _, at in run]
+        selection.select(model.index(span[0], 0), model.index(span[-1], 0))
+    if view.currentIndex().row() not in rows:
+        view.selectionModel().setCurrentIndex(model.index(rows[0] if rows else -1, 0), flags.NoUpdate)
+    view.selectionModel().select(selection, flags.ClearAndSelect | flags.Rows)
+
+
+class Roster(QFrame):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._groups: dict[str, list[Listing]] = {}
+        self._folded: set[str] = set(map(str, editor.library.setting(FOLDED, ())))
+        self._following = False
+        self._shown: str | None = None
+        self._revealing = False  # the open character's row, once it is laid out
+        self.setProperty("role", "panel")
+        self.setFixedWidth(WIDTH)
+        self.search = search_field("Search characters")
+        model = RowsModel([Column[Listing | Heading]("", _spoken)], key=attrgetter("id"))
+        self.list = DrawnList("Characters", model, self._draw, 48)
+        self.list.setSelectionMode(DrawnList.SelectionMode.ExtendedSelection)
+        # Laying out ten thousand rows at once would hold up start-up and each keystroke of a search.
+        self.list.setLayoutMode(DrawnList.LayoutMode.Batched)
+        self.list.setBatchSize(500)
+        self.list.verticalScrollBar().rangeChanged.connect(self._reveal)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.nobody = label(role="muted", wrap=True)
+        self.nobody.setMargin(8)
+        self.new = button("New", picture="plus")
+        self.generate = button("NPCs", picture="dice")
+        self.generate.setAccessibleName("Generate NPCs")
+        self.table = tool("table", "Table of everyone")
+        foot = row((self.new, 1), (self.generate, 1))
+        self.setLayout(column(row(self.search, self.table, gap=4), self.nobody, (self.list, 1), foot, margin=8))
+
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._open_first)
+        self.list.chosen.connect(self._choose)
+        self.list.doubleClicked.connect(self.list.choose)
+        self.list.selectionModel().selectionChanged.connect(self._selected)
+        QShortcut(Qt.Key.Key_Escape, self.search, self.search.clear, context=Qt.ShortcutContext.WidgetShortcut)
+        self.list.installEventFilter(self)
+        self.list.viewport().installEventFilter(self)
+        editor.roster_changed.connect(self._sort)
+        editor.changed.connect(self._follow)
+        self._sort()
+
+    @property
+    def selected(self) -> list[str]:
+        """The ids that commands act on: those selected, or else the open character."""
+        current = self._editor.current
+        return _ids(self._picked) or ([current] if current else [])
+
+    @property
+    def shown(self) -> list[str]:
+        """All that the search lets through, in folded groups too."""
+        return _ids(self.list.rows)
+
+    @property
+    def _picked(self) -> "Sequence[Listing | Heading]":
+        return [self.list.rows[at] for at in selected_rows(self.list)]
+
+    def select(self, ids: Iterable[str]) -> None:
+        wanted = set(ids)
+        self._following = True
+        select_rows(self.list, [at for at, one in enumerate(self.list.rows) if one.id in wanted] if wanted else [])
+        self._following = False
+
+    def give_way(self, lacking: int) -> None:
+        """In a narrow window the character's pages need the room more."""
+        self.setFixedWidth(max(WIDTH - max(lacking, 0), LEAST_WIDTH))
+        for one in (self.new, self.generate):
+            one.setIconSize(self.table.iconSize() * (self.width() > LEAST_WIDTH + 32))
+
+    def _reveal(self) -> None:
+        current = self.list.currentIndex()
+        if self._revealing and self.list.visualRect(current).isValid():
+            self.list.scrollTo(current)
+            self._revealing = not (
+                self.list.isVisible() and self.list.viewport().rect().contains(self.list.visualRect(current).center())
+            )
+
+    def _sort(self) -> None:
+        self._groups = {}
+        for one in sorted(self._editor.listings.values(), key=attrgetter("order")):
+            self._groups.setdefault(one.group, []).append(one)
+        self._filter()
+
+    def _filter(self) -> None:
+        typed, picked = self.search.text(), [one.id for one in self._picked]
+        rows: list[Listing | Heading] = []
+        for name, members in self._groups.items():
+            found, folded = matching(members, typed), name in self._folded and not typed
+            if name and found:
+                rows.append(Heading(name, found, folded))
+            rows += () if folded else found
+        self._following = True
+        self.list.source.set_rows(rows)
+        self._following = False
+        self.nobody.setText("Nobody matches." if self._groups else "Your characters will be listed here.")
+        self.nobody.setVisible(not rows)
+        if picked != [one.id for one in self._picked]:
+            self.select(picked)
+        if not self.list.selectionModel().hasSelection():
+            self.select(filter(None, [self._editor.current]))
+
+    def _follow(self) -> None:
+        if self._shown != self._editor.current:
+            self._shown, sheet = self._editor.current, self._editor.sheet
+            self.list.setProperty("accent", sheet.game.key if sheet else None)
+            if self._shown not in _ids(self._picked):
+                if sheet and self.search.text() and self._shown not in self.shown:
+                    self.search.clear()  # or a new character would be missing from the list
+                if sheet and sheet.character.group in self._folded:
+                    self._fold(sheet.character.group, False)
+                self.select(filter(None, [self._shown]))
+                self._revealing = sheet is not None
+                self._reveal()
+
+    def _selected(self) -> None:
+        ids = [] if self._following else [one.id for one in self._picked if isinstance(one, Listing)]
+        if ids and self._editor.current not in ids:
+            self._editor.open(ids[0])
+
+    def _open_first(self) -> None:
+        if ids := _ids(self.list.rows[:1]):
+            self._editor.open(ids[0])
+            self.list.setFocus()
+
+    def _choose(self, at: int) -> None:
+        one = self.list.rows[at]
+        if isinstance(one, Heading):
+            self._fold(one.name, not one.folded)
+        else:
+            self._editor.open(one.id)
+
+    def _fold(self, group: str, folded: bool) -> None:
+        self._folded = (self._folded | {group} if folded else self._folded - {group}) & self._groups.keys()
+        self._editor.saver.remember(FOLDED, sorted(self._folded))
+        self._filter()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A group folds by a click on its arrow, or by Left and Right."""
+        if isinstance(event, QMouseEvent) and event.type() in (
+            QEvent.Type.MouseButtonPress,
+            QEvent.Type.MouseButtonDblClick,
+        ):
+            at = self.list.indexAt(event.position().toPoint()).row()
+            on_arrow = event.button() == Qt.MouseButton.LeftButton and event.position().x() < ARROW_WIDTH
+            if on_arrow and at >= 0 and isinstance(self.list.rows[at], Heading):
+                self._choose(at)
+                return True
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            one = self.list.current
+            if isinstance(one, Heading) and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+                self._fold(one.name, event.key() == Qt.Key.Key_Left)
+                return True
+        return False
+
+    def _draw(self, painter: QPainter, box: QRect, listing: Listing | Heading, colors: Colors) -> None:
+        if isinstance(listing, Heading):
+            _draw_heading(painter, box, listing, colors)
+            return
+        emblem, text = QRect(box.left() + 6, box.center().y() - 13, 28, 28), box.adjusted(42, 0, -4, 0)
+        if listing.id in self._editor.damaged or listing.game not in ACCENTS:
+            draw_icon(painter, "warning", emblem, colors.bad)
+            draw_two_lines(painter, text, listing.name or UNNAMED, "Damaged: see History", (colors.ink, colors.bad))
+            return
+        draw_icon(painter, listing.game, emblem, palette(is_dark(), listing.game).accent)
+        about = " · ".join(filter(None, (f"Level {listing.level}", listing.summary)))
+        draw_two_lines(painter, text, listing.name or UNNAMED, about, (colors.ink, colors.muted))
+
+
+def _ids(rows: Iterable[Listing | Heading]) -> list[str]:
+    return list({one.id: None for row in rows for one in (row.members if isinstance(row, Heading) else [row])})
+
+
+def _spoken(one: Listing | Heading) -> str:
+    return f"{one.name}, a group of {len(one.members)}" if isinstance(one, Heading) else one.name or UNNAMED
+
+
+def _draw_heading(painter: QPainter, box: QRect, heading: Heading, colors: Colors) -> None:
+    line = box.adjusted(0, 8, 0, 0)
+    draw_icon(
+        painter,
+        "right" if heading.folded else "down",
+        QRect(box.left() + 12, line.center().y() - 7, 16, 16),
+        colors.muted,
+    )
+    draw_text(painter, line.adjusted(ARROW_WIDTH + 6, 0, -44, 0), heading.name, serif(17), colors.ink)
+    draw_text(painter, line.adjusted(0, 0, -8, 0), str(len(heading.members)), sans(12), colors.muted, RIGHT)

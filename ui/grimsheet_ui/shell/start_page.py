@@ -1,0 +1,127 @@
+"""The start page: each game, with New and its examples."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QRadioButton, QWidget
+
+from grimsheet.core.character import Character
+from grimsheet.files.characters import examples
+from grimsheet_ui.fields.game_pages import GamePages
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.theme.colors import colors_of
+from grimsheet_ui.theme.icons import draw_icon
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, order_tabs, panel, row
+from grimsheet_ui.widgets.text import label, literal, tip
+
+
+def last_start(editor: Editor, pages: GamePages[Any]) -> str:
+    """The kind of new character that was chosen last, if the game has kinds."""
+    last = editor.library.setting(f"{pages.game.key} start") if pages.starts else ""
+    return str(last) if str(last) in pages.starts else next(iter(pages.starts), "")
+
+
+def new_character(editor: Editor, pages: GamePages[Any], start: str = "", **fields: object) -> Character:
+    rules = editor.library.packs.rules_for_new(pages.game.key)
+    begun = pages.starts.get(start or last_start(editor, pages), {})
+    character: Character = pages.game.new(**rules.fields({**begun, **fields}))
+    return character
+
+
+class Emblem(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name = name
+        self.setFixedHeight(88)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_icon(painter, self._name, QRect((self.width() - 88) // 2, 0, 88, 88), colors_of(self).accent)
+
+
+class GameCard(QFrame):
+    created = Signal()
+    npcs_wanted = Signal(object)  # the game
+    quick_wanted = Signal(object)
+
+    def __init__(self, editor: Editor, pages: GamePages[Any]) -> None:
+        super().__init__()
+        self._editor, self._pages = editor, pages
+        game = pages.game
+        self.setProperty("role", "card")
+        self.setProperty("accent", game.key)
+        self.setAccessibleName(game.title)
+        self.setMaximumWidth(380)
+        title, blurb = label(game.title, "heading", wrap=True), label(pages.blurb, "muted", wrap=True)
+        self.starts = {name: QRadioButton(name) for name in pages.starts}
+        self.new = button("New character", self._new, "plus", "primary")
+        self.new.setAccessibleName(f"New {game.title} character")
+        npcs = button("Generate NPCs", lambda: self.npcs_wanted.emit(game))
+        npcs.setAccessibleName(f"Generate {game.title} NPCs")
+        quick = button("Quick NPC", lambda: self.quick_wanted.emit(game))
+        quick.setAccessibleName(f"New {game.title} quick NPC")
+        quick.setToolTip(tip("For a monster from a book or from your head: type its stats straight in."))
+        caption = label("Or open an example", "muted")
+        for one in (title, blurb, caption):
+            one.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        samples = map(self._sample, examples(game))
+        starts = row(STRETCH, *self.starts.values(), STRETCH, gap=16)
+        self.setLayout(
+            column(
+                Emblem(game.key),
+                title,
+                blurb,
+                STRETCH,
+                starts,
+                column(self.new, row((npcs, 1), (quick, 1))),
+                column(caption, *samples, gap=2),
+                gap=12,
+                margin=24,
+            )
+        )
+        if self.starts:
+            self.starts[last_start(editor, pages)].setChecked(True)
+        for name, choice in self.starts.items():
+            choice.clicked.connect(partial(self._remember, name))
+
+    def _remember(self, start: str, *_: object) -> None:
+        self._editor.saver.remember(f"{self._pages.game.key} start", start)
+
+    def _new(self) -> None:
+        start = next((name for name, choice in self.starts.items() if choice.isChecked()), "")
+        if start:
+            self._remember(start)
+        self._editor.add("New character", [new_character(self._editor, self._pages, start)])
+        self.created.emit()
+
+    def _open(self, example: Character) -> None:
+        self._editor.add(f"Open the example {example.title}", [example])
+        self.created.emit()
+
+    def _sample(self, example: Character) -> QWidget:
+        text = literal(f"{example.title}, level {example.level}")
+        made = button(text, lambda: self._open(example), role="quiet")
+        made.setAccessibleName(example.title)
+        return made
+
+
+class StartPage(Scroll):
+    created = Signal()
+
+    def __init__(self, editor: Editor, games: Iterable[GamePages[Any]]) -> None:
+        super().__init__()
+        self.cards = {pages.game.key: GameCard(editor, pages) for pages in games}
+        title = label("Who walks into the dark?", "title")
+        hint = label("Every edit is saved as you make it, and every edit can be undone.", "muted")
+        for one in (title, hint):
+            one.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for card in self.cards.values():
+            card.created.connect(self.created)
+        cards = row(STRETCH, *((card, 20) for card in self.cards.values()), STRETCH, gap=16)
+        body = panel(column(STRETCH, column(title, hint, gap=4), cards, STRETCH, gap=24, margin=16))
+        self.setWidget(body)
+        order_tabs(body)

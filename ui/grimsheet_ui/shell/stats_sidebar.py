@@ -1,0 +1,195 @@
+"""The right rail: health, the key numbers, what a choice would do to them, and To do."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PySide6.QtCore import QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtWidgets import QFrame
+
+from grimsheet.core import edits
+from grimsheet.core.ledger import switched_on
+from grimsheet.core.sheet import UNSPENT, Problem, Sheet
+from grimsheet.core.stat import Stat
+from grimsheet.core.stat_changes import Change, stat_changes
+from grimsheet.play import gauges
+from grimsheet.play.gauges import Gauge
+from grimsheet.text.words import number
+from grimsheet_ui.features.play.bar import Bar, gauges_of
+from grimsheet_ui.fields.edit_dialog import SIDEBAR_WIDTH
+from grimsheet_ui.fields.explain import explain
+from grimsheet_ui.fields.stats import HIGHLIGHT_MS
+from grimsheet_ui.fields.what_if import WhatIfPanel
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
+from grimsheet_ui.state.editor import WhatIf
+from grimsheet_ui.theme.colors import Colors
+from grimsheet_ui.theme.fonts import sans, serif
+from grimsheet_ui.theme.icons import draw_icon
+from grimsheet_ui.widgets.layout import Scroll, column
+from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_box, draw_text
+from grimsheet_ui.widgets.rows_model import Column, RowsModel
+from grimsheet_ui.widgets.table import ROW_HEIGHT, TableView
+from grimsheet_ui.widgets.text import brief, label
+
+LINE_HEIGHT = 34
+MOST_SWITCHES = 4  # in view at once
+_TEXT_INDENT = 30
+
+
+@dataclass(frozen=True, slots=True)
+class StatRow:
+    key: str
+    stat: Stat
+    would: Change | None
+    lit: bool
+
+
+class StatsSidebar(QFrame):
+    wanted = Signal(str)  # the place of a problem that was clicked
+
+    def __init__(self, binding: CharacterBinding[Any]) -> None:
+        super().__init__()
+        self._binding = binding
+        self._would: dict[str, Change] = {}
+        self._lit: dict[str, Change] = {}
+        self._dim = QTimer(self, singleShot=True, interval=HIGHLIGHT_MS)
+        self._dim.timeout.connect(self._unlight)
+        self.setProperty("role", "panel")
+        self.setFixedWidth(SIDEBAR_WIDTH)
+
+        spoken = Column[StatRow](
+            "", lambda line: f"{line.stat.label} {line.stat.text}", tooltip=lambda line: line.stat.info.about
+        )
+        self.stats = DrawnList("Key numbers", RowsModel([spoken]), _draw_stat, LINE_HEIGHT)
+        self.to_do = DrawnList(
+            "To do", RowsModel([Column[Problem]("", lambda one: one.message)]), _draw_problem, _height
+        )
+        for one in (self.stats, self.to_do):
+            one.setSelectionMode(DrawnList.SelectionMode.NoSelection)
+            one.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            one.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+            one.clicked.connect(one.choose)
+        self.stats.chosen.connect(self._explain)
+        self.to_do.chosen.connect(lambda row: self.wanted.emit(self.to_do.rows[row].place))
+        self.to_do.setMinimumHeight(0)
+
+        on = Column[tuple[str, bool]]("", lambda one: one[1], 32, lambda row, _: binding.apply(*self._flip(row)))
+        self.switches = TableView("Switches", [on, Column("", lambda one: one[0])])
+        self.switches.setSelectionMode(TableView.SelectionMode.NoSelection)
+        self.switches.pointed.connect(lambda row, _: binding.preview(self._flip(row) if row >= 0 else None))
+        self.switches.chosen.connect(lambda row: binding.apply(*self._flip(row)))
+
+        heading = label("To do", "heading")
+        heading.setContentsMargins(8, 8, 0, 0)
+        self.done = label("Nothing. Ready to play.", "muted")
+        self.done.setIndent(8)
+        self.what_if = WhatIfPanel()
+        self.health, self.conditions = Bar(), label(role="accent", wrap=True)
+        self.health.setContentsMargins(8, 0, 8, 0)
+        self.conditions.setIndent(8)
+        self.conditions.setAccessibleName("Conditions in force")
+        self._switches = Scroll(self.switches)
+        self._switches.setMinimumHeight(ROW_HEIGHT)  # it gives way to a long preview
+        parts = (self.health, self.conditions, self.stats, self._switches, heading, self.done)
+        self.setLayout(column(*parts, (self.to_do, 1), self.what_if, gap=4, margin=12))
+        self.what_if.hide()
+        binding.watch(self._show)
+
+    def preview(self, what_if: WhatIf | None) -> None:
+        sheet = self._binding.sheet
+        self._would = stat_changes(sheet, what_if.sheet) if what_if else {}
+        if what_if:
+            self.what_if.compare(what_if.label, sheet, what_if.sheet, sheet.key_stats, _in_play(sheet, what_if.sheet))
+        health = _health(sheet)
+        would = _health(what_if.sheet) if what_if else health
+        self.health.show_gauge(health, would.value if would.most == health.most else None)
+        self.what_if.setVisible(what_if is not None)
+        self._list_stats()
+
+    def _show(self, sheet: Sheet[Any]) -> None:
+        self._lit = stat_changes(self._binding.before, sheet) if self._binding.before else {}
+        self._dim.start()
+        self._list_stats()
+        self.health.show_gauge(_health(sheet))
+        self.conditions.setText(brief(", ".join(one.label for one in sheet.character.play.conditions), 90))
+        self.conditions.setVisible(bool(self.conditions.text()))
+        on = switched_on(sheet.character)
+        self.switches.set_rows((name, name in on) for name in sheet.switches)
+        self._switches.setMaximumHeight(min(max(len(sheet.switches), 1), MOST_SWITCHES) * ROW_HEIGHT)
+        self._switches.setVisible(bool(sheet.switches))
+        if self.to_do.source.set_rows(sorted(sheet.problems, key=lambda problem: problem.code == UNSPENT)):
+            self.to_do.doItemsLayout()
+        self.done.setVisible(not sheet.problems)
+        self.to_do.setEnabled(bool(sheet.problems))  # or Tab would stop on nothing
+
+    def _list_stats(self) -> None:
+        sheet = self._binding.sheet
+        self.stats.source.set_rows(
+            StatRow(key, sheet.stats[key], self._would.get(key), key in self._lit) for key in sheet.key_stats
+        )
+        self.stats.setFixedHeight(len(sheet.key_stats) * LINE_HEIGHT)
+
+    def _unlight(self) -> None:
+        self._lit = {}
+        self._list_stats()
+
+    def _flip(self, row: int) -> NamedEdit[Any]:
+        name, on = self.switches.rows[row]
+        if on:  # a condition may be what holds it on
+            return f"Turn off {name}", lambda character: gauges.end(edits.set_switch(character, name, False), name)
+        return f"Turn on {name}", lambda character: edits.set_switch(character, name, True)
+
+    def _explain(self, row: int) -> None:
+        box = self.stats.visualRect(self.stats.source.index(row, 0))
+        explain(self._binding.editor, self.stats.rows[row].key, self.stats.viewport(), box)
+
+
+def _health(sheet: Sheet[Any]) -> Gauge:
+    """Its name alone would repeat the key number under it."""
+    gauge = gauges_of(sheet)[0]
+    return replace(gauge, label="" if gauge.state else f"{gauge.label} left")
+
+
+def _in_play(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
+    """How the tracks and conditions would change. A track whose top moves is among the stats already."""
+    was = {gauge.label: gauge for gauge in gauges_of(before)}
+    stats = {change.after.label for change in stat_changes(before, after).values()}
+    moved = [(was[new.label], new) for new in gauges_of(after) if new.label in was and new.label not in stats]
+    lines = [
+        f"{new.label} {number(old.value)} → {number(new.value)} {new.state if new.state != old.state else ''}".strip()
+        for old, new in moved
+        if old.most == new.most and old.value != new.value
+    ]
+    old, new = ({one.name: one for one in sheet.character.play.conditions} for sheet in (before, after))
+    lines += [brief(one.label, 60) for name, one in new.items() if old.get(name) != one]
+    return lines + [f"{brief(name, 40)} ends" for name in old if name not in new]
+
+
+def _draw_stat(painter: QPainter, box: QRect, line: StatRow, colors: Colors) -> None:
+    if line.lit:
+        draw_box(painter, box, colors.soft, colors.accent)
+    draw_text(painter, box.adjusted(8, 0, -92, 0), line.stat.label, sans(), colors.ink)
+    draw_text(
+        painter, box.adjusted(0, 0, -52, 0), line.stat.text, serif(22), colors.accent if line.lit else colors.ink, RIGHT
+    )
+    if line.would:
+        tone = colors.good if line.would.better else colors.bad
+        draw_text(painter, box.adjusted(box.width() - 46, 0, 0, 0), line.would.brief, sans(bold=True), tone)
+
+
+def _message_box(problem: Problem, width: int) -> QRect:
+    room = QRect(0, 0, width - _TEXT_INDENT - 4, 1000)
+    return QFontMetrics(sans(13)).boundingRect(room, Qt.TextFlag.TextWordWrap, brief(problem.message, 240))
+
+
+def _height(problem: Problem, width: int) -> int:
+    return _message_box(problem, width).height() + 14
+
+
+def _draw_problem(painter: QPainter, box: QRect, problem: Problem, colors: Colors) -> None:
+    is_open = problem.code == UNSPENT
+    mark = QRect(box.left() + 7, box.top() + 6, 16, 16)
+    draw_icon(painter, "open" if is_open else "warning", mark, colors.accent if is_open else colors.bad)
+    painter.setFont(sans(13))
+    painter.setPen(QColor(colors.ink if is_open else colors.bad))
+    painter.drawText(box.adjusted(_TEXT_INDENT, 6, -4, 0), Qt.TextFlag.TextWordWrap, brief(problem.message, 240))

@@ -1,0 +1,74 @@
+"""Ties a group of widgets to the open character. Each page has one form, and so do the header and the rail."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.core.sheet import C, Sheet
+from grimsheet_ui.state.editor import Editor
+
+# A named edit, for a choice that can be previewed as well as made.
+MAIN = "main"  # the place that takes the keyboard when its tab is clicked
+
+NamedEdit = tuple[str, Callable[[C], C]]
+
+_BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason, Qt.FocusReason.ShortcutFocusReason)
+
+
+class CharacterBinding(Generic[C]):
+    def __init__(self, editor: Editor, sheet: Sheet[C]) -> None:
+        self.editor = editor
+        self.sheet = sheet
+        self.before: Sheet[C] | None = None  # the same character, one edit ago
+        self.places: dict[str, QWidget] = {}  # where a problem's `place` leads
+        self._watchers: list[Callable[[Sheet[C]], object]] = []
+
+    @property
+    def character(self) -> C:
+        return self.sheet.character
+
+    def watch(self, watcher: Callable[[Sheet[C]], object]) -> None:
+        """Calls `watcher` now, and again whenever the form shows another sheet."""
+        self._watchers.append(watcher)
+        watcher(self.sheet)
+
+    def show(self, sheet: Sheet[C], live: bool = True) -> None:
+        """A page that catches up after being hidden is not `live`: nothing on it is highlighted."""
+        self.before = self.sheet if live and self.character.id == sheet.character.id else None
+        self.sheet = sheet
+        for watcher in self._watchers:
+            watcher(sheet)
+
+    def apply(self, label: str, edit: Callable[[C], C], merge: str = "") -> None:
+        # A widget that loses focus late must not edit whoever is open by then.
+        if self.editor.current == self.character.id:
+            self.editor.apply(label, edit, merge)
+
+    def preview(self, choice: NamedEdit[C] | None) -> None:
+        if choice and self.editor.current == self.character.id:
+            self.editor.preview(*choice)
+        else:
+            self.editor.preview()
+
+    def previews(self, widget: QWidget, choice: Callable[[], NamedEdit[C] | None]) -> None:
+        """While the widget is pointed at, or focused by keyboard, the rail shows what the choice would change."""
+        _Pointing(widget, lambda on: self.preview(choice() if on and widget.isEnabled() else None))
+
+
+class _Pointing(QObject):
+    def __init__(self, widget: QWidget, pointed: Callable[[bool], None]) -> None:
+        super().__init__(widget)
+        self._pointed = pointed
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        focused = kind == QEvent.Type.FocusIn and isinstance(event, QFocusEvent) and event.reason() in _BY_KEYBOARD
+        if focused or kind == QEvent.Type.Enter:
+            self._pointed(True)
+        elif kind in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+            self._pointed(False)
+        return False

@@ -1,0 +1,415 @@
+"""The one gate for edits: evaluate, push one undo step, save."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.content.packs import Pack
+from grimsheet.core.character import UNNAMED, Character
+from grimsheet.core.sheet import Sheet
+from grimsheet.library.errors import Conflict, DamagedRecord
+from grimsheet.library.history import BEFORE_RESTORE
+from grimsheet.library.listing import Listing
+from grimsheet.library.store import Library, new_id
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.words import counted, first_few, quoted
+from grimsheet_ui.state.saver import Saver, Sheets
+from grimsheet_ui.state.undo_step import CharacterChange, PackChange, UndoStep
+from grimsheet_ui.widgets.progress import waiting, watched
+
+Edit = Callable[[Any], Character]
+MANY = 100  # saving more takes long enough to notice
+LAST_OPENED = "last opened"
+
+
+@dataclass(frozen=True, slots=True)
+class WhatIf:
+    label: str
+    sheet: Sheet[Any]
+
+
+class Editor(QObject):
+    changed = Signal()  # the open character was edited, or another was opened
+    undo_changed = Signal()  # what Undo and Redo would do changed
+    roster_changed = Signal()  # `listings` changed in more than their stats
+    packs_changed = Signal()
+    reloaded = Signal()  # the library is now another file's contents
+    previewed = Signal(object)  # a WhatIf, or None
+    flushing = Signal()  # widgets that hold half-typed text must apply it now
+    status_message = Signal(str)  # for the status bar
+    refused = Signal(str)
+
+    def __init__(self, library: Library, random: Random | None = None) -> None:
+        super().__init__()
+        self.library = library
+        self.random = random or Random()
+        self.history = QUndoStack(self)
+        self.saver = Saver(library, self, self._follow_file, self._keep_both)
+        self.listings = {listing.id: listing for listing in library.listings()}
+        self.sheet: Sheet[Any] | None = None
+        self.damaged: set[str] = set()  # found so far
+        self._characters: dict[str, Character | None] = {}
+        self._visited: dict[str, None] = {}
+        self._joined: Hashable = None  # within `one_step`, the `merge` of every change
+
+    @property
+    def current(self) -> str | None:
+        return self.sheet.character.id if self.sheet else None
+
+    def evaluate(self, character: Character) -> Sheet[Any]:
+        """Its game offers the library's packs."""
+        return self.library.packs.evaluate(character)
+
+    def evaluated(self, characters: Mapping[str, Character | None], over: QWidget | None = None) -> Sheets:
+        pairs = characters.items()
+        each = watched(over, "Working out the numbers…", pairs, len(pairs)) if over else pairs
+        return {id: self.evaluate(character) if character else None for id, character in each}
+
+    def reload_packs(self) -> None:
+        """After a change to the packs, so that the pages offer what is there now."""
+        if self.sheet:
+            self._show(self.evaluate(self.sheet.character))
+        self.packs_changed.emit()
+
+    def character(self, id: str) -> Character | None:
+        """As last edited here, saved or not. Raises DamagedRecord if it cannot be read."""
+        if id not in self._characters:
+            try:
+                self._characters[id] = self.library.load(id)
+            except DamagedRecord as error:
+                self.damaged.add(id)
+                raise DamagedRecord(f"{error} It is kept as it is; Edit ▸ History can restore it.") from None
+        return self._characters[id]
+
+    def readable(self, id: str) -> Character | None:
+        """For steps that replace or delete a character, which a damaged record must not stop."""
+        try:
+            return self.character(id)
+        except DamagedRecord:
+            return None
+
+    def called(self, ids: Sequence[str]) -> str:
+        """What to call these characters in a step's name."""
+        return self.listings[ids[0]].name or UNNAMED if len(ids) == 1 else counted(len(ids), "character")
+
+    def characters(self, ids: Iterable[str], over: QWidget | None = None) -> list[Character]:
+        """Says which are damaged and goes on without them, unless they all are. `over` is as in `apply_all`."""
+        self.flushing.emit()
+        ids, found, errors = list(ids), [], []
+        for id in watched(over, "Reading characters…", ids, len(ids)) if over else ids:
+            try:
+                found.append(self.character(id))
+            except DamagedRecord as error:
+                errors.append(error)
+        if errors and not found:
+            raise errors[0]
+        if errors:
+            self.refused.emit(self.left_out(ids))
+        return list(filter(None, found))
+
+    def left_out(self, ids: Iterable[str]) -> str:
+        """Names those of them that were found damaged, if any."""
+        names = [quoted(self.called([id])) for id in ids if id in self.damaged and id in self.listings]
+        if not names:
+            return ""
+        return f"Left out, as damaged: {first_few(names, 5)}. Edit ▸ History can restore a damaged character."
+
+    def sheets(self, ids: Iterable[str]) -> list[Sheet[Any]]:
+        return list(map(self.evaluate, self.characters(ids)))
+
+    def open(self, id: str | None) -> None:
+        """With no id, the window shows its start page."""
+        if id == self.current:
+            return
+        self.flushing.emit()
+        self.saver.end_sitting()
+        self._reopen(id)
+
+    def _reopen(self, id: str | None) -> None:
+        try:
+            character = self.character(id) if id else None
+        except GrimsheetError as error:
+            self.refused.emit(str(error))
+            character = self.readable(self.current) if self.current else None
+        self._show(self.evaluate(character) if character else None)
+
+    def apply(self, label: str, edit: Edit, merge: str = "") -> None:
+        """Edits the open character as one named step."""
+        if self.sheet is None:
+            return
+        try:
+            edited = edit(self.sheet.character)
+        except ValidationError as error:
+            self.refused.emit(str(validation_messages(error)[0]))
+            self.changed.emit()  # puts the field back
+        else:
+            self.apply_all(label, {self.sheet.character.id: edited}, merge)
+
+    def apply_all(
+        self,
+        label: str,
+        changes: Mapping[str, Character | None],
+        merge: str = "",
+        checkpoint: str = "",
+        follow: bool = True,
+        over: QWidget | None = None,
+    ) -> None:
+        """Changes, adds and (for None) deletes characters by id, as one named step.
+
+        With `checkpoint`, their histories first get one of that name. Without `follow`, whoever is open stays open.
+        With `over`, long work shows its progress over that widget, and may raise Cancelled before any change.
+        """
+        real = {id: after for id, after in changes.items() if after != self.readable(id) or id in self.damaged}
+        if real:
+            sheets = self.evaluated(real, over)
+            made = {id: CharacterChange(self.readable(id), after) for id, after in real.items()}
+            self._take(sheets, checkpoint, follow)
+            self._record(UndoStep(label, made, (), self._joined or (merge and (merge, frozenset(real))), checkpoint))
+
+    def change_pack(
+        self, label: str, game: str, name: str, edit: Callable[[Pack], Pack | None], reason: str = ""
+    ) -> Pack | None:
+        """Edits, starts or (for None) removes a pack as one named step, and returns it. Raises if it cannot be saved.
+
+        The version from before a change with a `reason` is kept for good.
+        """
+        self.saver.check_file()
+        before, after = self.library.packs.change(
+            game, name, lambda now: edit(now or Pack(game, name)), reason or f"Before: {label}", lasting=bool(reason)
+        )
+        if before != after:
+            self._record(UndoStep(label, {}, [PackChange(before, after)], self._joined))
+            self.saver.note_write()
+            self.reload_packs()
+        return after
+
+    @contextmanager
+    def one_step(self) -> Iterator[None]:
+        """All changes made within become one step, which has the first one's name."""
+        outer = self._joined
+        self._joined = outer or object()
+        try:
+            yield
+        finally:
+            self._joined = outer
+
+    def _record(self, step: UndoStep) -> None:
+        self.history.push(step)
+        self.undo_changed.emit()
+
+    def clear_history(self) -> None:
+        self.history.clear()
+        self.undo_changed.emit()
+
+    def add(self, label: str, characters: Iterable[Character], over: QWidget | None = None) -> list[str]:
+        """Stores them under new ids, which it returns, and opens the first."""
+        self.flushing.emit()
+        added = {new_id(): character for character in characters}
+        self._characters |= dict.fromkeys(added)
+        self.apply_all(label, {id: character.but(id=id) for id, character in added.items()}, over=over)
+        return list(added)
+
+    def undo(self) -> None:
+        """Raises, and changes nothing, if a pack of the step cannot be put back."""
+        self.flushing.emit()
+        self.saver.check_file()
+        if isinstance(step := self.history.command(self.history.index() - 1), UndoStep):
+            backwards = [PackChange(after, before) for before, after in reversed(step.packs)]
+            self._replay_packs(backwards, f"Before undoing: {step.text()}")
+            self._take(self.evaluated({id: change.before for id, change in step.characters.items()}))
+            self.history.undo()
+            self.undo_changed.emit()
+            self.status_message.emit(f"Undone: {step.text()}")
+
+    def redo(self) -> None:
+        self.flushing.emit()
+        self.saver.check_file()
+        if isinstance(step := self.history.command(self.history.index()), UndoStep):
+            self._replay_packs(step.packs, f"Before: {step.text()}")
+            self._take(self.evaluated({id: change.after for id, change in step.characters.items()}), step.checkpoint)
+            self.history.redo()
+            self.undo_changed.emit()
+            self.status_message.emit(f"Redone: {step.text()}")
+
+    def _replay_packs(self, changes: Sequence[PackChange], reason: str) -> None:
+        if not changes:
+            return
+        try:
+            self.library.packs.replay(changes, reason)
+        except Conflict:
+            self.clear_history()  # its steps would write over the other program's change
+            self.library.packs.catch_up()
+            raise
+        finally:
+            self.reload_packs()
+        self.saver.note_write()
+
+    def what_if(self, edit: Edit) -> Sheet[Any] | None:
+        """The open character's sheet as the edit would leave it; None if the edit would be refused."""
+        try:
+            return self.evaluate(edit(self.sheet.character)) if self.sheet else None
+        except ValidationError:
+            return None
+
+    def preview(self, label: str = "", edit: Edit | None = None) -> None:
+        """Shows what an edit would change. With none, ends the preview."""
+        sheet = self.what_if(edit) if edit else None
+        self.previewed.emit(WhatIf(label, sheet) if sheet else None)
+
+    def _take(self, sheets: Sheets, checkpoint: str = "", follow: bool = True) -> None:
+        """Stores these sheets, and shows one of them, so that no undo happens out of sight."""
+        if not sheets:
+            return
+        self._characters |= {id: sheet.character if sheet else None for id, sheet in sheets.items()}
+        self.damaged -= sheets.keys()
+        # It is one transaction, which a progress dialog's events must not interrupt.
+        with waiting() if len(sheets) > MANY else nullcontext():
+            self.saver.save(sheets, checkpoint)
+        self._relist(sheets)
+        current = self.current or ""
+        shown = sheets.get(current) or (next(filter(None, sheets.values()), None) if follow else None)
+        if shown:
+            self._show(shown)
+        elif current in sheets:
+            earlier = [character for id in self._visited if (character := self._characters.get(id))]
+            self._show(self.evaluate(earlier[-1]) if earlier else None)
+
+    def _relist(self, sheets: Sheets) -> None:
+        changed = False
+        for id, sheet in sheets.items():
+            old = self.listings.get(id)
+            if sheet:
+                self.listings[id] = new = Listing.of(sheet)
+                changed = changed or old is None or old.in_roster != new.in_roster
+            elif old:
+                del self.listings[id]
+                changed = True
+        if changed:
+            self.roster_changed.emit()
+
+    def _show(self, sheet: Sheet[Any] | None) -> None:
+        if sheet and (id := sheet.character.id) != self.current:
+            self._visited.pop(id, None)
+            self._visited[id] = None
+            self.saver.remember(LAST_OPENED, id)
+        self.sheet = sheet
+        self.previewed.emit(None)
+        self.changed.emit()
+
+    def take_listings(self, listings: Iterable[Listing]) -> None:
+        """Shows listings that were worked out afresh from the stored records."""
+        fresh = {one.id: one for one in listings if one.id in self.listings and one.id not in self.saver.unsaved}
+        if fresh:
+            self.listings |= fresh
+            self.roster_changed.emit()
+
+    def _reload(self, ids: list[str]) -> None:
+        """Lists the library afresh, and reads these characters again when they are next needed."""
+        listings = {listing.id: listing for listing in self.library.listings()}
+        # One that was deleted here may have been restored there.
+        ids = ids + [id for id in listings.keys() - self.listings.keys() if id in self._characters]
+        for id in ids:
+            self._characters.pop(id, None)
+        if ids:
+            self.clear_history()  # its steps would write over what is there now
+        if listings != self.listings:
+            self.listings = listings
+            self.roster_changed.emit()
+        if self.current in ids:
+            self._reopen(self.current)
+
+    def catch_up(self) -> None:
+        """Takes in what another window or a command has done to the library meanwhile."""
+        if not self.saver.unsaved:
+            self.saver.retry()  # which notices a file that has moved
+            with suppress(GrimsheetError):
+                self._reload(self.library.changed_elsewhere())
+                if self.library.packs.catch_up():
+                    self.reload_packs()
+
+    def start_over(self) -> None:
+        """After the library was replaced by a backup. Edits that could not be saved are saved into it."""
+        unsaved = [sheet.character for sheet in self.saver.unsaved.values() if sheet]
+        self.saver.unsaved.clear()
+        self.saver.retry()
+        self._reload_all()
+        self.apply_all("Keep unsaved edits", {one.id: one for one in unsaved}, checkpoint=BEFORE_RESTORE)
+
+    def _reload_all(self) -> None:
+        self.damaged.clear()
+        self.library.packs.catch_up()
+        self.clear_history()
+        self._reload(list(self._characters))
+        self.reload_packs()
+        self.reloaded.emit()
+
+    def _keep_both(self, mine: Sheets) -> None:
+        """Another program changed these first. Its versions stay, and this window's become copies."""
+        self._reload(list(mine))
+        copies = [_as_copy(sheet.character) for sheet in mine.values() if sheet]
+        self.add("Keep both versions", copies)
+        self.refused.emit(
+            "Another window or command changed the same character. Its version is untouched"
+            + (", and yours is kept as a copy." if copies else ".")
+        )
+
+    def _follow_file(self) -> None:
+        path = self.library.path
+        if path.exists():
+            self._take_replacement()
+        else:
+            self.library.database.write_back()
+            self.refused.emit(f"The library was deleted or moved, so Grimsheet has written all of it back to {path}")
+
+    def _take_replacement(self) -> None:
+        """Another file has taken the library's place. It stands, and what differed here is added to it."""
+        displaced = self.library.take_replacement()
+        changed = set(self.library.changed_elsewhere())
+        # What is open here may be newer than the earlier file, or all that is left of a damaged one.
+        mine = displaced.characters | {id: one for id, one in self._characters.items() if id in changed}
+        edits = {id: sheet.character if sheet else None for id, sheet in self.saver.unsaved.items()}
+        mine |= {id: one for id, one in edits.items() if id in mine}
+        changes = {id: one for id, one in edits.items() if id not in mine}
+        was_open = self.current
+        self.saver.unsaved.clear()
+        self._reload_all()
+
+        kept = []
+        for id, character in mine.items():
+            stored = self.readable(id)
+            if character and character != stored:
+                copy = _as_copy(character).but(id=new_id()) if stored else character
+                changes[copy.id or id] = copy
+                kept.append(quoted(copy.title))
+                was_open = copy.id if id == was_open else was_open
+        with self.one_step():
+            self.apply_all("Keep both libraries", changes, follow=False)
+            kept += [f"the pack {quoted(self._keep_pack(pack))}" for pack in displaced.packs]
+        self._reopen(was_open)
+
+        message = "Another file has taken the library’s place, and is open now."
+        if kept:
+            message += f" What differed here is kept in it: {first_few(kept, 5)}."
+        if displaced.backup:
+            message += " File ▸ Backups has all of the earlier one."
+        self.refused.emit(message)
+
+    def _keep_pack(self, pack: Pack) -> str:
+        """Returns its name. Beside another version of itself it is switched off, so as not to hide that one."""
+        packs = self.library.packs
+        if packs.find(pack.game, pack.name):
+            pack = replace(pack.renamed(packs.free_name(pack.game, f"{pack.name[:200]} (my copy)")), on=False)
+        self.change_pack("Keep both libraries", pack.game, pack.name, lambda _: pack)
+        return pack.name
+
+
+def _as_copy(character: Character) -> Character:
+    return character.but(name=f"{character.title[:200]} (my copy)")

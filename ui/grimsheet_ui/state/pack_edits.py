@@ -1,0 +1,58 @@
+"""Changes to packs that several dialogs make."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from grimsheet.content.links import with_what_they_need
+from grimsheet.content.packs import MINE, Pack
+from grimsheet.content.updates import linked_to, made_on
+from grimsheet.core.entry import Entry
+from grimsheet.core.figures import Value
+from grimsheet.core.record import Word
+from grimsheet.core.rule_set import RuleSet
+from grimsheet.core.sheet import Sheet
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import fold
+from grimsheet_ui.state.editor import Editor
+
+FIRST_SET = "Our table"
+
+
+def keep_in_pack(editor: Editor, game: str, entries: Iterable[Entry], owners: Iterable[str], name: str = MINE) -> None:
+    """Puts what was made on these characters in a pack. Their copies then follow it."""
+    entries = list(entries)
+    label = f"Keep {entries[0].name} for all"
+    with editor.one_step():
+        pack = editor.change_pack(label, game, name, lambda now: replace(now, on=True).adding(entries))
+        kept = [pack.named(one.kind)[fold(one.name)] for one in entries] if pack else []
+        characters = {id: linked_to(one, kept) for id in owners if (one := editor.readable(id))}
+        editor.apply_all(label, characters, follow=False)
+
+
+def set_rule(
+    editor: Editor, game: str, name: str, key: str, value: Value | Word | None, is_option: bool = False
+) -> None:
+    def edit(pack: Pack) -> Pack:
+        return replace(pack, rules=(pack.rules or RuleSet()).having(key, value, is_option))
+
+    editor.change_pack(f"Change a house rule of {name}", game, name, edit)
+
+
+def keep_for_all(editor: Editor, before: Sheet[Any], entry: Entry) -> None:
+    """Keeps the entry that the open character has just gained or changed, with any of its own that it needs."""
+    sheet = editor.sheet
+    if sheet is None or editor.current is None:
+        return
+    own, earlier = made_on(sheet.game, sheet.character), made_on(sheet.game, before.character)
+    # The edit may have given it another name, to keep it apart from one that the character had.
+    made = [one for one in own if one.kind == entry.kind and (one.name == entry.name or one not in earlier)]
+    if not made:
+        editor.status_message.emit(f"{entry.name} is on offer as it is already.")
+        return
+    try:
+        keep_in_pack(editor, sheet.game.key, with_what_they_need(sheet.game, made, own), [editor.current])
+    except GrimsheetError as error:
+        editor.refused.emit(f"{entry.name} is on this character, but could not be kept for all. {error}")
+    else:
+        editor.status_message.emit(f"Kept {entry.name} in {MINE}.")

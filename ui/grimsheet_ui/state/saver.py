@@ -1,0 +1,90 @@
+"""Writes edits to the library at once. What cannot be written is kept, and tried again."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from grimsheet.core.sheet import Sheet
+from grimsheet.library.errors import Conflict, DamagedLibrary, LibraryMoved
+from grimsheet.library.store import Library
+from grimsheet.text.errors import GrimsheetError
+
+Sheets = Mapping[str, Sheet[Any] | None]  # by id; None for a character that does not exist
+RETRY_MS = 10_000
+MERGE_MS = 1_000  # after the last write; sooner than the user can reach the file in another program
+
+
+class Saver(QObject):
+    reported = Signal(str)  # why edits are not saved; empty once they are
+
+    def __init__(
+        self, library: Library, parent: QObject, follow_file: Callable[[], None], keep_both: Callable[[Sheets], None]
+    ) -> None:
+        """`follow_file` deals with a file that has moved; `keep_both` with edits that another program got to first."""
+        super().__init__(parent)
+        self._library, self._follow_file, self._keep_both = library, follow_file, keep_both
+        self.unsaved: dict[str, Sheet[Any] | None] = {}
+        self.is_damaged = False  # the library, when it last refused
+        self._reasons: dict[str, str] = {}
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.retry)
+        self._merge_timer = QTimer(self, singleShot=True, interval=MERGE_MS)
+        self._merge_timer.timeout.connect(library.database.merge_journal)
+
+    def save(self, sheets: Sheets, checkpoint: str = "") -> None:
+        self.unsaved |= sheets
+        self._reasons |= dict.fromkeys(sheets if checkpoint else (), checkpoint)
+        # While the library is locked, each try takes seconds: too long to spend on every keystroke.
+        if not self._timer.isActive():
+            try:
+                self._write()
+            except (Conflict, LibraryMoved):
+                self._timer.start(0)  # either may clear the undo history, which is in the middle of a step just now
+            except GrimsheetError as error:
+                self._report(error)
+
+    def retry(self) -> None:
+        self._timer.stop()
+        try:
+            self.check_file()
+            self._write()
+        except Conflict as conflict:
+            self._keep_both({id: self.unsaved.pop(id) for id in conflict.ids})
+            self.retry()
+        except GrimsheetError as error:
+            self._report(error)
+
+    def check_file(self) -> None:
+        """Has a library that was deleted, renamed or replaced dealt with. Raises if that cannot be done."""
+        if self._library.database.has_moved:
+            self._follow_file()
+
+    def _report(self, error: GrimsheetError) -> None:
+        self._timer.start(RETRY_MS)
+        self.is_damaged = isinstance(error, DamagedLibrary)
+        self.reported.emit(str(error))
+
+    def note_write(self) -> None:
+        self._merge_timer.start()
+
+    def remember(self, key: str, value: object) -> None:
+        """Stores a preference. Losing one is not worth an error."""
+        if not self._timer.isActive():
+            with suppress(GrimsheetError):
+                self._library.remember(key, value)
+                self.note_write()
+
+    def end_sitting(self) -> None:
+        if not self._timer.isActive():
+            self._library.end_sitting()
+            self.note_write()
+
+    def _write(self) -> None:
+        if self.unsaved:
+            self._library.save(self.unsaved, self._reasons)
+            self.note_write()
+        self.unsaved.clear()
+        self._reasons.clear()
+        self.reported.emit("")
