@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from grimsheet import games
 from grimsheet.core.character import Character
 from grimsheet.core.sheet import Sheet
-from grimsheet.files.characters import examples, read_characters, write_characters
+from grimsheet.files.characters import examples
+from grimsheet.files.formats import read_characters, write_characters
 from grimsheet.printing.blank import blank_sheets
 from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
-from grimsheet.printing.printable import ADJUSTMENTS, CONDITIONS, NOTES, PrintableSheet, printable_of, section_names
+from grimsheet.printing.printable import ADJUSTMENTS, CONDITIONS, NOTES, PrintableSheet, printable_of, section_titles
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import match, quoted, suggestion
 
@@ -110,13 +111,15 @@ def _one_of(kind: type[Choice], typed: str) -> Choice:
 def _sections(without: Iterable[str], printables: Iterable[PrintableSheet]) -> frozenset[str]:
     """Refuses a misspelled section, but not one that these characters merely lack."""
     names = _several(without)
-    known = [*section_names(printables), NOTES, ADJUSTMENTS, CONDITIONS] if names else []
+    titles = section_titles(printables) if names else {}
+    known = [*titles, NOTES, ADJUSTMENTS, CONDITIONS]
     for name in names:
         if not match(name, known) and not match(name, _usual_sections()):
-            raise GrimsheetError(f"There is no section called {quoted(name)}. {suggestion(name, known)}")
+            hint = suggestion(name, [titles.get(key, key.capitalize()) for key in known])
+            raise GrimsheetError(f"There is no section called {quoted(name)}. {hint}")
     return frozenset(names)
 
 
 def _usual_sections() -> list[str]:
     usual = [character for game in games.GAMES.values() for character in examples(game)]
-    return section_names(printable_of(evaluate(character), PrintOptions()) for character in usual)
+    return list(section_titles(printable_of(evaluate(character), PrintOptions()) for character in usual))

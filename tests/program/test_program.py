@@ -112,7 +112,8 @@ def test_a_pdf_is_printed_and_imported_again(desktop, tmp_path):
 def test_the_window_paints_before_the_heavy_imports():
     script = """
 import os, sys
-from grimsheet_ui import frame, main
+from grimsheet_ui import main
+from grimsheet_ui.shell import frame
 paint = frame.Frame.paintEvent
 def report(self, event):
     paint(self, event)

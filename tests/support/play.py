@@ -7,19 +7,19 @@ from itertools import product
 from PySide6.QtCore import Qt
 
 from grimsheet.content.catalog import find, offered
-from grimsheet.core import dice
 from grimsheet.core.play_state import Condition
-from grimsheet.games import evaluate, part
+from grimsheet.games import definition, evaluate
 from grimsheet.play import gauges
+from grimsheet.play.faces import throw
 
 
 def rollable(sheet, name):
-    return next(one for one in part(sheet.game, "rolls").rollables(sheet) if one.name == name)
+    return next(one for one in definition(sheet.game).rolls().rollables(sheet) if one.name == name)
 
 
 def tracks(character):
     sheet = evaluate(character)
-    return {gauge.label: gauge for gauge in part(sheet.game, "play").gauges(sheet)}
+    return {gauge.label: gauge for gauge in definition(sheet.game).play().gauges(sheet)}
 
 
 def typed(character, label, text):
@@ -37,7 +37,7 @@ def under(sheet, *names):
 
 def rested(character):
     sheet = evaluate(character)
-    return part(sheet.game, "play").rest(sheet)
+    return definition(sheet.game).play().rest(sheet)
 
 
 def every_set(sides):
@@ -62,8 +62,8 @@ def random_play(character, random):
     sheet = evaluate(character)
 
     def roll():
-        one = random.choice(part(sheet.game, "rolls").rollables(sheet)).roll()
-        result = one.resolve(dice.throw(one.sides, random))
+        one = random.choice(definition(sheet.game).rolls().rollables(sheet)).roll()
+        result = one.resolve(throw(one.sides, random))
         return result.edit(character) if result.edit else character
 
     moves = [

@@ -176,7 +176,7 @@ class User:
 
     @property
     def would(self):
-        """The previewed changes on the rail."""
+        """The previewed changes on the sidebar."""
         return {
             line.stat.label: line.would.brief for line in self.window.character_view.sidebar.stats.rows if line.would
         }

@@ -39,13 +39,16 @@ def test_any_edits_followed_by_as_many_undos_give_back_the_first_record(user, ga
 
 
 def test_every_problem_leads_to_a_control(user, game):
-    for seed in range(6):
-        user.editor.add("Add", [walks.wander(game, Random(seed), seed * 6)])
+    visited = set()
+    for character in (GAMES[game].new(), *(walks.wander(game, Random(seed), seed * 6) for seed in range(6))):
+        user.editor.add("Add", [character])
         for place in {problem.place for problem in user.editor.sheet.problems}:
             user.find("Search characters").setFocus()
             user.window.character_view.go_to(place)
             settle()
             assert user.window.character_view.tabs.isAncestorOf(user.frame.focusWidget()), place
+            visited.add(place)
+    assert len(visited) >= 4
 
 
 @pytest.mark.parametrize("size", [(1366, 728), (1280, 650)], ids=["1366×768", "1920×1080 at 150%"])

@@ -13,6 +13,6 @@ def main() -> None:
 
         sys.exit(launch())
     except Exception as error:
-        from grimsheet_ui.shell.crash_log import report
+        from grimsheet_ui.state.crash_log import report
 
         sys.exit(f"Error: {report(error)}")

@@ -4,9 +4,11 @@ import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
+from string import Template
 from typing import Any, TypeVar
 
 from grimsheet.content.packs import Pack
+from grimsheet.content.pictures import fitted
 from grimsheet.core.context import Context
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures
@@ -58,7 +60,7 @@ def kinds_of(game: Game[Any]) -> dict[str, type[Entry]]:
 
 def context(game: Game[Any]) -> Context:
     """What validation needs to fill in short forms and to check the names of stats."""
-    return Context(game.stats, QUANTITIES, game.figures, lambda entry_type: by_name(game, entry_type))
+    return Context(game.stats, QUANTITIES, game.figures, lambda entry_type: by_name(game, entry_type), fitted)
 
 
 def offered(game: Game[Any], entry_type: type[E]) -> list[E]:
@@ -98,7 +100,7 @@ def members_of(game: Game[Any], kind: str) -> dict[str, list[Entry]]:
 @cache
 def _files(game: Game[Any]) -> list[dict[str, Any]]:
     files = sorted((game.data / "content").iterdir(), key=lambda file: file.name)
-    return [tomllib.loads(file.read_text(encoding="utf-8")) for file in files]
+    return [tomllib.loads(Template(file.read_text(encoding="utf-8")).safe_substitute(game.terms)) for file in files]
 
 
 @cache

@@ -44,7 +44,8 @@ class Pack:
         """With just these. A later one takes the place of an earlier one of the same kind and name."""
         kinds: dict[str, dict[str, Entry]] = {}
         for entry in entries:
-            own = entry if (entry.origin, entry.basis) == (self.name, Basis.HOUSE) else adopted(entry, self.name)
+            is_own = (entry.origin, entry.changed, entry.basis) == (self.name, False, Basis.HOUSE)
+            own = entry if is_own else adopted(entry, self.name)
             kinds.setdefault(entry.kind, {})[fold(entry.name)] = own
         for kind, named in kinds.items():
             if len(named) > ENTRY_LIMIT:
@@ -69,10 +70,10 @@ def adopted(record: R, origin: str) -> R:
     """As the user's own throughout: no part of it claims to be a game's text any more."""
     changes: dict[str, object] = {}
     for key, value in vars(record).items():
-        if key.endswith("basis"):
+        if key in record.bases:
             changes[key] = None  # the default
         elif key == "origin":
-            changes[key] = origin
+            changes |= {"origin": origin, "changed": False}
         elif isinstance(value, tuple) and value and isinstance(value[0], Record):
             changes[key] = [adopted(one, origin) for one in value]
     return record.but(**changes) if changes else record

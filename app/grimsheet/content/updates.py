@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from grimsheet.content.catalog import built_in, by_name
 from grimsheet.content.own import held_entries
 from grimsheet.content.packs import adopted
-from grimsheet.core.entry import CHANGED, OWN, Entry
+from grimsheet.core.entry import OWN, Entry
 from grimsheet.core.record import Record
 from grimsheet.core.record_differences import record_differences
 from grimsheet.core.sheet import Game
@@ -60,7 +60,7 @@ def updates(game: Game[Any], character: Record) -> list[Update]:
         # Either it was built in and was edited, or its pack is gone and only the built-in one is left.
         own_way = held.is_users_own and usual is not None and usual.origin in (held.origin, now.origin)
         fresh = now.but(**{key: getattr(held, key) for key in held.personal | held.placed})
-        found.append(Update(held, fresh, own_way or held.origin.endswith(CHANGED)))
+        found.append(Update(held, fresh, own_way or held.changed))
     return found
 
 
@@ -87,6 +87,6 @@ def linked_to(character: R, kept: Iterable[Entry]) -> R:
 
     def swap(held: Entry) -> Entry:
         one = known.get((held.kind, fold(held.name)))
-        return held.but(origin=one.origin) if one and held.is_users_own and same(held, one) else held
+        return held.but(origin=one.origin, changed=False) if one and held.is_users_own and same(held, one) else held
 
     return swapped(character, swap)

@@ -1,8 +1,24 @@
 """The few kinds of block from which each game arranges its printed sheet. All text here is plain text."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """What every kind of block has."""
+
+    title: str
+    _: KW_ONLY
+    # What `--without` and the code know it by, so that the title can be reworded. A released key never changes.
+    key: str = ""
+    aside: str = ""  # beside the title: "3 of 5"
+    continued: bool = False  # it began in an earlier column
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} ({self.aside})" if self.aside else self.title
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,10 +29,9 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
-class Scores:
+class Scores(Section):
     """A row of framed boxes."""
 
-    title: str
     scores: tuple[Score, ...]
     large: bool = False
     headed: bool = False  # print the title; otherwise it only names the section that can be switched off
@@ -36,8 +51,7 @@ class Track:
 
 
 @dataclass(frozen=True, slots=True)
-class Tracks:
-    title: str
+class Tracks(Section):
     tracks: tuple[Track, ...]
     headed: bool = False  # print the title on a card too
 
@@ -55,8 +69,7 @@ class Slot:
 
 
 @dataclass(frozen=True, slots=True)
-class Slots:
-    title: str
+class Slots(Section):
     slots: tuple[Slot, ...]
     note: str = ""
     legend: str = ""  # what a marked slot is
@@ -76,8 +89,7 @@ class Boxes:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    title: str
+class Table(Section):
     headings: tuple[str, ...]
     shares: tuple[float, ...]  # the columns' relative widths
     rows: tuple[tuple[str | Boxes, ...], ...]
@@ -106,8 +118,7 @@ class Branch:
 
 
 @dataclass(frozen=True, slots=True)
-class Tree:
-    title: str
+class Tree(Section):
     nodes: tuple[Node, ...]
     edges: tuple[tuple[int, int], ...]  # positions in `nodes`: the prerequisite, then what needs it
     branches: tuple[Branch, ...] = ()
@@ -126,27 +137,24 @@ class Ability:
 
 
 @dataclass(frozen=True, slots=True)
-class Abilities:
+class Abilities(Section):
     """Named paragraphs. With `cards`, each also gets a spell or skill card of its own."""
 
-    title: str
     abilities: tuple[Ability, ...]
     cards: bool = False
     reminder: bool = False  # as in `Text`
 
 
 @dataclass(frozen=True, slots=True)
-class Text:
-    title: str
+class Text(Section):
     text: str
     reminder: bool = False  # the game's rules in brief: on a blank sheet too, but not on a card or in a stat block
 
 
 @dataclass(frozen=True, slots=True)
-class Space:
+class Space(Section):
     """Ruled lines to write on."""
 
-    title: str
     lines: int
 
 
@@ -167,7 +175,6 @@ class Arrangement:
     """`front` is what a player needs at the table; `back` follows it. Empty blocks are not printed.
 
     Printing adds the header, the notes, tags and adjustments, and ruled space in what is left of the page.
-    A title may end in a count, as in "Spells (3 of 5)"; the rest of it names the section.
     """
 
     front: tuple[Block | Columns, ...]

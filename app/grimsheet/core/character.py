@@ -12,7 +12,8 @@ from grimsheet.core.figures import HouseRule
 from grimsheet.core.play_state import Play
 from grimsheet.core.portrait import Portrait
 from grimsheet.core.quick import Quick
-from grimsheet.core.record import Line, Name, Prose, Record, Refusal, Whole
+from grimsheet.core.record import Line, Name, Prose, Record, Whole
+from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import match, quoted, suggestion
 
 UNNAMED = "Unnamed"
@@ -93,8 +94,8 @@ def _check_levels(record: Record, most: int, place: tuple[str, ...]) -> None:
         if isinstance(value, Record):
             _check_levels(value, most, (*place, field))
         for row, one in enumerate(value if isinstance(value, tuple) else ()):
-            fields = vars(one) if isinstance(one, Record) else {}
-            if (level := max((fields.get("level", 0), *fields.get("rank_levels", ())))) > most:
+            level = max(one.levels_named, default=0) if isinstance(one, Record) else 0
+            if level > most:
                 raise Refusal(f"this game’s levels end at {most}, not {level}.", *place, field, row, "level")
 
 

@@ -17,6 +17,7 @@ class Context:
     quantities: Sequence[str]
     figures: Mapping[str, Figure]
     offered: Callable[[Any], Mapping[str, Any]]  # an entry type's catalog entries, by folded name
+    fit_picture: Callable[[bytes], bytes]  # raises ValueError for what is no picture
 
     def stat(self, typed: str) -> str:
         """The key of the stat that `typed` names, by its key or its label."""

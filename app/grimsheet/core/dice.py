@@ -1,14 +1,13 @@
-"""Dice. Randomness always comes in as an argument, so that a seed repeats it."""
+"""Dice as they are written, such as 2d6+1: reading them, and what they add up to."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
-from random import Random
 
 from grimsheet.core.record import LINE_LIMIT, NUMBER_LIMIT
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.words import counted, number, quoted, signed
+from grimsheet.text.words import number, quoted, signed
 
 MOST_DICE = 100
 MOST_SIDES = 100
@@ -23,14 +22,6 @@ Faces = tuple[int, ...]
 
 class DiceError(GrimsheetError):
     """Typed dice cannot be read, or are past the limits."""
-
-
-def roll(count: int, sides: int, random: Random) -> Faces:
-    return throw((sides,) * count, random)
-
-
-def throw(sides: Sequence[int], random: Random) -> Faces:
-    return tuple(random.randint(1, one) for one in sides)
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,22 +115,3 @@ def doubtful_damage(line: str) -> Iterator[tuple[str, str]]:
     """For an entry's `doubts`."""
     if line and damage_of(line) is None:
         yield "damage", f"{quoted(line)} prints as it is, but cannot be rolled. Write dice like 2d6+1."
-
-
-def named(sides: Sequence[int]) -> str:
-    """ "1d20, 2d6"."""
-    return ", ".join(f"{len(list(run))}d{one}" for one, run in groupby(sides))
-
-
-def read_faces(typed: str, sides: Sequence[int]) -> Faces:
-    """What the player's real dice show, in order. A d10's 0 is its 10."""
-    words = re.findall(r"[^\s,;+/]+", typed)
-    if len(words) != len(sides):
-        raise DiceError(f"Type {counted(len(sides), 'number')} for {named(sides)}, with spaces between.")
-    faces = []
-    for word, most in zip(words, sides, strict=True):
-        face = int(word) if re.fullmatch("[0-9]{1,3}", word) else -1
-        faces.append(10 if (face, most) == (0, 10) else face)
-        if not 1 <= faces[-1] <= most:
-            raise DiceError(f"A d{most} cannot show {quoted(word)}.")
-    return tuple(faces)

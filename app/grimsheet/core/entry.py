@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, field_serializer
 
 from grimsheet.core.context import Context
 from grimsheet.core.effect import Bonus, Effect
-from grimsheet.core.record import LINE_LIMIT, Count, Line, Name, Prose, Record, Refusal
+from grimsheet.core.record import LINE_LIMIT, Count, Line, Name, Prose, Record
 from grimsheet.core.stat import Basis, StatInfo
+from grimsheet.text.validation_messages import UnknownName
 from grimsheet.text.words import fold, quoted, suggestion
 
 OWN = "Your own"
 STARTER = "Grimsheet starter content"
-CHANGED = ", changed by you"  # ends the origin of a copy that no longer follows its pack
+_CHANGED = ", changed by you"  # in a file, this ends the origin of an entry that is `changed`
 
 
 class Entry(Record):
@@ -30,9 +31,11 @@ class Entry(Record):
     placed: ClassVar[frozenset[str]] = frozenset()
     # Fields without which no picker could offer it.
     needed: ClassVar[tuple[str, ...]] = ()
+    provenance: ClassVar[tuple[str, ...]] = ("origin", "changed", "basis")
 
     name: Name
     origin: Line = OWN
+    changed: bool = Field(default=False, title="Changed by you", exclude=True)  # it no longer follows its pack
     basis: Basis = Basis.HOUSE
     text: Prose = Field(default="", title="What it does")
     effects: tuple[Effect, ...] = ()
@@ -44,7 +47,9 @@ class Entry(Record):
     @classmethod
     def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
         """Fills in a typed entry from the catalog. One that states its origin is complete already."""
-        name = fields.get("name")
+        name, origin = fields.get("name"), fields.get("origin")
+        if isinstance(origin, str) and origin.endswith(_CHANGED):
+            return fields | {"origin": origin.removesuffix(_CHANGED), "changed": True}
         if not isinstance(context, Context) or "origin" in fields or not isinstance(name, str):
             return fields
         offered = context.offered(cls)
@@ -53,7 +58,7 @@ class Entry(Record):
             return known._with(fields | {"name": known.name})
         if cls.needs_more_than_a_name and fields.keys() <= cls.personal | {"name"}:
             hint = suggestion(name, [entry.name for entry in offered.values()])
-            raise Refusal(f"there is no {cls.kind} called {quoted(name)}. {hint} Or write it out in full.")
+            raise UnknownName(f"there is no {cls.kind} called {quoted(name)}. {hint}")
         return fields
 
     def _with(self, changes: Mapping[str, object]) -> dict[str, Any]:
@@ -63,9 +68,11 @@ class Entry(Record):
         return marked.__dict__ | ({"basis": Basis.HOUSE} if altered else {}) | dict(changes)
 
     def as_changed(self) -> Self:
-        if self.origin == OWN or self.origin.endswith(CHANGED):
-            return self
-        return self.but(origin=self.origin[: LINE_LIMIT - len(CHANGED)] + CHANGED)
+        return self if self.origin == OWN or self.changed else self.but(changed=True)
+
+    @field_serializer("origin")
+    def _with_mark(self, origin: str) -> str:
+        return origin[: LINE_LIMIT - len(_CHANGED)] + _CHANGED if self.changed else origin
 
     def mentions(self) -> Iterator[tuple[str, str, str]]:
         """The field, kind and name of each entry that it names."""

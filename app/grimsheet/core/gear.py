@@ -26,7 +26,7 @@ class Category(Word):
         return super().label + (" weapon" if self in WEAPONS else "")
 
 
-GEAR_NOTES = "Gear notes"
+GEAR_NOTES = "gear-notes"  # the section's key
 PROTECTIVE = (Category.ARMOR, Category.SHIELD)
 WEAPONS = (Category.MELEE, Category.RANGED)
 

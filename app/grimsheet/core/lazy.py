@@ -1,31 +1,34 @@
 """A registry whose values are made when they are first asked for, so that start-up pays only for what it uses."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import TypeVar
 
 V = TypeVar("V")
 
 
 class Lazy(Mapping[str, V]):
-    def __init__(self, keys: Iterable[str], make: Callable[[str], V]) -> None:
-        self._keys, self._make = tuple(keys), make
+    def __init__(self, makers: Mapping[str, Callable[[], V]]) -> None:
+        self._makers = makers
         self._made: dict[str, V] = {}
+
+    @staticmethod
+    def of(keys: Iterable[str], make: Callable[[str], V]) -> "Lazy[V]":
+        return Lazy({key: partial(make, key) for key in keys})
 
     def __getitem__(self, key: str) -> V:
         if key not in self._made:
-            if key not in self._keys:
-                raise KeyError(key)
-            self._made[key] = self._make(key)
+            self._made[key] = self._makers[key]()
         return self._made[key]
 
     def __contains__(self, key: object) -> bool:
-        return key in self._keys
+        return key in self._makers
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._keys)
+        return iter(self._makers)
 
     def __len__(self) -> int:
-        return len(self._keys)
+        return len(self._makers)
 
     def forget(self, key: str) -> None:
         self._made.pop(key, None)

@@ -6,20 +6,13 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationInfo, model_validator
 
-from grimsheet.text.words import match, quoted, suggestion
+from grimsheet.text.validation_messages import NeedsObject, Refusal
+from grimsheet.text.words import match, suggestion
 
 LINE_LIMIT = 1_000
 PROSE_LIMIT = 5_000_000
 NUMBER_LIMIT = 1_000_000
 ROW_LIMIT = 10_000
-
-
-class Refusal(ValueError):
-    """Raised by a validator to blame a place below the one that it validates."""
-
-    def __init__(self, message: str, *place: str | int) -> None:
-        super().__init__(message)
-        self.place = place
 
 
 def _typed_number(value: object) -> object:
@@ -53,10 +46,16 @@ class Record(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True)
     verbs: ClassVar[tuple[str, str]] = ("gained", "lost")  # for its coming into a list, and going
+    bases: ClassVar[tuple[str, ...]] = ("basis",)  # its fields that say where a figure comes from
 
     def but(self, **changes: object) -> Self:
         """A validated copy with these fields changed."""
         return self.model_validate(self.__dict__ | changes)
+
+    @property
+    def levels_named(self) -> tuple[int, ...]:
+        """The levels that it ties a choice to, each of which the game must have."""
+        return (self.__dict__["level"],) if "level" in self.__dict__ else ()
 
     def called(self, label: Callable[[str], str]) -> str:
         """What it is known by in a list, if anything. `label` gives the game's word for a stat or a figure."""
@@ -65,7 +64,7 @@ class Record(BaseModel):
     @classmethod
     def from_word(cls, word: str) -> dict[str, Any]:
         """The fields that a bare string stands for, in records that have such a short form."""
-        raise ValueError(f"an object in curly brackets is needed, not {quoted(word)}.")
+        raise NeedsObject
 
     @classmethod
     def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -14,7 +14,6 @@ from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures, house_ruled, read_figures
 from grimsheet.core.quick import QUICK_NPC, Vitals
 from grimsheet.core.stat import Stat, StatInfo
-from grimsheet.printing.arrangement import arrange_quick
 from grimsheet.text.words import dotted, fold
 
 C = TypeVar("C", bound=Character)
@@ -63,6 +62,7 @@ class Game(Generic[C]):
     rules: Callable[[C, Figures], Outcome]
     arrange: Callable[["Sheet[C]"], Arrangement]
     vitals: Vitals
+    terms: Mapping[str, str] = field(default_factory=dict)  # what its content files may name as $term
 
     @property
     def folder(self) -> str:
@@ -110,10 +110,6 @@ class Sheet(Outcome, Generic[C]):
     def infos(self) -> Mapping[str, StatInfo]:
         """All the game's stats, in this character's words."""
         return {**self.game.stats, **{key: stat.info for key, stat in self.stats.items()}}
-
-    @cached_property
-    def arrangement(self) -> Arrangement:
-        return arrange_quick(self) if self.character.quick else self.game.arrange(self)
 
     @property
     def attributes(self) -> list[str]:

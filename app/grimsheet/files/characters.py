@@ -7,8 +7,7 @@ from typing import Any
 
 from grimsheet.core.character import Character
 from grimsheet.core.sheet import Game
-from grimsheet.files.attachment import attached, is_pdf
-from grimsheet.files.disk import SIZE_LIMIT_MB, read_file, replacing
+from grimsheet.files.disk import SIZE_LIMIT_MB, replacing
 from grimsheet.files.json_text import members
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES, Games
@@ -17,43 +16,13 @@ from grimsheet.text.words import first_few, quoted
 
 CHARACTER_LIMIT = 50_000
 A_FEW = 100
-SPREADSHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")  # the last two, to say how to convert them
-
-
-def is_spreadsheet(path: Path) -> bool:
-    return path.suffix.lower() in SPREADSHEETS
-
-
-def is_pack(path: Path) -> bool:
-    return path.suffix.lower() == ".toml"
-
-
-def read_characters(path: Path, games: Games = GAMES) -> list[Character]:
-    """From a character file, a PDF that carries one, or a spreadsheet in which every row is right."""
-    return list(each_character(path, games))
-
-
-def each_character(path: Path, games: Games = GAMES) -> Iterator[Character]:
-    """As they are read, for a caller that shows progress. A later one may still be refused."""
-    if is_pack(path):
-        raise GrimsheetError(f"{path}: this is a pack, not a character. Use grimsheet pack import, or --pack.")
-    if is_spreadsheet(path):
-        from grimsheet.files.npc_rows import read_rows
-
-        yield from read_rows(path, games=games).checked()
-        return
-    data = read_file(path)
-    try:
-        yield from _parsed(attached(data) if is_pdf(data) else data, games)
-    except GrimsheetError as error:
-        raise GrimsheetError(f"{path}: {error}") from None
 
 
 def parse_characters(data: bytes, games: Games = GAMES) -> list[Character]:
-    return list(_parsed(data, games))
+    return list(each_in_json(data, games))
 
 
-def _parsed(data: bytes, games: Games) -> Iterator[Character]:
+def each_in_json(data: bytes, games: Games) -> Iterator[Character]:
     for position, record in members(data):
         if position is None:
             yield from_record(record, games)
@@ -78,15 +47,7 @@ def gm_notes_warning(characters: Iterable[Character]) -> str:
     return f"The file holds the GM notes of {first_few(names, 3)}." if names else ""
 
 
-def write_characters(characters: Sequence[Character], path: Path, for_player: bool = False) -> None:
-    """To a character file or, going by the suffix, to a table. `for_player` leaves GM notes out."""
-    if is_spreadsheet(path):
-        from grimsheet.files.npc_table import write_table
-
-        write_table([one.but(gm_notes="") for one in characters] if for_player else characters, path)
-        return
-    if path.suffix.lower() in (".pdf", ".toml"):
-        raise GrimsheetError(f"{path}: characters go in .json, .csv or .xlsx. Print or grimsheet pdf makes a PDF.")
+def write_json(characters: Sequence[Character], path: Path, for_player: bool) -> None:
     if len(characters) > CHARACTER_LIMIT:
         raise GrimsheetError(f"{path}: a file holds at most {CHARACTER_LIMIT:,} characters. Export them in parts.")
     with replacing(path) as file:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, Protocol
+from typing import Any
 
 from grimsheet.core.character import Character
 from grimsheet.core.quick import QUICK_NPC
-from grimsheet.core.sheet import Game, Sheet
-from grimsheet.games import GAMES, part
-from grimsheet.spreadsheets.character_columns import CharacterColumn, counting, joined, split, whole
+from grimsheet.core.sheet import Game
+from grimsheet.games import GAMES, definition
+from grimsheet.spreadsheets.cells import counting, joined, split, whole
+from grimsheet.spreadsheets.character_columns import CharacterColumn
 from grimsheet.text.words import fold
 
 GAME = "Game"
@@ -20,21 +21,6 @@ _ATTACK = re.compile(rf"(?P<name>[^:]+?){_TO_HIT}(?:{_DAMAGE})?{_TEXT}")
 _WITH_COLON = re.compile(rf"(?P<name>.+?){_TO_HIT}{_DAMAGE}{_TEXT}")  # in its name: "Spell: Bolt +2 (1d6)"
 # Only after a number and its damage: "Sword +1, flaming" is one name.
 _END_OF_ATTACK = re.compile(r"([0-9] ?\([^()]*[0-9][^()]*\)) ?[,/&]? ?(?:(?i:and|or|plus) )?(?=[^\s)])")
-
-
-class GameColumns(Protocol):
-    """What a game's `columns` module has."""
-
-    COLUMNS: Sequence[CharacterColumn[Any]]
-    ALSO: Mapping[str, str]  # other headings for its stats, with their keys
-
-    def with_attributes(self, sheet: Sheet[Any], scores: Mapping[str, int]) -> Character:
-        """Gets as near to these scores as the game's own choices allow."""
-
-
-def game_columns(game: Game[Any]) -> GameColumns:
-    module: GameColumns = part(game, "columns")
-    return module
 
 
 def _lines(cell: str) -> list[str]:
@@ -115,15 +101,10 @@ LAST: tuple[CharacterColumn[Any], ...] = (
 )
 
 
-def heading_key(heading: str) -> str:
-    """People end a heading with a colon or an asterisk, or begin the row with #."""
-    return fold(heading[:200]).strip("#*: ")
-
-
 @cache
 def fields(game: Game[Any]) -> Mapping[str, CharacterColumn[Any]]:
     """By each of their headings."""
-    columns = (*FIRST, *game_columns(game).COLUMNS, *LAST)
+    columns = (*FIRST, *definition(game).character_columns().COLUMNS, *LAST)
     return {fold(heading): column for column in columns for heading in (column.heading, *column.also)}
 
 
@@ -131,7 +112,7 @@ def fields(game: Game[Any]) -> Mapping[str, CharacterColumn[Any]]:
 def stats(game: Game[Any]) -> Mapping[str, str]:
     """The keys of the stats, by each of their headings."""
     labels = {info.label: key for key, info in game.stats.items()} | {key: key for key in game.stats}
-    return {fold(heading): key for heading, key in (labels | dict(game_columns(game).ALSO)).items()}
+    return {fold(heading): key for heading, key in (labels | dict(definition(game).character_columns().ALSO)).items()}
 
 
 @cache

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from grimsheet.core.character import Character
 from grimsheet.files.disk import replacing
-from grimsheet.files.npc_columns import FIRST, GAME, LAST, game_columns
-from grimsheet.games import evaluate
-from grimsheet.spreadsheets.reading import ROW_LIMIT, format_text
+from grimsheet.files.npc_columns import FIRST, GAME, LAST
+from grimsheet.games import definition, evaluate
+from grimsheet.spreadsheets.csv_writing import format_text
+from grimsheet.spreadsheets.limits import ROW_LIMIT
 from grimsheet.text.errors import GrimsheetError
 
 Cells = dict[str, str | int]
@@ -57,6 +58,6 @@ def _parts(character: Character) -> tuple[Cells, ...]:
         {GAME: game.title} | {column.heading: column.write(character) for column in FIRST},
         numbers(sheet.attributes),
         numbers([*sheet.vitals, *(character.quick.typed if character.quick else sheet.key_stats)]),
-        {column.heading: column.write(character) for column in game_columns(game).COLUMNS},
+        {column.heading: column.write(character) for column in definition(game).character_columns().COLUMNS},
         {column.heading: column.write(character) for column in LAST},
     )

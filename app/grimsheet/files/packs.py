@@ -22,7 +22,7 @@ from grimsheet.files.records import format_version
 from grimsheet.files.rule_sets import read_rules, rules_record
 from grimsheet.games import GAMES, Games, find_game
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import ValidationMessage, validation_messages
+from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import counted, fold, listed, match, quoted, suggestion
 
 FORMAT = 1
@@ -157,18 +157,14 @@ def _entries(
         given = typed if isinstance(typed, dict) else {"name": typed}
         name = given.get(match("name", given))
         place = f"{kind} {quoted(name)}" if name else f"{kind} number {number}"
-        fields = {key: value for key, value in given.items() if fold(key) not in ("origin", "basis")}
+        fields = {key: value for key, value in given.items() if fold(key) not in Entry.provenance}
         try:
             entry = adopted(entry_type.model_validate(fields | {"origin": origin}, context=known), origin)
         except ValidationError as error:
-            yield from dict.fromkeys(f"{place}: {_in_toml(fault)}" for fault in validation_messages(error))
+            yield from dict.fromkeys(f"{place}: {message}" for message in validation_messages(error, "a table"))
             continue
         if entries.setdefault(fold(entry.name), entry) is not entry:
             yield f"{place}: name: this pack has another {kind} of that name."
-
-
-def _in_toml(fault: ValidationMessage) -> str:
-    return str(fault).replace("an object in curly brackets", "a table in curly brackets")
 
 
 class _Stored(Mapping[str, tuple[Entry, ...]]):
@@ -213,8 +209,7 @@ def _plain(value: object, top: bool = False) -> Any:
         return {
             key: _plain(one)
             for key, one in vars(value).items()
-            if not (top and key in ("origin", "basis"))
-            and (one != usual[key].default or (top and isinstance(one, Word)))
+            if not (top and key in Entry.provenance) and (one != usual[key].default or (top and isinstance(one, Word)))
         }
     return (
         [_plain(one) for one in value]

@@ -10,7 +10,7 @@ from grimsheet.core.character import Character
 from grimsheet.games import GAMES, Games, find_game
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
-from grimsheet.text.words import fold, quoted, suggestion
+from grimsheet.text.words import first_lines, fold, quoted, suggestion
 
 FORMAT = 1
 # UPGRADES[n] turns a record of format n into one of format n + 1.
@@ -45,8 +45,7 @@ def from_record(record: object, games: Games = GAMES) -> Character:
         character: Character = game.character_type.model_validate(fields | {"game": game.key}, context=context(game))
     except ValidationError as error:
         found = list(dict.fromkeys(map(str, validation_messages(error))))
-        more = [f"(and {len(found) - MOST_FAULTS} more)"] if len(found) > MOST_FAULTS else []
-        raise GrimsheetError("\n  ".join(found[:MOST_FAULTS] + more)) from None
+        raise GrimsheetError(first_lines(found, MOST_FAULTS)) from None
     return character
 
 

@@ -1,19 +1,37 @@
 """The games. Outside their folders, nothing branches on the game."""
 
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any
 
+from grimsheet.contract import GameDefinition
 from grimsheet.core.character import Character
 from grimsheet.core.lazy import Lazy
-from grimsheet.core.sheet import Game, Sheet
+from grimsheet.core.sheet import C, Game, Sheet
 from grimsheet.text.words import match, quoted, suggestion
 
 Games = Mapping[str, Game[Any]]  # by key; they may carry packs
 
-_KEYS = ("demons-of-light", "demon-lord", "daemonia")
 
-GAMES: Games = Lazy(_KEYS, lambda key: import_module(f"{__name__}.{key.replace('-', '_')}").GAME)
+def _demons_of_light() -> GameDefinition[Any]:
+    from grimsheet.games.demons_of_light import DEFINITION
+
+    return DEFINITION
+
+
+def _demon_lord() -> GameDefinition[Any]:
+    from grimsheet.games.demon_lord import DEFINITION
+
+    return DEFINITION
+
+
+def _daemonia() -> GameDefinition[Any]:
+    from grimsheet.games.daemonia import DEFINITION
+
+    return DEFINITION
+
+
+_DEFINITIONS = Lazy({"demons-of-light": _demons_of_light, "demon-lord": _demon_lord, "daemonia": _daemonia})
+GAMES: Games = Lazy.of(_DEFINITIONS, lambda key: _DEFINITIONS[key].game)
 
 
 def find_game(name: str) -> Game[Any]:
@@ -27,9 +45,8 @@ def find_game(name: str) -> Game[Any]:
     return names[known]
 
 
-def part(game: Game[Any], name: str) -> Any:
-    """The module of that name in the game's folder. What start-up does not need is imported only through here."""
-    return import_module(f"{__name__}.{game.folder}.{name}")
+def definition(game: Game[C]) -> GameDefinition[C]:
+    return _DEFINITIONS[game.key]
 
 
 def evaluate(character: Character) -> Sheet[Any]:

@@ -7,8 +7,8 @@ from grimsheet.content.npc_chooser import BUILT_IN, Content, NpcChooser
 from grimsheet.content.roles import Role
 from grimsheet.core.character import Character
 from grimsheet.core.sheet import Sheet
+from grimsheet.games import definition
 from grimsheet.generating.names import name_table
-from grimsheet.generating.npcs import generator
 from grimsheet.text.words import fold, match
 
 
@@ -34,7 +34,7 @@ def finish(sheet: Sheet[Any], random: Random, content: Content = BUILT_IN, role:
     character: Character = sheet.character
     if character.quick:
         return character
-    game, maker = sheet.game, generator(sheet.game)
+    game, maker = sheet.game, definition(sheet.game).generator()
     role = role or fitting_roles(sheet, content)[0]
     done: Character = maker.finish(sheet, NpcChooser(game, role, random, content)).character
     return done if done.name else done.but(name=name_table(game, maker.name_table(done)).name(random))

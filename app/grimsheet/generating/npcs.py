@@ -3,44 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 from grimsheet.content.npc_chooser import BUILT_IN, Content, NpcChooser
 from grimsheet.content.roles import Role
 from grimsheet.core import edits
-from grimsheet.core.character import Character
 from grimsheet.core.entry import STARTER
 from grimsheet.core.sheet import Game, Sheet
 from grimsheet.core.stat import Basis
-from grimsheet.games import part
+from grimsheet.games import definition
 from grimsheet.generating.names import name_table, pieces
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import listed, match, quoted, suggestion
 
 TRIES = 12
-
-
-class Generator(Protocol):
-    """What a game's `generator` module has."""
-
-    ATTRIBUTE_FIELDS: Sequence[str]  # the character's fields that hold its attributes
-
-    def traits(self, chooser: NpcChooser) -> Mapping[str, Sequence[str]]:
-        """What can be asked of an NPC of this role, and the choices for each."""
-
-    def begin(self, character: Any, chooser: NpcChooser) -> Character:
-        """Decides what a new character of the game starts with, and an NPC should not."""
-
-    def finish(self, sheet: Sheet[Any], chooser: NpcChooser) -> Sheet[Any]:
-        """Makes every open choice, and changes none that is made."""
-
-    def name_table(self, character: Any) -> str:
-        """The table of `names.toml` that its name and looks come from."""
-
-
-def generator(game: Game[Any]) -> Generator:
-    module: Generator = part(game, "generator")
-    return module
 
 
 @dataclass(frozen=True)
@@ -64,7 +40,7 @@ class GeneratorOptions:
 
     @property
     def offered_traits(self) -> Mapping[str, Sequence[str]]:
-        return generator(self.game).traits(NpcChooser(self.game, self.roles[0], Random(0), self.content))
+        return definition(self.game).generator().traits(NpcChooser(self.game, self.roles[0], Random(0), self.content))
 
     def checked_traits(self) -> dict[str, str]:
         """In the game's own spelling."""
@@ -121,7 +97,7 @@ def generate(
 
 def _legal(options: GeneratorOptions, chooser: NpcChooser, old: NpcDraft | None) -> Sheet[Any]:
     """Dice can kill a character before play, and the user's content can lead where nothing is left to choose."""
-    game, rules = options.game, generator(options.game)
+    game, rules = options.game, definition(options.game).generator()
     level = chooser.random.choice(options.levels)
     for attempt in range(TRIES):
         if attempt == TRIES // 2:
@@ -151,7 +127,7 @@ def _without_own(content: Content, traits: Mapping[str, str]) -> Content:
 
 def _described(sheet: Sheet[Any], chooser: NpcChooser, name: str, taken: set[str]) -> Sheet[Any]:
     character, random = sheet.character, chooser.random
-    table = name_table(sheet.game, generator(sheet.game).name_table(character))
+    table = name_table(sheet.game, definition(sheet.game).generator().name_table(character))
     if table.keepsakes and not character.inventory:
         keepsake = {"name": random.choice(table.keepsakes), "origin": STARTER, "basis": Basis.RULING, "slots": 0}
         character = edits.append(character, "inventory", keepsake)

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.pool import StaticPool
-from sqlmodel import Session, SQLModel, create_engine
+from sqlmodel import Session, create_engine
 
 from grimsheet.library import backups, connections
 from grimsheet.library.connections import APPLICATION_ID, LOCK_WAIT_SECONDS, FileState, journals, schema_of, state_of
 from grimsheet.library.errors import DamagedLibrary, LibraryMoved, NotWritable, explained
 from grimsheet.library.migrations import MIGRATIONS, Migration
+from grimsheet.library.schema import create_tables
 from grimsheet.text.errors import GrimsheetError
 
 
@@ -207,7 +208,7 @@ class Database:
             # Asked again, now that no other program can be doing the same.
             version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
             if version == 0:
-                SQLModel.metadata.create_all(connection)
+                create_tables(connection)
                 connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
                 self.is_new = True
             else:

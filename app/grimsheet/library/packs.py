@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from sqlmodel import Field, Session, SQLModel, col, delete, select
+from sqlmodel import Session, col, delete, select
 
 from grimsheet.content.catalog import with_packs
 from grimsheet.content.packs import Pack
@@ -19,33 +19,15 @@ from grimsheet.core.lazy import Lazy
 from grimsheet.core.rule_set import RuleSet
 from grimsheet.core.sheet import Sheet
 from grimsheet.games import GAMES
+from grimsheet.library.database import Database
 from grimsheet.library.errors import Conflict
-from grimsheet.library.schema import SettingRow
+from grimsheet.library.schema import PackRow, SettingRow
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, quoted
-
-if TYPE_CHECKING:
-    from grimsheet.library.database import Database
 
 PackEdit = Callable[[Pack | None], Pack | None]
 REMOVED = "Removed"
 EDITS_KEPT = 30  # versions of each pack from before an edit; those from before an import or a removal all stay
-
-
-class PackRow(SQLModel, table=True):
-    __tablename__ = "pack"
-
-    stamp: int = Field(primary_key=True)  # from the clock, so that none is used twice even after a restore
-    game: str = Field(index=True)
-    key: str  # the folded name
-    name: str
-    place: int  # among the packs: a later one's entries win
-    on: bool
-    summary: str
-    ended: float | None = None  # when this version was replaced or removed
-    reason: str = ""  # and by what
-    lasting: bool = False
-    record: bytes  # JSON, compressed with zlib
 
 
 class Version(NamedTuple):
@@ -63,13 +45,13 @@ class Version(NamedTuple):
 class Packs:
     """Reads a game's packs only when its content is first asked for."""
 
-    def __init__(self, database: "Database") -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
         self._read: dict[int, Pack] = {}  # by stamp
         self._seen: dict[str, list[int]] = {}  # the stamps behind each game that has been asked
         self.damaged: dict[int, str] = {}  # the names of those found so far
         self.changes = 0
-        self.games = Lazy(GAMES, lambda key: with_packs(GAMES[key], partial(self._on_offer, key)))
+        self.games = Lazy.of(GAMES, lambda key: with_packs(GAMES[key], partial(self._on_offer, key)))
 
     def evaluate(self, character: Character) -> Sheet[Any]:
         return self.games[character.game].evaluate(character)

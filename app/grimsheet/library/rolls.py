@@ -1,24 +1,12 @@
 """The roll log. It lies apart from the records, so that Undo never unrolls a die and a long log slows no save."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from sqlmodel import Field, Session, SQLModel, col, delete, select
+from sqlmodel import Session, col, delete, select
 
-if TYPE_CHECKING:
-    from grimsheet.library.database import Database
-
-
-class RollRow(SQLModel, table=True):
-    __tablename__ = "roll"
-
-    id: str = Field(primary_key=True)
-    character: str = Field(index=True)
-    at: float  # seconds since the epoch
-    title: str
-    outcome: str
-    tone: str
-    detail: str
+from grimsheet.library.database import Database
+from grimsheet.library.schema import RollRow
 
 
 class Logged(NamedTuple):
@@ -31,14 +19,14 @@ class Logged(NamedTuple):
     detail: str
 
 
-def keep_rolls(database: "Database", rolls: Iterable[Logged]) -> None:
+def keep_rolls(database: Database, rolls: Iterable[Logged]) -> None:
     """One whose id is there already replaces it."""
     with database.transaction(writing=True) as session:
         for roll in rolls:
             session.merge(RollRow(**roll._asdict()))
 
 
-def rolls_of(database: "Database", character: str, most: int | None = None) -> list[Logged]:
+def rolls_of(database: Database, character: str, most: int | None = None) -> list[Logged]:
     """The latest first."""
     query = select(RollRow).where(RollRow.character == character).order_by(col(RollRow.at).desc()).limit(most)
     with database.transaction() as session:

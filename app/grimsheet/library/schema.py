@@ -1,5 +1,6 @@
 """The library's schema. Table models do not validate, so rows are made only from validated characters."""
 
+from sqlalchemy import Connection
 from sqlmodel import Field, SQLModel
 
 
@@ -54,3 +55,35 @@ class SettingRow(SQLModel, table=True):
 
     key: str = Field(primary_key=True)
     value: str  # JSON
+
+
+class RollRow(SQLModel, table=True):
+    __tablename__ = "roll"
+
+    id: str = Field(primary_key=True)
+    character: str = Field(index=True)
+    at: float  # seconds since the epoch
+    title: str
+    outcome: str
+    tone: str
+    detail: str
+
+
+class PackRow(SQLModel, table=True):
+    __tablename__ = "pack"
+
+    stamp: int = Field(primary_key=True)  # from the clock, so that none is used twice even after a restore
+    game: str = Field(index=True)
+    key: str  # the folded name
+    name: str
+    place: int  # among the packs: a later one's entries win
+    on: bool
+    summary: str
+    ended: float | None = None  # when this version was replaced or removed
+    reason: str = ""  # and by what
+    lasting: bool = False
+    record: bytes  # JSON, compressed with zlib
+
+
+def create_tables(connection: Connection) -> None:
+    SQLModel.metadata.create_all(connection)

@@ -1,4 +1,4 @@
-"""Tracks, and the edits that every game has at the table. A game's `play` module supplies the rest: see `Table`."""
+"""Tracks, and the edits that every game has at the table."""
 
 import re
 from collections.abc import Callable
@@ -71,19 +71,6 @@ def roll_initiative(sheet: Sheet[Any], stat: str, random: Random) -> int:
     return random.randint(1, max(sheet.figures["initiative_die"].number, 1)) + sheet[stat]
 
 
-class PlayRules(Protocol):
-    """What `games.part(game, "play")` gives."""
-
-    REST: str  # what its long rest is called
-
-    def gauges(self, sheet: Sheet[Any]) -> list[Gauge]:
-        """Health comes first."""
-
-    def rest(self, sheet: Sheet[C]) -> C: ...
-
-    def initiative(self, sheet: Sheet[Any], random: Random) -> int: ...
-
-
 def change(character: C, **changes: object) -> C:
     return character.but(play=character.play.but(**changes))
 
@@ -104,3 +91,17 @@ def reset(character: C) -> C:
     """Unhurt, with nothing spent and no conditions."""
     fresh = type(character.play)()
     return character if character.play == fresh else character.but(play=fresh)
+
+
+class PlayRules(Protocol[C]):
+    """A game's `play` module."""
+
+    REST: str  # what its long rest is called
+
+    def gauges(self, sheet: Sheet[C], /) -> list[Gauge]:
+        """Health comes first."""
+
+    def rest(self, sheet: Sheet[C], /) -> C: ...
+
+    def initiative(self, sheet: Sheet[C], random: Random, /) -> int:
+        """In a group, the highest acts first."""

@@ -19,7 +19,7 @@ Changes = dict[str, Character]  # by id
 @dataclass(frozen=True, eq=False)
 class Member:
     sheet: Sheet[Any]
-    rules: PlayRules
+    rules: PlayRules[Any]
 
     @property
     def id(self) -> str:

@@ -1,4 +1,4 @@
-"""What the window needs to know of any game's rolls. A game's `rolls` module lists them: `rollables(sheet)`.
+"""What the window needs to know of any game's rolls.
 
 A roll names its dice beforehand, and its result is a plain function of their faces. So real dice serve as well as
 Grimsheet's own, and a test can try every face.

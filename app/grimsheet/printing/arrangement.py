@@ -1,15 +1,17 @@
-"""Arranges a quick NPC's page, in the same way for every game."""
+"""A sheet as blocks. Each game arranges its own characters; a quick NPC's page is the same for all."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grimsheet.core.blocks import Abilities, Ability, Arrangement, Scores, Table, Text, Tracks, flattened
 from grimsheet.core.quick import Quick
-
-if TYPE_CHECKING:
-    from grimsheet.core.sheet import Sheet
+from grimsheet.core.sheet import Sheet
 
 
-def arrange_quick(sheet: "Sheet[Any]") -> Arrangement:
+def arrange(sheet: Sheet[Any]) -> Arrangement:
+    return _arrange_quick(sheet) if sheet.character.quick else sheet.game.arrange(sheet)
+
+
+def _arrange_quick(sheet: Sheet[Any]) -> Arrangement:
     """The attributes' notes and the boxes to tick are the game's own."""
     quick: Quick = sheet.character.quick
     vitals, blocks = sheet.game.vitals, list(flattened(sheet.game.arrange(sheet).front))
@@ -21,16 +23,24 @@ def arrange_quick(sheet: "Sheet[Any]") -> Arrangement:
     return Arrangement(
         front=(
             attributes,
-            Scores("Defences", tuple(sheet.score(key) for key in shown if key not in vitals.attributes)),
-            Tracks(tracks.title, tuple(track for track in tracks.tracks if track.boxes)),
+            Scores(
+                "Defences", tuple(sheet.score(key) for key in shown if key not in vitals.attributes), key="defences"
+            ),
+            Tracks(tracks.title, tuple(track for track in tracks.tracks if track.boxes), key=tracks.key),
             Table(
                 "Attacks",
                 ("Attack", vitals.to_hit, "Damage", "Effect")[:columns],
                 (3, 1.3, 3, 5)[:columns],
                 tuple(row[:columns] for row in attacks),
                 spare=1,
+                key="attacks",
             ),
-            Abilities("Abilities", tuple(Ability(one.name, text=one.text) for one in quick.abilities), cards=True),
-            Text("Gear", ", ".join(item.label for item in sheet.character.inventory)),
+            Abilities(
+                "Abilities",
+                tuple(Ability(one.name, text=one.text) for one in quick.abilities),
+                cards=True,
+                key="abilities",
+            ),
+            Text("Gear", ", ".join(item.label for item in sheet.character.inventory), key="gear"),
         )
     )

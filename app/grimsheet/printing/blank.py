@@ -19,8 +19,9 @@ from grimsheet.core.blocks import (
     Tracks,
 )
 from grimsheet.core.sheet import Game
+from grimsheet.printing.arrangement import arrange
 from grimsheet.printing.options import PrintOptions
-from grimsheet.printing.printable import PrintableSheet, section_name, trimmed
+from grimsheet.printing.printable import PrintableSheet, trimmed
 
 LEAST_SLOTS = 18
 LINES = 4
@@ -30,8 +31,8 @@ _NUMBER = re.compile(r"[+−]?\d+")
 
 def blank_sheets(game: Game[Any], options: PrintOptions) -> list[PrintableSheet]:
     """One for each kind of character that the game has."""
-    first = game.evaluate(game.new()).arrangement
-    kinds = [(name, game.evaluate(game.new(**fields)).arrangement) for name, fields in first.blanks] or [("", first)]
+    first = arrange(game.evaluate(game.new()))
+    kinds = [(name, arrange(game.evaluate(game.new(**fields)))) for name, fields in first.blanks] or [("", first)]
     printables = []
     for name, arrangement in kinds:
         front = tuple(
@@ -46,27 +47,26 @@ def blank_sheets(game: Game[Any], options: PrintOptions) -> list[PrintableSheet]
 
 
 def _blank(block: Block) -> Block:
-    title = section_name(block.title)
     match block:
         case Text(reminder=True) | Abilities(reminder=True):
             return block
         case Space():
-            return replace(block, title=title)
+            return replace(block, aside="")
         case Scores():
             scores = tuple(Score(score.label, "", _gapped(score.note)) for score in block.scores)
-            return replace(block, title=title, scores=scores)
+            return replace(block, aside="", scores=scores)
         case Tracks():
-            return replace(block, title=title, tracks=tuple(Track(track.label, 0) for track in block.tracks))
+            return replace(block, aside="", tracks=tuple(Track(track.label, 0) for track in block.tracks))
         case Slots():
             marked = sum(slot.marked for slot in block.slots)
             slots = tuple(Slot(str(at + 1), marked=at < marked) for at in range(max(len(block.slots), LEAST_SLOTS)))
-            return replace(block, title=title, slots=slots, note="")
+            return replace(block, aside="", slots=slots, note="")
         case Table():
-            return replace(block, title=title, rows=(), spare=max(block.spare, LINES))
+            return replace(block, aside="", rows=(), spare=max(block.spare, LINES))
         case Abilities():
-            return Space(title, LINES)
+            return Space(block.title, LINES, key=block.key)
         case _:
-            return Text(title, "")
+            return Text(block.title, "")
 
 
 def _gapped(note: str) -> str:

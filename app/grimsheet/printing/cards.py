@@ -12,7 +12,7 @@ from grimsheet.printing.lines import CENTRE, RIGHT, Type, label, paragraph, shor
 from grimsheet.printing.marks import RULE, Bookmark, Group, Mark, Page, Strip, beside, height_of, line, stacked
 from grimsheet.printing.options import MARGIN, Layout, PrintOptions
 from grimsheet.printing.ornament import border, flourish, ruled, star, tick_width
-from grimsheet.printing.printable import PrintableSheet, in_brief, section_name
+from grimsheet.printing.printable import PrintableSheet, in_brief
 from grimsheet.printing.prose import prose
 from grimsheet.printing.sections import section
 from grimsheet.printing.style import CARDS, ROOMY, TIGHT, Style
@@ -126,7 +126,7 @@ def ability_cards(printable: PrintableSheet, grid: Grid) -> list[Card]:
         for block in printable.blocks
         if isinstance(block, Abilities) and block.cards
         for ability in block.abilities
-        for card in _ability_card(ability, ability.kind or section_name(block.title), printable.name, grid)
+        for card in _ability_card(ability, ability.kind or block.title, printable.name, grid)
     ]
     if cards:
         cards[0].append(Bookmark(printable.title))

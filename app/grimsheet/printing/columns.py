@@ -8,7 +8,6 @@ from grimsheet.printing.flow import take
 from grimsheet.printing.marks import Strip, height_of
 from grimsheet.printing.ornament import ruled
 from grimsheet.printing.pages import Pages
-from grimsheet.printing.printable import CONTINUED, section_name
 from grimsheet.printing.sections import section
 from grimsheet.printing.style import GUTTER, RULED, Style
 
@@ -59,11 +58,7 @@ def _handed_over(
     surplus = (long.height - short.height) / (1 + long.width / short.width)
     limit = room if long.rest or not even else long.height - surplus + RULED
     shorter = _column(long.blocks, long.width, limit, style, in_order=True)
-    stays = [
-        block
-        for block in shorter.rest[:1]
-        if block.title.endswith(CONTINUED) and (leftwards or isinstance(block, Table))
-    ]
+    stays = [block for block in shorter.rest[:1] if block.continued and (leftwards or isinstance(block, Table))]
     longer = _column([*short.blocks, *shorter.rest[len(stays) :]], short.width, room, style, in_order=True)
     if not long.rest:
         needed_in_place = any(isinstance(block, Slots | Table | Tracks) for block in shorter.rest)
@@ -93,16 +88,15 @@ def _column(blocks: Sequence[Block], width: float, room: float, style: Style, in
 
 def _from_item(block: Block, first: int) -> list[Block] | None:
     """The block from one of its items on; None if it is not of a kind that can be parted."""
-    title = section_name(block.title) + CONTINUED
     match block:
         case Abilities():
-            return [replace(block, title=title, abilities=block.abilities[first:])]
+            return [replace(block, continued=True, abilities=block.abilities[first:])]
         case Table():
-            return [replace(block, title=title, rows=block.rows[first:])] if block.rows[first:] else []
+            return [replace(block, continued=True, rows=block.rows[first:])] if block.rows[first:] else []
         case Slots():
-            return [replace(block, title=title, slots=block.slots[first:])]
+            return [replace(block, continued=True, slots=block.slots[first:])]
         case Tracks():
-            return [replace(block, title=title, tracks=block.tracks[first:])]
+            return [replace(block, continued=True, tracks=block.tracks[first:])]
         case Space():
             return []
         case _:

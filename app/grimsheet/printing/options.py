@@ -43,7 +43,7 @@ class PrintOptions:
     paper: Paper = Paper.A4
     gm: bool = False
     large: bool = False
-    without: frozenset[str] = frozenset()  # names of sections
+    without: frozenset[str] = frozenset()  # keys of sections, in any spelling
     attach: bool = True
     current: bool = False  # damage, spent uses and conditions, rather than empty boxes
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from grimsheet.core.blocks import Section
 from grimsheet.printing.flow import take, take_two, without_repeats
 from grimsheet.printing.header import footer
 from grimsheet.printing.marks import Group, Mark, Page, Strip, height_of, stacked
@@ -70,7 +71,7 @@ class Pages:
         self.y = 0
 
     def rule_the_rest(self) -> None:
-        head = [] if self.writable else heading("Notes", self.width, self.style)
+        head = [] if self.writable else heading(Section("Notes"), self.width, self.style)
         gap = self.style.gap if head else 0
         count = int((self.room(gap) - height_of(head)) / RULED)
         if self.free_space and count > 0:

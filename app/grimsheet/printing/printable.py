@@ -1,6 +1,5 @@
 """What is printed about one character: its game's blocks, and those that all games share. Needs no reportlab."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 from grimsheet.core.blocks import (
     Abilities,
     Ability,
+    Arrangement,
     Block,
     Boxes,
     Columns,
@@ -24,16 +24,15 @@ from grimsheet.core.blocks import (
 )
 from grimsheet.core.sheet import Sheet
 from grimsheet.play import gauges
+from grimsheet.printing.arrangement import arrange
 from grimsheet.printing.options import Layout, PrintOptions
 from grimsheet.text.words import dotted, fold, number
 
-PORTRAIT, NOTES, GM_NOTES, FREE_SPACE = "Portrait", "Notes", "GM notes", "Free space"
-ADJUSTMENTS, CONDITIONS = "Adjustments", "Conditions"
-CONTINUED = ", continued"
+# The keys of the sections that printing adds to every game's.
+PORTRAIT, NOTES, GM_NOTES, FREE_SPACE = "portrait", "notes", "gm-notes", "free-space"
+ADJUSTMENTS, CONDITIONS = "adjustments", "conditions"
 
 PartT = TypeVar("PartT", bound=Block | Columns)
-
-_COUNT = re.compile(r" \([^()]*\d[^()]*\)$")
 
 
 @dataclass(frozen=True)
@@ -64,24 +63,25 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions) -> PrintableSheet:
     character = sheet.character
     if not options.current and character.play.conditions:
         sheet = sheet.game.evaluate(gauges.change(character, conditions=()))
+    arrangement = arrange(sheet)
     shared = (
         _adjustments(sheet),
-        Text(GM_NOTES, character.gm_notes if options.gm else ""),
-        Text(NOTES, character.notes),
+        Text("GM notes", character.gm_notes if options.gm else "", key=GM_NOTES),
+        Text("Notes", character.notes, key=NOTES),
     )
 
     def shown(part: PartT) -> PartT:
         return part if options.current else _uncrossed(part)
 
-    now = _health_now(sheet) if options.current else ()
+    now = _health_now(arrangement) if options.current else ()
     whole = PrintableSheet(
         name=character.title,
         game=sheet.game.title,
         level=str(character.level),
         summary=sheet.summary,
         credit=sheet.game.credit,
-        front=tuple(shown(part) for part in _with_conditions(sheet)),
-        back=(*map(shown, sheet.arrangement.back), *shared),
+        front=tuple(shown(part) for part in _with_conditions(sheet, arrangement)),
+        back=(*map(shown, arrangement.back), *shared),
         key_stats=tuple(sheet.score(key) for key in sheet.key_stats if key in sheet.stats) + now,
         tags=tuple(tag for tag in character.tags if tag != sheet.summary),  # not "Hunter · Hunter"
         portrait=character.portrait.data if character.portrait else None,
@@ -89,18 +89,18 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions) -> PrintableSheet:
     return trimmed(whole, options)
 
 
-def _health_now(sheet: Sheet[Any]) -> tuple[Score, ...]:
+def _health_now(arrangement: Arrangement) -> tuple[Score, ...]:
     """For the roster, which has no boxes."""
-    tracks = [one for block in flattened(sheet.arrangement.front) if isinstance(block, Tracks) for one in block.tracks]
+    tracks = [one for block in flattened(arrangement.front) if isinstance(block, Tracks) for one in block.tracks]
     return tuple(Score(f"{one.label} now", number(one.now)) for one in tracks[:1] if one.now is not None)
 
 
-def _with_conditions(sheet: Sheet[Any]) -> list[Block | Columns]:
+def _with_conditions(sheet: Sheet[Any], arrangement: Arrangement) -> list[Block | Columns]:
     """They come straight after the scores that they have changed."""
-    front, held = sheet.arrangement.front, sheet.character.play.conditions
+    front, held = arrangement.front, sheet.character.play.conditions
     scores = len(list(takewhile(lambda part: isinstance(part, Scores), front)))
     conditions = tuple(Ability(one.label, text=one.describe(sheet.infos)) for one in held)
-    return [*front[:scores], Abilities(CONDITIONS, conditions), *front[scores:]]
+    return [*front[:scores], Abilities("Conditions", conditions, key=CONDITIONS), *front[scores:]]
 
 
 def _uncrossed(part: PartT) -> PartT:
@@ -122,7 +122,7 @@ def trimmed(printable: PrintableSheet, options: PrintOptions) -> PrintableSheet:
     off = {fold(name) for name in options.without}
 
     def kept(blocks: Iterable[Block]) -> tuple[Block, ...]:
-        return tuple(block for block in blocks if not is_empty(block) and fold(section_name(block.title)) not in off)
+        return tuple(block for block in blocks if not is_empty(block) and fold(block.key) not in off)
 
     front: list[Block | Columns] = []
     for part in printable.front:
@@ -143,21 +143,16 @@ def trimmed(printable: PrintableSheet, options: PrintOptions) -> PrintableSheet:
     )
 
 
-def section_names(printables: Iterable[PrintableSheet], layout: Layout = Layout.SHEET) -> list[str]:
-    """The sections that these have in this layout, and that can be switched off."""
+def section_titles(printables: Iterable[PrintableSheet], layout: Layout = Layout.SHEET) -> dict[str, str]:
+    """The sections that these have in this layout, and that can be switched off, by key."""
+    free_space = {FREE_SPACE: "Free space"}
     if layout is Layout.ROSTER:
-        return [FREE_SPACE]
+        return free_space
     blocks = [block for one in printables for block in (in_brief(one) if layout is Layout.CARDS else one.blocks)]
     if layout is Layout.SPELLS:
-        names = [section_name(block.title) for block in blocks if isinstance(block, Abilities) and block.cards]
-    else:
-        names = [PORTRAIT, *(section_name(block.title) for block in blocks), FREE_SPACE]
-    return [name for name in dict.fromkeys(names) if name not in ("", GM_NOTES)]
-
-
-def section_name(title: str) -> str:
-    """ "Spells" for "Spells (3 of 5)"."""
-    return _COUNT.sub("", title.removesuffix(CONTINUED))
+        return {block.key: block.title for block in blocks if isinstance(block, Abilities) and block.cards}
+    own = {block.key: block.title for block in blocks if block.key not in ("", GM_NOTES)}
+    return {PORTRAIT: "Portrait"} | own | free_space
 
 
 def is_empty(block: Block) -> bool:
@@ -197,7 +192,8 @@ def in_brief(printable: PrintableSheet) -> list[Block]:
             case Tree():
                 taken = [node for node in block.nodes if node.state == "taken"]
                 untold = [node for node in taken if not any(name.startswith(node.label) for name in told)]
-                brief.append(Text(block.title, ", ".join(f"{node.label} {node.note}".strip() for node in untold)))
+                names = ", ".join(f"{node.label} {node.note}".strip() for node in untold)
+                brief.append(Text(block.title, names, key=block.key))
             case _:
                 brief.append(block)
     return tracks_first(_gear_last([block for block in brief if not is_empty(block)]))
@@ -221,4 +217,4 @@ def _adjustments(sheet: Sheet[Any]) -> Abilities:
     for one in sheet.character.adjustments:
         name = sheet.infos[one.stat].label if one.stat in sheet.infos else one.stat
         lines.append(Ability(f"{name} {one.text}", text=one.reason))
-    return Abilities(ADJUSTMENTS, tuple(lines))
+    return Abilities("Adjustments", tuple(lines), key=ADJUSTMENTS)

@@ -5,7 +5,6 @@ from grimsheet.printing.direction import starts_right_to_left
 from grimsheet.printing.lines import LEFT, RIGHT, Span, Type, paragraph, wrap
 from grimsheet.printing.marks import Group, Strip, together
 from grimsheet.printing.ornament import tick_width
-from grimsheet.printing.printable import section_name
 from grimsheet.printing.scripts import TICK_BOX
 from grimsheet.printing.style import Style
 from grimsheet.printing.tables import boxes, left_of
@@ -41,9 +40,9 @@ def runs_on(block: Abilities, style: Style) -> bool:
 def abilities(block: Abilities, width: float, style: Style) -> list[Strip]:
     if runs_on(block, style):
         if all(ability.minor for ability in block.abilities):
-            return _named(block.title, block.abilities, width, style)
+            return _named(block.heading, block.abilities, width, style)
         spans = [span for ability in block.abilities for span in _spans(ability, block.title, style)]
-        return together(paragraph([(block.title, style.heading), *spans], width, hang=HANG))
+        return together(paragraph([(block.heading, style.heading), *spans], width, hang=HANG))
     full = [ability for ability in block.abilities if not (style.card and ability.minor)]
     strips = []
     for at, ability in enumerate(full):
@@ -65,7 +64,7 @@ def _named(title: str, members: tuple[Ability, ...], width: float, style: Style)
 
 def _spans(ability: Ability, title: str, style: Style) -> list[Span]:
     """Its name, on a card its uses, what there is to know about it, and its text."""
-    kind = "" if f"{ability.kind}s" == section_name(title) else ability.kind  # "Spell" under "Spells"
+    kind = "" if f"{ability.kind}s" == title else ability.kind  # "Spell" under "Spells"
     about = dotted(kind, ability.facts)
     text = "" if style.card and ability.minor else ability.text
     in_boxes = ability.boxes <= 2 * BOXES_IN_LINE and not ability.crossed

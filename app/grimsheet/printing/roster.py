@@ -42,9 +42,9 @@ def roster_pages(printables: Iterable[PrintableSheet], options: PrintOptions) ->
         Ability(printable.name, text=block.text)
         for printable in everyone
         for block in printable.back
-        if isinstance(block, Text) and block.title == GM_NOTES
+        if isinstance(block, Text) and block.key == GM_NOTES
     )
-    pages.flow(section(Abilities(GM_NOTES, secrets), pages.width, STYLE))
+    pages.flow(section(Abilities("GM notes", secrets), pages.width, STYLE))
     return pages.finished("Roster")
 
 

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from grimsheet.core.blocks import Abilities, Block, Scores, Slots, Space, Table, Text, Tracks, Tree
+from grimsheet.core.blocks import Abilities, Block, Scores, Section, Slots, Space, Table, Text, Tracks, Tree
 from grimsheet.printing.lines import label, shortened, width_of, wrap
 from grimsheet.printing.marks import INK, RULE, Group, Mark, Strip, line, wash
 from grimsheet.printing.ornament import diamond, ruled
-from grimsheet.printing.printable import CONTINUED, section_name
 from grimsheet.printing.prose import HANG, abilities, prose, runs_on
 from grimsheet.printing.scores import scores, tracks
 from grimsheet.printing.style import RULED, Style
@@ -14,11 +13,11 @@ from grimsheet.printing.tables import slots, table
 from grimsheet.printing.tree import tree
 
 
-def heading(title: str, width: float, style: Style) -> list[Strip]:
-    """The title, then a rule to the edge. A closing "(3 of 5)" is set apart at the rule's end."""
-    name = section_name(title)
-    count = title.removesuffix(CONTINUED)[len(name) :].strip(" ()")
-    aside = "continued" if title.endswith(CONTINUED) else count
+def heading(block: Section, width: float, style: Style) -> list[Strip]:
+    """The title, then a rule to the edge, with the aside at its end."""
+    name, aside, title = block.title, block.aside, block.heading
+    if block.continued:
+        aside, title = "continued", f"{name}, continued"
     indent = 0 if style.card else 9
     start, end = indent + width_of(name, style.heading) + 5, width - width_of(aside, style.aside) - (5 if aside else 0)
     if start + 8 > end:
@@ -36,13 +35,18 @@ def heading(title: str, width: float, style: Style) -> list[Strip]:
     return strips if title else []
 
 
+def heading_again(block: Section, width: float, share: float, style: Style) -> list[Strip]:
+    """For the top of the next page. A long title is cut to a `share` of the width."""
+    return heading(Section(shortened(block.title, style.heading, width * share), continued=True), width, style)
+
+
 def section(block: Block, width: float, style: Style, titled: bool = True) -> list[Strip]:
     """Every strip knows the headings to repeat above it, should it come first on a page."""
     columns, body = _body(block, width, style)
     if not columns + body:
         return []
-    head = heading(block.title, width, style) if titled and _is_headed(block, style) else []
-    again = heading(shortened(section_name(block.title), style.heading, width * 0.6) + CONTINUED, width, style)
+    head = heading(block, width, style) if titled and _is_headed(block, style) else []
+    again = heading_again(block, width, 0.6, style)
     repeat = (again if block.title and not (columns and style.card) else []) + (columns if len(columns) <= 3 else [])
     for strip in body[1:]:
         strip.repeat = repeat
@@ -79,7 +83,9 @@ def _body(block: Block, width: float, style: Style) -> tuple[list[Strip], list[S
         case Slots():
             return [], slots(block, width, style)
         case Table() if style.card:
-            return table(replace(block, headings=(block.title or block.headings[0], *block.headings[1:])), width, style)
+            return table(
+                replace(block, headings=(block.heading or block.headings[0], *block.headings[1:])), width, style
+            )
         case Table():
             return table(block, width, style)
         case Tree():
@@ -89,7 +95,7 @@ def _body(block: Block, width: float, style: Style) -> tuple[list[Strip], list[S
         case Space():
             return [], ruled(block.lines, width, RULED)
         case Text() if style.card:
-            return [], prose(block.text, style.body, width, [(block.title, style.heading)], HANG)
+            return [], prose(block.text, style.body, width, [(block.heading, style.heading)], HANG)
         case Text() if block.reminder:
             return [], _reminder(block, width, style)
         case Text():
@@ -98,7 +104,7 @@ def _body(block: Block, width: float, style: Style) -> tuple[list[Strip], list[S
 
 def _reminder(block: Text, width: float, style: Style) -> list[Strip]:
     """Rules in brief, in a grey panel."""
-    lines = prose(block.text, style.body.sized(style.note.size), width - 14, [(block.title, style.caption)])
+    lines = prose(block.text, style.body.sized(style.note.size), width - 14, [(block.heading, style.caption)])
     strips = [Strip(3.5, keep=True), *lines, Strip(3)]
     strips[-2].keep = True
     for strip in strips:

@@ -6,12 +6,11 @@ from grimsheet.core.blocks import Abilities, Block, Columns, Space, Text
 from grimsheet.printing.columns import add_columns
 from grimsheet.printing.flow import take
 from grimsheet.printing.header import header
-from grimsheet.printing.lines import shortened
 from grimsheet.printing.marks import Bookmark, Page, height_of
 from grimsheet.printing.options import PrintOptions
 from grimsheet.printing.pages import Pages
-from grimsheet.printing.printable import CONTINUED, NOTES, PrintableSheet, section_name, tracks_first
-from grimsheet.printing.sections import heading, section
+from grimsheet.printing.printable import NOTES, PrintableSheet, tracks_first
+from grimsheet.printing.sections import heading, heading_again, section
 from grimsheet.printing.style import ROOMY, TIGHT, Style
 
 TWO_COLUMNS = 440  # the least width for them
@@ -54,15 +53,15 @@ def _reminders_height(parts: Sequence[Block | Columns], pages: Pages) -> float:
 def _add(pages: Pages, block: Block) -> None:
     style, width = pages.style, pages.width
     if width >= TWO_COLUMNS and _reads_better_in_two(block):
-        again = heading(shortened(section_name(block.title), style.heading, width / 2) + CONTINUED, width, style)
-        pages.flow_in_two(heading(block.title, width, style), again, section(block, pages.half, style, titled=False))
+        again = heading_again(block, width, 0.5, style)
+        pages.flow_in_two(heading(block, width, style), again, section(block, pages.half, style, titled=False))
     elif isinstance(block, Space):
         # Room to write gives way rather than begin a page of its own.
         strips, _ = take(section(block, width, style), 0, pages.room(style.gap), fresh=False)
         pages.flow(strips if len(strips) > 2 else section(block, width, style))
     else:
         pages.flow(section(block, width, style))
-    pages.writable = isinstance(block, Space) or block.title == NOTES
+    pages.writable = isinstance(block, Space) or block.key == NOTES
 
 
 def _reads_better_in_two(block: Block) -> bool:

@@ -40,7 +40,7 @@ class _Plain:
         return self.joined(printable.name, " · ".join((sheet.subtitle, *printable.tags)), parts)
 
     def _lines(self, block: Block) -> Iterator[str]:
-        title = self.strong(f"{block.title}:")
+        title = self.strong(f"{block.heading}:")
         match block:
             case Scores():
                 yield (f"{title} " if block.headed else "") + " | ".join(map(self._score, block.scores))

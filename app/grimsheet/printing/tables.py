@@ -163,5 +163,5 @@ def _key(block: Slots, width: float, style: Style) -> list[Strip]:
 
 def _carried(block: Slots, width: float, style: Style) -> list[Strip]:
     items = ", ".join(block.carried)
-    spans = [(block.title, style.heading), (items or "Nothing", style.body), (block.note, style.aside)]
+    spans = [(block.heading, style.heading), (items or "Nothing", style.body), (block.note, style.aside)]
     return together(paragraph(spans, width, hang=6))

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from grimsheet.core.entry import Entry
 from grimsheet.core.record import Record, Word
-from grimsheet.spreadsheets.character_columns import split, whole
+from grimsheet.spreadsheets.cells import split, whole
 from grimsheet.text.words import fold, match, quoted, suggestion
 
 Cells = dict[str, Any]  # a row's values by field; None for an empty cell
@@ -39,7 +39,6 @@ _ALSO = {
     "defense": ("Defence", "Armor", "Armour"),
     "source": ("Source",),
 }
-_NEVER = ("origin", "basis", "slots_basis", "power_basis")
 
 
 @dataclass(frozen=True)
@@ -95,7 +94,7 @@ def fields_of(record_type: type[Record], without: Sequence[str] = ()) -> list[Co
         word = next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Word)), None)
         plain: dict[object, Callable[[str], object]] = {bool: yes_or_no, int: whole, str: str}
         read = effects if key == "effects" else one_of(word) if word else plain.get(info.annotation)
-        if read and key not in (*without, *_NEVER):
+        if read and key not in (*without, *record_type.bases, *Entry.provenance):
             heading = "Description" if key == "text" else key.replace("_", " ").capitalize()
             found.append(ContentColumn(key, heading, read, (key, info.title or key, *_ALSO.get(key, ()))))
     return found

@@ -6,18 +6,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from grimsheet.core.record import PROSE_LIMIT
+from grimsheet.spreadsheets.cells import FORMULA_STARTS, column_letter
+from grimsheet.spreadsheets.limits import COLUMN_LIMIT, LINE_LIMIT, ROW_LIMIT, SIZE_LIMIT_MB
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import quoted
 
-ROW_LIMIT = 50_000
-COLUMN_LIMIT = 200
-SIZE_LIMIT_MB = 100  # of text, and of a workbook once unpacked
-LINE_LIMIT = 1_048_576  # empty ones included: all that Excel has
 HEADING_ROWS = 50  # how far down the headings may be, under a title
 DELIMITERS = ",;\t|"
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _NO_HEADINGS = "no row of column headings was found. The first row should name the columns, such as Name."
@@ -36,14 +34,22 @@ class Row:
         return self.cells[column] if column < len(self.cells) else ""
 
 
+class Place(NamedTuple):
+    sheet: str
+    row: int
+
+    def __str__(self) -> str:
+        return f"sheet {quoted(self.sheet)}, row {self.row}" if self.sheet else f"row {self.row}"
+
+
 @dataclass(frozen=True, slots=True)
 class Spreadsheet:
     sheet: str  # its name, in a workbook that has several
     headings: Row
     rows: Sequence[Row]
 
-    def place(self, row: Row) -> str:
-        return (f"sheet {quoted(self.sheet)}, " if self.sheet else "") + f"row {row.number}"
+    def place(self, row: Row) -> Place:
+        return Place(self.sheet, row.number)
 
     def column(self, column: int) -> str:
         """As a message names it."""
@@ -143,21 +149,3 @@ def _table(sheet: str, rows: Iterator[Row], known: Known) -> Spreadsheet | None:
         raise GrimsheetError(f"there are more rows than the limit of {ROW_LIMIT:,}.")
     # Long tables repeat their headings.
     return Spreadsheet(sheet, headings, [row for row in below if row.cells != headings.cells])
-
-
-def column_letter(column: int) -> str:
-    """A for 0, AA for 26."""
-    rest, last = divmod(column, 26)
-    return (column_letter(rest - 1) if rest else "") + chr(ord("A") + last)
-
-
-def format_text(rows: Iterable[Sequence[str | int]], delimiter: str = ",") -> bytes:
-    """With the mark by which Excel knows UTF-8. No text becomes a formula."""
-    out = io.StringIO()
-    csv.writer(out, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(map(guarded, row) for row in rows)
-    return out.getvalue().encode("utf-8-sig")
-
-
-def guarded(cell: str | int) -> str | int:
-    risky = isinstance(cell, str) and (cell.lstrip("'").startswith(FORMULA_STARTS) or cell.lstrip().startswith("="))
-    return f"'{cell}" if risky else cell

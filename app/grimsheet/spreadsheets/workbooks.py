@@ -12,7 +12,8 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, WriteOnlyCell
 from openpyxl.styles import Font
 
-from grimsheet.spreadsheets.reading import COLUMN_LIMIT, ROW_LIMIT, SIZE_LIMIT_MB, column_letter, guarded
+from grimsheet.spreadsheets.cells import column_letter, guarded
+from grimsheet.spreadsheets.limits import COLUMN_LIMIT, ROW_LIMIT, SIZE_LIMIT_MB
 from grimsheet.text.errors import GrimsheetError
 
 CELL_LIMIT = 32_767  # characters; Excel's own

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pydantic import ValidationError
+from pydantic import (
+    ValidationError,
+)
 from pydantic_core import ErrorDetails
 
-from grimsheet.core.record import Refusal
 from grimsheet.text.words import quoted, suggestion
 
 _NEEDED = {
@@ -17,20 +18,41 @@ _NEEDED = {
     "bool": "true or false",
     "string": "text",
     "tuple": "a list in square brackets",
-    "model": "an object in curly brackets",
 }
+
+
+class Refusal(ValueError):
+    """Raised by a validator to blame a place below the one that it validates."""
+
+    def __init__(self, message: str, *place: str | int) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+class UnknownName(Refusal):
+    """The catalog has no entry of a name. `cause` lacks the advice, which suits only a character file."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause} Or write it out in full.")
+        self.cause = cause
+
+
+class NeedsObject(ValueError):
+    """A bare word stands where a record with no short form belongs."""
 
 
 @dataclass(frozen=True, slots=True)
 class ValidationMessage:
     path: tuple[str | int, ...]
     cause: str
+    error: Exception | None = None  # what a validator raised
 
     def __str__(self) -> str:
         return f"{_place(self.path)}: {self.cause}" if self.path else self.cause
 
 
-def validation_messages(error: ValidationError) -> list[ValidationMessage]:
+def validation_messages(error: ValidationError, an_object: str = "an object") -> list[ValidationMessage]:
+    """`an_object` is the file format's word for fields in curly brackets."""
     found = []
     details = error.errors(include_url=False)
     holders = {detail["loc"][:depth] for detail in details for depth in range(len(detail["loc"]))}
@@ -41,7 +63,8 @@ def validation_messages(error: ValidationError) -> list[ValidationMessage]:
         below = raised.place if isinstance(raised, Refusal) else ()
         # A union adds the names of its members to the path.
         path = tuple(part for part in detail["loc"] if "[" not in str(part))
-        found.append(ValidationMessage(path + below, str(raised) if raised else _cause(detail)))
+        cause = _cause(detail, an_object) if raised is None or isinstance(raised, NeedsObject) else str(raised)
+        found.append(ValidationMessage(path + below, cause, raised))
     return found
 
 
@@ -49,9 +72,17 @@ def _place(path: Iterable[str | int]) -> str:
     return "".join(f"[{part}]" if isinstance(part, int) else f".{quoted(part)[1:-1]}" for part in path).lstrip(".")
 
 
-def _cause(detail: ErrorDetails) -> str:
+def _shown(given: object) -> str:
+    if isinstance(given, list):
+        return "a list"
+    return "an object" if isinstance(given, dict) else quoted(given)
+
+
+def _cause(detail: ErrorDetails, an_object: str) -> str:
     kind, given, limits = detail["type"], detail["input"], detail.get("ctx", {})
-    shown = "a list" if isinstance(given, list) else "an object" if isinstance(given, dict) else quoted(given)
+    shown = _shown(given)
+    if kind.startswith("model") or isinstance(limits.get("error"), NeedsObject):
+        return f"{an_object} in curly brackets is needed, not {shown}."
     match kind:
         case "missing":
             return "this is required."

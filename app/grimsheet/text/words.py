@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 MOST_LISTED = 12
@@ -28,13 +28,24 @@ def match(typed: str, known: Iterable[str]) -> str | None:
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """A sentence that points to the nearest known name, or lists them when none is near."""
     names = {fold(name): name for name in known}
-    if near := get_close_matches(fold(typed[:100]), names, n=1, cutoff=0.6 if len(names) <= MOST_LISTED else 0.5):
-        return f'Did you mean "{names[near[0]]}"?'
+    if near := _nearest(typed, names):
+        return f'Did you mean "{names[near]}"?'
     if len(names) > MOST_LISTED:
-        return (
-            f'None is close; the nearest is "{names[get_close_matches(fold(typed[:100]), names, n=1, cutoff=0)[0]]}".'
-        )
+        (nearest,) = get_close_matches(fold(typed[:100]), names, n=1, cutoff=0)
+        return f'None is close; the nearest is "{names[nearest]}".'
     return f"Use {listed(list(names.values()), 'or')}." if names else ""
+
+
+def likely_meant(typed: str, known: Iterable[str]) -> str:
+    """Like `suggestion`, but empty unless a near name begins with the same letter. For what may well be no slip."""
+    names = {fold(name): name for name in known}
+    near = _nearest(typed, names)
+    return f'Did you mean "{names[near]}"?' if near and near[0] == fold(typed)[:1] else ""
+
+
+def _nearest(typed: str, folded: Collection[str]) -> str:
+    cutoff = 0.6 if len(folded) <= MOST_LISTED else 0.5
+    return next(iter(get_close_matches(fold(typed[:100]), folded, n=1, cutoff=cutoff)), "")
 
 
 def quoted(value: object) -> str:
@@ -52,6 +63,19 @@ def first_few(names: Sequence[str], most: int) -> str:
     if len(names) <= most:
         return listed(names)
     return listed([*names[:most], counted(len(names) - most, "other")])
+
+
+def first_lines(lines: Sequence[str], most: int) -> str:
+    """For an error message: one to a line, indented after the first, and how many more there are."""
+    shown = list(lines[:most])
+    if len(lines) > most:
+        shown.append(f"(and {len(lines) - most} more)")
+    return "\n  ".join(shown)
+
+
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def dotted(*parts: str) -> str:

@@ -8,6 +8,7 @@ from grimsheet.files.characters import examples
 from grimsheet.files.records import from_record
 from grimsheet.games import GAMES, evaluate
 from grimsheet.generating.npcs import GeneratorOptions, generate
+from grimsheet.printing.arrangement import arrange
 from grimsheet.text.errors import GrimsheetError
 
 
@@ -27,7 +28,7 @@ def test_no_value_that_the_page_accepts_makes_the_rules_raise(game):
         rules = RuleSet({key: extreme(editable[key], random) for key in keys})
         for character in characters:
             sheet = evaluate(rules.applied(character.but(level=random.choice(character.levels))))
-            assert sheet.arrangement and {sheet.figures[key].basis for key in keys} == {"house"}
+            assert arrange(sheet) and {sheet.figures[key].basis for key in keys} == {"house"}
         if round % 10 == 0 and len(keys) < 5:
             with suppress(GrimsheetError):  # some rules leave no legal character
                 list(generate(GeneratorOptions(game, range(1, 2), fields=rules.fields({})), 1, random))

@@ -21,6 +21,7 @@ from grimsheet.games.daemonia.entries import Metamorphosis, Skill
 from grimsheet.library import backups
 from grimsheet.library.packs import EDITS_KEPT
 from grimsheet.library.store import Library
+from grimsheet.printing.arrangement import arrange
 from grimsheet.text.errors import GrimsheetError
 from support.files import run, written
 from support.library import on_disk, sql
@@ -180,7 +181,7 @@ def test_mutated_packs_load_or_are_refused(tmp_path):
             "corruptions": [{"metamorphosis": offered(game, Metamorphosis)[-1]}],
             "skills": offered(game, Skill)[-1:],
         }
-        assert game.evaluate(game.new(**pack.rules.fields(held) if pack.rules else held)).arrangement
+        assert arrange(game.evaluate(game.new(**pack.rules.fields(held) if pack.rules else held)))
     assert outcomes == {"loaded", "refused"}
 
 

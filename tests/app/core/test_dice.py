@@ -6,6 +6,7 @@ import pytest
 
 from grimsheet.core import dice
 from grimsheet.core.dice import DiceError
+from grimsheet.play.faces import read_faces
 from grimsheet.play.rolls import damage_roll, percent, spread
 from support.play import charted, every_set, shares
 
@@ -91,10 +92,10 @@ def test_many_totals_are_banded_and_none_is_lost():
 
 
 def test_real_dice():
-    assert dice.read_faces("0, 7", (10, 10)) == (10, 7)
+    assert read_faces("0, 7", (10, 10)) == (10, 7)
     for typed, message in (("7", "Type 2 numbers for 1d20, 1d6"), ("7 7", "A d6 cannot"), ("0 x", "A d20 cannot")):
         with pytest.raises(DiceError, match=message):
-            dice.read_faces(typed, (20, 6))
+            read_faces(typed, (20, 6))
 
 
 def test_only_certainty_is_shown_as_certain():

@@ -1,13 +1,14 @@
 import pytest
 
+from grimsheet.content.catalog import kinds_of
 from grimsheet.core.gear import Category, pick_up, weapons
-from grimsheet.games import GAMES, part
+from grimsheet.games import GAMES
 
 each_game = pytest.mark.parametrize("key", ["demons-of-light", "demon-lord"])
 
 
 def picked_up(key, **fields):
-    item = part(GAMES[key], "character").Gear(name="Flail", category="gear", damage="1d8", **fields)
+    item = kinds_of(GAMES[key])["item"](name="Flail", category="gear", damage="1d8", **fields)
     return pick_up(GAMES[key].new(), item).inventory
 
 

@@ -5,7 +5,7 @@ import pytest
 from grimsheet.core import dice
 from grimsheet.core.stat import Basis, multiply
 from grimsheet.files.records import from_record
-from grimsheet.spreadsheets.character_columns import counting
+from grimsheet.spreadsheets.cells import counting
 
 
 @pytest.mark.parametrize(("times", "divide"), [(7, 10), (29, 100), (1, 49), (1, 3), (-7, 10)])

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from grimsheet.content.catalog import offered
-from grimsheet.core import dice
 from grimsheet.core.play_state import Condition
 from grimsheet.files.characters import examples
 from grimsheet.files.records import from_record
-from grimsheet.games import GAMES, evaluate, part
+from grimsheet.games import GAMES, definition, evaluate
 from grimsheet.play import gauges
+from grimsheet.play.faces import throw
 from support.play import rested, tracks, typed
 from support.walks import wander
 
@@ -71,9 +71,9 @@ def test_any_character_can_make_all_its_rolls_and_what_follows_them(game):
     for seed in range(12):
         random = Random(seed)
         sheet = evaluate(wander(game, random, 30))
-        rolls = [one.roll() for one in part(sheet.game, "rolls").rollables(sheet)]
+        rolls = [one.roll() for one in definition(sheet.game).rolls().rollables(sheet)]
         for roll in rolls:
-            result = roll.resolve(dice.throw(roll.sides, random))
+            result = roll.resolve(throw(roll.sides, random))
             assert result.outcome and all(0 <= chance.share <= 1 for chance in roll.odds.chances)
             evaluate(result.edit(sheet.character) if result.edit else sheet.character)
             rolls += result.then

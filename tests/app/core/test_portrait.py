@@ -4,14 +4,14 @@ import pytest
 from PIL import Image
 
 from grimsheet import GrimsheetError
-from grimsheet.core.portrait import Portrait
 from grimsheet.files.characters import format_characters, parse_characters
+from grimsheet.files.portraits import read_portrait
 from grimsheet.games.demons_of_light import GAME
 
 
 def fitted(tmp_path, image, name, **options):
     image.save(tmp_path / name, **options)
-    return Image.open(io.BytesIO(Portrait.read(tmp_path / name).data))
+    return Image.open(io.BytesIO(read_portrait(tmp_path / name).data))
 
 
 def near(pixel, color):
@@ -49,10 +49,10 @@ def test_a_huge_photo_is_scaled_down_and_one_past_the_limit_refused(tmp_path):
 def test_what_is_no_picture_is_refused_by_name(tmp_path, data):
     (tmp_path / "face.png").write_bytes(data)
     with pytest.raises(GrimsheetError, match=r"face\.png: this is not a picture"):
-        Portrait.read(tmp_path / "face.png")
+        read_portrait(tmp_path / "face.png")
 
 
 def test_a_portrait_travels_in_the_file_unchanged(tmp_path):
     Image.effect_noise((900, 700), 60).save(tmp_path / "a.png")
-    character = GAME.new(portrait=Portrait.read(tmp_path / "a.png"))
+    character = GAME.new(portrait=read_portrait(tmp_path / "a.png"))
     assert parse_characters(format_characters([character])) == [character]

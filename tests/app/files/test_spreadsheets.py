@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 import grimsheet
-from grimsheet.files.npc_rows import read_rows
+from grimsheet.files.npc_rows import npc_tables, read_npcs
 from grimsheet.files.records import from_record
 from grimsheet.games import GAMES, evaluate
 from grimsheet.generating.npcs import GeneratorOptions, generate
@@ -209,12 +209,12 @@ def test_a_mutated_spreadsheet_loads_or_is_cleanly_refused(file, tmp_path):
     ]
     for data in files:
         try:
-            reading = read_rows(file(data))
+            reading = read_npcs(npc_tables(file(data)))
         except GrimsheetError:
             outcomes.add("refused")
         else:
             outcomes.add("bad rows" if reading.faults else "loaded")
-            assert all(evaluate(one).stats for one in reading.characters)
+            assert all(evaluate(one).stats for one in reading.made)
     assert outcomes == {"refused", "bad rows", "loaded"}
 
 
@@ -229,7 +229,7 @@ def test_a_mutated_spreadsheet_loads_or_is_cleanly_refused(file, tmp_path):
 )
 def test_past_a_limit_it_is_refused(file, make, message):
     with pytest.raises(GrimsheetError, match=message):
-        read_rows(file(make()))
+        read_npcs(npc_tables(file(make())))
 
 
 @pytest.mark.parametrize(

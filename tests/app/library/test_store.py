@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from grimsheet import GrimsheetError
-from grimsheet.core.portrait import Portrait
+from grimsheet.files.portraits import read_portrait
 from grimsheet.games.demons_of_light import GAME
 from grimsheet.library.errors import Conflict
 from grimsheet.library.store import Library
@@ -31,7 +31,7 @@ def test_a_save_over_a_newer_revision_is_refused_whole(library):
 
 def test_a_portrait_is_stored_once_and_goes_with_its_last_user(library, library_path, tmp_path):
     Image.new("RGB", (50, 50), "red").save(tmp_path / "a.png")
-    portrait = Portrait.read(tmp_path / "a.png")
+    portrait = read_portrait(tmp_path / "a.png")
     library.save(sheets("a", "b", portrait=portrait))
     library.save({"a": None})
     assert library.load("b").portrait == portrait

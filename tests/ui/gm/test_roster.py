@@ -103,7 +103,7 @@ def test_a_long_import_can_be_cancelled_at_each_stage(user, stage, tmp_path, mon
         patch.setattr(QProgressDialog, "setValue", cancel_at_five)
         user.menu("Import…")
     assert on_disk() == before and "Cancelled" in user.frame.statusBar().currentMessage()
-    user.window.import_files([path])
+    user.window.menus.import_files([path])
     assert len(on_disk()) == len(before) + 150 and QGuiApplication.overrideCursor() is None
 
 

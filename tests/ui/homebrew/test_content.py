@@ -301,7 +301,7 @@ def test_ones_own_change_to_a_copy_is_no_update(user, tmp_path):
 
 def test_the_windows_generator_and_import_see_the_packs(user, tmp_path):
     run("pack", "import", UNDERWOOD)
-    user.window.import_files([written(tmp_path / "c.json", {"game": "daemonia", "corruptions": ["Mycelia"]})])
+    user.window.menus.import_files([written(tmp_path / "c.json", {"game": "daemonia", "corruptions": ["Mycelia"]})])
     assert user.character.corruptions[0].metamorphosis.origin == "The Underwood"
     user.menu("Generate NPCs…")
     user.choose("Role", "Gardener")
@@ -324,3 +324,12 @@ def test_neither_saving_nor_undo_silently_takes_back_what_a_command_did_to_the_p
     user.click("Undo")
     assert 'has changed "Ours" since' in user.words
     assert [one.defense for one in stored_packs("demons-of-light")["Ours"].entries] == [7]
+
+
+def test_changing_the_game_of_an_import_while_a_cell_is_being_edited(user, brewer, tmp_path):
+    brewer.open("Shadow of the Demon Lord")
+    brewer.take(saved(tmp_path / "paths.csv", "Name,Tier\nSexton,expert\n"))
+    user.choose("Each row is", "A path")
+    user.click_cell("Columns", 0, 2)
+    user.choose("Game", "Daemonia")
+    assert user.cells("Columns", 2) == ["Name", "Passed over"]

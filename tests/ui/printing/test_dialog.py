@@ -12,6 +12,7 @@ from grimsheet.files.records import from_record
 from grimsheet_ui.features.printing import printer
 from grimsheet_ui.features.printing.copy import copy_stat_blocks
 from grimsheet_ui.features.printing.dialog import PrintDialog
+from grimsheet_ui.theme.choice import ThemeChoice
 from grimsheet_ui.widgets import ask
 from support.pdf import page_count, pdf_text, word_boxes
 from support.window import settle
@@ -82,7 +83,7 @@ def test_export_writes_what_was_chosen(user, printing, out):
 def test_both_themes_print_the_same(user, printing, out):
     printed = []
     for theme, records in (("light", [VEX]), ("dark", [])):
-        user.window.choose_theme(theme)
+        user.window.findChild(ThemeChoice).choose(theme)
         printing.open(*records)
         printing.finish()
         printed.append(out.read_bytes())

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from grimsheet.files.characters import read_characters
+from grimsheet.files.formats import read_characters
 from grimsheet.library import backups
 from grimsheet.library.location import log_path
 from grimsheet.library.store import Library
@@ -134,7 +134,8 @@ def test_the_window_takes_in_what_a_command_did_meanwhile(user, tmp_path):
 FAULTY_WINDOW = """
 import os
 from PySide6.QtCore import QTimer
-from grimsheet_ui import cli, window
+from grimsheet_ui import cli
+from grimsheet_ui.shell import window
 start = window.Window.start
 def started(self, arriving):
     start(self, arriving)

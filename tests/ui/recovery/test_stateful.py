@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 
 from grimsheet.games import GAMES
 from grimsheet.library.store import Library
-from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.state.conflicts import open_editor
 from support import walks
 
 seeds = st.integers(0, 2**32).map(Random)
@@ -29,7 +29,7 @@ class Sittings(RuleBasedStateMachine):
         super().__init__()
         self.game, self.folder = game, tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name, "library.sqlite")
-        self.editor = Editor(Library(self.path))
+        self.editor = open_editor(Library(self.path))
         self.done, self.undone = [{}], []  # each state is the characters by id
         self.ever = {}  # every version that each has had
         self.added = 0
@@ -92,7 +92,7 @@ class Sittings(RuleBasedStateMachine):
         if politely:
             self.editor.saver.end_sitting()
         self.editor.library.close()
-        self.editor = Editor(Library(self.path))
+        self.editor = open_editor(Library(self.path))
         self.done, self.undone = self.done[-1:], []
 
     @invariant()

@@ -19,7 +19,7 @@ class Commands(click.Group):
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as error:
-            from grimsheet_ui.shell.crash_log import report
+            from grimsheet_ui.state.crash_log import report
 
             raise click.ClickException(report(error)) from error
 

@@ -32,7 +32,7 @@ output_option = click.option("-o", "--output", required=True, type=FILE, callbac
 
 
 def read_all(files: Iterable[Path], games: "Games") -> "list[Character]":
-    from grimsheet.files.characters import read_characters
+    from grimsheet.files.formats import read_characters
 
     return [character for file in files for character in read_characters(file, games)]
 

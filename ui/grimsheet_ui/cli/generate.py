@@ -65,7 +65,7 @@ def generate(
     from random import Random
 
     from grimsheet.core.record import LINE_LIMIT
-    from grimsheet.files.characters import write_characters
+    from grimsheet.files.formats import write_characters
     from grimsheet.generating import npcs
 
     stocked = games[game_named(game).key]

@@ -90,26 +90,30 @@ def back_up_if_due(library: Path) -> None:
 
 
 def _read(file: Path, games: "Games", game: str, skip_rows: bool, skip_columns: bool) -> "list[Character]":
-    from grimsheet.files.characters import is_spreadsheet
+    from grimsheet.files.formats import SPREADSHEET, format_by_suffix
 
-    if not is_spreadsheet(file):
+    if format_by_suffix(file) is not SPREADSHEET:
         return read_all([file], games)
-    from grimsheet.files.npc_rows import NO_GAME, read_rows
+    from grimsheet.files.npc_rows import checked, npc_tables, read_npcs
 
-    reading = read_rows(file, game_named(game) if game else None, games)
+    reading = read_npcs(npc_tables(file), game_named(game) if game else None, games)
     try:
-        characters = reading.checked(skip_rows, skip_columns)
+        characters = checked(file, reading, skip_rows, skip_columns)
     except GrimsheetError as error:
-        flags = ["--skip-unknown-columns"] * (bool(reading.unknown) and not skip_columns)
-        gameless = [fault for fault in reading.faults if NO_GAME in fault]
-        flags += ["--game GAME"] * (bool(gameless) and not skip_rows)
-        flags += ["--skip-bad-rows"] * (len(reading.faults) > len(gameless) and not skip_rows)
+        bad = [] if skip_rows else [result for result in reading.results if result.fault]
+        flags = []
+        if reading.unused_columns and not skip_columns:
+            flags.append("--skip-unknown-columns")
+        if any(result.lacks_game for result in bad):
+            flags.append("--game GAME")
+        if not all(result.lacks_game for result in bad):
+            flags.append("--skip-bad-rows")
         raise GrimsheetError(f"{error}\nNothing was imported. Mend the file, or add {listed(flags)}.") from None
-    for skipped in (*reading.unknown, *reading.faults):
+    for skipped in (*reading.unused_columns, *reading.faults):
         click.echo(f"Skipped: {file}: {skipped}", err=True)
-    for line in reading.lines:
-        if line.remark:
-            click.echo(f"Note: {file}: {line.place}: {line.remark}", err=True)
+    for result in reading.results:
+        if result.remark:
+            click.echo(f"Note: {file}: {result.place}: {result.remark}", err=True)
     return characters
 
 
@@ -149,7 +153,8 @@ def list_characters(as_json: bool) -> None:
 @click.option("--for-player", is_flag=True, help="Leave GM notes out.")
 def export(output: Path, names: tuple[str, ...], for_player: bool) -> None:
     """Write the characters with these NAMES or ids, or all, to a character file or to a .csv or .xlsx table."""
-    from grimsheet.files.characters import gm_notes_warning, write_characters
+    from grimsheet.files.characters import gm_notes_warning
+    from grimsheet.files.formats import write_characters
     from grimsheet.library.errors import DamagedRecord
     from grimsheet.library.store import Library
 

@@ -10,6 +10,7 @@ from grimsheet_ui.cli.common import echo_json, json_option, pack_option, pack_ru
 if TYPE_CHECKING:
     from fractions import Fraction
 
+    from grimsheet.core.figures import Figures
     from grimsheet.core.sheet import Game
     from grimsheet.games import Games
 
@@ -36,11 +37,9 @@ def odds() -> None:
     """Print the exact chances of a roll."""
 
 
-def _rules(game: "Game[Any]") -> tuple[Any, Any]:
-    """The game's `odds` module, and its figures under the house rules of a pack."""
-    from grimsheet.games import part
-
-    return part(game, "odds"), pack_rules(game).over(game.figures)
+def _figures(game: "Game[Any]") -> "Figures":
+    """Under the house rules of a pack."""
+    return pack_rules(game).over(game.figures)
 
 
 def _echo(chances: "Mapping[Any, Fraction]", as_json: bool) -> None:
@@ -63,8 +62,10 @@ def _echo(chances: "Mapping[Any, Fraction]", as_json: bool) -> None:
 @pack_option
 def demons_of_light(attribute: int, modifier: int, favor: int, push: bool, as_json: bool, games: "Games") -> None:
     """The chance of each tier of a check."""
-    rules, figures = _rules(games["demons-of-light"])
-    _echo(rules.Check.of(attribute, figures, modifier, favor).chances(push), as_json)
+    from grimsheet.games.demons_of_light.odds import Check
+
+    figures = _figures(games["demons-of-light"])
+    _echo(Check.of(attribute, figures, modifier, favor).chances(push), as_json)
 
 
 @odds.command("demon-lord")
@@ -75,7 +76,9 @@ def demons_of_light(attribute: int, modifier: int, favor: int, push: bool, as_js
 @pack_option
 def demon_lord(target: int, modifier: int, boons: int, as_json: bool, games: "Games") -> None:
     """The chance of success and of failure."""
-    share = _rules(games["demon-lord"])[0].Check(target, modifier, boons).chance()
+    from grimsheet.games.demon_lord.odds import Check
+
+    share = Check(target, modifier, boons).chance()
     _echo({"success": share, "failure": 1 - share}, as_json)
 
 
@@ -88,5 +91,7 @@ def demon_lord(target: int, modifier: int, boons: int, as_json: bool, games: "Ga
 @pack_option
 def daemonia(attacks: int, target: int, modifier: int, stamina: int, as_json: bool, games: "Games") -> None:
     """The chance of each number of hits in a queue."""
-    rules, figures = _rules(games["daemonia"])
-    _echo(dict(enumerate(rules.queue_chances(attacks, target, modifier, stamina, figures))), as_json)
+    from grimsheet.games.daemonia.odds import queue_chances
+
+    figures = _figures(games["daemonia"])
+    _echo(dict(enumerate(queue_chances(attacks, target, modifier, stamina, figures))), as_json)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.words import fold, listed, match, quoted, suggestion
+from grimsheet.text.words import first_lines, fold, listed, match, quoted, suggestion
 from grimsheet_ui.cli.common import FILE, echo_json, json_option, output_option
 from grimsheet_ui.cli.library import back_up_if_due, game_named
 
@@ -49,14 +49,14 @@ def import_pack(file: Path, game: str, kind: str, name: str, columns: tuple[str,
     """
     from grimsheet.content.packs import pack_changes
     from grimsheet.core.record import LINE_LIMIT
-    from grimsheet.files.characters import is_pack
+    from grimsheet.files.formats import PACK, format_by_suffix
     from grimsheet.files.packs import read_pack
     from grimsheet.library.history import BEFORE_IMPORT
     from grimsheet.library.store import Library
 
     name = name.strip()[:LINE_LIMIT]
     with Library() as library:
-        if is_pack(file):
+        if format_by_suffix(file) is PACK:
             after = read_pack(file, library.packs.games, game)
             if game and game_named(game).key != after.game:
                 raise GrimsheetError(f"{file}: game: this pack is for {after.game}, not {game}.")
@@ -77,36 +77,38 @@ def _import_rows(
 ) -> "tuple[Pack | None, Pack]":
     from grimsheet.content.packs import Pack
     from grimsheet.files.content_rows import content_columns, content_tables, fitting, read_content
-    from grimsheet.files.npc_columns import heading_key
+    from grimsheet.files.row_import import MOST_SHOWN
     from grimsheet.library.history import BEFORE_IMPORT
+    from grimsheet.spreadsheets.cells import heading_key
 
-    shape = content_columns(game)[
+    layout = content_columns(game)[
         _kind(kind, content_columns(game), f"a kind that a spreadsheet can give in {game.title}")
     ]
     matching = {}
     for heading, equals, typed in (column.rpartition("=") for column in columns):
-        if not equals or (typed and fold(typed) not in shape.headings):
-            hint = suggestion(typed, shape.fields) if equals else "It needs the form HEADING=FIELD."
-            raise GrimsheetError(f"--column: {quoted(typed)} is not a column of a {shape.entry_type.kind}. {hint}")
-        matching[heading_key(heading)] = shape.headings.get(fold(typed), "")
-    sheets, stocked = content_tables(file, list(matching)), library.packs.games[game.key]
-    tables = fitting(shape, sheets, matching)
+        if not equals or (typed and fold(typed) not in layout.headings):
+            hint = suggestion(typed, layout.fields) if equals else "It needs the form HEADING=FIELD."
+            raise GrimsheetError(f"--column: {quoted(typed)} is not a column of a {layout.entry_type.kind}. {hint}")
+        matching[heading_key(heading)] = layout.headings.get(fold(typed), "")
+    sheets, with_packs = content_tables(file, list(matching)), library.packs.games[game.key]
+    tables = fitting(layout, sheets, matching)
     name = name or file.stem.strip() or "Spreadsheet"
     before = library.packs.find(game.key, name) or Pack(game.key, name)
     try:
-        reading = read_content(stocked, shape, tables, before, matching)
+        reading = read_content(with_packs, layout, tables, before, matching)
     except GrimsheetError as error:
         raise GrimsheetError(f"{file}: {error}") from None
-    if reading.faults and not (skip and reading.entries):
-        raise GrimsheetError(f"{file}: {reading.refusal}\nNothing was imported. Mend the file, or add --skip-bad-rows.")
+    if reading.faults and not (skip and reading.made):
+        faults = first_lines(reading.faults, MOST_SHOWN)
+        raise GrimsheetError(f"{file}: {faults}\nNothing was imported. Mend the file, or add --skip-bad-rows.")
     others = [f"sheet {quoted(one.sheet)}" for one in sheets if one not in tables]
-    for skipped in (*others, *reading.skipped, *reading.faults):
+    for skipped in (*others, *reading.unused_columns, *reading.faults):
         click.echo(f"Skipped: {file}: {skipped}", err=True)
-    for line in reading.lines if shape.expected else ():
-        if line.remark:
-            click.echo(f"Note: {file}: {line.place}: {line.remark}", err=True)
+    for result in reading.results if layout.expected else ():
+        if result.remark:
+            click.echo(f"Note: {file}: {result.place}: {result.remark}", err=True)
     old, after = library.packs.change(
-        game.key, name, lambda now: replace(now or before, on=True).adding(reading.entries), BEFORE_IMPORT, True
+        game.key, name, lambda now: replace(now or before, on=True).adding(reading.made), BEFORE_IMPORT, True
     )
     return old, after or before
 

@@ -1,29 +1,26 @@
-"""The base of dialogs that lead to an edit. They stand clear of the rail, which previews that edit."""
+"""A dialog that leads to an edit of the open character. It stands clear of the sidebar, which previews that edit."""
 
 from typing import Generic
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.sheet import C
 from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.widgets.dialog import Dialog
 
 SIDEBAR_WIDTH = 256
 
 
-class EditDialog(QDialog, Generic[C]):
-    def __init__(self, binding: CharacterBinding[C], title: str, parent: QWidget) -> None:
-        super().__init__(parent)
+class EditDialog(Dialog, Generic[C]):
+    def __init__(self, binding: CharacterBinding[C], title: str, parent: QWidget, verb: str = "") -> None:
+        super().__init__(title, parent, verb)
         self.binding = binding
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.finished.connect(lambda: binding.preview(None))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        window: QWidget = self
-        while parent := window.parentWidget():
-            window = parent
+        window = self.main_window
         x, y = (window.width() - SIDEBAR_WIDTH - self.width()) * 2 // 3, (window.height() - self.height()) // 3
         self.move(window.mapToGlobal(QPoint(max(x, 0), max(y, 0))))

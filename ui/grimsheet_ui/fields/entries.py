@@ -1,22 +1,113 @@
-"""A card that lists one of the character's lists of entries, with Add, Edit and Remove."""
+"""A card that lists entries of the character, with Edit and Remove."""
 
-from collections.abc import Callable, Sequence
-from typing import Generic
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic
+
+from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import E
 from grimsheet.core import edits
-from grimsheet.core.sheet import C, Sheet
+from grimsheet.core.entry import Entry
+from grimsheet.core.sheet import C
 from grimsheet_ui.fields.entry_dialog import EntryDialog
+from grimsheet_ui.fields.inputs import FormLines
 from grimsheet_ui.fields.picker import Picker, PickerSource
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, tool
-from grimsheet_ui.widgets.layout import Card
-from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.layout import Card, Part
+from grimsheet_ui.widgets.rows_model import Column, Row
 from grimsheet_ui.widgets.table import TableView
+from grimsheet_ui.widgets.text import tip
+
+LinesFor = Callable[[CharacterBinding[C], Any], FormLines]  # the form for editing an entry
 
 
-class EntryList(Card, Generic[C, E]):
-    """`field` names the list in the character, and is also the place that To do leads to."""
+def edit_entry(binding: CharacterBinding[C], field: str, row: int, lines: LinesFor[C], parent: QWidget) -> None:
+    entry: Entry = getattr(binding.character, field)[row]
+
+    def replacement(edited: Entry) -> NamedEdit[C]:
+        return f"Edit {entry.name}", lambda character: edits.replace(character, field, row, edited)
+
+    EntryDialog(binding, f"Edit {entry.kind}", type(entry), lines(binding, entry), entry, replacement, parent).open()
+
+
+def removal(binding: CharacterBinding[C], field: str, row: int) -> NamedEdit[C]:
+    name = getattr(binding.character, field)[row].name
+    return f"Remove {name}", lambda character: edits.remove(character, field, row)
+
+
+class EntryList(Card, Generic[C, Row]):
+    """Shows what `fill` gives it. `row_of` finds a shown row's place in `field`, or None if it cannot be changed."""
+
+    def __init__(
+        self,
+        binding: CharacterBinding[C],
+        field: str,
+        lines: LinesFor[C],
+        columns: Sequence[Column[Row]],
+        row_of: Callable[[Row], int | None] | None = None,
+        tools: tuple[Part, ...] = (),
+        empty: str = "",
+        wrap: bool = True,
+    ) -> None:
+        self._binding, self._field, self._lines, self._row_of = binding, field, lines, row_of
+        table, edit, remove = TableView("", columns, empty, wrap), tool("edit", "Edit"), tool("remove", "Remove")
+        super().__init__("", table, tools=(edit, remove, *tools))
+        self.table, self.edit, self.remove = table, edit, remove
+        self._owner = binding.character.id
+
+        edit.clicked.connect(lambda: self.change(table.selected))
+        remove.clicked.connect(lambda: self.drop(table.selected))
+        table.chosen.connect(self.change)
+        table.deleted.connect(self.drop)
+        table.selectionModel().selectionChanged.connect(self._enable)
+        binding.previews(remove, lambda: self._removal(table.selected))
+        binding.editor.flushing.connect(table.finish_editing)
+
+    def fill(self, title: str, noun: str, rows: Iterable[Row]) -> None:
+        if (self._owner, self.title.text()) != (self._binding.character.id, title):
+            self._owner = self._binding.character.id
+            self.table.selectionModel().clear()
+        self.title.setText(title)
+        for named in (self, self.table):
+            named.setAccessibleName(title)
+        for one, verb in ((self.edit, "Edit"), (self.remove, "Remove")):
+            one.setAccessibleName(f"{verb} the selected {noun}")
+            one.setToolTip(tip(one.accessibleName()))
+        self.table.set_rows(rows)
+        # A column may show more than its row holds, such as whether the row's level is reached.
+        self.table.viewport().update()
+        self._enable()
+
+    def previews(self, edit: Callable[[int], NamedEdit[C] | None]) -> None:
+        """Pointing at a row previews this edit of it."""
+        self.table.pointed.connect(lambda row, _: self._binding.preview(edit(row) if row >= 0 else None))
+
+    def change(self, position: int | None) -> None:
+        if (row := self._row(position)) is not None:
+            edit_entry(self._binding, self._field, row, self._lines, self)
+
+    def drop(self, position: int | None) -> None:
+        self.table.finish_editing()
+        if edit := self._removal(position):
+            self._binding.apply(*edit)
+
+    def _row(self, position: int | None) -> int | None:
+        if position is None or self._row_of is None:
+            return position
+        return self._row_of(self.table.rows[position])
+
+    def _removal(self, position: int | None) -> NamedEdit[C] | None:
+        row = self._row(position)
+        return None if row is None else removal(self._binding, self._field, row)
+
+    def _enable(self) -> None:
+        for one in (self.edit, self.remove):
+            one.setEnabled(self._row(self.table.selected) is not None)
+
+
+class PickedList(EntryList[C, E]):
+    """All of `field`, with a button that opens its picker. To do leads to that button by the name `field`."""
 
     def __init__(
         self,
@@ -28,66 +119,12 @@ class EntryList(Card, Generic[C, E]):
         empty: str,
         wrap: bool = True,
     ) -> None:
-        self._binding, self._field, self._source = binding, field, source
-        table = TableView(title, columns, empty, wrap)
         add = button(f"Add {source.noun}…", picture="plus", role="primary")
-        edit, remove = (
-            tool("edit", f"Edit the selected {source.entry_type.kind}"),
-            tool("remove", f"Remove the selected {source.entry_type.kind}"),
-        )
-        super().__init__(title, table, tools=(edit, remove, add))
-        self.table, self.add, self.edit, self.remove = table, add, edit, remove
-        self._owner = binding.character.id
-
+        super().__init__(binding, field, lambda *_: source.lines, columns, tools=(add,), empty=empty, wrap=wrap)
+        self._source, self.add = source, add
         add.clicked.connect(self.pick)
-        edit.clicked.connect(lambda: self.change(table.selected))
-        remove.clicked.connect(lambda: self.drop(table.selected))
-        table.chosen.connect(self.change)
-        table.deleted.connect(self.drop)
-        table.selectionModel().selectionChanged.connect(self._enable)
-        binding.previews(remove, lambda: self._removal(table.selected))
-        binding.editor.flushing.connect(table.finish_editing)
         binding.places[field] = add
-        binding.watch(self._show)
-
-    def previews(self, choice: Callable[[int], NamedEdit[C] | None]) -> None:
-        """Pointing at a row previews this choice for it."""
-        self.table.pointed.connect(lambda row, _: self._binding.preview(choice(row) if row >= 0 else None))
+        binding.watch(lambda sheet: self.fill(title, source.entry_type.kind, getattr(sheet.character, field)))
 
     def pick(self) -> None:
         Picker(self._binding, self._source, self).open()
-
-    def change(self, row: int | None) -> None:
-        if row is None:
-            return
-        entry, source = self.table.rows[row], self._source
-
-        def choice(edited: E) -> NamedEdit[C]:
-            return f"Edit {entry.name}", lambda character: edits.replace(character, self._field, row, edited)
-
-        EntryDialog(
-            self._binding, f"Edit {source.entry_type.kind}", source.entry_type, source.lines, entry, choice, self
-        ).open()
-
-    def drop(self, row: int | None) -> None:
-        self.table.finish_editing()
-        if removal := self._removal(row):
-            self._binding.apply(*removal)
-
-    def _removal(self, row: int | None) -> NamedEdit[C] | None:
-        if row is None:
-            return None
-        return f"Remove {self.table.rows[row].name}", lambda character: edits.remove(character, self._field, row)
-
-    def _show(self, sheet: Sheet[C]) -> None:
-        if self._owner != sheet.character.id:
-            self._owner = sheet.character.id
-            self.table.selectionModel().clear()
-        self.table.set_rows(getattr(sheet.character, self._field))
-        # A column may show more than its row holds, such as whether the row's level is reached.
-        self.table.viewport().update()
-        self._enable()
-
-    def _enable(self) -> None:
-        for one in (self.edit, self.remove):
-            one.setEnabled(self.table.selected is not None)

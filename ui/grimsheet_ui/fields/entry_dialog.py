@@ -16,10 +16,9 @@ from grimsheet.text.validation_messages import validation_messages
 from grimsheet_ui.fields.edit_dialog import EditDialog
 from grimsheet_ui.fields.inputs import FormLines, RecordFields
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
-from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.state.pack_edits import keep_for_all
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
 from grimsheet_ui.widgets.table import TableView
-from grimsheet_ui.widgets.text import label
 
 R = TypeVar("R", bound=Record)
 
@@ -38,18 +37,15 @@ class RecordDialog(EditDialog[C], Generic[C, R]):
         values: Mapping[str, Any],
         parent: QWidget,
     ) -> None:
-        super().__init__(binding, title, parent)
+        super().__init__(binding, title, parent, "Apply")
         self._type, self._values = record_type, dict(values)
         self.fields = RecordFields(record_type, lines, self._values, binding.sheet.infos)
         self.fields.changed.connect(self.changed)
-        self.error = label(role="bad", wrap=True)
-        self.ok = button("Apply", self.accept, role="primary")
-        self.ok.setDefault(True)
         self._scroll = Scroll(panel(column(self.fields, STRETCH, gap=0)))
         self.fields.installEventFilter(self)
         self.body = row((self._scroll, 1), gap=16)
-        self.buttons = row((self.error, 1), button("Cancel", self.reject), self.ok)
-        self.setLayout(column(label(title, "heading", wrap=True), (self.body, 1), self.buttons, gap=16, margin=16))
+        self.extras = row()  # left of the buttons
+        self.arrange((self.body, 1), left=(self.extras,))
         self.resize(WIDTH, 0)
         self._fit()
         next(iter(self.fields.inputs.values())).widget.setFocus()
@@ -72,27 +68,24 @@ class RecordDialog(EditDialog[C], Generic[C, R]):
         return self._type.model_validate(typed, context=context(self.binding.sheet.game))
 
     def changed(self) -> None:
-        self.error.clear()
+        self.say("")
 
     def commit(self, record: R) -> None:
         """Raises GrimsheetError to keep the dialog open."""
         raise NotImplementedError
 
-    def accept(self) -> None:
+    def carry_out(self) -> None:
         for table in self.findChildren(TableView):
             table.finish_editing()
         try:
             self.commit(self.record())
-        except GrimsheetError as error:
-            self.error.setText(str(error))
         except ValidationError as error:
             fault = validation_messages(error)[0]
             field = self.fields.inputs.get(str(fault.path[0])) if fault.path else None
-            self.error.setText(f"{field.caption}: {fault.cause}" if field and field.caption else fault.cause)
             if field:
                 field.widget.setFocus()
-        else:
-            super().accept()
+            caption = f"{field.caption}: " if field and field.caption else ""
+            raise GrimsheetError(caption + fault.cause) from None
 
 
 class EntryDialog(RecordDialog[C, R]):
@@ -114,7 +107,7 @@ class EntryDialog(RecordDialog[C, R]):
         self.ok.setText("Add" if isinstance(start, Mapping) else "Apply")
         self.keep = QCheckBox("Keep for all characters")
         self.keep.setToolTip("Also puts it in your content, so that every picker offers it")
-        self.buttons.insertWidget(0, self.keep)
+        self.extras.addWidget(self.keep)
         self.keep.setVisible(record_type in binding.sheet.game.entry_types)
         self.changed()
 
@@ -137,6 +130,4 @@ class EntryDialog(RecordDialog[C, R]):
         with self.binding.editor.one_step():
             self.binding.apply(*self._choice(record))
             if self.keep.isChecked() and before and isinstance(record, Entry):
-                from grimsheet_ui.state.pack_edits import keep_for_all
-
                 keep_for_all(self.binding.editor, before, record)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from grimsheet.core import edits
 from grimsheet.core.effect import Adjustment
 from grimsheet.core.stat import Basis, Step
-from grimsheet.games import part
+from grimsheet.games import definition
 from grimsheet_ui.fields.edit_dialog import SIDEBAR_WIDTH
 from grimsheet_ui.state.editor import Edit, Editor
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button, line_edit
@@ -83,7 +83,7 @@ class Explanation(QDialog):
         self.reasons.setText("\n".join(reasons))
         self.reasons.setVisible(bool(reasons))
         self.undo.setVisible(any(one.stat == self._key for one in sheet.character.adjustments))
-        rollable = next((one for one in part(sheet.game, "rolls").rollables(sheet) if one.is_of(self._key)), None)
+        rollable = next((one for one in definition(sheet.game).rolls().rollables(sheet) if one.is_of(self._key)), None)
         self._rolls = rollable.key if rollable else ""
         self.roll.setText(literal(f"{rollable.roll().title}…") if rollable else "")
         self.roll.setHidden(rollable is None)
@@ -92,10 +92,8 @@ class Explanation(QDialog):
             self.setFixedHeight(layout.totalHeightForWidth(WIDTH))
 
     def _roll(self) -> None:
-        from grimsheet_ui.features.play.page import open_roll
-
         self.close()
-        open_roll(self.parentWidget(), self._rolls)
+        self._editor.roll_requested.emit(self._rolls)
 
     def _edit(self) -> tuple[str, Edit]:
         fields: dict[str, Any] = {"stat": self._key, self.way.value: self.amount.value(), "reason": self.reason.text()}
@@ -129,7 +127,7 @@ _COLUMNS: list[Column[Step]] = [
 
 
 def explain(editor: Editor, key: str, widget: QWidget, box: QRect | None = None) -> Explanation:
-    """Opens at `box` (all of `widget` unless given): inside the window, and clear of the rail."""
+    """Opens at `box` (all of `widget` unless given): inside the window, and clear of the sidebar."""
     popup, box, window = Explanation(editor, key, widget), box or widget.rect(), widget.window()
     room = QRect(window.mapToGlobal(QPoint()), window.size()).adjusted(0, 8, -SIDEBAR_WIDTH, -8)
     box = QRect(widget.mapToGlobal(box.topLeft()), box.size())

@@ -1,14 +1,16 @@
-"""What a game hands to the window."""
+"""All that the window asks of a game. A game that leaves something out fails mypy."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
 from grimsheet.core.sheet import C, Game, Sheet
 from grimsheet_ui.state.binding import CharacterBinding
+
+if TYPE_CHECKING:  # start-up does not need it
+    from grimsheet_ui.fields.content_kind import ContentKind
 
 
 @dataclass(frozen=True)
@@ -18,17 +20,20 @@ class PageSpec(Generic[C]):
     title: str
     build: Callable[[CharacterBinding[C]], QLayout]
     shown: Callable[[Sheet[C]], bool] = lambda _: True
+    for_quick_npcs: bool = False  # otherwise it is for building, which they skip
 
 
-def play_page(module: str = "grimsheet_ui.features.play.page", kind: str = "PlayPage", **options: Any) -> PageSpec[Any]:
-    """The Play tab. Its module is imported when it is first shown, so that start-up does not pay for it."""
-    return PageSpec("Play", lambda binding: getattr(import_module(module), kind)(binding, **options).laid_out())
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GamePages(Generic[C]):
     game: Game[C]
     blurb: str  # for the start page
-    pages: tuple[PageSpec[C], ...]
+    pages: tuple[PageSpec[C], ...]  # those for building
+    # These two import their modules when they are called, so that start-up does not pay for them.
+    play: Callable[[CharacterBinding[C]], QLayout]
+    content_kinds: "Callable[[], Sequence[ContentKind]]"
+    options: Callable[[CharacterBinding[C]], QWidget]  # its card on the Numbers page
     # The kinds of new character, if there is a choice: their fields, by label. The last one chosen is remembered.
     starts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+
+Pages = Mapping[str, GamePages[Any]]  # by game

@@ -12,7 +12,7 @@ from grimsheet.core.blocks import Slot
 from grimsheet.core.entry import Item
 from grimsheet.core.record import NUMBER_LIMIT
 from grimsheet.core.sheet import C, Sheet
-from grimsheet_ui.fields.entries import EntryList
+from grimsheet_ui.fields.entries import PickedList
 from grimsheet_ui.fields.picker import PickerSource
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
@@ -64,7 +64,7 @@ class SlotsView(DrawnList[Slot], Generic[C]):
         self,
         binding: CharacterBinding[C],
         slots: Callable[[Sheet[C]], Sequence[Slot]],
-        items: EntryList[C, Any],
+        items: PickedList[C, Any],
         mark: str = "",
     ) -> None:
         """`mark` is the word on marked slots. A slot opens its item in `items`, or that list's picker if empty."""
@@ -151,7 +151,7 @@ def load_buttons(binding: CharacterBinding[Any]) -> tuple[StatButton, StatButton
 
 def item_list(
     binding: CharacterBinding[C], source: PickerSource[C, ItemT], facts: Callable[[ItemT], str], slots: bool = True
-) -> EntryList[C, ItemT]:
+) -> PickedList[C, ItemT]:
     """The items, with Equipped, Quantity and Notes edited in place. Pointing at one previews equipping it."""
 
     def change(row: int, label: str, **changes: object) -> NamedEdit[C]:
@@ -184,6 +184,6 @@ def item_list(
         ),
     ]
     columns = [one for one in columns if slots or one.heading != "Slots"]
-    items = EntryList(binding, "Items", "inventory", source, columns, "Nothing carried yet.", wrap=False)
+    items = PickedList(binding, "Items", "inventory", source, columns, "Nothing carried yet.", wrap=False)
     items.previews(equip)
     return items

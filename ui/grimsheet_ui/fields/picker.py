@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Generic
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -76,7 +76,6 @@ class Picker(EditDialog[C], Generic[C, E]):
         self.name, self.origin = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.text, self.why_not = label(wrap=True), label(role="bad", wrap=True)
         self.what_if = WhatIfPanel()
-        self.added = label(role="muted", wrap=True)
         self.take = button("Add", self._take, role="primary")
         self.own = button("Make my own…", self._make_own, "edit")
 
@@ -84,10 +83,9 @@ class Picker(EditDialog[C], Generic[C, E]):
             column(self.name, self.origin, self.text, self.why_not, STRETCH, self.what_if, margin=16), "card"
         )
         details.setFixedWidth(320)
-        close = button("Done" if source.many else "Cancel", self.reject)
-        heading = label(self.windowTitle(), "heading")
+        self.cancel.setText("Done" if source.many else "Cancel")
         body = row((column(self.search, self.list), 1), details, gap=16)
-        self.setLayout(column(heading, (body, 1), row(self.own, (self.added, 1), close, self.take), gap=12, margin=16))
+        self.arrange((body, 1), left=(self.own,), right=(self.take,))
         self.resize(760, 560)
 
         self.search.installEventFilter(self)
@@ -139,7 +137,7 @@ class Picker(EditDialog[C], Generic[C, E]):
     def _take_if_free(self) -> None:
         """Breaking a rule takes the button, so that a second Enter never adds the same skill twice."""
         if (offer := self.list.current) and offer.why_not:
-            self.added.setText(f"To take it all the same, press {self.take.text()}.")
+            self.say(f"To take it all the same, press {self.take.text()}.")
         else:
             self._take()
 
@@ -150,7 +148,7 @@ class Picker(EditDialog[C], Generic[C, E]):
 
     def _taken(self, name: str) -> None:
         if self._source.many:
-            self.added.setText(f"Added {brief(name, 40)}.")
+            self.say(f"Added {brief(name, 40)}.")
             self._reload()
             self.search.selectAll()
         else:
@@ -161,7 +159,7 @@ class Picker(EditDialog[C], Generic[C, E]):
         start = {"name": self.search.text().strip(), **source.start}
         title = f"Your own {source.entry_type.kind}"
         dialog = EntryDialog(self.binding, title, source.entry_type, source.lines, start, source.take, self)
-        dialog.accepted.connect(self.accept, Qt.ConnectionType.QueuedConnection)
+        dialog.accepted.connect(lambda: QTimer.singleShot(0, self, self.accept))  # once that one has closed
         dialog.open()
 
 

@@ -1,11 +1,27 @@
 """Each game's pages. Outside their folders, nothing in the window branches on the game."""
 
-from collections.abc import Mapping
-from importlib import import_module
 from typing import Any
 
 from grimsheet.core.lazy import Lazy
-from grimsheet.games import GAMES
-from grimsheet_ui.fields.game_pages import GamePages
+from grimsheet_ui.fields.game_pages import GamePages, Pages
 
-PAGES: Mapping[str, GamePages[Any]] = Lazy(GAMES, lambda key: import_module(f"{__name__}.{GAMES[key].folder}").PAGES)
+
+def _demons_of_light() -> GamePages[Any]:
+    from grimsheet_ui.games.demons_of_light import PAGES
+
+    return PAGES
+
+
+def _demon_lord() -> GamePages[Any]:
+    from grimsheet_ui.games.demon_lord import PAGES
+
+    return PAGES
+
+
+def _daemonia() -> GamePages[Any]:
+    from grimsheet_ui.games.daemonia import PAGES
+
+    return PAGES
+
+
+PAGES: Pages = Lazy({"demons-of-light": _demons_of_light, "demon-lord": _demon_lord, "daemonia": _daemonia})

@@ -1,4 +1,4 @@
-"""Everything shown for an open character: the header, its game's tabs and the rail. There is one for each game."""
+"""Everything shown for an open character: the header, its game's tabs and the sidebar. There is one for each game."""
 
 from collections.abc import Sequence
 from typing import Any, Generic
@@ -8,10 +8,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLayout, QTabWidget, QToolButton, QWidget
 
 from grimsheet.core.sheet import C, Sheet
+from grimsheet_ui.features.pages.notes import NOTES
+from grimsheet_ui.features.pages.numbers import numbers_page
 from grimsheet_ui.fields.game_pages import GamePages, PageSpec
 from grimsheet_ui.shell.header import Header
 from grimsheet_ui.shell.stats_sidebar import StatsSidebar
-from grimsheet_ui.state.binding import MAIN, CharacterBinding
+from grimsheet_ui.state.binding import MAIN, PLAY, CharacterBinding
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, panel, row
 
@@ -22,12 +24,18 @@ def _quick_page(binding: CharacterBinding[Any]) -> QLayout:
     return quick_page(binding)
 
 
-QUICK = PageSpec[Any]("Stats", _quick_page, lambda sheet: sheet.character.quick is not None)
-FOR_QUICK_NPCS = (QUICK.title, "Play", "Numbers", "Notes")  # the other tabs are for building
+def _tabs(pages: GamePages[C]) -> list[PageSpec[C]]:
+    return [
+        PageSpec("Stats", _quick_page, lambda sheet: sheet.character.quick is not None, for_quick_npcs=True),
+        *pages.pages,
+        PageSpec("Play", pages.play, for_quick_npcs=True),
+        numbers_page(pages.options),
+        NOTES,
+    ]
 
 
 def _is_shown(spec: PageSpec[C], sheet: Sheet[C]) -> bool:
-    return spec.shown(sheet) and (sheet.character.quick is None or spec.title in FOR_QUICK_NPCS)
+    return spec.shown(sheet) and (sheet.character.quick is None or spec.for_quick_npcs)
 
 
 class TabPage(Scroll, Generic[C]):
@@ -64,7 +72,7 @@ class CharacterView(QWidget, Generic[C]):
         self.tabs.setAccessibleName("Pages")
         self.tabs.tabBar().setAccessibleName("Pages")
         self.sidebar = StatsSidebar(self._binding)
-        self.pages = [TabPage(editor, spec, self.sidebar) for spec in (QUICK, *pages.pages)]
+        self.pages = [TabPage(editor, spec, self.sidebar) for spec in _tabs(pages)]
         for page in self.pages:
             self.tabs.addTab(page, page.spec.title)
         self.tabs.setCornerWidget(panel(row(*map(_tool, actions), gap=2)))
@@ -108,6 +116,14 @@ class CharacterView(QWidget, Generic[C]):
                 widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
                 page.ensureWidgetVisible(widget)
                 return
+
+    def show_roll(self, key: str) -> None:
+        """Turns to the Play page, with this roll set up."""
+        from grimsheet_ui.features.play.page import PlayPage
+
+        self.go_to(PLAY)
+        for page in self.findChildren(PlayPage):
+            page.turn_to(key)
 
     def _enter(self, position: int) -> None:
         """Keys that follow a click on a tab are meant for its page, not for the roster or the name."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from grimsheet.core.portrait import Portrait
 from grimsheet.core.sheet import UNSPENT, Sheet
+from grimsheet.files.portraits import read_portrait
 from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.fields.controls import edit_button, line_field, live_label
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
@@ -44,7 +45,7 @@ class PortraitButton(QAbstractButton):
 
     def take(self, path: Path) -> None:
         try:
-            portrait = Portrait.read(path)
+            portrait = read_portrait(path)
         except GrimsheetError as error:
             self._binding.editor.refused.emit(str(error))
         else:

@@ -42,8 +42,8 @@ def launch(arriving: "Sequence[Incoming]" = ()) -> int:
     Thread(target=unpack_sans).start()  # on another core, while the imports run
 
     from grimsheet_ui.features.recovery.backups import open_library
-    from grimsheet_ui.shell import crash_log
     from grimsheet_ui.shell.window import Window
+    from grimsheet_ui.state import crash_log
     from grimsheet_ui.widgets import ask
 
     try:

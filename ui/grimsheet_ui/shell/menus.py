@@ -1,46 +1,52 @@
 """The menu bar, and what its commands do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from grimsheet import __version__
+from grimsheet.files.formats import PACK, SPREADSHEET, format_by_suffix
 from grimsheet.games import GAMES
+from grimsheet.library.location import not_the_library
 from grimsheet.text.words import counted
 from grimsheet_ui.features.homebrew import commands as homebrew
+from grimsheet_ui.features.recovery.backups import BackupKeeper, BackupsDialog
+from grimsheet_ui.games import PAGES
 from grimsheet_ui.shell import transfers
 from grimsheet_ui.shell.character_view import CharacterView
+from grimsheet_ui.shell.gm_commands import GmCommands
+from grimsheet_ui.shell.workspace import Workspace
+from grimsheet_ui.theme.choice import ThemeChoice
 from grimsheet_ui.theme.icons import icon
 from grimsheet_ui.theme.style import THEMES
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.text import literal, tip
 
-if TYPE_CHECKING:
-    from grimsheet_ui.shell.window import Window
-
 Key = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window, self._editor = window, window.editor
+    def __init__(self, workspace: Workspace, gm: GmCommands, backups: BackupKeeper, theme: ThemeChoice) -> None:
+        super().__init__(workspace)
+        self._workspace, self._editor = workspace, workspace.editor
+        self._gm, self._backups, self._theme = gm, backups, theme
         self._need_a_character: list[QAction] = []
-        bar = window.frame.menuBar()
+        bar = workspace.frame.menuBar()
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
         self._view(bar.addMenu("&View"))
-        window.gm.fill(bar.addMenu("&GM"), self)
-        window.roster.list.addActions(window.gm.on_selected)
+        self._gm_menu(bar.addMenu("&GM"))
         self._homebrew(bar.addMenu("Home&brew"))
         self.add(bar.addMenu("&Help"), "&About Grimsheet", self._about)
         self._editor.changed.connect(self.update)
         self._editor.undo_changed.connect(self.update)
-        window.roster.list.selectionModel().selectionChanged.connect(self.update)
+        workspace.selection_changed.connect(self.update)
+        workspace.tab_actions = self.undo, self.redo, self.print
         self.update()
 
     def add(
@@ -48,36 +54,38 @@ class Menus(QObject):
     ) -> QAction:
         action = menu.addAction(text)
         action.setShortcuts(QKeySequence.keyBindings(keys) if isinstance(keys, Key) else [QKeySequence(keys)])
-        action.triggered.connect(lambda: self._window.attempt(partial(self._if_selected, run) if on_selected else run))
+        action.triggered.connect(
+            lambda: self._workspace.attempt(partial(self._if_selected, run) if on_selected else run)
+        )
         if on_selected:
             self._need_a_character.append(action)
         return action
 
     def _if_selected(self, run: Callable[[], object]) -> None:
         """A search can empty the selection without Qt saying so."""
-        if self._window.selected:
+        if self._workspace.selected:
             run()
         else:
             self.update()
             self._editor.status_message.emit("Select a character first.")
 
     def _file(self, menu: QMenu) -> None:
-        self.add(menu, "&New character…", self._window.offer_new, Key.New)
+        self.add(menu, "&New character…", self._workspace.offer_new, Key.New)
         self.add(menu, "&Import…", self._import, Key.Open)
         menu.addSeparator()
         self.export = self.add(menu, "&Export…", self._export, "Ctrl+E", on_selected=True)
         for_player = self.add(menu, "Export &for a player…", partial(self._export, for_player=True), on_selected=True)
-        self.add(menu, "Export &all…", lambda: transfers.export(self._editor, self._window, self._editor.listings))
+        self.add(menu, "Export &all…", lambda: transfers.export(self._editor, self._workspace, self._editor.listings))
         self.print = self.add(menu, "&Print or PDF…", self._print, Key.Print)
         self.print.setIcon(icon("print"))
         self.print.setIconText("Print")
         self.print.setPriority(QAction.Priority.HighPriority)
         menu.addSeparator()
         self.add(menu, "&Trash…", self._trash)
-        self.add(menu, "&Backups…", self._window.show_backups)
+        self.add(menu, "&Backups…", self.show_backups)
         menu.addSeparator()
-        self.add(menu, "&Quit", self._window.frame.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
-        self._window.roster.list.addActions([self.print, self.export, for_player])
+        self.add(menu, "&Quit", self._workspace.frame.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        self._workspace.roster.list.addActions([self.print, self.export, for_player])
 
     def _edit(self, menu: QMenu) -> None:
         self.undo = self.add(menu, "Undo", self._editor.undo, Key.Undo)
@@ -99,11 +107,11 @@ class Menus(QObject):
         # Only in the roster: elsewhere Delete means the row or the letter under the cursor.
         on_roster[-1].setShortcut(QKeySequence(Qt.Key.Key_Delete))
         on_roster[-1].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._window.roster.list.addActions(on_roster)
+        self._workspace.roster.list.addActions(on_roster)
 
     def _view(self, menu: QMenu) -> None:
-        window = self._window
-        self.add(menu, "&Find a character", window.find_character, Key.Find)
+        workspace = self._workspace
+        self.add(menu, "&Find a character", workspace.find_character, Key.Find)
         self.add(
             menu,
             "&Next page",
@@ -120,7 +128,7 @@ class Menus(QObject):
         )
         self.add(
             menu,
-            "Go to the &rail",
+            "Go to the sideba&r",
             self._in_view(lambda character_view: character_view.sidebar.stats.setFocus()),
             "F6",
             on_selected=True,
@@ -128,20 +136,52 @@ class Menus(QObject):
         menu.addSeparator()
         themes = QActionGroup(self)
         for theme in THEMES:
-            action = self.add(menu, f"&{theme.title()} theme", partial(window.choose_theme, theme))
+            action = self.add(menu, f"&{theme.title()} theme", partial(self._theme.choose, theme))
             action.setCheckable(True)
-            action.setChecked(theme == window.theme)
+            action.setChecked(theme == self._theme.name)
             themes.addAction(action)
 
+    def _gm_menu(self, menu: QMenu) -> None:
+        gm = self._gm
+        self.add(menu, "&Generate NPCs…", gm.generate, "Ctrl+G")
+        quick = menu.addMenu("New &quick NPC")
+        menu.aboutToShow.connect(lambda: self._list_games(quick))
+        self.add(menu, "&Finish for me…", gm.finish, "Ctrl+Shift+F", on_selected=True)
+        menu.addSeparator()
+        self.add(menu, "Table of &everyone", self._workspace.toggle_table, "Ctrl+L")
+        on_roster = [
+            self.add(menu, "&At the table…", gm.at_the_table, "Ctrl+T", on_selected=True),
+            self.add(menu, "C&ompare…", gm.compare, "Ctrl+K", on_selected=True),
+        ]
+        menu.addSeparator()
+        on_roster += [
+            self.add(menu, "&Move to group…", gm.move, "Ctrl+Shift+M", on_selected=True),
+            self.add(menu, "&Tag…", gm.tag, "Ctrl+Shift+T", on_selected=True),
+            self.add(menu, "Change &level…", gm.change_level, "Ctrl+Shift+L", on_selected=True),
+            self.add(menu, "Make &copies…", gm.make_copies, "Ctrl+Shift+D", on_selected=True),
+        ]
+        menu.addSeparator()
+        self.add(menu, "&Import a spreadsheet…", gm.choose_spreadsheet)
+        self.add(menu, "Import &pasted rows…", lambda: gm.import_rows(QGuiApplication.clipboard().text()))
+        export = self.add(menu, "E&xport a spreadsheet…", gm.export)
+        self._workspace.roster.list.addActions(on_roster)
+        self._workspace.table_actions = [*on_roster, self.print, export, self.delete]
+
+    def _list_games(self, menu: QMenu) -> None:
+        """Only when the menu opens, since naming a game imports it."""
+        if menu.isEmpty():
+            for game in GAMES.values():
+                self.add(menu, game.title, partial(self._gm.add_quick, game))
+
     def _homebrew(self, menu: QMenu) -> None:
-        on = self._editor, self._window
-        self.add(menu, "&Content…", partial(homebrew.edit_content, *on), "Ctrl+B")
-        self.add(menu, "&Import a pack or spreadsheet…", partial(homebrew.import_content, *on))
+        on, with_pages = (self._editor, self._workspace), (self._editor, PAGES, self._workspace)
+        self.add(menu, "&Content…", partial(homebrew.edit_content, *with_pages), "Ctrl+B")
+        self.add(menu, "&Import a pack or spreadsheet…", partial(homebrew.import_content, *with_pages))
         self.add(menu, "&House rules…", partial(homebrew.edit_house_rules, *on), "Ctrl+Shift+B")
         self.add(menu, "&Updates…", partial(homebrew.review_updates, *on))
 
     def _in_view(self, command: Callable[[CharacterView[Any]], object]) -> Callable[[], object]:
-        return lambda: command(self._window.character_view) if self._window.character_view else None
+        return lambda: command(self._workspace.character_view) if self._workspace.character_view else None
 
     def update(self) -> None:
         history = self._editor.history
@@ -150,43 +190,56 @@ class Menus(QObject):
             action.setText(literal(text))
             action.setToolTip(tip(text))
             action.setEnabled(bool(step))
-        anyone = self._window.has_selection
+        anyone = self._workspace.has_selection
         for action in self._need_a_character:
             action.setEnabled(anyone)
 
     def _import(self) -> None:
-        if paths := ask.open_paths(self._window, "Import", transfers.IMPORTED):
-            self._window.import_files(paths)
+        if paths := ask.open_paths(self._workspace, "Import", transfers.IMPORTED):
+            self.import_files(paths)
+
+    def import_files(self, paths: Sequence[Path]) -> None:
+        """Spreadsheets are previewed, one after another, once the other files are in."""
+        formats = {not_the_library(path): format_by_suffix(path) for path in paths}
+        if packs := [path for path in paths if formats[path] is PACK]:
+            homebrew.edit_content(self._editor, PAGES, self._workspace, packs)
+        if files := [path for path in paths if formats[path] not in (PACK, SPREADSHEET)]:
+            transfers.import_files(self._editor, self._workspace, files)
+        if tables := [path for path in paths if formats[path] is SPREADSHEET]:
+            self._gm.import_rows(tables[0], tables[1:])
+
+    def show_backups(self) -> None:
+        BackupsDialog(self._editor, self._backups, self._workspace).open()
 
     def _export(self, for_player: bool = False) -> None:
-        transfers.export(self._editor, self._window, self._window.selected, for_player)
+        transfers.export(self._editor, self._workspace, self._workspace.selected, for_player)
 
     def _history(self) -> None:
         from grimsheet_ui.features.recovery.history import HistoryDialog
 
-        HistoryDialog(self._editor, self._window.selected[0], self._window.character_view or self._window).open()
+        HistoryDialog(self._editor, self._workspace.selected[0], self._workspace.dialog_parent).open()
 
     def _trash(self) -> None:
         from grimsheet_ui.features.recovery.trash import TrashDialog
 
-        TrashDialog(self._editor, self._window).open()
+        TrashDialog(self._editor, self._workspace).open()
 
     def _print(self) -> None:
         from grimsheet_ui.features.printing.dialog import PrintDialog
 
-        PrintDialog(self._editor, self._window.selected, self._window.character_view or self._window).open()
+        PrintDialog(self._editor, self._workspace.selected, self._workspace.dialog_parent).open()
 
     def _copy(self, markdown: bool) -> None:
         from grimsheet_ui.features.printing.copy import copy_stat_blocks
 
-        sheets = self._editor.sheets(self._window.selected)
+        sheets = self._editor.sheets(self._workspace.selected)
         copy_stat_blocks(sheets, markdown)
         self._editor.status_message.emit(f"Copied {counted(len(sheets), 'stat block')}")
 
     def _selection(self) -> tuple[list[str], str]:
         """The selected ids, and what to call them in a step's name."""
         self._editor.flushing.emit()
-        ids = self._window.selected
+        ids = self._workspace.selected
         return ids, self._editor.called(ids)
 
     def _duplicate(self) -> None:
@@ -202,4 +255,4 @@ class Menus(QObject):
     def _about(self) -> None:
         credits = "\n".join(game.credit for game in GAMES.values())
         text = f"Grimsheet {__version__}\n\n{credits}\n\nYour characters are kept in\n{self._editor.library.path}"
-        ask.tell(self._window, "About Grimsheet", text)
+        ask.tell(self._workspace, "About Grimsheet", text)

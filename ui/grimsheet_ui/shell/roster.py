@@ -1,13 +1,12 @@
 """The left panel: the library's characters in their groups, with search."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QFrame
+from PySide6.QtWidgets import QFrame
 
 from grimsheet.core.character import UNNAMED
 from grimsheet.library.listing import Listing, matching
@@ -19,6 +18,7 @@ from grimsheet_ui.widgets.controls import button, search_field, tool
 from grimsheet_ui.widgets.layout import column, row
 from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text, draw_two_lines
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
+from grimsheet_ui.widgets.selection import select_rows, selected_rows
 from grimsheet_ui.widgets.text import label
 
 FOLDED = "folded groups"
@@ -36,22 +36,6 @@ class Heading(NamedTuple):
     @property
     def id(self) -> str:
         return f"\n{self.name}"
-
-
-def selected_rows(view: QAbstractItemView) -> list[int]:
-    """From the ranges, since asking for ten thousand indexes is slow."""
-    spans = view.selectionModel().selection()
-    return sorted({at for span in map(spans.at, range(spans.count())) for at in range(span.top(), span.bottom() + 1)})
-
-
-def select_rows(view: QAbstractItemView, rows: Sequence[int]) -> None:
-    model, selection, flags = view.model(), QItemSelection(), QItemSelectionModel.SelectionFlag
-    for _, run in groupby(enumerate(rows), lambda one: one[1] - one[0]):
-        span = [at for _, at in run]
-        selection.select(model.index(span[0], 0), model.index(span[-1], 0))
-    if view.currentIndex().row() not in rows:
-        view.selectionModel().setCurrentIndex(model.index(rows[0] if rows else -1, 0), flags.NoUpdate)
-    view.selectionModel().select(selection, flags.ClearAndSelect | flags.Rows)
 
 
 class Roster(QFrame):

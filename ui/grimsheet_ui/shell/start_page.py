@@ -11,25 +11,13 @@ from PySide6.QtWidgets import QFrame, QRadioButton, QWidget
 from grimsheet.core.character import Character
 from grimsheet.files.characters import examples
 from grimsheet_ui.fields.game_pages import GamePages
+from grimsheet_ui.fields.new_character import last_start, new_character
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.theme.icons import draw_icon
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, order_tabs, panel, row
 from grimsheet_ui.widgets.text import label, literal, tip
-
-
-def last_start(editor: Editor, pages: GamePages[Any]) -> str:
-    """The kind of new character that was chosen last, if the game has kinds."""
-    last = editor.library.setting(f"{pages.game.key} start") if pages.starts else ""
-    return str(last) if str(last) in pages.starts else next(iter(pages.starts), "")
-
-
-def new_character(editor: Editor, pages: GamePages[Any], start: str = "", **fields: object) -> Character:
-    rules = editor.library.packs.rules_for_new(pages.game.key)
-    begun = pages.starts.get(start or last_start(editor, pages), {})
-    character: Character = pages.game.new(**rules.fields({**begun, **fields}))
-    return character
 
 
 class Emblem(QWidget):

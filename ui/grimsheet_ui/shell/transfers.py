@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from grimsheet.files.characters import each_character, gm_notes_warning, write_characters
+from grimsheet.files.characters import gm_notes_warning
+from grimsheet.files.formats import FORMATS, SPREADSHEET, each_character, patterns, write_characters
 from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.library.importing import Incoming, OnClash, from_file, plan_import
 from grimsheet.library.location import not_the_library
@@ -16,8 +17,8 @@ from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.progress import watched
 
-SPREADSHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
-IMPORTED = "Characters and packs (*.json *.pdf *.csv *.tsv *.txt *.xlsx *.toml)"
+SPREADSHEETS = f"Spreadsheets ({patterns(SPREADSHEET)})"
+IMPORTED = f"Characters and packs ({patterns(*reversed(FORMATS))})"
 NOBODY = "There is nobody to export."
 TABLES = {"Excel workbook": "xlsx", "CSV": "csv"}
 

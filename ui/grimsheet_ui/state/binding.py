@@ -1,4 +1,4 @@
-"""Ties a group of widgets to the open character. Each page has one form, and so do the header and the rail."""
+"""Ties a group of widgets to the open character. Each page has one form, and so do the header and the sidebar."""
 
 from collections.abc import Callable
 from typing import Generic
@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.core.sheet import C, Sheet
 from grimsheet_ui.state.editor import Editor
 
-# A named edit, for a choice that can be previewed as well as made.
-MAIN = "main"  # the place that takes the keyboard when its tab is clicked
+# Places that the window leads to, besides those of problems.
+MAIN = "main"  # takes the keyboard when its tab is clicked
+PLAY = "play"  # the list of rolls
 
-NamedEdit = tuple[str, Callable[[C], C]]
+NamedEdit = tuple[str, Callable[[C], C]]  # with its name, so that it can be previewed as well as made
 
 _BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason, Qt.FocusReason.ShortcutFocusReason)
 
@@ -54,7 +55,7 @@ class CharacterBinding(Generic[C]):
             self.editor.preview()
 
     def previews(self, widget: QWidget, choice: Callable[[], NamedEdit[C] | None]) -> None:
-        """While the widget is pointed at, or focused by keyboard, the rail shows what the choice would change."""
+        """While the widget is pointed at, or focused by keyboard, the sidebar shows what the choice would change."""
         _Pointing(widget, lambda on: self.preview(choice() if on and widget.isEnabled() else None))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -45,14 +45,17 @@ class Editor(QObject):
     previewed = Signal(object)  # a WhatIf, or None
     flushing = Signal()  # widgets that hold half-typed text must apply it now
     status_message = Signal(str)  # for the status bar
-    refused = Signal(str)
+    refused = Signal(str)  # for the banner across the top
+    # For widgets that lead to a page or a dialog which they cannot import. The window answers.
+    roll_requested = Signal(str)  # the key of a rollable
+    house_rules_requested = Signal()
 
     def __init__(self, library: Library, random: Random | None = None) -> None:
         super().__init__()
         self.library = library
         self.random = random or Random()
         self.history = QUndoStack(self)
-        self.saver = Saver(library, self, self._follow_file, self._keep_both)
+        self.saver = Saver(library, self)
         self.listings = {listing.id: listing for listing in library.listings()}
         self.sheet: Sheet[Any] | None = None
         self.damaged: set[str] = set()  # found so far
@@ -65,7 +68,7 @@ class Editor(QObject):
         return self.sheet.character.id if self.sheet else None
 
     def evaluate(self, character: Character) -> Sheet[Any]:
-        """Its game offers the library's packs."""
+        """Evaluates with the library's packs on offer."""
         return self.library.packs.evaluate(character)
 
     def evaluated(self, characters: Mapping[str, Character | None], over: QWidget | None = None) -> Sheets:
@@ -88,6 +91,11 @@ class Editor(QObject):
                 self.damaged.add(id)
                 raise DamagedRecord(f"{error} It is kept as it is; Edit ▸ History can restore it.") from None
         return self._characters[id]
+
+    @property
+    def loaded(self) -> Mapping[str, Character | None]:
+        """Those that were read or edited here, by id."""
+        return self._characters
 
     def readable(self, id: str) -> Character | None:
         """For steps that replace or delete a character, which a damaged record must not stop."""
@@ -131,9 +139,9 @@ class Editor(QObject):
             return
         self.flushing.emit()
         self.saver.end_sitting()
-        self._reopen(id)
+        self.reopen(id)
 
-    def _reopen(self, id: str | None) -> None:
+    def reopen(self, id: str | None) -> None:
         try:
             character = self.character(id) if id else None
         except GrimsheetError as error:
@@ -311,7 +319,7 @@ class Editor(QObject):
             self.listings |= fresh
             self.roster_changed.emit()
 
-    def _reload(self, ids: list[str]) -> None:
+    def reload(self, ids: list[str]) -> None:
         """Lists the library afresh, and reads these characters again when they are next needed."""
         listings = {listing.id: listing for listing in self.library.listings()}
         # One that was deleted here may have been restored there.
@@ -324,14 +332,14 @@ class Editor(QObject):
             self.listings = listings
             self.roster_changed.emit()
         if self.current in ids:
-            self._reopen(self.current)
+            self.reopen(self.current)
 
     def catch_up(self) -> None:
         """Takes in what another window or a command has done to the library meanwhile."""
         if not self.saver.unsaved:
             self.saver.retry()  # which notices a file that has moved
             with suppress(GrimsheetError):
-                self._reload(self.library.changed_elsewhere())
+                self.reload(self.library.changed_elsewhere())
                 if self.library.packs.catch_up():
                     self.reload_packs()
 
@@ -340,76 +348,13 @@ class Editor(QObject):
         unsaved = [sheet.character for sheet in self.saver.unsaved.values() if sheet]
         self.saver.unsaved.clear()
         self.saver.retry()
-        self._reload_all()
+        self.reload_all()
         self.apply_all("Keep unsaved edits", {one.id: one for one in unsaved}, checkpoint=BEFORE_RESTORE)
 
-    def _reload_all(self) -> None:
+    def reload_all(self) -> None:
         self.damaged.clear()
         self.library.packs.catch_up()
         self.clear_history()
-        self._reload(list(self._characters))
+        self.reload(list(self._characters))
         self.reload_packs()
         self.reloaded.emit()
-
-    def _keep_both(self, mine: Sheets) -> None:
-        """Another program changed these first. Its versions stay, and this window's become copies."""
-        self._reload(list(mine))
-        copies = [_as_copy(sheet.character) for sheet in mine.values() if sheet]
-        self.add("Keep both versions", copies)
-        self.refused.emit(
-            "Another window or command changed the same character. Its version is untouched"
-            + (", and yours is kept as a copy." if copies else ".")
-        )
-
-    def _follow_file(self) -> None:
-        path = self.library.path
-        if path.exists():
-            self._take_replacement()
-        else:
-            self.library.database.write_back()
-            self.refused.emit(f"The library was deleted or moved, so Grimsheet has written all of it back to {path}")
-
-    def _take_replacement(self) -> None:
-        """Another file has taken the library's place. It stands, and what differed here is added to it."""
-        displaced = self.library.take_replacement()
-        changed = set(self.library.changed_elsewhere())
-        # What is open here may be newer than the earlier file, or all that is left of a damaged one.
-        mine = displaced.characters | {id: one for id, one in self._characters.items() if id in changed}
-        edits = {id: sheet.character if sheet else None for id, sheet in self.saver.unsaved.items()}
-        mine |= {id: one for id, one in edits.items() if id in mine}
-        changes = {id: one for id, one in edits.items() if id not in mine}
-        was_open = self.current
-        self.saver.unsaved.clear()
-        self._reload_all()
-
-        kept = []
-        for id, character in mine.items():
-            stored = self.readable(id)
-            if character and character != stored:
-                copy = _as_copy(character).but(id=new_id()) if stored else character
-                changes[copy.id or id] = copy
-                kept.append(quoted(copy.title))
-                was_open = copy.id if id == was_open else was_open
-        with self.one_step():
-            self.apply_all("Keep both libraries", changes, follow=False)
-            kept += [f"the pack {quoted(self._keep_pack(pack))}" for pack in displaced.packs]
-        self._reopen(was_open)
-
-        message = "Another file has taken the library’s place, and is open now."
-        if kept:
-            message += f" What differed here is kept in it: {first_few(kept, 5)}."
-        if displaced.backup:
-            message += " File ▸ Backups has all of the earlier one."
-        self.refused.emit(message)
-
-    def _keep_pack(self, pack: Pack) -> str:
-        """Returns its name. Beside another version of itself it is switched off, so as not to hide that one."""
-        packs = self.library.packs
-        if packs.find(pack.game, pack.name):
-            pack = replace(pack.renamed(packs.free_name(pack.game, f"{pack.name[:200]} (my copy)")), on=False)
-        self.change_pack("Keep both libraries", pack.game, pack.name, lambda _: pack)
-        return pack.name
-
-
-def _as_copy(character: Character) -> Character:
-    return character.but(name=f"{character.title[:200]} (my copy)")

@@ -56,3 +56,15 @@ def keep_for_all(editor: Editor, before: Sheet[Any], entry: Entry) -> None:
         editor.refused.emit(f"{entry.name} is on this character, but could not be kept for all. {error}")
     else:
         editor.status_message.emit(f"Kept {entry.name} in {MINE}.")
+
+
+def rule_for_new(editor: Editor, game: str, figure: str, value: Value | None) -> None:
+    """Puts a house rule in the set that new characters start with, and starts such a set if there is none."""
+    try:
+        usual = editor.library.packs.for_new(game)
+        if usual or value is not None:
+            name = usual.name if usual else editor.library.packs.free_name(game, FIRST_SET)
+            set_rule(editor, game, name, figure, value)
+            editor.library.packs.use_for_new(game, name)
+    except GrimsheetError as error:
+        editor.refused.emit(f"New characters will not have this house rule. {error}")

@@ -1,8 +1,8 @@
 """Writes edits to the library at once. What cannot be written is kept, and tried again."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -16,15 +16,21 @@ RETRY_MS = 10_000
 MERGE_MS = 1_000  # after the last write; sooner than the user can reach the file in another program
 
 
+class Resolver(Protocol):
+    def follow_file(self) -> None:
+        """Deals with a library that is no longer at its path."""
+
+    def keep_both(self, mine: Sheets) -> None:
+        """Deals with edits of characters that another program changed first."""
+
+
 class Saver(QObject):
     reported = Signal(str)  # why edits are not saved; empty once they are
+    resolver: Resolver  # set by whoever makes the editor, since it works through the editor
 
-    def __init__(
-        self, library: Library, parent: QObject, follow_file: Callable[[], None], keep_both: Callable[[Sheets], None]
-    ) -> None:
-        """`follow_file` deals with a file that has moved; `keep_both` with edits that another program got to first."""
+    def __init__(self, library: Library, parent: QObject) -> None:
         super().__init__(parent)
-        self._library, self._follow_file, self._keep_both = library, follow_file, keep_both
+        self._library = library
         self.unsaved: dict[str, Sheet[Any] | None] = {}
         self.is_damaged = False  # the library, when it last refused
         self._reasons: dict[str, str] = {}
@@ -51,7 +57,7 @@ class Saver(QObject):
             self.check_file()
             self._write()
         except Conflict as conflict:
-            self._keep_both({id: self.unsaved.pop(id) for id in conflict.ids})
+            self.resolver.keep_both({id: self.unsaved.pop(id) for id in conflict.ids})
             self.retry()
         except GrimsheetError as error:
             self._report(error)
@@ -59,7 +65,7 @@ class Saver(QObject):
     def check_file(self) -> None:
         """Has a library that was deleted, renamed or replaced dealt with. Raises if that cannot be done."""
         if self._library.database.has_moved:
-            self._follow_file()
+            self.resolver.follow_file()
 
     def _report(self, error: GrimsheetError) -> None:
         self._timer.start(RETRY_MS)

@@ -1,6 +1,6 @@
-"""Scrolling lists whose rows are drawn by a function: the roster, the rail, To do and the pickers."""
+"""Scrolling lists whose rows are drawn by a function: the roster, the sidebar, To do and the pickers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Generic
 
 from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, Qt, Signal
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from grimsheet_ui.theme.colors import Colors, colors_of
 from grimsheet_ui.theme.fonts import sans
-from grimsheet_ui.widgets.rows_model import Index, Row, RowsModel
+from grimsheet_ui.widgets.rows_model import Column, Index, Row, RowsModel
 from grimsheet_ui.widgets.text import brief
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -108,3 +108,19 @@ class DrawnList(QListView, Generic[Row]):
             self.choose(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+
+class TwoLineList(DrawnList[Row]):
+    """Each row has a name, and a muted line under it."""
+
+    def __init__(self, name: str, lines: Callable[[Row], tuple[str, str]]) -> None:
+        def draw(painter: QPainter, box: QRect, one: Row, colors: Colors) -> None:
+            draw_two_lines(painter, box.adjusted(12, 0, -8, 0), *lines(one), (colors.ink, colors.muted))
+
+        spoken = Column[Row]("", lambda one: ", ".join(lines(one)), tooltip=lambda _: "")
+        super().__init__(name, RowsModel([spoken], key=lambda one: one), draw, 48)
+
+    def fill(self, rows: Iterable[Row]) -> None:
+        """The first becomes the current one."""
+        self.source.set_rows(rows)
+        self.setCurrentIndex(self.source.index(0, 0))

@@ -1,4 +1,4 @@
-"""Views of a RowsModel that are as tall as their rows, so that the page scrolls and they do not."""
+"""The one table view, of a RowsModel."""
 
 from collections.abc import Iterable, Sequence
 from typing import Generic
@@ -20,7 +20,7 @@ from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox
 from grimsheet_ui.widgets.rows_model import Column, Index, Row, RowsModel
 
-ROW_HEIGHT = 32
+ROW_HEIGHT, DENSE_ROW_HEIGHT = 32, 30
 CELL_PADDING = 4
 
 
@@ -78,12 +78,18 @@ class TableView(QTableView, Generic[Row]):
     chosen = Signal(int)  # by Enter, or by a double click on a cell that cannot be edited
     deleted = Signal(int)
 
-    def __init__(self, name: str, columns: Sequence[Column[Row]], empty: str = "", wrap: bool = False) -> None:
-        """`empty` is shown while there are no rows. With `wrap`, rows grow to show all their text."""
+    def __init__(
+        self, name: str, columns: Sequence[Column[Row]] = (), empty: str = "", wrap: bool = False, scrolls: bool = False
+    ) -> None:
+        """`empty` is shown while there are no rows. With `wrap`, rows grow to show all their text.
+
+        It is as tall as its rows, so that its page scrolls, and a click edits a cell. One that `scrolls` is for more
+        rows than a page could hold, and there a click only selects.
+        """
         super().__init__()
         self.setViewport(QWidget())  # as in DrawnList
         self.source = RowsModel(columns, self)
-        self._empty = empty
+        self._empty, self._scrolls = empty, scrolls
         self._cells = _Cells(self)
         self.setAccessibleName(name)
         self.setModel(self.source)
@@ -94,25 +100,27 @@ class TableView(QTableView, Generic[Row]):
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if scrolls:
+            self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+            self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        else:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.clicked.connect(self._edit_at_once)
+        height = DENSE_ROW_HEIGHT if scrolls else ROW_HEIGHT
         self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(ROW_HEIGHT)
-        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.verticalHeader().setMinimumSectionSize(height)
+        self.verticalHeader().setDefaultSectionSize(height)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
-        for position, column in enumerate(columns):
-            mode = QHeaderView.ResizeMode.Fixed if column.width else QHeaderView.ResizeMode.Stretch
-            header.setSectionResizeMode(position, mode)
-            header.resizeSection(position, column.width)
+        self._size_columns()
         if wrap:
             # A column's new width is announced before all have theirs.
             refit = QTimer(self, singleShot=True, interval=0)
             refit.timeout.connect(self._fit)
             header.sectionResized.connect(lambda: refit.start())
         self.entered.connect(self._point)
-        self.clicked.connect(self._edit_at_once)
         self.doubleClicked.connect(self._choose)
         self._fit()
 
@@ -125,6 +133,27 @@ class TableView(QTableView, Generic[Row]):
         rows = self.selectionModel().selectedRows()
         return rows[0].row() if rows else None
 
+    @property
+    def current(self) -> Row | None:
+        return self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
+
+    def set_columns(self, columns: Sequence[Column[Row]]) -> None:
+        """Other headings or widths drop the rows. The model stays, and so does what is connected to it."""
+        if [(one.heading, one.width) for one in columns] == [(one.heading, one.width) for one in self.source.columns]:
+            self.source.columns = columns
+            return
+        self.source.beginResetModel()
+        self.source.columns, self.source.rows = columns, []
+        self.source.endResetModel()
+        self._size_columns()
+
+    def _size_columns(self) -> None:
+        header = self.horizontalHeader()
+        for position, column in enumerate(self.source.columns):
+            mode = QHeaderView.ResizeMode.Fixed if column.width else QHeaderView.ResizeMode.Stretch
+            header.setSectionResizeMode(position, mode)
+            header.resizeSection(position, column.width)
+
     def set_rows(self, rows: Iterable[Row]) -> None:
         if self.source.set_rows(rows):
             self._fit()
@@ -135,6 +164,8 @@ class TableView(QTableView, Generic[Row]):
             self._cells.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def _fit(self) -> None:
+        if self._scrolls:
+            return
         if self.wordWrap():
             self.resizeRowsToContents()
         self.horizontalHeader().setVisible(bool(self.rows) and any(column.heading for column in self.source.columns))
@@ -159,7 +190,7 @@ class TableView(QTableView, Generic[Row]):
         self._fit()  # the style sheet's fonts and padding only apply now
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.rows:
+        if self.rows or not self._empty:
             super().paintEvent(event)
             return
         with QPainter(self.viewport()) as painter:
@@ -170,9 +201,10 @@ class TableView(QTableView, Generic[Row]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index, editing = self.currentIndex(), self.state() == QTableView.State.EditingState
-        if index.isValid() and not editing and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        on_row = index.isValid() and not editing and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if on_row and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.deleted.emit(index.row())
-        elif index.isValid() and not editing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif on_row and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if index.flags() & Qt.ItemFlag.ItemIsEditable:
                 self.edit(index)
             else:

@@ -1,6 +1,10 @@
 """Daemonia: daemons, and the hunters who go after them."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from grimsheet.content.roles import Role
+from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
 from grimsheet.core.sheet import Game
@@ -10,6 +14,10 @@ from grimsheet.games.daemonia.rules import rules
 from grimsheet.games.daemonia.sheet import arrange
 from grimsheet.games.daemonia.stats import STATS
 from grimsheet.games.daemonia.terms import Attribute
+from grimsheet.play.gauges import PlayRules
+
+if TYPE_CHECKING:
+    from grimsheet.spreadsheets.content_columns import ContentColumns
 
 GAME = Game(
     key="daemonia",
@@ -21,4 +29,44 @@ GAME = Game(
     rules=rules,
     arrange=arrange,
     vitals=Vitals(tuple(key.value for key in Attribute), ("max_health", "ac", "max_stamina", "dr", "effect_td")),
+)
+
+
+def _play() -> PlayRules[Being]:
+    from grimsheet.games.daemonia import play
+
+    return play
+
+
+def _rolls() -> Rolls[Being]:
+    from grimsheet.games.daemonia import rolls
+
+    return rolls
+
+
+def _generator() -> Generator[Being]:
+    from grimsheet.games.daemonia import generator
+
+    return generator
+
+
+def _character_columns() -> CharacterColumns[Being]:
+    from grimsheet.games.daemonia import character_columns
+
+    return character_columns
+
+
+def _content_columns() -> "Sequence[ContentColumns]":
+    from grimsheet.games.daemonia.content_columns import CONTENT_COLUMNS
+
+    return CONTENT_COLUMNS
+
+
+DEFINITION = GameDefinition(
+    game=GAME,
+    play=_play,
+    rolls=_rolls,
+    generator=_generator,
+    character_columns=_character_columns,
+    content_columns=_content_columns,
 )

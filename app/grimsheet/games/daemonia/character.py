@@ -8,7 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from grimsheet.core.character import Character
 from grimsheet.core.context import Context
 from grimsheet.core.play_state import Play
-from grimsheet.core.record import Count, Line, Record, Refusal
+from grimsheet.core.record import Count, Line, Record
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell, once_each
 from grimsheet.games.daemonia.terms import (
     ATTRIBUTES,
@@ -21,6 +21,7 @@ from grimsheet.games.daemonia.terms import (
     Size,
     SizeScale,
 )
+from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import fold, listed, match, suggestion
 
 

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia import body
 from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.edits import pick_up as pick_up
 from grimsheet.games.daemonia.terms import SkillType
-from grimsheet.spreadsheets.character_columns import CharacterColumn, counting, joined, names, split
+from grimsheet.spreadsheets.cells import counting, joined, split
+from grimsheet.spreadsheets.character_columns import CharacterColumn, names
 from grimsheet.text.words import fold
 
 MASTERY = "Mastery"  # in the place of a metamorphosis: the choice of a Mastery slot and Hexis

@@ -3,7 +3,7 @@
 import re
 
 from grimsheet.games.daemonia.entries import Gear, Part, Skill, Spell
-from grimsheet.spreadsheets.character_columns import split
+from grimsheet.spreadsheets.cells import split
 from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns
 
 

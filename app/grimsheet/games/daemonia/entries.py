@@ -9,8 +9,9 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from grimsheet.core.dice import doubtful_damage
 from grimsheet.core.effect import Bonus
 from grimsheet.core.entry import Choice, Entry, Item
-from grimsheet.core.record import Count, Line, Name, Record, Refusal, Whole, Word
+from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
 from grimsheet.games.daemonia.terms import HUNTER_TREE, Attribute, SkillType
+from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import fold, listed, match, quoted, suggestion
 
 STRENGTHS = range(1, 4)
@@ -64,6 +65,10 @@ class Skill(Choice):
     @property
     def is_hunters(self) -> bool:
         return fold(self.tree) == fold(HUNTER_TREE)
+
+    @property
+    def levels_named(self) -> tuple[int, ...]:
+        return (self.level, *self.rank_levels)
 
     @property
     def untaken(self) -> Self:

@@ -42,29 +42,33 @@ def arrange(sheet: Sheet[Being]) -> Arrangement:
     drawn = [tree for tree in (*trees(sheet), shared) if tree and any(node.ranks for node in tree.nodes.values())]
     return Arrangement(
         front=(
-            Scores("Attributes", attributes, large=True),
-            Scores("Defences", _defences(sheet)),
+            Scores("Attributes", attributes, large=True, key="attributes"),
+            Scores("Defences", _defences(sheet), key="defences"),
             Columns(
                 left=(_attack_table(sheet), *_familiar(sheet)),
-                right=(_tracks(sheet), *_familiar_tracks(sheet), *_for_daemons(sheet, "Corruption path", _path(sheet))),
+                right=(
+                    _tracks(sheet),
+                    *_familiar_tracks(sheet),
+                    *_for_daemons(sheet, Abilities("Corruption path", _path(sheet), key="corruption-path")),
+                ),
                 share=0.62 if character.is_daemon else 0.55,
             ),
-            *_for_daemons(sheet, "Masteries", _skills(sheet, SkillType.MASTERY), cards=True),
-            Abilities("Skills", _skills(sheet, SkillType.BASIC_ATTACK, SkillType.SKILL), cards=True),
-            Abilities("Spells", _spells(sheet), cards=True),
+            *_for_daemons(
+                sheet, Abilities("Masteries", _skills(sheet, SkillType.MASTERY), cards=True, key="masteries")
+            ),
+            Abilities("Skills", _skills(sheet, SkillType.BASIC_ATTACK, SkillType.SKILL), cards=True, key="skills"),
+            Abilities("Spells", _spells(sheet), cards=True, key="spells"),
             _gear(sheet),
-            Text("The action queue", QUEUE, reminder=True),
+            Text("The action queue", QUEUE, reminder=True, key="the-action-queue"),
         ),
         back=tuple(map(_drawn, drawn)),
         blanks=(("Daemon", {"kind": Kind.DAEMON}), ("Hunter", {"kind": Kind.HUNTER})),
     )
 
 
-def _for_daemons(
-    sheet: Sheet[Being], title: str, abilities: tuple[Ability, ...], cards: bool = False
-) -> tuple[Abilities, ...]:
+def _for_daemons(sheet: Sheet[Being], block: Abilities) -> tuple[Abilities, ...]:
     """An empty section becomes lines to write on in a blank sheet, and a hunter's needs none for these."""
-    return (Abilities(title, abilities, cards),) if abilities or sheet.character.is_daemon else ()
+    return (block,) if block.abilities or sheet.character.is_daemon else ()
 
 
 def _defences(sheet: Sheet[Being]) -> tuple[Score, ...]:
@@ -75,12 +79,12 @@ def _defences(sheet: Sheet[Being]) -> tuple[Score, ...]:
 
 def _tracks(sheet: Sheet[Being]) -> Tracks:
     gauges = [play.health(sheet), play.stamina(sheet), *([play.ammo(sheet)] if "max_ammo" in sheet.stats else [])]
-    return Tracks("In play", tuple(gauge.track() for gauge in gauges))
+    return Tracks("In play", tuple(gauge.track() for gauge in gauges), key="in-play")
 
 
 def _attack_table(sheet: Sheet[Being]) -> Table:
     rows = tuple((one.name, one.roll, dotted(one.damage, one.range), one.cost) for one in wording.attacks(sheet))
-    return Table("Attacks", ("Attack", "Roll", "Damage", "Cost"), (3.4, 1.4, 4.6, 3.2), rows, spare=1)
+    return Table("Attacks", ("Attack", "Roll", "Damage", "Cost"), (3.4, 1.4, 4.6, 3.2), rows, spare=1, key="attacks")
 
 
 def _skills(sheet: Sheet[Being], *types: SkillType, familiar: bool = False) -> tuple[Ability, ...]:
@@ -129,7 +133,7 @@ def _path(sheet: Sheet[Being]) -> tuple[Ability, ...]:
 def _familiar(sheet: Sheet[Being]) -> tuple[Abilities, ...]:
     familiar, stats = sheet.character.bonded, sheet.stats
     if familiar is None:
-        return () if sheet.character.is_daemon else (Abilities("Familiar", ()),)
+        return () if sheet.character.is_daemon else (Abilities("Familiar", (), key="familiar"),)
     scores = ", ".join(
         f"{key.label} {stats[f'familiar_{key}'].text} ({signed(wording.familiar_modifier(sheet, key))})"
         for key in ATTRIBUTES[Kind.DAEMON]
@@ -141,7 +145,9 @@ def _familiar(sheet: Sheet[Being]) -> tuple[Abilities, ...]:
         Ability(one.name, "", "", dotted(one.roll, one.damage, one.range)) for one in wording.familiar_attacks(sheet)
     ]
     shared = _skills(sheet, SkillType.SKILL, SkillType.MASTERY, familiar=True)
-    return Abilities("Familiar", tuple(lines)), Abilities("Shared skills", shared, cards=True)
+    return Abilities("Familiar", tuple(lines), key="familiar"), Abilities(
+        "Shared skills", shared, cards=True, key="shared-skills"
+    )
 
 
 def _familiar_tracks(sheet: Sheet[Being]) -> tuple[Tracks, ...]:
@@ -149,13 +155,13 @@ def _familiar_tracks(sheet: Sheet[Being]) -> tuple[Tracks, ...]:
         return ()
     gauges = {"Health": play.health(sheet, familiar=True), "Stamina": play.stamina(sheet, familiar=True)}
     tracks = tuple(replace(gauge.track(), label=label) for label, gauge in gauges.items())
-    return (Tracks("Familiar in play", tracks, headed=True),)
+    return (Tracks("Familiar in play", tracks, headed=True, key="familiar-in-play"),)
 
 
 def _gear(sheet: Sheet[Being]) -> Text | Abilities:
     """Run together, since most items need no more than their name."""
     items = "; ".join(_item(sheet, item) for item in sheet.character.inventory)
-    return Text("Gear", items) if items or sheet.character.is_daemon else Abilities("Gear", ())
+    return Text("Gear", items, key="gear") if items or sheet.character.is_daemon else Abilities("Gear", (), key="gear")
 
 
 def _item(sheet: Sheet[Being], item: Gear) -> str:
@@ -179,4 +185,5 @@ def _drawn(tree: SkillTree) -> Tree:
             nodes.append(Node(skill.name, node.column, node.row, ranks, node.state, "round"))
     edges = tuple((places[need], places[key]) for need, key in tree.edges)
     title = "Familiar’s tree" if tree.familiar else f"{tree.name or 'Other'} tree"
-    return Tree(title, tuple(nodes), edges, (*tree.branches, Branch("Basic attacks", beside, beside)))
+    key = "familiar's-tree" if tree.familiar else f"{tree.name or 'other'}-tree"
+    return Tree(title, tuple(nodes), edges, (*tree.branches, Branch("Basic attacks", beside, beside)), key=key)

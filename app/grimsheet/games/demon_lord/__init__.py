@@ -1,6 +1,10 @@
 """Shadow of the Demon Lord, by Schwalb Entertainment, in its preview and released editions."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from grimsheet.content.roles import Role
+from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
 from grimsheet.core.sheet import Game
@@ -9,7 +13,11 @@ from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession,
 from grimsheet.games.demon_lord.rules import rules
 from grimsheet.games.demon_lord.sheet import arrange
 from grimsheet.games.demon_lord.stats import STATS
-from grimsheet.games.demon_lord.terms import TITLE, Attribute
+from grimsheet.games.demon_lord.terms import TERMS, TITLE, Attribute, Edition
+from grimsheet.play.gauges import PlayRules
+
+if TYPE_CHECKING:
+    from grimsheet.spreadsheets.content_columns import ContentColumns
 
 GAME = Game(
     key="demon-lord",
@@ -21,4 +29,45 @@ GAME = Game(
     rules=rules,
     arrange=arrange,
     vitals=Vitals(tuple(key.value for key in Attribute), ("health", "defense", "perception", "speed", "power")),
+    terms=TERMS[Edition.PREVIEW]._asdict(),
+)
+
+
+def _play() -> PlayRules[Hero]:
+    from grimsheet.games.demon_lord import play
+
+    return play
+
+
+def _rolls() -> Rolls[Hero]:
+    from grimsheet.games.demon_lord import rolls
+
+    return rolls
+
+
+def _generator() -> Generator[Hero]:
+    from grimsheet.games.demon_lord import generator
+
+    return generator
+
+
+def _character_columns() -> CharacterColumns[Hero]:
+    from grimsheet.games.demon_lord import character_columns
+
+    return character_columns
+
+
+def _content_columns() -> "Sequence[ContentColumns]":
+    from grimsheet.games.demon_lord.content_columns import CONTENT_COLUMNS
+
+    return CONTENT_COLUMNS
+
+
+DEFINITION = GameDefinition(
+    game=GAME,
+    play=_play,
+    rolls=_rolls,
+    generator=_generator,
+    character_columns=_character_columns,
+    content_columns=_content_columns,
 )

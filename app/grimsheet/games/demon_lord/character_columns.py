@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord import edits
 from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.edits import pick_up as pick_up
 from grimsheet.games.demon_lord.levels import increases_granted
 from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.spreadsheets.character_columns import CharacterColumn, name, names

@@ -8,9 +8,10 @@ from grimsheet.core.effect import Effect
 from grimsheet.core.entry import Choice, Entry
 from grimsheet.core.gear import Category as Category
 from grimsheet.core.gear import Equipment
-from grimsheet.core.record import Count, Line, Name, Prose, Record, Refusal, Whole, Word
+from grimsheet.core.record import Count, Line, Name, Prose, Record, Whole, Word
 from grimsheet.core.stat import Basis
 from grimsheet.games.demon_lord.rule_tables import usual_spelling
+from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import listed
 
 LEVELS = range(11)
@@ -100,6 +101,8 @@ class Ancestry(WithTalents, Entry):
 
 
 class PathLevel(WithTalents):
+    bases = ("power_basis",)
+
     level: Level
     health: Whole = 0
     power: Whole = 0

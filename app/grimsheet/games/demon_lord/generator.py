@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from grimsheet.content.npc_chooser import FAVORED, NpcChooser
-from grimsheet.core import dice
 from grimsheet.core.edits import append, set_option
 from grimsheet.core.entry import STARTER
 from grimsheet.core.figures import Figures
@@ -16,6 +15,7 @@ from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession,
 from grimsheet.games.demon_lord.levels import increases_granted, placed_talents, talent_group, why_not_path
 from grimsheet.games.demon_lord.magic import Learning, extra_spells_path, traditions_of
 from grimsheet.games.demon_lord.terms import Attribute, Edition
+from grimsheet.play.faces import roll_dice
 from grimsheet.text.words import fold
 
 ATTRIBUTE_FIELDS = ("ancestry", "size", "increases")
@@ -34,7 +34,7 @@ def name_table(character: Hero) -> str:
 def begin(character: Hero, chooser: NpcChooser) -> Hero:
     if "edition" in chooser.traits:
         character = set_option(character, edition=chooser.traits["edition"])
-    copper, silver = sum(dice.roll(2, 6, chooser.random)), sum(dice.roll(character.level, 3, chooser.random))
+    copper, silver = sum(roll_dice(2, 6, chooser.random)), sum(roll_dice(character.level, 3, chooser.random))
     return edits.receive(character, Coins(cp=copper, ss=silver))
 
 

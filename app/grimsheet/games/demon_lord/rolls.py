@@ -16,7 +16,7 @@ from grimsheet.games.demon_lord.magic import castable
 from grimsheet.games.demon_lord.odds import BOON_DIE, Check
 from grimsheet.games.demon_lord.rule_tables import maneuvers
 from grimsheet.games.demon_lord.sheet import about
-from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text, worded
+from grimsheet.games.demon_lord.terms import TERMS, Attribute, Edition, boons_text, worded
 from grimsheet.play.gauges import change
 from grimsheet.play.rolls import (
     AMOUNTS,
@@ -75,8 +75,8 @@ def rollables(sheet: HeroSheet) -> list[Rollable]:
 def _options(sheet: HeroSheet) -> tuple[RollOption, ...]:
     character = sheet.character
     options = (
-        RollOption("boons", worded("Assets", character.edition), span=BOONS),
-        RollOption("banes", worded("Complications", character.edition), span=BOONS),
+        RollOption("boons", TERMS[character.edition].boons.title(), span=BOONS),
+        RollOption("banes", TERMS[character.edition].banes.title(), span=BOONS),
         MODIFIER,
     )
     if sheet["round_boons"] <= 0:
@@ -125,7 +125,7 @@ def _roll(sheet: HeroSheet, one: Attempt, settings: Settings) -> Roll:
     maneuver = next((each for each in maneuvers() if each.name == settings.get("maneuver")), None)
     boons = [*one.boons, *([_once(sheet)] if once else [])]
     boons += [(maneuver.name, -sheet.figures["maneuver"].number)] if maneuver else []
-    boons += [(worded("assets", edition), settings["boons"]), (worded("complications", edition), -settings["banes"])]
+    boons += [(TERMS[edition].boons, settings["boons"]), (TERMS[edition].banes, -settings["banes"])]
     left = max(min(sum(amount for _, amount in boons), dice.MOST_DICE - 1), 1 - dice.MOST_DICE)
     check = Check(
         settings.get("target", sheet.figures["challenge"].number), one.modifier[1] + settings["modifier"], left

@@ -103,14 +103,20 @@ def arrange(sheet: Sheet[Hero]) -> Arrangement:
         *map(sheet.score, ("power", "corruption")),
     )
     spells_in_front, spells_behind = _spells(sheet)
-    held = Abilities("Talents", (*(Ability(one.name, one.source, one.text) for one in talents(sheet)), *_own(sheet)))
+    held = Abilities(
+        "Talents", (*(Ability(one.name, one.source, one.text) for one in talents(sheet)), *_own(sheet)), key="talents"
+    )
     left: tuple[Block, ...] = (_tracks(sheet), _attack_table(sheet), *spells_in_front)
-    right = (Abilities("Professions", _professions(sheet)), *_belongings(sheet), _maneuvers(sheet))
+    right = (Abilities("Professions", _professions(sheet), key="professions"), *_belongings(sheet), _maneuvers(sheet))
     # Talents go to the column that has the room.
     crowded = len(character.known()) > len(held.abilities) + 2
     columns = Columns(left, (*right, held), 0.58) if crowded else Columns((*left, held), right, 0.58)
     return Arrangement(
-        front=(Scores("Attributes", attributes, large=True), Scores("Characteristics", characteristics), columns),
+        front=(
+            Scores("Attributes", attributes, large=True, key="attributes"),
+            Scores("Characteristics", characteristics, key="characteristics"),
+            columns,
+        ),
         back=spells_behind,
         blanks=tuple((f"{one.label} edition", {"options": {"edition": one}, "size": "1"}) for one in Edition),
     )
@@ -119,40 +125,58 @@ def arrange(sheet: Sheet[Hero]) -> Arrangement:
 def _belongings(sheet: Sheet[Hero]) -> tuple[Block, ...]:
     """A plain list, which leaves more room to write than numbered slots would."""
     carried = ", ".join(item.label for item in sheet.character.inventory)
-    title = f"Gear ({sheet.stats['slots_used'].text} of {sheet.stats['inventory_slots'].text} slots)"
+    load = f"{sheet.stats['slots_used'].text} of {sheet.stats['inventory_slots'].text} slots"
     purse = coins_text(vars(sheet.character.coins))
     return (
-        Text(title, carried) if carried else Space(title, 4),
-        Abilities(GEAR_NOTES, _gear_notes(sheet)),
-        Text("Coins", purse) if purse else Space("Coins", 1),
+        Text("Gear", carried, aside=load, key="gear") if carried else Space("Gear", 4, aside=load, key="gear"),
+        Abilities("Gear notes", _gear_notes(sheet), key=GEAR_NOTES),
+        Text("Coins", purse, key="coins") if purse else Space("Coins", 1, key="coins"),
     )
 
 
 def _tracks(sheet: Sheet[Hero]) -> Tracks:
     taken = min(sheet.character.play.damage, max(sheet["health"], 0))
     damage = Track("Damage", max(sheet["health"], 0), crossed=taken, now=taken, counts_up=True)
-    return Tracks("In play", (damage, insanity(sheet).track(f"now {sheet['insanity']}" if sheet["insanity"] else "")))
+    return Tracks(
+        "In play",
+        (damage, insanity(sheet).track(f"now {sheet['insanity']}" if sheet["insanity"] else "")),
+        key="in-play",
+    )
 
 
 def _attack_table(sheet: Sheet[Hero]) -> Table:
     rows = tuple((one.weapon.name, roll_text(sheet, one), one.damage, traits(one.weapon)) for one in attacks(sheet))
-    title = f"Attacks ({sheet['attacks']} to an action)" if sheet["attacks"] > 1 else "Attacks"
-    return Table(title, ("Weapon", "Roll", "Damage", "Properties"), (3, 3, 2, 3), rows, spare=1)
+    count = f"{sheet['attacks']} to an action" if sheet["attacks"] > 1 else ""
+    return Table(
+        "Attacks", ("Weapon", "Roll", "Damage", "Properties"), (3, 3, 2, 3), rows, spare=1, aside=count, key="attacks"
+    )
 
 
 def _spells(sheet: Sheet[Hero]) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
     """The blocks for the front and for the back."""
     known, written = castable(sheet.character)
-    incantations = Abilities("Incantations", tuple(_spell(sheet, spell, True) for spell in written), cards=True)
-    title = f"Spells ({len(known)} of {sheet.stats['spells_allowed'].text})"
+    incantations = Abilities(
+        "Incantations", tuple(_spell(sheet, spell, True) for spell in written), cards=True, key="incantations"
+    )
+    count = f"{len(known)} of {sheet.stats['spells_allowed'].text}"
     if not known:
         # Left out as empty, except on a blank sheet, where it has rows to write in.
-        return (Table("Spells", ("Spell", "Tradition", "Rank", "Castings"), (7, 5, 2, 4), ()), incantations), ()
+        return (
+            Table("Spells", ("Spell", "Tradition", "Rank", "Castings"), (7, 5, 2, 4), (), key="spells"),
+            incantations,
+        ), ()
     if len(known) <= MOST_SPELLS_IN_FULL:
-        return (Abilities(title, tuple(_spell(sheet, spell, True) for spell in known), cards=True), incantations), ()
+        return (
+            Abilities(
+                "Spells", tuple(_spell(sheet, spell, True) for spell in known), cards=True, aside=count, key="spells"
+            ),
+            incantations,
+        ), ()
     rows = tuple((one.label, one.line, _modifier(sheet, one), _boxes(sheet, one)) for one in known)
-    table = Table("Castings", ("Spell", "Tradition", "Roll", "Castings"), (8, 8, 2, 6), rows)
-    in_full = Abilities(title, tuple(_spell(sheet, spell, False) for spell in known), cards=True)
+    table = Table("Castings", ("Spell", "Tradition", "Roll", "Castings"), (8, 8, 2, 6), rows, key="castings")
+    in_full = Abilities(
+        "Spells", tuple(_spell(sheet, spell, False) for spell in known), cards=True, aside=count, key="spells"
+    )
     return (table, incantations), (in_full,)
 
 
@@ -206,4 +230,4 @@ def _maneuvers(sheet: Sheet[Hero]) -> Abilities:
     edition = sheet.character.edition
     cost = boons_text(-sheet.figures["maneuver"].number, edition)
     listed = tuple(Ability(one.name, text=worded(one.text, edition)) for one in maneuvers())
-    return Abilities(f"Maneuvers (one, for {cost})" if cost else "Maneuvers", listed, reminder=True)
+    return Abilities("Maneuvers", listed, aside=f"one, for {cost}" if cost else "", reminder=True, key="maneuvers")

@@ -1,7 +1,11 @@
-"""The two editions, and their words. Grimsheet's own text is written in the preview's, which are unambiguous."""
+"""The two editions, and what each calls things."""
 
-import re
-from collections.abc import Mapping
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from string import Template
+from typing import NamedTuple
 
 from grimsheet.core.effect import Effect
 from grimsheet.core.entry import STARTER, Entry, described
@@ -28,32 +32,77 @@ class Attribute(Word):
         return cls.WILL if fold(str(value)) == "willpower" else super()._missing_(value)
 
 
-# Longer phrases come first, so that they win.
-_RELEASED = {
-    "Willpower": "Will",
-    "an Armor Rating": "a Defense",
-    "Armor Rating": "Defense",
-    "an asset": "a boon",
-    "asset": "boon",
-    "complication": "bane",
-    "action, reaction or attack roll": "challenge or attack roll",
-    "an action or reaction roll": "a challenge roll",
-    "an action roll": "a challenge roll",
-    "action roll": "challenge roll",
-    "reaction roll": "challenge roll",
+class Terms(NamedTuple):
+    """What an edition calls things. Grimsheet's own text names them as `$boon`."""
+
+    will: str
+    defense: str
+    boon: str
+    boons: str
+    bane: str
+    banes: str
+    action_roll: str
+    action_rolls: str
+    reaction_roll: str
+    any_roll: str
+
+
+TERMS = {
+    Edition.PREVIEW: Terms(
+        will="Willpower",
+        defense="Armor Rating",
+        boon="asset",
+        boons="assets",
+        bane="complication",
+        banes="complications",
+        action_roll="action roll",
+        action_rolls="action rolls",
+        reaction_roll="reaction roll",
+        any_roll="an action, reaction or attack roll",
+    ),
+    Edition.RELEASED: Terms(
+        will="Will",
+        defense="Defense",
+        boon="boon",
+        boons="boons",
+        bane="bane",
+        banes="banes",
+        action_roll="challenge roll",
+        action_rolls="challenge rolls",
+        reaction_roll="challenge roll",
+        any_roll="a challenge or attack roll",
+    ),
 }
-_RELEASED |= {old[0].upper() + old[1:]: new[0].upper() + new[1:] for old, new in _RELEASED.items()}
-_PREVIEW_WORD = re.compile(rf"\b({'|'.join(_RELEASED)})(?=s?\b)")
 
 
-def worded(text: str, edition: Edition) -> str:
-    """Grimsheet's own text in an edition's words. A user's text must not come through here."""
-    return text if edition is Edition.PREVIEW else _PREVIEW_WORD.sub(lambda found: _RELEASED[found[0]], text)
+def worded(template: str, edition: Edition) -> str:
+    """Fills in the terms of Grimsheet's own text. A user's text must not come through here."""
+    return Template(template).substitute(TERMS[edition]._asdict())
 
 
 def text_of(owner: Entry, text: str, edition: Edition) -> str:
-    """Text that belongs to `owner`: reworded if the entry shipped with Grimsheet, else as its author wrote it."""
-    return worded(text, edition) if owner.origin in (TITLE, STARTER) else text
+    """Characters hold built-in text in the preview's terms. Any other text stays as its author wrote it."""
+    if edition is Edition.PREVIEW or owner.changed or owner.origin not in (TITLE, STARTER):
+        return text
+    return _released_wordings().get(text, text)
+
+
+@cache
+def _released_wordings() -> dict[str, str]:
+    """Each built-in text that has terms in it, by its wording in the preview."""
+    templates = []
+    for file in (files("grimsheet_data") / "demon_lord" / "content").iterdir():
+        templates += [text for text in _strings(tomllib.loads(file.read_text(encoding="utf-8"))) if "$" in text]
+    templates += [text.partition(":")[2].strip() for text in templates]  # a talent may be written "Name: text"
+    return {worded(text, Edition.PREVIEW): worded(text, Edition.RELEASED) for text in templates}
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from _strings(member)
 
 
 def describe_in(
@@ -64,4 +113,7 @@ def describe_in(
 
 def boons_text(boons: int, edition: Edition) -> str:
     """What is left after cancelling: "2 assets", "1 bane", or nothing."""
-    return worded(counted(abs(boons), "asset" if boons > 0 else "complication"), edition) if boons else ""
+    terms = TERMS[edition]
+    if boons > 0:
+        return counted(boons, terms.boon, terms.boons)
+    return counted(-boons, terms.bane, terms.banes) if boons else ""

@@ -1,6 +1,10 @@
 """Demons of Light, by Blasted Tower Games."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from grimsheet.content.roles import Role
+from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
 from grimsheet.core.sheet import Game
@@ -8,6 +12,10 @@ from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Cl
 from grimsheet.games.demons_of_light.rules import rules
 from grimsheet.games.demons_of_light.sheet import arrange
 from grimsheet.games.demons_of_light.stats import STATS
+from grimsheet.play.gauges import PlayRules
+
+if TYPE_CHECKING:
+    from grimsheet.spreadsheets.content_columns import ContentColumns
 
 GAME = Game(
     key="demons-of-light",
@@ -19,4 +27,44 @@ GAME = Game(
     rules=rules,
     arrange=arrange,
     vitals=Vitals(ATTRIBUTES, ("max_hp", "defense", "save", "movement", "stealth", "initiative"), "TN", modifier=False),
+)
+
+
+def _play() -> PlayRules[Adventurer]:
+    from grimsheet.games.demons_of_light import play
+
+    return play
+
+
+def _rolls() -> Rolls[Adventurer]:
+    from grimsheet.games.demons_of_light import rolls
+
+    return rolls
+
+
+def _generator() -> Generator[Adventurer]:
+    from grimsheet.games.demons_of_light import generator
+
+    return generator
+
+
+def _character_columns() -> CharacterColumns[Adventurer]:
+    from grimsheet.games.demons_of_light import character_columns
+
+    return character_columns
+
+
+def _content_columns() -> "Sequence[ContentColumns]":
+    from grimsheet.games.demons_of_light.content_columns import CONTENT_COLUMNS
+
+    return CONTENT_COLUMNS
+
+
+DEFINITION = GameDefinition(
+    game=GAME,
+    play=_play,
+    rolls=_rolls,
+    generator=_generator,
+    character_columns=_character_columns,
+    content_columns=_content_columns,
 )

@@ -12,8 +12,9 @@ from grimsheet.core.entry import Choice
 from grimsheet.core.gear import PROTECTIVE, Equipment, worn
 from grimsheet.core.gear import Category as Category
 from grimsheet.core.play_state import Play
-from grimsheet.core.record import Count, Line, Prose, Record, Refusal, Whole, Word
+from grimsheet.core.record import Count, Line, Prose, Record, Whole, Word
 from grimsheet.core.stat import Basis
+from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import fold
 
 ATTRIBUTES = ("might", "agility", "wisdom", "cunning", "will")
@@ -57,6 +58,8 @@ class Options(Record):
 
 
 class Gear(Equipment):
+    bases = ("basis", "slots_basis")
+
     penalty: Count = Field(default=0, title="Movement and Stealth penalty")
     damage_two_hands: Line = Field(default="", title="Damage in two hands")
     slots_basis: Basis | None = None  # where the slots come from another source than the rest

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light.character import LETTERS, Adventurer
-from grimsheet.spreadsheets.character_columns import CharacterColumn, joined, names, split, whole
+from grimsheet.games.demons_of_light.edits import pick_up as pick_up
+from grimsheet.spreadsheets.cells import joined, split, whole
+from grimsheet.spreadsheets.character_columns import CharacterColumn, names
 
 
 def _templates(cell: str) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from grimsheet.core import dice, edits
+from grimsheet.core import edits
 from grimsheet.core.gear import pick_up as pick_up
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light.character import (
@@ -15,6 +15,7 @@ from grimsheet.games.demons_of_light.character import (
     Spell,
     best_three,
 )
+from grimsheet.play.faces import roll_dice
 from grimsheet.text.words import fold
 
 
@@ -46,7 +47,7 @@ def read_attribute(typed: str) -> int | tuple[int, ...] | None:
 
 def roll_attributes(character: Adventurer, random: Random, attributes: tuple[str, ...] = ATTRIBUTES) -> Adventurer:
     for attribute in attributes:
-        character = set_dice(character, attribute, dice.roll(4, 6, random))
+        character = set_dice(character, attribute, roll_dice(4, 6, random))
     return character
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from grimsheet.content.npc_chooser import NpcChooser
-from grimsheet.core import dice
 from grimsheet.core.edits import append
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light import edits
@@ -20,6 +19,7 @@ from grimsheet.games.demons_of_light.character import (
     Template,
     best_three,
 )
+from grimsheet.play.faces import roll_dice
 from grimsheet.text.words import fold
 
 ATTRIBUTE_FIELDS = ("attributes", "dice")
@@ -53,7 +53,7 @@ def finish(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
 
 def _rolled(character: Adventurer, chooser: NpcChooser) -> Adventurer:
     """The best rolls go where the role wants them. Might is never the worst: it is also HP."""
-    rolls = sorted((dice.roll(4, 6, chooser.random) for _ in ATTRIBUTES), key=best_three, reverse=True)
+    rolls = sorted((roll_dice(4, 6, chooser.random) for _ in ATTRIBUTES), key=best_three, reverse=True)
     order = sorted(
         chooser.random.sample(ATTRIBUTES, len(ATTRIBUTES)), key=lambda key: (chooser.rank(key), key != "might")
     )

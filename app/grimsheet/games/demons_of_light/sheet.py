@@ -113,29 +113,41 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
     noted = {note.name for note in notes}
     weightless = [item.label for item in character.inventory if not item.slots_used]
     # In whichever column keeps the two about even.
-    known = (Abilities(f"Skills ({len(skills)} of {stats['skill_slots'].text})", skills, cards=True),)
+    known = (
+        Abilities("Skills", skills, aside=f"{len(skills)} of {stats['skill_slots'].text}", cards=True, key="skills"),
+    )
     return Arrangement(
         front=(
-            Scores("Attributes", attributes, large=True),
-            Scores("Defences", defences),
+            Scores("Attributes", attributes, large=True, key="attributes"),
+            Scores("Defences", defences, key="defences"),
             Columns(
                 left=(
                     _tracks(sheet),
                     _attack_table(sheet),
-                    Abilities("Templates", _templates(sheet)),
-                    Abilities(f"Spells ({len(spells)} of {stats['spell_slots'].text})", spells, cards=True),
-                    Text("Magic", CASTING if _is_caster(sheet) else "", reminder=True),
+                    Abilities("Templates", _templates(sheet), key="templates"),
+                    Abilities(
+                        "Spells",
+                        spells,
+                        aside=f"{len(spells)} of {stats['spell_slots'].text}",
+                        cards=True,
+                        key="spells",
+                    ),
+                    Text("Magic", CASTING if _is_caster(sheet) else "", reminder=True, key="magic"),
                     *(() if _is_caster(sheet) else known),
                 ),
                 right=(
-                    Slots("Inventory", slots(sheet), _load(sheet), legend="quick-draw"),
-                    Abilities(GEAR_NOTES, notes),
-                    Text("Takes no slot", ", ".join(label for label in weightless if label not in noted)),
+                    Slots("Inventory", slots(sheet), _load(sheet), legend="quick-draw", key="inventory"),
+                    Abilities("Gear notes", notes, key=GEAR_NOTES),
+                    Text(
+                        "Takes no slot",
+                        ", ".join(label for label in weightless if label not in noted),
+                        key="takes-no-slot",
+                    ),
                     *(known if _is_caster(sheet) else ()),
                 ),
                 share=0.56,
             ),
-            Text("Checks", CHECKS, reminder=True),
+            Text("Checks", CHECKS, reminder=True, key="checks"),
         ),
         blanks=(("", {"attainment_rank": 1}),),  # a caster's, which serves everyone
     )
@@ -153,7 +165,7 @@ def _tracks(sheet: Sheet[Adventurer]) -> Tracks:
         tracks.append(play.magic_dice(sheet).track(rank))
     unknown = sheet.stats["fate_dice"].value is None
     note = f"ask the GM; attributes average {sheet.character.average:g}" if unknown else ""
-    return Tracks("In play", (*tracks, replace(play.fate_dice(sheet).track(note), unknown=unknown)))
+    return Tracks("In play", (*tracks, replace(play.fate_dice(sheet).track(note), unknown=unknown)), key="in-play")
 
 
 def _attack_table(sheet: Sheet[Adventurer]) -> Table:
@@ -163,7 +175,7 @@ def _attack_table(sheet: Sheet[Adventurer]) -> Table:
         if kind not in armed:
             bonus = sheet.stats[f"{kind}_damage"]
             rows.append((f"Any {kind} weapon", sheet.stats[f"{kind}_tn"].text, bonus.text if bonus.value else ""))
-    return Table("Attacks", ("Weapon", "TN", "Damage"), (4, 1, 5), tuple(rows), spare=1)
+    return Table("Attacks", ("Weapon", "TN", "Damage"), (4, 1, 5), tuple(rows), spare=1, key="attacks")
 
 
 def _templates(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:

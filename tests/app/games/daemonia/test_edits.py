@@ -7,6 +7,7 @@ from grimsheet.games.daemonia import GAME, corruption, edits
 from grimsheet.games.daemonia.entries import Skill, Spell
 from grimsheet.games.daemonia.terms import Attribute
 from grimsheet.games.daemonia.tree import trees
+from grimsheet.printing.arrangement import arrange
 from support.files import codes, sheet_of
 from support.games.daemonia import STARTS, daemon, hunter, random_edit, skill, spend_everything
 
@@ -121,5 +122,5 @@ def test_any_edits_leave_a_character_that_arranges_and_reads_back(start):
     random, character = Random(start), sheet_of(STARTS[start]).character
     for _ in range(40):
         character = random_edit(character, random)
-        assert GAME.evaluate(character).arrangement.front
+        assert arrange(GAME.evaluate(character)).front
         assert from_record(to_record(character)) == character

@@ -13,7 +13,7 @@ from grimsheet.games import evaluate
 from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.entries import Path, Spell
 from grimsheet.games.demon_lord.rule_tables import traditions
-from grimsheet.games.demon_lord.terms import Edition, worded
+from grimsheet.games.demon_lord.terms import Edition, text_of, worded
 from grimsheet.text.errors import GrimsheetError
 from support.files import codes, sheet_of, values
 from support.games.demon_lord import hero, spell
@@ -52,18 +52,24 @@ def test_the_examples_are_finished():
     assert [evaluate(example).problems for example in examples(GAME)] == [(), (), ()]
 
 
+def texts_in(record):
+    yield getattr(record, "text", "")
+    for inner in (*getattr(record, "levels", ()), *getattr(record, "talents", ())):
+        yield from texts_in(inner)
+
+
 def test_shipped_text_has_only_words_that_can_follow_the_edition():
     for kind in GAME.entry_types:
         for entry in offered(GAME, kind):
-            text = " ".join(re.findall(r'"text":"(.*?)"', entry.model_dump_json()))
-            assert not re.search(r"\b(boons?|banes?|Defense|Will|challenge)\b", text), entry.name
-            released = worded(text, Edition.RELEASED)
-            assert not re.search(r"asset|complication|Armor Rating|Willpower|action roll|reaction", released)
+            for text in texts_in(entry):
+                assert not re.search(r"\b(boons?|banes?|Defense|Will|challenge)\b|\$", text), entry.name
+                released = text_of(entry, text, Edition.RELEASED)
+                assert not re.search(r"asset|complication|Armor Rating|Willpower|action roll|reaction", released)
 
 
 def test_rewording_keeps_the_grammar():
-    text = "An asset on an action roll, 2 complications on Willpower reaction rolls; a transaction roll."
-    expected = "A boon on a challenge roll, 2 banes on Will challenge rolls; a transaction roll."
+    text = "1 $boon on $any_roll, 2 $banes on a $will $reaction_roll; a transaction roll."
+    expected = "1 boon on a challenge or attack roll, 2 banes on a Will challenge roll; a transaction roll."
     assert worded(text, Edition.RELEASED) == expected
 
 

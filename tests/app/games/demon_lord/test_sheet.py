@@ -8,6 +8,7 @@ from grimsheet.core.blocks import Abilities, Boxes, Table, flattened
 from grimsheet.files.characters import examples
 from grimsheet.files.records import from_record
 from grimsheet.games.demon_lord import GAME
+from grimsheet.printing.arrangement import arrange
 from support.files import sheet_of
 from support.games.demon_lord import RELEASED, STARTS, hero, random_edit, spell, worn
 from support.pdf import outside_margins, overlaps, page_count, page_texts, pdf_text
@@ -26,7 +27,7 @@ def printed(tmp_path):
 
 
 def block(sheet, kind, title):
-    blocks = flattened(sheet.arrangement.front)
+    blocks = flattened(arrange(sheet).front)
     return next(one for one in blocks if isinstance(one, kind) and one.title.startswith(title))
 
 

@@ -18,13 +18,13 @@ from grimsheet.library.listing import natural
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted, match
 from grimsheet_ui.features.gm.generator_content import content_of
-from grimsheet_ui.features.gm.grid import Grid
-from grimsheet_ui.features.gm.prompt import Prompt
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
+from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import labelled, row
 from grimsheet_ui.widgets.progress import watched
 from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label
 
 PREVIEWED = 12
@@ -57,13 +57,13 @@ class GroupField(ComboBox):
         return match(self.currentText(), self.choices) or self.currentText().strip()
 
 
-class Batch(Prompt):
+class Batch(Dialog):
     def __init__(self, editor: Editor, ids: Sequence[str], title: str, verb: str, parent: QWidget) -> None:
         """`title` has a {} for whom it is about. It is also the step's name."""
         self.editor, self.ids = editor, ids
         self.made: list[str] = []  # the ids of any that it added
         self.step = title.format(editor.called(ids))
-        super().__init__(self.step, verb, parent)
+        super().__init__(self.step, parent, verb)
 
     def characters(self) -> list[Character]:
         return self.editor.characters(self.ids, self)
@@ -81,7 +81,8 @@ class MoveDialog(Batch):
         groups = {editor.listings[id].group for id in ids}
         self.group.setEditText(groups.pop() if len(groups) == 1 else "")
         hint = label("Choose a group, type a new one, or leave it empty for none.", "muted")
-        self.arrange((440, 0), labelled("To the group", self.group), hint)
+        self.arrange(labelled("To the group", self.group), hint)
+        self.fit(440, 0)
         self.group.setFocus()
         if field := self.group.lineEdit():
             field.selectAll()
@@ -101,9 +102,10 @@ class TagDialog(Batch):
             Column[tuple[str, bool]]("Tag", lambda one: one[0]),
             Column[tuple[str, bool]]("On", lambda one: f"{counts[one[0]]} of {len(ids)}", 112),
         ]
-        self.tags = Grid("Their tags", columns)
+        self.tags = TableView("Their tags", columns, scrolls=True)
         self.tags.source.set_rows((tag, False) for tag in sorted(counts, key=natural))
-        self.arrange((440, 400 if counts else 0), labelled("Add, with commas between", self.added), (self.tags, 1))
+        self.arrange(labelled("Add, with commas between", self.added), (self.tags, 1))
+        self.fit(440, 400 if counts else 0)
         self.tags.setVisible(bool(counts))
         self.added.setFocus()
 
@@ -125,7 +127,8 @@ class CopiesDialog(Batch):
         self.names = label(role="muted", wrap=True)
         self.count.valueChanged.connect(self._preview)
         self._preview()
-        self.arrange((440, 0), labelled("How many" + (" of each" if len(ids) > 1 else ""), self.count), self.names)
+        self.arrange(labelled("How many" + (" of each" if len(ids) > 1 else ""), self.count), self.names)
+        self.fit(440, 0)
         self.count.setFocus()
         self.count.selectAll()
 
@@ -163,10 +166,11 @@ class LevelDialog(Batch):
             Column[tuple[str, str, str]]("Level", lambda one: one[1], 72),
             Column[tuple[str, str, str]]("Would change", lambda one: one[2]),
         ]
-        self.changes = Grid("What would change", columns)
+        self.changes = TableView("What would change", columns, scrolls=True)
         more = label(f"The first {PREVIEWED} are shown." if len(ids) > PREVIEWED else "", "muted")
         size = (860, 230 + 30 * len(sample))
-        self.arrange(size, row(self.way, self.amount, self.fill, None, more, gap=12), (self.changes, 1))
+        self.arrange(row(self.way, self.amount, self.fill, None, more, gap=12), (self.changes, 1))
+        self.fit(*size)
         for changed in (self.way.activated, self.amount.valueChanged, self.fill.toggled):
             changed.connect(self._preview)
         for field in (self.way, self.amount, self.fill):

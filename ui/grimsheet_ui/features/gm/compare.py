@@ -10,15 +10,14 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from grimsheet.core.character import UNNAMED
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat_changes import Change
-from grimsheet.printing.printable import NOTES
-from grimsheet_ui.features.gm.grid import Grid
 from grimsheet_ui.features.gm.npc_preview import sections
-from grimsheet_ui.features.gm.prompt import Prompt
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.colors import Tone
 from grimsheet_ui.widgets.controls import ComboBox
+from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import row
 from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label
 
 LABEL_WIDTH = 176
@@ -42,11 +41,10 @@ def pairs(one: Sheet[Any], other: Sheet[Any], every_stat: bool) -> Iterator[Pair
     keys = [*one.attributes, *other.attributes, *one.key_stats, *other.key_stats]
     for key in dict.fromkeys([*keys, *one.stats, *other.stats] if every_stat else keys):
         yield _stat(key, one, other)
-    parts = [sections(sheet) for sheet in both]
+    parts = [sections(sheet, with_notes=False) for sheet in both]
     for title in {**parts[0], **parts[1]}:
         left, right = (side.get(title, []) for side in parts)
-        if title != NOTES:
-            yield from _aligned(title, left, right)
+        yield from _aligned(title, left, right)
 
 
 def _stat(key: str, one: Sheet[Any], other: Sheet[Any]) -> Pair:
@@ -69,10 +67,10 @@ def _aligned(title: str, left: Sequence[str], right: Sequence[str]) -> Iterator[
         yield Pair(title, sides)
 
 
-class CompareDialog(Prompt):
+class CompareDialog(Dialog):
     def __init__(self, editor: Editor, ids: Sequence[str], parent: QWidget) -> None:
         """With one id, the other is its neighbor in the roster."""
-        super().__init__("Compare", "Close", parent)
+        super().__init__("Compare", parent, "Close")
         self._editor = editor
         first = editor.listings[ids[0]]
         listings = sorted(editor.listings.values(), key=lambda one: (one.game != first.game, one.order))
@@ -84,14 +82,17 @@ class CompareDialog(Prompt):
             box.choose(id)
             box.activated.connect(self._show)
         self.differing, self.every = QCheckBox("Only differences"), QCheckBox("Every number")
-        self.grid = Grid(
-            "Comparison", [Column[Pair]("", lambda pair: pair.label, LABEL_WIDTH, bold=True), _side(0), _side(1)]
+        self.grid = TableView(
+            "Comparison",
+            [Column[Pair]("", lambda pair: pair.label, LABEL_WIDTH, bold=True), _side(0), _side(1)],
+            scrolls=True,
         )
         self.grid.horizontalHeader().hide()
         corner = label()
         corner.setFixedWidth(LABEL_WIDTH - 8)
         top = row(corner, (self.sides[0], 1), (self.sides[1], 1))
-        self.arrange((920, 900), top, (self.grid, 1), row(self.differing, self.every, None, gap=16))
+        self.arrange(top, (self.grid, 1), row(self.differing, self.every, None, gap=16))
+        self.fit(920, 900)
         self.cancel.hide()
         self.differing.toggled.connect(self._show)
         self.every.toggled.connect(self._show)

@@ -14,7 +14,7 @@ from grimsheet_ui.fields.edit_dialog import EditDialog
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox, button
-from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, panel, row
+from grimsheet_ui.widgets.layout import Scroll, column, panel, row
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label
@@ -22,7 +22,7 @@ from grimsheet_ui.widgets.text import brief, label
 
 class FinishDialog(EditDialog[Any]):
     def __init__(self, editor: Editor, sheet: Sheet[Any], parent: QWidget) -> None:
-        super().__init__(CharacterBinding(editor, sheet), "Finish for me", parent)
+        super().__init__(CharacterBinding(editor, sheet), "Finish for me", parent, "Finish")
         self._content = content_of(editor, sheet.game)
         self._finished = sheet.character
         self._step = f"Finish {sheet.character.title}"
@@ -31,20 +31,12 @@ class FinishDialog(EditDialog[Any]):
         title = Column[tuple[str, str]]("", lambda one: one[0], 136, bold=True)
         self.choices = TableView("What would be chosen", [title, Column("", lambda one: one[1])], wrap=True)
         self.left = label(role="muted", wrap=True)
-        self.ok = button("Finish", self.accept, role="primary")
-        self.ok.setDefault(True)
-        self.setLayout(
-            column(
-                label(brief(self._step, 50), "heading"),
-                row(label("As a", "muted"), (self.role, 1), button("Re-roll", self._roll, "dice")),
-                (Scroll(panel(column(self.choices, None))), 1),
-                self.left,
-                row(None, button("Cancel", self.reject), self.ok),
-                gap=12,
-                margin=16,
-            )
+        self.heading.setText(brief(self._step, 50))
+        self.arrange(
+            row(label("As a", "muted"), (self.role, 1), button("Re-roll", self._roll, "dice")),
+            (Scroll(panel(column(self.choices, None))), 1),
+            self.left,
         )
-        order_tabs(self)
         self.resize(640, 520)
         self.role.activated.connect(self._roll)
         editor.previewed.connect(self._keep_previewing)
@@ -69,9 +61,8 @@ class FinishDialog(EditDialog[Any]):
         if what_if is None and self.isVisible() and self.binding.editor.sheet is self.binding.sheet:
             self._preview()
 
-    def accept(self) -> None:
+    def carry_out(self) -> None:
         self.binding.apply(self._step, lambda _: self._finished)
-        super().accept()
 
 
 def _chosen(before: Sheet[Any], after: Sheet[Any]) -> list[tuple[str, str]]:

@@ -16,14 +16,16 @@ from grimsheet.generating.npcs import NpcDraft, generate
 from grimsheet.text.words import counted
 from grimsheet_ui.features.gm.batch import GroupField
 from grimsheet_ui.features.gm.generator_options import Asked, GeneratorOptionFields
-from grimsheet_ui.features.gm.grid import MIDDLE, Grid, stat_column
 from grimsheet_ui.features.gm.npc_preview import NpcPreview
-from grimsheet_ui.features.gm.prompt import Prompt
+from grimsheet_ui.features.gm.stat_column import MIDDLE, stat_column
+from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import button, tool
+from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import column, panel, row
 from grimsheet_ui.widgets.progress import watched
 from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import label, tip
 
 SIZE = (1334, 820)
@@ -36,19 +38,19 @@ LOCKS = {
 STATS_SHOWN = 2
 
 
-class GeneratorDialog(Prompt):
+class GeneratorDialog(Dialog):
     """Closed without keeping, it holds on to its NPCs and their locks for the next time."""
 
     kept = Signal(list, bool)  # the new ids, and whether to print them
 
-    def __init__(self, editor: Editor, parent: QWidget) -> None:
-        super().__init__("Generate NPCs", "Keep and print…", parent)
+    def __init__(self, editor: Editor, pages: Pages, parent: QWidget) -> None:
+        super().__init__("Generate NPCs", parent, "Keep and print…")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._editor = editor
         self._rolls: dict[str, list[tuple[Asked, list[NpcDraft]]]] = {}  # by game; the last is the one shown
         self._printing = True
-        self.fields = GeneratorOptionFields(editor)
-        self.grid = Grid[NpcDraft]("NPCs")
+        self.fields = GeneratorOptionFields(editor, pages)
+        self.grid = TableView[NpcDraft]("NPCs", scrolls=True)
         self.preview = NpcPreview("The selected NPC")
         self.preview.setFixedWidth(312)
         self.group = GroupField(editor)
@@ -65,7 +67,8 @@ class GeneratorDialog(Prompt):
         tools = row(self.again, self.back, (hint, 1), label("Keep in group", "muted"), self.group)
         table = panel(column((self.grid, 1), tools, margin=8), "card")
         body = row((table, 1), panel(column(self.preview, margin=8), "card"))
-        self.arrange(SIZE, self.fields, (body, 1), buttons=(button("Keep", self._keep_only),))
+        self.arrange(self.fields, (body, 1), right=(button("Keep", self._keep_only),))
+        self.fit(*SIZE)
 
         self.fields.changed.connect(self._roll)
         self.fields.game_changed.connect(self._change_game)
@@ -86,9 +89,7 @@ class GeneratorDialog(Prompt):
         return self._history[-1][1] if self._history else []
 
     def _change_game(self) -> None:
-        self.setProperty("accent", self.fields.game.key)
-        for widget in (self, *self.findChildren(QWidget)):
-            widget.style().polish(widget)
+        self.set_accent(self.fields.game.key)
         if self.drafts:
             self._show_again()
         else:
@@ -111,7 +112,7 @@ class GeneratorDialog(Prompt):
 
     def _go_back(self) -> None:
         self._history.pop()
-        self.error.clear()
+        self.say("")
         self._show_again()
 
     def _show_again(self) -> None:

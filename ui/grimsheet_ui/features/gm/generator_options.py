@@ -11,8 +11,8 @@ from grimsheet.core.sheet import Game
 from grimsheet.games import GAMES
 from grimsheet.generating.npcs import GeneratorOptions
 from grimsheet_ui.features.gm.generator_content import content_of
-from grimsheet_ui.games import PAGES
-from grimsheet_ui.shell.start_page import last_start
+from grimsheet_ui.fields.game_pages import Pages
+from grimsheet_ui.fields.new_character import last_start
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox
 from grimsheet_ui.widgets.layout import labelled, panel, row
@@ -35,9 +35,9 @@ class GeneratorOptionFields(QWidget):
     changed = Signal()
     game_changed = Signal()
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Editor, pages: Pages) -> None:
         super().__init__()
-        self._editor, self._content = editor, BUILT_IN
+        self._editor, self._pages, self._content = editor, pages, BUILT_IN
         self.games = ComboBox("Game", {game: game.title for game in GAMES.values()})
         self.games.setFixedWidth(224)
         self.role = ComboBox("Role", {})
@@ -145,7 +145,7 @@ class GeneratorOptionFields(QWidget):
         while (item := self._trait_row.takeAt(0)) and (old := item.widget()):
             old.hide()
             old.deleteLater()
-        start = last_start(self._editor, PAGES[self.game.key])
+        start = last_start(self._editor, self._pages[self.game.key])
         last: QWidget = self.role
         for name, choices in self.options.offered_traits.items():
             # What the start page asks, such as the edition, holds for a whole table and is never left to chance.

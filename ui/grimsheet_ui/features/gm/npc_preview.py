@@ -9,7 +9,7 @@ from grimsheet.core.blocks import Abilities, Slots, Table, Text
 from grimsheet.core.gear import GEAR_NOTES
 from grimsheet.core.sheet import Sheet
 from grimsheet.printing.options import PrintOptions
-from grimsheet.printing.printable import NOTES, in_brief, printable_of, section_name
+from grimsheet.printing.printable import NOTES, in_brief, printable_of
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.theme.fonts import SERIF
 from grimsheet_ui.widgets.text import brief
@@ -18,12 +18,13 @@ MOST_LINES = 40
 BETWEEN = " · "
 
 
-def sections(sheet: Sheet[Any]) -> dict[str, list[str]]:
+def sections(sheet: Sheet[Any], with_notes: bool = True) -> dict[str, list[str]]:
     """What it has besides numbers, by the titles on its card."""
     found: dict[str, list[str]] = {}
-    for block in in_brief(printable_of(sheet, PrintOptions())):
+    options = PrintOptions(without=frozenset() if with_notes else frozenset({NOTES}))
+    for block in in_brief(printable_of(sheet, options)):
         match block:
-            case Abilities() if block.title == GEAR_NOTES:
+            case Abilities() if block.key == GEAR_NOTES:
                 continue  # their names alone would only repeat the gear
             case Abilities():
                 names = [one.name for one in block.abilities]
@@ -36,7 +37,7 @@ def sections(sheet: Sheet[Any]) -> dict[str, list[str]]:
             case _:
                 continue
         if names:
-            found.setdefault(section_name(block.title), []).extend(names)
+            found.setdefault(block.title, []).extend(names)
     return found
 
 
@@ -56,12 +57,12 @@ class NpcPreview(QTextEdit):
         if sheet is None:
             self.clear()
             return
-        colors, parts = colors_of(self), sections(sheet)
+        colors, parts = colors_of(self), sections(sheet, with_notes=False)
         stats = " · ".join(f"{sheet.stats[key].label}\xa0{sheet.stats[key].text}" for key in sheet.key_stats)
         lines = [
             f"<div style=\"font: bold 18px '{SERIF}'\">{escape(brief(sheet.character.title, 80))}</div>",
             f'<div style="color: {colors.accent}">Level {sheet.character.level} · {escape(brief(sheet.summary))}</div>',
-            _paragraph(f"<i>{escape(brief(' '.join(parts.pop(NOTES, []))))}</i>"),
+            _paragraph(f"<i>{escape(brief(sheet.character.notes))}</i>"),
             _paragraph(escape(stats)),
             *(_paragraph(f"<b>{escape(title)}</b>{_listed(names)}") for title, names in parts.items()),
         ]

@@ -15,12 +15,13 @@ from grimsheet.core.stat import StatInfo
 from grimsheet.games import GAMES
 from grimsheet.library.listing import Listing, matching, natural
 from grimsheet.text.words import counted
-from grimsheet_ui.features.gm.grid import MIDDLE, Grid, stat_column
-from grimsheet_ui.shell.roster import select_rows, selected_rows
+from grimsheet_ui.features.gm.stat_column import MIDDLE, stat_column
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox, button, search_field
 from grimsheet_ui.widgets.layout import column, order_tabs, panel, row
 from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.selection import select_rows, selected_rows
+from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import label
 
 Key = Callable[[Listing], Any]
@@ -50,8 +51,8 @@ class RosterTable(QWidget):
         self.games.setFixedWidth(224)
         self.sorting.setFixedWidth(160)
         self.reverse = button("Reverse", self._reverse)
-        self.grid = Grid[Listing]("Table of characters")
-        self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
+        self.grid = TableView[Listing]("Table of characters", scrolls=True)
+        self.grid.setSelectionMode(TableView.SelectionMode.ExtendedSelection)
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.grid.addActions(list(actions))
         self.grid.horizontalHeader().setSectionsClickable(True)

@@ -15,10 +15,10 @@ from grimsheet.core.rule_set import RuleSet
 from grimsheet.core.stat_changes import newly_broken, stat_changes
 from grimsheet.games import GAMES, evaluate
 from grimsheet.text.words import counted
-from grimsheet_ui.features.homebrew.game_box import Workroom
+from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.colors import Colors
-from grimsheet_ui.widgets.controls import ComboBox, button
+from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.layout import column, labelled
 from grimsheet_ui.widgets.lists import DrawnList, draw_two_lines
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
@@ -53,7 +53,7 @@ class RulesPreview:
         return " · ".join([*self.changes[1], *options, *self.changes[0], *losses]) or "No number would change."
 
 
-class ApplyDialog(Workroom):
+class ApplyDialog(HomebrewDialog):
     def __init__(
         self, editor: Editor, game: str, rules: RuleSet, name: str, told: Callable[[str], object], parent: QWidget
     ) -> None:
@@ -72,11 +72,10 @@ class ApplyDialog(Workroom):
         self.whom.choose(("group", group) if ("group", group) in choices else next(iter(self.whom.choices)))
         spoken = Column[RulesPreview]("", lambda one: f"{one.before.title}: {one.words}")
         self.list = DrawnList("What would change", RowsModel([spoken], key=id), _draw, 48)
-        self.ok = self.command("Apply", self._apply, role="primary")
+        self.take = self.command("Apply", self._apply, role="primary")
         about = f"{name}: these take the place of the house rules that each has now. One Undo takes it all back."
-        self.arrange(
-            about, (column(labelled("Apply to", self.whom), self.list), 1), button("Cancel", self.reject), self.ok
-        )
+        self.cancel.setText("Cancel")
+        self.arrange((column(labelled("Apply to", self.whom), self.list), 1), about=about, right=(self.take,))
         self.fit(760, 560)
         self.whom.currentIndexChanged.connect(lambda: self.attempt(self._compare))
         self.attempt(self._compare)
@@ -86,8 +85,8 @@ class ApplyDialog(Workroom):
         characters = (self.editor.readable(one.id) for one in self._listings if getattr(one, field) == value)
         self.list.source.set_rows(RulesPreview(one, self._rules.applied(one)) for one in characters if one)
         count = len(self._changes)
-        self.ok.setText(f"Apply to {counted(count, 'character')}")
-        self.ok.setEnabled(count > 0)
+        self.take.setText(f"Apply to {counted(count, 'character')}")
+        self.take.setEnabled(count > 0)
 
     @property
     def _changes(self) -> dict[str, Character]:

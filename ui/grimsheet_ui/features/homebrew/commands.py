@@ -6,29 +6,28 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from grimsheet.core.figures import Value
-from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted
+from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.state.editor import Editor
 
 CHECK_MS = 400
 
 
-def edit_content(editor: Editor, parent: QWidget, files: Sequence[Path] = ()) -> None:
+def edit_content(editor: Editor, pages: Pages, parent: QWidget, files: Sequence[Path] = ()) -> None:
     """Imports `files` first."""
     from grimsheet_ui.features.homebrew.content_editor import ContentEditor
 
-    content_editor = ContentEditor(editor, parent)
+    content_editor = ContentEditor(editor, pages, parent)
     content_editor.open()
     if files:
         content_editor.attempt(lambda: content_editor.take(files))
 
 
-def import_content(editor: Editor, parent: QWidget) -> None:
+def import_content(editor: Editor, pages: Pages, parent: QWidget) -> None:
     from grimsheet_ui.features.homebrew.transfers import choose_files
 
     if files := choose_files(parent):
-        edit_content(editor, parent, files)
+        edit_content(editor, pages, parent, files)
 
 
 def edit_house_rules(editor: Editor, parent: QWidget) -> None:
@@ -41,20 +40,6 @@ def review_updates(editor: Editor, parent: QWidget) -> None:
     from grimsheet_ui.features.homebrew.updates import UpdatesDialog
 
     UpdatesDialog(editor, parent).open()
-
-
-def rule_for_new(editor: Editor, game: str, figure: str, value: Value | None) -> None:
-    """Puts a house rule in the set that new characters start with, and starts such a set if there is none."""
-    from grimsheet_ui.state.pack_edits import FIRST_SET, set_rule
-
-    try:
-        usual = editor.library.packs.for_new(game)
-        if usual or value is not None:
-            name = usual.name if usual else editor.library.packs.free_name(game, FIRST_SET)
-            set_rule(editor, game, name, figure, value)
-            editor.library.packs.use_for_new(game, name)
-    except GrimsheetError as error:
-        editor.refused.emit(f"New characters will not have this house rule. {error}")
 
 
 class UpdatesNotice(QPushButton):

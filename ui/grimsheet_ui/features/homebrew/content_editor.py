@@ -19,11 +19,14 @@ from grimsheet.core.entry import Entry
 from grimsheet.library.packs import REMOVED
 from grimsheet.text.words import counted, fold, listed, quoted, searchable
 from grimsheet_ui.features.homebrew import transfers
-from grimsheet_ui.features.homebrew.details import PackDetails, VersionsDialog
+from grimsheet_ui.features.homebrew.details import PackDetails
+from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
 from grimsheet_ui.features.homebrew.draft import DraftDialog, blank_binding
-from grimsheet_ui.features.homebrew.game_box import Workroom
-from grimsheet_ui.features.homebrew.kinds import Picture, kinds
+from grimsheet_ui.features.homebrew.kinds import kinds
 from grimsheet_ui.features.homebrew.sources import ON_CHARACTERS, Source, draw_source, sources
+from grimsheet_ui.features.homebrew.versions import VersionsDialog
+from grimsheet_ui.fields.content_kind import Picture
+from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.state.pack_edits import keep_in_pack
 from grimsheet_ui.theme.colors import Colors
@@ -52,9 +55,10 @@ class Shown:
         return searchable(" ".join(value[:300] for value in vars(self.entry).values() if isinstance(value, str)))
 
 
-class ContentEditor(Workroom):
-    def __init__(self, editor: Editor, parent: QWidget, game: str = "") -> None:
+class ContentEditor(HomebrewDialog):
+    def __init__(self, editor: Editor, pages: Pages, parent: QWidget, game: str = "") -> None:
         super().__init__(editor, "Content", parent)
+        self._pages = pages
         self.game = self.game_box(game)
         self._all: list[Shown] = []
         self._target = ""  # the pack last selected, which copies go to
@@ -63,7 +67,7 @@ class ContentEditor(Workroom):
         self.undo = tool("undo", "Undo", partial(self.attempt, editor.undo))
         body = row(self._packs_column(), (self._entries_column(), 1), self._details(), gap=16)
         about = "Your own content, in packs to share. Each change is saved at once; no character changes by itself."
-        self.arrange(about, (body, 1), button("Close", self.reject), tools=(self.undo, self.game))
+        self.arrange((body, 1), about=about, tools=(self.undo, self.game))
         self.fit(1240, 690)
         self.share_undo()
         editor.undo_changed.connect(self._offer_undo)
@@ -152,7 +156,7 @@ class ContentEditor(Workroom):
 
     def _reload(self) -> None:
         game, was, entry = self.game.value, self._source.key, self._entry
-        self._kinds = kinds(self.editor.library.packs.games[game])
+        self._kinds = kinds(self._pages[game])
         if menu := self.new.menu():
             menu.clear()
             for kind in self._kinds:
@@ -331,11 +335,11 @@ class ContentEditor(Workroom):
         self.take(transfers.choose_files(self))
 
     def _paste(self) -> None:
-        transfers.import_rows(self.editor, self, self.game.value, transfers.clipboard(), self._arrived)
+        transfers.import_rows(self.editor, self._pages, self, self.game.value, transfers.clipboard(), self._arrived)
 
     def take(self, paths: Sequence[Path]) -> None:
         for path in paths:
-            transfers.import_file(self.editor, self, self.game.value, path, self._arrived)
+            transfers.import_file(self.editor, self._pages, self, self.game.value, path, self._arrived)
 
     def _arrived(self, pack: Pack, report: str) -> None:
         self.game.choose(pack.game)

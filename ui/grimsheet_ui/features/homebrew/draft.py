@@ -13,7 +13,7 @@ from grimsheet.content.packs import Pack
 from grimsheet.core.entry import Entry
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, quoted
-from grimsheet_ui.features.homebrew.kinds import ContentKind
+from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.fields.entry_dialog import RecordDialog
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.state.editor import Editor
@@ -62,7 +62,8 @@ class DraftDialog(RecordDialog[Any, Any]):
             parent,
         )
         self.ok.setText("Save")
-        self.buttons.insertWidget(0, self.note, 1)
+        self.extras.addWidget(self.note, 1)
+        self.note.setMinimumWidth(480)
         if self._picture:
             self._picture.widget.setFixedWidth(min(max(self.screen().availableSize().width() - 860, 240), 480))
             self._picture.widget.setMinimumHeight(440)

@@ -1,55 +1,29 @@
-"""What the content editor needs to know of each kind. A game lists its own as `KINDS`, in its `content` module."""
+"""The kinds of content that the editor offers: a game's own, and those that all games have."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from importlib import import_module
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from grimsheet.content.catalog import kinds_of, offered
 from grimsheet.content.roles import Kit, Role
-from grimsheet.core.entry import Entry
 from grimsheet.core.play_state import Condition
-from grimsheet.core.sheet import Game, Sheet
 from grimsheet.text.words import listed
-from grimsheet_ui.fields.effects import RowsEditor
+from grimsheet_ui.fields.content_kind import ContentKind
+from grimsheet_ui.fields.game_pages import GamePages
 from grimsheet_ui.fields.inputs import FormLines, Input
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.layout import STRETCH, column, row
+from grimsheet_ui.widgets.rows_editor import RowsEditor
 from grimsheet_ui.widgets.text import brief
 
 MOST_CHOICES = 300
 
 
-class Picture(Protocol):
-    """Shows an entry in its surroundings, as a skill in its tree. `game` offers the entry."""
-
-    @property
-    def widget(self) -> QWidget: ...
-
-    def show_entry(self, game: Game[Any], entry: Any) -> None: ...
-
-    def on_chosen(self, chosen: Callable[[Entry], object]) -> None: ...
-
-
-@dataclass(frozen=True)
-class ContentKind:
-    """The form and the sheet that these get are of a blank character, whose game offers the packs."""
-
-    entry_type: type[Entry]
-    lines: Callable[[CharacterBinding[Any], Any], FormLines]  # also gets the entry that is changed, or None
-    facts: Callable[[Sheet[Any], Any], str] = lambda _sheet, _entry: ""
-    picture: Callable[[], Picture] | None = None
-    # The first values of a new one, given the entry of any kind that is selected.
-    start: Callable[[Any], Mapping[str, Any]] = field(default=lambda _: {})
-
-
-def kinds(game: Game[Any]) -> dict[str, ContentKind]:
-    own: Sequence[ContentKind] = import_module(f"grimsheet_ui.games.{game.folder}.content").KINDS
-    shared = (kind for kind in (ROLES, CONDITIONS) if kind.entry_type in game.entry_types)
-    return {kind.entry_type.kind: kind for kind in (*own, *shared)}
+def kinds(pages: GamePages[Any]) -> dict[str, ContentKind]:
+    shared = (kind for kind in (ROLES, CONDITIONS) if kind.entry_type in pages.game.entry_types)
+    return {kind.entry_type.kind: kind for kind in (*pages.content_kinds(), *shared)}
 
 
 def _names(caption: str, choices: Sequence[str], height: int) -> Callable[[Sequence[str]], Input]:

@@ -10,22 +10,24 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.packs import MINE, Pack, pack_changes, plural
+from grimsheet.core.entry import Entry
 from grimsheet.core.record import LINE_LIMIT
 from grimsheet.core.record_differences import record_differences
-from grimsheet.files.content_rows import Line, Reading, column_key, content_columns, fit, matched, read_content
+from grimsheet.files.content_rows import column_key, content_columns, fit, matched, read_content
+from grimsheet.files.row_import import Reading, RowResult
 from grimsheet.games import GAMES
 from grimsheet.library.history import BEFORE_IMPORT
-from grimsheet.spreadsheets.content_columns import ContentColumns
-from grimsheet.spreadsheets.reading import Spreadsheet as Rows
-from grimsheet.spreadsheets.reading import column_letter
+from grimsheet.spreadsheets.cells import column_letter
+from grimsheet.spreadsheets.reading import Spreadsheet
 from grimsheet.text.words import counted, listed, quoted
+from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
 from grimsheet_ui.features.homebrew.draft import blank_binding
-from grimsheet_ui.features.homebrew.game_box import Workroom
 from grimsheet_ui.features.homebrew.kinds import kinds
+from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.theme.fonts import sans
-from grimsheet_ui.widgets.controls import ComboBox, button
+from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.layout import STRETCH, Card, Scroll, column, labelled, panel, row
 from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text, draw_two_lines
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
@@ -43,24 +45,26 @@ class _Column:
     field: str
 
 
-def _state(line: Line) -> str:
-    return WRONG if line.fault else NEW if line.old is None else SAME if line.old == line.entry else CHANGED
+def _state(line: RowResult[Entry]) -> str:
+    return WRONG if line.fault else NEW if line.old is None else SAME if line.old == line.made else CHANGED
 
 
-class RowsDialog(Workroom):
+class RowsDialog(HomebrewDialog):
     def __init__(
         self,
         editor: Editor,
+        pages: Pages,
         game: str,
         name: str,
-        tables: Sequence[Rows],
+        tables: Sequence[Spreadsheet],
         arrived: Callable[[Pack, str], object],
         parent: QWidget,
     ) -> None:
         super().__init__(editor, "Import rows", parent)
         self._tables, self._arrived, self._name = tables, arrived, name.strip() or MINE
+        self._pages = pages
         self._matching: dict[str, str] = {}
-        self._reading = Reading((), ())
+        self._reading = Reading[Entry]()
         # The game in view, unless the headings suit another better.
         best = {
             key: max(fit(layout, tables[0]) for layout in content_columns(one).values()) for key, one in GAMES.items()
@@ -85,7 +89,7 @@ class RowsDialog(Workroom):
                 ),
             ],
         )
-        spoken = Column[Line]("", lambda one: f"{one.name}: {self._words(one)}")
+        spoken = Column[RowResult[Entry]]("", lambda one: f"{one.name}: {self._words(one)}")
         self.lines = DrawnList("Preview", RowsModel([spoken], key=id), self._draw, 48)
         self.preview = Card("What you get", (self.lines, 1))
         self.take = self.command("Import", self._import, role="primary")
@@ -96,7 +100,8 @@ class RowsDialog(Workroom):
         choices = row(*((labelled(box.accessibleName(), box), 1) for box in boxes))
         body = column(choices, (row(matching, (self.preview, 1), gap=16), 1), gap=12)
         about = "A row with a name that the pack has already updates that entry. Nothing is stored until you import."
-        self.arrange(about, (body, 1), button("Cancel", self.reject), self.take)
+        self.cancel.setText("Cancel")
+        self.arrange((body, 1), about=about, right=(self.take,))
         self.fit(1100, 660)
         for box in (self.game, self.sheet):
             box.currentIndexChanged.connect(self._guess)
@@ -108,11 +113,7 @@ class RowsDialog(Workroom):
         self._guess()
 
     @property
-    def _layout(self) -> ContentColumns:
-        return content_columns(GAMES[self.game.value])[self.kind.value]
-
-    @property
-    def _table(self) -> Rows:
+    def _table(self) -> Spreadsheet:
         return self._tables[self.sheet.currentIndex()]
 
     @property
@@ -136,6 +137,8 @@ class RowsDialog(Workroom):
         self._start_over()
 
     def _start_over(self) -> None:
+        # Kept, since the table may be painted when the game has changed and the kind has not yet.
+        self._layout = content_columns(GAMES[self.game.value])[self.kind.value]
         self._matching = {}
         self._read()
 
@@ -147,7 +150,7 @@ class RowsDialog(Workroom):
     def _read(self) -> None:
         table, layout = self._table, self._layout
         self._sheet = blank_binding(self.editor, self.game.value).sheet
-        self._facts = kinds(self._sheet.game)[self.kind.value].facts
+        self._facts = kinds(self._pages[self.game.value])[self.kind.value].facts
         self.columns.set_rows(
             _Column(
                 column_key(table, at),
@@ -157,14 +160,14 @@ class RowsDialog(Workroom):
             )
             for at, field in enumerate(matched(layout, table, self._matching))
         )
-        self._reading = Reading((), ())
+        self._reading = Reading[Entry]()
 
         def read() -> None:
             self._reading = read_content(self._sheet.game, layout, [table], self._pack, self._matching)
 
         self.attempt(read)
-        self.lines.source.set_rows(sorted(self._reading.lines, key=lambda line: not line.fault))
-        states, good = Counter(map(_state, self._reading.lines)), len(self._reading.entries)
+        self.lines.source.set_rows(sorted(self._reading.results, key=lambda line: not line.fault))
+        states, good = Counter(map(_state, self._reading.results)), len(self._reading.made)
         self.preview.note.setText(
             listed([f"{states[one]} {one}" for one in (NEW, CHANGED, SAME, WRONG) if states[one]])
         )
@@ -172,15 +175,15 @@ class RowsDialog(Workroom):
         self.take.setText(f"Import {noun}" + (f" and skip {states[WRONG]}" if good and states[WRONG] else ""))
         self.take.setEnabled(good > 0)
 
-    def _words(self, line: Line) -> str:
-        if line.entry is None:
+    def _words(self, line: RowResult[Entry]) -> str:
+        if line.made is None:
             return line.fault[:1].upper() + line.fault[1:]
-        if line.old and line.old != line.entry:
-            return "; ".join(record_differences(line.old, line.entry, self._sheet.infos))
-        facts = self._facts(self._sheet, line.entry) if isinstance(line.entry, self._layout.entry_type) else ""
-        return " · ".join(filter(None, (line.remark, facts, line.entry.describe(self._sheet.infos)[:200])))
+        if line.old and line.old != line.made:
+            return "; ".join(record_differences(line.old, line.made, self._sheet.infos))
+        facts = self._facts(self._sheet, line.made) if isinstance(line.made, self._layout.entry_type) else ""
+        return " · ".join(filter(None, (line.remark, facts, line.made.describe(self._sheet.infos)[:200])))
 
-    def _draw(self, painter: QPainter, box: QRect, line: Line, colors: Colors) -> None:
+    def _draw(self, painter: QPainter, box: QRect, line: RowResult[Entry], colors: Colors) -> None:
         state = _state(line)
         tone = {NEW: colors.good, CHANGED: colors.accent, SAME: colors.muted, WRONG: colors.bad}[state]
         second = colors.bad if line.fault or line.remark else colors.muted
@@ -191,13 +194,12 @@ class RowsDialog(Workroom):
             self._words(line) or " ",
             (colors.ink, second),
         )
-        place = line.place.rpartition(", ")[2]
-        draw_text(painter, box.adjusted(0, 5, -12, -22), f"{place} · {state}", sans(12), tone, RIGHT)
+        draw_text(painter, box.adjusted(0, 5, -12, -22), f"row {line.place.row} · {state}", sans(12), tone, RIGHT)
 
     def _import(self) -> None:
         self.columns.finish_editing()
         self._read()  # the pack's name may have been typed this moment
-        before, entries = self._pack, self._reading.entries
+        before, entries = self._pack, self._reading.made
         if not entries:
             return
         label = f"Import {counted(len(entries), self.kind.value, plural(self.kind.value))}"

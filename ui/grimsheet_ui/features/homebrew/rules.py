@@ -18,14 +18,14 @@ from grimsheet.text.words import fold, number, searchable
 from grimsheet_ui.features.homebrew import transfers
 from grimsheet_ui.features.homebrew.applying import ApplyDialog
 from grimsheet_ui.features.homebrew.details import PackDetails
-from grimsheet_ui.features.homebrew.game_box import Workroom
+from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
 from grimsheet_ui.features.homebrew.rule_editor import RuleEditor
 from grimsheet_ui.fields.what_if import WhatIfPanel
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.state.pack_edits import FIRST_SET, set_rule
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.theme.fonts import sans
-from grimsheet_ui.widgets.controls import ComboBox, button, search_field, tool
+from grimsheet_ui.widgets.controls import ComboBox, search_field, tool
 from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
 from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text, draw_two_lines
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
@@ -86,7 +86,7 @@ def _rules(game: Game[Any], rules: RuleSet) -> list[Rule]:
     return found + sorted(figures, key=lambda rule: not rule.is_open)
 
 
-class HouseRules(Workroom):
+class HouseRules(HomebrewDialog):
     def __init__(self, editor: Editor, parent: QWidget) -> None:
         super().__init__(editor, "House rules", parent)
         self._opened = editor.sheet
@@ -121,7 +121,7 @@ class HouseRules(Workroom):
         )
         about = "Every figure of the game, and why it is so. Explanations mark what you change as a house rule."
         apply = self.command("Apply to characters…", self._apply, role="primary")
-        self.arrange(about, (body, 1), button("Close", self.reject), apply, tools=(self.game,))
+        self.arrange((body, 1), about=about, tools=(self.game,), right=(apply,))
         self.fit(1100, 690)
 
         self.share_undo()

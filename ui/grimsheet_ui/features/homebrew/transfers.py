@@ -6,14 +6,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from grimsheet.content.packs import Pack, pack_changes
-from grimsheet.files.characters import is_pack
 from grimsheet.files.content_rows import tables_to_match
+from grimsheet.files.formats import PACK, SPREADSHEET, format_by_suffix, patterns
 from grimsheet.files.packs import lacking, read_pack, remarks, write_pack
 from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.library.location import not_the_library
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import quoted
 from grimsheet_ui.features.homebrew.rows import RowsDialog
+from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
 
@@ -23,7 +24,7 @@ UPDATE, KEEP_BOTH = "Update it", "Keep both"
 
 
 def choose_files(parent: QWidget) -> list[Path]:
-    return ask.open_paths(parent, "Import content", "Packs and spreadsheets (*.toml *.csv *.tsv *.txt *.xlsx)")
+    return ask.open_paths(parent, "Import content", f"Packs and spreadsheets ({patterns(PACK, SPREADSHEET)})")
 
 
 def clipboard() -> str:
@@ -32,9 +33,9 @@ def clipboard() -> str:
     return text
 
 
-def import_file(editor: Editor, parent: QWidget, game: str, path: Path, arrived: Arrived) -> None:
-    if not is_pack(path):
-        import_rows(editor, parent, game, path, arrived)
+def import_file(editor: Editor, pages: Pages, parent: QWidget, game: str, path: Path, arrived: Arrived) -> None:
+    if format_by_suffix(path) is not PACK:
+        import_rows(editor, pages, parent, game, path, arrived)
         return
     pack = read_pack(path, editor.library.packs.games)
     before = editor.library.packs.find(pack.game, pack.name)
@@ -50,9 +51,9 @@ def import_file(editor: Editor, parent: QWidget, game: str, path: Path, arrived:
     arrived(pack, " ".join([report, *remarks(editor.library.packs.games[pack.game], pack)[:2]]))
 
 
-def import_rows(editor: Editor, parent: QWidget, game: str, source: Path | str, arrived: Arrived) -> None:
+def import_rows(editor: Editor, pages: Pages, parent: QWidget, game: str, source: Path | str, arrived: Arrived) -> None:
     name = source.stem if isinstance(source, Path) else ""
-    RowsDialog(editor, game, name, tables_to_match(source), arrived, parent).open()
+    RowsDialog(editor, pages, game, name, tables_to_match(source), arrived, parent).open()
 
 
 def export_pack(editor: Editor, parent: QWidget, pack: Pack) -> str:

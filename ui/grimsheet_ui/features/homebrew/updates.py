@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.content.updates import Update, updated, updates
 from grimsheet.core.character import Character
 from grimsheet.text.words import counted
-from grimsheet_ui.features.homebrew.game_box import Workroom
+from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
 from grimsheet_ui.fields.what_if import WhatIfPanel
 from grimsheet_ui.state.editor import Editor
-from grimsheet_ui.widgets.controls import ComboBox, button
+from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
@@ -34,7 +34,7 @@ class UpdateOffer:
         return next(iter(self.held.values()))[0]
 
 
-class UpdatesDialog(Workroom):
+class UpdatesDialog(HomebrewDialog):
     def __init__(self, editor: Editor, parent: QWidget) -> None:
         super().__init__(editor, "Updates", parent)
         own = {True: brief(editor.sheet.character.title, 40)} if editor.sheet else {}
@@ -52,13 +52,21 @@ class UpdatesDialog(Workroom):
             wrap=True,
         )
         self.table.chosen.connect(lambda at: self._tick(at, not self.table.rows[at].taken))
-        self.what_if, self.ok = WhatIfPanel(), self.command("Update", self._update, role="primary")
+        self.what_if, self.take = WhatIfPanel(), self.command("Update", self._update, role="primary")
         self.decline = self.command("Keep mine", self._decline)
         self.decline.setToolTip("Keep the ticked copies as they are, and stop telling me of these changes")
         body = column((Scroll(panel(column(self.table, STRETCH))), 1), self.what_if)
         about = "A character’s copies change only when you say so. Quantities, ranks and notes stay."
         tools = (row(label("For", "muted"), self.whom),)
-        self.arrange(about, (body, 1), button("Close", self.reject), self.decline, self.ok, tools=tools)
+        self.arrange(
+            (body, 1),
+            about=about,
+            tools=tools,
+            right=(
+                self.decline,
+                self.take,
+            ),
+        )
         self.fit(860, 540)
         self.whom.currentIndexChanged.connect(lambda: self.attempt(self._gather))
         self.attempt(self._gather)
@@ -107,7 +115,7 @@ class UpdatesDialog(Workroom):
 
     def _show(self) -> None:
         ticked, sheet = self._ticked, self.editor.sheet
-        for one in (self.ok, self.decline):
+        for one in (self.take, self.decline):
             one.setEnabled(bool(ticked))
         mine = ticked.get(self.editor.current or "")
         after = self.editor.what_if(lambda character: updated(character, mine)) if mine else None

@@ -10,7 +10,6 @@ from grimsheet.core.effect import Adjustment
 from grimsheet.core.sheet import C, Sheet
 from grimsheet.core.stat import Stat
 from grimsheet.text.words import listed
-from grimsheet_ui.features.homebrew.commands import edit_house_rules
 from grimsheet_ui.fields.controls import edit_button
 from grimsheet_ui.fields.explain import explain
 from grimsheet_ui.fields.game_pages import PageSpec
@@ -30,7 +29,7 @@ def numbers_page(options: Callable[[CharacterBinding[C]], QWidget]) -> PageSpec[
         )
         return row((left, 2), (right, 3), gap=16)
 
-    return PageSpec("Numbers", build)
+    return PageSpec("Numbers", build, for_quick_npcs=True)
 
 
 def _all_stats(binding: CharacterBinding[C]) -> Card:
@@ -53,7 +52,7 @@ def _all_stats(binding: CharacterBinding[C]) -> Card:
 
 def _house_rules(binding: CharacterBinding[C]) -> Card:
     words = label(role="muted", wrap=True)
-    card = Card("House rules", words, tools=(button("House rules…", lambda: edit_house_rules(binding.editor, words)),))
+    card = Card("House rules", words, tools=(button("House rules…", binding.editor.house_rules_requested.emit),))
 
     def show(sheet: Sheet[C]) -> None:
         changed = listed([sheet.figures[rule.figure].label for rule in sheet.character.house_rules])

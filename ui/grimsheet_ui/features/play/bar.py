@@ -1,4 +1,4 @@
-"""A track drawn as a bar. The rail has one too, so this module stays light."""
+"""A track drawn as a bar. The sidebar has one too, so this module stays light."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.sheet import Sheet
-from grimsheet.games import part
+from grimsheet.games import definition
 from grimsheet.play.gauges import Gauge, PlayRules
 from grimsheet_ui.theme.colors import Colors, blend, colors_of
 from grimsheet_ui.theme.fonts import sans, serif
@@ -16,13 +16,12 @@ from grimsheet_ui.widgets.lists import RIGHT, draw_text
 HEIGHT = 32
 
 
-def table_of(sheet: Sheet[Any]) -> PlayRules:
-    table: PlayRules = part(sheet.game, "play")
-    return table
+def play_rules(sheet: Sheet[Any]) -> PlayRules[Any]:
+    return definition(sheet.game).play()
 
 
 def gauges_of(sheet: Sheet[Any]) -> list[Gauge]:
-    return table_of(sheet).gauges(sheet)
+    return play_rules(sheet).gauges(sheet)
 
 
 def spoken(gauge: Gauge) -> str:

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from grimsheet.core import dice
 from grimsheet.core.dice import DiceError, Faces
+from grimsheet.play.faces import name_dice, read_faces, throw
 from grimsheet.play.rolls import Result
 from grimsheet_ui.fields.controls import WindowUndo
 from grimsheet_ui.widgets.controls import button, line_edit
@@ -43,7 +43,7 @@ class DiceInput(QWidget):
         self.button.setEnabled(sides is not None)
         self.button.setText(literal(verb + (" anyway" if warning and sides is not None else "")))
         self.field.setEnabled(bool(sides))
-        self.field.setPlaceholderText(f"Your own {dice.named(self._sides)}" if sides else "No dice")
+        self.field.setPlaceholderText(f"Your own {name_dice(self._sides)}" if sides else "No dice")
         self.field.setToolTip(tip("To use real dice, type what they show, in order and with spaces between."))
         self.warn(warning)
 
@@ -66,7 +66,7 @@ class DiceInput(QWidget):
             return
         typed = self.field.text().strip() if self._sides else ""
         try:
-            faces: Faces = dice.read_faces(typed, self._sides) if typed else dice.throw(self._sides, self._random)
+            faces: Faces = read_faces(typed, self._sides) if typed else throw(self._sides, self._random)
         except DiceError as error:
             self.warn(str(error))
             self.field.setFocus()

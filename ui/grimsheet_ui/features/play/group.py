@@ -15,7 +15,7 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.play import gauges, group
 from grimsheet.play.group import Member
 from grimsheet.text.words import counted, fold, number
-from grimsheet_ui.features.play.bar import draw_gauge, spoken, table_of
+from grimsheet_ui.features.play.bar import draw_gauge, play_rules, spoken
 from grimsheet_ui.features.play.conditions import TURNS
 from grimsheet_ui.features.play.tracks import HOW
 from grimsheet_ui.fields.controls import WindowUndo
@@ -219,7 +219,7 @@ class GroupScreen(QDialog):
 
 
 def _member(sheet: Sheet[Any]) -> Member:
-    return Member(sheet, table_of(sheet))
+    return Member(sheet, play_rules(sheet))
 
 
 def _order(member: Member) -> str:

@@ -10,26 +10,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from grimsheet.core.sheet import Sheet
-from grimsheet.games import part
+from grimsheet.games import definition
 from grimsheet.play.rolls import Rollable
-from grimsheet_ui.features.play.bar import table_of
+from grimsheet_ui.features.play.bar import play_rules
 from grimsheet_ui.features.play.conditions import Conditions
 from grimsheet_ui.features.play.log import Log
 from grimsheet_ui.features.play.roll_list import RollList, RollListItem
 from grimsheet_ui.features.play.roller import Roller
 from grimsheet_ui.features.play.tracks import TracksPanel
 from grimsheet_ui.fields.controls import edit_button
-from grimsheet_ui.shell.character_view import CharacterView
-from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
+from grimsheet_ui.state.binding import PLAY, CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import column, row
-
-PLACE = "play"
-
-
-def rollables_of(sheet: Sheet[Any]) -> list[Rollable]:
-    found: list[Rollable] = part(sheet.game, "rolls").rollables(sheet)
-    return found
 
 
 class PlayPage(QWidget):
@@ -42,7 +34,7 @@ class PlayPage(QWidget):
         self.log, self.menu = Log(binding), RollList()
         self.roller = Roller(binding, self.log)
         rests = [button(text, partial(self.turn_to, key)) for key, text in (shortcuts or {}).items()]
-        rest = edit_button(binding, button(table_of(binding.sheet).REST), self._rest)
+        rest = edit_button(binding, button(play_rules(binding.sheet).REST), self._rest)
         rest.clicked.connect(self.put_dice_away)
         self.tracks = TracksPanel(binding, *rests, rest)
         self.conditions = Conditions(binding)
@@ -50,14 +42,14 @@ class PlayPage(QWidget):
         self.setLayout(column(row((self.tracks, 4), (self.conditions, 5)), (row(self.menu, (self.panels, 1)), 1)))
         self.menu.turned.connect(self.turn)
         self.menu.acted.connect(self.act)
-        binding.places[PLACE] = self.menu
+        binding.places[PLAY] = self.menu
 
     def laid_out(self) -> QLayout:
         self.binding.watch(self.follow)
         return column(self)
 
     def lines(self, sheet: Sheet[Any]) -> list[RollListItem]:
-        self._rollables = {one.key: one for one in _distinct(rollables_of(sheet))}
+        self._rollables = {one.key: one for one in _distinct(definition(sheet.game).rolls().rollables(sheet))}
         return [RollListItem(one.key, one.group, one.name, one.facts, one.text) for one in self._rollables.values()]
 
     def follow(self, sheet: Sheet[Any]) -> None:
@@ -94,7 +86,7 @@ class PlayPage(QWidget):
 
     def _rest(self) -> NamedEdit[Any]:
         sheet = self.binding.sheet
-        return table_of(sheet).REST, lambda _: table_of(sheet).rest(sheet)
+        return play_rules(sheet).REST, lambda _: play_rules(sheet).rest(sheet)
 
 
 def _distinct(rollables: Iterable[Rollable]) -> Iterator[Rollable]:
@@ -103,13 +95,3 @@ def _distinct(rollables: Iterable[Rollable]) -> Iterator[Rollable]:
     for one in rollables:
         yield replace(one, key=f"{one.key} #{seen[one.key]}") if seen[one.key] else one
         seen[one.key] += 1
-
-
-def open_roll(widget: QWidget | None, key: str) -> None:
-    """From anywhere on a character's desk, turns to its Play page with a stat's roll set up."""
-    while widget is not None and not isinstance(widget, CharacterView):
-        widget = widget.parentWidget()
-    if widget is not None:
-        widget.go_to(PLACE)
-        for page in widget.findChildren(PlayPage):
-            page.turn_to(key)

@@ -12,7 +12,7 @@ from grimsheet.core.sheet import Game
 from grimsheet.games import GAMES, evaluate
 from grimsheet.printing.blank import blank_sheets
 from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
-from grimsheet.printing.printable import printable_of, section_names
+from grimsheet.printing.printable import printable_of, section_titles
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.layout import column, labelled, row
@@ -131,10 +131,10 @@ class Choices(QWidget):
         )
         with QSignalBlocker(self.sections):
             self.sections.clear()
-            for name in section_names(printables, layout):
-                item = QListWidgetItem(brief(name, 60), self.sections)
-                item.setData(Qt.ItemDataRole.UserRole, name)
-                item.setCheckState(Qt.CheckState.Unchecked if name in self._without else Qt.CheckState.Checked)
+            for key, title in section_titles(printables, layout).items():
+                item = QListWidgetItem(brief(title, 60), self.sections)
+                item.setData(Qt.ItemDataRole.UserRole, key)
+                item.setCheckState(Qt.CheckState.Unchecked if key in self._without else Qt.CheckState.Checked)
 
     def _sample(self) -> list[Character]:
         seen: Counter[str] = Counter()
@@ -145,13 +145,13 @@ class Choices(QWidget):
         return sample
 
     def _switch(self, item: QListWidgetItem) -> None:
-        name = item.data(Qt.ItemDataRole.UserRole)
+        key = item.data(Qt.ItemDataRole.UserRole)
         if item.checkState() == Qt.CheckState.Checked:
-            self._without.discard(name)
+            self._without.discard(key)
             if self._unticked_attach and not self._without:
                 self.attach.setChecked(True)
         else:
-            self._without.add(name)
+            self._without.add(key)
             if self.attach.isChecked():  # the attachment would still hold what the section shows
                 self.attach.setChecked(False)
                 self._unticked_attach = True

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QThread, Signal
 
 from grimsheet.files.printouts import Progress
-from grimsheet_ui.shell import crash_log
+from grimsheet_ui.state import crash_log
 
 
 class _Cancelled(Exception):

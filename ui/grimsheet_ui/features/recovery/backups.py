@@ -14,12 +14,13 @@ from grimsheet.library.location import backups_folder, library_path, not_the_lib
 from grimsheet.library.store import Library
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted, dotted
-from grimsheet_ui.features.recovery.past import PastDialog
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.dates import when
-from grimsheet_ui.widgets.layout import STRETCH, column
+from grimsheet_ui.widgets.dialog import Dialog
+from grimsheet_ui.widgets.layout import column
+from grimsheet_ui.widgets.lists import TwoLineList
 from grimsheet_ui.widgets.text import label
 
 FROM_FILE = "Restore from a file…"
@@ -89,9 +90,12 @@ def _describe(backup: Backup) -> tuple[str, str]:
     return when(backup.at), dotted(_holds(backup), _size(backup.size))
 
 
-class BackupsDialog(PastDialog[Backup]):
+class BackupsDialog(Dialog):
     def __init__(self, editor: Editor, keeper: BackupKeeper, parent: QWidget) -> None:
-        super().__init__(editor, "Backups", cache(_describe), parent)
+        super().__init__("Backups", parent)
+        self.editor = editor
+        editor.flushing.emit()
+        self.list = TwoLineList[Backup]("Backups", cache(_describe))
         keeper.wait()
         self._path = editor.library.path
         self.restore = button("Restore", lambda: self.attempt(lambda: self._restore(self.list.current)), role="primary")
@@ -99,15 +103,24 @@ class BackupsDialog(PastDialog[Backup]):
             "Restoring puts the whole library back as it was, after making a backup of the present. "
             f"They are kept in {backups_folder(self._path)}"
         )
-        now = button("Back up now", lambda: self.attempt(self._back_up))
+        now = self.command("Back up now", self._back_up)
         other = button(FROM_FILE, lambda: self.attempt(self._restore_from_file))
         self.total = label(role="muted", wrap=True)
-        self.arrange("Backups", about, (column((self.list, 1), self.total), 1), now, other, STRETCH, self.restore)
+        self.arrange(
+            (column((self.list, 1), self.total), 1),
+            about=about,
+            left=(
+                now,
+                other,
+            ),
+            right=(self.restore,),
+        )
+        self.list.setFocus()
         self.resize(620, 480)
         self._show()
 
     def _show(self) -> None:
-        self.fill(lambda: backups.backups(self._path))
+        self.attempt(lambda: self.list.fill(backups.backups(self._path)))
         rows = self.list.rows
         self.restore.setEnabled(bool(rows))
         self.total.setText(

@@ -8,16 +8,23 @@ from grimsheet.games import evaluate
 from grimsheet.library.history import BEFORE_RESTORE, Checkpoint
 from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.features.recovery.differences_panel import DifferencesPanel
-from grimsheet_ui.features.recovery.past import PastDialog
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox, button, line_edit
 from grimsheet_ui.widgets.dates import when
-from grimsheet_ui.widgets.layout import STRETCH, row
+from grimsheet_ui.widgets.dialog import Dialog
+from grimsheet_ui.widgets.layout import row
+from grimsheet_ui.widgets.lists import TwoLineList
+from grimsheet_ui.widgets.text import brief
 
 
-class HistoryDialog(PastDialog[Checkpoint]):
+class HistoryDialog(Dialog):
     def __init__(self, editor: Editor, id: str, parent: QWidget) -> None:
-        super().__init__(editor, "History", lambda one: (one.reason, f"{when(one.time)} · level {one.level}"), parent)
+        super().__init__("History", parent)
+        self.editor = editor
+        editor.flushing.emit()
+        self.list = TwoLineList[Checkpoint](
+            "History", lambda one: (one.reason, f"{when(one.time)} · level {one.level}")
+        )
         self._id, self._history = id, editor.library.history
         self.way = ComboBox("Compare", {"since": "What has changed since", "then": "What changed from the one before"})
         self.differences = DifferencesPanel(self.way)
@@ -26,21 +33,23 @@ class HistoryDialog(PastDialog[Checkpoint]):
         self.restore = button("Restore", self._restore, role="primary")
         self.copy = button("Make a copy", self._copy)
         self.list.setFixedWidth(280)
+        self.heading.setText(brief(f"History of {editor.listings[id].name or UNNAMED}", 80))
         self.arrange(
-            f"History of {editor.listings[id].name or UNNAMED}",
-            "Restoring keeps the present as a checkpoint too, and can be undone.",
             (row(self.list, (self.differences, 1), gap=16), 1),
-            self.name,
-            button("Add checkpoint", self._mark),
-            STRETCH,
-            self.copy,
-            self.restore,
+            about="Restoring keeps the present as a checkpoint too, and can be undone.",
+            left=(
+                self.name,
+                button("Add checkpoint", self._mark),
+                self.copy,
+            ),
+            right=(self.restore,),
         )
+        self.list.setFocus()
         self.resize(800, 540)
         self.name.returnPressed.connect(self._mark)
         self.way.currentIndexChanged.connect(self._compare)
         self.list.selectionModel().currentChanged.connect(self._compare)
-        self.fill(lambda: self._history.of(id))
+        self.attempt(lambda: self.list.fill(self._history.of(id)))
 
     def _read(self, checkpoint: Checkpoint | None) -> Character | None:
         try:
@@ -69,7 +78,7 @@ class HistoryDialog(PastDialog[Checkpoint]):
         self.editor.saver.retry()
         if self.attempt(lambda: self._history.mark([self._id], self.name.text().strip() or "Checkpoint")):
             self.name.clear()
-            self.fill(lambda: self._history.of(self._id))
+            self.attempt(lambda: self.list.fill(self._history.of(self._id)))
 
     def _restore(self) -> None:
         if (checkpoint := self.list.current) and (old := self._read(checkpoint)):

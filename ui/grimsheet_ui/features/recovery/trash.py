@@ -7,13 +7,12 @@ from grimsheet.games import GAMES
 from grimsheet.library.errors import DamagedRecord
 from grimsheet.library.history import Checkpoint
 from grimsheet.text.words import counted
-from grimsheet_ui.features.recovery.past import PastDialog
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
-from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.dates import when
-from grimsheet_ui.widgets.layout import STRETCH, column
-from grimsheet_ui.widgets.lists import DrawnList
+from grimsheet_ui.widgets.dialog import Dialog
+from grimsheet_ui.widgets.layout import column
+from grimsheet_ui.widgets.lists import DrawnList, TwoLineList
 from grimsheet_ui.widgets.text import label
 
 
@@ -22,16 +21,20 @@ def _lines(one: Checkpoint) -> tuple[str, str]:
     return one.name or UNNAMED, f"{game} · level {one.level} · deleted {when(one.time)}"
 
 
-class TrashDialog(PastDialog[Checkpoint]):
+class TrashDialog(Dialog):
     def __init__(self, editor: Editor, parent: QWidget) -> None:
-        super().__init__(editor, "Trash", _lines, parent)
+        super().__init__("Trash", parent)
+        self.editor = editor
+        editor.flushing.emit()
+        self.list = TwoLineList[Checkpoint]("Trash", _lines)
         self._history = editor.library.history
         self.list.setSelectionMode(DrawnList.SelectionMode.ExtendedSelection)
         self.empty = label("The trash is empty.", "muted")
-        self.restore = button("Restore", lambda: self.attempt(self._restore), role="primary")
-        self.forget = button("Delete for good…", lambda: self.attempt(self._forget), "remove")
+        self.restore = self.command("Restore", self._restore, role="primary")
+        self.forget = self.command("Delete for good…", self._forget, "remove")
         about = "Deleted characters stay here, with their history, until you delete them for good."
-        self.arrange("Trash", about, (column(self.empty, self.list), 1), self.forget, STRETCH, self.restore)
+        self.arrange((column(self.empty, self.list), 1), about=about, left=(self.forget,), right=(self.restore,))
+        self.list.setFocus()
         self.resize(560, 480)
         self.list.selectionModel().selectionChanged.connect(self._enable)
         self.list.chosen.connect(lambda: self.restore.click())
@@ -42,7 +45,7 @@ class TrashDialog(PastDialog[Checkpoint]):
         return [self.list.rows[index.row()] for index in self.list.selectedIndexes()]
 
     def _show(self) -> None:
-        self.fill(self._history.trash)
+        self.attempt(lambda: self.list.fill(self._history.trash()))
         self.empty.setVisible(not self.list.rows)
         self._enable()
 

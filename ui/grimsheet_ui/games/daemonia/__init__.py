@@ -1,17 +1,38 @@
 """The pages of Daemonia."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLayout
+
 from grimsheet.games.daemonia import GAME
+from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.terms import Kind
-from grimsheet_ui.features.pages.notes import NOTES
-from grimsheet_ui.features.pages.numbers import numbers_page
-from grimsheet_ui.fields.game_pages import GamePages, PageSpec, play_page
+from grimsheet_ui.fields.game_pages import GamePages, PageSpec
 from grimsheet_ui.games.daemonia.familiar import familiar_page, has_familiar_page
 from grimsheet_ui.games.daemonia.main import gear_page, main_page, options_card
 from grimsheet_ui.games.daemonia.skills import skills_page
 from grimsheet_ui.games.daemonia.spells import has_spells_page, spells_page
+from grimsheet_ui.state.binding import CharacterBinding
+
+if TYPE_CHECKING:
+    from grimsheet_ui.fields.content_kind import ContentKind
+
+
+def _play(binding: CharacterBinding[Being]) -> QLayout:
+    from grimsheet_ui.games.daemonia.play import QueuePage
+
+    return QueuePage(binding).laid_out()
+
+
+def _content_kinds() -> "Sequence[ContentKind]":
+    from grimsheet_ui.games.daemonia.content import KINDS
+
+    return KINDS
+
 
 PAGES = GamePages(
-    GAME,
+    game=GAME,
     blurb="Grow a daemon along its corruption path, or arm the hunter who goes after it.",
     pages=(
         PageSpec("Sheet", main_page),
@@ -19,9 +40,9 @@ PAGES = GamePages(
         PageSpec("Familiar", familiar_page, has_familiar_page),
         PageSpec("Spells", spells_page, has_spells_page),
         PageSpec("Gear", gear_page),
-        play_page(f"{__name__}.play", "QueuePage"),
-        numbers_page(options_card),
-        NOTES,
     ),
+    play=_play,
+    content_kinds=_content_kinds,
+    options=options_card,
     starts={kind.label: {"kind": kind} for kind in Kind},
 )

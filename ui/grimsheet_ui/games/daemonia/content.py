@@ -16,7 +16,7 @@ from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
 from grimsheet.games.daemonia.terms import BOND_TREE, HUNTER_TREE, Attribute, Intelligence, SkillType
 from grimsheet.games.daemonia.tree import GENERAL, OTHER, SkillTree, trees
 from grimsheet.text.words import dotted, fold
-from grimsheet_ui.features.homebrew.kinds import ContentKind
+from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.fields.inputs import FormLines, Input, choice_input
 from grimsheet_ui.games.daemonia.main import GEAR
 from grimsheet_ui.games.daemonia.path import LINES

@@ -13,7 +13,7 @@ from grimsheet.games.daemonia.entries import Part, Spell
 from grimsheet.games.daemonia.terms import Intelligence, Pool
 from grimsheet.text.words import number
 from grimsheet_ui.fields.controls import edit_button
-from grimsheet_ui.fields.entries import EntryList
+from grimsheet_ui.fields.entries import PickedList
 from grimsheet_ui.fields.inputs import Input
 from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.games.daemonia.elements import Elements
@@ -141,7 +141,7 @@ def spells_page(binding: CharacterBinding[Being]) -> QLayout:
         Column("Stamina", lambda spell: spells.stamina(spell, binding.sheet.figures), 72),
         Column("Hexis", lambda spell: spells.hexis(spell, binding.sheet.figures), 56),
     ]
-    kept = EntryList(
+    kept = PickedList(
         binding, "Spells", "spells", spell_source(binding), columns, "Compose one above, or add a ready-made one."
     )
     return column(Composer(binding), kept, STRETCH)

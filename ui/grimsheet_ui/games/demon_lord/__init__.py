@@ -1,26 +1,47 @@
 """The pages of Shadow of the Demon Lord."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLayout
+
 from grimsheet.games.demon_lord import GAME
+from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.terms import Edition
-from grimsheet_ui.features.pages.notes import NOTES
-from grimsheet_ui.features.pages.numbers import numbers_page
-from grimsheet_ui.fields.game_pages import GamePages, PageSpec, play_page
+from grimsheet_ui.fields.game_pages import GamePages, PageSpec
 from grimsheet_ui.games.demon_lord.gear import gear_page
 from grimsheet_ui.games.demon_lord.levels import levels_page
 from grimsheet_ui.games.demon_lord.main import main_page, options_card
 from grimsheet_ui.games.demon_lord.spells import spells_page
+from grimsheet_ui.state.binding import CharacterBinding
+
+if TYPE_CHECKING:
+    from grimsheet_ui.fields.content_kind import ContentKind
+
+
+def _play(binding: CharacterBinding[Hero]) -> QLayout:
+    from grimsheet_ui.features.play.page import PlayPage
+
+    return PlayPage(binding).laid_out()
+
+
+def _content_kinds() -> "Sequence[ContentKind]":
+    from grimsheet_ui.games.demon_lord.content import KINDS
+
+    return KINDS
+
 
 PAGES = GamePages(
-    GAME,
+    game=GAME,
     blurb="Begin as nobody at level 0, follow three paths, and learn what magic you can before the world ends.",
     pages=(
         PageSpec("Sheet", main_page),
         PageSpec("Levels", levels_page),
         PageSpec("Spells", spells_page),
         PageSpec("Gear", gear_page),
-        play_page(),
-        numbers_page(options_card),
-        NOTES,
     ),
+    play=_play,
+    content_kinds=_content_kinds,
+    options=options_card,
     starts={one.label: {"options": {"edition": one}} for one in (Edition.RELEASED, Edition.PREVIEW)},
 )

@@ -14,9 +14,9 @@ from grimsheet.games.demon_lord.sheet import about
 from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.text.words import counted, signed
 from grimsheet_ui.fields.controls import edit_button
+from grimsheet_ui.fields.entries import edit_entry, removal
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.games.demon_lord import forms, picker_sources
-from grimsheet_ui.games.demon_lord.held import edit_entry, removal
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, tool
 from grimsheet_ui.widgets.layout import STRETCH, Part, panel, row

@@ -6,7 +6,7 @@ from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import ANCESTRY, OTHER, Ancestry, Gear, Path, Profession, Spell, Talent
 from grimsheet.games.demon_lord.gear import gear_facts
 from grimsheet.games.demon_lord.sheet import ancestry_facts, benefits
-from grimsheet_ui.features.homebrew.kinds import ContentKind
+from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.fields.inputs import FormLines, choice_input, without
 from grimsheet_ui.games.demon_lord import forms
 from grimsheet_ui.state.binding import CharacterBinding

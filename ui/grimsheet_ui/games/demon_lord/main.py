@@ -16,12 +16,11 @@ from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text
 from grimsheet.text.words import fold, signed
 from grimsheet_ui.fields.choices import ChoiceCard
 from grimsheet_ui.fields.controls import number_field
-from grimsheet_ui.fields.entries import EntryList
+from grimsheet_ui.fields.entries import EntryList, PickedList
 from grimsheet_ui.fields.explain import explain
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.games.demon_lord import forms, picker_sources
-from grimsheet_ui.games.demon_lord.held import HeldCard
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import GRID, STRETCH, Card, column, labelled, panel, row
@@ -112,7 +111,7 @@ def _professions(binding: CharacterBinding[Hero]) -> QWidget:
         Column("", lambda one: brief(one.name, 80), 184, bold=True),
         Column("", lambda one: brief(about(binding.sheet, one)), tone=lambda _: "muted"),
     ]
-    return EntryList(
+    return PickedList(
         binding, "Professions", "professions", picker_sources.professions(binding), columns, "You start with two."
     )
 
@@ -169,7 +168,7 @@ def _talents(binding: CharacterBinding[Hero]) -> Card:
         Column("", lambda one: brief(one.source, 40), 136, tone=lambda _: "muted"),
     ]
     add = button("Add a talent…", lambda: Picker(binding, picker_sources.talents(binding, 0), card).open(), "plus")
-    card = HeldCard(
+    card = EntryList(
         binding, "talents", forms.plain_lines, columns, lambda one: one.row, (add,), "Your paths bring talents."
     )
     binding.watch(lambda sheet: card.fill("Talents", "talent", talents(sheet)))

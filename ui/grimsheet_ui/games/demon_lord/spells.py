@@ -13,12 +13,12 @@ from grimsheet.games.demon_lord.entries import RANKS, Spell
 from grimsheet.games.demon_lord.magic import Chapter, castings, foreign, spellbook, tradition_facts
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.sheet import about
+from grimsheet_ui.fields.entries import EntryList
 from grimsheet_ui.fields.entry_dialog import EntryDialog
 from grimsheet_ui.fields.explain import explain
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.games.demon_lord import forms, picker_sources
-from grimsheet_ui.games.demon_lord.held import HeldCard
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.theme.colors import Tone
 from grimsheet_ui.widgets.controls import button
@@ -49,7 +49,7 @@ def _line(sheet: Sheet[Hero], at: int) -> SpellRow:
     return SpellRow(at, spell, brief(spell.name, 80), "unlimited" if count is None else str(count), text, None)
 
 
-class SpellCard(HeldCard[SpellRow]):
+class SpellCard(EntryList[Hero, SpellRow]):
     def __init__(self, binding: CharacterBinding[Hero], tools: tuple[Part, ...], empty: str = "") -> None:
         def kind(line: SpellRow) -> str:
             spell = line.spell

@@ -1,23 +1,44 @@
 """The pages of Demons of Light."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLayout
+
 from grimsheet.games.demons_of_light import GAME
-from grimsheet_ui.features.pages.notes import NOTES
-from grimsheet_ui.features.pages.numbers import numbers_page
-from grimsheet_ui.fields.game_pages import GamePages, PageSpec, play_page
+from grimsheet.games.demons_of_light.character import Adventurer
+from grimsheet_ui.fields.game_pages import GamePages, PageSpec
 from grimsheet_ui.games.demons_of_light.gear import gear_page
 from grimsheet_ui.games.demons_of_light.learning import magic_page, skills_page
 from grimsheet_ui.games.demons_of_light.main import main_page, options_card
+from grimsheet_ui.state.binding import CharacterBinding
+
+if TYPE_CHECKING:
+    from grimsheet_ui.fields.content_kind import ContentKind
+
+
+def _play(binding: CharacterBinding[Adventurer]) -> QLayout:
+    from grimsheet_ui.features.play.page import PlayPage
+
+    return PlayPage(binding, shortcuts={"lunch": "Lunch…"}).laid_out()
+
+
+def _content_kinds() -> "Sequence[ContentKind]":
+    from grimsheet_ui.games.demons_of_light.content import KINDS
+
+    return KINDS
+
 
 PAGES = GamePages(
-    GAME,
+    game=GAME,
     blurb="Roll low on 2d10, carry what your Might allows, and try not to die before the game begins.",
     pages=(
         PageSpec("Sheet", main_page),
         PageSpec("Gear", gear_page),
         PageSpec("Skills", skills_page),
         PageSpec("Magic", magic_page),
-        play_page(shortcuts={"lunch": "Lunch…"}),
-        numbers_page(options_card),
-        NOTES,
     ),
+    play=_play,
+    content_kinds=_content_kinds,
+    options=options_card,
 )

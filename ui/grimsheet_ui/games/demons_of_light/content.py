@@ -2,7 +2,7 @@
 
 from grimsheet.games.demons_of_light.character import Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, spell_facts
-from grimsheet_ui.features.homebrew.kinds import ContentKind
+from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.games.demons_of_light.gear import GEAR
 from grimsheet_ui.games.demons_of_light.learning import SKILLS, SPELLS
 from grimsheet_ui.games.demons_of_light.templates import class_lines

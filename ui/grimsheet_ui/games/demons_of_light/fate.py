@@ -5,23 +5,22 @@ from PySide6.QtWidgets import QLayout, QWidget
 from grimsheet.core import edits
 from grimsheet.core.figures import Figure
 from grimsheet.games.demons_of_light.character import Adventurer
-from grimsheet_ui.features.homebrew.commands import rule_for_new
 from grimsheet_ui.fields.controls import live_label, number_field
 from grimsheet_ui.fields.edit_dialog import EditDialog
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.state.pack_edits import rule_for_new
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, row
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
-from grimsheet_ui.widgets.text import label
 
 BY_TABLE = -1
 
 
 class FateTable(EditDialog[Adventurer]):
     def __init__(self, binding: CharacterBinding[Adventurer], parent: QWidget) -> None:
-        super().__init__(binding, "Table of Fate", parent)
+        super().__init__(binding, "Table of Fate", parent, "Apply")
         self._cells = list(binding.sheet.figures["fate"].cells)
         self.table = TableView[tuple[int, int | None, int | None]](
             "Table of Fate",
@@ -37,8 +36,8 @@ class FateTable(EditDialog[Adventurer]):
             "The game’s text leaves this table out. Type a figure wherever the number of dice changes; it holds "
             "until the next. The table becomes a house rule of this character, and joins the set for new ones."
         )
-        buttons = row(STRETCH, button("Cancel", self.reject), button("Apply", self.accept, role="primary"))
-        self.setLayout(column(label("Table of Fate", "heading"), label(about, wrap=True), scroll, buttons, margin=16))
+        self.ok.setDefault(False)  # Enter ends a cell
+        self.arrange((scroll, 1), about=about)
         self.resize(440, 600)
         self._show()
 
@@ -51,7 +50,7 @@ class FateTable(EditDialog[Adventurer]):
             self._cells[average] = int(typed) if typed.strip() else None
             self._show()
 
-    def accept(self) -> None:
+    def carry_out(self) -> None:
         self.table.finish_editing()
         table = tuple(self._cells) if any(cell is not None for cell in self._cells) else None
         with self.binding.editor.one_step():
@@ -59,7 +58,6 @@ class FateTable(EditDialog[Adventurer]):
                 "Fill in the Table of Fate", lambda character: edits.house_rule(character, "fate", table)
             )
             rule_for_new(self.binding.editor, self.binding.character.game, "fate", table)
-        super().accept()
 
 
 def fate(binding: CharacterBinding[Adventurer]) -> QLayout:

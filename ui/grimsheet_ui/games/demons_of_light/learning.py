@@ -15,7 +15,7 @@ from grimsheet.games.demons_of_light.edits import learn_spell
 from grimsheet.games.demons_of_light.sheet import CASTING, spell_facts
 from grimsheet.text.words import fold
 from grimsheet_ui.fields.controls import number_field
-from grimsheet_ui.fields.entries import EntryList
+from grimsheet_ui.fields.entries import PickedList
 from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.state.binding import CharacterBinding
@@ -56,7 +56,7 @@ SPELLS = PickerSource[Adventurer, Spell](
 
 def _list(
     binding: CharacterBinding[Adventurer], source: PickerSource[Adventurer, Learned], between: Sequence[Column[Learned]]
-) -> EntryList[Adventurer, Learned]:
+) -> PickedList[Adventurer, Learned]:
     kind = source.entry_type.kind
 
     def name(one: Learned) -> str:
@@ -73,7 +73,7 @@ def _list(
         *between,
         Column("What it does", lambda one: brief(one.describe(binding.sheet.infos))),
     ]
-    card = EntryList(binding, source.noun.title(), source.noun, source, columns, f"No {source.noun} yet.")
+    card = PickedList(binding, source.noun.title(), source.noun, source, columns, f"No {source.noun} yet.")
     binding.watch(
         lambda sheet: card.note.setText(
             f"{len(sheet.character.reached(card.table.rows))} of {sheet[f'{kind}_slots']} slots filled"

@@ -1,0 +1,71 @@
+"""All that shared code asks of a game. A game that leaves something out, or has it in another form, fails mypy."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Protocol
+
+from grimsheet.core.sheet import C, Game, Sheet
+
+if TYPE_CHECKING:  # start-up needs none of these
+    from grimsheet.content.npc_chooser import NpcChooser
+    from grimsheet.play.gauges import PlayRules
+    from grimsheet.play.rolls import Rollable
+    from grimsheet.spreadsheets.character_columns import CharacterColumn
+    from grimsheet.spreadsheets.content_columns import ContentColumns
+
+
+class Rolls(Protocol[C]):
+    """A game's `rolls` module."""
+
+    def rollables(self, sheet: Sheet[C], /) -> "list[Rollable]":
+        """All that the Play page offers, with those of one group together."""
+
+
+class Generator(Protocol[C]):
+    """A game's `generator` module."""
+
+    @property
+    def ATTRIBUTE_FIELDS(self) -> Sequence[str]:
+        """The character's fields that a lock on its attributes keeps."""
+
+    def traits(self, chooser: "NpcChooser", /) -> Mapping[str, Sequence[str]]:
+        """What can be asked of an NPC of this role, and the choices for each."""
+
+    def begin(self, character: C, chooser: "NpcChooser", /) -> C:
+        """Makes the choices that a new character has a default for, such as its kind, and so are never open."""
+
+    def finish(self, sheet: Sheet[C], chooser: "NpcChooser", /) -> Sheet[C]:
+        """Makes every open choice, and changes none that is made."""
+
+    def name_table(self, character: C, /) -> str:
+        """The table of `names.toml` that its name and looks come from."""
+
+
+class CharacterColumns(Protocol[C]):
+    """A game's `character_columns` module."""
+
+    @property
+    def COLUMNS(self) -> "Sequence[CharacterColumn[C]]":
+        """Those beyond the name, level, gear, notes and stats."""
+
+    @property
+    def ALSO(self) -> Mapping[str, str]:
+        """Other headings for its stats, with their keys."""
+
+    def with_attributes(self, sheet: Sheet[C], scores: Mapping[str, int], /) -> C:
+        """Gets as near to these scores as the game's own choices allow."""
+
+    def pick_up(self, character: C, item: Any, /) -> C:
+        """Adds an item of the Gear column, and equips it if a player would."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameDefinition(Generic[C]):
+    """Each function imports a module and returns it, so that start-up pays only for `game`."""
+
+    game: Game[C]
+    play: "Callable[[], PlayRules[C]]"
+    rolls: Callable[[], Rolls[C]]
+    generator: Callable[[], Generator[C]]
+    character_columns: Callable[[], CharacterColumns[C]]
+    content_columns: "Callable[[], Sequence[ContentColumns]]"

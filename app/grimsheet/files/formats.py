@@ -1,0 +1,108 @@
+"""The kinds of file that Grimsheet reads and writes. A file's reader is chosen here and nowhere else."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from grimsheet.core.character import Character
+from grimsheet.files.attachment import attached, is_pdf
+from grimsheet.files.characters import each_in_json, write_json
+from grimsheet.files.disk import read_file
+from grimsheet.games import GAMES, Games
+from grimsheet.text.errors import GrimsheetError
+
+
+@dataclass(frozen=True)
+class InputFile:
+    """Read once at most, since it may be a pipe."""
+
+    path: Path
+
+    @cached_property
+    def data(self) -> bytes:
+        return read_file(self.path)
+
+
+@dataclass(frozen=True)
+class FileFormat:
+    suffixes: tuple[str, ...]  # that a file dialog offers
+    read: Callable[[InputFile, Games], Iterable[Character]]
+    write: Callable[[Sequence[Character], Path, bool], None]  # the flag leaves GM notes out
+    other_suffixes: tuple[str, ...] = ()
+    has_my_content: Callable[[bytes], bool] | None = None  # for a format that is known by that, whatever its suffix
+
+    def has_suffix(self, path: Path) -> bool:
+        return path.suffix.lower() in self.suffixes + self.other_suffixes
+
+    def looks_like(self, file: InputFile) -> bool:
+        return self.has_my_content(file.data) if self.has_my_content else self.has_suffix(file.path)
+
+
+def _read_json(file: InputFile, games: Games, unwrap: Callable[[bytes], bytes] = bytes) -> Iterator[Character]:
+    data = file.data
+    try:
+        yield from each_in_json(unwrap(data), games)
+    except GrimsheetError as error:
+        raise GrimsheetError(f"{file.path}: {error}") from None
+
+
+def _read_pdf(file: InputFile, games: Games) -> Iterator[Character]:
+    return _read_json(file, games, attached)
+
+
+def _read_spreadsheet(file: InputFile, games: Games) -> list[Character]:
+    from grimsheet.files.npc_rows import checked, npc_tables, read_npcs
+
+    return checked(file.path, read_npcs(npc_tables(file.path), games=games))
+
+
+def _write_spreadsheet(characters: Sequence[Character], path: Path, for_player: bool) -> None:
+    from grimsheet.files.npc_table import write_table
+
+    write_table([one.but(gm_notes="") for one in characters] if for_player else characters, path)
+
+
+def _refuse_pack(file: InputFile, games: Games) -> list[Character]:
+    raise GrimsheetError(f"{file.path}: this is a pack, not a character. Use grimsheet pack import, or --pack.")
+
+
+def _refuse_writing(characters: Sequence[Character], path: Path, for_player: bool) -> None:
+    raise GrimsheetError(f"{path}: characters go in .json, .csv or .xlsx. Print or grimsheet pdf makes a PDF.")
+
+
+PACK = FileFormat((".toml",), _refuse_pack, _refuse_writing)
+# It claims .xls and .ods only to say how to convert them.
+SPREADSHEET = FileFormat(
+    (".csv", ".tsv", ".txt", ".xlsx"), _read_spreadsheet, _write_spreadsheet, other_suffixes=(".xlsm", ".xls", ".ods")
+)
+PDF = FileFormat((".pdf",), _read_pdf, _refuse_writing, has_my_content=is_pdf)
+CHARACTER_FILE = FileFormat((".json",), _read_json, write_json, has_my_content=lambda _: True)
+
+FORMATS = (PACK, SPREADSHEET, PDF, CHARACTER_FILE)  # the first that a file looks like reads it
+
+
+def format_by_suffix(path: Path) -> FileFormat:
+    """For writing, and for sorting files before any is read."""
+    return next((one for one in FORMATS if one.has_suffix(path)), CHARACTER_FILE)
+
+
+def each_character(path: Path, games: Games = GAMES) -> Iterator[Character]:
+    """Yields characters as they are read, for a caller that shows progress. A later one may still be refused."""
+    file = InputFile(path)
+    yield from next(one for one in FORMATS if one.looks_like(file)).read(file, games)
+
+
+def read_characters(path: Path, games: Games = GAMES) -> list[Character]:
+    """From a character file, a PDF that carries one, or a spreadsheet in which every row is right."""
+    return list(each_character(path, games))
+
+
+def write_characters(characters: Sequence[Character], path: Path, for_player: bool = False) -> None:
+    """In the format that the suffix names. `for_player` leaves GM notes out."""
+    format_by_suffix(path).write(characters, path, for_player)
+
+
+def patterns(*formats: FileFormat) -> str:
+    """For a file dialog: "*.json *.pdf"."""
+    return " ".join(f"*{suffix}" for one in formats for suffix in one.suffixes)

@@ -1,0 +1,76 @@
+"""What importing characters and importing content from a spreadsheet have in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from grimsheet.files.disk import read_file
+from grimsheet.spreadsheets.reading import Known, Place, Row, Spreadsheet, parse_tables, parse_text
+from grimsheet.text.errors import GrimsheetError
+
+T = TypeVar("T")
+
+MOST_SHOWN = 10  # faults in one message
+
+Source = Path | str  # a file, or pasted text
+
+
+class CellError(Exception):
+    """`column` is its position, or the name of a field, which may have no column."""
+
+    def __init__(self, row: Row, column: int | str, cause: str) -> None:
+        self.row, self.column, self.cause = row, column, cause
+
+
+@dataclass(frozen=True, slots=True)
+class RowResult(Generic[T]):
+    """What came of the row, or the rows, of one character or entry."""
+
+    place: Place
+    name: str
+    made: T | None = None
+    old: T | None = None  # the stored one that it updates
+    fault: str = ""  # with its column
+    remark: str = ""
+    lacks_game: bool = False  # its fault would go if a game were given for all rows
+
+
+@dataclass(frozen=True)
+class Reading(Generic[T]):
+    results: Sequence[RowResult[T]] = ()
+    unused_columns: Sequence[str] = ()  # a message for each
+
+    @property
+    def made(self) -> list[T]:
+        return [result.made for result in self.results if result.made]
+
+    @property
+    def faults(self) -> list[str]:
+        return [f"{result.place}, {result.fault}" for result in self.results if result.fault]
+
+
+def source_name(source: Source) -> str:
+    return str(source) if isinstance(source, Path) else "Pasted rows"
+
+
+def read_spreadsheets(source: Source, known: Known) -> list[Spreadsheet]:
+    """Each sheet that has known headings."""
+    data = read_file(source) if isinstance(source, Path) else None
+    try:
+        found = [parse_text(str(source), known)] if data is None else parse_tables(data, known)
+    except GrimsheetError as error:
+        raise GrimsheetError(f"{source_name(source)}: {error}") from None
+    return found
+
+
+def with_rows(source: Source, tables: Sequence[Spreadsheet]) -> list[Spreadsheet]:
+    if not any(table.rows for table in tables):
+        raise GrimsheetError(f"{source_name(source)}: there are no rows under the headings.")
+    return [table for table in tables if table.rows]
+
+
+def check_width(row: Row, columns: int) -> None:
+    if len(row.cells) > columns:
+        cause = "this is beyond the last heading. In CSV, a cell that holds a comma needs quotes around it."
+        raise CellError(row, len(row.cells) - 1, cause)

@@ -1,0 +1,36 @@
+"""Where the faces of a roll come from: a `Random`, so that a seed repeats them, or the player's real dice."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from random import Random
+
+from grimsheet.core.dice import DiceError, Faces
+from grimsheet.text.words import counted, quoted
+
+
+def roll_dice(count: int, sides: int, random: Random) -> Faces:
+    return throw((sides,) * count, random)
+
+
+def throw(sides: Sequence[int], random: Random) -> Faces:
+    return tuple(random.randint(1, one) for one in sides)
+
+
+def name_dice(sides: Sequence[int]) -> str:
+    """ "1d20, 2d6"."""
+    return ", ".join(f"{len(list(run))}d{one}" for one, run in groupby(sides))
+
+
+def read_faces(typed: str, sides: Sequence[int]) -> Faces:
+    """What the player's real dice show, in order. A d10's 0 is its 10."""
+    words = re.findall(r"[^\s,;+/]+", typed)
+    if len(words) != len(sides):
+        raise DiceError(f"Type {counted(len(sides), 'number')} for {name_dice(sides)}, with spaces between.")
+    faces = []
+    for word, most in zip(words, sides, strict=True):
+        face = int(word) if re.fullmatch("[0-9]{1,3}", word) else -1
+        faces.append(10 if (face, most) == (0, 10) else face)
+        if not 1 <= faces[-1] <= most:
+            raise DiceError(f"A d{most} cannot show {quoted(word)}.")
+    return tuple(faces)

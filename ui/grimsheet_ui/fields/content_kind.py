@@ -1,0 +1,35 @@
+"""What the content editor needs to know of one of a game's kinds of content."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.core.entry import Entry
+from grimsheet.core.sheet import Game, Sheet
+from grimsheet_ui.fields.inputs import FormLines
+from grimsheet_ui.state.binding import CharacterBinding
+
+
+class Picture(Protocol):
+    """Shows an entry in its surroundings, as a skill in its tree. `game` offers the entry."""
+
+    @property
+    def widget(self) -> QWidget: ...
+
+    def show_entry(self, game: Game[Any], entry: Any) -> None: ...
+
+    def on_chosen(self, chosen: Callable[[Entry], object]) -> None: ...
+
+
+@dataclass(frozen=True)
+class ContentKind:
+    """The form and the sheet that these get are of a blank character, whose game offers the packs."""
+
+    entry_type: type[Entry]
+    lines: Callable[[CharacterBinding[Any], Any], FormLines]  # also gets the entry that is changed, or None
+    facts: Callable[[Sheet[Any], Any], str] = lambda _sheet, _entry: ""
+    picture: Callable[[], Picture] | None = None
+    # The first values of a new one, given the entry of any kind that is selected.
+    start: Callable[[Any], Mapping[str, Any]] = field(default=lambda _: {})

@@ -1,0 +1,20 @@
+"""A new character, of the kind last chosen and with the house rules that new characters get."""
+
+from typing import Any
+
+from grimsheet.core.character import Character
+from grimsheet_ui.fields.game_pages import GamePages
+from grimsheet_ui.state.editor import Editor
+
+
+def last_start(editor: Editor, pages: GamePages[Any]) -> str:
+    """The kind of new character that was chosen last, if the game has kinds."""
+    last = editor.library.setting(f"{pages.game.key} start") if pages.starts else ""
+    return str(last) if str(last) in pages.starts else next(iter(pages.starts), "")
+
+
+def new_character(editor: Editor, pages: GamePages[Any], start: str = "", **fields: object) -> Character:
+    rules = editor.library.packs.rules_for_new(pages.game.key)
+    begun = pages.starts.get(start or last_start(editor, pages), {})
+    character: Character = pages.game.new(**rules.fields({**begun, **fields}))
+    return character

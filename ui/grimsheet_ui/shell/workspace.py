@@ -1,0 +1,170 @@
+"""What is in view, and who is selected: the roster, and beside it the start page, a character or the table."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.games import PAGES
+from grimsheet_ui.shell.character_view import CharacterView
+from grimsheet_ui.shell.frame import SIZE, Frame
+from grimsheet_ui.shell.roster import Roster
+from grimsheet_ui.shell.start_page import StartPage
+from grimsheet_ui.state.editor import Editor, WhatIf
+from grimsheet_ui.widgets.banner import Banner
+from grimsheet_ui.widgets.controls import tool
+from grimsheet_ui.widgets.layout import column, row
+from grimsheet_ui.widgets.progress import Cancelled
+
+if TYPE_CHECKING:
+    from grimsheet_ui.features.gm.roster_table import RosterTable
+
+
+class Workspace(QWidget):
+    selection_changed = Signal()
+    npcs_wanted = Signal(object)  # the game
+    quick_wanted = Signal(object)
+    finish_wanted = Signal()
+
+    def __init__(self, frame: Frame, editor: Editor) -> None:
+        super().__init__()
+        self.frame, self.editor = frame, editor
+        editor.setParent(self)
+        self.character_view: CharacterView[Any] | None = None
+        self._character_views: dict[str, CharacterView[Any]] = {}
+        self._start_page: StartPage | None = None
+        self._table: RosterTable | None = None
+        self.table: RosterTable | None = None  # while it is in front, in the place of the roster and the character
+        # Menu commands that also get a button, beside a character's tabs and under the table.
+        self.tab_actions: Sequence[QAction] = ()
+        self.table_actions: Sequence[QAction] = ()
+
+        self.roster = Roster(editor)
+        self.notice: Banner = Banner("Message", tool("close", "Dismiss", lambda: self.notice.say()))
+        self.banners = column(self.notice, gap=0)
+        self._stack = QStackedWidget()
+        self.setLayout(row(self.roster, (column(self.banners, (self._stack, 1), gap=0), 1), gap=0))
+
+        self.roster.new.clicked.connect(self.offer_new)
+        self.roster.table.clicked.connect(self.toggle_table)
+        self.roster.list.selectionModel().selectionChanged.connect(self.selection_changed)
+        editor.changed.connect(self._show)
+        editor.previewed.connect(self._preview)
+        editor.refused.connect(self.notice.say)
+        editor.roll_requested.connect(self._show_roll)
+
+    @property
+    def dialog_parent(self) -> QWidget:
+        """A dialog takes its parent's accent."""
+        return self.character_view or self
+
+    def _show_roll(self, key: str) -> None:
+        if self.character_view:
+            self.character_view.show_roll(key)
+
+    def attempt(self, command: Callable[[], object]) -> None:
+        """Runs a command. If a file or the library refuses, the message goes across the top."""
+        self.notice.say()
+        try:
+            command()
+        except Cancelled as cancelled:
+            self.editor.status_message.emit(str(cancelled))
+        except GrimsheetError as error:
+            self.notice.say(str(error))
+
+    @property
+    def selected(self) -> list[str]:
+        """The ids that commands act on."""
+        return (self.table or self.roster).selected
+
+    @property
+    def has_selection(self) -> bool:
+        if self.table:
+            return self.table.grid.selectionModel().hasSelection()
+        return self.editor.sheet is not None or self.roster.list.selectionModel().hasSelection()
+
+    @property
+    def listed(self) -> list[str]:
+        """The ids that the search lets through."""
+        return (self.table or self.roster).shown
+
+    def select(self, ids: Sequence[str]) -> None:
+        (self.table or self.roster).select(ids)
+
+    def find_character(self) -> None:
+        (self.table or self.roster).search.setFocus()
+
+    def toggle_table(self) -> None:
+        from grimsheet_ui.features.gm.roster_table import RosterTable
+
+        if self.table:
+            self.close_table()
+            return
+        if self._table is None:
+            self._table = RosterTable(self.editor, self.table_actions)
+            self._table.closed.connect(self.close_table)
+            self._table.grid.selectionModel().selectionChanged.connect(self.selection_changed)
+            self._stack.addWidget(self._table)
+        self.editor.flushing.emit()
+        ids, self.table, self.character_view = self.selected, self._table, None
+        self.roster.hide()
+        self._stack.setCurrentWidget(self.table)
+        self.table.start(ids)
+        self.selection_changed.emit()
+
+    def close_table(self) -> None:
+        if self.table:
+            self.table = None
+            self.roster.show()
+            self._show()
+            self.roster.list.setFocus()
+            self.selection_changed.emit()
+
+    def offer_new(self) -> None:
+        game = self.editor.sheet.game.key if self.editor.sheet else next(iter(PAGES))
+        self.editor.open(None)
+        self.close_table()
+        self._show()
+        self.start_page.cards[game].new.setFocus()
+
+    @property
+    def start_page(self) -> StartPage:
+        if self._start_page is None:
+            self._start_page = StartPage(self.editor, PAGES.values())
+            self._start_page.created.connect(lambda: self.character_view.start() if self.character_view else None)
+            for card in self._start_page.cards.values():
+                card.npcs_wanted.connect(self.npcs_wanted)
+                card.quick_wanted.connect(self.quick_wanted)
+            self._stack.addWidget(self._start_page)
+        return self._start_page
+
+    def _show(self) -> None:
+        sheet = self.editor.sheet
+        # Qt takes a single [*] for its mark of unsaved changes.
+        self.frame.setWindowTitle(
+            f"{sheet.character.title.replace('[*]', '[*][*]')} — Grimsheet" if sheet else "Grimsheet"
+        )
+        if self.table:
+            return
+        if sheet is None:
+            self.character_view = None
+            self._stack.setCurrentWidget(self.start_page)
+            return
+        key = sheet.game.key
+        if key not in self._character_views:
+            self._character_views[key] = CharacterView(self.editor, PAGES[key], sheet, self.tab_actions, self._stack)
+            self._character_views[key].header.finish.clicked.connect(self.finish_wanted)
+            self._stack.addWidget(self._character_views[key])
+        self.character_view = self._character_views[key]
+        self.character_view.follow(sheet)
+        self._stack.setCurrentWidget(self.character_view)
+
+    def _preview(self, what_if: WhatIf | None) -> None:
+        if self.character_view:
+            self.character_view.sidebar.preview(what_if)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.roster.give_way(SIZE.width() - self.width())
