@@ -1,0 +1,71 @@
+"""Lantern Fen, an invented game that is as small as a game can be."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from grimsheet.content.roles import Role
+from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
+from grimsheet.core.gear import Equipment
+from grimsheet.core.play_state import Condition
+from grimsheet.core.quick import Vitals
+from grimsheet.core.sheet import Game
+from grimsheet.games.lantern_fen.character import Fenlander, Knack
+from grimsheet.games.lantern_fen.rules import rules
+from grimsheet.games.lantern_fen.sheet import arrange
+from grimsheet.games.lantern_fen.stats import ATTRIBUTES, STATS, VITALS
+
+if TYPE_CHECKING:
+    from grimsheet.play.gauges import PlayRules
+    from grimsheet.spreadsheets.content_columns import ContentColumns
+
+
+def _play() -> "PlayRules[Fenlander]":
+    from grimsheet.games.lantern_fen import play
+
+    return play
+
+
+def _rolls() -> Rolls[Fenlander]:
+    from grimsheet.games.lantern_fen import rolls
+
+    return rolls
+
+
+def _generator() -> Generator[Fenlander]:
+    from grimsheet.games.lantern_fen import generator
+
+    return generator
+
+
+def _character_columns() -> CharacterColumns[Fenlander]:
+    from grimsheet.games.lantern_fen import character_columns
+
+    return character_columns
+
+
+def _content_columns() -> "Sequence[ContentColumns]":
+    from grimsheet.games.lantern_fen.content_columns import KINDS
+
+    return KINDS
+
+
+GAME = Game(
+    key="lantern-fen",
+    title="Lantern Fen",
+    credit="Lantern Fen is Grimsheet's example game.",
+    character_type=Fenlander,
+    entry_types=(Knack, Equipment, Role, Condition),
+    stats=STATS,
+    rules=rules,
+    arrange=arrange,
+    vitals=Vitals(ATTRIBUTES, VITALS),
+)
+
+DEFINITION = GameDefinition(
+    game=GAME,
+    play=_play,
+    rolls=_rolls,
+    generator=_generator,
+    character_columns=_character_columns,
+    content_columns=_content_columns,
+)

@@ -1,0 +1,19 @@
+"""A character's choices."""
+
+from grimsheet.core.character import Character
+from grimsheet.core.entry import Entry
+from grimsheet.core.gear import Equipment
+from grimsheet.core.record import Count
+
+
+class Knack(Entry):
+    kind = "knack"
+
+
+class Fenlander(Character):
+    levels = range(1, 4)
+
+    brawn: Count = 0
+    wits: Count = 0
+    knacks: tuple[Knack, ...] = ()
+    inventory: tuple[Equipment, ...] = ()

@@ -1,0 +1,37 @@
+"""Makes an NPC's choices."""
+
+from collections.abc import Mapping, Sequence
+
+from grimsheet.content.npc_chooser import NpcChooser
+from grimsheet.core.gear import Equipment, pick_up
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.lantern_fen import edits
+from grimsheet.games.lantern_fen.character import Fenlander, Knack
+from grimsheet.games.lantern_fen.problems import knacks_left, points_left
+from grimsheet.games.lantern_fen.stats import ATTRIBUTES
+
+ATTRIBUTE_FIELDS = ATTRIBUTES
+
+
+def traits(chooser: NpcChooser) -> Mapping[str, Sequence[str]]:
+    return {}
+
+
+def begin(character: Fenlander, chooser: NpcChooser) -> Fenlander:
+    return character
+
+
+def finish(sheet: Sheet[Fenlander], chooser: NpcChooser) -> Sheet[Fenlander]:
+    character = sheet.character
+    for _ in range(points_left(character, sheet.figures)):
+        key = chooser.draw(ATTRIBUTES, chooser.want)
+        character = edits.set_attribute(character, key, getattr(character, key) + 1)
+    for _ in range(knacks_left(character)):
+        if knack := chooser.pick(one for one in chooser.offered(Knack) if not edits.why_not(character, one)):
+            character = edits.learn(character, knack)
+    sheet = sheet.game.evaluate(character)
+    return sheet if character.inventory else chooser.equip(sheet, Equipment, lambda item: item.category, pick_up)
+
+
+def name_table(character: Fenlander) -> str:
+    return "people"
