@@ -109,7 +109,7 @@ def _one_of(kind: type[Choice], typed: str) -> Choice:
 
 
 def _sections(without: Iterable[str], printables: Iterable[PrintableSheet]) -> frozenset[str]:
-    """Refuses a misspelled section, but not one that these characters merely lack."""
+    """Checks the sections to leave out. Refuses a misspelled one, but not one that these characters merely lack."""
     names = _several(without)
     titles = section_titles(printables) if names else {}
     known = [*titles, NOTES, ADJUSTMENTS, CONDITIONS]

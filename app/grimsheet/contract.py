@@ -38,7 +38,7 @@ class Generator(Protocol[C]):
         """Makes every open choice, and changes none that is made."""
 
     def name_table(self, character: C, /) -> str:
-        """The table of `names.toml` that its name and looks come from."""
+        """The table of `names.toml` that the character's name and looks come from."""
 
 
 class CharacterColumns(Protocol[C]):
@@ -46,11 +46,11 @@ class CharacterColumns(Protocol[C]):
 
     @property
     def COLUMNS(self) -> "Sequence[CharacterColumn[C]]":
-        """Those beyond the name, level, gear, notes and stats."""
+        """The game's own columns, beyond the name, level, gear, notes and stats."""
 
     @property
     def ALSO(self) -> Mapping[str, str]:
-        """Other headings for its stats, with their keys."""
+        """Other headings that people give the game's stats, each with the stat's key."""
 
     def with_attributes(self, sheet: Sheet[C], scores: Mapping[str, int], /) -> C:
         """Gets as near to these scores as the game's own choices allow."""

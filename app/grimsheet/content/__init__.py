@@ -1,1 +1,1 @@
-"""The content on offer: catalogs, read from TOML."""
+"""The content on offer: catalogs, packs, updates of copied entries, and the generator's roles."""

@@ -34,13 +34,13 @@ class _GameWithPacks(Game[C]):
 
 
 def with_packs(game: Game[C], packs: Callable[[], Sequence[Pack]]) -> Game[C]:
-    """The same rules, with these packs on offer in place of any others. They are not asked for until needed."""
+    """Returns the game with these packs on offer in place of any others. They are not asked for until needed."""
     plain = built_in(game)
     return _GameWithPacks(**{one.name: getattr(plain, one.name) for one in fields(Game)}, plain=plain, packs=packs)
 
 
 def with_pack(game: Game[C], pack: Pack) -> Game[C]:
-    """With this pack on top of its others, and in place of one of the same name."""
+    """Returns the game with this pack on top of its others, in place of any pack of the same name."""
     others = [one for one in packs_of(game) if fold(one.name) != fold(pack.name)]
     return with_packs(game, lambda: [*others, replace(pack, on=True)])
 
@@ -50,7 +50,7 @@ def built_in(game: Game[C]) -> Game[C]:
 
 
 def packs_of(game: Game[Any]) -> list[Pack]:
-    """Those that are switched on."""
+    """The game's packs that are switched on."""
     return game.active if isinstance(game, _GameWithPacks) else []
 
 
@@ -73,7 +73,7 @@ def find(game: Game[Any], entry_type: type[E], name: str) -> E:
 
 
 def by_name(game: Game[Any], entry_type: type[E]) -> Mapping[str, E]:
-    """By folded name. A pack's entry takes the place of a built-in one, or an earlier pack's, of the same name."""
+    """One kind's entries by folded name. A pack's entry replaces a built-in or earlier one of the same name."""
     if not isinstance(game, _GameWithPacks) or not game.active:
         return _entries(built_in(game), entry_type)
     if entry_type not in game.merged:
@@ -91,7 +91,9 @@ def members_of(game: Game[Any], kind: str) -> dict[str, list[Entry]]:
     """The entries of other kinds that name one of this kind, by its folded name: the skills of each tree."""
     members: dict[str, list[Entry]] = {}
     for other in game.entry_types:
-        for entry in offered(game, other) if other.kind != kind and kind in other.refers.values() else ():
+        if other.kind == kind or kind not in other.refers.values():
+            continue
+        for entry in offered(game, other):
             for name in (name for _, named, name in entry.mentions() if named == kind):
                 members.setdefault(fold(name), []).append(entry)
     return members
@@ -105,7 +107,7 @@ def _files(game: Game[Any]) -> list[dict[str, Any]]:
 
 @cache
 def _entries(game: Game[Any], entry_type: type[Entry]) -> Mapping[str, Any]:
-    """A file's `origin` and `basis` hold for each of its entries that states none."""
+    """The built-in entries of one kind. A file's `origin` and `basis` hold for each entry that states none."""
     entries = [
         entry_type.model_validate({"origin": file["origin"], "basis": file["basis"]} | typed, context=context(game))
         for file in _files(game)

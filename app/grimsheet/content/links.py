@@ -49,13 +49,13 @@ def flaws(game: Game[Any], entries: Iterable[Entry]) -> list[Flaw]:
                 hint = suggestion(name, [one.name for one in known.values()]) if next(hints) < MOST_HINTS else ""
                 cause = f"there is no {kind} called {quoted(name)}. {hint}".strip()
                 found.append(Flaw(entry, field, cause, refused=kind == entry.kind))
-    found += _circles(game, entries)
+    found += _prerequisite_circles(game, entries)
     found += [Flaw(entry, *doubt, refused=False) for entry in entries for doubt in entry.doubts()]
-    return found + list(islice(_unheard(game, [one for one in entries if isinstance(one, Role)]), MOST_HINTS))
+    return found + list(islice(_role_flaws(game, [one for one in entries if isinstance(one, Role)]), MOST_HINTS))
 
 
-def _unheard(game: Game[Any], roles: list[Role]) -> Iterator[Flaw]:
-    """What a role asks for and the generator would pass over."""
+def _role_flaws(game: Game[Any], roles: list[Role]) -> Iterator[Flaw]:
+    """Finds the names in these roles that the game does not know, and that the generator would pass over."""
     if not roles:
         return
     attributes = {fold(name): name for key in game.vitals.attributes for name in (key, game.stats[key].label)}
@@ -80,11 +80,11 @@ def _unheard(game: Game[Any], roles: list[Role]) -> Iterator[Flaw]:
                 yield Flaw(role, "favors", f"{quoted(name)} may be a slip for {quoted(favored[near])}.", False)
 
 
-def _circles(game: Game[Any], entries: list[Entry]) -> Iterator[Flaw]:
+def _prerequisite_circles(game: Game[Any], entries: list[Entry]) -> Iterator[Flaw]:
     for entry_type in {type(entry): None for entry in entries if entry.kind in entry.refers.values()}:
-        known, mine = by_name(game, entry_type), {fold(one.name): one for one in entries if type(one) is entry_type}
+        known, checked = by_name(game, entry_type), {fold(one.name): one for one in entries if type(one) is entry_type}
         graph: dict[str, list[str]] = {}
-        waiting = list(mine)
+        waiting = list(checked)
         while waiting:
             if (key := waiting.pop()) in known and key not in graph:
                 graph[key] = [fold(name) for _, kind, name in known[key].mentions() if kind == entry_type.kind]
@@ -93,18 +93,18 @@ def _circles(game: Game[Any], entries: list[Entry]) -> Iterator[Flaw]:
             TopologicalSorter(graph).prepare()
         except CycleError as error:
             members = error.args[1][:0:-1]
-            order = {key: at for at, key in enumerate(mine)}
+            order = {key: at for at, key in enumerate(checked)}
             start = members.index(min(members, key=lambda key: order.get(key, len(order))))
             circle = [*members[start:], *members[: start + 1]]
             names = [quoted(known[key].name) for key in circle]
             shown = names if len(names) <= LONGEST_CIRCLE else [*names[: LONGEST_CIRCLE - 2], "…", names[-1]]
             field = next(field for field, kind in entry_type.refers.items() if kind == entry_type.kind)
-            if blamed := mine.get(circle[0]):
+            if blamed := checked.get(circle[0]):
                 yield Flaw(blamed, field, f"the prerequisites go in a circle: {' needs '.join(shown)}.")
 
 
 def copied_along(game: Game[Any], old: Entry, new: Entry) -> list[Entry]:
-    """`new`, which was started from `old`. Under another name it gets its own copy of what hangs from `old`."""
+    """Returns `new`, which was started from `old`. If its name differs, copies of `old`'s members follow it."""
     members = members_of(game, old.kind).get(fold(old.name))
     if fold(old.name) == fold(new.name) or not members:
         return [new]
@@ -114,7 +114,7 @@ def copied_along(game: Game[Any], old: Entry, new: Entry) -> list[Entry]:
 
 
 def with_what_they_need(game: Game[Any], entries: Iterable[Entry], among: Iterable[Entry]) -> list[Entry]:
-    """These, and those of `among` that they lead to and `game` does not offer."""
+    """Returns `entries`, and those of `among` that they refer to, at any remove, and `game` lacks."""
     spare: Mapping[tuple[str, str], Entry] = {(one.kind, fold(one.name)): one for one in among}
     found = {(one.kind, fold(one.name)): one for one in entries}
     waiting = list(found.values())

@@ -1,4 +1,4 @@
-"""The hand that makes an NPC's choices: it draws from the content on offer, as a role would."""
+"""Makes an NPC's random choices from the content on offer, weighted by its role."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,14 +15,14 @@ from grimsheet.core.stat_changes import newly_broken
 from grimsheet.text.words import fold
 
 T = TypeVar("T")
-Thing = TypeVar("Thing", bound=Item)
+ItemT = TypeVar("ItemT", bound=Item)
 
 FAVORED = 12  # how many times likelier than the rest
 WORN_SINGLY = ("armor", "shield")
 
 
 class Content(Protocol):
-    """All that a game has of one kind. The generator sees no content but through this."""
+    """Returns all of a game's entries of one kind. The generator sees content only through this."""
 
     def __call__(self, game: Game[Any], entry_type: type[E], /) -> Sequence[E]: ...
 
@@ -55,16 +55,18 @@ class NpcChooser:
         return self.random.choices(options, [weight(option) for option in options])[0]
 
     def liking(self, entry: E) -> float:
-        """No role can name what the user made, so that counts as favored by half."""
-        return FAVORED if self.favors(entry.name) else FAVORED / 2 if entry.is_users_own else 1
+        """The entry's weight in a draw. No role can name what the user made, so that counts as half favored."""
+        if self.favors(entry.name):
+            return FAVORED
+        return FAVORED / 2 if entry.is_users_own else 1
 
     def pick(self, entries: Iterable[E]) -> E | None:
-        """Any of them, but most likely one that the role favors."""
+        """Draws one entry, most likely one that the role favors. None if there are none."""
         options = list(entries)
         return self.draw(options, self.liking) if options else None
 
     def pick_fitting(self, entries: Iterable[E], fits: Callable[[E], bool]) -> E | None:
-        """For what defines an NPC, such as its class: one that the role favors, or one of the user's that fits."""
+        """Draws what defines an NPC, such as its class: if it can, a favored entry or a user's own that fits."""
         options = list(entries)
         liked = [one for one in options if self.favors(one.name) or (one.is_users_own and fits(one))]
         return self.pick(liked or list(filter(fits, options)) or options)
@@ -82,14 +84,14 @@ class NpcChooser:
         return 0.5 ** self.rank(attribute)
 
     def equip(
-        self, sheet: Sheet[C], item_type: type[Thing], kind: Callable[[Thing], str], pick_up: Callable[[C, Thing], C]
+        self, sheet: Sheet[C], item_type: type[ItemT], kind: Callable[[ItemT], str], pick_up: Callable[[C, ItemT], C]
     ) -> Sheet[C]:
-        """Gives it the role's gear. The user's own items stand in for those of the same `kind`."""
+        """Gives the character the role's gear. The user's own items may stand in for those of the same `kind`."""
         items = {fold(item.name): item for item in self.offered(item_type)}
         own = [item for item in items.values() if item.is_users_own]
         for kit in self.role.gear:
             held: Sequence[Any] = sheet.character.inventory
-            if not self._due(kit, sheet.character.level, held):
+            if not self._gets_kit(kit, sheet.character.level, held):
                 continue
             named = [items[name] for name in map(fold, kit.one_of) if name in items]
             kinds = set(map(kind, named))
@@ -105,6 +107,6 @@ class NpcChooser:
                     break
         return sheet
 
-    def _due(self, kit: Kit, level: int, held: Sequence[Item]) -> bool:
+    def _gets_kit(self, kit: Kit, level: int, held: Sequence[Item]) -> bool:
         beside = not kit.beside or any(fold(item.name) in map(fold, kit.beside) for item in held)
         return beside and level >= kit.level and self.chance(kit.chance)

@@ -46,5 +46,5 @@ class WithOwn:
 
 
 def _as_new(entry: E) -> E:
-    """Without what belongs to its owner's copy, such as a quantity or a note."""
+    """Returns the entry without what belongs to its owner's copy, such as a quantity or a note."""
     return entry.but(**dict.fromkeys(entry.personal))

@@ -32,16 +32,18 @@ class Pack:
         return (entry for entries in self.kinds.values() for entry in entries)
 
     def named(self, kind: str) -> dict[str, Entry]:
-        """By folded name."""
+        """The pack's entries of one kind, by folded name."""
         return {fold(entry.name): entry for entry in self.kinds.get(kind, ())}
 
     @property
     def summary(self) -> str:
         parts = [counted(len(entries), kind, plural(kind)) for kind, entries in self.kinds.items()]
-        return listed(parts + ["house rules"] * (self.rules is not None)) or "nothing yet"
+        if self.rules is not None:
+            parts.append("house rules")
+        return listed(parts) or "nothing yet"
 
     def holding(self, entries: Iterable[Entry]) -> Self:
-        """With just these. A later one takes the place of an earlier one of the same kind and name."""
+        """Returns the pack with just these entries. A later one replaces an earlier one of the same kind and name."""
         kinds: dict[str, dict[str, Entry]] = {}
         for entry in entries:
             is_own = (entry.origin, entry.changed, entry.basis) == (self.name, False, Basis.HOUSE)
@@ -50,13 +52,16 @@ class Pack:
         for kind, named in kinds.items():
             if len(named) > ENTRY_LIMIT:
                 raise GrimsheetError(f"a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Use several packs.")
-        return replace(self, kinds={kind: tuple(_lean(one, kinds) for one in kinds[kind].values()) for kind in kinds})
+        return replace(
+            self,
+            kinds={kind: tuple(_without_pack_copies(one, kinds) for one in kinds[kind].values()) for kind in kinds},
+        )
 
     def adding(self, entries: Iterable[Entry]) -> Self:
         return self.holding((*self.entries, *entries))
 
     def replacing(self, old: Entry, new: Entry | None) -> Self:
-        """What refers to the old entry follows its new name, or lets go of it."""
+        """Replaces an entry or, for None, removes it. References to it are renamed or dropped to match."""
         same = (old.kind, fold(old.name))
         entries = (new if (one.kind, fold(one.name)) == same else one.following(old, new) for one in self.entries)
         changed = self.holding(filter(None, entries))
@@ -67,7 +72,7 @@ class Pack:
 
 
 def adopted(record: R, origin: str) -> R:
-    """As the user's own throughout: no part of it claims to be a game's text any more."""
+    """Marks the record and all its parts as the user's own, so that none claims to be a game's text."""
     changes: dict[str, object] = {}
     for key, value in vars(record).items():
         if key in record.bases:
@@ -79,8 +84,8 @@ def adopted(record: R, origin: str) -> R:
     return record.but(**changes) if changes else record
 
 
-def _lean(entry: Entry, kinds: Mapping[str, Mapping[str, Entry]]) -> Entry:
-    """Without copies of the pack's other entries, which would go stale. The catalog puts them back."""
+def _without_pack_copies(entry: Entry, kinds: Mapping[str, Mapping[str, Entry]]) -> Entry:
+    """Drops the entry's copies of the pack's other entries, which would go stale. The catalog puts them back."""
     changes = {
         key: [one for one in getattr(entry, key) if kinds.get(one.kind, {}).get(fold(one.name)) != one]
         for key in entry.carries
@@ -91,16 +96,21 @@ def _lean(entry: Entry, kinds: Mapping[str, Mapping[str, Entry]]) -> Entry:
 def plural(kind: str) -> str:
     if kind.endswith("is"):
         return f"{kind[:-2]}es"
-    return f"{kind[:-1]}ies" if kind.endswith("y") else f"{kind}es" if kind.endswith("s") else f"{kind}s"
+    if kind.endswith("y"):
+        return f"{kind[:-1]}ies"
+    return f"{kind}es" if kind.endswith("s") else f"{kind}s"
 
 
 def pack_changes(before: Pack | None, after: Pack) -> str:
-    """ "3 added, 1 changed and 2 removed"."""
+    """Sums up how a pack changed: "3 added, 1 changed and 2 removed"."""
     old, new = ({(one.kind, fold(one.name)): one for one in pack.entries} if pack else {} for pack in (before, after))
     counts = {
         "added": len(new.keys() - old.keys()),
         "changed": sum(old[key] != new[key] for key in new.keys() & old.keys()),
         "removed": len(old.keys() - new.keys()),
     }
-    rules = ["other house rules"] * ((before.rules if before else None) != after.rules)
-    return listed([f"{count} {word}" for word, count in counts.items() if count] + rules) or "no entry changed"
+    parts = [f"{count} {word}" for word, count in counts.items() if count]
+    old_rules = before.rules if before else None
+    if old_rules != after.rules:
+        parts.append("other house rules")
+    return listed(parts) or "no entry changed"

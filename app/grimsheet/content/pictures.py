@@ -9,7 +9,10 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 
 
 def fitted(picture: bytes) -> bytes:
-    """A picture that already fits keeps its bytes, so that a file round-trips exactly."""
+    """Returns the picture as a small JPEG.
+
+    One that fits already keeps its bytes, so that a file round-trips exactly.
+    """
     from PIL import Image, ImageOps
 
     too_large = f"the picture has more than {PIXEL_LIMIT // 1_000_000} million pixels."

@@ -1,4 +1,4 @@
-"""What the generator builds an NPC for. One form serves every game: a role only names the game's own things."""
+"""A role says what kind of NPC to generate. One form serves every game: it only names the game's own things."""
 
 from typing import Annotated
 

@@ -23,14 +23,16 @@ class Update:
     chosen: bool  # the copy differs because the user wanted it so, and no notice is due
 
     def differences(self, game: Game[Any]) -> list[str]:
-        return record_differences(_bare(self.held), _bare(self.fresh), game.stats)
+        return record_differences(_without_origin(self.held), _without_origin(self.fresh), game.stats)
 
 
 def swapped(record: R, swap: Callable[[Entry], Entry]) -> R:
-    """With `swap` applied to each entry that it holds."""
+    """Returns the record with `swap` applied to each entry that it holds."""
 
     def member(one: object) -> object:
-        return swap(one) if isinstance(one, Entry) else swapped(one, swap) if isinstance(one, Record) else one
+        if isinstance(one, Entry):
+            return swap(one)
+        return swapped(one, swap) if isinstance(one, Record) else one
 
     after = {
         key: tuple(map(member, old)) if isinstance(old, tuple) else member(old) for key, old in vars(record).items()
@@ -38,16 +40,16 @@ def swapped(record: R, swap: Callable[[Entry], Entry]) -> R:
     return record if after == vars(record) else record.but(**after)
 
 
-def _bare(entry: Entry) -> Entry:
-    """Without where it, and what it carries, came from."""
+def _without_origin(entry: Entry) -> Entry:
+    """Clears where the entry and its parts came from, for comparing."""
     return adopted(entry, OWN)
 
 
 def same(held: Entry, other: Entry) -> bool:
-    """Apart from where they came from, and from what belongs to a character's copy."""
+    """Whether two entries are equal, apart from their origins and what belongs to a character's copy."""
     mine, theirs = vars(held), vars(other)
     keys = [key for key in mine if mine[key] != theirs[key] and key not in held.personal | held.placed]
-    return not keys or all(getattr(_bare(held), key) == getattr(_bare(other), key) for key in keys)
+    return not keys or all(getattr(_without_origin(held), key) == getattr(_without_origin(other), key) for key in keys)
 
 
 def updates(game: Game[Any], character: Record) -> list[Update]:
@@ -58,14 +60,14 @@ def updates(game: Game[Any], character: Record) -> list[Update]:
             continue
         usual = by_name(built_in(game), type(held)).get(fold(held.name))
         # Either it was built in and was edited, or its pack is gone and only the built-in one is left.
-        own_way = held.is_users_own and usual is not None and usual.origin in (held.origin, now.origin)
+        deliberate = held.is_users_own and usual is not None and usual.origin in (held.origin, now.origin)
         fresh = now.but(**{key: getattr(held, key) for key in held.personal | held.placed})
-        found.append(Update(held, fresh, own_way or held.changed))
+        found.append(Update(held, fresh, deliberate or held.changed))
     return found
 
 
 def updated(character: R, taken: Iterable[Update], declined: Iterable[Update] = ()) -> R:
-    """One that is declined counts as the user's own change from then on, and is not pressed on them again."""
+    """Applies the updates taken. A declined one is marked as the user's own change, so that no notice comes again."""
     after = {one.held: one.held.as_changed() for one in declined if not one.chosen}
     after |= {one.held: one.fresh for one in taken}
     return swapped(character, lambda entry: after.get(entry, entry))
@@ -82,7 +84,7 @@ def made_on(game: Game[Any], character: Record) -> list[Entry]:
 
 
 def linked_to(character: R, kept: Iterable[Entry]) -> R:
-    """Its copies of these entries now come from their pack, and so hear of changes to it."""
+    """Marks the character's copies of these entries as coming from their pack, so that they are offered its updates."""
     known = {(one.kind, fold(one.name)): one for one in kept}
 
     def swap(held: Entry) -> Entry:

@@ -1,1 +1,1 @@
-"""What all games share: records, stats and their steps, effects, dice and sheet blocks."""
+"""The model that all games share: records, effects, stats and their steps, figures, sheets, blocks and edits."""

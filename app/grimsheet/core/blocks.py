@@ -76,7 +76,7 @@ class Slots(Section):
 
     @property
     def carried(self) -> list[str]:
-        """Each item once, however many slots it fills."""
+        """The label of each item, once however many slots it fills."""
         return [slot.label for slot in self.slots if slot.label and not slot.continued]
 
 
@@ -185,4 +185,7 @@ class Arrangement:
 
 def flattened(parts: Iterable[Block | Columns]) -> Iterator[Block]:
     for part in parts:
-        yield from part.left + part.right if isinstance(part, Columns) else (part,)
+        if isinstance(part, Columns):
+            yield from part.left + part.right
+        else:
+            yield part

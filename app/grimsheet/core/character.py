@@ -93,7 +93,9 @@ def _check_levels(record: Record, most: int, place: tuple[str, ...]) -> None:
     for field, value in vars(record).items():
         if isinstance(value, Record):
             _check_levels(value, most, (*place, field))
-        for row, one in enumerate(value if isinstance(value, tuple) else ()):
+        if not isinstance(value, tuple):
+            continue
+        for row, one in enumerate(value):
             level = max(one.levels_named, default=0) if isinstance(one, Record) else 0
             if level > most:
                 raise Refusal(f"this game’s levels end at {most}, not {level}.", *place, field, row, "level")

@@ -50,7 +50,7 @@ class Dice:
         return self.plus + sum(face if term > 0 else -face for term, face in zip(self.terms, faces, strict=True))
 
     def worked(self, faces: Faces) -> str:
-        """ "2d6+1: 4 + 3 + 1 = 8"."""
+        """The roll written out: "2d6+1: 4 + 3 + 1 = 8"."""
         parts = [face if term > 0 else -face for term, face in zip(self.terms, faces, strict=True)]
         return f"{self.text}: {added([*parts, self.plus] if self.plus or not parts else parts)}"
 
@@ -65,7 +65,7 @@ class Dice:
 
 
 def added(parts: Sequence[int]) -> str:
-    """ "4 + 3 − 1 = 6", or just "4"."""
+    """Writes out a sum: "4 + 3 − 1 = 6", or just "4"."""
     rest = "".join(f" {'−' if part < 0 else '+'} {abs(part)}" for part in parts[1:])
     return number(parts[0]) + (f"{rest} = {number(sum(parts))}" if rest else "")
 
@@ -76,7 +76,7 @@ def _within_limits(count: int) -> None:
 
 
 def parse(typed: str) -> Dice:
-    """ "2d6+1", "d20 − 1d4" or "5". Raises DiceError for anything else."""
+    """Reads dice such as "2d6+1", "d20 − 1d4" or "5". Raises DiceError for anything else."""
     text = typed.lower().replace("−", "-").strip()
     if len(text) > LINE_LIMIT or not re.fullmatch(_NOTATION, text):
         raise DiceError(f"{quoted(typed)} is not dice. Write them like 2d6+1.")
@@ -106,12 +106,12 @@ def find(text: str) -> Dice | None:
 
 
 def damage_of(line: str) -> Dice | None:
-    """Of a weapon's damage line, which may also be a bare number: "3 fire"."""
+    """The dice in a weapon's damage line, which may also be a bare number: "3 fire"."""
     flat = re.match(r"\s*([0-9]{1,6})(?![\w+\-−])", line)
     return find(line) or (Dice(plus=int(flat[1])) if flat else None)
 
 
 def doubtful_damage(line: str) -> Iterator[tuple[str, str]]:
-    """For an entry's `doubts`."""
+    """Yields a remark for an entry's `doubts` if its damage line cannot be rolled."""
     if line and damage_of(line) is None:
         yield "damage", f"{quoted(line)} prints as it is, but cannot be rolled. Write dice like 2d6+1."

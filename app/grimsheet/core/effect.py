@@ -57,7 +57,7 @@ class Effect(OnStat):
         return -(-total // self.divide) if self.rounding is Rounding.UP else total // self.divide
 
     def text(self, stats: Mapping[str, StatInfo]) -> str:
-        """In words: "Save +1", "Max HP +1 per 2 Level (Enraged)"."""
+        """The effect in words: "Save +1", "Max HP +1 × level ÷ 2 (Enraged)"."""
         words = Step("", self.op, self.amount if self.per else self.size(1), Basis.TEXT).text
         if self.per:
             per = stats[self.per].label if self.per in stats else self.per

@@ -55,13 +55,13 @@ class Entry(Record):
         offered = context.offered(cls)
         known: Entry | None = offered.get(fold(name))
         if known is not None:
-            return known._with(fields | {"name": known.name})
+            return known._fields_with(fields | {"name": known.name})
         if cls.needs_more_than_a_name and fields.keys() <= cls.personal | {"name"}:
             hint = suggestion(name, [entry.name for entry in offered.values()])
             raise UnknownName(f"there is no {cls.kind} called {quoted(name)}. {hint}")
         return fields
 
-    def _with(self, changes: Mapping[str, object]) -> dict[str, Any]:
+    def _fields_with(self, changes: Mapping[str, object]) -> dict[str, Any]:
         kept = self.personal | {"name"}
         altered = any(key not in kept and _differs(value, self.__dict__.get(key)) for key, value in changes.items())
         marked = self.as_changed() if altered and self.is_users_own else self
@@ -71,7 +71,7 @@ class Entry(Record):
         return self if self.origin == OWN or self.changed else self.but(changed=True)
 
     @field_serializer("origin")
-    def _with_mark(self, origin: str) -> str:
+    def _origin_with_changed_mark(self, origin: str) -> str:
         return origin[: LINE_LIMIT - len(_CHANGED)] + _CHANGED if self.changed else origin
 
     def mentions(self) -> Iterator[tuple[str, str, str]]:
@@ -85,7 +85,10 @@ class Entry(Record):
         return iter(())
 
     def renaming(self, kind: str, names: Mapping[str, str]) -> Self:
-        """`names` gives a new name, or none, for each folded old one. Itself, if it names none of them."""
+        """Renames the entries of `kind` that this one refers to.
+
+        `names` maps folded old names to new ones, or to "".
+        """
         changes: dict[str, object] = {}
         for field in {field for field, other, name in self.mentions() if other == kind and fold(name) in names}:
             old = getattr(self, field)
@@ -97,12 +100,12 @@ class Entry(Record):
         return self.renaming(old.kind, {fold(old.name): new.name if new else ""})
 
     def linked(self, members: Sequence[Any]) -> Self:
-        """With what it `carries` brought up to date from the entries on offer that name it."""
+        """Returns the entry with its `carries` fields refreshed from `members`, the entries on offer that name it."""
         return self
 
     def edited(self, **changes: object) -> Self:
         """A copy as the user changed it: once its figures or text differ, they are no longer the book's."""
-        return self.model_validate(self._with(changes))
+        return self.model_validate(self._fields_with(changes))
 
     @property
     def is_users_own(self) -> bool:

@@ -40,9 +40,11 @@ class Figure:
 
     @property
     def span(self) -> range:
-        """What a house rule may give it, or each of its cells."""
+        """The values that a house rule may give the figure, or each of its cells."""
         usual = [cell or 0 for cell in (self.value if isinstance(self.value, tuple) else (self.value,))]
-        least = self.least if self.least is not None else -99 if min(usual) < 0 else 0
+        least = self.least
+        if least is None:
+            least = -99 if min(usual) < 0 else 0
         return range(least, max(99, 10 * max(usual)) + 1)
 
     @property
@@ -79,7 +81,7 @@ Figures = Mapping[str, Figure]
 
 
 def read_figures(file: Traversable) -> Figures:
-    """In the TOML, a table of blanks is written as its length, `blank = 20`."""
+    """Reads a game's figures.toml, in which a table of blanks is written as its length: `blank = 20`."""
     figures = {}
     for key, fields in tomllib.loads(file.read_text(encoding="utf-8")).items():
         fields |= {"fixed": not fields.keys() & {"value", "blank"}, "rows": tuple(fields.get("rows", ()))}

@@ -46,7 +46,7 @@ class Equipment(Item):
 
     @property
     def likely_category(self) -> Category:
-        """What its figures say that it is, where it was left as gear."""
+        """The category that the item's figures suggest, if it was left as gear."""
         return Category.MELEE if self.category is Category.GEAR and self.damage else self.category
 
     def doubts(self) -> Iterator[tuple[str, str]]:
@@ -67,12 +67,12 @@ def worn(items: Iterable[G], category: Category) -> list[G]:
 
 
 def weapons(items: Iterable[G]) -> list[G]:
-    """Those in hand first."""
+    """The weapons among the items, those in hand first."""
     return sorted((item for item in items if item.is_weapon and item.quantity), key=lambda item: not item.equipped)
 
 
 def pick_up(character: C, item: Equipment) -> C:
-    """The first armor, shield or weapon of its kind is equipped at once, and so is gear that has effects."""
+    """Adds an item. The first armor, shield or weapon of its kind is equipped at once, as is gear that has effects."""
     # The form for one's own item starts on Gear. A pack's item must stay as it is, or it would look out of date.
     if item.origin == OWN:
         item = item.but(category=item.likely_category)
@@ -82,7 +82,7 @@ def pick_up(character: C, item: Equipment) -> C:
 
 
 def gear_notes(items: Iterable[G], about: Callable[[G], str], facts: Callable[[G], str]) -> tuple[Ability, ...]:
-    """What is worn, and whatever the user wrote. The catalog's own descriptions would only crowd the page."""
+    """Notes on gear: its figures and what the user wrote. The catalog's descriptions would only crowd the page."""
     notes = []
     for item in items:
         text = " ".join(filter(None, (about(item) if item.is_users_own else "", item.notes)))
@@ -93,7 +93,7 @@ def gear_notes(items: Iterable[G], about: Callable[[G], str], facts: Callable[[G
 
 
 def doubled(kind: str, worn: Sequence[Item], counts: Item | None) -> Iterable[Problem]:
-    """`two-armors` or `two-shields`, when more than one of the kind is equipped."""
+    """Yields the problem `two-armors` or `two-shields` when more than one of the kind is equipped."""
     if counts and len(worn) > 1:
         names = listed([item.name for item in worn])
         yield Problem(f"two-{kind}s", f"{names} are equipped, but only one {kind} counts: {counts.name}.", "inventory")

@@ -8,8 +8,8 @@ V = TypeVar("V")
 
 
 class Lazy(Mapping[str, V]):
-    def __init__(self, makers: Mapping[str, Callable[[], V]]) -> None:
-        self._makers = makers
+    def __init__(self, factories: Mapping[str, Callable[[], V]]) -> None:
+        self._factories = factories
         self._made: dict[str, V] = {}
 
     @staticmethod
@@ -18,17 +18,17 @@ class Lazy(Mapping[str, V]):
 
     def __getitem__(self, key: str) -> V:
         if key not in self._made:
-            self._made[key] = self._makers[key]()
+            self._made[key] = self._factories[key]()
         return self._made[key]
 
     def __contains__(self, key: object) -> bool:
-        return key in self._makers
+        return key in self._factories
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._makers)
+        return iter(self._factories)
 
     def __len__(self) -> int:
-        return len(self._makers)
+        return len(self._factories)
 
     def forget(self, key: str) -> None:
         self._made.pop(key, None)

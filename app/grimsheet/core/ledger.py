@@ -12,7 +12,7 @@ _EFFECT_ORDER = (Op.MULTIPLY, Op.SET, Op.AT_LEAST, Op.AT_MOST)
 
 
 def switched_on(character: Character) -> set[str]:
-    """Those that are ticked, and those that a condition holds on."""
+    """The names of the switches that are ticked, or that a condition holds on."""
     return {*character.switches, *(condition.name for condition in character.play.conditions)}
 
 
@@ -24,7 +24,7 @@ class Ledger:
         bonuses: Iterable[Bonus],
         conditions: Iterable[Bonus] | None = None,
     ) -> None:
-        """`conditions` stand in for the bonuses of the character's own. With none, the stats are those that last."""
+        """`conditions`, if given, replaces the bonuses of the character's conditions. Pass () for lasting stats."""
         self.stats: dict[str, Stat] = {}
         self._infos = infos
         self._level = character.level
@@ -74,6 +74,10 @@ class Ledger:
     def _step(self, bonus: Bonus) -> Step:
         per = bonus.effect.per
         known = {None: 1, "level": self._level, "ranks": bonus.ranks}
-        # A stat that does not apply to this character counts as 0.
-        quantity = known[per] if per in known else self[per] if per in self.stats else 0
+        if per in known:
+            quantity = known[per]
+        elif per in self.stats:
+            quantity = self[per]
+        else:
+            quantity = 0  # a stat that does not apply to this character
         return Step(bonus.source, bonus.effect.op, bonus.effect.size(quantity), bonus.basis, bonus.reason)

@@ -42,7 +42,7 @@ class Play(Record):
     @field_validator("conditions")
     @classmethod
     def _none_stacks(cls, conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
-        """One that comes again takes the earlier one's place."""
+        """A repeated condition replaces the earlier one."""
         return tuple({fold(one.name): one for one in conditions}.values())
 
     @property
@@ -65,12 +65,12 @@ class Play(Record):
         return self.but(turn=1)
 
     def after_hours(self) -> Self:
-        """What any long rest does: the fight is over, and so is all that was timed."""
+        """Returns the state after any long rest: the fight is over, and timed conditions have ended."""
         return self.from_turn_one().but(initiative=None, conditions=[one for one in self.conditions if not one.turns])
 
 
 def clamp_number(value: int) -> int:
-    """As a record can hold it."""
+    """Limits a number to what a record can hold."""
     return max(min(value, NUMBER_LIMIT), -NUMBER_LIMIT)
 
 

@@ -48,7 +48,7 @@ class QuickAbility(Record):
 
     @classmethod
     def from_word(cls, word: str) -> dict[str, Any]:
-        """ "Name: what it does", or just the name."""
+        """Reads "Name: what it does", or just the name."""
         name, _, text = word.partition(":")
         return {"name": name, "text": text.strip()}
 
@@ -64,7 +64,7 @@ class Quick(Record):
     @field_validator("stats", mode="before")
     @classmethod
     def _by_stat(cls, stats: object) -> object:
-        """The short form, `{"max_hp": 9}`."""
+        """Expands the short form, `{"max_hp": 9}`."""
         return [{"stat": key, "value": value} for key, value in stats.items()] if isinstance(stats, Mapping) else stats
 
     @property
@@ -72,5 +72,5 @@ class Quick(Record):
         return {one.stat: one.value for one in self.stats}
 
     def with_stat(self, stat: str, value: int | None) -> Self:
-        """With no value, the rules work it out again."""
+        """Sets a typed stat or, for None, leaves it to the rules again."""
         return self.but(stats={key: one for key, one in (self.typed | {stat: value}).items() if one is not None})

@@ -54,11 +54,11 @@ class Record(BaseModel):
 
     @property
     def levels_named(self) -> tuple[int, ...]:
-        """The levels that it ties a choice to, each of which the game must have."""
+        """The levels that the record ties a choice to, each of which the game must have."""
         return (self.__dict__["level"],) if "level" in self.__dict__ else ()
 
     def called(self, label: Callable[[str], str]) -> str:
-        """What it is known by in a list, if anything. `label` gives the game's word for a stat or a figure."""
+        """The record's name in a list of changes, or "". `label` gives the game's word for a stat or a figure."""
         return str(self.__dict__.get("name", ""))
 
     @classmethod

@@ -18,7 +18,7 @@ Stats = Mapping[str, StatInfo]
 
 
 def differences(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
-    """What was chosen first, then the key numbers that followed from it."""
+    """Lists how two sheets differ: first the choices, then the key numbers that followed from them."""
     changes = stat_changes(before, after)
     figures = {FIGURE + key: StatInfo(figure.label) for key, figure in after.figures.items()}
     chosen = record_differences(before.character, after.character, {**after.infos, **figures})
@@ -32,25 +32,29 @@ def record_differences(before: Record, after: Record, stats: Stats) -> list[str]
         old, new = getattr(before, key, None), getattr(after, key)
         if old != new and key != "id":
             label = field.title or (stats[key].label if key in stats else key.replace("_", " ").capitalize())
-            found += _field(label, old, new, stats)
+            found += _field_differences(label, old, new, stats)
     return found
 
 
-def _field(label: str, old: object, new: object, stats: Stats) -> Iterator[str]:
+def _field_differences(label: str, old: object, new: object, stats: Stats) -> Iterator[str]:
     if isinstance(old, tuple) and isinstance(new, tuple) and all(_name(one, stats) for one in old + new):
-        yield from _list(label, old, new, stats)
+        yield from _list_differences(label, old, new, stats)
     elif isinstance(old, Record) and isinstance(new, Record) and _name(old, stats) == _name(new, stats):
         inner, name = record_differences(old, new, stats), _name(new, stats)
         yield from [f"{name}: {one}" for one in inner] if name else inner
     elif isinstance(new, bool):
         yield label.lower() if new else f"no longer {label.lower()}"
-    elif (was := _shown(old, stats)) and (now := _shown(new, stats)):
+    elif (was := _quotable_text(old, stats)) and (now := _quotable_text(new, stats)):
         yield f"{label} {was} → {now}"
+    elif old is None:
+        yield f"{label} added"
+    elif new is None:
+        yield f"{label} removed"
     else:
-        yield f"{label} {'added' if old is None else 'removed' if new is None else 'changed'}"
+        yield f"{label} changed"
 
 
-def _list(label: str, old: Sequence[object], new: Sequence[object], stats: Stats) -> Iterator[str]:
+def _list_differences(label: str, old: Sequence[object], new: Sequence[object], stats: Stats) -> Iterator[str]:
     lost: dict[str, list[object]] = {}
     for one in (Counter(old) - Counter(new)).elements():
         lost.setdefault(_name(one, stats), []).append(one)
@@ -59,7 +63,10 @@ def _list(label: str, old: Sequence[object], new: Sequence[object], stats: Stats
         yield f"{label} reordered"
     for one in gained:
         name = _name(one, stats)
-        yield from _field(label, lost[name].pop(), one, stats) if lost.get(name) else [f"{_verbs(one)[0]} {name}"]
+        if lost.get(name):
+            yield from _field_differences(label, lost[name].pop(), one, stats)
+        else:
+            yield f"{_verbs(one)[0]} {name}"
     yield from (f"{_verbs(one)[1]} {name}" for name, rest in lost.items() for one in rest)
 
 
@@ -68,7 +75,7 @@ def _verbs(value: object) -> tuple[str, str]:
 
 
 def _name(value: object, stats: Stats) -> str:
-    """What a list's member is known by; nothing for one that has no name."""
+    """The name of a list's member, or "" if it has none."""
     if isinstance(value, Adjustment):
         return f"the adjustment {stats[value.stat].label} {value.text}"
     if isinstance(value, Effect):
@@ -78,8 +85,8 @@ def _name(value: object, stats: Stats) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _shown(value: object, stats: Stats) -> str:
-    """Nothing for a value that is too long or too deep to quote."""
+def _quotable_text(value: object, stats: Stats) -> str:
+    """The value as text, or "" if it is too long or too deep to quote."""
     if value is None or value == "":
         return "none"
     if isinstance(value, Word):

@@ -18,14 +18,14 @@ class RuleSet:
 
     @classmethod
     def of(cls, character: Character) -> Self:
-        """An option that is a number stands for the figure of the same name."""
+        """The character's house rules and options. An option that is a number counts as the figure of that name."""
         options = vars(character.options)
         numbers = {key: value for key, value in options.items() if isinstance(value, int)}
         words = {key: value for key, value in options.items() if isinstance(value, Word)}
         return cls({rule.figure: rule.value for rule in character.house_rules} | numbers, words)
 
     def having(self, key: str, value: Value | Word | None, is_option: bool = False) -> Self:
-        """With no value, the usual holds again."""
+        """Sets a figure or an option or, for None, goes back to the usual one."""
         held: dict[str, Any] = dict(self.options if is_option else self.figures) | {key: value}
         kept = {name: one for name, one in held.items() if one is not None}
         return replace(self, options=kept) if is_option else replace(self, figures=kept)
@@ -38,14 +38,14 @@ class RuleSet:
         return house_ruled(figures, self.house_rules)
 
     def applied(self, character: C) -> C:
-        """In place of the house rules that it had."""
+        """Returns the character with these house rules in place of its own."""
         if RuleSet.of(character).figures == self.figures:
             return character.but(options=character.options.but(**self.options))
         numbers = {key: None for key, value in vars(character.options).items() if isinstance(value, int)}
         return character.but(house_rules=self.house_rules, options=character.options.but(**numbers, **self.options))
 
     def fields(self, others: Mapping[str, Any]) -> dict[str, Any]:
-        """Those of a new character. Options that `others` gives win."""
+        """The fields of a new character under these rules, merged with `others`, which wins."""
         return {"house_rules": self.house_rules, **others, "options": {**self.options, **others.get("options", {})}}
 
 

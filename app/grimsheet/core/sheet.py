@@ -32,7 +32,7 @@ class Problem:
 
 
 def repeated(entries: Iterable[Entry], place: str) -> Iterator[Problem]:
-    """`repeated-spell` and the like, for each that is held more than once."""
+    """Yields a problem such as `repeated-spell` for each entry that is held more than once."""
     seen = Counter[str]()
     for entry in entries:
         seen[key := fold(entry.name)] += 1
@@ -113,12 +113,12 @@ class Sheet(Outcome, Generic[C]):
 
     @property
     def attributes(self) -> list[str]:
-        """The keys of those that this character has."""
+        """The keys of the attributes that this character has."""
         return [key for key in self.game.vitals.attributes if key in self.stats]
 
     @property
     def vitals(self) -> list[str]:
-        """The keys of the other stats that a bestiary would give."""
+        """The keys of the stats, besides attributes, that a bestiary would give."""
         return [key for key in self.game.vitals.stats if key in self.stats]
 
     def score(self, key: str, note: str = "") -> Score:

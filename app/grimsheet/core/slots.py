@@ -12,7 +12,10 @@ MOST_EMPTY = 40
 def pack(
     items: Sequence[Item], capacity: int, marked: int = 0, burdens: Iterable[tuple[str, int]] = ()
 ) -> tuple[Slot, ...]:
-    """Items in order, then `burdens` (a label and its slots), then the empty slots. The first `marked` are marked."""
+    """Fills slots with the items, then `burdens` (a label and its slots), then nothing.
+
+    The first `marked` are marked.
+    """
     loads: list[tuple[str, int, int | None]] = [(item.label, item.slots_used, row) for row, item in enumerate(items)]
     loads += [(label, size, None) for label, size in burdens]
     slots: list[Slot] = []

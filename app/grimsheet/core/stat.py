@@ -55,7 +55,7 @@ class Step(NamedTuple):
                 return max(value, int(self.amount))
 
     def replayable_on(self, value: int | None) -> "Step":
-        """Itself, with an amount that gives its result in another program too, in floats or in decimals.
+        """Returns the step with an amount that gives the same result in another program, in floats or decimals.
 
         In floats 90 × 0.7 falls just short of 63, and in decimals 3 × 0.333… of 1. So the last digit may be raised.
         """

@@ -1,1 +1,1 @@
-"""The character file, its upgrades and its error messages."""
+"""Reads, upgrades and writes files: characters, packs, spreadsheets and PDFs."""

@@ -37,8 +37,8 @@ def each_in_json(data: bytes, games: Games) -> Iterator[Character]:
 
 
 def format_characters(characters: Sequence[Character], for_player: bool = False) -> bytes:
-    """Always an array, so that a script need not care how many there are."""
-    return b"".join(_pieces(characters, for_player))
+    """Returns a character file's bytes: always an array, so that a script need not care how many there are."""
+    return b"".join(_json_chunks(characters, for_player))
 
 
 def gm_notes_warning(characters: Iterable[Character]) -> str:
@@ -51,13 +51,13 @@ def write_json(characters: Sequence[Character], path: Path, for_player: bool) ->
     if len(characters) > CHARACTER_LIMIT:
         raise GrimsheetError(f"{path}: a file holds at most {CHARACTER_LIMIT:,} characters. Export them in parts.")
     with replacing(path) as file:
-        file.writelines(_pieces(characters, for_player))
+        file.writelines(_json_chunks(characters, for_player))
         if file.tell() > SIZE_LIMIT_MB * 10**6:
             raise GrimsheetError(f"{path}: it would be over {SIZE_LIMIT_MB} MB, too large to import. Export in parts.")
 
 
-def _pieces(characters: Sequence[Character], for_player: bool) -> Iterator[bytes]:
-    """A few are laid out for reading; a crowd gets a line each."""
+def _json_chunks(characters: Sequence[Character], for_player: bool) -> Iterator[bytes]:
+    """Yields the file in chunks. A few characters are indented for reading; many get a line each."""
     yield b"["
     for position, character in enumerate(characters):
         record = to_record(character)

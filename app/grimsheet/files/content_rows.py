@@ -33,19 +33,19 @@ Matching = Mapping[str, str]  # the field for a heading, where the user has chos
 
 
 def content_columns(game: Game[Any]) -> dict[str, ContentColumns]:
-    """By kind."""
+    """The game's content columns, by kind of entry."""
     return {layout.entry_type.kind: layout for layout in definition(game).content_columns()}
 
 
 def content_tables(source: Source, also_known: Sequence[str] = ()) -> list[Spreadsheet]:
-    """Of a file, or of pasted text."""
+    """Reads the tables of content in a file, or in pasted text."""
     headings = {key for game in GAMES.values() for layout in content_columns(game).values() for key in layout.headings}
     headings.update(map(heading_key, also_known))
     return with_rows(source, read_spreadsheets(source, lambda cell: heading_key(cell) in headings))
 
 
 def tables_to_match(source: Source) -> list[Spreadsheet]:
-    """Where no heading is known, the fullest of the first rows is taken for them: the user will match them."""
+    """Reads tables for the user to match. If no heading is known, the fullest of the first rows gives them."""
     try:
         return content_tables(source)
     except GrimsheetError as error:
@@ -56,7 +56,7 @@ def tables_to_match(source: Source) -> list[Spreadsheet]:
 
 
 def column_key(table: Spreadsheet, column: int) -> str:
-    """What a `Matching` calls it: its heading or, if that is empty or used twice, its letter."""
+    """The column's key in a `Matching`: its heading or, if that is empty or used twice, its letter."""
     keys = [heading_key(heading) for heading in table.headings.cells]
     return keys[column] if keys[column] and keys.index(keys[column]) == column else column_letter(column).lower()
 
@@ -100,7 +100,7 @@ def read_content(
         fields = matched(layout, table, matching)
         if "name" not in fields:
             raise GrimsheetError(f"{table.place(table.headings)}: no column gives the name. Call one of them Name.")
-        skipped += _skipped(layout, table, fields, matching)
+        skipped += _unused_columns(layout, table, fields, matching)
         groups = _groups(layout, table, fields.index("name"))
         if len(results) + len(groups) > ENTRY_LIMIT:
             raise GrimsheetError(f"a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Import them in parts.")
@@ -110,21 +110,21 @@ def read_content(
                 if name and seen.setdefault(fold(name), place) != place:
                     raise CellError(rows[0], "name", f"{seen[fold(name)]} has a {kind} of this name already.")
                 entry = _entry(game, layout, fields, rows, old, {"name": name, "origin": pack.name})
-                results.append(RowResult(place, name, entry, old, remark=_assumed(layout, fields, rows[0], entry)))
+                results.append(RowResult(place, name, entry, old, remark=_remarks(layout, fields, rows[0], entry)))
             except CellError as wrong:
                 column = _column(table, fields, wrong.column)
                 results.append(RowResult(table.place(wrong.row), name, fault=f"{column}: {wrong.cause}"))
-    return Reading(_linked(game, layout, pack, results) if layout.entry_type.refers else results, skipped)
+    return Reading(_with_links_checked(game, layout, pack, results) if layout.entry_type.refers else results, skipped)
 
 
-def _assumed(layout: ContentColumns, fields: Sequence[str], row: Row, entry: Entry) -> str:
+def _remarks(layout: ContentColumns, fields: Sequence[str], row: Row, entry: Entry) -> str:
     empty = [key for key in layout.expected if key in fields and row[fields.index(key)].lower() in NOTHING]
     remarks = [f"{layout.fields[key].heading} is empty, so it is {getattr(entry, key)}." for key in empty]
     return " ".join(remarks + [f"{field.capitalize()}: {cause}" for field, cause in entry.doubts()])
 
 
 def _groups(layout: ContentColumns, table: Spreadsheet, names: int) -> list[tuple[str, list[Row]]]:
-    """Where an entry has several rows, people write its name on each or only on the first."""
+    """Groups the rows by entry. Where an entry has several, people write its name on each or only on the first."""
     if not layout.several_rows:
         return [(row[names], [row]) for row in table.rows]
     groups: dict[str, tuple[str, list[Row]]] = {}
@@ -165,10 +165,10 @@ def _entry(
         raise CellError(rows[0], "name", str(error)) from None
 
 
-def _linked(
+def _with_links_checked(
     game: Game[Any], layout: ContentColumns, pack: Pack, results: list[RowResult[Entry]]
 ) -> list[RowResult[Entry]]:
-    """Each round finds one circle at most, so this goes round until what is left is sound."""
+    """Refuses rows with bad references. Each round finds one circle at most, so it repeats until the rest are sound."""
     for _ in range(MOST_SHOWN):
         results = _without_orphans(game, layout, results)
         entries = [result.made for result in results if result.made]
@@ -186,14 +186,19 @@ def _linked(
 def _without_orphans(
     game: Game[Any], layout: ContentColumns, results: list[RowResult[Entry]]
 ) -> list[RowResult[Entry]]:
-    """A row is no good without its prerequisite."""
+    """Refuses each row whose prerequisite was refused."""
     needing: dict[str, list[tuple[int, str]]] = {}
     for at, result in enumerate(results):
-        for field, kind, name in result.made.mentions() if result.made else ():
+        if not result.made:
+            continue
+        for field, kind, name in result.made.mentions():
             if kind == layout.entry_type.kind:
                 needing.setdefault(fold(name), []).append((at, field))
-    there = {*by_name(game, layout.entry_type), *(fold(result.name) for result in results if result.made)}
-    waiting, results = [result for result in results if result.fault and fold(result.name) not in there], list(results)
+    available = {*by_name(game, layout.entry_type), *(fold(result.name) for result in results if result.made)}
+    waiting, results = (
+        [result for result in results if result.fault and fold(result.name) not in available],
+        list(results),
+    )
     while waiting:
         wrong = waiting.pop()
         for at, field in needing.pop(fold(wrong.name), ()):
@@ -212,7 +217,9 @@ def _column(table: Spreadsheet, fields: Sequence[str], column: int | str) -> str
     return table.column(column)
 
 
-def _skipped(layout: ContentColumns, table: Spreadsheet, fields: Sequence[str], matching: Matching) -> Iterator[str]:
+def _unused_columns(
+    layout: ContentColumns, table: Spreadsheet, fields: Sequence[str], matching: Matching
+) -> Iterator[str]:
     free = [one.heading for key, one in layout.fields.items() if key not in fields]
     for column, heading in enumerate(table.headings.cells):
         if not fields[column] and column_key(table, column) not in matching and any(row[column] for row in table.rows):

@@ -15,7 +15,7 @@ from grimsheet.text.errors import GrimsheetError
 
 @dataclass(frozen=True)
 class InputFile:
-    """Read once at most, since it may be a pipe."""
+    """A file whose bytes are read once at most, since it may be a pipe."""
 
     path: Path
 
@@ -83,7 +83,7 @@ FORMATS = (PACK, SPREADSHEET, PDF, CHARACTER_FILE)  # the first that a file look
 
 
 def format_by_suffix(path: Path) -> FileFormat:
-    """For writing, and for sorting files before any is read."""
+    """The format that a path's suffix names: for writing, and for sorting files before any is read."""
     return next((one for one in FORMATS if one.has_suffix(path)), CHARACTER_FILE)
 
 
@@ -94,15 +94,15 @@ def each_character(path: Path, games: Games = GAMES) -> Iterator[Character]:
 
 
 def read_characters(path: Path, games: Games = GAMES) -> list[Character]:
-    """From a character file, a PDF that carries one, or a spreadsheet in which every row is right."""
+    """Reads a character file, a PDF that carries one, or a spreadsheet in which every row is right."""
     return list(each_character(path, games))
 
 
 def write_characters(characters: Sequence[Character], path: Path, for_player: bool = False) -> None:
-    """In the format that the suffix names. `for_player` leaves GM notes out."""
+    """Writes characters in the format that the suffix names. `for_player` leaves GM notes out."""
     format_by_suffix(path).write(characters, path, for_player)
 
 
 def patterns(*formats: FileFormat) -> str:
-    """For a file dialog: "*.json *.pdf"."""
+    """The formats' patterns for a file dialog: "*.json *.pdf"."""
     return " ".join(f"*{suffix}" for one in formats for suffix in one.suffixes)

@@ -60,7 +60,7 @@ def _skip(text: str, at: int) -> int:
 
 
 def _value(text: str, at: int) -> tuple[object, int]:
-    """Tries a small window first: copying the largest for each of 20,000 members would take minutes."""
+    """Decodes one value. It tries a small window first: copying the largest for 20,000 members would take minutes."""
     # Not strict: people press Enter inside a note.
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
     for size in _WINDOWS:

@@ -24,12 +24,12 @@ _END_OF_ATTACK = re.compile(r"([0-9] ?\([^()]*[0-9][^()]*\)) ?[,/&]? ?(?:(?i:and
 
 
 def _lines(cell: str) -> list[str]:
-    """One to a line or, if there is only one line, between semicolons."""
+    """Splits a cell into its lines or, if there is only one line, at semicolons."""
     return [line.strip() for line in re.split("\n" if "\n" in cell else r"(?<!;);(?!;)", cell) if line.strip()]
 
 
-def _unlined(lines: Sequence[str]) -> str:
-    """A lone line's semicolons are doubled, so that they do not split it."""
+def _join_lines(lines: Sequence[str]) -> str:
+    """Joins lines into a cell. A lone line's semicolons are doubled, so that they do not split it."""
     flat = [" ".join(line.split()) for line in lines]
     return flat[0].replace(";", ";;") if len(flat) == 1 else "\n".join(flat)
 
@@ -39,7 +39,7 @@ def _read_lines(cell: str) -> list[str]:
 
 
 def _each_attack(line: str) -> list[re.Match[str] | None]:
-    """ "Bite +1 (1d6), Claw +2 (1d3)". What follows a colon belongs to the last."""
+    """Matches each attack in "Bite +1 (1d6), Claw +2 (1d3)". What follows a colon belongs to the last."""
     head, colon, text = line.partition(":")
     parts = (_END_OF_ATTACK.sub("\\1\n", head.rstrip()) + colon + text).split("\n")
     found = [_ATTACK.fullmatch(part) or _WITH_COLON.fullmatch(part) for part in parts]
@@ -58,7 +58,7 @@ def _read_attacks(cell: str) -> list[dict[str, str]]:
 
 def _attacks(character: Character) -> str:
     to_hit = GAMES[character.game].vitals.to_hit_text
-    return _unlined(
+    return _join_lines(
         [
             f"{one.name} {to_hit(one.to_hit)} ({one.damage})" + (f": {one.text}" if one.text else "")
             for one in (character.quick.attacks if character.quick else ())
@@ -68,7 +68,7 @@ def _attacks(character: Character) -> str:
 
 def _abilities(character: Character) -> str:
     abilities = character.quick.abilities if character.quick else ()
-    return _unlined([f"{one.name}: {one.text}" if one.text else one.name for one in abilities])
+    return _join_lines([f"{one.name}: {one.text}" if one.text else one.name for one in abilities])
 
 
 def _quick(character: Character) -> str:
@@ -76,11 +76,14 @@ def _quick(character: Character) -> str:
 
 
 def _read_quick(cell: str) -> str | None:
-    return None if fold(cell) in ("no", "false", "0") else "" if fold(cell) in ("yes", "true", "1", "x") else cell
+    """Returns the quick NPC's kind, "" for one that has none, or None for a character that is no quick NPC."""
+    if fold(cell) in ("no", "false", "0"):
+        return None
+    return "" if fold(cell) in ("yes", "true", "1", "x") else cell
 
 
 def _gear(character: Character) -> str:
-    """What is equipped comes first, since the first of each kind is equipped on import."""
+    """Lists the gear, equipped items first, since the first of each kind is equipped on import."""
     return joined(item.label for item in sorted(character.inventory, key=lambda item: not item.equipped))
 
 
@@ -103,7 +106,7 @@ LAST: tuple[CharacterColumn[Any], ...] = (
 
 @cache
 def fields(game: Game[Any]) -> Mapping[str, CharacterColumn[Any]]:
-    """By each of their headings."""
+    """The game's character columns, by each of their folded headings."""
     columns = (*FIRST, *definition(game).character_columns().COLUMNS, *LAST)
     return {fold(heading): column for column in columns for heading in (column.heading, *column.also)}
 
@@ -117,5 +120,5 @@ def stats(game: Game[Any]) -> Mapping[str, str]:
 
 @cache
 def headings(*games: Game[Any]) -> frozenset[str]:
-    """Of these games, or of all."""
+    """Every folded heading that these games know or, given none, that any game knows."""
     return frozenset([fold(GAME), *(key for game in games or GAMES.values() for key in (*fields(game), *stats(game)))])

@@ -56,7 +56,7 @@ def read_npcs(
     games: Games = GAMES,
     watched: Callable[[list[tuple[Spreadsheet, Row]]], Iterable[tuple[Spreadsheet, Row]]] = iter,
 ) -> Reading[Character]:
-    """`game` is for rows that name none. `watched` may show progress."""
+    """Reads a character from each row. `game` is for rows that name none. `watched` may show progress."""
     rows = [(table, row) for table in tables for row in table.rows]
     known = {id(table): _headings_of_its_games(table, game) for table in tables}
     results = [_result(table, row, game, games, known[id(table)]) for table, row in watched(rows)]
@@ -66,7 +66,7 @@ def read_npcs(
 def checked(
     source: Source, reading: Reading[Character], skip_rows: bool = False, skip_columns: bool = False
 ) -> list[Character]:
-    """Its characters, if all is well or may be skipped."""
+    """Returns the characters that were read. Raises for wrong rows or unused columns, unless they may be skipped."""
     found = [] if skip_columns else list(reading.unused_columns)
     if not skip_rows:
         found += reading.faults
@@ -177,7 +177,7 @@ def _validated(game: Game[Any], record: dict[str, Any], row: Row, places: dict[s
 def _with_scores(
     game: Game[Any], character: Character, scores: dict[str, int], row: Row, places: dict[str, int]
 ) -> Character:
-    """Each number is the stat's final value. Where the rules give another, an adjustment makes up the difference."""
+    """Gives the stats these final values. Where the rules give another, an adjustment makes up the difference."""
     sheet = game.evaluate(character)
     for key in scores:
         if key not in sheet.stats:

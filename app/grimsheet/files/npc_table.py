@@ -15,7 +15,7 @@ Cells = dict[str, str | int]
 
 
 def write_table(characters: Iterable[Character], path: Path) -> None:
-    """CSV, tab-separated or a workbook, by the suffix."""
+    """Writes CSV, tab-separated text or a workbook, as the suffix says."""
     suffix = path.suffix.lower()
     try:
         if suffix not in (".csv", ".tsv", ".txt", ".xlsx"):
@@ -46,7 +46,7 @@ def table_rows(characters: Iterable[Character]) -> list[list[str | int]]:
 
 
 def _parts(character: Character) -> tuple[Cells, ...]:
-    """Like parts stand together when games share a table. Passing conditions and buffs are left out."""
+    """A character's cells in groups, which line up when games share a table. Conditions and buffs are left out."""
     sheet = evaluate(character.but(play=None, switches=()))
     game = sheet.game
 

@@ -23,7 +23,7 @@ from grimsheet.files.rule_sets import read_rules, rules_record
 from grimsheet.games import GAMES, Games, find_game
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
-from grimsheet.text.words import counted, fold, listed, match, quoted, suggestion
+from grimsheet.text.words import first_few, fold, match, quoted, suggestion
 
 FORMAT = 1
 # UPGRADES[n] turns a pack of format n into one of format n + 1.
@@ -46,7 +46,10 @@ class _Heading(Record):
 
 
 def read_pack(path: Path, games: Games = GAMES, game: str = "") -> Pack:
-    """All of it or nothing. It may build on the packs that `games` carry. `game` is for a file that names none."""
+    """Reads a whole pack, or raises.
+
+    It may build on the packs that `games` carry. `game` is for a file that names none.
+    """
     data = read_file(path)
     try:
         return pack_from(_parsed(data), games, path.stem, game)
@@ -95,8 +98,8 @@ def _hint(text: str, message: str) -> str:
     return " Put text in double quotes; true and false are in lower case." if "Invalid value" in message else ""
 
 
-def _opened(record: Mapping[str, Any], games: Games, usual: str) -> tuple[Game[Any], dict[str, Any]]:
-    """Its game, and its other fields under their own names, in this version's format."""
+def _game_and_fields(record: Mapping[str, Any], games: Games, usual: str) -> tuple[Game[Any], dict[str, Any]]:
+    """Returns the pack's game, and its other fields with tidy names, upgraded to this version's format."""
     fields: dict[str, Any] = {}
     for typed, value in record.items():
         if fields.setdefault(fold(typed).replace(" ", "_"), value) is not value:
@@ -116,7 +119,7 @@ def _opened(record: Mapping[str, Any], games: Games, usual: str) -> tuple[Game[A
     return game, fields
 
 
-def _empty(game: Game[Any], fields: Mapping[str, Any], name: str) -> Pack:
+def _pack_without_entries(game: Game[Any], fields: Mapping[str, Any], name: str) -> Pack:
     try:
         heading = _Heading.model_validate({key: fields[key] for key in _Heading.model_fields if key in fields})
     except ValidationError as error:
@@ -126,8 +129,8 @@ def _empty(game: Game[Any], fields: Mapping[str, Any], name: str) -> Pack:
 
 
 def pack_from(record: Mapping[str, Any], games: Games, name: str, usual_game: str = "") -> Pack:
-    game, fields = _opened(record, games, usual_game)
-    pack, found = _empty(game, fields, name), list[str]()
+    game, fields = _game_and_fields(record, games, usual_game)
+    pack, found = _pack_without_entries(game, fields, name), list[str]()
     # Those that carry other entries come last, since they may name them.
     for entry_type in sorted(game.entry_types, key=lambda one: bool(one.carries)):
         entries: dict[str, Entry] = {}
@@ -137,7 +140,10 @@ def pack_from(record: Mapping[str, Any], games: Games, name: str, usual_game: st
     if not found:
         found = [flaw_text(flaw) for flaw in flaws(with_pack(game, pack), pack.entries) if flaw.refused]
     if found:
-        raise GrimsheetError("\n  ".join(found[:MOST_FAULTS] + ["(and more)"] * (len(found) > MOST_FAULTS)))
+        shown = found[:MOST_FAULTS]
+        if len(found) > MOST_FAULTS:
+            shown.append("(and more)")
+        raise GrimsheetError("\n  ".join(shown))
     return pack
 
 
@@ -167,7 +173,7 @@ def _entries(
             yield f"{place}: name: this pack has another {kind} of that name."
 
 
-class _Stored(Mapping[str, tuple[Entry, ...]]):
+class _LazyKinds(Mapping[str, tuple[Entry, ...]]):
     """Validates a kind when it is first asked for, so that thousands of spells do not delay an ancestry."""
 
     def __init__(self, game: Game[Any], fields: Mapping[str, Any], origin: str) -> None:
@@ -189,35 +195,31 @@ class _Stored(Mapping[str, tuple[Entry, ...]]):
 
 
 def stored_pack(record: Mapping[str, Any]) -> Pack:
-    """From what `pack_record` gave. Nothing in it is filled in from a catalog."""
-    game, fields = _opened(record, GAMES, "")
-    pack = _empty(game, fields, "")
-    return replace(pack, kinds=_Stored(game, fields, pack.name))
+    """Rebuilds a pack from what `pack_record` gave. Nothing in it is filled in from a catalog."""
+    game, fields = _game_and_fields(record, GAMES, "")
+    pack = _pack_without_entries(game, fields, "")
+    return replace(pack, kinds=_LazyKinds(game, fields, pack.name))
 
 
 def pack_record(pack: Pack) -> dict[str, Any]:
     heading = {"format": FORMAT, "name": pack.name, "game": pack.game, "author": pack.author, "about": pack.about}
-    kinds = {kind: [_plain(entry, top=True) for entry in entries] for kind, entries in pack.kinds.items()}
+    kinds = {kind: [_as_plain_data(entry, top=True) for entry in entries] for kind, entries in pack.kinds.items()}
     rules = dict(zip(RULES, rules_record(pack.rules), strict=True)) if pack.rules is not None else {}
     return {key: value for key, value in heading.items() if value} | rules | kinds
 
 
-def _plain(value: object, top: bool = False) -> Any:
-    """Defaults are left out, but not an entry's words: without one, another may be inferred."""
+def _as_plain_data(value: object, top: bool = False) -> Any:
+    """Converts to dicts and lists. Defaults are left out, but not an entry's words: another might be inferred."""
     if isinstance(value, Record):
         usual = type(value).__pydantic_fields__
         return {
-            key: _plain(one)
+            key: _as_plain_data(one)
             for key, one in vars(value).items()
             if not (top and key in Entry.provenance) and (one != usual[key].default or (top and isinstance(one, Word)))
         }
-    return (
-        [_plain(one) for one in value]
-        if isinstance(value, tuple)
-        else value.value
-        if isinstance(value, Word)
-        else value
-    )
+    if isinstance(value, tuple):
+        return [_as_plain_data(one) for one in value]
+    return value.value if isinstance(value, Word) else value
 
 
 def format_pack(pack: Pack) -> bytes:
@@ -236,24 +238,23 @@ def write_pack(pack: Pack, path: Path) -> None:
 
 def remarks(game: Game[Any], pack: Pack) -> list[str]:
     """What is worth knowing of a pack that `game` offers, though nothing is wrong with it."""
-    hidden, beaten = [], []
+    overriding, overridden = [], []
     for kind, entry_type in kinds_of(game).items():
         for key, entry in pack.named(kind).items():
             if by_name(game, entry_type).get(key, entry).origin != pack.name:
-                beaten.append(entry.name)
+                overridden.append(quoted(entry.name))
             elif key in by_name(built_in(game), entry_type):
-                hidden.append(entry.name)
-    found = [f"It takes the place of the built-in {_few(hidden)}." * bool(hidden)]
-    found += [f"A later pack takes the place of its {_few(beaten)}." * bool(beaten)]
-    return list(filter(None, found)) + [flaw_text(flaw) for flaw in flaws(game, pack.entries)[:MOST_FAULTS]]
-
-
-def _few(names: list[str]) -> str:
-    return listed([*map(quoted, names[:4]), *[counted(len(names) - 4, "other")] * (len(names) > 4)])
+                overriding.append(quoted(entry.name))
+    found = []
+    if overriding:
+        found.append(f"It takes the place of the built-in {first_few(overriding, 4)}.")
+    if overridden:
+        found.append(f"A later pack takes the place of its {first_few(overridden, 4)}.")
+    return found + [flaw_text(flaw) for flaw in flaws(game, pack.entries)[:MOST_FAULTS]]
 
 
 def lacking(pack: Pack) -> str:
-    """What it would be refused for on a machine that has no other pack."""
+    """Says why the pack would be refused on a machine that has no other pack. Empty if it would not be."""
     alone = with_packs(GAMES[pack.game], lambda: [replace(pack, on=True)])
     refused = (flaw for flaw in flaws(alone, pack.entries) if flaw.refused)
     return next((f"It cannot be imported by itself: {flaw_text(flaw)}" for flaw in refused), "")

@@ -68,7 +68,7 @@ def make_pdf(characters: Sequence[Character], options: PrintOptions, progress: P
 
 
 def _gm_notes_in(characters: Sequence[Character], options: PrintOptions) -> bool:
-    """Spell cards have them only in the attachment."""
+    """Whether the PDF holds GM notes. Spell cards have them only in the attachment."""
     wanted = options.gm and (options.attach or options.layout is not Layout.SPELLS)
     return wanted and any(character.gm_notes.strip() for character in characters)
 
@@ -92,7 +92,7 @@ def write_each(
     progress: Progress = unwatched,
     keep: bool = False,
 ) -> Printed:
-    """A file for each character. With `keep`, those in the folder already are not replaced."""
+    """Writes a PDF for each character. With `keep`, files that are in the folder already are not replaced."""
     if not characters:
         raise GrimsheetError("There are no characters to print.")
     try:
@@ -105,7 +105,7 @@ def write_each(
     pages, missing, total = 0, "", len(characters)
     for done, (character, name) in enumerate(zip(characters, file_names(characters, taken), strict=True)):
         try:
-            pdf = make_pdf([character], options, partial(_within, progress, done, total))
+            pdf = make_pdf([character], options, partial(_report_batch_progress, progress, done, total))
         except NothingToPrint:
             if not paths and done == total - 1:
                 raise
@@ -116,12 +116,12 @@ def write_each(
     return Printed(tuple(paths), pages, _warnings(missing), _gm_notes_in(characters, options))
 
 
-def _within(progress: Progress, done: int, total: int, *_: int) -> None:
+def _report_batch_progress(progress: Progress, done: int, total: int, *_: int) -> None:
     progress(done, total)
 
 
 def file_names(characters: Iterable[Character], taken: Iterable[str] = ()) -> list[str]:
-    """Valid on every system, and distinct even where letter case and accents' spelling do not count."""
+    """Names a PDF for each character: valid on every system, and distinct whatever the case or Unicode form."""
 
     def key(name: str) -> str:
         return unicodedata.normalize("NFKC", name).upper().casefold()

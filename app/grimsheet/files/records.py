@@ -24,7 +24,7 @@ def to_record(character: Character) -> dict[str, Any]:
 
 
 def from_record(record: object, games: Games = GAMES) -> Character:
-    """Raises GrimsheetError with the place and the cause; the caller adds which file.
+    """Reads a character. Raises GrimsheetError with the place and the cause; the caller adds which file.
 
     Short forms are filled in from what `games` offer.
     """
@@ -57,7 +57,10 @@ def _take(fields: dict[str, Any], name: str) -> object:
 
 
 def format_version(given: object, newest: int) -> int:
-    """Typed files leave the format out. They are read as format 1, so that later releases read them the same."""
+    """Reads a file's format version.
+
+    Typed files leave it out and count as 1, so that later releases read them alike.
+    """
     if given is None:
         return 1
     text = str(given).strip().removesuffix(".0")

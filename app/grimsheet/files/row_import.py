@@ -17,7 +17,7 @@ Source = Path | str  # a file, or pasted text
 
 
 class CellError(Exception):
-    """`column` is its position, or the name of a field, which may have no column."""
+    """A wrong cell. `column` is its position, or the name of a field, which may have no column."""
 
     def __init__(self, row: Row, column: int | str, cause: str) -> None:
         self.row, self.column, self.cause = row, column, cause

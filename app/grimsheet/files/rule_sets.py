@@ -49,9 +49,12 @@ def _value(key: str, figure: Figure, typed: object) -> Value:
     return tuple(None if cell in (BLANK, "") and figure.has_blanks else number(cell) for cell in typed)
 
 
+def _toml_value(value: Value) -> int | list[int | str]:
+    if isinstance(value, int):
+        return value
+    return [BLANK if cell is None else cell for cell in value]
+
+
 def rules_record(rules: RuleSet) -> tuple[dict[str, Any], dict[str, str]]:
-    figures = {
-        key: value if isinstance(value, int) else [BLANK if cell is None else cell for cell in value]
-        for key, value in rules.figures.items()
-    }
+    figures = {key: _toml_value(value) for key, value in rules.figures.items()}
     return figures, {key: word.value for key, word in rules.options.items()}

@@ -35,7 +35,7 @@ GAMES: Games = Lazy.of(_DEFINITIONS, lambda key: _DEFINITIONS[key].game)
 
 
 def find_game(name: str) -> Game[Any]:
-    """By key or title, in any letter case."""
+    """Finds a game by key or title, in any letter case. Raises ValueError if there is none."""
     if name in GAMES:
         return GAMES[name]
     names = {**GAMES, **{game.title: game for game in GAMES.values()}}

@@ -28,7 +28,7 @@ def copies(originals: Iterable[Character], count: int, names: Iterable[str]) -> 
 
 
 def retagged(character: Character, added: Sequence[str], removed: Sequence[str]) -> Character:
-    """Tags match in any letter case."""
+    """Adds and removes tags, which match in any letter case."""
     gone = set(map(fold, removed))
     tags = {fold(tag): tag for tag in character.tags if fold(tag) not in gone}
     for tag in added:
@@ -37,5 +37,5 @@ def retagged(character: Character, added: Sequence[str], removed: Sequence[str])
 
 
 def at_level(character: Character, level: int) -> Character:
-    """Or at the nearest level that its game has."""
+    """Returns the character at this level, or at the nearest that its game has."""
     return character.but(level=min(max(level, character.levels[0]), character.levels[-1]))

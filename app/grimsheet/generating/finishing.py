@@ -19,7 +19,7 @@ def fitting_roles(sheet: Sheet[Any], content: Content = BUILT_IN) -> list[Role]:
 
 
 def _likeness(sheet: Sheet[Any], role: Role) -> tuple[bool, int, float]:
-    """By its tag if it was generated, then by what it has chosen, then by its attributes."""
+    """Ranks a role for a character: by its tag if it was generated, then by its choices, then by its attributes."""
     summary = fold(sheet.summary)
     scores = [sheet[match(key, sheet.stats) or key] for key in role.attributes[:2]]
     return (
@@ -30,11 +30,11 @@ def _likeness(sheet: Sheet[Any], role: Role) -> tuple[bool, int, float]:
 
 
 def finish(sheet: Sheet[Any], random: Random, content: Content = BUILT_IN, role: Role | None = None) -> Character:
-    """It gets a name and gear only if it has none. A choice that nothing on offer can fill stays open."""
+    """Fills the open choices that the content on offer can fill. Gives a name and gear only if there are none."""
     character: Character = sheet.character
     if character.quick:
         return character
-    game, maker = sheet.game, definition(sheet.game).generator()
+    game, generator = sheet.game, definition(sheet.game).generator()
     role = role or fitting_roles(sheet, content)[0]
-    done: Character = maker.finish(sheet, NpcChooser(game, role, random, content)).character
-    return done if done.name else done.but(name=name_table(game, maker.name_table(done)).name(random))
+    done: Character = generator.finish(sheet, NpcChooser(game, role, random, content)).character
+    return done if done.name else done.but(name=name_table(game, generator.name_table(done)).name(random))

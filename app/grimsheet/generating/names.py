@@ -23,7 +23,7 @@ class NameTable:
     keepsakes: Sequence[str] = ()  # for those who carry nothing else
 
     def name(self, random: Random, taken: Container[str] = ()) -> str:
-        """`taken` holds the `pieces` of other names. In a small band, no two share even a half."""
+        """Draws a name. `taken` holds the `pieces` of other names, so that in a small band no two share even a half."""
         for attempt in range(TRIES):
             name = f"{random.choice(self.given)} {random.choice(self.second)}"
             if not any(piece in taken for piece in (pieces(name) if attempt < TRIES // 2 else [name])):
@@ -40,7 +40,7 @@ def pieces(name: str) -> list[str]:
 
 @cache
 def name_table(game: Game[Any], name: str) -> NameTable:
-    """What the game's table of that name leaves out comes from its `people`, and then from the people of all games."""
+    """Reads one of the game's name tables. What it leaves out comes from the game's `people`, then the shared one."""
     shared, own = (
         tomllib.loads((folder / "names.toml").read_text(encoding="utf-8"))
         for folder in (files("grimsheet_data"), game.data)

@@ -43,7 +43,7 @@ class GeneratorOptions:
         return definition(self.game).generator().traits(NpcChooser(self.game, self.roles[0], Random(0), self.content))
 
     def checked_traits(self) -> dict[str, str]:
-        """In the game's own spelling."""
+        """The traits asked for, in the game's own spelling. Raises for one that is not on offer."""
         offered, found = self.offered_traits, {}
         for typed, value in self.traits.items():
             trait = _one_of(typed, list(offered), "something that can be chosen for these NPCs")
@@ -72,7 +72,7 @@ class NpcDraft:
 def generate(
     options: GeneratorOptions, count: int, random: Random, earlier: Sequence[NpcDraft] = ()
 ) -> Iterator[NpcDraft]:
-    """`count` NPCs. Each takes the place of the one in `earlier`, and keeps what was locked of it."""
+    """Yields `count` NPCs. Each takes the place of the one in `earlier`, and keeps what was locked of it."""
     levels, usual = options.levels, options.game.character_type.levels
     if not levels or levels[0] not in usual or levels[-1] not in usual:
         raise GrimsheetError(f"{options.game.title} has levels {usual[0]} to {usual[-1]}.")
@@ -88,16 +88,16 @@ def generate(
         dealt = dealt or random.sample(roles, len(roles))
         role = old.role if old and old.attributes_locked else dealt.pop()
         chooser = NpcChooser(options.game, role, random, options.content, traits)
-        sheet = _described(
-            _legal(options, chooser, old), chooser, old.sheet.name if old and old.name_locked else "", names
+        sheet = _with_name_and_looks(
+            _legal_sheet(options, chooser, old), chooser, old.sheet.name if old and old.name_locked else "", names
         )
         names.update(pieces(sheet.name))
         yield NpcDraft(sheet, role, False, bool(old and old.name_locked), bool(old and old.attributes_locked))
 
 
-def _legal(options: GeneratorOptions, chooser: NpcChooser, old: NpcDraft | None) -> Sheet[Any]:
-    """Dice can kill a character before play, and the user's content can lead where nothing is left to choose."""
-    game, rules = options.game, definition(options.game).generator()
+def _legal_sheet(options: GeneratorOptions, chooser: NpcChooser, old: NpcDraft | None) -> Sheet[Any]:
+    """Retries until an NPC is legal: dice can kill it before play, and the user's content can leave no choice."""
+    game, generator = options.game, definition(options.game).generator()
     level = chooser.random.choice(options.levels)
     for attempt in range(TRIES):
         if attempt == TRIES // 2:
@@ -106,9 +106,9 @@ def _legal(options: GeneratorOptions, chooser: NpcChooser, old: NpcDraft | None)
             )
         character = game.new(level=level, **options.fields)
         if old and old.attributes_locked:
-            kept = ("level", *rules.ATTRIBUTE_FIELDS)
+            kept = ("level", *generator.ATTRIBUTE_FIELDS)
             character = character.but(**{name: getattr(old.sheet.character, name) for name in kept})
-        sheet = rules.finish(game.evaluate(rules.begin(character, chooser)), chooser)
+        sheet = generator.finish(game.evaluate(generator.begin(character, chooser)), chooser)
         if not sheet.problems:
             return sheet
     causes = listed([quoted(value) for value in chooser.traits.values()])
@@ -117,7 +117,7 @@ def _legal(options: GeneratorOptions, chooser: NpcChooser, old: NpcDraft | None)
 
 
 def _without_own(content: Content, traits: Mapping[str, str]) -> Content:
-    """All but the user's own entries, apart from one that was asked for by name."""
+    """Returns the content without the user's own entries, apart from one that was asked for by name."""
 
     def offered(game: Game[Any], entry_type: type[Any], /) -> Sequence[Any]:
         return [one for one in content(game, entry_type) if not one.is_users_own or one.name in traits.values()]
@@ -125,7 +125,7 @@ def _without_own(content: Content, traits: Mapping[str, str]) -> Content:
     return offered
 
 
-def _described(sheet: Sheet[Any], chooser: NpcChooser, name: str, taken: set[str]) -> Sheet[Any]:
+def _with_name_and_looks(sheet: Sheet[Any], chooser: NpcChooser, name: str, taken: set[str]) -> Sheet[Any]:
     character, random = sheet.character, chooser.random
     table = name_table(sheet.game, definition(sheet.game).generator().name_table(character))
     if table.keepsakes and not character.inventory:

@@ -1,1 +1,1 @@
-"""The user's characters, in one SQLite file. The only user of sqlmodel."""
+"""The user's characters, history, packs and roll log in one SQLite file, and its backups. The only user of sqlmodel."""

@@ -37,7 +37,7 @@ class Backup:
 
     @property
     def characters(self) -> int | None:
-        """How many it holds; None if it cannot be read."""
+        """How many characters the backup holds; None if it cannot be read."""
         try:
             with explained(self.path), closing(open_unlocked(self.path)) as connection:
                 return int(connection.execute("SELECT count(*) FROM character").fetchone()[0])
@@ -46,7 +46,7 @@ class Backup:
 
     @property
     def is_sound(self) -> bool:
-        """Reads the whole file."""
+        """Whether the backup passes SQLite's check, which reads the whole file."""
         return self.characters is not None and _is_sound(self.path, open_unlocked)
 
 
@@ -63,7 +63,7 @@ def _is_sound(path: Path, open_file: Callable[[Path], sqlite3.Connection]) -> bo
 
 
 def backups(library: Path) -> list[Backup]:
-    """Newest first. Other files in the folder are not ours, and are never touched."""
+    """The library's backups, newest first. Other files in the folder are not ours, and are never touched."""
     found = []
     for path in sorted(backups_folder(library).glob("*.sqlite"), reverse=True):
         if _NAME.fullmatch(path.stem):
@@ -96,7 +96,7 @@ def is_due(library: Path) -> bool:
 
 
 def back_up(library: Path, thin: bool = True) -> Backup:
-    """Raises DamagedLibrary rather than let a damaged copy push out a sound one."""
+    """Makes a backup. Raises DamagedLibrary rather than let a damaged copy push out a sound one."""
     with explained(library), closing(open_reader(library)) as source:
         made = back_up_from(source, library)
         if thin:
@@ -138,7 +138,7 @@ def _remove_draft(draft: Path) -> None:
 
 
 def _remove_abandoned_drafts(folder: Path) -> None:
-    """A backup that was killed leaves one."""
+    """Removes the drafts left by backups that were killed."""
     for draft in folder.glob("*.part"):
         if _NAME.match(draft.name) and not _is_locked(draft):
             _remove_draft(draft)
@@ -154,7 +154,7 @@ def _is_locked(path: Path) -> bool:
 
 
 def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
-    """Those to delete. Past the size limit, a day's earlier backups go first, and then the oldest."""
+    """The backups to delete. Past the size limit, a day's earlier backups go first, and then the oldest."""
     last_of_period: set[Backup] = set()
     for count, period in PERIODS_KEPT:
         last_of: dict[Hashable, Backup] = {}
@@ -200,6 +200,6 @@ def restore(library: Path, backup: Backup) -> Path:
 
 
 def _unless_locked(status: int, _remaining: int, _total: int) -> None:
-    """Left to itself, sqlite3 waits for a lock for ever."""
+    """Stops a copy that meets a lock. Left to itself, sqlite3 would wait for ever."""
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         raise GrimsheetError("Another program has locked the library. Close it and try again.")

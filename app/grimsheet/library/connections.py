@@ -21,7 +21,7 @@ class FileState(NamedTuple):
 
 
 def state_of(path: Path) -> FileState | None:
-    """None if there is no such file."""
+    """The file's identity, size and time of change; None if there is no such file."""
     try:
         found = path.stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -34,7 +34,7 @@ def journals(path: Path) -> list[Path]:
 
 
 def uri(path: PurePath) -> str:
-    """SQLite refuses a URI that names a host, so the server of a UNC path goes into the URI's path."""
+    """The path as a URI. SQLite refuses one that names a host, so a UNC path's server goes into the URI's path."""
     plain = path.as_uri()
     return plain if plain.startswith("file:///") else plain.replace("file://", "file:////", 1)
 
@@ -87,7 +87,10 @@ def copy_in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
 
 
 def close_untouched(connection: sqlite3.Connection, path: Path) -> None:
-    """The last connection to close writes the -wal into the file, unless it is read-only. So a reader stays longer."""
+    """Closes without writing the -wal into the file.
+
+    The last connection does that unless it is read-only, so a reader outlasts this one.
+    """
     with ExitStack() as readers:
         with suppress(sqlite3.Error):
             reader = sqlite3.connect(f"{uri(path.resolve())}?mode=ro", uri=True, timeout=0)
@@ -97,7 +100,7 @@ def close_untouched(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def mend_journals(path: Path) -> None:
-    """Removes those that belong to an earlier file, and makes writable those whose library is writable again."""
+    """Removes journals that belong to an earlier file, and makes them writable if their library is so again."""
     found = [journal for journal in journals(path) if journal.exists()]
     with suppress(OSError):
         if found and (not path.exists() or _is_backup(path)):
@@ -111,14 +114,17 @@ def mend_journals(path: Path) -> None:
 
 
 def _is_backup(path: Path) -> bool:
-    """A backup's header says that it uses no -wal. No pragma tells this while there is one beside it."""
+    """Whether the header says that the file uses no -wal, as a backup's does.
+
+    No pragma tells while one is beside it.
+    """
     with path.open("rb") as file:
         header = file.read(20)
     return header.startswith(b"SQLite format 3\0") and header[18:] == b"\1\1"
 
 
 def schema_of(connection: sqlite3.Connection, path: Path, newest: int) -> int:
-    """0 for a file that is still empty. Refuses what is not a library that this version can read."""
+    """The file's schema version; 0 if it is still empty. Refuses what is not a library that this version can read."""
 
     def ask(sql: str) -> int:
         return int(connection.execute(sql).fetchone()[0])

@@ -44,7 +44,7 @@ class Database:
             self._file = self._open()
 
     def close(self) -> None:
-        """The next transaction, if there is one, opens the file again."""
+        """Closes the file. The next transaction, if there is one, opens it again."""
         file, self._file = self._file, None
         if file:
             self._close(file)
@@ -60,7 +60,7 @@ class Database:
 
     @contextmanager
     def transaction(self, writing: bool = False) -> Iterator[Session]:
-        """All or nothing. A writer takes the lock first, so that what it reads cannot change before it commits."""
+        """Runs a transaction. A writer takes the lock first, so that what it reads cannot change before it commits."""
         with self._explained():
             file = self._current(writing)
             try:
@@ -96,7 +96,10 @@ class Database:
 
     @contextmanager
     def switching(self) -> Iterator["Database"]:
-        """Gives the library that has taken this one's place. Both can be read until the end; then this one is that."""
+        """Yields the library that has taken this one's place.
+
+        Both can be read in the block; then this one uses the new file.
+        """
         self.remove_own_journals()
         other = Database(self.path, self._migrations)
         with closing(other):
@@ -106,7 +109,7 @@ class Database:
             self.is_damaged = False
 
     def remove_own_journals(self) -> None:
-        """Those of a file that has moved stay behind, and SQLite would replay them over the one in its place."""
+        """Removes the journals that a moved file left behind, which SQLite would replay over the one in its place."""
         assert self._file
         with explained(self.path):
             for journal, mine in self._file.journals.items():
@@ -150,7 +153,10 @@ class Database:
             file.state = now
 
     def _open(self) -> _OpenFile:
-        """Where nothing can be written, it still opens the file for a reader, so that the user can get out."""
+        """Opens the file.
+
+        If it cannot be written, opens it for reading, so that the user can still get the data out.
+        """
         if self.path.is_file() and not self.path.stat().st_size and backups.backups(self.path):
             raise DamagedLibrary(self.path, "the file is empty")
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -164,7 +170,7 @@ class Database:
             return self._open_reader(refusal)
 
     def _open_writer(self) -> _OpenFile:
-        """Writes nothing until the file is known to be new, or a library that this version can read."""
+        """Opens the file, and writes nothing until it is known to be new, or a library that this version can read."""
         file = _OpenFile(self.path, connections.open_writer(self.path))
         try:
             with self._explained():
@@ -229,7 +235,7 @@ def _is_same_file(one: FileState | None, other: FileState | None) -> bool:
 
 
 def _merge_journal(connection: sqlite3.Connection) -> None:
-    """Does not wait for a reader: there will be another chance."""
+    """Empties the -wal into the file. Does not wait for a reader: there will be another chance."""
     connection.execute("PRAGMA busy_timeout = 0")
     with suppress(sqlite3.OperationalError):
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

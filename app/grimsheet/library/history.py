@@ -40,7 +40,7 @@ class Checkpoint(NamedTuple):
 
 
 def add_checkpoint(session: Session, row: CharacterRow, reason: str) -> None:
-    """The two that come with every sitting are skipped when they would repeat the one before."""
+    """Adds a checkpoint. Those before and after editing are skipped when they would repeat the last one."""
     record = zlib.compress(str(row.record).encode(), 1)
     if reason in (BEFORE_EDITING, AFTER_EDITING):
         mine = select(CheckpointRow.record, CheckpointRow.portrait).where(CheckpointRow.character == row.id)
@@ -59,7 +59,7 @@ class History:
         self._database = database
 
     def of(self, id: str) -> list[Checkpoint]:
-        """Newest first."""
+        """A character's checkpoints, newest first."""
         return self._select("character = ?", id)
 
     def trash(self) -> list[Checkpoint]:

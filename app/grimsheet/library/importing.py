@@ -25,7 +25,7 @@ class OnClash(Enum):
 
 class Incoming(NamedTuple):
     character: Character
-    saved: datetime | None = None  # when its file was
+    saved: datetime | None = None  # when its file was last saved
 
 
 def from_file(path: Path, characters: Iterable[Character]) -> Iterator[Incoming]:
@@ -58,10 +58,13 @@ class ImportPlan:
     @property
     def report(self) -> str:
         report = f"Added {counted(len(self.changes) - self.replaced, 'character')}."
-        report += f" Replaced {self.replaced}." if self.replaced else ""
+        if self.replaced:
+            report += f" Replaced {self.replaced}."
         if self.revived:
             report += f" {counted(self.revived, 'was', 'were')} in the trash; History keeps what was deleted."
-        return report + (f" {counted(self.unchanged, 'was', 'were')} there already." if self.unchanged else "")
+        if self.unchanged:
+            report += f" {counted(self.unchanged, 'was', 'were')} there already."
+        return report
 
 
 def plan_import(
@@ -87,7 +90,8 @@ def plan_import(
             elif held:
                 plan.replaced += 1
                 character = updated
-            plan.revived += id in trashed
+            if id in trashed:
+                plan.revived += 1
             plan.changes[id] = character if character.id == id else character.but(id=id)
         plan.ids.append(id)
         seen.add(id)
@@ -95,7 +99,7 @@ def plan_import(
 
 
 def _with_gm_notes(character: Character, held: Character | None) -> Character:
-    """A file without GM notes may have passed through a player's hands, so it says nothing about those stored."""
+    """Keeps the stored GM notes if the incoming character has none: its file may have come by way of a player."""
     if held and held.gm_notes and not character.gm_notes.strip():
         return character.but(gm_notes=held.gm_notes)
     return character

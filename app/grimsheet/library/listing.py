@@ -45,17 +45,20 @@ class Listing(NamedTuple):
 
     @property
     def in_roster(self) -> tuple[object, ...]:
-        """Its stats change with many an edit, and the roster need not follow those."""
+        """The fields that the roster shows.
+
+        Stats are left out: they change with many edits, which it need not follow.
+        """
         return self[: self._fields.index("stats")]
 
     @property
     def values(self) -> dict[str, int]:
-        """Its attributes and key stats."""
+        """The character's attributes and key stats, by key."""
         return {key: int(value) for key, value in _STAT.findall(str(self.stats))}
 
 
 def matching(listings: list[Listing], typed: str) -> list[Listing]:
-    """Those that have every word in their name, game, summary, tags or group."""
+    """The listings that have every typed word in their name, game, summary, tags or group."""
     for word in searchable(typed).split():
         listings = [one for one in listings if word in one.search]
     return listings

@@ -14,7 +14,7 @@ def library_path() -> Path:
 
 
 def not_the_library(path: Path) -> Path:
-    """For a file that the user chose. Even reading the open library as a plain file would drop SQLite's locks on it."""
+    """Refuses a chosen path that is the library: even reading it as a plain file would drop SQLite's locks on it."""
     if path.resolve() == library_path().resolve():
         raise GrimsheetError(f"{path}: this is the library itself. Choose another file.")
     return path

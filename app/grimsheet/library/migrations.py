@@ -5,6 +5,6 @@ from collections.abc import Callable, Sequence
 from sqlalchemy import Connection
 
 Migration = Callable[[Connection], None]
-# The first turns schema 1 into schema 2, and so on. Add one with every change to `tables` after a release.
+# The first turns schema 1 into schema 2, and so on. Add one with every change to `schema.py` after a release.
 MIGRATIONS: Sequence[Migration] = ()
 SCHEMA = len(MIGRATIONS) + 1

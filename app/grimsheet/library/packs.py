@@ -57,7 +57,7 @@ class Packs:
         return self.games[character.game].evaluate(character)
 
     def _on_offer(self, game: str) -> list[Pack]:
-        """Trouble with the library must not keep a character from being shown."""
+        """The game's packs, or none on an error: trouble with the library must not hide a character."""
         self._seen[game] = []
         with suppress(GrimsheetError), self._database.transaction() as session:
             stamps = _stamps(session, game)
@@ -67,7 +67,7 @@ class Packs:
         return []
 
     def of(self, game: str) -> list[Pack]:
-        """Switched on or off."""
+        """All the game's packs, switched on or off."""
         with self._database.transaction() as session:
             return self._readable(session, _stamps(session, game))
 
@@ -138,11 +138,11 @@ class Packs:
         if row:
             row.ended, row.reason, row.lasting = time.time(), reason, lasting or not (before and after)
             self._read.pop(row.stamp, None)
-            _thin(session, row)
+            _drop_old_versions(session, row)
         if after:
             self._read[_add(session, after, row)] = after
-            if row and _setting(session, game) == row.key:
-                session.merge(SettingRow(key=_for_new(game), value=json.dumps(fold(after.name))))
+            if row and _house_rules_pack_key(session, game) == row.key:
+                session.merge(SettingRow(key=_house_rules_setting(game), value=json.dumps(fold(after.name))))
         return before, after
 
     def _note_change(self, game: str) -> None:
@@ -157,11 +157,11 @@ class Packs:
         return next(one for one in names if fold(one) not in taken)
 
     def put(self, pack: Pack, reason: str) -> Pack | None:
-        """In place of any pack of that name, which is returned."""
+        """Stores a pack in place of any of that name, and returns the one that it replaced."""
         return self.change(pack.game, pack.name, lambda _: pack, reason, lasting=True)[0]
 
     def versions(self, game: str) -> list[Version]:
-        """Those that were replaced or removed, the latest first."""
+        """The versions of the game's packs that were replaced or removed, the latest first."""
         columns = ", ".join(Version._fields)
         query = f"SELECT {columns} FROM pack WHERE game = ? AND ended IS NOT NULL ORDER BY ended DESC, stamp DESC"
         with self._database.transaction() as session:
@@ -185,7 +185,7 @@ class Packs:
         """The pack whose house rules the game's new characters start with."""
         with suppress(GrimsheetError):
             with self._database.transaction() as session:
-                key = _setting(session, game)
+                key = _house_rules_pack_key(session, game)
             pack = self.find(game, key) if key else None
             return pack if pack and pack.on and pack.rules is not None else None
         return None
@@ -195,9 +195,9 @@ class Packs:
         return pack.rules if pack and pack.rules else RuleSet()
 
     def use_for_new(self, game: str, name: str) -> None:
-        """With no name, new characters start with the game's own rules."""
+        """Names the pack whose house rules new characters start with. With no name, they get the game's own rules."""
         with self._database.transaction(writing=True) as session:
-            session.merge(SettingRow(key=_for_new(game), value=json.dumps(fold(name))))
+            session.merge(SettingRow(key=_house_rules_setting(game), value=json.dumps(fold(name))))
 
 
 class _Damaged(GrimsheetError):
@@ -214,12 +214,12 @@ def _if_unchanged(name: str, expected: Pack | None, wanted: Pack | None, stored:
     return wanted
 
 
-def _for_new(game: str) -> str:
+def _house_rules_setting(game: str) -> str:
     return f"{game} house rules"
 
 
-def _setting(session: Session, game: str) -> str:
-    row = session.get(SettingRow, _for_new(game))
+def _house_rules_pack_key(session: Session, game: str) -> str:
+    row = session.get(SettingRow, _house_rules_setting(game))
     with suppress(ValueError):
         return str(json.loads(row.value)) if row else ""
     return ""
@@ -256,7 +256,7 @@ def _add(session: Session, pack: Pack, replaced: PackRow | None) -> int:
     return stamp
 
 
-def _thin(session: Session, row: PackRow) -> None:
+def _drop_old_versions(session: Session, row: PackRow) -> None:
     edits = select(PackRow.stamp).where(PackRow.place == row.place, ~col(PackRow.lasting))
     old = session.exec(edits.order_by(col(PackRow.stamp).desc()).offset(EDITS_KEPT)).all()
     session.exec(delete(PackRow).where(col(PackRow.stamp).in_(old)))

@@ -23,7 +23,7 @@ BATCH = 25  # few enough for the window to do between two key presses
 
 @cache
 def rules_fingerprint() -> str:
-    """Taken from the program's own files, so that nobody has to remember to raise a number."""
+    """A hash of the program's own files, so that nobody has to remember to raise a number when the rules change."""
     digest = hashlib.sha256(__version__.encode())
     sources = sorted(Path(__file__).parents[1].rglob("*.py"))
     figures = sorted(Path(str(files("grimsheet_data"))).glob("*/figures.toml"))
@@ -51,7 +51,7 @@ def stale_listings(database: Database) -> Iterator[dict[Listing, int]]:
 
 
 def store_listings(database: Database, listings: Mapping[Listing, int]) -> None:
-    """The revision stays, since the character is the same. One that was saved meanwhile is up to date already."""
+    """Stores new listings under the same revisions. A character that was saved meanwhile is up to date already."""
     with database.transaction(writing=True) as session:
         for listing, revision in listings.items():
             unchanged = col(CharacterRow.id) == listing.id, col(CharacterRow.revision) == revision

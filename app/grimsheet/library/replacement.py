@@ -26,7 +26,7 @@ class Displaced:
 
 
 def displaced(old: Database, new: Database) -> Displaced:
-    """The old file may be damaged, so each part is read by itself."""
+    """Collects what only the old file holds. That file may be damaged, so each part is read by itself."""
     found = Displaced()
     with suppress(GrimsheetError):
         found.backup = old.back_up()

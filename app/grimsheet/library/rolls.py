@@ -20,14 +20,14 @@ class Logged(NamedTuple):
 
 
 def keep_rolls(database: Database, rolls: Iterable[Logged]) -> None:
-    """One whose id is there already replaces it."""
+    """Stores rolls in the log. Each replaces any that has its id."""
     with database.transaction(writing=True) as session:
         for roll in rolls:
             session.merge(RollRow(**roll._asdict()))
 
 
 def rolls_of(database: Database, character: str, most: int | None = None) -> list[Logged]:
-    """The latest first."""
+    """A character's logged rolls, the latest first."""
     query = select(RollRow).where(RollRow.character == character).order_by(col(RollRow.at).desc()).limit(most)
     with database.transaction() as session:
         return [Logged(**row.model_dump()) for row in session.exec(query)]

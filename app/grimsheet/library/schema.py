@@ -5,7 +5,7 @@ from sqlmodel import Field, SQLModel
 
 
 class PortraitRow(SQLModel, table=True):
-    """Stored once, however many characters share it, and not rewritten by each edit."""
+    """A portrait, stored once however many characters share it, and not rewritten by each edit."""
 
     __tablename__ = "portrait"
 
@@ -14,7 +14,7 @@ class PortraitRow(SQLModel, table=True):
 
 
 class CharacterRow(SQLModel, table=True):
-    """The record comes last, so that listing the roster need not read through it."""
+    """A character. Its record comes last, so that listing the roster need not read through it."""
 
     __tablename__ = "character"
 

@@ -76,7 +76,7 @@ class Library:
         self.database.close()
 
     def listings(self) -> list[Listing]:
-        """In the order in which they were added."""
+        """Every character's listing, in the order in which they were added."""
         columns = ", ".join(f'"{name}"' for name in Listing._fields)
         with self.database.transaction() as session:
             rows = session.connection().exec_driver_sql(f"SELECT {columns} FROM character ORDER BY rowid")
@@ -102,7 +102,7 @@ class Library:
                 self.remember(LISTED_WITH, rules_fingerprint())
 
     def lost_notice(self) -> str:
-        """For a library that has never held anyone while its backups have: the file was deleted or moved."""
+        """A notice if the library never held anyone but its newest backup does, as after the file was deleted."""
         with self.database.transaction() as session:
             used = session.exec(select(CheckpointRow.number).limit(1)).first() is not None
         newest = [] if used else backups.backups(self.path)[:1]
@@ -118,7 +118,7 @@ class Library:
             session.connection().exec_driver_sql("SELECT max(level) FROM character").all()
 
     def load(self, id: str) -> Character | None:
-        """None if there is no such character. Raises DamagedRecord if it cannot be read."""
+        """Reads a character; None if there is no such one. Raises DamagedRecord if it cannot be read."""
         with self.database.transaction() as session:
             row = session.get(CharacterRow, id)
             if row is None:
@@ -128,7 +128,7 @@ class Library:
             return character_of(session, row, row.record)
 
     def readable(self, id: str) -> Character | None:
-        """None for a damaged record too, which an import may then replace."""
+        """Like `load`, but None for a damaged record too, which an import may then replace."""
         try:
             return self.load(id)
         except DamagedRecord:
@@ -158,8 +158,9 @@ class Library:
                     row.id: row for row in session.exec(select(CharacterRow).where(col(CharacterRow.id).in_(batch)))
                 }
                 stale += [id for id in batch if (rows[id].revision if id in rows else None) != self._revisions.get(id)]
-                for id in () if stale else batch:
-                    revisions[id] = self._write(session, rows.get(id), changes[id], (reasons or {}).get(id, ""))
+                if not stale:
+                    for id in batch:
+                        revisions[id] = self._write(session, rows.get(id), changes[id], (reasons or {}).get(id, ""))
                 session.flush()
             if stale:
                 raise Conflict("Another window or command has changed the same character.", stale)
@@ -184,15 +185,12 @@ class Library:
             session.add(row := CharacterRow(**fields))
             add_checkpoint(session, row, ADDED)
             return revision
-        usual = (
-            BEFORE_LEVELLING
-            if sheet.character.level > row.level
-            else ""
-            if row.id in self._in_sitting
-            else BEFORE_EDITING
-        )
-        if reason or usual:
-            add_checkpoint(session, row, reason or usual)
+        if reason:
+            add_checkpoint(session, row, reason)
+        elif sheet.character.level > row.level:
+            add_checkpoint(session, row, BEFORE_LEVELLING)
+        elif row.id not in self._in_sitting:
+            add_checkpoint(session, row, BEFORE_EDITING)
         portrait = row.portrait
         session.add(row.sqlmodel_update(fields))
         if portrait != row.portrait:
@@ -200,7 +198,7 @@ class Library:
         return revision
 
     def end_sitting(self) -> None:
-        """Checkpoints those just edited, so that a record damaged later can be restored as it was left."""
+        """Checkpoints the characters just edited, so that a record damaged later can be restored as it was left."""
         ids, self._in_sitting = self._in_sitting, set()
         # After a large import they are all as they were added, and looking at each would only take time.
         if 0 < len(ids) <= BATCH:
@@ -208,7 +206,7 @@ class Library:
                 self.history.mark(ids, AFTER_EDITING)
 
     def restore(self, backup: backups.Backup) -> Path:
-        """Returns where what the library held until now can be found."""
+        """Restores a backup. Returns where what the library held until now can be found."""
         if self.database.has_moved:
             self.database.back_up()
             self.database.remove_own_journals()
@@ -226,7 +224,7 @@ class Library:
         return found
 
     def setting(self, key: str, default: Any = None) -> Any:
-        """A preference. One that cannot be read is not worth an error."""
+        """Reads a preference. One that cannot be read is not worth an error, and gives `default`."""
         with suppress(GrimsheetError, ValueError), self.database.transaction() as session:
             if row := session.get(SettingRow, key):
                 return json.loads(row.value)

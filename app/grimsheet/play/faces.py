@@ -18,7 +18,7 @@ def throw(sides: Sequence[int], random: Random) -> Faces:
 
 
 def name_dice(sides: Sequence[int]) -> str:
-    """ "1d20, 2d6"."""
+    """Names the dice with these sides: "1d20, 2d6"."""
     return ", ".join(f"{len(list(run))}d{one}" for one, run in groupby(sides))
 
 

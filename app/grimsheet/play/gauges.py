@@ -46,13 +46,13 @@ class Gauge:
         return self.bounded(self.value + amount if sign == "+" else amount)
 
     def change_text(self, typed: str) -> str:
-        """ "75 → 70, after DR 2", for what `read` can read."""
+        """Previews what `read` makes of the typed text: "75 → 70, after DR 2"."""
         value = self.read(typed)
         soaked = f", after DR {self.dr}" if value != self.read(typed.strip().removesuffix("!") + "!") else ""
         return f"{number(self.value)} → {number(value or 0)}{soaked}"
 
     def track(self, note: str = "") -> Track:
-        """For printing: a box for each point, crossed out where it is gone."""
+        """The gauge as a printed track: a box for each point, crossed out where it is gone."""
         boxes = max(self.most or 0, 0)
         crossed = self.value if self.counts_up else boxes - self.value
         return Track(self.label, boxes, note, max(min(crossed, boxes), 0), self.value, self.counts_up)
@@ -88,7 +88,7 @@ def end_turn(character: C) -> C:
 
 
 def reset(character: C) -> C:
-    """Unhurt, with nothing spent and no conditions."""
+    """Returns the character unhurt, with nothing spent and no conditions."""
     fresh = type(character.play)()
     return character if character.play == fresh else character.but(play=fresh)
 
@@ -99,9 +99,9 @@ class PlayRules(Protocol[C]):
     REST: str  # what its long rest is called
 
     def gauges(self, sheet: Sheet[C], /) -> list[Gauge]:
-        """Health comes first."""
+        """The character's gauges, health first."""
 
     def rest(self, sheet: Sheet[C], /) -> C: ...
 
     def initiative(self, sheet: Sheet[C], random: Random, /) -> int:
-        """In a group, the highest acts first."""
+        """Rolls initiative. In a group, the highest acts first."""

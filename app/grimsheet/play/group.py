@@ -40,12 +40,12 @@ class Member:
 
 
 def in_order(members: Iterable[Member]) -> list[Member]:
-    """The highest first, then those with no place. Equals keep their order."""
+    """Sorts by initiative: the highest first, then those who have none. Equals keep their order."""
     return sorted(members, key=lambda one: (one.play.initiative is None, -(one.play.initiative or 0)))
 
 
 def acting(members: Sequence[Member]) -> Member | None:
-    """Of those still standing, the first who has had the fewest turns."""
+    """The member whose turn it is: of those still standing, the first who has had the fewest turns."""
     return min(
         (one for one in members if one.health.value > 0 or not one.health.state),
         key=lambda one: one.play.turn,
@@ -54,7 +54,7 @@ def acting(members: Sequence[Member]) -> Member | None:
 
 
 def end_turn(members: Sequence[Member], ending: Member) -> Changes:
-    """When it ends the round, time passes for the fallen too."""
+    """Ends a member's turn. If that ends the round, time passes for the fallen too."""
     turn = ending.play.turn
     others = [one for one in members if one is not ending and one.play.turn <= turn]
     fallen = [] if acting(others) else others
@@ -70,14 +70,16 @@ def roll_order(members: Sequence[Member], random: Random) -> Changes:
 
 
 def place(members: Sequence[Member], member: Member, initiative: object) -> Changes:
-    """One who had no place joins the round that the others are in."""
+    """Sets a member's initiative. One who had none joins the round that the others are in."""
     now = acting([one for one in members if one.play.initiative is not None])
-    turn = (now.play.turn if now else 1) if member.play.initiative is None else member.play.turn
+    turn = member.play.turn
+    if member.play.initiative is None:
+        turn = now.play.turn if now else 1
     return {member.id: gauges.change(member.sheet.character, initiative=initiative, turn=turn)}
 
 
 def afflict(member: Member, condition: Condition, turns: int, known: Iterable[Condition]) -> Character:
-    """With its own game's condition of that name, or else a mark: another game's effects would mean nothing."""
+    """Begins the member's own game's condition of that name, or one without effects: another game's mean nothing."""
     own = (one for one in (*member.play.conditions, *known) if fold(one.name) == fold(condition.name))
     found = next(own, None) or Condition(name=condition.name, damage=condition.damage)
     character: Character = gauges.begin(member.sheet.character, found.but(turns=turns))

@@ -20,7 +20,7 @@ AMOUNTS = range(100)
 MOST_BARS = 7
 
 Tone = Literal["good", "bad", "ink"]
-Settings = Mapping[str, Any]  # the knobs' values, by key
+Settings = Mapping[str, Any]  # the options' values, by key
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ class Rollable:
 
 
 def percent(share: Fraction) -> str:
-    """Only what is certain is 100%, and only what is impossible 0%."""
+    """Words a chance as a percentage. Only what is certain is 100%, and only what is impossible 0%."""
     if 0 < share < Fraction(1, 1000):
         return "<0.1%"
     if Fraction(999, 1000) < share < 1:
@@ -105,13 +105,14 @@ def two_ways(good: str, bad: str, share: Fraction) -> Odds:
 
 
 def spread(ways: Mapping[int, int], unit: str = "") -> Odds:
-    """Of totals, in a few even bands."""
+    """The odds of the totals, grouped in a few even bands."""
     every, least, most = sum(ways.values()), min(ways), max(ways)
     width = -(-(most - least + 1) // MOST_BARS)
     chances = []
     for low in range(least, most + 1, width):
         high = min(low + width - 1, most)
-        label = number(low) if low == high else f"{number(low)}{' to ' if low < 0 else '–'}{number(high)}"
+        dash = " to " if low < 0 else "–"
+        label = number(low) if low == high else f"{number(low)}{dash}{number(high)}"
         chances.append(Chance(label, Fraction(sum(ways.get(total, 0) for total in range(low, high + 1)), every)))
     average = Fraction(sum(total * count for total, count in ways.items()), every)
     return Odds(f"Average {number(round(float(average), 1))} {unit}".strip(), tuple(chances))
@@ -145,14 +146,14 @@ def any_dice() -> Rollable:
 
 
 def sources(stat: Stat, sign: int = 1) -> list[tuple[str, int]]:
-    """What a stat that counts something comes from: each step, if they only add."""
+    """The labels and amounts that make up a stat: each step if they only add, or else the stat as a whole."""
     if all(step.op is Op.ADD for step in stat.steps):
         return [(step.label, sign * int(step.amount)) for step in stat.steps if step.amount]
     return [(stat.label, sign * stat.value)] if stat.value else []
 
 
 def itemized(parts: Sequence[tuple[str, int]]) -> str:
-    """ "Prone −1, Spin +2", without those that are 0."""
+    """Lists the amounts that are not 0: "Prone −1, Spin +2"."""
     return ", ".join(f"{label} {signed(amount)}" for label, amount in parts if amount)
 
 

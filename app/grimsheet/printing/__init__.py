@@ -1,5 +1,5 @@
 """Draws Sheets as PDF pages. The only user of reportlab; knows no game.
 
-A `Subject` holds the blocks to print. Blocks become `Strip`s of `Mark`s, a layout places the strips on `Page`s, and
-`canvas` draws them.
+A `PrintableSheet` holds the blocks to print. Blocks become `Strip`s of `Mark`s, a layout places the strips on `Page`s,
+and `canvas` draws them.
 """

@@ -12,7 +12,7 @@ def arrange(sheet: Sheet[Any]) -> Arrangement:
 
 
 def _arrange_quick(sheet: Sheet[Any]) -> Arrangement:
-    """The attributes' notes and the boxes to tick are the game's own."""
+    """Arranges a quick NPC's page. The attributes and the boxes to tick come from its game's arrangement."""
     quick: Quick = sheet.character.quick
     vitals, blocks = sheet.game.vitals, list(flattened(sheet.game.arrange(sheet).front))
     attributes = next(block for block in blocks if isinstance(block, Scores))

@@ -30,7 +30,7 @@ _NUMBER = re.compile(r"[+−]?\d+")
 
 
 def blank_sheets(game: Game[Any], options: PrintOptions) -> list[PrintableSheet]:
-    """One for each kind of character that the game has."""
+    """A blank sheet for each kind of character that the game has."""
     first = arrange(game.evaluate(game.new()))
     kinds = [(name, arrange(game.evaluate(game.new(**fields)))) for name, fields in first.blanks] or [("", first)]
     printables = []
@@ -53,7 +53,7 @@ def _blank(block: Block) -> Block:
         case Space():
             return replace(block, aside="")
         case Scores():
-            scores = tuple(Score(score.label, "", _gapped(score.note)) for score in block.scores)
+            scores = tuple(Score(score.label, "", _numbers_blanked(score.note)) for score in block.scores)
             return replace(block, aside="", scores=scores)
         case Tracks():
             return replace(block, aside="", tracks=tuple(Track(track.label, 0) for track in block.tracks))
@@ -69,6 +69,6 @@ def _blank(block: Block) -> Block:
             return Text(block.title, "")
 
 
-def _gapped(note: str) -> str:
-    """ "___ feet" for "50 feet". A note without a number describes the character, and goes."""
+def _numbers_blanked(note: str) -> str:
+    """Turns "50 feet" into "___ feet". A note without a number describes the character, and is dropped."""
     return _NUMBER.sub("___", note) if _NUMBER.search(note) else ""

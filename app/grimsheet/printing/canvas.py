@@ -124,12 +124,17 @@ def _path(segments: Sequence[Segment], x: float, y: float) -> str:
     steps: list[str] = []
     for segment in segments:
         points = " ".join(f"{x + segment[at]:.2f} {-y - segment[at + 1]:.2f}" for at in range(0, len(segment), 2))
-        steps.append(f"{points} {'c' if len(segment) > 2 else 'l' if steps else 'm'}")
+        if len(segment) > 2:
+            steps.append(f"{points} c")  # curve to
+        elif steps:
+            steps.append(f"{points} l")  # line to
+        else:
+            steps.append(f"{points} m")  # move to
     return " ".join(steps)
 
 
 def _painted(shape: Shape, x: float, y: float) -> str:
-    """As PDF operators: several times quicker than reportlab's path objects."""
+    """The PDF operators that draw the shape: several times quicker than reportlab's path objects."""
     path = _path(shape.segments, x, y) + (" h" if shape.closed else "")
     if shape.stroke is None:
         return f"{shape.fill} g {path} f"

@@ -35,7 +35,10 @@ class Grid:
 
     @classmethod
     def of(cls, options: PrintOptions) -> "Grid":
-        """Large print turns the paper, and holds about half as many of the same cards."""
+        """The grid for these options.
+
+        Large print holds about half as many cards, and turns the paper for characters.
+        """
         width, height = options.paper.size
         if options.layout is Layout.SPELLS:
             return cls(options, (width, height), *((2, 2) if options.large else (3, 3)))
@@ -78,7 +81,7 @@ def character_cards(printable: PrintableSheet, grid: Grid) -> list[Card]:
 
     def set_in(style: Style) -> list[list[Strip]]:
         body = [strip for block in in_brief(printable) for strip in section(block, width, style)]
-        return _parted(_card_header(printable, width) + body, printable.name, width, height)
+        return _split_into_cards(_card_header(printable, width) + body, printable.name, width, height)
 
     parts = set_in(CARDS[0])
     for style in CARDS[1:]:
@@ -92,8 +95,8 @@ def character_cards(printable: PrintableSheet, grid: Grid) -> list[Card]:
     return cards
 
 
-def _parted(strips: list[Strip], name: str, width: float, height: float) -> list[list[Strip]]:
-    """Each card after the first begins with the name and its number."""
+def _split_into_cards(strips: list[Strip], name: str, width: float, height: float) -> list[list[Strip]]:
+    """Splits the strips among cards. Each card after the first begins with the name and its number."""
     running = 15
     parts = list(frames(strips, height, height - running))
     for number, part in enumerate(parts[1:], 2):
@@ -145,7 +148,7 @@ def _ability_card(ability: Ability, kind: str, owner: str, grid: Grid) -> list[C
         strips += [Strip(5), *prose(ability.text, style.body, width)]
         if height_of(strips) <= height:
             break
-    parts = _parted(strips, ability.name, width, height)
+    parts = _split_into_cards(strips, ability.name, width, height)
     spare = height - height_of(parts[-1])
     if spare > 70:
         parts[-1].append(Strip(spare, star(width / 2, spare / 2 + 2, min(spare / 2 - 12, 34))))

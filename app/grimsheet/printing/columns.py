@@ -29,7 +29,7 @@ class FilledColumn:
 
 
 def add_columns(pages: Pages, columns: Columns, reserved: float, even: bool) -> list[Block]:
-    """Returns what neither column could hold. With `even`, the longer hands over its end even if it would fit."""
+    """Sets two columns, and returns what neither could hold. With `even`, they are balanced even if both would fit."""
     style, room = pages.style, pages.room(pages.style.gap) - reserved
     split = (pages.width - GUTTER) * columns.share
     left = _column(columns.left, split, room, style)
@@ -39,19 +39,23 @@ def add_columns(pages: Pages, columns: Columns, reserved: float, even: bool) -> 
         return add_columns(pages, columns, reserved, even)
     if even or left.rest or right.rest:
         if (bool(left.rest), left.height) > (bool(right.rest), right.height):
-            left, right = _handed_over(left, right, room, even, style, leftwards=False)
+            left, right = _rebalanced(left, right, room, even, style, leftwards=False)
         else:
-            right, left = _handed_over(right, left, room, even, style, leftwards=True)
+            right, left = _rebalanced(right, left, room, even, style, leftwards=True)
     tallest = max(left.height, right.height)
-    placed = [(x, _ruled_down(one, tallest, pages)) for x, one in ((0, left), (split + GUTTER, right))]
+    placed = [(x, _ruled_to_height(one, tallest, pages)) for x, one in ((0, left), (split + GUTTER, right))]
     pages.put(placed, style.gap)
     return left.rest + right.rest
 
 
-def _handed_over(
+def _rebalanced(
     long: FilledColumn, short: FilledColumn, room: float, even: bool, style: Style, leftwards: bool
 ) -> tuple[FilledColumn, FilledColumn]:
-    """The end of a block never goes `leftwards`, to be read before its beginning, nor a table's to another width."""
+    """Moves the long column's end to the short one.
+
+    A split block's end never goes `leftwards`, where it would be read before its beginning, nor a table's to another
+    width.
+    """
     if short.rest:
         return long, short
     # Text grows taller in a narrower column.
@@ -68,16 +72,18 @@ def _handed_over(
 
 
 def _column(blocks: Sequence[Block], width: float, room: float, style: Style, in_order: bool = False) -> FilledColumn:
-    """Unless `in_order`, a small block may take the room that a large one before it could not use."""
+    """Fills a column. Unless `in_order`, a small block may take the room that a large one before it could not use."""
     column = FilledColumn(width, blocks)
     for block in blocks:
         own = section(block, width, style)
-        left = 0 if in_order and column.rest else room - column.height - (style.gap if column.strips else 0)
+        gap = style.gap if column.strips else 0
+        left = 0 if in_order and column.rest else room - column.height - gap
         _, end = take(own, 0, left, fresh=False)
         first_left = own[end].item if 0 < end < len(own) and height_of(own) > SMALL_BLOCK else 0
         if end == len(own):
             column.strips += own
-            column.places += [len(column.strips)] if isinstance(block, Space) else []
+            if isinstance(block, Space):
+                column.places.append(len(column.strips))
         elif first_left and (remainder := _from_item(block, first_left)) is not None:
             column.strips += [strip for strip in own[:end] if strip.item < first_left]
             column.rest += remainder
@@ -103,8 +109,8 @@ def _from_item(block: Block, first: int) -> list[Block] | None:
             return None
 
 
-def _ruled_down(column: FilledColumn, height: float, pages: Pages) -> list[Strip]:
-    """Made as tall as its neighbour, with lines shared among its places to write, or else added at its foot."""
+def _ruled_to_height(column: FilledColumn, height: float, pages: Pages) -> list[Strip]:
+    """Pads the column to `height` with ruled lines, shared among its places to write or else added at its foot."""
     lines = ruled(int((height - column.height + 1) / RULED), column.width, RULED)
     if not column.places:
         return column.strips + (lines if pages.free_space else [])

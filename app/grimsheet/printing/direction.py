@@ -13,7 +13,10 @@ def starts_right_to_left(text: str) -> bool:
 
 
 def in_visual_order(letters: list[str], right_to_left: bool) -> list[str]:
-    """Each of `letters` is a character with the marks on it, which python-bidi's `get_display` would part."""
+    """Reorders `letters` for drawing.
+
+    Each is a character with its marks, which python-bidi's `get_display` would part.
+    """
     if not right_to_left and not any(starts_right_to_left(letter[0]) for letter in letters):
         return letters
     from bidi import algorithm

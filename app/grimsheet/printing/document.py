@@ -1,4 +1,4 @@
-"""Makes one PDF of many subjects, in any layout."""
+"""Makes one PDF of many printable sheets, in any layout."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -36,7 +36,7 @@ def render(
     attachment: tuple[str, bytes] | None = None,
     on_page: Callable[[], None] = lambda: None,
 ) -> Pdf:
-    """Takes the subjects one at a time, so that a batch's pages are never all in memory."""
+    """Makes the PDF. It takes the sheets one at a time, so that a batch's pages are never all in memory."""
     document = Document()
     for page in _pages(printables, options):
         document.add(page)
@@ -67,5 +67,6 @@ def missing_warning(missing: str) -> str:
         f"{c if c.isprintable() else ''} (U+{ord(c):04X} {unicodedata.name(c, 'unnamed').lower()})".strip()
         for c in characters[:MOST_NAMED]
     ]
-    names += [f"{len(characters) - MOST_NAMED} more"] if len(characters) > MOST_NAMED else []
+    if len(characters) > MOST_NAMED:
+        names.append(f"{len(characters) - MOST_NAMED} more")
     return f"No font has {listed(names)}. A box is printed instead."

@@ -14,7 +14,9 @@ def take(strips: Sequence[Strip], start: int, room: float, fresh: bool) -> tuple
     if start >= len(strips):
         return [], start
     repeated = list(strips[start].repeat) if start else []
-    used = height_of(repeated) - strips[start].gap * (not repeated)
+    used = height_of(repeated)
+    if not repeated:
+        used -= strips[start].gap  # the first strip in a frame has no gap above it
     end = allowed = start
     while end < len(strips) and (used := used + strips[end].gap + strips[end].height) <= room + 0.01:
         end += 1
@@ -26,7 +28,7 @@ def take(strips: Sequence[Strip], start: int, room: float, fresh: bool) -> tuple
 
 
 def frames(strips: Sequence[Strip], first_room: float, room: float) -> Iterator[list[Strip]]:
-    """At least one frame, even for nothing."""
+    """Yields the strips of each frame in turn: at least one frame, even if there are no strips."""
     taken, start = take(strips, 0, first_room, fresh=True)
     yield taken
     while start < len(strips):

@@ -35,7 +35,7 @@ class Font:
         pdfmetrics.registerFont(self.ttf)
 
     def character_for(self, glyph: int, source: str) -> str:
-        """One of `source` where the glyph is its plain form, so that the text can be searched."""
+        """The character that draws a glyph: one of `source`, which keeps text searchable, or else a private one."""
         plain = next((c for c in source if self.shaper.get_nominal_glyph(ord(c)) == glyph), None)
         if plain is None:
             self.assign(PRIVATE[glyph], glyph)

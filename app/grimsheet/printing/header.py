@@ -71,7 +71,7 @@ def _unnamed(printable: PrintableSheet, width: float) -> list[Strip]:
 
 
 def portrait(picture: bytes | None, width: float, height: float) -> list[Mark]:
-    """In a chapel window; without a picture, a faint star to sketch over."""
+    """Draws the picture in an arched frame or, without a picture, a faint star to sketch over."""
     inset = width / 22
     inner = arch(inset, inset * 1.2, width - 2 * inset, height - inset * 2.2)
     within = [Picture(picture, width, height, inner)] if picture else star(width / 2, height * 0.56, width * 0.33)
@@ -89,7 +89,7 @@ def level_shield(level: str) -> list[Mark]:
 
 
 def footer(credit: str, name: str, number: str, width: float) -> Strip:
-    """Its height does not depend on the name or the number."""
+    """The foot of a page. Its height does not depend on the name or the number."""
     lines = wrap(credit, SMALL, width * 0.68 if width > 450 else width - 130) or [Strip(SMALL.leading)]
     end = width - width_of(number, SMALL) - 7
     room = end - (width * 0.68 if width > 450 else width - 130) - 6

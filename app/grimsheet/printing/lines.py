@@ -49,8 +49,8 @@ def _ems(text: str, face: Face) -> float:
     return sum(run.width for run in runs(text, face))
 
 
-def _settable(text: str, type: Type) -> Span:
-    """The italic has only Latin, and the small capitals only a–z: other text is set wholly in a plainer face."""
+def _with_usable_face(text: str, type: Type) -> Span:
+    """Falls back to a plainer face where needed: the italic has only Latin, and the small capitals only a–z."""
     if text.isascii():
         return text, type
     if type.face is Face.SMALL_CAPS and any(c.islower() and not c.isascii() for c in text):
@@ -65,31 +65,31 @@ def one_line(text: str) -> str:
 
 
 def width_of(text: str, type: Type) -> float:
-    return _word_width(*_settable(one_line(text), type))
+    return _word_width(*_with_usable_face(one_line(text), type))
 
 
 def widest_word(text: str, type: Type) -> float:
-    text, type = _settable(tidy(text), type)
+    text, type = _with_usable_face(tidy(text), type)
     return max((_word_width(word, type) for _, word in _WORD.findall(text)), default=0)
 
 
 def label(text: str, type: Type, x: float, baseline: float, align: float = LEFT) -> Words:
     """One line that the caller knows to fit."""
-    text, type = _settable(one_line(text), type)
+    text, type = _with_usable_face(one_line(text), type)
     found = runs(text, type.face, starts_right_to_left(text))
     return Words(x - align * type.size * sum(run.width for run in found), baseline, found, type.size, type.grey)
 
 
 def shortened(text: str, type: Type, width: float) -> str:
-    """For running heads, which repeat what is printed in full elsewhere."""
-    text, type = _settable(one_line(text), type)
+    """Cuts text to a width, with an ellipsis. It is for running heads, which repeat what is in full elsewhere."""
+    text, type = _with_usable_face(one_line(text), type)
     if width_of(text, type) <= width:
         return text
     return next(_pieces(text, type, width - width_of("…", type))).rstrip() + "…"
 
 
 def shrunk(text: str, type: Type, width: float, smallest: float = SMALLEST) -> Type:
-    """As large as lets the text stand on one line, within limits."""
+    """Returns the type made small enough for the text to stand on one line, but no smaller than `smallest`."""
     needed = width_of(text, type)
     return type if needed <= width else type.sized(max(smallest, type.size * width / needed - 0.05))
 
@@ -100,7 +100,7 @@ def wrap(text: str, type: Type, width: float, align: float = LEFT) -> list[Strip
 
 def paragraph(spans: Sequence[Span], width: float, align: float = LEFT, hang: float = 0) -> list[Strip]:
     """A strip for each line. Spans are set a space apart, and lines after the first are indented by `hang`."""
-    spans = [_settable(tidy(text), type) for text, type in spans if text]
+    spans = [_with_usable_face(tidy(text), type) for text, type in spans if text]
     if not spans:
         return []
     size = max(type.size for _, type in spans)
@@ -132,7 +132,12 @@ def _break(spans: Sequence[Span], width: float, hang: float) -> Iterator[list[tu
         for before, whole in _WORD.findall(text):
             for word in _pieces(whole, type, width - hang):
                 opens = not parts or parts[-1][0] != span
-                lead = 0 if not parts else space * 1.3 if opens else space if before.strip("\u200b") else 0
+                if not parts:
+                    lead = 0.0
+                elif opens:
+                    lead = space * 1.3
+                else:
+                    lead = space if before.strip("\u200b") else 0
                 needed = _word_width(word, type)
                 if parts and (used + lead + needed > width + 0.01 or word is not whole):
                     yield parts
@@ -165,10 +170,10 @@ def _pieces(word: str, type: Type, width: float) -> Iterator[str]:
             end += 1
         while end > start + 1 and _word_width(word[start:end], type) > width:
             end -= 1
-        end = next((at for at in range(end, max(start, end - 6), -1) if _may_part(word, at)), end)
+        end = next((at for at in range(end, max(start, end - 6), -1) if _may_break(word, at)), end)
         yield word[start:end]
         start = end
 
 
-def _may_part(word: str, at: int) -> bool:
+def _may_break(word: str, at: int) -> bool:
     return at == len(word) or not (is_mark(word[at]) or word[at] in _CLOSES_SYLLABLE or word[at - 1] in _OPENS_SYLLABLE)

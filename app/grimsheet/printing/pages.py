@@ -34,7 +34,7 @@ class Pages:
         return self.height - self.y - (gap if self.y else 0)
 
     def put(self, columns: Sequence[tuple[float, Sequence[Strip]]], gap: float) -> None:
-        """Columns, each at its x, that the caller knows to fit."""
+        """Places columns, each at its x, that the caller knows to fit."""
         self.y += gap if self.y else 0
         self.filled[-1] += [stacked(strips, x, self.y) for x, strips in columns]
         self.y += max(height_of(strips) for _, strips in columns)
@@ -51,7 +51,7 @@ class Pages:
                 self.turn()
 
     def flow_in_two(self, head: list[Strip], again: list[Strip], strips: Sequence[Strip]) -> None:
-        """Two columns under `head`, and under `again` on later pages."""
+        """Flows the strips in two columns under `head`, and under `again` on later pages."""
         if height_of(head) > 60:
             self.flow(head)
             head = []

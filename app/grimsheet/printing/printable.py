@@ -90,13 +90,13 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions) -> PrintableSheet:
 
 
 def _health_now(arrangement: Arrangement) -> tuple[Score, ...]:
-    """For the roster, which has no boxes."""
+    """The current health as a score, for the roster, which has no boxes."""
     tracks = [one for block in flattened(arrangement.front) if isinstance(block, Tracks) for one in block.tracks]
     return tuple(Score(f"{one.label} now", number(one.now)) for one in tracks[:1] if one.now is not None)
 
 
 def _with_conditions(sheet: Sheet[Any], arrangement: Arrangement) -> list[Block | Columns]:
-    """They come straight after the scores that they have changed."""
+    """The front blocks, with the conditions straight after the scores that they have changed."""
     front, held = arrangement.front, sheet.character.play.conditions
     scores = len(list(takewhile(lambda part: isinstance(part, Scores), front)))
     conditions = tuple(Ability(one.label, text=one.describe(sheet.infos)) for one in held)
@@ -118,7 +118,7 @@ def _uncrossed(part: PartT) -> PartT:
 
 
 def trimmed(printable: PrintableSheet, options: PrintOptions) -> PrintableSheet:
-    """Without its empty blocks, and the sections that are switched off."""
+    """Returns the sheet without its empty blocks and the sections that are switched off."""
     off = {fold(name) for name in options.without}
 
     def kept(blocks: Iterable[Block]) -> tuple[Block, ...]:
@@ -144,7 +144,7 @@ def trimmed(printable: PrintableSheet, options: PrintOptions) -> PrintableSheet:
 
 
 def section_titles(printables: Iterable[PrintableSheet], layout: Layout = Layout.SHEET) -> dict[str, str]:
-    """The sections that these have in this layout, and that can be switched off, by key."""
+    """The titles, by key, of these sheets' sections that can be switched off in this layout."""
     free_space = {FREE_SPACE: "Free space"}
     if layout is Layout.ROSTER:
         return free_space
@@ -176,10 +176,10 @@ def is_empty(block: Block) -> bool:
 
 
 def in_brief(printable: PrintableSheet) -> list[Block]:
-    """For cards and stat blocks: the facts, without reminders, room to write or skills not taken."""
+    """The blocks for cards and stat blocks: the facts, without reminders, room to write or skills not taken."""
     blocks = printable.blocks
-    told = {one.name for block in blocks if isinstance(block, Abilities) for one in block.abilities}
-    told |= {str(row[0]) for block in blocks if isinstance(block, Table) for row in block.rows}
+    mentioned = {one.name for block in blocks if isinstance(block, Abilities) for one in block.abilities}
+    mentioned |= {str(row[0]) for block in blocks if isinstance(block, Table) for row in block.rows}
     brief: list[Block] = []
     for block in blocks:
         match block:
@@ -191,8 +191,8 @@ def in_brief(printable: PrintableSheet) -> list[Block]:
                 brief.append(replace(block, spare=0))
             case Tree():
                 taken = [node for node in block.nodes if node.state == "taken"]
-                untold = [node for node in taken if not any(name.startswith(node.label) for name in told)]
-                names = ", ".join(f"{node.label} {node.note}".strip() for node in untold)
+                unmentioned = [node for node in taken if not any(name.startswith(node.label) for name in mentioned)]
+                names = ", ".join(f"{node.label} {node.note}".strip() for node in unmentioned)
                 brief.append(Text(block.title, names, key=block.key))
             case _:
                 brief.append(block)
@@ -200,13 +200,13 @@ def in_brief(printable: PrintableSheet) -> list[Block]:
 
 
 def _gear_last(blocks: list[Block]) -> list[Block]:
-    """Skills and spells come before the inventory, whichever column the sheet has them in."""
+    """Moves skills and spells before the inventory, whichever column the sheet has them in."""
     before = list(takewhile(lambda block: not isinstance(block, Slots), blocks))
     return before + sorted(blocks[len(before) :], key=lambda block: not (isinstance(block, Abilities) and block.cards))
 
 
 def tracks_first(blocks: Sequence[Block]) -> list[Block]:
-    """For one column: health comes straight after the scores, wherever the two-column sheet has it."""
+    """Orders blocks for one column: health comes straight after the scores, wherever two columns have it."""
     health = next((block for block in blocks if isinstance(block, Tracks)), None)
     opening = list(takewhile(lambda block: isinstance(block, Scores), blocks))
     return opening + sorted(blocks[len(opening) :], key=lambda block: block is not health)

@@ -25,15 +25,16 @@ def prose(text: str, type: Type, width: float, lead: list[Span] | None = None, h
             lines = paragraph([*lead, (typed, type)], width, hang=hang)
         else:
             lines = wrap(typed, type, width - hang, RIGHT if starts_right_to_left(typed) else LEFT)
-            for strip in lines if hang else ():
-                strip.marks = [Group(hang, 0, strip.marks)]
+            if hang:
+                for strip in lines:
+                    strip.marks = [Group(hang, 0, strip.marks)]
         strips += together(lines, gap)
         gap = 0 if lines else type.leading / 2
     return strips
 
 
 def runs_on(block: Abilities, style: Style) -> bool:
-    """Whether it is one paragraph that begins with its title."""
+    """Whether the block is set as one paragraph that begins with its title."""
     return style.run_on or (style.card and all(ability.minor for ability in block.abilities))
 
 
@@ -63,7 +64,7 @@ def _named(title: str, members: tuple[Ability, ...], width: float, style: Style)
 
 
 def _spans(ability: Ability, title: str, style: Style) -> list[Span]:
-    """Its name, on a card its uses, what there is to know about it, and its text."""
+    """The ability's name, its uses if it is on a card, its kind and facts, and its text."""
     kind = "" if f"{ability.kind}s" == title else ability.kind  # "Spell" under "Spells"
     about = dotted(kind, ability.facts)
     text = "" if style.card and ability.minor else ability.text

@@ -38,19 +38,21 @@ def roster_pages(printables: Iterable[PrintableSheet], options: PrintOptions) ->
             bare = _table(game, labels, tables[key], pages.width, titled=False) if at else []
             follows = bare and take(bare, 0, pages.room(bare[0].gap), fresh=False)[0]
             pages.flow(bare if follows else _table(game, labels, tables[key], pages.width, titled=True))
-    secrets = tuple(
+    gm_notes = tuple(
         Ability(printable.name, text=block.text)
         for printable in everyone
         for block in printable.back
         if isinstance(block, Text) and block.key == GM_NOTES
     )
-    pages.flow(section(Abilities("GM notes", secrets), pages.width, STYLE))
+    pages.flow(section(Abilities("GM notes", gm_notes), pages.width, STYLE))
     return pages.finished("Roster")
 
 
 def _short(label: str) -> str:
-    """Large print has no room for a name beside every heading in full."""
-    return "Lvl" if label == "Level" else f"{label[:4]}." if len(label) > 7 and " " not in label else label
+    """Abbreviates a heading, since large print has no room for a name beside every heading in full."""
+    if label == "Level":
+        return "Lvl"
+    return f"{label[:4]}." if len(label) > 7 and " " not in label else label
 
 
 def _table(game: str, labels: list[str], members: list[PrintableSheet], width: float, titled: bool) -> list[Strip]:

@@ -123,14 +123,16 @@ def _framed(row: list[Score], widths: list[float], style: Style) -> Strip:
 
 
 def _band(row: list[Score], widths: list[float], style: Style, large: bool) -> Strip:
-    size = (14 if large else 11) if style.card else style.size * 1.9
+    size_on_card = 14 if large else 11
+    size = size_on_card if style.card else style.size * 1.9
     cells, (head, body, foot) = _parts(row, [w - 3 for w in widths], style, style.caption, size)
     head += style.pad * 1.5
     height, width = head + body + foot + style.pad + 0.5, sum(widths)
     marks: list[Mark] = [wash(0.4, 0.4, width - 0.8, head - 0.4)]
     x = 0.0
     for (name, value, note), pitch in zip(cells, widths, strict=True):
-        marks += [line(x, 0, x, height)] if x else []
+        if x:
+            marks.append(line(x, 0, x, height))
         marks += [_centred(name, x + 1.5, 0.3, head), _centred(value, x + 1.5, head + 1, body)]
         marks.append(stacked(note, x + 1.5, head + body - 0.5))
         x += pitch
@@ -139,7 +141,7 @@ def _band(row: list[Score], widths: list[float], style: Style, large: bool) -> S
 
 
 def _chips(members: tuple[Score, ...], width: float, style: Style) -> list[Strip]:
-    """A card's lesser scores, each on one line, in ruled rows. None if one is too long for that."""
+    """A card's lesser scores, each on one line, in ruled rows. Empty if one is too long for that."""
     types = (style.caption, style.bold.sized(style.size + 1.5), style.note)
     texts = [
         [(text, type) for text, type in zip((s.label, s.value, s.note), types, strict=True) if text] for s in members
@@ -147,11 +149,11 @@ def _chips(members: tuple[Score, ...], width: float, style: Style) -> list[Strip
     needed = [sum(width_of(*span) + 2.5 for span in spans) + 3 for spans in texts]
     if max(needed) > width:
         return []
-    fewest = len(_filled(needed, width))
+    fewest = len(_packed_rows(needed, width))
     rows = next(
         found
         for limit in range(int(width / 2), int(width) + 6, 5)
-        if len(found := _filled(needed, min(limit, width))) == fewest
+        if len(found := _packed_rows(needed, min(limit, width))) == fewest
     )
     height = style.size + 3.5 + style.pad
     strips = []
@@ -159,7 +161,8 @@ def _chips(members: tuple[Score, ...], width: float, style: Style) -> list[Strip
         marks: list[Mark] = [Shape(rectangle(0.3, 0, width - 0.6, height), RULE)]
         x = 0.0
         for at, pitch in zip(row, spread([needed[at] for at in row], width), strict=True):
-            marks += [line(x, 0, x, height)] if x else []
+            if x:
+                marks.append(line(x, 0, x, height))
             start = x + (pitch - needed[at]) / 2 + 2.75
             for text, type in texts[at]:
                 marks.append(label(text, type, start, height / 2 + style.size * 0.35))
@@ -169,7 +172,7 @@ def _chips(members: tuple[Score, ...], width: float, style: Style) -> list[Strip
     return together(strips)
 
 
-def _filled(needed: list[float], width: float) -> list[list[int]]:
+def _packed_rows(needed: list[float], width: float) -> list[list[int]]:
     rows: list[list[int]] = []
     for at, need in enumerate(needed):
         if rows and sum(needed[one] for one in rows[-1]) + need <= width:
@@ -185,7 +188,7 @@ def _as_text(row: list[Score], width: float, style: Style) -> list[Strip]:
 
 
 def _below_zero(track: Track) -> Track:
-    """Boxes cannot show it."""
+    """Puts a value below zero in the track's note, since boxes cannot show it."""
     below = track.now is not None and track.now < 0
     return replace(track, note=f"now {number(track.now or 0)}; {track.note}".rstrip("; ")) if below else track
 
@@ -202,26 +205,26 @@ def tracks(block: Tracks, width: float, style: Style) -> list[Strip]:
     ]
 
 
-def _side(style: Style) -> float:
+def _box_side(style: Style) -> float:
     return 6.5 if style.card else style.size
 
 
 def _counter(track: Track, width: float, style: Style) -> tuple[list[Strip], float]:
     """Boxes, or a field to write the number in, and how wide the last row is."""
-    side = _side(style)
+    side = _box_side(style)
     if 0 < track.boxes <= (MOST_BOXES_ON_A_CARD if style.card else MOST_BOXES):
         rows = ticks(track.boxes, width, side, max(side + 3, style.body.leading), track.crossed)
         return rows, tick_width(len(rows[-1].marks), side)
     total = f"of {track.boxes}" if track.boxes > 0 else ""
     after = width_of(total, style.bold) + 4 if total else 0
-    field = min(width - after, (40 if total else 28) if style.card else (170 if total else 60))
+    with_total, alone = (40, 28) if style.card else (170, 60)
+    field = min(width - after, with_total if total else alone)
     height = 11 if style.card else 18
     box = Shape(rounded(0, 0.5, field, height - 1, 2), RULE, weight=0.55)
     baseline = height / 2 + style.size * 0.33
     marks: list[Mark] = [box, label(total, style.bold, field + 4, baseline)]
-    marks += (
-        [label(number(track.now), style.bold, field / 2, baseline, CENTRE)] if total and track.now is not None else []
-    )
+    if total and track.now is not None:
+        marks.append(label(number(track.now), style.bold, field / 2, baseline, CENTRE))
     return [Strip(height, marks)], field + after
 
 
@@ -238,7 +241,7 @@ def _track(track: Track, left: float, width: float, style: Style) -> list[Strip]
 
 
 def _run_on(members: tuple[Track, ...], width: float, style: Style) -> list[Strip]:
-    """A card's tracks, as many to a line as fit. None if one is too long for a line."""
+    """A card's tracks, as many to a line as fit. Empty if one is too long for a line."""
     drawn: list[list[Mark]] = []
     needed = []
     for track in members:
@@ -253,5 +256,5 @@ def _run_on(members: tuple[Track, ...], width: float, style: Style) -> list[Stri
         )
     return [
         Strip(11, [Group(sum(needed[row[0] : at]), 0, drawn[at]) for at in row], style.pad)
-        for row in _filled(needed, width + 7)
+        for row in _packed_rows(needed, width + 7)
     ]

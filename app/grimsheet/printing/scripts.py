@@ -48,7 +48,7 @@ class Run:
 
 
 def tidy(text: str) -> str:
-    """Composed, and without the controls that have no shape."""
+    """Composes the text (NFC), and removes the control characters that have no shape."""
     return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
@@ -91,7 +91,9 @@ def _kind(letter: str, font: Font, other: Font) -> str:
     if other.covers.issuperset(drawn):
         script = next((script for script, pattern in _SHAPED.items() if pattern.match(letter)), "Latn")
         return script + ("<" if starts_right_to_left(letter[0]) else ">")
-    return "apart" if len(letter) > 1 else "cjk" if _CJK.match(letter) else "missing"
+    if len(letter) > 1:
+        return "apart"
+    return "cjk" if _CJK.match(letter) else "missing"
 
 
 def _runs_of(kind: str, letters: list[str], font: Font, other: Font) -> Iterator[Run]:

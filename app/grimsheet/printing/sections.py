@@ -28,7 +28,8 @@ def heading(block: Section, width: float, style: Style) -> list[Strip]:
         rule = line(start, y, end, y, RULE if style.card else INK, 0.5)
         marks: list[Mark] = [rule, label(name, style.heading, indent, baseline)]
         marks.append(label(aside, style.aside, end + 5, baseline))
-        marks += [diamond(2.8, y, 2.8)] if indent else []
+        if indent:
+            marks.append(diamond(2.8, y, 2.8))
         strips = [Strip(style.heading.size * 1.15 + style.pad / 2, marks)]
     for strip in strips:
         strip.keep = True
@@ -36,18 +37,22 @@ def heading(block: Section, width: float, style: Style) -> list[Strip]:
 
 
 def heading_again(block: Section, width: float, share: float, style: Style) -> list[Strip]:
-    """For the top of the next page. A long title is cut to a `share` of the width."""
+    """The heading for a block's continuation on the next page. A long title is cut to a `share` of the width."""
     return heading(Section(shortened(block.title, style.heading, width * share), continued=True), width, style)
 
 
 def section(block: Block, width: float, style: Style, titled: bool = True) -> list[Strip]:
-    """Every strip knows the headings to repeat above it, should it come first on a page."""
+    """Sets a block as strips. Each knows the headings to repeat above it, should it come first on a page."""
     columns, body = _body(block, width, style)
     if not columns + body:
         return []
     head = heading(block, width, style) if titled and _is_headed(block, style) else []
     again = heading_again(block, width, 0.6, style)
-    repeat = (again if block.title and not (columns and style.card) else []) + (columns if len(columns) <= 3 else [])
+    repeat: list[Strip] = []
+    if block.title and not (columns and style.card):
+        repeat += again
+    if len(columns) <= 3:
+        repeat += columns
     for strip in body[1:]:
         strip.repeat = repeat
     if head and body and not columns:
@@ -60,7 +65,10 @@ def section(block: Block, width: float, style: Style, titled: bool = True) -> li
 
 
 def _is_headed(block: Block, style: Style) -> bool:
-    """On a card a list's title runs into its first line, and boxes and tables speak for themselves."""
+    """Whether the block gets a heading.
+
+    On a card a list's title runs into its first line, and boxes and tables need none.
+    """
     match block:
         case Scores() | Tracks():
             return block.headed or (isinstance(block, Tracks) and not style.card)

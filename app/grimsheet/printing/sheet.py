@@ -45,7 +45,7 @@ def _filled(printable: PrintableSheet, options: PrintOptions, style: Style, even
 
 
 def _reminders_height(parts: Sequence[Block | Columns], pages: Pages) -> float:
-    """Columns leave room for the rules in brief below them, which belong on page one."""
+    """The room that columns must leave for the rules in brief below them, which belong on page one."""
     reminders = [part for part in parts if isinstance(part, Text) and part.reminder]
     return sum(height_of(section(one, pages.width, pages.style)) + pages.style.gap for one in reminders)
 

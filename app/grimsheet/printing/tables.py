@@ -37,21 +37,22 @@ def table(block: Table, width: float, style: Style) -> tuple[list[Strip], list[S
     for at, row in enumerate(block.rows):
         strips += together(_row(row, widths, aligns, style.bold, style.body, style.pad), item=at)
         strips[-1].marks.append(line(0, strips[-1].height, width, strips[-1].height, FAINT))
-    for at in range(0 if style.card else block.spare):
-        strips.append(Strip(RULED, [line(0, RULED, width, RULED, FAINT)], item=len(block.rows) + at))
+    if not style.card:
+        for at in range(block.spare):
+            strips.append(Strip(RULED, [line(0, RULED, width, RULED, FAINT)], item=len(block.rows) + at))
     return head, strips
 
 
 def _is_figure(cell: str | Boxes) -> bool:
-    """Not "1d6": a column of dice would be centred on one card and not on the next."""
+    """Whether a cell is a short number. "1d6" is not: dice would be centred on one card and not on the next."""
     return isinstance(cell, str) and len(cell) <= 4 and not any(map(str.isalpha, cell))
 
 
 def _widths(block: Table, width: float, style: Style) -> list[float]:
-    """The game's shares, bent so that no word is broken, and no cell wrapped, while another column has room."""
+    """Column widths by the game's shares, bent so that no word breaks and no cell wraps while another has room."""
     widths = [width * share / sum(block.shares) for share in block.shares]
     for whole in (False, True):
-        needed = [_need(block, at, style, whole) + 2 * INSET for at in range(len(widths))]
+        needed = [_needed_width(block, at, style, whole) + 2 * INSET for at in range(len(widths))]
         short = sum(max(need - has, 0) for need, has in zip(needed, widths, strict=True))
         spare = sum(max(has - need, 0) for need, has in zip(needed, widths, strict=True))
         if 0 < short <= spare:
@@ -61,11 +62,12 @@ def _widths(block: Table, width: float, style: Style) -> list[float]:
     return widths
 
 
-def _need(block: Table, column: int, style: Style, whole: bool) -> float:
+def _needed_width(block: Table, column: int, style: Style, whole: bool) -> float:
     measure = width_of if whole else widest_word
     type = style.body if column else style.bold
+    most_boxes = 10 if whole else 3
     cells = [
-        measure(cell, type) if isinstance(cell, str) else tick_width(min(cell.count, 10 if whole else 3), type.size - 1)
+        measure(cell, type) if isinstance(cell, str) else tick_width(min(cell.count, most_boxes), type.size - 1)
         for cell in (row[column] for row in block.rows)
     ]
     return min(max([measure(block.headings[column], style.caption), *cells, 10]), 1000 if whole else 110)
@@ -108,7 +110,7 @@ def slots(block: Slots, width: float, style: Style) -> list[Strip]:
         strips = [strip for at, slot in enumerate(block.slots) for strip in _slot(slot, at, block, width, style)]
     else:
         strips = _two_abreast(block, width, style)
-    key = _key(block, width, style)
+    key = _legend(block, width, style)
     if key and strips:
         strips[-1].keep = True
     return strips + together(key, 2.5, strips[-1].item if strips else 0)
@@ -144,7 +146,7 @@ def _slot(slot: Slot, at: int, block: Slots, width: float, style: Style) -> list
     return together(strips, item=at)
 
 
-def _key(block: Slots, width: float, style: Style) -> list[Strip]:
+def _legend(block: Slots, width: float, style: Style) -> list[Strip]:
     strips = wrap(block.note, style.note, width)
     if block.legend:
         legend = beside([(9, wrap(block.legend, style.note, width - 9))])

@@ -66,9 +66,10 @@ def tree(block: Tree, width: float, style: Style) -> list[Strip]:
             for start, end in block.edges
             if end in group and not (start in group and nodes[start].row < nodes[end].row)
         ]
-    for strip in strips if height_of(strips) < KEPT_WHOLE else strips[-1:]:
+    kept_with_next = strips if height_of(strips) < KEPT_WHOLE else strips[-1:]
+    for strip in kept_with_next:
         strip.keep = True
-    strips += together(_key(block.note, width), 4)
+    strips += together(_legend(block.note, width), 4)
     for name, text in footnotes:
         strips += together(paragraph([(name, TAKEN), (text, NAME)], width, hang=7))
     return strips
@@ -79,7 +80,7 @@ def _inset(node: Node) -> float:
 
 
 def _spaced(nodes: tuple[Node, ...]) -> list[Node]:
-    """With any that would overlap moved to the right."""
+    """Returns the nodes, with any that would overlap moved to the right."""
     spaced, free = list(nodes), dict[int, float]()
     for at in sorted(range(len(nodes)), key=lambda at: nodes[at].column):
         node = nodes[at]
@@ -94,7 +95,7 @@ def _span(group: dict[int, Node]) -> float:
 
 
 def _groups(nodes: list[Node], block: Tree, across: int) -> list[dict[int, Node]]:
-    """As few panels as will do, as even as they can be, with branches whole where they fit."""
+    """Splits the nodes into as few and as even panels as will do, with branches whole where they fit."""
     branches: dict[Branch | None, dict[int, Node]] = {}
     for at in sorted(range(len(nodes)), key=lambda at: nodes[at].column):
         branch = next((one for one in block.branches if one.first <= nodes[at].column <= one.last), None)
@@ -185,12 +186,13 @@ def _edge(panel: Panel, start: Node, end: Node, above: int, row: int, height: fl
     x1 = panel.x(start.column) if start.row == above else lane
     x2 = panel.x(end.column) if end.row == row else lane
     path: list[Segment] = [(x1, 0), (x1, DROP * 0.75, x2, DROP * 0.25, x2, DROP)]
-    path += [] if end.row == row else [(x2, DROP + height)]
-    walked = start.state == end.state == "taken"
-    return Shape(path, INK if walked else RULE, None, 1.3 if walked else 0.55, closed=False)
+    if end.row != row:
+        path.append((x2, DROP + height))
+    both_taken = start.state == end.state == "taken"
+    return Shape(path, INK if both_taken else RULE, None, 1.3 if both_taken else 0.55, closed=False)
 
 
-def _key(note: str, width: float) -> list[Strip]:
+def _legend(note: str, width: float) -> list[Strip]:
     marks: list[Mark] = []
     x = 1.0
     for sample in (Node("taken", 0, 0, state="taken"), Node("available", 0, 0), Node("locked", 0, 0, state="locked")):

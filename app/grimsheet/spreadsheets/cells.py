@@ -19,7 +19,7 @@ NOTHING = ("", "-", "–", "—", "n/a", "none")  # what people put in a cell th
 
 
 def whole(cell: str) -> int:
-    """Not "1.000", which is 1 in some countries and a thousand in others."""
+    """Reads a whole number. Refuses "1.000", which is 1 in some countries and a thousand in others."""
     text = unicodedata.normalize("NFKC", cell[:40]).replace("−", "-").replace(",", ".")
     if not (_NUMBER.fullmatch(text) and float(text).is_integer() and abs(float(text)) <= NUMBER_LIMIT):
         raise ValueError(f"a whole number is needed, not {quoted(cell)}.")
@@ -27,7 +27,7 @@ def whole(cell: str) -> int:
 
 
 def split(cell: str) -> list[str]:
-    """A list with commas, semicolons or line breaks. Those within quotes or brackets belong to a name."""
+    """Splits a list at commas, semicolons or line breaks. Those within quotes or brackets belong to a name."""
     names = (inner.replace('""', '"') or bare for inner, bare in _ITEM.findall(cell))
     return [name.strip() for name in names if name.strip()]
 
@@ -50,7 +50,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def column_letter(column: int) -> str:
-    """A for 0, AA for 26."""
+    """A column's letter: A for 0, AA for 26."""
     rest, last = divmod(column, 26)
     return (column_letter(rest - 1) if rest else "") + chr(ord("A") + last)
 
@@ -61,5 +61,5 @@ def guarded(cell: str | int) -> str | int:
 
 
 def heading_key(heading: str) -> str:
-    """People end a heading with a colon or an asterisk, or begin the row with #."""
+    """Folds a heading for matching. People end one with a colon or an asterisk, or begin the row with #."""
     return fold(heading[:200]).strip("#*: ")

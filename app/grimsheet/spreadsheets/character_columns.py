@@ -10,7 +10,7 @@ from grimsheet.spreadsheets.cells import joined, split
 
 @dataclass(frozen=True)
 class CharacterColumn(Generic[C]):
-    """`read` gives the field's value as a typed character file would have it."""
+    """One column of characters. `read` gives the field's value as a typed character file would have it."""
 
     heading: str
     field: str
@@ -20,7 +20,7 @@ class CharacterColumn(Generic[C]):
 
 
 def names(heading: str, field: str, *also: str) -> CharacterColumn[Any]:
-    """For a list of entries. Those planned for a later level are left out."""
+    """A column for the names in a list of entries. Those planned for a later level are left out."""
 
     def write(character: Any) -> str:
         return joined(one.name for one in getattr(character, field) if getattr(one, "level", 0) <= character.level)
@@ -29,5 +29,5 @@ def names(heading: str, field: str, *also: str) -> CharacterColumn[Any]:
 
 
 def name(heading: str, field: str, *also: str) -> CharacterColumn[Any]:
-    """For one entry, or none."""
+    """A column for the name of one entry, which may be absent."""
     return CharacterColumn(heading, field, lambda character: getattr(getattr(character, field), "name", ""), also=also)

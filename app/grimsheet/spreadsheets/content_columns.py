@@ -67,7 +67,7 @@ def one_of(words: type[Word]) -> Callable[[str], Word]:
 
 
 def effects(cell: str) -> list[Cells]:
-    """ "Defense +1; Max HP +1 per 2 levels; Speed at most 2 (Enraged)"."""
+    """Reads effects such as "Defense +1; Max HP +1 per 2 levels; Speed at most 2 (Enraged)"."""
     return [_effect(" ".join(text.replace("−", "-").replace("–", "-").split()).rstrip(".")) for text in split(cell)]
 
 
@@ -93,7 +93,13 @@ def fields_of(record_type: type[Record], without: Sequence[str] = ()) -> list[Co
         kinds = (info.annotation, *get_args(info.annotation))
         word = next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Word)), None)
         plain: dict[object, Callable[[str], object]] = {bool: yes_or_no, int: whole, str: str}
-        read = effects if key == "effects" else one_of(word) if word else plain.get(info.annotation)
+        read: Callable[[str], object] | None
+        if key == "effects":
+            read = effects
+        elif word:
+            read = one_of(word)
+        else:
+            read = plain.get(info.annotation)
         if read and key not in (*without, *record_type.bases, *Entry.provenance):
             heading = "Description" if key == "text" else key.replace("_", " ").capitalize()
             found.append(ContentColumn(key, heading, read, (key, info.title or key, *_ALSO.get(key, ()))))
@@ -102,7 +108,7 @@ def fields_of(record_type: type[Record], without: Sequence[str] = ()) -> list[Co
 
 @dataclass(frozen=True)
 class ContentColumns:
-    """One row gives one entry. A game lists its kinds as `SHAPES`, in its `shapes` module."""
+    """The columns of one kind of entry, which has a row each. A game lists these in its `content_columns` module."""
 
     entry_type: type[Entry]
     extra: Sequence[ContentColumn] = ()  # columns that its fields do not give by themselves, or give otherwise

@@ -20,7 +20,7 @@ DELIMITERS = ",;\t|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _NO_HEADINGS = "no row of column headings was found. The first row should name the columns, such as Name."
 _ZIP = b"PK\x03\x04"
-_UNSEEN = dict.fromkeys(map(ord, "\u200b\ufeff\u2060")) | {0xA0: " "}
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060")) | {0xA0: " "}
 
 Known = Callable[[str], bool]  # whether a cell is one of the headings that the caller can use
 
@@ -52,13 +52,13 @@ class Spreadsheet:
         return Place(self.sheet, row.number)
 
     def column(self, column: int) -> str:
-        """As a message names it."""
+        """Names a column for a message: "column B (Level)"."""
         heading = self.headings[column]
         return f"column {column_letter(column)}" + (f" ({quoted(heading)[1:-1]})" if heading else "")
 
 
 def parse_tables(data: bytes, known: Known) -> list[Spreadsheet]:
-    """One for each sheet that has known headings. An error does not name the file: the caller does."""
+    """Reads a table from each sheet that has known headings. An error does not name the file: the caller does."""
     if len(data) > SIZE_LIMIT_MB * 10**6:
         raise GrimsheetError(f"the file is larger than the limit of {SIZE_LIMIT_MB} MB.")
     if data.startswith(_OLD_EXCEL):
@@ -84,7 +84,7 @@ def _decoded(data: bytes) -> str:
 
 
 def parse_text(text: str, known: Known) -> Spreadsheet:
-    """The delimiter is the one that brings out the most known headings."""
+    """Reads delimited text, with the delimiter that brings out the most known headings."""
     if not text.strip():
         raise GrimsheetError("there are no rows in it.")
     csv.field_size_limit(PROSE_LIMIT)
@@ -104,7 +104,7 @@ def _reader(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
 
 
 def _lines(text: str, delimiter: str) -> Iterator[Sequence[str]]:
-    """Strict, since a quote that is never closed would otherwise swallow the rows after it."""
+    """Parses the lines strictly, since a quote that is never closed would otherwise swallow the rows after it."""
     # People leave spaces after a closing quote, which a strict reader refuses.
     text = re.sub(rf'" +(?={re.escape(delimiter)}|\r|$)', '"', text, flags=re.MULTILINE)
     number = 0
@@ -120,13 +120,13 @@ def _lines(text: str, delimiter: str) -> Iterator[Sequence[str]]:
 
 
 def _tidy(cell: str) -> str:
-    """An apostrophe that keeps text from being a formula is not part of the text."""
-    cell = (cell if cell.isascii() else cell.translate(_UNSEEN)).strip()
+    """Strips a cell of spaces, invisible characters, and the apostrophe that kept its text from being a formula."""
+    cell = (cell if cell.isascii() else cell.translate(_INVISIBLE)).strip()
     return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(FORMULA_STARTS) else cell
 
 
 def _rows(lines: Iterable[Sequence[str]]) -> Iterator[Row]:
-    """Without the empty ones."""
+    """Numbers the lines, and yields those that are not empty."""
     for number, line in enumerate(lines, 1):
         if number > LINE_LIMIT:
             raise GrimsheetError(f"there are more rows than the limit of {ROW_LIMIT:,}.")

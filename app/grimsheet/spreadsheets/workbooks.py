@@ -23,7 +23,7 @@ WIDEST = 48
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
-    """A damaged workbook makes zipfile, the XML parser and openpyxl raise errors of every kind."""
+    """Turns any error into one message: zipfile, the XML parser and openpyxl raise every kind for a damaged file."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -57,8 +57,10 @@ def _lines(sheet: Any) -> Iterator[Sequence[str]]:
         if not batch:
             return
         for row in batch:
-            beyond = any(value is not None for value in row[COLUMN_LIMIT:])
-            yield [*map(_text, row[:COLUMN_LIMIT]), *(["…"] if beyond else [])]
+            cells = [_text(value) for value in row[:COLUMN_LIMIT]]
+            if any(value is not None for value in row[COLUMN_LIMIT:]):
+                cells.append("…")  # one past the limit, so that the reader refuses the row
+            yield cells
 
 
 def _text(value: object) -> str:
@@ -70,7 +72,7 @@ def _text(value: object) -> str:
 
 
 def format_workbook(title: str, rows: Iterable[Sequence[str | int]]) -> bytes:
-    """The first row is the headings. No text becomes a formula."""
+    """Returns the rows as an .xlsx workbook, with the first as its headings. No text becomes a formula."""
     lines = list(rows)
     for number, line in enumerate(lines, 1):
         for heading, value in zip(lines[0], line, strict=True):

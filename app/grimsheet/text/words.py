@@ -15,7 +15,7 @@ def fold(name: str) -> str:
 
 
 def searchable(text: str) -> str:
-    """Folded and without accents, so that "zoe" finds Zoë."""
+    """Folds the text and drops its accents, so that "zoe" finds Zoë."""
     return "".join(c for c in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(c))
 
 
@@ -37,7 +37,7 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
 
 
 def likely_meant(typed: str, known: Iterable[str]) -> str:
-    """Like `suggestion`, but empty unless a near name begins with the same letter. For what may well be no slip."""
+    """Like `suggestion`, for what may be no slip at all: empty unless a near name begins with the same letter."""
     names = {fold(name): name for name in known}
     near = _nearest(typed, names)
     return f'Did you mean "{names[near]}"?' if near and near[0] == fold(typed)[:1] else ""
@@ -59,14 +59,14 @@ def listed(names: Sequence[str], last: str = "and") -> str:
 
 
 def first_few(names: Sequence[str], most: int) -> str:
-    """ "Odo, Ysolde and 3 others"."""
+    """Lists the first names and counts the rest: "Odo, Ysolde and 3 others"."""
     if len(names) <= most:
         return listed(names)
     return listed([*names[:most], counted(len(names) - most, "other")])
 
 
 def first_lines(lines: Sequence[str], most: int) -> str:
-    """For an error message: one to a line, indented after the first, and how many more there are."""
+    """Joins the first lines for an error message, indented after the first, and says how many more there are."""
     shown = list(lines[:most])
     if len(lines) > most:
         shown.append(f"(and {len(lines) - most} more)")
@@ -74,22 +74,22 @@ def first_lines(lines: Sequence[str], most: int) -> str:
 
 
 def capitalized(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    """Capitalizes the first letter. Unlike `str.capitalize`, it leaves the others as they are."""
     return text[:1].upper() + text[1:]
 
 
 def dotted(*parts: str) -> str:
-    """ "Knight B · Level 2", without the parts that are empty."""
+    """Joins the parts that are not empty with dots: "Knight B · Level 2"."""
     return " · ".join(filter(None, parts))
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """ "1 slot", "2 slots"; pass `many` where an s does not make the plural."""
+    """Words a count: "1 slot", "2 slots". Pass `many` where an s does not make the plural."""
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def number(value: float) -> str:
-    """With a true minus sign."""
+    """Writes a number with a true minus sign."""
     return f"{value:.10g}".replace("-", "−")
 
 

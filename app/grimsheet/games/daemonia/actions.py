@@ -47,7 +47,7 @@ class Action:
 
 
 def standard_actions(sheet: Sheet[Being], familiar: bool = False) -> list[Action]:
-    """Its attacks, the skills that are used rather than just had, and its spells."""
+    """The character's attacks, its skills that are used rather than just had, and its spells."""
     character = sheet.character
     shared = character.taken(familiar=True)
     if familiar:
@@ -100,12 +100,12 @@ def _skill(sheet: Sheet[Being], skill: Skill, ranks: int, familiar: bool = False
     text, name = wording.skill_text(sheet, skill), familiars(skill.name) if familiar else skill.name
     lasting = Condition(name=name, origin=skill.origin, basis=skill.basis, text=text, turns=skill.turns)
     # What lasts some turns is on its user, and takes no attack roll even if others must resist it.
-    aimed = skill.damage or (skill.resisted and not skill.turns)
+    needs_roll = skill.damage or (skill.resisted and not skill.turns)
     return Action(
         skill.name,
         group="Attacks" if skill.type is SkillType.BASIC_ATTACK else "Skills",
         text=dotted(wording.skill_facts(sheet, skill, ranks), text),
-        attribute=(skill.branch or Attribute.STRENGTH) if aimed else None,
+        attribute=(skill.branch or Attribute.STRENGTH) if needs_roll else None,
         stamina=skill.stamina,
         health=skill.health,
         first_is_free=wording.first_use_is_free(skill, ranks),

@@ -7,7 +7,7 @@ from grimsheet.games.daemonia.terms import HUMONGOUS_LACKS, Attribute, Intellige
 
 
 def described(of: Being | Familiar, metamorphoses: str) -> str:
-    """ "Smoll High IQ daemon of Periertus". Only Beast is a noun by itself."""
+    """Describes a daemon: "Smoll High IQ daemon of Periertus". Only Beast is a noun by itself."""
     noun = "" if metamorphoses and of.intelligence is Intelligence.BEAST else " daemon"
     return f"{of.size.label} {of.intelligence.label}{noun}" + (f" of {metamorphoses}" if metamorphoses else "")
 
@@ -30,7 +30,7 @@ def starting_steps(character: Being, figures: Figures, attribute: Attribute) -> 
 
 
 def bought_score(character: Being, figures: Figures, attribute: Attribute) -> int:
-    """What the cap is about: the start and the points, without effects or adjustments."""
+    """The score that the cap applies to: the start and the points, without effects or adjustments."""
     start = sum(int(step.amount or 0) for step in starting_steps(character, figures, attribute))
     return start + character.spent(attribute)
 
@@ -61,7 +61,7 @@ def multiplier(character: Being, figures: Figures, size: Size, intelligence: Int
 
 
 def base_value(character: Being, figures: Figures, name: str) -> int:
-    """`name` is health or stamina."""
+    """The base value of `name`, which is health or stamina: the character's option, or else the game's figure."""
     option: int | None = getattr(character.options, f"base_{name}")
     return figures[f"base_{name}"].number if option is None else option
 

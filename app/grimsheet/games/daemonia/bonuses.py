@@ -38,7 +38,10 @@ def gather(character: Being) -> tuple[list[Bonus], tuple[str, ...]]:
     theirs = [_changed(bonus, switch=familiars(bonus.effect.switch)) for bonus, _ in shared]
     switches = tuple(dict.fromkeys(bonus.effect.switch for bonus in own + theirs if bonus.effect.switch))
     if character.bonded and any(skill.shares_attributes for skill, _ in taken.values()):
-        own, theirs = own + _passed_on(character, theirs, own), theirs + _passed_on(character, own, theirs)
+        own, theirs = (
+            own + _shared_attribute_buffs(character, theirs, own),
+            theirs + _shared_attribute_buffs(character, own, theirs),
+        )
     return [*(for_kind(character.kind, bonus) for bonus in own), *_for_familiar(character, theirs)], switches
 
 
@@ -60,8 +63,8 @@ def _of_skill(skill: Skill, ranks: int) -> list[Bonus]:
     ]
 
 
-def _passed_on(character: Being, giver: list[Bonus], taker: list[Bonus]) -> list[Bonus]:
-    """Shared Attributes: one's attribute buffs, unless the other has the same buff on already."""
+def _shared_attribute_buffs(character: Being, giver: list[Bonus], taker: list[Bonus]) -> list[Bonus]:
+    """The giver's attribute buffs that Shared Attributes passes on: those that the taker lacks."""
 
     def on(bonus: Bonus) -> bool:
         return not bonus.effect.switch or bonus.effect.switch in switched_on(character)
@@ -80,7 +83,7 @@ def for_kind(kind: Kind, bonus: Bonus) -> Bonus:
 
 
 def _for_familiar(character: Being, bonuses: list[Bonus]) -> Iterator[Bonus]:
-    """Health and stamina are not among these: the familiar's follow the character's."""
+    """Redirects bonuses to the familiar's stats. Its health and stamina get none: they follow the character's."""
     for bonus in bonuses:
         if stat := _ON_FAMILIAR.get(stand_in(Kind.DAEMON, bonus.effect.stat)):
             yield _changed(for_kind(character.kind, bonus), stat=stat)

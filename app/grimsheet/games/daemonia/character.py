@@ -45,11 +45,12 @@ class Points(Record):
     verbs = ("spent", "took back")
 
     def called(self, label: Callable[[str], str]) -> str:
-        return f"points on {label(self.attribute)}" + f" at level {self.level}" * bool(self.level)
+        name = f"points on {label(self.attribute)}"
+        return f"{name} at level {self.level}" if self.level else name
 
 
 class Corruption(Record):
-    """With no metamorphosis, it is the choice of a Mastery slot and Hexis."""
+    """The choice made for one corruption: a metamorphosis or, with none, a Mastery slot and Hexis."""
 
     level: Count = 0
     metamorphosis: Metamorphosis | None = None
@@ -96,7 +97,7 @@ class Familiar(Record):
 
     @property
     def opened(self) -> Attribute:
-        """The branch that its organ opens. Until one of two is chosen, its first skill decides."""
+        """The branch that the familiar's organ opens. Until one of two is chosen, its first skill decides."""
         offered = ORGAN_BRANCHES[self.organ]
         used = (skill.branch for skill in self.skills if skill.ranks and skill.branch and skill.branch in offered)
         return self.branch or next(used, offered[0])
@@ -129,7 +130,7 @@ class Being(Character):
     @field_validator("points", mode="wrap")
     @classmethod
     def _by_attribute(cls, points: object, check: Any) -> Any:
-        """The short form, `{"wrath": 3}`."""
+        """Expands the short form, `{"wrath": 3}`."""
         if not isinstance(points, Mapping):
             return check(points)
         found: dict[str, Points] = {}
@@ -149,22 +150,27 @@ class Being(Character):
 
     @field_validator("hunter_attribute")
     @classmethod
-    def _a_daemons(cls, attribute: Attribute) -> Attribute:
+    def _is_daemon_attribute(cls, attribute: Attribute) -> Attribute:
         if attribute not in ATTRIBUTES[Kind.DAEMON]:
             raise ValueError(f"this must be a daemon’s attribute: {listed(ATTRIBUTES[Kind.DAEMON], 'or')}.")
         return attribute
 
     @field_validator("corruptions")
     @classmethod
-    def _dated(cls, corruptions: tuple[Corruption, ...], info: ValidationInfo) -> tuple[Corruption, ...]:
-        """Those that give no level take the free milestones in order; a consumed one counts from the start."""
+    def _with_levels(cls, corruptions: tuple[Corruption, ...], info: ValidationInfo) -> tuple[Corruption, ...]:
+        """Corruptions that give no level take the free milestones in order; a consumed one counts from the start."""
         free: list[int] = []
         if isinstance(info.context, Context):
             used = {one.level for one in corruptions if not one.consumed}
             free = [level for level in cls.levels if info.context.figures["milestones"].at(level) and level not in used]
-        dated = [
-            one if one.level else one.but(level=free.pop(0) if free and not one.consumed else 1) for one in corruptions
-        ]
+        dated = []
+        for one in corruptions:
+            if one.level:
+                dated.append(one)
+            elif free and not one.consumed:
+                dated.append(one.but(level=free.pop(0)))
+            else:
+                dated.append(one.but(level=1))
         return tuple(sorted(dated, key=lambda one: (one.level, one.consumed)))
 
     @property
@@ -187,38 +193,42 @@ class Being(Character):
 
     @property
     def metamorphoses(self) -> list[tuple[Metamorphosis, int]]:
-        """Each that it has by now, with the level at which it was gained."""
+        """The metamorphoses gained so far, each with the level at which it was gained."""
+        if not self.is_daemon:
+            return []
         found: dict[str, tuple[Metamorphosis, int]] = {}
-        for one in self.corruptions if self.is_daemon else ():
+        for one in self.corruptions:
             if one.metamorphosis and one.level <= self.level:
                 found.setdefault(fold(one.metamorphosis.name), (one.metamorphosis, one.level))
         return list(found.values())
 
     @property
     def bonded(self) -> Familiar | None:
-        """Its familiar, unless the bond lies at a level not yet reached."""
+        """The familiar, or None if there is none or the bond lies at a level not yet reached."""
         bonds = [skill for skill in self.skills if skill.bonds_familiar and skill.ranks]
         return None if bonds and not self.reached(bonds) else self.familiar
 
     @property
     def weapons(self) -> list[Gear]:
-        """Those in hand first."""
+        """The items that deal damage, those in hand first."""
         return sorted((one for one in self.inventory if one.damage and one.quantity), key=lambda one: not one.equipped)
 
     def listed_skills(self, familiar: bool = False) -> tuple[Skill, ...]:
-        """Its own or its familiar's, taken or not."""
+        """The skills in the character's record, or in its familiar's, taken or not."""
         if familiar:
             return self.familiar.skills if self.familiar else ()
         return self.skills
 
     def taken(self, familiar: bool = False) -> dict[str, tuple[Skill, int]]:
         """The skills in force with their ranks, by key. Basic attacks come first."""
-        if familiar:
-            sources = [self.bonded.metamorphosis] if self.bonded else []
-        else:
+        if not familiar:
             sources = [metamorphosis for metamorphosis, _ in self.metamorphoses]
+        elif self.bonded:
+            sources = [self.bonded.metamorphosis]
+        else:
+            return {}
         found = {attack.key: (attack, 1) for source in sources for attack in source.attacks}
-        for skill in self.listed_skills(familiar) if sources or not familiar else ():
+        for skill in self.listed_skills(familiar):
             if ranks := skill.ranks_at(self.level):
                 found[skill.key] = (skill, ranks)
             elif skill.key in found:  # the user's version of a basic attack

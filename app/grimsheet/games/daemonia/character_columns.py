@@ -46,7 +46,7 @@ ALSO = {"HP": "max_health"}
 
 
 def with_attributes(sheet: Sheet[Being], scores: Mapping[str, int]) -> Being:
-    """As points spent on top of what its size gives."""
+    """Reaches these scores by spending points on top of the starting ones."""
     character = sheet.character
     bought = [key for key in character.attributes if key in scores and not body.points_barred(character, key)]
     return character.but(points={key: scores[key] - sheet[key] for key in bought if scores[key] > sheet[key]})

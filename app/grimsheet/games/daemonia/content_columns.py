@@ -8,7 +8,7 @@ from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, Content
 
 
 def _parts(cell: str) -> list[Cells]:
-    """ "Burn 2, Range", where no number is a strength of 1."""
+    """Reads a spell's parts, such as "Burn 2, Range". Without a number, the strength is 1."""
     found = (
         re.fullmatch(r"(.*?) ?[x×]?([0-9]{1,3})?", text[:100], re.DOTALL) for text in split(cell.replace("+", ","))
     )

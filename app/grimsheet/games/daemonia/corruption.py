@@ -44,7 +44,10 @@ def milestones(figures: Figures) -> list[int]:
 
 
 def path(character: Being, figures: Figures) -> list[Stage]:
-    """In order, with the levels not yet reached. A stage that is neither a milestone nor consumed is one too many."""
+    """All the stages in order, even those not yet reached.
+
+    One that is neither a milestone nor consumed is one too many.
+    """
     waiting = {row: one for row, one in enumerate(character.corruptions) if not one.consumed}
     levels = milestones(figures) if character.is_daemon else []
     stages = [Stage(level, milestone=True, first=not at) for at, level in enumerate(levels)]
@@ -77,7 +80,7 @@ def why_not_metamorphosis(character: Being, stage: Stage, metamorphosis: Metamor
 
 
 def growth(metamorphosis: Metamorphosis) -> str:
-    """ "+10 health, +2 DR a level"."""
+    """What the metamorphosis adds, in words: "+10 health, +2 DR a level"."""
     gains = {"health": metamorphosis.health, "stamina": metamorphosis.stamina, "DR": metamorphosis.dr}
     words = ", ".join(f"{signed(amount)} {name}" for name, amount in gains.items() if amount)
     return f"{words} a level" if words else ""

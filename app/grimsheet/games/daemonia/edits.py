@@ -19,7 +19,7 @@ from grimsheet.games.daemonia.terms import USUAL_METAMORPHOSIS, Attribute, Organ
 from grimsheet.text.words import fold
 
 
-def _earliest(sheet: Sheet[Being], refused: Callable[[Sheet[Being]], str]) -> int:
+def _earliest_level(sheet: Sheet[Being], refused: Callable[[Sheet[Being]], str]) -> int:
     level = sheet.character.level
     if not refused(sheet):
         while level > 1 and not refused(sheet.game.evaluate(sheet.character.but(level=level - 1))):
@@ -37,7 +37,7 @@ def why_not_point(sheet: Sheet[Being], attribute: Attribute) -> str:
 
 
 def spend_point(sheet: Sheet[Being], attribute: Attribute) -> Being:
-    level = _earliest(sheet, lambda then: why_not_point(then, attribute))
+    level = _earliest_level(sheet, lambda then: why_not_point(then, attribute))
     return edits.append(sheet.character, "points", Points(attribute=attribute, level=level))
 
 
@@ -62,7 +62,7 @@ def refund_barred_points(character: Being) -> Being:
 
 
 def choose_corruption(character: Being, stage: Stage, metamorphosis: Metamorphosis | None) -> Being:
-    """With no metamorphosis, the stage gives a Mastery slot and Hexis."""
+    """Makes a stage's choice: a metamorphosis or, for None, a Mastery slot and Hexis."""
     chosen = Corruption(level=stage.level, metamorphosis=metamorphosis, consumed=stage.consumed)
     if stage.row is None:
         return edits.append(character, "corruptions", chosen)
@@ -78,7 +78,7 @@ def consume_hunters(character: Being) -> Being:
 
 
 def rewrite_metamorphosis(sheet: Sheet[Being], stage: Stage, rewritten: Metamorphosis) -> Being:
-    """Under a new name it takes its whole tree along, since the catalog knows the tree only by the old one."""
+    """Replaces a metamorphosis. A renamed one takes its whole tree along: the catalog knows only the old name."""
     character = choose_corruption(sheet.character, stage, rewritten)
     old = fold((stage.metamorphosis or rewritten).name)
     if old == fold(rewritten.name):
@@ -98,23 +98,23 @@ def _with_skills(character: Being, skills: Iterable[Skill], familiar: bool) -> B
     return change_familiar(character, skills=tuple(skills))
 
 
-def _put(character: Being, key: str, skill: Skill, familiar: bool) -> Being:
-    """In the place of the skill with that key, or else at the end."""
+def _put_skill(character: Being, key: str, skill: Skill, familiar: bool) -> Being:
+    """Puts the skill in the place of the one with that key, or else at the end."""
     held = {one.key: one for one in character.listed_skills(familiar)}
     return _with_skills(character, (held | {key: skill}).values(), familiar)
 
 
-def _held(character: Being, skill: Skill, familiar: bool) -> Skill:
-    """The character's copy; one without ranks if it has none."""
+def _own_copy(character: Being, skill: Skill, familiar: bool) -> Skill:
+    """The character's copy of the skill, or an untaken one if it has none."""
     return next((one for one in character.listed_skills(familiar) if one.key == skill.key), None) or skill.untaken
 
 
 def learn(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
     """Takes the next rank, legal or not. One that was planned for a later level is brought forward, not doubled."""
     character = sheet.character
-    held = _held(character, skill, familiar)
+    held = _own_copy(character, skill, familiar)
     has, later = held.ranks_at(character.level), sorted(held.rank_levels)
-    level = _earliest(sheet, lambda then: why_not(then, held, familiar))
+    level = _earliest_level(sheet, lambda then: why_not(then, held, familiar))
     if not has:
         # The ranks that shared the first one's level stay there.
         sharing = [held.level] * min(held.ranks - 1 - len(later), held.limit)
@@ -123,7 +123,7 @@ def learn(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
         reached, planned = [at for at in later if at <= character.level], [at for at in later if at > character.level]
         levels = [*reached, max(level, held.level, *reached), *planned[1:]]
         learned = held.but(ranks=max(held.ranks, has + 1), rank_levels=levels)
-    character = _put(character, held.key, learned, familiar)
+    character = _put_skill(character, held.key, learned, familiar)
     return bond_familiar(sheet.game.evaluate(character)) if held.bonds_familiar and not familiar else character
 
 
@@ -135,7 +135,7 @@ def learn_all(sheet: Sheet[Being], skills: Iterable[Skill], familiar: bool = Fal
 
 def lost_with(character: Being, skill: Skill, familiar: bool = False) -> list[Skill]:
     """The other skills that refunding a rank of this one would take with it."""
-    last = _held(character, skill, familiar).ranks_at(character.level) <= 1
+    last = _own_copy(character, skill, familiar).ranks_at(character.level) <= 1
     return dependents(character, skill, familiar) if last else []
 
 
@@ -145,15 +145,15 @@ def refund(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
     With the last rank go all the skills that need it, and with the bond goes the familiar.
     """
     character = sheet.character
-    held = _held(character, skill, familiar)
+    held = _own_copy(character, skill, familiar)
     if held.ranks_at(character.level) > held.limit:
         within = held.but(ranks=held.limit, rank_levels=sorted(held.rank_levels)[: held.limit - 1])
-        return _put(character, held.key, within, familiar)
+        return _put_skill(character, held.key, within, familiar)
     if held.ranks_at(character.level) > 1:
         later = sorted(held.rank_levels)
         if reached := [at for at in later if at <= character.level]:
             later.remove(reached[-1])
-        return _put(character, held.key, held.but(ranks=held.ranks - 1, rank_levels=later), familiar)
+        return _put_skill(character, held.key, held.but(ranks=held.ranks - 1, rank_levels=later), familiar)
     gone = {one.key: one for one in (held, *dependents(character, held, familiar))}
     # What the catalog could not give back stays in the tree, untaken.
     usual = {one.key: one for one in offered(sheet.game, Skill)}
@@ -170,7 +170,7 @@ def refund(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
 
 
 def _without_dead_switches(sheet: Sheet[Being], character: Being) -> Being:
-    """A buff must not come back on by itself when its skill is taken again."""
+    """Turns off switches that no effect has now, so that a buff does not come back on when its skill is retaken."""
     if not character.switches:
         return character
     dead = set(sheet.switches) - set(sheet.game.evaluate(character).switches)
@@ -184,19 +184,19 @@ def _free_name(name: str, taken: Iterable[Skill]) -> str:
 
 
 def add_own_skill(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
-    """Puts it in its tree, and takes it if it can be taken."""
+    """Adds the user's own skill to its tree, and takes it if it can be taken."""
     known = (*sheet.character.listed_skills(familiar), *offered(sheet.game, Skill))
     skill = skill.untaken.but(name=_free_name(skill.name, known))
-    added = sheet.game.evaluate(_put(sheet.character, skill.key, skill, familiar))
+    added = sheet.game.evaluate(_put_skill(sheet.character, skill.key, skill, familiar))
     return added.character if why_not(added, skill, familiar) else learn(added, skill, familiar)
 
 
 def rewrite_skill(character: Being, skill: Skill, rewritten: Skill, familiar: bool = False) -> Being:
-    """Its ranks stay, and the skills that need it follow a new name."""
-    held = _held(character, skill, familiar)
+    """Replaces a skill with its edited version. Its ranks stay, and the skills that need it follow a new name."""
+    held = _own_copy(character, skill, familiar)
     name = _free_name(rewritten.name, (one for one in character.listed_skills(familiar) if one.key != skill.key))
     ranks = {field: getattr(held, field) for field in Skill.personal}
-    character = _put(character, skill.key, rewritten.but(name=name, **ranks), familiar)
+    character = _put_skill(character, skill.key, rewritten.but(name=name, **ranks), familiar)
     listed = character.listed_skills(familiar)
     renamed = ((one, one.renaming(Skill.kind, {skill.key: name})) for one in listed)
     return _with_skills(character, (old if new == old else new.as_changed() for old, new in renamed), familiar)
@@ -224,12 +224,12 @@ def transplant(character: Being, organ: Organ) -> Being:
 
 
 def keep_spell(sheet: Sheet[Being], spell: Spell) -> Being:
-    level = _earliest(sheet, lambda then: why_not_spell(then, spell))
+    level = _earliest_level(sheet, lambda then: why_not_spell(then, spell))
     return edits.append(sheet.character, "spells", spell.but(level=level))
 
 
 def pick_up(character: Being, item: Gear) -> Being:
-    """Weapons are equipped at once, and so is gear whose effects nothing worn has already."""
+    """Adds an item. Weapons are equipped at once, and so is gear whose effects nothing worn has already."""
     covered = {effect.stat for held in character.inventory if held.in_use for effect in held.effects}
     wanted = bool(item.damage or item.effects) and not any(effect.stat in covered for effect in item.effects)
     return edits.carry(character, item.but(equipped=wanted))

@@ -75,7 +75,7 @@ class Skill(Choice):
         return self.but(ranks=0, level=0, rank_levels=())
 
     def bonuses(self, ranks: int = 1) -> list[Bonus]:
-        """The effects of a skill that lasts some turns count only while it is switched on."""
+        """The skill's bonuses. Those of a skill that lasts some turns count only while it is switched on."""
         return [
             replace(one, effect=one.effect.but(switch=self.name)) if self.turns and not one.effect.switch else one
             for one in super().bonuses(ranks)
@@ -88,7 +88,7 @@ class Skill(Choice):
 
 
 def once_each(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
-    """A skill that is listed again has gained ranks."""
+    """Merges a skill that is listed more than once into one with all the ranks."""
     found: dict[str, Skill] = {}
     for row, skill in enumerate(skills):
         first = found.get(skill.key)
@@ -104,7 +104,7 @@ def once_each(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
 
 
 class Metamorphosis(Entry):
-    """It carries the skills that cost no skill points, so that the rules need no catalog to know of them.
+    """A metamorphosis carries the skills that cost no skill points, so that the rules need no catalog for them.
 
     One from a pack carries the rest of its tree too, which then shows and prints the same without the pack.
     """
@@ -211,7 +211,7 @@ class Spell(Choice):
 
 
 class Gear(Item):
-    """It is a weapon if it deals damage."""
+    """An item, which is a weapon if it deals damage."""
 
     damage: Line = ""
     range: Line = ""

@@ -57,14 +57,14 @@ def begin(character: Being, chooser: NpcChooser) -> Being:
         return character.but(kind=Kind.HUNTER)
     mind = Intelligence(chooser.traits["intelligence"]) if "intelligence" in chooser.traits else None
     sizes = [one for one in Size if one is not Size.HUMONGOUS or mind in (None, Intelligence.BEAST)]
-    size = Size(chooser.traits["size"]) if "size" in chooser.traits else _word(sizes, chooser)
+    size = Size(chooser.traits["size"]) if "size" in chooser.traits else _pick_word(sizes, chooser)
     if size not in sizes:
         raise GrimsheetError("Only a beast can be Humongous.")
     minds = [Intelligence.BEAST] if size is Size.HUMONGOUS else list(Intelligence)
-    return character.but(size=size, intelligence=mind or _word(minds, chooser))
+    return character.but(size=size, intelligence=mind or _pick_word(minds, chooser))
 
 
-def _word(words: Sequence[W], chooser: NpcChooser) -> W:
+def _pick_word(words: Sequence[W], chooser: NpcChooser) -> W:
     return chooser.random.choice([one for one in words if chooser.favors(one)] or words)
 
 
@@ -128,7 +128,7 @@ def _familiar(character: Being, chooser: NpcChooser) -> Being:
 
 
 def _next_skill(sheet: Sheet[Being], chooser: NpcChooser, familiar: bool) -> Skill | None:
-    """Masteries come last, since most need a skill that the points have yet to buy."""
+    """Draws the next skill to take. Masteries come last, since most need a skill that the points have yet to buy."""
     character = sheet.character
     taken = character.taken(familiar)
     for pool in [Pool.FAMILIAR] if familiar else [Pool.SKILL, Pool.HUNTER, Pool.MASTERY]:
@@ -139,37 +139,49 @@ def _next_skill(sheet: Sheet[Being], chooser: NpcChooser, familiar: bool) -> Ski
         near = [one for one in skills if not barred(character, one, familiar) and not missing(one, taken)]
         if options := [one for one in near if not why_not(sheet, one, familiar)]:
             if pool in SIDELINES:
-                options = [one for one in options if one.key in taken] or _deepest(options, sheet[pool.left])
-            return chooser.draw(options, lambda one: _appeal(one, character, taken, chooser))
+                options = [one for one in options if one.key in taken] or _with_most_ranks(options, sheet[pool.left])
+            return chooser.draw(options, lambda one: _skill_weight(one, character, taken, chooser))
     return None
 
 
-def _deepest(skills: Sequence[Skill], points: int) -> list[Skill]:
-    """Those that can take the most of these points."""
+def _with_most_ranks(skills: Sequence[Skill], points: int) -> list[Skill]:
+    """The skills that can take the most of these points."""
     most = max(min(one.limit, points) for one in skills)
     return [one for one in skills if min(one.limit, points) == most]
 
 
 def _paid_from(pool: Pool, character: Being, chooser: NpcChooser) -> list[Skill]:
-    """A daemon leaves bonding with familiars to hunters."""
+    """The skills that this pool pays for. A daemon leaves bonding with familiars to hunters."""
     familiar = pool is Pool.FAMILIAR
     known = {one.name: one for one in (*chooser.offered(Skill), *character.listed_skills(familiar))}.values()
     paid = [one for one in known if pool_of(character, one, familiar) is pool]
     return [one for one in paid if not (one.bonds_familiar and character.is_daemon)]
 
 
-def _appeal(skill: Skill, character: Being, taken: Mapping[str, object], chooser: NpcChooser) -> float:
+def _skill_weight(skill: Skill, character: Being, taken: Mapping[str, object], chooser: NpcChooser) -> float:
     branch = chooser.want(stand_in(character.kind, skill.branch)) ** 2 if skill.branch else 0.1
     # A new skill deeper in the tree is worth more than a second rank.
-    depth = 0.4 if skill.key in taken else 3 if skill.needs or skill.type is SkillType.MASTERY else 1
+    if skill.key in taken:
+        depth = 0.4
+    elif skill.needs or skill.type is SkillType.MASTERY:
+        depth = 3
+    else:
+        depth = 1
     foreign = 0.2 if character.is_daemon and skill.is_hunters else 1
-    named = FAVORED**2 if chooser.favors(skill.name) and skill.key not in taken else 3 if skill.is_users_own else 1
+    if chooser.favors(skill.name) and skill.key not in taken:
+        named = FAVORED**2
+    elif skill.is_users_own:
+        named = 3
+    else:
+        named = 1
     return float(branch * depth * foreign * named)
 
 
 def _spells(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
-    """Free Hexis is no open choice, so only a caster spends it, and on no more spells than a GM can keep in mind."""
-    most = 1 + sheet.character.level // 2 + (not sheet.character.thinks_as(Intelligence.HIGH_IQ))
+    """Adds spells for a caster only, since free Hexis is no open choice, and no more than a GM can keep in mind."""
+    most = 1 + sheet.character.level // 2
+    if not sheet.character.thinks_as(Intelligence.HIGH_IQ):
+        most += 1
     while chooser.role.casts and len(sheet.character.spells) < most:
         known = {one.name for one in sheet.character.spells}
         spell = chooser.pick(
@@ -184,5 +196,9 @@ def _spells(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
 def _kind(item: Gear) -> str:
     if item.damage:
         return "melee" if item.range == "melee" else "ranged"
+    if item.ammo:
+        return "ammo"
     stats = {effect.stat for effect in item.effects}
-    return "ammo" if item.ammo else "armor" if "dr" in stats else "shield" if "ac" in stats else "gear"
+    if "dr" in stats:
+        return "armor"
+    return "shield" if "ac" in stats else "gear"

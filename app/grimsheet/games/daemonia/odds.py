@@ -16,7 +16,7 @@ State = tuple[int, int, int]
 
 
 def penalty(earlier: int, figures: Figures) -> int:
-    """On a standard action that follows so many others: 0, 2, 4, 8 and so on."""
+    """The penalty on a standard action that follows `earlier` others: 0, 2, 4, 8 and so on."""
     return max(figures["queue_penalty"].number, 0) << (earlier - 1) if earlier else 0
 
 
@@ -35,7 +35,7 @@ def best_placing(needs: Sequence[int], faces: Sequence[int], stamina: int) -> li
 
 
 def hit_chances(needs: Sequence[int], stamina: int) -> list[Fraction]:
-    """Of 0, 1, 2… hits, with the stamina placed at its best.
+    """The chances of 0, 1, 2… hits, with the stamina placed at its best.
 
     Eight dice have 20⁸ sets of faces. But the best placing buys hits from the cheapest up, so this goes through the
     costs in that order, asking of each die in turn: is this your cost? Since penalties double, few dice can have
@@ -48,18 +48,18 @@ def hit_chances(needs: Sequence[int], stamina: int) -> list[Fraction]:
     for price, at in questions:
         if at not in asked:
             asked.add(at)
-            states = _joined(states, costs[at][0], 1 << at, 1)
+            states = _add_die(states, costs[at][0], 1 << at, 1)
         dearer = sum(ways for other, ways in costs[at].items() if other > price)
         last = price == stamina or price + 1 not in costs[at]
-        states = _asked(states, 1 << at, price, stamina, dearer if last else None)
+        states = _try_cost(states, 1 << at, price, stamina, dearer if last else None)
     for at in set(range(len(needs))) - asked:  # beyond all help: these hit unaided, or not at all
-        states = _joined(_settled(states), costs[at][0], 0, DIE - costs[at][0])
-    ways = Counter({hits: count for (_, _, hits), count in _settled(states).items()})
+        states = _add_die(_by_hits_only(states), costs[at][0], 0, DIE - costs[at][0])
+    ways = Counter({hits: count for (_, _, hits), count in _by_hits_only(states).items()})
     return [Fraction(ways[hits], DIE ** len(needs)) for hits in range(len(needs) + 1)]
 
 
-def _joined(states: dict[State, int], free: int, bit: int, otherwise: int) -> dict[State, int]:
-    """A die comes in. `free` of its faces hit at no cost."""
+def _add_die(states: dict[State, int], free: int, bit: int, otherwise: int) -> dict[State, int]:
+    """Adds a die to the states. `free` of its faces hit at no cost."""
     after: Counter[State] = Counter()
     for (waiting, placed, hits), ways in states.items():
         after[waiting, placed, hits + 1] += ways * free
@@ -67,8 +67,8 @@ def _joined(states: dict[State, int], free: int, bit: int, otherwise: int) -> di
     return after
 
 
-def _asked(states: dict[State, int], bit: int, price: int, stamina: int, dearer: int | None) -> dict[State, int]:
-    """One face of the die has this price. After its last question, its `dearer` faces all miss."""
+def _try_cost(states: dict[State, int], bit: int, price: int, stamina: int, dearer: int | None) -> dict[State, int]:
+    """Branches on the one face of the die that has this price. After its last question, its `dearer` faces all miss."""
     after: Counter[State] = Counter()
     for (waiting, placed, hits), ways in states.items():
         if waiting & bit:
@@ -83,7 +83,7 @@ def _asked(states: dict[State, int], bit: int, price: int, stamina: int, dearer:
     return after
 
 
-def _settled(states: dict[State, int]) -> dict[State, int]:
+def _by_hits_only(states: dict[State, int]) -> dict[State, int]:
     after: Counter[State] = Counter()
     for (_, _, hits), ways in states.items():
         after[0, 0, hits] += ways
@@ -91,5 +91,5 @@ def _settled(states: dict[State, int]) -> dict[State, int]:
 
 
 def queue_chances(attacks: int, target: int, modifier: int, stamina: int, figures: Figures) -> list[Fraction]:
-    """For attacks that are all alike."""
+    """The chances of 0, 1, 2… hits, for attacks that are all alike."""
     return hit_chances([target - modifier + penalty(earlier, figures) for earlier in range(attacks)], stamina)

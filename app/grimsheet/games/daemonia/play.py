@@ -29,7 +29,7 @@ def stamina(sheet: Sheet[Being], familiar: bool = False) -> Gauge:
 
 
 def ammo(sheet: Sheet[Being]) -> Gauge:
-    """It is the gear's own count: shots come from the first kind that is left, and finds go to the first."""
+    """The gauge of the ammo in the gear. Shots come from the first kind that is left, and finds go to the first."""
     carried = sheet["ammo_carried"]
 
     def put(character: Being, value: int) -> Being:
@@ -46,8 +46,11 @@ def ammo(sheet: Sheet[Being]) -> Gauge:
 
 def gauges(sheet: Sheet[Being]) -> list[Gauge]:
     found = [health(sheet), stamina(sheet)]
-    found += [ammo(sheet)] if any(item.ammo for item in sheet.character.inventory) else []
-    return found + ([health(sheet, True), stamina(sheet, True)] if sheet.character.bonded else [])
+    if any(item.ammo for item in sheet.character.inventory):
+        found.append(ammo(sheet))
+    if sheet.character.bonded:
+        found += [health(sheet, familiar=True), stamina(sheet, familiar=True)]
+    return found
 
 
 def rest(sheet: Sheet[Being]) -> Being:

@@ -53,7 +53,7 @@ class PlannedAction:
 
     @property
     def td(self) -> int | None:
-        """Before the damage."""
+        """The TD to resist the action, before its damage is added."""
         return None if self.action.td is None else self.action.td + self.td_stamina
 
     @property
@@ -72,7 +72,7 @@ def _prices(stamina: int, health: int) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """A line with its die, and the stamina placed on it."""
+    """A planned action with its die, and the stamina placed on it."""
 
     line: PlannedAction
     face: int
@@ -88,8 +88,10 @@ class Throw:
 
     @property
     def verdict(self) -> str:
+        if self.face == DIE:
+            return "Critical"
         good, bad = ("Success", "Failure") if self.line.pace is Pace.EXTRA else ("Hit", "Miss")
-        return "Critical" if self.face == DIE else good if self.hits else bad
+        return good if self.hits else bad
 
     @property
     def text(self) -> str:
@@ -167,12 +169,17 @@ class QueuePlan:
         return Odds(headline, tuple(bars))
 
     def pay(self, character: Being) -> Being:
-        """Declared stamina is spent whether it is placed or not, and DR does not reduce a price in health."""
+        """Pays the queue's costs.
+
+        Declared stamina is spent, placed or not, and DR does not reduce a price in health.
+        """
         for gauge, price in ((play.health, self.health), (play.stamina, self.stamina)):
             now = gauge(self.sheet, self.queue.familiar)
-            character = now.put(character, now.bounded(now.value - price)) if price else character
+            if price:
+                character = now.put(character, now.bounded(now.value - price))
         for line in self.lines:
-            character = begin(character, line.action.begins) if line.action.begins else character
+            if line.action.begins:
+                character = begin(character, line.action.begins)
         return character
 
     def roll(self, faces: Faces) -> "Rolled":
@@ -194,13 +201,15 @@ class Rolled:
         return self.plan.queue.stamina - sum(throw.placed for throw in self.throws)
 
     def suggested(self) -> "Rolled":
-        """With the stamina placed for the most hits."""
-        open = [throw for throw in self.throws if throw.line.takes_stamina]
-        best = iter(odds.best_placing([t.line.need for t in open], [t.face for t in open], self.plan.queue.stamina))
+        """Returns the roll with the stamina placed for the most hits."""
+        eligible = [throw for throw in self.throws if throw.line.takes_stamina]
+        best = iter(
+            odds.best_placing([t.line.need for t in eligible], [t.face for t in eligible], self.plan.queue.stamina)
+        )
         return self._placed([next(best) if throw.line.takes_stamina else 0 for throw in self.throws])
 
     def place(self, at: int, stamina: int) -> "Rolled":
-        """What is unplaced goes first; the rest is taken back from the other dice, the last one first."""
+        """Puts stamina on one die: what is unplaced first, then what the other dice have, the last one first."""
         if not self.throws[at].line.takes_stamina:
             return self
         placed = [throw.placed for throw in self.throws]
@@ -216,14 +225,18 @@ class Rolled:
 
     def result(self) -> Result:
         attacks = sum(throw.line.takes_stamina for throw in self.throws)
-        outcome = f"{self.hits} of {attacks} hit" if attacks else "Done"
-        tone: Tone = "good" if self.hits else "bad" if attacks else "ink"
+        tone: Tone
+        if attacks:
+            outcome = f"{self.hits} of {attacks} hit"
+            tone = "good" if self.hits else "bad"
+        else:
+            outcome, tone = "Done", "ink"
         throws = iter(self.throws)
-        told = (next(throws).text if line.action.rolls else line.action.name for line in self.plan.lines)
-        return Result(outcome, tone, sentences(*told, f"It cost {self.plan.cost}"))
+        details = (next(throws).text if line.action.rolls else line.action.name for line in self.plan.lines)
+        return Result(outcome, tone, sentences(*details, f"It cost {self.plan.cost}"))
 
     def damage(self, dr: int = 0) -> Roll | None:
-        """Of every hit at once, with the target's DR off each. Raises DiceError if that is too many dice."""
+        """The damage roll of all hits at once, with the target's DR off each. Raises DiceError for too many dice."""
         lines = [throw.line for throw in self.throws if throw.hits and throw.line.action.damage]
         hits = [(line, line.action.damage or Dice()) for line in lines]
         heals = [(line, line.action.healing) for line in self.plan.lines if line.action.healing]
@@ -232,23 +245,23 @@ class Rolled:
         sides = sum((rolled for _, rolled in hits + heals), Dice()).sides
 
         def resolve(faces: Faces) -> Result:
-            left, total, told = iter(faces), 0, []
+            left, total, details = iter(faces), 0, []
             for line, rolled in hits:
                 own = tuple(next(left) for _ in rolled.sides)
                 total += (dealt := max(rolled.total(own) - dr, 0))
                 after = f", {dealt} after DR" if dr else ""
                 resist = "" if line.td is None else f", TD {line.td + dealt} to resist"
-                told.append(f"{line.action.name} {rolled.worked(own)}{after}{resist}")
+                details.append(f"{line.action.name} {rolled.worked(own)}{after}{resist}")
             for line, rolled in heals:
-                told.append(f"{line.action.name} heals {rolled.worked(tuple(next(left) for _ in rolled.sides))}")
-            return Result(f"{total} damage" if hits else "Healing", "ink", sentences(*told))
+                details.append(f"{line.action.name} heals {rolled.worked(tuple(next(left) for _ in rolled.sides))}")
+            return Result(f"{total} damage" if hits else "Healing", "ink", sentences(*details))
 
-        ways = _summed([rolled + Dice(plus=-dr) for _, rolled in hits] or [rolled for _, rolled in heals])
+        ways = _ways_of_sum([rolled + Dice(plus=-dr) for _, rolled in hits] or [rolled for _, rolled in heals])
         title = "damage" if hits else "healing"
         return Roll(f"Queue’s {title}", sides, resolve, spread(ways, title), verb=f"Roll {title}")
 
 
-def _summed(each: Sequence[Dice]) -> dict[int, int]:
+def _ways_of_sum(each: Sequence[Dice]) -> dict[int, int]:
     """The ways to each total, where none of these can come to less than 0.
 
     Each is a polynomial whose coefficients lie side by side in one integer, so that Python multiplies them at speed.

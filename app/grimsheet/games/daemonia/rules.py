@@ -25,7 +25,8 @@ def rules(character: Being, figures: Figures) -> Outcome:
     ledger = Ledger(character, STATS, bonuses, conditions)
     # A stat of the other kind applies as soon as something changes it: a hunter's DR, a daemon's ammo.
     touched = {bonus.effect.stat for bonus in (*bonuses, *conditions)} | {one.stat for one in character.adjustments}
-    touched.update(character.quick.typed if character.quick else ())
+    if character.quick:
+        touched.update(character.quick.typed)
     lasting = _lasting(character, figures, bonuses)
 
     _attributes(character, figures, ledger)
@@ -142,7 +143,7 @@ def _pools(character: Being, figures: Figures, ledger: Ledger, lasting: Ledger) 
 
 
 def _earned(character: Being, figures: Figures, table: str) -> Iterator[Step]:
-    """The text gives a daemon's first levels; the rest, and a hunter's, repeat them."""
+    """The steps of a table's gains by level. The text gives a daemon's first levels; all others repeat them."""
     for level in range(1, character.level + 1):
         source = figures[table]
         if source.basis is Basis.TEXT and not character.is_daemon:

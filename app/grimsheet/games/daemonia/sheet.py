@@ -61,13 +61,13 @@ def arrange(sheet: Sheet[Being]) -> Arrangement:
             _gear(sheet),
             Text("The action queue", QUEUE, reminder=True, key="the-action-queue"),
         ),
-        back=tuple(map(_drawn, drawn)),
+        back=tuple(map(_tree_block, drawn)),
         blanks=(("Daemon", {"kind": Kind.DAEMON}), ("Hunter", {"kind": Kind.HUNTER})),
     )
 
 
 def _for_daemons(sheet: Sheet[Being], block: Abilities) -> tuple[Abilities, ...]:
-    """An empty section becomes lines to write on in a blank sheet, and a hunter's needs none for these."""
+    """Drops a hunter's empty block, which a blank sheet would turn into lines to write on."""
     return (block,) if block.abilities or sheet.character.is_daemon else ()
 
 
@@ -78,7 +78,9 @@ def _defences(sheet: Sheet[Being]) -> tuple[Score, ...]:
 
 
 def _tracks(sheet: Sheet[Being]) -> Tracks:
-    gauges = [play.health(sheet), play.stamina(sheet), *([play.ammo(sheet)] if "max_ammo" in sheet.stats else [])]
+    gauges = [play.health(sheet), play.stamina(sheet)]
+    if "max_ammo" in sheet.stats:
+        gauges.append(play.ammo(sheet))
     return Tracks("In play", tuple(gauge.track() for gauge in gauges), key="in-play")
 
 
@@ -159,7 +161,7 @@ def _familiar_tracks(sheet: Sheet[Being]) -> tuple[Tracks, ...]:
 
 
 def _gear(sheet: Sheet[Being]) -> Text | Abilities:
-    """Run together, since most items need no more than their name."""
+    """The gear as one paragraph, since most items need no more than their name."""
     items = "; ".join(_item(sheet, item) for item in sheet.character.inventory)
     return Text("Gear", items, key="gear") if items or sheet.character.is_daemon else Abilities("Gear", (), key="gear")
 
@@ -169,8 +171,8 @@ def _item(sheet: Sheet[Being], item: Gear) -> str:
     return f"{item.label} ({', '.join(part.removesuffix('.') for part in about)})" if about else item.label
 
 
-def _drawn(tree: SkillTree) -> Tree:
-    """On paper the basic attacks are a branch of their own, after the others."""
+def _tree_block(tree: SkillTree) -> Tree:
+    """The tree as a printed block, in which the basic attacks are a branch of their own, after the others."""
     nodes, places = [], {key: at for at, key in enumerate(tree.nodes)}
     attacks = [key for key, node in tree.nodes.items() if not node.row]
     beside = tree.branches[-1].last + 1 if tree.branches else 0

@@ -68,7 +68,7 @@ def _barred_to_familiar(familiar: Familiar, skill: Skill) -> str:
 
 
 def missing(skill: Skill, taken: Container[str]) -> list[str]:
-    """Its prerequisites that are not among the keys in `taken`."""
+    """The skill's prerequisites that are not among the keys in `taken`."""
     return [name for name in skill.needs if fold(name) not in taken]
 
 
@@ -87,7 +87,7 @@ def why_locked(character: Being, skill: Skill, familiar: bool = False, taken: Ta
 
 
 def why_not(sheet: Sheet[Being], skill: Skill, familiar: bool = False, taken: Taken | None = None) -> str:
-    """Why its next rank cannot be taken; empty if it can."""
+    """Why the skill's next rank cannot be taken; empty if it can."""
     character = sheet.character
     taken = character.taken(familiar) if taken is None else taken
     _, ranks = taken.get(skill.key, (skill, 0))
@@ -100,7 +100,7 @@ def why_not(sheet: Sheet[Being], skill: Skill, familiar: bool = False, taken: Ta
 
 
 def open_masteries(character: Being) -> list[Skill]:
-    """Those that it could take now, of its metamorphoses' and its own."""
+    """The Masteries that the character could take now, from its metamorphoses and its own skills."""
     known = {one.key: one for metamorphosis, _ in character.metamorphoses for one in metamorphosis.masteries}
     known |= {one.key: one for one in character.skills if one.type is SkillType.MASTERY}
     taken = character.taken()

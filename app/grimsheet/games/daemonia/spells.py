@@ -44,12 +44,12 @@ def reach(parts: Sequence[Part], figures: Figures) -> str:
 
 
 def effect_words(parts: Sequence[Part], figures: Figures) -> str:
-    """One sentence: where it lands, then what it does there."""
+    """Describes a spell in one sentence: where it lands, then what it does there."""
     where = reach(parts, figures)
     place = ["By touch" if where == RANGES[0] else f"At {where} range"]
     place += [f"over an area of {amount(part, figures)} m" for part in parts if part.use is Use.AREA]
-    deeds = [part_words(part, figures) for part in parts if part.use not in (Use.RANGE, Use.AREA)]
-    return f"{', '.join(place)}, it {listed(deeds) or 'stirs the air and does nothing more'}."
+    effects = [part_words(part, figures) for part in parts if part.use not in (Use.RANGE, Use.AREA)]
+    return f"{', '.join(place)}, it {listed(effects) or 'stirs the air and does nothing more'}."
 
 
 def spell_text(sheet: Sheet[Being], spell: Spell) -> str:
@@ -57,7 +57,7 @@ def spell_text(sheet: Sheet[Being], spell: Spell) -> str:
 
 
 def recipe(parts: Sequence[Part]) -> str:
-    """ "Fire 2 + Wind 3": each element once, with all the strength that it has."""
+    """Names each element once, with its total strength: "Fire 2 + Wind 3"."""
     strengths: Counter[Element] = Counter()
     for part in parts:
         strengths[part.element] += part.strength

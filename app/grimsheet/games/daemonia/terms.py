@@ -19,7 +19,7 @@ class Size(Word):
 
     @property
     def row(self) -> int:
-        """Its place in the tables by size."""
+        """The size's row in the tables by size."""
         return list(Size).index(self)
 
 
@@ -39,7 +39,7 @@ class Intelligence(Word):
 
 
 class Attribute(Word):
-    """In the order of both kinds' sheets."""
+    """The attributes of daemons and hunters, in an order that suits the sheets of both."""
 
     WRATH = "wrath"
     STRENGTH = "strength"

@@ -22,7 +22,7 @@ Cells = dict[str, tuple[float, int]]  # column and row, by key
 
 @dataclass(frozen=True, slots=True)
 class SkillNode:
-    """Basic attacks stand in row 0, and the branches begin in row 1."""
+    """A skill in its place in a tree. Basic attacks stand in row 0, and the branches begin in row 1."""
 
     skill: Skill
     column: float
@@ -43,7 +43,7 @@ class SkillTree:
 
     @property
     def edges(self) -> list[tuple[str, str]]:
-        """The prerequisite's key, then that of what needs it."""
+        """Pairs of keys: a prerequisite, then the skill that needs it."""
         return [(need, key) for key, node in self.nodes.items() for need in _needs(node.skill, self.nodes)]
 
     def path_to(self, key: str) -> list[SkillNode]:
@@ -68,12 +68,15 @@ def _known(sheet: Sheet[Being], metamorphoses: Iterable[Metamorphosis], familiar
 
 
 def trees(sheet: Sheet[Being]) -> list[SkillTree]:
-    """Those that are open to the character, then any other in which it has a skill."""
+    """The trees that are open to the character, then any other in which it has a skill."""
     character = sheet.character
     metamorphoses = [metamorphosis for metamorphosis, _ in character.metamorphoses]
-    names = [one.name for one in metamorphoses] + ([] if character.thinks_as(Intelligence.BEAST) else [HUNTER_TREE])
+    names = [one.name for one in metamorphoses]
+    if not character.thinks_as(Intelligence.BEAST):
+        names.append(HUNTER_TREE)
     names += [skill.tree for skill in character.reached(character.skills)]
-    names += [""] * any(not skill.tree for skill in offered(sheet.game, Skill))
+    if any(not skill.tree for skill in offered(sheet.game, Skill)):
+        names.append("")
     members: dict[str, tuple[str, list[Skill]]] = {}
     for name in names:
         members.setdefault(fold(name), (name, []))
@@ -84,7 +87,7 @@ def trees(sheet: Sheet[Being]) -> list[SkillTree]:
 
 
 def familiar_tree(sheet: Sheet[Being]) -> SkillTree | None:
-    """The organ's branch and the Bond, with any other skill that the familiar has."""
+    """The familiar's tree: its organ's branch, the Bond, and any other skill that it has."""
     familiar = sheet.character.bonded
     if familiar is None:
         return None
@@ -132,7 +135,13 @@ def _laid_out(sheet: Sheet[Being], name: str, title: str, skills: list[Skill], f
 
 def _node(sheet: Sheet[Being], skill: Skill, column: float, row: int, taken: Taken, familiar: bool) -> SkillNode:
     character, (_, ranks) = sheet.character, taken.get(skill.key, (skill, 0))
-    state: State = "taken" if ranks else "locked" if why_locked(character, skill, familiar, taken) else "available"
+    state: State
+    if ranks:
+        state = "taken"
+    elif why_locked(character, skill, familiar, taken):
+        state = "locked"
+    else:
+        state = "available"
     later = [level for level in (skill.level, *skill.rank_levels) if level > character.level and skill.ranks > ranks]
     return SkillNode(skill, column, row, ranks, state, why_not(sheet, skill, familiar, taken), min(later, default=0))
 
@@ -146,7 +155,7 @@ def _branches(skills: Iterable[Skill]) -> Iterator[tuple[str, dict[str, Skill]]]
 
 
 def _rows(skills: Mapping[str, Skill]) -> dict[str, int]:
-    """Each skill stands below all that it needs. A circle is cut at its first skill."""
+    """Gives each skill a row below all that it needs. A circle is cut at its first skill."""
     waiting = {key: _needs(skill, skills) for key, skill in skills.items()}
     rows: dict[str, int] = {}
     while waiting:
@@ -157,7 +166,7 @@ def _rows(skills: Mapping[str, Skill]) -> dict[str, int]:
 
 
 def _branch_cells(skills: Mapping[str, Skill], rows: Mapping[str, int], linked: Container[str]) -> Cells:
-    """Each leaf has a column, and a skill is centred over those that hang from it."""
+    """Places a branch's skills. Each leaf has a column, and a skill is centred over those that need it."""
     below: dict[str | None, list[str]] = {}
     for key, skill in skills.items():
         parent = next((need for need in _needs(skill, skills) if rows[need] < rows[key]), None)

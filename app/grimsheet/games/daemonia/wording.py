@@ -32,26 +32,29 @@ def cost(skill: Skill) -> str:
 
 
 def td(sheet: Sheet[Being], skill: Skill) -> int:
-    """Before the damage, and any stamina that is spent on it."""
+    """The TD to resist the skill, before its damage and any stamina spent on the TD."""
     extra = sheet[_modifier_key(sheet, skill.td_attribute)] if skill.td_attribute else 0
     return sheet["effect_td"] + extra
 
 
 def skill_facts(sheet: Sheet[Being], skill: Skill, ranks: int = 0) -> str:
-    """Its figures on one line."""
+    """The skill's figures on one line."""
     return dotted(
         cost(skill) + (" (first use in a queue: no stamina)" if first_use_is_free(skill, ranks) else ""),
         skill.damage,
         skill.range,
         counted(skill.turns, "turn") if skill.turns else "",
-        f"TD {td(sheet, skill)}" + (" + damage" if skill.damage or skill.td_attribute else "")
-        if skill.resisted
-        else "",
+        _td_text(sheet, skill) if skill.resisted else "",
     )
 
 
+def _td_text(sheet: Sheet[Being], skill: Skill) -> str:
+    text = f"TD {td(sheet, skill)}"
+    return f"{text} + damage" if skill.damage or skill.td_attribute else text
+
+
 def skill_text(sheet: Sheet[Being], skill: Skill) -> str:
-    """What it does, then its effects in this character's own attributes."""
+    """What the skill does, then its effects in this character's own attributes."""
     kind = sheet.character.kind
     infos = {key: sheet.infos[stand_in(kind, key)] for key in sheet.infos}
     # A switch named after the skill would only repeat the name.
@@ -61,7 +64,7 @@ def skill_text(sheet: Sheet[Being], skill: Skill) -> str:
 
 
 def skill_kind(skill: Skill, ranks: int = 0) -> str:
-    """ "Wrath Mastery", "Strength skill, rank 3 of 5"."""
+    """Says what kind of skill it is: "Wrath Mastery", "Strength skill, rank 3 of 5"."""
     if skill.type is SkillType.BASIC_ATTACK:
         return skill.type.label
     noun = "Mastery" if skill.type is SkillType.MASTERY else "skill"

@@ -135,7 +135,7 @@ class Hero(Character):
         return [spell for spell in self.spells if spell.level <= upto and not spell.incantation]
 
     def tradition(self, name: str) -> Tradition | None:
-        """The character's own, else its edition's, else the other edition's."""
+        """Finds a tradition among the character's own, else in its edition, else in the other edition."""
         key = fold(name)
         own = next((one for one in self.traditions if fold(one.name) == key), None)
         return own or rule_tables.traditions(self.edition).get(key) or rule_tables.of_any_edition(name)

@@ -28,23 +28,29 @@ def with_attributes(sheet: Sheet[Hero], scores: Mapping[str, int]) -> Hero:
     wanted = {key: scores.get(key, sheet[key]) - sheet[key] for key in Attribute}
     # A score may have been traded down at the start and raised again since, so each trade is tried.
     trades = [(key, count) for key in Attribute for count in range(1, min(sheet.figures["trade"].number, 5) + 1)]
-    best = _spending(sheet, dict(wanted), Attribute.STRENGTH, 0)
-    for trade in trades if best[0] else ():
-        best = min(best, _spending(sheet, dict(wanted), *trade), key=lambda one: one[0])
+    best = _spend_increases(sheet, dict(wanted), Attribute.STRENGTH, 0)
+    if best[0] == 0:
+        return best[1]
+    for trade in trades:
+        best = min(best, _spend_increases(sheet, dict(wanted), *trade), key=lambda one: one[0])
     return best[1]
 
 
-def _spending(sheet: Sheet[Hero], wanted: dict[Attribute, int], lowered: Attribute, traded: int) -> tuple[int, Hero]:
-    """By how much it misses in all, and the character."""
+def _spend_increases(
+    sheet: Sheet[Hero], wanted: dict[Attribute, int], lowered: Attribute, traded: int
+) -> tuple[int, Hero]:
+    """Spends increases after one trade. Returns how far the scores miss in all, and the character."""
     character = edits.set_increase(sheet.character, 0, lowered, -traded)
     wanted[lowered] += traded
     for level in range(character.level, -1, -1):
         for _ in range(increases_granted(character, sheet.figures, level) + (0 if level else traded)):
-            open = [key for key in Attribute if wanted[key] > 0 and not (level and character.raised(level, key))]
-            if not open:
+            raisable = [key for key in Attribute if wanted[key] > 0 and not (level and character.raised(level, key))]
+            if not raisable:
                 break
-            key = max(open, key=wanted.__getitem__)
+            key = max(raisable, key=wanted.__getitem__)
             wanted[key] -= 1
             character = edits.set_increase(character, level, key, character.raised(level, key) + 1)
-    unbalanced = traded and sum(character.raised(0, key) for key in Attribute) < 0
-    return sum(map(abs, wanted.values())) + traded * bool(unbalanced), character
+    missed = sum(map(abs, wanted.values()))
+    if traded and sum(character.raised(0, key) for key in Attribute) < 0:  # the trade was not all spent
+        missed += traded
+    return missed, character

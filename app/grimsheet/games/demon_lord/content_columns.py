@@ -13,8 +13,13 @@ _PAGE = ContentColumn(
 
 
 def _talents(cell: str) -> list[str]:
-    """One to a line or, if there is only one line, between semicolons that a name and a colon follow."""
-    between = "\n" if "\n" in cell else r";(?=[^;:]{1,60}:)" if ":" in cell else ";"
+    """Splits a cell of talents into its lines or, if there is only one, at semicolons before a name and a colon."""
+    if "\n" in cell:
+        between = "\n"
+    elif ":" in cell:
+        between = r";(?=[^;:]{1,60}:)"
+    else:
+        between = ";"
     return [talent.strip() for talent in re.split(between, cell) if talent.strip()]
 
 

@@ -36,7 +36,7 @@ def take_talent(character: Hero, level: int, talent: Talent | None) -> Hero:
 
 
 def add_talent(character: Hero, talent: Talent) -> Hero:
-    """A talent that no level asks for, such as a gift from the GM."""
+    """Adds a talent that no level asks for, such as a gift from the GM."""
     return edits.append(character, "talents", talent.but(level=0, group=OTHER))
 
 
@@ -48,7 +48,7 @@ def why_not_talent(character: Hero, level: int, talent: Talent) -> str:
 
 
 def learn_spell(sheet: Sheet[Hero], spell: Spell, level: int | None = None) -> Hero:
-    """Without a level, ties it to the earliest open pick that could have taken it."""
+    """Adds a spell. Without a level, it is tied to the earliest open pick that could have taken it."""
     if level is None:
         level = 0 if spell.incantation else Learning.of(sheet).level_for(spell)
     return edits.append(sheet.character, "spells", spell.but(level=level))

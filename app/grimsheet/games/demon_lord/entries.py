@@ -52,7 +52,7 @@ class FixedTalent(Record):
 
     @classmethod
     def from_word(cls, word: str) -> dict[str, Any]:
-        """ "Name: what it does", or just the name."""
+        """Reads "Name: what it does", or just the name."""
         name, _, text = word.partition(":")
         return {"name": name, "text": text.strip()}
 
@@ -67,7 +67,7 @@ class WithTalents(Record):
 
 
 class FromBook(Record):
-    """Says where to look it up."""
+    """A record that names the book and the page on which to look it up."""
 
     source: Line = Field(default="", title="Book")
     page: Line = ""
@@ -115,7 +115,7 @@ class PathLevel(WithTalents):
 
 
 class Path(FromBook, Entry):
-    """Its levels say which tier it is of. It holds all the levels of that tier, or none."""
+    """A path holds all the levels of one tier, or none. Those levels say which tier it is of."""
 
     kind = "path"
     needed = ("levels",)
@@ -188,7 +188,7 @@ class Spell(FromBook, Choice):
 
     @property
     def line(self) -> str:
-        """ "Air attack 1"."""
+        """The spell's tradition, type and rank: "Air attack 1"."""
         return f"{self.tradition} {self.type} {self.rank}"
 
 
@@ -208,7 +208,10 @@ class Gear(Equipment):
 
     @property
     def requirement(self) -> str:
-        return f"Strength{' or Agility' if self.or_agility else ''} {self.strength}" if self.strength else ""
+        if not self.strength:
+            return ""
+        attributes = "Strength or Agility" if self.or_agility else "Strength"
+        return f"{attributes} {self.strength}"
 
     @property
     def likely_category(self) -> Category:

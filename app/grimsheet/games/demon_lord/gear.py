@@ -33,7 +33,7 @@ class Attack:
 
 
 def attacks(sheet: Sheet[Hero]) -> list[Attack]:
-    """One for each weapon carried, those in hand first."""
+    """An attack for each weapon carried, those in hand first."""
     return [attack_with(sheet, weapon) for weapon in weapons(sheet.character.inventory)]
 
 
@@ -67,7 +67,7 @@ def _with_dice(damage: str, dice: int) -> str:
 
 
 def roll_text(sheet: Sheet[Hero], attack: Attack) -> str:
-    """ "+2, 1 asset"."""
+    """The attack's modifier and its assets or complications: "+2, 1 asset"."""
     return ", ".join(filter(None, (signed(attack.modifier), boons_text(attack.boons, sheet.character.edition))))
 
 
@@ -77,7 +77,7 @@ def reasons(sheet: Sheet[Hero], attack: Attack) -> str:
     for step in attack.steps:
         amount = boons_text(int(step.amount or 0), sheet.character.edition) if step.op is Op.ADD else ""
         parts.append(f"{step.label}: {amount or step.text}")
-    return " · ".join(parts)
+    return dotted(*parts)
 
 
 def traits(item: Gear) -> str:
@@ -105,12 +105,12 @@ def why_not_carry(sheet: Sheet[Hero], item: Gear) -> str:
 
 
 def coin_values(figures: Figures) -> dict[str, int]:
-    """In bits."""
+    """Each coin's value in bits."""
     return {coin: max(figures["coins"].at(at), 1) for at, coin in enumerate(COINS)}
 
 
 def worth(coins: Coins, figures: Figures) -> int:
-    """In bits."""
+    """The coins' total value in bits."""
     return sum(getattr(coins, coin) * value for coin, value in coin_values(figures).items())
 
 
@@ -128,7 +128,7 @@ def coins_text(coins: dict[str, int]) -> str:
 
 
 def read_coins(typed: str) -> Coins | None:
-    """ "2 gc 5 ss". None if it is anything else."""
+    """Reads money such as "2 gc 5 ss". None if it is anything else."""
     typed = typed.lower()
     amounts = [(coin if coin in COINS else "bits", int(count)) for count, coin in _AMOUNT.findall(typed)]
     if not amounts or _AMOUNT.sub("", typed) or len(dict(amounts)) < len(amounts):

@@ -39,7 +39,7 @@ def begin(character: Hero, chooser: NpcChooser) -> Hero:
 
 
 def finish(sheet: Sheet[Hero], chooser: NpcChooser) -> Sheet[Hero]:
-    character = _beginnings(sheet.character, sheet.figures, chooser)
+    character = _ancestry_and_professions(sheet.character, sheet.figures, chooser)
     for level in range(character.level + 1):
         character = _talent(_increases(_path(character, level, chooser), level, sheet.figures, chooser), level, chooser)
     sheet = sheet.game.evaluate(character)
@@ -51,7 +51,7 @@ def finish(sheet: Sheet[Hero], chooser: NpcChooser) -> Sheet[Hero]:
     return chooser.equip(sheet, Gear, lambda item: item.category, edits.pick_up)
 
 
-def _beginnings(character: Hero, figures: Figures, chooser: NpcChooser) -> Hero:
+def _ancestry_and_professions(character: Hero, figures: Figures, chooser: NpcChooser) -> Hero:
     if character.ancestry is None:
         ancestries = chooser.offered(Ancestry)
         ancestry = chooser.asked("ancestry", ancestries) or chooser.draw(
@@ -82,9 +82,9 @@ def _increases(character: Hero, level: int, figures: Figures, chooser: NpcChoose
     spent = sum(character.raised(level, one) for one in Attribute)
     for _ in range(increases_granted(character, figures, level) - spent):
         # Only level 0 may raise a score twice, and none should undo its own trade.
-        open = [one for one in Attribute if character.raised(level, one) in ((0,) if level else (0, 1, 2))]
-        if open:
-            chosen = chooser.draw(open, lambda one: chooser.want(one) ** (1.5 if level else 1))
+        raisable = [one for one in Attribute if character.raised(level, one) in ((0,) if level else (0, 1, 2))]
+        if raisable:
+            chosen = chooser.draw(raisable, lambda one: chooser.want(one) ** (1.5 if level else 1))
             character = edits.set_increase(character, level, chosen, character.raised(level, chosen) + 1)
     return character
 
@@ -99,7 +99,7 @@ def _talent(character: Hero, level: int, chooser: NpcChooser) -> Hero:
 
 
 def _spell(sheet: Sheet[Hero], level: int, chooser: NpcChooser) -> Spell | None:
-    """The next one to learn at this level, if any can be."""
+    """Draws the next spell to learn at this level, if any can be learned."""
     character, learning = sheet.character, Learning.of(sheet)
     if learning.left(level) <= 0 and learning.extras_left(level) <= 0:
         return None
@@ -108,22 +108,22 @@ def _spell(sheet: Sheet[Hero], level: int, chooser: NpcChooser) -> Spell | None:
     spells = [one for one in chooser.offered(Spell) if not one.incantation and not learning.why_not(one, level)]
     # The preview only names some spells, and an NPC's card has to say what its spells do.
     spells = [one for one in spells if one.origin == STARTER or one.basis is not Basis.RULING]
-    familiar = [one for one in spells if fold(one.tradition) in traditions]
-    if learning.extras_left(level) > 0 and (extras := [one for one in familiar if one.rank == 0]):
+    of_known_traditions = [one for one in spells if fold(one.tradition) in traditions]
+    if learning.extras_left(level) > 0 and (extras := [one for one in of_known_traditions if one.rank == 0]):
         return chooser.pick(extras)
     if extra_spells_path(character, level):
         # A new tradition brings a second rank 0 spell, so there has to be one.
-        minor = Counter(fold(one.tradition) for one in spells if one.rank == 0)
-        spells = [one for one in spells if fold(one.tradition) in traditions or minor[fold(one.tradition)] > 1]
-    options = familiar if familiar and len(traditions) >= TRADITIONS else spells
-    unarmed = all(one.type is not SpellType.ATTACK for one in known)
-    return chooser.draw(options, lambda one: _appeal(one, character, unarmed, chooser)) if options else None
+        rank_0_counts = Counter(fold(one.tradition) for one in spells if one.rank == 0)
+        spells = [one for one in spells if fold(one.tradition) in traditions or rank_0_counts[fold(one.tradition)] > 1]
+    options = of_known_traditions if of_known_traditions and len(traditions) >= TRADITIONS else spells
+    needs_attack = all(one.type is not SpellType.ATTACK for one in known)
+    return chooser.draw(options, lambda one: _spell_weight(one, character, needs_attack, chooser)) if options else None
 
 
-def _appeal(spell: Spell, character: Hero, unarmed: bool, chooser: NpcChooser) -> float:
+def _spell_weight(spell: Spell, character: Hero, needs_attack: bool, chooser: NpcChooser) -> float:
     tradition = character.tradition(spell.tradition)
     school = FAVORED if chooser.favors(spell.tradition) or spell.is_users_own else 0.2
-    attack = FAVORED if unarmed and spell.type is SpellType.ATTACK else 1
+    attack = FAVORED if needs_attack and spell.type is SpellType.ATTACK else 1
     named = FAVORED / 2 if chooser.favors(spell.name) else 1
     return float(
         school * attack * named * (1 + 3 * spell.rank) ** 2 * (chooser.want(tradition.attribute) if tradition else 0.5)

@@ -52,7 +52,7 @@ def grant_at(character: Hero, level: int) -> Grant | None:
 
 
 def fixed_talents(character: Hero, level: int) -> list[tuple[Entry, FixedTalent]]:
-    """Each with the ancestry or path that gives it."""
+    """The talents that come with a level, each with the ancestry or path that gives it."""
     if level == 0 and character.ancestry:
         return [(character.ancestry, talent) for talent in character.ancestry.talents]
     grant = grant_at(character, level)
@@ -104,7 +104,7 @@ def _effect(stat: str, amount: int) -> Effect:
 
 
 def is_plain(effect: Effect) -> bool:
-    """Whether it always adds the same number."""
+    """Whether the effect always adds the same number."""
     return effect.op is Op.ADD and not effect.per and not effect.switch
 
 
@@ -147,7 +147,7 @@ def placed_talents(character: Hero) -> dict[int, list[int]]:
 
 
 def unearned_talents(character: Hero, level: int, rows: list[int]) -> list[int]:
-    """Those of a level's talents for which it has no choice. A gift from the GM needs none."""
+    """The rows of the talents for which this level gives no choice. A gift from the GM needs none."""
     earned = [row for row in rows if character.talents[row].group != OTHER and (level or character.talents[row].group)]
     return earned[1:] if talent_group(character, level) else earned
 

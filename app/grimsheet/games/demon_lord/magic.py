@@ -16,7 +16,7 @@ from grimsheet.text.words import dotted, fold
 
 
 def traditions_of(spells: Iterable[Spell]) -> dict[str, str]:
-    """Their names, by folded name."""
+    """The names of the spells' traditions, by folded name."""
     found: dict[str, str] = {}
     for spell in spells:
         found.setdefault(fold(spell.tradition), spell.tradition)
@@ -37,17 +37,17 @@ class Learning:
         self.character = character
         self._each = figures["extra_spells"].number
         powers, self.granted = gains(character, figures, "power", "spells_allowed")
-        self.power = self._through(powers, power)
-        self.picks = self._through(self.granted, allowed - self.extras(character.known(), character.level))
+        self.power = self._totals_by_level(powers, power)
+        self.picks = self._totals_by_level(self.granted, allowed - self.extras(character.known(), character.level))
         self._known = [character.known(level) for level in LEVELS]
         self._names = {fold(spell.name): spell.level for spell in self._known[-1]}
-        self._verdicts: dict[tuple[str, int, int], str] = {}
+        self._refusals: dict[tuple[str, int, int], str] = {}
 
     @classmethod
     def of(cls, sheet: Sheet[Hero]) -> "Learning":
         return cls(sheet.character, sheet.figures, sheet["power"], sheet["spells_allowed"])
 
-    def _through(self, gained: Sequence[int], now: int) -> list[int]:
+    def _totals_by_level(self, gained: Sequence[int], now: int) -> list[int]:
         totals = list(accumulate(gained))
         return [max(total - totals[self.character.level] + now, 0) for total in totals]
 
@@ -57,8 +57,8 @@ class Learning:
 
     def cost(self, spells: Sequence[Spell], level: int) -> int:
         """The picks that these spells take. A tradition's first rank 0 spell is never one of the free ones."""
-        minor = [spell for spell in spells if spell.rank == 0]
-        return len(spells) - min(self.extras(spells, level), len(minor) - len(traditions_of(minor)))
+        rank_0 = [spell for spell in spells if spell.rank == 0]
+        return len(spells) - min(self.extras(spells, level), len(rank_0) - len(traditions_of(rank_0)))
 
     def left(self, level: int) -> int:
         """The picks not spent by this level; negative if there are too many spells."""
@@ -70,15 +70,15 @@ class Learning:
 
     def open_at(self, level: int) -> int:
         """How many of this level's own picks can still be spent."""
-        return max(min(self.granted[level], *map(self.left, self._onward(level))), 0)
+        return max(min(self.granted[level], *map(self.left, self._levels_from(level))), 0)
 
     def extras_open_at(self, level: int) -> int:
         """How many free rank 0 spells came with this level's new traditions, and are still to choose."""
         earlier = self.extras(self._known[level - 1], level - 1) if level else 0
         came = self.extras(self._known[level], level) - earlier
-        return max(min(came, *map(self.extras_left, self._onward(level))), 0)
+        return max(min(came, *map(self.extras_left, self._levels_from(level))), 0)
 
-    def _onward(self, level: int) -> range:
+    def _levels_from(self, level: int) -> range:
         return range(level, max(level, self.character.level) + 1)
 
     def has_rank_0(self, tradition: str, level: int) -> bool:
@@ -86,43 +86,45 @@ class Learning:
         return any(spell.rank == 0 and fold(spell.tradition) == key for spell in self._known[level])
 
     def level_for(self, spell: Spell) -> int:
-        """The earliest level so far at which it could have been learned; failing that, the present one."""
+        """The earliest level so far at which the spell could have been learned; failing that, the present one."""
         now = self.character.level
-        return next((level for level in range(now) if not self._against(spell, level)), now)
+        return next((level for level in range(now) if not self._cached_refusal(spell, level)), now)
 
     def why_not(self, spell: Spell, level: int | None = None) -> str:
-        """Why it cannot be learned at a level, or by now. Empty if it can."""
+        """Why the spell cannot be learned at a level, or by now. Empty if it can."""
         if (held := self._names.get(fold(spell.name))) is not None:
             return "You know it already." if held <= self.character.level else f"It is planned for level {held}."
         if lacking := foreign(self.character, spell.tradition):
             return lacking
-        return self._against(spell, self.character.level if level is None else level)
+        return self._cached_refusal(spell, self.character.level if level is None else level)
 
-    def _against(self, spell: Spell, level: int) -> str:
+    def _cached_refusal(self, spell: Spell, level: int) -> str:
         # A catalog of thousands has few different traditions and ranks.
         key = (fold(spell.tradition), spell.rank, level)
-        if key not in self._verdicts:
-            self._verdicts[key] = self._judge(spell, level)
-        return self._verdicts[key]
+        if key not in self._refusals:
+            self._refusals[key] = self._refusal(spell, level)
+        return self._refusals[key]
 
-    def _judge(self, spell: Spell, level: int) -> str:
+    def _refusal(self, spell: Spell, level: int) -> str:
         then = "" if level == self.character.level else f" at level {level}"
         if spell.rank > self.power[level]:
             return f"Rank {spell.rank} is above your Power of {self.power[level]}{then}."
         if spell.rank and not self.has_rank_0(spell.tradition, level):
             return f"Learn a rank 0 {spell.tradition} spell first."
-        if any(self.cost([*self._known[later], spell], later) > self.picks[later] for later in self._onward(level)):
+        if any(
+            self.cost([*self._known[later], spell], later) > self.picks[later] for later in self._levels_from(level)
+        ):
             return f"No spell pick is left{then}."
         return ""
 
 
 def foreign(character: Hero, tradition: str) -> str:
-    """Says so if only the other edition has this tradition."""
+    """Says that the character's edition lacks this tradition, if only the other has it. Otherwise empty."""
     key = fold(tradition)
-    at_home = key in rule_tables.traditions(character.edition) or any(
+    in_own_edition = key in rule_tables.traditions(character.edition) or any(
         fold(one.name) == key for one in character.traditions
     )
-    known = None if at_home else rule_tables.of_any_edition(tradition)
+    known = None if in_own_edition else rule_tables.of_any_edition(tradition)
     return f"The {character.edition} edition has no {known.name} tradition." if known else ""
 
 
@@ -153,7 +155,7 @@ def castable(character: Hero) -> tuple[list[Spell], list[Spell]]:
 
 
 def tradition_facts(sheet: Sheet[Hero], name: str) -> str:
-    """ "Intellect +2 · dark"."""
+    """The tradition's attribute, its modifier and any dark mark: "Intellect +2 · dark"."""
     tradition = sheet.character.tradition(name)
     if tradition is None:
         return ""
@@ -162,13 +164,13 @@ def tradition_facts(sheet: Sheet[Hero], name: str) -> str:
 
 
 def spell_facts(sheet: Sheet[Hero], spell: Spell) -> str:
-    """Its tradition's attribute and dark mark, what helps its attack, and where to look it up."""
+    """The spell's tradition facts, what helps its attack, and where to look it up."""
     helped = boons_text(sheet["spell_boons"], sheet.character.edition) if spell.type is SpellType.ATTACK else ""
     return dotted(tradition_facts(sheet, spell.tradition), helped, spell.reference)
 
 
 def castings(sheet: Sheet[Hero], spell: Spell) -> int | None:
-    """None for unlimited. An incantation is used up by its one casting."""
+    """How often the spell can be cast between rests; None for unlimited. An incantation has one casting."""
     if spell.incantation:
         return 1
     count = sheet.stats[f"castings_{spell.rank}"].value

@@ -22,7 +22,12 @@ def injured_at(sheet: Sheet[Hero]) -> int:
 def health(sheet: Sheet[Hero]) -> Gauge:
     gauge = pool("Health", max(sheet["health"], 0), sheet, "damage")
     damage = (gauge.most or 0) - gauge.value
-    state = INCAPACITATED if not gauge.value else INJURED if damage >= injured_at(sheet) else ""
+    if not gauge.value:
+        state = INCAPACITATED
+    elif damage >= injured_at(sheet):
+        state = INJURED
+    else:
+        state = ""
     return replace(gauge, state=state, about=f"{damage} damage taken. Injured at {injured_at(sheet)} damage.")
 
 
@@ -64,7 +69,7 @@ def _with_cast(character: Hero, spell: Spell, times: int) -> Hero:
 
 
 def castings_left(sheet: Sheet[Hero], spell: Spell) -> Gauge | None:
-    """None for a spell that never runs out, and for an incantation."""
+    """The gauge of a spell's castings. None for a spell that never runs out, and for an incantation."""
     most = castings(sheet, spell)
     if most is None or spell.incantation:
         return None
@@ -73,7 +78,7 @@ def castings_left(sheet: Sheet[Hero], spell: Spell) -> Gauge | None:
 
 
 def spend(sheet: Sheet[Hero], spell: Spell, character: Hero) -> Hero:
-    """A casting is spent, and an incantation is used up."""
+    """Spends one casting of the spell, or uses up the incantation."""
     if spell.incantation and spell in character.spells:
         row = character.spells.index(spell)
         return character.but(spells=character.spells[:row] + character.spells[row + 1 :])

@@ -23,7 +23,7 @@ from grimsheet.text.words import counted, fold, listed, number
 def problems(
     character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None, shield: Gear | None
 ) -> Iterator[Problem]:
-    yield from _beginnings(character, figures)
+    yield from _ancestry_and_professions(character, figures)
     talents = placed_talents(character)
     for level in range(character.level + 1):
         yield from _path(character, level)
@@ -35,7 +35,7 @@ def problems(
     for chapter in spellbook(character):
         yield from repeated(character.reached(character.spells[row] for row in chapter.rows), "spells")
     yield from repeated(character.reached(character.talents), "talents")
-    yield from _weakness(character, ledger)
+    yield from _unmet_requirements(character, ledger)
     yield from doubled(Category.ARMOR, worn(character.inventory, Category.ARMOR), armor)
     yield from doubled(Category.SHIELD, worn(character.inventory, Category.SHIELD), shield)
     banes = boons_text(-figures["burden"].number, character.edition) or "nothing"
@@ -43,7 +43,7 @@ def problems(
     yield from overloaded(over, f"less Speed, and {banes} on Strength and Agility rolls")
 
 
-def _beginnings(character: Hero, figures: Figures) -> Iterator[Problem]:
+def _ancestry_and_professions(character: Hero, figures: Figures) -> Iterator[Problem]:
     if character.ancestry is None:
         yield Problem(UNSPENT, "Choose an ancestry.", "ancestry")
     if (missing := figures["professions"].number - len(character.professions)) > 0:
@@ -91,17 +91,17 @@ def _talents(character: Hero, level: int, rows: list[int]) -> Iterator[Problem]:
 
 
 def _ranks(learning: Learning) -> Iterator[Problem]:
-    """A spell is judged at the level at which it was learned; one that gives none, by the character as it is."""
+    """Checks each spell's rank at the level at which it was learned or, if it gives none, at the present one."""
     now = learning.character.level
-    unfounded: dict[str, list[Spell]] = {}
+    without_rank_0: dict[str, list[Spell]] = {}
     for spell in learning.character.known():
         level = spell.level or now
         if spell.rank > (power := learning.power[level]):
             then = f"is {power}" if power == learning.power[now] else f"was {power} at level {level}"
             yield Problem("rank-above-power", f"{spell.name} is rank {spell.rank}, but Power {then}.", _place(spell))
         if spell.rank and not learning.has_rank_0(spell.tradition, level):
-            unfounded.setdefault(fold(spell.tradition), []).append(spell)
-    for spells in unfounded.values():
+            without_rank_0.setdefault(fold(spell.tradition), []).append(spell)
+    for spells in without_rank_0.values():
         first = min(spells, key=lambda spell: spell.level)
         names = first.name if len(spells) == 1 else f"{first.name} and {len(spells) - 1} more"
         yield Problem("needs-rank-0", f"Learn a rank 0 {first.tradition} spell before {names}.", _place(first))
@@ -113,10 +113,10 @@ def _place(spell: Spell) -> str:
 
 def _picks(learning: Learning) -> Iterator[Problem]:
     character, now = learning.character, learning.character.level
-    undated = character.known(0)
+    without_level = character.known(0)
     for level in sorted({spell.level for spell in character.known()} - {0}):
         # Spells that give no level may have taken any pick, so they count only against the total.
-        over = -learning.left(level) - learning.cost(undated, level)
+        over = -learning.left(level) - learning.cost(without_level, level)
         if over > 0:
             message = f"{counted(over, 'spell')} too many by level {level}.{_hint(learning, level)}"
             yield Problem("too-many-spells", message, f"spells-{level}")
@@ -136,7 +136,7 @@ def _hint(learning: Learning, level: int) -> str:
     return " The extra spells must be of rank 0." if learning.extras_left(level) > 0 else ""
 
 
-def _weakness(character: Hero, ledger: Ledger) -> Iterator[Problem]:
+def _unmet_requirements(character: Hero, ledger: Ledger) -> Iterator[Problem]:
     for item in character.inventory:
         if item.in_use and item.too_much_for(ledger["strength"], ledger["agility"]):
             yield Problem("too-weak", f"{item.name} needs {item.requirement}.", "inventory")

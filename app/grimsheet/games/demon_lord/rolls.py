@@ -82,13 +82,13 @@ def _options(sheet: HeroSheet) -> tuple[RollOption, ...]:
     if sheet["round_boons"] <= 0:
         return options
     used = character.play.round_boons_turn == character.play.turn
-    offer = f"{_once(sheet)[0]}: {boons_text(sheet['round_boons'], character.edition)}" + (
-        " (used this turn)" if used else ""
-    )
+    offer = f"{_round_boons(sheet)[0]}: {boons_text(sheet['round_boons'], character.edition)}"
+    if used:
+        offer += " (used this turn)"
     return (*options, RollOption("once", offer, False))
 
 
-def _once(sheet: HeroSheet) -> tuple[str, int]:
+def _round_boons(sheet: HeroSheet) -> tuple[str, int]:
     return listed([label for label, _ in sources(sheet.stats["round_boons"])]), sheet["round_boons"]
 
 
@@ -109,29 +109,32 @@ def _modifier(sheet: HeroSheet, key: str) -> tuple[str, int]:
     return sheet.stats[key].label, value
 
 
-def _hindered(sheet: HeroSheet, key: str) -> Parts:
-    """By afflictions and, on Strength and Agility rolls, by what is carried."""
+def _banes(sheet: HeroSheet, key: str) -> Parts:
+    """The complications from afflictions and, on Strength and Agility rolls, from what is carried."""
     keys = ("roll_banes", "body_banes", "burden_banes") if key in BODILY else ("roll_banes",)
     return [part for one in keys for part in sources(sheet.stats[one], -1)]
 
 
-def _unfit(sheet: HeroSheet) -> str:
+def _incapacitated_warning(sheet: HeroSheet) -> str:
     return f"{sheet.character.title} is incapacitated." if play.health(sheet).state == play.INCAPACITATED else ""
 
 
 def _roll(sheet: HeroSheet, one: Attempt, settings: Settings) -> Roll:
-    """It is an attack if `settings` has a target."""
+    """Makes the d20 roll for an attempt. It is an attack if `settings` has a target."""
     edition, once = sheet.character.edition, bool(settings.get("once"))
     maneuver = next((each for each in maneuvers() if each.name == settings.get("maneuver")), None)
-    boons = [*one.boons, *([_once(sheet)] if once else [])]
-    boons += [(maneuver.name, -sheet.figures["maneuver"].number)] if maneuver else []
+    boons = list(one.boons)
+    if once:
+        boons.append(_round_boons(sheet))
+    if maneuver:
+        boons.append((maneuver.name, -sheet.figures["maneuver"].number))
     boons += [(TERMS[edition].boons, settings["boons"]), (TERMS[edition].banes, -settings["banes"])]
     left = max(min(sum(amount for _, amount in boons), dice.MOST_DICE - 1), 1 - dice.MOST_DICE)
     check = Check(
         settings.get("target", sheet.figures["challenge"].number), one.modifier[1] + settings["modifier"], left
     )
     good, bad = ("Hit", "Miss") if "target" in settings else ("Success", "Failure")
-    rider = f"{maneuver.name}: {worded(maneuver.text, edition)}" if maneuver else ""
+    maneuver_text = f"{maneuver.name}: {worded(maneuver.text, edition)}" if maneuver else ""
     damage = one.damage
     if maneuver and maneuver.name == SMITE:
         damage = (damage or Dice()) + Dice((BOON_DIE,) * sheet.figures["smite"].number)
@@ -141,21 +144,23 @@ def _roll(sheet: HeroSheet, one: Attempt, settings: Settings) -> Roll:
 
     def resolve(faces: Faces) -> Result:
         if not check.succeeds(faces):
-            return Result(bad, "bad", sentences(_shown(check, faces, edition)), edit)
+            return Result(bad, "bad", sentences(_dice_text(check, faces, edition)), edit)
         then = (damage_roll(one.name, damage),) if damage else ()
-        return Result(good, "good", sentences(_shown(check, faces, edition), rider), edit, then)
+        return Result(good, "good", sentences(_dice_text(check, faces, edition), maneuver_text), edit, then)
 
     added = itemized([one.modifier, ("modifier", settings["modifier"])])
     working = sentences(
         f"d20{signed(check.modifier)} against {number(check.target)}" + (f": {added}" if added else ""),
         itemized(boons) and f"{boons_text(left, edition) or 'All cancel'}: {itemized(boons)}",
-        rider,
+        maneuver_text,
     )
     title = f"{one.title} ({maneuver.name})" if maneuver else one.title
-    return Roll(title, check.sides, resolve, two_ways(good, bad, check.chance()), working, warning=_unfit(sheet))
+    return Roll(
+        title, check.sides, resolve, two_ways(good, bad, check.chance()), working, warning=_incapacitated_warning(sheet)
+    )
 
 
-def _shown(check: Check, faces: Faces, edition: Edition) -> str:
+def _dice_text(check: Check, faces: Faces, edition: Edition) -> str:
     parts = [faces[0], *filter(None, (check.modifier, check.swing(faces)))]
     extra = (
         f"Rolled {faces[0]}, and {listed([str(face) for face in faces[1:]])} for {boons_text(check.boons, edition)}: "
@@ -168,7 +173,7 @@ def _challenge(sheet: HeroSheet, key: str) -> Rollable:
 
     def make(settings: Settings) -> Roll:
         title = f"{modifier[0]} {settings.get('kind', 'challenge')} roll"
-        return _roll(sheet, Attempt(title, modifier, _hindered(sheet, key)), settings)
+        return _roll(sheet, Attempt(title, modifier, _banes(sheet, key)), settings)
 
     kind = RollOption("kind", "Kind", "action", choices={"action": "Action", "reaction": "Reaction"})
     options = (kind, *_options(sheet)) if preview else _options(sheet)
@@ -179,7 +184,7 @@ def _challenge(sheet: HeroSheet, key: str) -> Rollable:
 def _profession(sheet: HeroSheet, profession: Profession) -> Rollable:
     def make(settings: Settings) -> Roll:
         modifier = _modifier(sheet, settings["attribute"])
-        boons = [(profession.name, sheet.figures["profession"].number), *_hindered(sheet, settings["attribute"])]
+        boons = [(profession.name, sheet.figures["profession"].number), *_banes(sheet, settings["attribute"])]
         return _roll(sheet, Attempt(f"{profession.name} ({modifier[0]})", modifier, boons), settings)
 
     options, name = (_attribute_option(sheet), *_options(sheet)), profession.name
@@ -195,7 +200,10 @@ def _weapon(sheet: HeroSheet, attack: gear.Attack) -> Rollable:
 
 
 def _damage(sheet: HeroSheet, attack: gear.Attack) -> Dice | None:
-    """Not read from the attack's line, where words may stand between the weapon's dice and the extra ones."""
+    """The attack's damage dice.
+
+    Its line is not parsed: words may stand between the weapon's dice and the extra ones.
+    """
     own, extra = dice.damage_of(attack.weapon.damage), sheet["weapon_dice"]
     try:
         return (own or Dice()) + Dice((BOON_DIE,) * min(extra, dice.MOST_DICE + 1)) if extra > 0 else own
@@ -204,7 +212,7 @@ def _damage(sheet: HeroSheet, attack: gear.Attack) -> Dice | None:
 
 
 def _typed_attack(sheet: HeroSheet, attack: QuickAttack) -> Rollable:
-    name, boons = attack.name, [*sources(sheet.stats["weapon_boons"]), *_hindered(sheet, Attribute.STRENGTH)]
+    name, boons = attack.name, [*sources(sheet.stats["weapon_boons"]), *_banes(sheet, Attribute.STRENGTH)]
     make = partial(
         _roll, sheet, Attempt(f"{name} attack", (name, attack.to_hit), boons, dice.damage_of(attack.damage), name)
     )
@@ -214,7 +222,7 @@ def _typed_attack(sheet: HeroSheet, attack: QuickAttack) -> Rollable:
 
 def _other_attack(sheet: HeroSheet) -> Rollable:
     def make(settings: Settings) -> Roll:
-        modifier, boons = _modifier(sheet, settings["attribute"]), _hindered(sheet, settings["attribute"])
+        modifier, boons = _modifier(sheet, settings["attribute"]), _banes(sheet, settings["attribute"])
         return _roll(sheet, Attempt(f"{modifier[0]} attack", modifier, boons, name="Attack"), settings)
 
     return Rollable(
@@ -225,10 +233,15 @@ def _other_attack(sheet: HeroSheet) -> Rollable:
 def _spell(sheet: HeroSheet, spell: Spell) -> Rollable:
     gauge, name, text = play.castings_left(sheet, spell), spell.own_name or spell.name, about(sheet, spell)
     spend, rolled = partial(play.spend, sheet, spell), dice.find(spell.text)
-    cost = (
-        "The incantation is used up" if spell.incantation else "One casting is spent" if gauge else "It never runs out"
+    if spell.incantation:
+        group, facts, cost = "Incantations", "once", "The incantation is used up"
+    elif gauge:
+        group, facts, cost = "Spells", gauge.text, "One casting is spent"
+    else:
+        group, facts, cost = "Spells", "at will", "It never runs out"
+    warning = _incapacitated_warning(sheet) or (
+        "No casting is left until you rest." if gauge and not gauge.value else ""
     )
-    warning = _unfit(sheet) or ("No casting is left until you rest." if gauge and not gauge.value else "")
 
     def make(settings: Settings) -> Roll:
         if not settings.get("attack"):
@@ -236,14 +249,13 @@ def _spell(sheet: HeroSheet, spell: Spell) -> Rollable:
             return Roll(name, (), lambda _: result, Odds(), sentences(cost), "Cast", warning)
         tradition = sheet.character.tradition(spell.tradition)
         key = tradition.attribute if tradition else Attribute.INTELLECT
-        boons = [*sources(sheet.stats["spell_boons"]), *_hindered(sheet, key)]
+        boons = [*sources(sheet.stats["spell_boons"]), *_banes(sheet, key)]
         roll = _roll(sheet, Attempt(name, _modifier(sheet, key), boons, rolled, name, spend), settings)
         return replace(roll, working=sentences(roll.working, cost), verb="Cast", warning=warning)
 
     # Some attack spells simply strike, or have their target roll instead.
     aimed = RollOption("attack", "With an attack roll", "attack" in spell.text.lower() or not rolled)
     options = (*_attack_options(sheet), aimed) if spell.type is SpellType.ATTACK else ()
-    group, facts = ("Incantations", "once") if spell.incantation else ("Spells", gauge.text if gauge else "at will")
     return Rollable(f"{group} {spell.name}", group, name, facts, options, make, sentences(spell.line, text), gauge)
 
 

@@ -31,7 +31,7 @@ def _tables() -> dict[str, Any]:
 
 @cache
 def traditions(edition: Edition) -> Mapping[str, Tradition]:
-    """By folded name, in alphabetical order."""
+    """The edition's traditions by folded name, in alphabetical order."""
     table = _tables()["traditions"][edition]
     found = [
         Tradition(name=name, attribute=attribute, dark=name in table["dark"])

@@ -34,7 +34,7 @@ def rules(character: Hero, figures: Figures) -> Outcome:
     _speed(character, figures, ledger, armor)
     _rolls(figures, ledger, armor)
     _magic(character, figures, ledger)
-    _soul(character, figures, ledger)
+    _corruption_and_insanity(character, figures, ledger)
     found = tuple(problems(character, figures, ledger, armor, shield))
     return Outcome(_summary(character), ledger.stats, found, KEY_STATS, ledger.switches)
 
@@ -57,19 +57,19 @@ def _with_attributes(character: Hero, figures: Figures, protection: Iterable[Gea
             add_any(character.raised(level, attribute), f"Level {level} choice", Basis.PLAYER)
             for level in range(character.level + 1)
         ]
-        ledger.stat(attribute.value, _inborn(character, figures, attribute.value), *increases, limits=limits)
+        ledger.stat(attribute.value, _ancestry_step(character, figures, attribute.value), *increases, limits=limits)
     return ledger
 
 
-def _inborn(character: Hero, figures: Figures, key: str) -> Step:
+def _ancestry_step(character: Hero, figures: Figures, key: str) -> Step:
     if ancestry := character.ancestry:
-        return _from(ancestry, getattr(ancestry, key))
+        return _entry_step(ancestry, getattr(ancestry, key))
     return figures["no_ancestry"].step()
 
 
 def _carrying(character: Hero, figures: Figures, ledger: Ledger) -> None:
     ledger.stat("inventory_slots", ledger.part("strength", figures["slots"]))
-    load = [_from(item, item.slots_used, item.label) for item in character.inventory if item.slots_used]
+    load = [_entry_step(item, item.slots_used, item.label) for item in character.inventory if item.slots_used]
     ledger.stat("slots_used", *load)
 
 
@@ -88,13 +88,13 @@ def _defense(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | No
     inborn = ancestry.defense if ancestry else 0
     steps: list[Step | None]
     if armor:
-        steps = [agility if armor.plus_agility else None, _from(armor, armor.defense)]
+        steps = [agility if armor.plus_agility else None, _entry_step(armor, armor.defense)]
         if ancestry and inborn > max(armor.protection(ledger["agility"]), 0):
             steps.append(at_least(inborn, ancestry.name, figures["inborn_armor"].basis, figures["inborn_armor"].reason))
     else:
-        steps = [_from(ancestry, inborn) if ancestry and inborn else agility]
+        steps = [_entry_step(ancestry, inborn) if ancestry and inborn else agility]
     other = [item for item in character.inventory if item.in_use and item.defense and item.category not in PROTECTIVE]
-    steps += [_from(item, item.defense) for item in (shield, *other) if item]
+    steps += [_entry_step(item, item.defense) for item in (shield, *other) if item]
     ledger.stat("defense", *steps, limits=[figures["defense_most"].step(label="The most allowed", op=Op.AT_MOST)])
 
 
@@ -108,7 +108,7 @@ def _overloaded(ledger: Ledger) -> str:
 
 
 def _speed(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None) -> None:
-    speed, limits = [_inborn(character, figures, "speed")], []
+    speed, limits = [_ancestry_step(character, figures, "speed")], []
     if armor and armor.heavy:
         speed.append(figures["heavy_armor"].step(-figures["heavy_armor"].number, f"{armor.name} is heavy"))
     if cause := _too_weak(ledger, armor):
@@ -151,7 +151,7 @@ def _castings(character: Hero, figures: Figures, power: int, rank: int) -> Step:
     return add(table.at(rank), label) if stated else table.step(table.at(rank), label)
 
 
-def _soul(character: Hero, figures: Figures, ledger: Ledger) -> None:
+def _corruption_and_insanity(character: Hero, figures: Figures, ledger: Ledger) -> None:
     known = map(character.tradition, traditions_of(character.known())) if character.edition is Edition.RELEASED else ()
     dark = [figures["dark"].step(label=f"{one.name} is dark magic") for one in known if one and one.dark]
     played = add_any(character.corruption, "Gained in play", Basis.PLAYER)
@@ -161,5 +161,5 @@ def _soul(character: Hero, figures: Figures, ledger: Ledger) -> None:
     ledger.stat("insanity", add_any(character.insanity, "Gained in play", Basis.PLAYER), limits=[most])
 
 
-def _from(entry: Entry, amount: int, label: str = "") -> Step:
+def _entry_step(entry: Entry, amount: int, label: str = "") -> Step:
     return add(amount, label or entry.name, entry.basis, entry.reason)

@@ -36,7 +36,7 @@ MOST_SPELLS_IN_FULL = 8  # with more, page one has their castings and the next t
 
 
 def about(sheet: Sheet[Hero], entry: Entry) -> str:
-    """Its text and its effects, in the edition's words."""
+    """The entry's text and effects, in the edition's words."""
     return describe_in(entry, entry.text, entry.effects, sheet.character.edition, sheet.infos)
 
 
@@ -51,7 +51,7 @@ class KnownTalent:
 
 
 def given_talents(sheet: Sheet[Hero], level: int) -> list[KnownTalent]:
-    """Those that come with a level. Their text states their effects, unless it is empty."""
+    """The talents that come with a level. Their effects are put in words only if they have no text."""
     edition = sheet.character.edition
     return [
         KnownTalent(
@@ -71,21 +71,27 @@ def talents(sheet: Sheet[Hero]) -> list[KnownTalent]:
 
 
 def benefits(sheet: Sheet[Hero], gives: PathLevel) -> list[str]:
-    """ "Health +2", "4 spell picks"."""
+    """What a path's level gives, in words: "Health +2", "4 spell picks"."""
     amounts = {stat: getattr(gives, field) for field, stat in BENEFITS.items() if field != "spell_picks"}
     parts = [f"{sheet.infos[stat].label} {signed(amount)}" for stat, amount in amounts.items() if amount]
-    return parts + ([counted(gives.spell_picks, "spell pick")] if gives.spell_picks else [])
+    if gives.spell_picks:
+        parts.append(counted(gives.spell_picks, "spell pick"))
+    return parts
 
 
 def ancestry_facts(sheet: Sheet[Hero], ancestry: Ancestry) -> list[str]:
-    """How it differs from a score of 10 and a Speed of 10."""
+    """How the ancestry differs from scores of 10 and a Speed of 10, and its size."""
     scores = [(key, getattr(ancestry, key)) for key in (*Attribute, "speed")]
     parts = [f"{sheet.infos[key].label} {score}" for key, score in scores if score != 10]
-    parts += [f"{sheet.infos['defense'].label} {ancestry.defense}"] if ancestry.defense else []
+    if ancestry.defense:
+        parts.append(f"{sheet.infos['defense'].label} {ancestry.defense}")
     added = [(key, getattr(ancestry, key)) for key in ("health", "perception", "corruption")]
     parts += [f"{sheet.infos[key].label} {signed(amount)}" for key, amount in added if amount]
-    parts += [counted(ancestry.free_points, "free point")] if ancestry.free_points else []
-    return parts + ([f"Size {' or '.join(ancestry.sizes)}"] if ancestry.sizes else [])
+    if ancestry.free_points:
+        parts.append(counted(ancestry.free_points, "free point"))
+    if ancestry.sizes:
+        parts.append(f"Size {' or '.join(ancestry.sizes)}")
+    return parts
 
 
 def slots(sheet: Sheet[Hero]) -> tuple[Slot, ...]:
@@ -104,7 +110,9 @@ def arrange(sheet: Sheet[Hero]) -> Arrangement:
     )
     spells_in_front, spells_behind = _spells(sheet)
     held = Abilities(
-        "Talents", (*(Ability(one.name, one.source, one.text) for one in talents(sheet)), *_own(sheet)), key="talents"
+        "Talents",
+        (*(Ability(one.name, one.source, one.text) for one in talents(sheet)), *_own_ancestry_and_paths(sheet)),
+        key="talents",
     )
     left: tuple[Block, ...] = (_tracks(sheet), _attack_table(sheet), *spells_in_front)
     right = (Abilities("Professions", _professions(sheet), key="professions"), *_belongings(sheet), _maneuvers(sheet))
@@ -123,7 +131,7 @@ def arrange(sheet: Sheet[Hero]) -> Arrangement:
 
 
 def _belongings(sheet: Sheet[Hero]) -> tuple[Block, ...]:
-    """A plain list, which leaves more room to write than numbered slots would."""
+    """Gear and coins as plain lists, which leave more room to write than numbered slots would."""
     carried = ", ".join(item.label for item in sheet.character.inventory)
     load = f"{sheet.stats['slots_used'].text} of {sheet.stats['inventory_slots'].text} slots"
     purse = coins_text(vars(sheet.character.coins))
@@ -187,7 +195,9 @@ def _modifier(sheet: Sheet[Hero], spell: Spell) -> str:
 
 def _boxes(sheet: Sheet[Hero], spell: Spell) -> Boxes | str:
     count = castings(sheet, spell)
-    return "unlimited" if count is None else Boxes(count, _spent(sheet, spell, count)) if count else "none"
+    if count is None:
+        return "unlimited"
+    return Boxes(count, _spent(sheet, spell, count)) if count else "none"
 
 
 def _spent(sheet: Sheet[Hero], spell: Spell, boxes: int) -> int:
@@ -197,12 +207,17 @@ def _spent(sheet: Sheet[Hero], spell: Spell, boxes: int) -> int:
 def _spell(sheet: Sheet[Hero], spell: Spell, with_boxes: bool) -> Ability:
     count = castings(sheet, spell)
     boxes = count if count and with_boxes else 0
-    uses = "" if boxes else "unlimited" if count is None else counted(count, "casting")
+    if boxes:
+        uses = ""
+    elif count is None:
+        uses = "unlimited"
+    else:
+        uses = counted(count, "casting")
     facts = dotted(spell_facts(sheet, spell), uses)
     return Ability(spell.label, spell.line, about(sheet, spell), facts, boxes, crossed=_spent(sheet, spell, boxes))
 
 
-def _own(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
+def _own_ancestry_and_paths(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
     """What the user wrote about an ancestry or a path, and where a path is in their book."""
     character, found = sheet.character, []
     if (ancestry := character.ancestry) and ancestry.is_users_own and about(sheet, ancestry):

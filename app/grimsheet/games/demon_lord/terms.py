@@ -81,7 +81,7 @@ def worded(template: str, edition: Edition) -> str:
 
 
 def text_of(owner: Entry, text: str, edition: Edition) -> str:
-    """Characters hold built-in text in the preview's terms. Any other text stays as its author wrote it."""
+    """Puts built-in text, which characters hold in the preview's terms, in the edition's. Other text stays as it is."""
     if edition is Edition.PREVIEW or owner.changed or owner.origin not in (TITLE, STARTER):
         return text
     return _released_wordings().get(text, text)
@@ -89,7 +89,7 @@ def text_of(owner: Entry, text: str, edition: Edition) -> str:
 
 @cache
 def _released_wordings() -> dict[str, str]:
-    """Each built-in text that has terms in it, by its wording in the preview."""
+    """The released wording of each built-in text that has terms in it, by its wording in the preview."""
     templates = []
     for file in (files("grimsheet_data") / "demon_lord" / "content").iterdir():
         templates += [text for text in _strings(tomllib.loads(file.read_text(encoding="utf-8"))) if "$" in text]

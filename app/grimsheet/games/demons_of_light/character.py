@@ -83,7 +83,7 @@ class Template(Record):
 
 
 class Class(Choice):
-    """In a character's `classes`, each entry takes the class's next template at its level."""
+    """A class. Each entry in a character's `classes` takes the class's next template at its level."""
 
     kind = "class"
     needs_more_than_a_name = True
@@ -124,7 +124,10 @@ class InPlay(Play):
 
     @property
     def offered(self) -> int:
-        """A Crit's and an Impediment's wait for the next action. Lesser Spin lasts until the next turn ends."""
+        """The Spin on offer.
+
+        A Crit's or an Impediment's waits for the next action; other Spin lasts through the next turn.
+        """
         return 0 if 0 < self.spin < CRIT_SPIN and self.turn > self.spin_turn + 1 else self.spin
 
     def from_turn_one(self) -> Self:
@@ -150,7 +153,7 @@ class Adventurer(Character):
     @field_validator("classes")
     @classmethod
     def _one_at_each_level(cls, classes: tuple[Class, ...]) -> tuple[Class, ...]:
-        """Those that give no level take the free ones, in order."""
+        """Classes that give no level take the free levels, in order."""
         free = list(TEMPLATE_LEVELS)
         for row, entry in enumerate(classes):
             if entry.level in free:
@@ -174,7 +177,7 @@ class Adventurer(Character):
 
     @property
     def planned_templates(self) -> dict[int, Taken]:
-        """By level, including levels not yet reached."""
+        """The templates by level, including levels not yet reached."""
         seen: Counter[str] = Counter()
         planned = {}
         for entry in self.classes:

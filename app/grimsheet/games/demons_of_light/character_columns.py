@@ -11,7 +11,7 @@ from grimsheet.spreadsheets.character_columns import CharacterColumn, names
 
 
 def _templates(cell: str) -> list[str]:
-    """ "Knight B, Hexer" is Knight A, Knight B and Hexer A."""
+    """Reads a class name for each template: "Knight B, Hexer" means Knight A, Knight B and Hexer A."""
     taken: list[str] = []
     for text in split(cell)[: len(LETTERS) + 1]:
         lettered = re.fullmatch(r"(.+) ([A-Da-d])", text)

@@ -48,7 +48,9 @@ class Attempt:
 
 
 def favor_words(favor: int) -> str:
-    return f"{abs(favor)} {'Favor' if favor > 0 else 'Disfavor'}" if favor else ""
+    if not favor:
+        return ""
+    return f"{favor} Favor" if favor > 0 else f"{-favor} Disfavor"
 
 
 def check_options(sheet: Sheet[Adventurer]) -> tuple[RollOption, ...]:
@@ -100,20 +102,22 @@ def tier_name(tier: Tier) -> str:
     return f"{tier.label} Success" if tier in (Tier.PERFECT, Tier.FORTUNATE) else tier.label
 
 
-def _shown(check: Check, faces: Faces) -> str:
+def _dice_text(check: Check, faces: Faces) -> str:
     rerolled = f"Rolled {faces[0]} and {faces[1]}, re-rolled {listed([str(face) for face in faces[2:]])}: "
     return f"{rerolled if check.rerolls else ''}{added(check.kept(faces))} against TN {number(check.tn)}"
 
 
-def _aftermath(tier: Tier) -> str:
+def _spin_text(tier: Tier) -> str:
     if tier is Tier.IMPEDIMENT:
         return "1 Disfavor on your next action, or a complication"
     return f"Spin: {favor_words(tier.spin)} on a related action" if tier.spin else ""
 
 
-def _after(character: Adventurer, spin: int, spent: bool) -> Adventurer:
-    """Spin that was not used stays, unless the roll gives new Spin."""
-    return change(character, spin=spin, spin_turn=character.play.turn if spin else 0) if spin or spent else character
+def _with_spin(character: Adventurer, spin: int, spent: bool) -> Adventurer:
+    """Stores the Spin that a roll leaves. Spin that was not used stays, unless the roll gives new Spin."""
+    if spin:
+        return change(character, spin=spin, spin_turn=character.play.turn)
+    return change(character, spin=0, spin_turn=0) if spent else character
 
 
 def check_roll(one: Attempt) -> Roll:
@@ -122,12 +126,17 @@ def check_roll(one: Attempt) -> Roll:
     def resolve(faces: Faces) -> Result:
         tier = check.tier(sum(check.kept(faces)))
         degrees = f"{counted(abs(tier.degrees), 'degree')} of {'success' if tier.succeeds else 'failure'}"
-        then = one.on_success if tier.succeeds else () if check.pushed else (check_roll(_pushed(one, tier)),)
+        if tier.succeeds:
+            then = one.on_success
+        elif check.pushed:
+            then = ()
+        else:
+            then = (check_roll(_pushed(one, tier)),)
         return Result(
             tier_name(tier),
             "good" if tier.succeeds else "bad",
-            sentences(_shown(check, faces), degrees, _aftermath(tier)),
-            lambda character: _after(character, tier.spin, one.spends_spin),
+            sentences(_dice_text(check, faces), degrees, _spin_text(tier)),
+            lambda character: _with_spin(character, tier.spin, one.spends_spin),
             then,
         )
 
@@ -141,7 +150,7 @@ def check_roll(one: Attempt) -> Roll:
 
 
 def _pushed(one: Attempt, first: Tier) -> Attempt:
-    """The second roll stands in for the first, so the first one's Disfavor goes."""
+    """The attempt for Push your Luck. The second roll stands in for the first, so the first one's Disfavor goes."""
     return replace(
         one,
         title=f"{one.title}, pushed",
@@ -152,7 +161,7 @@ def _pushed(one: Attempt, first: Tier) -> Attempt:
 
 
 def opposed_roll(one: Attempt, theirs: Check, standing: Faces = ()) -> Roll:
-    """`standing` are their dice, when only your own are rolled again."""
+    """Makes an opposed check. `standing` holds the opponent's dice, when only the character's are rolled again."""
     mine = one.check
 
     def resolve(faces: Faces) -> Result:
@@ -161,13 +170,13 @@ def opposed_roll(one: Attempt, theirs: Check, standing: Faces = ()) -> Roll:
         contest, reason = opposed(mine, my_total, theirs, their_total)
         tier = mine.tier(my_total)
         detail = sentences(
-            f"You: {_shown(mine, own)}, {tier_name(tier)}",
-            f"They: {_shown(theirs, other)}, {tier_name(theirs.tier(their_total))}",
+            f"You: {_dice_text(mine, own)}, {tier_name(tier)}",
+            f"They: {_dice_text(theirs, other)}, {tier_name(theirs.tier(their_total))}",
             reason,
-            _aftermath(tier),
+            _spin_text(tier),
         )
         then = () if tier.succeeds or mine.pushed else (opposed_roll(_pushed(one, tier), theirs, other),)
-        return Result(*CONTESTS[contest], detail, lambda hero: _after(hero, tier.spin, one.spends_spin), then)
+        return Result(*CONTESTS[contest], detail, lambda hero: _with_spin(hero, tier.spin, one.spends_spin), then)
 
     chances = opposed_chances(mine, theirs, sum(theirs.kept(standing)) if standing else None)
     bars = tuple(Chance(CONTESTS[way][0], share, CONTESTS[way][1]) for way, share in chances.items())

@@ -20,14 +20,14 @@ from grimsheet.text.words import fold
 
 
 def set_score(character: Adventurer, attribute: str, score: int) -> Adventurer:
-    return _with(character, attribute, score, None)
+    return _with_attribute(character, attribute, score, None)
 
 
 def set_dice(character: Adventurer, attribute: str, rolled: tuple[int, ...]) -> Adventurer:
-    return _with(character, attribute, best_three(rolled), rolled)
+    return _with_attribute(character, attribute, best_three(rolled), rolled)
 
 
-def _with(character: Adventurer, attribute: str, score: int, rolled: tuple[int, ...] | None) -> Adventurer:
+def _with_attribute(character: Adventurer, attribute: str, score: int, rolled: tuple[int, ...] | None) -> Adventurer:
     return character.but(
         attributes=character.attributes.but(**{attribute: score}), dice=character.dice.but(**{attribute: rolled})
     )
@@ -52,8 +52,8 @@ def roll_attributes(character: Adventurer, random: Random, attributes: tuple[str
 
 
 def swap(character: Adventurer, one: str, other: str) -> Adventurer:
-    half = _with(character, one, character.score(other), character.rolled(other))
-    return _with(half, other, character.score(one), character.rolled(one))
+    half = _with_attribute(character, one, character.score(other), character.rolled(other))
+    return _with_attribute(half, other, character.score(one), character.rolled(one))
 
 
 def take_template(character: Adventurer, level: int, of: Class | None) -> Adventurer:
@@ -72,7 +72,7 @@ def rewrite_class(character: Adventurer, name: str, rewritten: Class) -> Adventu
 
 
 def learn_spell(sheet: Sheet[Adventurer], spell: Spell) -> Adventurer:
-    """Ties the spell to the level that opened its slot, so that levelling down puts both aside together."""
+    """Adds a spell at the level that opened its slot, so that levelling down puts both aside together."""
     character = sheet.character
     held = len(character.reached(character.spells))
     earlier = (level for level in TEMPLATE_LEVELS if level < character.level)
@@ -94,5 +94,5 @@ def relative(dead: Adventurer, memento: Gear | None, random: Random) -> Adventur
         house_rules=dead.house_rules,
         inventory=(memento.but(quantity=1),) if memento else (),
     )
-    heir = _with(heir, kept, dead.score(kept), dead.rolled(kept))
+    heir = _with_attribute(heir, kept, dead.score(kept), dead.rolled(kept))
     return roll_attributes(heir, random, tuple(key for key in ATTRIBUTES if key != kept))

@@ -52,7 +52,7 @@ def finish(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
 
 
 def _rolled(character: Adventurer, chooser: NpcChooser) -> Adventurer:
-    """The best rolls go where the role wants them. Might is never the worst: it is also HP."""
+    """Rolls the attributes, and puts the best where the role wants them. Might is never the worst: it is also HP."""
     rolls = sorted((roll_dice(4, 6, chooser.random) for _ in ATTRIBUTES), key=best_three, reverse=True)
     order = sorted(
         chooser.random.sample(ATTRIBUTES, len(ATTRIBUTES)), key=lambda key: (chooser.rank(key), key != "might")
@@ -75,7 +75,7 @@ def _class(character: Adventurer, chooser: NpcChooser) -> Class | None:
 
 
 def _skills(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
-    """Each is tied to the level that opened its slot, so that the character stays legal at a lower one."""
+    """Fills the skill slots. Each skill is tied to the level that opened its slot, so that lower levels stay legal."""
     character = sheet.character
     for level in dict.fromkeys((*TEMPLATE_LEVELS[: character.level], character.level)):
         slots = min(sheet["skill_slots"], sheet.game.evaluate(character.but(level=level))["skill_slots"])

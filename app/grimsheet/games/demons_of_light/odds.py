@@ -17,7 +17,7 @@ MOST_REROLLS = 2
 
 
 class Tier(Word):
-    """From best to worst."""
+    """The results of a check, from best to worst."""
 
     CRIT = "crit"
     PERFECT = "perfect"
@@ -29,7 +29,7 @@ class Tier(Word):
 
     @property
     def degrees(self) -> int:
-        """Negative for degrees of failure."""
+        """The degrees of success; negative for degrees of failure."""
         return (4, 3, 2, 1, -1, -2, -3)[list(Tier).index(self)]
 
     @property
@@ -39,7 +39,9 @@ class Tier(Word):
     @property
     def spin(self) -> int:
         """Favor for the next related action."""
-        return self.degrees - 1 if self.succeeds else -1 if self is Tier.IMPEDIMENT else 0
+        if self.succeeds:
+            return self.degrees - 1
+        return -1 if self is Tier.IMPEDIMENT else 0
 
     @property
     def worse(self) -> "Tier":
@@ -63,7 +65,7 @@ class Check:
 
     @property
     def rerolls(self) -> int:
-        """Negative where the higher result is kept."""
+        """How many dice are re-rolled; negative where the higher result is kept."""
         return max(min(self.favor, MOST_REROLLS), -MOST_REROLLS)
 
     @property
@@ -79,10 +81,10 @@ class Check:
         return _kept(faces, self.favor > 0)
 
     def tier(self, total: int) -> Tier:
-        shown = self._shown(total)
+        shown = self._unpushed_tier(total)
         return shown.worse if self.pushed and not shown.succeeds else shown
 
-    def _shown(self, total: int) -> Tier:
+    def _unpushed_tier(self, total: int) -> Tier:
         lines = (
             (total == 2, Tier.CRIT),
             (total == 2 * DIE, Tier.FUMBLE),
@@ -94,7 +96,7 @@ class Check:
         return next((tier for fits, tier in lines if fits), Tier.SUCCESS)
 
     def chances(self, push: bool = False) -> dict[Tier, Fraction]:
-        """With `push`, every failure is pushed."""
+        """The chance of each tier. With `push`, every failure is pushed."""
         found = dict.fromkeys(Tier, Fraction())
         for total, share in _totals(self.rerolls).items():
             found[self.tier(total)] += share
@@ -114,7 +116,7 @@ def _kept(faces: Faces, favored: bool) -> tuple[int, int]:
 
 @cache
 def _totals(rerolls: int) -> dict[int, Fraction]:
-    """Re-rolling the worse die, in turn, comes to keeping the best two of them all."""
+    """The chance of each total. Re-rolling the worse die, in turn, comes to keeping the best two of them all."""
     count = 2 + abs(rerolls)
     ways = Counter(sum(sorted(faces, reverse=rerolls < 0)[:2]) for faces in product(range(1, DIE + 1), repeat=count))
     return {total: Fraction(found, DIE**count) for total, found in ways.items()}
@@ -143,7 +145,7 @@ def opposed(mine: Check, my_total: int, theirs: Check, their_total: int) -> tupl
 
 
 def opposed_chances(mine: Check, theirs: Check, their_total: int | None = None) -> dict[Contest, Fraction]:
-    """With `their_total`, they have rolled already."""
+    """The chance of each outcome. `their_total` is given when the opponent has rolled already."""
     others = _totals(theirs.rerolls) if their_total is None else {their_total: Fraction(1)}
     found = dict.fromkeys(Contest, Fraction())
     for (one, share), (other, also) in product(_totals(mine.rerolls).items(), others.items()):

@@ -17,7 +17,9 @@ def hp(sheet: Sheet[Adventurer]) -> Gauge:
     gauge = pool("HP", sheet["max_hp"], sheet, "damage", dead, about=f"Unconscious at 0, dead at {number(dead)}.")
     if not sheet.character.play.damage:  # a Discarnate Soul is up and about with no HP at all
         return gauge
-    return replace(gauge, state=DEAD if gauge.value <= dead else UNCONSCIOUS if gauge.value <= 0 else "")
+    if gauge.value <= dead:
+        return replace(gauge, state=DEAD)
+    return replace(gauge, state=UNCONSCIOUS) if gauge.value <= 0 else gauge
 
 
 def magic_dice(sheet: Sheet[Adventurer]) -> Gauge:

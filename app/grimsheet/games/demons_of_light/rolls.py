@@ -40,7 +40,7 @@ AdventurerSheet = Sheet[Adventurer]
 ATTRIBUTE = RollOption("attribute", "Attribute", ATTRIBUTES[0], choices={key: key.title() for key in ATTRIBUTES})
 DEFENSE = RollOption("defense", "Defense")
 SHOCK_DIE = 20
-_BLANK = re.compile(r"\[(sum|dice)\](?: (round|minute|hour|day|mile|pound|question|sentence|word)s\b)?")
+_PLACEHOLDER = re.compile(r"\[(sum|dice)\](?: (round|minute|hour|day|mile|pound|question|sentence|word)s\b)?")
 
 
 def rollables(sheet: AdventurerSheet) -> list[Rollable]:
@@ -178,7 +178,12 @@ def _fate(sheet: AdventurerSheet) -> Rollable:
         return Result(str(faces[0]), "ink", f"{rolled.worked(faces)}. One Fate Die is spent.", spend)
 
     unknown = sheet.stats["fate_dice"].value is None
-    warning = "" if gauge.value else "Enter your Fate Dice on the Sheet page." if unknown else "No Fate Die is left."
+    if gauge.value:
+        warning = ""
+    elif unknown:
+        warning = "Enter your Fate Dice on the Sheet page."
+    else:
+        warning = "No Fate Die is left."
     working = "The text does not say what a Fate Die does: your table decides."
     roll = Roll("Fate Die", rolled.sides, resolve, spread(rolled.ways()), working, "Spend and roll", warning)
     return Rollable("fate_dice", "Other", roll.title, "" if unknown else f"{gauge.value} left", (), lambda _: roll)
@@ -216,8 +221,12 @@ def _cast(sheet: AdventurerSheet, spell: Spell, settings: Settings) -> Roll:
 
     def resolve(faces: Faces) -> Result:
         casting, total, spent = Casting.of(faces), rolled.total(faces), sum(face > returns for face in faces)
-        told = (spell.range and f"Range: {spell.range}", spell.duration and f"Duration: {spell.duration}", spell.text)
-        text = _filled(sentences(*told), {"sum": total, "dice": count})
+        details = (
+            spell.range and f"Range: {spell.range}",
+            spell.duration and f"Duration: {spell.duration}",
+            spell.text,
+        )
+        text = _fill_placeholders(sentences(*details), {"sum": total, "dice": count})
         outcome = f"Sum {total}" + ("" if casting is Casting.CLEAN else f", and a {casting}")
         detail = sentences(rolled.worked(faces), f"Magic Dice: {count - spent} back, {spent} spent", text)
         spend = partial(_spend, "magic_dice_spent", spent, gauge.most)
@@ -232,6 +241,6 @@ def _cast(sheet: AdventurerSheet, spell: Spell, settings: Settings) -> Roll:
     return Roll(spell.name, rolled.sides, resolve, odds, working, "Cast", unfit(sheet) or short)
 
 
-def _filled(text: str, values: dict[str, int]) -> str:
-    """ "[dice] hours" becomes "1 hour" or "2 hours"."""
-    return _BLANK.sub(lambda at: counted(values[at[1]], at[2]) if at[2] else str(values[at[1]]), text)
+def _fill_placeholders(text: str, values: dict[str, int]) -> str:
+    """Fills in a spell's [sum] and [dice]: "[dice] hours" becomes "1 hour" or "2 hours"."""
+    return _PLACEHOLDER.sub(lambda at: counted(values[at[1]], at[2]) if at[2] else str(values[at[1]]), text)

@@ -42,7 +42,7 @@ class Attack:
 
 
 def attacks(sheet: Sheet[Adventurer]) -> list[Attack]:
-    """One for each weapon carried, those in hand first."""
+    """An attack for each weapon carried, those in hand first."""
     return [
         Attack(weapon, sheet.stats[f"{weapon.category}_tn"].text, _damage(weapon, sheet[f"{weapon.category}_damage"]))
         for weapon in weapons(sheet.character.inventory)
