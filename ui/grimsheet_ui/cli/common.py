@@ -62,7 +62,7 @@ def pack_rules(game: "Game[Any]") -> "RuleSet":
 
 
 def library_games() -> "Games":
-    """With the library's packs, read at once. Trouble with the library is reported by whoever opens it next."""
+    """The games with the library's packs on offer. Trouble with the library is reported by whoever opens it next."""
     from grimsheet.content.catalog import packs_of
     from grimsheet.games import GAMES
     from grimsheet.library.location import library_path

@@ -68,12 +68,12 @@ def generate(
     from grimsheet.files.formats import write_characters
     from grimsheet.generating import npcs
 
-    stocked = games[game_named(game).key]
-    order = npcs.GeneratorOptions(
-        stocked, levels, role, traits, pack_rules(stocked).fields({"group": group[:LINE_LIMIT]})
+    with_packs = games[game_named(game).key]
+    options = npcs.GeneratorOptions(
+        with_packs, levels, role, traits, pack_rules(with_packs).fields({"group": group[:LINE_LIMIT]})
     )
     seed = Random().randrange(1_000_000) if seed is None else seed
-    drafts = npcs.generate(order, count, Random(seed))
+    drafts = npcs.generate(options, count, Random(seed))
     with click.progressbar(drafts, count, file=sys.stderr, hidden=count < LONG or not sys.stderr.isatty()) as made:
         characters = [draft.sheet.character for draft in made]
     write_characters(characters, output)

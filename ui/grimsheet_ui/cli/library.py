@@ -47,7 +47,12 @@ def import_files(
     incoming: list[Incoming] = []
     for file in files:
         incoming += from_file(file, _read(file, games, game, skip_bad_rows, skip_unknown_columns))
-    on_clash = OnClash.KEEP_BOTH if keep_both else OnClash.REPLACE if replace else OnClash.ASK
+    if keep_both:
+        on_clash = OnClash.KEEP_BOTH
+    elif replace:
+        on_clash = OnClash.REPLACE
+    else:
+        on_clash = OnClash.ASK
     with Library() as library:
         _warn_if_lost(library)
         plan = plan_import(incoming, library.readable, on_clash, library.history.trashed())
@@ -160,7 +165,7 @@ def export(output: Path, names: tuple[str, ...], for_player: bool) -> None:
 
     with Library() as library:
         listings = library.listings()
-        ids = [id for name in names for id in _called(name, listings)] if names else [one.id for one in listings]
+        ids = [id for name in names for id in _ids_named(name, listings)] if names else [one.id for one in listings]
         characters: list[Character] = []
         damaged = []
         for id in dict.fromkeys(ids):
@@ -177,7 +182,7 @@ def export(output: Path, names: tuple[str, ...], for_player: bool) -> None:
         raise GrimsheetError("\n".join([*damaged, "That was left out. Its History in the window can restore it."]))
 
 
-def _called(name: str, listings: "Sequence[Listing]") -> list[str]:
+def _ids_named(name: str, listings: "Sequence[Listing]") -> list[str]:
     from grimsheet.core.character import UNNAMED
 
     ids = [one.id for one in listings if name == one.id or fold(name) == fold(one.name or UNNAMED)]

@@ -23,7 +23,7 @@ BAR = 40  # characters for a certainty
 
 class _Games(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        """By key or title, in any letter case, as everywhere else."""
+        """Finds a game's command by its key or title, in any letter case, as everywhere else."""
         from grimsheet.games import find_game
 
         try:
@@ -38,7 +38,7 @@ def odds() -> None:
 
 
 def _figures(game: "Game[Any]") -> "Figures":
-    """Under the house rules of a pack."""
+    """The game's figures, under the house rules of a `--pack`."""
     return pack_rules(game).over(game.figures)
 
 

@@ -66,9 +66,11 @@ def import_pack(file: Path, game: str, kind: str, name: str, columns: tuple[str,
             before, after = _import_rows(library, file, game_named(game), kind, name, columns, skip_bad_rows)
         else:
             raise GrimsheetError(f"{file}: a pack ends in .toml. For a spreadsheet, give --game and --kind.")
-        _remark(library.packs.games[after.game], after)
-    done = f"Updated the pack {quoted(after.name)}: {pack_changes(before, after)}. It holds" if before else ""
-    click.echo(f"{done or f'Added the pack {quoted(after.name)}, with'} {after.summary}.")
+        _echo_remarks(library.packs.games[after.game], after)
+    if before:
+        click.echo(f"Updated the pack {quoted(after.name)}: {pack_changes(before, after)}. It holds {after.summary}.")
+    else:
+        click.echo(f"Added the pack {quoted(after.name)}, with {after.summary}.")
     back_up_if_due(library.path)
 
 
@@ -104,8 +106,8 @@ def _import_rows(
     others = [f"sheet {quoted(one.sheet)}" for one in sheets if one not in tables]
     for skipped in (*others, *reading.unused_columns, *reading.faults):
         click.echo(f"Skipped: {file}: {skipped}", err=True)
-    for result in reading.results if layout.expected else ():
-        if result.remark:
+    for result in reading.results:
+        if layout.expected and result.remark:
             click.echo(f"Note: {file}: {result.place}: {result.remark}", err=True)
     old, after = library.packs.change(
         game.key, name, lambda now: replace(now or before, on=True).adding(reading.made), BEFORE_IMPORT, True
@@ -113,14 +115,14 @@ def _import_rows(
     return old, after or before
 
 
-def _remark(game: "Game[Any]", pack: "Pack") -> None:
+def _echo_remarks(game: "Game[Any]", pack: "Pack") -> None:
     from grimsheet.files.packs import remarks
 
     for remark in remarks(game, pack):
         click.echo(f"Note: {remark}", err=True)
 
 
-def _called(library: "Library", name: str, game: str) -> "Pack":
+def _pack_named(library: "Library", name: str, game: str) -> "Pack":
     packs = [one for key in ([game_named(game).key] if game else library.packs.games) for one in library.packs.of(key)]
     found = [one for one in packs if fold(one.name) == fold(name)]
     if not found:
@@ -163,7 +165,7 @@ def export_pack(name: str, output: Path, game: str) -> None:
     from grimsheet.library.store import Library
 
     with Library() as library:
-        found = _called(library, name, game)
+        found = _pack_named(library, name, game)
     write_pack(found, output)
     if warning := lacking(found):
         click.echo(f"Warning: {warning}", err=True)
@@ -179,7 +181,7 @@ def switch_pack(name: str, state: str, game: str) -> None:
     from grimsheet.library.store import Library
 
     with Library() as library:
-        found = _called(library, name, game)
+        found = _pack_named(library, name, game)
         library.packs.change(
             found.game, found.name, lambda now: now and replace(now, on=state == "on"), f"Switch {state}"
         )
@@ -195,7 +197,7 @@ def remove_pack(name: str, game: str) -> None:
     from grimsheet.library.store import Library
 
     with Library() as library:
-        found = _called(library, name, game)
+        found = _pack_named(library, name, game)
         library.packs.change(found.game, found.name, lambda _: None, REMOVED)
     click.echo(f"Removed the pack {quoted(found.name)}. To restore it: Homebrew ▸ Content ▸ Earlier versions.")
 

@@ -62,7 +62,12 @@ class ChoiceCard(QAbstractButton, Generic[C]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, box, chosen = colors_of(self), self.rect(), self.isChecked()
-        edge = colors.ink if self.hasFocus() else colors.accent if chosen or self.underMouse() else colors.line
+        if self.hasFocus():
+            edge = colors.ink
+        elif chosen or self.underMouse():
+            edge = colors.accent
+        else:
+            edge = colors.line
         with QPainter(self) as painter:
             draw_box(painter, box, colors.soft if chosen else colors.card, edge)
             title = QRect(_PAD, 6, box.width() - _PAD - (26 if chosen else 4), _TITLE - 6)

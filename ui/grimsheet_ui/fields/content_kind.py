@@ -25,7 +25,7 @@ class Picture(Protocol):
 
 @dataclass(frozen=True)
 class ContentKind:
-    """The form and the sheet that these get are of a blank character, whose game offers the packs."""
+    """How to edit and show one kind. The binding and sheet are a blank character's, with the packs on offer."""
 
     entry_type: type[Entry]
     lines: Callable[[CharacterBinding[Any], Any], FormLines]  # also gets the entry that is changed, or None

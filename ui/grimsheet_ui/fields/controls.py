@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QToolButton, QWidget
 
 from grimsheet.core.sheet import C, Sheet
+from grimsheet.text.words import capitalized
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
 from grimsheet_ui.widgets.text import brief, label
@@ -25,13 +26,13 @@ class WindowUndo(QObject):
         return isinstance(event, QKeyEvent) and any(map(event.matches, keys))
 
 
-def _merge(name: str, old: str, new: str) -> str:
+def _merge_key(name: str, old: str, new: str) -> str:
     """A run of typing on one line is one step, and so is a run of erasing. A paste or a cut stands alone."""
     lines = new.count("\n")
     return f"{name} {len(new) - len(old)} {lines}" if abs(len(new) - len(old)) == 1 else ""
 
 
-def _typing(
+def _bind_text(
     binding: CharacterBinding[C],
     field: QWidget,
     name: str,
@@ -45,7 +46,7 @@ def _typing(
 
     def typed(text: str) -> None:
         nonlocal in_field, busy
-        merge, in_field, busy = _merge(name, in_field, text), text, True
+        merge, in_field, busy = _merge_key(name, in_field, text), text, True
         binding.apply(f"Edit {name}", lambda character: put(character, text), merge)
         busy = False
 
@@ -66,14 +67,14 @@ def line_field(
     binding: CharacterBinding[C], name: str, get: Callable[[C], str], put: Callable[[C, str], C], placeholder: str = ""
 ) -> QLineEdit:
     """`name` reads well after "Edit": it is the undo step's name, and the accessible name."""
-    field = line_edit(name[0].upper() + name[1:], placeholder)
+    field = line_edit(capitalized(name), placeholder)
 
     def set_text(text: str) -> None:
         field.setText(text)
         if not field.hasFocus():
             field.setCursorPosition(0)
 
-    field.textEdited.connect(_typing(binding, field, name, get, put, set_text))
+    field.textEdited.connect(_bind_text(binding, field, name, get, put, set_text))
     return field
 
 
@@ -81,10 +82,10 @@ def prose_field(
     binding: CharacterBinding[C], name: str, get: Callable[[C], str], put: Callable[[C, str], C], placeholder: str = ""
 ) -> QPlainTextEdit:
     field = QPlainTextEdit(placeholderText=placeholder, tabChangesFocus=True, undoRedoEnabled=False)
-    field.setAccessibleName(name[0].upper() + name[1:])
+    field.setAccessibleName(capitalized(name))
     field.setMinimumHeight(72)
     field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-    typed = _typing(binding, field, name, get, put, field.setPlainText)
+    typed = _bind_text(binding, field, name, get, put, field.setPlainText)
     field.textChanged.connect(lambda: typed(field.toPlainText()))
     return field
 
@@ -173,3 +174,10 @@ def live_label(
     made = label(role=role, wrap=wrap)
     binding.watch(lambda sheet: made.setText(brief(text(sheet))))
     return made
+
+
+def choose_caption(chosen: bool, reached: bool) -> str:
+    """The text of the button that opens the picker for a level's choice."""
+    if chosen:
+        return "Change…"
+    return "Choose…" if reached else "Plan…"

@@ -107,7 +107,7 @@ class EntryList(Card, Generic[C, Row]):
 
 
 class PickedList(EntryList[C, E]):
-    """All of `field`, with a button that opens its picker. To do leads to that button by the name `field`."""
+    """Lists all the entries in `field`, with a button that opens their picker. To do's place `field` is that button."""
 
     def __init__(
         self,

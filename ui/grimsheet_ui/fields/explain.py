@@ -48,7 +48,7 @@ class Explanation(QDialog):
         self.adjust.setDefault(True)
         self.undo = button("Remove adjustments", self._remove, "remove", "quiet")
         self.roll = button("", self._roll, "dice")
-        self._rolls = ""  # the key of the stat's roll, if it has one
+        self._roll_key = ""  # the key of the stat's roll, if it has one
         self.setLayout(
             column(
                 row((column(self.title, self.about, gap=0), 1), self.value),
@@ -84,7 +84,7 @@ class Explanation(QDialog):
         self.reasons.setVisible(bool(reasons))
         self.undo.setVisible(any(one.stat == self._key for one in sheet.character.adjustments))
         rollable = next((one for one in definition(sheet.game).rolls().rollables(sheet) if one.is_of(self._key)), None)
-        self._rolls = rollable.key if rollable else ""
+        self._roll_key = rollable.key if rollable else ""
         self.roll.setText(literal(f"{rollable.roll().title}…") if rollable else "")
         self.roll.setHidden(rollable is None)
         if layout := self.layout():
@@ -93,7 +93,7 @@ class Explanation(QDialog):
 
     def _roll(self) -> None:
         self.close()
-        self._editor.roll_requested.emit(self._rolls)
+        self._editor.roll_requested.emit(self._roll_key)
 
     def _edit(self) -> tuple[str, Edit]:
         fields: dict[str, Any] = {"stat": self._key, self.way.value: self.amount.value(), "reason": self.reason.text()}

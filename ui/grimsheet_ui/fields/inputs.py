@@ -68,7 +68,7 @@ class RecordFields(QWidget):
         key = spec if isinstance(spec, str) else spec[0]
         field = record_type.model_fields[key]
         value = values.get(key, None if field.is_required() else field.default)
-        self.inputs[key] = made = _derived(key, field, value, stats) if isinstance(spec, str) else spec[1](value)
+        self.inputs[key] = made = _default_input(key, field, value, stats) if isinstance(spec, str) else spec[1](value)
         made.changed.connect(self.changed)
         return made
 
@@ -76,7 +76,7 @@ class RecordFields(QWidget):
         return {key: one.get() for key, one in self.inputs.items()}
 
 
-def _derived(key: str, field: FieldInfo, value: Any, stats: Mapping[str, StatInfo]) -> Input:
+def _default_input(key: str, field: FieldInfo, value: Any, stats: Mapping[str, StatInfo]) -> Input:
     caption, kind = field.title or key.replace("_", " ").capitalize(), field.annotation
 
     def limit(name: str, default: int) -> int:
@@ -128,7 +128,7 @@ class _Tabs(QTabWidget):
 def tabs_input(
     titles: Sequence[str], record_type: type[Record], lines: FormLines, stats: Mapping[str, StatInfo], first: int = 0
 ) -> Callable[[Sequence[Record]], Input]:
-    """For a fixed number of inner records, one on each tab."""
+    """An input for a fixed number of inner records, one on each tab."""
 
     def make(records: Sequence[Record]) -> Input:
         tabs = _Tabs()

@@ -125,13 +125,17 @@ class SlotsView(DrawnList[Slot], Generic[C]):
 
     def _draw(self, painter: QPainter, box: QRect, slot: Slot, colors: Colors) -> None:
         box = box.adjusted(2, 1, -2, -1)
-        fill = colors.bad_soft if slot.over else colors.window if slot.label else None
-        edge = colors.bad if slot.over else colors.accent if slot.marked else colors.edge if slot.label else colors.line
+        fill = colors.window if slot.label else None
+        if slot.over:
+            fill, edge, ink, word = colors.bad_soft, colors.bad, colors.bad, "overloaded"
+        elif slot.marked:
+            edge, ink, word = colors.accent, colors.accent, self._mark
+        else:
+            edge = colors.edge if slot.label else colors.line
+            ink, word = colors.muted, ""
         draw_box(painter, box, fill, edge, dashed=not slot.label)
         indent = max(36, 10 * len(slot.number))
-        ink = colors.bad if slot.over else colors.accent if slot.marked else colors.muted
         draw_text(painter, QRect(box.left(), box.top(), indent, box.height()), slot.number, serif(16), ink, CENTER)
-        word = "overloaded" if slot.over else self._mark if slot.marked else ""
         draw_text(painter, box.adjusted(0, 0, -8, 0), word, sans(11), ink, RIGHT)
         text = f"… {slot.label}" if slot.continued else slot.label
         room = box.adjusted(indent, 0, -72 if word else -8, 0)
@@ -139,7 +143,7 @@ class SlotsView(DrawnList[Slot], Generic[C]):
 
 
 def load_buttons(binding: CharacterBinding[Any]) -> tuple[StatButton, StatButton]:
-    """ "Used 4 of 13"."""
+    """The two stat buttons that read "Used 4 of 13"."""
     used, capacity = (
         StatButton(binding, "slots_used", prefix="Used"),
         StatButton(binding, "inventory_slots", prefix="of"),

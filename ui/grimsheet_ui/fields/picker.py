@@ -93,8 +93,8 @@ class Picker(EditDialog[C], Generic[C, E]):
         self.list.selectionModel().currentChanged.connect(lambda: self._describe(self.list.current))
         self.list.entered.connect(lambda index: self._preview(self.list.rows[index.row()]))
         self.list.doubleClicked.connect(self.list.choose)
-        self.list.chosen.connect(self._take_if_free)
-        self.search.returnPressed.connect(self._take_if_free)
+        self.list.chosen.connect(self._take_if_allowed)
+        self.search.returnPressed.connect(self._take_if_allowed)
         self._reload()
         self.search.setFocus()
 
@@ -134,8 +134,8 @@ class Picker(EditDialog[C], Generic[C, E]):
     def _preview(self, offer: Offer[E] | None) -> None:
         self.binding.preview(self._source.take(offer.entry) if offer else None)
 
-    def _take_if_free(self) -> None:
-        """Breaking a rule takes the button, so that a second Enter never adds the same skill twice."""
+    def _take_if_allowed(self) -> None:
+        """Takes the offer unless it breaks a rule. That needs the button, so Enter never adds a skill twice."""
         if (offer := self.list.current) and offer.why_not:
             self.say(f"To take it all the same, press {self.take.text()}.")
         else:
@@ -164,7 +164,7 @@ class Picker(EditDialog[C], Generic[C, E]):
 
 
 def _matching(offers: list[Offer[E]], typed: str) -> list[Offer[E]]:
-    """A match in the name comes first even if it cannot be taken, or Enter would add something else."""
+    """Searches the offers. A matching name comes first even if it breaks a rule, or Enter would add another."""
     named = [offer for offer in offers if typed in offer.key]
     named.sort(key=lambda offer: (offer.key != typed, bool(offer.why_not), not offer.key.startswith(typed)))
     others = [offer for offer in offers if typed not in offer.key]

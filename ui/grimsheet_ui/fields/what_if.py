@@ -25,9 +25,9 @@ class WhatIfPanel(QFrame):
     def compare(
         self, title: str, before: Sheet[Any], after: Sheet[Any], last: Container[str] = (), also: Sequence[str] = ()
     ) -> None:
-        """Stats in `last` show their change elsewhere too, so they give way first when the list is long.
+        """Lists the changes. Stats in `last` show theirs elsewhere too, so they are cut first from a long list.
 
-        `also` are changes that are no stat's, such as damage.
+        `also` are lines for changes other than of stats, such as damage taken.
         """
         changes = stat_changes(before, after)
         planned = None if changes or also else planned_changes(before, after)

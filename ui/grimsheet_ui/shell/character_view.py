@@ -79,9 +79,9 @@ class CharacterView(QWidget, Generic[C]):
         middle = column(self.header, (self.tabs, 1), gap=4)
         middle.setContentsMargins(16, 8, 16, 0)
         self.setLayout(row((middle, 1), self.sidebar, gap=0))
-        self.tabs.currentChanged.connect(self._turned)
-        self.tabs.tabBarClicked.connect(self._enter)
-        self.header.name.returnPressed.connect(lambda: self._enter(self.tabs.currentIndex()))
+        self.tabs.currentChanged.connect(self._tab_changed)
+        self.tabs.tabBarClicked.connect(self._focus_page)
+        self.header.name.returnPressed.connect(lambda: self._focus_page(self.tabs.currentIndex()))
         self.sidebar.wanted.connect(self.go_to)
 
     def follow(self, sheet: Sheet[C]) -> None:
@@ -96,10 +96,10 @@ class CharacterView(QWidget, Generic[C]):
         self.pages[self.tabs.currentIndex()].follow(sheet, live=True)
 
     def start(self) -> None:
-        """For a new character: the first page, with the cursor in the name if it needs one."""
+        """Shows a new character's first page, with the cursor in the name if it has none."""
         self.tabs.setCurrentIndex(next(filter(self.tabs.isTabVisible, range(self.tabs.count()))))
         if self._binding.character.name:  # an example's
-            self._enter(self.tabs.currentIndex())
+            self._focus_page(self.tabs.currentIndex())
         else:
             self.header.name.setFocus()
 
@@ -125,15 +125,15 @@ class CharacterView(QWidget, Generic[C]):
         for page in self.findChildren(PlayPage):
             page.turn_to(key)
 
-    def _enter(self, position: int) -> None:
-        """Keys that follow a click on a tab are meant for its page, not for the roster or the name."""
+    def _focus_page(self, position: int) -> None:
+        """Focuses a tab's page: keys that follow a click on the tab are not meant for the roster or the name."""
         if position >= 0:
             self.tabs.setCurrentIndex(position)
             page = self.pages[position]
             main = page.follow(self._binding.sheet, live=False).places.get(MAIN)
             (main if main and main.isVisible() else page).setFocus(Qt.FocusReason.MouseFocusReason)
 
-    def _turned(self, position: int) -> None:
+    def _tab_changed(self, position: int) -> None:
         self._binding.preview(None)
         self.pages[position].follow(self._binding.sheet, live=False)
 

@@ -136,6 +136,6 @@ class GmCommands(QObject):
         dialog.open()
 
     def export(self) -> None:
-        """Those selected if they are several, or else all that are listed."""
+        """Exports a table of the selected characters if there are several, or else of all that are listed."""
         ids = self._workspace.selected
         transfers.export_table(self._editor, self._workspace, ids if len(ids) > 1 else self._workspace.listed)

@@ -11,6 +11,7 @@ from grimsheet.core.portrait import Portrait
 from grimsheet.core.sheet import UNSPENT, Sheet
 from grimsheet.files.portraits import read_portrait
 from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import dotted
 from grimsheet_ui.fields.controls import edit_button, line_field, live_label
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.theme.colors import colors_of
@@ -96,9 +97,7 @@ class Header(QWidget):
             binding, "name", lambda c: c.name, lambda c, text: c.but(name=text), "Name your character"
         )
         self.name.setProperty("role", "name")
-        about = live_label(
-            binding, lambda sheet: " · ".join(filter(None, (sheet.game.title, brief(sheet.summary, 90)))), "accent"
-        )
+        about = live_label(binding, lambda sheet: dotted(sheet.game.title, brief(sheet.summary, 90)), "accent")
         about.setIndent(5)
         down = edit_button(binding, tool("minus", "Level down"), lambda: self._to_level(-1))
         up = edit_button(binding, tool("plus", "Level up"), lambda: self._to_level(1))

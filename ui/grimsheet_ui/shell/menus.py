@@ -62,7 +62,7 @@ class Menus(QObject):
         return action
 
     def _if_selected(self, run: Callable[[], object]) -> None:
-        """A search can empty the selection without Qt saying so."""
+        """Runs the command if anyone is selected. A search can empty the selection without Qt saying so."""
         if self._workspace.selected:
             run()
         else:
@@ -168,7 +168,7 @@ class Menus(QObject):
         self._workspace.table_actions = [*on_roster, self.print, export, self.delete]
 
     def _list_games(self, menu: QMenu) -> None:
-        """Only when the menu opens, since naming a game imports it."""
+        """Fills the menu when it first opens, since naming a game imports it."""
         if menu.isEmpty():
             for game in GAMES.values():
                 self.add(menu, game.title, partial(self._gm.add_quick, game))
@@ -199,7 +199,7 @@ class Menus(QObject):
             self.import_files(paths)
 
     def import_files(self, paths: Sequence[Path]) -> None:
-        """Spreadsheets are previewed, one after another, once the other files are in."""
+        """Imports packs and character files, then previews the spreadsheets one after another."""
         formats = {not_the_library(path): format_by_suffix(path) for path in paths}
         if packs := [path for path in paths if formats[path] is PACK]:
             homebrew.edit_content(self._editor, PAGES, self._workspace, packs)

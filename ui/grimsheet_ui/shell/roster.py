@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from grimsheet.core.character import UNNAMED
 from grimsheet.library.listing import Listing, matching
+from grimsheet.text.words import dotted
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.colors import ACCENTS, Colors, is_dark, palette
 from grimsheet_ui.theme.fonts import sans, serif
@@ -44,7 +45,7 @@ class Roster(QFrame):
         self._editor = editor
         self._groups: dict[str, list[Listing]] = {}
         self._folded: set[str] = set(map(str, editor.library.setting(FOLDED, ())))
-        self._following = False
+        self._setting_selection = False
         self._shown: str | None = None
         self._revealing = False  # the open character's row, once it is laid out
         self.setProperty("role", "panel")
@@ -71,7 +72,7 @@ class Roster(QFrame):
         self.search.returnPressed.connect(self._open_first)
         self.list.chosen.connect(self._choose)
         self.list.doubleClicked.connect(self.list.choose)
-        self.list.selectionModel().selectionChanged.connect(self._selected)
+        self.list.selectionModel().selectionChanged.connect(self._open_selected)
         QShortcut(Qt.Key.Key_Escape, self.search, self.search.clear, context=Qt.ShortcutContext.WidgetShortcut)
         self.list.installEventFilter(self)
         self.list.viewport().installEventFilter(self)
@@ -83,28 +84,29 @@ class Roster(QFrame):
     def selected(self) -> list[str]:
         """The ids that commands act on: those selected, or else the open character."""
         current = self._editor.current
-        return _ids(self._picked) or ([current] if current else [])
+        return _ids(self._selected_rows) or ([current] if current else [])
 
     @property
     def shown(self) -> list[str]:
-        """All that the search lets through, in folded groups too."""
+        """The ids that match the search, in folded groups too."""
         return _ids(self.list.rows)
 
     @property
-    def _picked(self) -> "Sequence[Listing | Heading]":
+    def _selected_rows(self) -> "Sequence[Listing | Heading]":
         return [self.list.rows[at] for at in selected_rows(self.list)]
 
     def select(self, ids: Iterable[str]) -> None:
         wanted = set(ids)
-        self._following = True
+        self._setting_selection = True
         select_rows(self.list, [at for at, one in enumerate(self.list.rows) if one.id in wanted] if wanted else [])
-        self._following = False
+        self._setting_selection = False
 
     def give_way(self, lacking: int) -> None:
-        """In a narrow window the character's pages need the room more."""
+        """Narrows the roster by the pixels that the window lacks, since the character's pages need the room more."""
         self.setFixedWidth(max(WIDTH - max(lacking, 0), LEAST_WIDTH))
+        has_room_for_icons = self.width() > LEAST_WIDTH + 32
         for one in (self.new, self.generate):
-            one.setIconSize(self.table.iconSize() * (self.width() > LEAST_WIDTH + 32))
+            one.setIconSize(self.table.iconSize() if has_room_for_icons else QSize(0, 0))
 
     def _reveal(self) -> None:
         current = self.list.currentIndex()
@@ -121,19 +123,20 @@ class Roster(QFrame):
         self._filter()
 
     def _filter(self) -> None:
-        typed, picked = self.search.text(), [one.id for one in self._picked]
+        typed, picked = self.search.text(), [one.id for one in self._selected_rows]
         rows: list[Listing | Heading] = []
         for name, members in self._groups.items():
             found, folded = matching(members, typed), name in self._folded and not typed
             if name and found:
                 rows.append(Heading(name, found, folded))
-            rows += () if folded else found
-        self._following = True
+            if not folded:
+                rows += found
+        self._setting_selection = True
         self.list.source.set_rows(rows)
-        self._following = False
+        self._setting_selection = False
         self.nobody.setText("Nobody matches." if self._groups else "Your characters will be listed here.")
         self.nobody.setVisible(not rows)
-        if picked != [one.id for one in self._picked]:
+        if picked != [one.id for one in self._selected_rows]:
             self.select(picked)
         if not self.list.selectionModel().hasSelection():
             self.select(filter(None, [self._editor.current]))
@@ -142,7 +145,7 @@ class Roster(QFrame):
         if self._shown != self._editor.current:
             self._shown, sheet = self._editor.current, self._editor.sheet
             self.list.setProperty("accent", sheet.game.key if sheet else None)
-            if self._shown not in _ids(self._picked):
+            if self._shown not in _ids(self._selected_rows):
                 if sheet and self.search.text() and self._shown not in self.shown:
                     self.search.clear()  # or a new character would be missing from the list
                 if sheet and sheet.character.group in self._folded:
@@ -151,8 +154,8 @@ class Roster(QFrame):
                 self._revealing = sheet is not None
                 self._reveal()
 
-    def _selected(self) -> None:
-        ids = [] if self._following else [one.id for one in self._picked if isinstance(one, Listing)]
+    def _open_selected(self) -> None:
+        ids = [] if self._setting_selection else [one.id for one in self._selected_rows if isinstance(one, Listing)]
         if ids and self._editor.current not in ids:
             self._editor.open(ids[0])
 
@@ -201,7 +204,7 @@ class Roster(QFrame):
             draw_two_lines(painter, text, listing.name or UNNAMED, "Damaged: see History", (colors.ink, colors.bad))
             return
         draw_icon(painter, listing.game, emblem, palette(is_dark(), listing.game).accent)
-        about = " · ".join(filter(None, (f"Level {listing.level}", listing.summary)))
+        about = dotted(f"Level {listing.level}", listing.summary)
         draw_two_lines(painter, text, listing.name or UNNAMED, about, (colors.ink, colors.muted))
 
 

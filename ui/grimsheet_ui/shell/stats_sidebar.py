@@ -1,4 +1,4 @@
-"""The right rail: health, the key numbers, what a choice would do to them, and To do."""
+"""The sidebar on the right: health, the key numbers, what a choice would do to them, and To do."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -50,10 +50,10 @@ class StatsSidebar(QFrame):
     def __init__(self, binding: CharacterBinding[Any]) -> None:
         super().__init__()
         self._binding = binding
-        self._would: dict[str, Change] = {}
-        self._lit: dict[str, Change] = {}
-        self._dim = QTimer(self, singleShot=True, interval=HIGHLIGHT_MS)
-        self._dim.timeout.connect(self._unlight)
+        self._previewed: dict[str, Change] = {}
+        self._highlighted: dict[str, Change] = {}
+        self._highlight_timer = QTimer(self, singleShot=True, interval=HIGHLIGHT_MS)
+        self._highlight_timer.timeout.connect(self._end_highlight)
         self.setProperty("role", "panel")
         self.setFixedWidth(SIDEBAR_WIDTH)
 
@@ -73,11 +73,11 @@ class StatsSidebar(QFrame):
         self.to_do.chosen.connect(lambda row: self.wanted.emit(self.to_do.rows[row].place))
         self.to_do.setMinimumHeight(0)
 
-        on = Column[tuple[str, bool]]("", lambda one: one[1], 32, lambda row, _: binding.apply(*self._flip(row)))
+        on = Column[tuple[str, bool]]("", lambda one: one[1], 32, lambda row, _: binding.apply(*self._toggle(row)))
         self.switches = TableView("Switches", [on, Column("", lambda one: one[0])])
         self.switches.setSelectionMode(TableView.SelectionMode.NoSelection)
-        self.switches.pointed.connect(lambda row, _: binding.preview(self._flip(row) if row >= 0 else None))
-        self.switches.chosen.connect(lambda row: binding.apply(*self._flip(row)))
+        self.switches.pointed.connect(lambda row, _: binding.preview(self._toggle(row) if row >= 0 else None))
+        self.switches.chosen.connect(lambda row: binding.apply(*self._toggle(row)))
 
         heading = label("To do", "heading")
         heading.setContentsMargins(8, 8, 0, 0)
@@ -97,9 +97,11 @@ class StatsSidebar(QFrame):
 
     def preview(self, what_if: WhatIf | None) -> None:
         sheet = self._binding.sheet
-        self._would = stat_changes(sheet, what_if.sheet) if what_if else {}
+        self._previewed = stat_changes(sheet, what_if.sheet) if what_if else {}
         if what_if:
-            self.what_if.compare(what_if.label, sheet, what_if.sheet, sheet.key_stats, _in_play(sheet, what_if.sheet))
+            self.what_if.compare(
+                what_if.label, sheet, what_if.sheet, sheet.key_stats, _play_changes(sheet, what_if.sheet)
+            )
         health = _health(sheet)
         would = _health(what_if.sheet) if what_if else health
         self.health.show_gauge(health, would.value if would.most == health.most else None)
@@ -107,8 +109,8 @@ class StatsSidebar(QFrame):
         self._list_stats()
 
     def _show(self, sheet: Sheet[Any]) -> None:
-        self._lit = stat_changes(self._binding.before, sheet) if self._binding.before else {}
-        self._dim.start()
+        self._highlighted = stat_changes(self._binding.before, sheet) if self._binding.before else {}
+        self._highlight_timer.start()
         self._list_stats()
         self.health.show_gauge(_health(sheet))
         self.conditions.setText(brief(", ".join(one.label for one in sheet.character.play.conditions), 90))
@@ -125,15 +127,16 @@ class StatsSidebar(QFrame):
     def _list_stats(self) -> None:
         sheet = self._binding.sheet
         self.stats.source.set_rows(
-            StatRow(key, sheet.stats[key], self._would.get(key), key in self._lit) for key in sheet.key_stats
+            StatRow(key, sheet.stats[key], self._previewed.get(key), key in self._highlighted)
+            for key in sheet.key_stats
         )
         self.stats.setFixedHeight(len(sheet.key_stats) * LINE_HEIGHT)
 
-    def _unlight(self) -> None:
-        self._lit = {}
+    def _end_highlight(self) -> None:
+        self._highlighted = {}
         self._list_stats()
 
-    def _flip(self, row: int) -> NamedEdit[Any]:
+    def _toggle(self, row: int) -> NamedEdit[Any]:
         name, on = self.switches.rows[row]
         if on:  # a condition may be what holds it on
             return f"Turn off {name}", lambda character: gauges.end(edits.set_switch(character, name, False), name)
@@ -145,12 +148,12 @@ class StatsSidebar(QFrame):
 
 
 def _health(sheet: Sheet[Any]) -> Gauge:
-    """Its name alone would repeat the key number under it."""
+    """The health gauge, relabelled, since its name alone would repeat the key number under it."""
     gauge = gauges_of(sheet)[0]
     return replace(gauge, label="" if gauge.state else f"{gauge.label} left")
 
 
-def _in_play(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
+def _play_changes(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
     """How the tracks and conditions would change. A track whose top moves is among the stats already."""
     was = {gauge.label: gauge for gauge in gauges_of(before)}
     stats = {change.after.label for change in stat_changes(before, after).values()}

@@ -32,7 +32,7 @@ def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None
 def import_characters(
     editor: Editor, parent: QWidget, incoming: Sequence[Incoming], on_clash: OnClash = OnClash.ASK
 ) -> None:
-    """One undoable step, which ends on the first of them."""
+    """Imports the characters as one undo step, and opens the first."""
     editor.flushing.emit()
     plan = plan_import(incoming, editor.readable, on_clash, editor.library.history.trashed())
     if plan.clashes:

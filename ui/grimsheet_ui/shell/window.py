@@ -43,7 +43,7 @@ class Window(Workspace):
         self.menus = Menus(self, self.gm, self.backups, theme)
 
         self._restore = button("Restore a backup…", lambda: self.attempt(self.menus.show_backups))
-        remedies = button("Try again", editor.saver.retry), button("Export…", self._rescue), self._restore
+        remedies = button("Try again", editor.saver.retry), button("Export…", self._export_unsaved), self._restore
         self.unsaved = Banner("Not saved", *remedies)
         self.banners.insertWidget(0, self.unsaved)
         self.saved = label("All changes saved")
@@ -88,7 +88,7 @@ class Window(Workspace):
             trouble and f"Your last edits are not saved. Grimsheet keeps them and will try again. {trouble}"
         )
 
-    def _rescue(self) -> None:
+    def _export_unsaved(self) -> None:
         self.attempt(lambda: transfers.export(self.editor, self, list(self.editor.saver.unsaved)))
 
     def _may_close(self) -> bool:

@@ -58,7 +58,7 @@ class Workspace(QWidget):
 
     @property
     def dialog_parent(self) -> QWidget:
-        """A dialog takes its parent's accent."""
+        """The parent for dialogs about the open character, which gives them its game's accent."""
         return self.character_view or self
 
     def _show_roll(self, key: str) -> None:
@@ -88,7 +88,7 @@ class Workspace(QWidget):
 
     @property
     def listed(self) -> list[str]:
-        """The ids that the search lets through."""
+        """The ids that match the search."""
         return (self.table or self.roster).shown
 
     def select(self, ids: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-"""Ties a group of widgets to the open character. Each page has one form, and so do the header and the sidebar."""
+"""Ties a group of widgets to the open character. Each page has a binding; the header and the sidebar share one."""
 
 from collections.abc import Callable
 from typing import Generic
@@ -32,7 +32,7 @@ class CharacterBinding(Generic[C]):
         return self.sheet.character
 
     def watch(self, watcher: Callable[[Sheet[C]], object]) -> None:
-        """Calls `watcher` now, and again whenever the form shows another sheet."""
+        """Calls `watcher` now, and again whenever the binding shows another sheet."""
         self._watchers.append(watcher)
         watcher(self.sheet)
 
@@ -56,10 +56,10 @@ class CharacterBinding(Generic[C]):
 
     def previews(self, widget: QWidget, choice: Callable[[], NamedEdit[C] | None]) -> None:
         """While the widget is pointed at, or focused by keyboard, the sidebar shows what the choice would change."""
-        _Pointing(widget, lambda on: self.preview(choice() if on and widget.isEnabled() else None))
+        _HoverFilter(widget, lambda on: self.preview(choice() if on and widget.isEnabled() else None))
 
 
-class _Pointing(QObject):
+class _HoverFilter(QObject):
     def __init__(self, widget: QWidget, pointed: Callable[[bool], None]) -> None:
         super().__init__(widget)
         self._pointed = pointed

@@ -36,7 +36,7 @@ class ConflictResolver:
             )
 
     def _take_replacement(self) -> None:
-        """Another file has taken the library's place. It stands, and what differed here is added to it."""
+        """Another file has taken the library's place. Opens it, and adds to it what differed here."""
         displaced = self._editor.library.take_replacement()
         changed = set(self._editor.library.changed_elsewhere())
         # What is open here may be newer than the earlier file, or all that is left of a damaged one.
@@ -69,7 +69,7 @@ class ConflictResolver:
         self._editor.refused.emit(message)
 
     def _keep_pack(self, pack: Pack) -> str:
-        """Returns its name. Beside another version of itself it is switched off, so as not to hide that one."""
+        """Stores the pack and returns its name. If the name is taken, it becomes a copy, off so as to hide nothing."""
         packs = self._editor.library.packs
         if packs.find(pack.game, pack.name):
             pack = replace(pack.renamed(packs.free_name(pack.game, f"{pack.name[:200]} (my copy)")), on=False)

@@ -61,7 +61,7 @@ class Editor(QObject):
         self.damaged: set[str] = set()  # found so far
         self._characters: dict[str, Character | None] = {}
         self._visited: dict[str, None] = {}
-        self._joined: Hashable = None  # within `one_step`, the `merge` of every change
+        self._step_key: Hashable = None  # within `one_step`, the `merge` of every change
 
     @property
     def current(self) -> str | None:
@@ -77,13 +77,13 @@ class Editor(QObject):
         return {id: self.evaluate(character) if character else None for id, character in each}
 
     def reload_packs(self) -> None:
-        """After a change to the packs, so that the pages offer what is there now."""
+        """Evaluates the open character again after a change to the packs, so that the pages offer what is there now."""
         if self.sheet:
             self._show(self.evaluate(self.sheet.character))
         self.packs_changed.emit()
 
     def character(self, id: str) -> Character | None:
-        """As last edited here, saved or not. Raises DamagedRecord if it cannot be read."""
+        """The character as last edited here, saved or not. Raises DamagedRecord if it cannot be read."""
         if id not in self._characters:
             try:
                 self._characters[id] = self.library.load(id)
@@ -94,11 +94,11 @@ class Editor(QObject):
 
     @property
     def loaded(self) -> Mapping[str, Character | None]:
-        """Those that were read or edited here, by id."""
+        """The characters that this window has read or edited, by id."""
         return self._characters
 
     def readable(self, id: str) -> Character | None:
-        """For steps that replace or delete a character, which a damaged record must not stop."""
+        """The character, or None if it is damaged: that must not stop a step that replaces or deletes it."""
         try:
             return self.character(id)
         except DamagedRecord:
@@ -106,10 +106,12 @@ class Editor(QObject):
 
     def called(self, ids: Sequence[str]) -> str:
         """What to call these characters in a step's name."""
-        return self.listings[ids[0]].name or UNNAMED if len(ids) == 1 else counted(len(ids), "character")
+        if len(ids) == 1:
+            return self.listings[ids[0]].name or UNNAMED
+        return counted(len(ids), "character")
 
     def characters(self, ids: Iterable[str], over: QWidget | None = None) -> list[Character]:
-        """Says which are damaged and goes on without them, unless they all are. `over` is as in `apply_all`."""
+        """Reads characters. Reports and skips damaged ones, or raises if all are. `over` is as in `apply_all`."""
         self.flushing.emit()
         ids, found, errors = list(ids), [], []
         for id in watched(over, "Reading characters…", ids, len(ids)) if over else ids:
@@ -124,7 +126,7 @@ class Editor(QObject):
         return list(filter(None, found))
 
     def left_out(self, ids: Iterable[str]) -> str:
-        """Names those of them that were found damaged, if any."""
+        """A message that names the damaged characters among these; empty if there are none."""
         names = [quoted(self.called([id])) for id in ids if id in self.damaged and id in self.listings]
         if not names:
             return ""
@@ -134,7 +136,7 @@ class Editor(QObject):
         return list(map(self.evaluate, self.characters(ids)))
 
     def open(self, id: str | None) -> None:
-        """With no id, the window shows its start page."""
+        """Opens a character. With no id, the window shows its start page."""
         if id == self.current:
             return
         self.flushing.emit()
@@ -179,8 +181,8 @@ class Editor(QObject):
         if real:
             sheets = self.evaluated(real, over)
             made = {id: CharacterChange(self.readable(id), after) for id, after in real.items()}
-            self._take(sheets, checkpoint, follow)
-            self._record(UndoStep(label, made, (), self._joined or (merge and (merge, frozenset(real))), checkpoint))
+            self._store_and_show(sheets, checkpoint, follow)
+            self._record(UndoStep(label, made, (), self._step_key or (merge and (merge, frozenset(real))), checkpoint))
 
     def change_pack(
         self, label: str, game: str, name: str, edit: Callable[[Pack], Pack | None], reason: str = ""
@@ -194,7 +196,7 @@ class Editor(QObject):
             game, name, lambda now: edit(now or Pack(game, name)), reason or f"Before: {label}", lasting=bool(reason)
         )
         if before != after:
-            self._record(UndoStep(label, {}, [PackChange(before, after)], self._joined))
+            self._record(UndoStep(label, {}, [PackChange(before, after)], self._step_key))
             self.saver.note_write()
             self.reload_packs()
         return after
@@ -202,12 +204,12 @@ class Editor(QObject):
     @contextmanager
     def one_step(self) -> Iterator[None]:
         """All changes made within become one step, which has the first one's name."""
-        outer = self._joined
-        self._joined = outer or object()
+        outer = self._step_key
+        self._step_key = outer or object()
         try:
             yield
         finally:
-            self._joined = outer
+            self._step_key = outer
 
     def _record(self, step: UndoStep) -> None:
         self.history.push(step)
@@ -218,7 +220,7 @@ class Editor(QObject):
         self.undo_changed.emit()
 
     def add(self, label: str, characters: Iterable[Character], over: QWidget | None = None) -> list[str]:
-        """Stores them under new ids, which it returns, and opens the first."""
+        """Stores the characters under new ids, which it returns, and opens the first."""
         self.flushing.emit()
         added = {new_id(): character for character in characters}
         self._characters |= dict.fromkeys(added)
@@ -226,13 +228,13 @@ class Editor(QObject):
         return list(added)
 
     def undo(self) -> None:
-        """Raises, and changes nothing, if a pack of the step cannot be put back."""
+        """Takes back the last step. Raises, and changes nothing, if one of its packs cannot be put back."""
         self.flushing.emit()
         self.saver.check_file()
         if isinstance(step := self.history.command(self.history.index() - 1), UndoStep):
             backwards = [PackChange(after, before) for before, after in reversed(step.packs)]
             self._replay_packs(backwards, f"Before undoing: {step.text()}")
-            self._take(self.evaluated({id: change.before for id, change in step.characters.items()}))
+            self._store_and_show(self.evaluated({id: change.before for id, change in step.characters.items()}))
             self.history.undo()
             self.undo_changed.emit()
             self.status_message.emit(f"Undone: {step.text()}")
@@ -242,7 +244,9 @@ class Editor(QObject):
         self.saver.check_file()
         if isinstance(step := self.history.command(self.history.index()), UndoStep):
             self._replay_packs(step.packs, f"Before: {step.text()}")
-            self._take(self.evaluated({id: change.after for id, change in step.characters.items()}), step.checkpoint)
+            self._store_and_show(
+                self.evaluated({id: change.after for id, change in step.characters.items()}), step.checkpoint
+            )
             self.history.redo()
             self.undo_changed.emit()
             self.status_message.emit(f"Redone: {step.text()}")
@@ -272,7 +276,7 @@ class Editor(QObject):
         sheet = self.what_if(edit) if edit else None
         self.previewed.emit(WhatIf(label, sheet) if sheet else None)
 
-    def _take(self, sheets: Sheets, checkpoint: str = "", follow: bool = True) -> None:
+    def _store_and_show(self, sheets: Sheets, checkpoint: str = "", follow: bool = True) -> None:
         """Stores these sheets, and shows one of them, so that no undo happens out of sight."""
         if not sheets:
             return
@@ -281,7 +285,7 @@ class Editor(QObject):
         # It is one transaction, which a progress dialog's events must not interrupt.
         with waiting() if len(sheets) > MANY else nullcontext():
             self.saver.save(sheets, checkpoint)
-        self._relist(sheets)
+        self._update_listings(sheets)
         current = self.current or ""
         shown = sheets.get(current) or (next(filter(None, sheets.values()), None) if follow else None)
         if shown:
@@ -290,7 +294,7 @@ class Editor(QObject):
             earlier = [character for id in self._visited if (character := self._characters.get(id))]
             self._show(self.evaluate(earlier[-1]) if earlier else None)
 
-    def _relist(self, sheets: Sheets) -> None:
+    def _update_listings(self, sheets: Sheets) -> None:
         changed = False
         for id, sheet in sheets.items():
             old = self.listings.get(id)
@@ -344,7 +348,7 @@ class Editor(QObject):
                     self.reload_packs()
 
     def start_over(self) -> None:
-        """After the library was replaced by a backup. Edits that could not be saved are saved into it."""
+        """Reloads after a backup has replaced the library, and saves into it the edits that could not be saved."""
         unsaved = [sheet.character for sheet in self.saver.unsaved.values() if sheet]
         self.saver.unsaved.clear()
         self.saver.retry()

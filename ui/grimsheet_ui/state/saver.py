@@ -32,7 +32,7 @@ class Saver(QObject):
         super().__init__(parent)
         self._library = library
         self.unsaved: dict[str, Sheet[Any] | None] = {}
-        self.is_damaged = False  # the library, when it last refused
+        self.is_damaged = False  # whether the last save failed because the library is damaged
         self._reasons: dict[str, str] = {}
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.retry)
@@ -63,7 +63,7 @@ class Saver(QObject):
             self._report(error)
 
     def check_file(self) -> None:
-        """Has a library that was deleted, renamed or replaced dealt with. Raises if that cannot be done."""
+        """Calls the resolver if the library's file was deleted, renamed or replaced. Raises if that fails."""
         if self._library.database.has_moved:
             self.resolver.follow_file()
 

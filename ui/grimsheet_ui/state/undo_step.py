@@ -12,7 +12,7 @@ LABEL_LIMIT = 60
 
 
 class CharacterChange(NamedTuple):
-    """Records only: a long history of sheets would hold every step of every stat. None is no character."""
+    """A character before and after; None if absent. Not sheets, which would keep every step of every stat."""
 
     before: Character | None
     after: Character | None

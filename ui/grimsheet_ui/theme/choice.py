@@ -1,4 +1,4 @@
-"""The theme in force. While it is the system's, it follows that."""
+"""Applies the chosen theme, and follows the system's light or dark mode if that is the choice."""
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication

@@ -66,12 +66,12 @@ def system_is_dark() -> bool:
 
 
 def is_dark() -> bool:
-    """Of the theme in use, which the user may have chosen over the system's."""
+    """Whether the theme in use is dark, which the user may have chosen over the system's."""
     return QGuiApplication.palette().window().color().lightness() < 128
 
 
 def colors_of(widget: QObject | None) -> Colors:
-    """With the accent of the nearest ancestor that has an `accent` property."""
+    """The theme's colors, with the accent of the nearest ancestor that has an `accent` property."""
     while widget is not None and not widget.property("accent"):
         widget = widget.parent()
     return palette(is_dark(), widget.property("accent") if widget else DEFAULT_ACCENT)

@@ -24,13 +24,13 @@ def draw_icon(painter: QPainter, name: str, box: QRect | QRectF, color: str) -> 
     _renderer(name, color).render(painter, QRectF(box))
 
 
-class _Themed(QIconEngine):
+class _ThemedIconEngine(QIconEngine):
     def __init__(self, name: str, color: str) -> None:
         super().__init__()
         self._name, self._color = name, color
 
     def clone(self) -> QIconEngine:
-        return _Themed(self._name, self._color)
+        return _ThemedIconEngine(self._name, self._color)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         color = "edge" if mode == QIcon.Mode.Disabled else self._color
@@ -49,4 +49,4 @@ class _Themed(QIconEngine):
 @cache
 def icon(name: str, color: str = "ink") -> QIcon:
     """`color` names a field of `Colors`."""
-    return QIcon(_Themed(name, color))
+    return QIcon(_ThemedIconEngine(name, color))

@@ -17,8 +17,8 @@ def apply_theme(theme: str = "system") -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     dark = theme == "dark" or (theme != "light" and system_is_dark())
-    sheet = _shapes(palette(dark), dark) + _accented("", palette(dark))
-    sheet += "".join(_accented(f'[accent="{accent}"]', palette(dark, accent)) for accent in ACCENTS)
+    sheet = _base_rules(palette(dark), dark) + _accent_rules("", palette(dark))
+    sheet += "".join(_accent_rules(f'[accent="{accent}"]', palette(dark, accent)) for accent in ACCENTS)
     if sheet != app.styleSheet():
         load_fonts()
         app.setFont(sans())
@@ -48,7 +48,7 @@ def _url(name: str) -> str:
     return f'url("{icon_path(name).as_posix()}")'
 
 
-def _shapes(c: Colors, dark: bool) -> str:
+def _base_rules(c: Colors, dark: bool) -> str:
     return f"""
     {_OWN_FONT} {{ font-family: "{SANS}"; font-size: {BODY_PIXELS}px; }}
     [role="panel"], QMenuBar, QStatusBar {{ background: {c.panel}; }}
@@ -122,7 +122,7 @@ def _shapes(c: Colors, dark: bool) -> str:
     """
 
 
-def _accented(within: str, c: Colors) -> str:
+def _accent_rules(within: str, c: Colors) -> str:
     def on(*selectors: str) -> str:
         return ", ".join(f"{within} {selector}" for selector in selectors)
 

@@ -1,1 +1,1 @@
-"""Widgets that the pages of all games are composed from."""
+"""Widgets that know no character: dialogs, lists, tables, controls and layouts."""

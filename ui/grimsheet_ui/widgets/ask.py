@@ -59,7 +59,7 @@ def tell(parent: QWidget, title: str, text: str) -> None:
 
 
 def choose(parent: QWidget, title: str, text: str, answers: Sequence[str]) -> str | None:
-    """One of `answers`, or None for Cancel."""
+    """Returns the one of `answers` that was clicked, or None for Cancel."""
     box = _box(parent, title, text)
     buttons = [box.addButton(literal(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
     box.addButton(QMessageBox.StandardButton.Cancel)

@@ -18,6 +18,6 @@ class Banner(QFrame):
         self.hide()
 
     def say(self, text: str = "") -> None:
-        """With no text, it goes away."""
+        """Shows the message, or hides the banner if there is none."""
         self.message.setText(text[:1000])
         self.setVisible(bool(text))

@@ -72,7 +72,7 @@ class SpinBox(QSpinBox):
 
 
 class ComboBox(QComboBox):
-    """Offers Python values, given as label by value."""
+    """A drop-down of Python values. `choices` maps each value to its label."""
 
     def __init__(self, name: str, choices: Mapping[Any, str], parent: QWidget | None = None) -> None:
         super().__init__(parent)

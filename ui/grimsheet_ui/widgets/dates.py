@@ -1,4 +1,4 @@
-"""Wording that the recovery dialogs share."""
+"""Dates and times as the window shows them."""
 
 from datetime import datetime
 
@@ -6,6 +6,6 @@ from PySide6.QtCore import QDateTime, QLocale
 
 
 def when(at: datetime) -> str:
-    """In the user's time zone and manner."""
+    """Formats a moment in the user's time zone and locale."""
     local, locale = QDateTime.fromSecsSinceEpoch(int(at.timestamp())), QLocale()
     return locale.toString(local, f"d MMM yyyy, {locale.timeFormat(QLocale.FormatType.ShortFormat)}")

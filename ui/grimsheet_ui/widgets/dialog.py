@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from grimsheet.text.errors import GrimsheetError
@@ -26,6 +26,7 @@ class Dialog(QDialog):
         self.message = label(role="muted", wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._message_has_own_line = False
+        self._follows_contents = False
         self.cancel = button("Cancel" if verb else "Close", self.reject)
         self.ok = button(verb, self.accept, role="primary")
         self.ok.setDefault(bool(verb))
@@ -56,10 +57,18 @@ class Dialog(QDialog):
         self.setLayout(layout)
         order_tabs(self)
 
-    def fit(self, width: int, height: int) -> None:
-        """Takes this size, or as much of it as the main window has."""
+    def fit(self, width: int, height: int = 0) -> None:
+        """Takes this size, or as much of it as the main window has. With no height, it is as tall as its contents."""
+        self._follows_contents = not height
         room = self.main_window.size()
         self.resize(min(width, room.width() - 4 * GRID), min(height, room.height() - 4 * GRID))
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest) and self._follows_contents:
+            # Qt's minimum height allows a wrapped label one line, and would squash the fields to make room for more.
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        return handled
 
     @property
     def main_window(self) -> QWidget:

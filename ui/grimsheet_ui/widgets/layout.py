@@ -87,8 +87,10 @@ def order_tabs(*roots: QWidget) -> None:
     """Makes Tab follow the layouts, whatever the order in which the widgets were made."""
 
     def leaves(layout: QLayout | None) -> list[QWidget]:
+        if not layout:
+            return []
         found: list[QWidget] = []
-        for item in map(layout.itemAt, range(layout.count())) if layout else ():
+        for item in map(layout.itemAt, range(layout.count())):
             widget = item.widget() if item else None
             if widget is not None:
                 found += [widget] if widget.focusPolicy().value else leaves(widget.layout())

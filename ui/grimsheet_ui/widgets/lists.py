@@ -22,7 +22,7 @@ Draw = Callable[[QPainter, QRect, Row, Colors], None]
 def draw_text(
     painter: QPainter, box: QRect, text: str, font: QFont, color: str, align: Qt.AlignmentFlag = LEFT
 ) -> None:
-    """One line, with an ellipsis if it does not fit."""
+    """Draws one line, with an ellipsis if it does not fit."""
     painter.setFont(font)
     painter.setPen(QColor(color))
     painter.drawText(
@@ -32,8 +32,10 @@ def draw_text(
 
 def draw_box(painter: QPainter, box: QRect, fill: str | None, edge: str | None = None, dashed: bool = False) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    style = Qt.PenStyle.NoPen if edge is None else Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    painter.setPen(QPen(QColor(edge or "black"), 1, style))
+    if edge is None:
+        painter.setPen(Qt.PenStyle.NoPen)
+    else:
+        painter.setPen(QPen(QColor(edge), 1, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
     painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
 
@@ -44,7 +46,7 @@ def draw_two_lines(painter: QPainter, box: QRect, first: str, second: str, color
     draw_text(painter, box.adjusted(0, middle, 0, -4), second, sans(12), colors[1])
 
 
-class _Drawn(QStyledItemDelegate):
+class _RowDelegate(QStyledItemDelegate):
     def __init__(self, view: "DrawnList[Row]", draw: Draw[Row], height: Callable[[Row, int], int]) -> None:
         super().__init__(view)
         self._view, self._draw, self._height = view, draw, height
@@ -80,7 +82,9 @@ class DrawnList(QListView, Generic[Row]):
         source.setParent(self)
         self.setAccessibleName(name)
         self.setModel(source)
-        self.setItemDelegate(_Drawn(self, draw, (lambda _row, _width: height) if isinstance(height, int) else height))
+        self.setItemDelegate(
+            _RowDelegate(self, draw, (lambda _row, _width: height) if isinstance(height, int) else height)
+        )
         self.setUniformItemSizes(isinstance(height, int))
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setMouseTracking(True)
@@ -121,6 +125,6 @@ class TwoLineList(DrawnList[Row]):
         super().__init__(name, RowsModel([spoken], key=lambda one: one), draw, 48)
 
     def fill(self, rows: Iterable[Row]) -> None:
-        """The first becomes the current one."""
+        """Shows these rows, and makes the first one current."""
         self.source.set_rows(rows)
         self.setCurrentIndex(self.source.index(0, 0))

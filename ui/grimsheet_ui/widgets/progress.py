@@ -23,7 +23,7 @@ class Cancelled(GrimsheetError):
 
 @contextmanager
 def waiting() -> Iterator[None]:
-    """For work that cannot stop halfway."""
+    """Shows the wait cursor, for work that cannot stop halfway."""
     QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
     try:
         yield
@@ -32,7 +32,9 @@ def waiting() -> Iterator[None]:
 
 
 def watched(parent: QWidget, title: str, items: Iterable[T], total: int = 0) -> Iterator[T]:
-    """Raises Cancelled, so a caller that changes nothing until the loop ends changes all or nothing.
+    """Yields the items while a dialog shows the progress. Raises Cancelled if the user stops it.
+
+    A caller that changes nothing until the loop ends thus changes all or nothing.
 
     Without a `total`, it shows only that work goes on.
     """

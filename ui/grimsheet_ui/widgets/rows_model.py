@@ -59,11 +59,11 @@ class RowsModel(QAbstractTableModel, Generic[Row]):
         old, new = self.rows, list(rows)
         if old == new:
             return False
-        start = _common(old, new)
-        tail = _common(old[start:][::-1], new[start:][::-1])
+        start = _common_prefix(old, new)
+        tail = _common_prefix(old[start:][::-1], new[start:][::-1])
         old_end, new_end = len(old) - tail, len(new) - tail
         key = self._key or (lambda _: None)
-        kept = start + _common(map(key, old[start:old_end]), map(key, new[start:new_end]))
+        kept = start + _common_prefix(map(key, old[start:old_end]), map(key, new[start:new_end]))
         if kept > start:
             old[start:kept] = new[start:kept]
             self.refresh(start, kept - 1)
@@ -78,7 +78,7 @@ class RowsModel(QAbstractTableModel, Generic[Row]):
         return True
 
     def refresh(self, first: int = 0, last: int | None = None) -> None:
-        """For when the columns would show the same rows differently."""
+        """Repaints rows that are unchanged, but that the columns would now show differently."""
         if self.rows:
             last = len(self.rows) - 1 if last is None else last
             self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.columns) - 1))
@@ -135,7 +135,7 @@ class RowsModel(QAbstractTableModel, Generic[Row]):
         return True
 
 
-def _common(one: Iterable[object], other: Iterable[object]) -> int:
+def _common_prefix(one: Iterable[object], other: Iterable[object]) -> int:
     """How many leading elements are equal."""
     count = 0
     for a, b in zip(one, other, strict=False):

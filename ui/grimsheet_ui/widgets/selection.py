@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView
 
 
 def selected_rows(view: QAbstractItemView) -> list[int]:
-    """From the ranges, since asking for ten thousand indexes is slow."""
+    """Reads the selection's ranges, since asking for ten thousand indexes is slow."""
     spans = view.selectionModel().selection()
     return sorted({at for span in map(spans.at, range(spans.count())) for at in range(span.top(), span.bottom() + 1)})
 

@@ -33,7 +33,7 @@ def reveal(widget: QWidget, top: int, height: int) -> None:
         area.ensureVisible(0, widget.mapTo(page, widget.rect().topLeft()).y() + top + height // 2, 0, height)
 
 
-class _Cells(QStyledItemDelegate):
+class _CellDelegate(QStyledItemDelegate):
     def __init__(self, table: "TableView[Row]") -> None:
         super().__init__(table)
         self._model = table.source
@@ -90,10 +90,10 @@ class TableView(QTableView, Generic[Row]):
         self.setViewport(QWidget())  # as in DrawnList
         self.source = RowsModel(columns, self)
         self._empty, self._scrolls = empty, scrolls
-        self._cells = _Cells(self)
+        self._delegate = _CellDelegate(self)
         self.setAccessibleName(name)
         self.setModel(self.source)
-        self.setItemDelegate(self._cells)
+        self.setItemDelegate(self._delegate)
         self.setWordWrap(wrap)
         self.setShowGrid(False)
         self.setMouseTracking(True)
@@ -138,7 +138,7 @@ class TableView(QTableView, Generic[Row]):
         return self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
 
     def set_columns(self, columns: Sequence[Column[Row]]) -> None:
-        """Other headings or widths drop the rows. The model stays, and so does what is connected to it."""
+        """Replaces the columns, and drops the rows if headings or widths differ. The model and its connections stay."""
         if [(one.heading, one.width) for one in columns] == [(one.heading, one.width) for one in self.source.columns]:
             self.source.columns = columns
             return
@@ -159,9 +159,9 @@ class TableView(QTableView, Generic[Row]):
             self._fit()
 
     def finish_editing(self) -> None:
-        if (editor := self._cells.editor) and self.state() == QTableView.State.EditingState:
+        if (editor := self._delegate.editor) and self.state() == QTableView.State.EditingState:
             self.commitData(editor)
-            self._cells.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+            self._delegate.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def _fit(self) -> None:
         if self._scrolls:
@@ -178,8 +178,8 @@ class TableView(QTableView, Generic[Row]):
     def _edit_at_once(self, index: QModelIndex) -> None:
         if index.flags() & Qt.ItemFlag.ItemIsEditable and self.state() != QTableView.State.EditingState:
             self.edit(index)
-            if isinstance(self._cells.editor, ComboBox):
-                self._cells.editor.showPopup()
+            if isinstance(self._delegate.editor, ComboBox):
+                self._delegate.editor.showPopup()
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid() and not self.source.columns[index.column()].edit:

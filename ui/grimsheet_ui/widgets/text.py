@@ -9,7 +9,7 @@ SHOWN_LIMIT = 600
 
 
 def brief(text: str, limit: int = SHOWN_LIMIT) -> str:
-    """On one line, and short enough to lay out at once. The record keeps it all."""
+    """Puts the text on one line, and cuts it short enough to lay out quickly."""
     return " ".join(text[:limit].split()) + ("…" if len(text) > limit else "")
 
 
@@ -18,7 +18,7 @@ def tip(text: str) -> str:
 
 
 def literal(text: str) -> str:
-    """For a menu, tab or button."""
+    """Shortens the text and escapes its &, for a menu, tab or button."""
     return brief(text, 60).replace("&", "&&")
 
 

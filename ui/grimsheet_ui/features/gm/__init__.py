@@ -1,1 +1,1 @@
-"""The GM’s tools. Only `commands` is imported at start-up; it imports each of the others when it is wanted."""
+"""The GM’s tools. None is imported at start-up: the shell imports each when it is first used."""

@@ -33,7 +33,7 @@ MOST_MADE = 5_000
 
 
 class GroupField(ComboBox):
-    """One of the library's groups, a new one, or none."""
+    """A drop-down for choosing one of the library's groups, typing a new one, or leaving it empty."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__("Group", {})
@@ -59,7 +59,7 @@ class GroupField(ComboBox):
 
 class Batch(Dialog):
     def __init__(self, editor: Editor, ids: Sequence[str], title: str, verb: str, parent: QWidget) -> None:
-        """`title` has a {} for whom it is about. It is also the step's name."""
+        """The {} in `title` is filled with whom it is about. The title also names the undo step."""
         self.editor, self.ids = editor, ids
         self.made: list[str] = []  # the ids of any that it added
         self.step = title.format(editor.called(ids))
@@ -82,7 +82,7 @@ class MoveDialog(Batch):
         self.group.setEditText(groups.pop() if len(groups) == 1 else "")
         hint = label("Choose a group, type a new one, or leave it empty for none.", "muted")
         self.arrange(labelled("To the group", self.group), hint)
-        self.fit(440, 0)
+        self.fit(440)
         self.group.setFocus()
         if field := self.group.lineEdit():
             field.selectAll()
@@ -128,7 +128,7 @@ class CopiesDialog(Batch):
         self.count.valueChanged.connect(self._preview)
         self._preview()
         self.arrange(labelled("How many" + (" of each" if len(ids) > 1 else ""), self.count), self.names)
-        self.fit(440, 0)
+        self.fit(440)
         self.count.setFocus()
         self.count.selectAll()
 
@@ -160,7 +160,7 @@ class LevelDialog(Batch):
         self.amount.setValue(0 if finishing else 1)
         self.way.setFixedWidth(120)
         self.fill = QCheckBox("Make the open choices for me")
-        self.fill.setChecked(finishing or (len(ids) > 1 and not any(map(_is_open, sample))))
+        self.fill.setChecked(finishing or (len(ids) > 1 and not any(map(_has_open_choices, sample))))
         columns = [
             Column[tuple[str, str, str]]("Name", lambda one: one[0], 200, bold=True),
             Column[tuple[str, str, str]]("Level", lambda one: one[1], 72),
@@ -180,26 +180,27 @@ class LevelDialog(Batch):
         self.amount.selectAll()
 
     def _edit(self, character: Character) -> Character:
-        """Each has dice of its own, so that the preview is what happens."""
+        """Changes one character's level. Each has its own random seed, so that the preview is what happens."""
         way, amount = self.way.value, self.amount.value()
         moved = batch.at_level(character, character.level + way * amount if way else amount)
-        if not self.fill.isChecked() or not _is_open(sheet := self.editor.evaluate(moved)):
+        if not self.fill.isChecked() or not _has_open_choices(sheet := self.editor.evaluate(moved)):
             return moved
         return finish(sheet, Random(f"{self._seed} {character.id}"), self._content[character.game])
 
     def _preview(self) -> None:
-        self.changes.source.set_rows(_line(one, evaluate(self._edit(one.character))) for one in self._sample)
+        self.changes.source.set_rows(_preview_row(one, evaluate(self._edit(one.character))) for one in self._sample)
 
     def carry_out(self) -> None:
         self.change_all(self._edit)
 
 
-def _is_open(sheet: Sheet[Any]) -> bool:
+def _has_open_choices(sheet: Sheet[Any]) -> bool:
     return any(problem.code == UNSPENT for problem in sheet.problems)
 
 
-def _line(before: Sheet[Any], after: Sheet[Any]) -> tuple[str, str, str]:
+def _preview_row(before: Sheet[Any], after: Sheet[Any]) -> tuple[str, str, str]:
     changes = stat_changes(before, after)
     words = [changes[key].text for key in (*after.key_stats, *after.attributes) if key in changes]
-    words += [f"{len(after.problems)} to do"] if after.problems else []
+    if after.problems:
+        words.append(f"{len(after.problems)} to do")
     return before.character.title, f"{before.character.level} → {after.character.level}", ", ".join(words)

@@ -30,7 +30,9 @@ class Pair:
     ahead: int | None = None  # the side that has the better number
 
     def tone(self, side: int) -> Tone | None:
-        return "good" if self.ahead == side else "muted" if self.sides[0] == self.sides[1] else None
+        if self.ahead == side:
+            return "good"
+        return "muted" if self.sides[0] == self.sides[1] else None
 
 
 def pairs(one: Sheet[Any], other: Sheet[Any], every_stat: bool) -> Iterator[Pair]:
@@ -60,7 +62,7 @@ def _stat(key: str, one: Sheet[Any], other: Sheet[Any]) -> Pair:
 
 
 def _aligned(title: str, left: Sequence[str], right: Sequence[str]) -> Iterator[Pair]:
-    """What both have stands on one line, and comes first."""
+    """Pairs up two lists of names. Those in both share a line, and come first."""
     shared = [name for name in left if name in right]
     rest = [[name for name in side if name not in shared] for side in (left, right)]
     for sides in (*zip(shared, shared, strict=True), *zip_longest(rest[0], rest[1], fillvalue="")):
@@ -69,7 +71,7 @@ def _aligned(title: str, left: Sequence[str], right: Sequence[str]) -> Iterator[
 
 class CompareDialog(Dialog):
     def __init__(self, editor: Editor, ids: Sequence[str], parent: QWidget) -> None:
-        """With one id, the other is its neighbor in the roster."""
+        """With only one id, it compares that character with a neighbor in the roster."""
         super().__init__("Compare", parent, "Close")
         self._editor = editor
         first = editor.listings[ids[0]]
@@ -91,7 +93,7 @@ class CompareDialog(Dialog):
         corner = label()
         corner.setFixedWidth(LABEL_WIDTH - 8)
         top = row(corner, (self.sides[0], 1), (self.sides[1], 1))
-        self.arrange(top, (self.grid, 1), row(self.differing, self.every, None, gap=16))
+        self.arrange(top, (self.grid, 1), left=(row(self.differing, self.every, gap=16),))
         self.fit(920, 900)
         self.cancel.hide()
         self.differing.toggled.connect(self._show)

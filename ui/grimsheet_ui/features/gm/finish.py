@@ -46,7 +46,7 @@ class FinishDialog(EditDialog[Any]):
         sheet, random = self.binding.sheet, Random(self.binding.editor.random.random())
         self._finished = finish(sheet, random, self._content, self.role.value)
         after = sheet.game.evaluate(self._finished)
-        self.choices.set_rows(_chosen(sheet, after))
+        self.choices.set_rows(_additions(sheet, after))
         self.ok.setEnabled(self._finished != sheet.character)
         done = "All that you chose stays as it is." if self.ok.isEnabled() else "There is nothing that can be filled."
         left = " ".join(problem.message for problem in after.problems[:3])
@@ -57,7 +57,7 @@ class FinishDialog(EditDialog[Any]):
         self.binding.preview((self._step, lambda _: self._finished))
 
     def _keep_previewing(self, what_if: object) -> None:
-        """A widget that the pointer leaves as the dialog opens ends whatever preview there is."""
+        """Restores the preview, which a widget ends if the pointer leaves it as the dialog opens."""
         if what_if is None and self.isVisible() and self.binding.editor.sheet is self.binding.sheet:
             self._preview()
 
@@ -65,8 +65,8 @@ class FinishDialog(EditDialog[Any]):
         self.binding.apply(self._step, lambda _: self._finished)
 
 
-def _chosen(before: Sheet[Any], after: Sheet[Any]) -> list[tuple[str, str]]:
-    """What is new, under the titles that its card has."""
+def _additions(before: Sheet[Any], after: Sheet[Any]) -> list[tuple[str, str]]:
+    """What finishing would add, as rows under the titles of the character's printed card."""
     changes, had = stat_changes(before, after), sections(before)
     found = [
         ("Name", after.name if after.name != before.name else ""),

@@ -15,7 +15,7 @@ from grimsheet.core.sheet import Game
 from grimsheet.generating.npcs import NpcDraft, generate
 from grimsheet.text.words import counted
 from grimsheet_ui.features.gm.batch import GroupField
-from grimsheet_ui.features.gm.generator_options import Asked, GeneratorOptionFields
+from grimsheet_ui.features.gm.generator_options import GeneratorOptionFields, OptionValues
 from grimsheet_ui.features.gm.npc_preview import NpcPreview
 from grimsheet_ui.features.gm.stat_column import MIDDLE, stat_column
 from grimsheet_ui.fields.game_pages import Pages
@@ -47,7 +47,7 @@ class GeneratorDialog(Dialog):
         super().__init__("Generate NPCs", parent, "Keep and print…")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._editor = editor
-        self._rolls: dict[str, list[tuple[Asked, list[NpcDraft]]]] = {}  # by game; the last is the one shown
+        self._rolls: dict[str, list[tuple[OptionValues, list[NpcDraft]]]] = {}  # by game; the last is the one shown
         self._printing = True
         self.fields = GeneratorOptionFields(editor, pages)
         self.grid = TableView[NpcDraft]("NPCs", scrolls=True)
@@ -81,7 +81,7 @@ class GeneratorDialog(Dialog):
         self.fields.role.setFocus()
 
     @property
-    def _history(self) -> list[tuple[Asked, list[NpcDraft]]]:
+    def _history(self) -> list[tuple[OptionValues, list[NpcDraft]]]:
         return self._rolls.setdefault(self.fields.game.key, [])
 
     @property
@@ -102,11 +102,11 @@ class GeneratorDialog(Dialog):
     def _roll(self) -> None:
         count, earlier = self.fields.count.value(), self.drafts
         # When fewer are wanted, those with no lock go first.
-        held = sorted(range(len(earlier)), key=lambda at: not any(getattr(earlier[at], lock) for lock in LOCKS))
-        earlier = [earlier[at] for at in sorted(held[:count])]
+        locked_first = sorted(range(len(earlier)), key=lambda at: not any(getattr(earlier[at], lock) for lock in LOCKS))
+        earlier = [earlier[at] for at in sorted(locked_first[:count])]
         made = generate(self.fields.options, count, Random(self.fields.seed.value()), earlier)
-        asked = self.fields.asked
-        if self.attempt(lambda: self._history.append((asked, list(watched(self, "Generating NPCs…", made, count))))):
+        values = self.fields.values
+        if self.attempt(lambda: self._history.append((values, list(watched(self, "Generating NPCs…", made, count))))):
             del self._history[:-MOST_REMEMBERED]
         self._show()
 
@@ -116,7 +116,7 @@ class GeneratorDialog(Dialog):
         self._show_again()
 
     def _show_again(self) -> None:
-        self.fields.show_asked(self._history[-1][0])
+        self.fields.show_values(self._history[-1][0])
         self._show()
 
     def _show(self) -> None:

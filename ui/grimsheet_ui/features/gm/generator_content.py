@@ -1,4 +1,4 @@
-"""What the window's generator draws on."""
+"""The content that the generator chooses from when it is run in the window."""
 
 from typing import Any
 

@@ -23,7 +23,7 @@ MOST = 500
 SEEDS = range(1_000_000)
 
 
-class Asked(NamedTuple):
+class OptionValues(NamedTuple):
     """What the fields held at one roll."""
 
     role: str
@@ -84,7 +84,7 @@ class GeneratorOptionFields(QWidget):
         return GeneratorOptions(packs.games[self.game.key], levels, self.role.value, traits, fields, self._content)
 
     def start(self, game: Game[Any]) -> None:
-        """Choices that this game has too are kept."""
+        """Offers this game's options, keeping the choices that it shares with the game before."""
         self.games.choose(game)
         game = self._editor.library.packs.games[game.key]
         self._content = content_of(self._editor, game)
@@ -101,26 +101,26 @@ class GeneratorOptionFields(QWidget):
         self.game_changed.emit()
 
     @property
-    def asked(self) -> Asked:
+    def values(self) -> OptionValues:
         spins = (self.count, self.least, self.most, self.seed)
         traits = {name: box.value for name, box in self.traits.items()}
-        return Asked(self.role.value, traits, tuple(spin.value() for spin in spins))
+        return OptionValues(self.role.value, traits, tuple(spin.value() for spin in spins))
 
-    def show_asked(self, asked: Asked) -> None:
-        """Rolls nothing."""
-        for spin, value in zip((self.count, self.least, self.most, self.seed), asked.numbers, strict=True):
+    def show_values(self, values: OptionValues) -> None:
+        """Puts earlier values back in the fields, without causing a roll."""
+        for spin, value in zip((self.count, self.least, self.most, self.seed), values.numbers, strict=True):
             with QSignalBlocker(spin):
                 spin.setValue(value)
         self._level = self.least.value()
-        if asked.role != self.role.value and asked.role in self.role.choices:
-            self.role.choose(asked.role)
+        if values.role != self.role.value and values.role in self.role.choices:
+            self.role.choose(values.role)
             self._offer_traits()
         for name, box in self.traits.items():
-            if asked.traits.get(name) in box.choices:
-                box.choose(asked.traits[name])
+            if values.traits.get(name) in box.choices:
+                box.choose(values.traits[name])
 
     def new_seed(self) -> None:
-        """Also takes in a number that is still being typed, since a roll follows."""
+        """Picks a random seed. Also takes in a number that is still being typed, since a roll follows."""
         with QSignalBlocker(self):
             for spin in (self.count, self.least, self.most):
                 spin.interpretText()
@@ -128,7 +128,7 @@ class GeneratorOptionFields(QWidget):
             self.seed.setValue(self._editor.random.choice(SEEDS))
 
     def _least_changed(self, level: int) -> None:
-        """A single level stays a single level."""
+        """Moves the upper level along if the two were equal, or if the lower has passed it."""
         with QSignalBlocker(self.most):
             self.most.setValue(level if self.most.value() == self._level else max(self.most.value(), level))
         self._level = level

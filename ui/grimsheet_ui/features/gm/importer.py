@@ -8,7 +8,7 @@ from grimsheet.core.character import Character
 from grimsheet.files.npc_rows import checked, npc_tables, read_npcs
 from grimsheet.files.row_import import Reading, RowResult
 from grimsheet.games import GAMES, evaluate
-from grimsheet.text.words import counted
+from grimsheet.text.words import capitalized, counted
 from grimsheet_ui.features.gm.batch import GroupField
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox
@@ -63,7 +63,7 @@ class ImportDialog(Dialog):
         self.games.activated.connect(self._read)
         self.skip_rows.toggled.connect(self._enable)
         self.skip_columns.toggled.connect(self._enable)
-        self.grid.selectionModel().currentRowChanged.connect(self._detail)
+        self.grid.selectionModel().currentRowChanged.connect(self._show_detail)
         self._read()
 
     def _read(self) -> None:
@@ -78,20 +78,25 @@ class ImportDialog(Dialog):
         # Bad rows first: among thousands, they are what has to be seen.
         self.grid.source.set_rows(sorted(found.results, key=lambda result: not result.fault))
         self.grid.setCurrentIndex(self.grid.source.index(0, 0))
-        self.unknown.setText(brief(" ".join(message[0].upper() + message[1:] for message in found.unused_columns), 400))
+        self.unknown.setText(brief(" ".join(map(capitalized, found.unused_columns)), 400))
         for widget in (self.unknown, self.skip_columns):
             widget.setVisible(bool(found.unused_columns))
         self.skip_rows.setVisible(bool(found.faults))
         bad = f", {counted(len(found.faults), 'bad row')}" if found.faults else ""
         self.count.setText(f"{counted(len(found.made), 'character')}{bad}")
-        self._detail()
+        self._show_detail()
         self._enable()
 
-    def _detail(self) -> None:
-        """In full, which a cell may have no room for."""
+    def _show_detail(self) -> None:
+        """Shows the current row's fault or remark in full, which a cell may have no room for."""
         result = self.grid.current
-        text = (f"{result.place}, {result.fault}" if result.fault else result.remark) if result else ""
-        self.detail.setText(brief(text[:1].upper() + text[1:], 400))
+        if result is None:
+            text = ""
+        elif result.fault:
+            text = f"{result.place}, {result.fault}"
+        else:
+            text = result.remark
+        self.detail.setText(brief(capitalized(text), 400))
         self.detail.setVisible(bool(text))
 
     def _enable(self) -> None:
@@ -102,10 +107,8 @@ class ImportDialog(Dialog):
         self.ok.setEnabled(settled and bool(found.made))
 
     def carry_out(self) -> None:
-        found, group = (
-            checked(self._source, self._reading, self.skip_rows.isChecked(), self.skip_columns.isChecked()),
-            self.group.name,
-        )
+        found = checked(self._source, self._reading, self.skip_rows.isChecked(), self.skip_columns.isChecked())
+        group = self.group.name
         characters: list[Character] = [one.but(group=group) if group and not one.group else one for one in found]
         self.made = self._editor.add(f"Import {counted(len(characters), 'character')}", characters, over=self)
         skipped = f" Skipped {counted(len(self._reading.faults), 'row')}." if self._reading.faults else ""
@@ -114,7 +117,7 @@ class ImportDialog(Dialog):
 
 def _verdict(result: RowResult[Character]) -> str:
     if result.made is None:
-        return result.fault[0].upper() + result.fault[1:]
+        return capitalized(result.fault)
     sheet = evaluate(result.made)
     stats = [f"{sheet.stats[key].label} {sheet.stats[key].text}" for key in sheet.vitals[:2]]
     return " · ".join([sheet.subtitle, *stats])

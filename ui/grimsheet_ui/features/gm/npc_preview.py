@@ -1,4 +1,4 @@
-"""A character at a glance: the facts of its card, as text."""
+"""A preview of a character: the facts of its printed card, as text."""
 
 from html import escape
 from typing import Any
@@ -19,7 +19,7 @@ BETWEEN = " · "
 
 
 def sections(sheet: Sheet[Any], with_notes: bool = True) -> dict[str, list[str]]:
-    """What it has besides numbers, by the titles on its card."""
+    """The names of a character's attacks, abilities and gear, by the titles on its printed card."""
     found: dict[str, list[str]] = {}
     options = PrintOptions(without=frozenset() if with_notes else frozenset({NOTES}))
     for block in in_brief(printable_of(sheet, options)):

@@ -24,7 +24,7 @@ SCORES = range(-99, 10_000)
 
 
 def _quick(character: Character) -> Quick:
-    """The page follows a built character for a moment, while the tabs change over."""
+    """The typed-in stats, or blank ones: the page follows a built character for a moment while the tabs change."""
     return character.quick or Quick()
 
 
@@ -43,7 +43,8 @@ def quick_page(binding: CharacterBinding[Any]) -> QLayout:
     )
     kind.setFixedWidth(200)
     scores = [
-        row(*(_score(binding, key) for key in keys), STRETCH, gap=12) for keys in (vitals.attributes, vitals.stats)
+        row(*(_score_field(binding, key) for key in keys), STRETCH, gap=12)
+        for keys in (vitals.attributes, vitals.stats)
     ]
     stats = Card("Stats", *scores, tools=(label("Kind", "muted"), kind))
     stats.note.setText("What you leave alone follows from the rules.")
@@ -72,27 +73,27 @@ def quick_page(binding: CharacterBinding[Any]) -> QLayout:
     first_attack = QuickAttack(name="Attack", to_hit=0 if vitals.modifier else 10, damage="1d6")
     return column(
         stats,
-        _list(binding, "attacks", first_attack, attacks, "No attacks yet."),
-        _list(binding, "abilities", QuickAbility(name="Ability"), abilities, "No abilities yet."),
+        _list_card(binding, "attacks", first_attack, attacks, "No attacks yet."),
+        _list_card(binding, "abilities", QuickAbility(name="Ability"), abilities, "No abilities yet."),
         STRETCH,
         gap=12,
     )
 
 
-def _score(binding: CharacterBinding[Any], key: str) -> QWidget:
+def _score_field(binding: CharacterBinding[Any], key: str) -> QWidget:
     name = binding.sheet.infos[key].label
 
     def value(character: Character) -> int:
         return _quick(character).typed.get(key, binding.sheet[key] if key in binding.sheet.stats else 0)
 
-    def untyped() -> NamedEdit[Any] | None:
+    def reset_to_rules() -> NamedEdit[Any] | None:
         typed = key in _quick(binding.character).typed
         return (f"Work out {name}", _changing(lambda quick: quick.with_stat(key, None))) if typed else None
 
     field = number_field(binding, name, SCORES, value, lambda c, score: c.but(quick=_quick(c).with_stat(key, score)))
     field.setFont(serif(20))
     field.setFixedWidth(88)
-    reset = edit_button(binding, tool("undo", f"Let the rules work out {name}"), untyped)
+    reset = edit_button(binding, tool("undo", f"Let the rules work out {name}"), reset_to_rules)
     reset.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     caption = live_label(binding, lambda sheet: sheet.infos[key].label, "muted", wrap=False)
     box = panel(column(caption, row(field, reset, gap=0), gap=2))
@@ -106,7 +107,9 @@ def _score(binding: CharacterBinding[Any], key: str) -> QWidget:
     return box
 
 
-def _list(binding: CharacterBinding[Any], field: str, new: Record, columns: Sequence[Column[Any]], empty: str) -> Card:
+def _list_card(
+    binding: CharacterBinding[Any], field: str, new: Record, columns: Sequence[Column[Any]], empty: str
+) -> Card:
     noun = columns[0].heading.lower()
     table = TableView(field.capitalize(), columns, empty, wrap=True)
 

@@ -66,7 +66,7 @@ class RosterTable(QWidget):
         order_tabs(self)
 
         self.search.textChanged.connect(self._filter)
-        self.search.returnPressed.connect(self._into_grid)
+        self.search.returnPressed.connect(self._focus_first_row)
         self.games.activated.connect(self.refresh)
         self.sorting.activated.connect(lambda: self._sort(self.sorting.currentIndex(), toggle=False))
         self.grid.horizontalHeader().sectionClicked.connect(self._sort)
@@ -84,7 +84,7 @@ class RosterTable(QWidget):
         return [one.id for one in self.grid.rows]
 
     def start(self, ids: Sequence[str]) -> None:
-        """A library of one game opens on that game's columns."""
+        """Fills the table and selects `ids`. A library of one game opens on that game's columns."""
         games = {one.game for one in self._editor.listings.values()}
         if len(games) == 1 or (self.games.value and self.games.value.key not in games):
             self.games.choose(GAMES.get(games.pop()) if len(games) == 1 else None)
@@ -99,7 +99,7 @@ class RosterTable(QWidget):
     def refresh(self) -> None:
         game, selected = self.games.value, self.selected
         listings = [one for one in self._editor.listings.values() if game is None or one.game == game.key]
-        found = _columns(game, listings, self._words(game) if game else {})
+        found = _columns(game, listings, self._stat_infos(game) if game else {})
         columns, keys = [one for one, _ in found], [key for _, key in found]
         headings = [one.heading for one in columns]
         at = headings.index(self._sort_by if self._sort_by in headings else NAME)
@@ -112,13 +112,13 @@ class RosterTable(QWidget):
         self.grid.set_columns(columns)
         self._filter(selected=selected)
 
-    def _words(self, game: Game[Any]) -> Mapping[str, StatInfo]:
+    def _stat_infos(self, game: Game[Any]) -> Mapping[str, StatInfo]:
         """The stats as the open character's edition names them."""
         sheet = self._editor.sheet
         return sheet.infos if sheet and sheet.game.key == game.key else game.stats
 
     def _sort(self, at: int, toggle: bool = True) -> None:
-        """Numbers start with the highest, and text with A."""
+        """Sorts by a column: at first, numbers from the highest and text from A."""
         heading, is_number = self.sorting.choices[at], self.grid.source.columns[at].align == MIDDLE
         self._descending = not self._descending if toggle and heading == self._sort_by else is_number
         self._sort_by = heading
@@ -138,7 +138,7 @@ class RosterTable(QWidget):
         selected = len(selected_rows(self.grid))
         self.count.setText((f"{selected} selected of " if selected else "") + counted(len(self.grid.rows), "character"))
 
-    def _into_grid(self) -> None:
+    def _focus_first_row(self) -> None:
         flags = QItemSelectionModel.SelectionFlag
         self.grid.selectionModel().setCurrentIndex(self.grid.source.index(0, 0), flags.ClearAndSelect | flags.Rows)
         self.grid.setFocus()
@@ -151,7 +151,7 @@ class RosterTable(QWidget):
 def _columns(
     game: Game[Any] | None, listings: Sequence[Listing], infos: Mapping[str, StatInfo]
 ) -> list[tuple[Column[Listing], Key]]:
-    """Each with what it sorts by."""
+    """The table's columns, each with its sort key."""
 
     def text(heading: str, get: Callable[[Listing], str], width: int = 0) -> tuple[Column[Listing], Key]:
         made = Column(heading, get, width, tooltip=get, bold=heading == NAME)

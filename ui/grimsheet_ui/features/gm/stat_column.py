@@ -20,7 +20,9 @@ def stat_column(info: StatInfo, value: Callable[[Any], int | None], short: bool 
 
     def text(row: Any) -> str:
         known = value(row)
-        return "" if known is None else signed(known) if info.bonus else number(known)
+        if known is None:
+            return ""
+        return signed(known) if info.bonus else number(known)
 
     width = max(QFontMetrics(sans(12)).horizontalAdvance(heading) + 18, 44)
     return Column(heading, text, width, tooltip=lambda _: info.label, align=MIDDLE, bold=not short)

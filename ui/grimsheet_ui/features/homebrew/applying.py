@@ -29,14 +29,14 @@ BEFORE_RULES = "Before other house rules"
 
 @dataclass(frozen=True, eq=False)
 class RulesPreview:
-    """Worked out only when it comes into view, since there may be thousands."""
+    """What the rules would do to one character. It is worked out only in view, since there may be thousands."""
 
     before: Character
     after: Character
 
     @cached_property
     def changes(self) -> tuple[list[str], list[str]]:
-        """Its numbers, and the rules that it would break."""
+        """The numbers that would change, and the rules that would be broken."""
         old, new = evaluate(self.before), evaluate(self.after)
         changes = stat_changes(old, new)
         numbers = [changes[key].text for key in sorted(changes, key=lambda key: key not in new.key_stats)]
@@ -55,10 +55,10 @@ class RulesPreview:
 
 class ApplyDialog(HomebrewDialog):
     def __init__(
-        self, editor: Editor, game: str, rules: RuleSet, name: str, told: Callable[[str], object], parent: QWidget
+        self, editor: Editor, game: str, rules: RuleSet, name: str, report: Callable[[str], object], parent: QWidget
     ) -> None:
         super().__init__(editor, "Apply house rules", parent)
-        self._rules, self._told = rules, told
+        self._rules, self._report = rules, report
         self._listings = listings = [one for one in editor.listings.values() if one.game == game]
         choices: dict[Any, str] = {
             ("id", one.id): brief(one.name, 40) or UNNAMED for one in listings if one.id == editor.current
@@ -96,7 +96,7 @@ class ApplyDialog(HomebrewDialog):
         changes, current = self._changes, self.editor.current
         self.editor.apply_all(f"House rules for {counted(len(changes), 'character')}", changes, checkpoint=BEFORE_RULES)
         self.editor.open(current)
-        self._told(f"Applied to {counted(len(changes), 'character')}.")
+        self._report(f"Applied to {counted(len(changes), 'character')}.")
         self.accept()
 
 

@@ -14,7 +14,7 @@ CHECK_MS = 400
 
 
 def edit_content(editor: Editor, pages: Pages, parent: QWidget, files: Sequence[Path] = ()) -> None:
-    """Imports `files` first."""
+    """Opens the content editor, and imports `files` into it."""
     from grimsheet_ui.features.homebrew.content_editor import ContentEditor
 
     content_editor = ContentEditor(editor, pages, parent)

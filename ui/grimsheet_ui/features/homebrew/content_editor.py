@@ -17,7 +17,7 @@ from grimsheet.content.packs import MINE, Pack, plural
 from grimsheet.core.character import UNNAMED
 from grimsheet.core.entry import Entry
 from grimsheet.library.packs import REMOVED
-from grimsheet.text.words import counted, fold, listed, quoted, searchable
+from grimsheet.text.words import counted, dotted, fold, listed, quoted, searchable
 from grimsheet_ui.features.homebrew import transfers
 from grimsheet_ui.features.homebrew.details import PackDetails
 from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
@@ -36,14 +36,12 @@ from grimsheet_ui.widgets.lists import DrawnList, draw_two_lines
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
 from grimsheet_ui.widgets.text import brief, label, literal, tip
 
-EMPTY = {
-    True: "Make something with New, start from a built-in entry, or import a pack or a spreadsheet.",
-    False: "What you make or change on a character shows here, and can be kept for all.",
-}
+EMPTY_PACK = "Make something with New, start from a built-in entry, or import a pack or a spreadsheet."
+NOTHING_MADE = "What you make or change on a character shows here, and can be kept for all."
 
 
 @dataclass(frozen=True, eq=False)
-class Shown:
+class EntryRow:
     entry: Entry
 
     @cached_property
@@ -60,8 +58,8 @@ class ContentEditor(HomebrewDialog):
         super().__init__(editor, "Content", parent)
         self._pages = pages
         self.game = self.game_box(game)
-        self._all: list[Shown] = []
-        self._target = ""  # the pack last selected, which copies go to
+        self._all: list[EntryRow] = []
+        self._last_pack = ""  # the pack last selected, which copies go to
         self._pictures: dict[object, Picture] = {}
         self._binding = blank_binding(self.editor, self.game.value)
         self.undo = tool("undo", "Undo", partial(self.attempt, editor.undo))
@@ -80,7 +78,7 @@ class ContentEditor(HomebrewDialog):
     def _packs_column(self) -> QWidget:
         spoken = Column[Source]("", lambda one: f"{one.name}, {one.about}")
         self.sources = DrawnList("Packs", RowsModel([spoken]), draw_source, 48)
-        self.sources.selectionModel().currentChanged.connect(lambda: self._list())
+        self.sources.selectionModel().currentChanged.connect(lambda: self._list_entries())
         self.on = QCheckBox("Switched on")
         self.on.clicked.connect(lambda on: self.attempt(lambda: self._switch(on)))
         self._pack_tools = (
@@ -104,7 +102,7 @@ class ContentEditor(HomebrewDialog):
     def _entries_column(self) -> QWidget:
         self.kind, self.search = ComboBox("Kind", {}), search_field("Search content")
         self.kind.setMinimumWidth(176)
-        spoken = Column[Shown]("", lambda one: one.entry.name, tooltip=lambda _: "")
+        spoken = Column[EntryRow]("", lambda one: one.entry.name, tooltip=lambda _: "")
         self.entries = DrawnList("Entries", RowsModel([spoken], key=id), self._draw, 48)
         self.empty = label(role="muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -126,15 +124,15 @@ class ContentEditor(HomebrewDialog):
             label(role="muted", wrap=True),
             label(wrap=True),
         )
-        self.edit = self.command("Edit…", lambda: self._draft(copying=False), "edit")
-        self.copy = self.command("Start from this…", lambda: self._draft(copying=True))
+        self.edit = self.command("Edit…", lambda: self._edit_selected(copying=False), "edit")
+        self.copy = self.command("Start from this…", lambda: self._edit_selected(copying=True))
         self.keep = self.command("Keep for all", self._keep, role="primary")
         self.remove = self.command("Remove", self._remove, "remove")
-        self._gallery, self._spare = column(), QWidget()
+        self._picture_area, self._spacer = column(), QWidget()
         words = column(self.name, self.facts, self.text, gap=4)
         buttons = row(self.keep, self.edit, self.copy, STRETCH, self.remove)
-        made = panel(column(words, (self._gallery, 1), buttons, margin=16), "card")
-        self._gallery.addWidget(self._spare)
+        made = panel(column(words, (self._picture_area, 1), buttons, margin=16), "card")
+        self._picture_area.addWidget(self._spacer)
         made.setFixedWidth(460)
         return made
 
@@ -144,9 +142,9 @@ class ContentEditor(HomebrewDialog):
 
     @property
     def _pack(self) -> Pack:
-        """The one that is selected, or else the one that was."""
+        """The selected pack, or else the one selected last, or else the default pack."""
         packs = [source.pack for source in self.sources.rows if source.pack]
-        return next((pack for pack in packs if pack.name == self._target), None) or next(
+        return next((pack for pack in packs if pack.name == self._last_pack), None) or next(
             (pack for pack in packs if pack.name == MINE), Pack(self.game.value, MINE)
         )
 
@@ -168,7 +166,7 @@ class ContentEditor(HomebrewDialog):
             self.sources.setCurrentIndex(self.sources.source.index(at, 0))
         self.sources.viewport().update()
         self._offer_undo()
-        self._list(entry, self.entries.currentIndex().row())
+        self._list_entries(entry, self.entries.currentIndex().row())
         if damaged := self.editor.library.packs.damaged_in(game):
             self.say(
                 f"{listed([*map(quoted, damaged)])} cannot be read. Earlier versions or a backup may have it.", True
@@ -183,14 +181,14 @@ class ContentEditor(HomebrewDialog):
             self._filter(entry)
             self.entries.setFocus()
 
-    def _list(self, entry: Entry | None = None, near: int = 0) -> None:
+    def _list_entries(self, entry: Entry | None = None, near: int = 0) -> None:
         source = self._source
-        self._target = source.name if source.pack else self._target
+        self._last_pack = source.name if source.pack else self._last_pack
         self._binding = blank_binding(self.editor, self.game.value, source.pack)
         order = list(self._kinds)
         entries = source.entries(self.editor, self._binding.sheet.game)
         self._all = sorted(
-            map(Shown, entries), key=lambda one: (order.index(one.entry.kind), one.entry.name.casefold())
+            map(EntryRow, entries), key=lambda one: (order.index(one.entry.kind), one.entry.name.casefold())
         )
         counts, was = Counter(one.entry.kind for one in self._all), self.kind.value
         with QSignalBlocker(self.kind):
@@ -211,7 +209,8 @@ class ContentEditor(HomebrewDialog):
         self.entries.source.set_rows(found)
         self.entries.setVisible(bool(found))
         self.empty.setVisible(not found)
-        self.empty.setText("Nothing matches." if self._all else EMPTY[self._source.pack is not None])
+        hint = NOTHING_MADE if self._source.pack is None else EMPTY_PACK
+        self.empty.setText("Nothing matches." if self._all else hint)
         same = (
             at for at, one in enumerate(found) if entry and (one.entry.kind, one.entry.name) == (entry.kind, entry.name)
         )
@@ -222,29 +221,22 @@ class ContentEditor(HomebrewDialog):
         kind = self._kinds.get(entry.kind)
         # A row of the game before may be painted once more.
         facts = kind.facts(self._binding.sheet, entry) if kind and isinstance(entry, kind.entry_type) else ""
-        return " · ".join(filter(None, (entry.kind.capitalize(), facts)))
+        return dotted(entry.kind.capitalize(), facts)
 
-    def _draw(self, painter: QPainter, box: QRect, one: Shown, colors: Colors) -> None:
+    def _draw(self, painter: QPainter, box: QRect, one: EntryRow, colors: Colors) -> None:
         draw_two_lines(
             painter, box.adjusted(12, 0, -8, 0), one.entry.name, self._facts(one.entry), (colors.ink, colors.muted)
         )
 
     def _describe(self) -> None:
         source, entry, sheet = self._source, self._entry, self._binding.sheet
-        for one, shown in (
-            (self.edit, source.pack),
-            (self.remove, source.pack),
-            (self.keep, source.name == ON_CHARACTERS),
-        ):
-            one.setVisible(bool(entry and shown) and (one is not self.keep or source.pack is None))
+        for one in (self.edit, self.remove):
+            one.setVisible(bool(entry and source.pack))
+        self.keep.setVisible(entry is not None and source.pack is None and source.name == ON_CHARACTERS)
         self.remove.setEnabled(bool(entry and source.pack))
         self.copy.setVisible(entry is not None)
         if entry and type(entry) in sheet.game.entry_types:
-            words = (
-                entry.name,
-                " · ".join(filter(None, (self._facts(entry), self._whence(entry)))),
-                entry.describe(sheet.infos),
-            )
+            words = entry.name, dotted(self._facts(entry), self._origin_note(entry)), entry.describe(sheet.infos)
         else:
             pack, entry = source.pack, None
             words = source.name, f"By {pack.author}" if pack and pack.author else "", pack.about if pack else ""
@@ -255,27 +247,28 @@ class ContentEditor(HomebrewDialog):
             caption.setText(brief(text, limit))
         for other in self._pictures.values():
             other.widget.setVisible(other is picture)
-        self._spare.setVisible(picture is None)
+        self._spacer.setVisible(picture is None)
         if picture:
             picture.show_entry(sheet.game, entry)
 
-    def _whence(self, entry: Entry) -> str:
+    def _origin_note(self, entry: Entry) -> str:
         source = self._source
         if owners := source.owners.get(entry) if source.owners else None:
             names = [self.editor.listings[id].name or UNNAMED for id in owners[:3] if id in self.editor.listings]
-            return f"On {listed(names + [counted(len(owners) - 3, 'other')] * (len(owners) > 3))}"
+            if len(owners) > 3:
+                names.append(counted(len(owners) - 3, "other"))
+            return f"On {listed(names)}"
         now = by_name(self._binding.sheet.game, type(entry)).get(fold(entry.name))
-        hidden = now is not None and now.origin != entry.origin
-        return (
-            f"{now.origin} offers its own in place of this" if now and hidden else "" if source.pack else entry.origin
-        )
+        if now and now.origin != entry.origin:
+            return f"{now.origin} offers its own in place of this"
+        return "" if source.pack else entry.origin
 
     def _picture(self, entry: Entry | None) -> Picture | None:
         make = self._kinds[entry.kind].picture if entry else None
         if make and make not in self._pictures:
             self._pictures[make] = picture = make()
             picture.on_chosen(self._go_to)
-            self._gallery.addWidget(picture.widget)
+            self._picture_area.addWidget(picture.widget)
         return self._pictures.get(make)
 
     def _go_to(self, entry: Entry) -> None:
@@ -291,7 +284,7 @@ class ContentEditor(HomebrewDialog):
     def _make(self, kind: str) -> None:
         self._open(kind, self._kinds[kind].start(self._entry), copying=False)
 
-    def _draft(self, copying: bool) -> None:
+    def _edit_selected(self, copying: bool) -> None:
         if entry := self._entry:
             self._open(entry.kind, entry, copying)
 
@@ -335,13 +328,15 @@ class ContentEditor(HomebrewDialog):
         self.take(transfers.choose_files(self))
 
     def _paste(self) -> None:
-        transfers.import_rows(self.editor, self._pages, self, self.game.value, transfers.clipboard(), self._arrived)
+        transfers.import_rows(
+            self.editor, self._pages, self, self.game.value, transfers.clipboard(), self._show_imported
+        )
 
     def take(self, paths: Sequence[Path]) -> None:
         for path in paths:
-            transfers.import_file(self.editor, self._pages, self, self.game.value, path, self._arrived)
+            transfers.import_file(self.editor, self._pages, self, self.game.value, path, self._show_imported)
 
-    def _arrived(self, pack: Pack, report: str) -> None:
+    def _show_imported(self, pack: Pack, report: str) -> None:
         self.game.choose(pack.game)
         self.select(pack.name)
         self._filter()

@@ -1,4 +1,4 @@
-"""A pack's name and description."""
+"""The dialog for a pack's name, author and description."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,8 +26,13 @@ class PackDetails(HomebrewDialog):
         parent: QWidget,
         start: Pack | None = None,
     ) -> None:
-        """With no `pack`, it makes a new one, which holds what `start` does."""
-        title = "This pack" if pack else "New set of house rules" if start else "New pack"
+        """With no `pack`, it makes a new one with the contents of `start`."""
+        if pack:
+            title = "This pack"
+        elif start:
+            title = "New set of house rules"
+        else:
+            title = "New pack"
         super().__init__(editor, title, parent)
         self._pack, self._start, self._saved = pack, pack or start or Pack(game, ""), saved
         self.name, self.author = line_edit("Name"), line_edit("Author")

@@ -24,15 +24,18 @@ UNNAMED = "New"  # in the picture, until a name is typed
 
 
 def blank_binding(editor: Editor, game: str, pack: Pack | None = None) -> CharacterBinding[Any]:
-    """Its game offers the pack even if that is switched off. It has the open character's options, for their words."""
-    stocked, sheet = editor.library.packs.games[game], editor.sheet
-    stocked = with_pack(stocked, pack) if pack and not pack.on else stocked
+    """Binds a blank character, with `pack` on offer even if it is switched off.
+
+    It has the open character's options, so that stats are named as in that edition.
+    """
+    with_packs, sheet = editor.library.packs.games[game], editor.sheet
+    with_packs = with_pack(with_packs, pack) if pack and not pack.on else with_packs
     options = (
         sheet.character.options
         if sheet and sheet.game.key == game
         else editor.library.packs.rules_for_new(game).options
     )
-    return CharacterBinding(editor, stocked.evaluate(stocked.new(options=options)))
+    return CharacterBinding(editor, with_packs.evaluate(with_packs.new(options=options)))
 
 
 class DraftDialog(RecordDialog[Any, Any]):
@@ -72,10 +75,10 @@ class DraftDialog(RecordDialog[Any, Any]):
         self.changed()
 
     def showEvent(self, event: QShowEvent) -> None:
-        """In the middle, since no rail previews it."""
+        """Opens in the middle of the window, since the sidebar has no preview to keep in view."""
         QDialog.showEvent(self, event)
 
-    def _with(self, pack: Pack, entry: Entry) -> Pack:
+    def _pack_with(self, pack: Pack, entry: Entry) -> Pack:
         if self._old is None:
             return pack.adding([entry])
         if self._copying:
@@ -97,11 +100,11 @@ class DraftDialog(RecordDialog[Any, Any]):
         self.note.setText(f"Under this name, it is offered in place of the one from {whose}.")
         self.note.setVisible(bool(whose))
         if self._picture:
-            drafted = with_pack(game, self._with(self._pack, entry))
+            drafted = with_pack(game, self._pack_with(self._pack, entry))
             self._picture.show_entry(drafted, by_name(drafted, type(entry))[fold(entry.name)])
 
     def _warn_if_changed(self, pack: Pack) -> None:
-        """Once: the user then saves knowingly."""
+        """Raises if another program has changed the entry, but only once: the user then saves knowingly."""
         old = None if self._copying else self._old
         theirs = pack.named(old.kind).get(fold(old.name)) if old else None
         if theirs and theirs != old:
@@ -116,7 +119,7 @@ class DraftDialog(RecordDialog[Any, Any]):
             if self._is_renamed(record) and fold(record.name) in pack.named(record.kind):
                 raise GrimsheetError(f"Name: this pack has a {record.kind} called {quoted(record.name)} already.")
             self._warn_if_changed(pack)
-            return self._with(pack, record)
+            return self._pack_with(pack, record)
 
         for flaw in flaws(with_pack(self.binding.sheet.game, edit(self._pack)), [record]):
             if flaw.refused:

@@ -26,8 +26,8 @@ def kinds(pages: GamePages[Any]) -> dict[str, ContentKind]:
     return {kind.entry_type.kind: kind for kind in (*pages.content_kinds(), *shared)}
 
 
-def _names(caption: str, choices: Sequence[str], height: int) -> Callable[[Sequence[str]], Input]:
-    """Typed with commas, or added from a drop-down."""
+def _names_input(caption: str, choices: Sequence[str], height: int) -> Callable[[Sequence[str]], Input]:
+    """An input for a list of names, which are typed with commas or added from a drop-down."""
 
     def make(names: Sequence[str]) -> Input:
         text = QPlainTextEdit(", ".join(names), tabChangesFocus=True)
@@ -52,7 +52,7 @@ def _names(caption: str, choices: Sequence[str], height: int) -> Callable[[Seque
     return make
 
 
-def _kits(kits: Sequence[Kit]) -> Input:
+def _kits_input(kits: Sequence[Kit]) -> Input:
     editor = RowsEditor("gear", lambda: vars(Kit(one_of=())) | {"one_of": "", "beside": ""})
     columns = [
         editor.column("One of", "one_of", 0),
@@ -78,10 +78,10 @@ def _role_lines(binding: CharacterBinding[Any], _: Role | None) -> FormLines:
     return [
         "name",
         "text",
-        ("attributes", _names("Wants most", game.vitals.attributes, 44)),
-        ("favors", _names("Favors", sorted(set(favored)), 64)),
+        ("attributes", _names_input("Wants most", game.vitals.attributes, 44)),
+        ("favors", _names_input("Favors", sorted(set(favored)), 64)),
         ["casts", "mixed"],
-        ("gear", _kits),
+        ("gear", _kits_input),
     ]
 
 

@@ -19,7 +19,7 @@ from grimsheet.games import GAMES
 from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.spreadsheets.cells import column_letter
 from grimsheet.spreadsheets.reading import Spreadsheet
-from grimsheet.text.words import counted, listed, quoted
+from grimsheet.text.words import capitalized, counted, dotted, listed, quoted
 from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
 from grimsheet_ui.features.homebrew.draft import blank_binding
 from grimsheet_ui.features.homebrew.kinds import kinds
@@ -35,6 +35,7 @@ from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief
 
 NEW, CHANGED, SAME, WRONG = "new", "changed", "unchanged", "wrong"
+HEAD_START = 1.5  # added to the fit of the game in view, and of a kind that the file's or sheet's name mentions
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,11 @@ class _Column:
 
 
 def _state(line: RowResult[Entry]) -> str:
-    return WRONG if line.fault else NEW if line.old is None else SAME if line.old == line.made else CHANGED
+    if line.fault:
+        return WRONG
+    if line.old is None:
+        return NEW
+    return SAME if line.old == line.made else CHANGED
 
 
 class RowsDialog(HomebrewDialog):
@@ -57,11 +62,11 @@ class RowsDialog(HomebrewDialog):
         game: str,
         name: str,
         tables: Sequence[Spreadsheet],
-        arrived: Callable[[Pack, str], object],
+        on_imported: Callable[[Pack, str], object],
         parent: QWidget,
     ) -> None:
         super().__init__(editor, "Import rows", parent)
-        self._tables, self._arrived, self._name = tables, arrived, name.strip() or MINE
+        self._tables, self._on_imported, self._name = tables, on_imported, name.strip() or MINE
         self._pages = pages
         self._matching: dict[str, str] = {}
         self._reading = Reading[Entry]()
@@ -69,7 +74,7 @@ class RowsDialog(HomebrewDialog):
         best = {
             key: max(fit(layout, tables[0]) for layout in content_columns(one).values()) for key, one in GAMES.items()
         }
-        self.game = self.game_box(max(best, key=lambda key: best[key] + 1.5 * (key == game)))
+        self.game = self.game_box(max(best, key=lambda key: best[key] + (HEAD_START if key == game else 0)))
         self.kind, self.pack = ComboBox("Each row is", {}), ComboBox("Into the pack", {})
         self.sheet = ComboBox("Sheet", {at: brief(table.sheet, 40) for at, table in enumerate(tables)})
         self.pack.setEditable(True)
@@ -104,13 +109,13 @@ class RowsDialog(HomebrewDialog):
         self.arrange((body, 1), about=about, right=(self.take,))
         self.fit(1100, 660)
         for box in (self.game, self.sheet):
-            box.currentIndexChanged.connect(self._guess)
+            box.currentIndexChanged.connect(self._guess_kind)
         self.kind.currentIndexChanged.connect(self._start_over)
         self.pack.activated.connect(self._read)
         if line := self.pack.lineEdit():
             line.setMaxLength(LINE_LIMIT)
             line.editingFinished.connect(self._read)
-        self._guess()
+        self._guess_kind()
 
     @property
     def _table(self) -> Spreadsheet:
@@ -124,11 +129,13 @@ class RowsDialog(HomebrewDialog):
     def _fields(self) -> dict[Any, str]:
         return {"": "Passed over"} | {key: one.heading for key, one in self._layout.fields.items()}
 
-    def _guess(self) -> None:
+    def _guess_kind(self) -> None:
         known, called = content_columns(GAMES[self.game.value]), f"{self._table.sheet} {self._name}".lower()
         with QSignalBlocker(self.kind):
             self.kind.offer({kind: f"An {kind}" if kind[0] in "aeiou" else f"A {kind}" for kind in known})
-            self.kind.choose(max(known, key=lambda kind: fit(known[kind], self._table) + 1.5 * (kind in called)))
+            self.kind.choose(
+                max(known, key=lambda kind: fit(known[kind], self._table) + (HEAD_START if kind in called else 0))
+            )
         typed = self.pack.currentText() or self._name
         self.attempt(
             lambda: self.pack.offer({one.name: one.name for one in self.editor.library.packs.of(self.game.value)})
@@ -177,11 +184,11 @@ class RowsDialog(HomebrewDialog):
 
     def _words(self, line: RowResult[Entry]) -> str:
         if line.made is None:
-            return line.fault[:1].upper() + line.fault[1:]
+            return capitalized(line.fault)
         if line.old and line.old != line.made:
             return "; ".join(record_differences(line.old, line.made, self._sheet.infos))
         facts = self._facts(self._sheet, line.made) if isinstance(line.made, self._layout.entry_type) else ""
-        return " · ".join(filter(None, (line.remark, facts, line.made.describe(self._sheet.infos)[:200])))
+        return dotted(line.remark, facts, line.made.describe(self._sheet.infos)[:200])
 
     def _draw(self, painter: QPainter, box: QRect, line: RowResult[Entry], colors: Colors) -> None:
         state = _state(line)
@@ -207,5 +214,5 @@ class RowsDialog(HomebrewDialog):
             label, before.game, before.name, lambda now: replace(now, on=True).adding(entries), BEFORE_IMPORT
         )
         if after:
-            self._arrived(after, f"Imported into {quoted(after.name)}: {pack_changes(before, after)}.")
+            self._on_imported(after, f"Imported into {quoted(after.name)}: {pack_changes(before, after)}.")
         self.accept()

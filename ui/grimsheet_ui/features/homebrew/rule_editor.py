@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from grimsheet.core.figures import Figure, Value
 from grimsheet.core.record import Word
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox
-from grimsheet_ui.widgets.layout import GRID, column, panel
-from grimsheet_ui.widgets.text import label
+from grimsheet_ui.widgets.layout import GRID, column, labelled, panel
 
 ACROSS = 5
 
@@ -28,12 +27,12 @@ class RuleEditor(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # holds the fields' place in the order of Tab
 
     def show_rule(
-        self, key: object, figure: Figure, value: Value | Word | None, words: type[Word] | None, must: bool
+        self, key: object, figure: Figure, value: Value | Word | None, words: type[Word] | None, required: bool
     ) -> None:
-        """The fields are made anew only for another `key`. With `must`, an option cannot be left open."""
+        """The fields are made anew only for another `key`. With `required`, an option cannot be left open."""
         if key != self._showing:
             self._showing, self._figure = key, figure
-            self._build(figure, words, must)
+            self._build(figure, words, required)
         if self._box:
             with QSignalBlocker(self._box):
                 self._box.choose(value)
@@ -45,7 +44,7 @@ class RuleEditor(QWidget):
                     spin.setRange(min(cell, spin.minimum()), max(cell, spin.maximum()))
                 spin.setValue(cell if isinstance(cell, int) else spin.minimum())
 
-    def _build(self, figure: Figure, words: type[Word] | None, must: bool) -> None:
+    def _build(self, figure: Figure, words: type[Word] | None, required: bool) -> None:
         for spin in self._spins:
             spin.blockSignals(True)  # one that loses the focus late must not edit the next rule
         self._inner.hide()
@@ -54,7 +53,7 @@ class RuleEditor(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(GRID // 2)
         if words:
-            choices = ({} if must else {None: "As each has it"}) | {word: word.label for word in words}
+            choices = ({} if required else {None: "As each has it"}) | {word: word.label for word in words}
             self._box = box = ComboBox(figure.label, choices)
             box.activated.connect(lambda: self.edited.emit(box.value))
             grid.addWidget(box)
@@ -70,15 +69,18 @@ class RuleEditor(QWidget):
 
     def _add_cells(self, grid: QGridLayout, figure: Figure) -> None:
         is_table, span = isinstance(figure.value, tuple), figure.span
+        least = span[0] - 1 if figure.has_blanks else span[0]  # one below the span stands for a blank
         for at in range(len(figure.cells) if is_table else 1):
             caption = f"{figure.by} {figure.row_name(at)}".strip()
-            spin = SpinBox(caption if is_table else figure.label, range(span[0] - figure.has_blanks, span[-1] + 1))
+            spin = SpinBox(caption if is_table else figure.label, range(least, span[-1] + 1))
             spin.setKeyboardTracking(False)
             spin.setSpecialValueText("—" if figure.has_blanks else "")
             spin.setMinimumWidth(60)
             spin.valueChanged.connect(self._emit)
             self._spins.append(spin)
-            grid.addLayout(column(*([label(caption, "muted")] * is_table), spin, gap=0), *divmod(at, ACROSS))
+            cell = labelled(caption, spin) if is_table else column(spin)
+            cell.setSpacing(0)
+            grid.addLayout(cell, *divmod(at, ACROSS))
         for position in range(ACROSS if is_table else 3):
             grid.setColumnStretch(position, 1)
 
@@ -100,6 +102,6 @@ class RuleEditor(QWidget):
         self.focusNextPrevChild(event.reason() != Qt.FocusReason.BacktabFocusReason)
 
     def finish(self) -> None:
-        """Takes what is still being typed."""
+        """Commits a number that is still being typed."""
         for spin in self._spins:
             spin.interpretText()

@@ -1,4 +1,4 @@
-"""The house rules page: every figure, table and option of a game with its reason, for a character or a named set."""
+"""The house rules dialog: every figure, table and option of a game with its reason, for a character or a named set."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,7 +14,7 @@ from grimsheet.core.rule_set import RuleSet, named_options
 from grimsheet.core.sheet import Game, Sheet
 from grimsheet.core.stat import Basis
 from grimsheet.games import GAMES
-from grimsheet.text.words import fold, number, searchable
+from grimsheet.text.words import dotted, fold, number, searchable
 from grimsheet_ui.features.homebrew import transfers
 from grimsheet_ui.features.homebrew.applying import ApplyDialog
 from grimsheet_ui.features.homebrew.details import PackDetails
@@ -51,8 +51,8 @@ class Rule:
     def reason(self) -> str:
         if self.figure.fixed and not self.words:
             return f"{self.figure.reason} It has no figure to change: adjust the number on a character instead."
-        blanks = " A blank cell repeats the one before it." * self.figure.has_blanks
-        return (self.figure.reason or "The game’s text gives it.") + blanks
+        reason = self.figure.reason or "The game’s text gives it."
+        return f"{reason} A blank cell repeats the one before it." if self.figure.has_blanks else reason
 
     @property
     def is_open(self) -> bool:
@@ -73,7 +73,7 @@ NOTHING = Rule("", Figure("Nothing found", Basis.HOUSE, fixed=True), None)
 
 
 def _rules(game: Game[Any], rules: RuleSet) -> list[Rule]:
-    """Options, then what the text leaves open, then what it states."""
+    """Lists a game's rules: its options, then the figures that its text leaves open, then those that it states."""
     fields = type(game.character_type.model_fields["options"].default).model_fields
     found = []
     for key, words in named_options(game.character_type).items():
@@ -140,7 +140,7 @@ class HouseRules(HomebrewDialog):
 
     @property
     def _sheet(self) -> Sheet[Any] | None:
-        """The open character's, if it is of this game."""
+        """The open character's sheet, if it is of the chosen game."""
         sheet = self.editor.sheet
         return sheet if sheet and sheet.game.key == self.game.value else None
 
@@ -169,9 +169,11 @@ class HouseRules(HomebrewDialog):
         usual = self.editor.library.packs.for_new(game)
         owners = {CHARACTER: brief(sheet.character.title, 40)} if sheet else {}
         owners |= {name: f"The set {brief(name, 40)}" for name in self._sets or [FIRST_SET]}
+        if wanted not in owners:
+            wanted = usual.name if usual and not sheet else next(iter(owners))
         with QSignalBlocker(self.owner):
             self.owner.offer(owners)
-            self.owner.choose(wanted if wanted in owners else usual.name if usual and not sheet else next(iter(owners)))
+            self.owner.choose(wanted)
         self._show()
 
     def _is_changed(self, rule: Rule) -> bool:
@@ -209,7 +211,7 @@ class HouseRules(HomebrewDialog):
         self.source.setText(usually if changed and not rule.words else rule.source)
         self.reason.setText(rule.reason if rule.key else "Try other words.")
         key = self.game.value, self.owner.value, rule.key
-        self.value.show_rule(key, rule.figure, rule.value, rule.words, must=self._of_character)
+        self.value.show_rule(key, rule.figure, rule.value, rule.words, required=self._of_character)
         self.usual.setVisible(changed)
         self._compare()
 
@@ -278,7 +280,7 @@ class HouseRules(HomebrewDialog):
     def _draw(self, painter: QPainter, box: QRect, rule: Rule, colors: Colors) -> None:
         changed, width = self._is_changed(rule), 168 if isinstance(rule.figure.value, tuple) else 112
         source = "House rule" if changed else rule.source
-        second = " · ".join(filter(None, (source, rule.figure.reason)))
+        second = dotted(source, rule.figure.reason)
         draw_two_lines(
             painter, box.adjusted(12, 0, -width - 16, 0), rule.figure.label, second, (colors.ink, colors.muted)
         )

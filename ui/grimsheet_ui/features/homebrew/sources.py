@@ -12,6 +12,7 @@ from grimsheet.content.packs import MINE, Pack
 from grimsheet.content.updates import made_on
 from grimsheet.core.entry import Entry
 from grimsheet.core.sheet import Game
+from grimsheet.text.words import capitalized
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.widgets.lists import draw_two_lines
@@ -43,22 +44,20 @@ class Source:
             # A listing tells of entries that were made, but not of those that were only changed.
             if listing.has_own or listing.id == editor.current or len(listings) <= MOST_READ:
                 character = editor.readable(listing.id)
-                for entry in made_on(game, character) if character else ():
+                if character is None:
+                    continue
+                for entry in made_on(game, character):
                     self.owners.setdefault(entry, []).append(listing.id)
         return list(self.owners)
 
 
 def sources(game: str, packs: Sequence[Pack]) -> list[Source]:
-    own = [Source(pack.name, ("" if pack.on else "Off · ") + _capital(pack.summary), pack, True) for pack in packs]
+    own = [Source(pack.name, ("" if pack.on else "Off · ") + capitalized(pack.summary), pack, True) for pack in packs]
     return [
         *(own or [Source(MINE, "Nothing yet", Pack(game, MINE))]),
         Source(ON_CHARACTERS, "To keep for all"),
         Source(BUILT_IN, "To start from"),
     ]
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def draw_source(painter: QPainter, box: QRect, source: Source, colors: Colors) -> None:

@@ -18,7 +18,7 @@ from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
 
-Arrived = Callable[[Pack, str], object]  # the pack, and what to tell the user
+OnImported = Callable[[Pack, str], object]  # the pack, and what to tell the user
 
 UPDATE, KEEP_BOTH = "Update it", "Keep both"
 
@@ -33,9 +33,9 @@ def clipboard() -> str:
     return text
 
 
-def import_file(editor: Editor, pages: Pages, parent: QWidget, game: str, path: Path, arrived: Arrived) -> None:
+def import_file(editor: Editor, pages: Pages, parent: QWidget, game: str, path: Path, on_imported: OnImported) -> None:
     if format_by_suffix(path) is not PACK:
-        import_rows(editor, pages, parent, game, path, arrived)
+        import_rows(editor, pages, parent, game, path, on_imported)
         return
     pack = read_pack(path, editor.library.packs.games)
     before = editor.library.packs.find(pack.game, pack.name)
@@ -48,16 +48,18 @@ def import_file(editor: Editor, pages: Pages, parent: QWidget, game: str, path: 
             before, pack = None, pack.renamed(editor.library.packs.free_name(pack.game, pack.name))
     editor.change_pack(f"Import {pack.name}", pack.game, pack.name, lambda _: pack, BEFORE_IMPORT)
     report = f"Imported {quoted(pack.name)}: {pack_changes(before, pack) if before else pack.summary}."
-    arrived(pack, " ".join([report, *remarks(editor.library.packs.games[pack.game], pack)[:2]]))
+    on_imported(pack, " ".join([report, *remarks(editor.library.packs.games[pack.game], pack)[:2]]))
 
 
-def import_rows(editor: Editor, pages: Pages, parent: QWidget, game: str, source: Path | str, arrived: Arrived) -> None:
+def import_rows(
+    editor: Editor, pages: Pages, parent: QWidget, game: str, source: Path | str, on_imported: OnImported
+) -> None:
     name = source.stem if isinstance(source, Path) else ""
-    RowsDialog(editor, pages, game, name, tables_to_match(source), arrived, parent).open()
+    RowsDialog(editor, pages, game, name, tables_to_match(source), on_imported, parent).open()
 
 
 def export_pack(editor: Editor, parent: QWidget, pack: Pack) -> str:
-    """Returns what to tell the user."""
+    """Asks for a path and writes the pack there. Returns what to tell the user."""
     path = ask.save_path(parent, "Export the pack", f"{pack.name}.toml", "Packs (*.toml)")
     if path is None:
         return ""

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.updates import Update, updated, updates
 from grimsheet.core.character import Character
-from grimsheet.text.words import counted
+from grimsheet.text.words import capitalized, counted
 from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
 from grimsheet_ui.fields.what_if import WhatIfPanel
 from grimsheet_ui.state.editor import Editor
@@ -58,15 +58,7 @@ class UpdatesDialog(HomebrewDialog):
         body = column((Scroll(panel(column(self.table, STRETCH))), 1), self.what_if)
         about = "A character’s copies change only when you say so. Quantities, ranks and notes stay."
         tools = (row(label("For", "muted"), self.whom),)
-        self.arrange(
-            (body, 1),
-            about=about,
-            tools=tools,
-            right=(
-                self.decline,
-                self.take,
-            ),
-        )
+        self.arrange((body, 1), about=about, tools=tools, right=(self.decline, self.take))
         self.fit(860, 540)
         self.whom.currentIndexChanged.connect(lambda: self.attempt(self._gather))
         self.attempt(self._gather)
@@ -94,10 +86,11 @@ class UpdatesDialog(HomebrewDialog):
 
     def _words(self, offer: UpdateOffer) -> str:
         update, game = offer.first, self.editor.library.packs.games[self._character(next(iter(offer.held))).game]
-        lines = [brief(line[:1].upper() + line[1:], 400) for line in update.differences(game)]
-        more = [f"and {len(lines) - MOST_LINES} more"] * (len(lines) > MOST_LINES)
+        lines = [brief(capitalized(line), 400) for line in update.differences(game)]
+        if len(lines) > MOST_LINES:
+            lines[MOST_LINES:] = [f"and {len(lines) - MOST_LINES} more"]
         source = f"Your copy differs from the one in {update.fresh.origin}:" if update.chosen else ""
-        return "\n".join(filter(None, (source, *lines[:MOST_LINES], *more)))
+        return "\n".join(filter(None, (source, *lines)))
 
     def _tick(self, position: int, taken: bool) -> None:
         self.table.set_rows(
@@ -109,8 +102,9 @@ class UpdatesDialog(HomebrewDialog):
     def _ticked(self) -> dict[str, list[Update]]:
         found: dict[str, list[Update]] = {}
         for offer in self.table.rows:
-            for id, held in offer.held.items() if offer.taken else ():
-                found.setdefault(id, []).extend(held)
+            if offer.taken:
+                for id, held in offer.held.items():
+                    found.setdefault(id, []).extend(held)
         return found
 
     def _show(self) -> None:

@@ -68,17 +68,20 @@ def _adjustments(binding: CharacterBinding[C]) -> Card:
             "Edit an adjustment", lambda c: edits.replace(c, "adjustments", at, c.adjustments[at].but(reason=reason))
         )
 
-    def idle(one: Adjustment) -> str:
+    def why_no_effect(one: Adjustment) -> str:
         stat = binding.sheet.stats.get(one.stat)
         if stat is None:
             return "This character has no such number now."
         return "It has no value to add to. Set it instead." if stat.value is None else ""
 
+    def change(one: Adjustment) -> str:
+        return f"{one.text}, no effect" if why_no_effect(one) else one.text
+
     table = TableView[Adjustment](
         "Adjustments",
         [
             Column("Stat", lambda one: binding.sheet.infos[one.stat].label, 152),
-            Column("Change", lambda one: one.text + ", no effect" * bool(idle(one)), 120, bold=True, tooltip=idle),
+            Column("Change", change, 120, bold=True, tooltip=why_no_effect),
             Column("Reason", lambda one: one.reason, edit=reword),
         ],
         empty="Click any number to see its steps and adjust it.",

@@ -29,7 +29,7 @@ def spoken(gauge: Gauge) -> str:
 
 
 def draw_gauge(painter: QPainter, box: QRect, gauge: Gauge, colors: Colors, would: int | None = None) -> None:
-    """Its name and value over a bar. The part that `would` change is paler."""
+    """Draws a gauge's name and value over a bar. The part between its value and `would` is paler."""
     words, shown = box.adjusted(0, 0, 0, -9), gauge.text
     painter.setFont(serif(17))
     room = words.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(shown) - 8, 0)

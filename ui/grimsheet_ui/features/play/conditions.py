@@ -35,8 +35,8 @@ def _offers(sheet: Sheet[Any]) -> Iterable[Offer[Condition]]:
         yield Offer(one, text, "You have it already. It does not stack." if fold(one.name) in held else "", text=lasts)
 
 
-def _does(sheet: Sheet[Any], condition: Condition) -> str:
-    """One that works through a switch has no effects of its own to tell, so the numbers that it moves come first."""
+def _effect_text(sheet: Sheet[Any], condition: Condition) -> str:
+    """Describes a condition. One that works through a switch has no effects, so the numbers it moves come first."""
     moved, shown = [], (*sheet.key_stats, *sheet.attributes)
     if condition.name in sheet.switches:
         changes = stat_changes(sheet.game.evaluate(gauges.end(sheet.character, condition.name)), sheet)
@@ -48,7 +48,7 @@ def _begin(condition: Condition) -> NamedEdit[Any]:
     return f"Add {condition.name}", lambda character: gauges.begin(character, condition)
 
 
-GEAR = PickerSource[Any, Condition]("a condition", Condition, _offers, _begin, LINES, many=False)
+CONDITIONS = PickerSource[Any, Condition]("a condition", Condition, _offers, _begin, LINES, many=False)
 
 
 class Conditions(Card):
@@ -58,7 +58,7 @@ class Conditions(Card):
             "Conditions",
             [
                 Column("", lambda one: one.name, 144, bold=True, tooltip=lambda one: one.name),
-                Column("", lambda one: _does(binding.sheet, one), tone=lambda _: "muted"),
+                Column("", lambda one: _effect_text(binding.sheet, one), tone=lambda _: "muted"),
                 Column(
                     "",
                     lambda one: _Turns(one.turns),
@@ -79,7 +79,7 @@ class Conditions(Card):
             ],
             empty="No conditions.",
         )
-        add = button("Condition…", lambda: Picker(binding, GEAR, self).open(), "plus")
+        add = button("Condition…", lambda: Picker(binding, CONDITIONS, self).open(), "plus")
         end_turn = edit_button(binding, button("End turn"), self._end_turn)
         restart = edit_button(binding, tool("undo", "Count from turn 1 again"), self._restart)
         super().__init__("Turn", table, STRETCH, tools=(restart, add, end_turn))
@@ -133,7 +133,7 @@ class Conditions(Card):
 
 
 class _Turns(int):
-    """A number to its editor, and words in the cell."""
+    """A count of turns, which the cell shows in words and its editor as a number."""
 
     def __str__(self) -> str:
         return counted(int(self), "turn") if self else "lasting"

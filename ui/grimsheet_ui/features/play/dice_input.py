@@ -38,7 +38,7 @@ class DiceInput(QWidget):
         self.setLayout(column(row(self.field, self.button, *beside, None), self.trouble, gap=4))
 
     def load(self, sides: Sequence[int] | None, verb: str = "Roll", warning: str = "") -> None:
-        """With None, there is nothing to roll."""
+        """Sets the dice of the next roll. With None, there is nothing to roll."""
         self._sides, self._warning = sides or (), warning
         self.button.setEnabled(sides is not None)
         self.button.setText(literal(verb + (" anyway" if warning and sides is not None else "")))

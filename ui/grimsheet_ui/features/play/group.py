@@ -77,7 +77,7 @@ class GroupScreen(QDialog):
                 Column("Health", lambda one: spoken(one.health), 216, tooltip=lambda one: one.health.about),
                 Column(
                     "Change",
-                    lambda _: _Empty("±"),
+                    lambda _: _Placeholder("±"),
                     72,
                     self._type_health,
                     tooltip=lambda _: HOW,
@@ -91,7 +91,7 @@ class GroupScreen(QDialog):
         )
         table.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
         table.setSelectionMode(TableView.SelectionMode.ExtendedSelection)
-        table.setItemDelegateForColumn(HEALTH, _Health(table))
+        table.setItemDelegateForColumn(HEALTH, _HealthDelegate(table))
         table.chosen.connect(lambda at: self._editor.open(table.rows[at].id))
         table.selectionModel().selectionChanged.connect(self._follow_selection)
         return table
@@ -189,17 +189,17 @@ class GroupScreen(QDialog):
             self._apply(f"Set the order of {member.name}", changed)
 
     def _type_health(self, at: int, typed: str) -> None:
-        self._hurt([self.table.rows[at]], typed)
+        self._apply_health([self.table.rows[at]], typed)
 
     def _change_health(self) -> None:
-        if self._hurt(self.selected, self.health.text()):
+        if self._apply_health(self.selected, self.health.text()):
             self.health.clear()
 
-    def _hurt(self, members: list[Member], typed: str) -> bool:
+    def _apply_health(self, members: list[Member], typed: str) -> bool:
         values = [(one, value) for one in members if (value := one.health.read(typed)) is not None]
         if values:
-            told = ", ".join(f"{one.name} {one.health.change_text(typed)}" for one, _ in values)
-            self._apply(told, {one.id: one.health.put(one.sheet.character, value) for one, value in values})
+            step = ", ".join(f"{one.name} {one.health.change_text(typed)}" for one, _ in values)
+            self._apply(step, {one.id: one.health.put(one.sheet.character, value) for one, value in values})
         elif typed.strip():
             self.status.setText(HOW)
         return bool(values)
@@ -223,7 +223,7 @@ def _member(sheet: Sheet[Any]) -> Member:
 
 
 def _order(member: Member) -> str:
-    return _Empty("—") if member.play.initiative is None else number(member.play.initiative)
+    return _Placeholder("—") if member.play.initiative is None else number(member.play.initiative)
 
 
 def _order_tone(member: Member) -> Tone:
@@ -237,12 +237,12 @@ def _numbers(member: Member) -> str:
     return " · ".join(f"{name} {text}" for name, text in ({stat.label: stat.text for stat in stats} | tracks).items())
 
 
-class _Empty(str):
-    """Nothing to its editor, and in the cell a sign that it takes typing."""
+class _Placeholder(str):
+    """An empty string to a cell's editor, which the cell shows as a sign that it can be typed in."""
 
     _sign: str
 
-    def __new__(cls, sign: str) -> "_Empty":
+    def __new__(cls, sign: str) -> "_Placeholder":
         made = super().__new__(cls)
         made._sign = sign
         return made
@@ -251,7 +251,7 @@ class _Empty(str):
         return self._sign
 
 
-class _Health(QStyledItemDelegate):
+class _HealthDelegate(QStyledItemDelegate):
     def __init__(self, table: TableView[Any]) -> None:
         super().__init__(table)
         self._table = table

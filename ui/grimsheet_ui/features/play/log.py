@@ -60,7 +60,7 @@ class Log(Card):
         return roll
 
     def _now(self) -> float:
-        """Later than the last roll, even on a coarse clock."""
+        """The present time, made later than the last roll's even on a coarse clock."""
         return max([time.time(), *(roll.at + 0.001 for roll in self.list.rows[:1])])
 
     def _save(self) -> None:

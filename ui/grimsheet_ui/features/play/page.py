@@ -26,7 +26,7 @@ from grimsheet_ui.widgets.layout import column, row
 
 class PlayPage(QWidget):
     def __init__(self, binding: CharacterBinding[Any], shortcuts: Mapping[str, str] | None = None) -> None:
-        """`shortcuts` are buttons beside the rest: each one's text, by the key of the roll that it sets up."""
+        """`shortcuts` become buttons beside Rest. It maps the key of the roll that each sets up to its text."""
         super().__init__()
         self.binding = binding
         self._key, self._character, self._turn = "", "", 0
@@ -61,7 +61,7 @@ class PlayPage(QWidget):
             self.put_dice_away()
 
     def put_dice_away(self) -> None:
-        """After a rest or a turn, an old result would pass for a new one."""
+        """Clears the last result, which after a rest or a turn would pass for a new one."""
         self.roller.put_away()
 
     def turn_to(self, key: str) -> None:
@@ -90,7 +90,7 @@ class PlayPage(QWidget):
 
 
 def _distinct(rollables: Iterable[Rollable]) -> Iterator[Rollable]:
-    """Two daggers are two lines."""
+    """Numbers repeated keys, so that two daggers get a line each."""
     seen: Counter[str] = Counter()
     for one in rollables:
         yield replace(one, key=f"{one.key} #{seen[one.key]}") if seen[one.key] else one

@@ -31,7 +31,7 @@ class RollListItem:
 class RollList(DrawnList[RollListItem]):
     """A click or an arrow key turns to a line. Its icon, a double click or Enter acts on it at once."""
 
-    turned = Signal(object)  # to a Line
+    turned = Signal(object)  # to a RollListItem
     acted = Signal(object)
 
     def __init__(self) -> None:
@@ -44,12 +44,12 @@ class RollList(DrawnList[RollListItem]):
         self.chosen.connect(lambda at: self._act(self.rows[at]))
 
     def offer(self, lines: Iterable[RollListItem], key: str = "") -> RollListItem:
-        """Under their groups' headings. Marks and returns the line with this key, or else the first."""
+        """Lists the lines under their groups' headings. Selects and returns the one with `key`, or else the first."""
         rows: list[RollListItem] = []
         for line in lines:
-            rows += (
-                [line] if rows and rows[-1].group == line.group else [RollListItem("", line.group, line.group), line]
-            )
+            if not rows or rows[-1].group != line.group:
+                rows.append(RollListItem("", line.group, line.group))
+            rows.append(line)
         self.source.set_rows(rows)
         at = next((at for at, line in enumerate(rows) if key and line.key == key), 1)
         self.setCurrentIndex(self.source.index(at, 0))
@@ -86,7 +86,8 @@ class RollList(DrawnList[RollListItem]):
         at = self.currentIndex().row()
         if at != before:
             if not self.rows[at].key:
-                at += -1 if 0 < at == before - 1 else 1
+                moving_up = at > 0 and at == before - 1
+                at += -1 if moving_up else 1
                 self.setCurrentIndex(self.source.index(at, 0))
             self.turned.emit(self.rows[at])
 

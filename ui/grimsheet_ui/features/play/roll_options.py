@@ -18,7 +18,7 @@ BOTTOM = Qt.AlignmentFlag.AlignBottom
 
 
 class RollOptionFields(QWidget):
-    """A field keeps its value while its knob stays the same, and its place while any does."""
+    """A field for each option of a roll. A field keeps its value for as long as its option stays the same."""
 
     changed = Signal()
 
@@ -35,7 +35,7 @@ class RollOptionFields(QWidget):
             self._grid.setColumnStretch(at, 1)
 
     def offer(self, options: Sequence[RollOption], afresh: bool = False) -> bool:
-        """Returns whether the fields changed."""
+        """Shows a field for each option. Returns whether the fields changed."""
         kept = set() if afresh else {option.key for option in options if option in self._options}
         if len(kept) == len(options) == len(self._options):
             return False
@@ -53,10 +53,15 @@ class RollOptionFields(QWidget):
                 self._cells[option.key] = (
                     field if isinstance(field, QCheckBox) else panel(labelled(option.label, field))
                 )
-            is_tick = isinstance(option.value, bool)
-            if is_tick and place % ACROSS > (len(option.label) < LONG_TICK):  # too little of the row is left
-                place += -place % ACROSS
-            wide = ACROSS - place % ACROSS if is_tick else 2 if option.choices and place % ACROSS in (1, 2) else 1
+            if isinstance(option.value, bool):
+                last_column = 1 if len(option.label) < LONG_TICK else 0
+                if place % ACROSS > last_column:  # too little of the row is left
+                    place += -place % ACROSS
+                wide = ACROSS - place % ACROSS
+            elif option.choices and place % ACROSS in (1, 2):
+                wide = 2
+            else:
+                wide = 1
             self._grid.addWidget(self._cells[option.key], place // ACROSS, place % ACROSS, 1, wide, BOTTOM)
             self._cells[option.key].show()
             place += wide

@@ -31,13 +31,14 @@ class Roller(QFrame):
         self.rollable: Rollable | None = None
         self.roll: Roll | None = None
         self._following: tuple[Roll, ...] = ()
-        self._awaited = False  # whether `roll` follows another and waits for real dice, which an edit must not undo
+        # Whether `roll` follows another and waits for real dice, which an edit must not undo.
+        self._awaiting_dice = False
         self.setProperty("role", "card")
         self.setAccessibleName("Roll")
         self.title, self.text = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.working = label(role="muted", wrap=True)
         self.options, self.chart, self.outcome, self.uses = RollOptionFields(), Chart(), ResultView(), Track(binding)
-        self.then = [button("", partial(self._follow, at)) for at in range(MOST_FOLLOWING)]
+        self.then = [button("", partial(self._roll_following, at)) for at in range(MOST_FOLLOWING)]
         self.dice_input = DiceInput(binding.editor.random, *self.then)
         self.text.setFixedWidth(WIDTH)
         left = column(self.title, self.uses, self.options, self.working, STRETCH, gap=4)
@@ -46,11 +47,11 @@ class Roller(QFrame):
         )
         body.setContentsMargins(16, 10, 16, 10)
         self.setLayout(body)
-        self.options.changed.connect(self._make)
+        self.options.changed.connect(self._prepare_roll)
         self.dice_input.thrown.connect(self._resolve)
         for one in self.then:
             one.installEventFilter(self)
-        self._offer(())
+        self._offer_following(())
 
     def show_rollable(self, rollable: Rollable, afresh: bool = False) -> None:
         """`afresh` when the user turns to it, rather than when the character has changed."""
@@ -67,15 +68,15 @@ class Roller(QFrame):
         if afresh:
             self.dice_input.field.clear()
             self.put_away()
-        if not self._awaited:
-            self._make()
+        if not self._awaiting_dice:
+            self._prepare_roll()
 
     def put_away(self) -> None:
-        """The last result, and the rolls that could have followed it. The log keeps them."""
+        """Clears the last result and the rolls that could have followed it. The log keeps the result."""
         self.outcome.show_result(None)
-        self._offer(())
-        if self._awaited:
-            self._make()
+        self._offer_following(())
+        if self._awaiting_dice:
+            self._prepare_roll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in one of the roll's own fields rolls it."""
@@ -95,9 +96,9 @@ class Roller(QFrame):
             self.chart.show_odds(self.roll.odds)
         return False
 
-    def _make(self) -> None:
+    def _prepare_roll(self) -> None:
         assert self.rollable is not None
-        self._awaited = False
+        self._awaiting_dice = False
         try:
             self._load(self.rollable.make(self.options.values()))
         except DiceError as error:
@@ -113,7 +114,7 @@ class Roller(QFrame):
         self.chart.show_odds(roll.odds)
         self.dice_input.load(roll.sides, roll.verb, roll.warning)
 
-    def _offer(self, following: tuple[Roll, ...]) -> None:
+    def _offer_following(self, following: tuple[Roll, ...]) -> None:
         self._following = following
         if any(one.hasFocus() for one in self.then):
             self.dice_input.button.setFocus()
@@ -121,13 +122,13 @@ class Roller(QFrame):
             one.setVisible(at < len(following))
             one.setText(literal(following[at].verb) if at < len(following) else "")
 
-    def _follow(self, at: int) -> None:
-        """Whoever rolled real dice is asked for them again."""
+    def _roll_following(self, at: int) -> None:
+        """Makes a roll that follows the last one. Whoever rolled real dice is asked for them again."""
         roll = self._following[at]
         self._load(roll)
         if self.dice_input.real and roll.sides and not self.dice_input.field.text():
-            self._awaited = True
-            self._offer(())
+            self._awaiting_dice = True
+            self._offer_following(())
             self.dice_input.field.setFocus()
         else:
             self.dice_input.throw()
@@ -142,6 +143,6 @@ class Roller(QFrame):
         if result.edit:
             self._binding.apply(f"{roll.title}: {result.outcome}", result.edit)
         self.options.untick()
-        self._make()
+        self._prepare_roll()
         self.outcome.show_result(result)
-        self._offer(result.then)
+        self._offer_following(result.then)

@@ -70,7 +70,10 @@ class Track(QWidget):
         value = gauge.read(text)
         self.bar.show_gauge(gauge, value)
         self._binding.preview(setting(gauge, value))
-        self.hinted.emit(f"{gauge.label} {gauge.change_text(text)}." if value is not None else HOW if text else "")
+        if value is None:
+            self.hinted.emit(HOW if text else "")
+        else:
+            self.hinted.emit(f"{gauge.label} {gauge.change_text(text)}.")
 
     def _enter(self) -> None:
         value = self.gauge.read(self.field.text())

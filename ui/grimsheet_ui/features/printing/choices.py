@@ -141,7 +141,8 @@ class Choices(QWidget):
         sample = []
         for character in self._characters:
             seen[character.game] += 1
-            sample += [character] if seen[character.game] <= SAMPLE else []
+            if seen[character.game] <= SAMPLE:
+                sample.append(character)
         return sample
 
     def _switch(self, item: QListWidgetItem) -> None:

@@ -86,19 +86,19 @@ class PrintDialog(QDialog):
         super().done(result)
 
     def stop(self) -> None:
-        """A thread must not outlive the dialog that owns it."""
+        """Stops the threads, which must not outlive the dialog that owns them."""
         self.preview.stop()
         if self._job:
             self._job.stop()
 
-    def _maker(self, characters: Sequence[Character], attach: bool) -> Callable[[Progress], Pdf]:
-        """Reads the widgets now, so that the thread need not."""
+    def _pdf_task(self, characters: Sequence[Character], attach: bool) -> Callable[[Progress], Pdf]:
+        """Returns a function that makes the PDF. It reads the widgets now, so that the thread need not."""
         blank, options = self.choices.blank, self.choices.options
         options = options if attach else replace(options, attach=False)
         return lambda progress: make_blank([blank], options) if blank else make_pdf(characters, options, progress)
 
     def _refresh(self) -> None:
-        self.preview.make(self._maker(self._characters[:PREVIEWED], attach=False))
+        self.preview.make(self._pdf_task(self._characters[:PREVIEWED], attach=False))
 
     def _describe(self, pdf: Pdf | None) -> None:
         partial = len(self._characters) > PREVIEWED and not self.choices.blank
@@ -116,7 +116,7 @@ class PrintDialog(QDialog):
                 # Nobody was asked about these names, so none may replace a file.
                 self._run(lambda progress: write_each(characters, folder, options, progress, keep=True))
         elif path := ask.save_path(self, "Export PDF", self._file_name(), "PDF (*.pdf)"):
-            make = self._maker(characters, attach=True)
+            make = self._pdf_task(characters, attach=True)
 
             def write(progress: Progress) -> Printed:
                 not_the_library(path)
@@ -133,7 +133,7 @@ class PrintDialog(QDialog):
 
     def _print(self) -> None:
         if device := printer.choose_printer(self, self.choices.options.paper):
-            make = self._maker(self._characters, attach=False)
+            make = self._pdf_task(self._characters, attach=False)
             self._run(lambda progress: printer.print_pdf(make(progress).data, device, progress))
 
     def _run(self, work: Callable[[Progress], Printed | int]) -> None:

@@ -1,1 +1,1 @@
-"""Getting things back: history, the trash, backups, and what happens when something goes wrong."""
+"""Getting things back: history, the trash, backups, and imports that clash with a stored character."""

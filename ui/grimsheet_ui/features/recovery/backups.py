@@ -29,7 +29,7 @@ LOOK_EVERY_MS = 10 * 60_000
 
 
 class BackupKeeper(QObject):
-    """One when the last is an hour old and there is something new, and one on quitting after any edit."""
+    """Makes a backup when the last is an hour old and there is something new, and on quitting after any edit."""
 
     failed = Signal(str)
 
@@ -45,8 +45,8 @@ class BackupKeeper(QObject):
     def look(self) -> None:
         self._timer.setInterval(LOOK_EVERY_MS)
         library = self._editor.library
-        news = (self._editor.listings or library.saves) and library.saves != self._saves_backed_up
-        if news and not self._thread.is_alive() and backups.is_due(library.path):
+        has_changes = (self._editor.listings or library.saves) and library.saves != self._saves_backed_up
+        if has_changes and not self._thread.is_alive() and backups.is_due(library.path):
             self._thread = threading.Thread(target=self._back_up, args=(library.path, library.saves))
             self._thread.start()
 
@@ -63,7 +63,7 @@ class BackupKeeper(QObject):
             self._thread.join()
 
     def back_up_before_quitting(self) -> str:
-        """Returns why that failed, if it did."""
+        """Makes a backup if anything was saved since the last. Returns why that failed, if it did."""
         self.wait()
         library = self._editor.library
         if library.saves > (self._saves_backed_up or 0):
@@ -77,7 +77,7 @@ class BackupKeeper(QObject):
         self._timer.stop()
 
 
-def _holds(backup: Backup) -> str:
+def _contents(backup: Backup) -> str:
     count = backup.characters
     return "Damaged" if count is None else counted(count, "character")
 
@@ -87,7 +87,7 @@ def _size(size: int) -> str:
 
 
 def _describe(backup: Backup) -> tuple[str, str]:
-    return when(backup.at), dotted(_holds(backup), _size(backup.size))
+    return when(backup.at), dotted(_contents(backup), _size(backup.size))
 
 
 class BackupsDialog(Dialog):
@@ -109,10 +109,7 @@ class BackupsDialog(Dialog):
         self.arrange(
             (column((self.list, 1), self.total), 1),
             about=about,
-            left=(
-                now,
-                other,
-            ),
+            left=(now, other),
             right=(self.restore,),
         )
         self.list.setFocus()
@@ -134,7 +131,7 @@ class BackupsDialog(Dialog):
 
     def _restore_from_file(self) -> None:
         if backup := _choose_file(self):
-            text = f"{backup.path.name} holds {_holds(backup)}. Put it in the place of your whole library?"
+            text = f"{backup.path.name} holds {_contents(backup)}. Put it in the place of your whole library?"
             if ask.choose(self, "Restore from a file", text, ["Restore"]):
                 self._restore(backup)
 
@@ -156,13 +153,13 @@ def _choose_file(parent: QWidget) -> Backup | None:
 def open_library(parent: QWidget) -> Library | None:
     """The user's library. If it is damaged, offers the newest sound backup; None if the user would rather quit."""
     try:
-        return _listable(Library())
+        return _checked(Library())
     except DamagedLibrary:
         path = library_path()
     backup = backups.newest_sound(path)
     offer = "It has no backup."
     if backup:
-        offer = f"The newest sound backup is from {when(backup.at)} and holds {_holds(backup)}."
+        offer = f"The newest sound backup is from {when(backup.at)} and holds {_contents(backup)}."
     text = f"The library {path} is damaged. {offer}\n\nThe damaged file will be set aside, untouched."
     usual = "Restore the backup" if backup else "Start an empty library"
     answer = ask.choose(parent, "Damaged library", text, [usual, FROM_FILE])
@@ -177,7 +174,7 @@ def open_library(parent: QWidget) -> Library | None:
     return Library()
 
 
-def _listable(library: Library) -> Library:
+def _checked(library: Library) -> Library:
     try:
         library.check()
     except GrimsheetError:

@@ -37,16 +37,12 @@ class HistoryDialog(Dialog):
         self.arrange(
             (row(self.list, (self.differences, 1), gap=16), 1),
             about="Restoring keeps the present as a checkpoint too, and can be undone.",
-            left=(
-                self.name,
-                button("Add checkpoint", self._mark),
-                self.copy,
-            ),
+            left=(self.name, button("Add checkpoint", self._add_checkpoint), self.copy),
             right=(self.restore,),
         )
         self.list.setFocus()
         self.resize(800, 540)
-        self.name.returnPressed.connect(self._mark)
+        self.name.returnPressed.connect(self._add_checkpoint)
         self.way.currentIndexChanged.connect(self._compare)
         self.list.selectionModel().currentChanged.connect(self._compare)
         self.attempt(lambda: self.list.fill(self._history.of(id)))
@@ -74,7 +70,7 @@ class HistoryDialog(Dialog):
             lines = differences(evaluate(before), evaluate(after)) if before and after else damaged
         self.differences.show_lines(lines)
 
-    def _mark(self) -> None:
+    def _add_checkpoint(self) -> None:
         self.editor.saver.retry()
         if self.attempt(lambda: self._history.mark([self._id], self.name.text().strip() or "Checkpoint")):
             self.name.clear()

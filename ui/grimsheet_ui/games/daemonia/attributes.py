@@ -42,8 +42,15 @@ class Gauge(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             for at in range(count):
-                filled = colors.bad if at >= self._cap else hue if at >= self._start else blend(colors.card, hue, 0.5)
-                painter.setBrush(QColor(filled if at < self._score else colors.line))
+                if at >= self._score:
+                    color = colors.line
+                elif at >= self._cap:
+                    color = colors.bad
+                elif at >= self._start:
+                    color = hue
+                else:
+                    color = blend(colors.card, hue, 0.5)
+                painter.setBrush(QColor(color))
                 painter.drawRoundedRect(QRectF(at * width + 1, 1, width - 2, 6), 2, 2)
 
 
@@ -84,8 +91,8 @@ class Attributes(QWidget):
         super().__init__()
         self._binding = binding
         self.tiles = [AttributeTile(binding, key) for key in Attribute]
-        self.strays = edit_button(binding, button("Refund barred points"), self._refunding)
-        top = row(label("Attributes", "heading"), (live_label(binding, _budget, "muted"), 1), self.strays)
+        self.refund_barred = edit_button(binding, button("Refund barred points"), self._refunding)
+        top = row(label("Attributes", "heading"), (live_label(binding, _budget, "muted"), 1), self.refund_barred)
         self.setLayout(column(top, row(*((tile, 1) for tile in self.tiles)), gap=4))
         binding.watch(self._show)
 
@@ -97,9 +104,9 @@ class Attributes(QWidget):
     def _show(self, sheet: Sheet[Being]) -> None:
         for tile in self.tiles:
             tile.show_sheet(sheet)
-        self.strays.setVisible(self._refunding() is not None)
+        self.refund_barred.setVisible(self._refunding() is not None)
         tiles = [tile for tile in self.tiles if tile.key in sheet.character.attributes]
-        buttons = [self.strays, *(tile.more for tile in tiles), *(tile.less for tile in tiles)]
+        buttons = [self.refund_barred, *(tile.more for tile in tiles), *(tile.less for tile in tiles)]
         self._binding.places["attributes"] = next((one for one in buttons if one.isEnabled()), self)
 
 

@@ -1,4 +1,4 @@
-"""A skill tree with what goes round it: zoom buttons, and a strip that tells of the skill in view."""
+"""A skill tree with its zoom buttons, and a strip that describes the skill in view."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -57,7 +57,7 @@ class Board(QWidget):
         self.setLayout(column((view, 1), self._strip))
 
         view.pointed.connect(self._pointed)
-        view.wanted.connect(self._want)
+        view.wanted.connect(self._take_if_legal)
         view.unwanted.connect(lambda _: self._apply(self._refunding()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -98,7 +98,7 @@ class Board(QWidget):
         if choice:
             self._binding.apply(*choice)
 
-    def _want(self) -> None:
+    def _take_if_legal(self) -> None:
         if node := self._node:
             if self._is_legal(node):
                 self._apply(self._taking())
@@ -128,8 +128,7 @@ class Board(QWidget):
             facts = dotted(wording.skill_kind(skill, node.ranks), wording.skill_facts(sheet, skill))
             lines = (skill.name, facts, wording.skill_text(sheet, skill), self._verdict(tree, node))
             legal = self._is_legal(node)
-            verb = "Take the path" if len(choices.steps_to(tree, node)) > 1 else "Add a rank" if node.ranks else "Take"
-            self.take.setText(verb if legal or not self._taking() else "Take anyway")
+            self.take.setText(_take_verb(tree, node) if legal or not self._taking() else "Take anyway")
             self.take.setProperty("role", "primary" if legal else "")
             self.take.style().polish(self.take)
             self.refund.setText("Refund" if skill.ranks else "Remove")
@@ -161,3 +160,9 @@ class Board(QWidget):
         elif opens := [tree.nodes[key].skill.name for need, key in tree.edges if need == skill.key and not node.ranks]:
             notes.append(f"Leads to {listed(opens)}.")
         return " ".join(notes)
+
+
+def _take_verb(tree: SkillTree, node: SkillNode) -> str:
+    if len(choices.steps_to(tree, node)) > 1:
+        return "Take the path"
+    return "Add a rank" if node.ranks else "Take"

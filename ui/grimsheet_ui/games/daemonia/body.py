@@ -25,9 +25,8 @@ def _about_size(sheet: Sheet[Being], size: Size) -> str:
     # No-break spaces keep each figure beside its word.
     gains.insert(0, f"attributes {figures['size_attributes'].at(size.row)}")
     words = ", ".join(gain.replace(" ", "\N{NO-BREAK SPACE}") for gain in gains)
-    return f"{HEIGHTS[size]}. Base ×{times}, {words}." + (
-        " Only Wrath and Resilience skills." * (size is Size.HUMONGOUS)
-    )
+    about = f"{HEIGHTS[size]}. Base ×{times}, {words}."
+    return f"{about} Only Wrath and Resilience skills." if size is Size.HUMONGOUS else about
 
 
 def _about_intelligence(sheet: Sheet[Being], intelligence: Intelligence) -> str:

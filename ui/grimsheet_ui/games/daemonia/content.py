@@ -51,7 +51,7 @@ class TreePicture:
         self._view.clicked = chosen
 
     def show_entry(self, game: Game[Being], entry: Skill | Metamorphosis) -> None:
-        """On a daemon to whom every branch is open, with nothing locked and nothing taken."""
+        """Draws the entry's tree for a daemon to whom every branch is open, with nothing locked or taken."""
         name = entry.tree if isinstance(entry, Skill) else entry.name
         if sum(fold(one.tree) == fold(name) for one in offered(game, Skill)) > MOST_DRAWN:
             bare = SkillTree(name, name, False, {}, ())
@@ -79,16 +79,16 @@ def _skill_lines(binding: CharacterBinding[Being], skill: Skill | None) -> FormL
         return made[0]
 
     def needs(value: Sequence[str]) -> Input:
-        boxes = Needs(_may_need(game, str(made[0].get()), skill), value)
-        made[0].changed.connect(lambda: boxes.offer(_may_need(game, str(made[0].get()), skill)))
+        boxes = Needs(_possible_prerequisites(game, str(made[0].get()), skill), value)
+        made[0].changed.connect(lambda: boxes.offer(_possible_prerequisites(game, str(made[0].get()), skill)))
         return Input("Needs", boxes, boxes.names, boxes.changed)
 
     first, *rest = skill_lines(needs, {None: GENERAL} | {one: one.label for one in Attribute})
     return [first, ("tree", tree), *rest]
 
 
-def _may_need(game: Game[Being], tree: str, skill: Skill | None) -> list[str]:
-    """Not what needs this skill, however remotely, so that no circle can be made."""
+def _possible_prerequisites(game: Game[Being], tree: str, skill: Skill | None) -> list[str]:
+    """The tree's skills, without those that need this one however remotely, so that no circle can be made."""
     members = [one for one in offered(game, Skill) if fold(one.tree) == fold(tree)]
     barred = {skill.key} if skill else set()
     while more := {one.key for one in members if one.key not in barred and barred & set(map(fold, one.needs))}:
@@ -96,27 +96,23 @@ def _may_need(game: Game[Being], tree: str, skill: Skill | None) -> list[str]:
     return sorted(one.name for one in members if one.key not in barred and one.type is not SkillType.BASIC_ATTACK)
 
 
-def _under(selected: Entry | None) -> dict[str, Any]:
+def _new_skill_values(selected: Entry | None) -> dict[str, Any]:
     """A new skill starts out in the selected tree, hanging from the selected skill."""
     if isinstance(selected, Skill):
-        hangs = selected.type is not SkillType.BASIC_ATTACK
-        return {"tree": selected.tree, "branch": selected.branch, "needs": (selected.name,) * hangs}
+        needs = () if selected.type is SkillType.BASIC_ATTACK else (selected.name,)
+        return {"tree": selected.tree, "branch": selected.branch, "needs": needs}
     return {"tree": selected.name} if isinstance(selected, Metamorphosis) else {}
 
 
 def _skill_facts(_: Sheet[Being], skill: Skill) -> str:
     kind = "" if skill.type is SkillType.SKILL else skill.type.label
-    return dotted(
-        skill.tree,
-        skill.branch.label if skill.branch else "",
-        kind,
-        f"needs {', '.join(skill.needs)}" * bool(skill.needs),
-    )
+    needs = f"needs {', '.join(skill.needs)}" if skill.needs else ""
+    return dotted(skill.tree, skill.branch.label if skill.branch else "", kind, needs)
 
 
 KINDS = (
     ContentKind(Metamorphosis, lambda _binding, _one: LINES, lambda _, one: corruption.growth(one), TreePicture),
-    ContentKind(Skill, _skill_lines, _skill_facts, TreePicture, _under),
+    ContentKind(Skill, _skill_lines, _skill_facts, TreePicture, _new_skill_values),
     ContentKind(Spell, lambda binding, _one: spell_source(binding).lines, lambda _, spell: spells.recipe(spell.parts)),
     ContentKind(Gear, lambda _binding, _one: GEAR.lines, lambda _, item: wording.gear_facts(item)),
 )

@@ -58,11 +58,17 @@ class StrengthButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, color, on = colors_of(self), hue(LOOKS[self.part.element][0]), self.isChecked()
-        edge = colors.ink if self.hasFocus() else color if on or self.underMouse() else colors.edge
+        if self.hasFocus():
+            edge = colors.ink
+        elif on or self.underMouse():
+            edge = color
+        else:
+            edge = colors.edge
+        tint = 0.15 if self.underMouse() else 0
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(edge), 2 if self.hasFocus() else 1))
-            painter.setBrush(QColor(color if on else blend(colors.card, color, 0.15 * self.underMouse())))
+            painter.setBrush(QColor(color if on else blend(colors.card, color, tint)))
             painter.drawEllipse(QRect(2, 2, 21, 21))
             ink = colors.on_accent if on else colors.muted
             draw_text(painter, self.rect(), str(self.part.strength), sans(12, on), ink, CENTER)

@@ -82,7 +82,7 @@ def _body(binding: CharacterBinding[Being]) -> QWidget:
         lambda _: {one: one.label for one in Intelligence},
         lambda one: one.intelligence,
     )
-    flesh = _field(
+    metamorphosis_field = _field(
         binding,
         "Metamorphosis",
         "metamorphosis",
@@ -107,7 +107,7 @@ def _body(binding: CharacterBinding[Being]) -> QWidget:
             label("The transplanted organ opens a branch", "muted"),
             row(*organs[:2]),
             row(*organs[2:]),
-            row((flesh, 1), (branch, 1)),
+            row((metamorphosis_field, 1), (branch, 1)),
             panel(column(*(row(*stats[at : at + 3], gap=0) for at in (0, 3, 6)), gap=4, margin=8), "card"),
             STRETCH,
         )

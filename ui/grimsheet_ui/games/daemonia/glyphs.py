@@ -43,7 +43,7 @@ def draw_glyph(painter: QPainter, name: str, middle: QPointF, side: float, color
 
 
 def glyph_of(skill: Skill) -> str:
-    """Its own picture, or else its branch's."""
+    """The name of the skill's own picture, or else of its branch's."""
     if skill.glyph in paths():
         return skill.glyph
     return _BRANCHES[skill.branch.label][1] if skill.branch else "burst"

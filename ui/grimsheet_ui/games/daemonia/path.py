@@ -68,7 +68,9 @@ class StageStop(Stop):
         else:
             title = one.name if one else "Mastery and Hexis"
             text = dotted(corruption.growth(one) if one else "", gift if stage.gives_mastery else "")
-        when = "" if reached else f"at level {stage.level}" if stage.is_open else "planned"
+        when = ""
+        if not reached:
+            when = f"at level {stage.level}" if stage.is_open else "planned"
         self.title.setText(dotted(brief(title, 40), "consumed" if stage.consumed else "", when))
         self.text.setText(text)
         self.choose.setText("Metamorphosis…" if stage.is_open else "Metamorphosis instead…")
@@ -127,6 +129,6 @@ class PathCard(Card):
             if at < len(stages):
                 stop.show_stage(stages[at], last=at == len(stages) - 1)
         due = self.stops[: len(stages)]
-        wanting = [stop.choose for stop in due if stop.stage.is_open and stop.stage.level <= sheet.character.level]
+        unchosen = [stop.choose for stop in due if stop.stage.is_open and stop.stage.level <= sheet.character.level]
         surplus = [stop.clear for stop in due if not stop.stage.milestone]
-        self._binding.places["corruptions"] = next(iter(wanting + surplus), self._consume)
+        self._binding.places["corruptions"] = next(iter(unchosen + surplus), self._consume)

@@ -1,4 +1,4 @@
-"""Daemonia's Play page: its list feeds a queue."""
+"""Daemonia's Play page, where actions in the list of rolls are added to a queue."""
 
 from typing import Any
 
@@ -22,7 +22,8 @@ class QueuePage(PlayPage):
     def lines(self, sheet: Sheet[Any]) -> list[RollListItem]:
         self._actions = {}
         lines: list[RollListItem] = []
-        for familiar in (False, True) if sheet.character.bonded else (False,):
+        for_familiar = [False, True] if sheet.character.bonded else [False]
+        for familiar in for_familiar:
             for action in standard_actions(sheet, familiar):
                 key = f"action {len(lines)}"
                 self._actions[key] = (action, familiar)

@@ -68,10 +68,15 @@ class QueuePanel(QFrame):
                 Column("Penalty", _penalty, 74, tone=lambda line: "bad" if line.penalty else "muted", align=CENTER),
                 Column("Roll", lambda line: _if_rolled(line, f"d20{signed(line.modifier - line.penalty)}"), 66),
                 Column(
-                    "Against", lambda line: _if_rolled(line, line.target), 58, self._aim, span=AMOUNTS, align=CENTER
+                    "Against",
+                    lambda line: _if_rolled(line, line.target),
+                    58,
+                    self._set_target,
+                    span=AMOUNTS,
+                    align=CENTER,
                 ),
-                Column("Chance", _unaided, 56, tooltip=lambda _: "Without stamina.", align=CENTER),
-                Column("TD", lambda line: line.td, 44, self._raise_td, span=STAMINA, tooltip=_td, align=CENTER),
+                Column("Chance", _chance_without_stamina, 56, tooltip=lambda _: "Without stamina.", align=CENTER),
+                Column("TD", lambda line: line.td, 44, self._raise_td, span=STAMINA, tooltip=_td_tooltip, align=CENTER),
                 Column("Cost", _cost, 84, tooltip=lambda line: line.cost, tone=lambda _: "muted"),
                 Column("", lambda _: "×", 26, bold=True, tooltip=lambda _: "Take it out of the queue", align=CENTER),
             ],
@@ -136,7 +141,7 @@ class QueuePanel(QFrame):
         return QueuePlan(self._binding.sheet, Queue(self.declared, *values, self._familiar))
 
     def add(self, action: Action, familiar: bool) -> None:
-        """After a roll, this begins a new queue."""
+        """Adds an action to the queue. After a roll, it begins a new queue."""
         self._familiar, fresh, self._rolled = familiar, self._rolled is not None, None
         self.outcome.show_result(None)
         if len(self.declared) >= MOST_ACTIONS and not fresh:
@@ -150,7 +155,7 @@ class QueuePanel(QFrame):
     def _change(self, at: int, changed: Declared) -> None:
         self._declare((*self.declared[:at], changed, *self.declared[at + 1 :]))
 
-    def _aim(self, at: int, target: int) -> None:
+    def _set_target(self, at: int, target: int) -> None:
         self._change(at, replace(self.declared[at], target=None if target == self.target.value() else target))
 
     def _raise_td(self, at: int, td: int) -> None:
@@ -166,7 +171,7 @@ class QueuePanel(QFrame):
             self.table.selectRow(at - 1)
 
     def put_away(self) -> None:
-        """The dice go, and the same actions stay declared."""
+        """Clears the rolled dice, and keeps the same actions declared."""
         self._rolled = None
         self.outcome.show_result(None)
         self._show()
@@ -183,7 +188,7 @@ class QueuePanel(QFrame):
         self._familiar = self._familiar and sheet.character.bonded is not None
         self._show()
 
-    def _freshen(self) -> None:
+    def _update_actions(self) -> None:
         """A queue follows the character: a new rank shows in it, and a skill that is gone leaves it."""
         sheet = self._binding.sheet
         others = other_actions(sheet, self._familiar)
@@ -208,7 +213,7 @@ class QueuePanel(QFrame):
         if rolled:
             self._show_rolled(rolled)
         else:
-            self._freshen()
+            self._update_actions()
             self._show_plan(self.plan)
 
     def _show_plan(self, plan: QueuePlan) -> None:
@@ -249,7 +254,7 @@ class QueuePanel(QFrame):
             (self.dice_input.button if self._damage else self.again).setFocus()
 
     def _place(self, rolled: Rolled) -> None:
-        """The log has the queue from the moment that it is rolled, and follows its stamina."""
+        """Shows and logs the rolled queue. Placing stamina again rewrites the same line of the log."""
         self._rolled, familiar = rolled, self._binding.character.bonded
         title = f"{familiar.title}’s queue" if familiar and self._familiar else "Action queue"
         self._logged = self._log.add(title, rolled.result(), REAL if self._real else "", self._logged)
@@ -262,22 +267,32 @@ def _if_rolled(line: PlannedAction, value: object) -> object:
 
 
 def _penalty(line: PlannedAction) -> str:
-    return number(-line.penalty) if line.pace is Pace.STANDARD else "move" if line.pace is Pace.MOVEMENT else "extra"
+    if line.pace is Pace.STANDARD:
+        return number(-line.penalty)
+    return "move" if line.pace is Pace.MOVEMENT else "extra"
 
 
-def _unaided(line: PlannedAction) -> object:
+def _chance_without_stamina(line: PlannedAction) -> object:
     return _if_rolled(line, percent(hit_chances([line.need], 0)[1]))
 
 
 def _cost(line: PlannedAction) -> str:
     stamina, health = line.stamina + line.td_stamina, line.action.health
-    parts = (f"{stamina} st" if stamina else "free" if line.action.stamina else "", f"{health} hp" if health else "")
-    return ", ".join(filter(None, parts))
+    parts = []
+    if stamina:
+        parts.append(f"{stamina} st")
+    elif line.action.stamina:
+        parts.append("free")
+    if health:
+        parts.append(f"{health} hp")
+    return ", ".join(parts)
 
 
 def _td_before_damage(line: PlannedAction) -> str:
-    return "" if line.td is None else f"{line.td} + damage" if line.action.damage else str(line.td)
+    if line.td is None:
+        return ""
+    return f"{line.td} + damage" if line.action.damage else str(line.td)
 
 
-def _td(line: PlannedAction) -> str:
+def _td_tooltip(line: PlannedAction) -> str:
     return "" if line.td is None else f"TD {_td_before_damage(line)} to resist. Each point more costs 1 stamina."

@@ -29,7 +29,7 @@ def steps_to(tree: SkillTree, node: SkillNode) -> list[Skill]:
 
 
 def taking(tree: SkillTree, node: SkillNode) -> NamedEdit[Being] | None:
-    """The next rank; for a locked skill, the whole path to it."""
+    """The edit that takes the next rank or, for a locked skill, the whole path to it."""
     if node.ranks >= node.skill.limit:
         return None
     skills, name = steps_to(tree, node), node.skill.name
@@ -40,7 +40,7 @@ def taking(tree: SkillTree, node: SkillNode) -> NamedEdit[Being] | None:
 
 
 def refunding(sheet: Sheet[Being], tree: SkillTree, node: SkillNode) -> NamedEdit[Being] | None:
-    """Or, for an untaken skill that the character keeps in the tree, removing it."""
+    """The edit that refunds a rank, or removes an untaken skill that the character keeps in the tree."""
     character, skill = sheet.character, node.skill
     if all(one.key != skill.key for one in character.listed_skills(tree.familiar)):
         return None
@@ -114,7 +114,7 @@ def skill_lines(needs: Callable[[Sequence[str]], Input], branches: Mapping[Any, 
 
 
 def make_own(binding: CharacterBinding[Being], tree: SkillTree, under: SkillNode | None, parent: QWidget) -> None:
-    """It starts out hanging from the selected skill."""
+    """Opens the dialog for a new skill, which starts with `under` as its prerequisite."""
     start: Mapping[str, Any] = {"tree": tree.name}
     if under and under.row:
         start = {"tree": tree.name, "branch": under.skill.branch, "needs": (under.skill.name,)}

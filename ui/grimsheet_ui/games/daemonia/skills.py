@@ -24,16 +24,16 @@ from grimsheet_ui.widgets.text import label, literal
 _COUNTERS = {Pool.SKILL: "Points left", Pool.HUNTER: "Hunter points left", Pool.MASTERY: "Mastery slots"}
 
 
-class _Place(QWidget):
-    """Somewhere for To do to lead that is no widget: a skill in one of the trees."""
+class _FocusTarget(QWidget):
+    """An invisible widget that runs a function when focused, so that To do can lead to a skill in a tree."""
 
-    def __init__(self, parent: QWidget, arrive: Callable[[], object]) -> None:
+    def __init__(self, parent: QWidget, on_focus: Callable[[], object]) -> None:
         super().__init__(parent)
-        self._arrive = arrive
+        self._on_focus = on_focus
         self.resize(0, 0)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._arrive()
+        self._on_focus()
 
 
 class Skills(QWidget):
@@ -58,12 +58,12 @@ class Skills(QWidget):
         top = row((self.tabs, 1), *self._counters.values(), self.search, self.board.own, gap=4)
         self.setLayout(column(top, (self.board, 1), (self.empty, 1), gap=4))
 
-        self.tabs.currentChanged.connect(self._turn)
+        self.tabs.currentChanged.connect(self._show_tree)
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._go_to_found)
         for place, pool in {"skills": Pool.SKILL, "hunter-skills": Pool.HUNTER, "masteries": Pool.MASTERY}.items():
-            binding.places[place] = _Place(self, self._spending(pool))
-        binding.places["broken-skills"] = _Place(self, lambda: self._go_to(self._is_broken))
+            binding.places[place] = _FocusTarget(self, self._spending(pool))
+        binding.places["broken-skills"] = _FocusTarget(self, lambda: self._go_to(self._is_broken))
         binding.watch(self._show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -86,9 +86,9 @@ class Skills(QWidget):
         self.empty.setVisible(not self.trees)
         for one in (self.search, self.board.own):
             one.setEnabled(bool(self.trees))
-        self._turn()
+        self._show_tree()
 
-    def _turn(self) -> None:
+    def _show_tree(self) -> None:
         if not self.trees:
             return
         tree, character = self.trees[self.tabs.currentIndex()], self._binding.character
@@ -111,7 +111,7 @@ class Skills(QWidget):
         """Turns to another tree if this one has nothing that matches."""
         order = self._in_order()
         self.tabs.setCurrentIndex(next((at for at, node in order if self._is_found(node)), self.tabs.currentIndex()))
-        self._turn()
+        self._show_tree()
 
     def _go_to_found(self) -> None:
         typed = searchable(self.search.text())
@@ -124,7 +124,7 @@ class Skills(QWidget):
         return sorted(nodes, key=lambda pair: pair[0] != self.tabs.currentIndex())
 
     def _go_to(self, *tests: Callable[[SkillNode], object]) -> bool:
-        """Selects the first skill that passes the first test that any passes."""
+        """Tries the tests in order, and selects the first skill that passes one. Returns whether any did."""
         found = next(((at, node) for test in tests for at, node in self._in_order() if test(node)), None)
         (self.board.view if self.trees else self.choose).setFocus()
         if found:

@@ -38,7 +38,7 @@ class Composer(QWidget):
     def __init__(self, binding: CharacterBinding[Being]) -> None:
         super().__init__()
         self._binding = binding
-        self._draft = ""  # the library's setting that keeps this character's unfinished spell
+        self._draft_key = ""  # the library's setting that keeps this character's unfinished spell
         self.elements = Elements(binding.sheet.figures)
         self.words, self.costs = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.why_not = label(role="bad", wrap=True)
@@ -76,19 +76,19 @@ class Composer(QWidget):
 
     def _show(self, sheet: Sheet[Being]) -> None:
         draft = f"spell draft {sheet.character.id}"
-        if self._draft != draft:
-            self._draft = ""
+        if self._draft_key != draft:
+            self._draft_key = ""
             name, parts = self._binding.editor.library.setting(draft, ("", ()))
             self.name.setText(name)
             self.elements.set_parts(map(Part.model_validate, parts))
-            self._draft = draft
+            self._draft_key = draft
         self.elements.explain(sheet.figures)
         self._describe()
 
     def _keep_draft(self) -> None:
-        if self._draft:
+        if self._draft_key:
             parts = [part.model_dump(mode="json") for part in self.elements.parts]
-            self._binding.editor.saver.remember(self._draft, (self.name.text(), parts))
+            self._binding.editor.saver.remember(self._draft_key, (self.name.text(), parts))
 
     def _changed(self) -> None:
         self._keep_draft()

@@ -61,7 +61,7 @@ def _glow(painter: QPainter, color: str, radius: float, alpha: float) -> None:
 
 
 def two_lines(text: str, metrics: QFontMetrics, width: int) -> list[str]:
-    """The second line ends in an ellipsis if the rest does not fit."""
+    """Wraps the text to two lines. The second ends in an ellipsis if the rest does not fit."""
     words = brief(text, 80).split()
     fitting = (n for n in range(len(words), 0, -1) if metrics.horizontalAdvance(" ".join(words[:n])) <= width)
     count = next(fitting, 1)
@@ -102,7 +102,7 @@ class NodeItem(Drawn):
         self.lit = self.current = self.found = False
 
     def touches(self, at: QPointF) -> bool:
-        """Its medallion or its name."""
+        """Whether the point is on the skill's medallion or its name."""
         name = self._label.adjusted(6, 0, -6, 13 * (len(self._lines) - 1))
         return QRectF(-28, -28, 56, 56).united(name).contains(at - self.pos())
 
@@ -124,15 +124,20 @@ class NodeItem(Drawn):
             painter.strokePath(
                 shape, _pen(hue if self.lit or not locked else colors.edge, 1.3 if locked else 2, locked)
             )
-        ink = colors.on_accent if taken else colors.edge if locked and not self.lit else hue
+        if taken:
+            ink = colors.on_accent
+        elif locked and not self.lit:
+            ink = colors.edge
+        else:
+            ink = hue
         draw_glyph(painter, glyph_of(node.skill), QPointF(), 19 if locked else 22, ink)
         if self.current:
             painter.strokePath(outline(type, RADIUS + 5), _pen(colors.ink, 2 if self._view.hasFocus() else 0.8))
-        self._badge(painter, colors, hue)
-        self._pips(painter, colors, hue)
-        self._name(painter, colors, hue)
+        self._draw_badge(painter, colors, hue)
+        self._draw_pips(painter, colors, hue)
+        self._draw_name(painter, colors, hue)
 
-    def _badge(self, painter: QPainter, colors: Colors, hue: str) -> None:
+    def _draw_badge(self, painter: QPainter, colors: Colors, hue: str) -> None:
         """A plus where a rank can be taken, a padlock where none can, and the level of one that is planned."""
         node, box = self.node, QRectF(-8, -8, 16, 16).translated(BADGE)
         if node.why_not and not (node.planned or self.broken or node.state == "locked"):
@@ -154,7 +159,7 @@ class NodeItem(Drawn):
             painter.drawLine(QPointF(x - 3.5, y), QPointF(x + 3.5, y))
             painter.drawLine(QPointF(x, y - 3.5), QPointF(x, y + 3.5))
 
-    def _pips(self, painter: QPainter, colors: Colors, hue: str) -> None:
+    def _draw_pips(self, painter: QPainter, colors: Colors, hue: str) -> None:
         node = self.node
         count = max(node.skill.limit, node.ranks)
         if count < 2 or node.state == "locked":
@@ -171,8 +176,13 @@ class NodeItem(Drawn):
             painter.setBrush(QColor(hue if at < node.ranks else colors.card))
             painter.drawEllipse(QPointF((at - (count - 1) / 2) * 9, box.center().y()), 2.6, 2.6)
 
-    def _name(self, painter: QPainter, colors: Colors, hue: str) -> None:
-        ink = hue if self.lit or self.found else colors.muted if self.node.state == "locked" else colors.ink
+    def _draw_name(self, painter: QPainter, colors: Colors, hue: str) -> None:
+        if self.lit or self.found:
+            ink = hue
+        elif self.node.state == "locked":
+            ink = colors.muted
+        else:
+            ink = colors.ink
         for at, line in enumerate(self._lines):
             box = self._label.translated(0, 13 * at).toRect()
             draw_text(painter, box, line, sans(12), ink, self._align)
@@ -188,7 +198,7 @@ class NodeItem(Drawn):
 
 
 class EdgeItem(Drawn):
-    """From a prerequisite, a heading or the root, down to what hangs from it."""
+    """A line from a prerequisite, a heading or the root, down to what hangs from it."""
 
     def __init__(self, view: QWidget, start: QPointF, end: QPointF, branch: str, state: str) -> None:
         self._path = QPainterPath(start)

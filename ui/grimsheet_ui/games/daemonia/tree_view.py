@@ -80,7 +80,7 @@ class TreeView(QGraphicsView):
                 self._ripple.start()
         if fresh or self._fitted:
             self.fit()
-        self._mark()
+        self._highlight()
 
     def _build(self, sheet: Sheet[Being], tree: SkillTree) -> None:
         middle = tree.branches[-1].last / 2 if tree.branches else 0
@@ -95,7 +95,12 @@ class TreeView(QGraphicsView):
             lane = items.Lane(branch.label, left, right, bottom, is_closed(sheet.character, tree, branch))
             self._drawn.append(items.LaneItem(self, lane, _caption(sheet, tree, branch.label)))
             members = [node for node in tree.nodes.values() if node.row and branch.first <= node.column <= branch.last]
-            state = "taken" if any(node.ranks for node in members) else "locked" if lane.closed else "available"
+            if any(node.ranks for node in members):
+                state = "taken"
+            elif lane.closed:
+                state = "locked"
+            else:
+                state = "available"
             x = (left + right) / 2
             self.edges["", branch.label] = EdgeItem(
                 self, QPointF(0, 24), QPointF(x, HEADINGS - 12), branch.label, state
@@ -119,7 +124,7 @@ class TreeView(QGraphicsView):
         self.nodes[node.skill.key] = item = NodeItem(self, node, place, branch, broken)
         return item
 
-    def _mark(self) -> None:
+    def _highlight(self) -> None:
         """Lights the path to what is pointed at, and fades what a search did not find."""
         path = {node.skill.key for node in self.tree.path_to(self._pointed)} if self.tree and self._pointed else set()
         branches = {self.nodes[key].branch for key in path}
@@ -136,7 +141,7 @@ class TreeView(QGraphicsView):
 
     def show_found(self, keys: set[str] | None) -> None:
         self._found = keys
-        self._mark()
+        self._highlight()
 
     @property
     def shown(self) -> str:
@@ -151,11 +156,11 @@ class TreeView(QGraphicsView):
     def _point(self, key: str, again: bool = False) -> None:
         if key != self._pointed or again:
             self._pointed = key
-            self._mark()
+            self._highlight()
             self.pointed.emit(key)
 
     def announce(self, words: str) -> None:
-        """What a screen reader says of the skill in view."""
+        """Sets what a screen reader says of the skill in view."""
         self.setAccessibleDescription(words)
         if QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.DescriptionChanged))
@@ -180,7 +185,7 @@ class TreeView(QGraphicsView):
         self._fitted = True
 
     def zoom_by(self, factor: float, about: QPoint | None = None) -> None:
-        """`about` stays where it is; without it, the selected skill does."""
+        """Zooms around the point `about`, or else around the selected skill."""
         if about is None:
             about = self.position_of(self.current) if self.current else self.viewport().rect().center()
         held = self.mapToScene(about)
@@ -217,7 +222,7 @@ class TreeView(QGraphicsView):
         self._press, self._dragged = event.position().toPoint(), False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Its first click has done all that was meant: the second must not spend another point."""
+        """Ignores the second click, which must not spend another point."""
         self._press = None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -238,16 +243,13 @@ class TreeView(QGraphicsView):
         if not clicked or not key:
             return
         node, again = self.nodes[key].node, key == self.current
-        on_badge = (self.mapToScene(event.position().toPoint()) - self.nodes[key].pos() - items.BADGE).manhattanLength()
+        from_badge = self.mapToScene(event.position().toPoint()) - self.nodes[key].pos() - items.BADGE
+        on_badge = from_badge.manhattanLength() < 12
         self.select(key)
         if event.button() == Qt.MouseButton.RightButton:
             self.unwanted.emit(key)
         # A first click on a taken skill only selects it, so that it can be edited or refunded.
-        elif (
-            event.button() == Qt.MouseButton.LeftButton
-            and not node.why_not
-            and (again or not node.ranks or on_badge < 12)
-        ):
+        elif event.button() == Qt.MouseButton.LeftButton and not node.why_not and (again or not node.ranks or on_badge):
             self.wanted.emit(key)
 
     def leaveEvent(self, event: QEvent) -> None:

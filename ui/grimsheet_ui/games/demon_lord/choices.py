@@ -13,7 +13,7 @@ from grimsheet.games.demon_lord.magic import Learning
 from grimsheet.games.demon_lord.sheet import about
 from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.text.words import counted, signed
-from grimsheet_ui.fields.controls import edit_button
+from grimsheet_ui.fields.controls import choose_caption, edit_button
 from grimsheet_ui.fields.entries import edit_entry, removal
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.games.demon_lord import forms, picker_sources
@@ -25,16 +25,16 @@ from grimsheet_ui.widgets.text import brief, label, literal
 CAPTION_WIDTH, BUTTON_WIDTH = 96, 96
 
 
-def opener(text: str, name: str) -> QPushButton:
+def picker_button(text: str, name: str) -> QPushButton:
     made = button(text)
     made.setAccessibleName(name)
     made.setFixedWidth(BUTTON_WIDTH)
     return made
 
 
-def urge(made: QPushButton, urgent: bool) -> None:
-    """An open choice's button stands out."""
-    if made.property("role") != (role := "primary" if urgent else ""):
+def set_primary(made: QPushButton, primary: bool) -> None:
+    """Makes a button stand out or not, as it should while its choice is open."""
+    if made.property("role") != (role := "primary" if primary else ""):
         made.setProperty("role", role)
         made.style().polish(made)
 
@@ -59,7 +59,7 @@ class ChoiceRow(QWidget):
         self.setLayout(row(self.caption, *parts, gap=4))
 
     def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
-        """Returns whether the level has this choice."""
+        """Shows the sheet's choice. Returns whether the level has this choice."""
         raise NotImplementedError
 
 
@@ -122,7 +122,7 @@ class TalentChoice(ChoiceRow):
         super().__init__(binding, level)
         self._rows: list[int] = []
         self._text = label(wrap=True)
-        self._choose = opener("", f"Choose the talent for level {level}")
+        self._choose = picker_button("", f"Choose the talent for level {level}")
         self._choose.clicked.connect(lambda: Picker(binding, picker_sources.talents(binding, level), self).open())
         self._edit = tool("edit", f"Edit the talent of level {level}")
         self._edit.clicked.connect(lambda: edit_entry(binding, "talents", self._rows[-1], forms.plain_lines, self))
@@ -143,10 +143,10 @@ class TalentChoice(ChoiceRow):
         self._rows = [at for at in placed_talents(character)[level] if character.talents[at].group != OTHER]
         held, group = [character.talents[at] for at in self._rows], talent_group(character, level)
         self.caption.setText("Talent")
-        told = " ".join(f"{one.name}: {about(sheet, one)}".removesuffix(": ") for one in held)
-        self._text.setText(brief(told or (f"Choose your {group.lower()} talent." if group else "None."), 300))
-        self._choose.setText("Change…" if held else "Choose…" if level <= character.level else "Plan…")
-        urge(self._choose, bool(group) and not held and level <= character.level)
+        described = " ".join(f"{one.name}: {about(sheet, one)}".removesuffix(": ") for one in held)
+        self._text.setText(brief(described or (f"Choose your {group.lower()} talent." if group else "None."), 300))
+        self._choose.setText(choose_caption(bool(held), level <= character.level))
+        set_primary(self._choose, bool(group) and not held and level <= character.level)
         self._choose.setVisible(bool(group) or level == ANCESTRY_LEVEL)
         self._edit.setVisible(bool(held))
         self._clear.setVisible(bool(held))
@@ -161,7 +161,7 @@ class SpellPicks(ChoiceRow):
         super().__init__(binding, level)
         self._rows: list[int] = []
         self._text = label(wrap=True)
-        self._learn = opener("", f"Learn spells at level {level}")
+        self._learn = picker_button("", f"Learn spells at level {level}")
         self._learn.clicked.connect(lambda: Picker(binding, picker_sources.spells(binding, level), self).open())
         self._forget = tool("close", f"Remove a spell of level {level}")
         self._forget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -189,10 +189,14 @@ class SpellPicks(ChoiceRow):
         self.caption.setText(counted(learning.granted[level], "spell pick") if learning.granted[level] else "Spells")
         extras = learning.extras_open_at(level)
         wanted = " and ".join(filter(None, (str(left or ""), counted(extras, "extra rank 0 spell") if extras else "")))
-        rest = f"{wanted} to choose." if wanted else "" if names else "Spent at other levels."
-        self._text.setText(" ".join(filter(None, (f"{brief(names, 300)}." if names else "", rest))))
+        parts = []
+        if names:
+            parts.append(f"{brief(names, 300)}.")
+        if wanted:
+            parts.append(f"{wanted} to choose.")
+        self._text.setText(" ".join(parts) or "Spent at other levels.")
         self._learn.setText("Learn…" if level <= character.level else "Plan…")
-        urge(self._learn, bool(wanted) and level <= character.level)
+        set_primary(self._learn, bool(wanted) and level <= character.level)
         self._forget.setVisible(bool(self._rows))
         return bool(self._rows or learning.granted[level])
 

@@ -6,6 +6,7 @@ from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import ANCESTRY, OTHER, Ancestry, Gear, Path, Profession, Spell, Talent
 from grimsheet.games.demon_lord.gear import gear_facts
 from grimsheet.games.demon_lord.sheet import ancestry_facts, benefits
+from grimsheet.text.words import dotted
 from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.fields.inputs import FormLines, choice_input, without
 from grimsheet_ui.games.demon_lord import forms
@@ -20,25 +21,25 @@ def _talent_lines(binding: CharacterBinding[Hero], talent: Talent | None) -> For
 
 def _path_facts(sheet: Sheet[Hero], path: Path) -> str:
     first = benefits(sheet, path.levels[0]) if path.levels else []
-    return " · ".join(filter(None, (path.tier and path.tier.label, *first, path.reference)))
+    return dotted(path.tier.label if path.tier else "", *first, path.reference)
 
 
-def _described(lines: FormLines) -> FormLines:
-    """Pickers show the text, which a character's own form leaves out."""
+def _with_text(lines: FormLines) -> FormLines:
+    """Adds the text field, which pickers show but the dialog on a character leaves out."""
     return [lines[0], "text", *lines[1:]]
 
 
 KINDS = (
     ContentKind(
         Ancestry,
-        lambda binding, one: _described(forms.ancestry_lines(binding, one)),
+        lambda binding, one: _with_text(forms.ancestry_lines(binding, one)),
         lambda sheet, one: " · ".join(ancestry_facts(sheet, one)),
     ),
-    ContentKind(Path, lambda binding, one: _described(forms.path_lines(binding, None, one)), _path_facts),
+    ContentKind(Path, lambda binding, one: _with_text(forms.path_lines(binding, None, one)), _path_facts),
     ContentKind(
         Spell,
         lambda binding, one: without(forms.spell_lines(binding, one), Spell.personal),
-        lambda _, spell: " · ".join(filter(None, (spell.line, spell.reference))),
+        lambda _, spell: dotted(spell.line, spell.reference),
     ),
     ContentKind(Gear, lambda binding, _one: forms.gear_lines(binding), gear_facts),
     ContentKind(Talent, _talent_lines, lambda _, talent: talent.group),

@@ -44,17 +44,17 @@ def _prose(name: str, text: str, height: int, hint: str = "") -> QPlainTextEdit:
     return made
 
 
-def _shown(binding: CharacterBinding[Hero], owner: Entry | None) -> Callable[[str], str]:
+def _in_edition_words(binding: CharacterBinding[Hero], owner: Entry | None) -> Callable[[str], str]:
     return lambda text: text_of(owner, text, binding.character.edition) if owner else text
 
 
 def _text(
     binding: CharacterBinding[Hero], owner: Entry | None, caption: str = "What it does", height: int = 80
 ) -> FieldSpec:
-    """Shows the edition's words. Text that is left alone stays as it was, so that it can still follow a switch."""
+    """A text field in the edition's words. Unedited text is kept as stored, so it still follows a change of edition."""
 
     def make(value: str) -> Input:
-        field = _prose(caption, _shown(binding, owner)(value), height)
+        field = _prose(caption, _in_edition_words(binding, owner)(value), height)
         first = field.toPlainText()
         return Input(
             caption, field, lambda: value if field.toPlainText() == first else field.toPlainText(), field.textChanged
@@ -64,7 +64,7 @@ def _text(
 
 
 def _talents(name: str, held: Sequence[FixedTalent], shown: Callable[[str], str], height: int) -> Input:
-    """One to a line. A line keeps its talent's effects while either its name or its text is as it was."""
+    """An input for talents, one to a line. A talent keeps its effects while its name or its text is unchanged."""
     lines = [": ".join(filter(None, (one.name, " ".join(shown(one.text).split())))) for one in held]
     field = _prose(name, "\n".join(lines), height, TALENTS_HINT)
 
@@ -90,7 +90,7 @@ class LevelGrid(QWidget):
     def __init__(
         self, binding: CharacterBinding[Hero], place: Tier | None, levels: Sequence[PathLevel], owner: Entry | None
     ) -> None:
-        """With no `place`, it may be of any tier."""
+        """With no `place`, the path may be of any tier."""
         super().__init__()
         tiers = FITS[place] if place else tuple(Tier)
         tier = (Tier.at(levels[0].level) if levels else None) or place or Tier.EXPERT
@@ -108,8 +108,9 @@ class LevelGrid(QWidget):
         self._held = list(levels)
         self._rows: list[tuple[QLabel, dict[str, SpinBox], Input]] = []
         for at in range(max(len(one.levels) for one in tiers)):
-            self._held += [PathLevel(level=0)] if at >= len(self._held) else []
-            self._add_row(at, _shown(binding, owner))
+            if at >= len(self._held):
+                self._held.append(PathLevel(level=0))
+            self._add_row(at, _in_edition_words(binding, owner))
         self.tier.currentIndexChanged.connect(self._relabel)
         self._relabel()
 
@@ -164,13 +165,13 @@ def ancestry_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) 
         ["health", "level_4_health", "perception", "corruption"],
         ["speed", _stat(binding, "defense", 0), "free_points"],
         ["size", "other_size"],
-        ("talents", lambda held: _talents("Talents", held, _shown(binding, owner), 80)),
+        ("talents", lambda held: _talents("Talents", held, _in_edition_words(binding, owner), 80)),
         "effects",
     ]
 
 
 def plain_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) -> FormLines:
-    """For a talent or a profession."""
+    """The lines of the dialog for a talent or a profession."""
     return ["name", _text(binding, owner), "effects"]
 
 

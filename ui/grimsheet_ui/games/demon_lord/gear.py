@@ -37,8 +37,8 @@ class Purse(Card):
         self._binding, self._amount, self._buttons = binding, amount, {True: pay, False: receive}
         amount.setFixedWidth(112)
         amount.textChanged.connect(lambda: self._show(binding.sheet))
-        pay.clicked.connect(lambda: self._settle(True))
-        receive.clicked.connect(lambda: self._settle(False))
+        pay.clicked.connect(lambda: self._pay_or_receive(True))
+        receive.clicked.connect(lambda: self._pay_or_receive(False))
         binding.watch(self._show)
 
     def _choice(self, paying: bool) -> NamedEdit[Hero] | None:
@@ -49,7 +49,7 @@ class Purse(Card):
             return f"Pay {coins_text(vars(coins))}", lambda character: edits.pay(character, coins, figures)
         return f"Receive {coins_text(vars(coins))}", lambda character: edits.receive(character, coins)
 
-    def _settle(self, paying: bool) -> None:
+    def _pay_or_receive(self, paying: bool) -> None:
         if choice := self._choice(paying):
             self._binding.apply(*choice)
             self._amount.clear()
@@ -58,9 +58,9 @@ class Purse(Card):
     def _show(self, sheet: Sheet[Hero]) -> None:
         for paying, one in self._buttons.items():
             one.setEnabled(self._choice(paying) is not None)
-        self.note.setText(self._outlook(sheet))
+        self.note.setText(self._note_text(sheet))
 
-    def _outlook(self, sheet: Sheet[Hero]) -> str:
+    def _note_text(self, sheet: Sheet[Hero]) -> str:
         """What paying would leave, or else what the purse is worth."""
         if payment := self._choice(True):
             after = self._binding.editor.what_if(payment[1]) or sheet

@@ -12,11 +12,18 @@ from grimsheet.games.demon_lord.levels import grant_at
 from grimsheet.games.demon_lord.magic import Learning
 from grimsheet.games.demon_lord.sheet import ancestry_facts, benefits, given_talents
 from grimsheet.text.words import signed
-from grimsheet_ui.fields.controls import edit_button
+from grimsheet_ui.fields.controls import choose_caption, edit_button
 from grimsheet_ui.fields.entry_dialog import EntryDialog
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.games.demon_lord import forms, picker_sources
-from grimsheet_ui.games.demon_lord.choices import Increases, SizeChoice, SpellPicks, TalentChoice, opener, urge
+from grimsheet_ui.games.demon_lord.choices import (
+    Increases,
+    SizeChoice,
+    SpellPicks,
+    TalentChoice,
+    picker_button,
+    set_primary,
+)
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import tool
 from grimsheet_ui.widgets.layout import GRID, STRETCH, column, fill, row
@@ -32,22 +39,23 @@ class LevelStop(Stop):
         self._binding, self._level, self._tier = binding, level, Tier.at(level)
         self._field = self._tier.field if self._tier else "ancestry"
         self._noun = self._field.replace("_", " ")
-        self._first = level == (self._tier.levels[0] if self._tier else 0)
+        self._chosen_at = self._tier.levels[0] if self._tier else 0
+        self._first = level == self._chosen_at
         self._title, self._gains = label(role="heading"), label(role="muted", wrap=True)
         self._title.setMinimumHeight(32)
-        self._talents, self._flags = label(wrap=True), label(role="bad", wrap=True)
-        self._flags.setAccessibleName(f"Problems at level {level}")
+        self._talents, self._problems = label(wrap=True), label(role="bad", wrap=True)
+        self._problems.setAccessibleName(f"Problems at level {level}")
         head = row(self._title, (self._gains, 1))
         if self._first:
             self._edit = tool("edit", f"Edit the {self._noun}", self._change)
             self._clear = edit_button(binding, tool("close", f"Clear the {self._noun}"), self._clearing)
-            self._choose = opener("", f"Choose the {self._noun}")
+            self._choose = picker_button("", f"Choose the {self._noun}")
             self._choose.clicked.connect(self._pick)
             head.addLayout(row(self._edit, self._clear, self._choose, gap=4))
             binding.places[f"path-{level}"] = self._choose
-        kinds = (Increases, *(() if level else (SizeChoice,)), TalentChoice, SpellPicks)
+        kinds = (Increases, TalentChoice, SpellPicks) if level else (Increases, SizeChoice, TalentChoice, SpellPicks)
         self._rows = [kind(binding, level) for kind in kinds]
-        fill(self.body, head, self._talents, *self._rows, self._flags)
+        fill(self.body, head, self._talents, *self._rows, self._problems)
 
     @property
     def _held(self) -> Entry | None:
@@ -58,30 +66,34 @@ class LevelStop(Stop):
         held, reached = self._held, self._level <= sheet.character.level
         self.set_mark(str(self._level), reached, last=self._level == LEVELS[-1])
         self._title.setText(brief(held.name, 24) if held else self._noun.capitalize())
-        self._gains.setText(brief(" · ".join(self._facts(sheet) + ["planned"] * (bool(held) and not reached))))
+        facts = self._facts(sheet)
+        if held and not reached:
+            facts = [*facts, "planned"]
+        self._gains.setText(brief(" · ".join(facts)))
         given = [f"{one.name}: {one.text}".removesuffix(": ") for one in given_talents(sheet, self._level)]
-        flags = [one.message for one in broken if one.place.endswith(f"-{self._level}")]
-        for shown, lines in ((self._talents, given), (self._flags, flags)):
+        problems = [one.message for one in broken if one.place.endswith(f"-{self._level}")]
+        for shown, lines in ((self._talents, given), (self._problems, problems)):
             shown.setText("\n".join(brief(line, 300) for line in lines[:12]))
             shown.setVisible(bool(lines))
         for one in self._rows:
             one.setVisible(one.follow(sheet, learning))
         if self._first:
-            self._choose.setText("Change…" if held else "Choose…" if reached else "Plan…")
-            urge(self._choose, reached and held is None)
+            self._choose.setText(choose_caption(held is not None, reached))
+            set_primary(self._choose, reached and held is None)
             self._edit.setVisible(held is not None)
             self._clear.setVisible(held is not None)
 
     def _facts(self, sheet: Sheet[Hero]) -> list[str]:
         ancestry = sheet.character.ancestry
         if grant := grant_at(sheet.character, self._level):
-            second = self._first and grant.path.tier is not self._tier
-            kind = ["Second expert path" if second else self._noun.capitalize()] if self._first else []
-            book = [grant.path.reference] if self._first and grant.path.reference else []
-            return [*kind, *benefits(sheet, grant.gives), *book]
+            if not self._first:
+                return benefits(sheet, grant.gives)
+            kind = self._noun.capitalize() if grant.path.tier is self._tier else "Second expert path"
+            book = [grant.path.reference] if grant.path.reference else []
+            return [kind, *benefits(sheet, grant.gives), *book]
         if ancestry and not self._tier:
             return ancestry_facts(sheet, ancestry) if self._first else [f"Health {signed(ancestry.level_4_health)}"]
-        return [] if self._first else [f"Chosen at level {self._tier.levels[0] if self._tier else 0}"]
+        return [] if self._first else [f"Chosen at level {self._chosen_at}"]
 
     def _pick(self) -> None:
         if self._tier:

@@ -13,7 +13,7 @@ from grimsheet.games.demon_lord.entries import Ancestry, Profession
 from grimsheet.games.demon_lord.gear import attacks, reasons, traits
 from grimsheet.games.demon_lord.sheet import KnownTalent, about, ancestry_facts, talents
 from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text
-from grimsheet.text.words import fold, signed
+from grimsheet.text.words import dotted, fold, signed
 from grimsheet_ui.fields.choices import ChoiceCard
 from grimsheet_ui.fields.controls import number_field
 from grimsheet_ui.fields.entries import EntryList, PickedList
@@ -50,11 +50,11 @@ def main_page(binding: CharacterBinding[Hero]) -> QLayout:
         )
         for key in Attribute
     ]
-    top = row(*((tile, 2) for tile in tiles), (_soul(binding), 3))
+    top = row(*((tile, 2) for tile in tiles), (_insanity_and_corruption(binding), 3))
     return column(top, _ancestries(binding), _professions(binding), _attacks(binding), _talents(binding), STRETCH)
 
 
-def _soul(binding: CharacterBinding[Hero]) -> QWidget:
+def _insanity_and_corruption(binding: CharacterBinding[Hero]) -> QWidget:
     insanity = number_field(binding, "Insanity", range(100), lambda c: c.insanity, lambda c, n: c.but(insanity=n))
     corruption = number_field(
         binding, "Corruption from play", range(-99, 100), lambda c: c.corruption, lambda c, n: c.but(corruption=n)
@@ -69,11 +69,11 @@ def _soul(binding: CharacterBinding[Hero]) -> QWidget:
 
 
 def _ancestries(binding: CharacterBinding[Hero]) -> QWidget:
-    """On show while the character is being made. Later, level 0 of the timeline has the same choice."""
+    """The ancestry cards, shown while the character is being made. Later, the Levels page has the same choice."""
 
     def card_for(ancestry: Ancestry) -> ChoiceCard[Hero]:
         def now(sheet: Sheet[Hero]) -> Ancestry:
-            """A pack may offer its own in this one's place."""
+            """The ancestry of this name that is on offer now, which may be a pack's."""
             return find(sheet.game, Ancestry, ancestry.name)
 
         step = picker_sources.take_ancestry(ancestry)[0]
@@ -127,7 +127,7 @@ def _attack_lines(sheet: Sheet[Hero]) -> list[AttackRow]:
     for one in attacks(sheet):
         roll, hindered = f"{one.attribute}_modifier", sheet["burden_banes"] and not sheet["weapon_boons"]
         boons = boons_text(one.boons, sheet.character.edition)
-        why = " · ".join(filter(None, (reasons(sheet, one), traits(one.weapon.but(cumbersome=False)))))
+        why = dotted(reasons(sheet, one), traits(one.weapon.but(cumbersome=False)))
         cells = (brief(one.weapon.name, 80), signed(one.modifier), boons, brief(one.damage, 40), brief(why))
         lines.append(
             AttackRow(cells, (roll, roll, "burden_banes" if hindered else "weapon_boons", "weapon_dice", roll))

@@ -11,7 +11,7 @@ from grimsheet.games.demon_lord.levels import grants, talent_group, why_not_path
 from grimsheet.games.demon_lord.magic import Learning, spell_facts
 from grimsheet.games.demon_lord.sheet import about, ancestry_facts, benefits
 from grimsheet.games.demon_lord.terms import text_of
-from grimsheet.text.words import fold
+from grimsheet.text.words import dotted, fold
 from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.games.demon_lord import forms
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
@@ -50,7 +50,9 @@ def paths(binding: CharacterBinding[Hero], place: Tier) -> PickerSource[Hero, Pa
         given = grants(path, place)
         facts = ([] if path.tier is place else ["Second expert path"]) + benefits(sheet, given[0].gives)
         talents = [f"{talent.name} at {grant.level}" for grant in given for talent in grant.gives.talents]
-        text = text_of(path, path.text, sheet.character.edition) + (f" Talents: {', '.join(talents)}." * bool(talents))
+        text = text_of(path, path.text, sheet.character.edition)
+        if talents:
+            text += f" Talents: {', '.join(talents)}."
         return Offer(path, " · ".join(facts), why_not_path(sheet.character, place, path), text=text)
 
     def offers(sheet: Sheet[Hero]) -> list[Offer[Path]]:
@@ -63,7 +65,7 @@ def paths(binding: CharacterBinding[Hero], place: Tier) -> PickerSource[Hero, Pa
 
 
 def talents(binding: CharacterBinding[Hero], level: int) -> PickerSource[Hero, Talent]:
-    """Level 0 has no choice of its own, so what is taken there is a further talent."""
+    """The talents for a level's choice. Level 0 has no such choice, so one taken there is an extra talent."""
 
     def offers(sheet: Sheet[Hero]) -> list[Offer[Talent]]:
         return [
@@ -81,12 +83,12 @@ def talents(binding: CharacterBinding[Hero], level: int) -> PickerSource[Hero, T
 
 
 def _spell(sheet: Sheet[Hero], spell: Spell, why_not: str = "") -> Offer[Spell]:
-    facts = " · ".join(filter(None, (spell.line, spell_facts(sheet, spell))))
+    facts = dotted(spell.line, spell_facts(sheet, spell))
     return Offer(spell, facts, why_not, text=about(sheet, spell))
 
 
 def spells(binding: CharacterBinding[Hero], level: int | None = None) -> PickerSource[Hero, Spell]:
-    """With no level, each spell takes the earliest pick that it can."""
+    """The spells to learn at a level. With no level, each spell takes the earliest pick that it can."""
 
     def offers(sheet: Sheet[Hero]) -> list[Offer[Spell]]:
         learning = Learning.of(sheet)
@@ -116,7 +118,7 @@ def incantations(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Spell]:
 def gear(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Gear]:
     def offer(sheet: Sheet[Hero], item: Gear) -> Offer[Gear]:
         kind = "" if item.category is Category.GEAR else item.category.label
-        return Offer(item, " · ".join(filter(None, (kind, gear_facts(sheet, item)))), why_not_carry(sheet, item))
+        return Offer(item, dotted(kind, gear_facts(sheet, item)), why_not_carry(sheet, item))
 
     def take(item: Gear) -> NamedEdit[Hero]:
         return f"Add {item.name}", lambda character: edits.pick_up(character, item)

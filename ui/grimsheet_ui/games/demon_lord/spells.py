@@ -13,6 +13,7 @@ from grimsheet.games.demon_lord.entries import RANKS, Spell
 from grimsheet.games.demon_lord.magic import Chapter, castings, foreign, spellbook, tradition_facts
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.sheet import about
+from grimsheet.text.words import dotted
 from grimsheet_ui.fields.entries import EntryList
 from grimsheet_ui.fields.entry_dialog import EntryDialog
 from grimsheet_ui.fields.explain import explain
@@ -40,7 +41,7 @@ class SpellRow:
     tone: Tone | None
 
 
-def _line(sheet: Sheet[Hero], at: int) -> SpellRow:
+def _spell_row(sheet: Sheet[Hero], at: int) -> SpellRow:
     spell = sheet.character.spells[at]
     text = " ".join(filter(None, (brief(about(sheet, spell)), f"({spell.reference})" if spell.reference else "")))
     if spell.level > sheet.character.level:
@@ -59,7 +60,7 @@ class SpellCard(EntryList[Hero, SpellRow]):
         columns: list[Column[SpellRow]] = [
             Column("Spell", lambda line: line.name, 156, tone=lambda line: line.tone, bold=True),
             Column("Type, rank", kind, 84),
-            Column("Castings", lambda line: line.castings, 80, align=centre, tone=_spent),
+            Column("Castings", lambda line: line.castings, 80, align=centre, tone=_castings_tone),
             Column("What it does", lambda line: line.text, tone=lambda _: "muted"),
             Column("Your name for it", lambda line: line.spell.own_name, 124, self._rename),
         ]
@@ -77,11 +78,11 @@ class SpellCard(EntryList[Hero, SpellRow]):
             explain(self._binding.editor, f"castings_{spell.rank}", table.viewport(), box)
 
 
-def _spent(line: SpellRow) -> Tone | None:
+def _castings_tone(line: SpellRow) -> Tone | None:
     return "bad" if line.castings == "0" else line.tone
 
 
-class ChapterCard(SpellCard):
+class TraditionCard(SpellCard):
     def __init__(self, binding: CharacterBinding[Hero]) -> None:
         describe = button("Tradition…", self._describe, role="quiet")
         super().__init__(binding, (describe,))
@@ -91,9 +92,9 @@ class ChapterCard(SpellCard):
     def show_chapter(self, sheet: Sheet[Hero], chapter: Chapter) -> None:
         name = brief(chapter.name, 30)
         self._tradition = chapter.tradition or Tradition(name=chapter.name)
-        self.fill(name, f"{name} spell", (_line(sheet, at) for at in chapter.rows))
+        self.fill(name, f"{name} spell", (_spell_row(sheet, at) for at in chapter.rows))
         facts = tradition_facts(sheet, chapter.name) or "Your own tradition. Give it an attribute with Tradition…"
-        self.note.setText(" · ".join(filter(None, (facts, foreign(sheet.character, chapter.name)))))
+        self.note.setText(dotted(facts, foreign(sheet.character, chapter.name)))
         self._button.setAccessibleName(f"Edit the {name} tradition")
 
     def _describe(self) -> None:
@@ -105,13 +106,13 @@ class ChapterCard(SpellCard):
             EntryDialog(self._binding, title, Tradition, lines, self._tradition, choice, self).open()
 
 
-class Book(QWidget):
+class Spellbook(QWidget):
     """A card for each tradition. Cards that a character does not need are hidden, and kept for the next."""
 
     def __init__(self, binding: CharacterBinding[Hero]) -> None:
         super().__init__()
         self._binding = binding
-        self._cards: list[ChapterCard] = []
+        self._cards: list[TraditionCard] = []
         self._empty = label("No spells yet. The first spell of each tradition must be of rank 0.", "muted", wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._empty.setMargin(16)
@@ -121,7 +122,7 @@ class Book(QWidget):
 
     def _show(self, sheet: Sheet[Hero]) -> None:
         chapters = spellbook(sheet.character)
-        missing = [ChapterCard(self._binding) for _ in chapters[len(self._cards) :]]
+        missing = [TraditionCard(self._binding) for _ in chapters[len(self._cards) :]]
         for card in missing:
             self._cards.append(card)
             self._column.addWidget(card)
@@ -169,7 +170,7 @@ def _incantations(binding: CharacterBinding[Hero]) -> Card:
 
     def show(sheet: Sheet[Hero]) -> None:
         rows = [at for at, spell in enumerate(sheet.character.spells) if spell.incantation]
-        card.fill("Incantations", "incantation", (_line(sheet, at) for at in rows))
+        card.fill("Incantations", "incantation", (_spell_row(sheet, at) for at in rows))
         card.table.setVisible(bool(rows))
 
     binding.watch(show)
@@ -177,4 +178,4 @@ def _incantations(binding: CharacterBinding[Hero]) -> Card:
 
 
 def spells_page(binding: CharacterBinding[Hero]) -> QLayout:
-    return column(_power(binding), Book(binding), _incantations(binding), STRETCH)
+    return column(_power(binding), Spellbook(binding), _incantations(binding), STRETCH)

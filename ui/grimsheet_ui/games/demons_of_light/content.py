@@ -2,6 +2,7 @@
 
 from grimsheet.games.demons_of_light.character import Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, spell_facts
+from grimsheet.text.words import dotted
 from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.games.demons_of_light.gear import GEAR
 from grimsheet_ui.games.demons_of_light.learning import SKILLS, SPELLS
@@ -18,6 +19,6 @@ KINDS = (
     ContentKind(
         Gear,
         lambda _binding, _one: GEAR.lines,
-        lambda _, item: " · ".join(filter(None, (gear_facts(item), bulk(item)))),
+        lambda _, item: dotted(gear_facts(item), bulk(item)),
     ),
 )

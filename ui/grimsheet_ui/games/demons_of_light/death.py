@@ -1,4 +1,4 @@
-"""Death before play, and the two ways on."""
+"""The card for a character who dies before play, and goes on as a ghost or a relative."""
 
 from grimsheet.content.catalog import find
 from grimsheet.core.sheet import Sheet
@@ -13,12 +13,12 @@ from grimsheet_ui.widgets.text import brief, label
 
 
 def death_card(binding: CharacterBinding[Adventurer]) -> Card:
-    def haunt() -> NamedEdit[Adventurer]:
+    def rise_as_ghost() -> NamedEdit[Adventurer]:
         return "Rise as a Discarnate Soul", lambda c: edits.take_template(
             c, 1, find(binding.sheet.game, Class, DISCARNATE_SOUL)
         )
 
-    def succeed() -> None:
+    def make_relative() -> None:
         dead = binding.character
         item = None if memento.value is None else dead.inventory[memento.value]
         binding.editor.add(f"Make a relative of {dead.title}", [edits.relative(dead, item, binding.editor.random)])
@@ -39,13 +39,13 @@ def death_card(binding: CharacterBinding[Adventurer]) -> Card:
         if not dead or card.parentWidget():
             card.setVisible(dead)
 
-    ghost = edit_button(binding, button("Rise as a Discarnate Soul"), haunt)
+    ghost = edit_button(binding, button("Rise as a Discarnate Soul"), rise_as_ghost)
     memento = ComboBox("Memento", {})
     memento.setMinimumWidth(208)
     ways = row(
         ghost,
         label("or", "muted"),
-        button("Make a relative", succeed),
+        button("Make a relative", make_relative),
         label("who inherits", "muted"),
         memento,
         STRETCH,

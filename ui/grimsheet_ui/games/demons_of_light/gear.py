@@ -7,7 +7,7 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light.character import Adventurer, Category, Gear
 from grimsheet.games.demons_of_light.edits import pick_up
 from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, slots
-from grimsheet.text.words import counted
+from grimsheet.text.words import counted, dotted
 from grimsheet_ui.fields.controls import number_field
 from grimsheet_ui.fields.inventory import SlotsView, item_list, load_buttons
 from grimsheet_ui.fields.picker import Offer, PickerSource
@@ -25,7 +25,7 @@ def _offers(sheet: Sheet[Adventurer]) -> list[Offer[Gear]]:
         if needs > free:  # unless it joins others in their slot
             needs = sum(one.slots_used for one in pick_up(sheet.character, item).inventory) - used
         kind = "" if item.category is Category.GEAR else item.category.label
-        facts = " · ".join(filter(None, (kind, gear_facts(item), bulk(item))))
+        facts = dotted(kind, gear_facts(item), bulk(item))
         found.append(Offer(item, facts, f"Needs {counted(needs, 'slot')}; {free} free." if needs > free else ""))
     return found
 

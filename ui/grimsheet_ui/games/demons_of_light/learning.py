@@ -31,9 +31,9 @@ def _offers(
 ) -> list[Offer[Learned]]:
     names, slots = {fold(one.name) for one in held}, sheet[f"{kind.kind}_slots"]
     full = f"No {kind.kind} slot is free." if slots else f"You have no {kind.kind} slots: take a caster’s template."
-    crowded = full if len(sheet.character.reached(held)) >= slots else ""
+    why_not = full if len(sheet.character.reached(held)) >= slots else ""
     return [
-        Offer(one, facts(one), "You have it already." if fold(one.name) in names else crowded)
+        Offer(one, facts(one), "You have it already." if fold(one.name) in names else why_not)
         for one in offered(sheet.game, kind)
     ]
 
@@ -54,7 +54,7 @@ SPELLS = PickerSource[Adventurer, Spell](
 )
 
 
-def _list(
+def _list_card(
     binding: CharacterBinding[Adventurer], source: PickerSource[Adventurer, Learned], between: Sequence[Column[Learned]]
 ) -> PickedList[Adventurer, Learned]:
     kind = source.entry_type.kind
@@ -83,7 +83,7 @@ def _list(
 
 
 def skills_page(binding: CharacterBinding[Adventurer]) -> QLayout:
-    return column(_list(binding, SKILLS, []), STRETCH)
+    return column(_list_card(binding, SKILLS, []), STRETCH)
 
 
 def magic_page(binding: CharacterBinding[Adventurer]) -> QLayout:
@@ -92,5 +92,5 @@ def magic_page(binding: CharacterBinding[Adventurer]) -> QLayout:
     )
     numbers = [StatButton(binding, key, 36) for key in ("magic_dice", "spell_slots", "md_bonus")]
     top = row(*numbers, column(STRETCH, labelled("Attainment Rank", rank), STRETCH), gap=16)
-    spells = _list(binding, SPELLS, [Column("Range and duration", spell_facts, 208, tone=lambda _: "muted")])
+    spells = _list_card(binding, SPELLS, [Column("Range and duration", spell_facts, 208, tone=lambda _: "muted")])
     return column(Card("Magic Dice", top, label(CASTING, "muted", wrap=True)), spells, STRETCH)

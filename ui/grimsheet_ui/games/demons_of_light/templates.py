@@ -15,8 +15,8 @@ from grimsheet.games.demons_of_light.character import (
     Taken,
     Template,
 )
-from grimsheet.text.words import fold
-from grimsheet_ui.fields.controls import edit_button
+from grimsheet.text.words import dotted, fold
+from grimsheet_ui.fields.controls import choose_caption, edit_button
 from grimsheet_ui.fields.entry_dialog import EntryDialog
 from grimsheet_ui.fields.inputs import FormLines, tabs_input
 from grimsheet_ui.fields.picker import Offer, Picker, PickerSource
@@ -49,11 +49,11 @@ def _source(level: int) -> PickerSource[Adventurer, Class]:
         alive = sheet["max_hp"] > 0
         for name, one in classes.items():
             taken = edits.take_template(character, level, one).planned_templates[level]
-            ghostly = name == fold(DISCARNATE_SOUL) and taken.letter == "A" and alive
-            facts = " · ".join(filter(None, (taken.template.name, "caster" if one.caster else "")))
+            needs_death = name == fold(DISCARNATE_SOUL) and taken.letter == "A" and alive
+            facts = dotted(taken.template.name, "caster" if one.caster else "")
             text = f"{one.text} {described(taken.template.text, taken.template.effects, sheet.infos)}"
             found.append(
-                Offer(one, facts, "Only for those who died before play." if ghostly else "", taken.label, text)
+                Offer(one, facts, "Only for those who died before play." if needs_death else "", taken.label, text)
             )
         return found
 
@@ -87,19 +87,18 @@ class TemplateRow(QFrame):
 
     def _show(self, sheet: Sheet[Adventurer]) -> None:
         taken, reached = self._taken, self._level <= sheet.character.level
-        title = " · ".join(filter(None, (taken.label, taken.template.name))) if taken else "Open"
+        title = dotted(taken.label, taken.template.name) if taken else "Open"
         text = described(taken.template.text, taken.template.effects, sheet.infos) if taken else ""
         self.title.setText(brief(title, 80) + ("" if reached else " (planned)"))
         self.title.setVisible(taken is not None or reached)
-        empty = (
-            "Blank: edit it to fill it in."
-            if taken
-            else "Choose a class."
-            if reached
-            else f"Opens at level {self._level}."
-        )
+        if taken:
+            empty = "Blank: edit it to fill it in."
+        elif reached:
+            empty = "Choose a class."
+        else:
+            empty = f"Opens at level {self._level}."
         self.text.setText(brief(text, 300) or empty)
-        self.choose.setText("Change…" if taken else "Choose…" if reached else "Plan…")
+        self.choose.setText(choose_caption(taken is not None, reached))
         self.edit.setVisible(taken is not None)
         self.clear.setVisible(taken is not None)
 
