@@ -49,7 +49,7 @@ class CharacterColumns(Protocol[C]):
         """The game's own columns, beyond the name, level, gear, notes and stats."""
 
     @property
-    def ALSO(self) -> Mapping[str, str]:
+    def STAT_HEADINGS(self) -> Mapping[str, str]:
         """Other headings that people give the game's stats, each with the stat's key."""
 
     def with_attributes(self, sheet: Sheet[C], scores: Mapping[str, int], /) -> C:

@@ -47,7 +47,7 @@ class Pack:
         kinds: dict[str, dict[str, Entry]] = {}
         for entry in entries:
             is_own = (entry.origin, entry.changed, entry.basis) == (self.name, False, Basis.HOUSE)
-            own = entry if is_own else adopted(entry, self.name)
+            own = entry if is_own else as_users_own(entry, self.name)
             kinds.setdefault(entry.kind, {})[fold(entry.name)] = own
         for kind, named in kinds.items():
             if len(named) > ENTRY_LIMIT:
@@ -71,7 +71,7 @@ class Pack:
         return replace(self, name=name).holding(self.entries)
 
 
-def adopted(record: R, origin: str) -> R:
+def as_users_own(record: R, origin: str) -> R:
     """Marks the record and all its parts as the user's own, so that none claims to be a game's text."""
     changes: dict[str, object] = {}
     for key, value in vars(record).items():
@@ -80,7 +80,7 @@ def adopted(record: R, origin: str) -> R:
         elif key == "origin":
             changes |= {"origin": origin, "changed": False}
         elif isinstance(value, tuple) and value and isinstance(value[0], Record):
-            changes[key] = [adopted(one, origin) for one in value]
+            changes[key] = [as_users_own(one, origin) for one in value]
     return record.but(**changes) if changes else record
 
 

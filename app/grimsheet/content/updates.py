@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from grimsheet.content.catalog import built_in, by_name
 from grimsheet.content.own import held_entries
-from grimsheet.content.packs import adopted
+from grimsheet.content.packs import as_users_own
 from grimsheet.core.entry import OWN, Entry
 from grimsheet.core.record import Record
 from grimsheet.core.record_differences import record_differences
@@ -42,7 +42,7 @@ def swapped(record: R, swap: Callable[[Entry], Entry]) -> R:
 
 def _without_origin(entry: Entry) -> Entry:
     """Clears where the entry and its parts came from, for comparing."""
-    return adopted(entry, OWN)
+    return as_users_own(entry, OWN)
 
 
 def same(held: Entry, other: Entry) -> bool:

@@ -49,7 +49,7 @@ class Play(Record):
     def bonuses(self) -> list[Bonus]:
         return [bonus for one in self.conditions for bonus in one.bonuses()]
 
-    def under(self, condition: Condition) -> Self:
+    def with_condition(self, condition: Condition) -> Self:
         return self.but(conditions=(*self.conditions, condition))
 
     def without(self, name: str) -> Self:
@@ -64,7 +64,7 @@ class Play(Record):
     def from_turn_one(self) -> Self:
         return self.but(turn=1)
 
-    def after_hours(self) -> Self:
+    def after_rest(self) -> Self:
         """Returns the state after any long rest: the fight is over, and timed conditions have ended."""
         return self.from_turn_one().but(initiative=None, conditions=[one for one in self.conditions if not one.turns])
 

@@ -9,7 +9,7 @@ LONGEST_RUN = 6  # a longer one is shown as one cell, so that 10,000 coins canno
 MOST_EMPTY = 40
 
 
-def pack(
+def fill_slots(
     items: Sequence[Item], capacity: int, marked: int = 0, burdens: Iterable[tuple[str, int]] = ()
 ) -> tuple[Slot, ...]:
     """Fills slots with the items, then `burdens` (a label and its slots), then nothing.

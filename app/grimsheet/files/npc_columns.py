@@ -115,7 +115,10 @@ def fields(game: Game[Any]) -> Mapping[str, CharacterColumn[Any]]:
 def stats(game: Game[Any]) -> Mapping[str, str]:
     """The keys of the stats, by each of their headings."""
     labels = {info.label: key for key, info in game.stats.items()} | {key: key for key in game.stats}
-    return {fold(heading): key for heading, key in (labels | dict(definition(game).character_columns().ALSO)).items()}
+    return {
+        fold(heading): key
+        for heading, key in (labels | dict(definition(game).character_columns().STAT_HEADINGS)).items()
+    }
 
 
 @cache

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from grimsheet.content.catalog import built_in, by_name, context, kinds_of, with_pack, with_packs
 from grimsheet.content.links import Flaw, flaws
-from grimsheet.content.packs import ENTRY_LIMIT, Pack, adopted, plural
+from grimsheet.content.packs import ENTRY_LIMIT, Pack, as_users_own, plural
 from grimsheet.core.entry import Entry
 from grimsheet.core.record import Line, Prose, Record, Word
 from grimsheet.core.sheet import Game
@@ -165,7 +165,7 @@ def _entries(
         place = f"{kind} {quoted(name)}" if name else f"{kind} number {number}"
         fields = {key: value for key, value in given.items() if fold(key) not in Entry.provenance}
         try:
-            entry = adopted(entry_type.model_validate(fields | {"origin": origin}, context=known), origin)
+            entry = as_users_own(entry_type.model_validate(fields | {"origin": origin}, context=known), origin)
         except ValidationError as error:
             yield from dict.fromkeys(f"{place}: {message}" for message in validation_messages(error, "a table"))
             continue

@@ -76,7 +76,7 @@ def change(character: C, **changes: object) -> C:
 
 
 def begin(character: C, condition: Condition) -> C:
-    return character.but(play=character.play.under(condition))
+    return character.but(play=character.play.with_condition(condition))
 
 
 def end(character: C, name: str) -> C:

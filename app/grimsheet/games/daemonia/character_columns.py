@@ -42,7 +42,7 @@ COLUMNS: tuple[CharacterColumn[Being], ...] = (
     CharacterColumn("Skills", "skills", _skills, counting("ranks")),
     names("Spells", "spells"),
 )
-ALSO = {"HP": "max_health"}
+STAT_HEADINGS = {"HP": "max_health"}
 
 
 def with_attributes(sheet: Sheet[Being], scores: Mapping[str, int]) -> Being:

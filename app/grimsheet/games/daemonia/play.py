@@ -54,7 +54,7 @@ def gauges(sheet: Sheet[Being]) -> list[Gauge]:
 
 
 def rest(sheet: Sheet[Being]) -> Being:
-    character = sheet.character.but(play=sheet.character.play.after_hours())
+    character = sheet.character.but(play=sheet.character.play.after_rest())
     return change(character, damage=0, stamina_spent=0, familiar_damage=0, familiar_stamina_spent=0)
 
 

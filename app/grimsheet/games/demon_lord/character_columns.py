@@ -20,7 +20,7 @@ COLUMNS: tuple[CharacterColumn[Hero], ...] = (
     names("Talents", "talents"),
     names("Spells", "spells"),
 )
-ALSO = {"HP": "health", "Defence": "defense", "Str": "strength", "Agi": "agility", "Int": "intellect"}
+STAT_HEADINGS = {"HP": "health", "Defence": "defense", "Str": "strength", "Agi": "agility", "Int": "intellect"}
 
 
 def with_attributes(sheet: Sheet[Hero], scores: Mapping[str, int]) -> Hero:

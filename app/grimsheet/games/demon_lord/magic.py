@@ -94,7 +94,7 @@ class Learning:
         """Why the spell cannot be learned at a level, or by now. Empty if it can."""
         if (held := self._names.get(fold(spell.name))) is not None:
             return "You know it already." if held <= self.character.level else f"It is planned for level {held}."
-        if lacking := foreign(self.character, spell.tradition):
+        if lacking := why_not_in_edition(self.character, spell.tradition):
             return lacking
         return self._cached_refusal(spell, self.character.level if level is None else level)
 
@@ -118,7 +118,7 @@ class Learning:
         return ""
 
 
-def foreign(character: Hero, tradition: str) -> str:
+def why_not_in_edition(character: Hero, tradition: str) -> str:
     """Says that the character's edition lacks this tradition, if only the other has it. Otherwise empty."""
     key = fold(tradition)
     in_own_edition = key in rule_tables.traditions(character.edition) or any(

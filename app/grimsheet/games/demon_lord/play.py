@@ -89,7 +89,7 @@ def spend(sheet: Sheet[Hero], spell: Spell, character: Hero) -> Hero:
 def rest(sheet: Sheet[Hero]) -> Hero:
     gauge = health(sheet)
     character: Hero = gauge.put(sheet.character, gauge.bounded(gauge.value + max(sheet["healing_rate"], 0)))
-    return change(character.but(play=character.play.after_hours()), cast=())
+    return change(character.but(play=character.play.after_rest()), cast=())
 
 
 def initiative(sheet: Sheet[Hero], random: Random) -> int:

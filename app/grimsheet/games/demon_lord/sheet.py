@@ -21,7 +21,7 @@ from grimsheet.core.blocks import (
 from grimsheet.core.entry import Entry
 from grimsheet.core.gear import GEAR_NOTES, gear_notes
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.slots import pack
+from grimsheet.core.slots import fill_slots
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, PathLevel, Spell, Tier
 from grimsheet.games.demon_lord.gear import attacks, coins_text, gear_facts, roll_text, traits
@@ -95,7 +95,7 @@ def ancestry_facts(sheet: Sheet[Hero], ancestry: Ancestry) -> list[str]:
 
 
 def slots(sheet: Sheet[Hero]) -> tuple[Slot, ...]:
-    return pack(sheet.character.inventory, sheet["inventory_slots"])
+    return fill_slots(sheet.character.inventory, sheet["inventory_slots"])
 
 
 def arrange(sheet: Sheet[Hero]) -> Arrangement:

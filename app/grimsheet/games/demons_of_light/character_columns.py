@@ -30,7 +30,7 @@ COLUMNS: tuple[CharacterColumn[Adventurer], ...] = (
     names("Spells", "spells"),
     CharacterColumn("XP", "xp", lambda character: character.xp, whole),
 )
-ALSO = {"HP": "max_hp", "Health": "max_hp", "Move": "movement", "Defence": "defense"}
+STAT_HEADINGS = {"HP": "max_hp", "Health": "max_hp", "Move": "movement", "Defence": "defense"}
 
 
 def with_attributes(sheet: Sheet[Adventurer], scores: Mapping[str, int]) -> Adventurer:

@@ -60,7 +60,7 @@ def check_options(sheet: Sheet[Adventurer]) -> tuple[RollOption, ...]:
     return (*options, RollOption("spin", offer, True)) if spin else options
 
 
-def unfit(sheet: Sheet[Adventurer]) -> str:
+def why_unfit(sheet: Sheet[Adventurer]) -> str:
     state = play.hp(sheet).state
     return f"{sheet.character.title} is {state.lower()}." if state else ""
 
@@ -90,7 +90,7 @@ def attempt(
         check,
         sentences(made_of if made_of.endswith(tn) else f"{tn}: {made_of}", favored),
         bool(spin),
-        unfit(sheet),
+        why_unfit(sheet),
     )
 
 

@@ -46,7 +46,7 @@ def healed(sheet: Sheet[Adventurer], amount: int) -> int:
 
 def rest(sheet: Sheet[Adventurer]) -> Adventurer:
     character: Adventurer = hp(sheet).put(sheet.character, healed(sheet, max(sheet["max_hp"], 0)))
-    return change(character.but(play=character.play.after_hours()), magic_dice_spent=0, spin=0)
+    return change(character.but(play=character.play.after_rest()), magic_dice_spent=0, spin=0)
 
 
 def initiative(sheet: Sheet[Adventurer], random: Random) -> int:

@@ -13,7 +13,7 @@ from grimsheet.core.quick import QuickAttack
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light import play
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Category, Gear, Skill, Spell
-from grimsheet.games.demons_of_light.checks import attempt, check_options, check_roll, opposed_roll, unfit
+from grimsheet.games.demons_of_light.checks import attempt, check_options, check_roll, opposed_roll, why_unfit
 from grimsheet.games.demons_of_light.odds import MAGIC_DIE, Casting, Check, casting_chances
 from grimsheet.games.demons_of_light.sheet import gear_facts
 from grimsheet.play.gauges import change
@@ -238,7 +238,7 @@ def _cast(sheet: AdventurerSheet, spell: Spell, settings: Settings) -> Roll:
     odds = Odds(f"Clean {percent(chances[Casting.CLEAN])}", tuple(bars))
     working = f"Dice showing 1–{returns} come back. Doubles are a mishap, triples a doom."
     short = f"You have {counted(gauge.value, 'Magic Die', 'Magic Dice')} left." if count > gauge.value else ""
-    return Roll(spell.name, rolled.sides, resolve, odds, working, "Cast", unfit(sheet) or short)
+    return Roll(spell.name, rolled.sides, resolve, odds, working, "Cast", why_unfit(sheet) or short)
 
 
 def _fill_placeholders(text: str, values: dict[str, int]) -> str:

@@ -18,7 +18,7 @@ from grimsheet.core.blocks import (
 from grimsheet.core.entry import described
 from grimsheet.core.gear import GEAR_NOTES, gear_notes, weapons
 from grimsheet.core.sheet import Sheet
-from grimsheet.core.slots import pack
+from grimsheet.core.slots import fill_slots
 from grimsheet.games.demons_of_light import play
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, Spell
 from grimsheet.text.words import counted, dotted, number, signed
@@ -77,7 +77,9 @@ def spell_facts(spell: Spell) -> str:
 
 def slots(sheet: Sheet[Adventurer]) -> tuple[Slot, ...]:
     fatigue = ("Fatigue", sheet.character.fatigue * sheet.figures["fatigue"].number)
-    return pack(sheet.character.inventory, sheet["inventory_slots"], sheet.figures["quick_draw"].number, [fatigue])
+    return fill_slots(
+        sheet.character.inventory, sheet["inventory_slots"], sheet.figures["quick_draw"].number, [fatigue]
+    )
 
 
 def next_level(sheet: Sheet[Adventurer]) -> str:

@@ -21,7 +21,7 @@ from grimsheet_ui.widgets.text import label, tip
 MOST_CELLS = 24
 
 
-class Gauge(QWidget):
+class AttributeBar(QWidget):
     """A cell for each point up to the cap: pale for what it starts with, strong for points spent, red past the cap."""
 
     def __init__(self, attribute: Attribute) -> None:
@@ -59,7 +59,7 @@ class AttributeTile(QFrame):
         super().__init__()
         self._binding, self.key = binding, key
         self.setProperty("role", "card")
-        self.gauge = Gauge(key)
+        self.gauge = AttributeBar(key)
         self.less = edit_button(binding, tool("minus", f"Lower {key.label}"), self._lowering)
         self.more = edit_button(binding, tool("plus", f"Raise {key.label}"), self._raising)
         score = row(self.less, StatButton(binding, key.value, 36), self.more, gap=0)

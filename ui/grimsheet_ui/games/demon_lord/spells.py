@@ -10,7 +10,7 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord import edits
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import RANKS, Spell
-from grimsheet.games.demon_lord.magic import Chapter, castings, foreign, spellbook, tradition_facts
+from grimsheet.games.demon_lord.magic import Chapter, castings, spellbook, tradition_facts, why_not_in_edition
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.sheet import about
 from grimsheet.text.words import dotted
@@ -94,7 +94,7 @@ class TraditionCard(SpellCard):
         self._tradition = chapter.tradition or Tradition(name=chapter.name)
         self.fill(name, f"{name} spell", (_spell_row(sheet, at) for at in chapter.rows))
         facts = tradition_facts(sheet, chapter.name) or "Your own tradition. Give it an attribute with Tradition…"
-        self.note.setText(dotted(facts, foreign(sheet.character, chapter.name)))
+        self.note.setText(dotted(facts, why_not_in_edition(sheet.character, chapter.name)))
         self._button.setAccessibleName(f"Edit the {name} tradition")
 
     def _describe(self) -> None:

@@ -10,7 +10,7 @@ from grimsheet.games.lantern_fen.problems import points_left
 from grimsheet.spreadsheets.character_columns import names
 
 COLUMNS = (names("Knacks", "knacks"),)
-ALSO = {"HP": "health"}
+STAT_HEADINGS = {"HP": "health"}
 
 pick_up = gear.pick_up
 

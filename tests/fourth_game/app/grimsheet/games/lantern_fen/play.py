@@ -14,7 +14,7 @@ def gauges(sheet: Sheet[Fenlander]) -> list[Gauge]:
 
 
 def rest(sheet: Sheet[Fenlander]) -> Fenlander:
-    play = sheet.character.play.after_hours()
+    play = sheet.character.play.after_rest()
     return sheet.character.but(play=play.but(damage=max(play.damage - sheet.figures["rest"].number, 0)))
 
 

@@ -45,7 +45,7 @@ def as_user(script, *arguments):
     """Root may write anywhere, so it gives up that right first."""
     plain = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
     command = [*plain, sys.executable, "-B", "-c", script, *arguments]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, cwd=Path(__file__).parents[2])
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, cwd=Path(__file__).parents[3])
     assert done.returncode == 0, done.stderr
     return done.stdout
 
