@@ -37,13 +37,15 @@ app.exec()
 """
 WITH_SQLMODEL = "import sqlmodel" + BARE
 FIRST_PAINT = """
-from grimsheet_ui import frame, main
+from grimsheet_ui import main
+from grimsheet_ui.shell import frame
 paint = frame.Frame.paintEvent
 frame.Frame.paintEvent = lambda self, event: (paint(self, event), done())
 main.main()
 """
 EDITABLE = """
-from grimsheet_ui import frame, main
+from grimsheet_ui import main
+from grimsheet_ui.shell import frame
 from PySide6.QtCore import QTimer
 def ready(self):
     del frame.Frame.setWindowTitle

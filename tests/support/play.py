@@ -28,7 +28,7 @@ def typed(character, label, text):
     return gauge.put(character, gauge.read(text))
 
 
-def with_condition(sheet, *names):
+def under(sheet, *names):
     character = sheet.character
     for name in names:
         character = gauges.begin(character, find(sheet.game, Condition, name))
