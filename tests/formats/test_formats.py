@@ -15,8 +15,9 @@ from support.formats import ONE, lost
 FILES = sorted(ONE.glob("*.json"))
 
 
-def test_the_present_format_has_its_frozen_samples():
-    assert {path.suffix for path in (ONE.parent / str(FORMAT)).iterdir()} >= {".json", ".sqlite", ".toml"}
+@pytest.mark.parametrize("earlier", range(1, FORMAT))
+def test_each_earlier_format_has_its_frozen_samples(earlier):
+    assert {path.suffix for path in (ONE.parent / str(earlier)).iterdir()} >= {".json", ".sqlite", ".toml"}
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)

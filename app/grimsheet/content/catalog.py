@@ -3,17 +3,21 @@
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from string import Template
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from grimsheet.content.packs import Pack
 from grimsheet.content.pictures import fitted
 from grimsheet.core.context import Context
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures
+from grimsheet.core.play_state import Condition
 from grimsheet.core.sheet import QUANTITIES, C, Game
 from grimsheet.text.words import fold
+
+if TYPE_CHECKING:
+    from grimsheet.content.action_text import ActionReader
 
 E = TypeVar("E", bound=Entry)
 
@@ -58,9 +62,26 @@ def kinds_of(game: Game[Any]) -> dict[str, type[Entry]]:
     return {entry_type.kind: entry_type for entry_type in game.entry_types}
 
 
-def context(game: Game[Any]) -> Context:
-    """What validation needs to fill in short forms and to check the names of stats."""
-    return Context(game.stats, QUANTITIES, game.figures, lambda entry_type: by_name(game, entry_type), fitted)
+def context(game: Game[Any], is_upgrading: bool = False) -> Context:
+    """What validation needs to fill in short forms, to read actions from text, and to check the names of stats."""
+
+    def read_action(text: str) -> Mapping[str, Any]:
+        return action_reader(game)(text) if text else {}
+
+    return Context(game.stats, QUANTITIES, game.figures, partial(by_name, game), fitted, read_action, is_upgrading)
+
+
+def action_reader(game: Game[Any]) -> "ActionReader":
+    """It knows the built-in conditions only, so that a text reads the same whatever packs there are."""
+    return _action_reader(built_in(game))
+
+
+@cache
+def _action_reader(game: Game[Any]) -> "ActionReader":
+    from grimsheet.content.action_text import ActionReader
+
+    names = {name: key for key, info in game.stats.items() for name in (info.label, key)}
+    return ActionReader(names, [one.name for one in offered(game, Condition)])
 
 
 def offered(game: Game[Any], entry_type: type[E]) -> list[E]:
@@ -108,8 +129,9 @@ def _files(game: Game[Any]) -> list[dict[str, Any]]:
 @cache
 def _entries(game: Game[Any], entry_type: type[Entry]) -> Mapping[str, Any]:
     """The built-in entries of one kind. A file's `origin` and `basis` hold for each entry that states none."""
+    as_written = replace(context(game), read_action=lambda _: {})  # they state their actions
     entries = [
-        entry_type.model_validate({"origin": file["origin"], "basis": file["basis"]} | typed, context=context(game))
+        entry_type.model_validate({"origin": file["origin"], "basis": file["basis"]} | typed, context=as_written)
         for file in _files(game)
         for typed in file.get(entry_type.kind, ())
     ]

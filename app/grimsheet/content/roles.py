@@ -2,17 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from grimsheet.core.entry import Entry
-from grimsheet.core.record import Count, Name, Record
-
-
-def _one_or_more(names: object) -> object:
-    return [name for name in names.split(",") if name.strip()] if isinstance(names, str) else names
-
-
-Names = Annotated[tuple[Name, ...], BeforeValidator(_one_or_more)]
+from grimsheet.core.record import Count, Names, Record
 
 
 class Kit(Record):

@@ -1,20 +1,20 @@
 """What the characters of all games share. A character is an immutable record of choices."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import ValidationInfo, field_validator, model_validator
 
 from grimsheet.core.context import Context
-from grimsheet.core.effect import Adjustment
-from grimsheet.core.entry import Choice, Item
+from grimsheet.core.effect import Adjustment, When
+from grimsheet.core.entry import Choice, Entry, Item
 from grimsheet.core.figures import HouseRule
-from grimsheet.core.play_state import Play
+from grimsheet.core.play_state import Condition, Counter, Play
 from grimsheet.core.portrait import Portrait
 from grimsheet.core.quick import Quick
 from grimsheet.core.record import Line, Name, Prose, Record, Whole
 from grimsheet.text.validation_messages import Refusal
-from grimsheet.text.words import match, quoted, suggestion
+from grimsheet.text.words import fold, match, quoted, suggestion
 
 UNNAMED = "Unnamed"
 
@@ -37,6 +37,7 @@ class Character(Record):
     inventory: tuple[Item, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     switches: tuple[Name, ...] = ()  # the effects' switches that are on
+    counters: tuple[Counter, ...] = ()
     portrait: Portrait | None = None
     quick: Quick | None = None
     play: Play = Play()
@@ -49,6 +50,33 @@ class Character(Record):
     def reached(self, choices: Iterable[ChoiceT]) -> list[ChoiceT]:
         """The choices that count at the character's level."""
         return [choice for choice in choices if choice.level <= self.level]
+
+    def in_force(self) -> Iterator[Entry]:
+        """The entries that count now, apart from conditions. Each game adds its own to the equipped gear."""
+        return (item for item in self.inventory if item.in_use)
+
+    @property
+    def immunities(self) -> set[str]:
+        """Folded names of conditions."""
+        entries = (*self.in_force(), *self.play.conditions)
+        names = [name for entry in entries for name in entry.immune or ()]
+        return set(map(fold, (*names, *(self.quick.immune if self.quick else ()))))
+
+    @property
+    def felt_conditions(self) -> list[Condition]:
+        """Its conditions, without those that it is immune to."""
+        immunities = self.immunities if self.play.conditions else set()
+        return [one for one in self.play.conditions if fold(one.name) not in immunities]
+
+    @property
+    def circumstances(self) -> set[When]:
+        """What an effect's `when` may ask for, and holds now."""
+        found = {when for item in self.inventory if item.in_use for when in item.circumstances}
+        if When.ARMORED not in found:
+            found.add(When.UNARMORED)
+        if self.play.injured:
+            found.add(When.INJURED)
+        return found
 
     @classmethod
     def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:

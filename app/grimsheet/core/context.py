@@ -8,6 +8,8 @@ from grimsheet.core.figures import Figure
 from grimsheet.core.stat import StatInfo
 from grimsheet.text.words import match, quoted, suggestion
 
+ReadAction = Callable[[str], Mapping[str, Any]]  # gives the action fields that a text states
+
 
 @dataclass(frozen=True)
 class Context:
@@ -18,6 +20,8 @@ class Context:
     figures: Mapping[str, Figure]
     offered: Callable[[Any], Mapping[str, Any]]  # an entry type's catalog entries, by folded name
     fit_picture: Callable[[bytes], bytes]  # raises ValueError for what is no picture
+    read_action: ReadAction
+    is_upgrading: bool = False  # the record was written in format 1
 
     def stat(self, typed: str) -> str:
         """The key of the stat that `typed` names, by its key or its label."""
@@ -28,3 +32,7 @@ class Context:
         if key is None:
             raise ValueError(f"{quoted(typed)} is not a stat of this game. {suggestion(typed, self.stats)}")
         return key
+
+    def quantity(self, typed: str) -> str:
+        """The same, or `level` or `ranks`."""
+        return match(typed, self.quantities) or self.stat(typed)

@@ -1,7 +1,7 @@
 """Dice as they are written, such as 2d6+1: reading them, and what they add up to."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 
@@ -109,9 +109,3 @@ def damage_of(line: str) -> Dice | None:
     """The dice in a weapon's damage line, which may also be a bare number: "3 fire"."""
     flat = re.match(r"\s*([0-9]{1,6})(?![\w+\-−])", line)
     return find(line) or (Dice(plus=int(flat[1])) if flat else None)
-
-
-def doubtful_damage(line: str) -> Iterator[tuple[str, str]]:
-    """Yields a remark for an entry's `doubts` if its damage line cannot be rolled."""
-    if line and damage_of(line) is None:
-        yield "damage", f"{quoted(line)} prints as it is, but cannot be rolled. Write dice like 2d6+1."

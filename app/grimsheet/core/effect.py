@@ -17,6 +17,18 @@ class Rounding(Word):
     UP = "up"
 
 
+class When(Word):
+    UNARMORED = "unarmored"
+    ARMORED = "armored"
+    HEAVY_ARMOR = "heavy-armor"
+    SHIELD = "shield"
+    INJURED = "injured"
+
+    @property
+    def phrase(self) -> str:
+        return {When.HEAVY_ARMOR: "in heavy armor", When.SHIELD: "with a shield"}.get(self, f"while {self}")
+
+
 class OnStat(Record):
     stat: Name
 
@@ -35,6 +47,7 @@ class Effect(OnStat):
     divide: Annotated[Count, Field(ge=1)] = 1
     rounding: Rounding = Rounding.DOWN
     switch: Line = ""
+    when: When | None = None
 
     @field_validator("per")
     @classmethod
@@ -45,7 +58,7 @@ class Effect(OnStat):
         if quantity := match(per, context.quantities):
             return quantity
         key, order, stat = context.stat(per), list(context.stats), info.data["stat"]
-        if order.index(key) >= order.index(stat):
+        if order.index(key) >= order.index(stat) and (key == stat or not context.stats[key].known_early):
             mine, other = context.stats[stat].label, context.stats[key].label
             raise ValueError(f"{mine} cannot depend on {other}, which is not worked out before it.")
         return key
@@ -62,6 +75,8 @@ class Effect(OnStat):
         if self.per:
             per = stats[self.per].label if self.per in stats else self.per
             words += f" × {per}" + (f" ÷ {self.divide}" if self.divide > 1 else "")
+        if self.when:
+            words += f" {self.when.phrase}"
         return f"{stats[self.stat].label} {words}" + (f" ({self.switch})" if self.switch else "")
 
 

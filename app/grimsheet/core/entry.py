@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, field_serializer
+from pydantic import Field, field_serializer, field_validator
 
+from grimsheet.core.action import Action
 from grimsheet.core.context import Context
-from grimsheet.core.effect import Bonus, Effect
-from grimsheet.core.record import LINE_LIMIT, Count, Line, Name, Prose, Record
+from grimsheet.core.effect import Bonus, Effect, When
+from grimsheet.core.record import LINE_LIMIT, Count, Line, Name, Names, Prose, Record
 from grimsheet.core.stat import Basis, StatInfo
 from grimsheet.text.validation_messages import UnknownName
-from grimsheet.text.words import fold, quoted, suggestion
+from grimsheet.text.words import fold, listed, quoted, suggestion
 
 OWN = "Your own"
 STARTER = "Grimsheet starter content"
@@ -39,6 +40,12 @@ class Entry(Record):
     basis: Basis = Basis.HOUSE
     text: Prose = Field(default="", title="What it does")
     effects: tuple[Effect, ...] = ()
+    immune: Names | None = Field(default=None, title="Immune to")  # conditions
+
+    @field_validator("immune")
+    @classmethod
+    def _none_for_empty(cls, names: tuple[str, ...]) -> tuple[str, ...] | None:
+        return names or None
 
     @classmethod
     def from_word(cls, word: str) -> dict[str, Any]:
@@ -121,7 +128,8 @@ class Entry(Record):
 
     def describe(self, stats: Mapping[str, StatInfo]) -> str:
         """Its text, then its effects in words."""
-        return described(self.text, self.effects, stats)
+        immunity = f"Immune to {listed(self.immune)}." if self.immune else ""
+        return f"{described(self.text, self.effects, stats)} {immunity}".strip()
 
 
 def described(text: str, effects: Iterable[Effect], stats: Mapping[str, StatInfo]) -> str:
@@ -129,12 +137,21 @@ def described(text: str, effects: Iterable[Effect], stats: Mapping[str, StatInfo
 
 
 def _differs(typed: object, known: object) -> bool:
+    if known is None and not typed:  # a form gives "" or 0 for a field that was never set
+        return False
     if type(known) is int:  # folding would drop a minus sign
         return typed != known and str(typed).strip().replace("−", "-") != str(known)
     return typed != known and fold(str(typed)) != fold(str(known))
 
 
-class Choice(Entry):
+class UsableEntry(Action, Entry):
+    """An entry that may have an action."""
+
+    def doubts(self) -> Iterator[tuple[str, str]]:
+        return self.doubtful_amounts()
+
+
+class Choice(UsableEntry):
     """An entry taken at a level. Above the character's level it is kept, but has no effect."""
 
     personal = frozenset({"level"})
@@ -142,7 +159,7 @@ class Choice(Entry):
     level: Count = 0  # 0 counts from the start
 
 
-class Item(Entry):
+class Item(UsableEntry):
     """An inventory row. Each game extends it with its own armor and weapon figures."""
 
     kind = "item"
@@ -161,6 +178,11 @@ class Item(Entry):
     @property
     def in_use(self) -> bool:
         return self.equipped and self.quantity > 0
+
+    @property
+    def circumstances(self) -> frozenset[When]:
+        """What holds for a character who has it equipped."""
+        return frozenset()
 
     @property
     def label(self) -> str:

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from pydantic import Field
 
 from grimsheet.core.blocks import Ability
-from grimsheet.core.dice import doubtful_damage
 from grimsheet.core.edits import carry
+from grimsheet.core.effect import When
 from grimsheet.core.entry import OWN, Item
-from grimsheet.core.record import Line, Whole, Word
+from grimsheet.core.record import Whole, Word
 from grimsheet.core.sheet import C, Problem
 from grimsheet.text.words import counted, listed
 
@@ -36,23 +36,28 @@ class Equipment(Item):
 
     category: Category = Field(default=Category.GEAR, title="Kind")
     defense: Whole = 0
-    damage: Line = ""
 
     @classmethod
     def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
         fields = super().completed(fields, context)
         # A typed item that deals damage is a weapon, or it would have no attack line.
-        return {"category": Category.MELEE} | fields if fields.get("damage") else fields
+        strikes = fields.get("damage") and not fields.keys() & {"save", "consumed", "adds_to", "uses"}
+        return {"category": Category.MELEE} | fields if strikes else fields
 
     @property
     def likely_category(self) -> Category:
         """The category that the item's figures suggest, if it was left as gear."""
-        return Category.MELEE if self.category is Category.GEAR and self.damage else self.category
+        strikes = self.damage and not (self.save or self.consumed or self.adds_to or self.uses)
+        return Category.MELEE if self.category is Category.GEAR and strikes else self.category
 
     def doubts(self) -> Iterator[tuple[str, str]]:
         if self.category is Category.GEAR and self.defense:
             yield "category", "it is gear, so its Defense adds to any armor’s. If it is armor or a shield, say so."
-        yield from doubtful_damage(self.damage)
+        yield from super().doubts()
+
+    @property
+    def circumstances(self) -> frozenset[When]:
+        return frozenset({Category.ARMOR: [When.ARMORED], Category.SHIELD: [When.SHIELD]}.get(self.category, ()))
 
     @property
     def is_weapon(self) -> bool:

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from grimsheet.core.character import Character
 from grimsheet.core.effect import Bonus
 from grimsheet.core.figures import Figure
-from grimsheet.core.stat import Basis, Op, Stat, StatInfo, Step, add, replay
+from grimsheet.core.stat import Basis, Op, Stat, StatInfo, Step, add, replay, set_to
 
 _EFFECT_ORDER = (Op.MULTIPLY, Op.SET, Op.AT_LEAST, Op.AT_MOST)
 
 
 def switched_on(character: Character) -> set[str]:
     """The names of the switches that are ticked, or that a condition holds on."""
-    return {*character.switches, *(condition.name for condition in character.play.conditions)}
+    return {*character.switches, *(condition.name for condition in character.felt_conditions)}
 
 
 class Ledger:
@@ -27,15 +27,20 @@ class Ledger:
         """`conditions`, if given, replaces the bonuses of the character's conditions. Pass () for lasting stats."""
         self.stats: dict[str, Stat] = {}
         self._infos = infos
+        self._early = {key for key, info in infos.items() if info.known_early}
         self._level = character.level
         self._typed = {one.stat: one.value for one in character.quick.stats} if character.quick else {}
         self._bonuses: defaultdict[str, list[Bonus]] = defaultdict(list)
         self._adjustments: defaultdict[str, list[Bonus]] = defaultdict(list)
         switches: dict[str, bool] = {}
         on = switched_on(character)
-        for bonus in (*bonuses, *(character.play.bonuses if conditions is None else conditions)):
-            switch = bonus.effect.switch
-            if not switch or switches.setdefault(switch, switch in on):
+        circumstances = character.circumstances
+        if conditions is None:
+            conditions = [bonus for one in character.felt_conditions for bonus in one.bonuses()]
+        for bonus in (*bonuses, *conditions):
+            switch, when = bonus.effect.switch, bonus.effect.when
+            is_on = not switch or switches.setdefault(switch, switch in on)
+            if is_on and (when is None or when in circumstances):
                 self._bonuses[bonus.effect.stat].append(bonus)
         self.switches = tuple(switches)
         for adjustment in character.adjustments:
@@ -55,7 +60,7 @@ class Ledger:
         effects = [self._step(bonus) for bonus in self._bonuses.get(key, ())]
         adjustments = [self._step(bonus) for bonus in self._adjustments.get(key, ())]
         if key in self._typed:  # a quick NPC's, which may well be beyond what a character can have
-            own, limits = (add(self._typed[key], "Typed in", Basis.PLAYER),), ()
+            own, limits = (_typed_in(self._typed[key]),), ()
         steps = [step for step in own if step]
         steps += [step for step in effects + adjustments if step.op is Op.ADD]
         steps += [step for op in _EFFECT_ORDER for step in effects if step.op is op]
@@ -79,5 +84,16 @@ class Ledger:
         elif per in self.stats:
             quantity = self[per]
         else:
-            quantity = 0  # a stat that does not apply to this character
+            quantity = self._ahead(str(per)) if per in self._early else 0  # or it does not apply to this character
         return Step(bonus.source, bonus.effect.op, bonus.effect.size(quantity), bonus.basis, bonus.reason)
+
+    def _ahead(self, key: str) -> int:
+        """A stat that is not worked out yet, from its plain effects alone, which is all that Power is made of."""
+        bonuses = [*self._bonuses.get(key, ()), *self._adjustments.get(key, ())]
+        steps = [self._step(one) for one in bonuses if one.effect.per in (None, "level", "ranks")]
+        typed = [_typed_in(self._typed[key])] if key in self._typed else []
+        return replay([*typed, *sorted(steps, key=lambda step: step.op is not Op.ADD)]) or 0
+
+
+def _typed_in(value: int | None) -> Step:
+    return set_to(None, "It has none", Basis.PLAYER) if value is None else add(value, "Typed in", Basis.PLAYER)

@@ -1,13 +1,13 @@
 """What changes at the table. It holds what is lost and spent, not what is left, so that levelling wounds nobody."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Annotated, Self
 
 from pydantic import Field, field_validator
 
-from grimsheet.core.effect import Bonus
+from grimsheet.core.action import Period
 from grimsheet.core.entry import Entry
-from grimsheet.core.record import NUMBER_LIMIT, Count, Record, Whole
+from grimsheet.core.record import NUMBER_LIMIT, Count, Name, Record, Whole
 from grimsheet.core.stat import StatInfo
 from grimsheet.text.words import counted, fold
 
@@ -20,6 +20,7 @@ class Condition(Entry):
 
     turns: Count = Field(default=0, title="Turns left")  # 0 lasts until it is ended
     damage: Count = Field(default=0, title="Damage each turn")
+    until_rest: bool | None = Field(default=None, title="A rest ends it")  # as it ends any that is timed
 
     def describe(self, stats: Mapping[str, StatInfo]) -> str:
         return " ".join(
@@ -31,6 +32,24 @@ class Condition(Entry):
         return f"{self.name} ({counted(self.turns, 'turn')})" if self.turns else self.name
 
 
+class Used(Record):
+    """The spent uses of an action or a counter."""
+
+    name: Name
+    times: Count = Field(default=1, title="Uses spent")
+    per: Period = Period.REST
+
+    verbs = ("used", "can again use")
+
+
+class Counter(Record):
+    """Something that the player counts, such as torches or favors owed."""
+
+    name: Name
+    most: Annotated[Count, Field(ge=1, title="How many")] = 3
+    per: Period = Field(default=Period.NEVER, title="Refills")
+
+
 class Play(Record):
     """Each game adds its own pools."""
 
@@ -38,6 +57,8 @@ class Play(Record):
     conditions: tuple[Condition, ...] = ()
     turn: Annotated[Count, Field(ge=1)] = 1
     initiative: Whole | None = None  # in a group, the highest acts first
+    used: tuple[Used, ...] = ()
+    injured: bool = Field(default=False, exclude=True)  # set only on the copy that `Game.evaluate` gives the rules
 
     @field_validator("conditions")
     @classmethod
@@ -45,9 +66,15 @@ class Play(Record):
         """A repeated condition replaces the earlier one."""
         return tuple({fold(one.name): one for one in conditions}.values())
 
-    @property
-    def bonuses(self) -> list[Bonus]:
-        return [bonus for one in self.conditions for bonus in one.bonuses()]
+    def times_used(self, name: str) -> int:
+        return sum(one.times for one in self.used if fold(one.name) == fold(name))
+
+    def with_used(self, name: str, times: int, per: Period) -> Self:
+        others = [one for one in self.used if fold(one.name) != fold(name)]
+        return self.but(used=[*others, Used(name=name, times=times, per=per)] if times > 0 else others)
+
+    def refilled(self, period: Period) -> Self:
+        return self.but(used=[one for one in self.used if not period.includes(one.per)])
 
     def with_condition(self, condition: Condition) -> Self:
         return self.but(conditions=(*self.conditions, condition))
@@ -55,18 +82,25 @@ class Play(Record):
     def without(self, name: str) -> Self:
         return self.but(conditions=[one for one in self.conditions if fold(one.name) != fold(name)])
 
-    def after_turn(self) -> Self:
+    def after_turn(self, immunities: Container[str] = ()) -> Self:
         """Conditions deal their damage, then count down."""
         left = [one.but(turns=one.turns - 1) if one.turns else one for one in self.conditions if one.turns != 1]
-        damage = self.damage + sum(one.damage for one in self.conditions)
-        return self.but(turn=clamp_count(self.turn + 1), damage=clamp_count(damage), conditions=left)
+        damage = self.damage + sum(one.damage for one in self.conditions if fold(one.name) not in immunities)
+        return self.refilled(Period.ROUND).but(
+            turn=clamp_count(self.turn + 1), damage=clamp_count(damage), conditions=left
+        )
 
     def from_turn_one(self) -> Self:
         return self.but(turn=1)
 
+    def after_fight(self) -> Self:
+        """Timed conditions have ended, and uses for each round or fight are back."""
+        lasting = [one for one in self.conditions if not one.turns]
+        return self.from_turn_one().refilled(Period.FIGHT).but(initiative=None, conditions=lasting)
+
     def after_rest(self) -> Self:
-        """Returns the state after any long rest: the fight is over, and timed conditions have ended."""
-        return self.from_turn_one().but(initiative=None, conditions=[one for one in self.conditions if not one.turns])
+        play = self.after_fight().refilled(Period.REST)
+        return play.but(conditions=[one for one in play.conditions if not one.until_rest])
 
 
 def clamp_number(value: int) -> int:

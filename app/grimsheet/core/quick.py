@@ -6,8 +6,9 @@ from typing import Any, Self
 
 from pydantic import field_validator
 
+from grimsheet.core.action import Action
 from grimsheet.core.effect import OnStat
-from grimsheet.core.record import Line, Name, Prose, Record, Whole
+from grimsheet.core.record import Line, Name, Names, Prose, Record, Whole
 from grimsheet.text.words import number, signed
 
 QUICK_NPC = "Quick NPC"
@@ -27,7 +28,7 @@ class Vitals:
 
 
 class TypedStat(OnStat):
-    value: Whole
+    value: Whole | None = None  # None for a stat that it lacks, which is not 0
 
     verbs = ("typed in", "left to the rules")
 
@@ -35,14 +36,17 @@ class TypedStat(OnStat):
         return label(self.stat)
 
 
-class QuickAttack(Record):
+class QuickAttack(Action):
     name: Name
     to_hit: Whole = 0  # the number that the game's attack roll needs: a TN or a modifier
-    damage: Line = ""
     text: Prose = ""
 
+    @classmethod
+    def newer_fields(cls) -> frozenset[str]:
+        return super().newer_fields() - {"to_hit"}
 
-class QuickAbility(Record):
+
+class QuickAbility(Action):
     name: Name
     text: Prose = ""
 
@@ -60,6 +64,7 @@ class Quick(Record):
     stats: tuple[TypedStat, ...] = ()
     attacks: tuple[QuickAttack, ...] = ()
     abilities: tuple[QuickAbility, ...] = ()
+    immune: Names = ()
 
     @field_validator("stats", mode="before")
     @classmethod
@@ -68,9 +73,12 @@ class Quick(Record):
         return [{"stat": key, "value": value} for key, value in stats.items()] if isinstance(stats, Mapping) else stats
 
     @property
-    def typed(self) -> dict[str, int]:
+    def typed(self) -> dict[str, int | None]:
         return {one.stat: one.value for one in self.stats}
 
     def with_stat(self, stat: str, value: int | None) -> Self:
         """Sets a typed stat or, for None, leaves it to the rules again."""
-        return self.but(stats={key: one for key, one in (self.typed | {stat: value}).items() if one is not None})
+        stats = self.typed | {stat: value}
+        if value is None:
+            del stats[stat]
+        return self.but(stats=stats)

@@ -71,12 +71,19 @@ class Record(BaseModel):
         """A hook to expand short forms. The field names are tidy by now; their values are still as typed."""
         return fields
 
+    @classmethod
+    def with_inferred(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        """A hook to add what follows from the completed fields."""
+        return fields
+
     @model_validator(mode="before")
     @classmethod
     def _as_typed(cls, data: object, info: ValidationInfo) -> object:
         if isinstance(data, str):
             data = cls.from_word(data)
-        return cls.completed(cls._tidy(data), info.context) if isinstance(data, Mapping) else data
+        if not isinstance(data, Mapping):
+            return data
+        return cls.with_inferred(cls.completed(cls._tidy(data), info.context), info.context)
 
     @classmethod
     def _tidy(cls, data: Mapping[Any, Any]) -> dict[str, Any]:
@@ -93,3 +100,10 @@ class Record(BaseModel):
             fields[name] = value
         # null means "left out".
         return {name: value for name, value in fields.items() if value is not None}
+
+
+def _one_or_more(names: object) -> object:
+    return [name for name in names.split(",") if name.strip()] if isinstance(names, str) else names
+
+
+Names = Annotated[tuple[Name, ...], BeforeValidator(_one_or_more)]

@@ -13,6 +13,7 @@ from grimsheet.core.character import Character
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures, house_ruled, read_figures
 from grimsheet.core.quick import QUICK_NPC, Vitals
+from grimsheet.core.ready_action import ReadyAction
 from grimsheet.core.stat import Stat, StatInfo
 from grimsheet.text.words import dotted, fold
 
@@ -61,6 +62,7 @@ class Game(Generic[C]):
     stats: Mapping[str, StatInfo]  # in the order in which they are worked out
     rules: Callable[[C, Figures], Outcome]
     arrange: Callable[["Sheet[C]"], Arrangement]
+    actions: Callable[["Sheet[C]"], list[ReadyAction]]  # all that a character can do, attacks first
     vitals: Vitals
     terms: Mapping[str, str] = field(default_factory=dict)  # what its content files may name as $term
 
@@ -82,10 +84,18 @@ class Game(Generic[C]):
     def evaluate(self, character: C) -> "Sheet[C]":
         figures = house_ruled(self.figures, character.house_rules)
         outcome = self.rules(character, figures)
+        if self._is_injured(character, outcome, figures):  # which takes its health, and so a first pass
+            outcome = self.rules(character.but(play=character.play.but(injured=True)), figures)
         if character.quick:
             keys = tuple(key for key in self.vitals.stats if key in outcome.stats)
             outcome = replace(outcome, summary=character.quick.kind or QUICK_NPC, problems=(), key_stats=keys)
         return Sheet(**vars(outcome), game=self, character=character, figures=figures)
+
+    def _is_injured(self, character: C, outcome: Outcome, figures: Figures) -> bool:
+        """At half its health or less, unless the game has a figure `injured` that gives another share."""
+        share = max(figures["injured"].number, 1) if "injured" in figures else 2
+        health = outcome.stats[self.vitals.stats[0]].value or 0
+        return character.play.damage > 0 and character.play.damage * share >= health
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +120,10 @@ class Sheet(Outcome, Generic[C]):
     def infos(self) -> Mapping[str, StatInfo]:
         """All the game's stats, in this character's words."""
         return {**self.game.stats, **{key: stat.info for key, stat in self.stats.items()}}
+
+    @cached_property
+    def actions(self) -> list[ReadyAction]:
+        return self.game.actions(self)
 
     @property
     def attributes(self) -> list[str]:
@@ -139,5 +153,6 @@ class Sheet(Outcome, Generic[C]):
                 }
                 for key, stat in self.stats.items()
             },
+            "actions": [action.as_json() for action in self.actions],
             "problems": [{"code": problem.code, "message": problem.message} for problem in self.problems],
         }

@@ -114,6 +114,8 @@ class StatInfo:
     bonus: bool = False  # shown with its sign
     absent: str = "?"  # shown when it has no value
     lower_is_better: bool = False
+    group: str = ""  # the heading that a list of stats puts it under
+    known_early: bool = False  # only effects make it up, so a stat that is worked out before it may still grow with it
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,8 @@ from pydantic import ValidationError
 from grimsheet.content.catalog import built_in, by_name, context, kinds_of, with_pack, with_packs
 from grimsheet.content.links import Flaw, flaws
 from grimsheet.content.packs import ENTRY_LIMIT, Pack, as_users_own, plural
+from grimsheet.core.action import Action
+from grimsheet.core.context import Context, ReadAction
 from grimsheet.core.entry import Entry
 from grimsheet.core.record import Line, Prose, Record, Word
 from grimsheet.core.sheet import Game
@@ -25,9 +27,11 @@ from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import first_few, fold, match, quoted, suggestion
 
-FORMAT = 1
+FORMAT = 2
 # UPGRADES[n] turns a pack of format n into one of format n + 1.
-UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {
+    1: dict,  # format 2 only adds fields. Actions are read from the text while the record is validated.
+}
 SIZE_LIMIT_MB = 10
 VALUE_LIMIT = 1_000_000  # lines and commas, which is what parsing takes its time over
 MOST_FAULTS = 10
@@ -131,10 +135,12 @@ def _pack_without_entries(game: Game[Any], fields: Mapping[str, Any], name: str)
 def pack_from(record: Mapping[str, Any], games: Games, name: str, usual_game: str = "") -> Pack:
     game, fields = _game_and_fields(record, games, usual_game)
     pack, found = _pack_without_entries(game, fields, name), list[str]()
+    is_upgrading = _states_format_1(record)
     # Those that carry other entries come last, since they may name them.
     for entry_type in sorted(game.entry_types, key=lambda one: bool(one.carries)):
         entries: dict[str, Entry] = {}
-        made = _entries(with_pack(game, pack), entry_type, fields.get(entry_type.kind, []), pack.name, entries)
+        known = context(with_pack(game, pack), is_upgrading)
+        made = _entries(known, entry_type, fields.get(entry_type.kind, []), pack.name, entries)
         found += islice(made, MOST_FAULTS + 1)
         pack = pack.adding(entries.values())
     if not found:
@@ -147,15 +153,20 @@ def pack_from(record: Mapping[str, Any], games: Games, name: str, usual_game: st
     return pack
 
 
+def _states_format_1(record: Mapping[str, Any]) -> bool:
+    stated = record.get(match("format", record) or "")
+    return stated is not None and format_version(stated, FORMAT) == 1
+
+
 def flaw_text(flaw: Flaw) -> str:
     return f"{flaw.entry.kind} {quoted(flaw.entry.name)}: {flaw.field}: {flaw.cause}"
 
 
 def _entries(
-    game: Game[Any], entry_type: type[Entry], written: object, origin: str, entries: dict[str, Entry]
+    known: Context, entry_type: type[Entry], written: object, origin: str, entries: dict[str, Entry]
 ) -> Iterator[str]:
     """Fills `entries`, and yields what is wrong."""
-    kind, known = entry_type.kind, context(game)
+    kind = entry_type.kind
     rows = written if isinstance(written, list) else [written]
     if len(rows) > ENTRY_LIMIT:
         raise GrimsheetError(f"{kind}: a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Use several packs.")
@@ -176,7 +187,8 @@ def _entries(
 class _LazyKinds(Mapping[str, tuple[Entry, ...]]):
     """Validates a kind when it is first asked for, so that thousands of spells do not delay an ancestry."""
 
-    def __init__(self, game: Game[Any], fields: Mapping[str, Any], origin: str) -> None:
+    def __init__(self, game: Game[Any], fields: Mapping[str, Any], origin: str, is_upgrading: bool) -> None:
+        self._context = context(game, is_upgrading) if is_upgrading else None
         self._types = {kind: one for kind, one in kinds_of(game).items() if fields.get(kind)}
         self._fields, self._origin = fields, {"origin": origin}
         self._made: dict[str, tuple[Entry, ...]] = {}
@@ -184,7 +196,9 @@ class _LazyKinds(Mapping[str, tuple[Entry, ...]]):
     def __getitem__(self, kind: str) -> tuple[Entry, ...]:
         if kind not in self._made:
             entry_type = self._types[kind]
-            self._made[kind] = tuple(entry_type.model_validate(one | self._origin) for one in self._fields[kind])
+            self._made[kind] = tuple(
+                entry_type.model_validate(one | self._origin, context=self._context) for one in self._fields[kind]
+            )
         return self._made[kind]
 
     def __iter__(self) -> Iterator[str]:
@@ -198,34 +212,40 @@ def stored_pack(record: Mapping[str, Any]) -> Pack:
     """Rebuilds a pack from what `pack_record` gave. Nothing in it is filled in from a catalog."""
     game, fields = _game_and_fields(record, GAMES, "")
     pack = _pack_without_entries(game, fields, "")
-    return replace(pack, kinds=_LazyKinds(game, fields, pack.name))
+    return replace(pack, kinds=_LazyKinds(game, fields, pack.name, _states_format_1(record)))
 
 
-def pack_record(pack: Pack) -> dict[str, Any]:
+def pack_record(pack: Pack, read_action: ReadAction | None = None) -> dict[str, Any]:
+    """For a file, pass `read_action`: an entry whose text would be misread on import then says that it has none."""
     heading = {"format": FORMAT, "name": pack.name, "game": pack.game, "author": pack.author, "about": pack.about}
-    kinds = {kind: [_as_plain_data(entry, top=True) for entry in entries] for kind, entries in pack.kinds.items()}
+    kinds = {
+        kind: [_as_plain_data(one, read_action, top=True) for one in entries] for kind, entries in pack.kinds.items()
+    }
     rules = dict(zip(RULES, rules_record(pack.rules), strict=True)) if pack.rules is not None else {}
     return {key: value for key, value in heading.items() if value} | rules | kinds
 
 
-def _as_plain_data(value: object, top: bool = False) -> Any:
+def _as_plain_data(value: object, read_action: ReadAction | None, top: bool = False) -> Any:
     """Converts to dicts and lists. Defaults are left out, but not an entry's words: another might be inferred."""
     if isinstance(value, Record):
         usual = type(value).__pydantic_fields__
-        return {
-            key: _as_plain_data(one)
+        fields = {
+            key: _as_plain_data(one, read_action)
             for key, one in vars(value).items()
             if not (top and key in Entry.provenance) and (one != usual[key].default or (top and isinstance(one, Word)))
         }
+        if read_action and isinstance(value, Action) and not value.is_action and read_action(fields.get("text", "")):
+            fields["damage"] = ""
+        return fields
     if isinstance(value, tuple):
-        return [_as_plain_data(one) for one in value]
+        return [_as_plain_data(one, read_action) for one in value]
     return value.value if isinstance(value, Word) else value
 
 
 def format_pack(pack: Pack) -> bytes:
     import tomli_w
 
-    return tomli_w.dumps(pack_record(pack), indent=2).encode()
+    return tomli_w.dumps(pack_record(pack, context(GAMES[pack.game]).read_action), indent=2).encode()
 
 
 def write_pack(pack: Pack, path: Path) -> None:

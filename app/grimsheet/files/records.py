@@ -12,9 +12,11 @@ from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import first_lines, fold, quoted, suggestion
 
-FORMAT = 1
+FORMAT = 2
 # UPGRADES[n] turns a record of format n into one of format n + 1.
-UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {
+    1: dict,  # format 2 only adds fields. Actions are read from the text while the record is validated.
+}
 
 MOST_FAULTS = 3
 
@@ -31,7 +33,8 @@ def from_record(record: object, games: Games = GAMES) -> Character:
     if not isinstance(record, dict):
         raise GrimsheetError("a character is an object in curly brackets, with at least a game.")
     fields = dict(record)
-    version = format_version(_take(fields, "format"), FORMAT)
+    stated = _take(fields, "format")
+    version = format_version(stated, FORMAT)
     for older in range(version, FORMAT):
         fields = UPGRADES[older](fields)
     named = _take(fields, "game")
@@ -41,8 +44,9 @@ def from_record(record: object, games: Games = GAMES) -> Character:
         game = games[find_game(str(named)).key]
     except ValueError as error:
         raise GrimsheetError(f"game: {error}") from None
+    known = context(game, is_upgrading=stated is not None and version == 1)
     try:
-        character: Character = game.character_type.model_validate(fields | {"game": game.key}, context=context(game))
+        character: Character = game.character_type.model_validate(fields | {"game": game.key}, context=known)
     except ValidationError as error:
         found = list(dict.fromkeys(map(str, validation_messages(error))))
         raise GrimsheetError(first_lines(found, MOST_FAULTS)) from None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Protocol
 
+from grimsheet.core.action import Period
 from grimsheet.core.blocks import Track
 from grimsheet.core.play_state import Condition, clamp_count
 from grimsheet.core.sheet import C, Sheet
@@ -27,6 +28,8 @@ class Gauge:
     about: str = ""
     dr: int = 0  # comes off each hit
     counts_up: bool = False  # more is worse
+    key: str = ""  # by which an action names it as its cost; the label serves too
+    is_health: bool = False  # it takes Damage and Heal
 
     @property
     def text(self) -> str:
@@ -67,6 +70,21 @@ def pool(label: str, most: int, sheet: Sheet[Any], spent: str, least: int = 0, *
     return Gauge(label, max(most - getattr(sheet.character.play, spent), min(least, most)), most, put, least, **more)
 
 
+def uses(label: str, name: str, most: int, per: Period, used: int) -> Gauge:
+    """The gauge of what is left of an action's uses, or of a counter."""
+
+    def put(character: Any, value: int) -> Any:
+        return character.but(play=character.play.with_used(name, clamp_count(most - value), per))
+
+    return Gauge(label, max(most - used, 0), most, put, key=name)
+
+
+def counters(sheet: Sheet[Any]) -> list[Gauge]:
+    """The player's own."""
+    play = sheet.character.play
+    return [uses(one.name, one.name, one.most, one.per, play.times_used(one.name)) for one in sheet.character.counters]
+
+
 def roll_initiative(sheet: Sheet[Any], stat: str, random: Random) -> int:
     return random.randint(1, max(sheet.figures["initiative_die"].number, 1)) + sheet[stat]
 
@@ -84,7 +102,20 @@ def end(character: C, name: str) -> C:
 
 
 def end_turn(character: C) -> C:
-    return character.but(play=character.play.after_turn())
+    return character.but(play=character.play.after_turn(character.immunities))
+
+
+def end_fight(character: C) -> C:
+    return character.but(play=character.play.after_fight())
+
+
+def rested(character: C) -> C:
+    """What any game's long rest does, before its healing: uses come back, and switches go off."""
+    return character.but(play=character.play.after_rest(), switches=())
+
+
+def new_day(character: C) -> C:
+    return character.but(play=character.play.refilled(Period.DAY))
 
 
 def reset(character: C) -> C:

@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from grimsheet.core import dice
 from grimsheet.core.dice import Dice, Faces
+from grimsheet.core.ready_action import ReadyAction
 from grimsheet.core.stat import Op, Stat
 from grimsheet.play.gauges import Gauge
 from grimsheet.text.words import number, signed
@@ -34,6 +35,7 @@ class Chance:
 class Odds:
     headline: str = ""
     chances: tuple[Chance, ...] = ()
+    success: Fraction | None = None  # the one figure for a list, where the roll can succeed or fail
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,7 @@ class Rollable:
     text: str = ""
     gauge: Gauge | None = None  # its own uses
     stat: str = ""  # another stat that it stands for
+    action: ReadyAction | None = field(default=None, compare=False)  # what it uses; None for a plain check
 
     def is_of(self, stat: str) -> bool:
         return stat in (self.key, self.stat)
@@ -101,7 +104,7 @@ def percent(share: Fraction) -> str:
 
 
 def two_ways(good: str, bad: str, share: Fraction) -> Odds:
-    return Odds(f"{good} {percent(share)}", (Chance(good, share, "good"), Chance(bad, 1 - share, "bad")))
+    return Odds(f"{good} {percent(share)}", (Chance(good, share, "good"), Chance(bad, 1 - share, "bad")), share)
 
 
 def spread(ways: Mapping[int, int], unit: str = "") -> Odds:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, get_args
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
+from grimsheet.core.effect import When
 from grimsheet.core.entry import Entry
 from grimsheet.core.record import Record, Word
 from grimsheet.spreadsheets.cells import split, whole
@@ -25,7 +27,8 @@ _OPS = {
 }
 _AMOUNT = r"(?P<op>[-+=×*]|at most|at least) ?(?P<amount>-?[0-9]{1,6})"
 _PER = r"(?: (?:per|×) (?:(?P<every>[0-9]{1,3}) )?(?P<per>[^()÷]+?))?(?: ?÷ ?(?P<divide>[0-9]{1,3}))?"
-_TAIL = rf"{_PER}(?: ?\((?P<switch>.+)\))?"
+_WHEN = rf"(?: (?P<when>{'|'.join(when.phrase for when in When)}))?"
+_TAIL = rf"{_PER}{_WHEN}(?: ?\((?P<switch>.+)\))?"
 _EFFECTS = (
     re.compile(rf"(?P<stat>[^()]+?):? ?{_AMOUNT}{_TAIL}", re.IGNORECASE),
     re.compile(rf"{_AMOUNT} (?:to )?(?P<stat>[^()]+?){_TAIL}", re.IGNORECASE),
@@ -83,23 +86,30 @@ def _effect(text: str) -> Cells:
         "per": per,
         "divide": found["every"] or found["divide"],
         "switch": found["switch"],
+        "when": next((when for when in When if when.phrase == (found["when"] or "").lower()), None),
     }
+
+
+def _reader(key: str, annotation: Any) -> Callable[[str], object] | None:
+    if key in ("effects", "starts"):
+        return effects
+    if key in ("immune", "ends"):
+        return split
+    if key == "uses":  # a number, or a stat
+        return str
+    members = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
+    kind = get_args(members[0])[0] if get_origin(members[0]) is Annotated else members[0]
+    if isinstance(kind, type) and issubclass(kind, Word):
+        return one_of(kind)
+    plain: dict[object, Callable[[str], object]] = {bool: yes_or_no, int: whole, str: str}
+    return plain.get(kind)
 
 
 def fields_of(record_type: type[Record], without: Sequence[str] = ()) -> list[ContentColumn]:
     """A column for each field that fits a cell."""
     found = []
     for key, info in record_type.model_fields.items():
-        kinds = (info.annotation, *get_args(info.annotation))
-        word = next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Word)), None)
-        plain: dict[object, Callable[[str], object]] = {bool: yes_or_no, int: whole, str: str}
-        read: Callable[[str], object] | None
-        if key == "effects":
-            read = effects
-        elif word:
-            read = one_of(word)
-        else:
-            read = plain.get(info.annotation)
+        read = _reader(key, info.annotation)
         if read and key not in (*without, *record_type.bases, *Entry.provenance):
             heading = "Description" if key == "text" else key.replace("_", " ").capitalize()
             found.append(ContentColumn(key, heading, read, (key, info.title or key, *_ALSO.get(key, ()))))

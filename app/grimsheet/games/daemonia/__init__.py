@@ -7,7 +7,9 @@ from grimsheet.content.roles import Role
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
+from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
+from grimsheet.core.sheet_actions import entry_actions
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
 from grimsheet.games.daemonia.rules import rules
@@ -24,10 +26,11 @@ GAME = Game(
     title="Daemonia",
     credit="Daemonia follows its designer’s overview of the game. Grimsheet is unofficial.",
     character_type=Being,
-    entry_types=(Gear, Skill, Spell, Metamorphosis, Role, Condition),
+    entry_types=(Gear, Skill, Spell, Metamorphosis, Role, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,
+    actions=entry_actions,
     vitals=Vitals(tuple(key.value for key in Attribute), ("max_health", "ac", "max_stamina", "dr", "effect_td")),
 )
 

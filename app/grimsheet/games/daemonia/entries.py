@@ -1,12 +1,11 @@
 """What a Daemonia character picks: skills, metamorphoses, spells and gear."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from grimsheet.core.dice import doubtful_damage
 from grimsheet.core.effect import Bonus
 from grimsheet.core.entry import Choice, Entry, Item
 from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
@@ -34,7 +33,6 @@ class Skill(Choice):
     most_ranks: Annotated[Count, Field(ge=1)] = 2
     stamina: Count = Field(default=0, title="Stamina cost")
     health: Count = Field(default=0, title="Health cost")
-    damage: Line = ""
     range: Line = ""
     turns: Count = Field(default=0, title="Turns")
     resisted: bool = Field(default=False, title="Its effect can be resisted")
@@ -49,9 +47,6 @@ class Skill(Choice):
         if isinstance(fields.get("needs"), str):
             fields["needs"] = [fields["needs"]] if fields["needs"].strip() else []
         return super().completed(fields, context)
-
-    def doubts(self) -> Iterator[tuple[str, str]]:
-        return doubtful_damage(self.damage)
 
     @property
     def key(self) -> str:
@@ -213,10 +208,6 @@ class Spell(Choice):
 class Gear(Item):
     """An item, which is a weapon if it deals damage."""
 
-    damage: Line = ""
     range: Line = ""
     attribute: Attribute | None = Field(default=None, title="Rolls with")
     ammo: bool = Field(default=False, title="Counts as ammo")
-
-    def doubts(self) -> Iterator[tuple[str, str]]:
-        return doubtful_damage(self.damage)

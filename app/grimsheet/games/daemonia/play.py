@@ -7,7 +7,7 @@ from grimsheet.core import edits
 from grimsheet.core.play_state import clamp_count
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
-from grimsheet.play.gauges import Gauge, change, pool, roll_initiative
+from grimsheet.play.gauges import Gauge, change, pool, rested, roll_initiative
 
 REST = "Rest"
 DOWN = "Down"
@@ -54,7 +54,7 @@ def gauges(sheet: Sheet[Being]) -> list[Gauge]:
 
 
 def rest(sheet: Sheet[Being]) -> Being:
-    character = sheet.character.but(play=sheet.character.play.after_rest())
+    character = rested(sheet.character)
     return change(character, damage=0, stamina_spent=0, familiar_damage=0, familiar_stamina_spent=0)
 
 

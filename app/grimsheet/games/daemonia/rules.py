@@ -21,7 +21,7 @@ KEY_STATS = ("max_health", "max_stamina", "ac", "dr", "hexis")
 
 def rules(character: Being, figures: Figures) -> Outcome:
     bonuses, switches = gather(character)
-    conditions = [for_kind(character.kind, bonus) for bonus in character.play.bonuses]
+    conditions = [for_kind(character.kind, bonus) for one in character.felt_conditions for bonus in one.bonuses()]
     ledger = Ledger(character, STATS, bonuses, conditions)
     # A stat of the other kind applies as soon as something changes it: a hunter's DR, a daemon's ammo.
     touched = {bonus.effect.stat for bonus in (*bonuses, *conditions)} | {one.stat for one in character.adjustments}

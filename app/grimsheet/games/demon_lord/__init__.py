@@ -7,7 +7,9 @@ from grimsheet.content.roles import Role
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
+from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
+from grimsheet.core.sheet_actions import entry_actions
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, Talent
 from grimsheet.games.demon_lord.rules import rules
@@ -24,10 +26,11 @@ GAME = Game(
     title=TITLE,
     credit="Shadow of the Demon Lord is by Schwalb Entertainment. Grimsheet is unofficial.",
     character_type=Hero,
-    entry_types=(Gear, Spell, Path, Ancestry, Talent, Profession, Role, Condition),
+    entry_types=(Gear, Spell, Path, Ancestry, Talent, Profession, Role, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,
+    actions=entry_actions,
     vitals=Vitals(tuple(key.value for key in Attribute), ("health", "defense", "perception", "speed", "power")),
     terms=TERMS[Edition.PREVIEW]._asdict(),
 )

@@ -8,7 +8,7 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord.character import Cast, Hero
 from grimsheet.games.demon_lord.entries import Spell
 from grimsheet.games.demon_lord.magic import castings
-from grimsheet.play.gauges import Gauge, change, pool, roll_initiative
+from grimsheet.play.gauges import Gauge, change, pool, rested, roll_initiative
 from grimsheet.text.words import fold
 
 REST = "Rest"
@@ -89,7 +89,7 @@ def spend(sheet: Sheet[Hero], spell: Spell, character: Hero) -> Hero:
 def rest(sheet: Sheet[Hero]) -> Hero:
     gauge = health(sheet)
     character: Hero = gauge.put(sheet.character, gauge.bounded(gauge.value + max(sheet["healing_rate"], 0)))
-    return change(character.but(play=character.play.after_rest()), cast=())
+    return change(rested(character), cast=())
 
 
 def initiative(sheet: Sheet[Hero], random: Random) -> int:

@@ -41,7 +41,7 @@ _STATS = {
     "weapon_dice": StatInfo("Extra damage dice", "The d6s added to a weapon’s damage."),
     "spell_boons": StatInfo("Spell $boons", "On every attack with a spell."),
     "attacks": StatInfo("Attacks", "How many you make with one action, by weapon or by spell."),
-    "power": StatInfo("Power", "The highest rank that you can learn. It also sets your castings."),
+    "power": StatInfo("Power", "The highest rank that you can learn. It also sets your castings.", known_early=True),
     **{
         f"castings_{rank}": StatInfo(
             f"Rank {rank} castings", f"For each rank {rank} spell that you know, until you rest.", absent="unlimited"

@@ -7,7 +7,9 @@ from grimsheet.content.roles import Role
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
+from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
+from grimsheet.core.sheet_actions import entry_actions
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.rules import rules
 from grimsheet.games.demons_of_light.sheet import arrange
@@ -22,10 +24,11 @@ GAME = Game(
     title="Demons of Light",
     credit="Demons of Light is by Blasted Tower Games, after Skerples’ GLOG. Grimsheet is unofficial.",
     character_type=Adventurer,
-    entry_types=(Gear, Skill, Spell, Class, Role, Condition),
+    entry_types=(Gear, Skill, Spell, Class, Role, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,
+    actions=entry_actions,
     vitals=Vitals(ATTRIBUTES, ("max_hp", "defense", "save", "movement", "stealth", "initiative"), "TN", modifier=False),
 )
 

@@ -5,7 +5,7 @@ from random import Random
 
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light.character import Adventurer
-from grimsheet.play.gauges import Gauge, change, pool, roll_initiative
+from grimsheet.play.gauges import Gauge, change, pool, rested, roll_initiative
 from grimsheet.text.words import number
 
 REST = "Sleep"
@@ -46,7 +46,7 @@ def healed(sheet: Sheet[Adventurer], amount: int) -> int:
 
 def rest(sheet: Sheet[Adventurer]) -> Adventurer:
     character: Adventurer = hp(sheet).put(sheet.character, healed(sheet, max(sheet["max_hp"], 0)))
-    return change(character.but(play=character.play.after_rest()), magic_dice_spent=0, spin=0)
+    return change(rested(character), magic_dice_spent=0, spin=0)
 
 
 def initiative(sheet: Sheet[Adventurer], random: Random) -> int:

@@ -84,7 +84,7 @@ def _score_field(binding: CharacterBinding[Any], key: str) -> QWidget:
     name = binding.sheet.infos[key].label
 
     def value(character: Character) -> int:
-        return _quick(character).typed.get(key, binding.sheet[key] if key in binding.sheet.stats else 0)
+        return _quick(character).typed.get(key, binding.sheet[key] if key in binding.sheet.stats else 0) or 0
 
     def reset_to_rules() -> NamedEdit[Any] | None:
         typed = key in _quick(binding.character).typed

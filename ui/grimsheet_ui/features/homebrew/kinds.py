@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from grimsheet.content.catalog import kinds_of, offered
 from grimsheet.content.roles import Kit, Role
 from grimsheet.core.play_state import Condition
-from grimsheet.text.words import listed
+from grimsheet.core.roll_table import RollTable, TableRow
+from grimsheet.text.words import counted, dotted, listed
 from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.fields.game_pages import GamePages
 from grimsheet_ui.fields.inputs import FormLines, Input
@@ -22,7 +23,7 @@ MOST_CHOICES = 300
 
 
 def kinds(pages: GamePages[Any]) -> dict[str, ContentKind]:
-    shared = (kind for kind in (ROLES, CONDITIONS) if kind.entry_type in pages.game.entry_types)
+    shared = (kind for kind in (ROLES, CONDITIONS, TABLES) if kind.entry_type in pages.game.entry_types)
     return {kind.entry_type.kind: kind for kind in (*pages.content_kinds(), *shared)}
 
 
@@ -87,3 +88,18 @@ def _role_lines(binding: CharacterBinding[Any], _: Role | None) -> FormLines:
 
 ROLES = ContentKind(Role, _role_lines, lambda _, role: listed([name.capitalize() for name in role.attributes]))
 CONDITIONS = ContentKind(Condition, lambda _binding, _entry: ["name", ["turns", "damage"], "text", "effects"])
+
+
+def _table_rows(rows: Sequence[TableRow]) -> Input:
+    text = QPlainTextEdit("\n".join(row.line for row in rows), tabChangesFocus=True)
+    text.setAccessibleName("Rows")
+    text.setPlaceholderText("One to a line, typed or pasted from your book:\n1–2 What happens\n3 Something else")
+    text.setFixedHeight(280)
+    return Input("Rows", text, text.toPlainText, text.textChanged)
+
+
+TABLES = ContentKind(
+    RollTable,
+    lambda _binding, _entry: [["name", "dice"], ("rows", _table_rows)],
+    lambda _, table: dotted(table.rolled_with.text, counted(len(table.rows), "row")),
+)

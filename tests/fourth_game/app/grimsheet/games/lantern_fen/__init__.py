@@ -9,6 +9,7 @@ from grimsheet.core.gear import Equipment
 from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
 from grimsheet.core.sheet import Game
+from grimsheet.core.sheet_actions import entry_actions
 from grimsheet.games.lantern_fen.character import Fenlander, Knack
 from grimsheet.games.lantern_fen.rules import rules
 from grimsheet.games.lantern_fen.sheet import arrange
@@ -58,6 +59,7 @@ GAME = Game(
     stats=STATS,
     rules=rules,
     arrange=arrange,
+    actions=entry_actions,
     vitals=Vitals(ATTRIBUTES, VITALS),
 )
 

@@ -4,7 +4,7 @@ from random import Random
 
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.lantern_fen.character import Fenlander
-from grimsheet.play.gauges import Gauge, pool, roll_initiative
+from grimsheet.play.gauges import Gauge, change, pool, rested, roll_initiative
 
 REST = "Sleep"
 
@@ -14,8 +14,8 @@ def gauges(sheet: Sheet[Fenlander]) -> list[Gauge]:
 
 
 def rest(sheet: Sheet[Fenlander]) -> Fenlander:
-    play = sheet.character.play.after_rest()
-    return sheet.character.but(play=play.but(damage=max(play.damage - sheet.figures["rest"].number, 0)))
+    character = rested(sheet.character)
+    return change(character, damage=max(character.play.damage - sheet.figures["rest"].number, 0))
 
 
 def initiative(sheet: Sheet[Fenlander], random: Random) -> int:

@@ -1,0 +1,51 @@
+"""An action's damage or healing: dice that may name stats, as in `1d6+[level]`, `[power]d6` or `[healing_rate]/2`."""
+
+import re
+from collections.abc import Callable
+
+from grimsheet.core.dice import Dice, DiceError, damage_of, parse
+from grimsheet.text.words import fold
+
+_NAMED = re.compile(r"\[([^\[\]]{1,40})\](?:\s?([/*x×])\s?([1-9][0-9]?)(?![0-9d]))?")
+_LEADING_SUM = re.compile(r"\s*[0-9]*d?[0-9]+(?:\s?[-+−]\s?[0-9]*d?[0-9]+)*(?!\w)")
+
+Lookup = Callable[[str], int | None]  # the value for a folded name, if it has one
+
+
+def names_in(amount: str) -> list[str]:
+    return [found[1] for found in _NAMED.finditer(amount)]
+
+
+def filled(amount: str, lookup: Lookup) -> str:
+    """Puts numbers in for the names that `lookup` knows. Division rounds down."""
+
+    def number(found: re.Match[str]) -> str:
+        value = lookup(fold(found[1]))
+        if value is None:
+            return found[0]
+        if found[2]:
+            value = value // int(found[3]) if found[2] == "/" else value * int(found[3])
+        is_count = amount[found.end() :].startswith("d")
+        return str(max(value, 0) if is_count else value)
+
+    text = _NAMED.sub(number, amount)
+    return re.sub(r"[-−]\s?-", "+", re.sub(r"\+\s?-", "-", text))
+
+
+def dice_in(amount: str, **values: int) -> Dice | None:
+    """`values` are those known only at the roll, such as `sum`. None if it cannot be rolled."""
+    text = filled(amount, values.get)
+    if names_in(text):
+        return None
+    if leading := _LEADING_SUM.match(text):
+        try:
+            return parse(leading[0])
+        except DiceError:
+            return None
+    return damage_of(text)
+
+
+def plain(amount: str) -> str:
+    """For other programs: the dice alone and without spaces, where it can be rolled as it is."""
+    rolled = dice_in(amount)
+    return rolled.text.replace("−", "-") if rolled else amount

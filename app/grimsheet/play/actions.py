@@ -1,0 +1,180 @@
+"""Using an action, in any game: its uses, what it costs, what it starts, and its damage and healing."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from grimsheet.core import edits
+from grimsheet.core.action import AddsTo, Period
+from grimsheet.core.amounts import dice_in
+from grimsheet.core.dice import Dice, Faces
+from grimsheet.core.entry import Item
+from grimsheet.core.ready_action import ReadyAction
+from grimsheet.core.sheet import C, Sheet
+from grimsheet.play import gauges
+from grimsheet.play.gauges import Gauge
+from grimsheet.play.rolls import Odds, Result, Roll, Rollable, RollOption, Settings, damage_roll, sentences, spread
+from grimsheet.text.words import counted, fold, listed, match, number
+
+Tracks = Callable[[Sheet[Any]], list[Gauge]]  # the game's `gauges`
+
+_UNTIL = {
+    Period.ROUND: "this round",
+    Period.FIGHT: "in this fight",
+    Period.REST: "until you rest",
+    Period.DAY: "today",
+    Period.NEVER: "at all",
+}
+
+
+def uses_gauge(action: ReadyAction) -> Gauge | None:
+    return None if action.uses is None else gauges.uses("Uses", action.name, action.uses, action.uses_per, action.used)
+
+
+def _paid_from(sheet: Sheet[Any], tracks: Tracks, name: str) -> Gauge | None:
+    every = (*tracks(sheet), *gauges.counters(sheet))
+    return next((one for one in every if match(name, (one.key, one.label))), None)
+
+
+def shortfall(sheet: Sheet[Any], action: ReadyAction, tracks: Tracks) -> str:
+    """Why it should not be used now; empty if it can be. This warns, and never blocks."""
+    if action.uses_left == 0:
+        return f"{action.name} has no use left {_UNTIL[action.uses_per]}."
+    for name, amount in action.costs:
+        gauge = _paid_from(sheet, tracks, name)
+        if gauge is None:
+            return f"{action.name} costs {amount} {name}, and you have none."
+        if gauge.value < amount:
+            return f"{action.name} costs {amount} {gauge.label}, and you have {number(gauge.value)}."
+    return ""
+
+
+def use(sheet: Sheet[C], action: ReadyAction, tracks: Tracks, character: C) -> C:
+    """Spends a use, pays the costs, and starts and ends the conditions. `character` may be newer than the sheet."""
+    if action.uses is not None:
+        times = min(character.play.times_used(action.name) + 1, action.uses)
+        character = character.but(play=character.play.with_used(action.name, times, action.uses_per))
+    for name, amount in action.costs:
+        if gauge := _paid_from(sheet.game.evaluate(character), tracks, name):
+            character = gauge.put(character, gauge.bounded(gauge.value - amount))
+    for name in action.source.ends or ():
+        character = gauges.end(character, name)
+    if action.starts:
+        character = gauges.begin(character, action.starts)
+    return _one_fewer(character, action.source) if action.source.consumed else character
+
+
+def _one_fewer(character: C, item: object) -> C:
+    name = item.name if isinstance(item, Item) else None
+    for row, held in enumerate(character.inventory):
+        if held.name == name and held.quantity:
+            return edits.change(character, "inventory", row, quantity=held.quantity - 1)
+    return character
+
+
+def on_target(sheet: Sheet[Any], action: ReadyAction) -> str:
+    """What its target must do and suffers, apart from damage, in words."""
+    parts = []
+    if action.source.inflicts:
+        turns = f" for {counted(action.source.lasts, 'turn')}" if action.source.lasts else ""
+        parts.append(f"Inflicts {action.source.inflicts}{turns}")
+    if action.save:
+        outcome = "halves the damage" if action.save_halves else "avoids it"
+        parts.append(f"The target’s {sheet.infos[action.save].label} roll {outcome}")
+    return sentences(*parts)
+
+
+def on_user(action: ReadyAction) -> str:
+    """What using it spends, starts and ends, in words."""
+    parts = [f"Costs {amount} {name}" for name, amount in action.costs]
+    if action.source.consumed:
+        parts.append("One is used up")
+    if action.starts:
+        parts.append(f"Starts {action.starts.label}")
+    if action.source.ends:
+        parts.append(f"Ends {listed(action.source.ends, 'or')}")
+    return sentences(*parts)
+
+
+def dealt(action: ReadyAction, rolled: Dice) -> Roll:
+    """The damage roll. Where a save halves it, the result says what that comes to."""
+    roll = damage_roll(action.name, rolled)
+
+    def resolve(faces: Faces) -> Result:
+        result = roll.resolve(faces)
+        return replace(result, detail=sentences(result.detail, f"{max(rolled.total(faces), 0) // 2} after a save"))
+
+    return replace(roll, resolve=resolve) if action.save_halves else roll
+
+
+def healing_roll(name: str, rolled: Dice, health: Gauge | None, verb: str = "") -> Roll:
+    """Heals the track `health`. With None, someone else is healed and the result only says by how much."""
+
+    def resolve(faces: Faces) -> Result:
+        amount, detail = max(rolled.total(faces), 0), rolled.worked(faces) if faces else ""
+        if health is None:
+            return Result(f"Heals {amount}", "good", sentences(detail, "For someone else"))
+        value = health.bounded(health.value + amount)
+        change = f"{health.label} {number(health.value)} → {number(value)}"
+        return Result(
+            f"Heals {value - health.value}", "good", sentences(detail, change), lambda c: health.put(c, value)
+        )
+
+    return Roll(name, rolled.sides, resolve, spread(rolled.ways(), "healed"), verb=verb or f"Heal {rolled.text}")
+
+
+ON_SELF = RollOption("on_self", "On myself", True)
+
+
+def without_attack(sheet: Sheet[Any], action: ReadyAction, tracks: Tracks) -> Rollable:
+    """For an action that needs no roll to hit: it heals, deals its damage, or simply happens."""
+    healing, damage = dice_in(action.heals), dice_in(action.damage)
+
+    def make(settings: Settings) -> Roll:
+        words, warning = sentences(on_target(sheet, action), on_user(action)), shortfall(sheet, action, tracks)
+        heal = healing_roll(action.name, healing, _patient(sheet, tracks, settings)) if healing else None
+        first = dealt(action, damage) if damage else heal
+
+        def resolve(faces: Faces) -> Result:
+            result = first.resolve(faces) if first else Result("Used", "good", "")
+
+            def edit(character: Any) -> Any:
+                return use(sheet, action, tracks, result.edit(character) if result.edit else character)
+
+            then = (heal,) if heal and first is not heal else ()
+            return replace(result, detail=sentences(result.detail, words), edit=edit, then=then)
+
+        if first is None:
+            return Roll(action.name, (), resolve, Odds(), words, "Use", warning)
+        return Roll(action.name, first.sides, resolve, first.odds, words, first.verb, warning)
+
+    options = (ON_SELF,) if healing else ()
+    key = f"{action.group} {action.name}"
+    return Rollable(key, action.group, action.name, "", options, make, action.text, uses_gauge(action), action=action)
+
+
+def _patient(sheet: Sheet[Any], tracks: Tracks, settings: Settings) -> Gauge | None:
+    return tracks(sheet)[0] if settings.get(ON_SELF.key) else None
+
+
+def additions(sheet: Sheet[Any], kind: AddsTo) -> list[ReadyAction]:
+    """The actions that can join a roll of this kind, such as a talent that gives a boon once a round."""
+    return [action for action in sheet.actions if action.adds_to and action.adds_to.covers(kind)]
+
+
+def addition_options(offered: Iterable[ReadyAction], gives: Callable[[ReadyAction], str]) -> tuple[RollOption, ...]:
+    """A tick for each. `gives` says in the game's words what one adds."""
+    options = []
+    for action in offered:
+        left = "" if action.uses is None else f" ({action.uses_left} left)"
+        label = f"{action.name}: {gives(action)}" if gives(action) else action.name
+        options.append(RollOption(_option_key(action), label + left, False))
+    return tuple(options)
+
+
+def ticked(offered: Sequence[ReadyAction], settings: Settings) -> list[ReadyAction]:
+    return [action for action in offered if settings.get(_option_key(action))]
+
+
+def _option_key(action: ReadyAction) -> str:
+    return f"add {fold(action.name)}"
