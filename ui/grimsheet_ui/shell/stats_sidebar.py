@@ -1,4 +1,4 @@
-"""The sidebar on the right: health, the key numbers, what a choice would do to them, and To do."""
+"""The sidebar on the right: the tracks, the key numbers, what a choice would do to them, and To do."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,8 +14,8 @@ from grimsheet.core.stat import Stat
 from grimsheet.core.stat_changes import Change, stat_changes
 from grimsheet.play import gauges
 from grimsheet.play.gauges import Gauge
-from grimsheet.text.words import number
-from grimsheet_ui.features.play.bar import Bar, gauges_of
+from grimsheet.text.words import dotted, number
+from grimsheet_ui.features.play.bar import Bar, gauges_of, spoken
 from grimsheet_ui.fields.edit_dialog import SIDEBAR_WIDTH
 from grimsheet_ui.fields.explain import explain
 from grimsheet_ui.fields.stats import HIGHLIGHT_MS
@@ -31,7 +31,8 @@ from grimsheet_ui.widgets.rows_model import Column, RowsModel
 from grimsheet_ui.widgets.table import ROW_HEIGHT, TableView
 from grimsheet_ui.widgets.text import brief, label
 
-LINE_HEIGHT = 34
+LINE_HEIGHT, TRACK_HEIGHT = 34, 20
+MOST_TRACKS = 5  # in view at once
 MOST_SWITCHES = 4  # in view at once
 _TEXT_INDENT = 30
 
@@ -57,10 +58,10 @@ class StatsSidebar(QFrame):
         self.setProperty("role", "panel")
         self.setFixedWidth(SIDEBAR_WIDTH)
 
-        spoken = Column[StatRow](
+        said = Column[StatRow](
             "", lambda line: f"{line.stat.label} {line.stat.text}", tooltip=lambda line: line.stat.info.about
         )
-        self.stats = DrawnList("Key numbers", RowsModel([spoken]), _draw_stat, LINE_HEIGHT)
+        self.stats = DrawnList("Key numbers", RowsModel([said]), _draw_stat, LINE_HEIGHT)
         self.to_do = DrawnList(
             "To do", RowsModel([Column[Problem]("", lambda one: one.message)]), _draw_problem, _height
         )
@@ -85,12 +86,16 @@ class StatsSidebar(QFrame):
         self.done.setIndent(8)
         self.what_if = WhatIfPanel()
         self.health, self.conditions = Bar(), label(role="accent", wrap=True)
+        track = Column[Gauge]("", spoken, tooltip=lambda gauge: gauge.about)
+        self.tracks = DrawnList("Tracks and counters", RowsModel([track]), _draw_track, TRACK_HEIGHT)
+        self.tracks.setSelectionMode(DrawnList.SelectionMode.NoSelection)
+        self.tracks.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.health.setContentsMargins(8, 0, 8, 0)
         self.conditions.setIndent(8)
         self.conditions.setAccessibleName("Conditions in force")
         self._switches = Scroll(self.switches)
         self._switches.setMinimumHeight(ROW_HEIGHT)  # it gives way to a long preview
-        parts = (self.health, self.conditions, self.stats, self._switches, heading, self.done)
+        parts = (self.health, self.tracks, self.conditions, self.stats, self._switches, heading, self.done)
         self.setLayout(column(*parts, (self.to_do, 1), self.what_if, gap=4, margin=12))
         self.what_if.hide()
         binding.watch(self._show)
@@ -113,6 +118,9 @@ class StatsSidebar(QFrame):
         self._highlight_timer.start()
         self._list_stats()
         self.health.show_gauge(_health(sheet))
+        self.tracks.source.set_rows(_tracks(sheet)[1:])
+        self.tracks.setFixedHeight(min(len(self.tracks.rows), MOST_TRACKS) * TRACK_HEIGHT)
+        self.tracks.setVisible(bool(self.tracks.rows))
         self.conditions.setText(brief(", ".join(one.label for one in sheet.character.play.conditions), 90))
         self.conditions.setVisible(bool(self.conditions.text()))
         on = switched_on(sheet.character)
@@ -153,11 +161,15 @@ def _health(sheet: Sheet[Any]) -> Gauge:
     return replace(gauge, label="" if gauge.state else f"{gauge.label} left")
 
 
+def _tracks(sheet: Sheet[Any]) -> list[Gauge]:
+    return [*gauges_of(sheet), *gauges.counters(sheet)]
+
+
 def _play_changes(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
     """How the tracks and conditions would change. A track whose top moves is among the stats already."""
-    was = {gauge.label: gauge for gauge in gauges_of(before)}
+    was = {gauge.label: gauge for gauge in _tracks(before)}
     stats = {change.after.label for change in stat_changes(before, after).values()}
-    moved = [(was[new.label], new) for new in gauges_of(after) if new.label in was and new.label not in stats]
+    moved = [(was[new.label], new) for new in _tracks(after) if new.label in was and new.label not in stats]
     lines = [
         f"{new.label} {number(old.value)} → {number(new.value)} {new.state if new.state != old.state else ''}".strip()
         for old, new in moved
@@ -166,6 +178,13 @@ def _play_changes(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
     old, new = ({one.name: one for one in sheet.character.play.conditions} for sheet in (before, after))
     lines += [brief(one.label, 60) for name, one in new.items() if old.get(name) != one]
     return lines + [f"{brief(name, 40)} ends" for name in old if name not in new]
+
+
+def _draw_track(painter: QPainter, box: QRect, gauge: Gauge, colors: Colors) -> None:
+    room = box.adjusted(8, 0, -8, 0)
+    draw_text(painter, room, gauge.text, sans(13, bold=True), colors.bad if gauge.state else colors.ink, RIGHT)
+    room.setRight(room.right() - painter.fontMetrics().horizontalAdvance(gauge.text) - 6)
+    draw_text(painter, room, dotted(gauge.label, gauge.state), sans(13), colors.muted)
 
 
 def _draw_stat(painter: QPainter, box: QRect, line: StatRow, colors: Colors) -> None:

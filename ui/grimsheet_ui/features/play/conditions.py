@@ -1,9 +1,10 @@
-"""The turn counter, and the conditions that it counts down."""
+"""The conditions in force, and what each does."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QFrame
 
 from grimsheet.content.catalog import offered
 from grimsheet.core.play_state import Condition
@@ -12,36 +13,39 @@ from grimsheet.core.stat_changes import stat_changes
 from grimsheet.play import gauges
 from grimsheet.play.rolls import sentences
 from grimsheet.text.words import counted, fold
-from grimsheet_ui.fields.controls import edit_button
 from grimsheet_ui.fields.entry_dialog import EntryDialog
 from grimsheet_ui.fields.inputs import FormLines
-from grimsheet_ui.fields.picker import Offer, Picker, PickerSource
+from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
-from grimsheet_ui.widgets.controls import button, tool
-from grimsheet_ui.widgets.layout import STRETCH, Card
+from grimsheet_ui.widgets.layout import column
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
 
 LINES: FormLines = ["name", ["turns", "damage"], "text", "effects"]
 TURNS = range(1000)
+MARK_ONLY = "Marked only: it changes no number."
 END = 3  # the column whose cross ends a condition
 
 
 def _offers(sheet: Sheet[Any]) -> Iterable[Offer[Condition]]:
     held = {fold(one.name) for one in sheet.character.play.conditions}
+    immunities = sheet.character.immunities
     for one in offered(sheet.game, Condition):
-        text = one.describe(sheet.infos) or "Marked only: it changes no number."
+        text = one.describe(sheet.infos) or MARK_ONLY
         lasts = f"Lasts {counted(one.turns, 'turn')}." if one.turns else "Lasts until it is ended."
-        yield Offer(one, text, "You have it already. It does not stack." if fold(one.name) in held else "", text=lasts)
+        why_not = "You have it already. It does not stack." if fold(one.name) in held else ""
+        yield Offer(one, text, "You are immune to it." if fold(one.name) in immunities else why_not, text=lasts)
 
 
 def _effect_text(sheet: Sheet[Any], condition: Condition) -> str:
     """Describes a condition. One that works through a switch has no effects, so the numbers it moves come first."""
+    if fold(condition.name) in sheet.character.immunities:
+        return "Immune: it has no effect."
     moved, shown = [], (*sheet.key_stats, *sheet.attributes)
     if condition.name in sheet.switches:
         changes = stat_changes(sheet.game.evaluate(gauges.end(sheet.character, condition.name)), sheet)
         moved = [f"{one.after.label} {one.brief}" for key, one in changes.items() if key in shown]
-    return sentences(", ".join(moved), condition.describe(sheet.infos))
+    return sentences(", ".join(moved), condition.describe(sheet.infos)) or MARK_ONLY
 
 
 def _begin(condition: Condition) -> NamedEdit[Any]:
@@ -51,13 +55,14 @@ def _begin(condition: Condition) -> NamedEdit[Any]:
 CONDITIONS = PickerSource[Any, Condition]("a condition", Condition, _offers, _begin, LINES, many=False)
 
 
-class Conditions(Card):
+class Conditions(QFrame):
     def __init__(self, binding: CharacterBinding[Any]) -> None:
+        super().__init__()
         self._binding = binding
         self.table = table = TableView[Condition](
             "Conditions",
             [
-                Column("", lambda one: one.name, 144, bold=True, tooltip=lambda one: one.name),
+                Column("", lambda one: one.name, 112, bold=True, tooltip=lambda one: one.name),
                 Column("", lambda one: _effect_text(binding.sheet, one), tone=lambda _: "muted"),
                 Column(
                     "",
@@ -77,32 +82,22 @@ class Conditions(Card):
                     align=Qt.AlignmentFlag.AlignCenter,
                 ),
             ],
-            empty="No conditions.",
+            wrap=True,
         )
-        add = button("Condition…", lambda: Picker(binding, CONDITIONS, self).open(), "plus")
-        end_turn = edit_button(binding, button("End turn"), self._end_turn)
-        restart = edit_button(binding, tool("undo", "Count from turn 1 again"), self._restart)
-        super().__init__("Turn", table, STRETCH, tools=(restart, add, end_turn))
-        self.body.setSpacing(2)
-        self.body.setContentsMargins(16, 10, 12, 4)
+        self.setProperty("role", "card")
+        self.setLayout(column(table, margin=4))
         table.clicked.connect(self._click)
-        table.pointed.connect(lambda at, column: binding.preview(self._end(at) if column == END else None))
+        table.pointed.connect(lambda at, cell: binding.preview(self._end(at) if cell == END else None))
         table.deleted.connect(lambda at: binding.apply(*self._end(at)))
         table.chosen.connect(self._choose)
         binding.editor.flushing.connect(table.finish_editing)
         binding.watch(self._show)
 
     def _show(self, sheet: Sheet[Any]) -> None:
-        self.title.setText(f"Turn {sheet.character.play.turn}")
+        # A new immunity changes a row's words but not its condition.
         self.table.set_rows(sheet.character.play.conditions)
-
-    def _end_turn(self) -> NamedEdit[Any]:
-        return f"End turn {self._binding.character.play.turn}", gauges.end_turn
-
-    def _restart(self) -> NamedEdit[Any] | None:
-        if self._binding.character.play.turn == 1:
-            return None
-        return "Count from turn 1", lambda character: character.but(play=character.play.from_turn_one())
+        self.table.viewport().update()
+        self.setVisible(bool(self.table.rows))
 
     def _end(self, at: int) -> NamedEdit[Any]:
         name = self.table.rows[at].name

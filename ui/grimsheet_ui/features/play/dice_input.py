@@ -17,6 +17,7 @@ from grimsheet_ui.widgets.table import reveal
 from grimsheet_ui.widgets.text import brief, label, literal, tip
 
 REAL = "Real dice"
+DETAIL_LIMIT = 280  # the log has the rest
 
 
 class DiceInput(QWidget):
@@ -35,7 +36,7 @@ class DiceInput(QWidget):
         self.button = button("Roll", self.throw, "dice", "primary")
         self.trouble = label(role="bad", wrap=True)
         self.trouble.hide()
-        self.setLayout(column(row(self.field, self.button, *beside, None), self.trouble, gap=4))
+        self.setLayout(column(self.trouble, row(self.field, self.button, *beside, None), gap=4))
 
     def load(self, sides: Sequence[int] | None, verb: str = "Roll", warning: str = "") -> None:
         """Sets the dice of the next roll. With None, there is nothing to roll."""
@@ -82,12 +83,11 @@ class ResultView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.outcome, self.detail = label(role="heading"), label(wrap=True)
-        self.outcome.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setProperty("result", "ink")
         self.setAccessibleName("Result")
-        line = row(self.outcome, (self.detail, 1), gap=12)
-        line.setContentsMargins(12, 6, 12, 6)
+        line = column(self.outcome, self.detail, gap=0)
+        line.setContentsMargins(12, 4, 12, 4)
         self.setLayout(line)
         self.hide()
 
@@ -97,6 +97,7 @@ class ResultView(QWidget):
             self.setProperty("result", result.tone)
             self.style().polish(self)
             self.outcome.setText(result.outcome)
-            self.detail.setText(brief(result.detail))
+            self.detail.setText(brief(result.detail, DETAIL_LIMIT))
+            self.setToolTip(tip(result.detail))
             self.setAccessibleDescription(f"{result.outcome}. {result.detail}")
             QTimer.singleShot(0, self, lambda: reveal(self, 0, self.height()))  # once it is laid out

@@ -1,30 +1,36 @@
 """The Play page. A game adds to it only what it alone has."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from grimsheet.content.catalog import offered
+from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Sheet
 from grimsheet.games import definition
+from grimsheet.play.listing import listing
 from grimsheet.play.rolls import Rollable
-from grimsheet_ui.features.play.bar import play_rules
+from grimsheet_ui.features.play.bar import gauges_of
 from grimsheet_ui.features.play.conditions import Conditions
 from grimsheet_ui.features.play.log import Log
-from grimsheet_ui.features.play.roll_list import RollList, RollListItem
+from grimsheet_ui.features.play.roll_list import RollList, RollListItem, chance_text, line_for
 from grimsheet_ui.features.play.roller import Roller
 from grimsheet_ui.features.play.tracks import TracksPanel
-from grimsheet_ui.fields.controls import edit_button
-from grimsheet_ui.state.binding import PLAY, CharacterBinding, NamedEdit
+from grimsheet_ui.features.play.turn_bar import TurnBar
+from grimsheet_ui.state.binding import PLAY, CharacterBinding
 from grimsheet_ui.widgets.controls import button
-from grimsheet_ui.widgets.layout import column, row
+from grimsheet_ui.widgets.layout import Scroll, column, panel, row
+
+LEAST_SIDE_HEIGHT = 52  # health stays in view
 
 
 class PlayPage(QWidget):
+    """The page itself does not scroll. The list does, and so does what stands above the roll."""
+
     def __init__(self, binding: CharacterBinding[Any], shortcuts: Mapping[str, str] | None = None) -> None:
         """`shortcuts` become buttons beside Rest. It maps the key of the roll that each sets up to its text."""
         super().__init__()
@@ -34,14 +40,17 @@ class PlayPage(QWidget):
         self.log, self.menu = Log(binding), RollList()
         self.roller = Roller(binding, self.log)
         rests = [button(text, partial(self.turn_to, key)) for key, text in (shortcuts or {}).items()]
-        rest = edit_button(binding, button(play_rules(binding.sheet).REST), self._rest)
-        rest.clicked.connect(self.put_dice_away)
-        self.tracks = TracksPanel(binding, *rests, rest)
-        self.conditions = Conditions(binding)
-        self.panels = column(self.roller, (self.log, 1))
-        self.setLayout(column(row((self.tracks, 4), (self.conditions, 5)), (row(self.menu, (self.panels, 1)), 1)))
+        self.turn_bar = TurnBar(binding, *rests)
+        self.tracks, self.conditions = TracksPanel(binding, self.log), Conditions(binding)
+        self.side = Scroll(panel(column(self.tracks, self.conditions, (self.log, 1))))
+        self.side.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.side.setMinimumHeight(LEAST_SIDE_HEIGHT)
+        self.panels = column((self.side, 1), self.roller)
+        self.setLayout(column(self.turn_bar, (row((self.menu, 4), (self.panels, 5)), 1)))
         self.menu.turned.connect(self.turn)
         self.menu.acted.connect(self.act)
+        self.turn_bar.time_passed.connect(self.put_dice_away)
+        self.roller.prepared.connect(self._show_chance)
         binding.places[PLAY] = self.menu
 
     def laid_out(self) -> QLayout:
@@ -49,8 +58,9 @@ class PlayPage(QWidget):
         return column(self)
 
     def lines(self, sheet: Sheet[Any]) -> list[RollListItem]:
-        self._rollables = {one.key: one for one in _distinct(definition(sheet.game).rolls().rollables(sheet))}
-        return [RollListItem(one.key, one.group, one.name, one.facts, one.text) for one in self._rollables.values()]
+        own = definition(sheet.game).rolls().rollables(sheet)
+        self._rollables = {one.key: one for one in listing(sheet, own, gauges_of, offered(sheet.game, RollTable))}
+        return [line_for(one) for one in self._rollables.values()]
 
     def follow(self, sheet: Sheet[Any]) -> None:
         another, self._character = sheet.character.id != self._character, sheet.character.id
@@ -70,7 +80,12 @@ class PlayPage(QWidget):
 
     def turn(self, line: RollListItem) -> None:
         if line.key != self._key:
+            self._reset_chance()
             self._show(line, afresh=True)
+
+    def _reset_chance(self) -> None:
+        if left := self._rollables.get(self._key):
+            self.menu.source.set_rows([line_for(left) if one.key == left.key else one for one in self.menu.rows])
 
     def act(self, line: RollListItem) -> None:
         self._show(line, afresh=line.key != self._key)
@@ -84,14 +99,8 @@ class PlayPage(QWidget):
     def show_line(self, line: RollListItem, afresh: bool) -> None:
         self.roller.show_rollable(self._rollables[line.key], afresh)
 
-    def _rest(self) -> NamedEdit[Any]:
-        sheet = self.binding.sheet
-        return play_rules(sheet).REST, lambda _: play_rules(sheet).rest(sheet)
-
-
-def _distinct(rollables: Iterable[Rollable]) -> Iterator[Rollable]:
-    """Numbers repeated keys, so that two daggers get a line each."""
-    seen: Counter[str] = Counter()
-    for one in rollables:
-        yield replace(one, key=f"{one.key} #{seen[one.key]}") if seen[one.key] else one
-        seen[one.key] += 1
+    def _show_chance(self) -> None:
+        """The line that is set up shows the chance with its options as they stand."""
+        roll, rows = self.roller.roll, self.menu.rows
+        chance = chance_text(roll.odds.success) if roll else ""
+        self.menu.source.set_rows(replace(one, chance=chance) if one.key == self._key else one for one in rows)

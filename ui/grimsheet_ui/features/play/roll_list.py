@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
+from grimsheet.play.listing import chance
+from grimsheet.play.rolls import Rollable, percent
+from grimsheet.text.words import dotted
 from grimsheet_ui.theme.colors import Colors
-from grimsheet_ui.theme.fonts import sans
+from grimsheet_ui.theme.fonts import sans, serif
 from grimsheet_ui.theme.icons import draw_icon
 from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
 
-WIDTH = 216
-LINE_HEIGHT = 27
-_ICON = 28
+LEAST_WIDTH = 200
+LINE_HEIGHT, ACTION_HEIGHT = 27, 46
+_ICON, _CHANCE = 28, 56
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,43 @@ class RollListItem:
     facts: str = ""
     about: str = ""
     icon: str = "dice"
+    amount: str = ""  # its damage or healing
+    uses: str = ""  # "2 / 3"
+    chance: str = ""
+    is_action: bool = False  # drawn large
+    is_spent: bool = False
+
+    @property
+    def spoken(self) -> str:
+        return " ".join(filter(None, (self.name, self.facts, self.amount, self.uses, self.chance)))
+
+
+def chance_text(share: Fraction | None) -> str:
+    if share is None:
+        return ""
+    return f"{round(share * 100)}%" if Fraction(1, 100) <= share <= Fraction(99, 100) else percent(share)
+
+
+def line_for(rollable: Rollable) -> RollListItem:
+    action, gauge = rollable.action, rollable.gauge
+    uses = gauge.text if gauge else ""
+    amounts = []
+    if action and action.damage and action.damage not in rollable.facts:
+        amounts.append(f"{action.damage} damage" if action.damage[-1] in "0123456789]" else action.damage)
+    if action and action.heals and action.heals not in rollable.facts:
+        amounts.append(f"heals {action.heals}")
+    return RollListItem(
+        rollable.key,
+        rollable.group,
+        rollable.name,
+        "" if rollable.facts == uses else rollable.facts,
+        rollable.text,
+        amount=dotted(*amounts),
+        uses=uses,
+        chance=chance_text(chance(rollable)),
+        is_action=bool(action or gauge),
+        is_spent=gauge is not None and gauge.value <= 0,
+    )
 
 
 class RollList(DrawnList[RollListItem]):
@@ -35,12 +76,10 @@ class RollList(DrawnList[RollListItem]):
     acted = Signal(object)
 
     def __init__(self) -> None:
-        spoken = Column[RollListItem](
-            "", lambda line: f"{line.name} {line.facts}".strip(), tooltip=lambda line: line.about
-        )
-        super().__init__("What to roll", RowsModel([spoken]), _draw, LINE_HEIGHT)
-        self.setFixedWidth(WIDTH)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        spoken = Column[RollListItem]("", lambda line: line.spoken, tooltip=lambda line: line.about)
+        super().__init__("What to roll", RowsModel([spoken]), _draw, _height)
+        self.setMinimumWidth(LEAST_WIDTH)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.chosen.connect(lambda at: self._act(self.rows[at]))
 
     def offer(self, lines: Iterable[RollListItem], key: str = "") -> RollListItem:
@@ -50,7 +89,8 @@ class RollList(DrawnList[RollListItem]):
             if not rows or rows[-1].group != line.group:
                 rows.append(RollListItem("", line.group, line.group))
             rows.append(line)
-        self.source.set_rows(rows)
+        if self.source.set_rows(rows):
+            self.doItemsLayout()
         at = next((at for at, line in enumerate(rows) if key and line.key == key), 1)
         self.setCurrentIndex(self.source.index(at, 0))
         return rows[at]
@@ -92,12 +132,38 @@ class RollList(DrawnList[RollListItem]):
             self.turned.emit(self.rows[at])
 
 
+def _height(line: RollListItem, _width: int) -> int:
+    return ACTION_HEIGHT if line.is_action else LINE_HEIGHT
+
+
 def _draw(painter: QPainter, box: QRect, line: RollListItem, colors: Colors) -> None:
     if not line.key:
         draw_text(painter, box.adjusted(8, 6, 0, 0), line.name.upper(), sans(11, bold=True), colors.muted)
         return
     room = box.adjusted(8, 0, -_ICON, 0)
+    if line.is_action:
+        _draw_action(painter, room, line, colors)
+    else:
+        _draw_check(painter, room, line, colors)
+    draw_icon(painter, line.icon, QRect(box.right() - 22, box.center().y() - 8, 18, 18), colors.accent)
+
+
+def _draw_action(painter: QPainter, room: QRect, line: RollListItem, colors: Colors) -> None:
+    ink = colors.muted if line.is_spent else colors.ink
+    if line.chance:
+        draw_text(painter, room, line.chance, serif(19), ink, RIGHT)
+        room = room.adjusted(0, 0, -_CHANCE, 0)
+    first, second = room.adjusted(0, 2, 0, -20), room.adjusted(0, 22, 0, -2)
+    draw_text(painter, first, line.uses, sans(13, bold=True), colors.bad if line.is_spent else colors.accent, RIGHT)
+    first.setRight(first.right() - painter.fontMetrics().horizontalAdvance(line.uses) - 6)
+    draw_text(painter, first, line.name, sans(15, bold=True), ink)
+    draw_text(painter, second, dotted(line.facts, line.amount) or line.about, sans(13), colors.muted)
+
+
+def _draw_check(painter: QPainter, room: QRect, line: RollListItem, colors: Colors) -> None:
+    if line.chance:
+        draw_text(painter, room, line.chance, sans(13), colors.ink, RIGHT)
+        room = room.adjusted(0, 0, -_CHANCE, 0)
     draw_text(painter, room, line.facts, sans(13), colors.muted, RIGHT)
     room.setRight(room.right() - painter.fontMetrics().horizontalAdvance(line.facts) - 6)
     draw_text(painter, room, line.name, sans(), colors.ink)
-    draw_icon(painter, line.icon, QRect(box.right() - 22, box.center().y() - 8, 18, 18), colors.accent)

@@ -4,13 +4,13 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from grimsheet.core.dice import DiceError, Faces
 from grimsheet.play.rolls import Odds, Roll, Rollable, sentences
-from grimsheet_ui.features.play.chart import WIDTH, Chart
+from grimsheet_ui.features.play.chart import Chart
 from grimsheet_ui.features.play.dice_input import REAL, DiceInput, ResultView
 from grimsheet_ui.features.play.log import Log
 from grimsheet_ui.features.play.roll_options import RollOptionFields
@@ -20,11 +20,13 @@ from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, column, row
 from grimsheet_ui.widgets.text import brief, label, literal, tip
 
-MOST_FOLLOWING = 2
-TEXT_LIMIT = 220
+MOST_FOLLOWING = 4
+TEXT_LIMIT = 140
 
 
 class Roller(QFrame):
+    prepared = Signal()
+
     def __init__(self, binding: CharacterBinding[Any], log: Log) -> None:
         super().__init__()
         self._binding, self._log = binding, log
@@ -39,13 +41,29 @@ class Roller(QFrame):
         self.working = label(role="muted", wrap=True)
         self.options, self.chart, self.outcome, self.uses = RollOptionFields(), Chart(), ResultView(), Track(binding)
         self.then = [button("", partial(self._roll_following, at)) for at in range(MOST_FOLLOWING)]
-        self.dice_input = DiceInput(binding.editor.random, *self.then)
-        self.text.setFixedWidth(WIDTH)
-        left = column(self.title, self.uses, self.options, self.working, STRETCH, gap=4)
+        self.dice_input = DiceInput(binding.editor.random)
+        self.headline = label(role="accent")
+        self.chart.headline.hide()
+        self.chart.hide()
+        self.show_chart = button("Chances", role="quiet")
+        self.show_chart.setAccessibleName("Show the chances")
+        self.show_chart.setStyleSheet("padding: 2px 8px")
+        self.show_chart.setCheckable(True)
+        self.show_chart.toggled.connect(self.chart.setVisible)
+        for one in self.then:
+            one.setMinimumWidth(48)  # many long ones must not widen the page
+        # Roll is last, so that it stays put whatever appears above it.
         body = column(
-            row((left, 1), column(self.chart, self.text, STRETCH, gap=4), gap=16), self.dice_input, self.outcome, gap=6
+            row((self.title, 1), self.headline, self.show_chart),
+            row((column(self.text, self.working, STRETCH, gap=2), 1), self.chart),
+            self.uses,
+            self.options,
+            self.outcome,
+            row(*self.then, STRETCH, gap=4),
+            self.dice_input,
+            gap=4,
         )
-        body.setContentsMargins(16, 10, 16, 10)
+        body.setContentsMargins(12, 8, 12, 8)
         self.setLayout(body)
         self.options.changed.connect(self._prepare_roll)
         self.dice_input.thrown.connect(self._resolve)
@@ -58,12 +76,13 @@ class Roller(QFrame):
         self.rollable = rollable
         self.text.setText(brief(rollable.text, TEXT_LIMIT))
         self.text.setToolTip(tip(rollable.text) if len(rollable.text) > TEXT_LIMIT else "")
-        self.text.setVisible(bool(rollable.text))
         self.uses.setVisible(rollable.gauge is not None)
         if rollable.gauge:
             self.uses.show_gauge(rollable.gauge)
         if self.options.offer(rollable.options, afresh):
-            for first, second in pairwise([self.uses.more, *self.options.in_order(), self.chart.bars]):
+            for first, second in pairwise(
+                [self.uses.more, *self.options.in_order(), *self.then, self.dice_input.field]
+            ):
                 QWidget.setTabOrder(first, second)
         if afresh:
             self.dice_input.field.clear()
@@ -75,6 +94,7 @@ class Roller(QFrame):
         """Clears the last result and the rolls that could have followed it. The log keeps the result."""
         self.outcome.show_result(None)
         self._offer_following(())
+        self._show_words()
         if self._awaiting_dice:
             self._prepare_roll()
 
@@ -91,9 +111,9 @@ class Roller(QFrame):
         """A roll that may follow shows its chances before it is clicked."""
         following = dict(zip(self.then, self._following, strict=False))
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn) and watched in following:
-            self.chart.show_odds(next(roll for one, roll in following.items() if one is watched).odds)
+            self._show_odds(next(roll for one, roll in following.items() if one is watched).odds)
         elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut) and self.roll:
-            self.chart.show_odds(self.roll.odds)
+            self._show_odds(self.roll.odds)
         return False
 
     def _prepare_roll(self) -> None:
@@ -104,14 +124,27 @@ class Roller(QFrame):
         except DiceError as error:
             self.roll = None
             self.title.setText(brief(self.rollable.name, 60))
-            self.chart.show_odds(Odds())
+            self._show_odds(Odds())
             self.dice_input.load(None, warning=str(error))
+        self.prepared.emit()
+
+    def _show_odds(self, odds: Odds) -> None:
+        self.headline.setText(odds.headline)
+        self.chart.show_odds(odds)
+        self.show_chart.setEnabled(bool(odds.chances))
+
+    def _show_words(self) -> None:
+        """A result takes the room of the text."""
+        for words in (self.text, self.working):
+            words.setVisible(bool(words.text()) and self.outcome.isHidden())
+        self.title.setToolTip(tip(sentences(self.text.text(), self.working.text())))
 
     def _load(self, roll: Roll) -> None:
         self.roll = roll
         self.title.setText(brief(roll.title, 60))
         self.working.setText(brief(roll.working))
-        self.chart.show_odds(roll.odds)
+        self._show_odds(roll.odds)
+        self._show_words()
         self.dice_input.load(roll.sides, roll.verb, roll.warning)
 
     def _offer_following(self, following: tuple[Roll, ...]) -> None:
@@ -145,4 +178,5 @@ class Roller(QFrame):
         self.options.untick()
         self._prepare_roll()
         self.outcome.show_result(result)
+        self._show_words()
         self._offer_following(result.then)

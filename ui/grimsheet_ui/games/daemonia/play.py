@@ -11,13 +11,16 @@ from grimsheet_ui.features.play.roll_list import RollListItem
 from grimsheet_ui.games.daemonia.play_queue import QueuePanel
 from grimsheet_ui.state.binding import CharacterBinding
 
+QUEUE_WIDTH = 560
+
 
 class QueuePage(PlayPage):
     def __init__(self, binding: CharacterBinding[Being]) -> None:
         super().__init__(binding)
         self._actions: dict[str, tuple[Action, bool]] = {}
         self.queue = QueuePanel(binding, self.log)
-        self.panels.insertWidget(0, self.queue)
+        self.panels.addWidget(self.queue)
+        self.side.setMinimumWidth(QUEUE_WIDTH)  # or the list would change width as the queue comes and goes
 
     def lines(self, sheet: Sheet[Any]) -> list[RollListItem]:
         self._actions = {}
@@ -29,7 +32,7 @@ class QueuePage(PlayPage):
                 self._actions[key] = (action, familiar)
                 group = f"{sheet.character.bonded.title}’s queue" if familiar else action.group
                 facts = signed(modifier(sheet, action, familiar)) if action.rolls else ""
-                lines.append(RollListItem(key, group, action.name, facts, action.text, "plus"))
+                lines.append(RollListItem(key, group, action.name, facts, action.text, "plus", is_action=True))
         return lines + super().lines(sheet)
 
     def show_line(self, line: RollListItem, afresh: bool) -> None:

@@ -1,0 +1,23 @@
+"""Damage and healing that the player enters, as a number or as dice."""
+
+from grimsheet.core.dice import Dice, Faces
+from grimsheet.play.gauges import Gauge
+from grimsheet.play.rolls import Odds, Result, Roll, sentences
+from grimsheet.text.words import number
+
+
+def after_hit(health: Gauge, damage: int, ignore_dr: bool = False) -> int:
+    soaked = 0 if ignore_dr else health.dr
+    return health.bounded(health.value - max(damage - soaked, 0))
+
+
+def hit_roll(health: Gauge, rolled: Dice, ignore_dr: bool = False) -> Roll:
+    def resolve(faces: Faces) -> Result:
+        damage = max(rolled.total(faces), 0)
+        value = after_hit(health, damage, ignore_dr)
+        soaked = f", after DR {health.dr}" if health.dr and not ignore_dr else ""
+        change = f"{health.label} {number(health.value)} → {number(value)}{soaked}"
+        detail = sentences(rolled.worked(faces) if faces else "", change)
+        return Result(f"{damage} damage", "bad", detail, lambda character: health.put(character, value))
+
+    return Roll("Damage taken", rolled.sides, resolve, Odds())

@@ -1,0 +1,41 @@
+"""All that the Play page lists for a character, in its order."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from grimsheet.core.dice import DiceError
+from grimsheet.core.roll_table import RollTable
+from grimsheet.core.sheet import Sheet
+from grimsheet.play.actions import Tracks, without_attack
+from grimsheet.play.rolls import Rollable
+from grimsheet.play.tables import table_rollable
+
+
+def listing(sheet: Sheet[Any], own: list[Rollable], tracks: Tracks, tables: Iterable[RollTable]) -> list[Rollable]:
+    """Groups with actions come first. `own` is what the game offers."""
+    shown = {one.action.name for one in own if one.action}
+    # These are ticks on other rolls. Their lines show their uses, and let one be put back.
+    ticks = [one for one in sheet.actions if one.adds_to and one.uses is not None and one.name not in shown]
+    every = [*own, *(without_attack(sheet, one, tracks) for one in ticks), *map(table_rollable, tables)]
+    groups = list(dict.fromkeys(one.group for one in every))
+    with_actions = {one.group for one in every if one.action or one.gauge}
+    return list(_distinct(sorted(every, key=lambda one: (one.group not in with_actions, groups.index(one.group)))))
+
+
+def _distinct(rollables: Iterable[Rollable]) -> Iterator[Rollable]:
+    """Numbers repeated keys, so that two daggers get a line each."""
+    seen: Counter[str] = Counter()
+    for one in rollables:
+        yield replace(one, key=f"{one.key} #{seen[one.key]}") if seen[one.key] else one
+        seen[one.key] += 1
+
+
+def chance(rollable: Rollable, **settings: object) -> Fraction | None:
+    """Of success. None for a roll that cannot fail or cannot be made."""
+    try:
+        return rollable.roll(**settings).odds.success
+    except DiceError:
+        return None
