@@ -22,6 +22,14 @@ class Vitals:
     stats: tuple[str, ...] = ()  # health first, then what an attack must beat
     to_hit: str = "Roll"  # what the number of an attack is called
     modifier: bool = True  # whether that number is added to a roll
+    boons: str = ""  # the game's word for what helps a roll, if it has any
+    saves: tuple[str, ...] = ()  # stats besides attributes with which a target may save
+    has_20_plus: bool = False  # whether a high attack roll can do more
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """What an attack is usually rolled against."""
+        return self.stats[1:2]
 
     def to_hit_text(self, to_hit: int) -> str:
         return signed(to_hit) if self.modifier else number(to_hit)

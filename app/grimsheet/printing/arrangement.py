@@ -1,14 +1,41 @@
 """A sheet as blocks. Each game arranges its own characters; a quick NPC's page is the same for all."""
 
+from dataclasses import replace
 from typing import Any
 
-from grimsheet.core.blocks import Abilities, Ability, Arrangement, Scores, Table, Text, Tracks, flattened
+from grimsheet.core.blocks import (
+    Abilities,
+    Ability,
+    Arrangement,
+    Block,
+    Columns,
+    Scores,
+    Table,
+    Text,
+    Tracks,
+    flattened,
+)
 from grimsheet.core.quick import Quick
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.sheet_actions import with_uses
+from grimsheet.play import gauges
 
 
 def arrange(sheet: Sheet[Any]) -> Arrangement:
-    return _arrange_quick(sheet) if sheet.character.quick else sheet.game.arrange(sheet)
+    arrangement = _arrange_quick(sheet) if sheet.character.quick else sheet.game.arrange(sheet)
+    counters = tuple(gauge.track() for gauge in gauges.counters(sheet))
+    if not counters:
+        return arrangement
+    first = next(block for block in flattened(arrangement.front) if isinstance(block, Tracks))
+    longer = replace(first, tracks=first.tracks + counters)
+    return replace(arrangement, front=tuple(_swapped(part, first, longer) for part in arrangement.front))
+
+
+def _swapped(part: Block | Columns, old: Block, new: Block) -> Block | Columns:
+    if not isinstance(part, Columns):
+        return new if part is old else part
+    left, right = (tuple(new if block is old else block for block in side) for side in (part.left, part.right))
+    return replace(part, left=left, right=right)
 
 
 def _arrange_quick(sheet: Sheet[Any]) -> Arrangement:
@@ -37,7 +64,7 @@ def _arrange_quick(sheet: Sheet[Any]) -> Arrangement:
             ),
             Abilities(
                 "Abilities",
-                tuple(Ability(one.name, text=one.text) for one in quick.abilities),
+                tuple(with_uses(Ability(one.name, text=one.text), sheet) for one in quick.abilities),
                 cards=True,
                 key="abilities",
             ),

@@ -23,6 +23,7 @@ from grimsheet.core.blocks import (
     flattened,
 )
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.stat_changes import stat_changes
 from grimsheet.play import gauges
 from grimsheet.printing.arrangement import arrange
 from grimsheet.printing.options import Layout, PrintOptions
@@ -61,8 +62,7 @@ class PrintableSheet:
 
 def printable_of(sheet: Sheet[Any], options: PrintOptions) -> PrintableSheet:
     character = sheet.character
-    if not options.current and character.play.conditions:
-        sheet = sheet.game.evaluate(gauges.change(character, conditions=()))
+    sheet = _as_printed(sheet, options.current)
     arrangement = arrange(sheet)
     shared = (
         _adjustments(sheet),
@@ -80,7 +80,7 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions) -> PrintableSheet:
         level=str(character.level),
         summary=sheet.summary,
         credit=sheet.game.credit,
-        front=tuple(shown(part) for part in _with_conditions(sheet, arrangement)),
+        front=tuple(shown(part) for part in _with_conditions(sheet, arrangement, character.switches)),
         back=(*map(shown, arrangement.back), *shared),
         key_stats=tuple(sheet.score(key) for key in sheet.key_stats if key in sheet.stats) + now,
         tags=tuple(tag for tag in character.tags if tag != sheet.summary),  # not "Hunter · Hunter"
@@ -89,17 +89,32 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions) -> PrintableSheet:
     return trimmed(whole, options)
 
 
+def _as_printed(sheet: Sheet[Any], current: bool) -> Sheet[Any]:
+    """Without its switches, so that no passing number is printed as a lasting one. Wounds and conditions go too."""
+    character = sheet.character.but(switches=()) if sheet.character.switches else sheet.character
+    if not current and (character.play.conditions or character.play.damage):
+        character = gauges.change(character, conditions=(), damage=0)
+    return sheet if character is sheet.character else sheet.game.evaluate(character)
+
+
+def _while_on(sheet: Sheet[Any], switch: str) -> Ability | None:
+    changes = stat_changes(sheet, sheet.game.evaluate(sheet.character.but(switches=[switch])))
+    text = ", ".join(f"{change.after.label} {change.after.text}" for change in changes.values())
+    return Ability(f"While {switch}", text=text) if text else None
+
+
 def _health_now(arrangement: Arrangement) -> tuple[Score, ...]:
     """The current health as a score, for the roster, which has no boxes."""
     tracks = [one for block in flattened(arrangement.front) if isinstance(block, Tracks) for one in block.tracks]
     return tuple(Score(f"{one.label} now", number(one.now)) for one in tracks[:1] if one.now is not None)
 
 
-def _with_conditions(sheet: Sheet[Any], arrangement: Arrangement) -> list[Block | Columns]:
+def _with_conditions(sheet: Sheet[Any], arrangement: Arrangement, switches: Sequence[str]) -> list[Block | Columns]:
     """The front blocks, with the conditions straight after the scores that they have changed."""
     front, held = arrangement.front, sheet.character.play.conditions
     scores = len(list(takewhile(lambda part: isinstance(part, Scores), front)))
     conditions = tuple(Ability(one.label, text=one.describe(sheet.infos)) for one in held)
+    conditions += tuple(filter(None, (_while_on(sheet, switch) for switch in switches)))
     return [*front[:scores], Abilities("Conditions", conditions, key=CONDITIONS), *front[scores:]]
 
 

@@ -70,3 +70,21 @@ def test_a_roster_gains_a_column(tmp_path):
         [from_record(HURT | {"play": {"damage": 40}})], tmp_path / "all.pdf", layout="roster", current=True
     )
     assert "−10" in pdf_text(tmp_path / "all.pdf")
+
+
+@pytest.mark.parametrize("current", [False, True])
+def test_a_switch_prints_as_while_and_never_in_the_numbers(current):
+    rage = {"name": "Torc", "equipped": True, "effects": [{"stat": "defense", "amount": 2, "switch": "Raging"}]}
+    record = {"game": "demon-lord", "ancestry": "Goblin", "inventory": [rage], "switches": ["Raging"]}
+    printable = printable_of(sheet_of(record), PrintOptions(current=current))
+    assert {one.label: one.value for one in printable.key_stats}["Armor Rating"] == "12"
+    (conditions,) = (block for block in printable.blocks if block.key == "conditions")
+    assert [(one.name, one.text) for one in conditions.abilities] == [("While Raging", "Armor Rating 14")]
+
+
+def test_counters_and_uses_are_boxes():
+    quick = {"abilities": ["Howl: three times a rest."]}
+    used = [{"name": "Howl", "times": 2}, {"name": "Torches", "per": "never"}]
+    record = {"game": "demons-of-light", "quick": quick, "counters": [{"name": "Torches"}], "play": {"used": used}}
+    assert crossed(record, current=True) == {"Howl": 2, "Torches": 1}
+    assert crossed(record, current=False) == {}

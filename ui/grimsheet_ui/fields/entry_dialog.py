@@ -22,7 +22,7 @@ from grimsheet_ui.widgets.table import TableView
 
 R = TypeVar("R", bound=Record)
 
-WIDTH = 780
+WIDTH = 860
 
 
 class RecordDialog(EditDialog[C], Generic[C, R]):
@@ -39,7 +39,7 @@ class RecordDialog(EditDialog[C], Generic[C, R]):
     ) -> None:
         super().__init__(binding, title, parent, "Apply")
         self._type, self._values = record_type, dict(values)
-        self.fields = RecordFields(record_type, lines, self._values, binding.sheet.infos)
+        self.fields = RecordFields(record_type, lines, self._values, binding.sheet)
         self.fields.changed.connect(self.changed)
         self._scroll = Scroll(panel(column(self.fields, STRETCH, gap=0)))
         self.fields.installEventFilter(self)
@@ -114,7 +114,7 @@ class EntryDialog(RecordDialog[C, R]):
     def record(self, **instead: object) -> R:
         made = super().record(**instead)
         if isinstance(self._start, Entry):
-            return self._start.edited(**{key: getattr(made, key) for key in self.fields.inputs})
+            return self._start.edited(**{key: getattr(made, key) for key in self.fields.keys})
         return made
 
     def changed(self) -> None:

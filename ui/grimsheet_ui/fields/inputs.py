@@ -1,19 +1,26 @@
 """The fields of a dialog that edits one record. Most are derived from the record's own field."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, cast
 
 from pydantic.fields import FieldInfo
 from PySide6.QtCore import Signal, SignalInstance
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
+from grimsheet.content.catalog import action_reader
+from grimsheet.core.action import ACTION_FIELDS, Action
+from grimsheet.core.entry import Item
 from grimsheet.core.record import NUMBER_LIMIT, PROSE_LIMIT, Record, Word
+from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import StatInfo
 from grimsheet_ui.fields.effects import EffectsEditor
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
 from grimsheet_ui.widgets.layout import GRID, column, row
 from grimsheet_ui.widgets.text import label
+
+if TYPE_CHECKING:  # start-up does not need it
+    from grimsheet_ui.fields.action_editor import ActionEditor
 
 
 @dataclass(frozen=True)
@@ -26,54 +33,173 @@ class Input:
 
 # A field's name, or its name with a function that makes its input from its present value.
 FieldSpec = str | tuple[str, Callable[[Any], Input]]
-# The lines of a form. The fields of a list stand side by side.
-FormLines = Sequence[FieldSpec | list[FieldSpec]]
+ACTION = "action"  # in place of a field's name: all the action fields
+FormLine = FieldSpec | list[FieldSpec]  # the fields of a list stand side by side
+
+
+@dataclass(frozen=True)
+class Conditional:
+    field: str
+    values: Container[object]
+    lines: Sequence[FormLine]
+
+
+FormLines = Sequence[FormLine | Conditional]
+
+
+def shown_when(field: str, values: Container[object], *lines: FormLine) -> Conditional:
+    """Lines for only some kinds of a record: those whose `field` has one of `values`. Hidden fields are reset."""
+    return Conditional(field, values, lines)
+
+
+def _specs(line: FormLine) -> list[FieldSpec]:
+    return line if isinstance(line, list) else [line]
+
+
+def _key(spec: FieldSpec) -> str:
+    return spec if isinstance(spec, str) else spec[0]
 
 
 def without(lines: FormLines, fields: Container[str]) -> FormLines:
-    rows = (line if isinstance(line, list) else [line] for line in lines)
-    kept = ([spec for spec in row if (spec if isinstance(spec, str) else spec[0]) not in fields] for row in rows)
-    return [row for row in kept if row]
+    def kept(line: FormLine) -> list[FieldSpec]:
+        return [spec for spec in _specs(line) if _key(spec) not in fields]
+
+    found: list[FormLine | Conditional] = []
+    for line in lines:
+        if isinstance(line, Conditional):
+            found.append(replace(line, lines=[kept(one) for one in line.lines if kept(one)]))
+        elif kept(line):
+            found.append(kept(line))
+    return found
+
+
+@dataclass(frozen=True, eq=False)
+class _Row:
+    inputs: dict[str, Input]
+    condition: Conditional | None
 
 
 class RecordFields(QWidget):
     changed = Signal()
 
     def __init__(
-        self, record_type: type[Record], lines: FormLines, values: Mapping[str, Any], stats: Mapping[str, StatInfo]
+        self, record_type: type[Record], lines: FormLines, values: Mapping[str, Any], sheet: Sheet[Any]
     ) -> None:
         """Fields that `values` lacks start at their defaults."""
         super().__init__()
-        self.inputs: dict[str, Input] = {}
-        layout = QFormLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(GRID)
-        layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._type, self._sheet = record_type, sheet
+        self._start = {key: _default(field) for key, field in record_type.model_fields.items()} | dict(values)
+        self._rows: list[_Row] = []
+        self._shown: list[_Row] = []
+        self._layout = QFormLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(GRID)
+        self._layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for line in lines:
-            first, *rest = [
-                self._input(record_type, spec, values, stats) for spec in (line if isinstance(line, list) else [line])
-            ]
-            beside = row((first.widget, 1))
-            for one in rest:
-                beside.addWidget(label(one.caption, "muted"))
-                beside.addWidget(one.widget, 1)
-            if isinstance(first.widget, QTabWidget):
-                layout.addRow(beside)
+            if isinstance(line, Conditional):
+                for inner in line.lines:
+                    self._add_row(inner, line)
             else:
-                layout.addRow(label(first.caption, "muted"), beside)
+                self._add_row(line, None)
+        self._follow_kind()
+        if text := self.inputs.get("text"):
+            self._text = str(text.get())
+            text.changed.connect(self._follow_text)
 
-    def _input(
-        self, record_type: type[Record], spec: FieldSpec, values: Mapping[str, Any], stats: Mapping[str, StatInfo]
-    ) -> Input:
-        key = spec if isinstance(spec, str) else spec[0]
-        field = record_type.model_fields[key]
-        value = values.get(key, None if field.is_required() else field.default)
-        self.inputs[key] = made = _default_input(key, field, value, stats) if isinstance(spec, str) else spec[1](value)
+    @property
+    def inputs(self) -> dict[str, Input]:
+        """Those that are shown, by field."""
+        return {key: one for shown in self._shown for key, one in shown.inputs.items()}
+
+    @property
+    def keys(self) -> list[str]:
+        """The fields that the form decides."""
+        return list(self.values())
+
+    def values(self) -> dict[str, object]:
+        values: dict[str, object] = {}
+        for hidden in self._rows:
+            for key in hidden.inputs:
+                values |= dict.fromkeys(ACTION_FIELDS if key == ACTION else (key,))
+        if "damage" in values and issubclass(self._type, Action):
+            values["damage"] = ""  # or it would be read from the text
+        inputs = self.inputs
+        if action := inputs.pop(ACTION, None):
+            values |= cast(dict[str, object], action.get())
+        return values | {key: one.get() for key, one in inputs.items()}
+
+    def _add_row(self, line: FormLine, condition: Conditional | None) -> None:
+        inputs = {_key(spec): self._input(spec) for spec in _specs(line)}
+        first, *rest = inputs.values()
+        beside = row((first.widget, 1))
+        for one in rest:
+            beside.addWidget(label(one.caption, "muted"))
+            beside.addWidget(one.widget, 1)
+        if isinstance(first.widget, QTabWidget):
+            self._layout.addRow(beside)
+        else:
+            self._layout.addRow(label(first.caption, "muted"), beside)
+        self._rows.append(_Row(inputs, condition))
+
+    def _input(self, spec: FieldSpec) -> Input:
+        if not isinstance(spec, str):
+            made = spec[1](self._start[spec[0]])
+        elif spec == ACTION:
+            from grimsheet_ui.fields.action_editor import ActionEditor
+
+            editor = ActionEditor(self._sheet, self._start, issubclass(self._type, Item))
+            made = Input("Action", editor, editor.values, editor.changed)
+        else:
+            made = _default_input(spec, self._type.model_fields[spec], self._start[spec], self._sheet.infos)
+        made.changed.connect(self._follow_kind)
         made.changed.connect(self.changed)
         return made
 
-    def values(self) -> dict[str, object]:
-        return {key: one.get() for key, one in self.inputs.items()}
+    def _follow_kind(self) -> None:
+        suited = [one for one in self._rows if self._suits(one)]
+        taken = {key for one in suited for key in one.inputs}
+        self._shown = [one for one in self._rows if one in suited or self._must_stay(one, taken)]
+        for at, one in enumerate(self._rows):
+            self._layout.setRowVisible(at, one in self._shown)
+        if editor := self._action_editor:
+            editor.leave_out(self.inputs)
+
+    def _kind(self, condition: Conditional) -> object:
+        chosen = (one.inputs[condition.field].get() for one in self._rows if condition.field in one.inputs)
+        return next(chosen, self._start[condition.field])
+
+    def _suits(self, line: _Row) -> bool:
+        return line.condition is None or self._kind(line.condition) in line.condition.values
+
+    def _must_stay(self, line: _Row, taken: set[str]) -> bool:
+        """A figure that the record came with stays in view while its kind is unchanged, or saving would drop it."""
+        if line.condition is None or self._kind(line.condition) != self._start[line.condition.field]:
+            return False
+        keys = set(line.inputs) - taken
+        if ACTION in keys:
+            keys = keys - {ACTION} | set(ACTION_FIELDS) - taken
+        elif ACTION in taken:
+            keys -= set(ACTION_FIELDS)
+        return any(self._start[key] != _default(self._type.model_fields[key]) for key in keys)
+
+    @property
+    def _action_editor(self) -> "ActionEditor | None":
+        action = self.inputs.get(ACTION)
+        return cast("ActionEditor", action.widget) if action else None
+
+    def _follow_text(self) -> None:
+        was, self._text = self._text, str(self.inputs["text"].get())
+        if editor := self._action_editor:
+            editor.follow_text(self._text)
+        damage = self.inputs.get("damage")
+        if damage and isinstance(damage.widget, QLineEdit):
+            read = action_reader(self._sheet.game)
+            if damage.get() == read(was).get("damage", ""):
+                damage.widget.setText(read(self._text).get("damage", ""))
+
+
+def _default(field: FieldInfo) -> Any:
+    return None if field.is_required() else field.default
 
 
 def _default_input(key: str, field: FieldInfo, value: Any, stats: Mapping[str, StatInfo]) -> Input:
@@ -87,6 +213,14 @@ def _default_input(key: str, field: FieldInfo, value: Any, stats: Mapping[str, S
     if key == "effects":
         effects = EffectsEditor(stats, value)
         return Input(caption, effects, effects.values, effects.changed)
+    if key == "immune":
+        names = line_edit(caption, "Conditions, with commas between")
+        names.setText(", ".join(value or ()))
+        return Input(caption, names, names.text, names.textChanged)
+    if kind == bool | None:
+        tick = QCheckBox(caption)
+        tick.setChecked(bool(value))
+        return Input("", tick, lambda: tick.isChecked() or None, tick.toggled)
     if kind is bool:
         box = QCheckBox(caption)
         box.setChecked(value)
@@ -126,14 +260,14 @@ class _Tabs(QTabWidget):
 
 
 def tabs_input(
-    titles: Sequence[str], record_type: type[Record], lines: FormLines, stats: Mapping[str, StatInfo], first: int = 0
+    titles: Sequence[str], record_type: type[Record], lines: FormLines, sheet: Sheet[Any], first: int = 0
 ) -> Callable[[Sequence[Record]], Input]:
     """An input for a fixed number of inner records, one on each tab."""
 
     def make(records: Sequence[Record]) -> Input:
         tabs = _Tabs()
         tabs.tabBar().setAccessibleName(", ".join(titles))
-        forms = [RecordFields(record_type, lines, vars(record), stats) for record in records]
+        forms = [RecordFields(record_type, lines, vars(record), sheet) for record in records]
         for title, form in zip(titles, forms, strict=True):
             page = QWidget()
             page.setLayout(column(form, None, margin=GRID))

@@ -31,7 +31,12 @@ GAME = Game(
     rules=rules,
     arrange=arrange,
     actions=entry_actions,
-    vitals=Vitals(tuple(key.value for key in Attribute), ("health", "defense", "perception", "speed", "power")),
+    vitals=Vitals(
+        tuple(key.value for key in Attribute),
+        ("health", "defense", "perception", "speed", "power"),
+        boons="boons",
+        has_20_plus=True,
+    ),
     terms=TERMS[Edition.PREVIEW]._asdict(),
 )
 

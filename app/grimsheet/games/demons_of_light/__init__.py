@@ -29,7 +29,14 @@ GAME = Game(
     rules=rules,
     arrange=arrange,
     actions=entry_actions,
-    vitals=Vitals(ATTRIBUTES, ("max_hp", "defense", "save", "movement", "stealth", "initiative"), "TN", modifier=False),
+    vitals=Vitals(
+        ATTRIBUTES,
+        ("max_hp", "defense", "save", "movement", "stealth", "initiative"),
+        "TN",
+        modifier=False,
+        boons="Favor",
+        saves=("save",),
+    ),
 )
 
 

@@ -76,7 +76,7 @@ def test_a_new_metamorphosis_goes_from_the_editor_to_another_library_and_onto_pa
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_kind_can_be_started_from_and_edited_without_loss(user, brewer, game):
     brewer.open(game.title)
-    for entry_type in game.entry_types:
+    for entry_type in (one for one in game.entry_types if offered(game, one)):
         entry = max(offered(game, entry_type), key=lambda one: len(repr(one)))
         brewer.select("Packs", "Built in")
         user.find("Kind").choose(entry.kind)

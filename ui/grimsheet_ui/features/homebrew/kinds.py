@@ -87,7 +87,9 @@ def _role_lines(binding: CharacterBinding[Any], _: Role | None) -> FormLines:
 
 
 ROLES = ContentKind(Role, _role_lines, lambda _, role: listed([name.capitalize() for name in role.attributes]))
-CONDITIONS = ContentKind(Condition, lambda _binding, _entry: ["name", ["turns", "damage"], "text", "effects"])
+CONDITIONS = ContentKind(
+    Condition, lambda _binding, _entry: ["name", ["turns", "damage"], "text", "effects", "immune", "until_rest"]
+)
 
 
 def _table_rows(rows: Sequence[TableRow]) -> Input:

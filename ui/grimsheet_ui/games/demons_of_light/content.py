@@ -11,7 +11,7 @@ from grimsheet_ui.games.demons_of_light.templates import class_lines
 KINDS = (
     ContentKind(
         Class,
-        lambda _binding, _one: ["name", "text", *class_lines()[1:]],
+        lambda binding, _one: ["name", "text", *class_lines(binding.sheet)[1:]],
         lambda _, one: ", ".join(template.name for template in one.templates if template.name),
     ),
     ContentKind(Skill, lambda _binding, _one: SKILLS.lines),

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from grimsheet.content.catalog import offered
 from grimsheet.core.entry import described
 from grimsheet.core.sheet import Sheet
-from grimsheet.games.demons_of_light import GAME, edits
+from grimsheet.games.demons_of_light import edits
 from grimsheet.games.demons_of_light.character import (
     DISCARNATE_SOUL,
     LETTERS,
@@ -26,9 +26,9 @@ from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
 from grimsheet_ui.widgets.text import brief, label
 
 
-def class_lines(letter: str = "A") -> FormLines:
+def class_lines(sheet: Sheet[Adventurer], letter: str = "A") -> FormLines:
     titles = [f"Template {one}" for one in LETTERS]
-    templates = tabs_input(titles, Template, ["name", "text", "effects"], GAME.stats, LETTERS.index(letter))
+    templates = tabs_input(titles, Template, ["name", "text", "effects"], sheet, LETTERS.index(letter))
     return ["name", "caster", ("templates", templates)]
 
 
@@ -36,10 +36,10 @@ def edit_class(binding: CharacterBinding[Adventurer], taken: Taken, parent: QWid
     def choice(rewritten: Class) -> NamedEdit[Adventurer]:
         return f"Edit {taken.of.name}", lambda character: edits.rewrite_class(character, taken.of.name, rewritten)
 
-    EntryDialog(binding, "Edit class", Class, class_lines(taken.letter), taken.of, choice, parent).open()
+    EntryDialog(binding, "Edit class", Class, class_lines(binding.sheet, taken.letter), taken.of, choice, parent).open()
 
 
-def _source(level: int) -> PickerSource[Adventurer, Class]:
+def _source(binding: CharacterBinding[Adventurer], level: int) -> PickerSource[Adventurer, Class]:
     def offers(sheet: Sheet[Adventurer]) -> list[Offer[Class]]:
         character, found = sheet.character, []
         # The character's own copy of a class comes first, and stands in for the catalog's.
@@ -60,7 +60,7 @@ def _source(level: int) -> PickerSource[Adventurer, Class]:
     def take(one: Class) -> NamedEdit[Adventurer]:
         return f"Take {one.name} at level {level}", lambda character: edits.take_template(character, level, one)
 
-    return PickerSource("a class template", Class, offers, take, class_lines(), many=False)
+    return PickerSource("a class template", Class, offers, take, class_lines(binding.sheet), many=False)
 
 
 class TemplateRow(QFrame):
@@ -71,7 +71,7 @@ class TemplateRow(QFrame):
         self.number.setFixedWidth(20)
         self.title, self.text = label(role="strong", wrap=True), label(role="muted", wrap=True)
         self.choose = button(
-            "", lambda: Picker(binding, _source(level), self, f"Class template for level {level}").open()
+            "", lambda: Picker(binding, _source(binding, level), self, f"Class template for level {level}").open()
         )
         self.choose.setAccessibleName(f"Choose the template for level {level}")
         self.edit = tool("edit", f"Edit the class of level {level}", self._edit)

@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grimsheet.content.catalog import action_reader, offered
+from grimsheet.core.record import Record
+from grimsheet.files.packs import read_pack, write_pack
+from grimsheet.files.records import from_record, to_record
+from grimsheet.games import GAMES
+
+DEMON_LORD = [
+    (
+        "Duration: 1d3 rounds. Make a Will attack roll against the target’s Agility. On a success, it takes 4d6 + 1 "
+        "damage. Attack Roll 20+: The target takes 2d6 extra damage.",
+        {"roll": "will", "against": "agility", "damage": "4d6+1", "damage_20": "2d6"},
+    ),
+    (
+        "Make a Strength attack roll with 2 banes against its Defense. It takes d6 fire damage and becomes dazed "
+        "for 1 round.",
+        {"roll": "strength", "against": "defense", "boons": -2, "damage": "1d6", "inflicts": "Dazed", "lasts": 1},
+    ),
+    (
+        "All in the area take 3d6 damage, or half the damage with a success on an Agility challenge roll.",
+        {"damage": "3d6", "save": "agility", "save_halves": True},
+    ),
+    ("Attack the Armor Rating of one creature. A hit deals 5 damage.", {"against": "defense", "damage": "5"}),
+    ("Three times a rest, you may glare.", {"uses": 3, "uses_per": "rest"}),
+    ("Once per round, shrug.", {"uses": 1, "uses_per": "round"}),
+    ("Howl (2/day).", {"uses": 2, "uses_per": "day"}),
+    ("You can do this a number of times equal to your Power.", {"uses": "power", "uses_per": "rest"}),
+    (
+        "Heal damage equal to your healing rate. You cannot use it again until after you complete a rest.",
+        {"heals": "[healing_rate]", "uses": 1, "uses_per": "rest"},
+    ),
+    ("The target heals damage equal to half its healing rate.", {"heals": "[healing_rate]/2"}),
+    ("The target heals 2d6 damage.", {"heals": "2d6"}),
+    ("Your attacks with weapons deal 1d6 extra damage.", {"damage": "1d6", "adds_to": "weapon"}),
+    ("It takes 1d6 damage.\nSacrifice You can burn it to deal 9d6 damage.", {"damage": "1d6"}),
+    # None of these is an action.
+    ("You take 1d6 damage if you fail.", {}),
+    ("You have 1 boon on Will challenge rolls.", {}),
+    ("You have 1 boon on attack rolls against Defense.", {}),
+    ("It lasts 2d6 hours and fills 3 yards.", {}),
+    ("When you become frightened, you may run.", {}),
+    ("You regain 1 casting of a spell.", {}),
+]
+
+
+@pytest.mark.parametrize(("text", "fields"), DEMON_LORD)
+def test_what_a_text_says_is_read(text, fields):
+    assert action_reader(GAMES["demon-lord"])(text) == fields
+
+
+def test_each_game_has_its_own_words():
+    light, daemonia = (action_reader(GAMES[key]) for key in ("demons-of-light", "daemonia"))
+    assert light("Deals [sum] damage, Save for half.") == {"damage": "[sum]", "save": "save", "save_halves": True}
+    assert daemonia("Spend 2 stamina to heal 1d4.") == {"cost": 2, "cost_of": "stamina", "heals": "1d4"}
+
+
+WORDS = [
+    "1d6",
+    "d0",
+    "999d999",
+    "0",
+    "+",
+    "-",
+    "[sum]",
+    "[",
+    "damage",
+    "heals",
+    "against",
+    "Will",
+    "attack roll",
+    "20+",
+]
+WORDS += ["once", "0 times", "a", "rest", "becomes", "dazed", "for", "rounds", ".", "\n", "save", "half", "Straße", "İ"]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=25).map(" ".join), st.sampled_from(list(GAMES)))
+def test_no_text_makes_an_entry_fail_or_change_on_a_second_reading(text, game):
+    character = from_record({"game": game, "inventory": [{"name": "Oddment", "text": text}]})
+    assert from_record(to_record(character)) == character
+
+
+def talent(**fields):
+    return from_record({"game": "demon-lord", "talents": [{"name": "Own", **fields}]}).talents[0]
+
+
+def test_an_entry_that_gives_an_action_field_is_not_read():
+    assert talent(text="Twice a rest, deal 1d6 damage.", uses=5).damage == ""
+    assert talent(text="Twice a rest, deal 1d6 damage.", damage="3").uses is None
+
+
+def test_an_upgraded_entry_is_read_and_keeps_what_it_had():
+    blade = {
+        "name": "Blade",
+        "origin": "Your own",
+        "category": "melee",
+        "damage": "1d8",
+        "text": "Twice a day, 2 damage.",
+    }
+    (item,) = from_record({"format": 1, "game": "demon-lord", "inventory": [blade]}).inventory
+    assert (item.damage, item.uses, item.uses_per) == ("1d8", 2, "day")
+
+
+def test_a_pack_keeps_an_entry_that_has_no_action_whatever_its_text(tmp_path):
+    text = 'game = "demon-lord"\n[[talent]]\nname = "Boast"\ntext = "It took 9d6 damage."\ndamage = ""\n'
+    (tmp_path / "in.toml").write_text(text)
+    write_pack(read_pack(tmp_path / "in.toml"), tmp_path / "out.toml")
+    assert [one.is_action for one in read_pack(tmp_path / "out.toml").entries] == [False]
+
+
+def records_in(record):
+    yield record
+    for value in vars(record).values():
+        for inner in value if isinstance(value, tuple) else (value,):
+            if isinstance(inner, Record):
+                yield from records_in(inner)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_built_in_text_has_dice_that_no_field_holds(game):
+    loose = []
+    for entry_type in GAMES[game].entry_types:
+        for entry in offered(GAMES[game], entry_type):
+            for record in records_in(entry):
+                held = record.model_dump_json(exclude={"text"})
+                dice = re.findall(r"\b[0-9]*d[0-9]+\b", vars(record).get("text", ""))
+                # "1d6 more" may be an effect on a stat that counts dice.
+                counts_dice = any("dice" in effect.stat for effect in vars(record).get("effects", ()))
+                loose += [(entry.name, one) for one in dice if one not in held and not counts_dice]
+    assert loose == []
