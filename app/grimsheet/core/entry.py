@@ -163,21 +163,30 @@ class Item(UsableEntry):
     """An inventory row. Each game extends it with its own armor and weapon figures."""
 
     kind = "item"
-    personal = frozenset({"quantity", "equipped", "notes"})
+    personal = frozenset({"quantity", "equipped", "notes", "carried", "on_mount", "inside"})
 
     quantity: Count = 1
     slots: Count = 1
     per_slot: Annotated[Count, Field(ge=1)] = 1
     equipped: bool = False
     notes: Prose = ""
+    price: Line = ""  # of one, such as "5 ss"
+    carried: bool = True
+    on_mount: bool = False  # what is neither carried nor on a mount is at camp
+    inside: Line = ""  # a container's name
 
     @property
     def slots_used(self) -> int:
-        return self.slots * -(-self.quantity // self.per_slot)
+        return self.slots * -(-self.quantity // self.per_slot) if self.carried else 0
+
+    @property
+    def at_hand(self) -> bool:
+        """Whether the character carries at least one."""
+        return self.carried and self.quantity > 0
 
     @property
     def in_use(self) -> bool:
-        return self.equipped and self.quantity > 0
+        return self.equipped and self.at_hand
 
     @property
     def circumstances(self) -> frozenset[When]:

@@ -73,7 +73,7 @@ def worn(items: Iterable[G], category: Category) -> list[G]:
 
 def weapons(items: Iterable[G]) -> list[G]:
     """The weapons among the items, those in hand first."""
-    return sorted((item for item in items if item.is_weapon and item.quantity), key=lambda item: not item.equipped)
+    return sorted((item for item in items if item.is_weapon and item.at_hand), key=lambda item: not item.equipped)
 
 
 def pick_up(character: C, item: Equipment) -> C:

@@ -51,7 +51,7 @@ def _started(name: str, source: Action) -> Condition | None:
 
 def item_actions(sheet: Sheet[Any]) -> list[ReadyAction]:
     """Of the gear that does something when it is used, such as a potion."""
-    items = [item for item in sheet.character.inventory if item.quantity and item.is_action]
+    items = [item for item in sheet.character.inventory if item.at_hand and item.is_action]
     return [ready(sheet, item.name, item, "Gear", item.describe(sheet.infos)) for item in items]
 
 
