@@ -1,9 +1,9 @@
 """Gathers the effects in force, and sends each to the stat of whoever it is on: the character or the familiar."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from grimsheet.core.effect import Bonus
+from grimsheet.core.effect import Bonus, Effect
 from grimsheet.core.ledger import switched_on
 from grimsheet.core.play_state import clamp_number
 from grimsheet.core.record import LINE_LIMIT
@@ -47,6 +47,12 @@ def gather(character: Being) -> tuple[list[Bonus], tuple[str, ...]]:
 
 def familiars(switch: str) -> str:
     return f"{switch[: LINE_LIMIT - 20]} (familiar)" if switch else ""
+
+
+def on_familiar(effects: Iterable[Effect]) -> list[Effect]:
+    """Those of the effects for which a familiar has a stat, moved to it."""
+    stats = ((effect, _ON_FAMILIAR.get(stand_in(Kind.DAEMON, effect.stat))) for effect in effects)
+    return [effect.but(stat=stat) for effect, stat in stats if stat]
 
 
 def _changed(bonus: Bonus, **changes: object) -> Bonus:

@@ -1,12 +1,13 @@
 """A daemon or a hunter: the record of its choices."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
 from grimsheet.core.character import Character
 from grimsheet.core.context import Context
+from grimsheet.core.entry import Entry
 from grimsheet.core.play_state import Play
 from grimsheet.core.record import Count, Line, Record
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell, once_each
@@ -211,7 +212,18 @@ class Being(Character):
     @property
     def weapons(self) -> list[Gear]:
         """The items that deal damage, those in hand first."""
-        return sorted((one for one in self.inventory if one.damage and one.quantity), key=lambda one: not one.equipped)
+        held = [one for one in self.inventory if one.is_weapon and one.quantity]
+        return sorted(held, key=lambda one: not one.equipped)
+
+    def in_force(self) -> Iterator[Entry]:
+        yield from super().in_force()
+        yield from (metamorphosis for metamorphosis, _ in self.metamorphoses)
+        yield from self.reached(self.spells)
+        running = {*self.switches, *(one.name for one in self.play.conditions)}
+        for skill, _ in (self.taken(familiar=True) | self.taken()).values():
+            # A timed skill gives its immunity only while it runs.
+            is_waiting = skill.immune and skill.turns and skill.name not in running
+            yield skill.but(immune=None) if is_waiting else skill
 
     def listed_skills(self, familiar: bool = False) -> tuple[Skill, ...]:
         """The skills in the character's record, or in its familiar's, taken or not."""

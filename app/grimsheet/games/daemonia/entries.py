@@ -6,18 +6,24 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from grimsheet.core.effect import Bonus
+from grimsheet.core.effect import Bonus, When
 from grimsheet.core.entry import Choice, Entry, Item
 from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
-from grimsheet.games.daemonia.terms import HUNTER_TREE, Attribute, SkillType
+from grimsheet.games.daemonia.queue_fields import QueueFields
+from grimsheet.games.daemonia.terms import HUNTER_TREE, Attribute, Protection, SkillType
 from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import fold, listed, match, quoted, suggestion
 
 STRENGTHS = range(1, 4)
 _CARRIED = {"attacks": SkillType.BASIC_ATTACK, "masteries": SkillType.MASTERY, "skills": SkillType.SKILL}
+_CIRCUMSTANCES = {
+    Protection.ARMOR: frozenset({When.ARMORED}),
+    Protection.HEAVY_ARMOR: frozenset({When.ARMORED, When.HEAVY_ARMOR}),
+    Protection.SHIELD: frozenset({When.SHIELD}),
+}
 
 
-class Skill(Choice):
+class Skill(QueueFields, Choice):
     """`level` is that of its first rank, and `rank_levels` those of its last ranks. With 0 ranks it is not taken."""
 
     kind = "skill"
@@ -51,6 +57,10 @@ class Skill(Choice):
     @property
     def key(self) -> str:
         return fold(self.name)
+
+    @property
+    def is_action(self) -> bool:
+        return bool(self.stamina or self.health or self.turns or self.resisted) or super().is_action
 
     @property
     def limit(self) -> int:
@@ -205,9 +215,24 @@ class Spell(Choice):
         return sum(part.strength for part in self.parts)
 
 
-class Gear(Item):
+class Gear(QueueFields, Item):
     """An item, which is a weapon if it deals damage."""
 
     range: Line = ""
     attribute: Attribute | None = Field(default=None, title="Rolls with")
     ammo: bool = Field(default=False, title="Counts as ammo")
+    shoots: Line | None = None  # the ammo that it takes first
+    counts_as: Protection | None = None
+
+    @field_validator("shoots")
+    @classmethod
+    def _none_if_blank(cls, name: str) -> str | None:
+        return name or None
+
+    @property
+    def is_weapon(self) -> bool:
+        return bool(self.damage) and self.adds_to is None
+
+    @property
+    def circumstances(self) -> frozenset[When]:
+        return _CIRCUMSTANCES[self.counts_as] if self.counts_as else frozenset()

@@ -1,29 +1,44 @@
-"""The action queue: declare it, pay for it, roll it, place its stamina, and roll its damage."""
+"""The action queue: declare it, and pay for it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import prod
+from typing import Any
 
-from grimsheet.core.dice import Dice, Faces, added
+from grimsheet.core.amounts import dice_in
+from grimsheet.core.dice import Dice, Faces
+from grimsheet.core.ledger import switched_on
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia import odds, play
-from grimsheet.games.daemonia.actions import Action, Pace, modifier
+from grimsheet.games.daemonia.actions import QueueAction, modifier, standard_actions
+from grimsheet.games.daemonia.bonuses import familiars
 from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.entries import Gear
 from grimsheet.games.daemonia.odds import DIE
-from grimsheet.play.gauges import begin
-from grimsheet.play.rolls import Chance, Odds, Result, Roll, Tone, at_least_zero, percent, sentences, spread
-from grimsheet.text.words import counted, number, signed
+from grimsheet.games.daemonia.planned import PlannedAction, can_join, is_ammo, prices, rivals
+from grimsheet.games.daemonia.rolled import Rolled, Throw
+from grimsheet.games.daemonia.terms import AMMO, HEALTH, STAMINA, Pace
+from grimsheet.play import gauges
+from grimsheet.play.actions import shortfall, use
+from grimsheet.play.gauges import Gauge
+from grimsheet.play.rolls import Chance, Odds, percent, sentences
+from grimsheet.text.words import counted, match
 
 MOST_ACTIONS = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Declared:
-    action: Action
+    action: QueueAction
     target: int | None = None  # where it differs from the queue's
     td_stamina: int = 0  # spent on its TD alone
+    added: tuple[QueueAction, ...] = ()
+
+    def toggled(self, addition: QueueAction) -> "Declared":
+        """Adds something to the action, in place of its rivals, or takes it off again."""
+        others = tuple(one for one in self.added if one != addition and not rivals(one, addition))
+        return replace(self, added=others if addition in self.added else (*others, addition))
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,70 +50,20 @@ class Queue:
     familiar: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class PlannedAction:
-    """An action in its place in the queue."""
-
-    action: Action
-    pace: Pace
-    penalty: int
-    modifier: int
-    target: int
-    stamina: int  # that it costs here, without `td_stamina`
-    td_stamina: int
-
-    @property
-    def need(self) -> int:
-        return self.target - self.modifier + self.penalty
-
-    @property
-    def td(self) -> int | None:
-        """The TD to resist the action, before its damage is added."""
-        return None if self.action.td is None else self.action.td + self.td_stamina
-
-    @property
-    def takes_stamina(self) -> bool:
-        return self.action.rolls and self.pace is Pace.STANDARD
-
-    @property
-    def cost(self) -> str:
-        free = ["first use free"] if self.stamina < self.action.stamina else []
-        return ", ".join(free + _prices(self.stamina + self.td_stamina, self.action.health))
+def is_running(character: Being, action: QueueAction) -> bool:
+    return action.ready.starts is not None and action.ready.starts.name in switched_on(character)
 
 
-def _prices(stamina: int, health: int) -> list[str]:
-    return [f"{amount} {name}" for name, amount in (("stamina", stamina), ("health", health)) if amount]
+def takers(declared: tuple[Declared, ...], addition: QueueAction) -> list[int]:
+    """The places in the queue where an addition can join the action."""
+    attacks = [at for at, one in enumerate(declared) if one.action.rolls and one.action.pace is Pace.STANDARD]
+    places = attacks[:1] if addition.fields.first_only else range(len(declared))
+    return [at for at in places if can_join(addition, declared[at].action)]
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
-    """A planned action with its die, and the stamina placed on it."""
-
-    line: PlannedAction
-    face: int
-    placed: int = 0
-
-    @property
-    def total(self) -> int:
-        return self.face + self.line.modifier - self.line.penalty + self.placed
-
-    @property
-    def hits(self) -> bool:
-        return self.face == DIE or self.total >= self.line.target
-
-    @property
-    def verdict(self) -> str:
-        if self.face == DIE:
-            return "Critical"
-        good, bad = ("Success", "Failure") if self.line.pace is Pace.EXTRA else ("Hit", "Miss")
-        return good if self.hits else bad
-
-    @property
-    def text(self) -> str:
-        line = self.line
-        parts = [self.face, *filter(None, (line.modifier, -line.penalty))]
-        worked = added(parts) + (f", {signed(self.placed)} stamina = {number(self.total)}" if self.placed else "")
-        return f"{line.action.name}: {worked} against {number(line.target)}, {self.verdict.lower()}"
+def repeated(character: Being, declared: tuple[Declared, ...]) -> tuple[Declared, ...]:
+    """The same queue again, without what is still running."""
+    return tuple(one for one in declared if not is_running(character, one.action))
 
 
 @dataclass(frozen=True)
@@ -109,54 +74,115 @@ class QueuePlan:
     queue: Queue
 
     @cached_property
+    def _running(self) -> list[QueueAction]:
+        own = standard_actions(self.sheet, self.queue.familiar)
+        return [one for one in own if is_running(self.sheet.character, one)]
+
+    @cached_property
     def lines(self) -> list[PlannedAction]:
         sheet, queue, lines = self.sheet, self.queue, []
         paces: Counter[Pace] = Counter()
         used: set[str] = set()
-        for one in queue.declared:
+        aimed = tuple(one for one in self._running if one.fields.aims)[-1:]
+        for at, one in enumerate(queue.declared):
             action, pace = one.action, one.action.pace
-            if pace is Pace.MOVEMENT and paces[pace] >= sheet.figures["free_movement"].number:
+            if action.is_mastery and is_running(sheet.character, action):
+                lines.append(PlannedAction(action, Pace.EXTRA, 0, 0, queue.target, is_running=True))
+                continue
+            free_moves = sheet.figures["free_movement"].number + self._stat(sheet, "extra_movement")
+            if pace is Pace.MOVEMENT and paces[pace] >= free_moves:
                 pace = Pace.STANDARD
+            earlier = max(paces[pace] - self._stat(sheet, "penalty_delay"), 0)
+            added = tuple(other for other in one.added if at in takers(queue.declared, other))
+            bonus = queue.modifier + sum(other.ready.source.to_hit or 0 for other in added)
+            is_shot = action.rolls and bool(action.ready.damage)
             lines.append(
                 PlannedAction(
                     action,
                     pace,
-                    odds.penalty(paces[pace], sheet.figures) if pace is Pace.STANDARD else 0,
-                    modifier(sheet, action, queue.familiar) + queue.modifier,
+                    odds.penalty(min(earlier, MOST_ACTIONS), sheet.figures) if pace is Pace.STANDARD else 0,
+                    modifier(sheet, action.ready, queue.familiar) + bonus,
                     queue.target if one.target is None else one.target,
-                    0 if action.first_is_free and action.name not in used else action.stamina,
-                    0 if action.td is None else one.td_stamina,
+                    one.td_stamina,
+                    added,
+                    aimed if is_shot else (),
+                    tuple(other for other in (action, *added) if other.first_is_free and other.name not in used),
                 )
             )
             paces[pace] += 1
-            used.add(action.name)
-            if action.begins:  # it helps the actions after it
-                sheet = sheet.game.evaluate(begin(sheet.character, action.begins))
+            used.update(other.name for other in (action, *added))
+            if action.fields.aims:
+                aimed = (action,)
+            elif is_shot:
+                aimed = ()
+            for other in (action, *added):
+                if other.ready.starts:  # it helps the actions after it
+                    sheet = sheet.game.evaluate(gauges.begin(sheet.character, other.ready.starts))
         return lines
+
+    def _stat(self, sheet: Sheet[Being], key: str) -> int:
+        return sheet[key] if key in sheet.stats and not self.queue.familiar else 0
+
+    @cached_property
+    def prepared(self) -> QueueAction | None:
+        """What an earlier queue did to give this one's first attacks an extra damage die, if it has any."""
+        if not any(line.takes_stamina for line in self.lines):
+            return None
+        return next((one for one in self._running if one.fields.extra_die_on), None)
+
+    @property
+    def extra_die_on(self) -> Dice:
+        return (dice_in(self.prepared.fields.extra_die_on or "") if self.prepared else None) or Dice()
 
     @property
     def sides(self) -> tuple[int, ...]:
-        return tuple(DIE for line in self.lines if line.action.rolls)
+        return (*(DIE for line in self.lines if line.rolls), *self.extra_die_on.sides)
 
-    @property
-    def stamina(self) -> int:
-        return self.queue.stamina + sum(line.stamina + line.td_stamina for line in self.lines)
-
-    @property
-    def health(self) -> int:
-        return sum(line.action.health for line in self.lines)
+    @cached_property
+    def costs(self) -> Counter[str]:
+        return sum((line.costs for line in self.lines), Counter({STAMINA: self.queue.stamina}))
 
     @property
     def cost(self) -> str:
-        return " and ".join(_prices(self.stamina, self.health)) or "nothing"
+        return prices(self.costs) or "nothing"
+
+    @property
+    def summary(self) -> str:
+        extra = ""
+        if self.prepared:
+            extra = f"{self.prepared.name}: the first {self.extra_die_on.text} attacks roll an extra damage die"
+        return sentences(f"It costs {self.cost}", extra)
+
+    def _tracks(self, sheet: Sheet[Any]) -> list[Gauge]:
+        """Those that pay for this queue."""
+        familiar = self.queue.familiar
+        return [
+            replace(play.health(sheet, familiar), key=HEALTH),
+            replace(play.stamina(sheet, familiar), key=STAMINA),
+            *(one for one in play.gauges(sheet) if one.key == AMMO),
+        ]
 
     @property
     def warning(self) -> str:
-        health, stamina = play.health(self.sheet, self.queue.familiar), play.stamina(self.sheet, self.queue.familiar)
-        return sentences(
-            f"Only {stamina.value} stamina is left" if self.stamina > stamina.value else "",
-            f"Only {health.value} health is left" if self.health >= health.value else "",
-        )
+        return sentences(*dict.fromkeys(self._warnings()))
+
+    def _warnings(self) -> Iterator[str]:
+        tracks = (*self._tracks(self.sheet), *gauges.counters(self.sheet))
+        for track, amount in self.costs.items():
+            left = next((one.value for one in tracks if match(track, [one.key])), 0)
+            if amount > left or (track == HEALTH and amount == left):
+                yield f"Only {left} {track} is left"
+        times: Counter[str] = Counter()
+        for line in self.lines:
+            for one in line.used:
+                source = one.ready.source
+                ready = replace(one.ready, costs=(), used=one.ready.used + times[one.name])
+                yield shortfall(self.sheet, ready, self._tracks)
+                times[one.name] += line.costs[AMMO] if is_ammo(one) else 1
+                if isinstance(source, Gear) and (source.consumed or source.ammo) and times[one.name] > source.quantity:
+                    yield f"You have too few of {one.name}: {source.quantity}"
+            if line.action.fields.extra_die_on and sum(one.pace is Pace.STANDARD for one in self.lines) > 1:
+                yield f"{line.action.name} takes the whole round"
 
     def odds(self) -> Odds:
         needs = [line.need for line in self.lines if line.takes_stamina]
@@ -169,108 +195,57 @@ class QueuePlan:
         return Odds(headline, tuple(bars))
 
     def pay(self, character: Being) -> Being:
-        """Pays the queue's costs.
+        """Pays the queue's costs, spends its uses, and starts and ends its conditions.
 
         Declared stamina is spent, placed or not, and DR does not reduce a price in health.
         """
-        for gauge, price in ((play.health, self.health), (play.stamina, self.stamina)):
-            now = gauge(self.sheet, self.queue.familiar)
-            if price:
-                character = now.put(character, now.bounded(now.value - price))
+        if self.prepared:
+            character = self._ended(character, self.prepared)
+        character = self._with_stamina(character, -self.queue.stamina)
         for line in self.lines:
-            if line.action.begins:
-                character = begin(character, line.action.begins)
+            character = self._carried_out(character, line)
         return character
 
-    def roll(self, faces: Faces) -> "Rolled":
-        lines = [line for line in self.lines if line.action.rolls]
-        return Rolled(self, tuple(Throw(line, face) for line, face in zip(lines, faces, strict=True))).suggested()
+    def _carried_out(self, character: Being, line: PlannedAction) -> Being:
+        costs = line.costs
+        for one in line.used:
+            # The line's costs are paid once, with its own action.
+            price = tuple(pair for pair in costs.items() if pair[0] != AMMO and one is line.action)
+            ready = replace(one.ready, costs=price)
+            if self.queue.familiar:  # the conditions are the character's, so the familiar ends none
+                ready = replace(ready, source=ready.source.but(ends=None))
+            elif one.fields.cleanses:
+                character = play.cleansed(character, one.fields.cleanses)
+            for other in standard_actions(self.sheet, self.queue.familiar) if one.fields.aims else ():
+                if other.fields.aims:  # a new aim replaces the old
+                    character = self._ended(character, other)
+            character = use(self.sheet, ready, self._tracks, character)
+            character = self._with_stamina(character, one.fields.restores or 0)
+        for one in line.aimed:
+            character = self._ended(character, one)
+        source = line.action.ready.source
+        wanted = [one.name for one in line.added if is_ammo(one)]
+        if isinstance(source, Gear) and source.shoots:
+            wanted.append(source.shoots)
+        return play.shot(character, costs[AMMO], wanted)
 
+    def _ended(self, character: Being, action: QueueAction) -> Being:
+        return gauges.end(character, familiars(action.name) if self.queue.familiar else action.name)
 
-@dataclass(frozen=True)
-class Rolled:
-    plan: QueuePlan
-    throws: tuple[Throw, ...]
+    def _with_stamina(self, character: Being, more: int) -> Being:
+        if not more:
+            return character
+        now = play.stamina(self.sheet.game.evaluate(character), self.queue.familiar)
+        after: Being = now.put(character, now.bounded(now.value + more))
+        return after
 
-    @property
-    def hits(self) -> int:
-        return sum(throw.hits for throw in self.throws if throw.line.takes_stamina)
-
-    @property
-    def unplaced(self) -> int:
-        return self.plan.queue.stamina - sum(throw.placed for throw in self.throws)
-
-    def suggested(self) -> "Rolled":
-        """Returns the roll with the stamina placed for the most hits."""
-        eligible = [throw for throw in self.throws if throw.line.takes_stamina]
-        best = iter(
-            odds.best_placing([t.line.need for t in eligible], [t.face for t in eligible], self.plan.queue.stamina)
-        )
-        return self._placed([next(best) if throw.line.takes_stamina else 0 for throw in self.throws])
-
-    def place(self, at: int, stamina: int) -> "Rolled":
-        """Puts stamina on one die: what is unplaced first, then what the other dice have, the last one first."""
-        if not self.throws[at].line.takes_stamina:
-            return self
-        placed = [throw.placed for throw in self.throws]
-        placed[at] = max(min(stamina, self.plan.queue.stamina), 0)
-        for other in reversed(range(len(placed))):
-            if other != at:
-                placed[other] = max(min(placed[other], placed[other] + self.plan.queue.stamina - sum(placed)), 0)
-        return self._placed(placed)
-
-    def _placed(self, placed: Sequence[int]) -> "Rolled":
-        throws = (replace(throw, placed=amount) for throw, amount in zip(self.throws, placed, strict=True))
-        return replace(self, throws=tuple(throws))
-
-    def result(self) -> Result:
-        attacks = sum(throw.line.takes_stamina for throw in self.throws)
-        tone: Tone
-        if attacks:
-            outcome = f"{self.hits} of {attacks} hit"
-            tone = "good" if self.hits else "bad"
-        else:
-            outcome, tone = "Done", "ink"
-        throws = iter(self.throws)
-        details = (next(throws).text if line.action.rolls else line.action.name for line in self.plan.lines)
-        return Result(outcome, tone, sentences(*details, f"It cost {self.plan.cost}"))
-
-    def damage(self, dr: int = 0) -> Roll | None:
-        """The damage roll of all hits at once, with the target's DR off each. Raises DiceError for too many dice."""
-        lines = [throw.line for throw in self.throws if throw.hits and throw.line.action.damage]
-        hits = [(line, line.action.damage or Dice()) for line in lines]
-        heals = [(line, line.action.healing) for line in self.plan.lines if line.action.healing]
-        if not hits and not heals:
-            return None
-        sides = sum((rolled for _, rolled in hits + heals), Dice()).sides
-
-        def resolve(faces: Faces) -> Result:
-            left, total, details = iter(faces), 0, []
-            for line, rolled in hits:
-                own = tuple(next(left) for _ in rolled.sides)
-                total += (dealt := max(rolled.total(own) - dr, 0))
-                after = f", {dealt} after DR" if dr else ""
-                resist = "" if line.td is None else f", TD {line.td + dealt} to resist"
-                details.append(f"{line.action.name} {rolled.worked(own)}{after}{resist}")
-            for line, rolled in heals:
-                details.append(f"{line.action.name} heals {rolled.worked(tuple(next(left) for _ in rolled.sides))}")
-            return Result(f"{total} damage" if hits else "Healing", "ink", sentences(*details))
-
-        ways = _ways_of_sum([rolled + Dice(plus=-dr) for _, rolled in hits] or [rolled for _, rolled in heals])
-        title = "damage" if hits else "healing"
-        return Roll(f"Queue’s {title}", sides, resolve, spread(ways, title), verb=f"Roll {title}")
-
-
-def _ways_of_sum(each: Sequence[Dice]) -> dict[int, int]:
-    """The ways to each total, where none of these can come to less than 0.
-
-    Each is a polynomial whose coefficients lie side by side in one integer, so that Python multiplies them at speed.
-    """
-    width = prod(prod(rolled.sides) for rolled in each).bit_length() // 8 + 1  # bytes
-    packed, least, span = 1, 0, 1
-    for rolled in each:
-        ways = at_least_zero(rolled.ways())
-        least, span = least + min(ways), span + len(ways) - 1
-        packed *= int.from_bytes(b"".join(count.to_bytes(width, "little") for count in ways.values()), "little")
-    counts = packed.to_bytes(span * width, "little")
-    return {least + at: int.from_bytes(counts[at * width : (at + 1) * width], "little") for at in range(span)}
+    def roll(self, faces: Faces) -> Rolled:
+        lines = [line for line in self.lines if line.rolls]
+        throws = [Throw(line, face) for line, face in zip(lines, faces[: len(lines)], strict=True)]
+        attacks = [at for at, line in enumerate(lines) if line.takes_stamina]
+        for at in attacks[: max(self.extra_die_on.total(faces[len(lines) :]), 0)]:
+            throws[at] = replace(throws[at], extra_die=True)
+        queue = self.queue
+        return Rolled(
+            self.sheet, tuple(self.lines), tuple(throws), queue.stamina, self.cost, queue.familiar
+        ).suggested()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from grimsheet.core.effect import Bonus
+from grimsheet.core.effect import Bonus, When
 from grimsheet.core.figures import Figures
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import Outcome
@@ -33,6 +33,9 @@ def rules(character: Being, figures: Figures) -> Outcome:
     for key in character.attributes:
         ledger.stat(f"{key}_modifier", _modifier(figures, key.label, ledger[key]))
     ledger.stat("roll_bonus")
+    for stat in ("extra_movement", "penalty_delay"):
+        if stat in touched:
+            ledger.stat(stat)
     ledger.stat("ac", figures["ac"].step(), ledger.part("agility_modifier"))
     if character.is_daemon:
         _daemon_body(character, figures, ledger)
@@ -68,7 +71,8 @@ def _attributes(character: Being, figures: Figures, ledger: Ledger) -> None:
 
 def _lasting(character: Being, figures: Figures, bonuses: list[Bonus]) -> Ledger:
     """The attributes without timed buffs, which must not buy skills."""
-    ledger = Ledger(character, STATS, [bonus for bonus in bonuses if not bonus.effect.switch], conditions=())
+    steady = [bonus for bonus in bonuses if not bonus.effect.switch and bonus.effect.when is not When.INJURED]
+    ledger = Ledger(character, STATS, steady, conditions=())
     _attributes(character, figures, ledger)
     return ledger
 

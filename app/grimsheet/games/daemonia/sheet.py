@@ -18,6 +18,7 @@ from grimsheet.core.blocks import (
 )
 from grimsheet.core.entry import STARTER
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.sheet_actions import with_uses
 from grimsheet.games.daemonia import corruption, play, spells, wording
 from grimsheet.games.daemonia.body import described
 from grimsheet.games.daemonia.character import Being
@@ -59,6 +60,7 @@ def arrange(sheet: Sheet[Being]) -> Arrangement:
             Abilities("Skills", _skills(sheet, SkillType.BASIC_ATTACK, SkillType.SKILL), cards=True, key="skills"),
             Abilities("Spells", _spells(sheet), cards=True, key="spells"),
             _gear(sheet),
+            *_gear_with_uses(sheet),
             Text("The action queue", QUEUE, reminder=True, key="the-action-queue"),
         ),
         back=tuple(map(_tree_block, drawn)),
@@ -91,11 +93,14 @@ def _attack_table(sheet: Sheet[Being]) -> Table:
 
 def _skills(sheet: Sheet[Being], *types: SkillType, familiar: bool = False) -> tuple[Ability, ...]:
     return tuple(
-        Ability(
-            skill.name,
-            wording.skill_kind(skill, ranks),
-            wording.skill_text(sheet, skill),
-            wording.skill_facts(sheet, skill, ranks),
+        with_uses(
+            Ability(
+                skill.name,
+                wording.skill_kind(skill, ranks),
+                wording.skill_text(sheet, skill),
+                wording.skill_facts(sheet, skill, ranks),
+            ),
+            sheet,
         )
         for skill, ranks in sheet.character.taken(familiar).values()
         # The Attacks table says all that there is to say of a starter basic attack.
@@ -110,11 +115,14 @@ def _is_starter(skill: Skill) -> bool:
 def _spells(sheet: Sheet[Being]) -> tuple[Ability, ...]:
     figures = sheet.figures
     return tuple(
-        Ability(
-            spell.name,
-            spells.recipe(spell.parts),
-            spells.spell_text(sheet, spell),
-            f"{spells.stamina(spell, figures)} stamina · {spells.hexis(spell, figures)} Hexis",
+        with_uses(
+            Ability(
+                spell.name,
+                spells.recipe(spell.parts),
+                spells.spell_text(sheet, spell),
+                f"{spells.stamina(spell, figures)} stamina · {spells.hexis(spell, figures)} Hexis",
+            ),
+            sheet,
         )
         for spell in sheet.character.reached(sheet.character.spells)
     )
@@ -164,6 +172,11 @@ def _gear(sheet: Sheet[Being]) -> Text | Abilities:
     """The gear as one paragraph, since most items need no more than their name."""
     items = "; ".join(_item(sheet, item) for item in sheet.character.inventory)
     return Text("Gear", items, key="gear") if items or sheet.character.is_daemon else Abilities("Gear", (), key="gear")
+
+
+def _gear_with_uses(sheet: Sheet[Being]) -> tuple[Abilities, ...]:
+    items = tuple(with_uses(Ability(item.name), sheet) for item in sheet.character.inventory if item.uses)
+    return (Abilities("Uses of gear", items, key="uses-of-gear"),) if items else ()
 
 
 def _item(sheet: Sheet[Being], item: Gear) -> str:

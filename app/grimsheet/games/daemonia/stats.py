@@ -1,5 +1,7 @@
 """What each stat is called and is for, in the order in which the rules work them out."""
 
+from dataclasses import replace
+
 from grimsheet.core.stat import StatInfo
 from grimsheet.games.daemonia.terms import ATTRIBUTES, Attribute, Kind
 
@@ -15,13 +17,17 @@ _ATTRIBUTES = {
     Attribute.CHARISMA: "A hunter’s presence. It gives a familiar its skill points.",
 }
 
-STATS = {
-    **{key.value: StatInfo(key.label, about) for key, about in _ATTRIBUTES.items()},
+_SCORES = {key.value: StatInfo(key.label, about) for key, about in _ATTRIBUTES.items()}
+_ROLLS = {
     **{
         f"{key}_modifier": StatInfo(f"{key.label} modifier", f"Added to rolls that use {key.label}.", bonus=True)
         for key in _ATTRIBUTES
     },
     "roll_bonus": StatInfo("Roll bonus", "Added to every d20.", bonus=True),
+    "extra_movement": StatInfo("Movement actions", "Free ones in a queue, beyond the usual two.", bonus=True),
+    "penalty_delay": StatInfo("Actions without penalty", "Standard ones in a queue, beyond the first.", bonus=True),
+}
+_FIGHT = {
     "ac": StatInfo("AC", "An attack hits if its total is at least this."),
     "base_multiplier": StatInfo("Base multiplier", "Multiplies the base values of health and stamina."),
     "max_health": StatInfo("Health", "Damage comes off it, and some skills are paid with it."),
@@ -32,6 +38,8 @@ STATS = {
     ),
     "max_ammo": StatInfo("Max ammo", "How many arrows and bolts you can carry."),
     "ammo_carried": StatInfo("Ammo carried", "The arrows and bolts in your gear."),
+}
+_GROWTH = {
     "corruption": StatInfo("Corruption", "Milestones reached, and hunters’ corruption consumed."),
     "attribute_points": StatInfo("Attribute points", "Earned so far."),
     "attribute_points_left": StatInfo("Attribute points left", "Not yet spent."),
@@ -43,6 +51,8 @@ STATS = {
     "mastery_slots_left": StatInfo("Mastery slots left", "Not yet filled."),
     "hexis": StatInfo("Hexis", "Composed spells tie it up. A familiar shares it."),
     "hexis_left": StatInfo("Hexis left", "Not tied up in spells."),
+}
+_FAMILIAR = {
     **{f"familiar_{key}": StatInfo(f"Familiar’s {key.label}", _ATTRIBUTES[key]) for key in ATTRIBUTES[Kind.DAEMON]},
     "familiar_ac": StatInfo("Familiar’s AC", "An attack hits it if the total is at least this."),
     "familiar_multiplier": StatInfo("Familiar’s multiplier", "By its size and intelligence."),
@@ -52,3 +62,6 @@ STATS = {
     "familiar_skill_points": StatInfo("Familiar points", "For the tree that you share with your familiar."),
     "familiar_skill_points_left": StatInfo("Familiar points left", "Not yet spent."),
 }
+_GROUPS = {"Attributes": _SCORES, "Rolls": _ROLLS, "In a fight": _FIGHT, "Points": _GROWTH, "Familiar": _FAMILIAR}
+
+STATS = {key: replace(info, group=group) for group, infos in _GROUPS.items() for key, info in infos.items()}

@@ -5,6 +5,7 @@ from grimsheet.core.record import Word
 HUNTER_TREE = "Hunter"
 BOND_TREE = "Bond"  # open to every familiar, beside its organ's branch
 USUAL_METAMORPHOSIS = "Hemomancy"
+HEALTH, STAMINA, AMMO = "health", "stamina", "ammo"  # the keys of the tracks
 
 
 class Kind(Word):
@@ -63,6 +64,18 @@ class SkillType(Word):
     SKILL = "skill"
     BASIC_ATTACK = "basic-attack"
     MASTERY = "mastery"
+
+
+class Pace(Word):
+    STANDARD = "standard"
+    MOVEMENT = "movement"
+    EXTRA = "extra"
+
+
+class Protection(Word):
+    ARMOR = "armor"
+    HEAVY_ARMOR = "heavy-armor"
+    SHIELD = "shield"
 
 
 class Pool(Word):

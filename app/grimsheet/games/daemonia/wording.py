@@ -26,9 +26,11 @@ def first_use_is_free(skill: Skill, ranks: int) -> bool:
     return skill.type is SkillType.SKILL and skill.stamina > 0 and ranks >= FREE_FROM
 
 
-def cost(skill: Skill) -> str:
-    prices = {"stamina": skill.stamina, "health": skill.health}
-    return ", ".join(f"{amount} {name}" for name, amount in prices.items() if amount)
+def cost(entry: Skill | Gear) -> str:
+    prices = [("stamina", entry.stamina), ("health", entry.health)] if isinstance(entry, Skill) else []
+    if entry.cost_of:
+        prices.append((entry.cost_of, entry.cost or 1))
+    return ", ".join(f"{amount} {name}" for name, amount in prices if amount)
 
 
 def td(sheet: Sheet[Being], skill: Skill) -> int:
@@ -42,6 +44,7 @@ def skill_facts(sheet: Sheet[Being], skill: Skill, ranks: int = 0) -> str:
     return dotted(
         cost(skill) + (" (first use in a queue: no stamina)" if first_use_is_free(skill, ranks) else ""),
         skill.damage,
+        f"heals {skill.heals}" if skill.heals and skill.heals not in skill.text else "",
         skill.range,
         counted(skill.turns, "turn") if skill.turns else "",
         _td_text(sheet, skill) if skill.resisted else "",
@@ -59,7 +62,7 @@ def skill_text(sheet: Sheet[Being], skill: Skill) -> str:
     infos = {key: sheet.infos[stand_in(kind, key)] for key in sheet.infos}
     # A switch named after the skill would only repeat the name.
     effects = [one.but(switch="") if one.switch == skill.name else one for one in skill.effects]
-    words = described("", effects, infos)
+    words = described("", [*effects, *(skill.starts or ())], infos)
     return " ".join(filter(None, (skill.text, f"Each rank: {words}" if words and skill.each_rank else words)))
 
 
@@ -90,13 +93,16 @@ def attacks(sheet: Sheet[Being]) -> list[Attack]:
 
     def line(name: str, attribute: Attribute | None, damage: str, range: str, cost: str = "") -> Attack:
         key = _modifier_key(sheet, attribute or Attribute.STRENGTH)
-        return Attack(name, f"d20{signed(sheet[key] + sheet['roll_bonus'])}", damage, range, cost, key)
+        ready = next((one for one in sheet.actions if one.name == name and one.source.damage == damage), None)
+        if ready and ready.to_hit is not None:
+            return Attack(name, f"d20{signed(ready.to_hit)}", ready.damage, range, cost, key)
+        return Attack(name, "", damage, range, cost, key)
 
     own = character.taken()
     shared = {key: pair for key, pair in character.taken(familiar=True).items() if pair[0].type is SkillType.SKILL}
     # Of a skill that both trees hold, the character's own copy counts, as it does in a queue.
-    skills = [skill for skill, _ in (own | shared | own).values() if skill.damage]
-    return [line(one.name, one.attribute, one.damage, one.range) for one in character.weapons] + [
+    skills = [skill for skill, _ in (own | shared | own).values() if skill.damage and not skill.adds_to]
+    return [line(one.name, one.attribute, one.damage, one.range, cost(one)) for one in character.weapons] + [
         line(one.name, one.branch, one.damage, one.range, cost(one)) for one in skills
     ]
 

@@ -27,4 +27,4 @@ def test_the_attack_line_and_the_queue_use_the_same_copy_of_a_shared_skill():
     mine, theirs = ({"name": "Rend", "damage": damage} for damage in ("2d6", "1d4"))
     sheet = sheet_of(kind="hunter", skills=["Familiar Bond", mine], familiar={"skills": [theirs]})
     assert [one.damage for one in attacks(sheet) if one.name == "Rend"] == ["2d6"]
-    assert [one.damage.text for one in standard_actions(sheet) if one.name == "Rend"] == ["2d6"]
+    assert [one.ready.damage for one in standard_actions(sheet) if one.name == "Rend"] == ["2d6"]

@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 from grimsheet.games.daemonia import GAME
-from grimsheet.games.daemonia.actions import Action
+from grimsheet.games.daemonia.actions import standard_actions
 from grimsheet.games.daemonia.odds import best_placing, hit_chances, queue_chances
 from grimsheet.games.daemonia.queue import Declared, Queue, QueuePlan
 from support.files import sheet_of
@@ -64,7 +64,8 @@ def test_no_placing_beats_the_suggested_one():
 
 @pytest.mark.parametrize(("attacks", "stamina"), [(1, 0), (2, 2), (3, 7)])
 def test_the_roller_fed_every_set_of_dice_gives_the_chart(attacks, stamina):
-    queue = Queue((Declared(Action("Claw", to_hit=1)),) * attacks, target=15, stamina=stamina)
-    plan = QueuePlan(sheet_of({"game": "daemonia"}), queue)
+    sheet = sheet_of({"game": "daemonia", "quick": {"attacks": [{"name": "Claw", "to_hit": 1}]}})
+    queue = Queue((Declared(standard_actions(sheet)[0]),) * attacks, target=15, stamina=stamina)
+    plan = QueuePlan(sheet, queue)
     rolled = shares(plan.roll(faces).hits for faces in every_set(plan.sides))
     assert rolled == {int(label.split()[0]): share for label, share in charted(plan.odds()).items()}

@@ -56,14 +56,14 @@ def test_skills_take_stamina_and_health_and_an_upgraded_ones_first_use_is_free()
     sheet = sheet_of(HOUND)
     plan = planned(sheet, "Crimson Cleaver", "Crimson Cleaver", stamina=3)
     assert left(plan.pay(sheet.character), "Health", "Stamina") == [75 - 4, 30 - 2 - 3]
-    assert planned(sheet_of(HOUND | {"skills": ["Crimson Cleaver"]}), "Crimson Cleaver").stamina == 2
+    assert planned(sheet_of(HOUND | {"skills": ["Crimson Cleaver"]}), "Crimson Cleaver").costs["stamina"] == 2
     assert "Only 30 stamina" in planned(sheet, "Bloodshot", stamina=31).warning
 
 
 def test_the_td_is_10_and_the_damage_and_the_stamina_spent_on_it():
     cleaver = planned(sheet_of(HOUND), "Crimson Cleaver")
     plan = QueuePlan(cleaver.sheet, Queue((Declared(cleaver.lines[0].action, td_stamina=3),)))
-    assert plan.stamina == 3
+    assert plan.costs["stamina"] == 3
     assert "TD 17 to resist" in plan.roll((15,)).damage().resolve((4,)).detail
 
 
@@ -94,7 +94,7 @@ def test_crimson_juggernaut_lasts_three_turns_and_helps_the_rest_of_its_queue():
 def test_spells_cost_their_strength_and_a_ward_lasts():
     sheet = sheet_of(BULBA | {"spells": ["Stoneskin", "Hailstone", "Mend"]})
     plan = planned(sheet, "Stoneskin", "Hailstone", "Mend")
-    assert (plan.stamina, plan.sides, evaluate(plan.pay(sheet.character))["dr"]) == (7, (20,), 2)
+    assert (plan.costs["stamina"], plan.sides, evaluate(plan.pay(sheet.character))["dr"]) == (7, (20,), 2)
     assert "Mend heals 1d4: 2" in plan.roll((20,)).damage().resolve((3, 2)).detail
 
 

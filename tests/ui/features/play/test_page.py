@@ -197,8 +197,8 @@ def test_a_queue_from_declaring_to_damage(user):
     user.type("Your own dice", "3", enter=True)
     assert "TD 13 to resist" in user.words and len(log(user)) == 2
     assert user.window.character_view.tabs.currentWidget().horizontalScrollBar().maximum() == 0
-    user.click("Next queue")
-    assert len(user.cells("Queue")) == 4
+    user.click("Repeat")
+    assert len(user.cells("Queue")) == 3
     user.type("Change Health", "-10", enter=True)
     assert health(user) == "62 / 75"
     user.click_cell("Switches", 0)
@@ -212,7 +212,7 @@ def test_a_lasting_skill_says_what_it_moves_and_the_turns_end_clears_the_dice(us
     user.type("Your own dice", "15", enter=True)
     assert user.cells("Conditions", 1)[0].startswith("Wrath +2, DR +5.") and "1 of 1 hit" in user.words
     user.click("End turn")
-    assert "1 of 1 hit" not in user.words and len(user.cells("Queue")) == 2
+    assert "1 of 1 hit" not in user.words and user.cells("Queue") == []
 
 
 def test_a_result_has_its_tone_until_a_rest(user):

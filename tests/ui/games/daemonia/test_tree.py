@@ -38,9 +38,9 @@ def test_pointing_previews_lights_the_path_and_says_why(user, tree, start):
 
 def test_clicks_take_only_what_can_be_taken(user, tree, start):
     start()
-    tree.click("Leech")
-    assert tree.ranks == {}
-    tree.click("Clot", "Clot", "Slick Trail")
+    tree.click("Leech", "Leech", "Clot")
+    assert (tree.ranks, tree.view.current) == ({}, "clot")
+    tree.click("Clot", "Clot", "Slick Trail", "Slick Trail")
     assert tree.ranks == {"Clot": 2}
     user.click("Take anyway")
     assert tree.ranks == {"Clot": 2, "Slick Trail": 1}

@@ -14,11 +14,11 @@ from grimsheet_ui.games.daemonia import skill_choices as choices
 from grimsheet_ui.games.daemonia.tree_view import ZOOM_STEP, TreeView
 from grimsheet_ui.state.binding import MAIN, CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, tool
-from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
+from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
 from grimsheet_ui.widgets.text import brief, label, tip
 
-ROOMY = 760  # the width at which a skill’s words fit three lines
-HELP = "Click a skill to take it, and right-click to refund it. Or use the arrows, Enter and Delete. Drag to pan."
+ROOMY = 760  # the width at which a skill’s words fit four lines
+HELP = "Click a skill to read it, and again to take it. Right-click refunds it. Or use the arrows, Enter and Delete. Drag to pan."
 
 
 class Board(QWidget):
@@ -47,13 +47,12 @@ class Board(QWidget):
         self._corner = column(row(STRETCH, zoom), STRETCH, margin=4)
         view.setLayout(self._corner)
 
-        words = panel(column(row(self.name, (self.facts, 1)), self.text, self.verdict, STRETCH, gap=0))
+        words = Scroll(panel(column(row(self.name, (self.facts, 1)), self.text, self.verdict, STRETCH, gap=0)))
         # However long the words are, the tree above must not move under the pointer.
         words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = column(self.take, row(self.edit, (self.refund, 1), gap=4), STRETCH, gap=4)
         self._strip = panel(row((words, 1), buttons, margin=8), "card")
-        words.setContentsMargins(8, 0, 0, 0)
         self.setLayout(column((view, 1), self._strip))
 
         view.pointed.connect(self._pointed)
@@ -62,7 +61,7 @@ class Board(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         roomy, way = self.width() >= ROOMY, QBoxLayout.Direction
-        self._strip.setFixedHeight(88 if roomy else 128)
+        self._strip.setFixedHeight(112 if roomy else 144)
         # In a narrow view, the basic attacks' names reach the upper corners.
         self._corner.setDirection(way.TopToBottom if roomy else way.BottomToTop)
 
@@ -133,7 +132,7 @@ class Board(QWidget):
             self.take.style().polish(self.take)
             self.refund.setText("Refund" if skill.ranks else "Remove")
         for one, text, limit in zip(
-            (self.name, self.facts, self.text, self.verdict), lines, (32, 120, 220, 160), strict=True
+            (self.name, self.facts, self.text, self.verdict), lines, (32, 400, 4000, 400), strict=True
         ):
             one.setText(brief(text, limit))
             one.setToolTip(tip(text) if len(text) > limit else "")

@@ -3,23 +3,24 @@
 from typing import Any
 
 from grimsheet.core.sheet import Sheet
-from grimsheet.games.daemonia.actions import Action, modifier, standard_actions
+from grimsheet.games.daemonia.actions import QueueAction, standard_actions
 from grimsheet.games.daemonia.character import Being
-from grimsheet.text.words import signed
+from grimsheet.text.words import dotted, signed
 from grimsheet_ui.features.play.page import PlayPage
 from grimsheet_ui.features.play.roll_list import RollListItem
 from grimsheet_ui.games.daemonia.play_queue import QueuePanel
 from grimsheet_ui.state.binding import CharacterBinding
 
 QUEUE_WIDTH = 560
+QUEUE_SHARE = 2  # of the height, against the tracks’ 1
 
 
 class QueuePage(PlayPage):
     def __init__(self, binding: CharacterBinding[Being]) -> None:
         super().__init__(binding)
-        self._actions: dict[str, tuple[Action, bool]] = {}
+        self._actions: dict[str, tuple[QueueAction, bool]] = {}
         self.queue = QueuePanel(binding, self.log)
-        self.panels.addWidget(self.queue)
+        self.panels.addWidget(self.queue, QUEUE_SHARE)
         self.side.setMinimumWidth(QUEUE_WIDTH)  # or the list would change width as the queue comes and goes
 
     def lines(self, sheet: Sheet[Any]) -> list[RollListItem]:
@@ -31,8 +32,7 @@ class QueuePage(PlayPage):
                 key = f"action {len(lines)}"
                 self._actions[key] = (action, familiar)
                 group = f"{sheet.character.bonded.title}’s queue" if familiar else action.group
-                facts = signed(modifier(sheet, action, familiar)) if action.rolls else ""
-                lines.append(RollListItem(key, group, action.name, facts, action.text, "plus", is_action=True))
+                lines.append(_line(key, group, action))
         return lines + super().lines(sheet)
 
     def show_line(self, line: RollListItem, afresh: bool) -> None:
@@ -52,3 +52,21 @@ class QueuePage(PlayPage):
             self.queue.add(*self._actions[line.key])
         else:
             super().act(line)
+
+
+def _line(key: str, group: str, action: QueueAction) -> RollListItem:
+    ready = action.ready
+    roll = "" if ready.to_hit is None else signed(ready.to_hit)
+    costs = ", ".join(f"{amount} {track}" for track, amount in ready.costs)
+    return RollListItem(
+        key,
+        group,
+        action.name,
+        "adds to an action" if ready.adds_to else roll,
+        action.text,
+        "plus",
+        amount=dotted(ready.damage, f"heals {ready.heals}" if ready.heals else "", costs),
+        uses="" if ready.uses is None else f"{ready.uses_left} / {ready.uses}",
+        is_action=True,
+        is_spent=ready.uses_left == 0,
+    )

@@ -3,31 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy
 
 from grimsheet.core.dice import DiceError, Faces
 from grimsheet.core.sheet import Sheet
-from grimsheet.games.daemonia.actions import Action, Pace, other_actions, standard_actions
+from grimsheet.games.daemonia.actions import QueueAction, other_actions, standard_actions
 from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.odds import hit_chances
-from grimsheet.games.daemonia.queue import MOST_ACTIONS, Declared, PlannedAction, Queue, QueuePlan, Rolled, Throw
+from grimsheet.games.daemonia.queue import MOST_ACTIONS, Declared, Queue, QueuePlan, repeated, takers
+from grimsheet.games.daemonia.rolled import Rolled
 from grimsheet.library.rolls import Logged
-from grimsheet.play.rolls import AMOUNTS, MODIFIERS, Odds, Roll, percent, sentences
-from grimsheet.text.words import number, signed
+from grimsheet.play.rolls import AMOUNTS, MODIFIERS, Odds, Roll, sentences
 from grimsheet_ui.features.play.chart import Chart
 from grimsheet_ui.features.play.dice_input import REAL, DiceInput, ResultView
 from grimsheet_ui.features.play.log import Log
+from grimsheet_ui.games.daemonia.queue_columns import REMOVE, STAMINA, declared_columns, rolled_columns
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button, tool
-from grimsheet_ui.widgets.layout import STRETCH, column, labelled, panel, row
-from grimsheet_ui.widgets.rows_model import Column
-from grimsheet_ui.widgets.table import TableView
+from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
+from grimsheet_ui.widgets.table import ROW_HEIGHT, TableView, reveal
 from grimsheet_ui.widgets.text import brief, label
-
-STAMINA = range(1000)
-CENTER = Qt.AlignmentFlag.AlignCenter
-REMOVE = 7  # the column whose cross takes an action out
 
 
 class QueuePanel(QFrame):
@@ -36,6 +31,9 @@ class QueuePanel(QFrame):
         self._binding, self._log = binding, log
         self._character: str | None = None
         self._declared: dict[tuple[str | None, bool], tuple[Declared, ...]] = {}  # by character, and its familiar
+        self._last: dict[tuple[str | None, bool], tuple[Declared, ...]] = {}
+        self._last_stamina = 0
+        self._has_healed = False  # so that rolling again cannot heal twice
         self._familiar = False
         self._rolled: Rolled | None = None
         self._damage: Roll | None = None
@@ -45,43 +43,28 @@ class QueuePanel(QFrame):
         self.setAccessibleName("Action queue")
         self.title, self.summary = label(role="heading"), label(role="muted", wrap=True)
         self.chart, self.outcome = Chart(), ResultView()
-        self.again = button("Next queue", self._declare_again)
-        self.dice_input = DiceInput(binding.editor.random)
+        self.next = button("Next queue", lambda: self._begin_with(()))
+        self.repeat = button("Repeat", lambda: self._begin_with(repeated(binding.character, self._last_rolled)))
+        self.repeat.setToolTip("Declare the last queue again, without what is still running")
+        self.dice_input = DiceInput(binding.editor.random, self.next, self.repeat)
+        self.dice_input.field.setFixedWidth(144)
         self.dice_input.thrown.connect(self._thrown)
         binding.previews(self.dice_input.button, lambda: None if self._rolled else ("The queue’s cost", self.plan.pay))
         self._build_declaring()
         self._build_placing()
-        left = column(self._declaring, self._placing, self.summary, STRETCH, self.dice_input, gap=4)
-        heading = row((self.title, 1), self.others, self.earlier, self.clear, self.again, gap=4)
-        body = column(
-            heading, self.table, self.throws, row((left, 1), column(self.chart, STRETCH), gap=16), self.outcome, gap=6
-        )
-        body.setContentsMargins(16, 10, 16, 10)
+        # Only the lines scroll, so that Roll stays in view however long the queue is.
+        lines = Scroll(panel(column(self.outcome, self.table, self.throws, self.chart, STRETCH, gap=4)))
+        lines.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        lines.setMinimumHeight(2 * ROW_HEIGHT)
+        heading = row((self.title, 1), self.others, self.earlier, self.clear, gap=4)
+        body = column(heading, (lines, 1), self._declaring, self._placing, self.summary, self.dice_input, gap=4)
+        body.setContentsMargins(8, 6, 8, 8)
         self.setLayout(body)
         binding.watch(self._follow)
 
     def _build_declaring(self) -> None:
-        self.table = TableView[PlannedAction](
-            "Queue",
-            [
-                Column("Action", lambda line: line.action.name, tooltip=lambda line: line.action.text),
-                Column("Penalty", _penalty, 74, tone=lambda line: "bad" if line.penalty else "muted", align=CENTER),
-                Column("Roll", lambda line: _if_rolled(line, f"d20{signed(line.modifier - line.penalty)}"), 66),
-                Column(
-                    "Against",
-                    lambda line: _if_rolled(line, line.target),
-                    58,
-                    self._set_target,
-                    span=AMOUNTS,
-                    align=CENTER,
-                ),
-                Column("Chance", _chance_without_stamina, 56, tooltip=lambda _: "Without stamina.", align=CENTER),
-                Column("TD", lambda line: line.td, 44, self._raise_td, span=STAMINA, tooltip=_td_tooltip, align=CENTER),
-                Column("Cost", _cost, 84, tooltip=lambda line: line.cost, tone=lambda _: "muted"),
-                Column("", lambda _: "×", 26, bold=True, tooltip=lambda _: "Take it out of the queue", align=CENTER),
-            ],
-            empty="Click attacks, skills and spells on the left to queue them.",
-        )
+        columns = declared_columns(self._set_target, self._raise_td)
+        self.table = TableView("Queue", columns, "Click actions on the left to queue them.", wrap=True)
         self.table.deleted.connect(self._remove)
         self.table.clicked.connect(lambda index: self._remove(index.row()) if index.column() == REMOVE else None)
         self.others = ComboBox("Add a movement or extra action", {})
@@ -93,43 +76,30 @@ class QueuePanel(QFrame):
         self.target, self.modifier = SpinBox("Target’s AC", AMOUNTS), SpinBox("Modifier", MODIFIERS)
         self.stamina = SpinBox("Stamina for dice", STAMINA)
         self.target.setValue(Queue().target)
-        fields = (self.target, self.modifier, self.stamina)
-        for field in fields:
+        fields = row(gap=6)
+        for field in (self.target, self.modifier, self.stamina):
             field.valueChanged.connect(self._show)
-        self._declaring = panel(row(*((labelled(field.accessibleName(), field), 1) for field in fields)))
+            field.setFixedWidth(64)
+            fields.addWidget(label(field.accessibleName(), "muted"))
+            fields.addWidget(field)
+            fields.addStretch()
+        self._declaring = panel(fields)
 
     def _build_placing(self) -> None:
-        self.throws = TableView[Throw](
-            "Dice of the queue",
-            [
-                Column("Action", lambda one: one.line.action.name),
-                Column("d20", lambda one: one.face, 48, align=CENTER, bold=True),
-                Column("Roll", lambda one: signed(one.line.modifier - one.line.penalty), 52, align=CENTER),
-                Column(
-                    "Stamina",
-                    lambda one: one.placed if one.line.takes_stamina else None,
-                    72,
-                    lambda at, stamina: self._place(self._rolled.place(at, stamina)) if self._rolled else None,
-                    span=STAMINA,
-                    tone=lambda _: "accent",
-                    tooltip=lambda one: "Click to place stamina." if one.line.takes_stamina else "It takes no stamina.",
-                    align=CENTER,
-                    bold=True,
-                ),
-                Column("Total", lambda one: number(one.total), 52, align=CENTER, bold=True),
-                Column("Against", lambda one: one.line.target, 60, align=CENTER),
-                Column(
-                    "Result", lambda one: one.verdict, 72, tone=lambda one: "good" if one.hits else "bad", bold=True
-                ),
-                Column("TD", lambda one: _td_before_damage(one.line) if one.hits else "", 104),
-            ],
-        )
+        self.throws = TableView("Dice of the queue", rolled_columns(self._place_on), wrap=True)
         self.suggest = button(
             "Place for most hits", lambda: self._place(self._rolled.suggested()) if self._rolled else None
         )
         self.dr = SpinBox("Target’s DR", AMOUNTS)
+        self.dr.setFixedWidth(64)
         self.dr.valueChanged.connect(self._show)
-        self._placing = panel(row((labelled("Target’s DR", self.dr), 1), column(STRETCH, self.suggest)))
+        self.for_another = QCheckBox("Heal someone else")
+        self.for_another.toggled.connect(self._show)
+        self._placing = panel(row(label("Target’s DR", "muted"), self.dr, self.for_another, STRETCH, self.suggest))
+
+    @property
+    def _last_rolled(self) -> tuple[Declared, ...]:
+        return self._last.get((self._character, self._familiar), ())
 
     @property
     def declared(self) -> tuple[Declared, ...]:
@@ -140,13 +110,28 @@ class QueuePanel(QFrame):
         values = (self.target.value(), self.modifier.value(), self.stamina.value())
         return QueuePlan(self._binding.sheet, Queue(self.declared, *values, self._familiar))
 
-    def add(self, action: Action, familiar: bool) -> None:
+    def add(self, action: QueueAction, familiar: bool) -> None:
         """Adds an action to the queue. After a roll, it begins a new queue."""
-        self._familiar, fresh, self._rolled = familiar, self._rolled is not None, None
+        self._familiar, self._rolled = familiar, None
         self.outcome.show_result(None)
-        if len(self.declared) >= MOST_ACTIONS and not fresh:
+        if action.ready.adds_to:
+            self._join(action)
+        elif len(self.declared) >= MOST_ACTIONS:
             self._binding.editor.status_message.emit(f"A queue holds at most {MOST_ACTIONS} actions.")
-        self._declare(((Declared(action),) if fresh else (*self.declared, Declared(action)))[:MOST_ACTIONS])
+        else:
+            self._declare((*self.declared, Declared(action)))
+            self.table.clearSelection()
+            QTimer.singleShot(0, self, lambda: reveal(self.table, self.table.height() - ROW_HEIGHT, ROW_HEIGHT))
+
+    def _join(self, addition: QueueAction) -> None:
+        """Adds it to the selected action, or else to the last that can take it. A second time takes it off."""
+        places, selected = takers(self.declared, addition), self.table.selected
+        if not places:
+            self._show()
+            self.dice_input.warn(f"{addition.name} adds to another action. First queue one that can take it.")
+            return
+        at = selected if selected is not None and selected in places else places[-1]
+        self._change(at, self.declared[at].toggled(addition))
 
     def _declare(self, declared: Sequence[Declared]) -> None:
         self._declared[self._character, self._familiar] = tuple(declared)
@@ -159,7 +144,7 @@ class QueuePanel(QFrame):
         self._change(at, replace(self.declared[at], target=None if target == self.target.value() else target))
 
     def _raise_td(self, at: int, td: int) -> None:
-        self._change(at, replace(self.declared[at], td_stamina=max(td - (self.declared[at].action.td or td), 0)))
+        self._change(at, replace(self.declared[at], td_stamina=max(td - (self.plan.lines[at].base_td or td), 0)))
 
     def _remove(self, at: int) -> None:
         self._declare(self.declared[:at] + self.declared[at + 1 :])
@@ -171,12 +156,14 @@ class QueuePanel(QFrame):
             self.table.selectRow(at - 1)
 
     def put_away(self) -> None:
-        """Clears the rolled dice, and keeps the same actions declared."""
+        """Clears the rolled dice. A queue that is not rolled yet stays."""
         self._rolled = None
         self.outcome.show_result(None)
         self._show()
 
-    def _declare_again(self) -> None:
+    def _begin_with(self, declared: tuple[Declared, ...]) -> None:
+        self._declared[self._character, self._familiar] = declared
+        self.stamina.setValue(self._last_stamina if declared else 0)
         self.put_away()
         self.dice_input.button.setFocus()
 
@@ -194,12 +181,15 @@ class QueuePanel(QFrame):
         others = other_actions(sheet, self._familiar)
         every = [*standard_actions(sheet, self._familiar), *others]
         known = {(one.group, one.name): one for one in every}
-        # Two weapons may share a name.
-        fresh = [
-            (one, one.action if one.action in every else known.get((one.action.group, one.action.name)))
+
+        def fresh(action: QueueAction) -> QueueAction | None:
+            return action if action in every else known.get((action.group, action.name))  # weapons may share a name
+
+        self._declared[self._character, self._familiar] = tuple(
+            replace(one, action=action, added=tuple(filter(None, map(fresh, one.added))))
             for one in self.declared
-        ]
-        self._declared[self._character, self._familiar] = tuple(replace(one, action=new) for one, new in fresh if new)
+            if (action := fresh(one.action))
+        )
         self.others.offer({one: f"{one.name} ({one.pace})" for one in others})
         self.others.setCurrentIndex(-1)
 
@@ -208,8 +198,9 @@ class QueuePanel(QFrame):
         self.title.setText(brief(f"{familiar.title}’s queue", 30) if familiar and self._familiar else "Action queue")
         for widget in (self.table, self._declaring, self.others, self.earlier, self.clear):
             widget.setVisible(rolled is None)
-        for other in (self.throws, self._placing, self.again):
+        for other in (self.throws, self._placing, self.next):
             other.setVisible(rolled is not None)
+        self.repeat.setVisible(bool(self._last_rolled) and not self.declared)
         if rolled:
             self._show_rolled(rolled)
         else:
@@ -219,7 +210,7 @@ class QueuePanel(QFrame):
     def _show_plan(self, plan: QueuePlan) -> None:
         self.table.set_rows(plan.lines)
         self.chart.show_odds(plan.odds())
-        self.summary.setText(f"It costs {plan.cost}." if plan.lines else "")
+        self.summary.setText(plan.summary if plan.lines else "")
         self.dice_input.load(
             plan.sides if plan.lines else None, "Roll" if plan.sides or not plan.lines else "Act", plan.warning
         )
@@ -229,15 +220,18 @@ class QueuePanel(QFrame):
     def _show_rolled(self, rolled: Rolled) -> None:
         self.title.setText(f"{self.title.text()}: {rolled.result().outcome}")
         self.throws.set_rows(rolled.throws)
+        self.throws.setVisible(bool(rolled.throws))
+        self.for_another.setVisible(rolled.heals)
+        self.suggest.setVisible(bool(rolled.stamina))
         self.suggest.setEnabled(rolled.throws != rolled.suggested().throws)
         best = "" if self.suggest.isEnabled() else "Placed for the most hits"
-        left = f"{rolled.unplaced} of {rolled.plan.queue.stamina} unplaced"
-        self.summary.setText(sentences(best, left) if rolled.plan.queue.stamina else f"It cost {rolled.plan.cost}.")
+        left = f"{rolled.unplaced} of {rolled.stamina} unplaced"
+        self.summary.setText(sentences(best, left) if rolled.stamina else f"It cost {rolled.cost}.")
         try:
-            self._damage, trouble = rolled.damage(self.dr.value()), ""
+            self._damage, trouble = rolled.damage(self.dr.value(), not self.for_another.isChecked()), ""
         except DiceError as error:
             self._damage, trouble = None, str(error)
-        damage = self._damage
+        damage = None if self._has_healed else self._damage
         self.chart.show_odds(damage.odds if damage else Odds())
         self.dice_input.load(damage.sides if damage else None, damage.verb if damage else "Damage", trouble)
 
@@ -246,12 +240,28 @@ class QueuePanel(QFrame):
         if self._rolled and self._damage:
             result = self._damage.resolve(faces)
             self._log.add(self._damage.title, result, REAL if self.dice_input.real else "")
+            if result.edit:
+                self._has_healed = True
+                self._binding.apply("Heal from a queue", result.edit)
+                self._show()
             self.outcome.show_result(result)
-        else:
-            plan, self._logged, self._real = self.plan, None, self.dice_input.real
-            self._place(plan.roll(faces))
-            self._binding.apply("Pay for a queue", plan.pay)
-            (self.dice_input.button if self._damage else self.again).setFocus()
+            self.next.setFocus()
+            return
+        plan, self._logged, self._real, self._has_healed = self.plan, None, self.dice_input.real, False
+        whose = (self._character, self._familiar)
+        self._last[whose], self._declared[whose], self._last_stamina = self.declared, (), plan.queue.stamina
+        rolled = plan.roll(faces)
+        self._place(rolled)
+        self.stamina.setValue(0)
+        self.for_another.setChecked(False)
+        self._binding.apply("Pay for a queue", plan.pay)
+        if not self._damage:
+            self.outcome.show_result(rolled.result())
+        (self.dice_input.button if self._damage else self.next).setFocus()
+
+    def _place_on(self, at: int, stamina: int) -> None:
+        if self._rolled:
+            self._place(self._rolled.place(at, stamina))
 
     def _place(self, rolled: Rolled) -> None:
         """Shows and logs the rolled queue. Placing stamina again rewrites the same line of the log."""
@@ -260,39 +270,3 @@ class QueuePanel(QFrame):
         self._logged = self._log.add(title, rolled.result(), REAL if self._real else "", self._logged)
         self.outcome.show_result(None)
         self._show()
-
-
-def _if_rolled(line: PlannedAction, value: object) -> object:
-    return value if line.action.rolls else None
-
-
-def _penalty(line: PlannedAction) -> str:
-    if line.pace is Pace.STANDARD:
-        return number(-line.penalty)
-    return "move" if line.pace is Pace.MOVEMENT else "extra"
-
-
-def _chance_without_stamina(line: PlannedAction) -> object:
-    return _if_rolled(line, percent(hit_chances([line.need], 0)[1]))
-
-
-def _cost(line: PlannedAction) -> str:
-    stamina, health = line.stamina + line.td_stamina, line.action.health
-    parts = []
-    if stamina:
-        parts.append(f"{stamina} st")
-    elif line.action.stamina:
-        parts.append("free")
-    if health:
-        parts.append(f"{health} hp")
-    return ", ".join(parts)
-
-
-def _td_before_damage(line: PlannedAction) -> str:
-    if line.td is None:
-        return ""
-    return f"{line.td} + damage" if line.action.damage else str(line.td)
-
-
-def _td_tooltip(line: PlannedAction) -> str:
-    return "" if line.td is None else f"TD {_td_before_damage(line)} to resist. Each point more costs 1 stamina."

@@ -243,13 +243,11 @@ class TreeView(QGraphicsView):
         if not clicked or not key:
             return
         node, again = self.nodes[key].node, key == self.current
-        from_badge = self.mapToScene(event.position().toPoint()) - self.nodes[key].pos() - items.BADGE
-        on_badge = from_badge.manhattanLength() < 12
         self.select(key)
         if event.button() == Qt.MouseButton.RightButton:
             self.unwanted.emit(key)
-        # A first click on a taken skill only selects it, so that it can be edited or refunded.
-        elif event.button() == Qt.MouseButton.LeftButton and not node.why_not and (again or not node.ranks or on_badge):
+        # A first click only shows the skill, so that reading it spends no point.
+        elif event.button() == Qt.MouseButton.LeftButton and not node.why_not and again:
             self.wanted.emit(key)
 
     def leaveEvent(self, event: QEvent) -> None:
