@@ -155,13 +155,16 @@ class Rolled:
         return any(line.healing for line in self.lines)
 
     def damage(self, dr: int = 0, heals_self: bool = True) -> Roll | None:
-        """The roll of all damage and healing, with the target's DR off each shot. Raises DiceError for too many dice."""
+        """Rolls all damage and healing, with the target's DR off each shot. Raises DiceError for too many dice."""
         hits: list[tuple[PlannedAction, Dice]] = []
         heals: list[tuple[PlannedAction, Dice]] = []
+        effects: list[str] = []  # of the hits that deal no damage
         for line, throw in self._with_throws():
             damage = throw.damage if throw else line.damage
             if damage and (throw is None or throw.hits):
                 hits += [(line, damage)] * line.shots
+            elif line.inflicts and (throw is None or throw.hits):
+                effects.append(line.name + self._effect(line, 0))
             if line.healing:
                 heals.append((line, line.healing))
         if not hits and not heals:
@@ -192,7 +195,7 @@ class Rolled:
             if heals and not heals_self:
                 details.append("The healing is for someone else")
             edit = (lambda character: self._healed(character, healed)) if healed else None
-            return Result(outcome, "ink", sentences(*details), edit)
+            return Result(outcome, "ink", sentences(*details, *effects), edit)
 
         each = [rolled + Dice(plus=-resolving.dr_left(dr, line.ignores_dr)) for line, rolled in hits]
         ways = _ways_of_sum(each or [rolled for _, rolled in heals])

@@ -202,7 +202,7 @@ def test_a_queue_from_declaring_to_damage(user):
     user.type("Change Health", "-10", enter=True)
     assert health(user) == "62 / 75"
     user.click_cell("Switches", 0)
-    assert (user.sidebar["DR"], user.cells("Conditions")) == ("2", [])
+    assert (user.sidebar["DR"], user.character.play.conditions) == ("2", ())
 
 
 def test_a_lasting_skill_says_what_it_moves_and_the_turns_end_clears_the_dice(user):

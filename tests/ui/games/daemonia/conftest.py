@@ -28,6 +28,12 @@ class Tree:
             QTest.mouseClick(self.view.viewport(), button, pos=self.view.position_of(fold(name)))
             settle()
 
+    def take(self, *names):
+        for name in names:
+            if self.view.current != fold(name):
+                self.click(name)
+            self.click(name)
+
     def move(self, to, buttons=Qt.MouseButton.NoButton):
         at, none = QPointF(to), Qt.MouseButton.NoButton
         event = QMouseEvent(QEvent.Type.MouseMove, at, at, none, buttons, Qt.KeyboardModifier.NoModifier)

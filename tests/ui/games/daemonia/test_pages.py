@@ -28,9 +28,9 @@ def test_a_level_9_daemon_with_two_metamorphoses_is_built_by_clicks_and_printed(
     clicks(user, "Raise Wrath", 6)
     clicks(user, "Raise Resilience", 3)
     user.turn_to("Skills")
-    tree.click("Crimson Cleaver", "Crimson Cleaver", "Artery Lash", "Clot", "Leech", "Gorge", "Crimson Juggernaut")
+    tree.take("Crimson Cleaver", "Crimson Cleaver", "Artery Lash", "Clot", "Leech", "Gorge", "Crimson Juggernaut")
     tree.turn_to("Osteokinesis")
-    tree.click("Calcify", "Calcify", "Barbed Hide", "Knit", "Walking Crypt")
+    tree.take("Calcify", "Calcify", "Barbed Hide", "Knit", "Walking Crypt")
 
     assert user.to_do == []
     numbers = {"Health": "205", "Stamina": "10", "AC": "11", "DR": "10", "Hexis": "15", "Corruption": "3"}
@@ -91,14 +91,14 @@ def test_a_hunter_bonds_a_familiar(user, tree):
     assert "Familiar" not in tabs(user)
     user.click("Raise Charisma")
     user.turn_to("Skills")
-    tree.click("Familiar Bond")
+    tree.take("Familiar Bond")
     user.turn_to("Familiar")
     user.type("The familiar’s name", "Ash")
     user.choose("Familiar’s size", "Medium")
     user.click("Bone")
     user.choose("Familiar’s branch", "Wrath")
     user.choose("Familiar’s metamorphosis", "Accumbra")
-    tree.click("Umbral Claw", "One Blood")
+    tree.take("Umbral Claw", "One Blood")
     assert user.find("Familiar’s health").text() == str(25 + 30 + 5)
     assert [one.name for one in user.character.familiar.skills] == ["Umbral Claw", "One Blood"]
     user.click("Release the familiar")

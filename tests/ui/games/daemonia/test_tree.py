@@ -149,3 +149,25 @@ def test_every_problem_of_a_tangled_character_leads_somewhere(user):
 
 def test_every_built_in_skill_has_a_picture():
     assert {skill.glyph for skill in offered(GAME, Skill)} <= paths().keys()
+
+
+@pytest.mark.parametrize("name", ["Clot", "Crimson Juggernaut", "Bloodshot", "Anatomic Piercing", "TripleTap"])
+def test_a_form_that_is_only_looked_at_changes_nothing(user, tree, start, name):
+    skills = ["Clot", "Crimson Juggernaut", "Anatomic Piercing", "TripleTap"]
+    start(intelligence="high-iq", hunter_attribute="wrath", skills=skills)
+    if name in skills[2:]:
+        tree.turn_to("Hunter")
+    before = user.character.taken()
+    tree.click(name)
+    user.click("Edit the selected skill")
+    user.click("Apply")
+    assert user.front is user.frame and user.character.taken() == before
+
+
+def test_an_own_skill_gets_its_action_from_its_text(user, start):
+    start()
+    user.click("Make my own skill")
+    user.type("Name", "Suture")
+    user.type("What it does", "Twice a fight, heal 2d6.")
+    user.click("Add")
+    assert {"name": "Suture", "heals": "2d6", "uses": 2, "uses_per": "fight"} in user.editor.sheet.as_json()["actions"]

@@ -18,7 +18,7 @@ from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
 from grimsheet_ui.widgets.text import brief, label, tip
 
 ROOMY = 760  # the width at which a skill’s words fit four lines
-HELP = "Click a skill to read it, and again to take it. Right-click refunds it. Or use the arrows, Enter and Delete. Drag to pan."
+HELP = "Click a skill to read it, again to take it, and right-click to refund it. Or use the arrows, Enter and Delete."
 
 
 class Board(QWidget):

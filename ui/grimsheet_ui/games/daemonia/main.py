@@ -10,17 +10,18 @@ from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.edits import pick_up, why_not_gear
 from grimsheet.games.daemonia.entries import Gear
 from grimsheet.games.daemonia.sheet import QUEUE
-from grimsheet.games.daemonia.terms import Attribute, SizeScale
+from grimsheet.games.daemonia.terms import Attribute, Protection, SizeScale
 from grimsheet.games.daemonia.wording import Attack, attacks, gear_facts
 from grimsheet_ui.fields.controls import choice_field, number_field
 from grimsheet_ui.fields.explain import explain
-from grimsheet_ui.fields.inputs import choice_input
+from grimsheet_ui.fields.inputs import choice_input, shown_when
 from grimsheet_ui.fields.inventory import item_list
 from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.games.daemonia.attributes import Attributes
 from grimsheet_ui.games.daemonia.body import body_cards
 from grimsheet_ui.games.daemonia.path import PathCard
+from grimsheet_ui.games.daemonia.queue_inputs import PACE, count_input, line_input
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, labelled, panel, row
 from grimsheet_ui.widgets.rows_model import Column
@@ -75,14 +76,25 @@ GEAR = PickerSource[Being, Gear](
     lambda item: (f"Add {item.name}", lambda character: pick_up(character, item)),
     [
         ["name", "quantity"],
-        [
-            "damage",
-            "range",
-            ("attribute", choice_input("Rolls with", {None: "—"} | {one: one.label for one in Attribute})),
-        ],
-        "ammo",
         "text",
+        "ammo",
+        shown_when(
+            "ammo",
+            (False,),
+            [
+                "damage",
+                "range",
+                ("attribute", choice_input("Rolls with", {None: "—"} | {one: one.label for one in Attribute})),
+            ],
+            [
+                ("counts_as", choice_input("Counts as", {None: "—"} | {one: one.label for one in Protection})),
+                ("shoots", line_input("Shoots", "Arrows")),
+            ],
+            [PACE, ("restores", count_input("Stamina restored"))],
+        ),
+        "action",
         "effects",
+        "immune",
     ],
 )
 

@@ -12,7 +12,7 @@ from grimsheet_ui.games.daemonia.play_queue import QueuePanel
 from grimsheet_ui.state.binding import CharacterBinding
 
 QUEUE_WIDTH = 560
-QUEUE_SHARE = 2  # of the height, against the tracks’ 1
+QUEUE_SHARE = 5  # of the height, against the tracks’ 1
 
 
 class QueuePage(PlayPage):

@@ -209,8 +209,9 @@ class QueuePanel(QFrame):
 
     def _show_plan(self, plan: QueuePlan) -> None:
         self.table.set_rows(plan.lines)
-        self.chart.show_odds(plan.odds())
-        self.summary.setText(plan.summary if plan.lines else "")
+        odds = plan.odds()
+        self.chart.show_odds(odds)
+        self.summary.setText(sentences(plan.summary, odds.headline) if plan.lines else "")
         self.dice_input.load(
             plan.sides if plan.lines else None, "Roll" if plan.sides or not plan.lines else "Act", plan.warning
         )

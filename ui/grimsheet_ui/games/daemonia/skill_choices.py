@@ -11,12 +11,13 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia import GAME, edits
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Skill
-from grimsheet.games.daemonia.terms import ATTRIBUTES, BOND_TREE, HUNTER_TREE, Kind
+from grimsheet.games.daemonia.terms import ATTRIBUTES, BOND_TREE, HUNTER_TREE, Kind, SkillType
 from grimsheet.games.daemonia.tree import GENERAL, SkillNode, SkillTree
 from grimsheet.text.words import counted, fold
 from grimsheet_ui.fields.entry_dialog import EntryDialog
-from grimsheet_ui.fields.inputs import FormLines, Input, choice_input
+from grimsheet_ui.fields.inputs import FormLines, Input, choice_input, shown_when
 from grimsheet_ui.games.daemonia.glyphs import paths
+from grimsheet_ui.games.daemonia.queue_inputs import AIMING, BURST, CLEANSES, IGNORES_DR, PACE
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.layout import row
@@ -103,13 +104,18 @@ def skill_lines(needs: Callable[[Sequence[str]], Input], branches: Mapping[Any, 
     pictures = {"": "The branch’s"} | {name: name.title() for name in paths()}
     return [
         ["name", ("glyph", choice_input("Picture", pictures))],
-        [("branch", choice_input("Branch", branches)), "type", "most_ranks"],
-        ("needs", needs),
-        ["stamina", "health", "turns"],
-        ["damage", "range"],
-        ["resisted", "each_rank"],
+        [("branch", choice_input("Branch", branches)), "type"],
+        shown_when("type", (SkillType.SKILL,), ["most_ranks", "each_rank"]),
+        shown_when("type", (SkillType.SKILL, SkillType.MASTERY), ("needs", needs), ["stamina", "health", "turns"]),
         "text",
+        ["damage", "range"],
+        [PACE, IGNORES_DR, CLEANSES],
+        ["resisted", "drains"],
+        "action",
+        BURST,
+        AIMING,
         "effects",
+        "immune",
     ]
 
 

@@ -1,0 +1,52 @@
+"""The lines of a form for what a skill or an item does in a queue."""
+
+from collections.abc import Callable, Sequence
+
+from grimsheet.core.action import AddsTo
+from grimsheet.games.daemonia.queue_fields import MOST_SHOTS, Aim
+from grimsheet.games.daemonia.terms import Pace
+from grimsheet_ui.fields.inputs import FieldSpec, Input, choice_input, shown_when
+from grimsheet_ui.widgets.controls import SpinBox, line_edit
+
+
+def count_input(caption: str, most: int = 999) -> Callable[[int | None], Input]:
+    def make(value: int | None) -> Input:
+        box = SpinBox(caption, range(max(most, value or 0) + 1))
+        box.setValue(value or 0)
+        return Input(caption, box, lambda: box.value() or None, box.valueChanged)
+
+    return make
+
+
+def line_input(caption: str, hint: str) -> Callable[[str | None], Input]:
+    def make(value: str | None) -> Input:
+        field = line_edit(caption, hint)
+        field.setText(value or "")
+        return Input(caption, field, lambda: field.text() or None, field.textChanged)
+
+    return make
+
+
+def _aims_input(aims: Sequence[Aim] | None) -> Input:
+    written = ", ".join(f"{aim.name}: {aim.inflicts}" for aim in aims or ())
+    field = line_edit("Aims at", "Artery: Bleeding, Sinew: Snared")
+    field.setText(written)
+
+    def get() -> object:
+        if field.text() == written:
+            return aims
+        pairs = (one.partition(":") for one in field.text().split(",") if one.strip())
+        return [{"name": name, "inflicts": condition} for name, _, condition in pairs] or None
+
+    return Input("Aims at", field, get, field.textChanged)
+
+
+PACE: FieldSpec = (
+    "pace",
+    choice_input("Kind of action", {None: "Standard"} | {one: one.label for one in (Pace.MOVEMENT, Pace.EXTRA)}),
+)
+CLEANSES: FieldSpec = ("cleanses", count_input("Effects cleansed"))
+IGNORES_DR: FieldSpec = ("ignores_dr", count_input("DR ignored"))
+BURST = shown_when("adds_to", set(AddsTo), [("shots", count_input("Shots", MOST_SHOTS)), "spreads", "first_only"])
+# No kind asks for this line, so it shows only on a skill that aims already.
+AIMING = shown_when("type", (), ("aims", _aims_input), ("extra_die_on", line_input("Attacks with an extra die", "1d4")))
