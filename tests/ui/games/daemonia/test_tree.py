@@ -157,11 +157,11 @@ def test_a_form_that_is_only_looked_at_changes_nothing(user, tree, start, name):
     start(intelligence="high-iq", hunter_attribute="wrath", skills=skills)
     if name in skills[2:]:
         tree.turn_to("Hunter")
-    before = user.character.taken()
+    before = tree.node(name).skill.untaken
     tree.click(name)
     user.click("Edit the selected skill")
     user.click("Apply")
-    assert user.front is user.frame and user.character.taken() == before
+    assert user.front is user.frame and tree.node(name).skill.untaken == before
 
 
 def test_an_own_skill_gets_its_action_from_its_text(user, start):
