@@ -14,6 +14,7 @@ from grimsheet.files.formats import read_characters, write_characters
 from grimsheet.printing.blank import blank_sheets
 from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
 from grimsheet.printing.printable import ADJUSTMENTS, CONDITIONS, NOTES, PrintableSheet, printable_of, section_titles
+from grimsheet.printing.story import companion_lines
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import match, quoted, suggestion
 
@@ -56,21 +57,23 @@ def write_pdf(
     without: Iterable[str] = (),
     attach: bool = True,
     current: bool = False,
+    journal: bool = False,
     each: bool = False,
     progress: "Progress | None" = None,
 ) -> "Printed":
     """Prints all the characters to one PDF or, with `each`, to a file each in the folder `path`.
 
     `layout` is sheet, cards, roster or spells. `paper` is a4 or letter, by default the locale's. `without` names
-    sections to leave out. `current` shows damage, spent uses and conditions. `progress(done, total)` may raise to
-    cancel. The result has `paths`, `pages` and `warnings`.
+    sections to leave out. `current` shows damage, spent uses and conditions, and `journal` prints the journal.
+    `progress(done, total)` may raise to cancel. The result has `paths`, `pages` and `warnings`.
     """
     from grimsheet.files import printouts
 
     everyone = list(characters)
-    sections = _sections(without, (printable_of(evaluate(character), PrintOptions()) for character in everyone))
+    lines, plain = companion_lines(everyone), PrintOptions(journal=journal)
+    sections = _sections(without, (printable_of(evaluate(one), plain, lines.get(one.id or "", "")) for one in everyone))
     options = PrintOptions(
-        _one_of(Layout, layout), _one_of(Paper, paper or usual_paper()), gm, large, sections, attach, current
+        _one_of(Layout, layout), _one_of(Paper, paper or usual_paper()), gm, large, sections, attach, current, journal
     )
     if each:
         return printouts.write_each(everyone, Path(path), options, progress or printouts.unwatched)

@@ -13,7 +13,9 @@ from grimsheet.text.words import fold
 
 
 def held_entries(record: Record) -> Iterator[Entry]:
-    for value in vars(record).values():
+    for field, value in vars(record).items():
+        if field == "journal":  # it is long, and holds none
+            continue
         for one in value if isinstance(value, tuple) else (value,):
             if isinstance(one, Entry):
                 yield one

@@ -1,18 +1,21 @@
 """What the characters of all games share. A character is an immutable record of choices."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import ValidationInfo, field_validator, model_validator
 
+from grimsheet.core.companion import Companion
 from grimsheet.core.context import Context
 from grimsheet.core.effect import Adjustment, When
 from grimsheet.core.entry import Choice, Entry, Item
 from grimsheet.core.figures import HouseRule
+from grimsheet.core.journal import JournalEntry
 from grimsheet.core.play_state import Condition, Counter, Play
 from grimsheet.core.portrait import Portrait
 from grimsheet.core.quick import Quick
 from grimsheet.core.record import Line, Name, Prose, Record, Whole
+from grimsheet.core.story import Language, StoryField, split_languages, with_story_listed
 from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import fold, match, quoted, suggestion
 
@@ -41,6 +44,11 @@ class Character(Record):
     portrait: Portrait | None = None
     quick: Quick | None = None
     play: Play = Play()
+    story: tuple[StoryField, ...] = ()
+    religion: Line = ""
+    languages: tuple[Language, ...] = ()
+    journal: tuple[JournalEntry, ...] = ()
+    companion: Companion | None = None  # if it is one
 
     @property
     def title(self) -> str:
@@ -84,7 +92,15 @@ class Character(Record):
             fields["tags"] = split_tags(fields["tags"])
         if fields.get("id") == "":
             del fields["id"]
-        return fields
+        if "languages" in fields:
+            fields["languages"] = split_languages(fields["languages"])
+        return with_story_listed(fields)
+
+    def relinked(self, ids: Mapping[str, str]) -> Self:
+        """For copies: if its owner is among `ids`, it follows to that one's new id."""
+        if self.companion and self.companion.owner in ids:
+            return self.but(companion=self.companion.but(owner=ids[self.companion.owner]))
+        return self
 
     @field_validator("level")
     @classmethod
@@ -121,7 +137,7 @@ def _check_levels(record: Record, most: int, place: tuple[str, ...]) -> None:
     for field, value in vars(record).items():
         if isinstance(value, Record):
             _check_levels(value, most, (*place, field))
-        if not isinstance(value, tuple):
+        if not isinstance(value, tuple) or field == "journal":  # which is long, and holds no choice
             continue
         for row, one in enumerate(value):
             level = max(one.levels_named, default=0) if isinstance(one, Record) else 0

@@ -4,26 +4,54 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from grimsheet.core.companion import Companion
 from grimsheet.core.effect import Adjustment, Effect
 from grimsheet.core.figures import FIGURE
 from grimsheet.core.record import Record, Word
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import StatInfo
 from grimsheet.core.stat_changes import stat_changes
-from grimsheet.text.words import number
+from grimsheet.core.story import RELIGION
+from grimsheet.core.story_edits import field_names, field_of
+from grimsheet.text.words import number, quoted
 
 _SHORT = 40  # longer text is reported as changed, not quoted
 
 Stats = Mapping[str, StatInfo]
 
 
-def differences(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
-    """Lists how two sheets differ: first the choices, then the key numbers that followed from them."""
+def differences(before: Sheet[Any], after: Sheet[Any], names: Mapping[str, str] | None = None) -> list[str]:
+    """Lists how two sheets differ: first the choices, then the key numbers that followed from them.
+
+    `names` has characters' names by id, for a companion's owner.
+    """
     changes = stat_changes(before, after)
     figures = {FIGURE + key: StatInfo(figure.label) for key, figure in after.figures.items()}
-    chosen = record_differences(before.character, after.character, {**after.infos, **figures})
+    old, new = before.character, after.character
+    worded_apart = {"story": new.story, "religion": new.religion, "companion": new.companion}
+    chosen = record_differences(old.but(**worded_apart), new, {**after.infos, **figures})
+    chosen += [*_story_differences(before, after), *_link_differences(old.companion, new.companion, names or {})]
     keys = (*after.attributes, *after.key_stats)
     return list(dict.fromkeys(chosen + [changes[key].text for key in keys if key in changes]))
+
+
+def _story_differences(before: Sheet[Any], after: Sheet[Any]) -> Iterator[str]:
+    had, has = field_names(before), field_names(after)
+    for name in dict.fromkeys([*had, *has, RELIGION]):
+        old, new = field_of(before.character, name).text, field_of(after.character, name).text
+        if old and new and old != new:
+            short = max(len(old), len(new)) <= _SHORT
+            yield f"{name} {quoted(old)} → {quoted(new)}" if short else f"{name} rewritten: {quoted(new[:200])}"
+        elif old != new:
+            yield f"{name} written: {quoted(new[:200])}" if new else f"{name} erased"
+        elif (name in had) != (name in has):
+            yield f"story field {name} {'added' if name in has else 'removed'}"
+
+
+def _link_differences(old: Companion | None, new: Companion | None, names: Mapping[str, str]) -> Iterator[str]:
+    for words, link in (("no longer", old), ("now", new)):
+        if link and old != new:
+            yield f"{words} the {link.role.lower()} of {names.get(link.owner, 'another character')}"
 
 
 def record_differences(before: Record, after: Record, stats: Stats) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from grimsheet.core.dice import MOST_SIDES, Dice, DiceError, parse
 from grimsheet.core.entry import Entry
@@ -39,6 +39,7 @@ class RollTable(Entry):
 
     dice: Line = ""  # without any, one die that spans the rows, or 3d6 for 3 to 18
     rows: tuple[TableRow, ...] = ()
+    story: bool = Field(default=False, title="For the Story page, not for Play")
 
     @field_validator("rows", mode="before")
     @classmethod

@@ -15,6 +15,7 @@ from grimsheet.core.figures import Figures, house_ruled, read_figures
 from grimsheet.core.quick import QUICK_NPC, Vitals
 from grimsheet.core.ready_action import ReadyAction
 from grimsheet.core.stat import Stat, StatInfo
+from grimsheet.core.story import StoryRules
 from grimsheet.text.words import dotted, fold
 
 C = TypeVar("C", bound=Character)
@@ -65,6 +66,7 @@ class Game(Generic[C]):
     actions: Callable[["Sheet[C]"], list[ReadyAction]]  # all that a character can do, attacks first
     vitals: Vitals
     terms: Mapping[str, str] = field(default_factory=dict)  # what its content files may name as $term
+    story: StoryRules = field(default_factory=StoryRules)
 
     @property
     def folder(self) -> str:

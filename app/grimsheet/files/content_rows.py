@@ -25,6 +25,7 @@ from grimsheet.games import GAMES, definition
 from grimsheet.spreadsheets.cells import NOTHING, column_letter, heading_key
 from grimsheet.spreadsheets.content_columns import Cells, ContentColumns
 from grimsheet.spreadsheets.reading import Place, Row, Spreadsheet
+from grimsheet.spreadsheets.table_columns import TABLE_COLUMNS
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import first_lines, fold, likely_meant, quoted
@@ -34,7 +35,8 @@ Matching = Mapping[str, str]  # the field for a heading, where the user has chos
 
 def content_columns(game: Game[Any]) -> dict[str, ContentColumns]:
     """The game's content columns, by kind of entry."""
-    return {layout.entry_type.kind: layout for layout in definition(game).content_columns()}
+    shared = [TABLE_COLUMNS] if TABLE_COLUMNS.entry_type in game.entry_types else []
+    return {layout.entry_type.kind: layout for layout in (*definition(game).content_columns(), *shared)}
 
 
 def content_tables(source: Source, also_known: Sequence[str] = ()) -> list[Spreadsheet]:

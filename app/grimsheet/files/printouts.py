@@ -1,7 +1,7 @@
 """Prints characters to PDFs that carry them as an attachment."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -19,6 +19,7 @@ from grimsheet.printing.blank import blank_sheets
 from grimsheet.printing.document import NothingToPrint, Pdf, missing_warning, render
 from grimsheet.printing.options import Layout, PrintOptions
 from grimsheet.printing.printable import PrintableSheet, printable_of
+from grimsheet.printing.story import companion_lines
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted
 
@@ -46,16 +47,23 @@ def unwatched(done: int, total: int) -> None:
     """The Progress of a job that nobody follows."""
 
 
-def make_pdf(characters: Sequence[Character], options: PrintOptions, progress: Progress = unwatched) -> Pdf:
+def make_pdf(
+    characters: Sequence[Character],
+    options: PrintOptions,
+    progress: Progress = unwatched,
+    companions: Mapping[str, str] | None = None,
+) -> Pdf:
+    """`companions` is the `companion_lines` of a larger batch that these belong to."""
     if not characters:
         raise GrimsheetError("There are no characters to print.")
     done, total = 0, len(characters)
+    lines = companions or companion_lines(characters)
 
     def printables() -> Iterator[PrintableSheet]:
         nonlocal done
         for character in characters:
             progress(done, total)
-            yield printable_of(evaluate(character), options)
+            yield printable_of(evaluate(character), options, lines.get(character.id or "", ""))
             done += 1
 
     title = characters[0].title if total == 1 else counted(total, "character")
@@ -103,9 +111,10 @@ def write_each(
         raise GrimsheetError(f"{folder}: cannot be used as a folder: {cause}.") from error
     paths: list[Path] = []
     pages, missing, total = 0, "", len(characters)
+    companions = companion_lines(characters)
     for done, (character, name) in enumerate(zip(characters, file_names(characters, taken), strict=True)):
         try:
-            pdf = make_pdf([character], options, partial(_report_batch_progress, progress, done, total))
+            pdf = make_pdf([character], options, partial(_report_batch_progress, progress, done, total), companions)
         except NothingToPrint:
             if not paths and done == total - 1:
                 raise

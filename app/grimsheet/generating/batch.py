@@ -20,11 +20,15 @@ def copies(originals: Iterable[Character], count: int, names: Iterable[str]) -> 
     highest: dict[str, int] = {}
     for stem, number in map(_stem, names):
         highest[fold(stem)] = max(highest.get(fold(stem), 0), number)
+    originals = list(originals)
+    owners = {one.companion.owner for one in originals if one.companion} & {one.id for one in originals if one.id}
+    # Each copy of a companion goes with one copy of its owner. These ids last until the copies are stored.
+    ids = [{id: f"copy {at} of {position}" for position, id in enumerate(owners)} for at in range(count)]
     for original in originals:
         stem = _stem(original.title[:NAME_ROOM])[0]
-        for _ in range(count):
+        for new in ids:
             highest[fold(stem)] = number = highest.get(fold(stem), 0) + 1
-            yield original.but(id=None, name=f"{stem} {number}", play=None)
+            yield original.but(id=new.get(original.id or ""), name=f"{stem} {number}", play=None).relinked(new)
 
 
 def retagged(character: Character, added: Sequence[str], removed: Sequence[str]) -> Character:

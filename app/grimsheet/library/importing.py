@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grimsheet.core.character import Character
+from grimsheet.core.companion import Links
 from grimsheet.core.record_differences import differences
 from grimsheet.games import evaluate
 from grimsheet.library.store import new_id
@@ -75,6 +76,8 @@ def plan_import(
 ) -> ImportPlan:
     plan = ImportPlan()
     seen: set[str] = set()
+    if on_clash is OnClash.KEEP_BOTH:
+        incoming = _with_owners_copied(list(incoming), stored)
     for character, saved in incoming:
         id = character.id or new_id()
         held = plan.changes.get(id) or (stored(id) if character.id else None)
@@ -96,6 +99,18 @@ def plan_import(
         plan.ids.append(id)
         seen.add(id)
     return plan
+
+
+def _with_owners_copied(incoming: list[Incoming], stored: Callable[[str], Character | None]) -> list[Incoming]:
+    """An owner that comes in as a copy brings its own companions. The stored ones stay with the stored owner."""
+    by_id = {one.id: one for one, _ in incoming if one.id}
+    links = Links({id: one.companion.owner if one.companion else "" for id, one in by_id.items()})
+    owners = {one.companion.owner for one, _ in incoming if one.companion}
+    clashing = [id for id in by_id if id in owners and (held := stored(id)) and held != _with_gm_notes(by_id[id], held)]
+    ids = {id: new_id() for id in links.with_companions(clashing) if stored(id)}
+    return [
+        Incoming((one.but(id=ids[one.id]) if one.id in ids else one).relinked(ids), saved) for one, saved in incoming
+    ]
 
 
 def _with_gm_notes(character: Character, held: Character | None) -> Character:

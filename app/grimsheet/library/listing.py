@@ -1,9 +1,11 @@
 """What the roster shows and searches. Each field is a column of `CharacterRow`, so listing reads no record."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from grimsheet.content.own import own_entries
+from grimsheet.core.companion import Links
 from grimsheet.core.sheet import Sheet
 from grimsheet.text.words import searchable
 
@@ -21,6 +23,8 @@ class Listing(NamedTuple):
     group: str
     order: str  # by group, then by name
     tags: str
+    owner: str  # the id of a companion's owner, or ""
+    role: str  # what it is to that owner
     stats: str  # "might=13 max_hp=13"
     has_own: bool  # whether it holds content that the user made
 
@@ -39,6 +43,8 @@ class Listing(NamedTuple):
             character.group,
             f"{natural(character.group)}\n{natural(character.title)}",
             ", ".join(character.tags),
+            character.companion.owner if character.companion else "",
+            character.companion.role if character.companion else "",
             " ".join(f"{key}={value}" for key in keys if (value := sheet.stats[key].value) is not None),
             any(own_entries(character)),
         )
@@ -55,6 +61,10 @@ class Listing(NamedTuple):
     def values(self) -> dict[str, int]:
         """The character's attributes and key stats, by key."""
         return {key: int(value) for key, value in _STAT.findall(str(self.stats))}
+
+
+def links_of(listings: Iterable[Listing]) -> Links:
+    return Links({one.id: one.owner for one in listings})
 
 
 def matching(listings: list[Listing], typed: str) -> list[Listing]:

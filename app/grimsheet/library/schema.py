@@ -28,6 +28,8 @@ class CharacterRow(SQLModel, table=True):
     group: str
     order: str
     tags: str
+    owner: str
+    role: str
     stats: str
     has_own: bool
     portrait: str | None = Field(foreign_key="portrait.hash", index=True)

@@ -46,6 +46,7 @@ class PrintOptions:
     without: frozenset[str] = frozenset()  # keys of sections, in any spelling
     attach: bool = True
     current: bool = False  # damage, spent uses and conditions, rather than empty boxes
+    journal: bool = False
 
     @property
     def scale(self) -> float:

@@ -27,6 +27,7 @@ from grimsheet.core.stat_changes import stat_changes
 from grimsheet.play import gauges
 from grimsheet.printing.arrangement import arrange
 from grimsheet.printing.options import Layout, PrintOptions
+from grimsheet.printing.story import JOURNAL, journal_block, story_blocks
 from grimsheet.text.words import dotted, fold, number
 
 # The keys of the sections that printing adds to every game's.
@@ -60,14 +61,17 @@ class PrintableSheet:
         return list(flattened((*self.front, *self.back)))
 
 
-def printable_of(sheet: Sheet[Any], options: PrintOptions) -> PrintableSheet:
+def printable_of(sheet: Sheet[Any], options: PrintOptions, companions: str = "") -> PrintableSheet:
+    """`companions` is its line of `companion_lines`."""
     character = sheet.character
     sheet = _as_printed(sheet, options.current)
     arrangement = arrange(sheet)
     shared = (
         _adjustments(sheet),
+        *story_blocks(sheet, companions),
         Text("GM notes", character.gm_notes if options.gm else "", key=GM_NOTES),
         Text("Notes", character.notes, key=NOTES),
+        journal_block(character, options.journal),
     )
 
     def shown(part: PartT) -> PartT:
@@ -166,7 +170,7 @@ def section_titles(printables: Iterable[PrintableSheet], layout: Layout = Layout
     blocks = [block for one in printables for block in (in_brief(one) if layout is Layout.CARDS else one.blocks)]
     if layout is Layout.SPELLS:
         return {block.key: block.title for block in blocks if isinstance(block, Abilities) and block.cards}
-    own = {block.key: block.title for block in blocks if block.key not in ("", GM_NOTES)}
+    own = {block.key: block.title for block in blocks if block.key not in ("", GM_NOTES, JOURNAL)}
     return {PORTRAIT: "Portrait"} | own | free_space
 
 

@@ -157,10 +157,14 @@ def list_characters(as_json: bool) -> None:
 @click.argument("names", nargs=-1)
 @click.option("--for-player", is_flag=True, help="Leave GM notes out.")
 def export(output: Path, names: tuple[str, ...], for_player: bool) -> None:
-    """Write the characters with these NAMES or ids, or all, to a character file or to a .csv or .xlsx table."""
+    """Write the characters with these NAMES or ids, or all, to a character file or to a .csv or .xlsx table.
+
+    Their companions go with them.
+    """
     from grimsheet.files.characters import gm_notes_warning
     from grimsheet.files.formats import write_characters
     from grimsheet.library.errors import DamagedRecord
+    from grimsheet.library.listing import links_of
     from grimsheet.library.store import Library
 
     with Library() as library:
@@ -168,7 +172,7 @@ def export(output: Path, names: tuple[str, ...], for_player: bool) -> None:
         ids = [id for name in names for id in _ids_named(name, listings)] if names else [one.id for one in listings]
         characters: list[Character] = []
         damaged = []
-        for id in dict.fromkeys(ids):
+        for id in links_of(listings).with_companions(ids):
             try:
                 characters += filter(None, [library.load(id)])
             except DamagedRecord as error:

@@ -38,6 +38,7 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
     help="The default follows your locale.",
 )
 @click.option("--gm", is_flag=True, help="Include GM notes, on the page and in the attachment.")
+@click.option("--journal", is_flag=True, help="Print the journal too.")
 @click.option("--large", is_flag=True, help="Large print.")
 @current_option
 @click.option("--without", multiple=True, metavar="SECTION", help="Leave out a section, such as Notes. Repeatable.")
@@ -51,6 +52,7 @@ def pdf(
     layout: str,
     paper: str | None,
     gm: bool,
+    journal: bool,
     large: bool,
     current: bool,
     without: tuple[str, ...],
@@ -79,6 +81,7 @@ def pdf(
                 layout=layout,
                 paper=paper,
                 gm=gm,
+                journal=journal,
                 large=large,
                 without=without,
                 attach=not no_attachment,

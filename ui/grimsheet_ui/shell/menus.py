@@ -227,7 +227,8 @@ class Menus(QObject):
     def _print(self) -> None:
         from grimsheet_ui.features.printing.dialog import PrintDialog
 
-        PrintDialog(self._editor, self._workspace.selected, self._workspace.dialog_parent).open()
+        ids = self._editor.links.with_companions(self._workspace.selected)
+        PrintDialog(self._editor, ids, self._workspace.dialog_parent).open()
 
     def _copy(self, markdown: bool) -> None:
         from grimsheet_ui.features.printing.copy import copy_stat_blocks
@@ -244,7 +245,7 @@ class Menus(QObject):
 
     def _duplicate(self) -> None:
         ids, name = self._selection()
-        originals = [sheet.character for sheet in self._editor.sheets(ids)]
+        originals = self._editor.characters(self._editor.links.with_companions(ids))
         self._editor.add(f"Duplicate {name}", [one.but(name=f"{one.title[:200]} (copy)") for one in originals])
 
     def _delete(self) -> None:

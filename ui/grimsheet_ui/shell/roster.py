@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from grimsheet.core.character import UNNAMED
-from grimsheet.library.listing import Listing, matching
+from grimsheet.library.listing import Listing, links_of, matching
 from grimsheet.text.words import dotted
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.colors import ACCENTS, Colors, is_dark, palette
@@ -24,6 +24,7 @@ from grimsheet_ui.widgets.text import label
 
 FOLDED = "folded groups"
 ARROW_WIDTH = 36
+INDENT = 16  # of a companion
 WIDTH, LEAST_WIDTH = 224, 152
 
 
@@ -44,6 +45,7 @@ class Roster(QFrame):
         super().__init__()
         self._editor = editor
         self._groups: dict[str, list[Listing]] = {}
+        self._links = links_of(())
         self._folded: set[str] = set(map(str, editor.library.setting(FOLDED, ())))
         self._setting_selection = False
         self._shown: str | None = None
@@ -118,9 +120,20 @@ class Roster(QFrame):
 
     def _sort(self) -> None:
         self._groups = {}
-        for one in sorted(self._editor.listings.values(), key=attrgetter("order")):
-            self._groups.setdefault(one.group, []).append(one)
+        listings = self._editor.listings
+        ordered = sorted(listings.values(), key=attrgetter("order"))
+        self._links = links_of(ordered)
+        if self._links:
+            ordered = [listings[id] for id in self._links.with_companions(one.id for one in ordered)]
+        for one in ordered:
+            self._groups.setdefault(self._group_of(one), []).append(one)
+        self.list.viewport().update()  # a row's indent may depend on another row
         self._filter()
+
+    def _group_of(self, listing: Listing) -> str:
+        """A companion is listed in its owner's group."""
+        owners = self._links.above(listing.id) if listing.owner else None
+        return self._editor.listings[owners[-1]].group if owners else listing.group
 
     def _filter(self) -> None:
         typed, picked = self.search.text(), [one.id for one in self._selected_rows]
@@ -148,8 +161,9 @@ class Roster(QFrame):
             if self._shown not in _ids(self._selected_rows):
                 if sheet and self.search.text() and self._shown not in self.shown:
                     self.search.clear()  # or a new character would be missing from the list
-                if sheet and sheet.character.group in self._folded:
-                    self._fold(sheet.character.group, False)
+                listing = self._editor.listings.get(self._shown or "")
+                if listing and self._group_of(listing) in self._folded:
+                    self._fold(self._group_of(listing), False)
                 self.select(filter(None, [self._shown]))
                 self._revealing = sheet is not None
                 self._reveal()
@@ -198,6 +212,8 @@ class Roster(QFrame):
         if isinstance(listing, Heading):
             _draw_heading(painter, box, listing, colors)
             return
+        owners = self._links.above(listing.id)
+        box = box.adjusted(0 if self.search.text() else INDENT * min(len(owners), 2), 0, 0, 0)
         emblem, text = QRect(box.left() + 6, box.center().y() - 13, 28, 28), box.adjusted(42, 0, -4, 0)
         if listing.id in self._editor.damaged or listing.game not in ACCENTS:
             draw_icon(painter, "warning", emblem, colors.bad)
@@ -205,6 +221,8 @@ class Roster(QFrame):
             return
         draw_icon(painter, listing.game, emblem, palette(is_dark(), listing.game).accent)
         about = dotted(f"Level {listing.level}", listing.summary)
+        if owners:
+            about = f"{listing.role} of {self._editor.called(owners[:1])}"
         draw_two_lines(painter, text, listing.name or UNNAMED, about, (colors.ink, colors.muted))
 
 

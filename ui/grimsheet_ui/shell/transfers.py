@@ -63,10 +63,13 @@ def export_table(editor: Editor, parent: QWidget, ids: Sequence[str]) -> None:
 def _export(
     editor: Editor, parent: QWidget, ids: Sequence[str], suffix: str, kind: str, for_player: bool = False
 ) -> None:
+    links = editor.links
+    ids = links.with_companions(ids)
     characters = editor.characters(ids, parent)
     if not characters:
         raise GrimsheetError(NOBODY)
-    name = characters[0].title if len(characters) == 1 else "Characters"
+    is_one = len(characters) == 1 or len(links.with_companions(ids[:1])) == len(ids)
+    name = characters[0].title if is_one else "Characters"
     warning = "" if for_player else gm_notes_warning(characters)
     title = "Export, with GM notes" if warning else "Export"
     path = ask.save_path(parent, title, f"{name}.{suffix}", f"{kind} (*.{suffix})")

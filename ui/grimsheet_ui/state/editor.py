@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from datetime import date
 from random import Random
 from typing import Any
 
@@ -13,10 +14,12 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.packs import Pack
 from grimsheet.core.character import UNNAMED, Character
+from grimsheet.core.companion import Links
+from grimsheet.core.journal import level_before_today, with_level_noted
 from grimsheet.core.sheet import Sheet
 from grimsheet.library.errors import Conflict, DamagedRecord
 from grimsheet.library.history import BEFORE_RESTORE
-from grimsheet.library.listing import Listing
+from grimsheet.library.listing import Listing, links_of
 from grimsheet.library.store import Library, new_id
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
@@ -60,6 +63,7 @@ class Editor(QObject):
         self.sheet: Sheet[Any] | None = None
         self.damaged: set[str] = set()  # found so far
         self._characters: dict[str, Character | None] = {}
+        self._stepped_down_from: dict[str, int] = {}  # levels, by id
         self._visited: dict[str, None] = {}
         self._step_key: Hashable = None  # within `one_step`, the `merge` of every change
 
@@ -103,6 +107,10 @@ class Editor(QObject):
             return self.character(id)
         except DamagedRecord:
             return None
+
+    @property
+    def links(self) -> Links:
+        return links_of(self.listings.values())
 
     def called(self, ids: Sequence[str]) -> str:
         """What to call these characters in a step's name."""
@@ -156,12 +164,22 @@ class Editor(QObject):
         if self.sheet is None:
             return
         try:
-            edited = edit(self.sheet.character)
+            edited = self.with_level_noted(self.sheet.character, edit(self.sheet.character))
         except ValidationError as error:
             self.refused.emit(str(validation_messages(error)[0]))
             self.changed.emit()  # puts the field back
         else:
             self.apply_all(label, {self.sheet.character.id: edited}, merge)
+
+    def with_level_noted(self, before: Character, after: Character) -> Character:
+        """Notes a level gained in the journal. Coming back to a level that it stepped down from is no gain."""
+        if before.level == after.level or after.quick:
+            return after
+        id, today = before.id or "", date.today().isoformat()
+        old = max(level_before_today(before.journal, before.level, today), self._stepped_down_from.get(id, 0))
+        if after.level < before.level:
+            self._stepped_down_from[id] = old
+        return after.but(journal=with_level_noted(after.journal, old, after.level, today))
 
     def apply_all(
         self,
@@ -220,11 +238,15 @@ class Editor(QObject):
         self.undo_changed.emit()
 
     def add(self, label: str, characters: Iterable[Character], over: QWidget | None = None) -> list[str]:
-        """Stores the characters under new ids, which it returns, and opens the first."""
+        """Stores the characters under new ids, which it returns, and opens the first.
+
+        A companion that is added along with its owner belongs to the added one.
+        """
         self.flushing.emit()
         added = {new_id(): character for character in characters}
+        ids = {character.id: id for id, character in added.items() if character.id}
         self._characters |= dict.fromkeys(added)
-        self.apply_all(label, {id: character.but(id=id) for id, character in added.items()}, over=over)
+        self.apply_all(label, {id: character.but(id=id).relinked(ids) for id, character in added.items()}, over=over)
         return list(added)
 
     def undo(self) -> None:

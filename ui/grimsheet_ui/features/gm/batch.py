@@ -191,7 +191,7 @@ class LevelDialog(Batch):
         self.changes.source.set_rows(_preview_row(one, evaluate(self._edit(one.character))) for one in self._sample)
 
     def carry_out(self) -> None:
-        self.change_all(self._edit)
+        self.change_all(lambda character: self.editor.with_level_noted(character, self._edit(character)))
 
 
 def _has_open_choices(sheet: Sheet[Any]) -> bool:

@@ -72,7 +72,9 @@ def _kits_input(kits: Sequence[Kit]) -> Input:
 
 def _role_lines(binding: CharacterBinding[Any], _: Role | None) -> FormLines:
     game = binding.sheet.game
-    chosen = [one for kind, one in kinds_of(game).items() if kind not in ("item", "spell", "role", "condition")]
+    chosen = [
+        one for kind, one in kinds_of(game).items() if kind not in ("item", "spell", "role", "condition", "table")
+    ]
     favored = [entry.name for one in reversed(chosen) for entry in offered(game, one)[:MOST_CHOICES]]
     favored += [name for role in offered(game, Role) for name in role.favors]
 
@@ -102,6 +104,6 @@ def _table_rows(rows: Sequence[TableRow]) -> Input:
 
 TABLES = ContentKind(
     RollTable,
-    lambda _binding, _entry: [["name", "dice"], ("rows", _table_rows)],
+    lambda _binding, _entry: [["name", "dice"], ("rows", _table_rows), "story"],
     lambda _, table: dotted(table.rolled_with.text, counted(len(table.rows), "row")),
 )

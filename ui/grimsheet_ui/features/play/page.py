@@ -8,8 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from grimsheet.content.catalog import offered
-from grimsheet.core.roll_table import RollTable
+from grimsheet.content.story_tables import play_tables
 from grimsheet.core.sheet import Sheet
 from grimsheet.games import definition
 from grimsheet.play.listing import listing
@@ -59,7 +58,7 @@ class PlayPage(QWidget):
 
     def lines(self, sheet: Sheet[Any]) -> list[RollListItem]:
         own = definition(sheet.game).rolls().rollables(sheet)
-        self._rollables = {one.key: one for one in listing(sheet, own, gauges_of, offered(sheet.game, RollTable))}
+        self._rollables = {one.key: one for one in listing(sheet, own, gauges_of, play_tables(sheet.game))}
         return [line_for(one) for one in self._rollables.values()]
 
     def follow(self, sheet: Sheet[Any]) -> None:

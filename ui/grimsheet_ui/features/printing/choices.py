@@ -13,6 +13,7 @@ from grimsheet.games import GAMES, evaluate
 from grimsheet.printing.blank import blank_sheets
 from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
 from grimsheet.printing.printable import printable_of, section_titles
+from grimsheet.printing.story import companion_lines
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.layout import column, labelled, row
@@ -56,6 +57,7 @@ class Choices(QWidget):
         # Never remembered: the next printout may be for a player.
         self.gm = QCheckBox("Include GM notes")
         self.gm.setToolTip(tip("Otherwise they are nowhere in the file."))
+        self.journal = QCheckBox("Print the journal")
         self.attach = QCheckBox("Attach for import")
         self.attach.setChecked(True)
         self.attach.setToolTip(tip("The PDF carries the whole character, so that Grimsheet can import it again."))
@@ -70,7 +72,9 @@ class Choices(QWidget):
             column(
                 column(label("Layout", "muted"), *self.layouts.values(), self.games, gap=6),
                 row((labelled("Paper", self.papers), 1)),
-                column(self.large, self.current, self.gm, self.attach, self.attach_note, self.each, gap=6),
+                column(
+                    self.large, self.current, self.gm, self.journal, self.attach, self.attach_note, self.each, gap=6
+                ),
                 (column(label("Sections", "muted"), self.sections, gap=2), 1),
                 gap=16,
             )
@@ -84,6 +88,7 @@ class Choices(QWidget):
         self.large.toggled.connect(self._remember)
         self.current.toggled.connect(lambda: self._choose_layout(True))
         self.gm.toggled.connect(self.changed)
+        self.journal.toggled.connect(self.changed)
         self.attach.toggled.connect(self._choose_attach)
         self.each.toggled.connect(self.changed)
         self.sections.itemChanged.connect(self._switch)
@@ -110,6 +115,7 @@ class Choices(QWidget):
             without=frozenset(self._without),
             attach=self.attach.isChecked(),
             current=self.current.isChecked(),
+            journal=self.journal.isChecked(),
         )
 
     def _choose_layout(self, checked: bool) -> None:
@@ -122,12 +128,15 @@ class Choices(QWidget):
         self.games.setVisible(blank is not None)
         for box in (self.current, self.gm, self.attach):
             box.setEnabled(blank is None)
+        has_journal = any(one.journal for one in self._characters)
+        self.journal.setEnabled(has_journal and blank is None and layout in (Layout.SHEET, Layout.CARDS))
         self._explain_attach()
         self.each.setEnabled(blank is None and layout is not Layout.ROSTER and len(self._characters) > 1)
+        options, lines = PrintOptions(current=self.current.isChecked()), companion_lines(self._characters)
         printables = (
             blank_sheets(blank, PrintOptions())
             if blank
-            else [printable_of(evaluate(one), PrintOptions(current=self.current.isChecked())) for one in self._sample()]
+            else [printable_of(evaluate(one), options, lines.get(one.id or "", "")) for one in self._sample()]
         )
         with QSignalBlocker(self.sections):
             self.sections.clear()

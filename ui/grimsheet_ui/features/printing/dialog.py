@@ -71,8 +71,13 @@ class PrintDialog(QDialog):
 
     @property
     def _name(self) -> str:
-        count = len(self._characters)
-        return self._characters[0].title if count == 1 else counted(count, "character")
+        return self._characters[0].title if self._is_one else counted(len(self._characters), "character")
+
+    @property
+    def _is_one(self) -> bool:
+        """Whether it is one character, with any companions."""
+        ids = [one.id or "" for one in self._characters]
+        return len(self._editor.links.with_companions(ids[:1])) >= len(ids) > 0
 
     def reject(self) -> None:
         """Escape and the close button first cancel the work under way, if there is any."""
@@ -127,7 +132,7 @@ class PrintDialog(QDialog):
     def _file_name(self) -> str:
         if game := self.choices.blank:
             return f"{game.title} blank sheet.pdf"
-        stem = file_names(self._characters)[0].removesuffix(".pdf") if len(self._characters) == 1 else "Characters"
+        stem = file_names(self._characters)[0].removesuffix(".pdf") if self._is_one else "Characters"
         layout = self.choices.options.layout
         return f"{stem}.pdf" if layout is Layout.SHEET else f"{stem} {layout}.pdf"
 

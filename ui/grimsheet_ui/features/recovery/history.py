@@ -67,7 +67,8 @@ class HistoryDialog(Dialog):
                 (chosen, self._read(None)) if self.way.value == "since" else (self._read(rows[at + 1]), chosen)
             )
             damaged = ["The other version is damaged. This one can be restored."]
-            lines = differences(evaluate(before), evaluate(after)) if before and after else damaged
+            names = {id: one.name or UNNAMED for id, one in self.editor.listings.items()}
+            lines = differences(evaluate(before), evaluate(after), names) if before and after else damaged
         self.differences.show_lines(lines)
 
     def _add_checkpoint(self) -> None:
@@ -78,6 +79,8 @@ class HistoryDialog(Dialog):
 
     def _restore(self) -> None:
         if (checkpoint := self.list.current) and (old := self._read(checkpoint)):
+            if old.companion and not self.editor.links.may_own(old.companion.owner, self._id):
+                old = old.but(companion=None)  # its owner of that time now belongs to it
             self.editor.apply_all(f"Restore {old.title}", {self._id: old}, checkpoint=BEFORE_RESTORE)
             self.accept()
 

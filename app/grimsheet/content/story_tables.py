@@ -1,0 +1,42 @@
+"""Which tables fill which field of a story."""
+
+from typing import Any
+
+from grimsheet.content.catalog import built_in, by_name, offered
+from grimsheet.core.roll_table import RollTable
+from grimsheet.core.sheet import Game, Sheet
+from grimsheet.core.story import LANGUAGE
+from grimsheet.text.words import fold
+
+
+def is_for(table: RollTable, field: str) -> bool:
+    """A table is for the field that its name ends in: "Background", "Goblin backgrounds"."""
+    return f" {fold(table.name)}".removesuffix("s").endswith(f" {fold(field)}".removesuffix("s"))
+
+
+def story_tables(game: Game[Any]) -> list[RollTable]:
+    """Those marked `story`, those that replace one so marked, and those named after one of the game's fields."""
+    starters = by_name(built_in(game), RollTable)
+    return [
+        table
+        for key, table in by_name(game, RollTable).items()
+        if table.story
+        or (key in starters and starters[key].story)
+        or any(is_for(table, field) for field in (*game.story.fields, LANGUAGE))
+    ]
+
+
+def play_tables(game: Game[Any]) -> list[RollTable]:
+    for_story = {table.name for table in story_tables(game)}
+    return [table for table in offered(game, RollTable) if table.name not in for_story]
+
+
+def tables_for(sheet: Sheet[Any], field: str) -> list[RollTable]:
+    """The best comes first: one that names what the character is, as "Goblin background" does, then the plain one."""
+    what = set(fold(sheet.summary).split())
+
+    def rank(table: RollTable) -> tuple[bool, bool]:
+        extra = fold(table.name).split()[: -len(fold(field).split())]
+        return not (extra and what.issuperset(extra)), bool(extra)
+
+    return sorted((table for table in offered(sheet.game, RollTable) if table.rows and is_for(table, field)), key=rank)

@@ -1,0 +1,90 @@
+"""Reads and edits a character's story and languages, and says what is still on offer."""
+
+from typing import Any, NamedTuple
+
+from grimsheet.core import edits
+from grimsheet.core.character import Character
+from grimsheet.core.edits import C
+from grimsheet.core.sheet import Problem, Sheet
+from grimsheet.core.story import RELIGION, WEALTH, Language, StoryField
+from grimsheet.text.words import first_few, fold
+
+OFFER = "offer"  # the code of a line of To do that is no problem
+STORY, LANGUAGES = "story", "languages"  # their places
+
+
+class KnownLanguage(NamedTuple):
+    language: Language
+    source: str  # what gives it, if it was not chosen
+    row: int | None  # in the character's `languages`
+
+
+def _row(character: Character, name: str) -> int | None:
+    return next((row for row, one in enumerate(character.story) if fold(one.name) == fold(name)), None)
+
+
+def field_of(character: Character, name: str) -> StoryField:
+    if fold(name) == fold(RELIGION):
+        return StoryField(name=RELIGION, text=character.religion)
+    row = _row(character, name)
+    return StoryField(name=name) if row is None else character.story[row]
+
+
+def field_names(sheet: Sheet[Any]) -> list[str]:
+    """The game's fields, then those that the user added."""
+    names: dict[str, str] = {}
+    for name in (*sheet.game.story.fields, *(one.name for one in sheet.character.story)):
+        names.setdefault(fold(name), name)
+    return list(names.values())
+
+
+def write(character: C, name: str, text: str, coins: str | None = None) -> C:
+    if fold(name) == fold(RELIGION):
+        return character.but(religion=" ".join(text.splitlines()))
+    row, old = _row(character, name), field_of(character, name)
+    new = old.but(text=text, coins=old.coins if coins is None else coins)
+    return edits.append(character, "story", new) if row is None else edits.replace(character, "story", row, new)
+
+
+def remove_field(character: C, name: str) -> C:
+    row = _row(character, name)
+    return character if row is None else edits.remove(character, "story", row)
+
+
+def known_languages(sheet: Sheet[Any]) -> list[KnownLanguage]:
+    """Those that are given, then those chosen. Choosing a given one can add its writing."""
+    known = {
+        fold(one.name): KnownLanguage(one, source, None)
+        for one, source in sheet.game.story.given_languages(sheet.character)
+    }
+    for row, one in enumerate(sheet.character.languages):
+        given = known.get(fold(one.name), KnownLanguage(one, "", row))
+        merged = one.but(written=True) if given.language.written and not one.written else one
+        known[fold(one.name)] = KnownLanguage(merged, given.source, row)
+    return list(known.values())
+
+
+def learn(character: C, language: Language) -> C:
+    """Adds a language, or replaces the one of its name."""
+    for row, one in enumerate(character.languages):
+        if fold(one.name) == fold(language.name):
+            return edits.replace(character, "languages", row, language)
+    return edits.append(character, "languages", language)
+
+
+def offers(sheet: Sheet[Any]) -> list[Problem]:
+    """What a player may still want to fill in. Quick NPCs and companions are not asked."""
+    character = sheet.character
+    if character.quick or character.companion:
+        return []
+    empty = [name for name in sheet.game.story.fields if not field_of(character, name).text.strip()]
+    found = []
+    if WEALTH in empty:
+        empty.remove(WEALTH)
+        found.append(Problem(OFFER, "Roll your wealth and starting coins.", f"{STORY} {WEALTH}"))
+    if not known_languages(sheet):
+        found.append(Problem(OFFER, "Add a language.", LANGUAGES))
+    if empty:
+        names = first_few([name.lower() for name in empty], 3)
+        found.append(Problem(OFFER, f"Write or roll your {names}.", f"{STORY} {empty[0]}"))
+    return found

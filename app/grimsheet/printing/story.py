@@ -1,0 +1,45 @@
+"""The blocks for a character's story, languages, companions and journal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from grimsheet.core.blocks import Abilities, Ability, Block, Text
+from grimsheet.core.character import Character
+from grimsheet.core.companion import Links
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.story import RELIGION
+from grimsheet.core.story_edits import field_names, field_of, known_languages
+
+STORY, LANGUAGES, COMPANIONS, JOURNAL = "story", "languages", "companions", "journal"
+
+
+def story_blocks(sheet: Sheet[Any], companions: str) -> tuple[Block, ...]:
+    character = sheet.character
+    fields = [field_of(character, name) for name in dict.fromkeys([*field_names(sheet), RELIGION])]
+    fields += [one for one in character.story if one not in fields]  # a file may repeat a name
+    told = [Ability(one.name, text=one.text) for one in fields if one.text.strip()]
+    languages = ", ".join(one.language.label for one in known_languages(sheet))
+    if told and languages:  # one section takes less of the page than two
+        told.insert(0, Ability("Languages", text=languages))
+    return (
+        Text("Languages", "" if told else languages, key=LANGUAGES),
+        Abilities("Story", tuple(told), key=STORY),
+        Text("Companions", companions, key=COMPANIONS),
+    )
+
+
+def journal_block(character: Character, wanted: bool) -> Abilities:
+    entries = (Ability(one.date or "Undated", text=one.text) for one in character.journal if one.text.strip())
+    return Abilities("Journal", tuple(entries) if wanted else (), key=JOURNAL)
+
+
+def companion_lines(characters: Sequence[Character]) -> dict[str, str]:
+    """By id, what each says of its owner and its companions among these: "Mount of Vex."."""
+    by_id = {one.id: one for one in characters if one.id}
+    links = Links({id: one.companion.owner if one.companion else "" for id, one in by_id.items()})
+    parts: dict[str, list[str]] = {}
+    for id, one in by_id.items():
+        if one.companion and (owner := links.owner_of(id)):
+            parts.setdefault(id, []).insert(0, f"{one.companion.role} of {by_id[owner].title}.")
+            parts.setdefault(owner, []).append(f"{one.title} ({one.companion.role.lower()}).")
+    return {id: " ".join(lines) for id, lines in parts.items()}
