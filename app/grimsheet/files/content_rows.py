@@ -17,6 +17,7 @@ from grimsheet.files.row_import import (
     Reading,
     RowResult,
     Source,
+    check_values,
     check_width,
     read_spreadsheets,
     with_rows,
@@ -139,6 +140,7 @@ def _groups(layout: ContentColumns, table: Spreadsheet, names: int) -> list[tupl
 
 def _cells(layout: ContentColumns, fields: Sequence[str], row: Row) -> Cells:
     check_width(row, len(fields))
+    check_values(row, (column for column, key in enumerate(fields) if key))
     cells: Cells = {}
     for column, key in enumerate(fields):
         try:

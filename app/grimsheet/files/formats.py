@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from grimsheet.core.character import Character
+from grimsheet.core.sheet import Game
 from grimsheet.files.attachment import attached, is_pdf
 from grimsheet.files.characters import each_in_json, write_json
 from grimsheet.files.disk import read_file
@@ -14,10 +16,23 @@ from grimsheet.text.errors import GrimsheetError
 
 
 @dataclass(frozen=True)
+class ReadOptions:
+    """What the user says of a file that may not say it itself."""
+
+    game: Game[Any] | None = None
+    encoding: str = ""
+    on_encoding: Callable[[Path, str], object] = lambda _path, _encoding: None  # told of one that is not Unicode
+
+
+NO_OPTIONS = ReadOptions()
+
+
+@dataclass(frozen=True)
 class InputFile:
     """A file whose bytes are read once at most, since it may be a pipe."""
 
     path: Path
+    options: ReadOptions = NO_OPTIONS
 
     @cached_property
     def data(self) -> bytes:
@@ -54,7 +69,10 @@ def _read_pdf(file: InputFile, games: Games) -> Iterator[Character]:
 def _read_spreadsheet(file: InputFile, games: Games) -> list[Character]:
     from grimsheet.files.npc_rows import checked, npc_tables, read_npcs
 
-    return checked(file.path, read_npcs(npc_tables(file.path), games=games))
+    reading = read_npcs(npc_tables(file.path, file.options.encoding), file.options.game, games)
+    if reading.encoding:
+        file.options.on_encoding(file.path, reading.encoding)
+    return checked(file.path, reading)
 
 
 def _write_spreadsheet(characters: Sequence[Character], path: Path, for_player: bool) -> None:
@@ -72,9 +90,8 @@ def _refuse_writing(characters: Sequence[Character], path: Path, for_player: boo
 
 
 PACK = FileFormat((".toml",), _refuse_pack, _refuse_writing)
-# It claims .xls and .ods only to say how to convert them.
 SPREADSHEET = FileFormat(
-    (".csv", ".tsv", ".txt", ".xlsx"), _read_spreadsheet, _write_spreadsheet, other_suffixes=(".xlsm", ".xls", ".ods")
+    (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls"), _read_spreadsheet, _write_spreadsheet, other_suffixes=(".xlsm",)
 )
 PDF = FileFormat((".pdf",), _read_pdf, _refuse_writing, has_my_content=is_pdf)
 CHARACTER_FILE = FileFormat((".json",), _read_json, write_json, has_my_content=lambda _: True)
@@ -87,15 +104,15 @@ def format_by_suffix(path: Path) -> FileFormat:
     return next((one for one in FORMATS if one.has_suffix(path)), CHARACTER_FILE)
 
 
-def each_character(path: Path, games: Games = GAMES) -> Iterator[Character]:
+def each_character(path: Path, games: Games = GAMES, options: ReadOptions = NO_OPTIONS) -> Iterator[Character]:
     """Yields characters as they are read, for a caller that shows progress. A later one may still be refused."""
-    file = InputFile(path)
+    file = InputFile(path, options)
     yield from next(one for one in FORMATS if one.looks_like(file)).read(file, games)
 
 
-def read_characters(path: Path, games: Games = GAMES) -> list[Character]:
+def read_characters(path: Path, games: Games = GAMES, options: ReadOptions = NO_OPTIONS) -> list[Character]:
     """Reads a character file, a PDF that carries one, or a spreadsheet in which every row is right."""
-    return list(each_character(path, games))
+    return list(each_character(path, games, options))
 
 
 def write_characters(characters: Sequence[Character], path: Path, for_player: bool = False) -> None:

@@ -20,6 +20,7 @@ from grimsheet.files.row_import import (
     Reading,
     RowResult,
     Source,
+    check_values,
     check_width,
     read_spreadsheets,
     source_name,
@@ -44,8 +45,8 @@ class _NoGame(CellError):
     pass
 
 
-def npc_tables(source: Source) -> list[Spreadsheet]:
-    tables = read_spreadsheets(source, _known)
+def npc_tables(source: Source, encoding: str = "") -> list[Spreadsheet]:
+    tables = read_spreadsheets(source, _known, encoding)
     # A workbook's other sheets, such as a price list, may happen to have one heading that is known.
     return with_rows(source, [one for one in tables if sum(map(_known, one.headings.cells)) > 1] or tables)
 
@@ -60,7 +61,8 @@ def read_npcs(
     rows = [(table, row) for table in tables for row in table.rows]
     known = {id(table): _headings_of_its_games(table, game) for table in tables}
     results = [_result(table, row, game, games, known[id(table)]) for table, row in watched(rows)]
-    return Reading(results, [one for table in tables for one in _unknown_columns(table, known[id(table)])])
+    unused = [one for table in tables for one in _unknown_columns(table, known[id(table)])]
+    return Reading(results, unused, encoding=tables[0].encoding)
 
 
 def checked(
@@ -100,6 +102,7 @@ def _result(
     place = table.place(row)
     try:
         check_width(row, len(keys))
+        check_values(row, (column for column, key in enumerate(keys) if key in known))
         character = _character(games[_game(keys, row, game).key], keys, row, known)
     except CellError as error:
         name = row[keys.index("name")] if "name" in keys else ""

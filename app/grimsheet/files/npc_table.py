@@ -22,7 +22,7 @@ def write_table(characters: Iterable[Character], path: Path) -> None:
             raise GrimsheetError("a table is written as .csv, .tsv or .xlsx.")
         rows = table_rows(characters)
         if suffix == ".xlsx":
-            from grimsheet.spreadsheets.workbooks import format_workbook
+            from grimsheet.spreadsheets.xlsx import format_workbook
 
             data = format_workbook("Characters", rows)
         else:

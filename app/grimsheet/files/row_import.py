@@ -1,11 +1,13 @@
 """What importing characters and importing content from a spreadsheet have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from grimsheet.files.disk import read_file
+from grimsheet.spreadsheets.cells import column_letter, why_no_value
+from grimsheet.spreadsheets.encodings import encoding_label
 from grimsheet.spreadsheets.reading import Known, Place, Row, Spreadsheet, parse_tables, parse_text
 from grimsheet.text.errors import GrimsheetError
 
@@ -40,6 +42,8 @@ class RowResult(Generic[T]):
 class Reading(Generic[T]):
     results: Sequence[RowResult[T]] = ()
     unused_columns: Sequence[str] = ()  # a message for each
+    notes: Sequence[str] = ()  # on how the whole was read
+    encoding: str = ""  # of the file, unless that is Unicode
 
     @property
     def made(self) -> list[T]:
@@ -54,11 +58,11 @@ def source_name(source: Source) -> str:
     return str(source) if isinstance(source, Path) else "Pasted rows"
 
 
-def read_spreadsheets(source: Source, known: Known) -> list[Spreadsheet]:
+def read_spreadsheets(source: Source, known: Known, encoding: str = "") -> list[Spreadsheet]:
     """Each sheet that has known headings."""
     data = read_file(source) if isinstance(source, Path) else None
     try:
-        found = [parse_text(str(source), known)] if data is None else parse_tables(data, known)
+        found = [parse_text(str(source), known)] if data is None else parse_tables(data, known, encoding)
     except GrimsheetError as error:
         raise GrimsheetError(f"{source_name(source)}: {error}") from None
     return found
@@ -74,3 +78,14 @@ def check_width(row: Row, columns: int) -> None:
     if len(row.cells) > columns:
         cause = "this is beyond the last heading. In CSV, a cell that holds a comma needs quotes around it."
         raise CellError(row, len(row.cells) - 1, cause)
+
+
+def check_values(row: Row, columns: Iterable[int]) -> None:
+    """Refuses a row in which one of these columns has a formula that gave no value."""
+    for column in columns:
+        if cause := why_no_value(row[column]):
+            raise CellError(row, column, f"cell {column_letter(column)}{row.number} {cause}")
+
+
+def encoding_note(encoding: str) -> str:
+    return f"it is not Unicode, and was read as {encoding_label(encoding)}."

@@ -16,6 +16,15 @@ _TIMES = (
 )
 _NUMBER = re.compile(r"[-+]?[0-9]{1,7}(?:\.0{1,2}|(?:\.[0-9]+)?[eE]\+?[0-9]{1,2})?")
 NOTHING = ("", "-", "–", "—", "n/a", "none")  # what people put in a cell that does not apply
+NO_VALUE = "#NO VALUE!"  # stands for a formula whose value the workbook does not store
+_ERROR = re.compile(r"#(?:N/A|NAME\?|DIV/0!|(?:REF|VALUE|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT)!)|Err:5[0-9]{2}")
+
+
+def why_no_value(cell: str) -> str:
+    """What is wrong with a cell whose formula gave nothing to read. Empty for any other."""
+    if cell == NO_VALUE:
+        return "is a formula with no stored value. Open the workbook in a spreadsheet program and save it again."
+    return f"shows the error {cell}. Mend its formula, or type the value." if _ERROR.fullmatch(cell) else ""
 
 
 def whole(cell: str) -> int:

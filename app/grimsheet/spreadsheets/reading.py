@@ -4,22 +4,23 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
 from grimsheet.core.record import PROSE_LIMIT
 from grimsheet.spreadsheets.cells import FORMULA_STARTS, column_letter
-from grimsheet.spreadsheets.limits import COLUMN_LIMIT, LINE_LIMIT, ROW_LIMIT, SIZE_LIMIT_MB
+from grimsheet.spreadsheets.encodings import decoded
+from grimsheet.spreadsheets.grid import Spread
+from grimsheet.spreadsheets.limits import COLUMN_LIMIT, HEADING_ROWS, LINE_LIMIT, ROW_LIMIT, SIZE_LIMIT_MB
+from grimsheet.spreadsheets.workbooks import is_workbook, sheets
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import quoted
 
-HEADING_ROWS = 50  # how far down the headings may be, under a title
 DELIMITERS = ",;\t|"
 
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _NO_HEADINGS = "no row of column headings was found. The first row should name the columns, such as Name."
-_ZIP = b"PK\x03\x04"
+_TAB_CELL = re.compile(r'(?:^|(?<=[\t\r]))(?:"(?:[^"]|"")*+"(?=[\t\r]|$)|(?P<plain>"[^\t\r\n]*))', re.MULTILINE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060")) | {0xA0: " "}
 
 Known = Callable[[str], bool]  # whether a cell is one of the headings that the caller can use
@@ -47,6 +48,7 @@ class Spreadsheet:
     sheet: str  # its name, in a workbook that has several
     headings: Row
     rows: Sequence[Row]
+    encoding: str = ""  # of its file, unless that is Unicode
 
     def place(self, row: Row) -> Place:
         return Place(self.sheet, row.number)
@@ -57,30 +59,18 @@ class Spreadsheet:
         return f"column {column_letter(column)}" + (f" ({quoted(heading)[1:-1]})" if heading else "")
 
 
-def parse_tables(data: bytes, known: Known) -> list[Spreadsheet]:
+def parse_tables(data: bytes, known: Known, encoding: str = "") -> list[Spreadsheet]:
     """Reads a table from each sheet that has known headings. An error does not name the file: the caller does."""
     if len(data) > SIZE_LIMIT_MB * 10**6:
         raise GrimsheetError(f"the file is larger than the limit of {SIZE_LIMIT_MB} MB.")
-    if data.startswith(_OLD_EXCEL):
-        raise GrimsheetError("this is an old Excel file, or one with a password. Save it as .xlsx or CSV without one.")
-    if not data.startswith(_ZIP):
-        return [parse_text(_decoded(data), known)]
-    from grimsheet.spreadsheets.workbooks import sheets
-
-    tables = [table for name, lines in sheets(data) if (table := _table(name, _rows(lines), known))]
-    if not tables:
+    if not is_workbook(data):
+        text, used = decoded(data, encoding)
+        return [replace(parse_text(text, known), encoding=used)]
+    grids = sheets(data)
+    found = (_table(grid.name if len(grids) > 1 else "", _rows(grid.lines()), known) for grid in grids)
+    if not (tables := [table for table in found if table]):
         raise GrimsheetError(_NO_HEADINGS)
     return tables
-
-
-def _decoded(data: bytes) -> str:
-    import chardet
-
-    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
-    try:
-        return data.decode(encoding or "utf-8")
-    except (UnicodeError, LookupError):
-        raise GrimsheetError("this is not text that can be read. Save it as CSV UTF-8 or as .xlsx.") from None
 
 
 def parse_text(text: str, known: Known) -> Spreadsheet:
@@ -93,7 +83,7 @@ def parse_text(text: str, known: Known) -> Spreadsheet:
         top = islice(_reader(text[:100_000], delimiter, strict=False), HEADING_ROWS)
         return max((sum(known(_tidy(cell)) for cell in cells[:COLUMN_LIMIT]) for cells in top), default=0)
 
-    table = _table("", _rows(_lines(text, max(DELIMITERS, key=headings_with))), known)
+    table = _table("", _rows(enumerate(_lines(text, max(DELIMITERS, key=headings_with)), 1)), known)
     if table is None:
         raise GrimsheetError(_NO_HEADINGS)
     return table
@@ -107,6 +97,8 @@ def _lines(text: str, delimiter: str) -> Iterator[Sequence[str]]:
     """Parses the lines strictly, since a quote that is never closed would otherwise swallow the rows after it."""
     # People leave spaces after a closing quote, which a strict reader refuses.
     text = re.sub(rf'" +(?={re.escape(delimiter)}|\r|$)', '"', text, flags=re.MULTILINE)
+    if delimiter == "\t":
+        text = _TAB_CELL.sub(_quoted_properly, text)
     number = 0
     try:
         for cells in _reader(text, delimiter, strict=True):
@@ -119,15 +111,22 @@ def _lines(text: str, delimiter: str) -> Iterator[Sequence[str]]:
         raise GrimsheetError(f"row {number + 1}: {cause}") from None
 
 
+def _quoted_properly(cell: re.Match[str]) -> str:
+    """Excel copies a cell such as `"Mad" Jack` as it is, and quotes only those that hold a tab or a line break."""
+    return '"' + cell[0].replace('"', '""') + '"' if cell["plain"] else cell[0]
+
+
 def _tidy(cell: str) -> str:
     """Strips a cell of spaces, invisible characters, and the apostrophe that kept its text from being a formula."""
+    if isinstance(cell, Spread):
+        return Spread(_tidy(cell[:]))
     cell = (cell if cell.isascii() else cell.translate(_INVISIBLE)).strip()
     return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(FORMULA_STARTS) else cell
 
 
-def _rows(lines: Iterable[Sequence[str]]) -> Iterator[Row]:
-    """Numbers the lines, and yields those that are not empty."""
-    for number, line in enumerate(lines, 1):
+def _rows(lines: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
+    """Yields the numbered lines that are not empty."""
+    for number, line in lines:
         if number > LINE_LIMIT:
             raise GrimsheetError(f"there are more rows than the limit of {ROW_LIMIT:,}.")
         if any(line[COLUMN_LIMIT:]):
@@ -140,12 +139,21 @@ def _rows(lines: Iterable[Sequence[str]]) -> Iterator[Row]:
 
 def _table(sheet: str, rows: Iterator[Row], known: Known) -> Spreadsheet | None:
     top = list(islice(rows, HEADING_ROWS))
-    headings = max(top, key=lambda row: sum(map(known, row.cells)), default=None)
+    headings = max(top, key=lambda row: sum(map(known, set(row.cells))), default=None)
     if headings is None or not any(map(known, headings.cells)):
         return None
     below = [row for row in top if row.number > headings.number]
     below += islice(rows, ROW_LIMIT + 1 - len(below))
     if len(below) > ROW_LIMIT:
         raise GrimsheetError(f"there are more rows than the limit of {ROW_LIMIT:,}.")
+    if wide := {at for at, cell in enumerate(headings.cells) if isinstance(cell, Spread)}:
+        headings, *below = (_without_spread(row, wide) for row in (headings, *below))
     # Long tables repeat their headings.
     return Spreadsheet(sheet, headings, [row for row in below if row.cells != headings.cells])
+
+
+def _without_spread(row: Row, columns: set[int]) -> Row:
+    """Under a heading that is merged across columns, a cell that is merged likewise counts once."""
+    return Row(
+        row.number, ["" if at in columns and isinstance(one, Spread) else one for at, one in enumerate(row.cells)]
+    )

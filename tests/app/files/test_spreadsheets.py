@@ -224,7 +224,7 @@ def test_a_mutated_spreadsheet_loads_or_is_cleanly_refused(file, tmp_path):
         (lambda: "name\n" + "A\n" * 50_001, "more rows than the limit of 50,000"),
         (lambda: "name" + ",x" * 200, "more columns than the limit of 200"),
         (lambda: repacked(workbook(ROWS), lambda name, part: part + b" " * 10**8 * ("app" in name)), "limit of 100 MB"),
-        (lambda: b"\xd0\xcf\x11\xe0" + bytes(100), "old Excel file"),
+        (lambda: b"\xd0\xcf\x11\xe0" + bytes(100), "damaged or has a password"),
     ],
 )
 def test_past_a_limit_it_is_refused(file, make, message):

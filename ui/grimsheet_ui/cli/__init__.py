@@ -9,7 +9,7 @@ import click
 
 from grimsheet import __version__
 from grimsheet_ui.cli import calc, generate, library, odds, packs, pdf
-from grimsheet_ui.cli.common import files_argument, library_games, read_all
+from grimsheet_ui.cli.common import encoding_option, files_argument, library_games, read_all, usual_game_option
 
 
 class Commands(click.Group):
@@ -40,12 +40,14 @@ def grimsheet(ctx: click.Context) -> None:
 
 @grimsheet.command("open")
 @files_argument
-def open_files(files: tuple[Path, ...]) -> None:
+@usual_game_option
+@encoding_option
+def open_files(files: tuple[Path, ...], game: str, encoding: str) -> None:
     """Import FILES and open the window on their first character."""
     from grimsheet.library.importing import from_file
 
     games = library_games()
-    incoming = [one for file in files for one in from_file(file, read_all([file], games))]
+    incoming = [one for file in files for one in from_file(file, read_all([file], games, game, encoding))]
     from grimsheet_ui.shell.launch import launch
 
     sys.exit(launch(incoming))

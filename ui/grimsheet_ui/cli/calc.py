@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grimsheet_ui.cli.common import echo_json, files_argument, json_option, pack_option, read_all
+from grimsheet_ui.cli.common import (
+    echo_json,
+    encoding_option,
+    files_argument,
+    json_option,
+    pack_option,
+    read_all,
+    usual_game_option,
+)
 
 if TYPE_CHECKING:
     from grimsheet.core.sheet import Sheet
@@ -16,11 +24,13 @@ if TYPE_CHECKING:
 @files_argument
 @json_option
 @pack_option
-def calc(files: tuple[Path, ...], as_json: bool, games: "Games") -> None:
+@usual_game_option
+@encoding_option
+def calc(files: tuple[Path, ...], as_json: bool, games: "Games", game: str, encoding: str) -> None:
     """Print the stats and problems of the characters in FILES."""
     from grimsheet.games import evaluate
 
-    sheets = [evaluate(character) for character in read_all(files, games)]
+    sheets = [evaluate(character) for character in read_all(files, games, game, encoding)]
     if as_json:
         echo_json([sheet.as_json() for sheet in sheets])
     else:

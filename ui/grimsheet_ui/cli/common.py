@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,8 @@ FILE = click.Path(path_type=Path, readable=False)
 
 files_argument = click.argument("files", nargs=-1, required=True, type=FILE)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+usual_game_option = click.option("--game", default="", help="For rows that name no game.")
+encoding_option = click.option("--encoding", default="", help="Of a text file, such as cp1250. By default, detected.")
 
 
 def writable(ctx: click.Context, option: click.Parameter, path: Path) -> Path:
@@ -31,10 +34,28 @@ def writable(ctx: click.Context, option: click.Parameter, path: Path) -> Path:
 output_option = click.option("-o", "--output", required=True, type=FILE, callback=writable, help="The file to write.")
 
 
-def read_all(files: Iterable[Path], games: "Games") -> "list[Character]":
-    from grimsheet.files.formats import read_characters
+def game_named(name: str) -> "Game[Any]":
+    from grimsheet.games import find_game
 
-    return [character for file in files for character in read_characters(file, games)]
+    try:
+        return find_game(name)
+    except ValueError as error:
+        raise GrimsheetError(str(error)) from None
+
+
+def note_encoding(file: Path, used: str, given: str) -> None:
+    from grimsheet.files.row_import import encoding_note
+
+    advice = "" if given else " If letters look wrong, give another with --encoding."
+    if used:
+        click.echo(f"Note: {file}: {encoding_note(used)}{advice}", err=True)
+
+
+def read_all(files: Iterable[Path], games: "Games", game: str = "", encoding: str = "") -> "list[Character]":
+    from grimsheet.files.formats import ReadOptions, read_characters
+
+    options = ReadOptions(game_named(game) if game else None, encoding, partial(note_encoding, given=encoding))
+    return [character for file in files for character in read_characters(file, games, options)]
 
 
 def _read_packs(ctx: click.Context, option: click.Parameter, files: tuple[Path, ...]) -> "Games":

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grimsheet.text.words import counted, quoted
-from grimsheet_ui.cli.common import output_option, pack_option, pack_rules
-from grimsheet_ui.cli.library import game_named
+from grimsheet_ui.cli.common import game_named, output_option, pack_option, pack_rules
 
 if TYPE_CHECKING:
     from grimsheet.games import Games

@@ -2,17 +2,28 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted, first_few, fold, listed, quoted, suggestion
-from grimsheet_ui.cli.common import echo_json, files_argument, json_option, library_games, output_option, read_all, warn
+from grimsheet_ui.cli.common import (
+    echo_json,
+    encoding_option,
+    files_argument,
+    game_named,
+    json_option,
+    library_games,
+    note_encoding,
+    output_option,
+    read_all,
+    usual_game_option,
+    warn,
+)
 
 if TYPE_CHECKING:
     from grimsheet.core.character import Character
-    from grimsheet.core.sheet import Game
     from grimsheet.games import Games
     from grimsheet.library.importing import Clash
     from grimsheet.library.listing import Listing
@@ -26,15 +37,22 @@ DIFFERENCES_SHOWN = 8
 @files_argument
 @click.option("--keep-both", is_flag=True, help="If a character is stored already but differs, add it as a copy.")
 @click.option("--replace", is_flag=True, help="If a character is stored already but differs, replace the stored one.")
-@click.option("--game", default="", help="For spreadsheet rows that name no game.")
+@usual_game_option
+@encoding_option
 @click.option("--skip-bad-rows", is_flag=True, help="Import a spreadsheet's other rows, and list the bad ones.")
 @click.option("--skip-unknown-columns", is_flag=True, help="Pass over a spreadsheet's columns that its game lacks.")
 def import_files(
-    files: tuple[Path, ...], keep_both: bool, replace: bool, game: str, skip_bad_rows: bool, skip_unknown_columns: bool
+    files: tuple[Path, ...],
+    keep_both: bool,
+    replace: bool,
+    game: str,
+    encoding: str,
+    skip_bad_rows: bool,
+    skip_unknown_columns: bool,
 ) -> None:
     """Add the characters in FILES to the library: all of them, or none.
 
-    A file is JSON, a PDF that Grimsheet made, or a spreadsheet (.csv, .tsv, .txt, .xlsx).
+    A file is JSON, a PDF that Grimsheet made, or a spreadsheet (.csv, .tsv, .txt, .xlsx, .ods, .xls).
     """
     from grimsheet.games import evaluate
     from grimsheet.library.history import BEFORE_IMPORT
@@ -46,7 +64,7 @@ def import_files(
     games = library_games()
     incoming: list[Incoming] = []
     for file in files:
-        incoming += from_file(file, _read(file, games, game, skip_bad_rows, skip_unknown_columns))
+        incoming += from_file(file, _read(file, games, game, encoding, skip_bad_rows, skip_unknown_columns))
     if keep_both:
         on_clash = OnClash.KEEP_BOTH
     elif replace:
@@ -94,14 +112,17 @@ def back_up_if_due(library: Path) -> None:
         warn(f"no backup could be made. {error}")
 
 
-def _read(file: Path, games: "Games", game: str, skip_rows: bool, skip_columns: bool) -> "list[Character]":
+def _read(
+    file: Path, games: "Games", game: str, encoding: str, skip_rows: bool, skip_columns: bool
+) -> "list[Character]":
     from grimsheet.files.formats import SPREADSHEET, format_by_suffix
 
     if format_by_suffix(file) is not SPREADSHEET:
-        return read_all([file], games)
+        return read_all([file], games, game, encoding)
     from grimsheet.files.npc_rows import checked, npc_tables, read_npcs
 
-    reading = read_npcs(npc_tables(file), game_named(game) if game else None, games)
+    reading = read_npcs(npc_tables(file, encoding), game_named(game) if game else None, games)
+    note_encoding(file, reading.encoding, encoding)
     try:
         characters = checked(file, reading, skip_rows, skip_columns)
     except GrimsheetError as error:
@@ -120,15 +141,6 @@ def _read(file: Path, games: "Games", game: str, skip_rows: bool, skip_columns: 
         if result.remark:
             click.echo(f"Note: {file}: {result.place}: {result.remark}", err=True)
     return characters
-
-
-def game_named(name: str) -> "Game[Any]":
-    from grimsheet.games import find_game
-
-    try:
-        return find_game(name)
-    except ValueError as error:
-        raise GrimsheetError(str(error)) from None
 
 
 @click.command("list")

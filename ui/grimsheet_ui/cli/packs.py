@@ -8,8 +8,8 @@ import click
 
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import first_lines, fold, listed, match, quoted, suggestion
-from grimsheet_ui.cli.common import FILE, echo_json, json_option, output_option
-from grimsheet_ui.cli.library import back_up_if_due, game_named
+from grimsheet_ui.cli.common import FILE, echo_json, game_named, json_option, output_option
+from grimsheet_ui.cli.library import back_up_if_due
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

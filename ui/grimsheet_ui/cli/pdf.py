@@ -10,7 +10,16 @@ import click
 
 from grimsheet.printing.options import Layout, Paper
 from grimsheet.text.errors import GrimsheetError
-from grimsheet_ui.cli.common import FILE, files_argument, pack_option, read_all, warn, writable
+from grimsheet_ui.cli.common import (
+    FILE,
+    encoding_option,
+    files_argument,
+    pack_option,
+    read_all,
+    usual_game_option,
+    warn,
+    writable,
+)
 
 if TYPE_CHECKING:
     from grimsheet.files.printouts import Progress
@@ -46,6 +55,8 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
 @click.option("--no-attachment", is_flag=True, help="Do not attach the characters; the PDF cannot be imported.")
 @click.option("--blank", multiple=True, metavar="GAME", help="Print a blank sheet instead of FILES. Repeatable.")
 @pack_option
+@usual_game_option
+@encoding_option
 def pdf(
     files: tuple[Path, ...],
     output: Path,
@@ -60,6 +71,8 @@ def pdf(
     no_attachment: bool,
     blank: tuple[str, ...],
     games: "Games",
+    game: str,
+    encoding: str,
 ) -> None:
     """Print the characters in FILES to a PDF."""
     from grimsheet import api
@@ -73,7 +86,7 @@ def pdf(
     if blank:
         printed = api.write_blank(blank, output, paper=paper, large=large, without=without)
     else:
-        characters = read_all(files, games)
+        characters = read_all(files, games, game, encoding)
         with _progress_bar(characters) as progress:
             printed = api.write_pdf(
                 characters,
@@ -108,9 +121,14 @@ def _progress_bar(characters: Sequence[object]) -> "Iterator[Progress]":
 @click.option("--markdown", is_flag=True, help="Write Markdown rather than plain text.")
 @current_option
 @pack_option
-def statblock(files: tuple[Path, ...], markdown: bool, current: bool, games: "Games") -> None:
+@usual_game_option
+@encoding_option
+def statblock(files: tuple[Path, ...], markdown: bool, current: bool, games: "Games", game: str, encoding: str) -> None:
     """Print the characters in FILES as text to paste into a chat."""
     from grimsheet.games import evaluate
     from grimsheet.printing.statblock import stat_blocks
 
-    click.echo(stat_blocks([evaluate(character) for character in read_all(files, games)], markdown, current), nl=False)
+    click.echo(
+        stat_blocks([evaluate(character) for character in read_all(files, games, game, encoding)], markdown, current),
+        nl=False,
+    )

@@ -1,0 +1,53 @@
+"""Turns bytes into text, and says which encoding that took."""
+
+import codecs
+
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import quoted
+
+# What a preview offers. The command line takes any that Python knows.
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "mac-roman": "Western, old Mac",
+    "cp850": "Western, DOS",
+    "cp932": "Japanese",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+    "cp949": "Korean",
+}
+
+
+def encoding_label(encoding: str) -> str:
+    return f"{encoding} ({ENCODINGS[encoding]})" if encoding in ENCODINGS else encoding
+
+
+def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
+    """Returns the text, and its encoding unless that is Unicode. Without `encoding`, it is detected."""
+    try:
+        name = codecs.lookup(encoding or _detected(data)).name
+        text = data.decode(name).removeprefix("\ufeff")
+    except LookupError:
+        raise GrimsheetError(f"there is no encoding called {quoted(encoding)}. Try utf-8, cp1252 or cp1250.") from None
+    except ValueError:
+        if encoding:
+            raise GrimsheetError(f"this is not text in {encoding}. Choose another encoding.") from None
+        raise GrimsheetError("this is not text that can be read. Save it as CSV UTF-8 or as .xlsx.") from None
+    return text, "" if name.startswith(("utf", "ascii")) else name
+
+
+def _detected(data: bytes) -> str:
+    import chardet
+
+    # Among all encodings, a short Windows file is often taken for a DOS one.
+    found = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1, prefer_superset=True
+    )
+    return found["encoding"] or "utf-8"
