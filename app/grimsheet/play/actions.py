@@ -102,7 +102,8 @@ def dealt(action: ReadyAction, rolled: Dice) -> Roll:
 
     def resolve(faces: Faces) -> Result:
         result = roll.resolve(faces)
-        return replace(result, detail=sentences(result.detail, f"{max(rolled.total(faces), 0) // 2} after a save"))
+        halved = f"{max(rolled.total(faces), 0) // 2} after a save"
+        return replace(result, detail=sentences(result.detail if faces else "", halved))
 
     return replace(roll, resolve=resolve) if action.save_halves else roll
 

@@ -56,6 +56,7 @@ class Roll:
     working: str = ""  # where its numbers come from
     verb: str = "Roll"
     warning: str = ""  # never blocks
+    again: "Callable[[Settings], Roll] | None" = None  # a second try at the last roll, made with the options shown
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
-from grimsheet.core.sheet_actions import entry_actions
+from grimsheet.games.demons_of_light.actions import actions
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.rules import rules
 from grimsheet.games.demons_of_light.sheet import arrange
@@ -28,7 +28,7 @@ GAME = Game(
     stats=STATS,
     rules=rules,
     arrange=arrange,
-    actions=entry_actions,
+    actions=actions,
     vitals=Vitals(
         ATTRIBUTES,
         ("max_hp", "defense", "save", "movement", "stealth", "initiative"),

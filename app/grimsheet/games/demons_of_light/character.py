@@ -1,18 +1,20 @@
 """A Demons of Light character and what it picks."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Self
 
 from pydantic import Field, field_validator
 
+from grimsheet.core.action import Action
 from grimsheet.core.character import Character
-from grimsheet.core.effect import Bonus, Effect
-from grimsheet.core.entry import Choice
+from grimsheet.core.effect import Bonus, Effect, When
+from grimsheet.core.entry import Choice, Entry, UsableEntry
 from grimsheet.core.gear import PROTECTIVE, Equipment, worn
 from grimsheet.core.gear import Category as Category
 from grimsheet.core.play_state import Play
-from grimsheet.core.record import Count, Line, Prose, Record, Whole, Word
+from grimsheet.core.record import Count, Line, Names, Prose, Record, Whole, Word
 from grimsheet.core.stat import Basis
 from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import fold
@@ -21,6 +23,7 @@ ATTRIBUTES = ("might", "agility", "wisdom", "cunning", "will")
 LETTERS = "ABCD"
 TEMPLATE_LEVELS = range(1, 5)
 CRIT_SPIN = 3
+HEAVY_PENALTY = 4  # Plate's
 DISCARNATE_SOUL = "Discarnate Soul"
 
 FourDice = Annotated[tuple[Annotated[Count, Field(ge=1, le=6)], ...], Field(min_length=4, max_length=4)]
@@ -64,6 +67,11 @@ class Gear(Equipment):
     damage_two_hands: Line = Field(default="", title="Damage in two hands")
     slots_basis: Basis | None = None  # where the slots come from another source than the rest
 
+    @property
+    def circumstances(self) -> frozenset[When]:
+        is_heavy = self.category is Category.ARMOR and self.penalty >= HEAVY_PENALTY
+        return super().circumstances | {When.HEAVY_ARMOR} if is_heavy else super().circumstances
+
 
 class Skill(Choice):
     kind = "skill"
@@ -74,12 +82,50 @@ class Spell(Choice):
 
     range: Line = ""
     duration: Line = ""
+    rounds: Line | None = Field(default=None, title="What it starts lasts")  # "[sum]" or "[dice]" turns
+    per_die: bool | None = Field(default=None, title="What it starts counts for each Magic Die")
+
+    @field_validator("rounds", "per_die")
+    @classmethod
+    def _none_for_unset(cls, value: object) -> object:
+        return value or None
 
 
-class Template(Record):
+class TemplateAction(Action):
+    """What a template can do that nothing else can."""
+
+    hurts: Line | None = Field(default=None, title="HP that it costs")  # an amount
+    returns_dice: Count | None = Field(default=None, title="Magic Dice that it returns")
+    safe_push: bool | None = Field(default=None, title="It is a push that is no worse for failing")
+
+    @field_validator("hurts", "returns_dice", "safe_push")
+    @classmethod
+    def _none_for_unset(cls, value: object) -> object:
+        return value or None
+
+    @property
+    def is_action(self) -> bool:
+        return super().is_action or bool(self.hurts or self.returns_dice or self.safe_push)
+
+
+class Template(TemplateAction):
+    """As its class stores it. It may be blank, and has the class's origin."""
+
     name: Line = Field(default="", title="Ability")
     text: Prose = Field(default="", title="What it does")
     effects: tuple[Effect, ...] = ()
+    immune: Names | None = Field(default=None, title="Immune to")
+
+    @field_validator("immune")
+    @classmethod
+    def _none_for_empty(cls, names: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return names or None
+
+
+class TemplateEntry(TemplateAction, UsableEntry):
+    """A template as a character has it."""
+
+    kind = "template"
 
 
 class Class(Choice):
@@ -112,6 +158,16 @@ class Taken:
     def label(self) -> str:
         return f"{self.of.name} {self.letter}"
 
+    @property
+    def entry(self) -> TemplateEntry:
+        """Its fields are valid already, and this is asked for on every edit."""
+        provenance = {key: getattr(self.of, key) for key in self.of.provenance}
+        return TemplateEntry.model_construct(**vars(self.template) | provenance | {"name": self.name})
+
+    @property
+    def name(self) -> str:
+        return self.template.name or self.label
+
     def bonuses(self) -> list[Bonus]:
         return [Bonus(effect, self.label, self.of.basis, self.of.reason) for effect in self.template.effects]
 
@@ -123,15 +179,17 @@ class InPlay(Play):
     spin_turn: Count = Field(default=0, title="Turn of the Spin")
 
     @property
-    def offered(self) -> int:
-        """The Spin on offer.
-
-        A Crit's or an Impediment's waits for the next action; other Spin lasts through the next turn.
-        """
+    def held(self) -> int:
+        """The Spin that has not lapsed. A Crit's and an Impediment's wait; other Spin lasts through the next turn."""
         return 0 if 0 < self.spin < CRIT_SPIN and self.turn > self.spin_turn + 1 else self.spin
 
+    @property
+    def offered(self) -> int:
+        """Spin is on offer from the next turn, and an Impediment's Disfavor at once."""
+        return 0 if self.spin > 0 and self.turn <= self.spin_turn else self.held
+
     def from_turn_one(self) -> Self:
-        return self.but(turn=1, spin=self.offered, spin_turn=0)
+        return self.but(turn=1, spin=self.held, spin_turn=0)
 
 
 class Adventurer(Character):
@@ -188,6 +246,13 @@ class Adventurer(Character):
     @property
     def templates(self) -> list[Taken]:
         return [taken for level, taken in self.planned_templates.items() if level <= self.level]
+
+    def in_force(self) -> Iterator[Entry]:
+        yield from self.gear_in_use
+        yield from self.reached([*self.skills, *self.spells])
+        templates = self.templates
+        yield from {taken.of.name: taken.of for taken in templates}.values()
+        yield from (taken.entry for taken in templates)
 
     def best(self, category: Category) -> Gear | None:
         """The one armor or shield that counts."""

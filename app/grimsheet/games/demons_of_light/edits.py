@@ -8,11 +8,14 @@ from grimsheet.core.gear import pick_up as pick_up
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light.character import (
     ATTRIBUTES,
+    LETTERS,
     TEMPLATE_LEVELS,
     Adventurer,
     Class,
     Gear,
     Spell,
+    Taken,
+    Template,
     best_three,
 )
 from grimsheet.play.faces import roll_dice
@@ -69,6 +72,12 @@ def rewrite_class(character: Adventurer, name: str, rewritten: Class) -> Adventu
             rewritten.but(level=held.level) if fold(held.name) == fold(name) else held for held in character.classes
         ]
     )
+
+
+def rewrite_template(character: Adventurer, taken: Taken, template: Template) -> Adventurer:
+    templates = list(taken.of.templates)
+    templates[LETTERS.index(taken.letter)] = template
+    return rewrite_class(character, taken.of.name, taken.of.edited(templates=tuple(templates)))
 
 
 def learn_spell(sheet: Sheet[Adventurer], spell: Spell) -> Adventurer:

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from random import Random
 
+from grimsheet.core import edits
+from grimsheet.core.play_state import clamp_count
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light.character import Adventurer
-from grimsheet.play.gauges import Gauge, change, pool, rested, roll_initiative
-from grimsheet.text.words import number
+from grimsheet.play.gauges import Gauge, change, new_day, pool, rested, roll_initiative
+from grimsheet.text.words import fold, number
 
 REST = "Sleep"
 DEAD, UNCONSCIOUS = "Dead", "Unconscious"
@@ -14,7 +16,8 @@ DEAD, UNCONSCIOUS = "Dead", "Unconscious"
 
 def hp(sheet: Sheet[Adventurer]) -> Gauge:
     dead = sheet.figures["hp_dead"].number
-    gauge = pool("HP", sheet["max_hp"], sheet, "damage", dead, about=f"Unconscious at 0, dead at {number(dead)}.")
+    about = f"Unconscious at 0, dead at {number(dead)}."
+    gauge = pool("HP", sheet["max_hp"], sheet, "damage", dead, about=about, is_health=True)
     if not sheet.character.play.damage:  # a Discarnate Soul is up and about with no HP at all
         return gauge
     if gauge.value <= dead:
@@ -32,8 +35,32 @@ def fate_dice(sheet: Sheet[Adventurer]) -> Gauge:
     )
 
 
+def supply(sheet: Sheet[Adventurer], name: str) -> Gauge:
+    """The gauge of the gear with this name, such as arrows. What is spent comes from the first row that has any."""
+    carried = sum(item.quantity for item in sheet.character.inventory if fold(item.name) == fold(name))
+
+    def put(character: Adventurer, value: int) -> Adventurer:
+        more = value - carried
+        for row, item in enumerate(character.inventory):
+            if fold(item.name) == fold(name) and more:
+                quantity = clamp_count(item.quantity + more)
+                more -= quantity - item.quantity
+                character = edits.change(character, "inventory", row, quantity=quantity)
+        return character
+
+    return Gauge(name, carried, None, put, about="Counts those in your gear.")
+
+
 def gauges(sheet: Sheet[Adventurer]) -> list[Gauge]:
-    return [hp(sheet), *(gauge for gauge in (magic_dice(sheet), fate_dice(sheet)) if gauge.most)]
+    costs = {fold(name) for action in sheet.actions for name, _ in action.costs}
+    spent = {fold(item.name): item.name for item in sheet.character.inventory if fold(item.name) in costs}
+    pools = [gauge for gauge in (magic_dice(sheet), fate_dice(sheet)) if gauge.most]
+    return [hp(sheet), *pools, *(supply(sheet, name) for name in spent.values())]
+
+
+def spend(field: str, count: int, most: int | None, character: Adventurer) -> Adventurer:
+    """Adds to what is spent of a pool of dice."""
+    return change(character, **{field: clamp_count(min(getattr(character.play, field) + count, most or 0))})
 
 
 def healed(sheet: Sheet[Adventurer], amount: int) -> int:
@@ -46,7 +73,7 @@ def healed(sheet: Sheet[Adventurer], amount: int) -> int:
 
 def rest(sheet: Sheet[Adventurer]) -> Adventurer:
     character: Adventurer = hp(sheet).put(sheet.character, healed(sheet, max(sheet["max_hp"], 0)))
-    return change(rested(character), magic_dice_spent=0, spin=0)
+    return change(new_day(rested(character)), magic_dice_spent=0, spin=0)
 
 
 def initiative(sheet: Sheet[Adventurer], random: Random) -> int:

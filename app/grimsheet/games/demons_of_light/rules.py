@@ -22,7 +22,8 @@ def rules(character: Adventurer, figures: Figures) -> Outcome:
     ledger = Ledger(character, STATS, bonuses + [bonus for entry in entries for bonus in entry.bonuses()])
     for work_out in (_attributes, _carrying, _attacks, _defences, _learning):
         work_out(character, figures, ledger)
-    ledger.stat("favor")
+    for key in ("favor", "stealth_favor", "lunch_bonus"):
+        ledger.stat(key)
     found = tuple(problems(character, figures, ledger))
     return Outcome(_summary(character), ledger.stats, found, KEY_STATS, ledger.switches)
 

@@ -1,5 +1,6 @@
 """Arranges a Demons of Light character's page. The window shows some of the same pieces."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from grimsheet.core.blocks import (
@@ -15,12 +16,14 @@ from grimsheet.core.blocks import (
     Text,
     Tracks,
 )
-from grimsheet.core.entry import described
 from grimsheet.core.gear import GEAR_NOTES, gear_notes, weapons
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.sheet_actions import uses_text, with_uses
 from grimsheet.core.slots import fill_slots
 from grimsheet.games.demons_of_light import play
+from grimsheet.games.demons_of_light.actions import two_handed_damage, weapon_action
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, Spell
+from grimsheet.games.demons_of_light.checks import favor_words
 from grimsheet.text.words import counted, dotted, number, signed
 
 CHECKS = (
@@ -43,17 +46,17 @@ class Attack:
 
 def attacks(sheet: Sheet[Adventurer]) -> list[Attack]:
     """An attack for each weapon carried, those in hand first."""
-    return [
-        Attack(weapon, sheet.stats[f"{weapon.category}_tn"].text, _damage(weapon, sheet[f"{weapon.category}_damage"]))
-        for weapon in weapons(sheet.character.inventory)
-    ]
+    found = []
+    for weapon in weapons(sheet.character.inventory):
+        action = weapon_action(sheet, weapon)
+        damage = _damage(action.damage, two_handed_damage(sheet, weapon))
+        own = dotted(damage, favor_words(weapon.boons or 0), uses_text(action))
+        found.append(Attack(weapon, number(action.to_hit or 0), own))
+    return found
 
 
-def _damage(weapon: Gear, bonus: int = 0) -> str:
-    plus = signed(bonus) if bonus else ""
-    return (
-        weapon.damage + plus + (f" ({weapon.damage_two_hands}{plus} in two hands)" if weapon.damage_two_hands else "")
-    )
+def _damage(one_hand: str, two_hands: str) -> str:
+    return one_hand + (f" ({two_hands} in two hands)" if two_hands else "")
 
 
 def gear_facts(item: Gear) -> str:
@@ -61,7 +64,8 @@ def gear_facts(item: Gear) -> str:
     return dotted(
         f"Defense {signed(item.defense)}" if item.defense else "",
         f"Movement and Stealth {signed(-item.penalty)}" if item.penalty else "",
-        _damage(item),
+        _damage(item.damage, item.damage_two_hands),
+        f"heals {item.heals}" if item.heals else "",
     )
 
 
@@ -103,15 +107,21 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
         sheet.score("attack_bonus"),
         Score("XP", str(character.xp), next_level(sheet)),
     )
-    skills = tuple(
-        Ability(skill.name, "Skill", skill.describe(sheet.infos), minor=not (skill.is_users_own or skill.effects))
-        for skill in character.reached(character.skills)
+    skills = _with_boxes(
+        sheet,
+        (
+            Ability(skill.name, "Skill", skill.describe(sheet.infos), minor=not (skill.is_users_own or skill.effects))
+            for skill in character.reached(character.skills)
+        ),
     )
-    spells = tuple(
-        Ability(spell.name, "Spell", spell.describe(sheet.infos), spell_facts(spell))
-        for spell in character.reached(character.spells)
+    spells = _with_boxes(
+        sheet,
+        (
+            Ability(spell.name, "Spell", spell.describe(sheet.infos), spell_facts(spell))
+            for spell in character.reached(character.spells)
+        ),
     )
-    notes = gear_notes(character.inventory, lambda item: item.describe(sheet.infos), gear_facts)
+    notes = _with_boxes(sheet, gear_notes(character.inventory, lambda item: item.describe(sheet.infos), gear_facts))
     noted = {note.name for note in notes}
     weightless = [item.label for item in character.inventory if not item.slots_used]
     # In whichever column keeps the two about even.
@@ -155,6 +165,10 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
     )
 
 
+def _with_boxes(sheet: Sheet[Adventurer], abilities: Iterable[Ability]) -> tuple[Ability, ...]:
+    return tuple(with_uses(ability, sheet) for ability in abilities)
+
+
 def _is_caster(sheet: Sheet[Adventurer]) -> bool:
     character = sheet.character
     return bool(character.reached(character.spells) or sheet["magic_dice"] or character.attainment_rank)
@@ -183,11 +197,11 @@ def _attack_table(sheet: Sheet[Adventurer]) -> Table:
 def _templates(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:
     abilities = []
     for taken in sheet.character.templates:
-        name, text = taken.template.name, described(taken.template.text, taken.template.effects, sheet.infos)
+        name, text = taken.template.name, taken.entry.describe(sheet.infos)
         if taken.letter == "A" and taken.of.is_users_own:
             text = f"{taken.of.describe(sheet.infos)} {text}".strip()
         abilities.append(Ability(name or taken.label, taken.label if name else "", text))
-    return tuple(abilities)
+    return _with_boxes(sheet, abilities)
 
 
 def _load(sheet: Sheet[Adventurer]) -> str:

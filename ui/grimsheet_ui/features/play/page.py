@@ -88,6 +88,8 @@ class PlayPage(QWidget):
 
     def act(self, line: RollListItem) -> None:
         self._show(line, afresh=line.key != self._key)
+        if self.roller.holding:
+            self.roller.put_away()
         if self.roller.roll and not self.roller.roll.warning:
             self.roller.dice_input.throw()
 

@@ -102,6 +102,12 @@ class RollOptionFields(QWidget):
     def values(self) -> dict[str, Any]:
         return {key: _value(field) for key, field in self.fields.items()}
 
+    def is_as_offered(self, options: Sequence[RollOption]) -> bool:
+        """Whether it shows these options, with no tick changed."""
+        values = self.values()
+        ticks = [option for option in options if isinstance(option.value, bool)]
+        return list(options) == list(self._options) and all(values[one.key] == one.value for one in ticks)
+
     def untick(self) -> None:
         """After a roll, ticks go back to how they were offered."""
         for option in self._options:

@@ -35,6 +35,9 @@ class Roller(QFrame):
         self._following: tuple[Roll, ...] = ()
         # Whether `roll` follows another and waits for real dice, which an edit must not undo.
         self._awaiting_dice = False
+        self._waiting: Roll | None = None  # that roll, as it was offered
+        # Whether the ticks are still those of a failed roll, which a second try uses and a new roll cannot.
+        self.holding = False
         self.setProperty("role", "card")
         self.setAccessibleName("Roll")
         self.title, self.text = label(role="heading", wrap=True), label(role="muted", wrap=True)
@@ -65,7 +68,7 @@ class Roller(QFrame):
         )
         body.setContentsMargins(12, 8, 12, 8)
         self.setLayout(body)
-        self.options.changed.connect(self._prepare_roll)
+        self.options.changed.connect(self._options_changed)
         self.dice_input.thrown.connect(self._resolve)
         for one in self.then:
             one.installEventFilter(self)
@@ -79,24 +82,39 @@ class Roller(QFrame):
         self.uses.setVisible(rollable.gauge is not None)
         if rollable.gauge:
             self.uses.show_gauge(rollable.gauge)
-        if self.options.offer(rollable.options, afresh):
-            for first, second in pairwise(
-                [self.uses.more, *self.options.in_order(), *self.then, self.dice_input.field]
-            ):
-                QWidget.setTabOrder(first, second)
+        if afresh:
+            self.holding = False
+        if not self.holding:
+            self._offer_options(afresh)
         if afresh:
             self.dice_input.field.clear()
             self.put_away()
         if not self._awaiting_dice:
             self._prepare_roll()
 
+    def _offer_options(self, afresh: bool = False) -> None:
+        assert self.rollable is not None
+        if self.options.offer(self.rollable.options, afresh):
+            for first, second in pairwise(
+                [self.uses.more, *self.options.in_order(), *self.then, self.dice_input.field]
+            ):
+                QWidget.setTabOrder(first, second)
+
     def put_away(self) -> None:
         """Clears the last result and the rolls that could have followed it. The log keeps the result."""
         self.outcome.show_result(None)
         self._offer_following(())
         self._show_words()
-        if self._awaiting_dice:
+        if self.holding:
+            self._release()
+        elif self._awaiting_dice:
             self._prepare_roll()
+
+    def _release(self) -> None:
+        self.holding = False
+        self._offer_options()
+        self.options.untick()
+        self._prepare_roll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in one of the roll's own fields rolls it."""
@@ -111,10 +129,19 @@ class Roller(QFrame):
         """A roll that may follow shows its chances before it is clicked."""
         following = dict(zip(self.then, self._following, strict=False))
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn) and watched in following:
-            self._show_odds(next(roll for one, roll in following.items() if one is watched).odds)
+            self._show_odds(self._as_shown(next(roll for one, roll in following.items() if one is watched)).odds)
         elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut) and self.roll:
             self._show_odds(self.roll.odds)
         return False
+
+    def _as_shown(self, following: Roll) -> Roll:
+        return following.again(self.options.values()) if following.again else following
+
+    def _options_changed(self) -> None:
+        if self._awaiting_dice and self._waiting and self._waiting.again:
+            self._load(self._as_shown(self._waiting))
+        else:
+            self._prepare_roll()
 
     def _prepare_roll(self) -> None:
         assert self.rollable is not None
@@ -126,6 +153,8 @@ class Roller(QFrame):
             self.title.setText(brief(self.rollable.name, 60))
             self._show_odds(Odds())
             self.dice_input.load(None, warning=str(error))
+        if self.holding:
+            self.dice_input.load((), "Let it stand")
         self.prepared.emit()
 
     def _show_odds(self, odds: Odds) -> None:
@@ -157,7 +186,8 @@ class Roller(QFrame):
 
     def _roll_following(self, at: int) -> None:
         """Makes a roll that follows the last one. Whoever rolled real dice is asked for them again."""
-        roll = self._following[at]
+        self._waiting = self._following[at]
+        roll = self._as_shown(self._waiting)
         self._load(roll)
         if self.dice_input.real and roll.sides and not self.dice_input.field.text():
             self._awaiting_dice = True
@@ -169,14 +199,20 @@ class Roller(QFrame):
     def _resolve(self, faces: Faces) -> None:
         roll = self.roll
         assert roll is not None
+        if self.holding and not faces:
+            self.put_away()
+            return
         result = roll.resolve(faces)
         self._log.add(
             roll.title, result, sentences(roll.working if faces else "", REAL if self.dice_input.real else "")
         )
+        self.holding = any(one.again for one in result.then)
         if result.edit:
             self._binding.apply(f"{roll.title}: {result.outcome}", result.edit)
-        self.options.untick()
-        self._prepare_roll()
+        if self.holding and self.rollable and not self.options.is_as_offered(self.rollable.options):
+            self._prepare_roll()
+        else:
+            self._release()
         self.outcome.show_result(result)
         self._show_words()
         self._offer_following(result.then)
