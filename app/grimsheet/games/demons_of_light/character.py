@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator
 
@@ -83,7 +83,7 @@ class Spell(Choice):
     range: Line = ""
     duration: Line = ""
     rounds: Line | None = Field(default=None, title="What it starts lasts")  # "[sum]" or "[dice]" turns
-    per_die: bool | None = Field(default=None, title="What it starts counts for each Magic Die")
+    per_die: bool | None = Field(default=None, title="Once for each Magic Die")
 
     @field_validator("rounds", "per_die")
     @classmethod
@@ -162,7 +162,8 @@ class Taken:
     def entry(self) -> TemplateEntry:
         """Its fields are valid already, and this is asked for on every edit."""
         provenance = {key: getattr(self.of, key) for key in self.of.provenance}
-        return TemplateEntry.model_construct(**vars(self.template) | provenance | {"name": self.name})
+        fields: dict[str, Any] = vars(self.template) | provenance | {"name": self.name}
+        return TemplateEntry.model_construct(**fields)
 
     @property
     def name(self) -> str:

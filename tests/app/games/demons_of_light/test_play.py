@@ -40,12 +40,15 @@ def test_the_seven_tiers_at_tn_10(ysolde, faces, outcome, degrees, spin):
     assert degrees in result.detail
 
 
-def test_spin_is_offered_on_the_next_roll_and_spent_only_if_used(ysolde):
+def test_spin_is_offered_unticked_from_the_next_turn_and_spent_only_if_used(ysolde):
     _, spun = rolled(ysolde, "Might", (1, 1))
+    assert len(rollable(evaluate(spun), "Will").roll(spin=True).sides) == 2
+    spun = end_turn(spun)
     next_roll = rollable(evaluate(spun), "Will")
-    assert len(next_roll.roll().sides) == 4 and "TN 9" in next_roll.roll().working  # Will 8, and the third Favor
-    assert rolled(spun, "Will", (4, 4), spin=False)[1].play.spin == 3
-    assert rolled(spun, "Will", (4, 4, 9, 9))[1].play.spin == 0
+    assert len(next_roll.roll().sides) == 2
+    assert "TN 9" in next_roll.roll(spin=True).working  # Will 8, and the third Favor
+    assert rolled(spun, "Will", (4, 4))[1].play.spin == 3
+    assert rolled(spun, "Will", (4, 4, 9, 9), spin=True)[1].play.spin == 0
 
 
 def test_lesser_spin_lapses_after_the_next_turn_and_a_crits_waits(ysolde):

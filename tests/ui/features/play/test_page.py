@@ -43,9 +43,10 @@ def test_a_track_previews_then_is_saved_and_undone(user):
     user.press(Qt.Key.Key_Return)
     assert (health(user), user.editor.history.undoText()) == ("−1 / 13 Unconscious", "HP −14")
     user.type("Change HP", "+3", enter=True)
-    user.click("HP: 1 less")
+    user.type("Change HP", "1")
+    user.click("Damage")
     user.type("Change HP", "lots", enter=True)
-    assert health(user) == "1 / 13" and "Type -7 or +3" in user.words
+    assert health(user) == "1 / 13" and "choose Damage or Heal" in user.words
     user.editor.undo()
     user.restart()
     assert health(user) == "2 / 13"
@@ -87,14 +88,17 @@ def test_a_condition_of_ones_own_is_made_and_ended(user):
 
 def test_the_chart_follows_each_key(user):
     play(user, YSOLDE)
+    click_line(user, "Might")
+    user.click("Chances")
     assert "Succeeds 72%" in user.words  # 2d10 at most 13
     user.type("Modifier", "-3")
-    assert "Succeeds 45%" in user.words
+    assert "Succeeds 45%" in user.words and "Might 13 45%" in user.cells("What to roll")
     assert user.cells("Chances")[-2:] == ["Impediment 5%", "Fumble 1%"]
 
 
 def test_real_dice_a_push_spin_and_the_log(user):
     play(user, YSOLDE)
+    click_line(user, "Might")
     user.type("Your own dice", "7 11", enter=True)
     assert "A d10 cannot show" in user.words and log(user) == []
     user.type("Your own dice", "7 8", enter=True)
@@ -103,7 +107,8 @@ def test_real_dice_a_push_spin_and_the_log(user):
     user.editor.apply("Meanwhile", lambda character: character.but(notes="The push still waits"))
     user.type("Your own dice", "1 2", enter=True)
     click_line(user, "Agility")
-    assert user.find("Use Spin: 2 Favor").isChecked()
+    user.click("End turn")
+    assert not user.find("Use Spin: 2 Favor").isChecked()
     user.restart()
     user.turn_to("Play")
     assert log(user)[0].startswith("Might check, pushed: Perfect Success. 1 + 2 = 3 against TN 13")
@@ -119,11 +124,11 @@ def test_a_line_is_rolled_by_its_die_or_by_keyboard(user):
     viewport, box = user.cell("What to roll", 2)
     QTest.mouseClick(viewport, LEFT, pos=QPoint(box.right() - 12, box.center().y()))
     user.find("What to roll").setFocus()
-    for _ in range(5):  # past Save and the next heading
+    for _ in range(2):  # past Might, and the heading before it
         user.press(Qt.Key.Key_Down)
     user.press(Qt.Key.Key_Return)
     user.type("Modifier", "2", enter=True)
-    assert [line.split(":")[0] for line in log(user)] == ["Melee attack", "Melee attack", "Agility check"]
+    assert [line.split(":")[0] for line in log(user)] == ["Agility check", "Agility check", "Ranged attack"]
 
 
 def test_an_explanation_leads_to_the_stats_roll(user):
@@ -259,7 +264,7 @@ def test_every_roll_of_the_examples_fits_a_small_screen_and_is_logged(user, game
             menu.turned.emit(line)
             user.find("Roll", QFrame).dice_input.button.click()
             settle()
-            assert page.horizontalScrollBar().maximum() == 0, line.name
+            assert page.horizontalScrollBar().maximum() == page.verticalScrollBar().maximum() == 0, line.name
         assert len(log(user)) == len(lines)
 
 

@@ -21,7 +21,7 @@ from grimsheet_ui.widgets.layout import column
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
 
-LINES: FormLines = ["name", ["turns", "damage"], "text", "effects"]
+LINES: FormLines = ["name", ["turns", "damage"], "text", "effects", "immune"]
 TURNS = range(1000)
 MARK_ONLY = "Marked only: it changes no number."
 END = 3  # the column whose cross ends a condition

@@ -3,12 +3,14 @@
 from PySide6.QtWidgets import QLayout
 
 from grimsheet.content.catalog import offered
+from grimsheet.core.gear import PROTECTIVE, WEAPONS
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light.character import Adventurer, Category, Gear
 from grimsheet.games.demons_of_light.edits import pick_up
 from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, slots
 from grimsheet.text.words import counted, dotted
 from grimsheet_ui.fields.controls import number_field
+from grimsheet_ui.fields.inputs import shown_when
 from grimsheet_ui.fields.inventory import SlotsView, item_list, load_buttons
 from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
@@ -42,10 +44,13 @@ GEAR = PickerSource(
     [
         ["name", "category"],
         ["quantity", "slots", "per_slot"],
-        ["defense", "penalty"],
-        ["damage", "damage_two_hands"],
+        shown_when("category", PROTECTIVE, ["defense", "penalty"]),
+        shown_when("category", (Category.MELEE,), ["damage", "damage_two_hands"]),
+        shown_when("category", (Category.RANGED,), "damage"),
         "text",
+        shown_when("category", (Category.GEAR, *WEAPONS), "action"),
         "effects",
+        "immune",
     ],
 )
 

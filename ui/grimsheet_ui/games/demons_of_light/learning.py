@@ -18,6 +18,7 @@ from grimsheet_ui.fields.controls import number_field
 from grimsheet_ui.fields.entries import PickedList
 from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.fields.stats import StatButton
+from grimsheet_ui.games.demons_of_light.inputs import amount_input
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, labelled, row
 from grimsheet_ui.widgets.rows_model import Column
@@ -43,14 +44,22 @@ SKILLS = PickerSource[Adventurer, Skill](
     Skill,
     lambda sheet: _offers(sheet, Skill, sheet.character.skills, lambda _: ""),
     lambda skill: (f"Learn {skill.name}", lambda character: edits.append(character, "skills", skill)),
-    ["name", "text", "effects"],
+    ["name", "text", "action", "effects", "immune"],
 )
 SPELLS = PickerSource[Adventurer, Spell](
     "spells",
     Spell,
     lambda sheet: _offers(sheet, Spell, sheet.character.spells, spell_facts),
     lambda spell: (f"Learn {spell.name}", lambda character: learn_spell(GAME.evaluate(character), spell)),
-    ["name", ["range", "duration"], "text", "effects"],
+    [
+        "name",
+        ["range", "duration"],
+        "text",
+        "action",
+        [("rounds", amount_input("What it starts lasts", "[sum] or [dice] turns")), "per_die"],
+        "effects",
+        "immune",
+    ],
 )
 
 

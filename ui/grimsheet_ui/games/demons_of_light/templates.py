@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QFrame, QWidget
 
 from grimsheet.content.catalog import offered
-from grimsheet.core.entry import described
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light import edits
 from grimsheet.games.demons_of_light.character import (
@@ -20,15 +19,22 @@ from grimsheet_ui.fields.controls import choose_caption, edit_button
 from grimsheet_ui.fields.entry_dialog import EntryDialog
 from grimsheet_ui.fields.inputs import FormLines, tabs_input
 from grimsheet_ui.fields.picker import Offer, Picker, PickerSource
+from grimsheet_ui.games.demons_of_light.inputs import amount_input, count_input
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, tool
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
 from grimsheet_ui.widgets.text import brief, label
 
+TEMPLATE_LINES: FormLines = ["name", "text", "action", "effects", "immune"]
+RARE_LINES: FormLines = [
+    [("hurts", amount_input("HP that it costs", "None, or 1d6")), ("returns_dice", count_input("Magic Dice back"))],
+    "safe_push",
+]
+
 
 def class_lines(sheet: Sheet[Adventurer], letter: str = "A") -> FormLines:
     titles = [f"Template {one}" for one in LETTERS]
-    templates = tabs_input(titles, Template, ["name", "text", "effects"], sheet, LETTERS.index(letter))
+    templates = tabs_input(titles, Template, TEMPLATE_LINES, sheet, LETTERS.index(letter))
     return ["name", "caster", ("templates", templates)]
 
 
@@ -37,6 +43,14 @@ def edit_class(binding: CharacterBinding[Adventurer], taken: Taken, parent: QWid
         return f"Edit {taken.of.name}", lambda character: edits.rewrite_class(character, taken.of.name, rewritten)
 
     EntryDialog(binding, "Edit class", Class, class_lines(binding.sheet, taken.letter), taken.of, choice, parent).open()
+
+
+def edit_template(binding: CharacterBinding[Adventurer], taken: Taken, parent: QWidget) -> None:
+    def choice(template: Template) -> NamedEdit[Adventurer]:
+        return f"Edit {taken.name}", lambda character: edits.rewrite_template(character, taken, template)
+
+    lines = [*TEMPLATE_LINES, *RARE_LINES]
+    EntryDialog(binding, f"Edit {taken.label}", Template, lines, taken.template, choice, parent).open()
 
 
 def _source(binding: CharacterBinding[Adventurer], level: int) -> PickerSource[Adventurer, Class]:
@@ -51,7 +65,7 @@ def _source(binding: CharacterBinding[Adventurer], level: int) -> PickerSource[A
             taken = edits.take_template(character, level, one).planned_templates[level]
             needs_death = name == fold(DISCARNATE_SOUL) and taken.letter == "A" and alive
             facts = dotted(taken.template.name, "caster" if one.caster else "")
-            text = f"{one.text} {described(taken.template.text, taken.template.effects, sheet.infos)}"
+            text = f"{one.text} {taken.entry.describe(sheet.infos)}"
             found.append(
                 Offer(one, facts, "Only for those who died before play." if needs_death else "", taken.label, text)
             )
@@ -74,10 +88,11 @@ class TemplateRow(QFrame):
             "", lambda: Picker(binding, _source(binding, level), self, f"Class template for level {level}").open()
         )
         self.choose.setAccessibleName(f"Choose the template for level {level}")
-        self.edit = tool("edit", f"Edit the class of level {level}", self._edit)
+        self.pencil = tool("edit", f"Edit the template of level {level}", self._edit_template)
+        self.edit = tool("table", f"Edit the class of level {level}", self._edit)
         self.clear = edit_button(binding, tool("close", f"Clear the template of level {level}"), self._clearing)
         words = column(STRETCH, self.title, self.text, STRETCH, gap=0)
-        self.setLayout(row(self.number, (words, 1), self.edit, self.clear, self.choose, gap=4))
+        self.setLayout(row(self.number, (words, 1), self.pencil, self.edit, self.clear, self.choose, gap=4))
         binding.places[f"template-{level}"] = self.choose
         binding.watch(self._show)
 
@@ -88,7 +103,7 @@ class TemplateRow(QFrame):
     def _show(self, sheet: Sheet[Adventurer]) -> None:
         taken, reached = self._taken, self._level <= sheet.character.level
         title = dotted(taken.label, taken.template.name) if taken else "Open"
-        text = described(taken.template.text, taken.template.effects, sheet.infos) if taken else ""
+        text = taken.entry.describe(sheet.infos) if taken else ""
         self.title.setText(brief(title, 80) + ("" if reached else " (planned)"))
         self.title.setVisible(taken is not None or reached)
         if taken:
@@ -99,8 +114,12 @@ class TemplateRow(QFrame):
             empty = f"Opens at level {self._level}."
         self.text.setText(brief(text, 300) or empty)
         self.choose.setText(choose_caption(taken is not None, reached))
-        self.edit.setVisible(taken is not None)
-        self.clear.setVisible(taken is not None)
+        for one in (self.pencil, self.edit, self.clear):
+            one.setVisible(taken is not None)
+
+    def _edit_template(self) -> None:
+        if taken := self._taken:
+            edit_template(self._binding, taken, self)
 
     def _edit(self) -> None:
         if taken := self._taken:
