@@ -29,7 +29,7 @@ def first_use_is_free(skill: Skill, ranks: int) -> bool:
 def cost(entry: Skill | Gear) -> str:
     prices = [("stamina", entry.stamina), ("health", entry.health)] if isinstance(entry, Skill) else []
     if entry.cost_of:
-        prices.append((entry.cost_of, entry.cost or 1))
+        prices.append((f"more {entry.cost_of}" if entry.adds_to else entry.cost_of, entry.cost or 1))
     return ", ".join(f"{amount} {name}" for name, amount in prices if amount)
 
 

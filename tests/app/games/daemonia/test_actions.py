@@ -4,7 +4,9 @@ from random import Random
 import pytest
 
 from grimsheet.content.catalog import action_reader, by_name, offered
+from grimsheet.content.updates import updated, updates
 from grimsheet.core.dice import parse
+from grimsheet.core.entry import STARTER
 from grimsheet.core.play_state import Condition
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
@@ -164,3 +166,10 @@ def test_stored_ammo_and_timed_skills_become_no_attacks_by_their_text():
     hide = {"name": "Hide", "origin": "Old", "turns": 3, "text": "Whoever hits you takes 2 piercing damage."}
     character = from_record({"format": 1, "game": "daemonia", "inventory": [ammo], "skills": [hide]})
     assert [one.name for one in evaluate(character).actions if one.damage] == []
+
+
+def test_a_stored_bow_spends_ammo_once_it_is_updated():
+    bow = {"name": "Longbow", "origin": STARTER, "basis": "ruling", "damage": "1d8 piercing", "attribute": "agility"}
+    stored = from_record({"format": 1, "game": "daemonia", "kind": "hunter", "inventory": [bow, "Arrows"]})
+    fresh = updated(stored, updates(GAME, stored))
+    assert [held(paid(evaluate(one), "Longbow"), "Arrows") for one in (stored, fresh)] == [[10], [9]]

@@ -66,6 +66,7 @@ def test_a_new_metamorphosis_goes_from_the_editor_to_another_library_and_onto_pa
     other.turn_to("Skills")
     for key in ("spore cloud", "bracket hide"):
         QTest.mouseClick(drawn(other).viewport(), LEFT, pos=drawn(other).position_of(key))
+        other.click("Take")
     assert int(other.sidebar["DR"]) == usual + 1 + 1
     printed = " ".join(pdf_text(other.export_pdf(tmp_path / "daemon.pdf")).split())
     other.quit()
