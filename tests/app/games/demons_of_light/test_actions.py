@@ -66,7 +66,7 @@ def test_a_mishap_is_rolled_on_the_users_table_or_says_how_to_add_one():
     result, _ = played(sheet, "Snuff", (2, 2), dice=2)
     assert result.then == () and "“Mishaps”: Homebrew ▸ Content ▸ New ▸ Table" in result.detail
     table = RollTable(name="mishaps", rows=["Smoke", "Frogs"])
-    game = with_pack(GAME, Pack(name="Mine", game=GAME.key, entries=(table,)))
+    game = with_pack(GAME, Pack(name="Mine", game=GAME.key, kinds={"table": (table,)}))
     (mishap,) = played(game.evaluate(sheet.character), "Snuff", (2, 2), dice=2)[0].then
     assert mishap.resolve((2,)).detail.startswith("Frogs")
 

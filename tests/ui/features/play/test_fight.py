@@ -1,3 +1,5 @@
+from PySide6.QtCore import Qt
+
 from support.games.demons_of_light import YSOLDE
 from support.play import click_line
 
@@ -17,6 +19,10 @@ def line(user, name):
     return next(one for one in user.find("What to roll").rows if one.key and one.name == name)
 
 
+def tick(user, name):
+    user.press(Qt.Key.Key_Space, on=user.find(name))
+
+
 def health(user):
     return user.window.character_view.sidebar.health.gauge.value
 
@@ -30,7 +36,7 @@ def test_a_demons_of_light_fight_from_the_first_roll_to_sleep(user):
     bow = user.find("What to roll").rows[1]
     assert (bow.name, bow.facts[:5], bow.amount, bow.chance) == ("Bow", "TN 19", "1d6 damage", "99%")
     user.type("Defense", "6")
-    user.click("Soft Step: 1 Favor")
+    tick(user, "Soft Step: 1 Favor")
     user.type("Your own dice", "3 9 4", enter=True)
     assert "Fortunate Success" in last_roll(user) and "Arrows 4" in user.cells("Tracks and counters")
     user.type("Your own dice", "5")
@@ -48,7 +54,7 @@ def test_a_demons_of_light_fight_from_the_first_roll_to_sleep(user):
 
     click_line(user, "Bow")
     user.type("Defense", "6")
-    user.click("Use Spin: 1 Favor")
+    tick(user, "Use Spin: 1 Favor")
     user.type("Your own dice", "9 9 9", enter=True)
     assert user.find("Use Spin: 1 Favor").isChecked()  # for the push, though it is spent
     user.type("Modifier", "1")

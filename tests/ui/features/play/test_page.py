@@ -70,7 +70,7 @@ def test_a_condition_changes_the_numbers_explains_itself_and_runs_out(user):
     user.point("End turn")
     assert "Slowed ends" in user.words
     user.click("End turn")
-    assert (user.sidebar["Movement"], user.cells("Conditions")) == ("14", [])
+    assert (user.sidebar["Movement"], user.character.play.conditions) == ("14", ())
 
 
 def test_a_condition_of_ones_own_is_made_and_ended(user):
@@ -83,7 +83,7 @@ def test_a_condition_of_ones_own_is_made_and_ended(user):
     user.click("End turn")
     assert (health(user), user.cells("Conditions")) == ("11 / 13", ["<b>Acid</b>"])
     user.click_cell("Conditions", 0, 3)
-    assert user.cells("Conditions") == []
+    assert user.character.play.conditions == ()
 
 
 def test_the_chart_follows_each_key(user):
@@ -168,9 +168,9 @@ def test_undo_gives_a_casting_back_but_unrolls_nothing(user):
     user.type("Your own dice", "15", enter=True)
     user.type("Your own dice", "4")
     user.click("Damage 1d6+2")
-    assert "Door-Slam Gust 0 / 1" in user.cells("What to roll") and user.find("Cast anyway")
+    assert user.find("What to roll").current.uses == "0 / 1" and user.find("Cast anyway")
     user.editor.undo()
-    assert "Door-Slam Gust 1 / 1" in user.cells("What to roll")
+    assert user.find("What to roll").current.uses == "1 / 1"
     assert [line.split(".")[0] for line in log(user)] == ["Door-Slam Gust damage: 6 damage", "Door-Slam Gust: Hit"]
 
 

@@ -125,9 +125,10 @@ def test_the_table_of_fate_is_filled_in_once(user):
 
 def test_a_switch_on_the_rail(user):
     user.have(YSOLDE | {"classes": ["Knight"] * 3})
-    user.point_cell("Switches", 0)
+    braced = user.cells("Switches", 1).index("Braced")
+    user.point_cell("Switches", braced)
     assert user.would == {"Defense": "+2"}
-    user.click_cell("Switches", 0)
+    user.click_cell("Switches", braced)
     assert user.sidebar["Defense"] == "10"
 
 
