@@ -45,10 +45,14 @@ def _without_origin(entry: Entry) -> Entry:
     return as_users_own(entry, OWN)
 
 
+def _copys_own(held: Entry) -> frozenset[str]:
+    return held.personal | held.placed | held.incidental
+
+
 def same(held: Entry, other: Entry) -> bool:
     """Whether two entries are equal, apart from their origins and what belongs to a character's copy."""
     mine, theirs = vars(held), vars(other)
-    keys = [key for key in mine if mine[key] != theirs[key] and key not in held.personal | held.placed]
+    keys = [key for key in mine if mine[key] != theirs[key] and key not in _copys_own(held)]
     return not keys or all(getattr(_without_origin(held), key) == getattr(_without_origin(other), key) for key in keys)
 
 
@@ -61,7 +65,8 @@ def updates(game: Game[Any], character: Record) -> list[Update]:
         usual = by_name(built_in(game), type(held)).get(fold(held.name))
         # Either it was built in and was edited, or its pack is gone and only the built-in one is left.
         deliberate = held.is_users_own and usual is not None and usual.origin in (held.origin, now.origin)
-        fresh = now.but(**{key: getattr(held, key) for key in held.personal | held.placed})
+        kept = held.personal | held.placed | {key for key in held.incidental if getattr(held, key)}
+        fresh = now.but(**{key: getattr(held, key) for key in kept})
         found.append(Update(held, fresh, deliberate or held.changed))
     return found
 

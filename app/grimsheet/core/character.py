@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from pydantic import ValidationInfo, field_validator, model_validator
 
 from grimsheet.core.companion import Companion
+from grimsheet.core.containers import settled
 from grimsheet.core.context import Context
 from grimsheet.core.effect import Adjustment, When
 from grimsheet.core.entry import Choice, Entry, Item
@@ -13,6 +14,7 @@ from grimsheet.core.figures import HouseRule
 from grimsheet.core.journal import JournalEntry
 from grimsheet.core.play_state import Condition, Counter, Play
 from grimsheet.core.portrait import Portrait
+from grimsheet.core.purse import Payment, Purse
 from grimsheet.core.quick import Quick
 from grimsheet.core.record import Line, Name, Prose, Record, Whole
 from grimsheet.core.story import Language, StoryField, split_languages, with_story_listed
@@ -38,6 +40,8 @@ class Character(Record):
     options: Record = Record()
     house_rules: tuple[HouseRule, ...] = ()
     inventory: tuple[Item, ...] = ()
+    coins: Purse = Purse()
+    payments: tuple[Payment, ...] = ()  # the cash book, oldest first
     adjustments: tuple[Adjustment, ...] = ()
     switches: tuple[Name, ...] = ()  # the effects' switches that are on
     counters: tuple[Counter, ...] = ()
@@ -101,6 +105,11 @@ class Character(Record):
         if self.companion and self.companion.owner in ids:
             return self.but(companion=self.companion.but(owner=ids[self.companion.owner]))
         return self
+
+    @field_validator("inventory")
+    @classmethod
+    def _contents_with_their_containers(cls, items: tuple[Item, ...]) -> tuple[Item, ...]:
+        return settled(items)
 
     @field_validator("level")
     @classmethod

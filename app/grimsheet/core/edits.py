@@ -1,8 +1,9 @@
 """Edits that every game has. An edit is a plain function from a character to a new one."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from grimsheet.core.character import Character
+from grimsheet.core.containers import Held, packed, unpacked
 from grimsheet.core.entry import Item
 from grimsheet.core.figures import HouseRule
 from grimsheet.core.record import NUMBER_LIMIT, Record
@@ -16,19 +17,34 @@ def append(record: R, field: str, entry: object) -> R:
 
 
 def replace(record: R, field: str, row: int, entry: object) -> R:
-    entries = getattr(record, field)
-    return record.but(**{field: (*entries[:row], entry, *entries[row + 1 :])})
+    entries = _unpacked(record, field)
+    if isinstance(entries[row], Held):
+        entries[row].item = entry
+    else:
+        entries[row] = entry
+    return _repacked(record, field, entries)
 
 
 def remove(record: R, field: str, row: int) -> R:
-    entries = getattr(record, field)
-    return record.but(**{field: entries[:row] + entries[row + 1 :]})
+    entries = _unpacked(record, field)
+    del entries[row]
+    return _repacked(record, field, entries)
 
 
 def move(record: R, field: str, row: int, to: int) -> R:
-    entries = list(getattr(record, field))
+    entries = _unpacked(record, field)
     entries.insert(to, entries.pop(row))
-    return record.but(**{field: entries})
+    return _repacked(record, field, entries)
+
+
+def _unpacked(record: Record, field: str) -> list[Any]:
+    """A list's entries. Items point at their containers, so that renaming, removing or moving one strands nothing."""
+    entries = getattr(record, field)
+    return unpacked(entries) if field == "inventory" else list(entries)
+
+
+def _repacked(record: R, field: str, entries: list[Any]) -> R:
+    return record.but(**{field: packed(entries) if field == "inventory" else entries})
 
 
 def change(record: R, field: str, row: int, **changes: object) -> R:
@@ -41,14 +57,16 @@ def set_option(character: C, **options: object) -> C:
 
 
 def carry(character: C, item: Item) -> C:
-    """Adds an item, on top of an equal one if several share a slot."""
+    """Adds an item, on top of an equal one in the same place if several share a slot."""
     for row, held in enumerate(character.inventory):
         if (
             held.per_slot > 1
             and held.name == item.name
-            and held == item.but(**{key: getattr(held, key) for key in item.personal})
+            and held.whereabouts == item.whereabouts
+            and held.quantity + item.quantity <= NUMBER_LIMIT
+            and held == item.but(**{key: getattr(held, key) for key in item.personal | item.incidental})
         ):
-            return change(character, "inventory", row, quantity=min(held.quantity + item.quantity, NUMBER_LIMIT))
+            return change(character, "inventory", row, quantity=held.quantity + item.quantity)
     return append(character, "inventory", item)
 
 

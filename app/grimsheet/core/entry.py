@@ -8,7 +8,7 @@ from pydantic import Field, field_serializer, field_validator
 from grimsheet.core.action import Action
 from grimsheet.core.context import Context
 from grimsheet.core.effect import Bonus, Effect, When
-from grimsheet.core.record import LINE_LIMIT, Count, Line, Name, Names, Prose, Record
+from grimsheet.core.record import LINE_LIMIT, Count, Line, Name, Names, Prose, Record, Word
 from grimsheet.core.stat import Basis, StatInfo
 from grimsheet.text.validation_messages import UnknownName
 from grimsheet.text.words import fold, listed, quoted, suggestion
@@ -30,6 +30,8 @@ class Entry(Record):
     carries: ClassVar[tuple[str, ...]] = ()
     # Fields that taking it may set, so that a difference in them is no reason for an update.
     placed: ClassVar[frozenset[str]] = frozenset()
+    # Fields that are no rule of the game, so that a copy with other values is still the book's.
+    incidental: ClassVar[frozenset[str]] = frozenset()
     # Fields without which no picker could offer it.
     needed: ClassVar[tuple[str, ...]] = ()
     provenance: ClassVar[tuple[str, ...]] = ("origin", "changed", "basis")
@@ -69,7 +71,7 @@ class Entry(Record):
         return fields
 
     def _fields_with(self, changes: Mapping[str, object]) -> dict[str, Any]:
-        kept = self.personal | {"name"}
+        kept = self.personal | self.incidental | {"name"}
         altered = any(key not in kept and _differs(value, self.__dict__.get(key)) for key, value in changes.items())
         marked = self.as_changed() if altered and self.is_users_own else self
         return marked.__dict__ | ({"basis": Basis.HOUSE} if altered else {}) | dict(changes)
@@ -159,11 +161,19 @@ class Choice(UsableEntry):
     level: Count = 0  # 0 counts from the start
 
 
+class Place(Word):
+    CARRIED = "carried"
+    MOUNT = "on a mount"
+    CAMP = "at camp"
+
+
 class Item(UsableEntry):
     """An inventory row. Each game extends it with its own armor and weapon figures."""
 
     kind = "item"
     personal = frozenset({"quantity", "equipped", "notes", "carried", "on_mount", "inside"})
+    incidental = frozenset({"price", "container"})
+    fills_slots_inside: ClassVar[bool] = True  # or else a filled container counts as itself alone
 
     quantity: Count = 1
     slots: Count = 1
@@ -171,13 +181,33 @@ class Item(UsableEntry):
     equipped: bool = False
     notes: Prose = ""
     price: Line = ""  # of one, such as "5 ss"
+    container: bool = Field(default=False, title="Holds other items")
+    mount: bool = Field(default=False, title="Is a mount")  # it holds items, and nobody carries it
     carried: bool = True
     on_mount: bool = False  # what is neither carried nor on a mount is at camp
     inside: Line = ""  # a container's name
 
     @property
     def slots_used(self) -> int:
-        return self.slots * -(-self.quantity // self.per_slot) if self.carried else 0
+        if self.place is not Place.CARRIED or (self.inside and not self.fills_slots_inside):
+            return 0
+        return self.slots * -(-self.quantity // self.per_slot)
+
+    @property
+    def place(self) -> Place:
+        if self.on_mount or (self.mount and self.carried):
+            return Place.MOUNT
+        return Place.CARRIED if self.carried else Place.CAMP
+
+    @property
+    def whereabouts(self) -> str:
+        return f"in {self.inside}" if self.inside else self.place.value
+
+    def at(self, place: Place) -> Self:
+        carried, on_mount = place is Place.CARRIED, place is Place.MOUNT
+        if (carried, on_mount) == (self.carried, self.on_mount):
+            return self
+        return self.but(carried=carried, on_mount=on_mount)
 
     @property
     def at_hand(self) -> bool:

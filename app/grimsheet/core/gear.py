@@ -92,7 +92,7 @@ def gear_notes(items: Iterable[G], about: Callable[[G], str], facts: Callable[[G
     for item in items:
         text = " ".join(filter(None, (about(item) if item.is_users_own else "", item.notes)))
         figures = "" if item.is_weapon else facts(item)
-        if text or figures:
+        if text or (figures and item.carried):
             notes.append(Ability(item.name, "equipped" if item.in_use else "", text, figures))
     return tuple(notes)
 

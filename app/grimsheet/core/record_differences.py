@@ -6,7 +6,9 @@ from typing import Any
 
 from grimsheet.core.companion import Companion
 from grimsheet.core.effect import Adjustment, Effect
+from grimsheet.core.entry import Item
 from grimsheet.core.figures import FIGURE
+from grimsheet.core.purse import Purse
 from grimsheet.core.record import Record, Word
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import StatInfo
@@ -56,6 +58,10 @@ def _link_differences(old: Companion | None, new: Companion | None, names: Mappi
 
 def record_differences(before: Record, after: Record, stats: Stats) -> list[str]:
     found: list[str] = []
+    if isinstance(before, Item) and isinstance(after, Item):
+        if before.whereabouts != after.whereabouts:
+            found.append(f"{before.whereabouts} → {after.whereabouts}")
+        before = before.at(after.place).but(inside=after.inside)
     for key, field in type(after).model_fields.items():
         old, new = getattr(before, key, None), getattr(after, key)
         if old != new and key != "id":
@@ -67,6 +73,8 @@ def record_differences(before: Record, after: Record, stats: Stats) -> list[str]
 def _field_differences(label: str, old: object, new: object, stats: Stats) -> Iterator[str]:
     if isinstance(old, tuple) and isinstance(new, tuple) and all(_name(one, stats) for one in old + new):
         yield from _list_differences(label, old, new, stats)
+    elif isinstance(old, Purse) and isinstance(new, Purse):
+        yield f"{label} {old.text or 'none'} → {new.text or 'none'}"
     elif isinstance(old, Record) and isinstance(new, Record) and _name(old, stats) == _name(new, stats):
         inner, name = record_differences(old, new, stats), _name(new, stats)
         yield from [f"{name}: {one}" for one in inner] if name else inner

@@ -67,7 +67,7 @@ def use(sheet: Sheet[C], action: ReadyAction, tracks: Tracks, character: C) -> C
 def _one_fewer(character: C, item: object) -> C:
     name = item.name if isinstance(item, Item) else None
     for row, held in enumerate(character.inventory):
-        if held.name == name and held.quantity:
+        if held.name == name and held.at_hand:
             return edits.change(character, "inventory", row, quantity=held.quantity - 1)
     return character
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from grimsheet.core.belongings_blocks import coins_block, gear_text, stored_blocks
 from grimsheet.core.blocks import (
     Abilities,
     Ability,
@@ -68,6 +69,8 @@ def _arrange_quick(sheet: Sheet[Any]) -> Arrangement:
                 cards=True,
                 key="abilities",
             ),
-            Text("Gear", ", ".join(item.label for item in sheet.character.inventory), key="gear"),
+            Text("Gear", gear_text(sheet.character.inventory), key="gear"),
+            *stored_blocks(sheet.character),
+            coins_block(sheet.character),
         )
     )

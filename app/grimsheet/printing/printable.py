@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, TypeVar
 
+from grimsheet.core.belongings_blocks import cash_book_block
 from grimsheet.core.blocks import (
     Abilities,
     Ability,
@@ -69,6 +70,7 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions, companions: str = "")
     shared = (
         _adjustments(sheet),
         *story_blocks(sheet, companions),
+        cash_book_block(character),
         Text("GM notes", character.gm_notes if options.gm else "", key=GM_NOTES),
         Text("Notes", character.notes, key=NOTES),
         journal_block(character, options.journal),

@@ -38,6 +38,7 @@ _ALSO = {
     "text": ("Description", "Text", "Effect", "Rules", "Summary", "Notes"),
     "effects": ("Bonuses", "Modifiers"),
     "quantity": ("Qty",),
+    "price": ("Value",),
     "category": ("Type",),
     "defense": ("Defence", "Armor", "Armour"),
     "source": ("Source",),

@@ -1,4 +1,4 @@
-"""The inventory: numbered slots that items fill and can be dragged between, and the list of the items."""
+"""The inventory: numbered slots that items fill and can be dragged between."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
@@ -12,7 +12,9 @@ from grimsheet.core.blocks import Slot
 from grimsheet.core.entry import Item
 from grimsheet.core.record import NUMBER_LIMIT
 from grimsheet.core.sheet import C, Sheet
-from grimsheet_ui.fields.entries import PickedList
+from grimsheet_ui.fields.item_drags import MIME, dragged_row, row_data
+from grimsheet_ui.fields.item_list import ItemList
+from grimsheet.core.entry import Place
 from grimsheet_ui.fields.picker import PickerSource
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
@@ -21,9 +23,6 @@ from grimsheet_ui.theme.fonts import sans, serif
 from grimsheet_ui.widgets.lists import CENTER, RIGHT, DrawnList, draw_box, draw_text
 from grimsheet_ui.widgets.rows_model import Column, Index, RowsModel
 
-ItemT = TypeVar("ItemT", bound=Item)
-
-MIME = "application/x-grimsheet-inventory-row"
 SLOT_HEIGHT = 38
 ACROSS = 3
 
@@ -48,14 +47,12 @@ class SlotsModel(RowsModel[Slot]):
         return [MIME]
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        data = QMimeData()
-        data.setData(MIME, str(self.rows[indexes[0].row()].row).encode())
-        return data
+        return row_data(self.rows[indexes[0].row()].row)
 
     def dropMimeData(self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index) -> bool:
         if not (data.hasFormat(MIME) and parent.isValid()):
             return False
-        self.dropped.emit(int(data.data(MIME).toStdString()), parent.row())
+        self.dropped.emit(dragged_row(data), parent.row())
         return True
 
 
@@ -64,7 +61,7 @@ class SlotsView(DrawnList[Slot], Generic[C]):
         self,
         binding: CharacterBinding[C],
         slots: Callable[[Sheet[C]], Sequence[Slot]],
-        items: PickedList[C, Any],
+        items: ItemList[C, Any],
         mark: str = "",
     ) -> None:
         """`mark` is the word on marked slots. A slot opens its item in `items`, or that list's picker if empty."""
@@ -94,13 +91,17 @@ class SlotsView(DrawnList[Slot], Generic[C]):
     def _open(self, position: int) -> None:
         slot = self.rows[position]
         if slot.label:
-            self._items.change(slot.row)
+            self._items.change(self._items.position(slot.row))
         else:
             self._items.pick()
 
     def _drop(self, row: int, position: int) -> None:
         inventory, onto = self._binding.character.inventory, self.rows[position].row
-        if row < len(inventory):  # it may have been dragged from another window
+        if row >= len(inventory):  # it was dragged from another window
+            return
+        if inventory[row].mount or not inventory[row].carried or (inventory[row].inside and not inventory[row].slots_used):
+            self._items.stow(row, Place.CARRIED)
+        else:
             to = len(inventory) - 1 if onto is None else onto
             self._binding.apply(
                 f"Move {inventory[row].name}", lambda character: edits.move(character, "inventory", row, to)
@@ -119,7 +120,7 @@ class SlotsView(DrawnList[Slot], Generic[C]):
             if other is not None:
                 self._drop(slot.row, other)
         elif event.key() == Qt.Key.Key_Delete:
-            self._items.drop(slot.row)
+            self._items.drop(self._items.position(slot.row))
         else:
             super().keyPressEvent(event)
 
@@ -151,43 +152,3 @@ def load_buttons(binding: CharacterBinding[Any]) -> tuple[StatButton, StatButton
     used.setFixedWidth(64)
     capacity.setFixedWidth(48)
     return used, capacity
-
-
-def item_list(
-    binding: CharacterBinding[C], source: PickerSource[C, ItemT], facts: Callable[[ItemT], str], slots: bool = True
-) -> PickedList[C, ItemT]:
-    """The items, with Equipped, Quantity and Notes edited in place. Pointing at one previews equipping it."""
-
-    def change(row: int, label: str, **changes: object) -> NamedEdit[C]:
-        name = binding.character.inventory[row].name
-        return f"{label} {name}", lambda character: edits.change(character, "inventory", row, **changes)
-
-    def equip(row: int) -> NamedEdit[C]:
-        on = not binding.character.inventory[row].equipped
-        return change(row, "Equip" if on else "Unequip", equipped=on)
-
-    columns: list[Column[ItemT]] = [
-        Column("Equipped", lambda item: item.equipped, 72, lambda row, _: binding.apply(*equip(row))),
-        Column("Item", lambda item: item.name, 176, tooltip=lambda item: f"{item.name}. {item.text}"),
-        Column(
-            "Quantity",
-            lambda item: item.quantity,
-            76,
-            lambda row, count: binding.apply(*change(row, "Change the quantity of", quantity=count)),
-            span=range(NUMBER_LIMIT + 1),
-            align=Qt.AlignmentFlag.AlignHCenter,
-        ),
-        Column("Slots", lambda item: item.slots_used, 52, align=Qt.AlignmentFlag.AlignHCenter),
-        Column("What it does", lambda item: facts(item) or item.describe(binding.sheet.infos), tone=lambda _: "muted"),
-        Column(
-            "Notes",
-            lambda item: item.notes,
-            120,
-            lambda row, notes: binding.apply(*change(row, "Edit the notes on", notes=notes)),
-            tooltip=lambda item: item.notes,
-        ),
-    ]
-    columns = [one for one in columns if slots or one.heading != "Slots"]
-    items = PickedList(binding, "Items", "inventory", source, columns, "Nothing carried yet.", wrap=False)
-    items.previews(equip)
-    return items

@@ -20,7 +20,7 @@ from grimsheet_ui.fields.what_if import WhatIfPanel
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.widgets.controls import button, search_field
-from grimsheet_ui.widgets.layout import STRETCH, column, panel, row
+from grimsheet_ui.widgets.layout import STRETCH, Part, column, panel, row
 from grimsheet_ui.widgets.lists import DrawnList, draw_two_lines
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
 from grimsheet_ui.widgets.text import brief, label
@@ -79,13 +79,12 @@ class Picker(EditDialog[C], Generic[C, E]):
         self.take = button("Add", self._take, role="primary")
         self.own = button("Make my own…", self._make_own, "edit")
 
-        details = panel(
-            column(self.name, self.origin, self.text, self.why_not, STRETCH, self.what_if, margin=16), "card"
-        )
+        self.details = column(self.name, self.origin, self.text, self.why_not, STRETCH, self.what_if, margin=16)
+        details = panel(self.details, "card")
         details.setFixedWidth(320)
         self.cancel.setText("Done" if source.many else "Cancel")
         body = row((column(self.search, self.list), 1), details, gap=16)
-        self.arrange((body, 1), left=(self.own,), right=(self.take,))
+        self.arrange((body, 1), left=(self.own,), right=(*self.other_ways(), self.take))
         self.resize(760, 560)
 
         self.search.installEventFilter(self)
@@ -97,6 +96,13 @@ class Picker(EditDialog[C], Generic[C, E]):
         self.search.returnPressed.connect(self._take_if_allowed)
         self._reload()
         self.search.setFocus()
+
+    def other_ways(self) -> tuple[Part, ...]:
+        """Controls that a subclass puts beside Add."""
+        return ()
+
+    def choice(self, offer: Offer[E]) -> NamedEdit[C]:
+        return self._source.take(offer.entry)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The arrows move through the list while the cursor stays in the search field."""
@@ -118,7 +124,7 @@ class Picker(EditDialog[C], Generic[C, E]):
 
     def _describe(self, offer: Offer[E] | None) -> None:
         sheet = self.binding.sheet
-        after = self.binding.editor.what_if(self._source.take(offer.entry)[1]) if offer else None
+        after = self.binding.editor.what_if(self.choice(offer)[1]) if offer else None
         self.name.setText(brief(offer.title, 80) if offer else "Nothing found")
         self.origin.setText(offer.entry.origin if offer else "")
         text = offer.text or offer.entry.describe(sheet.infos) if offer else "Try other words, or make your own."
@@ -132,7 +138,7 @@ class Picker(EditDialog[C], Generic[C, E]):
         self._preview(offer)
 
     def _preview(self, offer: Offer[E] | None) -> None:
-        self.binding.preview(self._source.take(offer.entry) if offer else None)
+        self.binding.preview(self.choice(offer) if offer else None)
 
     def _take_if_allowed(self) -> None:
         """Takes the offer unless it breaks a rule. That needs the button, so Enter never adds a skill twice."""
@@ -143,7 +149,7 @@ class Picker(EditDialog[C], Generic[C, E]):
 
     def _take(self) -> None:
         if offer := self.list.current:
-            self.binding.apply(*self._source.take(offer.entry))
+            self.binding.apply(*self.choice(offer))
             self._taken(offer.title)
 
     def _taken(self, name: str) -> None:

@@ -168,6 +168,9 @@ class Editor(QObject):
         except ValidationError as error:
             self.refused.emit(str(validation_messages(error)[0]))
             self.changed.emit()  # puts the field back
+        except GrimsheetError as error:
+            self.refused.emit(str(error))
+            self.changed.emit()
         else:
             self.apply_all(label, {self.sheet.character.id: edited}, merge)
 
@@ -290,7 +293,7 @@ class Editor(QObject):
         """The open character's sheet as the edit would leave it; None if the edit would be refused."""
         try:
             return self.evaluate(edit(self.sheet.character)) if self.sheet else None
-        except ValidationError:
+        except (ValidationError, GrimsheetError):
             return None
 
     def preview(self, label: str = "", edit: Edit | None = None) -> None:

@@ -1,13 +1,14 @@
 """A Demon Lord character."""
 
-from collections.abc import Callable
-from typing import Self
+from collections.abc import Callable, Mapping
+from typing import ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator
 
 from grimsheet.core.character import Character
 from grimsheet.core.gear import worn
 from grimsheet.core.play_state import Play
+from grimsheet.core.purse import Purse
 from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.entries import (
@@ -51,7 +52,9 @@ class AncestryChoice(Word):
     SPELL = "spell"
 
 
-class Coins(Record):
+class Coins(Purse):
+    singular: ClassVar[Mapping[str, str]] = {"bits": "bit"}
+
     gc: Count = 0
     ss: Count = 0
     cp: Count = 0

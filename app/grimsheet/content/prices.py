@@ -1,0 +1,15 @@
+"""The prices of the items that a character holds."""
+
+from typing import Any
+
+from grimsheet.content.catalog import by_name
+from grimsheet.core.containers import ItemT
+from grimsheet.core.entry import OWN
+from grimsheet.core.sheet import Game
+from grimsheet.text.words import fold
+
+
+def as_listed(game: Game[Any], item: ItemT) -> ItemT:
+    """A copy that was taken before its entry had a price follows the catalog, with no need of an update."""
+    listed = None if item.price or item.origin == OWN else by_name(game, type(item)).get(fold(item.name))
+    return item.but(price=listed.price, container=item.container or listed.container) if listed else item

@@ -1,0 +1,25 @@
+"""What a game offers a character who owns nothing, from its `kit.toml`."""
+
+import tomllib
+from typing import Any
+
+from grimsheet.content.catalog import context
+from grimsheet.core import belongings
+from grimsheet.core.character import Character
+from grimsheet.core.sheet import C, Game
+
+
+def starting_kit(game: Game[Any]) -> Character:
+    """A character who has nothing but the kit."""
+    file = game.data / "kit.toml"
+    typed = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
+    kit: Character = game.character_type.model_validate({"game": game.key} | typed, context=context(game))
+    return kit
+
+
+def take_kit(character: C, kit: Character) -> C:
+    """The kit's coins are only for a purse that was never filled."""
+    character = character.but(inventory=(*character.inventory, *kit.inventory))
+    if character.coins.text or character.payments:
+        return character
+    return belongings.receive(character, kit.coins, "Starting kit")

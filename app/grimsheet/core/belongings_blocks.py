@@ -1,0 +1,60 @@
+"""Words a character's belongings for the page."""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+
+from grimsheet.core.blocks import Text
+from grimsheet.core.character import Character
+from grimsheet.core.containers import ItemT, container_rows, nested
+from grimsheet.core.entry import Place
+
+PAYMENTS_PRINTED = 5
+
+
+def gear_text(
+    items: Sequence[ItemT],
+    place: Place = Place.CARRIED,
+    label: Callable[[ItemT], str] = attrgetter("label"),
+    between: str = ", ",
+) -> str:
+    """What is in one place, with a container's contents in brackets: "Sword, Backpack [Rope, Torch ×3]"."""
+    parts: list[str] = []
+    open_brackets = 0
+    for row, depth in nested(container_rows(items)):
+        if items[row].place is not place:
+            continue
+        if depth > open_brackets:
+            parts.append(" [")
+        elif parts:
+            parts.append("]" * (open_brackets - depth) + between)
+        parts.append(label(items[row]))
+        open_brackets = depth
+    return "".join(parts) + "]" * open_brackets
+
+
+def containers_block(character: Character) -> Text:
+    """What is in each carried container, for a sheet whose slots do not show it."""
+    items = character.inventory
+    filled = set(container_rows(items))
+    packed = [item for row, item in enumerate(items) if item.inside or row in filled]
+    return Text("Packed", gear_text(packed), key="packed")
+
+
+def stored_blocks(character: Character) -> tuple[Text, Text]:
+    """What is not carried. An empty block is not printed."""
+    return (
+        Text(Place.MOUNT.label, gear_text(character.inventory, Place.MOUNT), key="on-a-mount"),
+        Text(Place.CAMP.label, gear_text(character.inventory, Place.CAMP), key="at-camp"),
+    )
+
+
+def coins_block(character: Character) -> Text:
+    return Text("Coins", character.coins.text, key="coins")
+
+
+def cash_book_block(character: Character) -> Text:
+    """The latest payments. Cards leave them out."""
+    payments = character.payments
+    aside = f"last {PAYMENTS_PRINTED} of {len(payments)}" if len(payments) > PAYMENTS_PRINTED else ""
+    text = "; ".join(one.text for one in payments[-PAYMENTS_PRINTED:])
+    return Text("Cash book", text, aside=aside, reminder=True, key="cash-book")
