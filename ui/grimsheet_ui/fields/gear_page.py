@@ -7,16 +7,19 @@ from PySide6.QtWidgets import QFrame, QLayout
 from grimsheet.content.starting_kit import starting_kit, take_kit
 from grimsheet.core.belongings_blocks import gear_text
 from grimsheet.core.sheet import Sheet
+from grimsheet_ui.fields.inputs import FormLine
 from grimsheet_ui.fields.purse import PurseCard
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, Card, Part, column, panel
 from grimsheet_ui.widgets.text import label
 
+ITEM_LINE: FormLine = ["price", "container", "mount"]  # of every game’s form for an item
+
 
 def gear_layout(binding: CharacterBinding[Any], *cards: Part) -> QLayout:
-    """The game's own cards, between the offer of a starting kit and the purse."""
-    return column(_kit_offer(binding), *cards, PurseCard(binding), STRETCH)
+    """The offer of a starting kit, the purse, and then the game's own cards."""
+    return column(_kit_offer(binding), PurseCard(binding), *cards, STRETCH)
 
 
 def _kit_offer(binding: CharacterBinding[Any]) -> QFrame:

@@ -1,7 +1,7 @@
 """The inventory: numbered slots that items fill and can be dragged between."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from PySide6.QtCore import QMimeData, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
@@ -9,15 +9,12 @@ from PySide6.QtWidgets import QListView
 
 from grimsheet.core import edits
 from grimsheet.core.blocks import Slot
-from grimsheet.core.entry import Item
-from grimsheet.core.record import NUMBER_LIMIT
+from grimsheet.core.entry import Place
 from grimsheet.core.sheet import C, Sheet
 from grimsheet_ui.fields.item_drags import MIME, dragged_row, row_data
 from grimsheet_ui.fields.item_list import ItemList
-from grimsheet.core.entry import Place
-from grimsheet_ui.fields.picker import PickerSource
 from grimsheet_ui.fields.stats import StatButton
-from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
+from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.theme.fonts import sans, serif
 from grimsheet_ui.widgets.lists import CENTER, RIGHT, DrawnList, draw_box, draw_text
@@ -99,7 +96,11 @@ class SlotsView(DrawnList[Slot], Generic[C]):
         inventory, onto = self._binding.character.inventory, self.rows[position].row
         if row >= len(inventory):  # it was dragged from another window
             return
-        if inventory[row].mount or not inventory[row].carried or (inventory[row].inside and not inventory[row].slots_used):
+        if (
+            inventory[row].mount
+            or not inventory[row].carried
+            or (inventory[row].inside and not inventory[row].slots_used)
+        ):
             self._items.stow(row, Place.CARRIED)
         else:
             to = len(inventory) - 1 if onto is None else onto

@@ -27,7 +27,7 @@ from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.text import tip
 
 DEEPEST_INDENT = 4
-PLACE_KEYS = {Place.CARRIED: "Ctrl+Shift+H", Place.MOUNT: "Ctrl+Shift+M", Place.CAMP: "Ctrl+Shift+K"}
+PLACE_KEYS = {Place.CARRIED: "Alt+1", Place.MOUNT: "Alt+2", Place.CAMP: "Alt+3"}
 _CENTER = Qt.AlignmentFlag.AlignHCenter
 
 
@@ -186,7 +186,9 @@ class ItemList(EntryList[C, ItemLine[ItemT]], Generic[C, ItemT]):
             if position is None or count != len(self.table.rows):  # it joined a stack
                 self.table.clearSelection()
             else:
-                self.table.setCurrentIndex(self.table.source.index(position, max(self.table.currentIndex().column(), 1)))
+                self.table.setCurrentIndex(
+                    self.table.source.index(position, max(self.table.currentIndex().column(), 1))
+                )
 
     def _drop_on(self, dragged: int, onto: int | None) -> None:
         """Into a container, or else to wherever that item is."""

@@ -15,7 +15,7 @@ from grimsheet_ui.fields.edit_dialog import EditDialog
 from grimsheet_ui.fields.trade_dialogs import GiveCoinsDialog
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, line_edit
-from grimsheet_ui.widgets.layout import STRETCH, Card, row
+from grimsheet_ui.widgets.layout import Card, row
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import label
@@ -41,10 +41,10 @@ class PurseCard(Card):
         give = button("Give coins to…", lambda: GiveCoinsDialog(binding, amount.text(), self).open())
         book = button("Cash book…", lambda: CashBook(binding, self).open())
         coins = row(*(_coin(binding, coin) for coin in purse.counts), gap=8)
-        super().__init__("Coins", row(coins, STRETCH, give, book), row(amount, (what, 1), pay, receive))
+        super().__init__("Coins", row(coins, amount, (what, 1), pay, receive), tools=(give, book))
         self._binding, self._amount, self._what = binding, amount, what
         self._buttons = {True: pay, False: receive}
-        amount.setFixedWidth(112)
+        amount.setFixedWidth(96)
         amount.textChanged.connect(lambda: self._show(binding.sheet))
         pay.clicked.connect(lambda: self._pay_or_receive(True))
         receive.clicked.connect(lambda: self._pay_or_receive(False))

@@ -162,7 +162,9 @@ class GiveItemDialog(GiftDialog):
         after = belongings.give_item(giver, taker, self._row, count)
         name, gift = taker.character.title, self._item.but(quantity=count).label
         inside = belongings.contents(giver.character.inventory, self._row) if count == self._item.quantity else []
-        lines = [f"{name} gets {gift}" + (f", with the {counted(len(inside), 'item')} that it holds." if inside else ".")]
+        lines = [
+            f"{name} gets {gift}" + (f", with the {counted(len(inside), 'item')} that it holds." if inside else ".")
+        ]
         if taker.game.key != giver.game.key:
             lines.append(f"Its figures and price mean nothing in {taker.game.title}, so they arrive as a note.")
         broken = newly_broken(taker, self.binding.editor.evaluate(after[1]))

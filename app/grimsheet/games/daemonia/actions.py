@@ -78,7 +78,7 @@ def standard_actions(sheet: Sheet[Being], familiar: bool = False) -> list[QueueA
         return [one for skill, ranks in shared.values() for one in _skill(sheet, skill, ranks, familiar=True)]
     known = {key: pair for key, pair in shared.items() if pair[0].type is SkillType.SKILL} | character.taken()
     weapons = character.weapons
-    others = [item for item in character.inventory if item.quantity and item.is_action and item not in weapons]
+    others = [item for item in character.inventory if item.at_hand and item.is_action and item not in weapons]
     every = [
         *(_finished(sheet, one) for one in sheet_actions.quick_actions(sheet)),
         *(_gear(sheet, item, "Attacks", item.attribute or Attribute.STRENGTH) for item in weapons),

@@ -9,6 +9,7 @@ from grimsheet.core.character import Character
 from grimsheet.core.context import Context
 from grimsheet.core.entry import Entry
 from grimsheet.core.play_state import Play
+from grimsheet.core.purse import Purse
 from grimsheet.core.record import Count, Line, Record
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell, once_each
 from grimsheet.games.daemonia.terms import (
@@ -110,11 +111,18 @@ class InPlay(Play):
     familiar_stamina_spent: Count = 0
 
 
+class Coins(Purse):
+    gp: Count = 0
+    sp: Count = 0
+    cp: Count = 0
+
+
 class Being(Character):
     levels = range(1, 13)
 
     options: Options = Options()
     inventory: tuple[Gear, ...] = ()
+    coins: Coins = Coins()
     play: InPlay = InPlay.model_construct()  # builds no schema at start-up
     kind: Kind = Kind.DAEMON
     size: Size = Size.MEDIUM
@@ -212,7 +220,7 @@ class Being(Character):
     @property
     def weapons(self) -> list[Gear]:
         """The items that deal damage, those in hand first."""
-        held = [one for one in self.inventory if one.is_weapon and one.quantity]
+        held = [one for one in self.inventory if one.is_weapon and one.at_hand]
         return sorted(held, key=lambda one: not one.equipped)
 
     def in_force(self) -> Iterator[Entry]:

@@ -224,6 +224,10 @@ class Gear(QueueFields, Item):
     shoots: Line | None = None  # the ammo that it takes first
     counts_as: Protection | None = None
 
+    @property
+    def is_carried_ammo(self) -> bool:
+        return self.ammo and self.carried
+
     @field_validator("shoots")
     @classmethod
     def _none_if_blank(cls, name: str) -> str | None:

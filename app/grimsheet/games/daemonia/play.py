@@ -43,7 +43,7 @@ def ammo(sheet: Sheet[Being]) -> Gauge:
     def put(character: Being, value: int) -> Being:
         more = value - carried
         for row, item in enumerate(character.inventory):
-            if item.ammo and more:
+            if item.is_carried_ammo and more:
                 quantity = clamp_count(item.quantity + more)
                 more -= quantity - item.quantity
                 character = edits.change(character, "inventory", row, quantity=quantity)
@@ -60,7 +60,7 @@ def shot(character: Being, count: int, wanted: Sequence[str]) -> Being:
         item = character.inventory[row]
         return names.index(fold(item.name)) if fold(item.name) in names else len(names), item.is_action
 
-    for row in sorted((row for row, item in enumerate(character.inventory) if item.ammo), key=order):
+    for row in sorted((row for row, item in enumerate(character.inventory) if item.is_carried_ammo), key=order):
         held = character.inventory[row].quantity
         if taken := min(held, count):
             character = edits.change(character, "inventory", row, quantity=held - taken)
@@ -82,7 +82,7 @@ def _is_harmful(condition: Condition) -> bool:
 
 def gauges(sheet: Sheet[Being]) -> list[Gauge]:
     found = [health(sheet), stamina(sheet)]
-    if any(item.ammo for item in sheet.character.inventory):
+    if any(item.is_carried_ammo for item in sheet.character.inventory):
         found.append(ammo(sheet))
     if sheet.character.bonded:
         found += [health(sheet, familiar=True), stamina(sheet, familiar=True)]

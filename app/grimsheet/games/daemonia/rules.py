@@ -42,7 +42,7 @@ def rules(character: Being, figures: Figures) -> Outcome:
     else:
         _hunter_body(character, figures, ledger, "dr" in touched)
     ledger.stat("effect_td", figures["effect_td"].step())
-    ammo = [add_any(item.quantity, item.name, Basis.PLAYER) for item in character.inventory if item.ammo]
+    ammo = [add_any(item.quantity, item.name, Basis.PLAYER) for item in character.inventory if item.is_carried_ammo]
     if not character.is_daemon or ammo or "max_ammo" in touched:
         ledger.stat("max_ammo", figures["ammo"].step())
         ledger.stat("ammo_carried", *ammo)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from grimsheet.core.belongings_blocks import coins_block, gear_text, stored_blocks
 from grimsheet.core.blocks import (
     Abilities,
     Ability,
@@ -61,6 +62,8 @@ def arrange(sheet: Sheet[Being]) -> Arrangement:
             Abilities("Spells", _spells(sheet), cards=True, key="spells"),
             _gear(sheet),
             *_gear_with_uses(sheet),
+            *stored_blocks(sheet.character),
+            coins_block(sheet.character),
             Text("The action queue", QUEUE, reminder=True, key="the-action-queue"),
         ),
         back=tuple(map(_tree_block, drawn)),
@@ -170,7 +173,7 @@ def _familiar_tracks(sheet: Sheet[Being]) -> tuple[Tracks, ...]:
 
 def _gear(sheet: Sheet[Being]) -> Text | Abilities:
     """The gear as one paragraph, since most items need no more than their name."""
-    items = "; ".join(_item(sheet, item) for item in sheet.character.inventory)
+    items = gear_text(sheet.character.inventory, label=lambda item: _item(sheet, item), between="; ")
     return Text("Gear", items, key="gear") if items or sheet.character.is_daemon else Abilities("Gear", (), key="gear")
 
 

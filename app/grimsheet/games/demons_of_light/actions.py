@@ -19,7 +19,7 @@ def actions(sheet: Sheet[Adventurer]) -> list[ReadyAction]:
     attacks = [weapon_action(sheet, weapon) for weapon in weapons(character.inventory)]
     classes = {taken.of.name: taken.of for taken in character.templates}.values()
     abilities = [*(taken.entry for taken in character.templates), *classes, *character.reached(character.skills)]
-    gear = [item for item in character.inventory if item.quantity and not item.is_weapon]
+    gear = [item for item in character.inventory if item.at_hand and not item.is_weapon]
     groups = (
         ("Spells", character.reached(character.spells)),
         ("Abilities", [one for one in abilities if one.is_action]),

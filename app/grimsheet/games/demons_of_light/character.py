@@ -14,6 +14,7 @@ from grimsheet.core.entry import Choice, Entry, UsableEntry
 from grimsheet.core.gear import PROTECTIVE, Equipment, worn
 from grimsheet.core.gear import Category as Category
 from grimsheet.core.play_state import Play
+from grimsheet.core.purse import Purse
 from grimsheet.core.record import Count, Line, Names, Prose, Record, Whole, Word
 from grimsheet.core.stat import Basis
 from grimsheet.text.validation_messages import Refusal
@@ -193,11 +194,18 @@ class InPlay(Play):
         return self.but(turn=1, spin=self.held, spin_turn=0)
 
 
+class Coins(Purse):
+    gp: Count = 0
+    sp: Count = 0
+    cp: Count = 0
+
+
 class Adventurer(Character):
     levels = range(1, 11)
 
     options: Options = Options()
     inventory: tuple[Gear, ...] = ()
+    coins: Coins = Coins()
     play: InPlay = InPlay.model_construct()  # builds no schema at start-up
     xp: Count = 0
     attributes: Attributes = Attributes()

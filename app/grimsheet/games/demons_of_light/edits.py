@@ -101,7 +101,7 @@ def relative(dead: Adventurer, memento: Gear | None, random: Random) -> Adventur
         name=f"Kin of {dead.title[:200]}",
         options=dead.options,
         house_rules=dead.house_rules,
-        inventory=(memento.but(quantity=1),) if memento else (),
+        inventory=(memento.but(quantity=1, inside=""),) if memento else (),
     )
     heir = _with_attribute(heir, kept, dead.score(kept), dead.rolled(kept))
     return roll_attributes(heir, random, tuple(key for key in ATTRIBUTES if key != kept))

@@ -37,18 +37,19 @@ def fate_dice(sheet: Sheet[Adventurer]) -> Gauge:
 
 def supply(sheet: Sheet[Adventurer], name: str) -> Gauge:
     """The gauge of the gear with this name, such as arrows. What is spent comes from the first row that has any."""
-    carried = sum(item.quantity for item in sheet.character.inventory if fold(item.name) == fold(name))
+    items = sheet.character.inventory
+    carried = sum(item.quantity for item in items if item.carried and fold(item.name) == fold(name))
 
     def put(character: Adventurer, value: int) -> Adventurer:
         more = value - carried
         for row, item in enumerate(character.inventory):
-            if fold(item.name) == fold(name) and more:
+            if item.carried and fold(item.name) == fold(name) and more:
                 quantity = clamp_count(item.quantity + more)
                 more -= quantity - item.quantity
                 character = edits.change(character, "inventory", row, quantity=quantity)
         return character
 
-    return Gauge(name, carried, None, put, about="Counts those in your gear.")
+    return Gauge(name, carried, None, put, about="Counts those that you carry.")
 
 
 def gauges(sheet: Sheet[Adventurer]) -> list[Gauge]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from grimsheet.core.belongings_blocks import coins_block, containers_block, stored_blocks
 from grimsheet.core.blocks import (
     Abilities,
     Ability,
@@ -123,7 +124,7 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
     )
     notes = _with_boxes(sheet, gear_notes(character.inventory, lambda item: item.describe(sheet.infos), gear_facts))
     noted = {note.name for note in notes}
-    weightless = [item.label for item in character.inventory if not item.slots_used]
+    weightless = [item.label for item in character.inventory if item.carried and not item.slots_used]
     # In whichever column keeps the two about even.
     known = (
         Abilities("Skills", skills, aside=f"{len(skills)} of {stats['skill_slots'].text}", cards=True, key="skills"),
@@ -155,6 +156,9 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
                         ", ".join(label for label in weightless if label not in noted),
                         key="takes-no-slot",
                     ),
+                    containers_block(character),
+                    *stored_blocks(character),
+                    coins_block(character),
                     *(known if _is_caster(sheet) else ()),
                 ),
                 share=0.56,

@@ -14,8 +14,9 @@ from grimsheet.games.daemonia.terms import Attribute, Protection, SizeScale
 from grimsheet.games.daemonia.wording import Attack, attacks, gear_facts
 from grimsheet_ui.fields.controls import choice_field, number_field
 from grimsheet_ui.fields.explain import explain
+from grimsheet_ui.fields.gear_page import ITEM_LINE, gear_layout
 from grimsheet_ui.fields.inputs import choice_input, shown_when
-from grimsheet_ui.fields.inventory import item_list
+from grimsheet_ui.fields.item_list import ItemList
 from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.games.daemonia.attributes import Attributes
@@ -76,6 +77,7 @@ GEAR = PickerSource[Being, Gear](
     lambda item: (f"Add {item.name}", lambda character: pick_up(character, item)),
     [
         ["name", "quantity"],
+        ITEM_LINE,
         "text",
         "ammo",
         shown_when(
@@ -105,7 +107,7 @@ def gear_page(binding: CharacterBinding[Being]) -> QLayout:
     for one in numbers:
         one.setFixedWidth(112)
     ammo = panel(row(*numbers, (words, 1), margin=8), "card")
-    page = panel(column(ammo, item_list(binding, GEAR, gear_facts, slots=False), STRETCH))
+    page = panel(gear_layout(binding, ammo, ItemList(binding, GEAR, gear_facts, slots=False)))
     binding.watch(lambda sheet: ammo.setVisible("max_ammo" in sheet.stats))
     return column(page)
 

@@ -10,11 +10,13 @@ from grimsheet.games.demons_of_light.edits import pick_up
 from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, slots
 from grimsheet.text.words import counted, dotted
 from grimsheet_ui.fields.controls import number_field
+from grimsheet_ui.fields.gear_page import ITEM_LINE, gear_layout
 from grimsheet_ui.fields.inputs import shown_when
-from grimsheet_ui.fields.inventory import SlotsView, item_list, load_buttons
+from grimsheet_ui.fields.inventory import SlotsView, load_buttons
+from grimsheet_ui.fields.item_list import ItemList
 from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
-from grimsheet_ui.widgets.layout import STRETCH, Card, column
+from grimsheet_ui.widgets.layout import Card
 from grimsheet_ui.widgets.text import label
 
 
@@ -44,6 +46,7 @@ GEAR = PickerSource(
     [
         ["name", "category"],
         ["quantity", "slots", "per_slot"],
+        ITEM_LINE,
         shown_when("category", PROTECTIVE, ["defense", "penalty"]),
         shown_when("category", (Category.MELEE,), ["damage", "damage_two_hands"]),
         shown_when("category", (Category.RANGED,), "damage"),
@@ -56,11 +59,11 @@ GEAR = PickerSource(
 
 
 def gear_page(binding: CharacterBinding[Adventurer]) -> QLayout:
-    items = item_list(binding, GEAR, gear_facts)
+    items = ItemList(binding, GEAR, gear_facts, slots=True)
     fatigue = number_field(binding, "Fatigue", range(21), lambda c: c.fatigue, lambda c, levels: c.but(fatigue=levels))
     load = load_buttons(binding)
     card = Card(
         "Slots", SlotsView(binding, slots, items, "quick-draw"), tools=(*load, label("Fatigue", "muted"), fatigue)
     )
     card.note.setText("Drag an item to another slot, or move it with Ctrl and an arrow.")
-    return column(card, items, STRETCH)
+    return gear_layout(binding, card, items)
