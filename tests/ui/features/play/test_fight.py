@@ -134,3 +134,10 @@ def test_a_templates_pencil_gives_it_an_action(user):
     user.click("Apply")
     user.turn_to("Play")
     assert "Witch Sight heals 1d4 2 / 2" in user.cells("What to roll")
+
+
+def test_a_queued_actions_line_has_its_chance_against_the_target(user):
+    play(user, {"game": "daemonia"})
+    first = user.find("What to roll").rows[1]
+    user.type("Target’s AC", str(int(first.facts.replace("−", "-")) + 16))
+    assert line(user, first.name).chance == "25%"

@@ -1,13 +1,16 @@
 """Daemonia's Play page, where actions in the list of rolls are added to a queue."""
 
+from dataclasses import replace
 from typing import Any
 
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia.actions import QueueAction, standard_actions
 from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.odds import hit_chances
+from grimsheet.games.daemonia.queue import Declared, Queue, QueuePlan
 from grimsheet.text.words import dotted, signed
 from grimsheet_ui.features.play.page import PlayPage
-from grimsheet_ui.features.play.roll_list import RollListItem
+from grimsheet_ui.features.play.roll_list import RollListItem, chance_text
 from grimsheet_ui.games.daemonia.play_queue import QueuePanel
 from grimsheet_ui.state.binding import CharacterBinding
 
@@ -22,6 +25,8 @@ class QueuePage(PlayPage):
         self.queue = QueuePanel(binding, self.log)
         self.panels.addWidget(self.queue, QUEUE_SHARE)
         self.side.setMinimumWidth(QUEUE_WIDTH)  # or the list would change width as the queue comes and goes
+        for field in (self.queue.target, self.queue.modifier):
+            field.valueChanged.connect(lambda: self.follow(binding.sheet))
 
     def lines(self, sheet: Sheet[Any]) -> list[RollListItem]:
         self._actions = {}
@@ -32,8 +37,15 @@ class QueuePage(PlayPage):
                 key = f"action {len(lines)}"
                 self._actions[key] = (action, familiar)
                 group = f"{sheet.character.bonded.title}’s queue" if familiar else action.group
-                lines.append(_line(key, group, action))
+                lines.append(replace(_line(key, group, action), chance=self._chance(sheet, action, familiar)))
         return lines + super().lines(sheet)
+
+    def _chance(self, sheet: Sheet[Any], action: QueueAction, familiar: bool) -> str:
+        """As a queue's first action, without stamina."""
+        if action.ready.to_hit is None or action.ready.adds_to:
+            return ""
+        queue = Queue((Declared(action),), self.queue.target.value(), self.queue.modifier.value(), familiar=familiar)
+        return chance_text(hit_chances([QueuePlan(sheet, queue).lines[0].need], 0)[1])
 
     def show_line(self, line: RollListItem, afresh: bool) -> None:
         queued = line.key in self._actions
