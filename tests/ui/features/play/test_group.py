@@ -47,10 +47,10 @@ def test_turns_go_in_order_skip_the_fallen_and_count_conditions_down(gm):
 
 def test_a_condition_is_each_games_own_or_else_a_mark(gm):
     gm.find("Group").selectAll()
-    gm.choose("Condition", "Slowed")
+    gm.choose("Condition", "Blinded")
     gm.click("Add condition")
     ysolde, grub, hound = gm.editor.sheets(gm.editor.listings)
-    assert (ysolde["movement"], grub["speed"], hound.character.play.conditions[0].effects) == (7, 6, ())
+    assert (ysolde["movement"], grub["speed"], hound.character.play.conditions[0].effects) == (7, 2, ())
     gm.click("End condition")
     assert gm.cells("Group", CONDITIONS) == ["", "", ""]
 
