@@ -18,7 +18,7 @@ from grimsheet import __version__
 HERE = ROOT / "packaging"
 ICON = ROOT / "resources" / "grimsheet_data" / "icons" / "grimsheet.svg"
 NOTICES = "THIRD-PARTY-LICENCES.txt"
-DEB_LIMIT_MB = 70
+DEB_LIMIT_MB = 50
 
 
 def run(*command: object, **options) -> None:
@@ -34,6 +34,17 @@ def draw_icon(work: Path, side: int) -> Path:
     return path
 
 
+def strip(folder: Path) -> None:
+    """Drops the debugging symbols of Python and its extension modules.
+
+    Qt's files stay as their makers built them. So do Pillow's, which were patched in a way that strip can break.
+    """
+    files = [*folder.glob("libpython*"), *folder.rglob("*.so")]
+    kept = {"PySide6", "shiboken6", "PIL", "pillow.libs"}
+    own = [file for file in files if not file.is_symlink() and kept.isdisjoint(file.relative_to(folder).parts)]
+    run("strip", "--strip-unneeded", *own)
+
+
 def freeze(dist: Path, work: Path) -> Path:
     draw_icon(work, 512)
     options = ("--noconfirm", "--log-level", "ERROR", "--distpath", dist, "--workpath", work)
@@ -45,6 +56,8 @@ def freeze(dist: Path, work: Path) -> Path:
         HERE / "grimsheet.spec",
         env=os.environ | {"GRIMSHEET_WORK": str(work)},
     )
+    if sys.platform == "linux":
+        strip(dist / "grimsheet" / "_internal")
     binaries = (work / "binaries.txt").read_text(encoding="utf-8").splitlines()
     (dist / "grimsheet" / NOTICES).write_text(notices(binaries), encoding="utf-8")
     return dist / "grimsheet"
@@ -142,7 +155,7 @@ def main() -> None:
     folder = freeze(work.parent / "dist", work)
     wrap = {"win32": for_windows, "darwin": for_macos}.get(sys.platform, for_linux)
     for package in () if arguments.folder_only else wrap(folder, work):
-        print(f"{package}: {package.stat().st_size / 10**6:.0f} MB")
+        print(f"{package}: {package.stat().st_size / 10**6:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 ; The Windows installer. It installs for one user, needs no administrator, and never touches the library.
 ; build.py defines VERSION, SOURCE (the frozen folder) and OUTPUT.
 Unicode true
+!include LogicLib.nsh
 !include MUI2.nsh
 
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Grimsheet"
+!define OPEN_WITH_KEY "Software\Classes\Applications\grimsheetw.exe"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\grimsheetw.exe"
 
 Name "Grimsheet"
@@ -19,13 +21,33 @@ SetCompressor /SOLID lzma
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
+; A program that is running cannot be opened for writing. A silent run gives up, with exit code 2.
+!macro WaitUntilClosed PROGRAM
+  ${DoWhile} ${FileExists} "$INSTDIR\${PROGRAM}"
+    ClearErrors
+    FileOpen $0 "$INSTDIR\${PROGRAM}" a
+    ${IfNot} ${Errors}
+      FileClose $0
+      ${Break}
+    ${EndIf}
+    ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "Grimsheet is running. Close it, then choose Retry." /SD IDCANCEL IDRETRY`
+      SetErrorLevel 2
+      Abort "Grimsheet is running. Nothing was changed."
+    ${EndIf}
+  ${Loop}
+!macroend
+
 Section
+  !insertmacro WaitUntilClosed grimsheetw.exe
+  !insertmacro WaitUntilClosed grimsheet.exe
   ; An older version's libraries must not be left beside the new ones.
   RMDir /r "$INSTDIR\_internal"
   SetOutPath "$INSTDIR"
   File /r "${SOURCE}\*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\Grimsheet.lnk" "$INSTDIR\grimsheetw.exe"
+  WriteRegStr HKCU "${OPEN_WITH_KEY}" FriendlyAppName "Grimsheet"
+  WriteRegStr HKCU "${OPEN_WITH_KEY}\shell\open\command" "" '"$INSTDIR\grimsheetw.exe" "%1"'
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayName "Grimsheet"
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayVersion "${VERSION}"
   WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayIcon "$INSTDIR\grimsheetw.exe"
@@ -33,6 +55,8 @@ Section
 SectionEnd
 
 Section Uninstall
+  !insertmacro WaitUntilClosed grimsheetw.exe
+  !insertmacro WaitUntilClosed grimsheet.exe
   Delete "$SMPROGRAMS\Grimsheet.lnk"
   RMDir /r "$INSTDIR\_internal"
   Delete "$INSTDIR\grimsheet.exe"
@@ -40,5 +64,6 @@ Section Uninstall
   Delete "$INSTDIR\THIRD-PARTY-LICENCES.txt"
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"
+  DeleteRegKey HKCU "${OPEN_WITH_KEY}"
   DeleteRegKey HKCU "${UNINSTALL_KEY}"
 SectionEnd

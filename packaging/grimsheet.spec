@@ -7,6 +7,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from grimsheet import __version__
+from grimsheet_ui.main import MACOS_BUNDLE
 
 HERE = Path(SPECPATH)
 WORK = Path(os.environ["GRIMSHEET_WORK"])
@@ -29,6 +30,9 @@ CARRIED = re.compile(r"lib(python|sqlite|lzma|bz2|ffi|expat|uuid|xcb-(?!glx)|xkb
 
 def wanted(entry):
     name, source, _ = entry
+    # Qt uses Windows' own ICU. One that PyInstaller finds on PATH, such as conda's, lacks the names that Qt imports.
+    if sys.platform == "win32" and re.fullmatch(r"icu\w*\.dll", Path(name).name, re.IGNORECASE):
+        return False
     from_system = sys.platform == "linux" and source.startswith(("/lib", "/usr/lib")) and name.startswith("lib")
     return not UNUSED_QT.search(name.replace("\\", "/")) and (not from_system or CARRIED.match(name))
 
@@ -55,5 +59,5 @@ if sys.platform == "win32":
     programs.append(program("grimsheetw", console=False))
 folder = COLLECT(*programs, binaries, datas, name="grimsheet")
 if sys.platform == "darwin":
-    plist = {"NSHighResolutionCapable": True}
-    BUNDLE(folder, name="Grimsheet.app", icon=ICON, bundle_identifier="app.grimsheet", version=__version__, info_plist=plist)
+    plist = {"NSHighResolutionCapable": True, "LSMinimumSystemVersion": "14.0"}
+    BUNDLE(folder, name="Grimsheet.app", icon=ICON, bundle_identifier=MACOS_BUNDLE, version=__version__, info_plist=plist)

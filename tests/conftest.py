@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def library_path(tmp_path, monkeypatch):
-    """No test may touch the user's own library, or printers."""
+    """No test may touch the user's own library, or reach CUPS. tests/ui/conftest.py guards other printers."""
     path = tmp_path / "library.sqlite"
     monkeypatch.setenv("GRIMSHEET_LIBRARY", str(path))
     monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-printers"))

@@ -24,34 +24,36 @@ jobs:
             program: dist/Grimsheet.app/Contents/MacOS/grimsheet
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
-    env:
-      PYTHONUTF8: "1"
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
 
+      - name: Install NSIS
+        if: runner.os == 'Windows'
+        run: choco install nsis -y --no-progress
+      # Before poppler is on PATH, where PyInstaller would find its libraries and bundle them.
+      - name: Build
+        run: python packaging/dev.py package
+
       # The tests read PDFs back with poppler. On Linux, dev.py installs it.
       - name: Install poppler
         if: runner.os == 'macOS'
         run: brew install poppler
-      - name: Install poppler and NSIS
+      - name: Install poppler
         if: runner.os == 'Windows'
         shell: pwsh
         run: |
           & "$env:CONDA\Scripts\conda.exe" create -y -q -p "$env:RUNNER_TEMP\poppler" --override-channels -c conda-forge poppler poppler-data
           Add-Content $env:GITHUB_PATH "$env:RUNNER_TEMP\poppler\Library\bin"
-          choco install nsis -y --no-progress
 
       - name: Check
         if: runner.os == 'Linux'
         run: python packaging/dev.py check
       - name: Test
         run: python packaging/dev.py test
-      - name: Build
-        run: python packaging/dev.py package
-      - name: Try the build
+      - name: Open the built window, and try its commands
         run: python packaging/dev.py test tests/program
         env:
           GRIMSHEET_PROGRAM: ${{ github.workspace }}/${{ matrix.program }}

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import time
 from pathlib import Path
 
@@ -16,7 +17,9 @@ from support.files import written
 from support.games.demons_of_light import YSOLDE
 from support.pdf import pdf_text
 
-PROGRAM = os.environ.get("GRIMSHEET_PROGRAM") or shutil.which("grimsheet", path=Path(sys.executable).parent)
+PROGRAM = os.environ.get("GRIMSHEET_PROGRAM") or shutil.which("grimsheet", path=sysconfig.get_path("scripts"))
+# The Windows build has a program of its own for the window.
+WINDOW_PROGRAM = shutil.which(str(Path(PROGRAM).with_name("grimsheetw.exe"))) or PROGRAM
 
 needs_x = pytest.mark.skipif(sys.platform != "linux", reason="Xvfb is for Linux")
 
@@ -35,11 +38,12 @@ class Desktop:
         self.env["DISPLAY"] = f":{server.stdout.readline().strip()}"
 
     def start(self, *arguments):
-        self.processes.append(subprocess.Popen([PROGRAM, *arguments], env=self.env, cwd=self.folder))
+        self.processes.append(subprocess.Popen([WINDOW_PROGRAM, *arguments], env=self.env, cwd=self.folder))
         return self.processes[-1]
 
     def run(self, *command):
-        return subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=60).stdout
+        done = subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, encoding="utf-8", timeout=60)
+        return done.stdout
 
     def focus(self, title):
         """Waits for a window with this title. With no window manager, the focus must be given by hand."""
@@ -92,6 +96,27 @@ def test_open_imports_and_shows_the_first_character_ready_to_print(desktop, tmp_
     desktop.focus("Print")
     assert [one["name"] for one in json.loads(desktop.run(PROGRAM, "list", "--json"))] == ["Ysolde", "Abel"]
     assert not log_path().exists(), log_path().read_text()
+
+
+def test_the_window_opens_a_file_on_this_systems_own_desktop(desktop, tmp_path, library_path):
+    """As "Open with" runs it. Only a window that has opened can have imported the file."""
+    if sys.platform == "linux":
+        desktop.start_x()
+    program = desktop.start(written(tmp_path / "Жрица Ночи.json", YSOLDE))
+    for _ in range(120):
+        time.sleep(0.5)
+        assert program.poll() is None
+        if library_path.exists() and "Ysolde" in desktop.run(PROGRAM, "list"):
+            break
+    else:
+        pytest.fail("The window never imported the file")
+    assert not log_path().exists(), log_path().read_text(encoding="utf-8")
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(desktop, tmp_path):
+    desktop.env["PYTHONIOENCODING"] = "cp1252"
+    text = desktop.run(PROGRAM, "statblock", written(tmp_path / "a.json", YSOLDE | {"name": "Жрица −2"}))
+    assert "жрица −2" in text.lower()
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,7 +1,14 @@
 import pytest
 
+from grimsheet_ui.features.printing import printer
 from grimsheet_ui.widgets import ask
 from support.window import User
+
+
+@pytest.fixture(autouse=True)
+def no_printers(monkeypatch):
+    """Windows has no CUPS_SERVER to point away, so on every system the program is kept from making a QPrinter."""
+    monkeypatch.setattr(printer, "choose_printer", lambda *_: pytest.fail("A test asked for a real printer."))
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 import pytest
+from PySide6.QtWidgets import QLineEdit
 
 from grimsheet_ui.theme.colors import ACCENTS, is_dark, palette
+from grimsheet_ui.widgets.controls import ComboBox
 
 
 def contrast(one, other):
@@ -31,3 +33,11 @@ def test_a_chosen_theme_is_remembered(user):
     user.restart()
     assert is_dark()
     assert user.frame.grab().toImage().pixelColor(4, 400).lightness() < 40
+
+
+def test_the_number_box_of_make_copies_is_as_tall_as_a_drop_down(user):
+    user.have({"game": "demons-of-light", "name": "A ghoul with a long name " * 4})
+    user.menu("Make copies…")
+    spin, drop_down = user.find("How many copies"), ComboBox("Way", {1: "Raise by"}, user.front)
+    assert spin.height() == spin.sizeHint().height() == drop_down.sizeHint().height()
+    assert spin.findChild(QLineEdit).height() >= spin.fontMetrics().height()

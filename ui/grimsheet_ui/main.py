@@ -1,9 +1,35 @@
 """Where the program starts. With no arguments it opens the window without loading the command line."""
 
+import io
+import os
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+
+MACOS_BUNDLE = "app.grimsheet"
 
 
 def main() -> None:
+    if _has_console():
+        _run()
+        return
+    errors = io.StringIO()
+    try:
+        with redirect_stdout(io.StringIO()), redirect_stderr(errors):
+            _run()
+    except SystemExit as end:
+        if end.code and errors.getvalue():
+            from grimsheet_ui.shell.launch import show_error
+
+            show_error(errors.getvalue().strip())
+        raise
+
+
+def _has_console() -> bool:
+    """Windows gives grimsheetw.exe no streams. The Finder gives some that nobody sees, and names the bundle."""
+    return sys.stderr is not None and os.environ.get("__CFBundleIdentifier") != MACOS_BUNDLE  # noqa: SIM112
+
+
+def _run() -> None:
     if sys.argv[1:]:
         from grimsheet_ui import cli
 
@@ -15,4 +41,5 @@ def main() -> None:
     except Exception as error:
         from grimsheet_ui.state.crash_log import report
 
-        sys.exit(f"Error: {report(error)}")
+        print(f"Error: {report(error)}", file=sys.stderr)
+        sys.exit(1)

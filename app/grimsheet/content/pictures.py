@@ -2,6 +2,10 @@
 
 import io
 import warnings
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SIDE = 640  # 300 dpi at the printed size
 PIXEL_LIMIT = 120_000_000
@@ -25,10 +29,7 @@ def fitted(picture: bytes) -> bytes:
             image.load()
             return picture
         image.draft(None, (SIDE, SIDE))
-        # Converting 16-bit grey would clip it to white rather than scale it.
-        upright = ImageOps.exif_transpose(image)
-        eight_bit = upright.point(lambda value: value / 256) if upright.mode == "I;16" else upright
-        clear = eight_bit.convert("RGBA")
+        clear = _eight_bit(ImageOps.exif_transpose(image)).convert("RGBA")
         clear.thumbnail((SIDE, SIDE))
     except Image.DecompressionBombError:
         raise ValueError(too_large) from None
@@ -39,3 +40,18 @@ def fitted(picture: bytes) -> bytes:
     file = io.BytesIO()
     flat.save(file, "JPEG", quality=90)
     return file.getvalue()
+
+
+def _eight_bit(image: "Image") -> "Image":
+    """Scales deep greys down. Converting them would clip them to white, or fractions of 1 to black."""
+    if not image.mode.startswith(("I", "F")):
+        return image
+    # Only this conversion reads both byte orders of 16 bits.
+    deep = image.convert("I").convert("F") if image.mode.startswith("I") else image
+    if image.mode.startswith("I;16"):
+        white = 2**16 - 1
+    else:  # 32 bits are used for any of these ranges
+        brightest = deep.getextrema()[1]
+        assert not isinstance(brightest, tuple)
+        white = next((one for one in (1, 2**8 - 1, 2**16 - 1) if brightest <= one), 2**31 - 1)
+    return deep.point(lambda value: value * (255 / white)).convert("L")

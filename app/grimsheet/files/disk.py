@@ -1,5 +1,7 @@
 """Reading and writing whole files, with errors fit to show."""
 
+import os
+import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,13 +14,22 @@ from grimsheet.text.errors import GrimsheetError
 SIZE_LIMIT_MB = 500
 
 
+def _cause(error: OSError, path: Path) -> str | None:
+    """Windows says only "Access denied" of a file that a PDF viewer or a spreadsheet program holds open."""
+    on_windows = sys.platform == "win32"
+    refused_a_file = isinstance(error, PermissionError) and os.path.isfile(path)  # noqa: PTH113 - never raises
+    if on_windows and refused_a_file and os.access(path, os.W_OK):
+        return "it is open in another program, or protected. Close it there and try again, or choose another file"
+    return error.strerror
+
+
 def read_file(path: Path) -> bytes:
     try:
         if path.stat().st_size > SIZE_LIMIT_MB * 1_000_000:
             raise GrimsheetError(f"{path}: the file is larger than the limit of {SIZE_LIMIT_MB} MB.")
         return path.read_bytes()
     except OSError as error:
-        raise GrimsheetError(f"{path}: cannot be read: {error.strerror}.") from error
+        raise GrimsheetError(f"{path}: cannot be read: {_cause(error, path)}.") from error
 
 
 @contextmanager
@@ -38,4 +49,4 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise GrimsheetError(f"{path}: cannot be written: {error.strerror}.") from error
+        raise GrimsheetError(f"{path}: cannot be written: {_cause(error, target)}.") from error

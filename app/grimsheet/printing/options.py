@@ -1,6 +1,7 @@
 """What can be chosen about a printout. Light to import."""
 
 import locale
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -32,9 +33,10 @@ class Paper(StrEnum):
 
 
 def usual_paper(locale_name: str | None = None) -> Paper:
-    """The paper of a locale such as "en_US", or of this process's."""
-    name = locale_name or locale.getlocale()[0] or ""
-    return Paper.LETTER if name.rpartition("_")[2] in LETTER_REGIONS else Paper.A4
+    """The paper of a locale such as "en_US.UTF-8" or "nb-NO", or of this process's."""
+    name = locale_name or locale.setlocale(locale.LC_CTYPE)  # only asks; getlocale() raises on Windows' "nb-NO"
+    _language, *rest = re.split(r"[-_.@]", name)
+    return Paper.A4 if LETTER_REGIONS.isdisjoint(rest) else Paper.LETTER
 
 
 @dataclass(frozen=True, slots=True)

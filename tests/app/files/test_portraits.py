@@ -33,6 +33,10 @@ def test_a_photo_taken_sideways_is_upright(tmp_path):
         ("CMYK", (0, 255, 255, 0), "a.jpg", (255, 0, 0)),
         ("RGBA", (0, 0, 0, 0), "a.png", (255, 255, 255)),
         ("I;16", 32768, "a.png", (128, 128, 128)),
+        ("I;16", 32768, "a.tif", (128, 128, 128)),
+        ("I;16B", 0x4040, "a.tif", (64, 64, 64)),
+        ("I", 32768, "a.tif", (128, 128, 128)),
+        ("F", 0.5, "a.tif", (128, 128, 128)),
     ],
 )
 def test_colors_survive(tmp_path, mode, color, name, seen):

@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that the others never pay for it."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,13 @@ from grimsheet_ui.cli.common import encoding_option, files_argument, library_gam
 
 
 class Commands(click.Group):
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        """A file in a command's place is what a desktop's "Open with" passes."""
+        first = Path(args[0])
+        if args[0] not in self.commands and (first.suffix or os.path.isfile(first)):  # noqa: PTH113 - never raises
+            return "", open_with, args
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -30,7 +38,8 @@ class Commands(click.Group):
 def grimsheet(ctx: click.Context) -> None:
     """Build, keep and print characters for dark-fantasy tabletop games.
 
-    With no command, opens the window. GRIMSHEET_LIBRARY names the file in which characters are kept.
+    With no command, opens the window. With files in a command's place, it imports them there.
+    GRIMSHEET_LIBRARY names the file in which characters are kept.
     """
     if ctx.invoked_subcommand is None:
         from grimsheet_ui.shell.launch import launch
@@ -53,6 +62,15 @@ def open_files(files: tuple[Path, ...], game: str, encoding: str) -> None:
     sys.exit(launch(incoming))
 
 
+@click.command()
+@files_argument
+def open_with(files: tuple[Path, ...]) -> None:
+    """Open the window, and import FILES as if they were dropped on it."""
+    from grimsheet_ui.shell.launch import launch
+
+    sys.exit(launch(files=files))
+
+
 for command in (
     calc.calc,
     pdf.pdf,
@@ -71,5 +89,6 @@ for command in (
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a Windows pipe cannot take every name
+            # Windows would write a file or a pipe in a code page that lacks most letters, and the minus sign.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     grimsheet(prog_name="grimsheet")

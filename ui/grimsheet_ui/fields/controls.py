@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPlainTextEdit
 from grimsheet.core.sheet import C, Sheet
 from grimsheet.text.words import capitalized
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
-from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox, TextBox, line_edit
 from grimsheet_ui.widgets.text import brief, label
 
 
@@ -81,7 +81,7 @@ def line_field(
 def prose_field(
     binding: CharacterBinding[C], name: str, get: Callable[[C], str], put: Callable[[C, str], C], placeholder: str = ""
 ) -> QPlainTextEdit:
-    field = QPlainTextEdit(placeholderText=placeholder, tabChangesFocus=True, undoRedoEnabled=False)
+    field = TextBox(placeholderText=placeholder, tabChangesFocus=True, undoRedoEnabled=False)
     field.setAccessibleName(capitalized(name))
     field.setMinimumHeight(72)
     field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from pydantic.fields import FieldInfo
 from PySide6.QtCore import Signal, SignalInstance
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QTabWidget, QWidget
 
 from grimsheet.content.catalog import action_reader
 from grimsheet.core.action import ACTION_FIELDS, Action
@@ -15,7 +15,7 @@ from grimsheet.core.record import NUMBER_LIMIT, PROSE_LIMIT, Record, Word
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import StatInfo
 from grimsheet_ui.fields.effects import EffectsEditor
-from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox, TextBox, line_edit
 from grimsheet_ui.widgets.layout import GRID, column, row
 from grimsheet_ui.widgets.text import label
 
@@ -234,7 +234,7 @@ def _default_input(key: str, field: FieldInfo, value: Any, stats: Mapping[str, S
         return choice_input(caption, {word: word.label for word in kind})(value)
     assert kind is str, f"{key} needs an input of its own"
     if limit("max_length", 0) == PROSE_LIMIT:
-        prose = QPlainTextEdit(value, tabChangesFocus=True)
+        prose = TextBox(value, tabChangesFocus=True)
         prose.setAccessibleName(caption)
         prose.setFixedHeight(64)
         return Input(caption, prose, prose.toPlainText, prose.textChanged)

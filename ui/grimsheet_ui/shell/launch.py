@@ -6,10 +6,11 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from grimsheet.text.errors import GrimsheetError
@@ -21,8 +22,8 @@ if TYPE_CHECKING:
 PAINT_WAIT_MS = 1000  # a window that opens minimized is never painted
 
 
-def launch(arriving: "Sequence[Incoming]" = ()) -> int:
-    """Runs the window until it is closed. `arriving` are imported, and the first of them opened."""
+def launch(arriving: "Sequence[Incoming]" = (), files: Sequence[Path] = ()) -> int:
+    """Runs the window until it is closed. `arriving` and `files` are imported, and the first character opened."""
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise GrimsheetError("There is no display to open the window on. grimsheet --help lists what needs none.")
     # Ctrl+C in the terminal ends it at once, which is safe: every edit is saved already.
@@ -31,9 +32,7 @@ def launch(arriving: "Sequence[Incoming]" = ()) -> int:
     gc.disable()
     # For its __feature__ switch, which we do not use, PySide hooks every import and reads each module's source.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-    app = QApplication(["grimsheet"])
-    app.setStyle("Fusion")
-    app.setDesktopFileName("grimsheet")
+    app = application()
     frame = Frame()
     _paint(frame)
 
@@ -49,7 +48,7 @@ def launch(arriving: "Sequence[Incoming]" = ()) -> int:
     try:
         library = open_library(frame)
     except GrimsheetError as error:
-        print(f"Error: {error}", file=sys.stderr, flush=True)
+        print(f"Error: {error}", file=sys.__stderr__, flush=True)  # past main(), which would show a second box
         ask.tell(frame, "The library cannot be opened", str(error))
         return 1
     if library is None:
@@ -60,7 +59,28 @@ def launch(arriving: "Sequence[Incoming]" = ()) -> int:
         window.start(arriving)
         gc.freeze()
         gc.enable()
+        if files:
+            window.attempt(lambda: window.menus.import_files(files))
         return app.exec() if frame.isVisible() else 0
+
+
+def application() -> QApplication:
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        app = QApplication(["grimsheet"])
+    app.setStyle("Fusion")
+    app.setDesktopFileName("grimsheet")
+    # On macOS, Tab would pass over buttons, check boxes and drop-downs.
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
+    return app
+
+
+def show_error(text: str) -> None:
+    """Shows in a box what a console would have shown."""
+    from grimsheet_ui.widgets import ask
+
+    application()
+    ask.tell(None, "Grimsheet cannot start", text)
 
 
 def _paint(frame: Frame) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from grimsheet import __version__
@@ -104,9 +104,10 @@ class Menus(QObject):
         ]
         self.delete = on_roster[-1]
         self.delete.setIconText("Delete")
-        # Only in the roster: elsewhere Delete means the row or the letter under the cursor.
-        on_roster[-1].setShortcut(QKeySequence(Qt.Key.Key_Delete))
-        on_roster[-1].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        # These keys are the roster's and not the command's: macOS fires a menu's keys wherever the focus is.
+        for key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            shortcut = QShortcut(key, self._workspace.roster.list, self.delete.trigger)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         self._workspace.roster.list.addActions(on_roster)
 
     def _view(self, menu: QMenu) -> None:

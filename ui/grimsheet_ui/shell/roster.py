@@ -75,7 +75,7 @@ class Roster(QFrame):
         self.list.chosen.connect(self._choose)
         self.list.doubleClicked.connect(self.list.choose)
         self.list.selectionModel().selectionChanged.connect(self._open_selected)
-        QShortcut(Qt.Key.Key_Escape, self.search, self.search.clear, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(Qt.Key.Key_Escape, self.search, self.search.clear).setContext(Qt.ShortcutContext.WidgetShortcut)
         self.list.installEventFilter(self)
         self.list.viewport().installEventFilter(self)
         editor.roster_changed.connect(self._sort)

@@ -28,6 +28,7 @@ from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.text import label
 
 STATUS_MS = 8000
+LAST_FOLDER = "last folder"
 
 
 class Window(Workspace):
@@ -37,6 +38,8 @@ class Window(Workspace):
         super().__init__(frame, editor)
         theme.setParent(self)
         theme.chosen.connect(lambda name: editor.saver.remember("theme", name))
+        ask.last_folder.path = str(library.setting(LAST_FOLDER, ""))
+        ask.last_folder.changed.connect(self._remember_folder)
         self.backups = BackupKeeper(editor)
         self.refresher = RosterRefresher(editor)
         self.gm = GmCommands(self)
@@ -76,6 +79,9 @@ class Window(Workspace):
             self.editor.open(self.editor.library.setting(LAST_OPENED))
         if self.editor.sheet is None:
             self.offer_new()
+
+    def _remember_folder(self, path: str) -> None:
+        self.editor.saver.remember(LAST_FOLDER, path)
 
     def _catch_up(self) -> None:
         if not QApplication.activeModalWidget():  # a dialog's edit is meant for the character that it shows

@@ -83,6 +83,7 @@ def _base_rules(c: Colors, dark: bool) -> str:
     QTabBar QToolButton {{ background: {c.card}; }}
 
     {", ".join(_FIELDS)} {{ background: {c.card}; border: 1px solid {c.edge}; border-radius: 6px; padding: 5px 6px; }}
+    QSpinBox {{ padding-top: 3px; padding-bottom: 4px; }}  /* Qt makes it 3 px taller than the others */
     QSpinBox:disabled, QComboBox:disabled, QLineEdit:disabled {{ border-color: {c.line}; }}
     QAbstractItemView QLineEdit, QAbstractItemView QSpinBox, QAbstractItemView QComboBox {{ padding: 1px 4px; }}
     QSpinBox QLineEdit, QComboBox QLineEdit {{ border: none; padding: 0; }}

@@ -1,24 +1,40 @@
 """Questions for the user. Call these as `ask.save_path(…)`, so that a test can answer in the user's place."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from grimsheet_ui.widgets.text import literal
 
 
+class LastFolder(QObject):
+    """Where the last file was chosen. Qt remembers that only for its own dialogs, not for the system's."""
+
+    changed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.path = ""
+
+
+last_folder = LastFolder()
+
+
 def _chooser(parent: QWidget, title: str, kinds: str) -> QFileDialog:
-    dialog = QFileDialog(parent, title, filter=kinds)
-    if not dialog.history():
-        documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-        dialog.setDirectory(str(documents if documents.is_dir() else Path.home()))
-    return dialog
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    start = next(filter(os.path.isdir, (last_folder.path, documents)), str(Path.home()))
+    return QFileDialog(parent, title, start, kinds)
 
 
 def _chosen(dialog: QFileDialog) -> list[Path]:
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    if paths:
+        chose_a_folder = dialog.fileMode() == QFileDialog.FileMode.Directory
+        last_folder.path = str(paths[0] if chose_a_folder else paths[0].parent)
+        last_folder.changed.emit(last_folder.path)
     dialog.deleteLater()
     return paths
 
@@ -48,13 +64,13 @@ def folder(parent: QWidget, title: str) -> Path | None:
     return next(iter(_chosen(dialog)), None)
 
 
-def _box(parent: QWidget, title: str, text: str) -> QMessageBox:
+def _box(parent: QWidget | None, title: str, text: str) -> QMessageBox:
     box = QMessageBox(parent, text=text, textFormat=Qt.TextFormat.PlainText)
     box.setWindowTitle(title)
     return box
 
 
-def tell(parent: QWidget, title: str, text: str) -> None:
+def tell(parent: QWidget | None, title: str, text: str) -> None:
     _box(parent, title, text).exec()
 
 

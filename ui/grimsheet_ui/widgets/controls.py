@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QPushButton, QSpinBox, QToolButton, QWidget
 
 from grimsheet.core.record import LINE_LIMIT
 from grimsheet_ui.theme.icons import icon
@@ -55,6 +55,12 @@ def search_field(name: str) -> QLineEdit:
     made = line_edit(name, "Search")
     made.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
     return made
+
+
+class TextBox(QPlainTextEdit):
+    def toPlainText(self) -> str:
+        """The text as it was typed. Qt's own turns no-break spaces into spaces."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
 
 class SpinBox(QSpinBox):

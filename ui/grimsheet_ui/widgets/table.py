@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Generic
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -165,12 +165,26 @@ class TableView(QTableView, Generic[Row]):
 
     def _fit(self) -> None:
         if self._scrolls:
+            if self.wordWrap():
+                self._fit_many_rows()
             return
         if self.wordWrap():
             self.resizeRowsToContents()
         self.horizontalHeader().setVisible(bool(self.rows) and any(column.heading for column in self.source.columns))
         header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().sizeHint().height()
         self.setFixedHeight(header + (self.verticalHeader().length() or (ROW_HEIGHT + 8 if self._empty else 0)))
+
+    def _fit_many_rows(self) -> None:
+        """Measures only the columns that share the spare width. Asking Qt for every cell is slow with many rows."""
+        metrics = self.fontMetrics()
+        wide = [(at, column) for at, column in enumerate(self.source.columns) if not column.width]
+        for position, row in enumerate(self.rows):
+            height = DENSE_ROW_HEIGHT
+            for at, column in wide:
+                room = QRect(0, 0, self.columnWidth(at) - 4 * CELL_PADDING, 0)
+                text = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, column.text(row))
+                height = max(height, text.height() + 3 * CELL_PADDING)
+            self.setRowHeight(position, height)
 
     def _point(self, index: Index) -> None:
         self.pointed.emit(index.row(), index.column())

@@ -84,6 +84,7 @@ def test_a_long_roster_opens_at_its_character_and_stays_where_it_is_scrolled(use
 @pytest.mark.parametrize(("edition", "word"), [("preview", "Armor Rating"), ("released", "Defense")])
 def test_the_table_uses_the_editions_words(user, edition, word):
     user.have({"game": "demon-lord", "options": {"edition": edition}})
+    user.have({"game": "daemonia"})  # whoever is open does not matter
     user.click("Table of everyone")
     user.choose("Game", "Shadow of the Demon Lord")
     assert word in [column.heading for column in user.find(TABLE).source.columns]

@@ -1,6 +1,7 @@
 """The print dialog, opened from the real window."""
 
 import subprocess
+import sys
 
 import pytest
 from PySide6.QtCore import QLocale, QMimeData, QPointF, Qt, QUrl
@@ -171,6 +172,7 @@ def test_a_layout_with_nothing_in_it_cannot_be_exported(user, printing, qtbot):
     qtbot.waitUntil(dialog.export.isEnabled)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="There, making a QPrinter asks the real ones")
 def test_print_sends_the_chosen_pages(printing, out, monkeypatch):
     monkeypatch.setenv("CUPS_SERVER", str(out.parent / "no-printers.sock"))  # keeps Qt from asking the real ones
     device = QPrinter(QPrinter.PrinterMode.HighResolution)

@@ -50,7 +50,7 @@ class GeneratorDialog(Dialog):
         self._rolls: dict[str, list[tuple[OptionValues, list[NpcDraft]]]] = {}  # by game; the last is the one shown
         self._printing = True
         self.fields = GeneratorOptionFields(editor, pages)
-        self.grid = TableView[NpcDraft]("NPCs", scrolls=True)
+        self.grid = TableView[NpcDraft]("NPCs", wrap=True, scrolls=True)
         self.preview = NpcPreview("The selected NPC")
         self.preview.setFixedWidth(312)
         self.group = GroupField(editor)
@@ -122,7 +122,7 @@ class GeneratorDialog(Dialog):
     def _show(self) -> None:
         at = self.grid.currentIndex()
         self.grid.set_columns(self._columns())
-        self.grid.source.set_rows(self.drafts)
+        self.grid.set_rows(self.drafts)
         if not self.grid.currentIndex().isValid():
             self.grid.setCurrentIndex(self.grid.source.index(max(min(at.row(), len(self.drafts) - 1), 0), 0))
         self.back.setEnabled(len(self._history) > 1)

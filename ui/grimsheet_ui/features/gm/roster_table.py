@@ -1,4 +1,4 @@
-"""The whole library as a sortable table. It reads only listings, never a record."""
+"""The whole library as a sortable table. Its rows come from listings, never from records."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -26,6 +26,7 @@ from grimsheet_ui.widgets.text import label
 
 Key = Callable[[Listing], Any]
 NAME = "Name"
+ASKED_FOR_WORDS = 5
 
 
 @lru_cache(maxsize=50_000)
@@ -99,7 +100,7 @@ class RosterTable(QWidget):
     def refresh(self) -> None:
         game, selected = self.games.value, self.selected
         listings = [one for one in self._editor.listings.values() if game is None or one.game == game.key]
-        found = _columns(game, listings, self._stat_infos(game) if game else {})
+        found = _columns(game, listings, self._stat_infos(game, listings) if game else {})
         columns, keys = [one for one, _ in found], [key for _, key in found]
         headings = [one.heading for one in columns]
         at = headings.index(self._sort_by if self._sort_by in headings else NAME)
@@ -112,10 +113,11 @@ class RosterTable(QWidget):
         self.grid.set_columns(columns)
         self._filter(selected=selected)
 
-    def _stat_infos(self, game: Game[Any]) -> Mapping[str, StatInfo]:
-        """The stats as the open character's edition names them."""
-        sheet = self._editor.sheet
-        return sheet.infos if sheet and sheet.game.key == game.key else game.stats
+    def _stat_infos(self, game: Game[Any], listings: Sequence[Listing]) -> Mapping[str, StatInfo]:
+        """The stats as most of the newest characters' editions name them."""
+        newest = filter(None, (self._editor.readable(one.id) for one in reversed(listings[-ASKED_FOR_WORDS:])))
+        infos = [self._editor.evaluate(character).infos for character in newest]
+        return max(infos, key=infos.count, default=game.stats)
 
     def _sort(self, at: int, toggle: bool = True) -> None:
         """Sorts by a column: at first, numbers from the highest and text from A."""

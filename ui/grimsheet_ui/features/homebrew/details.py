@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.packs import Pack
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, quoted
 from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
 from grimsheet_ui.state.editor import Editor
-from grimsheet_ui.widgets.controls import line_edit
+from grimsheet_ui.widgets.controls import TextBox, line_edit
 from grimsheet_ui.widgets.layout import column, labelled
 
 ABOUT_LIMIT = 10_000
@@ -36,7 +36,7 @@ class PackDetails(HomebrewDialog):
         super().__init__(editor, title, parent)
         self._pack, self._start, self._saved = pack, pack or start or Pack(game, ""), saved
         self.name, self.author = line_edit("Name"), line_edit("Author")
-        self.about = QPlainTextEdit(self._start.about, tabChangesFocus=True)
+        self.about = TextBox(self._start.about, tabChangesFocus=True)
         self.about.setAccessibleName("About")
         self.name.setText(self._start.name)
         self.author.setText(self._start.author)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import kinds_of, offered
 from grimsheet.content.roles import Kit, Role
@@ -14,7 +14,7 @@ from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.fields.game_pages import GamePages
 from grimsheet_ui.fields.inputs import FormLines, Input
 from grimsheet_ui.state.binding import CharacterBinding
-from grimsheet_ui.widgets.controls import ComboBox
+from grimsheet_ui.widgets.controls import ComboBox, TextBox
 from grimsheet_ui.widgets.layout import STRETCH, column, row
 from grimsheet_ui.widgets.rows_editor import RowsEditor
 from grimsheet_ui.widgets.text import brief
@@ -31,7 +31,7 @@ def _names_input(caption: str, choices: Sequence[str], height: int) -> Callable[
     """An input for a list of names, which are typed with commas or added from a drop-down."""
 
     def make(names: Sequence[str]) -> Input:
-        text = QPlainTextEdit(", ".join(names), tabChangesFocus=True)
+        text = TextBox(", ".join(names), tabChangesFocus=True)
         text.setAccessibleName(caption)
         text.setFixedHeight(height)
         box = ComboBox(f"Add to {caption.lower()}", {"": "Add…"} | {one: brief(one, 40) for one in choices})
@@ -95,7 +95,7 @@ CONDITIONS = ContentKind(
 
 
 def _table_rows(rows: Sequence[TableRow]) -> Input:
-    text = QPlainTextEdit("\n".join(row.line for row in rows), tabChangesFocus=True)
+    text = TextBox("\n".join(row.line for row in rows), tabChangesFocus=True)
     text.setAccessibleName("Rows")
     text.setPlaceholderText("One to a line, typed or pasted from your book:\n1–2 What happens\n3 Something else")
     text.setFixedHeight(280)

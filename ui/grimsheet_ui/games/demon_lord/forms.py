@@ -16,7 +16,7 @@ from grimsheet.games.demon_lord.magic import traditions_of
 from grimsheet.games.demon_lord.terms import Attribute, text_of
 from grimsheet_ui.fields.inputs import FieldSpec, FormLines, Input, choice_input
 from grimsheet_ui.state.binding import CharacterBinding
-from grimsheet_ui.widgets.controls import ComboBox, SpinBox
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox, TextBox
 from grimsheet_ui.widgets.layout import GRID, column
 from grimsheet_ui.widgets.text import label
 
@@ -38,7 +38,7 @@ def _stat(binding: CharacterBinding[Hero], key: str, least: int = -99) -> FieldS
 
 
 def _prose(name: str, text: str, height: int, hint: str = "") -> QPlainTextEdit:
-    made = QPlainTextEdit(text, tabChangesFocus=True, placeholderText=hint)
+    made = TextBox(text, tabChangesFocus=True, placeholderText=hint)
     made.setAccessibleName(name)
     made.setFixedHeight(height)
     return made

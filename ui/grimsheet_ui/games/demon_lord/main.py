@@ -59,13 +59,19 @@ def _insanity_and_corruption(binding: CharacterBinding[Hero]) -> QWidget:
     corruption = number_field(
         binding, "Corruption from play", range(-99, 100), lambda c: c.corruption, lambda c, n: c.but(corruption=n)
     )
-    totals = StatButton(binding, "max_insanity", prefix="of"), StatButton(binding, "corruption", prefix="In all")
+    totals = StatButton(binding, "max_insanity", prefix="of"), StatButton(binding, "corruption", prefix="Total")
+    # The field holds what play added. The total says something only when an ancestry or dark magic adds more.
+    policy = totals[1].sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    totals[1].setSizePolicy(policy)
     for field in (insanity, corruption):
         field.setFixedWidth(88)
     sides = (labelled("Insanity", insanity), labelled("Corruption", corruption))
-    return panel(
+    card = panel(
         row(*(column(side, total, gap=2) for side, total in zip(sides, totals, strict=True)), margin=8), "card"
     )
+    binding.watch(lambda sheet: totals[1].setVisible(sheet["corruption"] != sheet.character.corruption))
+    return card
 
 
 def _ancestries(binding: CharacterBinding[Hero]) -> QWidget:
