@@ -53,9 +53,7 @@ class ItemList(EntryList[C, ItemLine[ItemT]], Generic[C, ItemT]):
         self._binding, self._source, self._destinations = binding, source, destinations(binding.sheet)
         columns = [one for one in self._columns(facts) if slots or one.heading != "Slots"]
         empty = "Nothing carried yet."
-        super().__init__(
-            binding, "inventory", lambda *_: source.lines, columns, lambda line: line.row, (add,), empty, wrap=False
-        )
+        super().__init__(binding, "inventory", lambda *_: source.lines, columns, lambda line: line.row, (add,), empty)
         self.add = binding.places["inventory"] = add
         add.clicked.connect(self.pick)
         self._places = {place: self._place_button(place) for place in Place}

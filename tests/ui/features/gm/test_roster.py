@@ -18,6 +18,7 @@ import grimsheet
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.library.store import Library
+from grimsheet_ui.features.gm import roster_table
 from grimsheet_ui.features.play.group import GroupScreen
 from grimsheet_ui.widgets import ask
 from support.library import on_disk
@@ -157,6 +158,7 @@ def test_copies_are_numbered_and_independent(user):
 def test_the_table_sorts_and_searches_without_reading_a_record(user, monkeypatch):
     user.restart()
     monkeypatch.setattr(Library, "load", None)
+    monkeypatch.setattr(roster_table, "ASKED_FOR_WORDS", 0)  # the few that it reads for the headings
     user.click("Table of everyone")
     QAbstractItemModelTester(user.find(TABLE).model(), user.frame)
     user.choose("Sort by", "Max HP")

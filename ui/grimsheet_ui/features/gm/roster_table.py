@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QItemSelectionModel, Qt, Signal
@@ -115,7 +116,7 @@ class RosterTable(QWidget):
 
     def _stat_infos(self, game: Game[Any], listings: Sequence[Listing]) -> Mapping[str, StatInfo]:
         """The stats as most of the newest characters' editions name them."""
-        newest = filter(None, (self._editor.readable(one.id) for one in reversed(listings[-ASKED_FOR_WORDS:])))
+        newest = filter(None, (self._editor.readable(one.id) for one in islice(reversed(listings), ASKED_FOR_WORDS)))
         infos = [self._editor.evaluate(character).infos for character in newest]
         return max(infos, key=infos.count, default=game.stats)
 
