@@ -9,7 +9,7 @@ from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import Vitals
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
-from grimsheet.core.sheet_actions import entry_actions
+from grimsheet.games.demon_lord.actions import actions
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, Talent
 from grimsheet.games.demon_lord.rules import rules
@@ -30,7 +30,7 @@ GAME = Game(
     stats=STATS,
     rules=rules,
     arrange=arrange,
-    actions=entry_actions,
+    actions=actions,
     vitals=Vitals(
         tuple(key.value for key in Attribute),
         ("health", "defense", "perception", "speed", "power"),

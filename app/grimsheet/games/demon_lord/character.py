@@ -1,11 +1,13 @@
 """A Demon Lord character."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from grimsheet.core.action import Period
 from grimsheet.core.character import Character
+from grimsheet.core.entry import Entry
 from grimsheet.core.gear import worn
 from grimsheet.core.play_state import Play
 from grimsheet.core.purse import Purse
@@ -15,6 +17,7 @@ from grimsheet.games.demon_lord.entries import (
     LEVELS,
     Ancestry,
     Category,
+    FixedTalent,
     Gear,
     Level,
     Path,
@@ -26,10 +29,12 @@ from grimsheet.games.demon_lord.entries import (
 )
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.terms import Attribute, Edition
-from grimsheet.text.words import fold, listed, quoted, signed
+from grimsheet.text.words import fold, listed, match, quoted, signed
 
 # The tiers of path that can be taken in each place: a second expert path may stand in for the master path.
 FITS = {Tier.NOVICE: (Tier.NOVICE,), Tier.EXPERT: (Tier.EXPERT,), Tier.MASTER: (Tier.MASTER, Tier.EXPERT)}
+
+EITHER_PATH_LEVEL = 9  # with two expert paths, it comes from one of them
 
 
 class Options(Record):
@@ -62,7 +67,7 @@ class Coins(Purse):
 
 
 class Cast(Record):
-    """A spell that has been cast since the last rest."""
+    """A spell that has been cast since the last rest, as format 1 wrote it. Now `used` holds castings too."""
 
     name: Name
     times: Count = Field(default=1, title="Castings spent")
@@ -70,9 +75,31 @@ class Cast(Record):
     verbs = ("cast", "can again cast")
 
 
+class Fate(Word):
+    """How an incapacitated character fares."""
+
+    DISABLED = "disabled"
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+    DEAD = "dead"
+
+
 class InPlay(Play):
     cast: tuple[Cast, ...] = ()
     round_boons_turn: Count = Field(default=0, title="Turn of the once-a-round help")
+    fate: Fate | None = None  # disabled, unless given
+    fate_rolls: Count = Field(default=0, title="Rounds disabled")
+
+    def times_used(self, name: str) -> int:
+        return super().times_used(name) + sum(one.times for one in self.cast if fold(one.name) == fold(name))
+
+    def with_used(self, name: str, times: int, per: Period) -> Self:
+        others = [one for one in self.cast if fold(one.name) != fold(name)]
+        return super().with_used(name, times, per).but(cast=others)
+
+    def refilled(self, period: Period) -> Self:
+        play = super().refilled(period)
+        return play.but(cast=()) if period.includes(Period.REST) else play
 
     def from_turn_one(self) -> Self:
         return self.but(turn=1, round_boons_turn=0)
@@ -93,6 +120,9 @@ class Hero(Character):
     master_path: Path | None = None
     increases: tuple[Increase, ...] = ()
     level_4_choice: AncestryChoice | None = None
+    level_9_second_path: bool = Field(default=False, title="Level 9 from the second expert path")
+    religion: Line = ""
+    fortune: bool = False
     talents: tuple[Talent, ...] = ()
     spells: tuple[Spell, ...] = ()
     traditions: tuple[Tradition, ...] = ()  # the user's own, and the book's as the user changed them
@@ -116,6 +146,19 @@ class Hero(Character):
     def _as_printed(cls, size: str) -> str:
         return "½" if size in ("1/2", "0.5") else size
 
+    @field_validator("religion")
+    @classmethod
+    def _as_in_the_book(cls, religion: str) -> str:
+        return (religion and match(religion, rule_tables.religions())) or religion
+
+    @property
+    def is_released(self) -> bool:
+        return self.edition is Edition.RELEASED
+
+    @property
+    def has_second_expert_path(self) -> bool:
+        return self.master_path is not None and self.master_path.tier is Tier.EXPERT
+
     @property
     def edition(self) -> Edition:
         return self.options.edition
@@ -129,13 +172,56 @@ class Hero(Character):
         path: Path | None = getattr(self, tier.field)
         return path
 
+    def path_level(self, level: int) -> tuple[Tier, int] | None:
+        """The place of the path that gives this level, and which of that path's levels it is."""
+        place = Tier.at(level)
+        if place is None:
+            return None
+        at = place.levels.index(level)
+        if level == EITHER_PATH_LEVEL and self.level_9_second_path and self.has_second_expert_path:
+            return Tier.MASTER, at
+        return place, at
+
+    def fixed_talents(self, level: int) -> list[tuple[Entry, FixedTalent]]:
+        """The talents that come with a level in this edition, each with the ancestry or path that gives it."""
+        given: list[tuple[Entry, FixedTalent]] = []
+        if level == 0 and self.ancestry:
+            given = [(self.ancestry, one) for one in self.ancestry.talents]
+        elif (found := self.path_level(level)) and (path := self.path(found[0])):
+            given = [(path, one) for one in path.levels[found[1]].talents]
+        return [(owner, one) for owner, one in given if one.is_in(self.edition)]
+
+    def in_force(self) -> Iterator[Entry]:
+        yield from super().in_force()
+        paths = (self.path(tier) for tier in Tier if tier.levels[0] <= self.level)
+        yield from filter(None, (self.ancestry, *paths))
+        yield from (one for level in range(self.level + 1) for _, one in self.fixed_talents(level))
+        yield from (*self.reached(self.talents), *self.professions, *self.known())
+
     def raised(self, level: int, attribute: Attribute) -> int:
         return sum(one.amount for one in self.increases if one.level == level and one.attribute is attribute)
 
-    def known(self, level: int | None = None) -> list[Spell]:
-        """The spells learned by a level, or by now. Incantations are not learned."""
+    def learned(self, level: int | None = None) -> list[Spell]:
+        """The spells learned by a level, or by now, even if exchanged since. Incantations are not learned."""
         upto = self.level if level is None else level
         return [spell for spell in self.spells if spell.level <= upto and not spell.incantation]
+
+    def exchanges(self, level: int | None = None) -> list[tuple[Spell, Spell]]:
+        """Each spell that was given up by then, with the one that took its place."""
+        learned = self.learned(level)
+        new = [spell for spell in learned if spell.replaces and fold(spell.replaces) != fold(spell.name)]
+        by_name = {fold(spell.name): spell for spell in learned} if new else {}
+        return [(old, spell) for spell in new if (old := by_name.get(fold(spell.replaces)))]
+
+    def known(self, level: int | None = None) -> list[Spell]:
+        """The spells that can be cast by then."""
+        gone = {id(old) for old, _ in self.exchanges(level)}
+        return [spell for spell in self.learned(level) if id(spell) not in gone]
+
+    def picked(self, level: int | None = None) -> list[Spell]:
+        """The spells that took a pick, and so opened their traditions. An exchanged one still holds its pick."""
+        free = {id(new) for _, new in self.exchanges(level)}
+        return [spell for spell in self.learned(level) if not spell.granted and id(spell) not in free]
 
     def tradition(self, name: str) -> Tradition | None:
         """Finds a tradition among the character's own, else in its edition, else in the other edition."""

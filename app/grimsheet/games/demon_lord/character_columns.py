@@ -16,6 +16,7 @@ COLUMNS: tuple[CharacterColumn[Hero], ...] = (
     name("Novice path", "novice_path", "Novice", "Path"),
     name("Expert path", "expert_path", "Expert"),
     name("Master path", "master_path", "Master"),
+    CharacterColumn("Religion", "religion", lambda character: character.religion, lambda cell: cell),
     names("Professions", "professions", "Profession"),
     names("Talents", "talents"),
     names("Spells", "spells"),

@@ -1,17 +1,42 @@
 """The edits that are particular to Shadow of the Demon Lord. None erases another choice to make room for itself."""
 
-from grimsheet.core import edits
+from grimsheet.core import edits, gear
 from grimsheet.core.figures import Figures
-from grimsheet.core.gear import pick_up as pick_up
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord.character import AncestryChoice, Coins, Hero, Increase
-from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, Path, Spell, Talent, Tier
-from grimsheet.games.demon_lord.gear import COINS, coin_values, in_coins, worth
-from grimsheet.games.demon_lord.levels import placed_talents, talent_group
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, FixedTalent, Gear, Path, Spell, Talent, Tier
+from grimsheet.games.demon_lord.gear import COINS, coin_values, in_coins, too_many_hands, worth
+from grimsheet.games.demon_lord.levels import is_of_other_ancestry, most_takings, placed_talents, talent_group
 from grimsheet.games.demon_lord.magic import Learning
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.text.words import fold
+
+
+def pick_up(character: Hero, item: Gear) -> Hero:
+    """Adds an item, and equips it if a player would. What there is no hand for stays packed."""
+    after = gear.pick_up(character, item)
+    if too_many_hands(after.inventory) and not too_many_hands(character.inventory):
+        return edits.change(after, "inventory", len(after.inventory) - 1, equipped=False)
+    return after
+
+
+def change_fixed_talent(character: Hero, level: int, old: FixedTalent, new: FixedTalent) -> Hero:
+    """Replaces a talent that the ancestry or a path gives at this level."""
+
+    def swapped(talents: tuple[FixedTalent, ...]) -> tuple[FixedTalent, ...]:
+        return tuple(new if one == old else one for one in talents)
+
+    if level == 0 and character.ancestry:
+        return character.but(ancestry=character.ancestry.edited(talents=swapped(character.ancestry.talents)))
+    found = character.path_level(level)
+    path = character.path(found[0]) if found else None
+    if found is None or path is None:
+        return character
+    place, at = found
+    levels = list(path.levels)
+    levels[at] = levels[at].but(talents=swapped(levels[at].talents))
+    return take_path(character, place, path.edited(levels=tuple(levels)))
 
 
 def take_path(character: Hero, place: Tier, path: Path | None) -> Hero:
@@ -41,8 +66,13 @@ def add_talent(character: Hero, talent: Talent) -> Hero:
 
 
 def why_not_talent(character: Hero, level: int, talent: Talent) -> str:
-    if any(fold(held.name) == fold(talent.name) for held in character.talents):
+    if not talent.is_in(character.edition):
+        return f"Only the {talent.edition} edition has it."
+    takings = [held for held in character.talents if fold(held.name) == fold(talent.name)]
+    if len(takings) >= most_takings(character, talent) or any(held.level == level for held in takings):
         return "You have it already."
+    if is_of_other_ancestry(character, talent):
+        return f"It is for the {talent.ancestry} ancestry."
     group = talent_group(character, level)
     return f"It is not among the {group.lower()} talents." if group and fold(talent.group) != fold(group) else ""
 
@@ -50,12 +80,22 @@ def why_not_talent(character: Hero, level: int, talent: Talent) -> str:
 def learn_spell(sheet: Sheet[Hero], spell: Spell, level: int | None = None) -> Hero:
     """Adds a spell. Without a level, it is tied to the earliest open pick that could have taken it."""
     if level is None:
-        level = 0 if spell.incantation else Learning.of(sheet).level_for(spell)
+        level = 0 if spell.incantation or spell.granted else Learning.of(sheet).level_for(spell)
     return edits.append(sheet.character, "spells", spell.but(level=level))
 
 
 def add_incantation(character: Hero, spell: Spell) -> Hero:
     return edits.append(character, "spells", spell.but(level=0, incantation=True))
+
+
+def grant_spell(character: Hero, spell: Spell) -> Hero:
+    return edits.append(character, "spells", spell.but(level=character.level, granted=True))
+
+
+def exchange_spell(character: Hero, old: Spell, new: Spell) -> Hero:
+    """Gives up `old` at the latest level at which a spell was learned. It stays listed, as its tradition stays known."""
+    level = max(old.level, *(spell.level for spell in character.picked()), 0)
+    return edits.append(character, "spells", new.but(level=level, replaces=old.name))
 
 
 def describe_tradition(character: Hero, tradition: Tradition) -> Hero:

@@ -4,13 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
-from grimsheet.core.effect import Effect
-from grimsheet.core.entry import Choice, Entry
+from grimsheet.core.effect import When
+from grimsheet.core.entry import OWN, Choice, Entry, UsableEntry
 from grimsheet.core.gear import Category as Category
 from grimsheet.core.gear import Equipment
-from grimsheet.core.record import Count, Line, Name, Prose, Record, Whole, Word
+from grimsheet.core.record import Count, Line, Name, Names, Record, Whole, Word
 from grimsheet.core.stat import Basis
 from grimsheet.games.demon_lord.rule_tables import usual_spelling
+from grimsheet.games.demon_lord.terms import Edition
 from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import listed
 
@@ -19,6 +20,7 @@ RANKS = range(11)
 ANCESTRY_LEVEL = 4
 # The groups of talents that no path names.
 ANCESTRY, OTHER = "Ancestry", "Other"
+ROGUERY = "Roguery"  # in the released edition, each of this group may be taken twice
 
 Level = Annotated[Count, Field(le=LEVELS[-1])]
 
@@ -42,13 +44,52 @@ class Tier(Word):
         return next((tier for tier in cls if level in tier.levels), None)
 
 
-class FixedTalent(Record):
+class OfEdition(Record):
+    edition: Edition | None = Field(default=None, title="Only in the edition")
+
+    def is_in(self, edition: Edition) -> bool:
+        return self.edition in (None, edition)
+
+
+class AnyTalent(OfEdition, UsableEntry):
+    """What chosen and fixed talents can do, beyond any action."""
+
+    needs_boon: bool = Field(default=False, title="Its damage needs a boon on the attack")
+    regains: Count = Field(default=0, title="Castings regained")
+    on_odd_d6: Line = Field(default="", title="Condition on an odd d6")
+
+    @classmethod
+    def with_inferred(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        """Text that only describes an effect on rolls is no action, or its dice would count twice."""
+        effects = fields.get("effects")
+        typed = [one for one in effects if isinstance(one, dict)] if isinstance(effects, list | tuple) else []
+        is_effect = any(one.get("stat") in ("weapon_dice", "weapon_dice_20", "round_boons") for one in typed)
+        return super().with_inferred(fields, None if is_effect else context)
+
+    @property
+    def is_action(self) -> bool:
+        return super().is_action or bool(self.regains or self.on_odd_d6)
+
+
+class FixedTalent(AnyTalent):
     """A talent that comes with an ancestry or a level of a path."""
 
-    name: Name
-    text: Prose = ""
-    effects: tuple[Effect, ...] = ()
-    basis: Basis | None = None  # where it comes from another source than its owner
+    kind = "talent"
+
+    origin: Line = Field(default=OWN, exclude=True)
+    basis: Basis | None = None  # type: ignore[assignment]  # where it comes from another source than its owner
+    improves: bool = Field(default=False, title="Takes the place of the earlier talent of this name")
+
+    @field_validator("origin")
+    @classmethod
+    def _none_of_its_own(cls, origin: str) -> str:
+        """Its owner says where it comes from."""
+        return OWN
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        """The catalog has no such entry by itself to fill it in from."""
+        return fields
 
     @classmethod
     def from_word(cls, word: str) -> dict[str, Any]:
@@ -110,6 +151,8 @@ class PathLevel(WithTalents):
     perception: Whole = 0
     speed: Whole = 0
     spell_picks: Count = 0
+    traditions: Names = Field(default=(), title="Picks are limited to")
+    by_religion: bool = Field(default=False, title="Picks are limited to the religion’s traditions")
     talent_choice: Line = ""  # the group from which the player chooses a talent
     power_basis: Basis | None = None  # where Power comes from another source than the rest
 
@@ -146,7 +189,7 @@ class Path(FromBook, Entry):
         return Tier.at(self.levels[0].level) if self.levels else None
 
 
-class Talent(Choice):
+class Talent(AnyTalent, Choice):
     """A talent that the player chooses."""
 
     kind = "talent"
@@ -154,6 +197,9 @@ class Talent(Choice):
 
     level: Level = 0
     group: Line = ""
+    ancestry: Line = Field(default="", title="Only for the ancestry")
+    first_picks: Count = Field(default=0, title="Spell picks (released)")
+    second_picks: Count = Field(default=0, title="and the second time")
 
 
 class Profession(Entry):
@@ -165,9 +211,9 @@ class SpellType(Word):
     UTILITY = "utility"
 
 
-class Spell(FromBook, Choice):
+class Spell(OfEdition, FromBook, Choice):
     kind = "spell"
-    personal = frozenset({"level", "own_name", "incantation"})
+    personal = frozenset({"level", "own_name", "incantation", "granted", "replaces"})
     needs_more_than_a_name = True
 
     level: Level = Field(default=0, title="Learned at level")
@@ -176,6 +222,12 @@ class Spell(FromBook, Choice):
     rank: Annotated[Count, Field(le=RANKS[-1])] = 0
     own_name: Line = Field(default="", title="Your name for it")
     incantation: bool = Field(default=False, title="Written down as an incantation")
+    granted: bool = Field(default=False, title="Granted: it costs no pick")
+    replaces: Line = Field(default="", title="In exchange for")
+    requirement: Line = ""
+    target: Line = ""
+    area: Line = ""
+    duration: Line = ""
 
     @field_validator("tradition")
     @classmethod
@@ -191,6 +243,12 @@ class Spell(FromBook, Choice):
         """The spell's tradition, type and rank: "Air attack 1"."""
         return f"{self.tradition} {self.type} {self.rank}"
 
+    @property
+    def parts(self) -> str:
+        """Its labelled parts: "Target: one creature. Duration: 1 minute."."""
+        given = ((key, getattr(self, key)) for key in ("requirement", "target", "area", "duration"))
+        return " ".join(f"{key.capitalize()}: {words.removesuffix('.')}." for key, words in given if words)
+
 
 LEAST_ARMOR = 10  # a Defense this high is a score of its own, and no bonus
 
@@ -205,6 +263,25 @@ class Gear(Equipment):
     cumbersome: bool = False
     reach: bool = False
     reload: bool = False
+    off_hand: bool = False
+    thrown: bool = False
+    misfire: bool = False
+    range: Line = ""
+
+    @property
+    def strikes(self) -> bool:
+        """Whether it has an attack line. A shield with damage is an off-hand weapon too."""
+        return self.is_weapon or (self.category is Category.SHIELD and bool(self.damage))
+
+    @property
+    def is_one_handed(self) -> bool:
+        """Whether it is a melee weapon for one hand, which deals more in two."""
+        return self.category is Category.MELEE and not self.two_hands and not self.off_hand
+
+    @property
+    def circumstances(self) -> frozenset[When]:
+        is_heavy_armor = self.heavy and self.category is Category.ARMOR
+        return super().circumstances | {When.HEAVY_ARMOR} if is_heavy_armor else super().circumstances
 
     @property
     def requirement(self) -> str:

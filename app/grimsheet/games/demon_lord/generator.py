@@ -103,9 +103,10 @@ def _spell(sheet: Sheet[Hero], level: int, chooser: NpcChooser) -> Spell | None:
     character, learning = sheet.character, Learning.of(sheet)
     if learning.left(level) <= 0 and learning.extras_left(level) <= 0:
         return None
-    known = character.known(level)
+    known = character.picked(level)
     traditions = traditions_of(known)
-    spells = [one for one in chooser.offered(Spell) if not one.incantation and not learning.why_not(one, level)]
+    spells = [one for one in chooser.offered(Spell) if one.is_in(character.edition) and not one.granted]
+    spells = [one for one in spells if not one.incantation and not learning.why_not(one, level)]
     # The preview only names some spells, and an NPC's card has to say what its spells do.
     spells = [one for one in spells if one.origin == STARTER or one.basis is not Basis.RULING]
     of_known_traditions = [one for one in spells if fold(one.tradition) in traditions]

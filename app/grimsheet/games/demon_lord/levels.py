@@ -14,11 +14,13 @@ from grimsheet.games.demon_lord.entries import (
     ANCESTRY_LEVEL,
     LEVELS,
     OTHER,
-    FixedTalent,
+    ROGUERY,
     Path,
     PathLevel,
+    Talent,
     Tier,
 )
+from grimsheet.games.demon_lord.rule_tables import religions
 from grimsheet.text.words import fold
 
 # A path level's figures, and the stat to which each adds.
@@ -46,17 +48,18 @@ def grants(path: Path, place: Tier) -> list[Grant]:
 
 
 def grant_at(character: Hero, level: int) -> Grant | None:
-    place = Tier.at(level)
-    path = character.path(place) if place else None
-    return Grant(level, path, path.levels[place.levels.index(level)]) if place and path else None
+    found = character.path_level(level)
+    path = character.path(found[0]) if found else None
+    return Grant(level, path, path.levels[found[1]]) if found and path else None
 
 
-def fixed_talents(character: Hero, level: int) -> list[tuple[Entry, FixedTalent]]:
-    """The talents that come with a level, each with the ancestry or path that gives it."""
-    if level == 0 and character.ancestry:
-        return [(character.ancestry, talent) for talent in character.ancestry.talents]
+def limited_to(character: Hero, level: int) -> tuple[str, ...]:
+    """The traditions to which the path's picks of this level are limited. Empty if they are not."""
     grant = grant_at(character, level)
-    return [(grant.path, talent) for talent in grant.gives.talents] if grant else []
+    if grant is None:
+        return ()
+    of_religion = religions().get(character.religion, ()) if grant.gives.by_religion else ()
+    return (*grant.gives.traditions, *of_religion)
 
 
 def bonuses_at(character: Hero, figures: Figures, level: int) -> Iterator[Bonus]:
@@ -69,12 +72,29 @@ def bonuses_at(character: Hero, figures: Figures, level: int) -> Iterator[Bonus]
             yield from _adding(grant.path, stat, getattr(grant.gives, field), source, basis)
         if grant.gives is grant.path.levels[0]:
             yield from grant.path.bonuses()
-    for owner, fixed in fixed_talents(character, level):
+    for owner, fixed in character.fixed_talents(level):
         for effect in fixed.effects:
             yield Bonus(effect, f"{fixed.name} ({owner.name})", _basis(owner, fixed.basis), owner.reason)
-    for talent in character.talents:
+    for row, talent in enumerate(character.talents):
         if talent.level == level:
             yield from talent.bonuses()
+            yield from _adding(talent, "spells_allowed", _talent_picks(character, row), talent.name)
+
+
+def _talent_picks(character: Hero, row: int) -> int:
+    talent = character.talents[row]
+    if not character.is_released or not (talent.first_picks or talent.second_picks):
+        return 0
+    takings = [(one.level, at) for at, one in enumerate(character.talents) if fold(one.name) == fold(talent.name)]
+    return talent.first_picks if min(takings) == (talent.level, row) else talent.second_picks
+
+
+def most_takings(character: Hero, talent: Talent) -> int:
+    return 2 if character.is_released and fold(talent.group) == fold(ROGUERY) else 1
+
+
+def is_of_other_ancestry(character: Hero, talent: Talent) -> bool:
+    return bool(talent.ancestry and character.ancestry and fold(talent.ancestry) != fold(character.ancestry.name))
 
 
 def _from_ancestry(character: Hero, figures: Figures, level: int) -> Iterator[Bonus]:
@@ -105,7 +125,7 @@ def _effect(stat: str, amount: int) -> Effect:
 
 def is_plain(effect: Effect) -> bool:
     """Whether the effect always adds the same number."""
-    return effect.op is Op.ADD and not effect.per and not effect.switch
+    return effect.op is Op.ADD and not effect.per and not effect.switch and not effect.when
 
 
 def gains(character: Hero, figures: Figures, *stats: str) -> list[list[int]]:

@@ -1,6 +1,6 @@
 """Learning spells: what Power and the picks allow at each level, and why a spell cannot be learned."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -9,10 +9,10 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import LEVELS, Path, Spell, SpellType, Tier
-from grimsheet.games.demon_lord.levels import gains
+from grimsheet.games.demon_lord.levels import gains, grant_at, limited_to
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.terms import Edition, boons_text
-from grimsheet.text.words import dotted, fold
+from grimsheet.text.words import dotted, fold, listed
 
 
 def traditions_of(spells: Iterable[Spell]) -> dict[str, str]:
@@ -38,9 +38,9 @@ class Learning:
         self._each = figures["extra_spells"].number
         powers, self.granted = gains(character, figures, "power", "spells_allowed")
         self.power = self._totals_by_level(powers, power)
-        self.picks = self._totals_by_level(self.granted, allowed - self.extras(character.known(), character.level))
-        self._known = [character.known(level) for level in LEVELS]
-        self._names = {fold(spell.name): spell.level for spell in self._known[-1]}
+        self.picks = self._totals_by_level(self.granted, allowed - self.extras(character.picked(), character.level))
+        self._known = [character.picked(level) for level in LEVELS]
+        self._names = {fold(spell.name): spell.level for spell in character.learned(LEVELS[-1])}
         self._refusals: dict[tuple[str, int, int], str] = {}
 
     @classmethod
@@ -85,6 +85,39 @@ class Learning:
         key = fold(tradition)
         return any(spell.rank == 0 and fold(spell.tradition) == key for spell in self._known[level])
 
+    def _picked_at(self, level: int) -> list[Spell]:
+        return [spell for spell in self._known[level] if spell.level == level]
+
+    def _limited_picks(self, level: int) -> int:
+        grant = grant_at(self.character, level)
+        return grant.gives.spell_picks if grant and limited_to(self.character, level) else 0
+
+    def _beyond_limit(self, level: int, spells: Sequence[Spell]) -> list[Spell]:
+        """Those of a level's spells that neither its limited picks nor its others can pay for."""
+        if not self._limited_picks(level):
+            return []
+        others = max(self.granted[level] - self._limited_picks(level), 0)
+        return _outside(spells, limited_to(self.character, level))[others:]
+
+    def outside_limits(self) -> Iterator[tuple[Spell, Sequence[str]]]:
+        """Each spell that took a pick which was not for its tradition, with the traditions that it was for."""
+        now = self.character.level
+        limited = [level for level in range(now + 1) if self._limited_picks(level)]
+        for level in limited:
+            for spell in self._beyond_limit(level, self._picked_at(level)):
+                yield spell, limited_to(self.character, level)
+        if limited:  # a spell that gives no level may have taken any pick
+            allowed = list(dict.fromkeys(name for level in limited for name in limited_to(self.character, level)))
+            others = max(self.picks[now] - sum(map(self._limited_picks, limited)), 0)
+            yield from ((spell, allowed) for spell in _outside(self._known[0], allowed)[others:])
+
+    def why_not_exchange(self, old: Spell, new: Spell, level: int) -> str:
+        if new.rank > old.rank:
+            return f"{new.name} is of a higher rank than {old.name}."
+        if fold(new.tradition) not in traditions_of(self._known[level]):
+            return f"{new.name} is of a tradition that you do not know, and an exchange opens none."
+        return ""
+
     def level_for(self, spell: Spell) -> int:
         """The earliest level so far at which the spell could have been learned; failing that, the present one."""
         now = self.character.level
@@ -111,11 +144,22 @@ class Learning:
             return f"Rank {spell.rank} is above your Power of {self.power[level]}{then}."
         if spell.rank and not self.has_rank_0(spell.tradition, level):
             return f"Learn a rank 0 {spell.tradition} spell first."
+        if self._beyond_limit(level, [*self._picked_at(level), spell]):
+            return f"The picks of level {level} are for {listed(limited_to(self.character, level), 'or')}."
         if any(
             self.cost([*self._known[later], spell], later) > self.picks[later] for later in self._levels_from(level)
         ):
             return f"No spell pick is left{then}."
         return ""
+
+
+def _outside(spells: Iterable[Spell], traditions: Iterable[str]) -> list[Spell]:
+    allowed = set(map(fold, traditions))
+    return [spell for spell in spells if fold(spell.tradition) not in allowed]
+
+
+def dark_spells(character: Hero) -> list[Spell]:
+    return [spell for spell in character.known() if (one := character.tradition(spell.tradition)) and one.dark]
 
 
 def why_not_in_edition(character: Hero, tradition: str) -> str:
@@ -138,11 +182,11 @@ class Chapter:
 
 
 def spellbook(character: Hero) -> list[Chapter]:
-    """The spells learned or planned, without incantations."""
+    """The spells learned or planned, without incantations and granted spells."""
     spells = character.spells
     rows: dict[str, list[int]] = {}
     for row in sorted(range(len(spells)), key=lambda row: (spells[row].rank, fold(spells[row].name))):
-        if not spells[row].incantation:
+        if not spells[row].incantation and not spells[row].granted:
             rows.setdefault(fold(spells[row].tradition), []).append(row)
     names = traditions_of(spells)
     return [Chapter(names[key], character.tradition(key), tuple(rows[key])) for key in sorted(rows)]
@@ -150,7 +194,7 @@ def spellbook(character: Hero) -> list[Chapter]:
 
 def castable(character: Hero) -> tuple[list[Spell], list[Spell]]:
     """The spells learned by now, in the spellbook's order, and the incantations."""
-    known = character.reached(character.spells[row] for chapter in spellbook(character) for row in chapter.rows)
+    known = sorted(character.known(), key=lambda one: (one.granted, fold(one.tradition), one.rank, fold(one.name)))
     return known, [spell for spell in character.reached(character.spells) if spell.incantation]
 
 
@@ -166,7 +210,7 @@ def tradition_facts(sheet: Sheet[Hero], name: str) -> str:
 def spell_facts(sheet: Sheet[Hero], spell: Spell) -> str:
     """The spell's tradition facts, what helps its attack, and where to look it up."""
     helped = boons_text(sheet["spell_boons"], sheet.character.edition) if spell.type is SpellType.ATTACK else ""
-    return dotted(tradition_facts(sheet, spell.tradition), helped, spell.reference)
+    return dotted(tradition_facts(sheet, spell.tradition), "granted" if spell.granted else "", helped, spell.reference)
 
 
 def castings(sheet: Sheet[Hero], spell: Spell) -> int | None:

@@ -1,34 +1,71 @@
-"""Shadow of the Demon Lord at the table: damage, Insanity, Corruption, castings and rest."""
+"""Shadow of the Demon Lord at the table: damage, dying, Insanity, Corruption, Fortune and rest."""
 
 from dataclasses import replace
 from random import Random
 
-from grimsheet.core.play_state import clamp_count, clamp_number
+from grimsheet.content.catalog import find
+from grimsheet.core.play_state import Condition, clamp_count, clamp_number
 from grimsheet.core.sheet import Sheet
-from grimsheet.games.demon_lord.character import Cast, Hero
-from grimsheet.games.demon_lord.entries import Spell
-from grimsheet.games.demon_lord.magic import castings
-from grimsheet.play.gauges import Gauge, change, pool, rested, roll_initiative
+from grimsheet.games.demon_lord.character import Fate, Hero
+from grimsheet.play.gauges import Gauge, begin, change, end, pool, rested, roll_initiative
 from grimsheet.text.words import fold
 
 REST = "Rest"
 INCAPACITATED, INJURED = "Incapacitated", "Injured"
+ASLEEP, FRIGHTENED, IMPAIRED, UNCONSCIOUS = "Asleep", "Frightened", "Impaired", "Unconscious"
 
 
 def injured_at(sheet: Sheet[Hero]) -> int:
     return max(-(-sheet["health"] // max(sheet.figures["injured"].number, 1)), 0)
 
 
+def affliction(sheet: Sheet[Hero], name: str) -> Condition:
+    return find(sheet.game, Condition, name)
+
+
+def fate(sheet: Sheet[Hero]) -> Fate | None:
+    """How it fares in the released edition, if it is incapacitated or dead."""
+    character = sheet.character
+    if not character.is_released:
+        return None
+    if character.play.fate is Fate.DEAD:
+        return Fate.DEAD
+    if character.play.damage < max(sheet["health"], 1):
+        return None
+    if character.quick or sheet["corruption"] >= sheet.figures["corruption_kills"].number:
+        return Fate.DEAD
+    return character.play.fate or Fate.DISABLED
+
+
 def health(sheet: Sheet[Hero]) -> Gauge:
-    gauge = pool("Health", max(sheet["health"], 0), sheet, "damage")
-    damage = (gauge.most or 0) - gauge.value
-    if not gauge.value:
+    most = max(sheet["health"], 0)
+    gauge = pool("Health", most, sheet, "damage", is_health=True, key="health")
+    damage = most - gauge.value
+    if fared := fate(sheet):
+        state = fared.label
+    elif not gauge.value:
         state = INCAPACITATED
     elif damage >= injured_at(sheet):
         state = INJURED
     else:
         state = ""
-    return replace(gauge, state=state, about=f"{damage} damage taken. Injured at {injured_at(sheet)} damage.")
+    shown = replace(gauge, state=state, about=f"{damage} damage taken. Injured at {injured_at(sheet)} damage.")
+    if not sheet.character.is_released:
+        return shown
+
+    def put(character: Hero, value: int) -> Hero:
+        after: Hero = gauge.put(character, max(value, 0))
+        hit = gauge.value - value
+        if hit > 0:
+            kills = hit >= most or not gauge.value
+            return change(end(after, ASLEEP), fate=Fate.DEAD if kills else after.play.fate)
+        if hit < 0:
+            after = end(after, UNCONSCIOUS) if after.play.fate is Fate.UNCONSCIOUS else after
+            return change(after, fate=None, fate_rolls=0)
+        return after
+
+    # It takes values below 0, which it never holds, to learn how hard a hit was.
+    return replace(shown, put=put, least=-most)
 
 
 def insanity(sheet: Sheet[Hero]) -> Gauge:
@@ -36,9 +73,24 @@ def insanity(sheet: Sheet[Hero]) -> Gauge:
     other = _from_elsewhere(sheet, "insanity", sheet.character.insanity)
 
     def put(character: Hero, wanted: int) -> Hero:
-        return character.but(insanity=clamp_count(wanted - other))
+        after = character.but(insanity=clamp_count(wanted - other))
+        return _frightened(sheet, after, wanted) if character.is_released and wanted > value else after
 
     return Gauge("Insanity", value, most, put, state="Mad" if value and value >= most else "", counts_up=True)
+
+
+def _frightened(sheet: Sheet[Hero], character: Hero, rounds: int) -> Hero:
+    """Fear that would last longer anyway stays as it is."""
+    held = next((one for one in character.play.conditions if fold(one.name) == fold(FRIGHTENED)), None)
+    if fold(FRIGHTENED) in character.immunities or (held and not 0 < held.turns < rounds):
+        return character
+    return begin(character, affliction(sheet, FRIGHTENED).but(turns=clamp_count(rounds)))
+
+
+def fortune(sheet: Sheet[Hero]) -> Gauge:
+    about = "Spend it to turn a failed d20 roll into a success, give another’s roll 2 boons, or set a d6 to 6."
+    held = 1 if sheet.character.fortune else 0
+    return Gauge("Fortune", held, 1, lambda character, value: character.but(fortune=value > 0), about=about)
 
 
 def corruption(sheet: Sheet[Hero]) -> Gauge:
@@ -56,40 +108,22 @@ def _from_elsewhere(sheet: Sheet[Hero], key: str, played: int) -> int:
 
 
 def gauges(sheet: Sheet[Hero]) -> list[Gauge]:
-    return [health(sheet), insanity(sheet), corruption(sheet)]
-
-
-def times_cast(character: Hero, spell: Spell) -> int:
-    return sum(one.times for one in character.play.cast if fold(one.name) == fold(spell.name))
-
-
-def _with_cast(character: Hero, spell: Spell, times: int) -> Hero:
-    others = [one for one in character.play.cast if fold(one.name) != fold(spell.name)]
-    return change(character, cast=[*others, Cast(name=spell.name, times=clamp_count(times))] if times > 0 else others)
-
-
-def castings_left(sheet: Sheet[Hero], spell: Spell) -> Gauge | None:
-    """The gauge of a spell's castings. None for a spell that never runs out, and for an incantation."""
-    most = castings(sheet, spell)
-    if most is None or spell.incantation:
-        return None
-    left = max(most - times_cast(sheet.character, spell), 0)
-    return Gauge("Castings", left, most, lambda character, value: _with_cast(character, spell, most - value))
-
-
-def spend(sheet: Sheet[Hero], spell: Spell, character: Hero) -> Hero:
-    """Spends one casting of the spell, or uses up the incantation."""
-    if spell.incantation and spell in character.spells:
-        row = character.spells.index(spell)
-        return character.but(spells=character.spells[:row] + character.spells[row + 1 :])
-    gauge = castings_left(sheet, spell)
-    return _with_cast(character, spell, min(times_cast(character, spell) + 1, gauge.most or 0)) if gauge else character
+    character, found = sheet.character, [health(sheet)]
+    if sheet.stats["insanity"].value is not None:
+        found.append(insanity(sheet))
+    if sheet.stats["corruption"].value is not None:
+        found.append(corruption(sheet))
+    if character.fortune or (character.is_released and not character.quick):
+        found.append(fortune(sheet))
+    return found
 
 
 def rest(sheet: Sheet[Hero]) -> Hero:
-    gauge = health(sheet)
-    character: Hero = gauge.put(sheet.character, gauge.bounded(gauge.value + max(sheet["healing_rate"], 0)))
-    return change(rested(character), cast=())
+    gauge, character = health(sheet), sheet.character
+    # A quick NPC is dead at 0 without a mark, and a rest is how a GM makes it ready again.
+    if character.play.fate is not Fate.DEAD:
+        character = gauge.put(character, gauge.bounded(gauge.value + max(sheet["healing_rate"], 0)))
+    return rested(character)
 
 
 def initiative(sheet: Sheet[Hero], random: Random) -> int:

@@ -1,5 +1,6 @@
 """Broken rules and open choices, in plain words. A place such as `spells-5` is on that level of the timeline."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from grimsheet.core.figures import Figures
@@ -7,9 +8,12 @@ from grimsheet.core.gear import doubled, overloaded, worn
 from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import UNSPENT, Problem, repeated
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Category, Gear, Spell, Tier
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, Category, Gear, Spell, Tier
+from grimsheet.games.demon_lord.gear import is_too_much, too_many_hands
 from grimsheet.games.demon_lord.levels import (
     increases_granted,
+    is_of_other_ancestry,
+    most_takings,
     placed_talents,
     talent_group,
     unearned_talents,
@@ -32,9 +36,15 @@ def problems(
     learning = Learning(character, figures, ledger["power"], ledger["spells_allowed"])
     yield from _ranks(learning)
     yield from _picks(learning)
+    yield from _limits(learning)
+    yield from _exchanges(learning)
     for chapter in spellbook(character):
         yield from repeated(character.reached(character.spells[row] for row in chapter.rows), "spells")
-    yield from repeated(character.reached(character.talents), "talents")
+    yield from _repeated_talents(character)
+    if held := too_many_hands(character.inventory):
+        yield Problem(
+            "hands-full", f"{held[0].name} takes both hands, which leaves none for {held[1].name}.", "inventory"
+        )
     yield from _unmet_requirements(character, ledger)
     yield from doubled(Category.ARMOR, worn(character.inventory, Category.ARMOR), armor)
     yield from doubled(Category.SHIELD, worn(character.inventory, Category.SHIELD), shield)
@@ -84,17 +94,54 @@ def _talents(character: Hero, level: int, rows: list[int]) -> Iterator[Problem]:
     place, group = f"talent-{level}", talent_group(character, level)
     if unearned := [character.talents[row].name for row in unearned_talents(character, level, rows)]:
         yield Problem("too-many-talents", f"Level {level} has no talent choice for {listed(unearned)}.", place)
+    for talent in (character.talents[row] for row in rows):
+        if talent.group != OTHER and is_of_other_ancestry(character, talent):
+            yield Problem("other-ancestry", f"{talent.name} is for the {talent.ancestry} ancestry.", place)
     if group and not rows:
         undecided = level == ANCESTRY_LEVEL and character.level_4_choice is None
         wanted = "a talent or a spell" if undecided else f"your {group.lower()} talent"
         yield Problem(UNSPENT, f"Level {level}: choose {wanted}.", place)
 
 
+def _repeated_talents(character: Hero) -> Iterator[Problem]:
+    seen = Counter[str]()
+    for talent in character.reached(character.talents):
+        seen[fold(talent.name)] += 1
+        most = most_takings(character, talent)
+        if seen[fold(talent.name)] == most + 1:
+            times = "once" if most == 1 else "twice"
+            yield Problem("repeated-talent", f"{talent.name} is taken more than {times}.", "talents")
+
+
+def _limits(learning: Learning) -> Iterator[Problem]:
+    for spell, allowed in learning.outside_limits():
+        message = f"{spell.name} is of {spell.tradition}, but its pick is for {listed(allowed, 'or')}."
+        yield Problem("limited-pick", message, _place(spell))
+
+
+def _exchanges(learning: Learning) -> Iterator[Problem]:
+    character = learning.character
+    chances = Counter(spell.level for spell in character.picked())
+    given_up: set[str] = set()
+    for old, new in character.exchanges():
+        chances[new.level] -= 1
+        fault = learning.why_not_exchange(old, new, new.level or character.level)
+        if fold(old.name) in given_up:
+            fault = f"{old.name} is exchanged more than once."
+        elif new.level and chances[new.level] < 0:
+            fault = f"Level {new.level} has more exchanges than spells learned."
+        given_up.add(fold(old.name))
+        if fault:
+            yield Problem("bad-exchange", fault, _place(new))
+
+
 def _ranks(learning: Learning) -> Iterator[Problem]:
     """Checks each spell's rank at the level at which it was learned or, if it gives none, at the present one."""
     now = learning.character.level
     without_rank_0: dict[str, list[Spell]] = {}
-    for spell in learning.character.known():
+    for spell in learning.character.learned():
+        if spell.granted:
+            continue
         level = spell.level or now
         if spell.rank > (power := learning.power[level]):
             then = f"is {power}" if power == learning.power[now] else f"was {power} at level {level}"
@@ -113,8 +160,8 @@ def _place(spell: Spell) -> str:
 
 def _picks(learning: Learning) -> Iterator[Problem]:
     character, now = learning.character, learning.character.level
-    without_level = character.known(0)
-    for level in sorted({spell.level for spell in character.known()} - {0}):
+    without_level = character.picked(0)
+    for level in sorted({spell.level for spell in character.picked()} - {0}):
         # Spells that give no level may have taken any pick, so they count only against the total.
         over = -learning.left(level) - learning.cost(without_level, level)
         if over > 0:
@@ -138,5 +185,5 @@ def _hint(learning: Learning, level: int) -> str:
 
 def _unmet_requirements(character: Hero, ledger: Ledger) -> Iterator[Problem]:
     for item in character.inventory:
-        if item.in_use and item.too_much_for(ledger["strength"], ledger["agility"]):
+        if item.in_use and is_too_much(item, ledger):
             yield Problem("too-weak", f"{item.name} needs {item.requirement}.", "inventory")

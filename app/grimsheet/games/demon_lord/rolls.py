@@ -1,268 +1,224 @@
 """All that a Demon Lord character can roll."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable
+from dataclasses import replace
 
-from grimsheet.core import dice
-from grimsheet.core.dice import Dice, DiceError, Faces
-from grimsheet.core.quick import QuickAttack
-from grimsheet.core.sheet import Sheet
-from grimsheet.core.stat import Stat
-from grimsheet.games.demon_lord import gear, play
+from grimsheet.content.catalog import by_name
+from grimsheet.core.action import AddsTo, Period
+from grimsheet.core.amounts import names_in
+from grimsheet.core.dice import Faces
+from grimsheet.core.gear import Category, worn
+from grimsheet.core.play_state import Condition
+from grimsheet.core.ready_action import ReadyAction
+from grimsheet.games.demon_lord import d20, play
+from grimsheet.games.demon_lord.actions import attack_kind, banes, boon_parts, modifier, with_roll
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Profession, Spell, SpellType
-from grimsheet.games.demon_lord.magic import castable
-from grimsheet.games.demon_lord.odds import BOON_DIE, Check
-from grimsheet.games.demon_lord.rule_tables import maneuvers
+from grimsheet.games.demon_lord.d20 import Attempt, D20Roll, HeroSheet
+from grimsheet.games.demon_lord.entries import AnyTalent, Gear, Profession, Spell, SpellType
+from grimsheet.games.demon_lord.perils import D6, perils
 from grimsheet.games.demon_lord.sheet import about
-from grimsheet.games.demon_lord.terms import TERMS, Attribute, Edition, boons_text, worded
-from grimsheet.play.gauges import change
-from grimsheet.play.rolls import (
-    AMOUNTS,
-    MODIFIER,
-    Odds,
-    Result,
-    Roll,
-    Rollable,
-    RollOption,
-    Settings,
-    any_dice,
-    damage_roll,
-    itemized,
-    sentences,
-    sources,
-    sum_roll,
-    two_ways,
-)
-from grimsheet.text.words import dotted, listed, number, signed
-
-HeroSheet = Sheet[Hero]
-Parts = Sequence[tuple[str, int]]
-
-BODILY = (Attribute.STRENGTH, Attribute.AGILITY)
-SMITE = "Smite"
-BOONS = range(21)
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """A d20 roll, before the player's own settings."""
-
-    title: str
-    modifier: tuple[str, int]
-    boons: Parts  # negative for complications
-    damage: Dice | None = None
-    name: str = ""  # of what deals the damage
-    edit: Callable[[Hero], Hero] = lambda character: character
+from grimsheet.games.demon_lord.terms import Attribute
+from grimsheet.play import actions
+from grimsheet.play.gauges import begin
+from grimsheet.play.rolls import Odds, Result, Roll, Rollable, RollOption, Settings, any_dice, sentences
+from grimsheet.text.words import fold, listed, signed
 
 
 def rollables(sheet: HeroSheet) -> list[Rollable]:
-    character = sheet.character
-    known, written = castable(character)
+    usable = [_rollable(sheet, one) for one in sheet.actions if _stands_alone(one)]
+    attacks = [one for one in usable if one.action and attack_kind(one.action) is AddsTo.WEAPON]
     return [
-        *(_challenge(sheet, key) for key in (*Attribute, "perception")),
-        *(_typed_attack(sheet, one) for one in (character.quick.attacks if character.quick else ())),
-        *(_weapon(sheet, attack) for attack in gear.attacks(sheet)),
+        *(_challenge(sheet, key) for key in (*Attribute, "perception") if sheet.stats[key].value is not None),
+        *attacks,
         _other_attack(sheet),
-        *(_spell(sheet, spell) for spell in (*known, *written)),
-        *(_profession(sheet, one) for one in character.professions),
+        *(one for one in usable if one.action and attack_kind(one.action) is not AddsTo.WEAPON),
+        *(_profession(sheet, one) for one in sheet.character.professions),
+        *perils(sheet),
         _healing(sheet),
         any_dice(),
     ]
 
 
-def _options(sheet: HeroSheet) -> tuple[RollOption, ...]:
-    character = sheet.character
-    options = (
-        RollOption("boons", TERMS[character.edition].boons.title(), span=BOONS),
-        RollOption("banes", TERMS[character.edition].banes.title(), span=BOONS),
-        MODIFIER,
-    )
-    if sheet["round_boons"] <= 0:
-        return options
-    used = character.play.round_boons_turn == character.play.turn
-    offer = f"{_round_boons(sheet)[0]}: {boons_text(sheet['round_boons'], character.edition)}"
-    if used:
-        offer += " (used this turn)"
-    return (*options, RollOption("once", offer, False))
-
-
-def _round_boons(sheet: HeroSheet) -> tuple[str, int]:
-    return listed([label for label, _ in sources(sheet.stats["round_boons"])]), sheet["round_boons"]
-
-
-def _attack_options(sheet: HeroSheet) -> tuple[RollOption, ...]:
-    choices = {"": "None"} | {one.name: one.name for one in maneuvers()}
-    target = RollOption("target", "Target", sheet.figures["challenge"].number, AMOUNTS)
-    return (target, *_options(sheet), RollOption("maneuver", "Maneuver", "", choices=choices))
+def _stands_alone(action: ReadyAction) -> bool:
+    """One that joins other rolls is listed too if it has uses to keep track of beyond the round."""
+    is_limited = action.uses is not None and action.uses_per is not Period.ROUND
+    return not action.adds_to or is_limited or isinstance(action.source, Spell)
 
 
 def _attribute_option(sheet: HeroSheet) -> RollOption:
-    return RollOption(
-        "attribute", "Attribute", Attribute.STRENGTH, choices={one: sheet.infos[one].label for one in Attribute}
-    )
+    choices = {one: sheet.infos[one].label for one in Attribute}
+    return RollOption("attribute", "Attribute", Attribute.STRENGTH, choices=choices)
 
 
 def _modifier(sheet: HeroSheet, key: str) -> tuple[str, int]:
-    value = sheet[key] - sheet.figures["average"].number if key == "perception" else sheet[f"{key}_modifier"]
-    return sheet.stats[key].label, value
-
-
-def _banes(sheet: HeroSheet, key: str) -> Parts:
-    """The complications from afflictions and, on Strength and Agility rolls, from what is carried."""
-    keys = ("roll_banes", "body_banes", "burden_banes") if key in BODILY else ("roll_banes",)
-    return [part for one in keys for part in sources(sheet.stats[one], -1)]
-
-
-def _incapacitated_warning(sheet: HeroSheet) -> str:
-    return f"{sheet.character.title} is incapacitated." if play.health(sheet).state == play.INCAPACITATED else ""
-
-
-def _roll(sheet: HeroSheet, one: Attempt, settings: Settings) -> Roll:
-    """Makes the d20 roll for an attempt. It is an attack if `settings` has a target."""
-    edition, once = sheet.character.edition, bool(settings.get("once"))
-    maneuver = next((each for each in maneuvers() if each.name == settings.get("maneuver")), None)
-    boons = list(one.boons)
-    if once:
-        boons.append(_round_boons(sheet))
-    if maneuver:
-        boons.append((maneuver.name, -sheet.figures["maneuver"].number))
-    boons += [(TERMS[edition].boons, settings["boons"]), (TERMS[edition].banes, -settings["banes"])]
-    left = max(min(sum(amount for _, amount in boons), dice.MOST_DICE - 1), 1 - dice.MOST_DICE)
-    check = Check(
-        settings.get("target", sheet.figures["challenge"].number), one.modifier[1] + settings["modifier"], left
-    )
-    good, bad = ("Hit", "Miss") if "target" in settings else ("Success", "Failure")
-    maneuver_text = f"{maneuver.name}: {worded(maneuver.text, edition)}" if maneuver else ""
-    damage = one.damage
-    if maneuver and maneuver.name == SMITE:
-        damage = (damage or Dice()) + Dice((BOON_DIE,) * sheet.figures["smite"].number)
-
-    def edit(character: Hero) -> Hero:
-        return one.edit(change(character, round_boons_turn=character.play.turn) if once else character)
-
-    def resolve(faces: Faces) -> Result:
-        if not check.succeeds(faces):
-            return Result(bad, "bad", sentences(_dice_text(check, faces, edition)), edit)
-        then = (damage_roll(one.name, damage),) if damage else ()
-        return Result(good, "good", sentences(_dice_text(check, faces, edition), maneuver_text), edit, then)
-
-    added = itemized([one.modifier, ("modifier", settings["modifier"])])
-    working = sentences(
-        f"d20{signed(check.modifier)} against {number(check.target)}" + (f": {added}" if added else ""),
-        itemized(boons) and f"{boons_text(left, edition) or 'All cancel'}: {itemized(boons)}",
-        maneuver_text,
-    )
-    title = f"{one.title} ({maneuver.name})" if maneuver else one.title
-    return Roll(
-        title, check.sides, resolve, two_ways(good, bad, check.chance()), working, warning=_incapacitated_warning(sheet)
-    )
-
-
-def _dice_text(check: Check, faces: Faces, edition: Edition) -> str:
-    parts = [faces[0], *filter(None, (check.modifier, check.swing(faces)))]
-    extra = (
-        f"Rolled {faces[0]}, and {listed([str(face) for face in faces[1:]])} for {boons_text(check.boons, edition)}: "
-    )
-    return f"{extra if check.boons else ''}{dice.added(parts)} against {number(check.target)}"
+    return sheet.stats[key].label, modifier(sheet, key)
 
 
 def _challenge(sheet: HeroSheet, key: str) -> Rollable:
-    modifier, preview = _modifier(sheet, key), sheet.character.edition is Edition.PREVIEW
+    label, amount = _modifier(sheet, key)
 
     def make(settings: Settings) -> Roll:
-        title = f"{modifier[0]} {settings.get('kind', 'challenge')} roll"
-        return _roll(sheet, Attempt(title, modifier, _banes(sheet, key)), settings)
+        title = f"{label} {settings.get('kind', 'challenge')} roll"
+        return D20Roll(sheet, Attempt(title, AddsTo.CHECK, (label, amount), banes(sheet, key)), settings).roll()
 
-    kind = RollOption("kind", "Kind", "action", choices={"action": "Action", "reaction": "Reaction"})
-    options = (kind, *_options(sheet)) if preview else _options(sheet)
-    group = "Action and reaction rolls" if preview else "Challenge rolls"
-    return Rollable(str(key), group, modifier[0], signed(modifier[1]), options, make, stat=f"{key}_modifier")
+    options, group = d20.options(sheet, AddsTo.CHECK), "Challenge rolls"
+    if not sheet.character.is_released:
+        kind = RollOption("kind", "Kind", "action", choices={"action": "Action", "reaction": "Reaction"})
+        options, group = (kind, *options), "Action and reaction rolls"
+    return Rollable(str(key), group, label, signed(amount), options, make, stat=f"{key}_modifier")
 
 
 def _profession(sheet: HeroSheet, profession: Profession) -> Rollable:
     def make(settings: Settings) -> Roll:
-        modifier = _modifier(sheet, settings["attribute"])
-        boons = [(profession.name, sheet.figures["profession"].number), *_banes(sheet, settings["attribute"])]
-        return _roll(sheet, Attempt(f"{profession.name} ({modifier[0]})", modifier, boons), settings)
+        added = _modifier(sheet, settings["attribute"])
+        boons = [(profession.name, sheet.figures["profession"].number), *banes(sheet, settings["attribute"])]
+        return D20Roll(sheet, Attempt(f"{profession.name} ({added[0]})", AddsTo.CHECK, added, boons), settings).roll()
 
-    options, name = (_attribute_option(sheet), *_options(sheet)), profession.name
+    options, name = (_attribute_option(sheet), *d20.options(sheet, AddsTo.CHECK)), profession.name
     return Rollable(f"profession {name}", "Professions", name, "", options, make, about(sheet, profession))
-
-
-def _weapon(sheet: HeroSheet, attack: gear.Attack) -> Rollable:
-    name = attack.weapon.name
-    boons = sources(Stat(sheet.infos["weapon_boons"], attack.steps))
-    one = Attempt(f"{name} attack", _modifier(sheet, attack.attribute), boons, _damage(sheet, attack), name)
-    make, text = partial(_roll, sheet, one), dotted(attack.damage, gear.traits(attack.weapon))
-    return Rollable(f"weapon {name}", "Attacks", name, signed(attack.modifier), _attack_options(sheet), make, text)
-
-
-def _damage(sheet: HeroSheet, attack: gear.Attack) -> Dice | None:
-    """The attack's damage dice.
-
-    Its line is not parsed: words may stand between the weapon's dice and the extra ones.
-    """
-    own, extra = dice.damage_of(attack.weapon.damage), sheet["weapon_dice"]
-    try:
-        return (own or Dice()) + Dice((BOON_DIE,) * min(extra, dice.MOST_DICE + 1)) if extra > 0 else own
-    except DiceError:
-        return None
-
-
-def _typed_attack(sheet: HeroSheet, attack: QuickAttack) -> Rollable:
-    name, boons = attack.name, [*sources(sheet.stats["weapon_boons"]), *_banes(sheet, Attribute.STRENGTH)]
-    make = partial(
-        _roll, sheet, Attempt(f"{name} attack", (name, attack.to_hit), boons, dice.damage_of(attack.damage), name)
-    )
-    text = sentences(attack.damage, attack.text)
-    return Rollable(f"typed {name}", "Attacks", name, signed(attack.to_hit), _attack_options(sheet), make, text)
 
 
 def _other_attack(sheet: HeroSheet) -> Rollable:
     def make(settings: Settings) -> Roll:
-        modifier, boons = _modifier(sheet, settings["attribute"]), _banes(sheet, settings["attribute"])
-        return _roll(sheet, Attempt(f"{modifier[0]} attack", modifier, boons, name="Attack"), settings)
+        added, boons = _modifier(sheet, settings["attribute"]), banes(sheet, settings["attribute"])
+        return D20Roll(sheet, Attempt(f"{added[0]} attack", AddsTo.ATTACK, added, boons), settings).roll()
 
-    return Rollable(
-        "attack", "Attacks", "Any other attack", "", (*_attack_options(sheet), _attribute_option(sheet)), make
-    )
+    options = (*d20.options(sheet, AddsTo.ATTACK), _attribute_option(sheet))
+    return Rollable("attack", "Attacks", "Any other attack", "", options, make)
 
 
-def _spell(sheet: HeroSheet, spell: Spell) -> Rollable:
-    gauge, name, text = play.castings_left(sheet, spell), spell.own_name or spell.name, about(sheet, spell)
-    spend, rolled = partial(play.spend, sheet, spell), dice.find(spell.text)
-    if spell.incantation:
-        group, facts, cost = "Incantations", "once", "The incantation is used up"
-    elif gauge:
-        group, facts, cost = "Spells", gauge.text, "One casting is spent"
-    else:
-        group, facts, cost = "Spells", "at will", "It never runs out"
-    warning = _incapacitated_warning(sheet) or (
-        "No casting is left until you rest." if gauge and not gauge.value else ""
-    )
+def _rollable(sheet: HeroSheet, action: ReadyAction) -> Rollable:
+    if isinstance(action.source, Spell):
+        return _spell(sheet, action, action.source)
+    return _without_roll(sheet, action) if action.to_hit is None or action.adds_to else _with_roll(sheet, action)
+
+
+def _with_roll(sheet: HeroSheet, action: ReadyAction) -> Rollable:
+    kind, name, source = attack_kind(action), action.name, action.source
+    label = sheet.infos[action.roll].label if action.roll and not source.to_hit else name
+    title = f"{name} attack" if kind is AddsTo.WEAPON else name
+    attempt = Attempt(title, kind, (label, action.to_hit or 0), boon_parts(sheet, action), action)
+    options = d20.options(sheet, kind)
+    if isinstance(source, Gear) and source.is_one_handed and not worn(sheet.character.inventory, Category.SHIELD):
+        bonus = signed(sheet.figures["two_hands"].number)
+        options = (*options, RollOption("two_hands", f"In two hands: {bonus} damage", False))
 
     def make(settings: Settings) -> Roll:
-        if not settings.get("attack"):
-            result = Result("Cast", "good", sentences(cost), spend, _effect(name, spell, rolled))
-            return Roll(name, (), lambda _: result, Odds(), sentences(cost), "Cast", warning)
-        tradition = sheet.character.tradition(spell.tradition)
-        key = tradition.attribute if tradition else Attribute.INTELLECT
-        boons = [*sources(sheet.stats["spell_boons"]), *_banes(sheet, key)]
-        roll = _roll(sheet, Attempt(name, _modifier(sheet, key), boons, rolled, name, spend), settings)
-        return replace(roll, working=sentences(roll.working, cost), verb="Cast", warning=warning)
+        return D20Roll(sheet, attempt, settings).roll()
 
-    # Some attack spells simply strike, or have their target roll instead.
-    aimed = RollOption("attack", "With an attack roll", "attack" in spell.text.lower() or not rolled)
-    options = (*_attack_options(sheet), aimed) if spell.type is SpellType.ATTACK else ()
-    return Rollable(f"{group} {spell.name}", group, name, facts, options, make, sentences(spell.line, text), gauge)
+    key, facts, gauge = f"{action.group} {name}", signed(action.to_hit or 0), actions.uses_gauge(action)
+    return Rollable(key, action.group, name, facts, options, make, action.text, gauge, action=action)
 
 
-def _effect(name: str, spell: Spell, rolled: Dice | None) -> tuple[Roll, ...]:
-    if rolled is None:
+def _without_roll(sheet: HeroSheet, action: ReadyAction) -> Rollable:
+    alone = replace(action, damage="") if action.adds_to else action  # its damage is that of the attack it joins
+    plain = actions.without_attack(sheet, alone, play.gauges)
+    ending, regaining = _ending_options(sheet, action), _regaining_options(sheet, action)
+
+    def make(settings: Settings) -> Roll:
+        chosen = (
+            replace(alone, source=action.source.model_copy(update={"ends": (settings["ends"],)})) if ending else alone
+        )
+        roll = actions.without_attack(sheet, chosen, play.gauges).make(settings)
+        spells = list(filter(None, (settings[option.key] for option in regaining)))
+
+        def finish(result: Result) -> Result:
+            result = _for_another(action, result) if settings.get(actions.ON_SELF.key) is False else result
+            regained = f"Regains a casting of {listed(spells)}" if spells else ""
+
+            def edit(character: Hero) -> Hero:
+                return _regained(d20.used_up(action, result.edit(character) if result.edit else character), spells)
+
+            then = (*result.then, *_odd_d6(sheet, action))
+            return replace(result, detail=sentences(result.detail, regained), edit=edit, then=then)
+
+        return replace(_finished(roll, finish), warning=sentences(d20.why_not_act(sheet), roll.warning))
+
+    return replace(plain, options=(*plain.options, *ending, *regaining), make=make, action=action)
+
+
+def _finished(roll: Roll, finish: Callable[[Result], Result]) -> Roll:
+    return replace(roll, resolve=lambda faces: finish(roll.resolve(faces)))
+
+
+def _for_another(action: ReadyAction, result: Result) -> Result:
+    """The Healing Rate that counts is the patient's, which this sheet does not know."""
+    if action.damage or "healing rate" not in map(fold, names_in(action.source.heals or "")):
+        return result
+    return replace(result, outcome="Heals another", detail="By their own Healing Rate.")
+
+
+def _ending_options(sheet: HeroSheet, action: ReadyAction) -> tuple[RollOption, ...]:
+    """An action that can end several afflictions ends one, so there is a choice if the character has more."""
+    names = set(map(fold, action.source.ends or ()))
+    held = [one.name for one in sheet.character.play.conditions if fold(one.name) in names]
+    return (RollOption("ends", "Ends", held[0], choices={name: name for name in held}),) if len(held) > 1 else ()
+
+
+def _regaining_options(sheet: HeroSheet, action: ReadyAction) -> tuple[RollOption, ...]:
+    """A choice of spell for each casting that the talent brings back."""
+    if not isinstance(action.source, AnyTalent) or not action.source.regains:
         return ()
-    return (damage_roll(name, rolled) if spell.type is SpellType.ATTACK else sum_roll(name, rolled),)
+    cast = [
+        one for one in sheet.actions if isinstance(one.source, Spell) or str(one.source.uses).startswith("castings_")
+    ]
+    spent = [one.name for one in cast if one.uses for _ in range(min(one.used, one.uses, 20))]
+    choices = {name: name for name in spent} | {"": "None"}
+    first = spent[: min(action.source.regains, 9)]
+    return tuple(
+        RollOption(f"regain {at}", f"Casting {at + 1}", name, choices=choices) for at, name in enumerate(first)
+    )
+
+
+def _regained(character: Hero, spells: list[str]) -> Hero:
+    for name in spells:
+        character = character.but(play=character.play.with_used(name, character.play.times_used(name) - 1, Period.REST))
+    return character
+
+
+def _odd_d6(sheet: HeroSheet, action: ReadyAction) -> tuple[Roll, ...]:
+    name = action.source.on_odd_d6 if isinstance(action.source, AnyTalent) else ""
+    if not name:
+        return ()
+    condition = by_name(sheet.game, Condition).get(fold(name)) or Condition(name=name)
+
+    def resolve(faces: Faces) -> Result:
+        if faces[0] % 2:
+            return Result(name, "bad", f"Rolled {faces[0]}, which is odd.", lambda one: begin(one, condition))
+        return Result("No harm", "good", f"Rolled {faces[0]}, which is even.")
+
+    return (Roll(action.name, (D6,), resolve, Odds(), verb="Roll the d6"),)
+
+
+def _spell(sheet: HeroSheet, action: ReadyAction, spell: Spell) -> Rollable:
+    name, gauge = spell.own_name or spell.name, actions.uses_gauge(action)
+    if spell.incantation:
+        facts, cost = "once", "The incantation is used up"
+    elif gauge:
+        facts, cost, gauge = gauge.text, "One casting is spent", replace(gauge, label="Castings")
+    else:
+        facts, cost = "at will", "It never runs out"
+    is_aimed = action.to_hit is not None and not action.adds_to
+    plain = _without_roll(sheet, action)
+    may_be_aimed = is_aimed or (spell.type is SpellType.ATTACK and not spell.save and not spell.adds_to)
+    aimed = _with_roll(sheet, with_roll(sheet, action)) if may_be_aimed else None
+    options = aimed.options if aimed else plain.options
+    # Where the spell does not say what it is against, the player knows better whether there is a roll.
+    if aimed and not action.against:
+        options = (*options, RollOption("attack", "With an attack roll", is_aimed))
+
+    def make(settings: Settings) -> Roll:
+        if aimed and settings.get("attack", True):
+            roll = aimed.make(settings)
+        else:
+            roll = plain.roll(**settings)
+            if not action.heals and (action.adds_to or not action.damage):
+                roll = _finished(
+                    roll, lambda result: replace(result, outcome="Cast", detail=sentences(cost, result.detail))
+                )
+        return replace(roll, title=name, working=sentences(roll.working, cost), verb="Cast")
+
+    return Rollable(plain.key, action.group, name, facts, options, make, action.text, gauge, action=action)
 
 
 def _healing(sheet: HeroSheet) -> Rollable:

@@ -1,4 +1,4 @@
-"""The rules' tables that hold names rather than figures: traditions and maneuvers."""
+"""The rules' tables that hold names rather than figures: traditions, religions, ranges, afflictions and maneuvers."""
 
 import tomllib
 from collections.abc import Mapping
@@ -53,3 +53,29 @@ def usual_spelling(tradition: str) -> str:
 @cache
 def maneuvers() -> tuple[Maneuver, ...]:
     return tuple(Maneuver(name=name, text=text) for name, text in _tables()["maneuvers"].items())
+
+
+@cache
+def religions() -> Mapping[str, tuple[str, ...]]:
+    """The traditions of each religion."""
+    return {name: tuple(names) for name, names in _tables()["religions"].items()}
+
+
+def range_text(name: str) -> str:
+    """Gives a range's yards, if the game names it: "short (5 yards)"."""
+    yards = _tables()["ranges"].get(fold(name))
+    return f"{fold(name)} ({yards} yards)" if yards else name
+
+
+def ranges() -> list[str]:
+    return list(_tables()["ranges"])
+
+
+def without_actions() -> list[str]:
+    """The afflictions under which a creature cannot act."""
+    return list(_tables()["afflictions"]["no_actions"])
+
+
+def failing_challenges() -> list[str]:
+    """The afflictions under which every challenge roll fails."""
+    return list(_tables()["afflictions"]["challenges_fail"])

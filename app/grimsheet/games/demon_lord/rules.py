@@ -10,7 +10,7 @@ from grimsheet.core.sheet import Outcome
 from grimsheet.core.stat import Basis, Op, Step, add, add_any, at_least, set_to
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import RANKS, Gear, Tier
-from grimsheet.games.demon_lord.gear import hindrances
+from grimsheet.games.demon_lord.gear import hindrances, is_too_much
 from grimsheet.games.demon_lord.levels import bonuses_at
 from grimsheet.games.demon_lord.magic import extra_spells_path, traditions_of
 from grimsheet.games.demon_lord.problems import problems
@@ -29,12 +29,16 @@ def rules(character: Hero, figures: Figures) -> Outcome:
     if affecting := [item for item in (armor, shield) if item and item.effects]:
         ledger = _with_attributes(character, figures, affecting)
     _carrying(character, figures, ledger)
+    for key in ("armor_waiver", "weapon_waiver", "size_change"):
+        ledger.stat(key)
     _body(figures, ledger)
     _defense(character, figures, ledger, armor, shield)
     _speed(character, figures, ledger, armor)
     _rolls(figures, ledger, armor)
     _magic(character, figures, ledger)
     _corruption_and_insanity(character, figures, ledger)
+    difficulty = figures["difficulty"]
+    ledger.stat("difficulty", difficulty.step(difficulty.at(character.level), f"Level {character.level}"))
     found = tuple(problems(character, figures, ledger, armor, shield))
     return Outcome(_summary(character), ledger.stats, found, KEY_STATS, ledger.switches)
 
@@ -99,7 +103,7 @@ def _defense(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | No
 
 
 def _too_weak(ledger: Ledger, armor: Gear | None) -> str:
-    weak = armor and armor.too_much_for(ledger["strength"], ledger["agility"])
+    weak = armor and is_too_much(armor, ledger)
     return f"Too weak for {armor.name}" if armor and weak else ""
 
 
@@ -122,11 +126,16 @@ def _speed(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None
 def _rolls(figures: Figures, ledger: Ledger, armor: Gear | None) -> None:
     average = figures["average"]
     for attribute in Attribute:
-        ledger.stat(f"{attribute}_modifier", ledger.part(attribute.value, average), average.step(-average.number))
+        if ledger.stats[attribute].value is None:
+            ledger.stat(f"{attribute}_modifier", set_to(None, "It has no such score", Basis.PLAYER))
+        else:
+            ledger.stat(f"{attribute}_modifier", ledger.part(attribute.value, average), average.step(-average.number))
     ledger.stat("burden_banes", *hindrances(figures, "burden", _too_weak(ledger, armor), _overloaded(ledger)))
     for key in ("roll_banes", "body_banes", "round_boons", "weapon_boons", "weapon_dice", "spell_boons"):
         ledger.stat(key)
     ledger.stat("attacks", figures["attacks"].step())
+    for key in ("weapon_dice_20", "boon_rerolls", "near_attacker_boons", "far_attacker_boons"):
+        ledger.stat(key)
 
 
 def _magic(character: Hero, figures: Figures, ledger: Ledger) -> None:
@@ -135,10 +144,10 @@ def _magic(character: Hero, figures: Figures, ledger: Ledger) -> None:
         ledger.stat(f"castings_{rank}", _castings(character, figures, power, rank))
     extras = []
     if path := extra_spells_path(character, character.level):
-        names = traditions_of(character.known()).values()
+        names = traditions_of(character.picked()).values()
         extras = [figures["extra_spells"].step(label=f"{path.name}: a rank 0 spell for {name}") for name in names]
     ledger.stat("spells_allowed", *extras)
-    ledger.stat("spells_known", *(add(1, spell.name, Basis.PLAYER) for spell in character.known()))
+    ledger.stat("spells_known", *(add(1, spell.name, Basis.PLAYER) for spell in character.known() if not spell.granted))
 
 
 def _castings(character: Hero, figures: Figures, power: int, rank: int) -> Step:
@@ -152,7 +161,7 @@ def _castings(character: Hero, figures: Figures, power: int, rank: int) -> Step:
 
 
 def _corruption_and_insanity(character: Hero, figures: Figures, ledger: Ledger) -> None:
-    known = map(character.tradition, traditions_of(character.known())) if character.edition is Edition.RELEASED else ()
+    known = map(character.tradition, traditions_of(character.picked())) if character.is_released else ()
     dark = [figures["dark"].step(label=f"{one.name} is dark magic") for one in known if one and one.dark]
     played = add_any(character.corruption, "Gained in play", Basis.PLAYER)
     ledger.stat("corruption", *dark, played, limits=[figures["corruption_least"].step(op=Op.AT_LEAST)])

@@ -1,6 +1,7 @@
 """Arranges a Demon Lord character's page: the barest necessities, and room to write. The window shares pieces."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import partial
 
 from grimsheet.core.blocks import (
@@ -21,53 +22,101 @@ from grimsheet.core.blocks import (
 from grimsheet.core.entry import Entry
 from grimsheet.core.gear import GEAR_NOTES, gear_notes
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.sheet_actions import with_uses
 from grimsheet.core.slots import fill_slots
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Ancestry, PathLevel, Spell, Tier
-from grimsheet.games.demon_lord.gear import attacks, coins_text, gear_facts, roll_text, traits
-from grimsheet.games.demon_lord.levels import BENEFITS, fixed_talents
+from grimsheet.games.demon_lord.entries import Ancestry, AnyTalent, FixedTalent, PathLevel, Spell, Tier
+from grimsheet.games.demon_lord.gear import Attack, attacks, coins_text, gear_facts, roll_text, traits, twenty_plus
+from grimsheet.games.demon_lord.levels import BENEFITS
 from grimsheet.games.demon_lord.magic import castable, castings, spell_facts
-from grimsheet.games.demon_lord.play import injured_at, insanity, times_cast
+from grimsheet.games.demon_lord.play import injured_at, insanity
 from grimsheet.games.demon_lord.rule_tables import maneuvers
 from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text, describe_in, worded
-from grimsheet.text.words import counted, dotted, signed
+from grimsheet.text.words import counted, dotted, fold, listed, signed
 
 MOST_SPELLS_IN_FULL = 8  # with more, page one has their castings and the next their text
+SMALL_SIZES = ("⅛", "¼", "½")  # the steps below Size 1
 
 
 def about(sheet: Sheet[Hero], entry: Entry) -> str:
     """The entry's text and effects, in the edition's words."""
-    return describe_in(entry, entry.text, entry.effects, sheet.character.edition, sheet.infos)
+    words = describe_in(entry, entry.text, entry.effects, sheet.character.edition, sheet.infos)
+    return " ".join(filter(None, (entry.parts if isinstance(entry, Spell) else "", words, _immunity(entry))))
+
+
+def _immunity(entry: Entry) -> str:
+    return f"Immune to {listed([name.lower() for name in entry.immune])}." if entry.immune else ""
+
+
+def size_of(sheet: Sheet[Hero]) -> str:
+    """The ancestry's Size, after effects."""
+    own, steps = sheet.character.actual_size, sheet["size_change"]
+    if not steps:
+        return own
+    if own in SMALL_SIZES:
+        now = SMALL_SIZES.index(own) - len(SMALL_SIZES) + 1 + steps
+    elif (own or "1").isdecimal():
+        now = int(own or "1") + steps
+    else:
+        return f"{own} {signed(steps)}"
+    return str(now) if now >= 1 else SMALL_SIZES[max(now + len(SMALL_SIZES) - 1, 0)]
 
 
 @dataclass(frozen=True, slots=True)
 class KnownTalent:
     """A talent that the character has. `row` is its place in `talents`, if it was chosen."""
 
-    name: str
+    entry: AnyTalent
+    level: int
     source: str
     text: str
     row: int | None = None
+    takings: int = 1
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
 
 
 def given_talents(sheet: Sheet[Hero], level: int) -> list[KnownTalent]:
     """The talents that come with a level. Their effects are put in words only if they have no text."""
-    edition = sheet.character.edition
-    return [
-        KnownTalent(
-            one.name, owner.name, describe_in(owner, one.text, () if one.text else one.effects, edition, sheet.infos)
-        )
-        for owner, one in fixed_talents(sheet.character, level)
-    ]
+    found = []
+    for owner, one in sheet.character.fixed_talents(level):
+        words = describe_in(owner, one.text, () if one.text else one.effects, sheet.character.edition, sheet.infos)
+        found.append(KnownTalent(one, level, owner.name, f"{words} {_immunity(one)}".strip()))
+    return found
 
 
 def talents(sheet: Sheet[Hero]) -> list[KnownTalent]:
-    character, found = sheet.character, []
+    """A talent that a later level improves is listed as it is now."""
+    character = sheet.character
+    found: list[KnownTalent] = []
     for level in range(character.level + 1):
-        found += given_talents(sheet, level)
+        for given in given_talents(sheet, level):
+            if isinstance(given.entry, FixedTalent) and given.entry.improves:
+                found = [one for one in found if (fold(one.name), one.source) != (fold(given.name), given.source)]
+            found.append(given)
         chosen = [(row, one) for row, one in enumerate(character.talents) if one.level == level]
-        found += [KnownTalent(one.name, one.group, about(sheet, one), row) for row, one in chosen]
+        found += [KnownTalent(one, level, one.group, about(sheet, one), row) for row, one in chosen]
     return found
+
+
+def distinct_talents(sheet: Sheet[Hero]) -> list[KnownTalent]:
+    """The same, with a talent that was chosen twice listed once."""
+    every = talents(sheet)
+    takings = Counter(fold(one.name) for one in every if one.row is not None)
+    found = []
+    for one in every:
+        if one.row is None:
+            found.append(one)
+        elif times := takings.pop(fold(one.name), 0):
+            found.append(replace(one, takings=times))
+    return found
+
+
+def _talent(sheet: Sheet[Hero], talent: KnownTalent) -> Ability:
+    facts = f"taken {counted(talent.takings, 'time')}" if talent.takings > 1 else ""
+    return with_uses(Ability(talent.name, talent.source, talent.text, facts), sheet)
 
 
 def benefits(sheet: Sheet[Hero], gives: PathLevel) -> list[str]:
@@ -101,7 +150,7 @@ def slots(sheet: Sheet[Hero]) -> tuple[Slot, ...]:
 def arrange(sheet: Sheet[Hero]) -> Arrangement:
     character = sheet.character
     attributes = tuple(sheet.score(key, sheet.stats[f"{key}_modifier"].text) for key in Attribute)
-    size = f"Size {character.actual_size}" if character.actual_size else ""
+    size = f"Size {size_of(sheet)}" if size_of(sheet) else ""
     characteristics = (
         sheet.score("health", f"injured at {injured_at(sheet)}"),
         *map(sheet.score, ("healing_rate", "defense", "perception")),
@@ -111,7 +160,7 @@ def arrange(sheet: Sheet[Hero]) -> Arrangement:
     spells_in_front, spells_behind = _spells(sheet)
     held = Abilities(
         "Talents",
-        (*(Ability(one.name, one.source, one.text) for one in talents(sheet)), *_own_ancestry_and_paths(sheet)),
+        (*(_talent(sheet, one) for one in distinct_talents(sheet)), *_own_ancestry_and_paths(sheet)),
         key="talents",
     )
     left: tuple[Block, ...] = (_tracks(sheet), _attack_table(sheet), *spells_in_front)
@@ -145,18 +194,24 @@ def _belongings(sheet: Sheet[Hero]) -> tuple[Block, ...]:
 def _tracks(sheet: Sheet[Hero]) -> Tracks:
     taken = min(sheet.character.play.damage, max(sheet["health"], 0))
     damage = Track("Damage", max(sheet["health"], 0), crossed=taken, now=taken, counts_up=True)
-    return Tracks(
-        "In play",
-        (damage, insanity(sheet).track(f"now {sheet['insanity']}" if sheet["insanity"] else "")),
-        key="in-play",
-    )
+    tracks = [damage, insanity(sheet).track(f"now {sheet['insanity']}" if sheet["insanity"] else "")]
+    if sheet.character.is_released and not sheet.character.quick:
+        held = 1 if sheet.character.fortune else 0
+        tracks.append(Track("Fortune", 1, crossed=held, now=held, counts_up=True))
+    return Tracks("In play", tuple(tracks), key="in-play")
+
+
+def properties(sheet: Sheet[Hero], attack: Attack) -> str:
+    """The weapon's traits, and what it adds on a 20+."""
+    extra = twenty_plus(sheet, attack.weapon)
+    return ", ".join(filter(None, (traits(attack.weapon), f"20+: +{extra}" if extra else "")))
 
 
 def _attack_table(sheet: Sheet[Hero]) -> Table:
-    rows = tuple((one.weapon.name, roll_text(sheet, one), one.damage, traits(one.weapon)) for one in attacks(sheet))
+    rows = tuple((one.weapon.name, roll_text(sheet, one), one.damage, properties(sheet, one)) for one in attacks(sheet))
     count = f"{sheet['attacks']} to an action" if sheet["attacks"] > 1 else ""
     return Table(
-        "Attacks", ("Weapon", "Roll", "Damage", "Properties"), (3, 3, 2, 3), rows, spare=1, aside=count, key="attacks"
+        "Attacks", ("Weapon", "Roll", "Damage", "Properties"), (3, 3, 2, 4), rows, spare=1, aside=count, key="attacks"
     )
 
 
@@ -166,7 +221,7 @@ def _spells(sheet: Sheet[Hero]) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
     incantations = Abilities(
         "Incantations", tuple(_spell(sheet, spell, True) for spell in written), cards=True, key="incantations"
     )
-    count = f"{len(known)} of {sheet.stats['spells_allowed'].text}"
+    count = f"{sheet['spells_known']} of {sheet.stats['spells_allowed'].text}"
     if not known:
         # Left out as empty, except on a blank sheet, where it has rows to write in.
         return (
@@ -201,7 +256,7 @@ def _boxes(sheet: Sheet[Hero], spell: Spell) -> Boxes | str:
 
 
 def _spent(sheet: Sheet[Hero], spell: Spell, boxes: int) -> int:
-    return 0 if spell.incantation else min(times_cast(sheet.character, spell), boxes)
+    return 0 if spell.incantation else min(sheet.character.play.times_used(spell.name), boxes)
 
 
 def _spell(sheet: Sheet[Hero], spell: Spell, with_boxes: bool) -> Ability:
@@ -226,6 +281,8 @@ def _own_ancestry_and_paths(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
         path = character.path(tier) if tier.levels[0] <= character.level else None
         if path and path.is_users_own and (path.reference or about(sheet, path)):
             found.append(Ability(path.name, "Path", about(sheet, path), path.reference))
+    if character.religion:
+        found.append(Ability(character.religion, "Religion"))
     return tuple(found)
 
 
@@ -236,7 +293,8 @@ def _professions(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
 
 
 def _gear_notes(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
-    notes = gear_notes(sheet.character.inventory, partial(about, sheet), partial(gear_facts, sheet))
+    plain = gear_notes(sheet.character.inventory, partial(about, sheet), partial(gear_facts, sheet))
+    notes = tuple(with_uses(note, sheet) for note in plain)
     burden = boons_text(-sheet["burden_banes"], sheet.character.edition)
     return (*notes, Ability("Burdened", text=f"{burden} on Strength and Agility rolls.")) if burden else notes
 

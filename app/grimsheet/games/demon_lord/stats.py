@@ -20,6 +20,9 @@ _STATS = {
     **_ATTRIBUTES,
     "inventory_slots": StatInfo("Inventory slots", "How much you carry without being overloaded."),
     "slots_used": StatInfo("Slots used", "What your gear fills.", lower_is_better=True),
+    "armor_waiver": StatInfo("Armor requirements waived", "At 1 or more, armor and shields need no Strength."),
+    "weapon_waiver": StatInfo("Weapon requirements waived", "At 1 or more, weapons need no Strength or Agility."),
+    "size_change": StatInfo("Size change", "Steps up or down from your ancestry’s Size: ¼, ½, 1, 2, 3.", bonus=True),
     "health": StatInfo("Health", "Damage counts up: you are injured at half of this, and incapacitated at all of it."),
     "healing_rate": StatInfo("Healing Rate", "The damage that a rest heals."),
     "perception": StatInfo("Perception", "How much you notice."),
@@ -41,6 +44,12 @@ _STATS = {
     "weapon_dice": StatInfo("Extra damage dice", "The d6s added to a weapon’s damage."),
     "spell_boons": StatInfo("Spell $boons", "On every attack with a spell."),
     "attacks": StatInfo("Attacks", "How many you make with one action, by weapon or by spell."),
+    "weapon_dice_20": StatInfo(
+        "Extra damage dice on 20+", "The d6s added to a weapon’s damage on an attack roll of 20+."
+    ),
+    "boon_rerolls": StatInfo("Rerolls of $boons", "At 1 or more, you may roll again one such die that shows 1."),
+    "near_attacker_boons": StatInfo("$boons for attackers in reach", "From afflictions.", True, lower_is_better=True),
+    "far_attacker_boons": StatInfo("$boons for other attackers", "From afflictions.", True, lower_is_better=True),
     "power": StatInfo("Power", "The highest rank that you can learn. It also sets your castings.", known_early=True),
     **{
         f"castings_{rank}": StatInfo(
@@ -48,18 +57,45 @@ _STATS = {
         )
         for rank in RANKS
     },
-    "spells_allowed": StatInfo("Spells allowed", "How many spells you can have learned. Incantations do not count."),
+    "spells_allowed": StatInfo(
+        "Spells allowed", "How many spells you can have learned. Incantations and granted spells do not count."
+    ),
     "spells_known": StatInfo("Spells known", "How many spells you have learned."),
     "corruption": StatInfo("Corruption", "The stain on your soul.", lower_is_better=True),
     "max_insanity": StatInfo("Max Insanity", "The most Insanity that you can have."),
     "insanity": StatInfo("Insanity", "What horror has done to your mind.", lower_is_better=True),
+    "difficulty": StatInfo("Difficulty", "What it counts for as a foe in an encounter."),
 }
+
+_GROUPS = {
+    "Attributes": (*_ATTRIBUTES, *(f"{key}_modifier" for key in _ATTRIBUTES)),
+    "Characteristics": ("health", "healing_rate", "perception", "defense", "speed", "size_change", "difficulty"),
+    "Gear": ("inventory_slots", "slots_used", "armor_waiver", "weapon_waiver"),
+    "Rolls": ("burden_banes", "roll_banes", "body_banes", "round_boons", "boon_rerolls"),
+    "Attacks": (
+        "weapon_boons",
+        "weapon_dice",
+        "weapon_dice_20",
+        "spell_boons",
+        "attacks",
+        "near_attacker_boons",
+        "far_attacker_boons",
+    ),
+    "Magic": ("power", *(f"castings_{rank}" for rank in RANKS), "spells_allowed", "spells_known"),
+    "Mind and soul": ("corruption", "max_insanity", "insanity"),
+}
+_GROUP_OF = {key: group for group, keys in _GROUPS.items() for key in keys}
 
 
 @cache
 def stats_of(edition: Edition) -> Mapping[str, StatInfo]:
     return {
-        key: replace(info, label=capitalized(worded(info.label, edition)), about=worded(info.about, edition))
+        key: replace(
+            info,
+            label=capitalized(worded(info.label, edition)),
+            about=worded(info.about, edition),
+            group=_GROUP_OF[key],
+        )
         for key, info in _STATS.items()
     }
 

@@ -50,13 +50,13 @@ def test_a_maneuver_costs_a_warrior_the_asset(maneuver):
 
 def test_a_rogues_asset_is_offered_once_a_round():
     def offer(character):
-        return next(option.label for option in rollable(evaluate(character), "Agility").options if option.key == "once")
+        return next(option.label for option in rollable(evaluate(character), "Agility").options if "Knack" in option.label)
 
     rogue = sheet_of(ORC | {"novice_path": "Rogue"})
-    roll = rollable(rogue, "Agility").roll(once=True)
+    roll = rollable(rogue, "Agility").roll(**{"add knack (rogue)": True})
     used = roll.resolve((5, 5)).edit(rogue.character)
     assert roll.sides == (20, 6)
-    assert "used" in offer(used) and "used" not in offer(end_turn(used)) + offer(rested(used))
+    assert "0 left" in offer(used) and "0 left" not in offer(end_turn(used)) + offer(rested(used))
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def cast(character, name, faces=()):
 def test_a_casting_is_spent_even_on_a_miss_and_a_rest_restores_it():
     spent = cast(sheet_of(MAGICIAN).character, "Door-Slam Gust", (1,))
     gust = rollable(evaluate(spent), "Door-Slam Gust")
-    assert gust.facts == "0 / 1" and "No casting" in gust.roll().warning
+    assert gust.facts == "0 / 1" and "no use left" in gust.roll().warning
     assert "Willpower −1" in gust.roll().working
     assert gust.roll().resolve((11,)).then[0].verb == "Damage 1d6+2"
     assert rollable(evaluate(rested(spent)), "Door-Slam Gust").facts == "1 / 1"
@@ -96,8 +96,8 @@ def test_rank_0_runs_out_only_in_the_released_edition(edition, left):
 def test_an_incantation_is_used_up_one_copy_at_a_time():
     scroll = {"name": "Unspeakable Choice", "incantation": True}
     sheet = sheet_of(ORC | {"spells": [scroll, scroll]})
-    result = rollable(sheet, "Unspeakable Choice").roll().resolve(())
-    assert (len(result.edit(sheet.character).spells), result.then[0].verb) == (1, "Damage 2d6")
+    result = rollable(sheet, "Unspeakable Choice").roll().resolve((3, 4))
+    assert (len(result.edit(sheet.character).spells), result.outcome) == (1, "7 damage")
 
 
 @pytest.mark.parametrize(("damage", "state", "after"), [(7, "", 13), (8, "Injured", 12), (99, "Incapacitated", 4)])
