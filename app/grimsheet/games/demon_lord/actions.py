@@ -24,7 +24,7 @@ Parts = list[tuple[str, int]]  # where boons come from; negative for banes
 def actions(sheet: Sheet[Hero]) -> list[ReadyAction]:
     known, written = castable(sheet.character)
     quick = [_quick(sheet, one) for one in quick_actions(sheet)]
-    usable = [one for one in sheet.character.inventory if one.quantity and one.is_action and not one.strikes]
+    usable = [one for one in sheet.character.inventory if one.at_hand and one.is_action and not one.strikes]
     return [
         *(one for one in quick if isinstance(one.source, QuickAttack)),
         *(_weapon(sheet, attack) for attack in gear.attacks(sheet)),

@@ -93,7 +93,7 @@ def grant_spell(character: Hero, spell: Spell) -> Hero:
 
 
 def exchange_spell(character: Hero, old: Spell, new: Spell) -> Hero:
-    """Gives up `old` at the latest level at which a spell was learned. It stays listed, as its tradition stays known."""
+    """Gives up `old` at the latest level at which a spell was learned. It stays listed, and its tradition known."""
     level = max(old.level, *(spell.level for spell in character.picked()), 0)
     return edits.append(character, "spells", new.but(level=level, replaces=old.name))
 

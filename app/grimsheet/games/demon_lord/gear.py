@@ -70,7 +70,7 @@ def attacks(sheet: Sheet[Hero]) -> list[Attack]:
     """An attack for each weapon carried, those in hand first. An item named Unarmed replaces the usual line."""
     character = sheet.character
     held = sorted(
-        (item for item in character.inventory if item.strikes and item.quantity), key=lambda one: not one.equipped
+        (item for item in character.inventory if item.strikes and item.at_hand), key=lambda one: not one.equipped
     )
     has_own = any(fold(item.name) == fold(_unarmed().name) for item in held) if character.is_released else True
     if not has_own and not (character.quick and character.quick.attacks):

@@ -86,7 +86,9 @@ def _madness(sheet: Sheet[Hero]) -> Roll:
     if table:
         roll = table_roll(table)
     else:
-        hint = f"Look it up in your book. To have it read out here, add a table named {MADNESS} under Your content."
+        hint = (
+            f"Look it up in your book. To have it read out here, add a table named {MADNESS} under Homebrew, Content."
+        )
         roll = Roll(MADNESS, (20,), lambda faces: Result(f"{MADNESS} {faces[0]}", "ink", hint), Odds(), hint)
     return replace(roll, resolve=lambda faces: replace(roll.resolve(faces), then=(_after_madness(sheet),)))
 

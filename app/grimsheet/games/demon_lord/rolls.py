@@ -40,9 +40,8 @@ def rollables(sheet: HeroSheet) -> list[Rollable]:
 
 
 def _stands_alone(action: ReadyAction) -> bool:
-    """One that joins other rolls is listed too if it has uses to keep track of beyond the round."""
-    is_limited = action.uses is not None and action.uses_per is not Period.ROUND
-    return not action.adds_to or is_limited or isinstance(action.source, Spell)
+    """One that joins other rolls is listed too if it has uses to keep track of."""
+    return not action.adds_to or action.uses is not None or isinstance(action.source, Spell)
 
 
 def _attribute_option(sheet: HeroSheet) -> RollOption:

@@ -234,7 +234,8 @@ class HouseRules(HomebrewDialog):
             value = getattr(usual, rule.key) if value is None and self._of_character else value
         elif value == rule.figure.value:
             value = None
-        label, is_option = f"House rule: {rule.figure.label}", rule.words is not None
+        is_option = rule.words is not None
+        label = f"{'Option' if is_option else 'House rule'}: {rule.figure.label}"
         if self._of_character:
             self.editor.apply(
                 label, lambda one: RuleSet.of(one).having(rule.key, value, is_option).applied(one), rule.key
@@ -279,7 +280,7 @@ class HouseRules(HomebrewDialog):
 
     def _draw(self, painter: QPainter, box: QRect, rule: Rule, colors: Colors) -> None:
         changed, width = self._is_changed(rule), 168 if isinstance(rule.figure.value, tuple) else 112
-        source = "House rule" if changed else rule.source
+        source = "House rule" if changed and not rule.words else rule.source
         second = dotted(source, rule.figure.reason)
         draw_two_lines(
             painter, box.adjusted(12, 0, -width - 16, 0), rule.figure.label, second, (colors.ink, colors.muted)

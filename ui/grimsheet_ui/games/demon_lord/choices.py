@@ -6,14 +6,15 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QToolButton, 
 
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord import edits
-from grimsheet.games.demon_lord.character import AncestryChoice, Hero
-from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER
-from grimsheet.games.demon_lord.levels import increases_granted, placed_talents, talent_group
+from grimsheet.games.demon_lord.character import EITHER_PATH_LEVEL, AncestryChoice, Hero
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, Tier
+from grimsheet.games.demon_lord.levels import grant_at, increases_granted, limited_to, placed_talents, talent_group
 from grimsheet.games.demon_lord.magic import Learning
+from grimsheet.games.demon_lord.rule_tables import religions
 from grimsheet.games.demon_lord.sheet import about
 from grimsheet.games.demon_lord.terms import Attribute
-from grimsheet.text.words import counted, signed
-from grimsheet_ui.fields.controls import choose_caption, edit_button
+from grimsheet.text.words import counted, listed, signed
+from grimsheet_ui.fields.controls import choice_field, choose_caption, edit_button
 from grimsheet_ui.fields.entries import edit_entry, removal
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.games.demon_lord import forms, picker_sources
@@ -125,7 +126,7 @@ class TalentChoice(ChoiceRow):
         self._choose = picker_button("", f"Choose the talent for level {level}")
         self._choose.clicked.connect(lambda: Picker(binding, picker_sources.talents(binding, level), self).open())
         self._edit = tool("edit", f"Edit the talent of level {level}")
-        self._edit.clicked.connect(lambda: edit_entry(binding, "talents", self._rows[-1], forms.plain_lines, self))
+        self._edit.clicked.connect(lambda: edit_entry(binding, "talents", self._rows[-1], forms.talent_lines, self))
         self._clear = tool("close", f"Remove the talent of level {level}")
         self._clear.clicked.connect(lambda: binding.apply(*removal(binding, "talents", self._rows[-1])))
         binding.previews(self._clear, lambda: removal(binding, "talents", self._rows[-1]) if self._rows else None)
@@ -193,7 +194,8 @@ class SpellPicks(ChoiceRow):
         if names:
             parts.append(f"{brief(names, 300)}.")
         if wanted:
-            parts.append(f"{wanted} to choose.")
+            limit = listed(limited_to(character, level), "or")
+            parts.append(f"{wanted} to choose, from {brief(limit, 100)}." if limit else f"{wanted} to choose.")
         self._text.setText(" ".join(parts) or "Spent at other levels.")
         self._learn.setText("Learn…" if level <= character.level else "Plan…")
         set_primary(self._learn, bool(wanted) and level <= character.level)
@@ -221,3 +223,51 @@ class SizeChoice(ChoiceRow):
             toggle.setText(literal(f"Size {brief(size, 8)}"))
             toggle.setChecked(size == sheet.character.actual_size)
         return len(sizes) > 1
+
+
+class ReligionChoice(ChoiceRow):
+    """Shown at the first level of a path whose picks follow a religion."""
+
+    def __init__(self, binding: CharacterBinding[Hero], level: int) -> None:
+        super().__init__(binding, level)
+        self.caption.setText("Religion")
+        field = choice_field(
+            binding, "Religion", self._choices, lambda c: c.religion, lambda c, name: c.but(religion=name)
+        )
+        self.lay_out((field, 1))
+
+    @staticmethod
+    def _choices(sheet: Sheet[Hero]) -> dict[str, str]:
+        usual = {name: f"{name}: {', '.join(traditions)}" for name, traditions in religions().items()}
+        choices, own = {"": "None named: any tradition"} | usual, sheet.character.religion
+        return choices if own in choices else choices | {own: brief(own, 60)}
+
+    def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
+        grant = grant_at(sheet.character, self._level)
+        return bool(sheet.character.religion or (grant and grant.gives.by_religion))
+
+
+class EitherPath(ChoiceRow):
+    """With a second expert path, level 9 comes from either."""
+
+    def __init__(self, binding: CharacterBinding[Hero], level: int) -> None:
+        super().__init__(binding, level)
+        self.caption.setText("From the path")
+        self._toggles = {Tier.EXPERT: Toggle(), Tier.MASTER: Toggle()}
+        self.lay_out(*map(self._button, self._toggles), STRETCH)
+
+    def _button(self, place: Tier) -> QWidget:
+        is_second = place is Tier.MASTER
+        name = f"Level {EITHER_PATH_LEVEL} from the {'second' if is_second else 'first'} expert path"
+        self._toggles[place].setAccessibleName(name)
+        return edit_button(
+            self._binding, self._toggles[place], lambda: (name, lambda one: one.but(level_9_second_path=is_second))
+        )
+
+    def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
+        character = sheet.character
+        for place, toggle in self._toggles.items():
+            path = character.path(place)
+            toggle.setText(literal(brief(path.name, 30)) if path else "The first")
+            toggle.setChecked(character.level_9_second_path == (place is Tier.MASTER))
+        return character.has_second_expert_path

@@ -16,7 +16,7 @@ from grimsheet_ui.state.binding import CharacterBinding
 def _talent_lines(binding: CharacterBinding[Hero], talent: Talent | None) -> FormLines:
     asked = {level.talent_choice for path in offered(binding.sheet.game, Path) for level in path.levels}
     groups = {"": "Any"} | {group: group for group in (ANCESTRY, *sorted(asked - {""}), OTHER)}
-    return [*forms.plain_lines(binding, talent), ("group", choice_input("Chosen among", groups))]
+    return [*forms.talent_lines(binding, talent), [("group", choice_input("Chosen among", groups)), "ancestry"]]
 
 
 def _path_facts(sheet: Sheet[Hero], path: Path) -> str:

@@ -7,17 +7,18 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QPlainTextEdit, QWidget
 
 from grimsheet.core.entry import Entry
+from grimsheet.core.gear import WEAPONS
 from grimsheet.core.record import LINE_LIMIT
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import FITS, Hero
-from grimsheet.games.demon_lord.entries import FixedTalent, PathLevel, Tier
+from grimsheet.games.demon_lord.entries import Category, FixedTalent, PathLevel, Spell, Talent, Tier
 from grimsheet.games.demon_lord.levels import BENEFITS
 from grimsheet.games.demon_lord.magic import traditions_of
-from grimsheet.games.demon_lord.terms import Attribute, text_of
-from grimsheet_ui.fields.inputs import FieldSpec, FormLines, Input, choice_input
+from grimsheet.games.demon_lord.terms import Attribute, Edition, text_of
+from grimsheet_ui.fields.inputs import FieldSpec, FormLines, Input, choice_input, shown_when
 from grimsheet_ui.state.binding import CharacterBinding
-from grimsheet_ui.widgets.controls import ComboBox, SpinBox, TextBox
-from grimsheet_ui.widgets.layout import GRID, column
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox, TextBox, line_edit
+from grimsheet_ui.widgets.layout import GRID, column, row
 from grimsheet_ui.widgets.text import label
 
 TALENTS_HINT = "Talents, one to a line. Name: what it does"
@@ -63,8 +64,14 @@ def _text(
     return "text", make
 
 
-def _talents(name: str, held: Sequence[FixedTalent], shown: Callable[[str], str], height: int) -> Input:
-    """An input for talents, one to a line. A talent keeps its effects while its name or its text is unchanged."""
+def _talents(
+    name: str, every: Sequence[FixedTalent], edition: Edition, shown: Callable[[str], str], height: int
+) -> Input:
+    """An input for talents, one to a line. A talent keeps its effects while its name or its text is unchanged.
+
+    Those of the other edition are kept, unseen.
+    """
+    held = [one for one in every if one.is_in(edition)]
     lines = [": ".join(filter(None, (one.name, " ".join(shown(one.text).split())))) for one in held]
     field = _prose(name, "\n".join(lines), height, TALENTS_HINT)
 
@@ -77,7 +84,8 @@ def _talents(name: str, held: Sequence[FixedTalent], shown: Callable[[str], str]
         return next((vars(one) for one in same), {}) | typed
 
     def get() -> list[object]:
-        return [talent(line) for line in field.toPlainText().splitlines() if line.strip()]
+        typed = [talent(line) for line in field.toPlainText().splitlines() if line.strip()]
+        return list(every) if typed == held else [*(one for one in every if one not in held), *typed]
 
     return Input(name, field, get, field.textChanged)
 
@@ -94,13 +102,18 @@ class LevelGrid(QWidget):
         super().__init__()
         tiers = FITS[place] if place else tuple(Tier)
         tier = (Tier.at(levels[0].level) if levels else None) or place or Tier.EXPERT
+        self._edition = binding.character.edition
         self._names = {field: binding.sheet.infos[stat].label for field, stat in BENEFITS.items()}
         self._names["spell_picks"] = "Spell picks"
         self.tier = ComboBox("Kind of path", {one: _tier_name(one, place or one) for one in tiers})
         self.tier.choose(tier)
         self._grid = QGridLayout()
         self._grid.setSpacing(GRID // 2)
-        self.setLayout(column(self.tier, self._grid))
+        self._limit = line_edit("Picks are limited to", "Any tradition, or some, such as: Air, Storm")
+        self._first_limit = ", ".join(dict.fromkeys(name for one in levels for name in one.traditions))
+        self._limit.setText(self._first_limit)
+        self._limit.textChanged.connect(self.changed)
+        self.setLayout(column(self.tier, self._grid, row(label("Picks are limited to", "muted"), (self._limit, 1))))
         self.tier.setVisible(len(tiers) > 1)
         for at, name in enumerate(self._names.values(), 1):
             self._grid.addWidget(label(name, "muted"), 0, at, Qt.AlignmentFlag.AlignLeft)
@@ -117,7 +130,7 @@ class LevelGrid(QWidget):
     def _add_row(self, at: int, shown: Callable[[str], str]) -> None:
         held, title = self._held[at], label(role="strong")
         spins = {key: _spin(key, getattr(held, key), 0 if key == "spell_picks" else -99) for key in self._names}
-        talents = _talents("Talents", held.talents, shown, 52)
+        talents = _talents("Talents", held.talents, self._edition, shown, 52)
         self._grid.addWidget(title, 2 * at + 1, 0)
         for position, spin in enumerate(spins.values(), 1):
             self._grid.addWidget(spin, 2 * at + 1, position)
@@ -140,8 +153,13 @@ class LevelGrid(QWidget):
         self.changed.emit()
 
     def values(self) -> list[dict[str, Any]]:
+        # A file may limit each level differently, which stays so unless the line is changed.
+        limit = {} if self._limit.text() == self._first_limit else {"traditions": self._limit.text()}
         return [
-            vars(held) | {key: spin.value() for key, spin in spins.items()} | {"level": level, "talents": talents.get()}
+            vars(held)
+            | limit
+            | {key: spin.value() for key, spin in spins.items()}
+            | {"level": level, "talents": talents.get()}
             for level, held, (_, spins, talents) in zip(self.tier.value.levels, self._held, self._rows, strict=False)
         ]
 
@@ -165,33 +183,59 @@ def ancestry_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) 
         ["health", "level_4_health", "perception", "corruption"],
         ["speed", _stat(binding, "defense", 0), "free_points"],
         ["size", "other_size"],
-        ("talents", lambda held: _talents("Talents", held, _in_edition_words(binding, owner), 80)),
+        (
+            "talents",
+            lambda held: _talents("Talents", held, binding.character.edition, _in_edition_words(binding, owner), 80),
+        ),
         "effects",
     ]
 
 
 def plain_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) -> FormLines:
-    """The lines of the dialog for a talent or a profession."""
-    return ["name", _text(binding, owner), "effects"]
+    """The lines of the dialog for a profession."""
+    return ["name", _text(binding, owner), "effects", "immune"]
 
 
-def spell_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) -> FormLines:
-    def tradition(value: str | None) -> Input:
-        character = binding.character
-        usual = {key: one.name for key, one in rule_tables.traditions(character.edition).items()}
-        names = sorted((traditions_of(character.spells) | usual).values())
-        box = ComboBox("Tradition", dict(zip(names, names, strict=True)))
+def talent_lines(binding: CharacterBinding[Hero], talent: Talent | None = None) -> FormLines:
+    return [*fixed_talent_lines(binding, talent), ["first_picks", "second_picks"]]
+
+
+def fixed_talent_lines(binding: CharacterBinding[Hero], owner: Entry | None) -> FormLines:
+    """`owner` is the entry that says whose words the text is in: the talent's path or ancestry, or itself."""
+    return ["name", _text(binding, owner), "action", ["regains", "needs_boon"], "effects", "immune"]
+
+
+def _typed_or_chosen(caption: str, names: Sequence[str]) -> Callable[[str | None], Input]:
+    def make(value: str | None) -> Input:
+        box = ComboBox(caption, dict(zip(names, names, strict=True)))
         box.setEditable(True)
         box.setInsertPolicy(ComboBox.InsertPolicy.NoInsert)
         box.setEditText(value or "")
         if line := box.lineEdit():
             line.setMaxLength(LINE_LIMIT)
             line.setPlaceholderText("Choose or type")
-        return Input("Tradition", box, box.currentText, box.editTextChanged)
+        return Input(caption, box, box.currentText, box.editTextChanged)
 
-    first: FormLines = ["name", [("tradition", tradition), "type", "rank"], _text(binding, owner)]
-    learned: FormLines = [["level", "incantation"]] if owner else []
-    return [*first, ["source", "page"], "own_name", *learned, "effects"]
+    return make
+
+
+def spell_lines(binding: CharacterBinding[Hero], owner: Spell | None = None) -> FormLines:
+    def tradition(value: str | None) -> Input:
+        character = binding.character
+        usual = {key: one.name for key, one in rule_tables.traditions(character.edition).items()}
+        return _typed_or_chosen("Tradition", sorted((traditions_of(character.spells) | usual).values()))(value)
+
+    return [
+        "name",
+        [("tradition", tradition), "type", "rank"],
+        _text(binding, owner),
+        ["source", "page", "own_name"],
+        ["target", "area"],
+        ["duration", "requirement"],
+        "action",
+        *([["level", "incantation", "granted"]] if owner else []),
+        "effects",
+    ]
 
 
 def tradition_lines(binding: CharacterBinding[Hero]) -> FormLines:
@@ -200,12 +244,23 @@ def tradition_lines(binding: CharacterBinding[Hero]) -> FormLines:
 
 
 def gear_lines(binding: CharacterBinding[Hero]) -> FormLines:
+    reach: FieldSpec = ("range", _typed_or_chosen("Range", rule_tables.ranges()))
     return [
         ["name", "category"],
-        ["quantity", "slots", "per_slot"],
-        [_stat(binding, "defense"), "plus_agility", "heavy"],
-        ["damage", "strength", "or_agility"],
-        ["finesse", "two_hands", "cumbersome", "reach", "reload"],
+        ["quantity", "slots", "per_slot", "price"],
+        shown_when("category", [Category.GEAR], _stat(binding, "defense")),
+        shown_when("category", [Category.ARMOR], [_stat(binding, "defense"), "plus_agility", "heavy"], "strength"),
+        shown_when("category", [Category.SHIELD], [_stat(binding, "defense"), "strength", "damage"]),
+        shown_when(
+            "category",
+            WEAPONS,
+            ["damage", "strength", "or_agility"],
+            ["finesse", "off_hand", "two_hands", "cumbersome"],
+        ),
+        shown_when("category", [Category.MELEE], [reach, "thrown", "reach"]),
+        shown_when("category", [Category.RANGED], [reach, "reload", "misfire"]),
         "text",
+        shown_when("category", [Category.GEAR, *WEAPONS], "action"),
         "effects",
+        "immune",
     ]

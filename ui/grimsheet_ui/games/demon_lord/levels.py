@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout
 
 from grimsheet.core.entry import Entry
 from grimsheet.core.sheet import UNSPENT, Problem, Sheet
-from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.character import EITHER_PATH_LEVEL, Hero
 from grimsheet.games.demon_lord.entries import LEVELS, Tier
 from grimsheet.games.demon_lord.levels import grant_at
 from grimsheet.games.demon_lord.magic import Learning
@@ -17,7 +17,10 @@ from grimsheet_ui.fields.entry_dialog import EntryDialog
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.games.demon_lord import forms, picker_sources
 from grimsheet_ui.games.demon_lord.choices import (
+    ChoiceRow,
+    EitherPath,
     Increases,
+    ReligionChoice,
     SizeChoice,
     SpellPicks,
     TalentChoice,
@@ -53,14 +56,16 @@ class LevelStop(Stop):
             self._choose.clicked.connect(self._pick)
             head.addLayout(row(self._edit, self._clear, self._choose, gap=4))
             binding.places[f"path-{level}"] = self._choose
-        kinds = (Increases, TalentChoice, SpellPicks) if level else (Increases, SizeChoice, TalentChoice, SpellPicks)
+        own: dict[int, type[ChoiceRow]] = {0: SizeChoice, 1: ReligionChoice, EITHER_PATH_LEVEL: EitherPath}
+        kinds = [Increases, *([own[level]] if level in own else []), TalentChoice, SpellPicks]
         self._rows = [kind(binding, level) for kind in kinds]
         fill(self.body, head, self._talents, *self._rows, self._problems)
 
     @property
     def _held(self) -> Entry | None:
         held: Entry | None = getattr(self._binding.character, self._field)
-        return held
+        grant = grant_at(self._binding.character, self._level)
+        return grant.path if grant else held
 
     def follow(self, sheet: Sheet[Hero], learning: Learning, broken: Iterable[Problem]) -> None:
         held, reached = self._held, self._level <= sheet.character.level

@@ -9,19 +9,21 @@ from grimsheet.core import edits
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Ancestry, Profession
-from grimsheet.games.demon_lord.gear import attacks, reasons, traits
+from grimsheet.games.demon_lord.edits import change_fixed_talent
+from grimsheet.games.demon_lord.entries import Ancestry, FixedTalent, Profession
+from grimsheet.games.demon_lord.gear import attacks, reasons, traits, twenty_plus
 from grimsheet.games.demon_lord.sheet import KnownTalent, about, ancestry_facts, talents
 from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text
 from grimsheet.text.words import dotted, fold, signed
 from grimsheet_ui.fields.choices import ChoiceCard
 from grimsheet_ui.fields.controls import number_field
 from grimsheet_ui.fields.entries import EntryList, PickedList
+from grimsheet_ui.fields.entry_dialog import EntryDialog
 from grimsheet_ui.fields.explain import explain
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.games.demon_lord import forms, picker_sources
-from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import GRID, STRETCH, Card, column, labelled, panel, row
 from grimsheet_ui.widgets.rows_model import Column
@@ -33,7 +35,7 @@ EDITIONS = {
     Edition.PREVIEW: "The designer’s preview: Willpower, assets, complications and Armor Rating. "
     "Rank 0 spells never run out.",
     Edition.RELEASED: "The published game: Will, boons, banes and Defense. Rank 0 castings are counted, dark "
-    "traditions add Corruption, and a Magician learns more.",
+    "traditions add Corruption, and the novice paths have their published talents.",
 }
 
 
@@ -133,7 +135,8 @@ def _attack_lines(sheet: Sheet[Hero]) -> list[AttackRow]:
     for one in attacks(sheet):
         roll, hindered = f"{one.attribute}_modifier", sheet["burden_banes"] and not sheet["weapon_boons"]
         boons = boons_text(one.boons, sheet.character.edition)
-        why = dotted(reasons(sheet, one), traits(one.weapon.but(cumbersome=False)))
+        extra = twenty_plus(sheet, one.weapon)
+        why = dotted(reasons(sheet, one), traits(one.weapon.but(cumbersome=False)), f"20+: +{extra}" if extra else "")
         cells = (brief(one.weapon.name, 80), signed(one.modifier), boons, brief(one.damage, 40), brief(why))
         lines.append(
             AttackRow(cells, (roll, roll, "burden_banes" if hindered else "weapon_boons", "weapon_dice", roll))
@@ -167,6 +170,27 @@ def _attacks(binding: CharacterBinding[Hero]) -> Card:
     return Card("Attacks", table, tools=(count,))
 
 
+class TalentList(EntryList[Hero, KnownTalent]):
+    """A talent of a path or an ancestry can be edited like any other, and is removed in its owner's form."""
+
+    def change(self, position: int | None) -> None:
+        known = None if position is None else self.table.rows[position]
+        if known is None or not isinstance(talent := known.entry, FixedTalent):
+            super().change(position)
+            return
+
+        def choice(edited: FixedTalent) -> NamedEdit[Hero]:
+            return f"Edit {talent.name}", lambda one: change_fixed_talent(one, known.level, talent, edited)
+
+        owner, _ = self._binding.character.fixed_talents(known.level)[0]
+        lines = forms.fixed_talent_lines(self._binding, owner)
+        EntryDialog(self._binding, "Edit talent", FixedTalent, lines, talent, choice, self).open()
+
+    def _enable(self) -> None:
+        super()._enable()
+        self.edit.setEnabled(self.table.selected is not None)
+
+
 def _talents(binding: CharacterBinding[Hero]) -> Card:
     columns: list[Column[KnownTalent]] = [
         Column("", lambda one: brief(one.name, 80), 184, bold=True),
@@ -174,8 +198,8 @@ def _talents(binding: CharacterBinding[Hero]) -> Card:
         Column("", lambda one: brief(one.source, 40), 136, tone=lambda _: "muted"),
     ]
     add = button("Add a talent…", lambda: Picker(binding, picker_sources.talents(binding, 0), card).open(), "plus")
-    card = EntryList(
-        binding, "talents", forms.plain_lines, columns, lambda one: one.row, (add,), "Your paths bring talents."
+    card = TalentList(
+        binding, "talents", forms.talent_lines, columns, lambda one: one.row, (add,), "Your paths bring talents."
     )
     binding.watch(lambda sheet: card.fill("Talents", "talent", talents(sheet)))
     binding.places["talents"] = add

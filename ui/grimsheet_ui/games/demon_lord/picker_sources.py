@@ -49,7 +49,10 @@ def paths(binding: CharacterBinding[Hero], place: Tier) -> PickerSource[Hero, Pa
     def offer(sheet: Sheet[Hero], path: Path) -> Offer[Path]:
         given = grants(path, place)
         facts = ([] if path.tier is place else ["Second expert path"]) + benefits(sheet, given[0].gives)
-        talents = [f"{talent.name} at {grant.level}" for grant in given for talent in grant.gives.talents]
+        edition = sheet.character.edition
+        talents = [
+            f"{one.name} at {grant.level}" for grant in given for one in grant.gives.talents if one.is_in(edition)
+        ]
         text = text_of(path, path.text, sheet.character.edition)
         if talents:
             text += f" Talents: {', '.join(talents)}."
@@ -69,8 +72,14 @@ def talents(binding: CharacterBinding[Hero], level: int) -> PickerSource[Hero, T
 
     def offers(sheet: Sheet[Hero]) -> list[Offer[Talent]]:
         return [
-            Offer(one, one.group, edits.why_not_talent(sheet.character, level, one), text=about(sheet, one))
+            Offer(
+                one,
+                dotted(one.group, one.ancestry),
+                edits.why_not_talent(sheet.character, level, one),
+                text=about(sheet, one),
+            )
             for one in offered(sheet.game, Talent)
+            if one.is_in(sheet.character.edition)
         ]
 
     def take(one: Talent) -> NamedEdit[Hero]:
@@ -79,7 +88,7 @@ def talents(binding: CharacterBinding[Hero], level: int) -> PickerSource[Hero, T
         return f"Level {level} talent: {one.name}", lambda character: edits.take_talent(character, level, one)
 
     start = {"group": talent_group(binding.character, level)}
-    return PickerSource("a talent", Talent, offers, take, forms.plain_lines(binding), many=False, start=start)
+    return PickerSource("a talent", Talent, offers, take, forms.talent_lines(binding), many=False, start=start)
 
 
 def _spell(sheet: Sheet[Hero], spell: Spell, why_not: str = "") -> Offer[Spell]:
@@ -87,13 +96,44 @@ def _spell(sheet: Sheet[Hero], spell: Spell, why_not: str = "") -> Offer[Spell]:
     return Offer(spell, facts, why_not, text=about(sheet, spell))
 
 
+def _on_offer(sheet: Sheet[Hero], granted: bool = False) -> list[Spell]:
+    """The edition's spells by rank. Those that can only be granted come only if asked for."""
+    found = [one for one in offered(sheet.game, Spell) if one.is_in(sheet.character.edition)]
+    return sorted((one for one in found if granted or not one.granted), key=lambda one: (one.rank, fold(one.tradition)))
+
+
+def granted_spells(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Spell]:
+    def offers(sheet: Sheet[Hero]) -> list[Offer[Spell]]:
+        held = {fold(one.name) for one in sheet.character.known()}
+        return [
+            _spell(sheet, one, "You know it already." if fold(one.name) in held else "")
+            for one in _on_offer(sheet, True)
+        ]
+
+    def take(spell: Spell) -> NamedEdit[Hero]:
+        return f"Add the granted spell {spell.name}", lambda character: edits.grant_spell(character, spell)
+
+    return PickerSource("granted spells", Spell, offers, take, forms.spell_lines(binding))
+
+
+def exchanges(binding: CharacterBinding[Hero], old: Spell) -> PickerSource[Hero, Spell]:
+    def offers(sheet: Sheet[Hero]) -> list[Offer[Spell]]:
+        learning, held = Learning.of(sheet), {fold(one.name) for one in sheet.character.learned()}
+        new = [one for one in _on_offer(sheet) if fold(one.name) not in held]
+        return [_spell(sheet, one, learning.why_not_exchange(old, one, sheet.character.level)) for one in new]
+
+    def take(spell: Spell) -> NamedEdit[Hero]:
+        return f"Exchange {old.name} for {spell.name}", lambda character: edits.exchange_spell(character, old, spell)
+
+    return PickerSource("a spell in exchange", Spell, offers, take, forms.spell_lines(binding), many=False)
+
+
 def spells(binding: CharacterBinding[Hero], level: int | None = None) -> PickerSource[Hero, Spell]:
     """The spells to learn at a level. With no level, each spell takes the earliest pick that it can."""
 
     def offers(sheet: Sheet[Hero]) -> list[Offer[Spell]]:
         learning = Learning.of(sheet)
-        ranked = sorted(offered(sheet.game, Spell), key=lambda spell: (spell.rank, fold(spell.tradition)))
-        return [_spell(sheet, spell, learning.why_not(spell, level)) for spell in ranked]
+        return [_spell(sheet, spell, learning.why_not(spell, level)) for spell in _on_offer(sheet)]
 
     def take(spell: Spell) -> NamedEdit[Hero]:
         planned = level is not None and level > binding.character.level
@@ -110,7 +150,7 @@ def incantations(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Spell]:
         return f"Add the incantation {spell.name}", lambda character: edits.add_incantation(character, spell)
 
     def offers(sheet: Sheet[Hero]) -> list[Offer[Spell]]:
-        return [_spell(sheet, spell) for spell in offered(sheet.game, Spell)]
+        return [_spell(sheet, spell) for spell in _on_offer(sheet)]
 
     return PickerSource("incantations", Spell, offers, take, forms.spell_lines(binding))
 

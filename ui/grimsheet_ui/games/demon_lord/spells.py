@@ -46,6 +46,8 @@ def _spell_row(sheet: Sheet[Hero], at: int) -> SpellRow:
     text = " ".join(filter(None, (brief(about(sheet, spell)), f"({spell.reference})" if spell.reference else "")))
     if spell.level > sheet.character.level:
         return SpellRow(at, spell, f"{brief(spell.name, 80)} (from level {spell.level})", "—", text, "muted")
+    if new := next((new for old, new in sheet.character.exchanges() if old is spell), None):
+        return SpellRow(at, spell, brief(spell.name, 80), "—", f"Exchanged for {brief(new.name, 80)}.", "muted")
     count = castings(sheet, spell)
     return SpellRow(at, spell, brief(spell.name, 80), "unlimited" if count is None else str(count), text, None)
 
@@ -54,7 +56,7 @@ class SpellCard(EntryList[Hero, SpellRow]):
     def __init__(self, binding: CharacterBinding[Hero], tools: tuple[Part, ...], empty: str = "") -> None:
         def kind(line: SpellRow) -> str:
             spell = line.spell
-            return spell.line if spell.incantation else f"{spell.type.label} {spell.rank}"
+            return spell.line if spell.incantation or spell.granted else f"{spell.type.label} {spell.rank}"
 
         centre = Qt.AlignmentFlag.AlignHCenter
         columns: list[Column[SpellRow]] = [
@@ -85,7 +87,10 @@ def _castings_tone(line: SpellRow) -> Tone | None:
 class TraditionCard(SpellCard):
     def __init__(self, binding: CharacterBinding[Hero]) -> None:
         describe = button("Tradition…", self._describe, role="quiet")
-        super().__init__(binding, (describe,))
+        exchange = button("Exchange…", self._exchange, role="quiet")
+        super().__init__(binding, (exchange, describe))
+        self._exchanging = exchange
+        self.table.selectionModel().selectionChanged.connect(self._enable_exchange)
         self._button = describe
         self._tradition: Tradition | None = None
 
@@ -96,6 +101,20 @@ class TraditionCard(SpellCard):
         facts = tradition_facts(sheet, chapter.name) or "Your own tradition. Give it an attribute with Tradition…"
         self.note.setText(dotted(facts, why_not_in_edition(sheet.character, chapter.name)))
         self._button.setAccessibleName(f"Edit the {name} tradition")
+        self._exchanging.setAccessibleName(f"Exchange the selected {name} spell")
+        self._enable_exchange()
+
+    def _selected_spell(self) -> Spell | None:
+        """The selected spell, if it is known now."""
+        spell = None if self.table.selected is None else self.table.rows[self.table.selected].spell
+        return spell if spell in self._binding.character.known() else None
+
+    def _enable_exchange(self) -> None:
+        self._exchanging.setEnabled(self._selected_spell() is not None)
+
+    def _exchange(self) -> None:
+        if spell := self._selected_spell():
+            Picker(self._binding, picker_sources.exchanges(self._binding, spell), self).open()
 
     def _describe(self) -> None:
         def choice(edited: Tradition) -> NamedEdit[Hero]:
@@ -177,5 +196,21 @@ def _incantations(binding: CharacterBinding[Hero]) -> Card:
     return card
 
 
+def _granted(binding: CharacterBinding[Hero]) -> Card:
+    add = button(
+        "Add granted spells…", lambda: Picker(binding, picker_sources.granted_spells(binding), card).open(), "plus"
+    )
+    card = SpellCard(binding, (add,))
+    card.note.setText("From a path or a talent: they cost no pick, and open no tradition.")
+
+    def show(sheet: Sheet[Hero]) -> None:
+        rows = [at for at, spell in enumerate(sheet.character.spells) if spell.granted and not spell.incantation]
+        card.fill("Granted spells", "granted spell", (_spell_row(sheet, at) for at in rows))
+        card.table.setVisible(bool(rows))
+
+    binding.watch(show)
+    return card
+
+
 def spells_page(binding: CharacterBinding[Hero]) -> QLayout:
-    return column(_power(binding), Spellbook(binding), _incantations(binding), STRETCH)
+    return column(_power(binding), Spellbook(binding), _granted(binding), _incantations(binding), STRETCH)
