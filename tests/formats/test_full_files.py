@@ -19,6 +19,12 @@ from support.formats import (
     succeeds,
 )
 
+# What format 1 got wrong, by sample.
+CORRECTED = {
+    "chandler": {"problems": ["hands-full", "unspent"]},  # a two-handed pole and a shield, which format 1 let pass
+}
+SHEETS = {id: sheet | CORRECTED.get(id, {}) for id, sheet in EXPECTED["sheets"].items()}
+
 
 def computed(characters):
     return {
@@ -33,11 +39,11 @@ def test_a_character_file_opens_whole(game, tmp_path):
 
 
 def test_stats_and_problems_are_the_same():
-    assert not lost(computed(one for file in FILES.values() for one in grimsheet.load(file)), EXPECTED["sheets"])
+    assert not lost(computed(one for file in FILES.values() for one in grimsheet.load(file)), SHEETS)
 
 
 def test_short_forms_come_to_the_same_stats_and_problems():
-    assert not lost(computed(grimsheet.load(FULL / "typed.json", packs=PACKS.values())), EXPECTED["sheets"])
+    assert not lost(computed(grimsheet.load(FULL / "typed.json", packs=PACKS.values())), SHEETS)
 
 
 def test_a_pdf_gives_back_its_characters(tmp_path):

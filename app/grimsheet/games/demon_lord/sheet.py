@@ -35,6 +35,7 @@ from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text, des
 from grimsheet.text.words import counted, dotted, fold, listed, signed
 
 MOST_SPELLS_IN_FULL = 8  # with more, page one has their castings and the next their text
+MOST_PARAGRAPHS = 15  # of spells and talents together; with more, the same
 SMALL_SIZES = ("⅛", "¼", "½")  # the steps below Size 1
 
 
@@ -166,7 +167,7 @@ def arrange(sheet: Sheet[Hero]) -> Arrangement:
     left: tuple[Block, ...] = (_tracks(sheet), _attack_table(sheet), *spells_in_front)
     right = (Abilities("Professions", _professions(sheet), key="professions"), *_belongings(sheet), _maneuvers(sheet))
     # Talents go to the column that has the room.
-    crowded = len(character.known()) > len(held.abilities) + 2
+    crowded = len(character.known()) > len(held.abilities) + 2 or bool(spells_behind)
     columns = Columns(left, (*right, held), 0.58) if crowded else Columns((*left, held), right, 0.58)
     return Arrangement(
         front=(
@@ -228,7 +229,7 @@ def _spells(sheet: Sheet[Hero]) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
             Table("Spells", ("Spell", "Tradition", "Rank", "Castings"), (7, 5, 2, 4), (), key="spells"),
             incantations,
         ), ()
-    if len(known) <= MOST_SPELLS_IN_FULL:
+    if len(known) <= MOST_SPELLS_IN_FULL and len(known) + len(distinct_talents(sheet)) <= MOST_PARAGRAPHS:
         return (
             Abilities(
                 "Spells", tuple(_spell(sheet, spell, True) for spell in known), cards=True, aside=count, key="spells"

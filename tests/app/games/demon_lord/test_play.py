@@ -50,7 +50,9 @@ def test_a_maneuver_costs_a_warrior_the_asset(maneuver):
 
 def test_a_rogues_asset_is_offered_once_a_round():
     def offer(character):
-        return next(option.label for option in rollable(evaluate(character), "Agility").options if "Knack" in option.label)
+        return next(
+            option.label for option in rollable(evaluate(character), "Agility").options if "Knack" in option.label
+        )
 
     rogue = sheet_of(ORC | {"novice_path": "Rogue"})
     roll = rollable(rogue, "Agility").roll(**{"add knack (rogue)": True})

@@ -145,7 +145,7 @@ def test_insanity_frightens_and_madness_relieves():
     result, _ = rolled(mad, "Going mad", 7)
     assert "add a table named Madness" in result.detail
     assert [result.then[0].resolve((face,)).edit(mad).insanity for face in (1, 6)] == [8, 4]
-    pack = Pack(GAME.key, "Mine", entries=(RollTable(name="Madness", rows="1-10 Weeps\n11-20 Laughs"),))
+    pack = Pack(GAME.key, "Mine").adding([RollTable(name="Madness", rows="1-10 Weeps\n11-20 Laughs")])
     assert "Laughs" in rollable(with_pack(GAME, pack).evaluate(mad), "Going mad").roll().resolve((11,)).detail
 
 

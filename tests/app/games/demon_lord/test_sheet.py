@@ -32,10 +32,10 @@ def block(sheet, kind, title):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_each_example_takes_one_page_with_the_six_maneuvers(printed, paper):
+def test_each_examples_first_page_comes_with_the_six_maneuvers(printed, paper):
     path = printed(*examples(GAME), paper=paper)
-    assert page_count(path) == 3
-    for page in page_texts(path):
+    assert page_count(path) == 4  # the level 7 priest has her spells’ text on a second
+    for page in page_texts(path)[:3]:
         assert all(name in page for name in ("Charge", "Guard", "Lunge", "Pin", "Smite", "Unbalance", "unofficial"))
     assert overlaps(path) == outside_margins(path) == []
 

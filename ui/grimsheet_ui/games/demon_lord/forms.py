@@ -225,6 +225,7 @@ def spell_lines(binding: CharacterBinding[Hero], owner: Spell | None = None) -> 
         usual = {key: one.name for key, one in rule_tables.traditions(character.edition).items()}
         return _typed_or_chosen("Tradition", sorted((traditions_of(character.spells) | usual).values()))(value)
 
+    learned: FormLines = [["level", "incantation", "granted"]] if owner else []
     return [
         "name",
         [("tradition", tradition), "type", "rank"],
@@ -233,7 +234,7 @@ def spell_lines(binding: CharacterBinding[Hero], owner: Spell | None = None) -> 
         ["target", "area"],
         ["duration", "requirement"],
         "action",
-        *([["level", "incantation", "granted"]] if owner else []),
+        *learned,
         "effects",
     ]
 

@@ -57,7 +57,7 @@ class LevelStop(Stop):
             head.addLayout(row(self._edit, self._clear, self._choose, gap=4))
             binding.places[f"path-{level}"] = self._choose
         own: dict[int, type[ChoiceRow]] = {0: SizeChoice, 1: ReligionChoice, EITHER_PATH_LEVEL: EitherPath}
-        kinds = [Increases, *([own[level]] if level in own else []), TalentChoice, SpellPicks]
+        kinds: list[type[ChoiceRow]] = [Increases, *([own[level]] if level in own else []), TalentChoice, SpellPicks]
         self._rows = [kind(binding, level) for kind in kinds]
         fill(self.body, head, self._talents, *self._rows, self._problems)
 
