@@ -86,7 +86,8 @@ def _gives(sheet: HeroSheet, kind: AddsTo, action: ReadyAction) -> str:
     if action.to_hit:
         parts.append(signed(action.to_hit))
     if action.damage and kind is not AddsTo.CHECK:
-        parts.append(f"+{action.damage}")
+        condition = f" with any {TERMS[sheet.character.edition].boon}" if _needs_boon(action) else ""
+        parts.append(f"+{action.damage}{condition}")
     return ", ".join(filter(None, parts))
 
 

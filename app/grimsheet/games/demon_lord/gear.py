@@ -129,6 +129,8 @@ def hindrances(figures: Figures, key: str, *causes: str, sign: int = 1) -> list[
 def _with_dice(damage: str, dice: int) -> str:
     if dice <= 0:
         return damage
+    if damage.isdecimal():
+        return f"{dice}d6+{damage}"
     same = _D6.fullmatch(damage)
     return f"{int(same[1]) + dice}d6{same[2]}" if same else f"{damage}+{dice}d6"
 

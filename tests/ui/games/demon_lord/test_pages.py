@@ -160,10 +160,10 @@ def test_rewording_a_talent_keeps_its_effects(user):
     user.have(hero(level=1, options=RELEASED, novice_path="Warrior"))
     user.turn_to("Levels")
     user.click("Edit the novice path")
-    assert user.find("Talents at level 1").toPlainText() == "Drilled: Your weapon attacks have 1 boon."
-    user.type("Talents at level 1", "Drilled: As in my book")
+    assert user.find("Talents at level 1").toPlainText().endswith("Weapon Training: Your weapon attacks have 1 boon.")
+    user.type("Talents at level 1", "Weapon Training: As in my book")
     user.click("Apply")
-    assert "Drilled: As in my book" in user.words
+    assert "Weapon Training: As in my book" in user.words
     assert user.editor.sheet["weapon_boons"] == 1
 
 
@@ -292,7 +292,11 @@ def test_gear_gives_attack_lines_and_coins_make_change(user):
     user.click("Pay")
     assert (user.find("gc").value(), user.find("ss").value(), user.find("cp").value()) == (0, 7, 5)
     user.turn_to("Sheet")
-    assert [user.cells("Attacks", at) for at in (1, 2, 3)] == [["+1", "+1"], ["1 boon", "1 bane"], ["2d6+2", "4d6"]]
+    assert [user.cells("Attacks", at) for at in (1, 2, 3)] == [
+        ["+1", "+1", "+1"],
+        ["1 boon", "1 bane", "1 boon"],
+        ["2d6+2", "4d6", "1d6+1"],
+    ]
     user.type("Insanity", "3")
     user.type("Corruption from play", "2")
     assert (user.sidebar["Insanity"], user.sidebar["Corruption"]) == ("3", "3")

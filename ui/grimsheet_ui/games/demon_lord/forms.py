@@ -109,11 +109,8 @@ class LevelGrid(QWidget):
         self.tier.choose(tier)
         self._grid = QGridLayout()
         self._grid.setSpacing(GRID // 2)
-        self._limit = line_edit("Picks are limited to", "Any tradition, or some, such as: Air, Storm")
-        self._first_limit = ", ".join(dict.fromkeys(name for one in levels for name in one.traditions))
-        self._limit.setText(self._first_limit)
-        self._limit.textChanged.connect(self.changed)
-        self.setLayout(column(self.tier, self._grid, row(label("Picks are limited to", "muted"), (self._limit, 1))))
+        layout = column(self.tier, self._grid)
+        self.setLayout(layout)
         self.tier.setVisible(len(tiers) > 1)
         for at, name in enumerate(self._names.values(), 1):
             self._grid.addWidget(label(name, "muted"), 0, at, Qt.AlignmentFlag.AlignLeft)
@@ -124,6 +121,11 @@ class LevelGrid(QWidget):
             if at >= len(self._held):
                 self._held.append(PathLevel(level=0))
             self._add_row(at, _in_edition_words(binding, owner))
+        self._limit = line_edit("Picks are limited to", "Any tradition, or some, such as: Air, Storm")
+        self._first_limit = ", ".join(dict.fromkeys(name for one in levels for name in one.traditions))
+        self._limit.setText(self._first_limit)
+        self._limit.textChanged.connect(self.changed)
+        layout.addLayout(row(label("Picks are limited to", "muted"), (self._limit, 1)))
         self.tier.currentIndexChanged.connect(self._relabel)
         self._relabel()
 

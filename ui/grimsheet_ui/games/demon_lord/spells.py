@@ -95,7 +95,7 @@ class TraditionCard(SpellCard):
         self._tradition: Tradition | None = None
 
     def show_chapter(self, sheet: Sheet[Hero], chapter: Chapter) -> None:
-        name = brief(chapter.name, 30)
+        name = brief(chapter.name, 20)
         self._tradition = chapter.tradition or Tradition(name=chapter.name)
         self.fill(name, f"{name} spell", (_spell_row(sheet, at) for at in chapter.rows))
         facts = tradition_facts(sheet, chapter.name) or "Your own tradition. Give it an attribute with Tradition…"
