@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QEnterEvent, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QDialog, QLabel, QMenu, QWidget
 
+from grimsheet.core.story_edits import OFFER
 from grimsheet.files.records import from_record
 from grimsheet.library.store import Library
 from grimsheet_ui.shell.frame import Frame
@@ -183,7 +184,11 @@ class User:
 
     @property
     def to_do(self):
-        return [problem.message for problem in self.window.character_view.sidebar.to_do.rows]
+        return [one.message for one in self.window.character_view.sidebar.to_do.rows if one.code != OFFER]
+
+    @property
+    def offers(self):
+        return [one.message for one in self.window.character_view.sidebar.to_do.rows if one.code == OFFER]
 
     @property
     def words(self):

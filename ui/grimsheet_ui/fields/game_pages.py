@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from grimsheet.core.entry import Entry
 from grimsheet.core.sheet import C, Game, Sheet
 from grimsheet_ui.state.binding import CharacterBinding
 
@@ -32,6 +33,8 @@ class GamePages(Generic[C]):
     play: Callable[[CharacterBinding[C]], QLayout]
     content_kinds: "Callable[[], Sequence[ContentKind]]"
     options: Callable[[CharacterBinding[C]], QWidget]  # its card on the Numbers page
+    # An entry's text and effects, if the game has its own words for them.
+    describe: Callable[[Sheet[C], Entry], str] = field(default=lambda sheet, entry: entry.describe(sheet.infos))
     # The kinds of new character, if there is a choice: their fields, by label. The last one chosen is remembered.
     starts: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 

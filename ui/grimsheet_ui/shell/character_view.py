@@ -1,6 +1,7 @@
 """Everything shown for an open character: the header, its game's tabs and the sidebar. There is one for each game."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Generic
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -24,12 +25,26 @@ def _quick_page(binding: CharacterBinding[Any]) -> QLayout:
     return quick_page(binding)
 
 
+def _story_page(pages: GamePages[Any], binding: CharacterBinding[Any]) -> QLayout:
+    from grimsheet_ui.features.story.page import story_page
+
+    return story_page(binding, pages)
+
+
+def _journal_page(binding: CharacterBinding[Any]) -> QLayout:
+    from grimsheet_ui.features.story.journal import journal_page
+
+    return journal_page(binding)
+
+
 def _tabs(pages: GamePages[C]) -> list[PageSpec[C]]:
     return [
         PageSpec("Stats", _quick_page, lambda sheet: sheet.character.quick is not None, for_quick_npcs=True),
         *pages.pages,
+        PageSpec("Story", partial(_story_page, pages), for_quick_npcs=True),
         PageSpec("Play", pages.play, for_quick_npcs=True),
         numbers_page(pages.options),
+        PageSpec("Journal", _journal_page, for_quick_npcs=True),
         NOTES,
     ]
 
@@ -85,6 +100,7 @@ class CharacterView(QWidget, Generic[C]):
         self.sidebar.wanted.connect(self.go_to)
 
     def follow(self, sheet: Sheet[C]) -> None:
+        is_another = sheet.character.id != self._binding.character.id
         self._binding.show(sheet)
         with QSignalBlocker(self.tabs):
             shown = [_is_shown(page.spec, sheet) for page in self.pages]
@@ -94,6 +110,12 @@ class CharacterView(QWidget, Generic[C]):
                     self.tabs.setTabVisible(position, visible)
             self.tabs.setCurrentIndex(at if shown[at] else shown.index(True))
         self.pages[self.tabs.currentIndex()].follow(sheet, live=True)
+        if is_another:
+            self._scroll_to_top()
+
+    def _scroll_to_top(self) -> None:
+        for page in self.pages:
+            page.verticalScrollBar().setValue(0)
 
     def start(self) -> None:
         """Shows a new character's first page, with the cursor in the name if it has none."""
@@ -102,6 +124,7 @@ class CharacterView(QWidget, Generic[C]):
             self._focus_page(self.tabs.currentIndex())
         else:
             self.header.name.setFocus()
+        self._scroll_to_top()
 
     def turn(self, by: int) -> None:
         shown = [position for position in range(self.tabs.count()) if self.tabs.isTabVisible(position)]

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from grimsheet import __version__
 from grimsheet.files.formats import PACK, SPREADSHEET, format_by_suffix
@@ -20,6 +20,7 @@ from grimsheet_ui.games import PAGES
 from grimsheet_ui.shell import transfers
 from grimsheet_ui.shell.character_view import CharacterView
 from grimsheet_ui.shell.gm_commands import GmCommands
+from grimsheet_ui.shell.shortcuts import ShortcutsFirst
 from grimsheet_ui.shell.workspace import Workspace
 from grimsheet_ui.theme.choice import ThemeChoice
 from grimsheet_ui.theme.icons import icon
@@ -36,6 +37,7 @@ class Menus(QObject):
         self._workspace, self._editor = workspace, workspace.editor
         self._gm, self._backups, self._theme = gm, backups, theme
         self._need_a_character: list[QAction] = []
+        self._all: list[QAction] = []
         bar = workspace.frame.menuBar()
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
@@ -43,6 +45,9 @@ class Menus(QObject):
         self._gm_menu(bar.addMenu("&GM"))
         self._homebrew(bar.addMenu("Home&brew"))
         self.add(bar.addMenu("&Help"), "&About Grimsheet", self._about)
+        # A table's cell that is being edited keeps its own Undo.
+        first = [action for action in self._all if action not in (self.undo, self.redo)]
+        ShortcutsFirst(workspace.frame, first, self.look_up)
         self._editor.changed.connect(self.update)
         self._editor.undo_changed.connect(self.update)
         workspace.selection_changed.connect(self.update)
@@ -57,6 +62,7 @@ class Menus(QObject):
         action.triggered.connect(
             lambda: self._workspace.attempt(partial(self._if_selected, run) if on_selected else run)
         )
+        self._all.append(action)
         if on_selected:
             self._need_a_character.append(action)
         return action
@@ -113,6 +119,7 @@ class Menus(QObject):
     def _view(self, menu: QMenu) -> None:
         workspace = self._workspace
         self.add(menu, "&Find a character", workspace.find_character, Key.Find)
+        self.look_up = self.add(menu, "Look it &up…", self._look_up, "Ctrl+J")
         self.add(
             menu,
             "&Next page",
@@ -219,6 +226,16 @@ class Menus(QObject):
         from grimsheet_ui.features.recovery.history import HistoryDialog
 
         HistoryDialog(self._editor, self._workspace.selected[0], self._workspace.dialog_parent).open()
+
+    def _look_up(self) -> None:
+        from grimsheet_ui.features.pages.lookup import LookupDialog
+
+        front = QApplication.activeModalWidget()
+        if isinstance(front, LookupDialog):
+            front.search.setFocus()
+            front.search.selectAll()
+        else:
+            LookupDialog(self._editor, PAGES, front or self._workspace.dialog_parent).open()
 
     def _trash(self) -> None:
         from grimsheet_ui.features.recovery.trash import TrashDialog

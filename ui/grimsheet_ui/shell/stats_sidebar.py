@@ -12,6 +12,7 @@ from grimsheet.core.ledger import switched_on
 from grimsheet.core.sheet import UNSPENT, Problem, Sheet
 from grimsheet.core.stat import Stat
 from grimsheet.core.stat_changes import Change, stat_changes
+from grimsheet.core.story_edits import OFFER, offers
 from grimsheet.play import gauges
 from grimsheet.play.gauges import Gauge
 from grimsheet.text.words import dotted, number
@@ -127,10 +128,12 @@ class StatsSidebar(QFrame):
         self.switches.set_rows((name, name in on) for name in sheet.switches)
         self._switches.setMaximumHeight(min(max(len(sheet.switches), 1), MOST_SWITCHES) * ROW_HEIGHT)
         self._switches.setVisible(bool(sheet.switches))
-        if self.to_do.source.set_rows(sorted(sheet.problems, key=lambda problem: problem.code == UNSPENT)):
+        lines = [*sorted(sheet.problems, key=lambda problem: problem.code == UNSPENT), *offers(sheet)]
+        if self.to_do.source.set_rows(lines):
             self.to_do.doItemsLayout()
+        self.done.setText("The rules are met. If you like:" if lines else "Nothing. Ready to play.")
         self.done.setVisible(not sheet.problems)
-        self.to_do.setEnabled(bool(sheet.problems))  # or Tab would stop on nothing
+        self.to_do.setEnabled(bool(lines))  # or Tab would stop on nothing
 
     def _list_stats(self) -> None:
         sheet = self._binding.sheet
@@ -209,9 +212,10 @@ def _height(problem: Problem, width: int) -> int:
 
 
 def _draw_problem(painter: QPainter, box: QRect, problem: Problem, colors: Colors) -> None:
-    is_open = problem.code == UNSPENT
+    looks = {UNSPENT: ("open", colors.accent, colors.ink), OFFER: ("edit", colors.muted, colors.muted)}
+    picture, mark_color, text_color = looks.get(problem.code, ("warning", colors.bad, colors.bad))
     mark = QRect(box.left() + 7, box.top() + 6, 16, 16)
-    draw_icon(painter, "open" if is_open else "warning", mark, colors.accent if is_open else colors.bad)
+    draw_icon(painter, picture, mark, mark_color)
     painter.setFont(sans(13))
-    painter.setPen(QColor(colors.ink if is_open else colors.bad))
+    painter.setPen(QColor(text_color))
     painter.drawText(box.adjusted(_TEXT_INDENT, 6, -4, 0), Qt.TextFlag.TextWordWrap, brief(problem.message, 240))

@@ -14,7 +14,7 @@ from grimsheet_ui.widgets.text import label
 
 def _build(binding: CharacterBinding[Any]) -> QLayout:
     notes = prose_field(
-        binding, "notes", lambda c: c.notes, lambda c, text: c.but(notes=text), "Looks, history, debts…"
+        binding, "notes", lambda c: c.notes, lambda c, text: c.but(notes=text), "Plans, debts, things to remember…"
     )
     binding.places[MAIN] = notes
     secrets = prose_field(binding, "GM notes", lambda c: c.gm_notes, lambda c, text: c.but(gm_notes=text))

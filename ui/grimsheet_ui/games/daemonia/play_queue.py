@@ -15,8 +15,8 @@ from grimsheet.games.daemonia.rolled import Rolled
 from grimsheet.library.rolls import Logged
 from grimsheet.play.rolls import AMOUNTS, MODIFIERS, Odds, Roll, sentences
 from grimsheet_ui.features.play.chart import Chart
-from grimsheet_ui.features.play.dice_input import REAL, DiceInput, ResultView
 from grimsheet_ui.features.play.log import Log
+from grimsheet_ui.fields.dice_input import REAL, DiceInput, ResultView
 from grimsheet_ui.games.daemonia.queue_columns import REMOVE, STAMINA, declared_columns, rolled_columns
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button, tool

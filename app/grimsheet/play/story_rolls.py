@@ -1,0 +1,100 @@
+"""Fills a story's field, or adds a language, from a table. A result for wealth also fills the purse."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from random import Random
+from typing import Any, NamedTuple
+
+from grimsheet.core import belongings
+from grimsheet.core.character import Character
+from grimsheet.core.dice import Dice, DiceError, Faces, parse
+from grimsheet.core.record import LINE_LIMIT, NUMBER_LIMIT
+from grimsheet.core.roll_table import RollTable
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.story import LANGUAGE, WEALTH, Language
+from grimsheet.core.story_edits import field_of, learn, write
+from grimsheet.play.faces import throw
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import fold
+
+_COINS = re.compile(r"(?<!\w)([0-9]{0,3}d[0-9]{1,3}(?: ?\+ ?[0-9]{1,4})?) ?([^\W\d]+)", re.IGNORECASE)
+
+
+class CoinDice(NamedTuple):
+    dice: Dice
+    coin: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.dice.text} {self.coin}"
+
+
+def coin_dice(sheet: Sheet[Any], field: str, result: str) -> list[CoinDice]:
+    """What a result for wealth, such as "Poor: 2d6 bits", leaves to roll. Higher levels may add more."""
+    if fold(field) != fold(WEALTH):
+        return []
+    character = sheet.character
+    levels = character.level - character.levels[0]
+    found = _coin_dice_in(character, result[:LINE_LIMIT])
+    for dice, coin in _coin_dice_in(character, sheet.game.story.coins_per_level) if levels else ():
+        found.append(CoinDice(Dice(dice.terms * levels, dice.plus * levels), coin))
+    return found
+
+
+def _coin_dice_in(character: Character, text: str) -> list[CoinDice]:
+    found = []
+    for dice, word in _COINS.findall(text):
+        if one := character.coins.read(f"1 {word}"):
+            with suppress(DiceError):  # it stays in the field's text, for the player to roll
+                found.append(CoinDice(parse(dice), next(coin for coin, count in one.counts.items() if count)))
+    return found
+
+
+def sides_of(coins: Sequence[CoinDice]) -> list[int]:
+    return [sides for one in coins for sides in one.dice.sides]
+
+
+def take_result(sheet: Sheet[Any], field: str, result: str, faces: Faces = ()) -> Character:
+    """`faces` are those of the result's `coin_dice`."""
+    character: Character = sheet.character
+    if field == LANGUAGE:
+        language = Language.model_validate(result[:LINE_LIMIT].strip() or "None")
+        held = next((one for one in character.languages if fold(one.name) == fold(language.name)), None)
+        return learn(character, held.but(written=held.written or language.written) if held else language)
+    if fold(field) != fold(WEALTH):
+        return write(character, field, result)
+    counts: dict[str, int] = {}
+    for dice, coin in coin_dice(sheet, field, result):
+        total, faces = dice.total(faces[: len(dice.terms)]), faces[len(dice.terms) :]
+        counts[coin] = min(counts.get(coin, 0) + total, NUMBER_LIMIT)
+    amount = character.coins.model_validate(counts)
+    character = belongings.receive(_without_earlier_coins(sheet), amount, "Starting coins", date.today())
+    text = f"{result.rstrip('. ')}. Started with {amount.text}." if amount.text else result
+    return write(character, field, text, amount.text)
+
+
+def _without_earlier_coins(sheet: Sheet[Any]) -> Character:
+    """Takes back what an earlier roll for wealth gave, or as much of it as is left."""
+    character: Character = sheet.character
+    earlier = character.coins.read(field_of(character, WEALTH).coins)
+    if earlier is None:
+        return character
+    if earlier.worth(sheet.figures) > character.coins.worth(sheet.figures):
+        earlier = character.coins
+    return belongings.pay(character, earlier, sheet.figures, "Wealth rolled again", date.today())
+
+
+def result_for(table: RollTable, faces: Faces) -> str:
+    total = table.rolled_with.total(faces)
+    row = table.row_for(total)
+    if row is None:
+        raise GrimsheetError(f"The table {table.name} has no row for {total}.")
+    return row.text
+
+
+def roll_field(sheet: Sheet[Any], field: str, table: RollTable, random: Random) -> Character:
+    """Rolls with Grimsheet's dice, coins and all."""
+    result = result_for(table, throw(table.rolled_with.sides, random))
+    return take_result(sheet, field, result, throw(sides_of(coin_dice(sheet, field, result)), random))

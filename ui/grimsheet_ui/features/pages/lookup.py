@@ -1,0 +1,134 @@
+"""Look it up: one search over all that is on offer. It shows an entry, and takes nothing."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from grimsheet.content.lookup import Found, everything, parts_of, search
+from grimsheet.core.action import ACTION_FIELDS
+from grimsheet.core.entry import Entry, Item
+from grimsheet.core.record import Record, Word
+from grimsheet.core.roll_table import RollTable
+from grimsheet.text.words import capitalized, dotted, number
+from grimsheet_ui.fields.game_pages import Pages
+from grimsheet_ui.fields.new_character import new_character
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import ComboBox, search_field
+from grimsheet_ui.widgets.dialog import Dialog
+from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
+from grimsheet_ui.widgets.lists import TwoLineList
+from grimsheet_ui.widgets.text import brief, label
+
+TEXT_LIMIT = 20_000
+ALL_GAMES = ""
+_NOT_FIGURES = {"name", "text", "immune", "story", *Entry.provenance}
+
+
+class LookupDialog(Dialog):
+    def __init__(self, editor: Editor, pages: Pages, parent: QWidget) -> None:
+        super().__init__("Look it up", parent)
+        self._editor, self._pages = editor, pages
+        self._by_game: dict[str, list[Found]] = {}
+        self.search = search_field("Search")
+        self.search.setPlaceholderText("A spell, talent, skill, item or condition")
+        self.game = ComboBox("Game", {key: one.game.title for key, one in pages.items()} | {ALL_GAMES: "All games"})
+        self.game.choose(editor.sheet.game.key if editor.sheet else ALL_GAMES)
+        self.game.setMinimumWidth(220)
+        self.list = TwoLineList[Found]("Found", lambda one: (one.name, self._kind(one)))
+        self.name, self.origin = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self.facts, self.text = label(role="accent", wrap=True), label(wrap=True)
+        self.figures = label(role="muted", wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        details = Scroll(panel(column(self.name, self.origin, self.facts, self.text, self.figures, STRETCH, margin=16)))
+        details.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        details.setAccessibleName("The entry")
+        left = panel(column(self.search, (self.list, 1)))
+        left.setFixedWidth(320)
+        self.arrange((row(left, (panel(column(details), "card"), 1), gap=16), 1), tools=(self.game,))
+        self.fit(860, 580)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._filter)
+        self.game.activated.connect(self._filter)
+        self.list.selectionModel().currentChanged.connect(self._describe)
+        self._filter()
+        self.search.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows move through the list while the cursor stays in the search field."""
+        keys = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in keys:
+            return QApplication.sendEvent(self.list, event)
+        return False
+
+    def _of_game(self, key: str) -> list[Found]:
+        if key not in self._by_game:
+            sheet = self._editor.sheet
+            if sheet is None or sheet.game.key != key:
+                sheet = self._editor.evaluate(new_character(self._editor, self._pages[key]))
+            self._by_game[key] = everything(sheet)
+        return self._by_game[key]
+
+    def _kind(self, found: Found) -> str:
+        return dotted(found.kind, found.sheet.game.title if self.game.value == ALL_GAMES else "")
+
+    def _filter(self) -> None:
+        keys = [self.game.value] if self.game.value else self._pages
+        self.list.fill(search((one for key in keys for one in self._of_game(key)), self.search.text()))
+        self.say(f"{len(self.list.rows):,} found")
+        self._describe()
+
+    def _describe(self) -> None:
+        found = self.list.current
+        self.name.setText(brief(found.name, 80) if found else "Nothing found")
+        whose = f"as {found.sheet.character.title} has it" if found and found.held else ""
+        self.origin.setText(brief(dotted(found.kind, found.entry.origin, whose)) if found else "Try other words.")
+        self.facts.setText(brief(self._facts(found)) if found else "")
+        self.text.setText(self._text(found)[:TEXT_LIMIT] if found else "")
+        self.figures.setText("\n".join(_figures(found)) if found else "")
+        for one in (self.facts, self.text):
+            one.setVisible(bool(one.text()))
+
+    def _facts(self, found: Found) -> str:
+        kinds = self._pages[found.sheet.game.key].content_kinds()
+        kind = next((one for one in kinds if isinstance(found.entry, one.entry_type)), None)
+        return kind.facts(found.sheet, found.entry) if kind and not found.part else ""
+
+    def _text(self, found: Found) -> str:
+        describe, entry = self._pages[found.sheet.game.key].describe, found.entry
+
+        def of_part(part: Any) -> str:
+            as_entry = entry.model_copy(update={"text": part.text, "effects": vars(part).get("effects", ())})
+            return describe(found.sheet, as_entry.model_copy(update={"immune": vars(part).get("immune")}))
+
+        if found.part:
+            return of_part(found.part)
+        if isinstance(entry, RollTable):
+            return "\n".join([entry.text, *(one.line for one in entry.rows)]).strip()
+        parts = [f"{part.name}: {of_part(part)}".removesuffix(": ") for part in parts_of(entry)]
+        return "\n\n".join(filter(None, [describe(found.sheet, entry), *parts]))
+
+
+def _figures(found: Found) -> Iterator[str]:
+    """A line for each plain field that is set, so that nothing of a user's entry is out of sight."""
+    record: Record = found.part or found.entry
+    personal = found.entry.personal - ({"quantity"} if isinstance(record, Item) else set())
+    for key, field in type(record).model_fields.items():
+        value = getattr(record, key)
+        if key in _NOT_FIGURES or key in personal or key.endswith("basis") or value in (field.default, "", None):
+            continue
+        caption = field.title or capitalized(key.replace("_", " "))
+        if key in ACTION_FIELDS and isinstance(value, str) and value in found.sheet.infos:
+            value = found.sheet.infos[value].label
+        if isinstance(value, Word):
+            value = value.label
+        if value is True:
+            yield caption
+        elif isinstance(value, str):
+            yield f"{caption}: {brief(value)}"
+        elif type(value) is int:
+            yield f"{caption}: {number(value)}"
+        elif isinstance(value, tuple) and value and all(isinstance(one, str) for one in value):
+            yield f"{caption}: {brief(', '.join(value))}"

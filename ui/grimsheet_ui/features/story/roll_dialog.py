@@ -1,0 +1,163 @@
+"""Rolls a story's field or a language on a table, with any dice, or lets the user choose a row."""
+
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from grimsheet.content.packs import MINE, Pack
+from grimsheet.content.story_tables import is_for, tables_for
+from grimsheet.core.dice import Faces
+from grimsheet.core.roll_table import RollTable, TableRow
+from grimsheet.core.story import LANGUAGE
+from grimsheet.core.story_edits import field_of
+from grimsheet.play.rolls import Result
+from grimsheet.play.story_rolls import coin_dice, result_for, sides_of, take_result
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.words import dotted, listed, quoted
+from grimsheet_ui.fields.dice_input import DiceInput, ResultView
+from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.widgets.controls import ComboBox, button, line_edit
+from grimsheet_ui.widgets.dialog import Dialog
+from grimsheet_ui.widgets.layout import labelled, row
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
+from grimsheet_ui.widgets.text import brief
+
+
+class RollDialog(Dialog):
+    def __init__(self, binding: CharacterBinding[Any], field: str, parent: QWidget) -> None:
+        super().__init__(field, parent)
+        self._binding, self._field = binding, field
+        self._tables: list[RollTable] = []
+        self._waiting = ""  # a result whose coins are still to be rolled
+        self._how = ""  # the last result was come by
+        self.table = ComboBox("Table", {})
+        self.table.setMinimumWidth(320)
+        columns = [
+            Column[TableRow]("Roll", _span, 72, bold=True),
+            Column[TableRow]("Result", lambda one: brief(one.text)),
+        ]
+        self.rows = TableView("Results", columns, "No table yet. Paste one from your book.", scrolls=True)
+        self.result_view = ResultView()
+        self.choose = button("Choose this row", lambda: self._choose(self.rows.selected))
+        self.dice = DiceInput(binding.editor.random, self.choose)
+        self.cancel.setText("Done")
+        own = button("Paste my own table…", self._paste, "edit")
+        self.arrange((self.rows, 1), self.result_view, self.dice, tools=(self.table,), left=(own,))
+        self.fit(720, 620)
+        self.table.activated.connect(self._show_table)
+        self.rows.chosen.connect(self._choose)
+        self.rows.selectionModel().selectionChanged.connect(self._enable)
+        self.dice.thrown.connect(lambda faces: self.attempt(lambda: self._thrown(faces)))
+        self._list_tables()
+        (self.dice.button if self._tables else own).setFocus()
+
+    @property
+    def _table(self) -> RollTable | None:
+        return self._tables[self.table.value] if self._tables else None
+
+    def _list_tables(self, wanted: str = "") -> None:
+        self._tables = tables_for(self._binding.sheet, self._field)
+        self.table.offer({at: brief(dotted(one.name, one.origin), 60) for at, one in enumerate(self._tables)})
+        self.table.choose(next((at for at, one in enumerate(self._tables) if one.name == wanted), 0))
+        self.table.setVisible(bool(self._tables))
+        self._show_table()
+
+    def _show_table(self) -> None:
+        table, self._waiting = self._table, ""
+        self.rows.set_rows(table.rows if table else ())
+        self.dice.load(
+            table.rolled_with.sides if table else None, f"Roll {table.rolled_with.text}" if table else "Roll"
+        )
+        self._enable()
+
+    def _enable(self) -> None:
+        self.choose.setEnabled(self.rows.selected is not None)
+
+    def _thrown(self, faces: Faces) -> None:
+        if self._waiting:
+            self._take(self._waiting, faces)
+        elif table := self._table:
+            result = result_for(table, faces)
+            total = table.rolled_with.total(faces)
+            self.rows.selectRow(next(at for at, one in enumerate(table.rows) if one.low <= total <= one.high))
+            self._begin(result, table.rolled_with.worked(faces))
+            if self._waiting and not self.dice.real:
+                self.dice.throw()
+
+    def _choose(self, at: int | None) -> None:
+        if at is not None:
+            self.attempt(lambda: self._begin(self.rows.rows[at].text, "Chosen"))
+
+    def _begin(self, result: str, how: str) -> None:
+        self._how = how
+        if coins := coin_dice(self._binding.sheet, self._field, result):
+            self._waiting = result
+            wanted = listed([one.text for one in coins])
+            self.result_view.show_result(Result(brief(result, 60), "ink", f"{how}. Now roll {wanted}."))
+            self.dice.load(sides_of(coins), "Roll the coins")
+        else:
+            self._take(result, ())
+
+    def _take(self, result: str, faces: Faces) -> None:
+        try:
+            edited = take_result(self._binding.sheet, self._field, result, faces)
+        except ValidationError as error:
+            raise GrimsheetError(str(validation_messages(error)[0])) from None
+        self._binding.apply(f"Roll {self._field.lower()}", lambda _: edited)
+        text = result if self._field == LANGUAGE else field_of(edited, self._field).text
+        self.result_view.show_result(Result(self._how, "ink", text))
+        self._show_table()
+
+    def _paste(self) -> None:
+        dialog = OwnTableDialog(self._binding, self._field, self._table, self)
+        dialog.accepted.connect(lambda: self._list_tables(dialog.name.text().strip()))
+        dialog.open()
+
+
+class OwnTableDialog(Dialog):
+    def __init__(self, binding: CharacterBinding[Any], field: str, table: RollTable | None, parent: QWidget) -> None:
+        super().__init__("Your own table", parent, "Save")
+        self._binding, self._field = binding, field
+        self._warned_of = ""
+        self.name, self.dice = line_edit("Name"), line_edit("Dice", "From the rows")
+        self.name.setText(table.name if table else field)
+        self.rows = QPlainTextEdit(tabChangesFocus=True)
+        self.rows.setAccessibleName("Rows")
+        self.rows.setPlaceholderText("One to a line, with or without numbers:\n1–2 What happens\n3 Something else")
+        if table and table.is_users_own:
+            self.dice.setText(table.dice)
+            self.rows.setPlainText("\n".join(one.line for one in table.rows))
+        self.arrange(
+            row((labelled("Name", self.name), 2), (labelled("Dice", self.dice), 1)),
+            (labelled("Rows", self.rows), 1),
+            about=f"It replaces the table of its name, for all characters of this game. It is kept in {MINE}.",
+        )
+        self.fit(600, 520)
+        self.rows.setFocus()
+
+    def carry_out(self) -> None:
+        typed = {"name": self.name.text(), "dice": self.dice.text(), "rows": self.rows.toPlainText()}
+        try:
+            table = RollTable.model_validate(typed | {"origin": MINE, "story": True})
+        except ValidationError as error:
+            raise GrimsheetError(str(validation_messages(error)[0])) from None
+        if not table.rows:
+            raise GrimsheetError("It needs a row or more.")
+        if not is_for(table, self._field):
+            raise GrimsheetError(f"Its name must end in {quoted(self._field)}, so that this field finds it.")
+        doubt = next((cause for _, cause in table.doubts()), "")
+        if doubt and doubt != self._warned_of:
+            self._warned_of = doubt
+            raise GrimsheetError(f"Check the rows: {doubt} Save again to keep it as it is.")
+
+        def add(pack: Pack) -> Pack:
+            return pack.adding([table])
+
+        self._binding.editor.change_pack(f"Add the table {table.name}", self._binding.sheet.game.key, MINE, add)
+
+
+def _span(one: TableRow) -> str:
+    return f"{one.low}–{one.high}" if one.high > one.low else str(one.low)
