@@ -82,7 +82,8 @@ def test_every_field_has_a_starter_table_without_gaps(game):
 
 
 def test_tables_come_from_a_spreadsheet(tmp_path):
-    rows = "Table;d6;Result\nGoblin background;1-5;Rat catcher\n;6;King\nLooks;;Tall\n;;Short\nMishaps;1 – 2;Boom\nBad;3-May;x\n"
+    rows = "Table;d6;Result\nGoblin background;1-5;Rat catcher\n;6;King\nLooks;;Tall\n;;Short\n"
+    rows += "Mishaps;1 – 2;Boom\nBad;3-May;x\n"
     (tmp_path / "tables.csv").write_text(rows, encoding="utf-8")
     game, pack = GAMES["demon-lord"], Pack("demon-lord", "Book")
     reading = read_content(game, content_columns(game)["table"], content_tables(tmp_path / "tables.csv"), pack, {})

@@ -46,7 +46,7 @@ def test_linking_offers_no_circle_and_is_undone(user, vex):
     user.click("Link a companion")
     assert [line.split(",")[0] for line in user.cells("Characters to link")] == ["Ash"]
     user.click("Cancel")
-    user.undo()
+    user.click("Undo")
     assert owners(user) == [("Ash", "Vex")]
 
 

@@ -12,7 +12,7 @@ from grimsheet.core.action import ACTION_FIELDS
 from grimsheet.core.entry import Entry, Item
 from grimsheet.core.record import Record, Word
 from grimsheet.core.roll_table import RollTable
-from grimsheet.text.words import capitalized, dotted, number
+from grimsheet.text.words import capitalized, dotted, fold, number
 from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.fields.new_character import new_character
 from grimsheet_ui.state.editor import Editor
@@ -87,7 +87,7 @@ class LookupDialog(Dialog):
         self.origin.setText(brief(dotted(found.kind, found.entry.origin, whose)) if found else "Try other words.")
         self.facts.setText(brief(self._facts(found)) if found else "")
         self.text.setText(self._text(found)[:TEXT_LIMIT] if found else "")
-        self.figures.setText("\n".join(_figures(found)) if found else "")
+        self.figures.setText("\n".join(_figures(found, self.facts.text())) if found else "")
         for one in (self.facts, self.text):
             one.setVisible(bool(one.text()))
 
@@ -111,8 +111,8 @@ class LookupDialog(Dialog):
         return "\n\n".join(filter(None, [describe(found.sheet, entry), *parts]))
 
 
-def _figures(found: Found) -> Iterator[str]:
-    """A line for each plain field that is set, so that nothing of a user's entry is out of sight."""
+def _figures(found: Found, facts: str) -> Iterator[str]:
+    """A line for each plain field that is set and not among the facts, so that nothing is out of sight."""
     record: Record = found.part or found.entry
     personal = found.entry.personal - ({"quantity"} if isinstance(record, Item) else set())
     for key, field in type(record).model_fields.items():
@@ -124,6 +124,8 @@ def _figures(found: Found) -> Iterator[str]:
             value = found.sheet.infos[value].label
         if isinstance(value, Word):
             value = value.label
+        if f" {fold(str(value))} " in f" {fold(facts)} ":
+            continue
         if value is True:
             yield caption
         elif isinstance(value, str):

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSizeF, Qt
-from PySide6.QtWidgets import QCompleter, QGridLayout, QLayout, QPlainTextEdit, QWidget
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtWidgets import QCompleter, QGridLayout, QLayout, QPlainTextEdit, QSizePolicy, QWidget
 
 from grimsheet.content.story_tables import is_for, story_tables, tables_for
 from grimsheet.core.sheet import Sheet
@@ -158,10 +158,11 @@ def _grow_with_text(field: QPlainTextEdit) -> None:
     def fit(size: QSizeF) -> None:
         lines = max(int(size.height()), 1)  # a plain text layout counts its height in lines
         margins = field.contentsMargins().top() + field.contentsMargins().bottom()
-        field.setFixedHeight(min(lines, MOST_LINES) * field.fontMetrics().lineSpacing() + margins + 6)
+        margins += 2 * int(field.document().documentMargin())
+        field.setFixedHeight(min(lines, MOST_LINES) * field.fontMetrics().lineSpacing() + margins + 2)
 
     field.ensurePolished()
-    with QSignalBlocker(field):  # Qt reports a new margin as a change of the text
-        field.document().setDocumentMargin(2)
+    field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    field.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     field.document().documentLayout().documentSizeChanged.connect(fit)
     fit(field.document().documentLayout().documentSize())
