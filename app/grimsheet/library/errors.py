@@ -1,7 +1,7 @@
 """What can go wrong with the library."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,11 +11,11 @@ from grimsheet.text.errors import GrimsheetError
 
 
 class Conflict(GrimsheetError):
-    """Another window or command has changed these characters since this one read them."""
+    """Another window or command has changed these characters or documents since this one read them."""
 
-    def __init__(self, message: str, ids: list[str]) -> None:
+    def __init__(self, message: str, ids: list[str], documents: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.ids = ids
+        self.ids, self.documents = ids, documents
 
 
 class LibraryMoved(GrimsheetError):
@@ -30,7 +30,7 @@ class NotWritable(GrimsheetError):
 
 
 class DamagedRecord(GrimsheetError):
-    """One character cannot be read. Its record stays as it is."""
+    """One character or document cannot be read. Its record stays as it is."""
 
 
 class DamagedLibrary(GrimsheetError):

@@ -13,6 +13,10 @@ _CHARACTER_2 = """CREATE TABLE character (
     stats VARCHAR NOT NULL, has_own BOOLEAN NOT NULL, portrait VARCHAR, record VARCHAR NOT NULL,
     PRIMARY KEY (id), FOREIGN KEY(portrait) REFERENCES portrait (hash)
 )"""
+_DOCUMENT_2 = """CREATE TABLE document (
+    id VARCHAR NOT NULL, revision INTEGER NOT NULL, kind VARCHAR NOT NULL, name VARCHAR NOT NULL, deleted FLOAT,
+    record VARCHAR NOT NULL, PRIMARY KEY (id)
+)"""
 
 
 def _for_format_2(connection: Connection) -> None:
@@ -28,6 +32,7 @@ def _for_format_2(connection: Connection) -> None:
             '', '', stats, has_own, portrait, record FROM character_1 ORDER BY rowid""",
         "DROP TABLE character_1",
         "CREATE INDEX ix_character_portrait ON character (portrait)",
+        _DOCUMENT_2,
     ):
         connection.exec_driver_sql(sql)
 

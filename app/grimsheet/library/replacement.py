@@ -7,9 +7,11 @@ from sqlmodel import col, select
 
 from grimsheet.content.packs import Pack
 from grimsheet.core.character import Character
+from grimsheet.encounters.document import Document
 from grimsheet.games import GAMES
 from grimsheet.library.backups import Backup
 from grimsheet.library.database import Database
+from grimsheet.library.documents import Documents
 from grimsheet.library.packs import Packs
 from grimsheet.library.records import character_of
 from grimsheet.library.schema import CharacterRow
@@ -23,6 +25,7 @@ class Displaced:
     backup: Backup | None = None  # of all of it, with its history
     characters: dict[str, Character] = field(default_factory=dict)  # those that the new file lacks or has otherwise
     packs: list[Pack] = field(default_factory=list)  # likewise
+    documents: dict[str, Document] = field(default_factory=dict)  # likewise
 
 
 def displaced(old: Database, new: Database) -> Displaced:
@@ -38,6 +41,9 @@ def displaced(old: Database, new: Database) -> Displaced:
         theirs = Packs(new).of(game)
         with suppress(GrimsheetError):
             found.packs += [pack for pack in Packs(old).of(game) if pack not in theirs]
+    stored = Documents(new).all()
+    with suppress(GrimsheetError):
+        found.documents = {id: one for id, one in Documents(old).all().items() if stored.get(id) != one}
     return found
 
 

@@ -87,5 +87,18 @@ class PackRow(SQLModel, table=True):
     record: bytes  # JSON, compressed with zlib
 
 
+class DocumentRow(SQLModel, table=True):
+    """An encounter or a campaign."""
+
+    __tablename__ = "document"
+
+    id: str = Field(primary_key=True)
+    revision: int
+    kind: str
+    name: str
+    deleted: float | None  # when it went into the trash
+    record: str
+
+
 def create_tables(connection: Connection) -> None:
     SQLModel.metadata.create_all(connection)

@@ -16,6 +16,7 @@ from grimsheet.core.character import Character
 from grimsheet.core.sheet import Sheet
 from grimsheet.library import backups
 from grimsheet.library.database import Database
+from grimsheet.library.documents import DocumentChanges, Documents
 from grimsheet.library.errors import Conflict, DamagedRecord
 from grimsheet.library.history import (
     ADDED,
@@ -51,6 +52,7 @@ class Library:
         self.database = Database(path or library_path())
         self.history = History(self.database)
         self.packs = Packs(self.database)
+        self.documents = Documents(self.database)
         self._saves = 0
         self._revisions: dict[str, int] = {}
         self._in_sitting: set[str] = set()
@@ -69,7 +71,7 @@ class Library:
 
     @property
     def saves(self) -> int:
-        """How often characters or packs have been changed through this library."""
+        """How often characters, documents or packs have been changed through this library."""
         return self._saves + self.packs.changes
 
     def close(self) -> None:
@@ -144,14 +146,19 @@ class Library:
             stored = dict(session.exec(select(CharacterRow.id, CharacterRow.revision)).all())
         return [id for id, revision in self._revisions.items() if stored.get(id) != revision]
 
-    def save(self, changes: Mapping[str, Sheet[Any] | None], reasons: Mapping[str, str] | None = None) -> None:
-        """Adds, changes and (for None) deletes characters by id, all or nothing.
+    def save(
+        self,
+        changes: Mapping[str, Sheet[Any] | None],
+        reasons: Mapping[str, str] | None = None,
+        documents: DocumentChanges | None = None,
+    ) -> None:
+        """Adds, changes and (for None) deletes characters and documents by id, all or nothing.
 
         Those with one of `reasons` get a checkpoint of that name first, besides the ones that are automatic.
         """
         revisions: dict[str, int] = {}
         stale: list[str] = []
-        ids = iter(changes)
+        ids, documents = iter(changes), documents or {}
         with self.database.transaction(writing=True) as session:
             while batch := list(islice(ids, BATCH)):
                 rows = {
@@ -162,8 +169,12 @@ class Library:
                     for id in batch:
                         revisions[id] = self._write(session, rows.get(id), changes[id], (reasons or {}).get(id, ""))
                 session.flush()
-            if stale:
-                raise Conflict("Another window or command has changed the same character.", stale)
+            stale_documents = self.documents.stale(session, documents)
+            if stale or stale_documents:
+                what = "character" if stale else "encounter or campaign"
+                raise Conflict(f"Another window or command has changed the same {what}.", stale, stale_documents)
+            written = self.documents.write(session, documents)
+        self.documents.note_written(documents, written)
         self._saves += 1
         self._in_sitting.update(changes)
         self._revisions |= revisions
@@ -213,6 +224,7 @@ class Library:
         self.database.close()
         before = backups.restore(self.path, backup)
         self._revisions, self._in_sitting = {}, set()
+        self.documents = Documents(self.database)
         self.database.is_damaged = False
         return before
 

@@ -101,7 +101,7 @@ class Window(Workspace):
         self.editor.flushing.emit()
         self.editor.saver.retry()
         text = "Your last edits could not be saved. Cancel, and choose Export to keep them in a file."
-        lost = bool(self.editor.saver.unsaved)
+        lost = self.editor.saver.has_unsaved
         if lost and not ask.choose(self, "Not saved", text, ["Quit and lose them"]):
             return False
         self.editor.saver.end_sitting()

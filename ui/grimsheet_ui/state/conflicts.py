@@ -1,10 +1,13 @@
 """Keeps this window's work when another program has changed, moved or replaced the library."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
 from grimsheet.content.packs import Pack
 from grimsheet.core.character import Character
+from grimsheet.encounters.document import Document
+from grimsheet.library.documents import DocumentChanges
 from grimsheet.library.store import Library, new_id
 from grimsheet.text.words import first_few, quoted
 from grimsheet_ui.state.editor import Editor
@@ -24,6 +27,14 @@ class ConflictResolver:
             "Another window or command changed the same character. Its version is untouched"
             + (", and yours is kept as a copy." if copies else ".")
         )
+
+    def keep_both_documents(self, mine: DocumentChanges) -> None:
+        self._editor.reload_documents(list(mine))
+        copies = [one.copied("my copy") for id, one in mine.items() if one and one != self._editor.document(id)]
+        self._editor.apply_documents("Keep both versions", {one.id: one for one in copies})
+        message = "Another window or command changed the same encounter or campaign. Its version is untouched"
+        names = first_few([quoted(one.title) for one in copies], 3) if copies else ""
+        self._editor.refused.emit(f"{message}, and yours is kept as {names}." if copies else f"{message}.")
 
     def follow_file(self) -> None:
         path = self._editor.library.path
@@ -45,19 +56,24 @@ class ConflictResolver:
         mine |= {id: one for id, one in edits.items() if id in mine}
         changes = {id: one for id, one in edits.items() if id not in mine}
         was_open = self._editor.current
-        self._editor.saver.unsaved.clear()
+        my_documents, document_edits = self._documents_at_risk(displaced.documents)
+        self._editor.saver.discard()
         self._editor.reload_all()
 
         kept = []
+        copied: dict[str, str] = {}
         for id, character in mine.items():
             stored = self._editor.readable(id)
             if character and character != stored:
                 copy = _as_copy(character).but(id=new_id()) if stored else character
                 changes[copy.id or id] = copy
+                copied[id] = copy.id or id
                 kept.append(quoted(copy.title))
                 was_open = copy.id if id == was_open else was_open
+        documents = self._documents_to_keep(my_documents, copied)
+        kept += [f"the {one.kind} {quoted(one.title)}" for one in documents.values()]
         with self._editor.one_step():
-            self._editor.apply_all("Keep both libraries", changes, follow=False)
+            self._editor.apply_documents("Keep both libraries", {**document_edits, **documents}, changes)
             kept += [f"the pack {quoted(self._keep_pack(pack))}" for pack in displaced.packs]
         self._editor.reopen(was_open)
 
@@ -67,6 +83,19 @@ class ConflictResolver:
         if displaced.backup:
             message += " File ▸ Backups has all of the earlier one."
         self._editor.refused.emit(message)
+
+    def _documents_at_risk(self, displaced: Mapping[str, Document]) -> tuple[DocumentChanges, DocumentChanges]:
+        """This window's versions of those that the new file has otherwise, and its unsaved edits of the others."""
+        stored, edits = self._editor.library.documents, self._editor.saver.unsaved_documents
+        mine = {**displaced, **{id: stored.read[id] for id in stored.changed_elsewhere() if id in stored.read}}
+        return {id: edits.get(id, one) for id, one in mine.items()}, {id: edits[id] for id in edits if id not in mine}
+
+    def _documents_to_keep(self, mine: DocumentChanges, copied: Mapping[str, str]) -> dict[str, Document]:
+        """Those whose id is taken become copies. All follow their characters to this window's versions."""
+        stored = self._editor.library.documents.all()
+        differing = [one for id, one in mine.items() if one and one != stored.get(id)]
+        kept = [one.copied("my copy") if one.id in stored else one for one in differing]
+        return {one.id: one.relinked(copied) for one in kept}
 
     def _keep_pack(self, pack: Pack) -> str:
         """Stores the pack and returns its name. If the name is taken, it becomes a copy, off so as to hide nothing."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import date
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
@@ -17,6 +17,8 @@ from grimsheet.core.character import UNNAMED, Character
 from grimsheet.core.companion import Links
 from grimsheet.core.journal import level_before_today, with_level_noted
 from grimsheet.core.sheet import Sheet
+from grimsheet.encounters.document import Document
+from grimsheet.library.documents import DocumentChanges
 from grimsheet.library.errors import Conflict, DamagedRecord
 from grimsheet.library.history import BEFORE_RESTORE
 from grimsheet.library.listing import Listing, links_of
@@ -25,9 +27,10 @@ from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import counted, first_few, quoted
 from grimsheet_ui.state.saver import Saver, Sheets
-from grimsheet_ui.state.undo_step import CharacterChange, PackChange, UndoStep
+from grimsheet_ui.state.undo_step import CharacterChange, DocumentChange, PackChange, UndoStep
 from grimsheet_ui.widgets.progress import waiting, watched
 
+D = TypeVar("D", bound=Document)
 Edit = Callable[[Any], Character]
 MANY = 100  # saving more takes long enough to notice
 LAST_OPENED = "last opened"
@@ -44,6 +47,7 @@ class Editor(QObject):
     undo_changed = Signal()  # what Undo and Redo would do changed
     roster_changed = Signal()  # `listings` changed in more than their stats
     packs_changed = Signal()
+    documents_changed = Signal()  # an encounter or a campaign was added, edited or deleted
     reloaded = Signal()  # the library is now another file's contents
     previewed = Signal(object)  # a WhatIf, or None
     flushing = Signal()  # widgets that hold half-typed text must apply it now
@@ -143,6 +147,43 @@ class Editor(QObject):
     def sheets(self, ids: Iterable[str]) -> list[Sheet[Any]]:
         return list(map(self.evaluate, self.characters(ids)))
 
+    def documents(self, kind: type[D]) -> dict[str, D]:
+        """The encounters or the campaigns as last edited here, saved or not, by id. Damaged ones are reported once."""
+        stored = self.library.documents
+        known = set(stored.damaged)
+        found: dict[str, Document | None] = {**stored.of(kind), **self.saver.unsaved_documents}
+        if damaged := [message for id, message in stored.damaged.items() if id not in known]:
+            self.refused.emit(f"{' '.join(damaged[:3])} It is kept as it is; File ▸ Backups may have it.")
+        return {id: one for id, one in found.items() if isinstance(one, kind)}
+
+    def document(self, id: str) -> Document | None:
+        """One that `documents` has given or that was added here, as it is now."""
+        return self.saver.unsaved_documents.get(id, self.library.documents.read.get(id))
+
+    def apply_documents(
+        self,
+        label: str,
+        documents: DocumentChanges,
+        characters: Mapping[str, Character | None] | None = None,
+        merge: str = "",
+    ) -> None:
+        """Changes, adds and (for None) deletes encounters and campaigns by id, with characters, as one named step.
+
+        Whoever is open stays open.
+        """
+        self.apply_all(label, characters or {}, merge, follow=False, documents=documents)
+
+    def edit_document(self, label: str, kind: type[D], id: str, edit: Callable[[D], D], merge: str = "") -> None:
+        """Edits one encounter or campaign as one named step. A refusal goes to the banner, as in `apply`."""
+        if before := self.documents(kind).get(id):
+            try:
+                after = edit(before)
+            except (ValidationError, GrimsheetError) as error:
+                self.refused.emit(str(validation_messages(error)[0] if isinstance(error, ValidationError) else error))
+                self.documents_changed.emit()  # puts the field back
+            else:
+                self.apply_documents(label, {id: after}, merge=merge)
+
     def open(self, id: str | None) -> None:
         """Opens a character. With no id, the window shows its start page."""
         if id == self.current:
@@ -192,6 +233,7 @@ class Editor(QObject):
         checkpoint: str = "",
         follow: bool = True,
         over: QWidget | None = None,
+        documents: DocumentChanges | None = None,
     ) -> None:
         """Changes, adds and (for None) deletes characters by id, as one named step.
 
@@ -199,11 +241,14 @@ class Editor(QObject):
         With `over`, long work shows its progress over that widget, and may raise Cancelled before any change.
         """
         real = {id: after for id, after in changes.items() if after != self.readable(id) or id in self.damaged}
-        if real:
+        edited = {id: DocumentChange(self.document(id), after) for id, after in (documents or {}).items()}
+        edited = {id: change for id, change in edited.items() if change.before != change.after}
+        if real or edited:
             sheets = self.evaluated(real, over)
             made = {id: CharacterChange(self.readable(id), after) for id, after in real.items()}
-            self._store_and_show(sheets, checkpoint, follow)
-            self._record(UndoStep(label, made, (), self._step_key or (merge and (merge, frozenset(real))), checkpoint))
+            self._store_and_show(sheets, checkpoint, follow, {id: change.after for id, change in edited.items()})
+            key = self._step_key or (merge and (merge, frozenset(real), frozenset(edited)))
+            self._record(UndoStep(label, made, (), key, checkpoint, edited))
 
     def change_pack(
         self, label: str, game: str, name: str, edit: Callable[[Pack], Pack | None], reason: str = ""
@@ -259,7 +304,9 @@ class Editor(QObject):
         if isinstance(step := self.history.command(self.history.index() - 1), UndoStep):
             backwards = [PackChange(after, before) for before, after in reversed(step.packs)]
             self._replay_packs(backwards, f"Before undoing: {step.text()}")
-            self._store_and_show(self.evaluated({id: change.before for id, change in step.characters.items()}))
+            sheets = self.evaluated({id: change.before for id, change in step.characters.items()})
+            documents = {id: change.before for id, change in step.documents.items()}
+            self._store_and_show(sheets, "", not documents, documents)
             self.history.undo()
             self.undo_changed.emit()
             self.status_message.emit(f"Undone: {step.text()}")
@@ -269,9 +316,9 @@ class Editor(QObject):
         self.saver.check_file()
         if isinstance(step := self.history.command(self.history.index()), UndoStep):
             self._replay_packs(step.packs, f"Before: {step.text()}")
-            self._store_and_show(
-                self.evaluated({id: change.after for id, change in step.characters.items()}), step.checkpoint
-            )
+            sheets = self.evaluated({id: change.after for id, change in step.characters.items()})
+            documents = {id: change.after for id, change in step.documents.items()}
+            self._store_and_show(sheets, step.checkpoint, not documents, documents)
             self.history.redo()
             self.undo_changed.emit()
             self.status_message.emit(f"Redone: {step.text()}")
@@ -301,15 +348,15 @@ class Editor(QObject):
         sheet = self.what_if(edit) if edit else None
         self.previewed.emit(WhatIf(label, sheet) if sheet else None)
 
-    def _store_and_show(self, sheets: Sheets, checkpoint: str = "", follow: bool = True) -> None:
-        """Stores these sheets, and shows one of them, so that no undo happens out of sight."""
-        if not sheets:
+    def _store_and_show(self, sheets: Sheets, checkpoint: str, follow: bool, documents: DocumentChanges) -> None:
+        """Stores these sheets and documents, and shows one of the sheets, so that no undo happens out of sight."""
+        if not sheets and not documents:
             return
         self._characters |= {id: sheet.character if sheet else None for id, sheet in sheets.items()}
         self.damaged -= sheets.keys()
         # It is one transaction, which a progress dialog's events must not interrupt.
         with waiting() if len(sheets) > MANY else nullcontext():
-            self.saver.save(sheets, checkpoint)
+            self.saver.save(sheets, checkpoint, documents)
         self._update_listings(sheets)
         current = self.current or ""
         shown = sheets.get(current) or (next(filter(None, sheets.values()), None) if follow else None)
@@ -318,6 +365,8 @@ class Editor(QObject):
         elif current in sheets:
             earlier = [character for id in self._visited if (character := self._characters.get(id))]
             self._show(self.evaluate(earlier[-1]) if earlier else None)
+        if documents:
+            self.documents_changed.emit()
 
     def _update_listings(self, sheets: Sheets) -> None:
         changed = False
@@ -363,27 +412,40 @@ class Editor(QObject):
         if self.current in ids:
             self.reopen(self.current)
 
+    def reload_documents(self, ids: Sequence[str]) -> None:
+        if ids:
+            self.library.documents.read_again(ids)
+            self.clear_history()  # its steps would write over what is there now
+            self.documents_changed.emit()
+
     def catch_up(self) -> None:
         """Takes in what another window or a command has done to the library meanwhile."""
-        if not self.saver.unsaved:
+        if not self.saver.has_unsaved:
             self.saver.retry()  # which notices a file that has moved
             with suppress(GrimsheetError):
                 self.reload(self.library.changed_elsewhere())
+                self.reload_documents(self.library.documents.changed_elsewhere())
                 if self.library.packs.catch_up():
                     self.reload_packs()
 
     def start_over(self) -> None:
         """Reloads after a backup has replaced the library, and saves into it the edits that could not be saved."""
         unsaved = [sheet.character for sheet in self.saver.unsaved.values() if sheet]
-        self.saver.unsaved.clear()
+        documents = {id: one for id, one in self.saver.unsaved_documents.items() if one}
+        self.saver.discard()
         self.saver.retry()
         self.reload_all()
-        self.apply_all("Keep unsaved edits", {one.id: one for one in unsaved}, checkpoint=BEFORE_RESTORE)
+        if documents:
+            self.library.documents.all()  # so that they are saved over the restored ones
+        characters = {one.id: one for one in unsaved}
+        self.apply_all("Keep unsaved edits", characters, checkpoint=BEFORE_RESTORE, documents=documents)
 
     def reload_all(self) -> None:
         self.damaged.clear()
         self.library.packs.catch_up()
         self.clear_history()
+        self.library.documents.read_again(self.library.documents.changed_elsewhere())
         self.reload(list(self._characters))
+        self.documents_changed.emit()
         self.reload_packs()
         self.reloaded.emit()

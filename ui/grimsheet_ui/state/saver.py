@@ -7,6 +7,8 @@ from typing import Any, Protocol
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from grimsheet.core.sheet import Sheet
+from grimsheet.encounters.document import Document
+from grimsheet.library.documents import DocumentChanges
 from grimsheet.library.errors import Conflict, DamagedLibrary, LibraryMoved
 from grimsheet.library.store import Library
 from grimsheet.text.errors import GrimsheetError
@@ -23,6 +25,9 @@ class Resolver(Protocol):
     def keep_both(self, mine: Sheets) -> None:
         """Deals with edits of characters that another program changed first."""
 
+    def keep_both_documents(self, mine: DocumentChanges) -> None:
+        """The same for encounters and campaigns."""
+
 
 class Saver(QObject):
     reported = Signal(str)  # why edits are not saved; empty once they are
@@ -32,6 +37,7 @@ class Saver(QObject):
         super().__init__(parent)
         self._library = library
         self.unsaved: dict[str, Sheet[Any] | None] = {}
+        self.unsaved_documents: dict[str, Document | None] = {}
         self.is_damaged = False  # whether the last save failed because the library is damaged
         self._reasons: dict[str, str] = {}
         self._timer = QTimer(self, singleShot=True)
@@ -39,8 +45,17 @@ class Saver(QObject):
         self._merge_timer = QTimer(self, singleShot=True, interval=MERGE_MS)
         self._merge_timer.timeout.connect(library.database.merge_journal)
 
-    def save(self, sheets: Sheets, checkpoint: str = "") -> None:
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self.unsaved or self.unsaved_documents)
+
+    def discard(self) -> None:
+        self.unsaved.clear()
+        self.unsaved_documents.clear()
+
+    def save(self, sheets: Sheets, checkpoint: str = "", documents: DocumentChanges | None = None) -> None:
         self.unsaved |= sheets
+        self.unsaved_documents |= documents or {}
         self._reasons |= dict.fromkeys(sheets if checkpoint else (), checkpoint)
         # While the library is locked, each try takes seconds: too long to spend on every keystroke.
         if not self._timer.isActive():
@@ -57,10 +72,17 @@ class Saver(QObject):
             self.check_file()
             self._write()
         except Conflict as conflict:
-            self.resolver.keep_both({id: self.unsaved.pop(id) for id in conflict.ids})
-            self.retry()
+            self._resolve(conflict)
         except GrimsheetError as error:
             self._report(error)
+
+    def _resolve(self, conflict: Conflict) -> None:
+        """One kind at a time, so that the other's edits stay here until their turn."""
+        if conflict.ids:
+            self.resolver.keep_both({id: self.unsaved.pop(id) for id in conflict.ids})
+        else:
+            self.resolver.keep_both_documents({id: self.unsaved_documents.pop(id) for id in conflict.documents})
+        self.retry()
 
     def check_file(self) -> None:
         """Calls the resolver if the library's file was deleted, renamed or replaced. Raises if that fails."""
@@ -88,9 +110,9 @@ class Saver(QObject):
             self.note_write()
 
     def _write(self) -> None:
-        if self.unsaved:
-            self._library.save(self.unsaved, self._reasons)
+        if self.has_unsaved:
+            self._library.save(self.unsaved, self._reasons, self.unsaved_documents)
             self.note_write()
-        self.unsaved.clear()
+        self.discard()
         self._reasons.clear()
         self.reported.emit("")

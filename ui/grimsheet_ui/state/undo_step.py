@@ -1,4 +1,4 @@
-"""One step of Undo. It may change any number of characters and packs."""
+"""One step of Undo. It may change any number of characters, packs, encounters and campaigns."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from PySide6.QtGui import QUndoCommand
 
 from grimsheet.content.packs import Pack
 from grimsheet.core.character import Character
+from grimsheet.encounters.document import Document
 
 LABEL_LIMIT = 60
 
@@ -23,6 +24,11 @@ class PackChange(NamedTuple):
     after: Pack | None
 
 
+class DocumentChange(NamedTuple):
+    before: Document | None
+    after: Document | None
+
+
 class UndoStep(QUndoCommand):
     """A record of changes that are made already. The editor takes them back, since a QUndoCommand cannot fail.
 
@@ -36,10 +42,12 @@ class UndoStep(QUndoCommand):
         packs: Sequence[PackChange] = (),
         merge: Hashable = None,
         checkpoint: str = "",
+        documents: Mapping[str, DocumentChange] | None = None,
     ) -> None:
         label = " ".join(label.split())
         super().__init__(label if len(label) <= LABEL_LIMIT else label[: LABEL_LIMIT - 1] + "…")
         self.characters, self.packs = dict(characters), list(packs)
+        self.documents = dict(documents or {})
         self.merge, self.checkpoint = merge, checkpoint
 
     def id(self) -> int:
@@ -50,6 +58,9 @@ class UndoStep(QUndoCommand):
             return False
         for id, later in other.characters.items():
             self.characters[id] = CharacterChange(self.characters.get(id, later).before, later.after)
+        for id, next_change in other.documents.items():
+            self.documents[id] = DocumentChange(self.documents.get(id, next_change).before, next_change.after)
         self.packs += other.packs
-        self.setObsolete(not self.packs and all(before == after for before, after in self.characters.values()))
+        changes = [*self.characters.values(), *self.documents.values()]
+        self.setObsolete(not self.packs and all(one[0] == one[1] for one in changes))
         return True

@@ -74,7 +74,7 @@ class Log(Card):
 
     def _save(self) -> None:
         """What the library cannot take now is kept, and goes in when edits can be saved again."""
-        if self._unsaved and not self._editor.saver.unsaved:
+        if self._unsaved and not self._editor.saver.has_unsaved:
             try:
                 keep_rolls(self._editor.library.database, self._unsaved.values())
             except GrimsheetError as error:

@@ -1,12 +1,16 @@
-"""Deleted characters, kept until the user deletes them for good."""
+"""Deleted characters, encounters and campaigns, kept until the user deletes them for good."""
+
+from collections import Counter
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.character import UNNAMED, Character
 from grimsheet.games import GAMES
+from grimsheet.library.documents import DeletedDocument
 from grimsheet.library.errors import DamagedRecord
 from grimsheet.library.history import Checkpoint
-from grimsheet.text.words import counted
+from grimsheet.text.words import counted, listed
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.dates import when
@@ -15,8 +19,17 @@ from grimsheet_ui.widgets.layout import column
 from grimsheet_ui.widgets.lists import DrawnList, TwoLineList
 from grimsheet_ui.widgets.text import label
 
+Deleted = Checkpoint | DeletedDocument
 
-def _lines(one: Checkpoint) -> tuple[str, str]:
+
+def _counted(deleted: Sequence[Deleted]) -> str:
+    kinds = Counter("character" if isinstance(one, Checkpoint) else one.kind for one in deleted)
+    return listed([counted(count, kind) for kind, count in kinds.items()])
+
+
+def _lines(one: Deleted) -> tuple[str, str]:
+    if isinstance(one, DeletedDocument):
+        return one.name, f"{one.kind.capitalize()} · deleted {when(one.time)}"
     game = GAMES[one.game].title if one.game in GAMES else one.game
     return one.name or UNNAMED, f"{game} · level {one.level} · deleted {when(one.time)}"
 
@@ -26,13 +39,13 @@ class TrashDialog(Dialog):
         super().__init__("Trash", parent)
         self.editor = editor
         editor.flushing.emit()
-        self.list = TwoLineList[Checkpoint]("Trash", _lines)
-        self._history = editor.library.history
+        self.list = TwoLineList[Deleted]("Trash", _lines)
+        self._history, self._documents = editor.library.history, editor.library.documents
         self.list.setSelectionMode(DrawnList.SelectionMode.ExtendedSelection)
         self.empty = label("The trash is empty.", "muted")
         self.restore = self.command("Restore", self._restore, role="primary")
         self.forget = self.command("Delete for good…", self._forget, "remove")
-        about = "Deleted characters stay here, with their history, until you delete them for good."
+        about = "What you delete stays here, characters with their history, until you delete it for good."
         self.arrange((column(self.empty, self.list), 1), about=about, left=(self.forget,), right=(self.restore,))
         self.list.setFocus()
         self.resize(560, 480)
@@ -41,13 +54,21 @@ class TrashDialog(Dialog):
         self._show()
 
     @property
-    def _selected(self) -> list[Checkpoint]:
+    def _selected(self) -> list[Deleted]:
         return [self.list.rows[index.row()] for index in self.list.selectedIndexes()]
 
+    @property
+    def _selected_documents(self) -> list[str]:
+        return [one.id for one in self._selected if isinstance(one, DeletedDocument)]
+
     def _show(self) -> None:
-        self.attempt(lambda: self.list.fill(self._history.trash()))
+        self.attempt(lambda: self.list.fill(self._everything()))
         self.empty.setVisible(not self.list.rows)
         self._enable()
+
+    def _everything(self) -> list[Deleted]:
+        deleted: list[Deleted] = [*self._history.trash(), *self._documents.trash()]
+        return sorted(deleted, key=lambda one: one.at, reverse=True)
 
     def _enable(self) -> None:
         for one in (self.restore, self.forget):
@@ -62,13 +83,15 @@ class TrashDialog(Dialog):
         raise DamagedRecord(f"No version of {deleted.name or UNNAMED} can be read. A backup may have one.")
 
     def _restore(self) -> None:
-        back = {one.character: self._last_readable(one) for one in self._selected}
-        self.editor.apply_all(f"Restore {counted(len(back), 'character')} from the trash", back)
+        back = {one.character: self._last_readable(one) for one in self._selected if isinstance(one, Checkpoint)}
+        documents = {id: self._documents.from_trash(id) for id in self._selected_documents}
+        self.editor.apply_all(f"Restore {_counted(self._selected)} from the trash", back, documents=documents)
         self.accept()
 
     def _forget(self) -> None:
-        text = f"Delete {counted(len(self._selected), 'character')} and all history for good? This cannot be undone."
+        text = f"Delete {_counted(self._selected)} and all history for good? This cannot be undone."
         if ask.choose(self, "Trash", text, ["Delete for good"]):
-            self._history.forget([one.character for one in self._selected])
+            self._history.forget([one.character for one in self._selected if isinstance(one, Checkpoint)])
+            self._documents.forget(self._selected_documents)
             self.editor.clear_history()  # or Undo would bring them back
             self._show()

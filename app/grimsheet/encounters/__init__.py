@@ -1,0 +1,1 @@
+"""Encounters and campaigns: the records that name characters."""

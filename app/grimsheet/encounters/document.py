@@ -1,0 +1,40 @@
+"""What encounters and campaigns share. The library, Undo and the trash treat them alike."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Self
+from uuid import uuid4
+
+from pydantic import Field, field_validator
+
+from grimsheet.core.character import UNNAMED
+from grimsheet.core.record import Line, Name, Prose, Record
+from grimsheet.games import find_game
+
+
+class Document(Record):
+    """A stored record that is not a character or a pack. A new one has an id already."""
+
+    kind: ClassVar[str]
+
+    id: Name = Field(default_factory=lambda: str(uuid4()))
+    game: str
+    name: Line = ""
+    notes: Prose = ""
+
+    @field_validator("game")
+    @classmethod
+    def _a_known_game(cls, game: str) -> str:
+        return find_game(game).key
+
+    @property
+    def title(self) -> str:
+        """The name on one line, never empty."""
+        return " ".join(self.name.split()) or UNNAMED
+
+    def copied(self, remark: str = "copy") -> Self:
+        """The same under a new id, with the remark after its name."""
+        return self.but(id=None, name=f"{self.title[:200]} ({remark})")
+
+    def relinked(self, ids: Mapping[str, str]) -> Self:
+        """For copies: whatever it names that is among `ids` follows to its new id."""
+        return self

@@ -1,0 +1,184 @@
+"""An encounter names library characters and copies none, so that editing a creature changes it in every fight."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, NamedTuple, Self, TypeVar
+
+from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
+
+from grimsheet.content.catalog import context as reading_context
+from grimsheet.core.character import Character
+from grimsheet.core.play_state import Play
+from grimsheet.core.record import Count, Line, Name, Record
+from grimsheet.core.sheet import Game
+from grimsheet.encounters.document import Document
+from grimsheet.encounters.fight import Fight
+from grimsheet.games import GAMES
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import quoted
+
+C = TypeVar("C", bound=Character)
+Find = Callable[[str], Character | None]  # by id; None for one that is deleted or damaged
+
+MEMBER_LIMIT = 200  # in one group of foes
+MISSING = "Missing character"
+
+
+class Member(Record):
+    """One creature of a group, with its own wounds, conditions and uses."""
+
+    number: Annotated[Count, Field(ge=1)]
+    play: SerializeAsAny[Play]  # of the game's own type
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        play = fields.get("play", {})
+        if isinstance(context, Game) and not isinstance(play, Play):
+            play_type = type(context.character_type.model_fields["play"].default)
+            fields["play"] = play_type.model_validate(play, context=reading_context(context))
+        return fields
+
+
+class Foes(Record):
+    """A group such as "4 × Wightling"."""
+
+    creature: Name  # the id of a library character
+    name: Line = ""  # what it was called when it was added, to show while it is missing
+    members: Annotated[tuple[Member, ...], Field(max_length=MEMBER_LIMIT)] = ()
+
+    @field_validator("members")
+    @classmethod
+    def _numbers_differ(cls, members: tuple[Member, ...]) -> tuple[Member, ...]:
+        if len({one.number for one in members}) < len(members):
+            raise ValueError("two members have the same number.")
+        return members
+
+    def key(self, member: Member) -> str:
+        return f"{self.creature}#{member.number}"
+
+    def called(self, label: Callable[[str], str]) -> str:
+        return f"{len(self.members)} × {self.name}"
+
+    def name_of(self, member: Member, name: str) -> str:
+        """The name with the member's number, unless it is the only one there ever was."""
+        if len(self.members) == 1 and member.number == 1:
+            return name
+        return f"{name[:900]} {member.number}"
+
+    def as_character(self, member: Member, creature: C) -> C:
+        """The member as a character that the rules can play. Its id is its key, so never store it in the library."""
+        return creature.but(id=self.key(member), name=self.name_of(member, creature.title), play=member.play)
+
+
+class Combatant(NamedTuple):
+    key: str  # a party member's id, or `Foes.key`
+    name: str
+    character: Character | None  # None while it is missing from the library
+    source: str  # the id of its library character
+    is_foe: bool
+
+
+class Encounter(Document):
+    kind = "encounter"
+
+    campaign: Line = ""  # its id
+    party: tuple[Name, ...] = ()  # ids of library characters, whose wounds are their own
+    foes: tuple[Foes, ...] = ()
+    fight: Fight | None = None  # while one is under way
+
+    @field_validator("party")
+    @classmethod
+    def _each_once(cls, party: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(party))
+
+    @field_validator("foes", mode="before")
+    @classmethod
+    def _with_the_games_play(cls, foes: object, info: ValidationInfo) -> object:
+        if not isinstance(foes, list | tuple) or "game" not in info.data:
+            return foes
+        return [Foes.model_validate(one, context=GAMES[info.data["game"]]) for one in foes]
+
+    @field_validator("foes")
+    @classmethod
+    def _one_group_for_each_creature(cls, foes: tuple[Foes, ...]) -> tuple[Foes, ...]:
+        if len({one.creature for one in foes}) < len(foes):
+            raise ValueError("a creature has two groups. Put its members in one.")
+        return foes
+
+    @property
+    def character_ids(self) -> list[str]:
+        """The library characters that it names."""
+        return list(dict.fromkeys((*self.party, *(one.creature for one in self.foes))))
+
+    def combatants(self, find: Find) -> list[Combatant]:
+        """The party, then each member of the foes. One whose character is missing keeps its place."""
+        found = {id: one for id in self.character_ids if (one := find(id)) and one.game == self.game}
+        everyone = [
+            Combatant(id, found[id].title if id in found else MISSING, found.get(id), id, False) for id in self.party
+        ]
+        for foes in self.foes:
+            creature = found.get(foes.creature)
+            for member in foes.members:
+                character = foes.as_character(member, creature) if creature else None
+                name = character.title if character else f"{foes.name_of(member, foes.name)} (missing)"
+                everyone.append(Combatant(foes.key(member), name, character, foes.creature, True))
+        return everyone
+
+    def taking_back(self, changed: Iterable[Character]) -> tuple[Self, dict[str, Character]]:
+        """Takes back combatants' characters after play. Gives the encounter, and the party's characters to store.
+
+        Of a foe only its `play` is kept.
+        """
+        by_key = {one.id or "": one for one in changed}
+
+        def taken(foes: Foes, member: Member) -> Member:
+            character = by_key.get(foes.key(member))
+            return member.but(play=character.play) if character else member
+
+        groups = [foes.but(members=[taken(foes, one) for one in foes.members]) for foes in self.foes]
+        return self.but(foes=groups), {id: by_key[id] for id in self.party if id in by_key}
+
+    def foes_of(self, creature: str) -> Foes | None:
+        return next((one for one in self.foes if one.creature == creature), None)
+
+    def adding(self, creature: Character, count: int = 1) -> Self:
+        """Adds unhurt members, numbered after those that are there."""
+        if creature.game != self.game:
+            raise GrimsheetError(f"{quoted(creature.title)} is not a character of {GAMES[self.game].title}.")
+        foes = self.foes_of(creature.id or "") or Foes(creature=creature.id or "")
+        if len(foes.members) + count > MEMBER_LIMIT:
+            raise GrimsheetError(f"An encounter holds at most {MEMBER_LIMIT} of one creature.")
+        last = max((one.number for one in foes.members), default=0)
+        added = [Member(number=last + step, play=type(creature.play)()) for step in range(1, count + 1)]
+        grown = foes.but(name=creature.title, members=[*foes.members, *added])
+        groups = {one.creature: one for one in self.foes} | {grown.creature: grown}
+        return self.but(foes=[one for one in groups.values() if one.members])
+
+    def with_count(self, creature: Character, count: int) -> Self:
+        """Adds members, or removes the last ones. At 0 the group is gone."""
+        foes = self.foes_of(creature.id or "")
+        if foes and count <= len(foes.members):
+            return self.without(map(foes.key, foes.members[max(count, 0) :]))
+        return self.adding(creature, count - len(foes.members) if foes else count)
+
+    def without(self, keys: Iterable[str]) -> Self:
+        """Removes combatants of either side."""
+        gone = set(keys)
+        groups = [foes.but(members=[one for one in foes.members if foes.key(one) not in gone]) for foes in self.foes]
+        fight = self.fight
+        if fight:
+            turns = [one for one in fight.turns if one.who not in gone]
+            fight = fight.but(turns=turns, acting="" if fight.acting in gone else fight.acting)
+        party = [id for id in self.party if id not in gone]
+        return self.but(party=party, foes=[one for one in groups if one.members], fight=fight)
+
+    def relinked(self, ids: Mapping[str, str]) -> Self:
+        groups = [one.but(creature=ids.get(one.creature, one.creature)) for one in self.foes]
+        keys = dict(ids)
+        for old, new in zip(self.foes, groups, strict=True):
+            keys |= {old.key(one): new.key(one) for one in old.members}
+        fight = self.fight
+        if fight:
+            turns = [one.but(who=keys.get(one.who, one.who)) for one in fight.turns]
+            fight = fight.but(turns=turns, acting=keys.get(fight.acting, fight.acting))
+        party = [ids.get(id, id) for id in self.party]
+        return self.but(campaign=ids.get(self.campaign, self.campaign), party=party, foes=groups, fight=fight)

@@ -1,0 +1,29 @@
+"""How far a fight has come, in terms that suit every game. A combatant is named by its key: see `Combatant`."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from grimsheet.core.record import Count, Line, Name, Record, Whole
+
+
+class Turn(Record):
+    """One combatant's place in the round."""
+
+    who: Name
+    initiative: Whole | None = None
+    is_fast: bool = False
+    has_acted: bool = False
+
+
+class Fight(Record):
+    round: Annotated[Count, Field(ge=1)] = 1
+    acting: Line = ""  # whose turn it is
+    turns: tuple[Turn, ...] = ()
+
+    def turn_of(self, who: str) -> Turn:
+        return next((one for one in self.turns if one.who == who), None) or Turn(who=who)
+
+    def with_turn(self, turn: Turn) -> Self:
+        turns = {one.who: one for one in self.turns} | {turn.who: turn}
+        return self.but(turns=list(turns.values()))

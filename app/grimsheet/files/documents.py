@@ -1,0 +1,34 @@
+"""An encounter or a campaign as a JSON object. Files and the library both pass through here."""
+
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from grimsheet.encounters.campaign import Campaign
+from grimsheet.encounters.document import Document
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.files.records import FORMAT, MOST_FAULTS, format_version
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.words import first_lines
+
+D = TypeVar("D", bound=Document)
+
+KINDS: dict[str, type[Document]] = {one.kind: one for one in (Campaign, Encounter)}
+
+
+def document_record(document: Document) -> dict[str, Any]:
+    return {"format": FORMAT} | document.model_dump(mode="json", exclude_none=True)
+
+
+def read_document(kind: type[D], record: object) -> D:
+    """Raises GrimsheetError with the place and the cause; the caller adds which file."""
+    if not isinstance(record, dict):
+        raise GrimsheetError(f"each {kind.kind} is an object in curly brackets, with at least a game.")
+    fields = dict(record)
+    format_version(fields.pop("format", None), FORMAT)
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        found = list(dict.fromkeys(map(str, validation_messages(error))))
+        raise GrimsheetError(first_lines(found, MOST_FAULTS)) from None

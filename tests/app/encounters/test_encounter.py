@@ -1,0 +1,44 @@
+import json
+
+import pytest
+
+from grimsheet.core.play_state import Condition
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.files.documents import document_record, read_document
+from grimsheet.files.records import from_record
+from grimsheet.games import GAMES
+from grimsheet.text.errors import GrimsheetError
+
+
+def wightling(game="daemonia"):
+    return from_record({"game": game, "id": "w", "name": "Wightling", "play": {"damage": 5}})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_member_has_its_own_wounds_and_they_read_back(game):
+    creature = wightling(game)
+    encounter = Encounter(game=game).adding(creature, 3)
+    second = encounter.combatants({"w": creature}.get)[1].character
+    hurt = second.but(play=second.play.but(damage=2).with_condition(Condition(name="Marked", turns=2)))
+    encounter, party = encounter.taking_back([hurt])
+    assert party == {}
+    assert read_document(Encounter, json.loads(json.dumps(document_record(encounter)))) == encounter
+    found = encounter.combatants({"w": creature.but(name="Wight")}.get)
+    assert [(one.name, one.character.play.damage) for one in found] == [("Wight 1", 0), ("Wight 2", 2), ("Wight 3", 0)]
+    assert type(found[1].character.play) is type(creature.play)
+
+
+def test_reinforcements_are_numbered_after_the_rest_and_a_missing_creature_keeps_its_place():
+    encounter = Encounter(game="daemonia", party=["gone"]).adding(wightling(), 3).without(["w#1"]).adding(wightling())
+    assert [one.name for one in encounter.with_count(wightling(), 3).combatants({}.get)] == [
+        "Missing character",
+        *(f"Wightling {number} (missing)" for number in (2, 3, 4)),
+    ]
+    assert encounter.with_count(wightling(), 0).foes == ()
+
+
+def test_another_games_creature_and_a_horde_are_refused():
+    with pytest.raises(GrimsheetError, match="not a character of Daemonia"):
+        Encounter(game="daemonia").adding(wightling("demon-lord"))
+    with pytest.raises(GrimsheetError, match="at most 200"):
+        Encounter(game="daemonia").adding(wightling(), 201)
