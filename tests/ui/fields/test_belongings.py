@@ -1,0 +1,117 @@
+from unittest.mock import patch
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QDrag, QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from grimsheet.games import GAMES
+from tests.support.pdf import pdf_text
+from tests.support.window import LEFT, settle
+
+NAME, WHERE = 1, 7
+GOBLIN = {"game": "demon-lord", "options": {"edition": "released"}, "ancestry": "Goblin"}
+
+
+def names(user):
+    return [text.strip(" ↳") for text in user.cells("Items", NAME)]
+
+
+def select(user, name):
+    user.click_cell("Items", names(user).index(name), NAME)
+
+
+def drag(user, name, target, point):
+    """With the real mouse events. Only the system's own drag loop is stood in for."""
+
+    def drop(drag, *_):
+        rest = (Qt.DropAction.CopyAction, drag.mimeData(), LEFT, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(target, QDragEnterEvent(point, *rest))
+        QApplication.sendEvent(target, QDropEvent(QPointF(point), *rest))
+
+    viewport, box = user.cell("Items", names(user).index(name), NAME)
+    with patch.object(QDrag, "exec", drop):
+        QTest.mousePress(viewport, LEFT, pos=box.center())
+        QTest.mouseMove(viewport, box.center() + QPoint(40, 0))
+        QTest.mouseRelease(viewport, LEFT, pos=box.center() + QPoint(40, 0))
+    settle()
+
+
+def test_buy_a_mule_load_it_give_a_potion_and_undo_it_all(user, tmp_path):
+    user.have(GOBLIN | {"name": "Oda"})
+    oda = user.character
+    gear = [{"name": "Anvil", "slots": 9}, {"name": "Healing Potion", "quantity": 2}, "Rope"]
+    user.have(GOBLIN | {"name": "Vex", "coins": {"gc": 1}, "inventory": gear})
+    vex, steps = user.character, user.editor.history.index()
+    user.turn_to("Gear")
+    assert any("Overloaded" in line for line in user.to_do)
+
+    user.click("Add gear…")
+    user.type("Search", "Full Plate")
+    assert "25 gc is more than you have: 1 gc." in user.words
+    assert not user.find("Buy").isEnabled()
+    user.type("Search", "Mule")
+    assert "Buying costs 8 ss, and leaves 2 ss." in user.words
+    user.click("Buy")
+    user.click("Done")
+    viewport, box = user.cell("Items", names(user).index("Mule"), NAME)
+    drag(user, "Anvil", viewport, box.center())
+    select(user, "Rope")
+    user.press(Qt.Key.Key_3, Qt.KeyboardModifier.AltModifier)
+    assert user.cells("Items", WHERE) == ["Carried", "On a mount", "On Mule", "At camp"]
+    assert not any("Overloaded" in line for line in user.to_do)
+
+    select(user, "Healing Potion")
+    user.click("Give to…")
+    user.find("How many").setValue(1)
+    assert "Oda gets Healing Potion." in user.words
+    user.click("Give")
+    assert [item.label for item in user.library.load(oda.id).inventory] == ["Healing Potion"]
+    assert user.character.inventory[1].quantity == 1
+    printed = " ".join(pdf_text(user.export_pdf(tmp_path / "vex.pdf")).split())
+    assert all(words in printed for words in ("Mule [Anvil]", "Rope", "2 ss", "8 ss paid (Bought Mule)"))
+    if user.front is not user.frame:
+        user.front.reject()
+
+    assert user.editor.history.index() == steps + 4
+    for _ in range(4):
+        user.editor.undo()
+    assert (user.library.load(vex.id), user.library.load(oda.id)) == (vex, oda)
+
+
+def test_sell_give_coins_and_read_the_cash_book(user):
+    user.have({"game": "demons-of-light", "name": "Pim"})
+    pim = user.character.id
+    user.have({"game": "demons-of-light", "name": "Ysolde", "inventory": ["Sword"]})
+    user.turn_to("Gear")
+    select(user, "Sword")
+    user.click("Sell…")
+    user.click("Half price")
+    assert "The purse will hold 2 gp, 5 sp." in user.words
+    user.click("Sell")
+    user.click("Give coins to…")
+    user.type("Amount", "3 gp")
+    assert not user.find("Give").isEnabled()
+    user.type("Amount", "5 cp")
+    user.click("Give")
+    assert (user.character.coins.text, user.library.load(pim).coins.text) == ("2 gp, 4 sp, 5 cp", "5 cp")
+    user.click("Cash book…")
+    assert user.cells("Payments", 1) == ["Given to Pim", "Sold Sword"]
+    assert user.cells("Payments", 3) == ["5 cp", ""]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_starting_kit_is_offered_until_there_is_gear(user, game):
+    user.have({"game": game})
+    user.turn_to("Gear")
+    user.click("Take the starting kit")
+    assert "Starting kit" not in user.words
+    drag(user, "Backpack", user.find("At camp"), QPoint(5, 5))
+    select(user, "Rations")
+    user.click("Move…")
+    user.find("How many").setValue(1)
+    user.click("Move")
+    rations = [(item.quantity, item.whereabouts) for item in user.character.inventory if item.name == "Rations"]
+    assert rations == [(2, "in Backpack"), (1, "carried")]
+    assert not any(item.carried for item in user.character.inventory if item.inside)
