@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from grimsheet.games import GAMES
-from tests.support.pdf import pdf_text
-from tests.support.window import LEFT, settle
+from support.pdf import pdf_text
+from support.window import LEFT, settle
 
 NAME, WHERE = 1, 7
 GOBLIN = {"game": "demon-lord", "options": {"edition": "released"}, "ancestry": "Goblin"}
@@ -27,7 +27,7 @@ def drag(user, name, target, point):
 
     def drop(drag, *_):
         rest = (Qt.DropAction.CopyAction, drag.mimeData(), LEFT, Qt.KeyboardModifier.NoModifier)
-        QApplication.sendEvent(target, QDragEnterEvent(point, *rest))
+        QApplication.sendEvent(target, QDragEnterEvent(QPointF(point), *rest))
         QApplication.sendEvent(target, QDropEvent(QPointF(point), *rest))
 
     viewport, box = user.cell("Items", names(user).index(name), NAME)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QLayout
 
 from grimsheet.content.starting_kit import starting_kit, take_kit
 from grimsheet.core.belongings_blocks import gear_text
@@ -17,28 +17,34 @@ from grimsheet_ui.widgets.text import label
 ITEM_LINE: FormLine = ["price", "container", "mount"]  # of every game’s form for an item
 
 
-def gear_layout(binding: CharacterBinding[Any], *cards: Part) -> QLayout:
-    """The offer of a starting kit, the purse, and then the game's own cards."""
-    return column(_kit_offer(binding), PurseCard(binding), *cards, STRETCH)
+class KitOffer(Card):
+    """Shown while the character has no items."""
 
+    def __init__(self, binding: CharacterBinding[Any]) -> None:
+        take, words = button("Take the starting kit"), label(wrap=True)
+        super().__init__("Starting kit", words, tools=(take,), role="glow")
+        self._binding, self._words = binding, words
+        self.note.setText("Grimsheet’s suggestion. Or add your own gear below.")
+        take.clicked.connect(lambda: binding.apply(*self._choice()))
+        binding.previews(take, self._choice)
 
-def _kit_offer(binding: CharacterBinding[Any]) -> QFrame:
-    def choice() -> NamedEdit[Any]:
-        kit = starting_kit(binding.sheet.game)
+    def _choice(self) -> NamedEdit[Any]:
+        kit = starting_kit(self._binding.sheet.game)
         return "Take the starting kit", lambda character: take_kit(character, kit)
 
-    take, words = button("Take the starting kit", lambda: binding.apply(*choice())), label(wrap=True)
-    card = Card("Starting kit", words, tools=(take,), role="glow")
-    card.note.setText("Grimsheet’s suggestion. Or add your own gear below.")
-    binding.previews(take, choice)
-
-    def show(sheet: Sheet[Any]) -> None:
+    def follow(self, sheet: Sheet[Any]) -> None:
         character = sheet.character
-        after = character if character.inventory else choice()[1](character)
-        coins = after.coins.text if after.coins != character.coins else ""
-        words.setText(", ".join(filter(None, (gear_text(after.inventory), coins))))
-        card.setHidden(after.inventory == character.inventory)
+        after = character if character.inventory else self._choice()[1](character)
+        is_offered = after.inventory != character.inventory
+        if is_offered:
+            coins = after.coins.text if after.coins != character.coins else ""
+            self._words.setText(", ".join(filter(None, (gear_text(after.inventory), coins))))
+        self.setVisible(is_offered)
 
-    holder = panel(column(card))  # without a parent, showing the card would open a window
-    binding.watch(show)
-    return holder
+
+def gear_layout(binding: CharacterBinding[Any], *cards: Part) -> QLayout:
+    """The game's own cards, between the offer of a starting kit and the purse."""
+    offer = KitOffer(binding)
+    page = panel(column(offer, *cards, PurseCard(binding), STRETCH))
+    binding.watch(offer.follow)  # only now that it has a parent, or showing it would open a window
+    return column(page)

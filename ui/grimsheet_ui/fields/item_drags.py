@@ -6,7 +6,10 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
 from PySide6.QtGui import QDrag, QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from grimsheet_ui.widgets.table import reveal
+
 MIME = "application/x-grimsheet-inventory-row"
+EDGE = 40
 
 
 def row_data(row: int | None) -> QMimeData:
@@ -65,4 +68,6 @@ class ItemDrops(QObject):
         event.acceptProposedAction()
         if event.type() == QEvent.Type.Drop:
             self._dropped(dragged_row(event.mimeData()), event.position().toPoint())
+        elif isinstance(watched, QWidget):  # the page follows the pointer, since the wheel may not work in a drag
+            reveal(watched, event.position().toPoint().y() - EDGE // 2, EDGE)
         return True

@@ -145,7 +145,9 @@ class ItemList(EntryList[C, ItemLine[ItemT]], Generic[C, ItemT]):
             container = containers[at]
             lines.append(ItemLine(at, items[at], depth, items[at].place if container is None else container))
         self.fill("Items", "item", lines)
-        self.note.setText("Drag an item onto a container or a place." if items else "")
+        coins = sheet.character.coins.text
+        hint = "Drag an item onto a container or a place." if items else ""
+        self.note.setText(f"You have {coins}. {hint}" if coins else hint)
         for place, one in self._places.items():
             one.setText(f"{place.label} · {sum(item.place is place for item in items)}")
 
