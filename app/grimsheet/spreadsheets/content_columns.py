@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -38,7 +38,7 @@ _ALSO = {
     "text": ("Description", "Text", "Effect", "Rules", "Summary", "Notes"),
     "effects": ("Bonuses", "Modifiers"),
     "quantity": ("Qty",),
-    "price": ("Value",),
+    "price": ("Cost", "Value"),
     "category": ("Type",),
     "defense": ("Defence", "Armor", "Armour"),
     "source": ("Source",),
@@ -130,7 +130,10 @@ class ContentColumns:
     @cached_property
     def fields(self) -> dict[str, ContentColumn]:
         personal = [key for key in self.entry_type.personal if key != "quantity"]
-        return {one.key: one for one in (*fields_of(self.entry_type, personal), *self.extra)}
+        found = {one.key: one for one in (*fields_of(self.entry_type, personal), *self.extra)}
+        if "price" in found:  # in a list of gear, Cost is the price, not what an action spends
+            found["cost"] = replace(found["cost"], heading="Cost to use", also=())
+        return found
 
     @cached_property
     def headings(self) -> dict[str, str]:

@@ -7,14 +7,11 @@ from PySide6.QtWidgets import QLayout
 from grimsheet.content.starting_kit import starting_kit, take_kit
 from grimsheet.core.belongings_blocks import gear_text
 from grimsheet.core.sheet import Sheet
-from grimsheet_ui.fields.inputs import FormLine
 from grimsheet_ui.fields.purse import PurseCard
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, Card, Part, column, panel
 from grimsheet_ui.widgets.text import label
-
-ITEM_LINE: FormLine = ["price", "container", "mount"]  # of every game’s form for an item
 
 
 class KitOffer(Card):

@@ -10,13 +10,19 @@ from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.terms import Kind
 from grimsheet_ui.fields.game_pages import GamePages, PageSpec
 from grimsheet_ui.games.daemonia.familiar import familiar_page, has_familiar_page
-from grimsheet_ui.games.daemonia.main import gear_page, main_page, options_card
+from grimsheet_ui.games.daemonia.main import main_page, options_card
 from grimsheet_ui.games.daemonia.skills import skills_page
 from grimsheet_ui.games.daemonia.spells import has_spells_page, spells_page
 from grimsheet_ui.state.binding import CharacterBinding
 
 if TYPE_CHECKING:
     from grimsheet_ui.fields.content_kind import ContentKind
+
+
+def _gear(binding: CharacterBinding[Being]) -> QLayout:
+    from grimsheet_ui.games.daemonia.gear import gear_page
+
+    return gear_page(binding)
 
 
 def _play(binding: CharacterBinding[Being]) -> QLayout:
@@ -39,7 +45,7 @@ PAGES = GamePages(
         PageSpec("Skills", skills_page),
         PageSpec("Familiar", familiar_page, has_familiar_page),
         PageSpec("Spells", spells_page, has_spells_page),
-        PageSpec("Gear", gear_page),
+        PageSpec("Gear", _gear),
     ),
     play=_play,
     content_kinds=_content_kinds,

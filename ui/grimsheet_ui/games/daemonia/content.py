@@ -18,7 +18,7 @@ from grimsheet.games.daemonia.tree import GENERAL, OTHER, SkillTree, trees
 from grimsheet.text.words import dotted, fold
 from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.fields.inputs import FormLines, Input, choice_input
-from grimsheet_ui.games.daemonia.main import GEAR
+from grimsheet_ui.games.daemonia.gear import GEAR
 from grimsheet_ui.games.daemonia.path import LINES
 from grimsheet_ui.games.daemonia.skill_choices import Needs, skill_lines
 from grimsheet_ui.games.daemonia.spells import spell_source

@@ -1,28 +1,19 @@
-"""The Sheet and Gear pages, and the game's options."""
+"""The Sheet page, and the game's options."""
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from grimsheet.content.catalog import offered
 from grimsheet.core import edits
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia import GAME, body
 from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.edits import pick_up, why_not_gear
-from grimsheet.games.daemonia.entries import Gear
 from grimsheet.games.daemonia.sheet import QUEUE
-from grimsheet.games.daemonia.terms import Attribute, Protection, SizeScale
-from grimsheet.games.daemonia.wording import Attack, attacks, gear_facts
+from grimsheet.games.daemonia.terms import SizeScale
+from grimsheet.games.daemonia.wording import Attack, attacks
 from grimsheet_ui.fields.controls import choice_field, number_field
 from grimsheet_ui.fields.explain import explain
-from grimsheet_ui.fields.gear_page import ITEM_LINE, gear_layout
-from grimsheet_ui.fields.inputs import choice_input, shown_when
-from grimsheet_ui.fields.item_list import ItemList
-from grimsheet_ui.fields.picker import Offer, PickerSource
-from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.games.daemonia.attributes import Attributes
 from grimsheet_ui.games.daemonia.body import body_cards
 from grimsheet_ui.games.daemonia.path import PathCard
-from grimsheet_ui.games.daemonia.queue_inputs import PACE, count_input, line_input
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, labelled, panel, row
 from grimsheet_ui.widgets.rows_model import Column
@@ -65,51 +56,6 @@ def _attacks(binding: CharacterBinding[Being]) -> Card:
     table.chosen.connect(open_row)
     binding.watch(lambda sheet: table.set_rows(attacks(sheet)))
     return Card("Attacks", table)
-
-
-GEAR = PickerSource[Being, Gear](
-    "gear",
-    Gear,
-    lambda sheet: [
-        Offer(item, gear_facts(item) or item.describe(sheet.infos), why_not_gear(sheet, item))
-        for item in offered(sheet.game, Gear)
-    ],
-    lambda item: (f"Add {item.name}", lambda character: pick_up(character, item)),
-    [
-        ["name", "quantity"],
-        ITEM_LINE,
-        "text",
-        "ammo",
-        shown_when(
-            "ammo",
-            (False,),
-            [
-                "damage",
-                "range",
-                ("attribute", choice_input("Rolls with", {None: "—"} | {one: one.label for one in Attribute})),
-            ],
-            [
-                ("counts_as", choice_input("Counts as", {None: "—"} | {one: one.label for one in Protection})),
-                ("shoots", line_input("Shoots", "Arrows")),
-            ],
-            [PACE, ("restores", count_input("Stamina restored"))],
-        ),
-        "action",
-        "effects",
-        "immune",
-    ],
-)
-
-
-def gear_page(binding: CharacterBinding[Being]) -> QLayout:
-    words = label("Arrows and bolts in your gear count as ammo. Packmule lets you carry more.", "muted", wrap=True)
-    numbers = StatButton(binding, "ammo_carried"), StatButton(binding, "max_ammo")
-    for one in numbers:
-        one.setFixedWidth(112)
-    ammo = panel(row(*numbers, (words, 1), margin=8), "card")
-    page = panel(gear_layout(binding, ammo, ItemList(binding, GEAR, gear_facts, slots=False)))
-    binding.watch(lambda sheet: ammo.setVisible("max_ammo" in sheet.stats))
-    return column(page)
 
 
 def _base_field(binding: CharacterBinding[Being], name: str) -> QWidget:

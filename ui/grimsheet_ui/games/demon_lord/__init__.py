@@ -9,7 +9,6 @@ from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.terms import Edition
 from grimsheet_ui.fields.game_pages import GamePages, PageSpec
-from grimsheet_ui.games.demon_lord.gear import gear_page
 from grimsheet_ui.games.demon_lord.levels import levels_page
 from grimsheet_ui.games.demon_lord.main import main_page, options_card
 from grimsheet_ui.games.demon_lord.spells import spells_page
@@ -17,6 +16,12 @@ from grimsheet_ui.state.binding import CharacterBinding
 
 if TYPE_CHECKING:
     from grimsheet_ui.fields.content_kind import ContentKind
+
+
+def _gear(binding: CharacterBinding[Hero]) -> QLayout:
+    from grimsheet_ui.games.demon_lord.gear import gear_page
+
+    return gear_page(binding)
 
 
 def _play(binding: CharacterBinding[Hero]) -> QLayout:
@@ -38,7 +43,7 @@ PAGES = GamePages(
         PageSpec("Sheet", main_page),
         PageSpec("Levels", levels_page),
         PageSpec("Spells", spells_page),
-        PageSpec("Gear", gear_page),
+        PageSpec("Gear", _gear),
     ),
     play=_play,
     content_kinds=_content_kinds,

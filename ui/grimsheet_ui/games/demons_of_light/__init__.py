@@ -8,13 +8,18 @@ from PySide6.QtWidgets import QLayout
 from grimsheet.games.demons_of_light import GAME
 from grimsheet.games.demons_of_light.character import Adventurer
 from grimsheet_ui.fields.game_pages import GamePages, PageSpec
-from grimsheet_ui.games.demons_of_light.gear import gear_page
 from grimsheet_ui.games.demons_of_light.learning import magic_page, skills_page
 from grimsheet_ui.games.demons_of_light.main import main_page, options_card
 from grimsheet_ui.state.binding import CharacterBinding
 
 if TYPE_CHECKING:
     from grimsheet_ui.fields.content_kind import ContentKind
+
+
+def _gear(binding: CharacterBinding[Adventurer]) -> QLayout:
+    from grimsheet_ui.games.demons_of_light.gear import gear_page
+
+    return gear_page(binding)
 
 
 def _play(binding: CharacterBinding[Adventurer]) -> QLayout:
@@ -34,7 +39,7 @@ PAGES = GamePages(
     blurb="Roll low on 2d10, carry what your Might allows, and try not to die before the game begins.",
     pages=(
         PageSpec("Sheet", main_page),
-        PageSpec("Gear", gear_page),
+        PageSpec("Gear", _gear),
         PageSpec("Skills", skills_page),
         PageSpec("Magic", magic_page),
     ),

@@ -10,8 +10,8 @@ from grimsheet.games.demons_of_light.edits import pick_up
 from grimsheet.games.demons_of_light.sheet import bulk, gear_facts, slots
 from grimsheet.text.words import counted, dotted
 from grimsheet_ui.fields.controls import number_field
-from grimsheet_ui.fields.gear_page import ITEM_LINE, gear_layout
-from grimsheet_ui.fields.inputs import shown_when
+from grimsheet_ui.fields.gear_page import gear_layout
+from grimsheet_ui.fields.inputs import ITEM_LINE, shown_when
 from grimsheet_ui.fields.inventory import SlotsView, load_buttons
 from grimsheet_ui.fields.item_list import ItemList
 from grimsheet_ui.fields.picker import Offer, PickerSource

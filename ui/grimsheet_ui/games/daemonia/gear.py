@@ -1,0 +1,63 @@
+"""The Gear page."""
+
+from PySide6.QtWidgets import QLayout
+
+from grimsheet.content.catalog import offered
+from grimsheet.games.daemonia.character import Being
+from grimsheet.games.daemonia.edits import pick_up, why_not_gear
+from grimsheet.games.daemonia.entries import Gear
+from grimsheet.games.daemonia.terms import Attribute, Protection
+from grimsheet.games.daemonia.wording import gear_facts
+from grimsheet_ui.fields.gear_page import gear_layout
+from grimsheet_ui.fields.inputs import ITEM_LINE, choice_input, shown_when
+from grimsheet_ui.fields.item_list import ItemList
+from grimsheet_ui.fields.picker import Offer, PickerSource
+from grimsheet_ui.fields.stats import StatButton
+from grimsheet_ui.games.daemonia.queue_inputs import PACE, count_input, line_input
+from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.widgets.layout import panel, row
+from grimsheet_ui.widgets.text import label
+
+GEAR = PickerSource[Being, Gear](
+    "gear",
+    Gear,
+    lambda sheet: [
+        Offer(item, gear_facts(item) or item.describe(sheet.infos), why_not_gear(sheet, item))
+        for item in offered(sheet.game, Gear)
+    ],
+    lambda item: (f"Add {item.name}", lambda character: pick_up(character, item)),
+    [
+        ["name", "quantity"],
+        ITEM_LINE,
+        "text",
+        "ammo",
+        shown_when(
+            "ammo",
+            (False,),
+            [
+                "damage",
+                "range",
+                ("attribute", choice_input("Rolls with", {None: "—"} | {one: one.label for one in Attribute})),
+            ],
+            [
+                ("counts_as", choice_input("Counts as", {None: "—"} | {one: one.label for one in Protection})),
+                ("shoots", line_input("Shoots", "Arrows")),
+            ],
+            [PACE, ("restores", count_input("Stamina restored"))],
+        ),
+        "action",
+        "effects",
+        "immune",
+    ],
+)
+
+
+def gear_page(binding: CharacterBinding[Being]) -> QLayout:
+    words = label("Arrows and bolts in your gear count as ammo. Packmule lets you carry more.", "muted", wrap=True)
+    numbers = StatButton(binding, "ammo_carried"), StatButton(binding, "max_ammo")
+    for one in numbers:
+        one.setFixedWidth(112)
+    ammo = panel(row(*numbers, (words, 1), margin=8), "card")
+    page = gear_layout(binding, ammo, ItemList(binding, GEAR, gear_facts, slots=False))
+    binding.watch(lambda sheet: ammo.setVisible("max_ammo" in sheet.stats))
+    return page
