@@ -15,6 +15,23 @@ from grimsheet.games import GAMES
 sys.path.append(str(ROOT / "tests"))
 from support.window import User
 
+TRAVELLER = {
+    "game": "demon-lord",
+    "name": "Vex",
+    "ancestry": "Goblin",
+    "coins": {"ss": 2, "cp": 4},
+    "inventory": [
+        {"name": "Dagger", "equipped": True},
+        "Backpack",
+        {"name": "Rope", "inside": "Backpack"},
+        {"name": "Healing Potion", "quantity": 2, "inside": "Backpack"},
+        "Mule",
+        {"name": "Tent", "inside": "Mule"},
+        {"name": "Rations", "quantity": 7, "inside": "Mule"},
+        {"name": "Chest", "carried": False},
+    ],
+}
+
 
 def save(user: User, name: str) -> None:
     QTest.qWait(200)
@@ -37,4 +54,8 @@ if __name__ == "__main__":
         user.menu("Dark theme")
         user.click_cell("Key numbers", 2)
         save(user, "window-explain")
+        user.menu("Light theme")
+        user.have(TRAVELLER)
+        user.turn_to("Gear")
+        save(user, "belongings")
         user.quit()
