@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
+from typing import Any
 
 from grimsheet.core.blocks import Text
 from grimsheet.core.character import Character
 from grimsheet.core.containers import ItemT, container_rows, nested
-from grimsheet.core.entry import Place
+from grimsheet.core.entry import Item, Place
 
 PAYMENTS_PRINTED = 5
 
@@ -32,19 +33,22 @@ def gear_text(
     return "".join(parts) + "]" * open_brackets
 
 
+def packed_items(character: Character) -> list[Item]:
+    """The filled containers and their contents."""
+    filled = set(container_rows(character.inventory))
+    return [item for row, item in enumerate(character.inventory) if item.inside or row in filled]
+
+
 def containers_block(character: Character) -> Text:
     """What is in each carried container, for a sheet whose slots do not show it."""
-    items = character.inventory
-    filled = set(container_rows(items))
-    packed = [item for row, item in enumerate(items) if item.inside or row in filled]
-    return Text("Packed", gear_text(packed), key="packed")
+    return Text("Packed", gear_text(packed_items(character)), key="packed")
 
 
-def stored_blocks(character: Character) -> tuple[Text, Text]:
+def stored_blocks(character: Character, label: Callable[[Any], str] = attrgetter("label")) -> tuple[Text, Text]:
     """What is not carried. An empty block is not printed."""
     return (
-        Text(Place.MOUNT.label, gear_text(character.inventory, Place.MOUNT), key="on-a-mount"),
-        Text(Place.CAMP.label, gear_text(character.inventory, Place.CAMP), key="at-camp"),
+        Text(Place.MOUNT.label, gear_text(character.inventory, Place.MOUNT, label), key="on-a-mount"),
+        Text(Place.CAMP.label, gear_text(character.inventory, Place.CAMP, label), key="at-camp"),
     )
 
 
@@ -55,6 +59,6 @@ def coins_block(character: Character) -> Text:
 def cash_book_block(character: Character) -> Text:
     """The latest payments. Cards leave them out."""
     payments = character.payments
-    aside = f"last {PAYMENTS_PRINTED} of {len(payments)}" if len(payments) > PAYMENTS_PRINTED else ""
+    lead = f"The last {PAYMENTS_PRINTED} of {len(payments)}: " if len(payments) > PAYMENTS_PRINTED else ""
     text = "; ".join(one.text for one in payments[-PAYMENTS_PRINTED:])
-    return Text("Cash book", text, aside=aside, reminder=True, key="cash-book")
+    return Text("Cash book", lead + text, reminder=True, key="cash-book")

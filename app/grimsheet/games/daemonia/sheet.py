@@ -62,7 +62,7 @@ def arrange(sheet: Sheet[Being]) -> Arrangement:
             Abilities("Spells", _spells(sheet), cards=True, key="spells"),
             _gear(sheet),
             *_gear_with_uses(sheet),
-            *stored_blocks(sheet.character),
+            *stored_blocks(sheet.character, lambda item: _item(sheet, item)),
             coins_block(sheet.character),
             Text("The action queue", QUEUE, reminder=True, key="the-action-queue"),
         ),

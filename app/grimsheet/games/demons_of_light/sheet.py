@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from grimsheet.core.belongings_blocks import coins_block, containers_block, stored_blocks
+from grimsheet.core.belongings_blocks import coins_block, containers_block, packed_items, stored_blocks
 from grimsheet.core.blocks import (
     Abilities,
     Ability,
@@ -124,7 +124,9 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
     )
     notes = _with_boxes(sheet, gear_notes(character.inventory, lambda item: item.describe(sheet.infos), gear_facts))
     noted = {note.name for note in notes}
-    weightless = [item.label for item in character.inventory if item.carried and not item.slots_used]
+    packed = set(packed_items(character))
+    loose = [item for item in character.inventory if item.carried and item not in packed]
+    weightless = [item.label for item in loose if not item.slots_used]
     # In whichever column keeps the two about even.
     known = (
         Abilities("Skills", skills, aside=f"{len(skills)} of {stats['skill_slots'].text}", cards=True, key="skills"),
