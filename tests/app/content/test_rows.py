@@ -165,3 +165,9 @@ def test_mutated_spreadsheets_load_or_are_refused(tmp_path):
         (path := tmp_path / "rows.csv").write_bytes(mutated_bytes(samples[kind].encode(), random))
         codes.add(run("pack", "import", path, "--game", "demon-lord", "--kind", kind).exit_code)
     assert codes == {0, 1}
+
+
+@pytest.mark.parametrize("heading", ["Price", "Cost"])
+def test_a_list_of_gear_gives_its_prices(tmp_path, heading):
+    hamper = imported(tmp_path, f"Name,{heading},Container\nHamper,5 ss,yes\n", kind="item")["Hamper"]
+    assert (hamper.price, hamper.container) == ("5 ss", True)

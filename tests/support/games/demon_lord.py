@@ -1,6 +1,7 @@
 """Demon Lord characters to start from, and random edits of them."""
 
 from grimsheet.content.catalog import offered
+from grimsheet.core import belongings
 from grimsheet.core import edits as lists
 from grimsheet.core.effect import Adjustment
 from grimsheet.games.demon_lord import GAME, edits
@@ -101,8 +102,8 @@ EDITS = [
     lambda c, r: edits.add_incantation(c, _any(r, Spell)),
     lambda c, r: edits.describe_tradition(c, Tradition(name=r.choice(["Cheese", "Air"]), dark=r.random() < 0.5)),
     lambda c, r: edits.pick_up(c, _any(r, Gear)),
-    lambda c, r: edits.receive(c, _coins(r)),
-    lambda c, r: edits.pay(c, _coins(r), GAME.figures),
+    lambda c, r: belongings.receive(c, _coins(r)),
+    lambda c, r: belongings.pay(c, min(_coins(r), c.coins, key=lambda one: one.worth(GAME.figures)), GAME.figures),
 ]
 
 

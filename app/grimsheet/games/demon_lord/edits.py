@@ -1,11 +1,10 @@
 """The edits that are particular to Shadow of the Demon Lord. None erases another choice to make room for itself."""
 
 from grimsheet.core import edits, gear
-from grimsheet.core.figures import Figures
 from grimsheet.core.sheet import Sheet
-from grimsheet.games.demon_lord.character import AncestryChoice, Coins, Hero, Increase
+from grimsheet.games.demon_lord.character import AncestryChoice, Hero, Increase
 from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, FixedTalent, Gear, Path, Spell, Talent, Tier
-from grimsheet.games.demon_lord.gear import COINS, coin_values, in_coins, too_many_hands, worth
+from grimsheet.games.demon_lord.gear import too_many_hands
 from grimsheet.games.demon_lord.levels import is_of_other_ancestry, most_takings, placed_talents, talent_group
 from grimsheet.games.demon_lord.magic import Learning
 from grimsheet.games.demon_lord.rule_tables import Tradition
@@ -103,26 +102,3 @@ def describe_tradition(character: Hero, tradition: Tradition) -> Hero:
     without = character.but(traditions=others)
     usual = without.tradition(tradition.name) == tradition
     return without if usual else character.but(traditions=[*others, tradition])
-
-
-def receive(character: Hero, coins: Coins) -> Hero:
-    return character.but(coins={coin: getattr(character.coins, coin) + getattr(coins, coin) for coin in COINS})
-
-
-def can_pay(character: Hero, price: Coins, figures: Figures) -> bool:
-    return worth(price, figures) <= worth(character.coins, figures)
-
-
-def pay(character: Hero, price: Coins, figures: Figures) -> Hero:
-    """Pays with the coins asked for, then with the smallest at hand, and takes change. Unchanged if it cannot."""
-    if not can_pay(character, price, figures):
-        return character
-    purse, values, owed = dict(vars(character.coins)), coin_values(figures), 0
-    for coin, asked in vars(price).items():
-        owed += max(asked - purse[coin], 0) * values[coin]
-        purse[coin] = max(purse[coin] - asked, 0)
-    for coin in reversed(COINS):
-        given = min(purse[coin], max(-(-owed // values[coin]), 0))
-        purse[coin] -= given
-        owed -= given * values[coin]
-    return character.but(coins={coin: purse[coin] + count for coin, count in in_coins(-owed, figures).items()})

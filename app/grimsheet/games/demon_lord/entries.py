@@ -254,6 +254,8 @@ LEAST_ARMOR = 10  # a Defense this high is a score of its own, and no bonus
 
 
 class Gear(Equipment):
+    fills_slots_inside = False
+
     plus_agility: bool = Field(default=False, title="Added to Agility")
     heavy: bool = Field(default=False, title="Heavy armor")
     strength: Count = Field(default=0, title="Strength needed")

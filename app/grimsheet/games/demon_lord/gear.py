@@ -1,4 +1,4 @@
-"""Attack lines, gear in words, and money."""
+"""Attack lines, and gear in words."""
 
 import re
 from collections.abc import Sequence
@@ -13,18 +13,16 @@ from grimsheet.core.ledger import Ledger
 from grimsheet.core.ready_action import stat_lookup
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import Basis, Op, Step, add, replay
-from grimsheet.games.demon_lord.character import Coins, Hero
+from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Category, Gear
 from grimsheet.games.demon_lord.rule_tables import range_text
 from grimsheet.games.demon_lord.terms import TITLE, Attribute, boons_text
 from grimsheet.text.words import counted, dotted, fold, listed, signed
 
 BODILY = (Attribute.STRENGTH, Attribute.AGILITY)
-COINS = tuple(Coins.model_fields)
 TRAITS = ("finesse", "off_hand", "two_hands", "cumbersome", "reach", "reload", "misfire", "heavy")
 
 _D6 = re.compile(r"(\d{1,3})d6(?!\d)(.*)")
-_AMOUNT = re.compile(r"\s*(\d{1,6})\s*(gc|ss|cp|bit)s?\b[\s,]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,39 +170,8 @@ def why_not_carry(sheet: Sheet[Hero], item: Gear) -> str:
     if is_too_much(item, sheet):
         return f"Needs {item.requirement}."
     free = max(sheet["inventory_slots"] - sheet["slots_used"], 0)
-    stacks = (held for held in sheet.character.inventory if held.name == item.name and held.per_slot > 1)
+    loose = [held for held in sheet.character.inventory if held.carried and not held.inside]
+    stacks = (held for held in loose if held.name == item.name and held.per_slot > 1)
     if item.slots_used > free and not any(item.quantity <= -held.quantity % held.per_slot for held in stacks):
         return f"Needs {counted(item.slots_used, 'slot')}; {free} free."
     return ""
-
-
-def coin_values(figures: Figures) -> dict[str, int]:
-    """Each coin's value in bits."""
-    return {coin: max(figures["coins"].at(at), 1) for at, coin in enumerate(COINS)}
-
-
-def worth(coins: Coins, figures: Figures) -> int:
-    """The coins' total value in bits."""
-    return sum(getattr(coins, coin) * value for coin, value in coin_values(figures).items())
-
-
-def in_coins(bits: int, figures: Figures) -> dict[str, int]:
-    """The fewest coins that make this many bits."""
-    found = {}
-    for coin, value in coin_values(figures).items():
-        found[coin], bits = divmod(bits, value)
-    return found
-
-
-def coins_text(coins: dict[str, int]) -> str:
-    parts = [counted(count, "bit") if coin == "bits" else f"{count} {coin}" for coin, count in coins.items() if count]
-    return ", ".join(parts)
-
-
-def read_coins(typed: str) -> Coins | None:
-    """Reads money such as "2 gc 5 ss". None if it is anything else."""
-    typed = typed.lower()
-    amounts = [(coin if coin in COINS else "bits", int(count)) for count, coin in _AMOUNT.findall(typed)]
-    if not amounts or _AMOUNT.sub("", typed) or len(dict(amounts)) < len(amounts):
-        return None
-    return Coins.model_validate(dict(amounts))

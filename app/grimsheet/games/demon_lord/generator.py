@@ -35,7 +35,7 @@ def begin(character: Hero, chooser: NpcChooser) -> Hero:
     if "edition" in chooser.traits:
         character = set_option(character, edition=chooser.traits["edition"])
     copper, silver = sum(roll_dice(2, 6, chooser.random)), sum(roll_dice(character.level, 3, chooser.random))
-    return edits.receive(character, Coins(cp=copper, ss=silver))
+    return character.but(coins=character.coins.plus(Coins(cp=copper, ss=silver)))
 
 
 def finish(sheet: Sheet[Hero], chooser: NpcChooser) -> Sheet[Hero]:

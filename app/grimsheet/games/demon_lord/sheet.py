@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
 
+from grimsheet.core.belongings_blocks import gear_text, stored_blocks
 from grimsheet.core.blocks import (
     Abilities,
     Ability,
@@ -26,7 +27,7 @@ from grimsheet.core.sheet_actions import with_uses
 from grimsheet.core.slots import fill_slots
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, AnyTalent, FixedTalent, PathLevel, Spell, Tier
-from grimsheet.games.demon_lord.gear import Attack, attacks, coins_text, gear_facts, roll_text, traits, twenty_plus
+from grimsheet.games.demon_lord.gear import Attack, attacks, gear_facts, roll_text, traits, twenty_plus
 from grimsheet.games.demon_lord.levels import BENEFITS
 from grimsheet.games.demon_lord.magic import castable, castings, spell_facts
 from grimsheet.games.demon_lord.play import injured_at, insanity
@@ -182,12 +183,13 @@ def arrange(sheet: Sheet[Hero]) -> Arrangement:
 
 def _belongings(sheet: Sheet[Hero]) -> tuple[Block, ...]:
     """Gear and coins as plain lists, which leave more room to write than numbered slots would."""
-    carried = ", ".join(item.label for item in sheet.character.inventory)
+    carried = gear_text(sheet.character.inventory)
     load = f"{sheet.stats['slots_used'].text} of {sheet.stats['inventory_slots'].text} slots"
-    purse = coins_text(vars(sheet.character.coins))
+    purse = sheet.character.coins.text
     return (
         Text("Gear", carried, aside=load, key="gear") if carried else Space("Gear", 4, aside=load, key="gear"),
         Abilities("Gear notes", _gear_notes(sheet), key=GEAR_NOTES),
+        *stored_blocks(sheet.character),
         Text("Coins", purse, key="coins") if purse else Space("Coins", 1, key="coins"),
     )
 

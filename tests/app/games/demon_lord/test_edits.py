@@ -1,14 +1,11 @@
-from itertools import product
-
 import pytest
 
 from grimsheet.content.catalog import find
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.games.demon_lord import GAME, edits
-from grimsheet.games.demon_lord.character import Coins
 from grimsheet.games.demon_lord.entries import Gear, Path, Spell, Talent, Tier
-from grimsheet.games.demon_lord.gear import attacks, read_coins, why_not_carry
+from grimsheet.games.demon_lord.gear import attacks, why_not_carry
 from grimsheet.games.demon_lord.magic import Learning, spellbook
 from support.files import codes, sheet_of
 from support.games.demon_lord import RELEASED, hero, spell, worn
@@ -110,34 +107,6 @@ def test_a_full_pack_has_room_only_in_a_stack():
     torch, clubs = sheet.character.inventory
     assert why_not_carry(sheet, torch) == ""
     assert why_not_carry(sheet, clubs.but(quantity=1)) == "Needs 1 slot; 0 free."
-
-
-@pytest.mark.parametrize(
-    ("purse", "price", "left"),
-    [
-        ({"gc": 1}, "1 bit", Coins(ss=9, cp=9, bits=9)),
-        ({"ss": 2, "cp": 30}, "1 SS, 5cp", Coins(ss=1, cp=25)),
-        ({"cp": 120}, "1 gc", Coins(cp=20)),
-        ({"cp": 3}, "31 bits", Coins(cp=3)),
-    ],
-)
-def test_paying(purse, price, left):
-    assert edits.pay(from_record(hero(coins=purse)), read_coins(price), GAME.figures).coins == left
-
-
-def test_paying_costs_exactly_the_price():
-    def bits(coins):
-        return 1000 * coins.gc + 100 * coins.ss + 10 * coins.cp + coins.bits
-
-    purses = [Coins(gc=gc, ss=ss, cp=cp, bits=b) for gc, ss, cp, b in product((0, 1), (0, 11), (0, 3), (0, 7))]
-    for purse, price in product(purses, purses):
-        left = edits.pay(GAME.new(coins=purse), price, GAME.figures).coins
-        assert bits(left) == bits(purse) - (bits(price) if bits(price) <= bits(purse) else 0)
-
-
-@pytest.mark.parametrize("typed", ["", "5", "gc", "1.5 gc", "-2 ss", "2 ss 3 ss", "2 ss and a goat", "12345678 gc"])
-def test_what_is_not_an_amount(typed):
-    assert read_coins(typed) is None
 
 
 @pytest.mark.parametrize(("figure", "defense"), [(14, 14), (1, 11)])

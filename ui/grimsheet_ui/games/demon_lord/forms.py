@@ -15,7 +15,7 @@ from grimsheet.games.demon_lord.entries import Category, FixedTalent, PathLevel,
 from grimsheet.games.demon_lord.levels import BENEFITS
 from grimsheet.games.demon_lord.magic import traditions_of
 from grimsheet.games.demon_lord.terms import Attribute, Edition, text_of
-from grimsheet_ui.fields.inputs import FieldSpec, FormLines, Input, choice_input, shown_when
+from grimsheet_ui.fields.inputs import ITEM_LINE, FieldSpec, FormLines, Input, choice_input, shown_when
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, TextBox, line_edit
 from grimsheet_ui.widgets.layout import GRID, column, row
@@ -250,7 +250,8 @@ def gear_lines(binding: CharacterBinding[Hero]) -> FormLines:
     reach: FieldSpec = ("range", _typed_or_chosen("Range", rule_tables.ranges()))
     return [
         ["name", "category"],
-        ["quantity", "slots", "per_slot", "price"],
+        ["quantity", "slots", "per_slot"],
+        ITEM_LINE,
         shown_when("category", [Category.GEAR], _stat(binding, "defense")),
         shown_when("category", [Category.ARMOR], [_stat(binding, "defense"), "plus_agility", "heavy"], "strength"),
         shown_when("category", [Category.SHIELD], [_stat(binding, "defense"), "strength", "damage"]),
