@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from grimsheet.content.packs import Pack
 from grimsheet.content.pictures import fitted
+from grimsheet.core.action import ACTION_FIELDS
 from grimsheet.core.context import Context
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures
@@ -68,7 +69,18 @@ def context(game: Game[Any], is_upgrading: bool = False) -> Context:
     def read_action(text: str) -> Mapping[str, Any]:
         return action_reader(game)(text) if text else {}
 
-    return Context(game.stats, QUANTITIES, game.figures, partial(by_name, game), fitted, read_action, is_upgrading)
+    entries, spell = partial(by_name, game), partial(_spell_fields, game)
+    return Context(game.stats, QUANTITIES, game.figures, entries, fitted, read_action, is_upgrading, spell)
+
+
+def _spell_fields(game: Game[Any], name: str) -> Mapping[str, Any]:
+    """What a creature copies of the spell of this name, if there is one."""
+    spell_type = kinds_of(game).get("spell")
+    spell = by_name(game, spell_type).get(fold(name)) if spell_type else None
+    if spell is None:
+        return {}
+    copied = {key: value for key in (*ACTION_FIELDS, "tradition") if (value := getattr(spell, key, None)) is not None}
+    return copied | {"text": f"{getattr(spell, 'parts', '')} {spell.text}".strip()}
 
 
 def action_reader(game: Game[Any]) -> "ActionReader":

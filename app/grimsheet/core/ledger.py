@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from grimsheet.core.character import Character
 from grimsheet.core.effect import Bonus
@@ -30,6 +31,7 @@ class Ledger:
         self._early = {key for key, info in infos.items() if info.known_early}
         self._level = character.level
         self._typed = {one.stat: one.value for one in character.quick.stats} if character.quick else {}
+        self._lacking: set[str] = set()  # stats typed as absent, and those that start from one
         self._bonuses: defaultdict[str, list[Bonus]] = defaultdict(list)
         self._adjustments: defaultdict[str, list[Bonus]] = defaultdict(list)
         switches: dict[str, bool] = {}
@@ -68,12 +70,18 @@ class Ledger:
             if limit and limit.after(value := replay(steps)) != value:
                 steps.append(limit)
         steps += [step for step in adjustments if step.op is Op.SET]
-        self.stats[key] = Stat(self._infos[key], tuple(steps))
+        info = self._infos[key]
+        if steps and steps[0].amount is None and steps[0].basis is Basis.PLAYER:
+            self._lacking.add(key)
+            info = replace(info, absent="—")
+        self.stats[key] = Stat(info, tuple(steps))
         return self[key]
 
     def part(self, key: str, rule: Figure | None = None) -> Step:
         """A stat that is already worked out, as a step of another. `rule` says why, where the game's text does not."""
         label = self.stats[key].label
+        if key in self._lacking:
+            return set_to(None, f"It has no {label}", Basis.PLAYER)
         return rule.step(self[key], label) if rule else add(self[key], label)
 
     def _step(self, bonus: Bonus) -> Step:

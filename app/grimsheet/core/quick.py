@@ -1,17 +1,52 @@
 """A quick NPC: a monster from a book or the GM's head, typed straight in rather than built."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from grimsheet.core.action import Action
+from grimsheet.core.attack_text import attack_fields, roll_fields
+from grimsheet.core.context import Context
 from grimsheet.core.effect import OnStat
 from grimsheet.core.record import Line, Name, Names, Prose, Record, Whole
-from grimsheet.text.words import number, signed
+from grimsheet.text.words import fold, number, signed
 
 QUICK_NPC = "Quick NPC"
+ATTACK_EXAMPLE = 'write each attack as its name, its number and its damage: "Bite +2 (1d6): what else it does".'
+# The lists of a `Quick`, in a stat block's order, with their usual titles.
+SECTIONS = {
+    "abilities": "Abilities",
+    "attacks": "Attacks",
+    "special_attacks": "Special attacks",
+    "special_actions": "Special actions",
+    "spells": "Spells",
+    "end_of_round": "End of the round",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class BlockLayout:
+    """How a game's books set out a creature."""
+
+    lines: tuple[tuple[str, ...], ...] = ()  # the stats of each line; an empty one stands for the attributes
+    optional: tuple[str, ...] = ()  # stats of those lines that are left out unless they are typed
+    rating: str = ""  # the stat that says how dangerous it is, in a game whose creatures have no level
+    magic: tuple[str, ...] = ()  # the stats that head its spells
+    notes: Mapping[str, str] = field(default_factory=dict)  # the field of `Quick` that follows a stat
+    titles: Mapping[str, str] = field(default_factory=dict)  # of the sections, where they are not the usual ones
+    labels: Mapping[str, str] = field(default_factory=dict)  # of stats, likewise
+    modifiers: tuple[str, ...] = ()  # stats that are followed by their modifier
+    average: int = 10  # the score whose modifier is 0, for a stat that has no modifier among the stats
+    help: tuple[str, str] = ("", "")  # one of what helps a roll, and one of what hinders it
+    help_is_counted: bool = True  # whether those words have a plural
+    details: tuple[str, ...] = ()
+    variant: tuple[str, ...] = ()  # the path to a character's field that a creature keeps, such as its edition
+    usual_variant: str = ""
+
+    def title(self, section: str) -> str:
+        return self.titles.get(section, SECTIONS[section])
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +60,7 @@ class Vitals:
     boons: str = ""  # the game's word for what helps a roll, if it has any
     saves: tuple[str, ...] = ()  # stats besides attributes with which a target may save
     has_20_plus: bool = False  # whether a high attack roll can do more
+    block: BlockLayout = field(default_factory=BlockLayout)
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -37,6 +73,7 @@ class Vitals:
 
 class TypedStat(OnStat):
     value: Whole | None = None  # None for a stat that it lacks, which is not 0
+    note: Line | None = None  # "Regeneration", or the dice of a score that is rolled
 
     verbs = ("typed in", "left to the rules")
 
@@ -44,19 +81,9 @@ class TypedStat(OnStat):
         return label(self.stat)
 
 
-class QuickAttack(Action):
-    name: Name
-    to_hit: Whole = 0  # the number that the game's attack roll needs: a TN or a modifier
-    text: Prose = ""
-
-    @classmethod
-    def newer_fields(cls) -> frozenset[str]:
-        return super().newer_fields() - {"to_hit"}
-
-
 class QuickAbility(Action):
     name: Name
-    text: Prose = ""
+    text: Prose = Field(default="", title="What it does")
 
     @classmethod
     def from_word(cls, word: str) -> dict[str, Any]:
@@ -65,14 +92,81 @@ class QuickAbility(Action):
         return {"name": name, "text": text.strip()}
 
 
+class QuickAttack(Action):
+    """In a book: name (reach) to_hit with boons roll_note (damage plus) text. Each rider follows on its own line."""
+
+    name: Name
+    reach: Line = ""  # "melee; reach +1"
+    to_hit: Whole = 0  # the number that the game's attack roll needs: a TN or a modifier
+    roll_note: Line = Field(default="", title="After the roll")  # ", or 2 boons against the prone"
+    plus: Line = Field(default="", title="After the damage")  # "plus Latch on attack roll 20+"
+    text: Prose = Field(default="", title="What else it does")
+    riders: tuple[QuickAbility, ...] = ()  # what `plus` names
+
+    @classmethod
+    def from_word(cls, word: str) -> dict[str, Any]:
+        fields = attack_fields(word)
+        if fields is None:
+            raise ValueError(ATTACK_EXAMPLE)
+        return fields
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        typed = fields.get("to_hit")
+        if isinstance(typed, str) and any(map(str.isalpha, typed)):
+            return fields | {key: value for key, value in roll_fields(typed).items() if value or key == "to_hit"}
+        return fields
+
+    @classmethod
+    def newer_fields(cls) -> frozenset[str]:
+        return super().newer_fields() - {"to_hit"}
+
+
+class QuickSpell(QuickAbility):
+    """Its castings are its `uses`. One that gives no text has the catalog's spell of that name copied in."""
+
+    tradition: Line = ""
+
+    @classmethod
+    def from_word(cls, word: str) -> dict[str, Any]:
+        """Reads "cure (2)", and "cure (2): what it does"."""
+        fields = super().from_word(word)
+        name, bracket, count = fields["name"].strip().removesuffix(")").rpartition("(")
+        return fields | {"name": name, "uses": count} if bracket and count.strip().isdecimal() else fields
+
+    @classmethod
+    def with_inferred(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        castings = {key: fields[key] for key in ("uses", "uses_per") if fields.get(key)}
+        rest = {key: value for key, value in fields.items() if key not in castings}
+        if isinstance(context, Context) and not rest.get("text") and isinstance(rest.get("name"), str):
+            rest = {**context.known_spell(rest["name"]), **{key: value for key, value in rest.items() if value != ""}}
+        return super().with_inferred(rest, context) | castings
+
+
+class Detail(Record):
+    """A labelled line, such as what it wants. Each game has its usual ones."""
+
+    name: Name
+    text: Line = ""
+
+
 class Quick(Record):
     """A typed stat stands in for the rules' own steps. Conditions still change it, and other stats follow it."""
 
-    kind: Line = ""  # "Undead"
+    kind: Line = ""  # its descriptor: "frightening undead"
+    size: Line = ""  # "1/2 or 1"
+    senses: Line = ""
+    armor: Line = ""  # only its name: the typed stat is the whole number
+    speed_notes: Line = ""  # "flier (swoop)"
     stats: tuple[TypedStat, ...] = ()
+    immune: Names = ()  # conditions, and words such as "damage from cold"
+    abilities: tuple[QuickAbility, ...] = ()  # its traits
     attacks: tuple[QuickAttack, ...] = ()
-    abilities: tuple[QuickAbility, ...] = ()
-    immune: Names = ()
+    special_attacks: tuple[QuickAbility, ...] = ()
+    special_actions: tuple[QuickAbility, ...] = ()
+    spells: tuple[QuickSpell, ...] = ()
+    end_of_round: tuple[QuickAbility, ...] = ()
+    details: tuple[Detail, ...] = ()
 
     @field_validator("stats", mode="before")
     @classmethod
@@ -80,13 +174,44 @@ class Quick(Record):
         """Expands the short form, `{"max_hp": 9}`."""
         return [{"stat": key, "value": value} for key, value in stats.items()] if isinstance(stats, Mapping) else stats
 
+    @field_validator("details", mode="before")
+    @classmethod
+    def _by_name(cls, given: object) -> object:
+        return [{"name": key, "text": text} for key, text in given.items()] if isinstance(given, Mapping) else given
+
+    @field_validator("immune", mode="before")
+    @classmethod
+    def _as_in_a_book(cls, immune: object) -> object:
+        return immunities(immune) if isinstance(immune, str) else immune
+
     @property
     def typed(self) -> dict[str, int | None]:
         return {one.stat: one.value for one in self.stats}
 
+    def note(self, stat: str) -> str:
+        return next((one.note or "" for one in self.stats if one.stat == stat), "")
+
+    def detail(self, name: str) -> str:
+        return next((one.text for one in self.details if fold(one.name) == fold(name)), "")
+
     def with_stat(self, stat: str, value: int | None) -> Self:
         """Sets a typed stat or, for None, leaves it to the rules again."""
-        stats = self.typed | {stat: value}
         if value is None:
-            del stats[stat]
-        return self.but(stats=stats)
+            return self.but(stats=[one for one in self.stats if one.stat != stat])
+        return self.with_typed(TypedStat(stat=stat, value=value, note=self.note(stat) or None))
+
+    def with_typed(self, typed: TypedStat) -> Self:
+        return self.but(stats=list(({one.stat: one for one in self.stats} | {typed.stat: typed}).values()))
+
+    def with_detail(self, name: str, text: str) -> Self:
+        details = {fold(one.name): one for one in (*self.details, Detail(name=name, text=text))}
+        return self.but(details=[one for one in details.values() if one.text])
+
+
+def immunities(text: str) -> list[str]:
+    """Splits "damage from cold, fire; blinded, prone". What follows "damage" stays together, up to a semicolon."""
+    found: list[str] = []
+    for part in text.split(";"):
+        is_phrase = part.strip().lower().startswith("damage") and ";" in text
+        found += [part] if is_phrase else part.split(",")
+    return [name.strip() for name in found if name.strip()]

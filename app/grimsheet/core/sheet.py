@@ -116,7 +116,19 @@ class Sheet(Outcome, Generic[C]):
 
     @property
     def subtitle(self) -> str:
-        return dotted(self.game.title, f"Level {self.character.level}", self.summary)
+        return dotted(self.game.title, " ".join(self.standing), self.summary)
+
+    @property
+    def has_level(self) -> bool:
+        return not (self.character.quick and self.game.vitals.block.rating in self.stats)
+
+    @property
+    def standing(self) -> tuple[str, str]:
+        """Its level or, for a creature that has none, what stands in for it: ("Difficulty", "25")."""
+        if self.has_level:
+            return "Level", str(self.character.level)
+        rating = self.stats[self.game.vitals.block.rating]
+        return rating.label, rating.text
 
     @cached_property
     def infos(self) -> Mapping[str, StatInfo]:

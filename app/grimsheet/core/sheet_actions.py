@@ -8,9 +8,10 @@ from grimsheet.core.action import Action, Period
 from grimsheet.core.blocks import Ability
 from grimsheet.core.entry import Entry, UsableEntry
 from grimsheet.core.play_state import Condition
+from grimsheet.core.quick import QuickAttack
 from grimsheet.core.ready_action import ReadyAction, stat_lookup
 from grimsheet.core.sheet import Sheet
-from grimsheet.text.words import counted, dotted, fold
+from grimsheet.text.words import capitalized, counted, dotted, fold
 
 
 def ready(sheet: Sheet[Any], name: str, source: Action, group: str, text: str = "", ranks: int = 1) -> ReadyAction:
@@ -56,12 +57,25 @@ def item_actions(sheet: Sheet[Any]) -> list[ReadyAction]:
 
 
 def quick_actions(sheet: Sheet[Any]) -> list[ReadyAction]:
-    """A quick NPC's attacks, and those of its abilities that do something."""
+    """A quick NPC's attacks, those of its traits that do something, and all else that it can do."""
     quick = sheet.character.quick
     if quick is None:
         return []
-    attacks = [ready(sheet, one.name, one, "Attacks", one.text) for one in quick.attacks]
-    return attacks + [ready(sheet, one.name, one, "Abilities", one.text) for one in quick.abilities if one.is_action]
+    title = sheet.game.vitals.block.title
+    found = [ready(sheet, one.name, one, "Attacks", attack_notes(one)) for one in quick.attacks]
+    riders = {rider.name: rider for one in quick.attacks for rider in one.riders if rider.is_action}
+    found += [ready(sheet, one.name, one, "On a hit", one.text) for one in riders.values()]
+    found += [ready(sheet, one.name, one, "Abilities", one.text) for one in quick.abilities if one.is_action]
+    for section in ("special_attacks", "special_actions", "spells", "end_of_round"):
+        found += [ready(sheet, one.name, one, title(section), one.text) for one in getattr(quick, section)]
+    return found
+
+
+def attack_notes(attack: QuickAttack) -> str:
+    """All the words of an attack, as sentences."""
+    parts = [capitalized(part.strip(",;. ")) for part in (attack.reach, attack.roll_note, attack.plus)]
+    riders = [f"{one.name}: {one.text}" for one in attack.riders]
+    return " ".join(filter(None, [*(f"{part}." for part in parts if part), attack.text, *riders]))
 
 
 def entry_actions(sheet: Sheet[Any]) -> list[ReadyAction]:

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from grimsheet.content.roles import Role
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
+from grimsheet.core.creature import Creature
 from grimsheet.core.play_state import Condition
-from grimsheet.core.quick import Vitals
+from grimsheet.core.quick import BlockLayout, Vitals
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
 from grimsheet.games.daemonia.actions import actions
@@ -26,12 +27,23 @@ GAME = Game(
     title="Daemonia",
     credit="Daemonia follows its designer’s overview of the game. Grimsheet is unofficial.",
     character_type=Being,
-    entry_types=(Gear, Skill, Spell, Metamorphosis, Role, Condition, RollTable),
+    entry_types=(Gear, Skill, Spell, Metamorphosis, Creature, Role, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,
     actions=actions,
-    vitals=Vitals(tuple(key.value for key in Attribute), ("max_health", "ac", "max_stamina", "dr", "effect_td")),
+    vitals=Vitals(
+        tuple(key.value for key in Attribute),
+        ("max_health", "ac", "max_stamina", "dr", "effect_td"),
+        block=BlockLayout(
+            lines=(("max_health", "max_stamina"), ("ac", "dr", "effect_td"), ()),
+            notes={"ac": "armor"},
+            titles={"special_actions": "Skills", "end_of_round": "After each queue"},
+            modifiers=tuple(key.value for key in Attribute),
+            details=("Haunts", "Craves", "Weakness"),
+            variant=("kind",),
+        ),
+    ),
 )
 
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from grimsheet.content.roles import Role
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
+from grimsheet.core.creature import Creature
 from grimsheet.core.play_state import Condition
-from grimsheet.core.quick import Vitals
+from grimsheet.core.quick import BlockLayout, Vitals
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
 from grimsheet.games.demon_lord.actions import actions
@@ -26,7 +27,7 @@ GAME = Game(
     title=TITLE,
     credit="Shadow of the Demon Lord is by Schwalb Entertainment. Grimsheet is unofficial.",
     character_type=Hero,
-    entry_types=(Gear, Spell, Path, Ancestry, Talent, Profession, Role, Condition, RollTable),
+    entry_types=(Gear, Spell, Path, Ancestry, Talent, Profession, Creature, Role, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,
@@ -36,6 +37,19 @@ GAME = Game(
         ("health", "defense", "perception", "speed", "power"),
         boons="boons",
         has_20_plus=True,
+        block=BlockLayout(
+            lines=(("perception",), ("defense", "health", "insanity", "corruption"), (), ("speed",)),
+            optional=("insanity", "corruption"),
+            rating="difficulty",
+            magic=("power",),
+            notes={"perception": "senses", "defense": "armor", "speed": "speed_notes"},
+            titles={"abilities": "Traits", "attacks": "Attack options", "spells": "Magic"},
+            labels={"defense": "Defense", "will": "Will"},
+            modifiers=("perception", *(key.value for key in Attribute)),
+            help=("boon", "bane"),
+            variant=("options", "edition"),
+            usual_variant=Edition.RELEASED.value,
+        ),
     ),
     terms=TERMS[Edition.PREVIEW]._asdict(),
 )

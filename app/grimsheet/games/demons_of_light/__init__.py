@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from grimsheet.content.roles import Role
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
+from grimsheet.core.creature import Creature
 from grimsheet.core.play_state import Condition
-from grimsheet.core.quick import Vitals
+from grimsheet.core.quick import BlockLayout, Vitals
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
 from grimsheet.games.demons_of_light.actions import actions
@@ -24,7 +25,7 @@ GAME = Game(
     title="Demons of Light",
     credit="Demons of Light is by Blasted Tower Games, after Skerples’ GLOG. Grimsheet is unofficial.",
     character_type=Adventurer,
-    entry_types=(Gear, Skill, Spell, Class, Role, Condition, RollTable),
+    entry_types=(Gear, Skill, Spell, Class, Creature, Role, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,
@@ -36,6 +37,14 @@ GAME = Game(
         modifier=False,
         boons="Favor",
         saves=("save",),
+        block=BlockLayout(
+            lines=(("max_hp", "defense", "save"), (), ("movement", "stealth", "initiative")),
+            magic=("magic_dice",),
+            notes={"defense": "armor", "movement": "speed_notes"},
+            help=("Favor", "Disfavor"),
+            help_is_counted=False,
+            details=("Number met", "Wants", "Flees", "Treasure"),
+        ),
     ),
 )
 

@@ -73,7 +73,9 @@ def _kits_input(kits: Sequence[Kit]) -> Input:
 def _role_lines(binding: CharacterBinding[Any], _: Role | None) -> FormLines:
     game = binding.sheet.game
     chosen = [
-        one for kind, one in kinds_of(game).items() if kind not in ("item", "spell", "role", "condition", "table")
+        one
+        for kind, one in kinds_of(game).items()
+        if kind not in ("item", "spell", "role", "condition", "table", "creature")
     ]
     favored = [entry.name for one in reversed(chosen) for entry in offered(game, one)[:MOST_CHOICES]]
     favored += [name for role in offered(game, Role) for name in role.favors]

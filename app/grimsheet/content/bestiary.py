@@ -1,0 +1,83 @@
+"""Creatures on offer, and the way from a creature to a quick NPC and back."""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Any
+
+from pydantic import ValidationError
+
+from grimsheet.content.catalog import context
+from grimsheet.core.character import Character
+from grimsheet.core.creature import Creature, Possession
+from grimsheet.core.quick import Quick
+from grimsheet.core.sheet import C, Game
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.words import searchable
+
+
+def character_of(game: Game[C], creature: Creature) -> C:
+    """A quick NPC, without an id. Spells that have no text yet are looked up again, as a pack may now have them."""
+    block = game.vitals.block
+    spells = [one if one.text else one.model_dump(exclude_defaults=True) for one in creature.quick.spells]
+    fields: dict[str, Any] = {
+        "game": game.key,
+        "name": creature.name,
+        "level": creature.level,
+        "notes": "\n\n".join(filter(None, (creature.text, creature.source))),
+        "quick": vars(creature.quick) | {"spells": spells},
+        "inventory": [vars(one) for one in creature.gear],
+    }
+    variant: Any = creature.variant or block.usual_variant
+    if variant and block.variant:
+        for key in reversed(block.variant):
+            variant = {key: variant}
+        fields |= variant
+    try:
+        return game.character_type.model_validate(fields, context=context(game))
+    except ValidationError as error:
+        raise GrimsheetError(f"{creature.name}: {validation_messages(error)[0]}") from None
+
+
+def creature_of(game: Game[Any], character: Character) -> Creature:
+    """A quick NPC as content. What happened to it in play, its portrait and its GM notes stay behind."""
+    block, quick = game.vitals.block, character.quick or Quick()
+    variant = str(reduce(getattr, block.variant, character)) if block.variant else ""
+    return Creature(
+        name=character.title,
+        text=character.notes,
+        level=None if block.rating and not character.level else character.level,
+        variant="" if variant == block.usual_variant else variant,
+        quick=quick,
+        gear=tuple(
+            Possession(name=one.name, quantity=one.quantity, equipped=one.equipped) for one in character.inventory
+        ),
+    )
+
+
+def rating_label(game: Game[Any]) -> str:
+    key = game.vitals.block.rating
+    return game.stats[key].label if key in game.stats else "Level"
+
+
+def rating(game: Game[Any], creature: Creature) -> int:
+    """Its Difficulty or, in a game that has none, its level."""
+    key = game.vitals.block.rating
+    if not key:
+        return game.character_type.levels[0] if creature.level is None else creature.level
+    if key in creature.quick.typed:
+        return creature.quick.typed[key] or 0
+    return game.evaluate(game.new(level=min(creature.level or 0, game.character_type.levels[-1]), quick={}))[key]
+
+
+def matching(game: Game[Any], creatures: Iterable[Creature], typed: str) -> list[Creature]:
+    """Those with each typed word in their name, descriptor or pack, weakest first. A number is also a rating."""
+    words = [word for word in searchable(typed).split() if word != searchable(rating_label(game))]
+
+    def has(creature: Creature, word: str) -> bool:
+        if word.replace(",", "").isdecimal():
+            return word.replace(",", "") == str(rating(game, creature)) or word in searchable(creature.name).split()
+        return word in searchable(f"{creature.name} {creature.quick.kind} {creature.origin}")
+
+    found = [one for one in creatures if all(has(one, word) for word in words)]
+    return sorted(found, key=lambda one: (rating(game, one), searchable(one.name)))
