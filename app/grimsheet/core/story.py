@@ -47,6 +47,7 @@ class StoryRules:
     fields: tuple[str, ...] = USUAL_FIELDS
     # The languages that a character has without choosing them, each with what gives it.
     given_languages: Callable[[Any], Iterable[tuple[Language, str]]] = lambda _: ()
+    language_offer: Callable[[Any], str] = lambda _: ""  # for a sheet that may take one more, the words under To do
     traded_for_language: str = ""  # "profession", if one may be
     religions: Callable[[], Iterable[str]] = tuple  # those that the rules know
     coins_per_level: str = ""  # what the wealth roll adds for each level above the first: "2d6 ss"

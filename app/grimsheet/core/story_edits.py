@@ -82,7 +82,9 @@ def offers(sheet: Sheet[Any]) -> list[Problem]:
     if WEALTH in empty:
         empty.remove(WEALTH)
         found.append(Problem(OFFER, "Roll your wealth and starting coins.", f"{STORY} {WEALTH}"))
-    if not known_languages(sheet):
+    if more := sheet.game.story.language_offer(sheet):
+        found.append(Problem(OFFER, more, LANGUAGES))
+    elif not known_languages(sheet):
         found.append(Problem(OFFER, "Add a language.", LANGUAGES))
     if empty:
         names = first_few([name.lower() for name in empty], 3)

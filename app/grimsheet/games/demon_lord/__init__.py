@@ -16,6 +16,7 @@ from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession,
 from grimsheet.games.demon_lord.rules import rules
 from grimsheet.games.demon_lord.sheet import arrange
 from grimsheet.games.demon_lord.stats import STATS
+from grimsheet.games.demon_lord.story import STORY
 from grimsheet.games.demon_lord.terms import TERMS, TITLE, Attribute, Edition
 from grimsheet.play.gauges import PlayRules
 
@@ -52,6 +53,7 @@ GAME = Game(
         ),
     ),
     terms=TERMS[Edition.PREVIEW]._asdict(),
+    story=STORY,
 )
 
 

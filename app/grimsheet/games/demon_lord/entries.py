@@ -135,6 +135,8 @@ class Ancestry(WithTalents, Entry):
     speed: Whole = 10
     defense: Count = 0  # if it has a figure of its own in place of Agility
     corruption: Count = 0
+    languages: Names = ()  # such as "Dwarfish (written)"
+    extra_language: bool = Field(default=False, title="One more language or profession")
 
     @property
     def sizes(self) -> list[str]:

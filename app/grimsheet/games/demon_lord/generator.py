@@ -14,6 +14,7 @@ from grimsheet.games.demon_lord.character import FITS, Coins, Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, SpellType, Talent, Tier
 from grimsheet.games.demon_lord.levels import increases_granted, placed_talents, talent_group, why_not_path
 from grimsheet.games.demon_lord.magic import Learning, extra_spells_path, traditions_of
+from grimsheet.games.demon_lord.story import professions_taken
 from grimsheet.games.demon_lord.terms import Attribute, Edition
 from grimsheet.play.faces import roll_dice
 from grimsheet.text.words import fold
@@ -61,7 +62,7 @@ def _ancestry_and_professions(character: Hero, figures: Figures, chooser: NpcCho
         if not character.increases and figures["trade"].number and chooser.chance(TRADES):
             lowered = chooser.draw(list(Attribute), lambda one: chooser.rank(one) ** 2 + 0.01)
             character = edits.set_increase(character, 0, lowered, -1)
-    for _ in range(figures["professions"].number - len(character.professions)):
+    for _ in range(figures["professions"].number - professions_taken(character)):
         held = {fold(one.name) for one in character.professions}
         if profession := chooser.pick(one for one in chooser.offered(Profession) if fold(one.name) not in held):
             character = append(character, "professions", profession)

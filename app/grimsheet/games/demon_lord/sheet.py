@@ -284,8 +284,6 @@ def _own_ancestry_and_paths(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
         path = character.path(tier) if tier.levels[0] <= character.level else None
         if path and path.is_users_own and (path.reference or about(sheet, path)):
             found.append(Ability(path.name, "Path", about(sheet, path), path.reference))
-    if character.religion:
-        found.append(Ability(character.religion, "Religion"))
     return tuple(found)
 
 

@@ -114,7 +114,7 @@ def test_look_it_up_shows_an_entry_and_takes_nothing(user):
         ("Mail", "Item"),
         ("Prone", "Condition"),
         ("Direct Wind", "Spell"),
-        ("Drilled", "From the path Warrior"),
+        ("Trickery", "From the path Rogue"),
     ):
         user.type("Search", name, enter=True)
         assert user.cells("Found")[0] == f"{name}, {kind}"

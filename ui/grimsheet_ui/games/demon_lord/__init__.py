@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.sheet import about
 from grimsheet.games.demon_lord.terms import Edition
 from grimsheet_ui.fields.game_pages import GamePages, PageSpec
 from grimsheet_ui.games.demon_lord.levels import levels_page
@@ -48,5 +49,6 @@ PAGES = GamePages(
     play=_play,
     content_kinds=_content_kinds,
     options=options_card,
+    describe=about,
     starts={one.label: {"options": {"edition": one}} for one in (Edition.RELEASED, Edition.PREVIEW)},
 )

@@ -185,6 +185,7 @@ def ancestry_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) 
         ["health", "level_4_health", "perception", "corruption"],
         ["speed", _stat(binding, "defense", 0), "free_points"],
         ["size", "other_size"],
+        ["languages", "extra_language"],
         (
             "talents",
             lambda held: _talents("Talents", held, binding.character.edition, _in_edition_words(binding, owner), 80),
