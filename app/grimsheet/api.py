@@ -13,7 +13,15 @@ from grimsheet.files.characters import examples
 from grimsheet.files.formats import read_characters, write_characters
 from grimsheet.printing.blank import blank_sheets
 from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
-from grimsheet.printing.printable import ADJUSTMENTS, CONDITIONS, NOTES, PrintableSheet, printable_of, section_titles
+from grimsheet.printing.printable import (
+    ADJUSTMENTS,
+    CONDITIONS,
+    LOOKS,
+    NOTES,
+    PrintableSheet,
+    printable_of,
+    section_titles,
+)
 from grimsheet.printing.story import companion_lines
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import match, quoted, suggestion
@@ -58,13 +66,15 @@ def write_pdf(
     attach: bool = True,
     current: bool = False,
     journal: bool = False,
+    fillable: bool = False,
     each: bool = False,
     progress: "Progress | None" = None,
 ) -> "Printed":
     """Prints all the characters to one PDF or, with `each`, to a file each in the folder `path`.
 
-    `layout` is sheet, cards, roster or spells. `paper` is a4 or letter, by default the locale's. `without` names
-    sections to leave out. `current` shows damage, spent uses and conditions, and `journal` prints the journal.
+    `layout` is sheet, cards, roster, spells, phone or handout. `paper` is a4 or letter, by default the locale's.
+    `without` names sections to leave out. `current` shows damage, spent uses and conditions, and `journal` prints the
+    journal. `fillable` gives a sheet or phone layout form fields, whose values `load` reads back.
     `progress(done, total)` may raise to cancel. The result has `paths`, `pages` and `warnings`.
     """
     from grimsheet.files import printouts
@@ -73,7 +83,15 @@ def write_pdf(
     lines, plain = companion_lines(everyone), PrintOptions(journal=journal)
     sections = _sections(without, (printable_of(evaluate(one), plain, lines.get(one.id or "", "")) for one in everyone))
     options = PrintOptions(
-        _one_of(Layout, layout), _one_of(Paper, paper or usual_paper()), gm, large, sections, attach, current, journal
+        layout=_one_of(Layout, layout),
+        paper=_one_of(Paper, paper or usual_paper()),
+        gm=gm,
+        large=large,
+        without=sections,
+        attach=attach,
+        current=current,
+        journal=journal,
+        fillable=fillable,
     )
     if each:
         return printouts.write_each(everyone, Path(path), options, progress or printouts.unwatched)
@@ -115,7 +133,7 @@ def _sections(without: Iterable[str], printables: Iterable[PrintableSheet]) -> f
     """Checks the sections to leave out. Refuses a misspelled one, but not one that these characters merely lack."""
     names = _several(without)
     titles = section_titles(printables) if names else {}
-    known = [*titles, NOTES, ADJUSTMENTS, CONDITIONS]
+    known = [*titles, NOTES, ADJUSTMENTS, CONDITIONS, LOOKS]
     for name in names:
         if not match(name, known) and not match(name, _usual_sections()):
             hint = suggestion(name, [titles.get(key, key.capitalize()) for key in known])

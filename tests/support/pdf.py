@@ -5,6 +5,8 @@ import re
 import subprocess
 from typing import NamedTuple
 
+import pypdf
+
 MARGIN = 12 * 72 / 25.4
 
 _PAGE = re.compile(r'<page width="([\d.]+)" height="([\d.]+)">(.*?)</page>', re.DOTALL)
@@ -77,6 +79,19 @@ def overlaps(path):
                 if min(one.right, other.right) - max(one.left, other.left) > 0.5:
                     pairs.append((one, other))
     return pairs
+
+
+def form_fields(path):
+    """Each field's value, by its full name."""
+    return {name: field["/V"] for name, field in pypdf.PdfReader(path).get_fields().items() if "/V" in field}
+
+
+def fill(path, values):
+    """Types into the form, and saves it as a reader does: by adding to the file's end."""
+    assert values.keys() <= form_fields(path).keys()
+    writer = pypdf.PdfWriter(path, incremental=True)
+    writer.update_page_form_field_values(None, values)
+    writer.write(path)
 
 
 class Vocabulary:

@@ -22,6 +22,18 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
+class Fill:
+    """A form field, or a row of check boxes. Printing adds these to a fillable sheet; a game gives none."""
+
+    name: str
+    about: str  # for a tooltip or a screen reader
+    value: str | None = None  # None for check boxes
+    after: str = ""  # the words after a number: "of 13"
+    lines: int = 0  # free ones, if it takes text rather than a number
+    height: float = 0  # the least, in points
+
+
+@dataclass(frozen=True, slots=True)
 class Score:
     label: str
     value: str
@@ -48,6 +60,8 @@ class Track:
     now: int | None = None
     counts_up: bool = False  # it starts at none, so its boxes alone would read as the worst
     unknown: bool = False  # only room to write, which a card and a stat block leave out
+    counts: str = ""  # the key of its tally, which a fillable sheet makes a field
+    fill: Fill | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +100,8 @@ class Boxes:
 
     count: int
     crossed: int = 0
+    counts: str = ""  # as in `Track`
+    fill: Fill | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +150,8 @@ class Ability:
     boxes: int = 0  # uses to tick
     minor: bool = False  # its name says enough for a card or a stat block; never so for what the user wrote
     crossed: int = 0  # of its boxes
+    counts: str = ""  # as in `Track`
+    fill: Fill | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +167,7 @@ class Abilities(Section):
 class Text(Section):
     text: str
     reminder: bool = False  # the game's rules in brief: on a blank sheet too, but not on a card or in a stat block
+    fills: tuple[Fill, ...] = ()  # instead of the text: one field for text, or a row of them for numbers
 
 
 @dataclass(frozen=True, slots=True)

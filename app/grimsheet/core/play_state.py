@@ -11,6 +11,8 @@ from grimsheet.core.record import NUMBER_LIMIT, Count, Name, Record, Whole
 from grimsheet.core.stat import StatInfo
 from grimsheet.text.words import counted, fold
 
+DAMAGE = "damage"  # the key of its tally
+
 
 class Condition(Entry):
     """While it lasts, its effects count, and so do those of the switch that has its name."""
@@ -101,6 +103,11 @@ class Play(Record):
     def after_rest(self) -> Self:
         play = self.after_fight().refilled(Period.REST)
         return play.but(conditions=[one for one in play.conditions if not one.until_rest])
+
+
+def uses_key(name: str) -> str:
+    """The key of the tally of an action's or a counter's spent uses."""
+    return f"uses-{fold(name)}"
 
 
 def clamp_number(value: int) -> int:

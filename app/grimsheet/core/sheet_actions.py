@@ -7,7 +7,7 @@ from grimsheet.core import amounts
 from grimsheet.core.action import Action, Period
 from grimsheet.core.blocks import Ability
 from grimsheet.core.entry import Entry, UsableEntry
-from grimsheet.core.play_state import Condition
+from grimsheet.core.play_state import Condition, uses_key
 from grimsheet.core.quick import QuickAttack
 from grimsheet.core.ready_action import ReadyAction, stat_lookup
 from grimsheet.core.sheet import Sheet
@@ -103,4 +103,5 @@ def with_uses(ability: Ability, sheet: Sheet[Any], name: str = "") -> Ability:
         return replace(ability, facts=dotted(ability.facts, uses_text(action)), minor=False)
     period = "" if action.uses_per is Period.NEVER else f"each {action.uses_per}"
     crossed = min(action.used, action.uses)
-    return replace(ability, boxes=action.uses, crossed=crossed, facts=dotted(ability.facts, period), minor=False)
+    facts = dotted(ability.facts, period)
+    return replace(ability, boxes=action.uses, crossed=crossed, counts=uses_key(action.name), facts=facts, minor=False)

@@ -1,32 +1,111 @@
-"""The character file that travels inside each PDF."""
+"""What a PDF carries: the character file that travels inside it, and what was typed into its form."""
 
 import io
 import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
+from grimsheet.files.disk import SIZE_LIMIT_MB
 from grimsheet.text.errors import GrimsheetError
 
+if TYPE_CHECKING:
+    from pypdf import PdfReader
+
 ATTACHMENT = "grimsheet-characters.json"
+# pypdf's own limits begin at 75 MB, which a party with many portraits can pass.
+_LIMITS = (
+    "maximum_declared_stream_length",
+    "zlib_maximum_output_length",
+    "stream_decoding_work_maximum_length",
+    "embedded_files_maximum_output_length",
+)
+_DEEPEST_FIELD = 8
+
+
+@dataclass(frozen=True)
+class Carried:
+    characters: bytes
+    # Every check box, and the texts that differ from what was printed: by their names' first part, then by the rest.
+    fields: dict[str, dict[str, str | bool]]
 
 
 def is_pdf(data: bytes) -> bool:
     return data.lstrip()[:5] == b"%PDF-"
 
 
-def attached(pdf: bytes) -> bytes:
+def carried(pdf: bytes) -> Carried:
     import pypdf
 
     # pypdf logs each flaw that it meets; the one message below says what the user needs.
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    limits: dict[str, Any] = dict.fromkeys(_LIMITS, SIZE_LIMIT_MB * 10**6)
+    limits["stream_decoding_work_maximum_length"] *= 2  # it counts what goes in as well as what comes out
     try:
-        reader = pypdf.PdfReader(io.BytesIO(pdf))
-        found = reader.attachments[ATTACHMENT][0] if ATTACHMENT in reader.attachments else None
+        with pypdf.apply_configuration(**limits):
+            reader = pypdf.PdfReader(io.BytesIO(pdf))
+            found = reader.attachments[ATTACHMENT][0] if ATTACHMENT in reader.attachments else None
+            fields = _fields(reader)
     except (pypdf.errors.FileNotDecryptedError, pypdf.errors.DependencyError):
         raise GrimsheetError("this PDF is locked. Save a copy without a password, and import that.") from None
+    except pypdf.errors.LimitReachedError:
+        raise GrimsheetError(f"this PDF holds more than the limit of {SIZE_LIMIT_MB} MB, or is damaged.") from None
     except Exception:  # on a damaged file pypdf raises many built-in kinds besides its own
         raise GrimsheetError("this PDF is damaged or incomplete.") from None
+    if found is None and fields:
+        raise GrimsheetError(
+            "this PDF has a form, but carries no characters: it was made without the attachment, or the reader that "
+            "saved it dropped that. Enter the values by hand, or fill in the original with another reader."
+        )
     if found is None:
         raise GrimsheetError(
             "this PDF carries no characters. Grimsheet reads only the PDFs that it exported itself; "
             "a scan, a blank sheet or a copy made with “Print to PDF” has none attached."
         )
-    return found
+    return Carried(found, fields)
+
+
+def _fields(reader: "PdfReader") -> dict[str, dict[str, str | bool]]:
+    """Reads the widgets on the pages, since some readers save a value there and leave the form's own list stale."""
+    fields: dict[str, dict[str, str | bool]] = {}
+    if "/AcroForm" not in reader.root_object:
+        return fields
+    for page in reader.pages:
+        for annotation in page.annotations or ():
+            lineage = list(_lineage(annotation.get_object()))
+            owner, _, name = ".".join(str(node["/T"]) for node in reversed(lineage) if "/T" in node).partition(".")
+            kind, value, printed = (_inherited(lineage, key) for key in ("/FT", "/V", "/DV"))
+            if kind == "/Btn":
+                fields.setdefault(owner, {})[name] = _is_ticked(value)
+            elif kind == "/Tx" and _text(value) != _text(printed):
+                fields.setdefault(owner, {})[name] = _text(value)
+    return fields
+
+
+def _lineage(node: Any) -> Iterator[Any]:
+    """A widget, then the fields above it."""
+    for _ in range(_DEEPEST_FIELD):
+        if not isinstance(node, dict):
+            return
+        yield node
+        node = node["/Parent"] if "/Parent" in node else None  # noqa: SIM401 (pypdf's `get` leaves a reference unread)
+
+
+def _inherited(lineage: list[Any], key: str) -> object:
+    return next((node[key] for node in lineage if key in node), None)
+
+
+def _is_ticked(value: object) -> bool:
+    return isinstance(value, str) and value.removeprefix("/") not in ("", "Off")
+
+
+def _text(value: Any) -> str:
+    """A long value may be a stream, and PDF 2.0 allows UTF-8. Readers end lines in any of three ways."""
+    from pypdf.generic import StreamObject, TextStringObject, create_string_object
+
+    if isinstance(value, StreamObject):
+        value = create_string_object(value.get_data())
+    data = value.original_bytes if isinstance(value, TextStringObject) else value
+    if isinstance(data, bytes) and (data is value or data.startswith(b"\xef\xbb\xbf")):
+        value = data.decode("utf-16" if data[:2] in (b"\xfe\xff", b"\xff\xfe") else "utf-8-sig", "replace")
+    return str(value).replace("\r\n", "\n").replace("\r", "\n") if isinstance(value, str) else ""

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from grimsheet.core.character import Character
 from grimsheet.core.sheet import Game
-from grimsheet.files.attachment import attached, is_pdf
+from grimsheet.files.attachment import carried, is_pdf
 from grimsheet.files.characters import each_in_json, write_json
 from grimsheet.files.disk import read_file
 from grimsheet.games import GAMES, Games
@@ -22,6 +22,8 @@ class ReadOptions:
     game: Game[Any] | None = None
     encoding: str = ""
     on_encoding: Callable[[Path, str], object] = lambda _path, _encoding: None  # told of one that is not Unicode
+    on_filled: Callable[[Path, str], object] = lambda _path, _text: None  # told what a PDF's form changes
+    on_unread: Callable[[Path, str], object] = lambda _path, _text: None  # and what in it could not be read
 
 
 NO_OPTIONS = ReadOptions()
@@ -54,16 +56,27 @@ class FileFormat:
         return self.has_my_content(file.data) if self.has_my_content else self.has_suffix(file.path)
 
 
-def _read_json(file: InputFile, games: Games, unwrap: Callable[[bytes], bytes] = bytes) -> Iterator[Character]:
+def _read_json(file: InputFile, games: Games) -> Iterator[Character]:
     data = file.data
     try:
-        yield from each_in_json(unwrap(data), games)
+        yield from each_in_json(data, games)
     except GrimsheetError as error:
         raise GrimsheetError(f"{file.path}: {error}") from None
 
 
 def _read_pdf(file: InputFile, games: Games) -> Iterator[Character]:
-    return _read_json(file, games, attached)
+    data, options = file.data, file.options
+    try:
+        pdf = carried(data)
+        characters = each_in_json(pdf.characters, games)
+        if pdf.fields:
+            from grimsheet.files.filled_form import filled_in
+
+            told = partial(options.on_filled, file.path), partial(options.on_unread, file.path)
+            characters = filled_in(characters, pdf.fields, games, *told)
+        yield from characters
+    except GrimsheetError as error:
+        raise GrimsheetError(f"{file.path}: {error}") from None
 
 
 def _read_spreadsheet(file: InputFile, games: Games) -> list[Character]:

@@ -14,11 +14,14 @@ from grimsheet.core.sheet import Game
 from grimsheet.files.attachment import ATTACHMENT
 from grimsheet.files.characters import format_characters
 from grimsheet.files.disk import replacing
+from grimsheet.files.filled_form import tallies_of
 from grimsheet.games import evaluate
+from grimsheet.play.tallies import coin_tallies
 from grimsheet.printing.blank import blank_sheets
-from grimsheet.printing.document import NothingToPrint, Pdf, missing_warning, render
+from grimsheet.printing.document import NothingToPrint, Pdf, font_warnings, render
+from grimsheet.printing.fillable import made_fillable
 from grimsheet.printing.options import Layout, PrintOptions
-from grimsheet.printing.printable import PrintableSheet, printable_of
+from grimsheet.printing.printable import PrintableSheet, printable_of, trimmed
 from grimsheet.printing.story import companion_lines
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted
@@ -56,6 +59,7 @@ def make_pdf(
     """`companions` is the `companion_lines` of a larger batch that these belong to."""
     if not characters:
         raise GrimsheetError("There are no characters to print.")
+    options = _allowed(options)
     done, total = 0, len(characters)
     lines = companions or companion_lines(characters)
 
@@ -63,7 +67,7 @@ def make_pdf(
         nonlocal done
         for character in characters:
             progress(done, total)
-            yield printable_of(evaluate(character), options, lines.get(character.id or "", ""))
+            yield printable_for(character, options, lines.get(character.id or "", ""))
             done += 1
 
     title = characters[0].title if total == 1 else counted(total, "character")
@@ -73,6 +77,22 @@ def make_pdf(
     pdf = render(printables(), options, title, attachment, lambda: progress(done, total))
     progress(total, total)
     return replace(pdf, has_gm_notes=_gm_notes_in(characters, options))
+
+
+def printable_for(character: Character, options: PrintOptions, companions: str = "") -> PrintableSheet:
+    """What is printed of the character, with its form fields if it is to have any."""
+    sheet = evaluate(character)
+    if not options.fillable:
+        return printable_of(sheet, options, companions)
+    # Sections go only afterwards, or what they count would be given a field elsewhere.
+    whole = printable_of(sheet, replace(options, without=frozenset()), companions)
+    return trimmed(made_fillable(whole, character, tallies_of(sheet), coin_tallies(sheet)), options)
+
+
+def _allowed(options: PrintOptions) -> PrintOptions:
+    if options.fillable and not options.layout.can_be_filled:
+        raise GrimsheetError(f"Only the sheet and phone layouts can be fillable, not {options.layout}.")
+    return replace(options, gm=False, attach=False) if options.layout is Layout.HANDOUT else options
 
 
 def _gm_notes_in(characters: Sequence[Character], options: PrintOptions) -> bool:
@@ -90,7 +110,7 @@ def make_blank(games: Sequence[Game[Any]], options: PrintOptions) -> Pdf:
 def write_one(pdf: Pdf, path: Path) -> Printed:
     with replacing(path) as file:
         file.write(pdf.data)
-    return Printed((path,), pdf.pages, _warnings(pdf.missing), pdf.has_gm_notes)
+    return Printed((path,), pdf.pages, pdf.warnings, pdf.has_gm_notes)
 
 
 def write_each(
@@ -103,6 +123,7 @@ def write_each(
     """Writes a PDF for each character. With `keep`, files that are in the folder already are not replaced."""
     if not characters:
         raise GrimsheetError("There are no characters to print.")
+    options = _allowed(options)
     try:
         folder.mkdir(exist_ok=True)
         taken = [path.name for path in folder.iterdir() if keep or not path.is_file()]
@@ -110,7 +131,7 @@ def write_each(
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise GrimsheetError(f"{folder}: cannot be used as a folder: {cause}.") from error
     paths: list[Path] = []
-    pages, missing, total = 0, "", len(characters)
+    pages, missing, unembedded, total = 0, "", "", len(characters)
     companions = companion_lines(characters)
     for done, (character, name) in enumerate(zip(characters, file_names(characters, taken), strict=True)):
         try:
@@ -120,9 +141,9 @@ def write_each(
                 raise
             continue
         paths += write_one(pdf, folder / name).paths
-        pages, missing = pages + pdf.pages, missing + pdf.missing
+        pages, missing, unembedded = pages + pdf.pages, missing + pdf.missing, unembedded + pdf.unembedded
     progress(total, total)
-    return Printed(tuple(paths), pages, _warnings(missing), _gm_notes_in(characters, options))
+    return Printed(tuple(paths), pages, font_warnings(missing, unembedded), _gm_notes_in(characters, options))
 
 
 def _report_batch_progress(progress: Progress, done: int, total: int, *_: int) -> None:
@@ -155,7 +176,3 @@ def _stem(title: str) -> str:
     # A leading dot would hide the file, and Windows reads "CON.x" as the device CON.
     stem = " ".join(sanitize_filename(short.replace(".", " ") + "_", " ")[:-1].split())
     return sanitize_filename(stem) or UNNAMED
-
-
-def _warnings(missing: str) -> tuple[str, ...]:
-    return (missing_warning(missing),) if missing else ()

@@ -8,9 +8,9 @@ from typing import Any, Protocol
 
 from grimsheet.core.action import Period
 from grimsheet.core.blocks import Track
-from grimsheet.core.play_state import Condition, clamp_count
+from grimsheet.core.play_state import Condition, clamp_count, uses_key
 from grimsheet.core.sheet import C, Sheet
-from grimsheet.text.words import number
+from grimsheet.text.words import fold, number
 
 Put = Callable[[Any, int], Any]  # gives the character with a track at this value
 
@@ -30,6 +30,11 @@ class Gauge:
     counts_up: bool = False  # more is worse
     key: str = ""  # by which an action names it as its cost; the label serves too
     is_health: bool = False  # it takes Damage and Heal
+    spent_key: str = ""  # if the character keeps what is spent of it, the key of that tally
+
+    @property
+    def tally_key(self) -> str:
+        return self.spent_key or fold(self.key or self.label)
 
     @property
     def text(self) -> str:
@@ -58,7 +63,8 @@ class Gauge:
         """The gauge as a printed track: a box for each point, crossed out where it is gone."""
         boxes = max(self.most or 0, 0)
         crossed = self.value if self.counts_up else boxes - self.value
-        return Track(self.label, boxes, note, max(min(crossed, boxes), 0), self.value, self.counts_up)
+        crossed = max(min(crossed, boxes), 0)
+        return Track(self.label, boxes, note, crossed, self.value, self.counts_up, counts=self.tally_key)
 
 
 def pool(label: str, most: int, sheet: Sheet[Any], spent: str, least: int = 0, **more: Any) -> Gauge:
@@ -67,7 +73,8 @@ def pool(label: str, most: int, sheet: Sheet[Any], spent: str, least: int = 0, *
     def put(character: Any, value: int) -> Any:
         return change(character, **{spent: clamp_count(most - value)})
 
-    return Gauge(label, max(most - getattr(sheet.character.play, spent), min(least, most)), most, put, least, **more)
+    value = max(most - getattr(sheet.character.play, spent), min(least, most))
+    return Gauge(label, value, most, put, least, spent_key=spent, **more)
 
 
 def uses(label: str, name: str, most: int, per: Period, used: int) -> Gauge:
@@ -76,7 +83,7 @@ def uses(label: str, name: str, most: int, per: Period, used: int) -> Gauge:
     def put(character: Any, value: int) -> Any:
         return character.but(play=character.play.with_used(name, clamp_count(most - value), per))
 
-    return Gauge(label, max(most - used, 0), most, put, key=name)
+    return Gauge(label, max(most - used, 0), most, put, key=name, spent_key=uses_key(name))
 
 
 def counters(sheet: Sheet[Any]) -> list[Gauge]:

@@ -3,33 +3,62 @@
 import io
 from collections.abc import Iterable, Sequence
 from threading import Lock
+from typing import Any
 
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
+from grimsheet.printing.font_subset import FontSubset
 from grimsheet.printing.fonts import Face, serif
-from grimsheet.printing.marks import Bookmark, Group, Mark, Page, Picture, Segment, Shape, Words, rectangle
+from grimsheet.printing.form import Form, Rectangle
+from grimsheet.printing.marks import (
+    INK,
+    Anchor,
+    Bookmark,
+    Group,
+    Link,
+    Mark,
+    Page,
+    Picture,
+    Segment,
+    Shape,
+    TextField,
+    TickField,
+    Words,
+    line,
+    rectangle,
+)
 from grimsheet.printing.options import MARGIN
 from grimsheet.printing.scripts import BOX_WIDTH, TICK_BOX, Run
+from grimsheet.printing.system_fonts import SystemFont
 
 # Documents share the loaded fonts, and reportlab reads through a font's one file position to embed it.
 _EMBEDDING = Lock()
 
 
 class Document:
-    def __init__(self) -> None:
+    def __init__(self, flat: bool = False) -> None:
+        self._flat = flat
         # `invariant` leaves out the clock, so that the same input gives the same bytes.
         self._file = io.BytesIO()
         font = serif(Face.REGULAR).name  # or the PDF would ask for a Helvetica that it never uses
         self.canvas = Canvas(self._file, invariant=True, pageCompression=1, initialFontName=font)  # type: ignore[arg-type]
         self.missing: dict[str, None] = {}  # characters that no font has, in order of appearance
+        self.unembedded: dict[str, None] = {}  # characters whose glyphs are left to the reader
         self.pages = 0
+        self._inner: Any = self.canvas  # for fonts and widgets, which the canvas has no public way to add
+        self._subsets: dict[SystemFont, FontSubset] = {}
+        self._form = Form()
+        self._appearances = 0
+        self._owner = ""
         self._bookmarks = 0
         self._top = 0.0
         self._scale = 1.0
 
-    def add(self, page: Page) -> None:
+    def add(self, page: Page, owner: str = "") -> None:
+        """Adds a page. The names of its fields and anchors begin with `owner`."""
+        self._owner = owner
         self.canvas.setPageSize(page.size)
         self._top, self._scale = page.size[1] - MARGIN, page.scale
         self.canvas.transform(page.scale, 0, 0, page.scale, MARGIN, self._top)
@@ -52,6 +81,11 @@ class Document:
         self.canvas.setCreator("Grimsheet")
         if self._bookmarks > 1:
             self.canvas.showOutline()
+        if form := self._form.dictionary():
+            self.canvas.setCatalogEntry("AcroForm", form)
+        fonts = self._inner._doc.idToObject[pdfdoc.BasicFonts]
+        for subset in self._subsets.values():
+            fonts[subset.resource] = subset.dictionary()
         with _EMBEDDING:
             self.canvas.save()
         return self._file.getvalue()
@@ -72,6 +106,45 @@ class Document:
                     key = f"character{self._bookmarks}"
                     self.canvas.bookmarkPage(key, fit="XYZ", top=self._top - y * self._scale + 24)
                     self.canvas.addOutlineEntry(mark.title, key)
+                case Anchor():
+                    top = self._top - y * self._scale + 12
+                    self.canvas.bookmarkPage(f"{self._owner}.{mark.key}", fit="XYZ", top=top)
+                case Link():
+                    place = self._place(x, y, mark.width, mark.height)
+                    self.canvas.linkAbsolute("", f"{self._owner}.{mark.anchor}", place)
+                case TextField() if self._flat:
+                    self._draw(mark.shown, x, y)
+                case TickField() if self._flat:
+                    near, far = mark.side * 0.2, mark.side * 0.8
+                    cross = [
+                        line(near, start, far, end, INK, mark.side / 8) for start, end in ((near, far), (far, near))
+                    ]
+                    self._draw(cross if mark.crossed else (), x, y)
+                case TextField():
+                    self._text_field(mark, x, y)
+                case TickField():
+                    place = self._place(x, y, mark.side, mark.side)
+                    self._add_widget(self._form.tick(f"{self._owner}.{mark.key}", mark, place))
+
+    def _place(self, x: float, y: float, width: float, height: float) -> Rectangle:
+        left, top = MARGIN + x * self._scale, self._top - y * self._scale
+        return left, top - height * self._scale, left + width * self._scale, top
+
+    def _text_field(self, field: TextField, x: float, y: float) -> None:
+        self._appearances += 1
+        name, scale = f"field{self._appearances}", self._scale
+        self.canvas.beginForm(name, 0, 0, field.width * scale, field.height * scale)
+        self.canvas.addLiteral(f"/Tx BMC q {scale} 0 0 {scale} 0 {field.height * scale:.2f} cm")
+        self._draw(field.shown, 0, 0)
+        self.canvas.addLiteral("Q EMC")
+        self.canvas.endForm()
+        appearance = pdfdoc.PDFObjectReference(pdfdoc.xObjectName(name))
+        place = self._place(x, y, field.width, field.height)
+        self._add_widget(self._form.text(f"{self._owner}.{field.key}", field, place, field.size * scale, appearance))
+
+    def _add_widget(self, widget: pdfdoc.PDFDictionary) -> None:
+        widget["P"] = self._inner._doc.thisPageRef()
+        self._inner._addAnnotation(widget)
 
     def _words(self, words: Words, x: float, y: float) -> None:
         for run in words.runs:
@@ -79,7 +152,11 @@ class Document:
                 self._boxes(run, x, y, words.size)
             elif run.text:
                 self.canvas.addLiteral(f"{words.grey} g")
-                if run.clusters:
+                if not run.embedded:
+                    self.unembedded |= dict.fromkeys(run.text)
+                if run.system:
+                    self._system_text(run.text, run.system, x, y, words.size)
+                elif run.clusters:
                     self._shaped(run, run.font, x, y, words.size)
                 else:
                     self._text(run.text, run.font, x, y, words.size)
@@ -90,6 +167,10 @@ class Document:
         pen.setFont(font, size)
         pen.textLine(text)  # textOut would measure it again
         self.canvas.drawText(pen)
+
+    def _system_text(self, text: str, font: SystemFont, x: float, y: float, size: float) -> None:
+        subset = self._subsets.setdefault(font, FontSubset(font, f"System{len(self._subsets)}"))
+        self.canvas.addLiteral(f"BT /{subset.resource} {size:.2f} Tf {x:.2f} {-y:.2f} Td {subset.encoded(text)} Tj ET")
 
     def _shaped(self, run: Run, font: str, x: float, y: float, size: float) -> None:
         for cluster in run.clusters:

@@ -113,7 +113,7 @@ def _ruled_to_height(column: FilledColumn, height: float, pages: Pages) -> list[
     """Pads the column to `height` with ruled lines, shared among its places to write or else added at its foot."""
     lines = ruled(int((height - column.height + 1) / RULED), column.width, RULED)
     if not column.places:
-        return column.strips + (lines if pages.free_space else [])
+        return column.strips + (lines if pages.free_space and not pages.options.fillable else [])
     strips = list(column.strips)
     for share, place in enumerate(reversed(column.places)):
         strips[place:place] = lines[share :: len(column.places)]

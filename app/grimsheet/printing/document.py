@@ -6,8 +6,11 @@ from dataclasses import dataclass
 
 from grimsheet.printing.canvas import Document
 from grimsheet.printing.cards import Grid, ability_cards, character_cards
+from grimsheet.printing.fillable import owner_name
+from grimsheet.printing.handout import handout_pages
 from grimsheet.printing.marks import Page
 from grimsheet.printing.options import Layout, PrintOptions
+from grimsheet.printing.phone import phone_pages
 from grimsheet.printing.printable import PrintableSheet
 from grimsheet.printing.roster import roster_pages
 from grimsheet.printing.sheet import sheet_pages
@@ -15,6 +18,7 @@ from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import listed
 
 MOST_NAMED = 8
+_OWN_PAGES = {Layout.SHEET: sheet_pages, Layout.PHONE: phone_pages, Layout.HANDOUT: handout_pages}
 
 
 class NothingToPrint(GrimsheetError):
@@ -27,6 +31,11 @@ class Pdf:
     pages: int
     missing: str  # the characters that no font has
     has_gm_notes: bool = False
+    unembedded: str = ""  # the characters whose glyphs are left to the reader
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return font_warnings(self.missing, self.unembedded)
 
 
 def render(
@@ -37,27 +46,45 @@ def render(
     on_page: Callable[[], None] = lambda: None,
 ) -> Pdf:
     """Makes the PDF. It takes the sheets one at a time, so that a batch's pages are never all in memory."""
-    document = Document()
-    for page in _pages(printables, options):
-        document.add(page)
+    document = Document(options.flat)
+    for owner, page in _pages(printables, options):
+        document.add(page, owner)
         on_page()
     if not document.pages:
         raise NothingToPrint("There are no spells or skills to put on cards.")
     if attachment:
         document.attach(*attachment)
-    return Pdf(document.finished(title), document.pages, "".join(document.missing))
+    data = document.finished(title)
+    return Pdf(data, document.pages, "".join(document.missing), unembedded="".join(document.unembedded))
 
 
-def _pages(printables: Iterable[PrintableSheet], options: PrintOptions) -> Iterator[Page]:
-    if options.layout is Layout.SHEET:
-        for printable in printables:
-            yield from sheet_pages(printable, options)
-    elif options.layout is Layout.ROSTER:
+def _pages(printables: Iterable[PrintableSheet], options: PrintOptions) -> Iterator[tuple[str, Page]]:
+    """Each page, after the name of the character that has it to itself, if one does."""
+    if options.layout in _OWN_PAGES:
+        for position, printable in enumerate(printables, 1):
+            yield from ((owner_name(position), page) for page in _OWN_PAGES[options.layout](printable, options))
+    else:
+        yield from (("", page) for page in _shared_pages(printables, options))
+
+
+def _shared_pages(printables: Iterable[PrintableSheet], options: PrintOptions) -> Iterator[Page]:
+    if options.layout is Layout.ROSTER:
         yield from roster_pages(printables, options)
     else:
         grid = Grid.of(options)
         cards = character_cards if options.layout is Layout.CARDS else ability_cards
         yield from grid.pages(card for printable in printables for card in cards(printable, grid))
+
+
+def font_warnings(missing: str, unembedded: str) -> tuple[str, ...]:
+    warnings = [missing_warning(missing)] if missing else []
+    if unembedded:
+        sample = "".join(dict.fromkeys(unembedded))[:MOST_NAMED]
+        warnings.append(
+            f"This computer has no Chinese, Japanese or Korean font for “{sample}” that can be embedded, so that text "
+            "may be blank in some readers and printers. Install one, such as Noto Serif CJK, and restart Grimsheet."
+        )
+    return tuple(warnings)
 
 
 def missing_warning(missing: str) -> str:

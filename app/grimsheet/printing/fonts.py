@@ -1,4 +1,4 @@
-"""The fonts, each loaded when first needed. Source Serif sets the page; FiraGO and the CID fonts cover the rest."""
+"""The fonts, each loaded when first needed. Source Serif sets the page; FiraGO covers most other scripts."""
 
 import io
 from enum import Enum
@@ -12,7 +12,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 PRIVATE = range(0xE000, 0xF900)
-# reportlab's CID fonts, each with the encoding whose repertoire it has.
+# reportlab's CID fonts, each with the encoding whose repertoire it has. They serve where the system has no font.
 CID_FONTS = {"HeiseiMin-W3": "cp932", "STSong-Light": "gbk", "HYSMyeongJo-Medium": "cp949"}
 
 

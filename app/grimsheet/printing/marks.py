@@ -46,13 +46,49 @@ class Bookmark:
 
 
 @dataclass(slots=True)
+class Anchor:
+    """A place that a link can go to, among one character's pages."""
+
+    key: str
+
+
+@dataclass(slots=True)
+class Link:
+    width: float
+    height: float
+    anchor: str
+
+
+@dataclass(slots=True)
+class TextField:
+    """A form field. `shown` is its value as drawn until a reader changes it."""
+
+    key: str
+    about: str  # for a tooltip or a screen reader
+    value: str
+    width: float
+    height: float
+    size: float
+    shown: "Sequence[Mark]"
+    multiline: bool = False
+
+
+@dataclass(slots=True)
+class TickField:
+    key: str
+    about: str
+    side: float
+    crossed: bool
+
+
+@dataclass(slots=True)
 class Group:
     x: float
     y: float
     marks: "Sequence[Mark]"
 
 
-Mark = Words | Shape | Picture | Bookmark | Group
+Mark = Words | Shape | Picture | Bookmark | Anchor | Link | TextField | TickField | Group
 
 
 @dataclass(slots=True)

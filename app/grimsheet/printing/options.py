@@ -21,6 +21,12 @@ class Layout(StrEnum):
     CARDS = "cards"
     ROSTER = "roster"
     SPELLS = "spells"  # a card for each spell and skill
+    PHONE = "phone"
+    HANDOUT = "handout"  # what players may see of an NPC
+
+    @property
+    def can_be_filled(self) -> bool:
+        return self in (Layout.SHEET, Layout.PHONE)
 
 
 class Paper(StrEnum):
@@ -49,6 +55,8 @@ class PrintOptions:
     attach: bool = True
     current: bool = False  # damage, spent uses and conditions, rather than empty boxes
     journal: bool = False
+    fillable: bool = False
+    flat: bool = False  # the fields' values are drawn on the page instead, for Qt, which shows no form
 
     @property
     def scale(self) -> float:

@@ -74,15 +74,16 @@ class Pages:
         head = [] if self.writable else heading(Section("Notes"), self.width, self.style)
         gap = self.style.gap if head else 0
         count = int((self.room(gap) - height_of(head)) / RULED)
-        if self.free_space and count > 0:
+        # Nobody can type on ruled lines.
+        if self.free_space and count > 0 and not self.options.fillable:
             self.put([(0, head + ruled(count, self.width, RULED))], gap)
 
-    def finished(self, name: str) -> list[Page]:
+    def finished(self, name: str, footed: bool = True) -> list[Page]:
         self.rule_the_rest()
         frame = border(self.outer_width, self.outer_height)
         pages = []
         for number, marks in enumerate(self.filled, 1):
             foot = footer(self.credit, name, f"Page {number} of {len(self.filled)}", self.outer_width)
-            whole = [*frame, Group(PADDING, PADDING, marks), Group(0, self.outer_height, foot.marks)]
+            whole = [*frame, Group(PADDING, PADDING, marks), Group(0, self.outer_height, foot.marks if footed else [])]
             pages.append(Page(self.size, self.options.scale, whole))
         return pages

@@ -23,8 +23,10 @@ from grimsheet.core.blocks import (
     Tree,
     flattened,
 )
+from grimsheet.core.character import Character
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat_changes import stat_changes
+from grimsheet.core.story_edits import field_of
 from grimsheet.play import gauges
 from grimsheet.printing.arrangement import arrange
 from grimsheet.printing.options import Layout, PrintOptions
@@ -33,7 +35,7 @@ from grimsheet.text.words import dotted, fold, number
 
 # The keys of the sections that printing adds to every game's.
 PORTRAIT, NOTES, GM_NOTES, FREE_SPACE = "portrait", "notes", "gm-notes", "free-space"
-ADJUSTMENTS, CONDITIONS = "adjustments", "conditions"
+ADJUSTMENTS, CONDITIONS, LOOKS = "adjustments", "conditions", "looks"
 
 PartT = TypeVar("PartT", bound=Block | Columns)
 
@@ -65,6 +67,8 @@ class PrintableSheet:
 def printable_of(sheet: Sheet[Any], options: PrintOptions, companions: str = "") -> PrintableSheet:
     """`companions` is its line of `companion_lines`."""
     character = sheet.character
+    if options.layout is Layout.HANDOUT:
+        return trimmed(_handout(character), options)
     sheet = _as_printed(sheet, options.current)
     arrangement = arrange(sheet)
     shared = (
@@ -93,6 +97,13 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions, companions: str = "")
         portrait=character.portrait.data if character.portrait else None,
     )
     return trimmed(whole, options)
+
+
+def _handout(character: Character) -> PrintableSheet:
+    """Only what anyone may know. It is built up from nothing, so that no new section can leak into it."""
+    texts = (Text("Looks", field_of(character, "Looks").text, key=LOOKS), Text("Notes", character.notes, key=NOTES))
+    picture = character.portrait.data if character.portrait else None
+    return PrintableSheet(character.title, "", "", "", "", texts, portrait=picture)
 
 
 def _as_printed(sheet: Sheet[Any], current: bool) -> Sheet[Any]:
@@ -133,7 +144,9 @@ def _uncrossed(part: PartT) -> PartT:
     elif isinstance(part, Abilities) and any(one.crossed for one in part.abilities):
         changes = {"abilities": tuple(replace(one, crossed=0) for one in part.abilities)}
     elif isinstance(part, Table):
-        rows = (tuple(Boxes(cell.count) if isinstance(cell, Boxes) else cell for cell in row) for row in part.rows)
+        rows = (
+            tuple(replace(cell, crossed=0) if isinstance(cell, Boxes) else cell for cell in row) for row in part.rows
+        )
         changes = {"rows": tuple(rows)}
     return replace(part, **changes) if changes else part
 
@@ -173,7 +186,21 @@ def section_titles(printables: Iterable[PrintableSheet], layout: Layout = Layout
     if layout is Layout.SPELLS:
         return {block.key: block.title for block in blocks if isinstance(block, Abilities) and block.cards}
     own = {block.key: block.title for block in blocks if block.key not in ("", GM_NOTES, JOURNAL)}
-    return {PORTRAIT: "Portrait"} | own | free_space
+    return {PORTRAIT: "Portrait"} | own | ({} if layout in (Layout.PHONE, Layout.HANDOUT) else free_space)
+
+
+def section_names(printables: Sequence[PrintableSheet], layout: Layout) -> dict[str, str]:
+    """Like `section_titles`, in the words that the page shows. A row of boxes has no heading, so its labels name it."""
+    names = {FREE_SPACE: "Ruled lines"}
+    for block in (block for one in printables for block in one.blocks):
+        if isinstance(block, Scores) and not block.headed and layout is not Layout.PHONE:
+            name = ", ".join(score.label for score in block.scores)
+        elif isinstance(block, Tracks) and not block.headed and layout is Layout.CARDS:
+            name = ", ".join(track.label for track in block.tracks)
+        else:
+            name = block.title
+        names.setdefault(block.key, name)
+    return {key: names.get(key, title) for key, title in section_titles(printables, layout).items()}
 
 
 def is_empty(block: Block) -> bool:
@@ -191,7 +218,7 @@ def is_empty(block: Block) -> bool:
         case Abilities():
             return not block.abilities
         case Text():
-            return not block.text.strip()
+            return not block.text.strip() and not block.fills
         case Space():
             return block.lines <= 0
 
@@ -230,7 +257,12 @@ def tracks_first(blocks: Sequence[Block]) -> list[Block]:
     """Orders blocks for one column: health comes straight after the scores, wherever two columns have it."""
     health = next((block for block in blocks if isinstance(block, Tracks)), None)
     opening = list(takewhile(lambda block: isinstance(block, Scores), blocks))
-    return opening + sorted(blocks[len(opening) :], key=lambda block: block is not health)
+    return opening + sorted(blocks[len(opening) :], key=lambda block: block is not health and not _is_held(block))
+
+
+def _is_held(block: Block) -> bool:
+    """Whether it is a fillable sheet's field for conditions, which stays with health."""
+    return isinstance(block, Text) and block.key == CONDITIONS
 
 
 def _adjustments(sheet: Sheet[Any]) -> Abilities:

@@ -84,9 +84,10 @@ def _ability(ability: Ability, title: str, width: float, style: Style) -> list[S
         return prose(ability.text, style.body, width, lead, HANG)
     if not 0 < ability.boxes <= BOXES_IN_LINE:
         strips = prose(ability.text, style.body, width, lead, HANG)
-        uses = boxes(ability.boxes, width - HANG, style.body, ability.crossed)
+        uses = boxes(ability.boxes, width - HANG, style.body, ability.crossed, ability.fill)
         return strips + [Strip(row.height, [Group(HANG, 0, row.marks)]) for row in uses]
     needed = tick_width(ability.boxes, style.size - 1) + 1
     strips = prose(ability.text, style.body, width - needed - 4, lead, HANG) or [Strip(style.body.leading)]
-    strips[0].marks.append(Group(width - needed, 0, boxes(ability.boxes, needed, style.body, ability.crossed)[0].marks))
+    row = boxes(ability.boxes, needed, style.body, ability.crossed, ability.fill)[0]
+    strips[0].marks.append(Group(width - needed, 0, row.marks))
     return strips

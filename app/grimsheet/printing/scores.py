@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from grimsheet.core.blocks import Score, Scores, Track, Tracks
+from grimsheet.printing.fields import TICK_SIDE, number_field, tick_fields
 from grimsheet.printing.fonts import Face
 from grimsheet.printing.lines import CENTRE, Type, label, paragraph, shrunk, widest_word, width_of, wrap
 from grimsheet.printing.marks import (
@@ -211,6 +212,11 @@ def _box_side(style: Style) -> float:
 
 def _counter(track: Track, width: float, style: Style) -> tuple[list[Strip], float]:
     """Boxes, or a field to write the number in, and how wide the last row is."""
+    if track.fill and track.fill.value is not None:
+        return number_field(track.fill, width, style)
+    if track.fill:
+        rows = tick_fields(track.fill, track.boxes, width, TICK_SIDE, TICK_SIDE + 3, track.crossed)
+        return rows, tick_width(len(rows[-1].marks), TICK_SIDE)
     side = _box_side(style)
     if 0 < track.boxes <= (MOST_BOXES_ON_A_CARD if style.card else MOST_BOXES):
         rows = ticks(track.boxes, width, side, max(side + 3, style.body.leading), track.crossed)

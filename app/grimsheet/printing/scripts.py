@@ -12,12 +12,13 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from grimsheet.printing.direction import in_visual_order, starts_right_to_left
 from grimsheet.printing.fonts import Face, Font, cid_font, fira, serif
+from grimsheet.printing.system_fonts import SystemFont, system_font
 
 BOX_WIDTH = 0.86
 TICK_BOX = "☐"  # no font has it, but an empty box is just what it means
 JOINERS = "\u200c\u200d"
 DIRECTION_MARKS = "\u200e\u200f"
-CJK = "\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef"
+CJK = "\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
 MOST_MARKS = 4  # on one letter; a higher stack would run into the line above
 SUNKEN = -450  # thousandths of an em
 
@@ -45,6 +46,8 @@ class Run:
     width: float
     font: str | None  # None: no font has it, and each character is a box
     clusters: tuple[Cluster, ...] = ()  # only where it is shaped
+    system: SystemFont | None = None  # the font, if it is one of the system's
+    embedded: bool = True  # otherwise the reader must supply the glyphs
 
 
 def tidy(text: str) -> str:
@@ -61,11 +64,12 @@ def runs(text: str, face: Face, right_to_left: bool = False) -> tuple[Run, ...]:
     font = serif(face)
     if not right_to_left and font.covers.issuperset(text) and (text.isascii() or not any(map(is_mark, text))):
         return (_plain(text, font.name),)
-    other = fira(face in (Face.BOLD, Face.SMALL_CAPS))
+    bold = face in (Face.BOLD, Face.SMALL_CAPS)
+    other = fira(bold)
     letters = in_visual_order(_letters(text), right_to_left)
     found: list[Run] = []
     for kind, group in groupby(letters, lambda letter: _kind(letter, font, other)):
-        found += _runs_of(kind, list(group), font, other)
+        found += _runs_of(kind, list(group), font, other, bold)
     return tuple(found)
 
 
@@ -96,7 +100,7 @@ def _kind(letter: str, font: Font, other: Font) -> str:
     return "cjk" if _CJK.match(letter) else "missing"
 
 
-def _runs_of(kind: str, letters: list[str], font: Font, other: Font) -> Iterator[Run]:
+def _runs_of(kind: str, letters: list[str], font: Font, other: Font, bold: bool) -> Iterator[Run]:
     text = "".join(letters)
     match kind:
         case "nothing":
@@ -107,14 +111,25 @@ def _runs_of(kind: str, letters: list[str], font: Font, other: Font) -> Iterator
             yield Run(text, BOX_WIDTH * len(text), None)
         case "apart":  # a letter with a mark that no font has, or the reverse
             for character in text:
-                yield from _runs_of(_kind(character, font, other), [character], font, other)
+                yield from _runs_of(_kind(character, font, other), [character], font, other, bold)
         case "cjk":
-            for part in [text] if cid_font(text) else letters:
-                name = cid_font(part)
-                yield _plain(part, name) if name else Run(part, BOX_WIDTH, None)
+            yield from _cjk(text, bold)
         case _:
             backwards = kind.endswith("<")
             yield _shaped("".join(reversed(letters)) if backwards else text, other, kind[:-1], backwards)
+
+
+def _cjk(text: str, bold: bool) -> Iterator[Run]:
+    """Sets text in one of the system's fonts, or in several, or else in a font that is left to the reader."""
+    if font := system_font(text, bold):
+        yield Run(text, sum(map(font.advance, text)) / 1000, font.name, system=font)
+    elif not any(system_font(character, bold) for character in text) and (name := cid_font(text)):
+        yield Run(text, stringWidth(text, name, 1), name, embedded=False)
+    elif len(text) == 1:
+        yield Run(text, BOX_WIDTH, None)
+    else:
+        for character in text:
+            yield from _cjk(character, bold)
 
 
 def _plain(text: str, font: str) -> Run:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from grimsheet.core.blocks import Abilities, Block, Scores, Section, Slots, Space, Table, Text, Tracks, Tree
+from grimsheet.printing.fields import INSET, number_fields, text_field
 from grimsheet.printing.lines import label, shortened, width_of, wrap
 from grimsheet.printing.marks import INK, RULE, Group, Mark, Strip, line, wash
 from grimsheet.printing.ornament import diamond, ruled
@@ -102,6 +103,10 @@ def _body(block: Block, width: float, style: Style) -> tuple[list[Strip], list[S
             return [], abilities(block, width, style)
         case Space():
             return [], ruled(block.lines, width, RULED)
+        case Text(fills=(fill,)) if fill.lines:
+            return [], text_field(fill, prose(fill.value or "", style.body, width - 2 * INSET), width, style)
+        case Text() if block.fills:
+            return [], number_fields(block.fills, width, style)
         case Text() if style.card:
             return [], prose(block.text, style.body, width, [(block.heading, style.heading)], HANG)
         case Text() if block.reminder:

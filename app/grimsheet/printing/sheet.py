@@ -1,12 +1,13 @@
 """The `sheet` layout: what is needed at the table first, and all the rest after it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from grimsheet.core.blocks import Abilities, Block, Columns, Space, Text
 from grimsheet.printing.columns import add_columns
 from grimsheet.printing.flow import take
 from grimsheet.printing.header import header
-from grimsheet.printing.marks import Bookmark, Page, height_of
+from grimsheet.printing.marks import Bookmark, Page, Strip, height_of
 from grimsheet.printing.options import PrintOptions
 from grimsheet.printing.pages import Pages
 from grimsheet.printing.printable import NOTES, PrintableSheet, tracks_first
@@ -59,9 +60,23 @@ def _add(pages: Pages, block: Block) -> None:
         # Room to write gives way rather than begin a page of its own.
         strips, _ = take(section(block, width, style), 0, pages.room(style.gap), fresh=False)
         pages.flow(strips if len(strips) > 2 else section(block, width, style))
+    elif isinstance(block, Text) and block.fills and block.key == NOTES:
+        pages.flow(_to_the_foot(block, pages))
     else:
         pages.flow(section(block, width, style))
     pages.writable = isinstance(block, Space) or block.key == NOTES
+
+
+def _to_the_foot(notes: Text, pages: Pages) -> list[Strip]:
+    """The notes, with their field grown to take the place of the ruled lines."""
+    strips = section(notes, pages.width, pages.style)
+    spare = pages.room(pages.style.gap) - height_of(strips)
+    if spare < 0:
+        spare = pages.height - height_of(strips)
+    if spare < 0 or not pages.free_space:
+        return strips
+    taller = replace(notes.fills[0], height=strips[-1].height + spare)
+    return section(replace(notes, fills=(taller,)), pages.width, pages.style)
 
 
 def _reads_better_in_two(block: Block) -> bool:

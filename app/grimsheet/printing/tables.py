@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from grimsheet.core.blocks import Boxes, Slot, Slots, Table
+from grimsheet.core.blocks import Boxes, Fill, Slot, Slots, Table
+from grimsheet.printing.fields import tick_fields
 from grimsheet.printing.lines import CENTRE, LEFT, Type, label, paragraph, widest_word, width_of, wrap
 from grimsheet.printing.marks import (
     FAINT,
@@ -80,13 +81,18 @@ def _row(
     x = 0.0
     for cell, width, align in zip(cells, widths, aligns, strict=True):
         type, room = rest if columns else first, width - 2 * INSET
-        lines = wrap(cell, type, room, align) if isinstance(cell, str) else boxes(cell.count, room, type, cell.crossed)
+        if isinstance(cell, str):
+            lines = wrap(cell, type, room, align)
+        else:
+            lines = boxes(cell.count, room, type, cell.crossed, cell.fill)
         columns.append((x + INSET, lines))
         x += width
     return padded(beside(columns) or [Strip(rest.leading)], pad)
 
 
-def boxes(count: int, width: float, type: Type, crossed: int = 0) -> list[Strip]:
+def boxes(count: int, width: float, type: Type, crossed: int = 0, fill: Fill | None = None) -> list[Strip]:
+    if fill:
+        return tick_fields(fill, count, width, type.size - 1, type.leading, crossed)
     if count > MOST_BOXES:
         return wrap(left_of(count, crossed), type, width)
     return ticks(max(count, 0), width, type.size - 1, type.leading, crossed)

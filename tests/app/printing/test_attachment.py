@@ -45,6 +45,14 @@ def test_gm_notes_are_nowhere_unless_asked_for(file, out, layout):
     assert ("SECRETLY a lamp" in pdf_text(out)) == (layout != "spells")
 
 
+def test_an_attachment_over_75_mb_is_read(file, out):
+    run("pdf", file, "-o", out, "--no-attachment")
+    writer = pypdf.PdfWriter(clone_from=out)
+    writer.add_attachment("grimsheet-characters.json", file.read_bytes() + b" " * 76_000_000)
+    writer.write(out)
+    assert [one.name for one in grimsheet.load(out)] == ["Vex"]
+
+
 def test_every_example_comes_back_whole(out):
     everyone = [one.but(gm_notes="Hidden") for game in GAMES.values() for one in examples(game)]
     grimsheet.write_pdf(everyone, out, gm=True)

@@ -37,20 +37,35 @@ def overfilled(example, words, size):
     return from_record(record).but(adjustments=(Adjustment(stat=stat, add=1, reason=words.some(size)),))
 
 
-@pytest.mark.parametrize("layout", ["sheet", "cards"])
+@pytest.mark.parametrize(
+    ("layout", "fillable"), [("sheet", False), ("cards", False), ("phone", False), ("sheet", True), ("phone", True)]
+)
 @pytest.mark.parametrize(("size", "paper", "large"), [(2, "a4", False), (8, "letter", True), (25, "letter", False)])
 @pytest.mark.parametrize("example", EXAMPLES)
-def test_every_entered_word_is_printed(tmp_path, example, size, paper, large, layout):
+def test_every_entered_word_is_printed(tmp_path, example, size, paper, large, layout, fillable):
     words = Vocabulary(random.Random(f"{example.name} {size}"))
     path = tmp_path / "out.pdf"
-    grimsheet.write_pdf([overfilled(example, words, size)], path, layout=layout, paper=paper, large=large, gm=True)
+    grimsheet.write_pdf(
+        [overfilled(example, words, size)], path, layout=layout, paper=paper, large=large, gm=True, fillable=fillable
+    )
+    assert words.missing_from(path) == []
+    assert outside_margins(path) == []
+    assert overlaps(path) == []
+
+
+@pytest.mark.parametrize(("size", "large"), [(2, False), (60, True), (900, False)])
+def test_every_public_word_is_on_a_handout(tmp_path, size, large):
+    words, path = Vocabulary(random.Random(size)), tmp_path / "out.pdf"
+    story = {"looks": words.exactly(size)}
+    record = {"game": "daemonia", "name": words.some(min(size, 40)), "notes": words.exactly(size), "story": story}
+    grimsheet.write_pdf([from_record(record)], path, layout="handout", large=large)
     assert words.missing_from(path) == []
     assert outside_margins(path) == []
     assert overlaps(path) == []
 
 
 @pytest.mark.parametrize("large", [False, True])
-@pytest.mark.parametrize("layout", ["sheet", "cards", "roster", "spells"])
+@pytest.mark.parametrize("layout", ["sheet", "cards", "roster", "spells", "phone", "handout"])
 def test_the_longest_name_fits_every_layout(tmp_path, layout, large):
     longest = [
         one.but(name="W" * 1000, tags=("M" * 1000,) * 2) for game in GAMES.values() for one in examples(game)[:2]

@@ -74,7 +74,7 @@ def test_thai_marks_stay_above_their_letter(syllable):
     assert all(up > -0.1 for _, _, up in glyphs(syllable))
 
 
-def test_all_fonts_but_the_cjk_ones_are_embedded(printed):
+def test_all_fonts_are_embedded(printed):
     path = printed(name="Жрица ظل", notes="छाया เงา צל")
     fonts = subprocess.run(["pdffonts", path], check=True, capture_output=True, text=True).stdout.splitlines()[2:]
     assert any("FiraGO" in font for font in fonts)

@@ -54,7 +54,13 @@ def note_encoding(file: Path, used: str, given: str) -> None:
 def read_all(files: Iterable[Path], games: "Games", game: str = "", encoding: str = "") -> "list[Character]":
     from grimsheet.files.formats import ReadOptions, read_characters
 
-    options = ReadOptions(game_named(game) if game else None, encoding, partial(note_encoding, given=encoding))
+    options = ReadOptions(
+        game_named(game) if game else None,
+        encoding,
+        partial(note_encoding, given=encoding),
+        on_filled=lambda file, text: click.echo(f"Note: {file}: {text}", err=True),
+        on_unread=lambda file, text: warn(f"{file}: {text}"),
+    )
     return [character for file in files for character in read_characters(file, games, options)]
 
 

@@ -39,7 +39,8 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
     "--layout",
     type=click.Choice([layout.value for layout in Layout], case_sensitive=False),
     default=Layout.SHEET.value,
-    help="A full sheet (the default), cards four to a page, a line for each, or a card for each spell and skill.",
+    help="A full sheet (the default), cards four to a page, a line for each, a card for each spell and skill, "
+    "narrow pages for a phone, or a handout for players.",
 )
 @click.option(
     "--paper",
@@ -48,6 +49,7 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
 )
 @click.option("--gm", is_flag=True, help="Include GM notes, on the page and in the attachment.")
 @click.option("--journal", is_flag=True, help="Print the journal too.")
+@click.option("--fillable", is_flag=True, help="Add form fields to a sheet or phone layout. Importing reads them back.")
 @click.option("--large", is_flag=True, help="Large print.")
 @current_option
 @click.option("--without", multiple=True, metavar="SECTION", help="Leave out a section, such as Notes. Repeatable.")
@@ -64,6 +66,7 @@ def pdf(
     paper: str | None,
     gm: bool,
     journal: bool,
+    fillable: bool,
     large: bool,
     current: bool,
     without: tuple[str, ...],
@@ -79,8 +82,8 @@ def pdf(
 
     if bool(files) == bool(blank):
         raise click.UsageError("Give character files, or --blank GAME" + (", not both." if files else "."))
-    if blank and (each or layout != Layout.SHEET):
-        raise click.UsageError("--blank prints sheets to one file; it does not go with --each or another layout.")
+    if blank and (each or fillable or layout != Layout.SHEET):
+        raise click.UsageError("--blank prints sheets to one file; not with --each, --fillable or another layout.")
     if any(file.resolve() == output.resolve() and file.suffix.lower() != ".pdf" for file in files):
         raise GrimsheetError(f"{output}: this is one of the character files. Print to another file.")
     if blank:
@@ -99,6 +102,7 @@ def pdf(
                 without=without,
                 attach=not no_attachment,
                 current=current,
+                fillable=fillable,
                 each=each,
                 progress=progress,
             )

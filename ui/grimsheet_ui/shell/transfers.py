@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.files.characters import gm_notes_warning
-from grimsheet.files.formats import FORMATS, SPREADSHEET, each_character, patterns, write_characters
+from grimsheet.files.formats import FORMATS, SPREADSHEET, ReadOptions, each_character, patterns, write_characters
 from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.library.importing import Incoming, OnClash, from_file, plan_import
 from grimsheet.library.location import not_the_library
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.words import counted
+from grimsheet.text.words import counted, first_lines
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.progress import watched
@@ -25,8 +25,12 @@ TABLES = {"Excel workbook": "xlsx", "CSV": "csv"}
 
 def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None:
     games = editor.library.packs.games
-    read = (one for path in paths for one in from_file(path, each_character(path, games)))
+    unread: list[str] = []
+    options = ReadOptions(on_unread=lambda _, text: unread.append(text))
+    read = (one for path in paths for one in from_file(path, each_character(path, games, options)))
     import_characters(editor, parent, list(watched(parent, "Reading characters…", read)))
+    if unread:
+        editor.refused.emit(first_lines(unread, 4))
 
 
 def import_characters(

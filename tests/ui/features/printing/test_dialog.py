@@ -7,15 +7,17 @@ import pytest
 from PySide6.QtCore import QLocale, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QPageRanges
 from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QLabel
 
 import grimsheet
 from grimsheet.files.records import from_record
 from grimsheet_ui.features.printing import printer
 from grimsheet_ui.features.printing.copy import copy_stat_blocks
 from grimsheet_ui.features.printing.dialog import PrintDialog
+from grimsheet_ui.shell.transfers import import_files
 from grimsheet_ui.theme.choice import ThemeChoice
 from grimsheet_ui.widgets import ask
-from support.pdf import page_count, pdf_text, word_boxes
+from support.pdf import fill, form_fields, page_count, pdf_text, word_boxes
 from support.window import settle
 
 VEX = {
@@ -224,3 +226,45 @@ def test_the_attachment_can_be_ticked_again_knowingly(user, printing, out):
     assert "holds the sections that are off too" in user.words
     printing.finish()
     assert grimsheet.load(out)[0].notes == "PRIVATE"
+
+
+def test_the_layout_is_remembered_but_a_blank_sheet_is_not(user, printing):
+    printing.open(VEX)
+    for choice in ("Phone", "Fillable", "Blank sheet", "Close"):
+        user.click(choice)
+    options = printing.open().choices.options
+    assert (options.layout, options.fillable) == ("phone", True)
+
+
+def test_sections_are_named_as_the_page_names_them(user, printing):
+    printing.open(VEX)
+    assert user.cells("Sections")[1] == "Might, Agility, Wisdom, Cunning, Will"
+    assert "Defences" not in user.cells("Sections")
+
+
+def test_a_fillable_sheet_previews_its_values_and_exports_its_fields(user, printing, out):
+    printing.open(VEX | {"notes": "Owes Bran"})
+    user.click("Fillable")
+    assert "Owes Bran" in printing.previewed
+    printing.finish()
+    assert form_fields(out)["character1.notes"] == "Owes Bran"
+
+
+def test_a_handout_offers_no_secrets(user, printing, out):
+    dialog = printing.open(VEX)
+    user.click("Include GM notes")
+    user.click("Handout for players")
+    assert not any(box.isEnabled() for box in (dialog.choices.gm, dialog.choices.attach, dialog.choices.fillable))
+    printing.finish()
+    assert pdf_text(out) == "Vex"
+
+
+def test_importing_a_filled_sheet_shows_what_changes_and_what_was_not_read(user, printing, out):
+    printing.open(VEX)
+    user.click("Fillable")
+    printing.finish()
+    fill(out, {"character1.damage": "4", "character1.coins-gp": "a few"})
+    import_files(user.editor, user.window, [out])
+    settle()
+    assert "Damage 0 → 4" in user.words
+    assert any('"a few"' in one.text() for one in user.window.findChildren(QLabel))

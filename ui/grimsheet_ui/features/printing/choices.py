@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
@@ -9,28 +10,32 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QRadioBut
 
 from grimsheet.core.character import Character
 from grimsheet.core.sheet import Game
-from grimsheet.games import GAMES, evaluate
+from grimsheet.files.printouts import printable_for
+from grimsheet.games import GAMES
 from grimsheet.printing.blank import blank_sheets
 from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
-from grimsheet.printing.printable import printable_of, section_titles
+from grimsheet.printing.printable import section_names
 from grimsheet.printing.story import companion_lines
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox
-from grimsheet_ui.widgets.layout import column, labelled, row
+from grimsheet_ui.widgets.layout import column, row
 from grimsheet_ui.widgets.text import brief, label, tip
 
-PAPER, LARGE = "paper", "large print"
+PAPER, LARGE, LAYOUT, FILLABLE = "paper", "large print", "print layout", "fillable"
 BLANK = "blank"
 LAYOUTS = {
     Layout.SHEET: "Character sheet",
     Layout.CARDS: "Cards, four to a page",
     Layout.ROSTER: "Roster, one line each",
     Layout.SPELLS: "Spell and skill cards",
+    Layout.PHONE: "Phone",
+    Layout.HANDOUT: "Handout for players",
     BLANK: "Blank sheet",
 }
 PAPERS = {Paper.A4: "A4", Paper.LETTER: "Letter"}
 ATTACHED_ALL = "The attachment holds the sections that are off too."
 NOT_ATTACHED = "Off, since it would hold the sections that are off."
+NOT_READ_BACK = "What is filled in cannot be imported."
 SAMPLE = 30  # characters of each game whose sections are listed
 
 
@@ -42,7 +47,8 @@ class Choices(QWidget):
         self._editor, self._characters = editor, characters
         self._without: set[str] = set()
         self.layouts = {key: QRadioButton(text) for key, text in LAYOUTS.items() if characters or key == BLANK}
-        next(iter(self.layouts.values())).setChecked(True)
+        first = next(iter(self.layouts.values()))
+        self.layouts.get(str(editor.library.setting(LAYOUT)), first).setChecked(True)
         self.games = ComboBox("Game", {game: game.title for game in GAMES.values()})
         self.games.choose(GAMES[characters[0].game if characters else next(iter(GAMES))])
         self.papers = ComboBox("Paper", PAPERS)
@@ -50,6 +56,11 @@ class Choices(QWidget):
         self.papers.choose(stored if stored in PAPERS else usual_paper(QLocale().name()))
         self.large = QCheckBox("Large print")
         self.large.setChecked(bool(editor.library.setting(LARGE)))
+        self.fillable = QCheckBox("Fillable")
+        self.fillable.setChecked(bool(editor.library.setting(FILLABLE)))
+        self.fillable.setToolTip(
+            tip("Damage, uses, coins, conditions and notes are form fields. Import the PDF to bring them back.")
+        )
         self.current = QCheckBox("Current values")
         self.current.setToolTip(
             tip("Damage, spent uses and conditions as they are now. Otherwise the boxes are empty.")
@@ -70,13 +81,20 @@ class Choices(QWidget):
         self.sections.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(
             column(
-                column(label("Layout", "muted"), *self.layouts.values(), self.games, gap=6),
-                row((labelled("Paper", self.papers), 1)),
+                column(label("Layout", "muted"), *self.layouts.values(), self.games, gap=4),
+                row(label("Paper", "muted"), (self.papers, 1)),
                 column(
-                    self.large, self.current, self.gm, self.journal, self.attach, self.attach_note, self.each, gap=6
+                    row(self.large, self.fillable),
+                    self.current,
+                    self.gm,
+                    self.journal,
+                    self.attach,
+                    self.attach_note,
+                    self.each,
+                    gap=4,
                 ),
                 (column(label("Sections", "muted"), self.sections, gap=2), 1),
-                gap=16,
+                gap=12,
             )
         )
         self._follow_layout()
@@ -87,6 +105,7 @@ class Choices(QWidget):
         self.papers.currentIndexChanged.connect(self._remember)
         self.large.toggled.connect(self._remember)
         self.current.toggled.connect(lambda: self._choose_layout(True))
+        self.fillable.toggled.connect(self._choose_fillable)
         self.gm.toggled.connect(self.changed)
         self.journal.toggled.connect(self.changed)
         self.attach.toggled.connect(self._choose_attach)
@@ -116,32 +135,42 @@ class Choices(QWidget):
             attach=self.attach.isChecked(),
             current=self.current.isChecked(),
             journal=self.journal.isChecked(),
+            fillable=self.fillable.isChecked() and layout is not None and layout.can_be_filled,
         )
 
     def _choose_layout(self, checked: bool) -> None:
         if checked:
+            if self.blank is None:  # whoever prints a character next does not want a blank sheet
+                self._editor.saver.remember(LAYOUT, self.options.layout.value)
             self._follow_layout()
             self.changed.emit()
+
+    def _choose_fillable(self) -> None:
+        self._editor.saver.remember(FILLABLE, self.fillable.isChecked())
+        self._choose_layout(True)
 
     def _follow_layout(self) -> None:
         blank, layout = self.blank, self.options.layout
         self.games.setVisible(blank is not None)
         for box in (self.current, self.gm, self.attach):
-            box.setEnabled(blank is None)
+            box.setEnabled(blank is None and layout is not Layout.HANDOUT)
+        self.fillable.setEnabled(blank is None and layout.can_be_filled)
+        self.papers.setEnabled(layout is not Layout.PHONE)
         has_journal = any(one.journal for one in self._characters)
-        self.journal.setEnabled(has_journal and blank is None and layout in (Layout.SHEET, Layout.CARDS))
+        self.journal.setEnabled(has_journal and blank is None and layout in (Layout.SHEET, Layout.CARDS, Layout.PHONE))
         self._explain_attach()
         self.each.setEnabled(blank is None and layout is not Layout.ROSTER and len(self._characters) > 1)
-        options, lines = PrintOptions(current=self.current.isChecked()), companion_lines(self._characters)
+        options, lines = replace(self.options, without=frozenset(), gm=False), companion_lines(self._characters)
         printables = (
             blank_sheets(blank, PrintOptions())
             if blank
-            else [printable_of(evaluate(one), options, lines.get(one.id or "", "")) for one in self._sample()]
+            else [printable_for(one, options, lines.get(one.id or "", "")) for one in self._sample()]
         )
         with QSignalBlocker(self.sections):
             self.sections.clear()
-            for key, title in section_titles(printables, layout).items():
+            for key, title in section_names(printables, layout).items():
                 item = QListWidgetItem(brief(title, 60), self.sections)
+                item.setToolTip(tip(title))
                 item.setData(Qt.ItemDataRole.UserRole, key)
                 item.setCheckState(Qt.CheckState.Unchecked if key in self._without else Qt.CheckState.Checked)
 
@@ -173,8 +202,13 @@ class Choices(QWidget):
         self._explain_attach()
 
     def _explain_attach(self) -> None:
-        self.attach_note.setVisible(bool(self._without) and self.blank is None)
-        self.attach_note.setText(ATTACHED_ALL if self.attach.isChecked() else NOT_ATTACHED)
+        notes = []
+        if self._without:
+            notes.append(ATTACHED_ALL if self.attach.isChecked() else NOT_ATTACHED)
+        if self.options.fillable and not self.attach.isChecked():
+            notes.append(NOT_READ_BACK)
+        self.attach_note.setVisible(bool(notes) and self.attach.isEnabled())
+        self.attach_note.setText(" ".join(notes))
 
     def _remember(self) -> None:
         self._editor.saver.remember(PAPER, self.papers.value)

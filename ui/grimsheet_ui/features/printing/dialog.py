@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QProgressBar, QWidget
 from grimsheet.core.character import Character
 from grimsheet.files.printouts import Printed, Progress, file_names, make_blank, make_pdf, write_each, write_one
 from grimsheet.library.location import not_the_library
-from grimsheet.printing.document import Pdf, missing_warning
+from grimsheet.printing.document import Pdf
 from grimsheet.printing.options import Layout
 from grimsheet.text.words import counted
 from grimsheet_ui.features.printing import printer
@@ -96,18 +96,18 @@ class PrintDialog(QDialog):
         if self._job:
             self._job.stop()
 
-    def _pdf_task(self, characters: Sequence[Character], attach: bool) -> Callable[[Progress], Pdf]:
+    def _pdf_task(self, characters: Sequence[Character], for_file: bool) -> Callable[[Progress], Pdf]:
         """Returns a function that makes the PDF. It reads the widgets now, so that the thread need not."""
         blank, options = self.choices.blank, self.choices.options
-        options = options if attach else replace(options, attach=False)
+        options = options if for_file else replace(options, attach=False, flat=True)
         return lambda progress: make_blank([blank], options) if blank else make_pdf(characters, options, progress)
 
     def _refresh(self) -> None:
-        self.preview.make(self._pdf_task(self._characters[:PREVIEWED], attach=False))
+        self.preview.make(self._pdf_task(self._characters[:PREVIEWED], for_file=False))
 
     def _describe(self, pdf: Pdf | None) -> None:
         partial = len(self._characters) > PREVIEWED and not self.choices.blank
-        _say(self.warning, missing_warning(pdf.missing) if pdf and pdf.missing else "")
+        _say(self.warning, "\n".join(pdf.warnings) if pdf else "")
         if not self._job:
             pages = counted(pdf.pages, "page") if pdf else ""
             self.status.setText(f"The first {PREVIEWED} of {len(self._characters)} are shown" if partial else pages)
@@ -121,7 +121,7 @@ class PrintDialog(QDialog):
                 # Nobody was asked about these names, so none may replace a file.
                 self._run(lambda progress: write_each(characters, folder, options, progress, keep=True))
         elif path := ask.save_path(self, "Export PDF", self._file_name(), "PDF (*.pdf)"):
-            make = self._pdf_task(characters, attach=True)
+            make = self._pdf_task(characters, for_file=True)
 
             def write(progress: Progress) -> Printed:
                 not_the_library(path)
@@ -138,7 +138,7 @@ class PrintDialog(QDialog):
 
     def _print(self) -> None:
         if device := printer.choose_printer(self, self.choices.options.paper):
-            make = self._pdf_task(self._characters, attach=False)
+            make = self._pdf_task(self._characters, for_file=False)
             self._run(lambda progress: printer.print_pdf(make(progress).data, device, progress))
 
     def _run(self, work: Callable[[Progress], Printed | int]) -> None:

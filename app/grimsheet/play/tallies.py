@@ -1,0 +1,67 @@
+"""The numbers that a player keeps on a sheet: damage, what is spent, and coins. A fillable PDF has a field for each."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from grimsheet.core.action import Period
+from grimsheet.core.play_state import DAMAGE
+from grimsheet.core.sheet import Sheet
+from grimsheet.play import gauges
+from grimsheet.play.gauges import Gauge
+
+
+@dataclass(frozen=True)
+class Tally:
+    key: str  # a PDF names its field by this, so a released key never changes
+    label: str
+    count: int
+    most: int | None
+    put: Callable[[Any, int], Any]  # gives the character with this count
+    counted: str = ""  # "spent" or "lost"; empty if the count is what the character has
+
+    def allows(self, count: int) -> bool:
+        return count >= 0 and (self.most is None or self.key == DAMAGE or count <= max(self.most, self.count))
+
+
+def tallies(sheet: Sheet[Any], own: Sequence[Gauge]) -> dict[str, Tally]:
+    """By key, for the game's `own` gauges, health first, then the counters and the actions that have uses."""
+    uses = [
+        gauges.uses(one.name, one.name, one.uses, one.uses_per, one.used)
+        for one in sheet.actions
+        if one.uses and one.uses_per is not Period.ROUND
+    ]
+    found = {DAMAGE: _damage(sheet, own[0])}
+    for gauge in (*own[1:], *gauges.counters(sheet), *uses):
+        found.setdefault(gauge.tally_key, _of_gauge(gauge))
+    return found
+
+
+def coin_tallies(sheet: Sheet[Any]) -> dict[str, Tally]:
+    def put(coin: str, character: Any, count: int) -> Any:
+        return character.but(coins=character.coins.but(**{coin: count}))
+
+    counts = sheet.character.coins.counts.items()
+    return {f"coins-{coin}": Tally(f"coins-{coin}", coin, count, None, partial(put, coin)) for coin, count in counts}
+
+
+def _damage(sheet: Sheet[Any], health: Gauge) -> Tally:
+    def put(character: Any, damage: int) -> Any:
+        # Healing goes by the game's rules. More damage is a total, which they would take for one great blow.
+        if damage < character.play.damage:
+            character = health.put(character, (health.most or 0) - damage)
+        return gauges.change(character, damage=damage)
+
+    return Tally(DAMAGE, "Damage", sheet.character.play.damage, health.most, put)
+
+
+def _of_gauge(gauge: Gauge) -> Tally:
+    most = gauge.most
+    if not gauge.spent_key or most is None:
+        return Tally(gauge.tally_key, gauge.label, gauge.value, most, gauge.put)
+
+    def put(character: Any, spent: int) -> Any:
+        return gauge.put(character, most - spent)
+
+    return Tally(gauge.tally_key, gauge.label, most - gauge.value, most, put, "lost" if gauge.is_health else "spent")
