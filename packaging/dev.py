@@ -25,7 +25,7 @@ PINS = ROOT / "packaging" / "constraints.txt"
 QT_LIBRARIES = """libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libx11-xcb1 libxcb-cursor0
     libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libcups2
     libwayland-client0 libwayland-cursor0"""
-TEST_TOOLS = "xvfb xauth xdotool poppler-utils poppler-data"
+TEST_TOOLS = "xvfb xauth xdotool poppler-utils poppler-data fonts-noto-cjk"
 
 
 def say(message: str) -> None:
