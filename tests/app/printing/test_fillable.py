@@ -89,6 +89,14 @@ def test_ticking_every_box_spends_every_use(out, game):
     assert [one.name for one in actions if one.uses and one.uses_per != "round" and one.used != one.uses] == []
 
 
+def test_castings_are_ticked_beside_their_spell_and_a_total_of_damage_is_no_killing_blow(filled, out):
+    spell = {"name": "Spark", "tradition": "Fire", "rank": 0}
+    record = {"game": "demon-lord", "options": {"edition": "released"}, "spells": [spell]}
+    character = filled({"uses-spark#1": "/Yes", "damage": "10"}, record)
+    assert (character.play.times_used("Spark"), character.play.damage, character.play.fate) == (1, 10, None)
+    assert pdf_text(out).count("Spark") == 1
+
+
 def test_conditions_keep_or_gain_their_effects(filled):
     held = filled({"conditions": "Hot, cold, acid (1 turn)"}).play.conditions
     assert [(one.name, one.turns, one.damage) for one in held] == [("Hot, cold", 0, 1), ("Acid", 1, 3)]

@@ -22,6 +22,7 @@ from grimsheet.core.blocks import (
 )
 from grimsheet.core.entry import Entry
 from grimsheet.core.gear import GEAR_NOTES, gear_notes
+from grimsheet.core.play_state import DAMAGE, uses_key
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.sheet_actions import with_uses
 from grimsheet.core.slots import fill_slots
@@ -30,7 +31,7 @@ from grimsheet.games.demon_lord.entries import Ancestry, AnyTalent, FixedTalent,
 from grimsheet.games.demon_lord.gear import Attack, attacks, gear_facts, roll_text, traits, twenty_plus
 from grimsheet.games.demon_lord.levels import BENEFITS
 from grimsheet.games.demon_lord.magic import castable, castings, spell_facts
-from grimsheet.games.demon_lord.play import injured_at, insanity
+from grimsheet.games.demon_lord.play import fortune, injured_at, insanity
 from grimsheet.games.demon_lord.rule_tables import maneuvers
 from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text, describe_in, worded
 from grimsheet.text.words import counted, dotted, fold, listed, signed
@@ -196,11 +197,11 @@ def _belongings(sheet: Sheet[Hero]) -> tuple[Block, ...]:
 
 def _tracks(sheet: Sheet[Hero]) -> Tracks:
     taken = min(sheet.character.play.damage, max(sheet["health"], 0))
-    damage = Track("Damage", max(sheet["health"], 0), crossed=taken, now=taken, counts_up=True)
+    damage = Track("Damage", max(sheet["health"], 0), crossed=taken, now=taken, counts_up=True, counts=DAMAGE)
     tracks = [damage, insanity(sheet).track(f"now {sheet['insanity']}" if sheet["insanity"] else "")]
     if sheet.character.is_released and not sheet.character.quick:
         held = 1 if sheet.character.fortune else 0
-        tracks.append(Track("Fortune", 1, crossed=held, now=held, counts_up=True))
+        tracks.append(Track("Fortune", 1, crossed=held, now=held, counts_up=True, counts=fortune(sheet).tally_key))
     return Tracks("In play", tuple(tracks), key="in-play")
 
 
@@ -255,7 +256,11 @@ def _boxes(sheet: Sheet[Hero], spell: Spell) -> Boxes | str:
     count = castings(sheet, spell)
     if count is None:
         return "unlimited"
-    return Boxes(count, _spent(sheet, spell, count)) if count else "none"
+    return Boxes(count, _spent(sheet, spell, count), _counts(spell)) if count else "none"
+
+
+def _counts(spell: Spell) -> str:
+    return "" if spell.incantation else uses_key(spell.name)
 
 
 def _spent(sheet: Sheet[Hero], spell: Spell, boxes: int) -> int:
@@ -272,7 +277,8 @@ def _spell(sheet: Sheet[Hero], spell: Spell, with_boxes: bool) -> Ability:
     else:
         uses = counted(count, "casting")
     facts = dotted(spell_facts(sheet, spell), uses)
-    return Ability(spell.label, spell.line, about(sheet, spell), facts, boxes, crossed=_spent(sheet, spell, boxes))
+    crossed = _spent(sheet, spell, boxes)
+    return Ability(spell.label, spell.line, about(sheet, spell), facts, boxes, crossed=crossed, counts=_counts(spell))
 
 
 def _own_ancestry_and_paths(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
