@@ -9,7 +9,7 @@ from grimsheet.printing.marks import RULE, Group, Mark, Shape, Strip, TextField,
 from grimsheet.printing.ornament import rounded, tick_width, ticks
 from grimsheet.printing.style import Style
 
-NUMBER_HEIGHT, NUMBER_WIDTH = 17, 36
+NUMBER_HEIGHT, NUMBER_WIDTH = 17, 30
 TICK_SIDE = 12  # on a track, where there is room for a fingertip
 INSET = 3
 TALLEST_TEXT = 230  # with its heading, it fits the lowest page of any layout
@@ -56,7 +56,7 @@ def number_fields(fills: tuple[Fill, ...], width: float, style: Style) -> list[S
             strips.append(Strip(NUMBER_HEIGHT, gap=style.pad))
             x = 0
         strips[-1].marks.append(stacked(rows, x))
-        x += needed + 7
+        x += needed + 5
     return strips
 
 

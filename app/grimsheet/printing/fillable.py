@@ -43,6 +43,8 @@ def made_fillable(
     """Gives each tally a field where the sheet counts it, or else a track of its own."""
     tying = _Tying(tallies)
     printable = _with_each_block(printable, lambda block: [tying.block(block)])
+    if not any(isinstance(block, Tracks) for block in printable.blocks):  # a quick NPC may have no health
+        printable = replace(printable, front=(*printable.front, Tracks("In play", (), key="in-play")))
     first = next(block for block in printable.blocks if isinstance(block, Tracks))
     others = tuple(_track(Track(one.label, 0), one) for one in tallies.values() if one.key not in tying.tied)
     held = Fill(CONDITIONS, "Conditions, separated by commas", conditions_text(character), lines=1)

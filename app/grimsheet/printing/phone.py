@@ -24,6 +24,7 @@ from grimsheet.printing.marks import (
     height_of,
     line,
     stacked,
+    together,
 )
 from grimsheet.printing.options import LARGE_PRINT, MARGIN, PrintOptions
 from grimsheet.printing.ornament import flourish, rounded
@@ -51,7 +52,8 @@ def phone_pages(printable: PrintableSheet, options: PrintOptions) -> list[Page]:
     for at, block in enumerate(blocks):
         own = section(block, width, STYLE)
         strips += [replace(own[0], marks=[*own[0].marks, Anchor(str(at))]), *own[1:]]
-    strips += [Strip(8), *wrap(printable.credit, SMALL, width)]
+    strips[-1].keep = True  # or the credit could be alone on a page
+    strips += together(wrap(printable.credit, SMALL, width), gap=8)
     filled, start = [], 0
     while start < len(strips):
         taken, start = take(strips, start, height - BAR, fresh=True)
@@ -131,8 +133,7 @@ def _row_as_ability(headings: Sequence[str], row: Sequence[str | Boxes]) -> Abil
     cells = list(zip(headings, row, strict=True))[1:]
     text = dotted(*(f"{name}\xa0{cell}" for name, cell in cells if isinstance(cell, str) and cell))
     boxes = next((cell for cell in row if isinstance(cell, Boxes)), Boxes(0))
-    below_the_name = f"\u200b\n{text}"  # the empty first line is the one that runs on from the name
-    return Ability(str(row[0]), text=below_the_name, boxes=boxes.count, crossed=boxes.crossed, fill=boxes.fill)
+    return Ability(str(row[0]), text=text, boxes=boxes.count, crossed=boxes.crossed, fill=boxes.fill)
 
 
 def _tree_as_list(tree: Tree) -> tuple[Ability, ...]:

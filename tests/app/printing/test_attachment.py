@@ -4,9 +4,13 @@ import pypdf
 import pytest
 
 import grimsheet
+from grimsheet.files.attachment import ATTACHMENT
 from grimsheet.files.characters import examples
+from grimsheet.files.printouts import printable_for
 from grimsheet.games import GAMES
 from grimsheet.library.store import Library
+from grimsheet.printing.document import render
+from grimsheet.printing.options import PrintOptions
 from support.files import run, written
 from support.pdf import pdf_text
 
@@ -46,10 +50,9 @@ def test_gm_notes_are_nowhere_unless_asked_for(file, out, layout):
 
 
 def test_an_attachment_over_75_mb_is_read(file, out):
-    run("pdf", file, "-o", out, "--no-attachment")
-    writer = pypdf.PdfWriter(clone_from=out)
-    writer.add_attachment("grimsheet-characters.json", file.read_bytes() + b" " * 76_000_000)
-    writer.write(out)
+    attachment = (ATTACHMENT, file.read_bytes() + b" " * 76_000_000)
+    printable = printable_for(grimsheet.load(file)[0], PrintOptions())
+    out.write_bytes(render([printable], PrintOptions(), "Vex", attachment).data)
     assert [one.name for one in grimsheet.load(out)] == ["Vex"]
 
 

@@ -131,6 +131,11 @@ def test_a_field_shown_twice_has_one_value(out):
     assert grimsheet.load(out)[0].play.times_used("Howl") == 1
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_quick_npc_without_health_takes_damage_too(filled, game):
+    assert filled({"damage": "2"}, {"game": game, "quick": {}}).play.damage == 2
+
+
 def test_other_layouts_are_refused(out):
     with pytest.raises(grimsheet.GrimsheetError, match="sheet and phone"):
         grimsheet.write_pdf([from_record(VEX)], out, layout="cards", fillable=True)

@@ -266,5 +266,5 @@ def test_importing_a_filled_sheet_shows_what_changes_and_what_was_not_read(user,
     fill(out, {"character1.damage": "4", "character1.coins-gp": "a few"})
     import_files(user.editor, user.window, [out])
     settle()
-    assert "Damage 0 → 4" in user.words
+    assert "Damage 0 → 4" in user.front.list.current.differences
     assert any('"a few"' in one.text() for one in user.window.findChildren(QLabel))
