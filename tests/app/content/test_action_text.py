@@ -126,7 +126,7 @@ def test_no_built_in_text_has_dice_that_no_field_holds(game):
     for entry_type in GAMES[game].entry_types:
         for entry in offered(GAMES[game], entry_type):
             for record in records_in(entry):
-                held = record.model_dump_json(exclude={"text"})
+                held = record.model_dump_json(exclude={"text"}).replace("[ranks]", "1")  # as when taken once
                 dice = re.findall(r"\b[0-9]*d[0-9]+\b", vars(record).get("text", ""))
                 # "1d6 more" may be an effect on a stat that counts dice.
                 counts_dice = any("dice" in effect.stat for effect in vars(record).get("effects", ()))
