@@ -13,6 +13,7 @@ HERE = Path(SPECPATH)
 WORK = Path(os.environ["GRIMSHEET_WORK"])
 ICON = str(WORK / "icon-512.png") if sys.platform != "linux" else None
 
+MANUAL = [(str(HERE.parent / "README.md"), "grimsheet_data/manual"), (str(HERE.parent / "docs"), "grimsheet_data/manual/docs")]
 # Their modules are imported by name, which PyInstaller cannot see.
 BY_NAME = ("grimsheet", "grimsheet_ui", "chardet")
 # readline is GPL, and nothing here uses the network. The rest only come in through optional imports.
@@ -40,7 +41,7 @@ def wanted(entry):
 analysis = Analysis(
     [str(HERE / "entry.py")],
     pathex=[str(HERE.parent / folder) for folder in ("app", "ui", "resources")],
-    datas=collect_data_files("grimsheet_data") + collect_data_files("font_source_serif_pro", includes=["**/*.ttf"]),
+    datas=MANUAL + collect_data_files("grimsheet_data", excludes=["manual"]) + collect_data_files("font_source_serif_pro", includes=["**/*.ttf"]),
     hiddenimports=["grimsheet_data", *(name for package in BY_NAME for name in collect_submodules(package))],
     excludes=UNUSED_MODULES + UNUSED_FONTS,
 )

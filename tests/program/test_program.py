@@ -45,11 +45,11 @@ class Desktop:
         done = subprocess.run(command, env=self.env, cwd=self.folder, capture_output=True, encoding="utf-8", timeout=60)
         return done.stdout
 
-    def focus(self, title):
+    def focus(self, title, other_than=""):
         """Waits for a window with this title. With no window manager, the focus must be given by hand."""
         for _ in range(600):
             for window in self.run("xdotool", "search", "--onlyvisible", "--name", "").split():
-                if self.run("xdotool", "getwindowname", window).strip() == title:
+                if window != other_than and self.run("xdotool", "getwindowname", window).strip() == title:
                     self.run("xdotool", "windowfocus", "--sync", window)
                     return
             time.sleep(0.1)
@@ -95,6 +95,21 @@ def test_open_imports_and_shows_the_first_character_ready_to_print(desktop, tmp_
     desktop.keys(*["ctrl+Next"] * 8, "ctrl+p")
     desktop.focus("Print")
     assert [one["name"] for one in json.loads(desktop.run(PROGRAM, "list", "--json"))] == ["Ysolde", "Abel"]
+    assert not log_path().exists(), log_path().read_text()
+
+
+@needs_x
+def test_the_manual_comes_along_and_the_window_zooms(desktop):
+    desktop.start_x()
+    desktop.start()
+    desktop.focus("Grimsheet")
+    desktop.keys("space")
+    desktop.focus("Unnamed — Grimsheet")
+    desktop.keys("F1")
+    desktop.focus("Demons of Light — Manual")
+    before = desktop.run("xdotool", "getwindowfocus")
+    desktop.keys("ctrl+plus")
+    desktop.focus("Demons of Light — Manual", other_than=before.strip())  # zooming makes the windows anew
     assert not log_path().exists(), log_path().read_text()
 
 

@@ -22,6 +22,7 @@ class PageSpec(Generic[C]):
     build: Callable[[CharacterBinding[C]], QLayout]
     shown: Callable[[Sheet[C]], bool] = lambda _: True
     for_quick_npcs: bool = False  # otherwise it is for building, which they skip
+    help_page: str = ""  # what F1 opens, such as "play.md#rolling"; by default the page named after its game
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -64,6 +64,8 @@ class PickerSource(Generic[C, E]):
 
 
 class Picker(EditDialog[C], Generic[C, E]):
+    help_page = "window.md#pickers"
+
     def __init__(
         self, binding: CharacterBinding[C], source: PickerSource[C, E], parent: QWidget, title: str = ""
     ) -> None:

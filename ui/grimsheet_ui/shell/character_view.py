@@ -17,6 +17,7 @@ from grimsheet_ui.shell.stats_sidebar import StatsSidebar
 from grimsheet_ui.state.binding import MAIN, PLAY, CharacterBinding
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, panel, row
+from grimsheet_ui.widgets.overflow import Overflow
 
 
 def _quick_page(binding: CharacterBinding[Any]) -> QLayout:
@@ -39,10 +40,16 @@ def _journal_page(binding: CharacterBinding[Any]) -> QLayout:
 
 def _tabs(pages: GamePages[C]) -> list[PageSpec[C]]:
     return [
-        PageSpec("Stats", _quick_page, lambda sheet: sheet.character.quick is not None, for_quick_npcs=True),
+        PageSpec(
+            "Stats",
+            _quick_page,
+            lambda sheet: sheet.character.quick is not None,
+            for_quick_npcs=True,
+            help_page="gm.md#quick-npcs",
+        ),
         *pages.pages,
         PageSpec("Story", partial(_story_page, pages), for_quick_npcs=True),
-        PageSpec("Play", pages.play, for_quick_npcs=True),
+        PageSpec("Play", pages.play, for_quick_npcs=True, help_page="play.md"),
         numbers_page(pages.options),
         PageSpec("Journal", _journal_page, for_quick_npcs=True),
         NOTES,
@@ -60,6 +67,7 @@ class TabPage(Scroll, Generic[C]):
         super().__init__()
         self._editor, self.spec, self._sidebar = editor, spec, sidebar
         self._binding: CharacterBinding[C] | None = None
+        self.help_page = spec.help_page
         self.setAccessibleName(spec.title)
 
     def follow(self, sheet: Sheet[C], live: bool) -> CharacterBinding[C]:
@@ -81,6 +89,7 @@ class CharacterView(QWidget, Generic[C]):
     ) -> None:
         super().__init__(parent)  # given later, it would have every widget styled again
         self.setProperty("accent", pages.game.key)
+        self.help_page = f"{pages.game.key}.md"
         self._binding = CharacterBinding(editor, sheet)
         self.header = Header(self._binding)
         self.tabs = QTabWidget()
@@ -93,7 +102,10 @@ class CharacterView(QWidget, Generic[C]):
         self.tabs.setCornerWidget(panel(row(*map(_tool, actions), gap=2)))
         middle = column(self.header, (self.tabs, 1), gap=4)
         middle.setContentsMargins(16, 8, 16, 0)
-        self.setLayout(row((middle, 1), self.sidebar, gap=0))
+        side = Overflow(self.sidebar)  # it scrolls by itself when the window is zoomed
+        side.setFixedWidth(self.sidebar.maximumWidth())
+        side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(row((middle, 1), side, gap=0))
         self.tabs.currentChanged.connect(self._tab_changed)
         self.tabs.tabBarClicked.connect(self._focus_page)
         self.header.name.returnPressed.connect(lambda: self._focus_page(self.tabs.currentIndex()))

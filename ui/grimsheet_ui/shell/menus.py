@@ -20,6 +20,7 @@ from grimsheet_ui.games import PAGES
 from grimsheet_ui.shell import transfers
 from grimsheet_ui.shell.character_view import CharacterView
 from grimsheet_ui.shell.gm_commands import GmCommands
+from grimsheet_ui.shell.shared_commands import SharedCommands
 from grimsheet_ui.shell.shortcuts import ShortcutsFirst
 from grimsheet_ui.shell.workspace import Workspace
 from grimsheet_ui.theme.choice import ThemeChoice
@@ -36,6 +37,7 @@ class Menus(QObject):
         super().__init__(workspace)
         self._workspace, self._editor = workspace, workspace.editor
         self._gm, self._backups, self._theme = gm, backups, theme
+        self.shared = SharedCommands(workspace)
         self._need_a_character: list[QAction] = []
         self._all: list[QAction] = []
         bar = workspace.frame.menuBar()
@@ -44,7 +46,7 @@ class Menus(QObject):
         self._view(bar.addMenu("&View"))
         self._gm_menu(bar.addMenu("&GM"))
         self._homebrew(bar.addMenu("Home&brew"))
-        self.add(bar.addMenu("&Help"), "&About Grimsheet", self._about)
+        self._help(bar.addMenu("&Help"))
         # A table's cell that is being edited keeps its own Undo.
         first = [action for action in self._all if action not in (self.undo, self.redo)]
         ShortcutsFirst(workspace.frame, first, self.look_up)
@@ -142,6 +144,8 @@ class Menus(QObject):
             on_selected=True,
         )
         menu.addSeparator()
+        menu.addActions(self.shared.zooms)
+        menu.addSeparator()
         themes = QActionGroup(self)
         for theme in THEMES:
             action = self.add(menu, f"&{theme.title()} theme", partial(self._theme.choose, theme))
@@ -187,6 +191,11 @@ class Menus(QObject):
         self.add(menu, "&Import a pack or spreadsheet…", partial(homebrew.import_content, *with_pages))
         self.add(menu, "&House rules…", partial(homebrew.edit_house_rules, *on), "Ctrl+Shift+B")
         self.add(menu, "&Updates…", partial(homebrew.review_updates, *on))
+
+    def _help(self, menu: QMenu) -> None:
+        menu.addActions([self.shared.manual, self.shared.keys])
+        menu.addSeparator()
+        self.add(menu, "&About Grimsheet", self._about)
 
     def _in_view(self, command: Callable[[CharacterView[Any]], object]) -> Callable[[], object]:
         return lambda: command(self._workspace.character_view) if self._workspace.character_view else None

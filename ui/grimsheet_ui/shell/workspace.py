@@ -61,6 +61,11 @@ class Workspace(QWidget):
         """The parent for dialogs about the open character, which gives them its game's accent."""
         return self.character_view or self
 
+    @property
+    def in_view(self) -> QWidget | None:
+        """The open character's tab, or what is in its place."""
+        return self.character_view.tabs.currentWidget() if self.character_view else self._stack.currentWidget()
+
     def _show_roll(self, key: str) -> None:
         if self.character_view:
             self.character_view.show_roll(key)

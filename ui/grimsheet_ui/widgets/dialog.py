@@ -17,6 +17,8 @@ MESSAGE_LIMIT = 1500
 class Dialog(QDialog):
     """A subclass makes its widgets, then calls `arrange`."""
 
+    help_page = ""  # what F1 opens, such as "gm.md#the-generator"; by default that of the widget around it
+
     def __init__(self, title: str, parent: QWidget, verb: str = "") -> None:
         """With a `verb` it has a default button of that name, which calls `carry_out`."""
         super().__init__(parent)

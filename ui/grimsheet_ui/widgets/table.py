@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Generic
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -22,6 +22,7 @@ from grimsheet_ui.widgets.rows_model import Column, Index, Row, RowsModel
 
 ROW_HEIGHT, DENSE_ROW_HEIGHT = 32, 30
 CELL_PADDING = 4
+LEAST_SHARED_WIDTH = 120  # of a column that shares what is left, in a zoomed window
 
 
 def reveal(widget: QWidget, top: int, height: int) -> None:
@@ -90,6 +91,7 @@ class TableView(QTableView, Generic[Row]):
         self.setViewport(QWidget())  # as in DrawnList
         self.source = RowsModel(columns, self)
         self._empty, self._scrolls = empty, scrolls
+        self._is_cramped = False
         self._delegate = _CellDelegate(self)
         self.setAccessibleName(name)
         self.setModel(self.source)
@@ -150,9 +152,28 @@ class TableView(QTableView, Generic[Row]):
     def _size_columns(self) -> None:
         header = self.horizontalHeader()
         for position, column in enumerate(self.source.columns):
-            mode = QHeaderView.ResizeMode.Fixed if column.width else QHeaderView.ResizeMode.Stretch
+            width = column.width or (LEAST_SHARED_WIDTH if self._is_cramped else 0)
+            mode = QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
             header.setSectionResizeMode(position, mode)
-            header.resizeSection(position, column.width)
+            header.resizeSection(position, width)
+
+    @property
+    def _least_width(self) -> int:
+        """Zooming leaves less room than the columns were chosen for. Then they scroll rather than shrink to nothing."""
+        if self.devicePixelRatioF() <= 1:
+            return 0
+        return sum(column.width or LEAST_SHARED_WIDTH for column in self.source.columns)
+
+    def minimumSizeHint(self) -> QSize:
+        least = super().minimumSizeHint()
+        return least if self._scrolls else least.expandedTo(QSize(self._least_width, 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        is_cramped = self._scrolls and self.viewport().width() < self._least_width
+        if is_cramped != self._is_cramped:
+            self._is_cramped = is_cramped
+            self._size_columns()
 
     def set_rows(self, rows: Iterable[Row]) -> None:
         if self.source.set_rows(rows):
@@ -201,6 +222,7 @@ class TableView(QTableView, Generic[Row]):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self.updateGeometry()  # the zoom may have changed
         self._fit()  # the style sheet's fonts and padding only apply now
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -58,6 +58,8 @@ class GroupField(ComboBox):
 
 
 class Batch(Dialog):
+    help_page = "gm.md#groups-tags-and-the-table"
+
     def __init__(self, editor: Editor, ids: Sequence[str], title: str, verb: str, parent: QWidget) -> None:
         """The {} in `title` is filled with whom it is about. The title also names the undo step."""
         self.editor, self.ids = editor, ids

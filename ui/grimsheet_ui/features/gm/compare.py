@@ -70,6 +70,8 @@ def _aligned(title: str, left: Sequence[str], right: Sequence[str]) -> Iterator[
 
 
 class CompareDialog(Dialog):
+    help_page = "gm.md#groups-tags-and-the-table"
+
     def __init__(self, editor: Editor, ids: Sequence[str], parent: QWidget) -> None:
         """With only one id, it compares that character with a neighbor in the roster."""
         super().__init__("Compare", parent, "Close")

@@ -21,6 +21,8 @@ from grimsheet_ui.widgets.text import brief, label
 
 
 class FinishDialog(EditDialog[Any]):
+    help_page = "gm.md#finish-for-me"
+
     def __init__(self, editor: Editor, sheet: Sheet[Any], parent: QWidget) -> None:
         super().__init__(CharacterBinding(editor, sheet), "Finish for me", parent, "Finish")
         self._content = content_of(editor, sheet.game)

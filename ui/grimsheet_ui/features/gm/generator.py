@@ -41,6 +41,8 @@ STATS_SHOWN = 2
 class GeneratorDialog(Dialog):
     """Closed without keeping, it holds on to its NPCs and their locks for the next time."""
 
+    help_page = "gm.md#the-generator"
+
     kept = Signal(list, bool)  # the new ids, and whether to print them
 
     def __init__(self, editor: Editor, pages: Pages, parent: QWidget) -> None:

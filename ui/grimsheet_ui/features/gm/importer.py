@@ -21,6 +21,8 @@ from grimsheet_ui.widgets.text import brief, label
 
 
 class ImportDialog(Dialog):
+    help_page = "gm.md#spreadsheets"
+
     def __init__(self, editor: Editor, source: Path | str, parent: QWidget) -> None:
         """`source` is a file, or pasted text. Raises GrimsheetError if it is no table at all."""
         self._tables, self._source = npc_tables(source), source

@@ -39,6 +39,7 @@ _natural = lru_cache(maxsize=100_000)(natural)
 
 
 class RosterTable(QWidget):
+    help_page = "gm.md#groups-tags-and-the-table"
     closed = Signal()
 
     def __init__(self, editor: Editor, actions: Sequence[QAction]) -> None:

@@ -12,6 +12,8 @@ LAST_GAME = "homebrew game"
 
 
 class HomebrewDialog(Dialog):
+    help_page = "homebrew.md"
+
     def __init__(self, editor: Editor, title: str, parent: QWidget, verb: str = "") -> None:
         super().__init__(title, parent, verb)
         self.editor = editor

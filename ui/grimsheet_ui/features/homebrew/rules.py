@@ -87,6 +87,8 @@ def _rules(game: Game[Any], rules: RuleSet) -> list[Rule]:
 
 
 class HouseRules(HomebrewDialog):
+    help_page = "homebrew.md#house-rules"
+
     def __init__(self, editor: Editor, parent: QWidget) -> None:
         super().__init__(editor, "House rules", parent)
         self._opened = editor.sheet

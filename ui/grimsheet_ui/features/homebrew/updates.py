@@ -35,6 +35,8 @@ class UpdateOffer:
 
 
 class UpdatesDialog(HomebrewDialog):
+    help_page = "homebrew.md#updates"
+
     def __init__(self, editor: Editor, parent: QWidget) -> None:
         super().__init__(editor, "Updates", parent)
         own = {True: brief(editor.sheet.character.title, 40)} if editor.sheet else {}

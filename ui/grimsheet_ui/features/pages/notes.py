@@ -32,4 +32,4 @@ def _build(binding: CharacterBinding[Any]) -> QLayout:
     return column((Card("Notes", (notes, 1), filing), 3), (gm_card, 2), gap=16)
 
 
-NOTES = PageSpec[Any]("Notes", _build, for_quick_npcs=True)
+NOTES = PageSpec[Any]("Notes", _build, for_quick_npcs=True, help_page="your-data.md#gm-notes")

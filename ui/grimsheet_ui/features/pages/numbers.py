@@ -29,7 +29,7 @@ def numbers_page(options: Callable[[CharacterBinding[C]], QWidget]) -> PageSpec[
         )
         return row((left, 2), (right, 3), gap=16)
 
-    return PageSpec("Numbers", build, for_quick_npcs=True)
+    return PageSpec("Numbers", build, for_quick_npcs=True, help_page="window.md#why-is-it-that-number")
 
 
 def _all_stats(binding: CharacterBinding[C]) -> Card:

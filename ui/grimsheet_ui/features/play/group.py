@@ -33,6 +33,8 @@ CENTER = Qt.AlignmentFlag.AlignCenter
 
 
 class GroupScreen(QDialog):
+    help_page = "play.md#a-group"
+
     def __init__(self, editor: Editor, ids: Iterable[str], parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._editor, self._ids = editor, list(dict.fromkeys(ids))

@@ -27,6 +27,8 @@ SIZE = (1040, 900)
 
 
 class PrintDialog(QDialog):
+    help_page = "printing.md"
+
     def __init__(self, editor: Editor, ids: list[str], parent: QWidget) -> None:
         characters = editor.characters(ids)  # before the dialog exists, since it may raise
         super().__init__(parent)

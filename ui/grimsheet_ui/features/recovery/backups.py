@@ -91,6 +91,8 @@ def _describe(backup: Backup) -> tuple[str, str]:
 
 
 class BackupsDialog(Dialog):
+    help_page = "your-data.md#getting-it-back"
+
     def __init__(self, editor: Editor, keeper: BackupKeeper, parent: QWidget) -> None:
         super().__init__("Backups", parent)
         self.editor = editor

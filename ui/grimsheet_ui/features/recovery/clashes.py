@@ -22,6 +22,8 @@ def _lines(clash: Clash) -> tuple[str, str]:
 
 
 class ClashDialog(Dialog):
+    help_page = "your-data.md"
+
     def __init__(
         self, editor: Editor, clashes: Sequence[Clash], answered: Callable[[OnClash], object], parent: QWidget
     ) -> None:

@@ -18,6 +18,8 @@ from grimsheet_ui.widgets.text import brief
 
 
 class HistoryDialog(Dialog):
+    help_page = "your-data.md#getting-it-back"
+
     def __init__(self, editor: Editor, id: str, parent: QWidget) -> None:
         super().__init__("History", parent)
         self.editor = editor

@@ -35,6 +35,8 @@ def _lines(one: Deleted) -> tuple[str, str]:
 
 
 class TrashDialog(Dialog):
+    help_page = "your-data.md#getting-it-back"
+
     def __init__(self, editor: Editor, parent: QWidget) -> None:
         super().__init__("Trash", parent)
         self.editor = editor

@@ -1,0 +1,23 @@
+"""The list of keys. Those of the menus are read from the menus, so that they are right for this system."""
+
+import re
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from grimsheet_ui.features.help.manual import Page, manual_folder, parse
+
+KEYS = "keys"
+
+
+def keys_page(bar: QMenuBar) -> Page:
+    lines = ["# All keys", "", "## In the menus", "", "| Keys | Menu | Command |", "|---|---|---|"]
+    for menu in bar.findChildren(QMenu):
+        for action in menu.actions():
+            if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+                lines.append(f"| `{keys}` | {menu.menuAction().iconText()} | {action.iconText()} |")
+    docs = manual_folder() / "docs"
+    written = re.search(r"^## Keys\n(.*?)(?=^## |\Z)", (docs / "window.md").read_text("utf-8"), re.DOTALL | re.M)
+    if written:
+        lines += ["", "## Getting around", written[1]]
+    return parse(KEYS, "\n".join(lines), docs)

@@ -1,0 +1,93 @@
+"""The commands that work in every window, dialogs included: the manual and the zoom."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence, QWindow
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QProgressDialog, QWidget
+
+from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.shell.workspace import Workspace
+from grimsheet_ui.theme.zoom import USUAL, Zoom
+from grimsheet_ui.widgets.overflow import ScreenFitter
+
+Key = QKeySequence.StandardKey
+ZOOM = "zoom"
+
+
+def help_page_of(widget: QWidget | None, until: QWidget | None = None) -> str:
+    """The page of the manual that the widget names in `help_page`, or else the nearest one around it."""
+    while widget is not None and widget is not until:
+        if page := getattr(widget, "help_page", ""):
+            return page
+        widget = widget.parentWidget()
+    return ""
+
+
+class SharedCommands(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self.zoom = Zoom(self)
+        self.manual = self._action("&Manual", self._show_help, "F1", Key.HelpContents)
+        self.keys = self._action("&Keys", lambda: self.show_page("keys"))
+        self.zooms = [
+            self._action("Zoom &in", lambda: self.zoom.step(1), "Ctrl++", "Ctrl+=", Key.ZoomIn),
+            self._action("Zoom &out", lambda: self.zoom.step(-1), "Ctrl+-", Key.ZoomOut),
+            self._action("&Actual size", lambda: self.zoom.choose(USUAL), "Ctrl+0"),
+        ]
+        with suppress(GrimsheetError):
+            self.zoom.choose(workspace.editor.library.setting(ZOOM, USUAL))
+        self.zoom.changed.connect(self._zoomed)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusWindowChanged.connect(self._serve)
+        ScreenFitter(workspace.frame)
+
+    def _action(self, text: str, run: Callable[[], object], *keys: str | Key) -> QAction:
+        action = QAction(text, self._workspace.frame.menuBar())
+        sequences: list[QKeySequence] = []
+        for key in keys:
+            found = QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)]
+            sequences += [one for one in found if one not in sequences]  # Qt would find one given twice ambiguous
+        action.setShortcuts(sequences)
+        action.triggered.connect(lambda: self._workspace.attempt(run))
+        return action
+
+    def _serve(self, _window: QWindow | None) -> None:
+        """Gives a dialog that has just opened these keys, which it would block, and keeps it on the screen."""
+        dialog = QApplication.activeWindow()
+        qts_own = isinstance(dialog, QMessageBox | QFileDialog | QProgressDialog)
+        if isinstance(dialog, QDialog) and not qts_own and self.manual not in dialog.actions():
+            dialog.addActions([self.manual, *self.zooms])
+            ScreenFitter(dialog)
+
+    def _zoomed(self, percent: int) -> None:
+        self._workspace.editor.saver.remember(ZOOM, percent)
+        self._workspace.editor.status_message.emit(f"Zoom {percent}%")
+
+    def _show_help(self) -> None:
+        window = QApplication.activeWindow()
+        if isinstance(window, QDialog):
+            page = help_page_of(window.focusWidget() or window, until=self._workspace.character_view)
+        else:
+            page = ""
+        self.show_page(page or help_page_of(self._workspace.in_view) or "window.md")
+
+    def show_page(self, address: str) -> None:
+        from grimsheet_ui.features.help.dialog import ManualDialog
+
+        if isinstance(active := QApplication.activeWindow(), ManualDialog):
+            active.search.setFocus()
+            return
+        # A modal dialog blocks every window but its own children.
+        parent = QApplication.activeModalWidget() or self._workspace
+        manual = parent.findChild(ManualDialog, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        if manual is None or not manual.isVisible():
+            manual = ManualDialog(self._workspace.frame.menuBar(), parent)
+        manual.show()
+        manual.go_to(address)
+        manual.raise_()
+        manual.activateWindow()
+        manual.view.setFocus()
