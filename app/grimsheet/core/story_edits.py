@@ -87,6 +87,6 @@ def offers(sheet: Sheet[Any]) -> list[Problem]:
     elif not known_languages(sheet):
         found.append(Problem(OFFER, "Add a language.", LANGUAGES))
     if empty:
-        names = first_few([name.lower() for name in empty], 3)
+        names = first_few([name.lower() for name in empty], 5)
         found.append(Problem(OFFER, f"Write or roll your {names}.", f"{STORY} {empty[0]}"))
     return found

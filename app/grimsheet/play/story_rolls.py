@@ -19,6 +19,7 @@ from grimsheet.play.faces import throw
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold
 
+STARTING_COINS = "Starting coins"  # in the cash book
 _COINS = re.compile(r"(?<!\w)([0-9]{0,3}d[0-9]{1,3}(?: ?\+ ?[0-9]{1,4})?) ?([^\W\d]+)", re.IGNORECASE)
 
 
@@ -70,9 +71,15 @@ def take_result(sheet: Sheet[Any], field: str, result: str, faces: Faces = ()) -
         total, faces = dice.total(faces[: len(dice.terms)]), faces[len(dice.terms) :]
         counts[coin] = min(counts.get(coin, 0) + total, NUMBER_LIMIT)
     amount = character.coins.model_validate(counts)
-    character = belongings.receive(_without_earlier_coins(sheet), amount, "Starting coins", date.today())
-    text = f"{result.rstrip('. ')}. Started with {amount.text}." if amount.text else result
+    character = belongings.receive(_without_earlier_coins(sheet), amount, STARTING_COINS, date.today())
+    text = f"{_without_last_dice(result)}. Started with {amount.text}." if amount.text else result
     return write(character, field, text, amount.text)
+
+
+def _without_last_dice(result: str) -> str:
+    """Turns "Poor: 2d6 bits" into "Poor"."""
+    name, _, rest = result.rstrip(". ").rpartition(":")
+    return name if name and _COINS.fullmatch(rest.strip()) else result.rstrip(". ")
 
 
 def _without_earlier_coins(sheet: Sheet[Any]) -> Character:
@@ -83,6 +90,9 @@ def _without_earlier_coins(sheet: Sheet[Any]) -> Character:
         return character
     if earlier.worth(sheet.figures) > character.coins.worth(sheet.figures):
         earlier = character.coins
+    if [(one.what, one.amount) for one in character.payments[-1:]] == [(STARTING_COINS, earlier.text)]:
+        # Nothing has been paid since, so the cash book need not tell of it.
+        return character.but(coins=character.coins.minus(earlier, sheet.figures), payments=character.payments[:-1])
     return belongings.pay(character, earlier, sheet.figures, "Wealth rolled again", date.today())
 
 

@@ -109,7 +109,7 @@ def _base_rules(c: Colors, dark: bool) -> str:
         border: none; border-bottom: 1px solid {c.edge}; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {c.line}; }}
     QTabBar {{ outline: none; qproperty-drawBase: 0; }}
-    QTabBar::tab {{ padding: 8px 16px; color: {c.muted}; border-bottom: 3px solid transparent; font-size: 15px; }}
+    QTabBar::tab {{ padding: 8px 12px; color: {c.muted}; border-bottom: 3px solid transparent; font-size: 15px; }}
     QTabBar::tab:hover, QTabBar::tab:selected {{ color: {c.ink}; }}
     QProgressBar {{ background: {c.line}; border: none; border-radius: 4px; max-height: 8px;
         qproperty-textVisible: 0; }}

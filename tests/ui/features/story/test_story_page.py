@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
 from grimsheet.content.story_tables import play_tables
+from grimsheet.files.characters import examples
 from grimsheet.games import GAMES
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -138,3 +139,18 @@ def test_a_new_character_opens_at_the_top(user):
     assert bar.value() > 0
     user.have({"game": "demon-lord"})
     assert bar.value() == 0
+
+
+def test_the_print_dialog_adds_the_journal_when_ticked(user):
+    user.have({"game": "daemonia", "journal": ["Crossed the ford."]})
+    user.click("Print")
+    assert not user.front.choices.options.journal
+    user.click("Print the journal")
+    assert user.front.choices.options.journal
+
+
+def test_all_of_a_hunters_tabs_fit(user):
+    user.editor.add("Add", examples(GAMES["daemonia"])[1:2])
+    user.turn_to("Familiar")
+    bar = user.window.character_view.tabs.tabBar()
+    assert bar.sizeHint().width() <= bar.width()

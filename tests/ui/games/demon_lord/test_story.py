@@ -37,6 +37,8 @@ def test_a_released_goblin_from_nothing_to_the_table(user, tmp_path):
     assert user.character.coins.text == "11 ss"
     roll_wealth(user, "2 2 3", "3 4")
     assert user.character.coins.text == "7 bits"
+    assert [one.amount for one in user.character.payments] == ["7 bits"]
+    assert user.find("Wealth").toPlainText() == "Poor. Started with 7 bits."
     user.type("Religion", "old faith")
     user.type("Interesting thing", "A warm key")
     user.click("Roll the empty ones")

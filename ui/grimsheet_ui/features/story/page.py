@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QCompleter, QGridLayout, QLayout, QPlainTextEdit, QSizePolicy, QWidget
 
 from grimsheet.content.story_tables import is_for, story_tables, tables_for
@@ -105,7 +105,7 @@ class StoryCard(Card):
             completer.activated.connect(line.textEdited)
             return line
         field = prose_field(self._inner, brief(name, 60).lower(), get, put)
-        _grow_with_text(field)
+        _GrowsWithText(field)
         return field
 
     def _add(self) -> None:
@@ -154,15 +154,29 @@ def _completer(names: list[str], parent: QWidget) -> QCompleter:
     return completer
 
 
-def _grow_with_text(field: QPlainTextEdit) -> None:
-    def fit(size: QSizeF) -> None:
-        lines = max(int(size.height()), 1)  # a plain text layout counts its height in lines
-        margins = field.contentsMargins().top() + field.contentsMargins().bottom()
-        margins += 2 * int(field.document().documentMargin())
-        field.setFixedHeight(min(lines, MOST_LINES) * field.fontMetrics().lineSpacing() + margins + 2)
+class _GrowsWithText(QObject):
+    """Keeps a text field as tall as its wrapped text, up to MOST_LINES."""
 
-    field.ensurePolished()
-    field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-    field.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    field.document().documentLayout().documentSizeChanged.connect(fit)
-    fit(field.document().documentLayout().documentSize())
+    def __init__(self, field: QPlainTextEdit) -> None:
+        super().__init__(field)
+        self._field = field
+        self._timer = QTimer(self, singleShot=True, interval=0)  # the text is wrapped anew only after a resize
+        self._timer.timeout.connect(self._fit)
+        field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        field.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        field.document().contentsChanged.connect(self._timer.start)
+        field.installEventFilter(self)
+        field.ensurePolished()
+        self._fit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._timer.start()
+        return False
+
+    def _fit(self) -> None:
+        field, document = self._field, self._field.document()
+        blocks = map(document.findBlockByNumber, range(min(document.blockCount(), MOST_LINES)))
+        text = sum(document.documentLayout().blockBoundingRect(block).height() for block in blocks)
+        margins = field.contentsMargins().top() + field.contentsMargins().bottom() + document.documentMargin()
+        field.setFixedHeight(int(min(text, MOST_LINES * field.fontMetrics().lineSpacing()) + margins) + 2)
