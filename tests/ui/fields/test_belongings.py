@@ -57,6 +57,7 @@ def test_buy_a_mule_load_it_give_a_potion_and_undo_it_all(user, tmp_path):
     user.click("Done")
     viewport, box = user.cell("Items", names(user).index("Mule"), NAME)
     drag(user, "Anvil", viewport, box.center())
+    user.frame.activateWindow()  # no window manager does so once the picker has closed
     select(user, "Rope")
     user.press(Qt.Key.Key_3, Qt.KeyboardModifier.AltModifier)
     assert user.cells("Items", WHERE) == ["Carried", "On a mount", "On Mule", "At camp"]
