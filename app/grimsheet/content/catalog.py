@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from grimsheet.content.packs import Pack
 from grimsheet.content.pictures import fitted
+from grimsheet.content.same_name import told_apart
 from grimsheet.core.action import ACTION_FIELDS
 from grimsheet.core.context import Context
 from grimsheet.core.entry import Entry
@@ -28,6 +29,8 @@ class _GameWithPacks(Game[C]):
     plain: Game[C]
     packs: Callable[[], Sequence[Pack]]
     merged: dict[type[Entry], Mapping[str, Any]] = field(default_factory=dict)
+    # The entries that are offered under a longer name, by kind, folded name and pack.
+    renamed: dict[tuple[str, str, str], Entry] = field(default_factory=dict)
 
     @cached_property
     def figures(self) -> Figures:
@@ -106,18 +109,31 @@ def find(game: Game[Any], entry_type: type[E], name: str) -> E:
 
 
 def by_name(game: Game[Any], entry_type: type[E]) -> Mapping[str, E]:
-    """One kind's entries by folded name. A pack's entry replaces a built-in or earlier one of the same name."""
+    """One kind's entries by folded name. A pack's entry replaces a built-in one, and stands beside another pack's."""
     if not isinstance(game, _GameWithPacks) or not game.active:
         return _entries(built_in(game), entry_type)
     if entry_type not in game.merged:
         entries = dict(_entries(game.plain, entry_type))
+        from_packs: dict[str, Entry] = {}
         for pack in game.active:
-            entries |= pack.named(entry_type.kind)
+            for key, entry in pack.named(entry_type.kind).items():
+                if key in from_packs and (other := told_apart(from_packs[key], entry)):
+                    game.renamed[entry.kind, key, other.origin] = from_packs[key]
+                    from_packs.setdefault(fold(other.name), other)
+                from_packs[key] = entry
+        entries |= from_packs
         if entry_type.carries:
             members = members_of(game, entry_type.kind)
             entries = {key: one.linked(members.get(key, ())) for key, one in entries.items()}
         game.merged[entry_type] = entries
     return game.merged[entry_type]
+
+
+def now_offered(game: Game[Any], held: E) -> E | None:
+    """The catalog's version of an entry, even where another pack's has taken its name since."""
+    named = by_name(game, type(held)).get(fold(held.name))
+    own = game.renamed.get((held.kind, fold(held.name), held.origin)) if isinstance(game, _GameWithPacks) else None
+    return own if isinstance(own, type(held)) else named
 
 
 def members_of(game: Game[Any], kind: str) -> dict[str, list[Entry]]:

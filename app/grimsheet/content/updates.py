@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from grimsheet.content.catalog import built_in, by_name
+from grimsheet.content.catalog import built_in, by_name, now_offered
 from grimsheet.content.own import held_entries
 from grimsheet.content.packs import as_users_own
 from grimsheet.core.entry import OWN, Entry
@@ -59,7 +59,7 @@ def same(held: Entry, other: Entry) -> bool:
 def updates(game: Game[Any], character: Record) -> list[Update]:
     found = []
     for held in dict.fromkeys(held_entries(character)):
-        now = by_name(game, type(held)).get(fold(held.name)) if held.origin != OWN else None
+        now = now_offered(game, held) if held.origin != OWN else None
         if now is None or same(held, now):
             continue
         usual = by_name(built_in(game), type(held)).get(fold(held.name))
@@ -82,7 +82,7 @@ def made_on(game: Game[Any], character: Record) -> list[Entry]:
     """What the user made or changed on this character and is not on offer as it stands, ready for a pack."""
     found = []
     for held in held_entries(character):
-        now = by_name(game, type(held)).get(fold(held.name))
+        now = now_offered(game, held)
         if held.is_users_own and type(held) in game.entry_types and not (now and same(held, now)):
             found.append(held.but(**dict.fromkeys(held.personal)))
     return list(dict.fromkeys(found))

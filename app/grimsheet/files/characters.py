@@ -12,7 +12,7 @@ from grimsheet.files.json_text import members
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES, Games
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.words import first_few, quoted
+from grimsheet.text.words import first_few, match, quoted
 
 CHARACTER_LIMIT = 50_000
 A_FEW = 100
@@ -22,8 +22,10 @@ def parse_characters(data: bytes, games: Games = GAMES) -> list[Character]:
     return list(each_in_json(data, games))
 
 
-def each_in_json(data: bytes, games: Games) -> Iterator[Character]:
-    for position, record in members(data):
+def each_in_json(data: bytes, games: Games, game: str = "") -> Iterator[Character]:
+    """`game` is for characters that name none."""
+    for position, typed in members(data):
+        record = typed | {"game": game} if game and isinstance(typed, dict) and not match("game", typed) else typed
         if position is None:
             yield from_record(record, games)
             return

@@ -1,96 +1,27 @@
 """Reads content from the rows of a spreadsheet. Each row gives an entry, or says which cell is wrong."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import ValidationError
 
-from grimsheet.content.catalog import by_name, context, with_pack
+from grimsheet.content.catalog import built_in, by_name, context, with_pack
 from grimsheet.content.links import flaws
-from grimsheet.content.packs import ENTRY_LIMIT, Pack, plural
-from grimsheet.core.entry import Entry
+from grimsheet.content.packs import ENTRY_LIMIT, Pack, as_users_own, plural
+from grimsheet.content.same_name import with_book
+from grimsheet.core.action import ACTION_FIELDS, Action
+from grimsheet.core.entry import Entry, Item
 from grimsheet.core.sheet import Game
-from grimsheet.files.row_import import (
-    MOST_SHOWN,
-    CellError,
-    Reading,
-    RowResult,
-    Source,
-    check_values,
-    check_width,
-    read_spreadsheets,
-    with_rows,
-)
-from grimsheet.games import GAMES, definition
+from grimsheet.files.content_matching import Matching, column_key, is_kept, matched
+from grimsheet.files.row_import import MOST_SHOWN, CellError, Reading, RowResult, check_values, check_width
 from grimsheet.spreadsheets.cells import NOTHING, column_letter, heading_key
-from grimsheet.spreadsheets.content_columns import Cells, ContentColumns
+from grimsheet.spreadsheets.content_columns import Cells, ContentColumns, RowError, Several
 from grimsheet.spreadsheets.reading import Place, Row, Spreadsheet
-from grimsheet.spreadsheets.table_columns import TABLE_COLUMNS
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
-from grimsheet.text.words import first_lines, fold, likely_meant, quoted
-
-Matching = Mapping[str, str]  # the field for a heading, where the user has chosen; "" passes a column over
-
-
-def content_columns(game: Game[Any]) -> dict[str, ContentColumns]:
-    """The game's content columns, by kind of entry."""
-    shared = [TABLE_COLUMNS] if TABLE_COLUMNS.entry_type in game.entry_types else []
-    return {layout.entry_type.kind: layout for layout in (*definition(game).content_columns(), *shared)}
-
-
-def content_tables(source: Source, also_known: Sequence[str] = ()) -> list[Spreadsheet]:
-    """Reads the tables of content in a file, or in pasted text."""
-    headings = {key for game in GAMES.values() for layout in content_columns(game).values() for key in layout.headings}
-    headings.update(map(heading_key, also_known))
-    return with_rows(source, read_spreadsheets(source, lambda cell: heading_key(cell) in headings))
-
-
-def tables_to_match(source: Source) -> list[Spreadsheet]:
-    """Reads tables for the user to match. If no heading is known, the fullest of the first rows gives them."""
-    try:
-        return content_tables(source)
-    except GrimsheetError as error:
-        try:
-            return with_rows(source, read_spreadsheets(source, bool))
-        except GrimsheetError:
-            raise error from None
-
-
-def column_key(table: Spreadsheet, column: int) -> str:
-    """The column's key in a `Matching`: its heading or, if that is empty or used twice, its letter."""
-    keys = [heading_key(heading) for heading in table.headings.cells]
-    return keys[column] if keys[column] and keys.index(keys[column]) == column else column_letter(column).lower()
-
-
-def matched(layout: ContentColumns, table: Spreadsheet, matching: Matching) -> list[str]:
-    """The field of each column, or "". Of two columns for one field, the chosen or the better named one has it."""
-    keys = [column_key(table, column) for column in range(len(table.headings.cells))]
-    fields = [matching.get(key, layout.headings.get(key, "")) for key in keys]
-
-    def claim(column: int) -> tuple[bool, bool]:
-        field = layout.fields.get(fields[column])
-        return keys[column] not in matching, not field or fold(field.heading) != keys[column]
-
-    owners: dict[str, int] = {}
-    for column in sorted(range(len(keys)), key=claim):
-        owners.setdefault(fields[column], column)
-    return [field if owners[field] == column else "" for column, field in enumerate(fields)]
-
-
-def fit(layout: ContentColumns, table: Spreadsheet, matching: Matching | None = None) -> int:
-    """How well the table suits this kind, for a first guess."""
-    required = {key for key, info in layout.entry_type.model_fields.items() if info.is_required()}
-    fields = set(matched(layout, table, matching or {})) - {""}
-    return len(fields) - 2 * len(required - fields)
-
-
-def fitting(layout: ContentColumns, tables: Sequence[Spreadsheet], matching: Matching) -> list[Spreadsheet]:
-    """A workbook's sheets that are named after this kind or, if none is, those that suit it best."""
-    named = [table for table in tables if layout.entry_type.kind in fold(table.sheet)]
-    best = max(fit(layout, table, matching) for table in tables)
-    return named or [table for table in tables if fit(layout, table, matching) == best]
+from grimsheet.text.words import capitalized, first_lines, fold, likely_meant, listed, quoted
 
 
 def read_content(
@@ -98,75 +29,196 @@ def read_content(
 ) -> Reading[Entry]:
     """What these rows would add to the pack or update in it. An error does not name the file: the caller does."""
     kind = layout.entry_type.kind
-    held, seen, results, skipped = pack.named(kind), dict[str, Place](), list[RowResult[Entry]](), list[str]()
+    held, seen = pack.named(kind), dict[str, tuple[Place, str]]()
+    results, skipped, notes = list[RowResult[Entry]](), list[str](), list[str]()
     for table in tables:
         fields = matched(layout, table, matching)
         if "name" not in fields:
             raise GrimsheetError(f"{table.place(table.headings)}: no column gives the name. Call one of them Name.")
-        skipped += _unused_columns(layout, table, fields, matching)
-        groups = _groups(layout, table, fields.index("name"))
+        filled = [at for at, key in enumerate(fields) if not key and any(row[at] for row in table.rows)]
+        kept = [at for at in filled if is_kept(table, at, matching)]
+        passed_over = [at for at in filled if at not in kept and column_key(table, at) not in matching]
+        skipped += [f"{table.column(at)}: no {kind} has this." for at in passed_over]
+        reader = _Reader(game, layout, table, fields, kept, pack.name, held)
+        notes += reader.notes()
+        groups = reader.groups()
         if len(results) + len(groups) > ENTRY_LIMIT:
             raise GrimsheetError(f"a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Import them in parts.")
-        for name, rows in groups:
-            place, old = table.place(rows[0]), held.get(fold(name))
-            try:
-                if name and seen.setdefault(fold(name), place) != place:
-                    raise CellError(rows[0], "name", f"{seen[fold(name)]} has a {kind} of this name already.")
-                entry = _entry(game, layout, fields, rows, old, {"name": name, "origin": pack.name})
-                results.append(RowResult(place, name, entry, old, remark=_remarks(layout, fields, rows[0], entry)))
-            except CellError as wrong:
-                column = _column(table, fields, wrong.column)
-                results.append(RowResult(table.place(wrong.row), name, fault=f"{column}: {wrong.cause}"))
-    return Reading(_with_links_checked(game, layout, pack, results) if layout.entry_type.refers else results, skipped)
+        results += [reader.result(group, seen) for group in groups]
+    if layout.entry_type.refers:
+        results = _with_links_checked(game, layout, pack, results)
+    return Reading(results, skipped, notes, tables[0].encoding if tables else "")
 
 
-def _remarks(layout: ContentColumns, fields: Sequence[str], row: Row, entry: Entry) -> str:
-    empty = [key for key in layout.expected if key in fields and row[fields.index(key)].lower() in NOTHING]
-    remarks = [f"{layout.fields[key].heading} is empty, so it is {getattr(entry, key)}." for key in empty]
-    return " ".join(remarks + [f"{field.capitalize()}: {cause}" for field, cause in entry.doubts()])
+@dataclass(frozen=True, slots=True)
+class _Group:
+    """The rows of one entry."""
+
+    name: str
+    book: str
+    rows: list[Row]
 
 
-def _groups(layout: ContentColumns, table: Spreadsheet, names: int) -> list[tuple[str, list[Row]]]:
-    """Groups the rows by entry. Where an entry has several, people write its name on each or only on the first."""
-    if not layout.several_rows:
-        return [(row[names], [row]) for row in table.rows]
-    groups: dict[str, tuple[str, list[Row]]] = {}
-    name = ""
-    for row in table.rows:
-        name = row[names] or name
-        groups.setdefault(fold(name), (name, []))[1].append(row)
-    return list(groups.values())
+@dataclass(frozen=True)
+class _Reader:
+    """Reads the entries of one table."""
 
+    game: Game[Any]
+    layout: ContentColumns
+    table: Spreadsheet
+    fields: Sequence[str]  # of each column
+    kept: Sequence[int]  # the columns that fit no field
+    origin: str
+    held: Mapping[str, Entry]  # by the pack already
 
-def _cells(layout: ContentColumns, fields: Sequence[str], row: Row) -> Cells:
-    check_width(row, len(fields))
-    check_values(row, (column for column, key in enumerate(fields) if key))
-    cells: Cells = {}
-    for column, key in enumerate(fields):
+    def notes(self) -> Iterator[str]:
+        """Says which columns were matched by their words alone, and which fit no field."""
+        layout, table = self.layout, self.table
+        for column, key in enumerate(self.fields):
+            if key and heading_key(table.headings[column]) not in layout.headings:
+                yield f"{table.column(column)} is read as {layout.fields[key].heading}."
+        free = [one.heading for key, one in layout.fields.items() if key not in self.fields]
+        for column in self.kept:
+            if layout.field_for(table.headings[column]):
+                cause, hint = "another column gives this", ""
+            else:
+                cause, hint = f"no {layout.entry_type.kind} has this", likely_meant(table.headings[column], free)
+            yield f"{table.column(column)}: {cause}, so it is kept in the text. {hint}".strip()
+
+    def groups(self) -> list[_Group]:
+        """Where an entry has several rows, people write its name and its book on each or only on the first."""
+        named = [_Group(self._cell(row, "name"), self._cell(row, "source"), [row]) for row in self.table.rows]
+        if not self.layout.several_rows:
+            return named
+        groups: dict[tuple[str, str], _Group] = {}
+        name, books = "", dict[str, str]()
+        for one in named:
+            name = one.name or name
+            book = books[fold(name)] = one.book or books.get(fold(name), "")
+            groups.setdefault((fold(name), fold(book)), _Group(name, book, [])).rows.extend(one.rows)
+        return list(groups.values())
+
+    def result(self, group: _Group, seen: dict[str, tuple[Place, str]]) -> RowResult[Entry]:
+        """`seen` has the place and the book of each name so far."""
+        place, name, remarks = self.table.place(group.rows[0]), group.name, []
+        book = seen[fold(name)][1] if fold(name) in seen else getattr(self.held.get(fold(name)), "source", "")
+        if name and book and group.book and fold(book) != fold(group.book):
+            name = with_book(name, group.book)
+            remarks.append(f"{quoted(book)} has one of this name too, so this is {quoted(name)}.")
         try:
-            if key:
-                cells[key] = None if row[column].lower() in NOTHING else layout.fields[key].read(row[column])
+            if name and fold(name) in seen:
+                cause = f"{seen[fold(name)][0]} has a {self.layout.entry_type.kind} of this name already."
+                advice = "Rename one, or give each its book under Source." if "source" in self.layout.fields else ""
+                raise CellError(group.rows[0], "name", f"{cause} {advice}".strip())
+            seen[fold(name)] = place, group.book
+            entry, base = self._entry(name, group.rows, remarks)
+        except CellError as wrong:
+            column = _column(self.table, self.fields, wrong.column)
+            return RowResult(self.table.place(wrong.row), name, fault=f"{column}: {wrong.cause}")
+        remarks += [f"{field.capitalize()}: {cause}" for field, cause in entry.doubts()]
+        return RowResult(place, name, entry, base, remark=" ".join(remarks))
+
+    def _cell(self, row: Row, key: str) -> str:
+        cell = row[self.fields.index(key)] if key in self.fields else ""
+        return "" if key != "name" and cell.lower() in NOTHING else cell
+
+    def _entry(self, name: str, rows: list[Row], remarks: list[str]) -> tuple[Entry, Entry | None]:
+        """Returns the entry and the one that it adds to, and appends to `remarks`."""
+        read = [self._cells(row, remarks) for row in rows]
+        cells = [one | {"name": name} for one, _ in read]
+        base = self._base(name, cells[0], remarks)
+        try:
+            fields = self._to_be_read_again(self.layout.gathered(cells, base), base) | {"origin": self.origin}
+            entry = self.layout.entry_type.model_validate(fields, context=context(self.game))
+            # Only now, so that no action is read from them.
+            if lines := [line for _, some in read for line in some]:
+                entry = entry.but(text=_with_lines(entry.text, lines))
+        except ValidationError as error:
+            fault = validation_messages(error)[0]
+            # In a list that has a row for each member, the path gives the row and then the column.
+            at = fault.path[1] if self.layout.several_rows and len(fault.path) > 2 else None
+            row, path = (rows[at], fault.path[2:]) if isinstance(at, int) and at < len(rows) else (rows[0], fault.path)
+            raise CellError(row, str(path[0]) if path else "name", fault.cause) from None
+        except RowError as error:
+            raise CellError(rows[error.at], error.field, str(error)) from None
         except ValueError as error:
-            raise CellError(row, column, str(error)) from None
-    return cells
+            raise CellError(rows[0], "name", str(error)) from None
+        if base is None:
+            remarks += self._assumed(cells, entry)
+        return as_users_own(entry, self.origin), base
+
+    def _cells(self, row: Row, remarks: list[str]) -> tuple[Cells, list[str]]:
+        """Returns the row's fields, and a line for each cell that fits none."""
+        check_width(row, len(self.fields))
+        check_values(row, (at for at, key in enumerate(self.fields) if key or at in self.kept))
+        cells: Cells = {}
+        implied: Cells = {}  # by a column such as Properties; a field's own column beats it
+        rest = {at: row[at] for at in self.kept if row[at].lower() not in NOTHING}
+        for at, key in enumerate(self.fields):
+            if not key or not row[at]:
+                continue
+            if row[at].lower() in NOTHING:
+                cells |= {key: None} if key in self.layout.entry_type.model_fields or self.layout.several_rows else {}
+                continue
+            try:
+                value = self.layout.fields[key].read(row[at])
+            except ValueError as error:
+                raise CellError(row, at, str(error)) from None
+            if not isinstance(value, Several):
+                cells[key] = value
+                continue
+            implied |= value.fields
+            if value.rest:
+                rest[at] = value.rest
+                remarks.append(f"{self.layout.fields[key].heading}: {quoted(value.rest)} is kept in the text.")
+        cells = implied | {key: value for key, value in cells.items() if value is not None or key not in implied}
+        part = self.layout.part(cells)
+        return cells, [f"{self._caption(at, part)}: {'; '.join(rest[at].splitlines())}" for at in sorted(rest)]
+
+    def _caption(self, column: int, part: str) -> str:
+        heading = re.sub(r"[_.]|(?<=[a-z])(?=[A-Z])", " ", self.table.headings[column]).strip("#*: ")
+        return ", ".join(filter(None, (part, capitalized(heading) or f"Column {column_letter(column)}")))
+
+    def _base(self, name: str, cells: Cells, remarks: list[str]) -> Entry | None:
+        """The entry that the row adds to. One that the row contradicts is another book's, and lends it nothing."""
+        key, entry_type = fold(name), self.layout.entry_type
+        if key in self.held or (known := by_name(self.game, entry_type).get(key)) is None:
+            return self.held.get(key)
+        is_built_in = known is by_name(built_in(self.game), entry_type).get(key) or not known.is_users_own
+        telling = self.layout.required if is_built_in else {*self.layout.required, *self.layout.expected, "source"}
+        pairs = [(cells[one], vars(known)[one]) for one in telling if cells.get(one) is not None]
+        differs = any(theirs != "" and fold(str(mine)) != fold(str(theirs)) for mine, theirs in pairs)
+        if differs and self.layout.required <= cells.keys():
+            return None
+        whose = "the built-in one" if is_built_in else f"the one in {quoted(known.origin)}"
+        remarks.append(f"It adds to {whose}.")
+        return as_users_own(known, self.origin)
+
+    def _to_be_read_again(self, fields: Cells, base: Entry | None) -> Cells:
+        """Drops the action that came with the old text, if the new text tells of one."""
+        text = fields.get("text")
+        if not isinstance(base, Action) or isinstance(base, Item) or not text or text == base.text:
+            return fields
+        if not context(self.game).read_action(text):
+            return fields
+        return {key: value for key, value in fields.items() if key not in ACTION_FIELDS or key in self.fields}
+
+    def _assumed(self, cells: Sequence[Cells], entry: Entry) -> Iterator[str]:
+        for key in (key for key in self.layout.expected if cells[0].get(key) is None):
+            heading = self.layout.fields[key].heading
+            lack = f"{heading} is empty" if key in self.fields else f"No column gives {heading}"
+            yield f"{lack}, so it is {getattr(entry, key)}."
+        if sum(map(bool, self.fields)) > 2 and all(one.keys() == {"name"} for one in cells):
+            others = listed([self.layout.fields[key].heading for key in self.fields if key and key != "name"][:3], "or")
+            yield f"It has no {others}. If it is a subheading, remove the row."
 
 
-def _entry(
-    game: Game[Any], layout: ContentColumns, fields: Sequence[str], rows: list[Row], old: Entry | None, own: Cells
-) -> Entry:
-    cells = [_cells(layout, fields, row) for row in rows]
-    try:
-        return layout.entry_type.model_validate(layout.gathered(cells, old) | own, context=context(game))
-    except ValidationError as error:
-        fault = validation_messages(error)[0]
-        # In a list that has a row for each member, the path gives the row and then the column.
-        inner = layout.several_rows and len(fault.path) > 2 and isinstance(at := fault.path[1], int) and at < len(rows)
-        path = fault.path[2:] if inner else fault.path
-        raise CellError(
-            rows[int(fault.path[1]) if inner else 0], str(path[0]) if path else "name", fault.cause
-        ) from None
-    except ValueError as error:
-        raise CellError(rows[0], "name", str(error)) from None
+def _with_lines(text: str, lines: Sequence[str]) -> str:
+    """Ends the text with these lines, in place of those that an earlier import left under the same headings."""
+    captions = tuple(line.partition(": ")[0] + ": " for line in lines)
+    first, *others = text.split("\n")
+    own = [line for line in others if not line.startswith(captions)]
+    return "\n".join([*([] if first in lines else [first]), *own, *dict.fromkeys(lines)]).strip()
 
 
 def _with_links_checked(
@@ -180,11 +232,15 @@ def _with_links_checked(
         by_entry = {flaw.entry.name: flaw for flaw in found}
         for at, result in enumerate(results):
             if result.made and (flaw := by_entry.get(result.made.name)):
-                words = f"{flaw.field.capitalize()}: {flaw.cause}"
-                results[at] = replace(result, made=None, fault=words) if flaw.refused else replace(result, remark=words)
+                said = f"{flaw.field.capitalize()}: {flaw.cause}"
+                results[at] = replace(result, made=None, fault=said) if flaw.refused else _remarked(result, said)
         if not any(flaw.refused for flaw in found):
             return results
     raise GrimsheetError(first_lines(Reading(results).faults, MOST_SHOWN))
+
+
+def _remarked(result: RowResult[Entry], remark: str) -> RowResult[Entry]:
+    return result if remark in result.remark else replace(result, remark=f"{result.remark} {remark}".strip())
 
 
 def _without_orphans(
@@ -219,16 +275,3 @@ def _column(table: Spreadsheet, fields: Sequence[str], column: int | str) -> str
             return f"no column for {column.replace('_', ' ').capitalize()}"
         column = fields.index(column)
     return table.column(column)
-
-
-def _unused_columns(
-    layout: ContentColumns, table: Spreadsheet, fields: Sequence[str], matching: Matching
-) -> Iterator[str]:
-    free = [one.heading for key, one in layout.fields.items() if key not in fields]
-    for column, heading in enumerate(table.headings.cells):
-        if not fields[column] and column_key(table, column) not in matching and any(row[column] for row in table.rows):
-            twice = layout.headings.get(heading_key(heading)) in fields
-            cause = "another column gives this." if twice else f"no {layout.entry_type.kind} has this."
-            if not twice:
-                cause = f"{cause} {likely_meant(heading, free)}".strip()
-            yield f"{_column(table, fields, column)}: {cause}"

@@ -1,5 +1,6 @@
 """The kinds of file that Grimsheet reads and writes. A file's reader is chosen here and nowhere else."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -13,6 +14,8 @@ from grimsheet.files.characters import each_in_json, write_json
 from grimsheet.files.disk import read_file
 from grimsheet.games import GAMES, Games
 from grimsheet.text.errors import GrimsheetError
+
+_OWN_START = re.compile(rb'[\s\[]*\{\s*"format"')  # as Grimsheet writes a character
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,9 @@ class FileFormat:
 
 
 def _read_json(file: InputFile, games: Games) -> Iterator[Character]:
-    data = file.data
+    data, game = file.data, file.options.game
     try:
-        yield from each_in_json(data, games)
+        yield from each_in_json(data, games, game.key if game else "")
     except GrimsheetError as error:
         raise GrimsheetError(f"{file.path}: {error}") from None
 
@@ -77,6 +80,14 @@ def _read_pdf(file: InputFile, games: Games) -> Iterator[Character]:
         yield from characters
     except GrimsheetError as error:
         raise GrimsheetError(f"{file.path}: {error}") from None
+
+
+def _is_row_list(data: bytes) -> bool:
+    if _OWN_START.match(data):
+        return False
+    from grimsheet.files.json_lists import is_row_list
+
+    return is_row_list(data)
 
 
 def _read_spreadsheet(file: InputFile, games: Games) -> list[Character]:
@@ -107,14 +118,22 @@ SPREADSHEET = FileFormat(
     (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls"), _read_spreadsheet, _write_spreadsheet, other_suffixes=(".xlsm",)
 )
 PDF = FileFormat((".pdf",), _read_pdf, _refuse_writing, has_my_content=is_pdf)
+ROW_LIST = FileFormat((), _read_spreadsheet, _refuse_writing, has_my_content=_is_row_list)  # in JSON
 CHARACTER_FILE = FileFormat((".json",), _read_json, write_json, has_my_content=lambda _: True)
 
-FORMATS = (PACK, SPREADSHEET, PDF, CHARACTER_FILE)  # the first that a file looks like reads it
+FORMATS = (PACK, SPREADSHEET, PDF, ROW_LIST, CHARACTER_FILE)  # the first that a file looks like reads it
 
 
 def format_by_suffix(path: Path) -> FileFormat:
     """The format that a path's suffix names: for writing, and for sorting files before any is read."""
     return next((one for one in FORMATS if one.has_suffix(path)), CHARACTER_FILE)
+
+
+def holds_rows(path: Path) -> bool:
+    """Whether the file is a spreadsheet or a JSON list, whose rows can be previewed and skipped one by one."""
+    if format_by_suffix(path) is not CHARACTER_FILE:
+        return format_by_suffix(path) is SPREADSHEET
+    return path.is_file() and ROW_LIST.looks_like(InputFile(path))
 
 
 def each_character(path: Path, games: Games = GAMES, options: ReadOptions = NO_OPTIONS) -> Iterator[Character]:

@@ -3,10 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
 
+from grimsheet.spreadsheets.json_rows import without_repeats
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.words import quoted
 
 MEMBER_LIMIT = 20_000_000  # characters of JSON
 _WINDOWS = (30_000, 1_000_000, MEMBER_LIMIT)
@@ -62,7 +61,7 @@ def _skip(text: str, at: int) -> int:
 def _value(text: str, at: int) -> tuple[object, int]:
     """Decodes one value. It tries a small window first: copying the largest for 20,000 members would take minutes."""
     # Not strict: people press Enter inside a note.
-    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
+    decoder = json.JSONDecoder(object_pairs_hook=without_repeats, strict=False)
     for size in _WINDOWS:
         try:
             value, end = decoder.raw_decode(text[at : at + size])
@@ -91,12 +90,3 @@ def _cause(error: json.JSONDecodeError) -> str:
     if error.msg == "Extra data":
         return "more follows the first character; put several in square brackets, with commas between"
     return error.msg[0].lower() + error.msg[1:].removesuffix(" at")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in fields:
-            raise GrimsheetError(f"{quoted(key)} is given twice in one object.")
-        fields[key] = value
-    return fields

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from grimsheet.core.character import Character
 from grimsheet.core.quick import QUICK_NPC
 from grimsheet.core.sheet import Game
 from grimsheet.games import GAMES, definition
-from grimsheet.spreadsheets.cells import counting, joined, split, whole
+from grimsheet.spreadsheets.cells import counting, heading_key, joined, split, whole
 from grimsheet.spreadsheets.character_columns import CharacterColumn
+from grimsheet.spreadsheets.headings import HeadingsByWords
 from grimsheet.text.words import fold
 
 GAME = "Game"
@@ -125,3 +126,15 @@ def stats(game: Game[Any]) -> Mapping[str, str]:
 def headings(*games: Game[Any]) -> frozenset[str]:
     """Every folded heading that these games know or, given none, that any game knows."""
     return frozenset([fold(GAME), *(key for game in games or GAMES.values() for key in (*fields(game), *stats(game)))])
+
+
+@cache
+def _by_words() -> HeadingsByWords:
+    return HeadingsByWords({one: one for one in sorted(headings())}, ("npc", "character", "char", "score", "list"))
+
+
+@lru_cache(maxsize=1000)
+def known_as(heading: str) -> str:
+    """The folded heading or, if only its words are known, the known one that has them."""
+    key = heading_key(heading)
+    return key if key in headings() else _by_words()(heading) or key

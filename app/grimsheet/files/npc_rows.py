@@ -27,7 +27,7 @@ from grimsheet.files.row_import import (
     with_rows,
 )
 from grimsheet.games import GAMES, Games, definition, find_game
-from grimsheet.spreadsheets.cells import NOTHING, column_letter, heading_key, whole
+from grimsheet.spreadsheets.cells import NOTHING, column_letter, whole
 from grimsheet.spreadsheets.reading import Row, Spreadsheet
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import UnknownName, validation_messages
@@ -38,7 +38,7 @@ MOST_ITEMS = 500
 
 
 def _known(heading: str) -> bool:
-    return heading_key(heading) in npc_columns.headings()
+    return npc_columns.known_as(heading) in npc_columns.headings()
 
 
 class _NoGame(CellError):
@@ -62,7 +62,7 @@ def read_npcs(
     known = {id(table): _headings_of_its_games(table, game) for table in tables}
     results = [_result(table, row, game, games, known[id(table)]) for table, row in watched(rows)]
     unused = [one for table in tables for one in _unknown_columns(table, known[id(table)])]
-    return Reading(results, unused, encoding=tables[0].encoding)
+    return Reading(results, unused, tables[0].skipped, tables[0].encoding)
 
 
 def checked(
@@ -78,7 +78,7 @@ def checked(
 
 
 def _headings_of_its_games(table: Spreadsheet, usual: Game[Any] | None) -> frozenset[str]:
-    keys, named = [heading_key(heading) for heading in table.headings.cells], set()
+    keys, named = [npc_columns.known_as(heading) for heading in table.headings.cells], set()
     for row in table.rows:
         with suppress(CellError):
             named.add(_game(keys, row, usual).key)
@@ -87,7 +87,7 @@ def _headings_of_its_games(table: Spreadsheet, usual: Game[Any] | None) -> froze
 
 def _unknown_columns(table: Spreadsheet, known: frozenset[str]) -> Iterator[str]:
     for column, heading in enumerate(table.headings.cells):
-        if heading_key(heading) not in known and any(row[column].lower() not in NOTHING for row in table.rows):
+        if npc_columns.known_as(heading) not in known and any(row[column].lower() not in NOTHING for row in table.rows):
             near = likely_meant(heading, [one.capitalize() for one in sorted(known)])
             if _known(heading):
                 near = "It belongs to another game."
@@ -98,7 +98,7 @@ def _unknown_columns(table: Spreadsheet, known: frozenset[str]) -> Iterator[str]
 def _result(
     table: Spreadsheet, row: Row, game: Game[Any] | None, games: Games, known: frozenset[str]
 ) -> RowResult[Character]:
-    keys = [heading_key(heading) for heading in table.headings.cells]
+    keys = [npc_columns.known_as(heading) for heading in table.headings.cells]
     place = table.place(row)
     try:
         check_width(row, len(keys))

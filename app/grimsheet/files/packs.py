@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from grimsheet.content.catalog import built_in, by_name, context, kinds_of, with_pack, with_packs
+from grimsheet.content.catalog import built_in, by_name, context, kinds_of, now_offered, packs_of, with_pack, with_packs
 from grimsheet.content.links import Flaw, flaws
 from grimsheet.content.packs import ENTRY_LIMIT, Pack, as_users_own, plural
 from grimsheet.core.action import Action
@@ -258,16 +258,26 @@ def write_pack(pack: Pack, path: Path) -> None:
 
 def remarks(game: Game[Any], pack: Pack) -> list[str]:
     """What is worth knowing of a pack that `game` offers, though nothing is wrong with it."""
-    overriding, overridden = [], []
+    overriding, overridden, shared = [], [], []
+    others = [one for one in packs_of(game) if one.name != pack.name]
     for kind, entry_type in kinds_of(game).items():
+        theirs = [one.named(kind) for one in others] if kind in pack.kinds else []
         for key, entry in pack.named(kind).items():
-            if by_name(game, entry_type).get(key, entry).origin != pack.name:
+            rivals = [entry, *(named[key] for named in theirs if key in named)]
+            offered = by_name(game, entry_type).get(key, entry)
+            if any(one.origin != offered.origin and now_offered(game, one) == one for one in rivals):
+                shared.append(quoted(entry.name))
+            elif by_name(game, entry_type).get(key, entry).origin != pack.name:
                 overridden.append(quoted(entry.name))
             elif key in by_name(built_in(game), entry_type):
                 overriding.append(quoted(entry.name))
     found = []
     if overriding:
         found.append(f"It takes the place of the built-in {first_few(overriding, 4)}.")
+    if shared:
+        found.append(
+            f"Another pack has {first_few(shared, 4)} too. Both are offered, the earlier with its book or pack."
+        )
     if overridden:
         found.append(f"A later pack takes the place of its {first_few(overridden, 4)}.")
     return found + [flaw_text(flaw) for flaw in flaws(game, pack.entries)[:MOST_FAULTS]]

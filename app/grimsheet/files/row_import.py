@@ -1,15 +1,16 @@
 """What importing characters and importing content from a spreadsheet have in common."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from grimsheet.files.disk import read_file
 from grimsheet.spreadsheets.cells import column_letter, why_no_value
 from grimsheet.spreadsheets.encodings import encoding_label
-from grimsheet.spreadsheets.reading import Known, Place, Row, Spreadsheet, parse_tables, parse_text
+from grimsheet.spreadsheets.reading import Known, Place, Row, Spreadsheet, parse_tables, tables_in_text
 from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import first_few
 
 T = TypeVar("T")
 
@@ -53,6 +54,15 @@ class Reading(Generic[T]):
     def faults(self) -> list[str]:
         return [f"{result.place}, {result.fault}" for result in self.results if result.fault]
 
+    @property
+    def remarks(self) -> list[str]:
+        """Each remark once, with the rows that it is about."""
+        places: dict[str, list[str]] = {}
+        for result in self.results:
+            if result.remark:
+                places.setdefault(result.remark, []).append(str(result.place))
+        return [f"{first_few(some, 3)}: {remark}" for remark, some in places.items()]
+
 
 def source_name(source: Source) -> str:
     return str(source) if isinstance(source, Path) else "Pasted rows"
@@ -62,7 +72,7 @@ def read_spreadsheets(source: Source, known: Known, encoding: str = "") -> list[
     """Each sheet that has known headings."""
     data = read_file(source) if isinstance(source, Path) else None
     try:
-        found = [parse_text(str(source), known)] if data is None else parse_tables(data, known, encoding)
+        found = tables_in_text(str(source), known) if data is None else parse_tables(data, known, encoding)
     except GrimsheetError as error:
         raise GrimsheetError(f"{source_name(source)}: {error}") from None
     return found
@@ -71,7 +81,8 @@ def read_spreadsheets(source: Source, known: Known, encoding: str = "") -> list[
 def with_rows(source: Source, tables: Sequence[Spreadsheet]) -> list[Spreadsheet]:
     if not any(table.rows for table in tables):
         raise GrimsheetError(f"{source_name(source)}: there are no rows under the headings.")
-    return [table for table in tables if table.rows]
+    first, *others = (table for table in tables if table.rows)
+    return [replace(first, skipped=tables[0].skipped), *others]
 
 
 def check_width(row: Row, columns: int) -> None:

@@ -10,10 +10,11 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from grimsheet.core.effect import When
 from grimsheet.core.entry import Entry
 from grimsheet.core.record import Record, Word
-from grimsheet.spreadsheets.cells import split, whole
+from grimsheet.spreadsheets.cells import heading_key, split, whole
+from grimsheet.spreadsheets.headings import HeadingsByWords
 from grimsheet.text.words import fold, match, quoted, suggestion
 
-Cells = dict[str, Any]  # a row's values by field; None for an empty cell
+Cells = dict[str, Any]  # a row's values by field. An empty cell gives none, and a dash gives None, which resets
 
 _YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔"), ("no", "n", "false", "0")
 _OPS = {
@@ -35,13 +36,15 @@ _EFFECTS = (
 )
 _ALSO = {
     "name": ("Title",),
-    "text": ("Description", "Text", "Effect", "Rules", "Summary", "Notes"),
+    "text": ("Description", "Text", "Desc", "Details", "Effect", "Rules", "Summary", "Notes"),
     "effects": ("Bonuses", "Modifiers"),
     "quantity": ("Qty",),
     "price": ("Cost", "Value"),
     "category": ("Type",),
     "defense": ("Defence", "Armor", "Armour"),
-    "source": ("Source",),
+    "source": ("Source", "Book", "Source book", "Sourcebook"),
+    "page": ("Pg", "Page number", "Page no", "Source page"),
+    "damage": ("Dmg",),
 }
 
 
@@ -51,6 +54,34 @@ class ContentColumn:
     heading: str
     read: Callable[[str], object]  # raises ValueError
     also: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Several:
+    """What a cell gives when that is not just one field."""
+
+    fields: Cells
+    rest: str = ""  # what fits no field, and is kept in the entry's text
+
+
+class RowError(ValueError):
+    """Something wrong in one of an entry's rows, which is counted from 0."""
+
+    def __init__(self, at: int, field: str, cause: str) -> None:
+        super().__init__(cause)
+        self.at, self.field = at, field
+
+
+def shared_by(rows: Sequence[Cells]) -> Cells:
+    """The fields that an entry's rows give. The first row that gives one decides it."""
+    fields: Cells = {}
+    for row in rows:
+        fields |= {key: value for key, value in row.items() if fields.get(key) is None}
+    return fields
+
+
+def _page(cell: str) -> str:
+    return re.sub(r"^(?:p\.? ?)?([0-9]+)(?:[.,]0+)?$", r"\1", cell)
 
 
 def yes_or_no(cell: str) -> bool:
@@ -96,6 +127,8 @@ def _reader(key: str, annotation: Any) -> Callable[[str], object] | None:
         return effects
     if key in ("immune", "ends"):
         return split
+    if key == "page":
+        return _page
     if key == "uses":  # a number, or a stat
         return str
     members = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
@@ -124,7 +157,8 @@ class ContentColumns:
     entry_type: type[Entry]
     extra: Sequence[ContentColumn] = ()  # columns that its fields do not give by themselves, or give otherwise
     also: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the game's other headings, by field
-    expected: tuple[str, ...] = ()  # fields whose default may well be wrong, so that an empty cell is worth a remark
+    expected: tuple[str, ...] = ()  # fields whose default may well be wrong, so that leaving one out is worth a remark
+    called: tuple[str, ...] = ()  # other words for the kind, as in the name of a file or a heading
     several_rows = False
 
     @cached_property
@@ -141,8 +175,27 @@ class ContentColumns:
         kind = self.entry_type.kind
         named = {fold(name): "name" for name in (kind, f"{kind} name")}
         others = {fold(name): key for key, one in self.fields.items() for name in (*one.also, *self.also.get(key, ()))}
-        return named | others | {fold(one.heading): key for key, one in self.fields.items()}
+        own = {fold(one.heading): key for key, one in self.fields.items()}
+        # In a price list, Cost is the price and not what using the item costs.
+        return named | others | own | ({"cost": "price"} if "price" in self.fields else {})
+
+    @cached_property
+    def required(self) -> set[str]:
+        return {key for key, info in self.entry_type.model_fields.items() if info.is_required()}
+
+    @cached_property
+    def _by_words(self) -> HeadingsByWords:
+        known = dict.fromkeys(self.called[:1], "name") | self.headings
+        return HeadingsByWords(known, (self.entry_type.kind, *self.called, "base", "bonus", "score", "modifiers"))
+
+    def field_for(self, heading: str) -> str:
+        """The field that a heading names, as it stands or by its words. Empty if it names none."""
+        return self.headings.get(heading_key(heading)) or self._by_words(heading)
+
+    def part(self, row: Cells) -> str:
+        """What the row's part of an entry with several rows is called, such as "Level 3"."""
+        return ""
 
     def gathered(self, rows: Sequence[Cells], old: Entry | None) -> Cells:
-        """The entry's fields. What has no column stays as `old` has it."""
+        """The entry's fields. What the rows do not give stays as `old` has it."""
         return (dict(vars(old)) if old else {}) | rows[0]

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from grimsheet.core.record import PROSE_LIMIT
 from grimsheet.spreadsheets.cells import FORMULA_STARTS, column_letter
 from grimsheet.spreadsheets.encodings import decoded
 from grimsheet.spreadsheets.grid import Spread
+from grimsheet.spreadsheets.json_rows import is_json, json_tables
 from grimsheet.spreadsheets.limits import COLUMN_LIMIT, HEADING_ROWS, LINE_LIMIT, ROW_LIMIT, SIZE_LIMIT_MB
 from grimsheet.spreadsheets.workbooks import is_workbook, sheets
 from grimsheet.text.errors import GrimsheetError
@@ -48,7 +49,9 @@ class Spreadsheet:
     sheet: str  # its name, in a workbook that has several
     headings: Row
     rows: Sequence[Row]
+    title: str = ""  # the name of its sheet or its key, even if it is the only one
     encoding: str = ""  # of its file, unless that is Unicode
+    skipped: Sequence[str] = ()  # on a file's first table: a message for each part of the file that is no table
 
     def place(self, row: Row) -> Place:
         return Place(self.sheet, row.number)
@@ -65,12 +68,31 @@ def parse_tables(data: bytes, known: Known, encoding: str = "") -> list[Spreadsh
         raise GrimsheetError(f"the file is larger than the limit of {SIZE_LIMIT_MB} MB.")
     if not is_workbook(data):
         text, used = decoded(data, encoding)
-        return [replace(parse_text(text, known), encoding=used)]
-    grids = sheets(data)
-    found = (_table(grid.name if len(grids) > 1 else "", _rows(grid.lines()), known) for grid in grids)
-    if not (tables := [table for table in found if table]):
+        return [replace(table, encoding=used) for table in tables_in_text(text, known)]
+    return _tables({grid.name: grid.lines() for grid in sheets(data)}, known)
+
+
+def tables_in_text(text: str, known: Known) -> list[Spreadsheet]:
+    """Reads delimited text, or JSON. Each list of JSON is a sheet, named by its key."""
+    if not is_json(text):
+        return [parse_text(text, known)]
+    lists, others = json_tables(text)
+    return _tables(lists, known, [f"{quoted(key)}: it holds no list of rows." for key in others])
+
+
+def _tables(
+    named: Mapping[str, Iterable[tuple[int, Sequence[str]]]], known: Known, others: Sequence[str] = ()
+) -> list[Spreadsheet]:
+    tables, skipped = [], list(others)
+    for name, lines in named.items():
+        rows = list(_rows(lines))
+        if table := _table(name if len(named) > 1 else "", iter(rows), known):
+            tables.append(replace(table, title=name))
+        elif rows:
+            skipped.append(f"sheet {quoted(name)}: it has no known heading.")
+    if not tables:
         raise GrimsheetError(_NO_HEADINGS)
-    return tables
+    return [replace(tables[0], skipped=skipped), *tables[1:]]
 
 
 def parse_text(text: str, known: Known) -> Spreadsheet:
@@ -139,7 +161,9 @@ def _rows(lines: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
 
 def _table(sheet: str, rows: Iterator[Row], known: Known) -> Spreadsheet | None:
     top = list(islice(rows, HEADING_ROWS))
-    headings = max(top, key=lambda row: sum(map(known, set(row.cells))), default=None)
+    # JSON's keys are line 0, and are its headings whatever the rows hold.
+    candidates = [row for row in top if row.number == 0] or top
+    headings = max(candidates, key=lambda row: sum(map(known, set(row.cells))), default=None)
     if headings is None or not any(map(known, headings.cells)):
         return None
     below = [row for row in top if row.number > headings.number]

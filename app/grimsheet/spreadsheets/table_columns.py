@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from grimsheet.core.entry import Entry
 from grimsheet.core.roll_table import RollTable
-from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns
+from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns, shared_by
 from grimsheet.text.words import quoted
 
 _SPAN = re.compile(r"([0-9]{1,3})(?:[.,]0+)?(?: ?(?:[-–—−]|to) ?([0-9]{1,3}))?")
@@ -26,8 +26,7 @@ class _TableColumns(ContentColumns):
     several_rows = True
 
     def gathered(self, rows: Sequence[Cells], old: Entry | None) -> Cells:
-        # The first row that gives one of the table's own fields decides it.
-        own = {key: next(filter(None, (row[key] for row in rows)), None) for key in rows[0]}
+        own = shared_by(rows)
         results = []
         for row in rows:
             low, high = row.get("roll") or (0, 0)

@@ -52,7 +52,8 @@ def import_files(
 ) -> None:
     """Add the characters in FILES to the library: all of them, or none.
 
-    A file is JSON, a PDF that Grimsheet made, or a spreadsheet (.csv, .tsv, .txt, .xlsx, .ods, .xls).
+    A file is a character file, a JSON list of rows, a PDF that Grimsheet made,
+    or a spreadsheet (.csv, .tsv, .txt, .xlsx, .ods, .xls).
     """
     from grimsheet.games import evaluate
     from grimsheet.library.history import BEFORE_IMPORT
@@ -115,9 +116,9 @@ def back_up_if_due(library: Path) -> None:
 def _read(
     file: Path, games: "Games", game: str, encoding: str, skip_rows: bool, skip_columns: bool
 ) -> "list[Character]":
-    from grimsheet.files.formats import SPREADSHEET, format_by_suffix
+    from grimsheet.files.formats import holds_rows
 
-    if format_by_suffix(file) is not SPREADSHEET:
+    if not holds_rows(file):
         return read_all([file], games, game, encoding)
     from grimsheet.files.npc_rows import checked, npc_tables, read_npcs
 
@@ -135,7 +136,7 @@ def _read(
         if not all(result.lacks_game for result in bad):
             flags.append("--skip-bad-rows")
         raise GrimsheetError(f"{error}\nNothing was imported. Mend the file, or add {listed(flags)}.") from None
-    for skipped in (*reading.unused_columns, *reading.faults):
+    for skipped in (*reading.notes, *reading.unused_columns, *reading.faults):
         click.echo(f"Skipped: {file}: {skipped}", err=True)
     for result in reading.results:
         if result.remark:

@@ -2,20 +2,17 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.words import first_lines, fold, listed, match, quoted, suggestion
-from grimsheet_ui.cli.common import FILE, echo_json, game_named, json_option, output_option
-from grimsheet_ui.cli.library import back_up_if_due
+from grimsheet.text.words import fold, listed, quoted, suggestion
+from grimsheet_ui.cli.common import echo_json, game_named, json_option, output_option
+from grimsheet_ui.cli.pack_import import import_packs, kind_named
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from grimsheet.content.packs import Pack
-    from grimsheet.core.sheet import Game
     from grimsheet.library.store import Library
 
 game_option = click.option("--game", default="", help="Where packs of several games have this name.")
@@ -26,100 +23,7 @@ def pack() -> None:
     """Import, list, export, switch and remove packs of your own content and house rules."""
 
 
-def _kind(typed: str, kinds: "Iterable[str]", what: str) -> str:
-    from grimsheet.content.packs import plural
-
-    names = {name: kind for kind in kinds for name in (kind, plural(kind))}
-    if not (name := match(typed, names)):
-        raise GrimsheetError(f"--kind: {quoted(typed)} is not {what}. Use {listed(list(kinds), 'or')}.")
-    return names[name]
-
-
-@pack.command("import")
-@click.argument("file", type=FILE)
-@click.option("--game", default="", help="For a spreadsheet, or a pack that names none.")
-@click.option("--kind", default="", help="What a spreadsheet's rows are: spell, item, skill, path…")
-@click.option("--name", default="", help="The pack to put it in. By default its own name, or the file's.")
-@click.option("--column", "columns", multiple=True, metavar="HEADING=FIELD", help="Match a column. Repeatable.")
-@click.option("--skip-bad-rows", is_flag=True, help="Import a spreadsheet's other rows, and list the bad ones.")
-def import_pack(file: Path, game: str, kind: str, name: str, columns: tuple[str, ...], skip_bad_rows: bool) -> None:
-    """Add a TOML pack, or a spreadsheet of one kind, to the library: all of it, or none.
-
-    Importing again updates the pack. The window keeps the old one: Homebrew ▸ Content ▸ Earlier versions.
-    """
-    from grimsheet.content.packs import pack_changes
-    from grimsheet.core.record import LINE_LIMIT
-    from grimsheet.files.formats import PACK, format_by_suffix
-    from grimsheet.files.packs import read_pack
-    from grimsheet.library.history import BEFORE_IMPORT
-    from grimsheet.library.store import Library
-
-    name = name.strip()[:LINE_LIMIT]
-    with Library() as library:
-        if format_by_suffix(file) is PACK:
-            after = read_pack(file, library.packs.games, game)
-            if game and game_named(game).key != after.game:
-                raise GrimsheetError(f"{file}: game: this pack is for {after.game}, not {game}.")
-            after = after.renamed(name) if name else after
-            before = library.packs.put(after, BEFORE_IMPORT)
-        elif game and kind:
-            before, after = _import_rows(library, file, game_named(game), kind, name, columns, skip_bad_rows)
-        else:
-            raise GrimsheetError(f"{file}: a pack ends in .toml. For a spreadsheet, give --game and --kind.")
-        _echo_remarks(library.packs.games[after.game], after)
-    if before:
-        click.echo(f"Updated the pack {quoted(after.name)}: {pack_changes(before, after)}. It holds {after.summary}.")
-    else:
-        click.echo(f"Added the pack {quoted(after.name)}, with {after.summary}.")
-    back_up_if_due(library.path)
-
-
-def _import_rows(
-    library: "Library", file: Path, game: "Game[Any]", kind: str, name: str, columns: tuple[str, ...], skip: bool
-) -> "tuple[Pack | None, Pack]":
-    from grimsheet.content.packs import Pack
-    from grimsheet.files.content_rows import content_columns, content_tables, fitting, read_content
-    from grimsheet.files.row_import import MOST_SHOWN
-    from grimsheet.library.history import BEFORE_IMPORT
-    from grimsheet.spreadsheets.cells import heading_key
-
-    layout = content_columns(game)[
-        _kind(kind, content_columns(game), f"a kind that a spreadsheet can give in {game.title}")
-    ]
-    matching = {}
-    for heading, equals, typed in (column.rpartition("=") for column in columns):
-        if not equals or (typed and fold(typed) not in layout.headings):
-            hint = suggestion(typed, layout.fields) if equals else "It needs the form HEADING=FIELD."
-            raise GrimsheetError(f"--column: {quoted(typed)} is not a column of a {layout.entry_type.kind}. {hint}")
-        matching[heading_key(heading)] = layout.headings.get(fold(typed), "")
-    sheets, with_packs = content_tables(file, list(matching)), library.packs.games[game.key]
-    tables = fitting(layout, sheets, matching)
-    name = name or file.stem.strip() or "Spreadsheet"
-    before = library.packs.find(game.key, name) or Pack(game.key, name)
-    try:
-        reading = read_content(with_packs, layout, tables, before, matching)
-    except GrimsheetError as error:
-        raise GrimsheetError(f"{file}: {error}") from None
-    if reading.faults and not (skip and reading.made):
-        faults = first_lines(reading.faults, MOST_SHOWN)
-        raise GrimsheetError(f"{file}: {faults}\nNothing was imported. Mend the file, or add --skip-bad-rows.")
-    others = [f"sheet {quoted(one.sheet)}" for one in sheets if one not in tables]
-    for skipped in (*others, *reading.unused_columns, *reading.faults):
-        click.echo(f"Skipped: {file}: {skipped}", err=True)
-    for result in reading.results:
-        if layout.expected and result.remark:
-            click.echo(f"Note: {file}: {result.place}: {result.remark}", err=True)
-    old, after = library.packs.change(
-        game.key, name, lambda now: replace(now or before, on=True).adding(reading.made), BEFORE_IMPORT, True
-    )
-    return old, after or before
-
-
-def _echo_remarks(game: "Game[Any]", pack: "Pack") -> None:
-    from grimsheet.files.packs import remarks
-
-    for remark in remarks(game, pack):
-        click.echo(f"Note: {remark}", err=True)
+pack.add_command(import_packs)
 
 
 def _pack_named(library: "Library", name: str, game: str) -> "Pack":
@@ -212,7 +116,7 @@ def catalog(game: str, kind: str, as_json: bool) -> None:
     from grimsheet.library.store import Library
 
     named = game_named(game)
-    entry_type = kinds_of(named)[_kind(kind, kinds_of(named), f"a kind of content in {named.title}")]
+    entry_type = kinds_of(named)[kind_named(kind, kinds_of(named), f"a kind of content in {named.title}")]
     with Library() as library:
         entries = offered(library.packs.games[named.key], entry_type)
     if as_json:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence, 
 from PySide6.QtWidgets import QApplication, QMenu
 
 from grimsheet import __version__
-from grimsheet.files.formats import PACK, SPREADSHEET, format_by_suffix
+from grimsheet.files.formats import PACK, SPREADSHEET, format_by_suffix, holds_rows
 from grimsheet.games import GAMES
 from grimsheet.library.location import not_the_library
 from grimsheet.text.words import counted
@@ -217,7 +217,7 @@ class Menus(QObject):
 
     def import_files(self, paths: Sequence[Path]) -> None:
         """Imports packs and character files, then previews the spreadsheets one after another."""
-        formats = {not_the_library(path): format_by_suffix(path) for path in paths}
+        formats = {path: SPREADSHEET if holds_rows(not_the_library(path)) else format_by_suffix(path) for path in paths}
         if packs := [path for path in paths if formats[path] is PACK]:
             homebrew.edit_content(self._editor, PAGES, self._workspace, packs)
         if files := [path for path in paths if formats[path] not in (PACK, SPREADSHEET)]:

@@ -18,6 +18,7 @@ from grimsheet.games.demon_lord.sheet import arrange
 from grimsheet.games.demon_lord.stats import STATS
 from grimsheet.games.demon_lord.story import STORY
 from grimsheet.games.demon_lord.terms import TERMS, TITLE, Attribute, Edition
+from grimsheet.games.demon_lord.traditions import TraditionEntry
 from grimsheet.play.gauges import PlayRules
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ GAME = Game(
     title=TITLE,
     credit="Shadow of the Demon Lord is by Schwalb Entertainment. Grimsheet is unofficial.",
     character_type=Hero,
-    entry_types=(Gear, Spell, Path, Ancestry, Talent, Profession, Creature, Role, Condition, RollTable),
+    entry_types=(Gear, Spell, Path, Ancestry, Talent, Profession, TraditionEntry, Creature, Role, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,

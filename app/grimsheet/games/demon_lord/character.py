@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import ClassVar, Self
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from grimsheet.core.action import Period
 from grimsheet.core.character import Character
+from grimsheet.core.context import Context
 from grimsheet.core.entry import Entry
 from grimsheet.core.gear import worn
 from grimsheet.core.play_state import Play
@@ -29,6 +30,7 @@ from grimsheet.games.demon_lord.entries import (
 )
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.terms import Attribute, Edition
+from grimsheet.games.demon_lord.traditions import TraditionEntry, brought_by
 from grimsheet.text.words import fold, listed, match, quoted, signed
 
 # The tiers of path that can be taken in each place: a second expert path may stand in for the master path.
@@ -140,6 +142,15 @@ class Hero(Character):
             return path.but(levels=[PathLevel(level=place.levels[0])])
         wanted = listed([tier.value for tier in FITS[place]], "or")
         raise ValueError(f"{quoted(path.name)} is among the {path.tier} paths, and this place is for {wanted} paths.")
+
+    @model_validator(mode="after")
+    def _with_its_spells_traditions(self, info: ValidationInfo) -> Self:
+        """A typed character takes a pack's traditions along with its spells. One that lists any, or none, is whole."""
+        if not self.spells or "traditions" in self.model_fields_set or not isinstance(info.context, Context):
+            return self
+        offered, names = info.context.offered(TraditionEntry), {fold(one.tradition): None for one in self.spells}
+        brought = [one for name in names for one in brought_by(name, (), offered)]
+        return self.but(traditions=brought) if brought else self
 
     @field_validator("size")
     @classmethod

@@ -1,65 +1,81 @@
-"""The content that can come from a spreadsheet."""
+"""The content that can come from a list."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
 
 from grimsheet.core.entry import Entry
-from grimsheet.games.demon_lord.entries import Gear, Path, PathLevel, Profession, Spell, Talent, Tier
-from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns, fields_of, one_of
+from grimsheet.games.demon_lord.entries import Ancestry, Profession, Spell, SpellType, Talent
+from grimsheet.games.demon_lord.gear_columns import GEAR_COLUMNS
+from grimsheet.games.demon_lord.path_columns import PATH_COLUMNS, TALENTS, with_talents
+from grimsheet.games.demon_lord.traditions import TraditionEntry
+from grimsheet.spreadsheets.cells import whole
+from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns, Several, one_of
+from grimsheet.text.words import fold, quoted
 
-_PAGE = ContentColumn(
-    "page", "Page", lambda cell: re.sub(r"^(?:p\.? ?)?([0-9]+)(?:[.,]0+)?$", r"\1", cell), ("Pg", "Page number")
-)
-
-
-def _talents(cell: str) -> list[str]:
-    """Splits a cell of talents into its lines or, if there is only one, at semicolons before a name and a colon."""
-    if "\n" in cell:
-        between = "\n"
-    elif ":" in cell:
-        between = r";(?=[^;:]{1,60}:)"
-    else:
-        between = ";"
-    return [talent.strip() for talent in re.split(between, cell) if talent.strip()]
+_FRACTIONS = {"1/2": "½", "0.5": "½", "0,5": "½", "1/4": "¼", "0.25": "¼", "0,25": "¼", "1/8": "⅛"}
+MOST_BONUS = 6  # a bare number above this is rather a whole score
 
 
-class _PathColumns(ContentColumns):
-    """A row for each level of a path; or, for a bare index, one row that gives its tier."""
+def _size(cell: str) -> Several:
+    sizes = unicodedata.normalize("NFKC", cell[:40]).replace("⁄", "/").lower().split(" or ")
+    if len(sizes) > 2 or not all(size in _FRACTIONS or re.fullmatch(r"[0-9]{1,2}(?:[.,]0+)?", size) for size in sizes):
+        hint = "If the spreadsheet made a date of it, format the column as text."
+        raise ValueError(f"a Size such as 1, 1/2 or “1/2 or 1” is needed, not {quoted(cell)}. {hint}")
+    written = [_FRACTIONS.get(size) or str(whole(size)) for size in sizes]
+    return Several(dict(zip(("size", "other_size"), written, strict=False)))
 
-    several_rows = True
 
+def _over(attribute: str) -> Callable[[str], int]:
+    """Reads what an ancestry adds to an attribute: "+1", or "equals your Intellect score + 1"."""
+
+    def read(cell: str) -> int:
+        if found := re.fullmatch(rf"(?i)(?:equals )?(?:your )?{attribute}(?: score)? ?(?:([-+−–]) ?(\d+))?", cell[:80]):
+            return whole(found[1].replace("–", "-") + found[2]) if found[1] else 0
+        if whole(cell) > MOST_BONUS and not cell.startswith("+"):
+            raise ValueError(f"this is what is added to {attribute}, not the whole score. Write it as +1, or 0.")
+        return whole(cell)
+
+    return read
+
+
+def _defense(cell: str) -> int:
+    return 0 if re.fullmatch(r"(?:equals )?(?:your )?agility(?: score)?", fold(cell[:80])) else whole(cell)
+
+
+def _type(cell: str) -> object:
+    short = {"a": SpellType.ATTACK, "atk": SpellType.ATTACK, "u": SpellType.UTILITY, "util": SpellType.UTILITY}
+    return short.get(fold(cell)) or one_of(SpellType)(cell)
+
+
+class _AncestryColumns(ContentColumns):
     def gathered(self, rows: Sequence[Cells], old: Entry | None) -> Cells:
-        inner = PathLevel.model_fields.keys()
-        # The first row that gives one of the path's own fields decides it.
-        own = {key: next(filter(None, (row[key] for row in rows)), None) for key in rows[0] if key not in inner}
-        tier = own.pop("tier", None)
-        held = {one.level: vars(one) for one in old.levels} if isinstance(old, Path) else {}
-        first = tier.levels[0] if tier else next(iter(held), None)
-        if first is None and not any(row.get("level") for row in rows):
-            raise ValueError("a path needs a Level in each row, or a Tier: novice, expert or master.")
-        levels = []
-        for row in rows:
-            level = row.get("level") or first
-            if tier and level not in tier.levels:
-                raise ValueError(f"{tier} paths give no benefits at level {level}.")
-            levels.append(held.pop(level or 0, {}) | {key: row[key] for key in row if key in inner} | {"level": level})
-        kept = [one for level, one in held.items() if Tier.at(level) is Tier.at(levels[0]["level"] or 0)]
-        return super().gathered([own | {"levels": levels + kept}], old)
+        talents = with_talents(old.talents if isinstance(old, Ancestry) else (), rows[0].get("talents") or ())
+        return super().gathered(rows, old) | {"talents": talents}
 
 
 CONTENT_COLUMNS = (
-    ContentColumns(Spell, [_PAGE], {"tradition": ("School",), "rank": ("Level",)}, expected=("rank",)),
-    ContentColumns(Gear, also={"strength": ("Requirement",)}),
-    _PathColumns(
-        Path,
-        [
-            ContentColumn("tier", "Tier", one_of(Tier), ("Type",)),
-            *fields_of(PathLevel),
-            ContentColumn("talents", "Talents", _talents, ("Talent",)),
-            _PAGE,
-        ],
-        {"level": ("Lvl",), "spell_picks": ("Spells",)},
+    ContentColumns(
+        Spell,
+        [ContentColumn("type", "Type", _type, ("Utility or attack", "Attack/utility", "Kind"))],
+        {"tradition": ("School",), "rank": ("Level", "Lvl")},
+        expected=("rank", "type"),
     ),
+    GEAR_COLUMNS,
+    PATH_COLUMNS,
+    _AncestryColumns(
+        Ancestry,
+        [
+            ContentColumn("size", "Size", _size),
+            ContentColumn("perception", "Perception", _over("Intellect")),
+            ContentColumn("health", "Health", _over("Strength")),
+            ContentColumn("defense", "Defense", _defense, ("Defence",)),
+            TALENTS,
+        ],
+        {"name": ("Race",), "strength": ("Str",), "agility": ("Agi",), "intellect": ("Int",), "will": ("Wil",)},
+        expected=("strength", "agility", "intellect", "will"),
+    ),
+    ContentColumns(TraditionEntry, also={"dark": ("Dark magic",)}, expected=("attribute",)),
     ContentColumns(Talent),
     ContentColumns(Profession),
 )

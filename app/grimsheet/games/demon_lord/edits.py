@@ -1,5 +1,6 @@
 """The edits that are particular to Shadow of the Demon Lord. None erases another choice to make room for itself."""
 
+from grimsheet.content.catalog import by_name
 from grimsheet.core import edits, gear
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord.character import AncestryChoice, Hero, Increase
@@ -9,6 +10,7 @@ from grimsheet.games.demon_lord.levels import is_of_other_ancestry, most_takings
 from grimsheet.games.demon_lord.magic import Learning
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.terms import Attribute
+from grimsheet.games.demon_lord.traditions import TraditionEntry, brought_by
 from grimsheet.text.words import fold
 
 
@@ -80,7 +82,10 @@ def learn_spell(sheet: Sheet[Hero], spell: Spell, level: int | None = None) -> H
     """Adds a spell. Without a level, it is tied to the earliest open pick that could have taken it."""
     if level is None:
         level = 0 if spell.incantation or spell.granted else Learning.of(sheet).level_for(spell)
-    return edits.append(sheet.character, "spells", spell.but(level=level))
+    held = sheet.character.traditions
+    brought = brought_by(spell.tradition, held, by_name(sheet.game, TraditionEntry))
+    character = sheet.character.but(traditions=[*held, *brought]) if brought else sheet.character
+    return edits.append(character, "spells", spell.but(level=level))
 
 
 def add_incantation(character: Hero, spell: Spell) -> Hero:

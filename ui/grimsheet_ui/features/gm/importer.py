@@ -10,6 +10,7 @@ from grimsheet.files.row_import import Reading, RowResult
 from grimsheet.games import GAMES, evaluate
 from grimsheet.text.words import capitalized, counted
 from grimsheet_ui.features.gm.batch import GroupField
+from grimsheet_ui.fields.encoding_box import EncodingBox
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.dialog import Dialog
@@ -32,7 +33,8 @@ class ImportDialog(Dialog):
         self.made: list[str] = []
         self.games = ComboBox("Game", {None: "None: each row says"} | {game: game.title for game in GAMES.values()})
         self.group = GroupField(editor)
-        for field in (self.games, self.group):
+        self.encoding = EncodingBox(self._tables[0].encoding)
+        for field in (self.games, self.group, self.encoding):
             field.setFixedWidth(240)
         self.grid = TableView(
             "Rows",
@@ -53,19 +55,26 @@ class ImportDialog(Dialog):
         self.detail, self.unknown = label(wrap=True), label(role="bad", wrap=True)
         self.skip_rows, self.skip_columns = QCheckBox("Skip the bad rows"), QCheckBox("Skip the unknown columns")
         self.count = label(role="muted")
-        fields = (
+        fields = [
             labelled("Game, for rows that name none", self.games),
             labelled("Group, for rows that name none", self.group),
-        )
+        ]
+        if self._tables[0].encoding:
+            fields.append(labelled("Encoding, if letters look wrong", self.encoding))
         table = panel(column((self.grid, 1), self.detail, margin=8), "card")
         foot = row(self.skip_rows, self.skip_columns, None, self.count, gap=16)
         self.arrange(row(*fields, None), (table, 1), self.unknown, foot)
         self.fit(1180, 640)
 
         self.games.activated.connect(self._read)
+        self.encoding.activated.connect(lambda: self.attempt(self._decode))
         self.skip_rows.toggled.connect(self._enable)
         self.skip_columns.toggled.connect(self._enable)
         self.grid.selectionModel().currentRowChanged.connect(self._show_detail)
+        self._read()
+
+    def _decode(self) -> None:
+        self._tables = npc_tables(self._source, self.encoding.value)
         self._read()
 
     def _read(self) -> None:

@@ -1,7 +1,7 @@
 """Imports a spreadsheet of content: match its columns, see what each row gives, then take it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,8 +13,19 @@ from grimsheet.content.packs import MINE, Pack, pack_changes, plural
 from grimsheet.core.entry import Entry
 from grimsheet.core.record import LINE_LIMIT
 from grimsheet.core.record_differences import record_differences
-from grimsheet.files.content_rows import column_key, content_columns, fit, matched, read_content
-from grimsheet.files.row_import import Reading, RowResult
+from grimsheet.files.content_lists import tables_to_match
+from grimsheet.files.content_matching import (
+    KEPT,
+    MENTIONED,
+    column_key,
+    content_columns,
+    fit,
+    is_kept,
+    likelihood,
+    matched,
+)
+from grimsheet.files.content_rows import read_content
+from grimsheet.files.row_import import Reading, RowResult, Source
 from grimsheet.games import GAMES
 from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.spreadsheets.cells import column_letter
@@ -23,6 +34,7 @@ from grimsheet.text.words import capitalized, counted, dotted, listed, quoted
 from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
 from grimsheet_ui.features.homebrew.draft import blank_binding
 from grimsheet_ui.features.homebrew.kinds import kinds
+from grimsheet_ui.fields.encoding_box import EncodingBox
 from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.colors import Colors
@@ -35,7 +47,6 @@ from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief
 
 NEW, CHANGED, SAME, WRONG = "new", "changed", "unchanged", "wrong"
-HEAD_START = 1.5  # added to the fit of the game in view, and of a kind that the file's or sheet's name mentions
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +72,14 @@ class RowsDialog(HomebrewDialog):
         pages: Pages,
         game: str,
         name: str,
-        tables: Sequence[Spreadsheet],
+        source: Source,
         on_imported: Callable[[Pack, str], object],
         parent: QWidget,
     ) -> None:
+        tables = tables_to_match(source)
         super().__init__(editor, "Import rows", parent)
+        self._source = source
+        self.encoding = EncodingBox(tables[0].encoding)
         self._tables, self._on_imported, self._name = tables, on_imported, name.strip() or MINE
         self._pages = pages
         self._matching: dict[str, str] = {}
@@ -74,7 +88,7 @@ class RowsDialog(HomebrewDialog):
         best = {
             key: max(fit(layout, tables[0]) for layout in content_columns(one).values()) for key, one in GAMES.items()
         }
-        self.game = self.game_box(max(best, key=lambda key: best[key] + (HEAD_START if key == game else 0)))
+        self.game = self.game_box(max(best, key=lambda key: best[key] + (MENTIONED if key == game else 0)))
         self.kind, self.pack = ComboBox("Each row is", {}), ComboBox("Into the pack", {})
         self.sheet = ComboBox("Sheet", {at: brief(table.sheet, 40) for at, table in enumerate(tables)})
         self.pack.setEditable(True)
@@ -102,15 +116,18 @@ class RowsDialog(HomebrewDialog):
         matching.note.setText("Click the last cell of a line to change it.")
         matching.setFixedWidth(440)
         boxes = [self.game, *([self.sheet] if len(tables) > 1 else []), self.kind, self.pack]
+        if tables[0].encoding:
+            boxes.append(self.encoding)
         choices = row(*((labelled(box.accessibleName(), box), 1) for box in boxes))
         body = column(choices, (row(matching, (self.preview, 1), gap=16), 1), gap=12)
-        about = "A row with a name that the pack has already updates that entry. Nothing is stored until you import."
+        about = "A row that names an entry on offer adds to it. Nothing is stored until you import."
         self.cancel.setText("Cancel")
         self.arrange((body, 1), about=about, right=(self.take,))
         self.fit(1100, 660)
         for box in (self.game, self.sheet):
             box.currentIndexChanged.connect(self._guess_kind)
         self.kind.currentIndexChanged.connect(self._start_over)
+        self.encoding.activated.connect(lambda: self.attempt(self._decode))
         self.pack.activated.connect(self._read)
         if line := self.pack.lineEdit():
             line.setMaxLength(LINE_LIMIT)
@@ -126,16 +143,21 @@ class RowsDialog(HomebrewDialog):
         name = self.pack.currentText().strip() or self._name
         return self.editor.library.packs.find(self.game.value, name) or Pack(self.game.value, name)
 
+    def _decode(self) -> None:
+        self._tables = tables_to_match(self._source, self.encoding.value)
+        self._read()
+
     def _fields(self) -> dict[Any, str]:
-        return {"": "Passed over"} | {key: one.heading for key, one in self._layout.fields.items()}
+        return {"": "Passed over", KEPT: "Kept in the text"} | {
+            key: one.heading for key, one in self._layout.fields.items()
+        }
 
     def _guess_kind(self) -> None:
-        known, called = content_columns(GAMES[self.game.value]), f"{self._table.sheet} {self._name}".lower()
+        game = self.editor.library.packs.games[self.game.value]
+        known = content_columns(game)
         with QSignalBlocker(self.kind):
             self.kind.offer({kind: f"An {kind}" if kind[0] in "aeiou" else f"A {kind}" for kind in known})
-            self.kind.choose(
-                max(known, key=lambda kind: fit(known[kind], self._table) + (HEAD_START if kind in called else 0))
-            )
+            self.kind.choose(max(known, key=lambda kind: likelihood(game, known[kind], self._table, self._name, {})))
         typed = self.pack.currentText() or self._name
         self.attempt(
             lambda: self.pack.offer({one.name: one.name for one in self.editor.library.packs.of(self.game.value)})
@@ -150,7 +172,9 @@ class RowsDialog(HomebrewDialog):
         self._read()
 
     def _match(self, position: int, field: str) -> None:
-        others = {key: "" if one == field else one for key, one in self._matching.items()}
+        others = {
+            key: KEPT if one == field and field in self._layout.fields else one for key, one in self._matching.items()
+        }
         self._matching = others | {self.columns.rows[position].key: field}
         self._read()
 
@@ -163,7 +187,7 @@ class RowsDialog(HomebrewDialog):
                 column_key(table, at),
                 table.headings[at] or column_letter(at),
                 brief(next((one[at] for one in table.rows[:100] if one[at]), ""), 60),
-                field,
+                field or (KEPT if is_kept(table, at, self._matching) else ""),
             )
             for at, field in enumerate(matched(layout, table, self._matching))
         )

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from grimsheet.content.packs import Pack, pack_changes
-from grimsheet.files.content_rows import tables_to_match
 from grimsheet.files.formats import PACK, SPREADSHEET, format_by_suffix, patterns
 from grimsheet.files.packs import lacking, read_pack, remarks, write_pack
 from grimsheet.library.history import BEFORE_IMPORT
@@ -24,7 +23,7 @@ UPDATE, KEEP_BOTH = "Update it", "Keep both"
 
 
 def choose_files(parent: QWidget) -> list[Path]:
-    return ask.open_paths(parent, "Import content", f"Packs and spreadsheets ({patterns(PACK, SPREADSHEET)})")
+    return ask.open_paths(parent, "Import content", f"Packs and lists ({patterns(PACK, SPREADSHEET)} *.json)")
 
 
 def clipboard() -> str:
@@ -55,7 +54,7 @@ def import_rows(
     editor: Editor, pages: Pages, parent: QWidget, game: str, source: Path | str, on_imported: OnImported
 ) -> None:
     name = source.stem if isinstance(source, Path) else ""
-    RowsDialog(editor, pages, game, name, tables_to_match(source), on_imported, parent).open()
+    RowsDialog(editor, pages, game, name, source, on_imported, parent).open()
 
 
 def export_pack(editor: Editor, parent: QWidget, pack: Pack) -> str:

@@ -6,6 +6,7 @@ from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import ANCESTRY, OTHER, Ancestry, Gear, Path, Profession, Spell, Talent
 from grimsheet.games.demon_lord.gear import gear_facts
 from grimsheet.games.demon_lord.sheet import ancestry_facts, benefits
+from grimsheet.games.demon_lord.traditions import TraditionEntry
 from grimsheet.text.words import dotted
 from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.fields.inputs import FormLines, choice_input, without
@@ -43,5 +44,10 @@ KINDS = (
     ),
     ContentKind(Gear, lambda binding, _one: forms.gear_lines(binding), gear_facts),
     ContentKind(Talent, _talent_lines, lambda _, talent: talent.group),
+    ContentKind(
+        TraditionEntry,
+        lambda binding, _one: ["name", *forms.tradition_lines(binding), ["source", "page"], "text"],
+        lambda sheet, one: dotted(sheet.infos[one.attribute].label, "dark magic" if one.dark else "", one.reference),
+    ),
     ContentKind(Profession, forms.plain_lines),
 )

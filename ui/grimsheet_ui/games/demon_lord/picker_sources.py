@@ -3,7 +3,7 @@
 from grimsheet.content.catalog import offered
 from grimsheet.core import edits as lists
 from grimsheet.core.sheet import Sheet
-from grimsheet.games.demon_lord import GAME, edits
+from grimsheet.games.demon_lord import edits
 from grimsheet.games.demon_lord.character import FITS, Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Category, Gear, Path, Profession, Spell, Talent, Tier
 from grimsheet.games.demon_lord.gear import gear_facts, why_not_carry
@@ -138,7 +138,7 @@ def spells(binding: CharacterBinding[Hero], level: int | None = None) -> PickerS
     def take(spell: Spell) -> NamedEdit[Hero]:
         planned = level is not None and level > binding.character.level
         label = f"Plan {spell.name} for level {level}" if planned else f"Learn {spell.name}"
-        return label, lambda character: edits.learn_spell(GAME.evaluate(character), spell, level)
+        return label, lambda character: edits.learn_spell(binding.sheet.game.evaluate(character), spell, level)
 
     return PickerSource(
         "spells" if level is None else f"spells for level {level}", Spell, offers, take, forms.spell_lines(binding)

@@ -1,0 +1,45 @@
+"""Traditions as content. A character takes a copy with its first spell of one."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from grimsheet.core.entry import Entry
+from grimsheet.games.demon_lord.entries import FromBook
+from grimsheet.games.demon_lord.rule_tables import Tradition, of_any_edition
+from grimsheet.games.demon_lord.terms import Attribute
+from grimsheet.text.words import fold
+
+
+class TraditionEntry(FromBook, Entry):
+    kind = "tradition"
+
+    attribute: Attribute = Attribute.INTELLECT
+    dark: bool = Field(default=False, title="Dark magic")
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
+        """One that the rules know keeps its attribute and its darkness, unless they are given."""
+        known = of_any_edition(str(fields.get("name", "")))
+        usual = {"attribute": known.attribute, "dark": known.dark} if known else {}
+        return usual | super().completed(fields, context)
+
+    @field_validator("attribute")
+    @classmethod
+    def _of_the_mind(cls, attribute: Attribute) -> Attribute:
+        if attribute not in (Attribute.INTELLECT, Attribute.WILL):
+            raise ValueError("a tradition uses Intellect or Will.")
+        return attribute
+
+    @property
+    def tradition(self) -> Tradition:
+        return Tradition(name=self.name, attribute=self.attribute, dark=self.dark)
+
+
+def brought_by(name: str, held: Iterable[Tradition], offered: Mapping[str, TraditionEntry]) -> list[Tradition]:
+    """The tradition to copy into a character who learns a spell of it: none, if it is held or as the rules have it."""
+    entry = offered.get(fold(name))
+    if entry is None or entry.tradition == of_any_edition(name) or any(fold(one.name) == fold(name) for one in held):
+        return []
+    return [entry.tradition]
