@@ -87,7 +87,13 @@ class _Reader:
 
     def groups(self) -> list[_Group]:
         """Where an entry has several rows, people write its name and its book on each or only on the first."""
-        named = [_Group(self._cell(row, "name"), self._cell(row, "source"), [row]) for row in self.table.rows]
+        # A kind that has no field for its book keeps that in its text, and is still told apart by it.
+        sources = [at for at, key in enumerate(self.fields) if key == "source"]
+        sources += [at for at in self.kept if heading_key(self.table.headings[at]) in ("source", "book")]
+        named = []
+        for row in self.table.rows:
+            book = row[sources[0]] if sources and row[sources[0]].lower() not in NOTHING else ""
+            named.append(_Group(row[self.fields.index("name")], book, [row]))
         if not self.layout.several_rows:
             return named
         groups: dict[tuple[str, str], _Group] = {}
@@ -108,8 +114,7 @@ class _Reader:
         try:
             if name and fold(name) in seen:
                 cause = f"{seen[fold(name)][0]} has a {self.layout.entry_type.kind} of this name already."
-                advice = "Rename one, or give each its book under Source." if "source" in self.layout.fields else ""
-                raise CellError(group.rows[0], "name", f"{cause} {advice}".strip())
+                raise CellError(group.rows[0], "name", f"{cause} Rename one, or give each its book under Source.")
             seen[fold(name)] = place, group.book
             entry, base = self._entry(name, group.rows, remarks)
         except CellError as wrong:
@@ -117,10 +122,6 @@ class _Reader:
             return RowResult(self.table.place(wrong.row), name, fault=f"{column}: {wrong.cause}")
         remarks += [f"{field.capitalize()}: {cause}" for field, cause in entry.doubts()]
         return RowResult(place, name, entry, base, remark=" ".join(remarks))
-
-    def _cell(self, row: Row, key: str) -> str:
-        cell = row[self.fields.index(key)] if key in self.fields else ""
-        return "" if key != "name" and cell.lower() in NOTHING else cell
 
     def _entry(self, name: str, rows: list[Row], remarks: list[str]) -> tuple[Entry, Entry | None]:
         """Returns the entry and the one that it adds to, and appends to `remarks`."""

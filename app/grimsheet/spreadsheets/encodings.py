@@ -30,7 +30,7 @@ def encoding_label(encoding: str) -> str:
 
 
 def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
-    """Returns the text, and its encoding unless that is Unicode. Without `encoding`, it is detected."""
+    """Returns the text, and its encoding unless that is Unicode or plain ASCII. Without `encoding`, it is detected."""
     try:
         name = codecs.lookup(encoding or _detected(data)).name
         text = data.decode(name).removeprefix("\ufeff")
@@ -40,7 +40,7 @@ def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
         if encoding:
             raise GrimsheetError(f"this is not text in {encoding}. Choose another encoding.") from None
         raise GrimsheetError("this is not text that can be read. Save it as CSV UTF-8 or as .xlsx.") from None
-    return text, "" if name.startswith(("utf", "ascii")) else name
+    return text, "" if name.startswith("utf") or text.isascii() else name
 
 
 def _detected(data: bytes) -> str:

@@ -68,7 +68,7 @@ def test_importing_again_updates_only_the_columns_given(tmp_path):
 def test_columns_are_matched_by_hand_and_the_others_named(tmp_path):
     path = saved(tmp_path / "rows.csv", "Zauber,Schule,Rnak\nBö,Air,2\n")
     done = run("pack", "import", path, *AS_SPELLS, "--column", "Zauber=name", "--column", "schule=Tradition")
-    assert 'column C (Rnak): no spell has this. Did you mean "Rank"?' in done.stderr
+    assert 'column C (Rnak): no spell has this, so it is kept in the text. Did you mean "Rank"?' in done.stderr
     assert catalog("demon-lord", "spell")["Bö"]["tradition"] == "Air"
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from grimsheet.games.daemonia.entries import Gear, Part, Skill, Spell
+from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Part, Skill, Spell
 from grimsheet.spreadsheets.cells import split
 from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns
 
@@ -22,5 +22,6 @@ CONTENT_COLUMNS = (
         {"tree": ("Metamorphosis",), "branch": ("Attribute",), "most_ranks": ("Ranks", "Max ranks")},
     ),
     ContentColumns(Spell, [ContentColumn("parts", "Parts", _parts, ("Elements", "Uses"))]),
+    ContentColumns(Metamorphosis),
     ContentColumns(Gear),
 )

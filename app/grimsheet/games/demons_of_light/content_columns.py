@@ -56,7 +56,7 @@ class _ClassColumns(ContentColumns):
 
 def _changed(held: Cells, given: Cells) -> Cells:
     """An ability of another name is another ability, and keeps nothing of what the old one did."""
-    if held.get("name") and fold(given.get("name", held["name"])) != fold(held["name"]):
+    if held.get("name") and fold(given.get("name") or held["name"]) != fold(held["name"]):
         return given
     return {key: value for key, value in held.items() if value or key not in ACTION_FIELDS} | given
 

@@ -157,7 +157,7 @@ def test_pasted_rows_are_matched_previewed_and_then_offered(user, brewer):
     brewer.open()
     user.click("Paste rows…")
     user.choose("Each row is", "A spell")
-    assert user.cells("Columns", 2) == ["Name", "Passed over", "Rank"]
+    assert user.cells("Columns", 2) == ["Name", "Kept in the text", "Rank"]
     model = user.find("Columns", QAbstractItemView).model()
     model.setData(model.index(1, 2), "tradition")
     assert user.cells("Preview") == [
@@ -333,4 +333,4 @@ def test_changing_the_game_of_an_import_while_a_cell_is_being_edited(user, brewe
     user.choose("Each row is", "A path")
     user.click_cell("Columns", 0, 2)
     user.choose("Game", "Daemonia")
-    assert user.cells("Columns", 2) == ["Name", "Passed over"]
+    assert user.cells("Columns", 2) == ["Name", "Kept in the text"]
