@@ -69,7 +69,7 @@ def is_kept(table: Spreadsheet, column: int, matching: Matching) -> bool:
 def fit(layout: ContentColumns, table: Spreadsheet, matching: Matching | None = None) -> int:
     """How well the headings suit this kind."""
     fields = set(matched(layout, table, matching or {})) - {""}
-    return len(fields) - 2 * len(layout.required - fields)
+    return len(fields) - 2 * len(layout.lacking(fields))
 
 
 def likelihood(game: Game[Any], layout: ContentColumns, table: Spreadsheet, called: str, matching: Matching) -> float:
@@ -83,7 +83,7 @@ def likelihood(game: Game[Any], layout: ContentColumns, table: Spreadsheet, call
     if "name" in fields and (names := {fold(row[fields.index("name")]) for row in table.rows[:ROWS_SAMPLED]} - {""}):
         share = len(names & by_name(game, layout.entry_type).keys()) / len(names)
         # An entry that exists needs none of its required fields again.
-        score += share * (1 + 2 * len(layout.required - set(fields)))
+        score += share * (1 + 2 * len(layout.lacking(set(fields))))
     return score
 
 

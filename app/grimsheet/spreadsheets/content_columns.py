@@ -188,6 +188,10 @@ class ContentColumns:
         known = dict.fromkeys(self.called[:1], "name") | self.headings
         return HeadingsByWords(known, (self.entry_type.kind, *self.called, "base", "bonus", "score", "modifiers"))
 
+    def lacking(self, fields: set[str]) -> set[str]:
+        """What a new entry needs and these columns do not give."""
+        return self.required - fields
+
     def field_for(self, heading: str) -> str:
         """The field that a heading names, as it stands or by its words. Empty if it names none."""
         return self.headings.get(heading_key(heading)) or self._by_words(heading)

@@ -67,6 +67,9 @@ def _characteristics(cell: str) -> Several:
 class _PathColumns(ContentColumns):
     several_rows = True
 
+    def lacking(self, fields: set[str]) -> set[str]:
+        return super().lacking(fields) | (set() if fields & {"level", "tier"} else {"tier"})
+
     def part(self, row: Cells) -> str:
         return f"Level {row['level']}" if row.get("level") else ""
 

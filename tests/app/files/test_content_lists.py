@@ -1,0 +1,164 @@
+import json
+
+import pytest
+
+import grimsheet
+from grimsheet.content.catalog import by_name, find, with_pack
+from grimsheet.content.packs import Pack
+from grimsheet.content.updates import updates
+from grimsheet.files.content_lists import HoldsCharacters, KindUnclear, read_list
+from grimsheet.files.records import from_record
+from grimsheet.games import GAMES
+from grimsheet.games.demon_lord.edits import learn_spell
+from grimsheet.games.demon_lord.entries import Path, Spell
+from support.files import run
+from support.packs import refusal, saved, stored_packs
+
+GAME = GAMES["demon-lord"]
+WICK = {"name": "Wick", "tradition": "Fire", "type": "Attack", "rank": 2}
+
+
+def made(text, game=GAME, pack=None):
+    reading = read_list(text if isinstance(text, str) else json.dumps(text), game, pack)
+    assert reading.faults == []
+    return reading.made
+
+
+def with_list(game, name, text):
+    return with_pack(game, Pack(game.key, name).adding(made(text, game)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "spell_name,Tradition,attack_or_utility,Level of the spell\nWick,Fire,ATTACK,2",
+        "spellName,spellTradition,spellType,spellLevel\nWick,Fire,Attack,2",
+        [WICK],
+        WICK,
+        {"version": 3, "spells": [WICK]},
+        {"Wick": {"tradition": "Fire", "type": "Attack", "rank": 2.0}},
+        [{"name": "Wick", "system": {"tradition": {"name": "Fire"}, "spellType": "attack", "rank": {"value": 2}}}],
+        [list(WICK), list(WICK.values())],
+    ],
+)
+def test_a_spell_however_it_is_listed(text):
+    assert [(one.name, one.line, one.text) for one in made(text)] == [("Wick", "Fire attack 2", "")]
+
+
+def test_what_fits_no_field_is_kept_once_and_what_is_missing_is_named():
+    text = "Name,Tradition,Damage type,Description\nWick,Fire,heat,It burns."
+    reading = read_list(text, GAME)
+    assert (reading.made[0].text, reading.made[0].damage) == ("It burns.\nDamage type: heat", "")
+    assert reading.remarks == ["row 2: No column gives Rank, so it is 0. No column gives Type, so it is utility."]
+    (again,) = made("Name,Tradition,Damage type\nWick,,cold", pack=Pack(GAME.key, "p").adding(reading.made))
+    assert (again.tradition, again.text) == ("Fire", "It burns.\nDamage type: cold")
+
+
+def test_the_books_tables_of_gear():
+    bow, shield, dart, gun = made(
+        "Name;Damage;Hands;Properties;Requirement;Price\nBow;1d6;Two;Range (long);;\n"
+        "Large Shield;1d3;Off;Defensive +2;;\nEel Dart;1;Off;Finesse, thrown, range (short);-;1 cp\n"
+        "Eel Gun;2d6;Two;Range (long), uses eels;Strength or Agility 12;"
+    )
+    assert (bow.category, bow.two_hands) == ("ranged", True)
+    assert (shield.category, shield.defense, shield.damage, shield.strength) == ("shield", 2, "1d3", 11)
+    assert (dart.category, dart.thrown, dart.finesse, dart.price) == ("melee", True, True, "1 cp")
+    assert (gun.category, gun.requirement, gun.text) == ("ranged", "Strength or Agility 12", "Properties: uses eels")
+    coat, tonic = made("Name,Category,Defense\nEel Coat,Light armor,Agility + 1\nTonic,potion,")
+    assert (coat.category, coat.protection(12), tonic.category, tonic.text) == ("armor", 13, "gear", "Category: potion")
+
+
+def test_a_sparse_row_adds_to_a_built_in_path():
+    (path,), usual = made("Name,Level,Talent,Description\nMagician,2,Knack,You know."), find(GAME, Path, "Magician")
+    for new, old in zip(path.levels, usual.levels, strict=True):
+        assert (new.health, new.power, new.spell_picks) == (old.health, old.power, old.spell_picks)
+        assert [one.name for one in new.talents] == [one.name for one in old.talents] + ["Knack"] * (new.level == 2)
+    assert (path.levels[1].talents[-1].text, path.text) == ("You know.", usual.text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Level,Effects\nRunner,3,Speed +1\n,6,Speed +2\n,9,Speed +4",
+        {"name": "Runner", "levels": [{"level": at, "effects": f"Speed +{n}"} for at, n in ((3, 1), (6, 2), (9, 4))]},
+        {"name": "Runner"} | {f"level{at}": {"speed": n} for at, n in ((3, 1), (6, 2), (9, 4))},
+    ],
+)
+def test_a_paths_effects_count_from_their_own_levels(text):
+    game = with_list(GAME, "p", text)
+    heroes = [
+        from_record({"game": GAME.key, "level": at, "expert_path": "Runner"}, {GAME.key: game}) for at in (3, 6, 9)
+    ]
+    assert [game.evaluate(one)["speed"] for one in heroes] == [11, 13, 17]
+
+
+def test_one_name_from_two_books():
+    assert [one.name for one in made("Name,Tier,Book\nSeer,Expert,A\nSeer,3. Master,B")] == ["Seer", "Seer (B)"]
+    first = with_list(GAME, "One", [WICK | {"text": "Old."}])
+    hero = from_record({"game": GAME.key, "spells": ["Wick"]}, {GAME.key: first})
+    both = with_list(first, "Two", [WICK | {"rank": 4}])
+    assert [(one.rank, one.text) for one in (find(both, Spell, "Wick"), find(both, Spell, "Wick (One)"))] == [
+        (4, ""),
+        (2, "Old."),
+    ]
+    assert updates(both, hero) == []
+    added = with_list(first, "Two", "Name,Duration\nWick,1 hour")
+    assert (find(added, Spell, "Wick").line, "wick (one)" in by_name(added, Spell)) == ("Fire attack 2", False)
+
+
+def test_ancestries_classes_and_conditions():
+    (moth,) = made("Name,Strength,Size,Health,Talents\nMoth,9,1/2 or 1,Strength + 2,Dusty: A trail.")
+    assert (moth.strength, moth.sizes, moth.health, moth.talents[0].text) == (9, ["½", "1"], 2, "A trail.")
+    assert "made a date of it" in read_list("Name,Agility,Size\nMoth,9,2026-01-02", GAME).faults[0]
+    for text in (
+        "Class,Template,Ability,Text\nCook,A,Stir,Mix.\n,C,Boil,Heat.",
+        "Class,A,C\nCook,Stir: Mix.,Boil: Heat.",
+    ):
+        (cook,) = made(text, GAMES["demons-of-light"])
+        assert [(one.name, one.text) for one in cook.templates] == [
+            ("Stir", "Mix."),
+            ("", ""),
+            ("Boil", "Heat."),
+            ("", ""),
+        ]
+    assert made({"conditions": [{"name": "Soggy", "effects": "Speed -2"}]})[0].kind == "condition"
+
+
+def test_a_character_takes_a_packs_tradition_with_its_spell():
+    lists = {
+        "traditions": [{"name": "Eels", "attribute": "Will", "dark": True}],
+        "spells": [WICK | {"tradition": "Eels"}],
+    }
+    game = with_list(GAME, "p", lists)
+    typed = from_record({"game": GAME.key, "spells": ["Wick"]}, {GAME.key: game})
+    picked = learn_spell(game.evaluate(from_record({"game": GAME.key})), find(game, Spell, "Wick"))
+    for hero in (typed, picked):
+        assert (hero.tradition("Eels").attribute, hero.tradition("Eels").dark) == ("will", True)
+    assert made("Tradition,Dark\nAir,no")[0].attribute == "will"
+
+
+def test_a_kind_is_never_guessed():
+    with pytest.raises(KindUnclear):
+        read_list("Name,Description\nOdd,Very.", GAME)
+    with pytest.raises(HoldsCharacters):
+        read_list("Name,Level,Ancestry,Novice path,Gear,Tags\nVex,1,Orc,Rogue,Club,x", GAME)
+
+
+def test_a_folder_is_imported_whole_or_not_at_all(tmp_path):
+    (folder := tmp_path / "book").mkdir()
+    saved(folder / "a.json", json.dumps([WICK]))
+    bad = saved(folder / "b.csv", "Name,Tradition,Rank\nOdd,Air,high")
+    assert "--skip-bad-rows" not in refusal("pack", "import", folder, "--game", GAME.key, "--skip-bad-rows")
+    assert stored_packs(GAME.key) == {}
+    saved(bad, "Name,Tradition,Rank\nOdd,Air,1")
+    assert run("pack", "import", folder, "--name", "Book").exit_code == 0
+    assert stored_packs(GAME.key)["Book"].summary == "2 spells"
+
+
+def test_a_json_list_of_characters_is_told_from_a_character_file(tmp_path):
+    row = {"game": "demons-of-light", "npcName": "Odo", "might": 14, "gear": ["Chain"]}
+    for rows in ([row], {"npcs": [row]}):
+        (odo,) = grimsheet.load(saved(tmp_path / "a.json", json.dumps(rows)))
+        assert (odo.name, odo.attributes.might, odo.inventory[0].equipped) == ("Odo", 14, True)
+    path = saved(tmp_path / "a.json", json.dumps([{"game": "demons-of-light", "levl": 2}]))
+    assert 'unknown field. Did you mean "level"' in refusal("calc", path)
