@@ -131,9 +131,14 @@ def _narrowed(block: Block) -> Block:
 
 def _row_as_ability(headings: Sequence[str], row: Sequence[str | Boxes]) -> Ability:
     cells = list(zip(headings, row, strict=True))[1:]
-    text = dotted(*(f"{name}\xa0{cell}" for name, cell in cells if isinstance(cell, str) and cell))
+    text = dotted(*(_labelled(name, cell) for name, cell in cells if isinstance(cell, str) and cell))
     boxes = next((cell for cell in row if isinstance(cell, Boxes)), Boxes(0))
     return Ability(str(row[0]), text=text, boxes=boxes.count, crossed=boxes.crossed, fill=boxes.fill)
+
+
+def _labelled(heading: str, cell: str) -> str:
+    """A figure needs its column's heading; words speak for themselves."""
+    return f"{heading}\xa0{cell}" if any(map(str.isdigit, cell.partition(" ")[0])) else cell
 
 
 def _tree_as_list(tree: Tree) -> tuple[Ability, ...]:

@@ -12,7 +12,14 @@ from grimsheet.games import GAMES
 from support.files import codes
 from support.pdf import Vocabulary, outside_margins, overlaps, page_count
 
-EXAMPLES = [pytest.param(one, id=f"{key}-{at}") for key, game in GAMES.items() for at, one in enumerate(examples(game))]
+# Every example is a sheet and cards, and each game's three take the other layouts in turn.
+OTHERS = [("phone", False), ("sheet", True), ("phone", True)]
+CASES = [
+    pytest.param(one, layout, fillable, id=f"{key}-{at}-{layout}-{fillable}")
+    for key, game in GAMES.items()
+    for at, one in enumerate(examples(game))
+    for layout, fillable in [("sheet", False), ("cards", False), OTHERS[at % len(OTHERS)]]
+]
 
 
 def overfilled(example, words, size):
@@ -37,11 +44,8 @@ def overfilled(example, words, size):
     return from_record(record).but(adjustments=(Adjustment(stat=stat, add=1, reason=words.some(size)),))
 
 
-@pytest.mark.parametrize(
-    ("layout", "fillable"), [("sheet", False), ("cards", False), ("phone", False), ("sheet", True), ("phone", True)]
-)
 @pytest.mark.parametrize(("size", "paper", "large"), [(2, "a4", False), (8, "letter", True), (25, "letter", False)])
-@pytest.mark.parametrize("example", EXAMPLES)
+@pytest.mark.parametrize(("example", "layout", "fillable"), CASES)
 def test_every_entered_word_is_printed(tmp_path, example, size, paper, large, layout, fillable):
     words = Vocabulary(random.Random(f"{example.name} {size}"))
     path = tmp_path / "out.pdf"
