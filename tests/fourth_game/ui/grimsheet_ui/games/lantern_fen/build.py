@@ -10,7 +10,7 @@ from grimsheet.games.lantern_fen.character import Fenlander, Knack
 from grimsheet.games.lantern_fen.stats import ATTRIBUTES, STATS
 from grimsheet_ui.fields.controls import number_field
 from grimsheet_ui.fields.entries import PickedList
-from grimsheet_ui.fields.inventory import item_list
+from grimsheet_ui.fields.item_list import ItemList
 from grimsheet_ui.fields.picker import Offer, PickerSource
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.state.binding import CharacterBinding
@@ -53,7 +53,7 @@ def build_page(binding: CharacterBinding[Fenlander]) -> QLayout:
     return column(
         Card("Attributes", row(*scores, STRETCH)),
         PickedList(binding, "Knacks", "knacks", KNACKS, columns, "No knacks yet."),
-        item_list(binding, GEAR, _facts, slots=False),
+        ItemList(binding, GEAR, _facts, slots=False),
         STRETCH,
         gap=16,
     )
