@@ -4,13 +4,21 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 MOST_LISTED = 12
+_LONGEST_KEPT = 80
 _GAPS = re.compile(r"[\s_\-]+")
 
 
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal: "High IQ", "high-iq", " HIGH_IQ "."""
+    return _folded_name(name) if len(name) <= _LONGEST_KEPT else _folded_name.__wrapped__(name)
+
+
+@lru_cache(maxsize=20_000)
+def _folded_name(name: str) -> str:
+    """Kept, because the rules ask for the same few names thousands of times while they make one NPC."""
     return _GAPS.sub(" ", unicodedata.normalize("NFKC", name).casefold().replace("’", "'")).strip()
 
 

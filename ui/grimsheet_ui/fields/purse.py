@@ -92,6 +92,8 @@ class PurseCard(Card):
 class CashBook(EditDialog[Any]):
     """The payments, the latest first."""
 
+    help_page = "belongings.md"
+
     def __init__(self, binding: CharacterBinding[Any], parent: QWidget) -> None:
         super().__init__(binding, "Cash book", parent)
         columns: list[Column[Payment]] = [

@@ -43,6 +43,8 @@ def destinations(sheet: Sheet[Any]) -> dict[Destination, str]:
 class TradeDialog(EditDialog[Any]):
     """A subclass makes its fields, then calls `lay_out`."""
 
+    help_page = "belongings.md"
+
     def lay_out(self, *fields: Part) -> None:
         self.outcome_text = label(wrap=True)
         self.arrange(row(*fields, gap=12), self.outcome_text)

@@ -48,10 +48,10 @@ def _tabs(pages: GamePages[C]) -> list[PageSpec[C]]:
             help_page="gm.md#quick-npcs",
         ),
         *pages.pages,
-        PageSpec("Story", partial(_story_page, pages), for_quick_npcs=True),
+        PageSpec("Story", partial(_story_page, pages), for_quick_npcs=True, help_page="story.md"),
         PageSpec("Play", pages.play, for_quick_npcs=True, help_page="play.md"),
         numbers_page(pages.options),
-        PageSpec("Journal", _journal_page, for_quick_npcs=True),
+        PageSpec("Journal", _journal_page, for_quick_npcs=True, help_page="story.md#journal"),
         NOTES,
     ]
 

@@ -45,7 +45,7 @@ PAGES = GamePages(
         PageSpec("Skills", skills_page),
         PageSpec("Familiar", familiar_page, has_familiar_page),
         PageSpec("Spells", spells_page, has_spells_page),
-        PageSpec("Gear", _gear),
+        PageSpec("Gear", _gear, help_page="belongings.md"),
     ),
     play=_play,
     content_kinds=_content_kinds,

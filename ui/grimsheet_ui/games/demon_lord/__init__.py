@@ -44,7 +44,7 @@ PAGES = GamePages(
         PageSpec("Sheet", main_page),
         PageSpec("Levels", levels_page),
         PageSpec("Spells", spells_page),
-        PageSpec("Gear", _gear),
+        PageSpec("Gear", _gear, help_page="belongings.md"),
     ),
     play=_play,
     content_kinds=_content_kinds,

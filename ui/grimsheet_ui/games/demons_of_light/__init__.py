@@ -39,7 +39,7 @@ PAGES = GamePages(
     blurb="Roll low on 2d10, carry what your Might allows, and try not to die before the game begins.",
     pages=(
         PageSpec("Sheet", main_page),
-        PageSpec("Gear", _gear),
+        PageSpec("Gear", _gear, help_page="belongings.md"),
         PageSpec("Skills", skills_page),
         PageSpec("Magic", magic_page),
     ),
