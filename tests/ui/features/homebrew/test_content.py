@@ -162,7 +162,7 @@ def test_pasted_rows_are_matched_previewed_and_then_offered(user, brewer):
     model.setData(model.index(1, 2), "tradition")
     assert user.cells("Preview") == [
         'Oops: Column C (Rank): a whole number is needed, not "high".',
-        "Zephyr: Air utility 0",
+        "Zephyr: No column gives Type, so it is utility. · Air utility 0",
     ]
     assert stored_packs("demon-lord") == {}
     user.click("Import 1 spell and skip 1")
@@ -334,3 +334,20 @@ def test_changing_the_game_of_an_import_while_a_cell_is_being_edited(user, brewe
     user.click_cell("Columns", 0, 2)
     user.choose("Game", "Daemonia")
     assert user.cells("Columns", 2) == ["Name", "Kept in the text"]
+
+
+def test_both_previews_offer_other_encodings(user, brewer, tmp_path, monkeypatch):
+    path = saved(tmp_path / "a.csv", "Name,Tradition,Type,Rank,Mood\nDvořák,Air,Attack,1,calm", "cp1250")
+    monkeypatch.setattr(ask, "open_paths", lambda *_: [path])
+    brewer.open()
+    user.click("Import…")
+    user.choose("Encoding", "cp1252 (Western European)")
+    assert user.cells("Preview")[0].startswith("Dvoøák: ")
+    user.choose("Encoding", "cp1250 (Central European)")
+    user.click("Import 1 spell")
+    user.click("Close")
+    assert list(stored_packs("demon-lord")["a"].named("spell")) == ["dvořák"]
+    user.window.menus.import_files([saved(path, "Game,Name\nDaemonia,Dvořák", "cp1250")])
+    user.choose("Encoding", "cp1250 (Central European)")
+    user.click("Import")
+    assert "Dvořák" in on_disk()
