@@ -42,6 +42,8 @@ def read_content(
         reader = _Reader(game, layout, table, fields, kept, pack.name, held)
         notes += reader.notes()
         groups = reader.groups()
+        if len(groups) > 1 and heading_key(groups[-1].name) in ("total", "totals", "sum"):
+            skipped.append(f"{table.place(groups.pop().rows[0])}: it is a row of totals.")
         if len(results) + len(groups) > ENTRY_LIMIT:
             raise GrimsheetError(f"a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Import them in parts.")
         results += [reader.result(group, seen) for group in groups]

@@ -112,7 +112,7 @@ class Packs:
             self._note_change(game)
         return before, after
 
-    def replay(self, changes: Iterable[tuple[Pack | None, Pack | None]], reason: str) -> None:
+    def replay(self, changes: Iterable[tuple[Pack | None, Pack | None]], reason: str, lasting: bool = False) -> None:
         """Turns each first pack into the second, all or nothing. Raises Conflict if one is not stored as the first."""
         games = set()
         with self._database.transaction(writing=True) as session:
@@ -120,7 +120,7 @@ class Packs:
                 named = expected or wanted
                 assert named
                 edit = partial(_if_unchanged, named.name, expected, wanted)
-                self._change(session, named.game, named.name, edit, reason, lasting=False)
+                self._change(session, named.game, named.name, edit, reason, lasting)
                 games.add(named.game)
         for game in games:
             self._note_change(game)

@@ -22,6 +22,7 @@ DELIMITERS = ",;\t|"
 
 _NO_HEADINGS = "no row of column headings was found. The first row should name the columns, such as Name."
 _TAB_CELL = re.compile(r'(?:^|(?<=[\t\r]))(?:"(?:[^"]|"")*+"(?=[\t\r]|$)|(?P<plain>"[^\t\r\n]*))', re.MULTILINE)
+_FENCED = re.compile(r"\s*```\w*([\r\n].*)```", re.DOTALL)  # as copied from a chat
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060")) | {0xA0: " "}
 
 Known = Callable[[str], bool]  # whether a cell is one of the headings that the caller can use
@@ -74,6 +75,8 @@ def parse_tables(data: bytes, known: Known, encoding: str = "") -> list[Spreadsh
 
 def tables_in_text(text: str, known: Known) -> list[Spreadsheet]:
     """Reads delimited text, or JSON. Each list of JSON is a sheet, named by its key."""
+    if fenced := _FENCED.fullmatch(text.rstrip()):
+        text = fenced[1]
     if not is_json(text):
         return [parse_text(text, known)]
     lists, others = json_tables(text)

@@ -162,3 +162,9 @@ def test_a_json_list_of_characters_is_told_from_a_character_file(tmp_path):
         assert (odo.name, odo.attributes.might, odo.inventory[0].equipped) == ("Odo", 14, True)
     path = saved(tmp_path / "a.json", json.dumps([{"game": "demons-of-light", "levl": 2}]))
     assert 'unknown field. Did you mean "level"' in refusal("calc", path)
+
+
+def test_fences_exponents_and_totals():
+    reading = read_list("```csv\nName,Damage,Hands,Requirement\nFork,1d6,2E+00,1.1E+01\nTotal,,2,11\n```\n", GAME)
+    assert [(one.name, one.two_hands, one.strength) for one in reading.made] == [("Fork", True, 11)]
+    assert reading.unused_columns == ["row 4: it is a row of totals."]

@@ -66,9 +66,8 @@ def import_packs(files: tuple[Path, ...], name: str, **given: Any) -> None:
         run = _Import(library, _Options(name=name.strip()[:LINE_LIMIT], **given))
         for file in _files_in(files):
             run.add(file)
-        changes = [(library.packs.find(pack.game, pack.name), pack) for pack in run.packs.values()]
-        for _, pack in changes:
-            library.packs.put(pack, BEFORE_IMPORT)
+        changes = [(run.stored[key], pack) for key, pack in run.packs.items()]
+        library.packs.replay(changes, BEFORE_IMPORT, lasting=True)
         for before, after in changes:
             for remark in remarks(library.packs.games[after.game], after):
                 click.echo(f"Note: {remark}", err=True)
@@ -107,6 +106,7 @@ class _Import:
     def __init__(self, library: "Library", options: _Options) -> None:
         self._library, self._options, self._games = library, options, dict(library.packs.games)
         self.packs: dict[tuple[str, str], Pack] = {}  # by game and folded name
+        self.stored: dict[tuple[str, str], Pack | None] = {}  # as they were when their first file was read
 
     def add(self, file: Path) -> None:
         from grimsheet.content.catalog import with_pack
@@ -114,7 +114,11 @@ class _Import:
 
         pack = self._from_toml(file) if format_by_suffix(file) is PACK else self._from_list(file)
         self.packs[pack.game, fold(pack.name)] = pack
+        self._stored(pack.game, pack.name)
         self._games[pack.game] = with_pack(self._games[pack.game], pack)
+
+    def _stored(self, game: str, name: str) -> "Pack | None":
+        return self.stored.setdefault((game, fold(name)), self._library.packs.find(game, name))
 
     def _gathered(self, game: str, name: str) -> "Pack | None":
         return self.packs.get((game, fold(name)))
@@ -137,7 +141,7 @@ class _Import:
 
         options, game = self._options, self._game_for(file)
         name = options.name or pack_name(file)
-        pack = self._gathered(game.key, name) or self._library.packs.find(game.key, name) or Pack(game.key, name)
+        pack = self._gathered(game.key, name) or self._stored(game.key, name) or Pack(game.key, name)
         what = f"a kind that a list can give in {game.title}"
         kind = kind_named(options.kind, content_columns(game), what) if options.kind else ""
         try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from grimsheet.core.entry import Entry
 from grimsheet.games.demon_lord.entries import LEAST_ARMOR, Category, Gear
@@ -20,13 +21,17 @@ _NEEDS = re.compile(
 
 
 def _hands(cell: str) -> Several:
-    found = re.fullmatch(r"(\w+?)(?:\.0+)? ?(?:h|hands?|handed)?", fold(cell[:40]))
+    with suppress(ValueError):
+        cell = str(whole(cell))
+    found = re.fullmatch(r"(\w+?) ?(?:h|hands?|handed)?", fold(cell[:40]))
     if not found or found[1] not in _HANDS:
         return Several({}, cell)
     return Several({"two_hands": _HANDS[found[1]] == "two", "off_hand": _HANDS[found[1]] == "off"})
 
 
 def _requirement(cell: str) -> Several:
+    with suppress(ValueError):
+        return Several({"strength": whole(cell)})
     if not (found := _NEEDS.fullmatch(fold(cell[:80]))):
         return Several({}, cell)
     return Several(
