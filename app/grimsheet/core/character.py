@@ -16,7 +16,7 @@ from grimsheet.core.play_state import Condition, Counter, Play
 from grimsheet.core.portrait import Portrait
 from grimsheet.core.purse import Payment, Purse
 from grimsheet.core.quick import Quick
-from grimsheet.core.record import Line, Name, Prose, Record, Whole
+from grimsheet.core.record import Line, Name, Prose, Record, Whole, Word
 from grimsheet.core.story import Language, StoryField, split_languages, with_story_listed
 from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import fold, match, quoted, suggestion
@@ -24,6 +24,11 @@ from grimsheet.text.words import fold, match, quoted, suggestion
 UNNAMED = "Unnamed"
 
 ChoiceT = TypeVar("ChoiceT", bound=Choice)
+
+
+class PlayedBy(Word):
+    PLAYER = "player"
+    GM = "gm"
 
 
 class Character(Record):
@@ -53,6 +58,8 @@ class Character(Record):
     languages: tuple[Language, ...] = ()
     journal: tuple[JournalEntry, ...] = ()
     companion: Companion | None = None  # if it is one
+    campaign: Name | None = None  # its id. It rests while the library has no such campaign
+    played_by: PlayedBy | None = None
 
     @property
     def title(self) -> str:

@@ -30,9 +30,11 @@ def differences(before: Sheet[Any], after: Sheet[Any], names: Mapping[str, str] 
     changes = stat_changes(before, after)
     figures = {FIGURE + key: StatInfo(figure.label) for key, figure in after.figures.items()}
     old, new = before.character, after.character
-    worded_apart = {"story": new.story, "religion": new.religion, "companion": new.companion}
+    worded_apart = {"story": new.story, "religion": new.religion, "companion": new.companion, "campaign": new.campaign}
     chosen = record_differences(old.but(**worded_apart), new, {**after.infos, **figures})
     chosen += [*_story_differences(before, after), *_link_differences(old.companion, new.companion, names or {})]
+    if old.campaign != new.campaign:
+        chosen.append("joined a campaign" if new.campaign else "left its campaign")
     keys = (*after.attributes, *after.key_stats)
     return list(dict.fromkeys(chosen + [changes[key].text for key in keys if key in changes]))
 

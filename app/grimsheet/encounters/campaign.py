@@ -1,7 +1,25 @@
 """A campaign. Its characters and encounters name it by its id, so adding one does not change this record."""
 
-from grimsheet.core.record import Name, Prose
+from typing import Self, TypeVar
+
+from pydantic import model_validator
+
+from grimsheet.content.catalog import context
+from grimsheet.core.character import Character, PlayedBy
+from grimsheet.core.figures import HouseRule
+from grimsheet.core.record import Name, Prose, Record
+from grimsheet.core.rule_set import RuleSet, named_options
 from grimsheet.encounters.document import Document
+from grimsheet.games import GAMES
+from grimsheet.text.validation_messages import Refusal
+from grimsheet.text.words import match, quoted, suggestion
+
+C = TypeVar("C", bound=Character)
+
+
+class FixedOption(Record):
+    option: Name
+    choice: Name
 
 
 class Campaign(Document):
@@ -9,3 +27,43 @@ class Campaign(Document):
 
     gm_notes: Prose = ""
     packs: tuple[Name, ...] = ()  # by name
+    house_rules: tuple[HouseRule, ...] = ()
+    options: tuple[FixedOption, ...] = ()  # the others stay as each character has them
+
+    @model_validator(mode="after")
+    def _rules_of_its_game(self) -> Self:
+        if self.house_rules or self.options:
+            game = GAMES[self.game]
+            known = named_options(game.character_type)
+            for row, one in enumerate(self.options):
+                if one.option not in known or not match(one.choice, known[one.option]):
+                    hint = suggestion(one.choice, known[one.option]) if one.option in known else ""
+                    raise Refusal(f"this game has no {one.option} {quoted(one.choice)}. {hint}".strip(), "options", row)
+            game.character_type.model_validate(
+                {"game": game.key, "house_rules": self.house_rules}, context=context(game)
+            )
+        return self
+
+    @property
+    def rules(self) -> RuleSet:
+        game = GAMES[self.game]
+        known = named_options(game.character_type)
+        figures = {match(one.figure, game.figures) or one.figure: one.value for one in self.house_rules}
+        return RuleSet(figures, {one.option: known[one.option](one.choice) for one in self.options})
+
+    def with_rules(self, rules: RuleSet) -> Self:
+        options = [FixedOption(option=key, choice=word.value) for key, word in rules.options.items()]
+        return self.but(house_rules=rules.house_rules, options=options)
+
+    def enrolled(self, character: C, played_by: PlayedBy) -> C:
+        """The character in this campaign, under its rules. One of another game is left as it is."""
+        if character.game != self.game:
+            return character
+        return self.rules.applied(character).but(campaign=self.id, played_by=played_by)
+
+
+def likely_player(character: Character) -> PlayedBy:
+    """Whose a character is: as it is marked, or else the GM's if it is a quick NPC or has GM notes."""
+    if character.played_by:
+        return character.played_by
+    return PlayedBy.GM if character.quick or character.gm_notes.strip() else PlayedBy.PLAYER

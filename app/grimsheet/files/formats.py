@@ -10,6 +10,7 @@ from typing import Any
 from grimsheet.core.character import Character
 from grimsheet.core.sheet import Game
 from grimsheet.files.attachment import carried, is_pdf
+from grimsheet.files.campaigns import Extra, each_in_campaign_file, is_campaign_file
 from grimsheet.files.characters import each_in_json, write_json
 from grimsheet.files.disk import read_file
 from grimsheet.games import GAMES, Games
@@ -25,6 +26,7 @@ class ReadOptions:
     game: Game[Any] | None = None
     encoding: str = ""
     on_encoding: Callable[[Path, str], object] = lambda _path, _encoding: None  # told of one that is not Unicode
+    on_extra: Callable[[Extra], object] = lambda _extra: None  # given a campaign file's other records
     on_filled: Callable[[Path, str], object] = lambda _path, _text: None  # told what a PDF's form changes
     on_unread: Callable[[Path, str], object] = lambda _path, _text: None  # and what in it could not be read
 
@@ -63,6 +65,14 @@ def _read_json(file: InputFile, games: Games) -> Iterator[Character]:
     data, game = file.data, file.options.game
     try:
         yield from each_in_json(data, games, game.key if game else "")
+    except GrimsheetError as error:
+        raise GrimsheetError(f"{file.path}: {error}") from None
+
+
+def _read_campaign(file: InputFile, games: Games) -> Iterator[Character]:
+    data = file.data
+    try:
+        yield from each_in_campaign_file(data, games, file.options.on_extra)
     except GrimsheetError as error:
         raise GrimsheetError(f"{file.path}: {error}") from None
 
@@ -119,9 +129,10 @@ SPREADSHEET = FileFormat(
 )
 PDF = FileFormat((".pdf",), _read_pdf, _refuse_writing, has_my_content=is_pdf)
 ROW_LIST = FileFormat((), _read_spreadsheet, _refuse_writing, has_my_content=_is_row_list)  # in JSON
+CAMPAIGN_FILE = FileFormat((), _read_campaign, _refuse_writing, has_my_content=is_campaign_file)  # also .json
 CHARACTER_FILE = FileFormat((".json",), _read_json, write_json, has_my_content=lambda _: True)
 
-FORMATS = (PACK, SPREADSHEET, PDF, ROW_LIST, CHARACTER_FILE)  # the first that a file looks like reads it
+FORMATS = (PACK, SPREADSHEET, PDF, CAMPAIGN_FILE, ROW_LIST, CHARACTER_FILE)  # the first that a file looks like reads it
 
 
 def format_by_suffix(path: Path) -> FileFormat:
@@ -133,7 +144,8 @@ def holds_rows(path: Path) -> bool:
     """Whether the file is a spreadsheet or a JSON list, whose rows can be previewed and skipped one by one."""
     if format_by_suffix(path) is not CHARACTER_FILE:
         return format_by_suffix(path) is SPREADSHEET
-    return path.is_file() and ROW_LIST.looks_like(InputFile(path))
+    file = InputFile(path)
+    return path.is_file() and ROW_LIST.looks_like(file) and not CAMPAIGN_FILE.looks_like(file)
 
 
 def each_character(path: Path, games: Games = GAMES, options: ReadOptions = NO_OPTIONS) -> Iterator[Character]:

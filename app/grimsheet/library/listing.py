@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from grimsheet.content.own import own_entries
+from grimsheet.core.character import PlayedBy
 from grimsheet.core.companion import Links
 from grimsheet.core.sheet import Sheet
 from grimsheet.text.words import searchable
@@ -25,6 +26,8 @@ class Listing(NamedTuple):
     tags: str
     owner: str  # the id of a companion's owner, or ""
     role: str  # what it is to that owner
+    campaign: str  # its id, or ""
+    is_players: bool
     stats: str  # "might=13 max_hp=13"
     has_own: bool  # whether it holds content that the user made
 
@@ -45,6 +48,8 @@ class Listing(NamedTuple):
             ", ".join(character.tags),
             character.companion.owner if character.companion else "",
             character.companion.role if character.companion else "",
+            character.campaign or "",
+            character.played_by is PlayedBy.PLAYER,
             " ".join(f"{key}={value}" for key in keys if (value := sheet.stats[key].value) is not None),
             any(own_entries(character)),
         )

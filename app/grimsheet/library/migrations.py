@@ -10,6 +10,7 @@ _CHARACTER_2 = """CREATE TABLE character (
     id VARCHAR NOT NULL, revision INTEGER NOT NULL, game VARCHAR NOT NULL, name VARCHAR NOT NULL,
     level INTEGER NOT NULL, summary VARCHAR NOT NULL, search VARCHAR NOT NULL, "group" VARCHAR NOT NULL,
     "order" VARCHAR NOT NULL, tags VARCHAR NOT NULL, owner VARCHAR NOT NULL, role VARCHAR NOT NULL,
+    campaign VARCHAR NOT NULL, is_players BOOLEAN NOT NULL,
     stats VARCHAR NOT NULL, has_own BOOLEAN NOT NULL, portrait VARCHAR, record VARCHAR NOT NULL,
     PRIMARY KEY (id), FOREIGN KEY(portrait) REFERENCES portrait (hash)
 )"""
@@ -20,16 +21,16 @@ _DOCUMENT_2 = """CREATE TABLE document (
 
 
 def _for_format_2(connection: Connection) -> None:
-    """Adds a companion's columns. The table is made anew, since its record must stay last.
+    """Adds documents, and the columns for companions and campaigns to the characters' table.
 
-    Records are upgraded as they are read.
+    It is made anew, since its record must stay last. Records are upgraded as they are read.
     """
     for sql in (
         "DROP INDEX ix_character_portrait",
         "ALTER TABLE character RENAME TO character_1",
         _CHARACTER_2,
         """INSERT INTO character SELECT id, revision, game, name, level, summary, search, "group", "order", tags,
-            '', '', stats, has_own, portrait, record FROM character_1 ORDER BY rowid""",
+            '', '', '', 0, stats, has_own, portrait, record FROM character_1 ORDER BY rowid""",
         "DROP TABLE character_1",
         "CREATE INDEX ix_character_portrait ON character (portrait)",
         _DOCUMENT_2,

@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 from sqlmodel import Session, col, delete, select
 
 from grimsheet.content.catalog import with_packs
-from grimsheet.content.packs import Pack
+from grimsheet.content.packs import MINE, Pack
 from grimsheet.core.character import Character
 from grimsheet.core.lazy import Lazy
 from grimsheet.core.rule_set import RuleSet
-from grimsheet.core.sheet import Sheet
+from grimsheet.core.sheet import Game, Sheet
 from grimsheet.games import GAMES
 from grimsheet.library.database import Database
 from grimsheet.library.errors import Conflict
@@ -51,10 +51,22 @@ class Packs:
         self._seen: dict[str, list[int]] = {}  # the stamps behind each game that has been asked
         self.damaged: dict[int, str] = {}  # the names of those found so far
         self.changes = 0
+        self._chosen: dict[tuple[str, tuple[str, ...]], Game[Any]] = {}
         self.games = Lazy.of(GAMES, lambda key: with_packs(GAMES[key], partial(self._on_offer, key)))
 
     def evaluate(self, character: Character) -> Sheet[Any]:
         return self.games[character.game].evaluate(character)
+
+    def game_with(self, game: str, names: tuple[str, ...]) -> Game[Any]:
+        """The game with just these packs on offer, switched on or not, besides the user's own content."""
+
+        def chosen() -> list[Pack]:
+            packs, wanted = self._on_offer(game), set(map(fold, names))
+            return [replace(one, on=fold(one.name) in wanted or (one.on and one.name == MINE)) for one in packs]
+
+        if (game, names) not in self._chosen:
+            self._chosen[game, names] = with_packs(GAMES[game], chosen)
+        return self._chosen[game, names]
 
     def _on_offer(self, game: str) -> list[Pack]:
         """The game's packs, or none on an error: trouble with the library must not hide a character."""
@@ -148,6 +160,7 @@ class Packs:
     def _note_change(self, game: str) -> None:
         self.changes += 1
         self.games.forget(game)
+        self._chosen.clear()
         self._seen.pop(game, None)
 
     def free_name(self, game: str, name: str) -> str:
@@ -159,6 +172,11 @@ class Packs:
     def put(self, pack: Pack, reason: str) -> Pack | None:
         """Stores a pack in place of any of that name, and returns the one that it replaced."""
         return self.change(pack.game, pack.name, lambda _: pack, reason, lasting=True)[0]
+
+    def put_within(self, session: Session, pack: Pack, reason: str) -> None:
+        """Like `put`, within the caller's transaction."""
+        self._change(session, pack.game, pack.name, lambda _: pack, reason, lasting=True)
+        self._note_change(pack.game)
 
     def versions(self, game: str) -> list[Version]:
         """The versions of the game's packs that were replaced or removed, the latest first."""
@@ -178,6 +196,7 @@ class Packs:
             stale = [game for game, stamps in self._seen.items() if _stamps(session, game) != stamps]
         for game in stale:
             self.games.forget(game)
+            self._chosen.clear()
             del self._seen[game]
         return bool(stale)
 

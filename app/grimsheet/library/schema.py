@@ -30,6 +30,8 @@ class CharacterRow(SQLModel, table=True):
     tags: str
     owner: str
     role: str
+    campaign: str
+    is_players: bool
     stats: str
     has_own: bool
     portrait: str | None = Field(foreign_key="portrait.hash", index=True)

@@ -3,7 +3,7 @@
 import json
 import time
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from sqlmodel import Session, col, select
 
+from grimsheet.content.packs import Pack
 from grimsheet.core.character import Character
 from grimsheet.core.sheet import Sheet
 from grimsheet.library import backups
@@ -22,6 +23,7 @@ from grimsheet.library.history import (
     ADDED,
     AFTER_EDITING,
     BEFORE_EDITING,
+    BEFORE_IMPORT,
     BEFORE_LEVELLING,
     DELETED,
     History,
@@ -151,6 +153,7 @@ class Library:
         changes: Mapping[str, Sheet[Any] | None],
         reasons: Mapping[str, str] | None = None,
         documents: DocumentChanges | None = None,
+        imported_packs: Iterable[Pack] = (),
     ) -> None:
         """Adds, changes and (for None) deletes characters and documents by id, all or nothing.
 
@@ -173,6 +176,8 @@ class Library:
             if stale or stale_documents:
                 what = "character" if stale else "encounter or campaign"
                 raise Conflict(f"Another window or command has changed the same {what}.", stale, stale_documents)
+            for pack in imported_packs:
+                self.packs.put_within(session, pack, BEFORE_IMPORT)
             written = self.documents.write(session, documents)
         self.documents.note_written(documents, written)
         self._saves += 1

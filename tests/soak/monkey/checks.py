@@ -3,6 +3,10 @@
 from pathlib import Path
 
 import grimsheet
+from grimsheet.encounters.campaign import Campaign
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.files.campaigns import CampaignFile, write_campaign_file
+from grimsheet.files.formats import ReadOptions, read_characters
 from grimsheet.games import GAMES
 from grimsheet.library.location import log_path
 from grimsheet.library.store import Library
@@ -15,9 +19,9 @@ DETAIL_LIMIT = 800
 
 
 def in_window(user):
-    """The characters, the roster and the packs, each under a name fit for a report."""
+    """The characters, the roster, the packs, the campaigns and the encounters, each under a name fit for a report."""
     characters = _characters(user)
-    return _named(characters, user.editor.listings.values(), user.library)
+    return _named(characters, user.editor.listings.values(), _documents(user), user.library)
 
 
 def in_library():
@@ -25,15 +29,19 @@ def in_library():
     with Library() as library:
         listings = library.listings()
         characters = [library.load(listing.id) for listing in listings]
-        return _named(characters, listings, library)
+        return _named(characters, listings, library.documents.all().values(), library)
 
 
 def _characters(user):
     return user.editor.characters(user.editor.listings)
 
 
-def _named(characters, listings, library):
-    named = {}
+def _documents(user):
+    return [*user.editor.documents(Campaign).values(), *user.editor.documents(Encounter).values()]
+
+
+def _named(characters, listings, documents, library):
+    named = {f"{one.kind} {one.id}": one for one in documents}
     for character in characters:
         named[f"character {character.id}"] = character
     for listing in listings:
@@ -102,7 +110,16 @@ def typed_text_is_stored(character_id, text):
         fail(f"Typed text was lost: {text!r} is not in character {character_id}")
 
 
+def _documents_read_back(documents):
+    found = []
+    write_campaign_file(CampaignFile(documents), Path("campaign.json"))
+    read_characters(Path("campaign.json"), options=ReadOptions(on_extra=found.append))
+    _expect_same("campaign.json reads back differently", dict(enumerate(documents)), dict(enumerate(found)))
+
+
 def exports_read_back(user, random):
+    if documents := _documents(user):
+        _documents_read_back(documents)
     characters = _characters(user)[-EXPORTED:]
     if not characters:
         return

@@ -53,13 +53,15 @@ def grimsheet(ctx: click.Context) -> None:
 @encoding_option
 def open_files(files: tuple[Path, ...], game: str, encoding: str) -> None:
     """Import FILES and open the window on their first character."""
+    from grimsheet.files.campaigns import Extra
     from grimsheet.library.importing import from_file
 
     games = library_games()
-    incoming = [one for file in files for one in from_file(file, read_all([file], games, game, encoding))]
+    extras: list[Extra] = []
+    incoming = [one for file in files for one in from_file(file, read_all([file], games, game, encoding, extras))]
     from grimsheet_ui.shell.launch import launch
 
-    sys.exit(launch(incoming))
+    sys.exit(launch(incoming, extras=extras))
 
 
 @click.command()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from grimsheet.core.character import Character
     from grimsheet.core.rule_set import RuleSet
     from grimsheet.core.sheet import Game
+    from grimsheet.files.campaigns import Extra
     from grimsheet.games import Games
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -51,13 +52,17 @@ def note_encoding(file: Path, used: str, given: str) -> None:
         click.echo(f"Note: {file}: {encoding_note(used)}{advice}", err=True)
 
 
-def read_all(files: Iterable[Path], games: "Games", game: str = "", encoding: str = "") -> "list[Character]":
+def read_all(
+    files: Iterable[Path], games: "Games", game: str = "", encoding: str = "", extras: "list[Extra] | None" = None
+) -> "list[Character]":
+    """A campaign file's other records are added to `extras`."""
     from grimsheet.files.formats import ReadOptions, read_characters
 
     options = ReadOptions(
         game_named(game) if game else None,
         encoding,
         partial(note_encoding, given=encoding),
+        on_extra=([] if extras is None else extras).append,
         on_filled=lambda file, text: click.echo(f"Note: {file}: {text}", err=True),
         on_unread=lambda file, text: warn(f"{file}: {text}"),
     )

@@ -8,6 +8,7 @@ import click
 
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted, first_few, fold, listed, quoted, suggestion
+from grimsheet_ui.cli import campaigns
 from grimsheet_ui.cli.common import (
     echo_json,
     encoding_option,
@@ -24,6 +25,7 @@ from grimsheet_ui.cli.common import (
 
 if TYPE_CHECKING:
     from grimsheet.core.character import Character
+    from grimsheet.files.campaigns import Extra
     from grimsheet.games import Games
     from grimsheet.library.importing import Clash
     from grimsheet.library.listing import Listing
@@ -41,6 +43,7 @@ DIFFERENCES_SHOWN = 8
 @encoding_option
 @click.option("--skip-bad-rows", is_flag=True, help="Import a spreadsheet's other rows, and list the bad ones.")
 @click.option("--skip-unknown-columns", is_flag=True, help="Pass over a spreadsheet's columns that its game lacks.")
+@click.option("--campaign", default="", metavar="NAME", help="New characters join this campaign, under its rules.")
 def import_files(
     files: tuple[Path, ...],
     keep_both: bool,
@@ -49,31 +52,47 @@ def import_files(
     encoding: str,
     skip_bad_rows: bool,
     skip_unknown_columns: bool,
+    campaign: str,
 ) -> None:
     """Add the characters in FILES to the library: all of them, or none.
 
-    A file is a character file, a JSON list of rows, a PDF that Grimsheet made,
+    A file is a character file, a campaign file, a JSON list of rows, a PDF that Grimsheet made,
     or a spreadsheet (.csv, .tsv, .txt, .xlsx, .ods, .xls).
     """
+    from grimsheet.encounters.campaign import Campaign
     from grimsheet.games import evaluate
+    from grimsheet.library.campaigns import enrolled
     from grimsheet.library.history import BEFORE_IMPORT
     from grimsheet.library.importing import Incoming, OnClash, from_file, plan_import
     from grimsheet.library.store import Library
 
     if keep_both and replace:
         raise click.UsageError("Give --keep-both or --replace, not both.")
-    games = library_games()
+    games = campaigns.games_of(campaign) if campaign else library_games()
+    extras: list[Extra] = []
     incoming: list[Incoming] = []
     for file in files:
-        incoming += from_file(file, _read(file, games, game, encoding, skip_bad_rows, skip_unknown_columns))
+        incoming += from_file(file, _read(file, games, game, encoding, skip_bad_rows, skip_unknown_columns, extras))
     if keep_both:
         on_clash = OnClash.KEEP_BOTH
     elif replace:
         on_clash = OnClash.REPLACE
     else:
         on_clash = OnClash.ASK
+    if extras and campaign:
+        raise click.UsageError("A campaign file brings its own campaign. Leave --campaign out.")
     with Library() as library:
         _warn_if_lost(library)
+        if extras:
+            click.echo(campaigns.import_campaign(library, files, incoming, extras, on_clash))
+            back_up_if_due(library.path)
+            return
+        into = campaigns.named(library, campaign) if campaign else None
+        if into and (others := [quoted(one.title) for one, _ in incoming if one.game != into.game]):
+            raise GrimsheetError(
+                f"{quoted(into.title)} is of another game than {first_few(others, 5)}. Nothing was imported."
+            )
+        incoming = list(enrolled(incoming, library.readable, library.documents.of(Campaign), into))
         plan = plan_import(incoming, library.readable, on_clash, library.history.trashed())
         if plan.clashes:
             shown = plan.clashes[:CLASHES_SHOWN]
@@ -114,12 +133,12 @@ def back_up_if_due(library: Path) -> None:
 
 
 def _read(
-    file: Path, games: "Games", game: str, encoding: str, skip_rows: bool, skip_columns: bool
+    file: Path, games: "Games", game: str, encoding: str, skip_rows: bool, skip_columns: bool, extras: "list[Extra]"
 ) -> "list[Character]":
     from grimsheet.files.formats import holds_rows
 
     if not holds_rows(file):
-        return read_all([file], games, game, encoding)
+        return read_all([file], games, game, encoding, extras)
     from grimsheet.files.npc_rows import checked, npc_tables, read_npcs
 
     reading = read_npcs(npc_tables(file, encoding), game_named(game) if game else None, games)
@@ -168,8 +187,11 @@ def list_characters(as_json: bool) -> None:
 @click.command()
 @output_option
 @click.argument("names", nargs=-1)
-@click.option("--for-player", is_flag=True, help="Leave GM notes out.")
-def export(output: Path, names: tuple[str, ...], for_player: bool) -> None:
+@click.option("--for-player", is_flag=True, help="Leave GM notes out, and a campaign's encounters and NPCs.")
+@click.option(
+    "--campaign", default="", metavar="NAME", help="Write this campaign, with all that it has, to a .json file."
+)
+def export(output: Path, names: tuple[str, ...], for_player: bool, campaign: str) -> None:
     """Write the characters with these NAMES or ids, or all, to a character file or to a .csv or .xlsx table.
 
     Their companions go with them.
@@ -180,6 +202,11 @@ def export(output: Path, names: tuple[str, ...], for_player: bool) -> None:
     from grimsheet.library.listing import links_of
     from grimsheet.library.store import Library
 
+    if campaign and names:
+        raise click.UsageError("Give NAMES or --campaign, not both.")
+    if campaign:
+        campaigns.export_campaign(campaign, output, for_player)
+        return
     with Library() as library:
         listings = library.listings()
         ids = [id for name in names for id in _ids_named(name, listings)] if names else [one.id for one in listings]

@@ -14,7 +14,7 @@ def last_start(editor: Editor, pages: GamePages[Any]) -> str:
 
 
 def new_character(editor: Editor, pages: GamePages[Any], start: str = "", **fields: object) -> Character:
-    rules = editor.library.packs.rules_for_new(pages.game.key)
+    rules = editor.rules_for_new(pages.game.key)
     begun = pages.starts.get(start or last_start(editor, pages), {})
     character: Character = pages.game.new(**rules.fields({**begun, **fields}))
     return character

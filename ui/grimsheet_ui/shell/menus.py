@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence, 
 from PySide6.QtWidgets import QApplication, QMenu
 
 from grimsheet import __version__
+from grimsheet.core.character import PlayedBy
 from grimsheet.files.formats import PACK, SPREADSHEET, format_by_suffix, holds_rows
 from grimsheet.games import GAMES
 from grimsheet.library.location import not_the_library
@@ -18,6 +19,7 @@ from grimsheet_ui.features.homebrew import commands as homebrew
 from grimsheet_ui.features.recovery.backups import BackupKeeper, BackupsDialog
 from grimsheet_ui.games import PAGES
 from grimsheet_ui.shell import transfers
+from grimsheet_ui.shell.campaign_commands import CampaignCommands
 from grimsheet_ui.shell.character_view import CharacterView
 from grimsheet_ui.shell.gm_commands import GmCommands
 from grimsheet_ui.shell.shared_commands import SharedCommands
@@ -40,6 +42,7 @@ class Menus(QObject):
         self.shared = SharedCommands(workspace)
         self._need_a_character: list[QAction] = []
         self._all: list[QAction] = []
+        self.campaigns = CampaignCommands(workspace)
         bar = workspace.frame.menuBar()
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
@@ -172,11 +175,22 @@ class Menus(QObject):
             self.add(menu, "Change &level…", gm.change_level, "Ctrl+Shift+L", on_selected=True),
             self.add(menu, "Make &copies…", gm.make_copies, "Ctrl+Shift+D", on_selected=True),
         ]
+        campaigns = self.campaigns
+        rename = self.add(menu, "&Rename a group…", campaigns.rename_group)
+        menu.addSeparator()
+        self.add(menu, "&New campaign…", campaigns.start)
+        self.add(menu, "Campaign &details…", campaigns.show_details, "Ctrl+Shift+A")
+        of_campaigns = [
+            self.add(menu, "Mo&ve to campaign…", campaigns.move, on_selected=True),
+            self.add(menu, "Mark as a pla&yer’s", partial(campaigns.mark, PlayedBy.PLAYER), on_selected=True),
+            self.add(menu, "Mar&k as the GM’s", partial(campaigns.mark, PlayedBy.GM), on_selected=True),
+        ]
         menu.addSeparator()
         self.add(menu, "&Import a spreadsheet…", gm.choose_spreadsheet)
         self.add(menu, "Import &pasted rows…", lambda: gm.import_rows(QGuiApplication.clipboard().text()))
         export = self.add(menu, "E&xport a spreadsheet…", gm.export)
         self._workspace.roster.list.addActions(on_roster)
+        self._workspace.roster.list.addActions([rename, *of_campaigns])
         self._workspace.table_actions = [*on_roster, self.print, export, self.delete]
 
     def _list_games(self, menu: QMenu) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame
 from grimsheet.core.character import UNNAMED
 from grimsheet.library.listing import Listing, links_of, matching
 from grimsheet.text.words import dotted
+from grimsheet_ui.features.campaigns.switcher import CampaignSwitcher
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.colors import ACCENTS, Colors, is_dark, palette
 from grimsheet_ui.theme.fonts import sans, serif
@@ -23,6 +24,7 @@ from grimsheet_ui.widgets.selection import select_rows, selected_rows
 from grimsheet_ui.widgets.text import label
 
 FOLDED = "folded groups"
+PARTY, NPCS = "Party", "NPCs"
 ARROW_WIDTH = 36
 INDENT = 16  # of a companion
 WIDTH, LEAST_WIDTH = 224, 152
@@ -44,6 +46,7 @@ class Roster(QFrame):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
+        self._campaign = ""  # the id of the one whose characters are listed
         self._groups: dict[str, list[Listing]] = {}
         self._links = links_of(())
         self._folded: set[str] = set(map(str, editor.library.setting(FOLDED, ())))
@@ -68,7 +71,10 @@ class Roster(QFrame):
         self.generate.setAccessibleName("Generate NPCs")
         self.table = tool("table", "Table of everyone")
         foot = row((self.new, 1), (self.generate, 1))
-        self.setLayout(column(row(self.search, self.table, gap=4), self.nobody, (self.list, 1), foot, margin=8))
+        self.switcher = CampaignSwitcher(editor)
+        self.setLayout(
+            column(self.switcher, row(self.search, self.table, gap=4), self.nobody, (self.list, 1), foot, margin=8)
+        )
 
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._open_first)
@@ -80,6 +86,8 @@ class Roster(QFrame):
         self.list.viewport().installEventFilter(self)
         editor.roster_changed.connect(self._sort)
         editor.changed.connect(self._follow)
+        editor.campaign_changed.connect(self._sort)
+        editor.documents_changed.connect(self._follow_campaign)
         self._sort()
 
     @property
@@ -118,10 +126,17 @@ class Roster(QFrame):
                 self.list.isVisible() and self.list.viewport().rect().contains(self.list.visualRect(current).center())
             )
 
+    def _follow_campaign(self) -> None:
+        campaign = self._editor.campaign
+        if self._campaign != (campaign.id if campaign else ""):
+            self._sort()
+
     def _sort(self) -> None:
-        self._groups = {}
+        campaign = self._editor.campaign
+        self._campaign = campaign.id if campaign else ""
+        self._groups = {PARTY: [], NPCS: []} if campaign else {}
         listings = self._editor.listings
-        ordered = sorted(listings.values(), key=attrgetter("order"))
+        ordered = sorted(self._editor.listings_in_view, key=attrgetter("order"))
         self._links = links_of(ordered)
         if self._links:
             ordered = [listings[id] for id in self._links.with_companions(one.id for one in ordered)]
@@ -131,9 +146,12 @@ class Roster(QFrame):
         self._filter()
 
     def _group_of(self, listing: Listing) -> str:
-        """A companion is listed in its owner's group."""
+        """A companion is listed in its owner's group. In a campaign, those in no group are the party or NPCs."""
         owners = self._links.above(listing.id) if listing.owner else None
-        return self._editor.listings[owners[-1]].group if owners else listing.group
+        top = self._editor.listings[owners[-1]] if owners else listing
+        if top.group or not self._campaign:
+            return top.group
+        return PARTY if top.is_players else NPCS
 
     def _filter(self) -> None:
         typed, picked = self.search.text(), [one.id for one in self._selected_rows]
@@ -147,7 +165,7 @@ class Roster(QFrame):
         self._setting_selection = True
         self.list.source.set_rows(rows)
         self._setting_selection = False
-        self.nobody.setText("Nobody matches." if self._groups else "Your characters will be listed here.")
+        self.nobody.setText("Nobody matches." if any(self._groups.values()) else "Your characters will be listed here.")
         self.nobody.setVisible(not rows)
         if picked != [one.id for one in self._selected_rows]:
             self.select(picked)
@@ -220,7 +238,11 @@ class Roster(QFrame):
             draw_two_lines(painter, text, listing.name or UNNAMED, "Damaged: see History", (colors.ink, colors.bad))
             return
         draw_icon(painter, listing.game, emblem, palette(is_dark(), listing.game).accent)
-        about = dotted(f"Level {listing.level}", listing.summary)
+        about = dotted(
+            "Player" if listing.is_players and self._group_of(listing) != PARTY else "",
+            f"Level {listing.level}",
+            listing.summary,
+        )
         if owners:
             about = f"{listing.role} of {self._editor.called(owners[:1])}"
         draw_two_lines(painter, text, listing.name or UNNAMED, about, (colors.ink, colors.muted))

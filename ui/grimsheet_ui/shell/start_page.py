@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QRadioButton, QWidget
 
-from grimsheet.core.character import Character
+from grimsheet.core.character import Character, PlayedBy
 from grimsheet.files.characters import examples
 from grimsheet_ui.fields.game_pages import GamePages
 from grimsheet_ui.fields.new_character import last_start, new_character
@@ -83,11 +83,11 @@ class GameCard(QFrame):
         start = next((name for name, choice in self.starts.items() if choice.isChecked()), "")
         if start:
             self._remember(start)
-        self._editor.add("New character", [new_character(self._editor, self._pages, start)])
+        self._editor.add("New character", [new_character(self._editor, self._pages, start)], played_by=PlayedBy.PLAYER)
         self.created.emit()
 
     def _open(self, example: Character) -> None:
-        self._editor.add(f"Open the example {example.title}", [example])
+        self._editor.add(f"Open the example {example.title}", [example], played_by=PlayedBy.PLAYER)
         self.created.emit()
 
     def _sample(self, example: Character) -> QWidget:

@@ -6,31 +6,101 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from grimsheet.content.packs import Pack
+from grimsheet.encounters.campaign import Campaign
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.files.campaigns import CampaignFile, Extra, write_campaign_file
 from grimsheet.files.characters import gm_notes_warning
 from grimsheet.files.formats import FORMATS, SPREADSHEET, ReadOptions, each_character, patterns, write_characters
+from grimsheet.library.campaigns import enrolled, gathered, plan_campaign_import
 from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.library.importing import Incoming, OnClash, from_file, plan_import
 from grimsheet.library.location import not_the_library
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.words import counted, first_lines
+from grimsheet.text.words import counted, first_few, first_lines
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.progress import watched
 
 SPREADSHEETS = f"Spreadsheets ({patterns(SPREADSHEET)})"
 IMPORTED = f"Characters and packs ({patterns(*reversed(FORMATS))})"
+ON_CLASH = {"Replace": OnClash.REPLACE, "Keep both": OnClash.KEEP_BOTH}
 NOBODY = "There is nobody to export."
 TABLES = {"Excel workbook": "xlsx", "CSV": "csv"}
 
 
 def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None:
-    games = editor.library.packs.games
+    extras: list[Extra] = []
+    games = editor.games
     unread: list[str] = []
-    options = ReadOptions(on_unread=lambda _, text: unread.append(text))
+    options = ReadOptions(on_unread=lambda _, text: unread.append(text), on_extra=extras.append)
     read = (one for path in paths for one in from_file(path, each_character(path, games, options)))
-    import_characters(editor, parent, list(watched(parent, "Reading characters…", read)))
+    import_records(editor, parent, list(watched(parent, "Reading characters…", read)), extras)
     if unread:
         editor.refused.emit(first_lines(unread, 4))
+
+
+def import_records(editor: Editor, parent: QWidget, incoming: Sequence[Incoming], extras: Sequence[Extra]) -> None:
+    """Imports a campaign file's records, or else characters, which join the campaign in view."""
+    editor.flushing.emit()
+    if extras:
+        _import_campaign(editor, parent, incoming, extras, OnClash.ASK)
+    else:
+        joined = enrolled(incoming, editor.readable, editor.documents(Campaign), editor.campaign)
+        import_characters(editor, parent, list(joined))
+
+
+def _import_campaign(
+    editor: Editor, parent: QWidget, incoming: Sequence[Incoming], extras: Sequence[Extra], on_clash: OnClash
+) -> None:
+    library, stored = editor.library, {**editor.documents(Campaign), **editor.documents(Encounter)}
+    trashed = library.history.trashed()
+    plan = plan_campaign_import(incoming, extras, editor.readable, stored, library.packs, on_clash, trashed)
+    if plan.clashes:
+        text = (
+            f"You have a different version of {first_few(plan.clashes, 5)}.\n\n"
+            "Replace takes the file’s versions and keeps your GM notes. Keep both adds the file’s as copies."
+        )
+        if answer := ask.choose(parent, "Import", text, list(ON_CLASH)):
+            _import_campaign(editor, parent, incoming, extras, ON_CLASH[answer])
+        return
+    label = "Import a campaign"
+    with editor.one_step():
+        for pack in plan.packs:
+            editor.change_pack(label, pack.game, pack.name, partial(_instead, pack), BEFORE_IMPORT)
+        editor.apply_all(label, plan.characters.changes, "", BEFORE_IMPORT, follow=False, documents=plan.documents)
+    editor.turn_to_campaign(plan.campaign)
+    editor.status_message.emit(plan.report)
+
+
+def _instead(arriving: Pack, _stored: Pack) -> Pack:
+    return arriving
+
+
+def export_campaign(editor: Editor, parent: QWidget, campaign: Campaign, for_players: bool) -> None:
+    encounters = editor.documents(Encounter).values()
+    contents = gathered(campaign, editor.listings.values(), encounters, editor.characters, editor.library.packs)
+    if for_players:
+        _export_records(editor, parent, contents.for_players(), f"{campaign.title} for players", "without GM notes")
+    else:
+        _export_records(editor, parent, contents, campaign.title, "with GM notes")
+
+
+def export_unsaved(editor: Editor, parent: QWidget) -> None:
+    """Exports the edits that could not be saved, with the characters that an encounter among them needs."""
+    ids, documents = list(editor.saver.unsaved), list(filter(None, editor.saver.unsaved_documents.values()))
+    if not documents:
+        export(editor, parent, ids)
+        return
+    ids += [id for one in documents if isinstance(one, Encounter) for id in one.character_ids]
+    contents = CampaignFile(documents, list(filter(None, map(editor.readable, dict.fromkeys(ids)))))
+    _export_records(editor, parent, contents, "Unsaved edits", "with GM notes")
+
+
+def _export_records(editor: Editor, parent: QWidget, contents: CampaignFile, name: str, remark: str) -> None:
+    if path := ask.save_path(parent, f"Export, {remark}", f"{name}.json", "Campaign files (*.json)"):
+        write_campaign_file(contents, not_the_library(path))
+        editor.status_message.emit(f"Exported {contents.summary}, {remark}, to {path}")
 
 
 def import_characters(

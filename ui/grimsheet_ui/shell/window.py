@@ -7,6 +7,7 @@ from random import Random
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from grimsheet.files.campaigns import Extra
 from grimsheet.library.importing import Incoming
 from grimsheet.library.store import Library
 from grimsheet_ui.features.homebrew.commands import UpdatesNotice, edit_house_rules
@@ -68,11 +69,12 @@ class Window(Workspace):
         frame.may_close = self._may_close
         frame.setCentralWidget(self)
 
-    def start(self, arriving: Sequence[Incoming] = ()) -> None:
+    def start(self, arriving: Sequence[Incoming] = (), extras: Sequence[Extra] = ()) -> None:
         """Opens the first arriving character, or else the one that was open last."""
+        self.roster.switcher.refresh()
         lost = "" if self.editor.listings else self.editor.library.lost_notice()
-        if arriving:
-            self.attempt(lambda: transfers.import_characters(self.editor, self, arriving))
+        if arriving or extras:
+            self.attempt(lambda: transfers.import_records(self.editor, self, arriving, extras))
         if lost:
             self.notice.say(lost)
         if self.editor.sheet is None:
@@ -95,7 +97,7 @@ class Window(Workspace):
         )
 
     def _export_unsaved(self) -> None:
-        self.attempt(lambda: transfers.export(self.editor, self, list(self.editor.saver.unsaved)))
+        self.attempt(lambda: transfers.export_unsaved(self.editor, self))
 
     def _may_close(self) -> bool:
         self.editor.flushing.emit()

@@ -12,12 +12,16 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
-from grimsheet.content.packs import Pack
-from grimsheet.core.character import UNNAMED, Character
+from grimsheet.content.packs import MINE, Pack
+from grimsheet.core.character import UNNAMED, Character, PlayedBy
 from grimsheet.core.companion import Links
 from grimsheet.core.journal import level_before_today, with_level_noted
-from grimsheet.core.sheet import Sheet
+from grimsheet.core.lazy import Lazy
+from grimsheet.core.rule_set import RuleSet
+from grimsheet.core.sheet import Game, Sheet
+from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.document import Document
+from grimsheet.games import GAMES, Games
 from grimsheet.library.documents import DocumentChanges
 from grimsheet.library.errors import Conflict, DamagedRecord
 from grimsheet.library.history import BEFORE_RESTORE
@@ -25,7 +29,7 @@ from grimsheet.library.listing import Listing, links_of
 from grimsheet.library.store import Library, new_id
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
-from grimsheet.text.words import counted, first_few, quoted
+from grimsheet.text.words import counted, first_few, fold, quoted
 from grimsheet_ui.state.saver import Saver, Sheets
 from grimsheet_ui.state.undo_step import CharacterChange, DocumentChange, PackChange, UndoStep
 from grimsheet_ui.widgets.progress import waiting, watched
@@ -34,6 +38,7 @@ D = TypeVar("D", bound=Document)
 Edit = Callable[[Any], Character]
 MANY = 100  # saving more takes long enough to notice
 LAST_OPENED = "last opened"
+LAST_CAMPAIGN = "last campaign"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +53,7 @@ class Editor(QObject):
     roster_changed = Signal()  # `listings` changed in more than their stats
     packs_changed = Signal()
     documents_changed = Signal()  # an encounter or a campaign was added, edited or deleted
+    campaign_changed = Signal()  # another campaign is in view, or none
     reloaded = Signal()  # the library is now another file's contents
     previewed = Signal(object)  # a WhatIf, or None
     flushing = Signal()  # widgets that hold half-typed text must apply it now
@@ -69,6 +75,7 @@ class Editor(QObject):
         self._characters: dict[str, Character | None] = {}
         self._stepped_down_from: dict[str, int] = {}  # levels, by id
         self._visited: dict[str, None] = {}
+        self._campaign = str(library.setting(LAST_CAMPAIGN, ""))  # the id of the one in view
         self._step_key: Hashable = None  # within `one_step`, the `merge` of every change
 
     @property
@@ -76,8 +83,51 @@ class Editor(QObject):
         return self.sheet.character.id if self.sheet else None
 
     def evaluate(self, character: Character) -> Sheet[Any]:
-        """Evaluates with the library's packs on offer."""
-        return self.library.packs.evaluate(character)
+        """Evaluates with its campaign's packs on offer, or else the library's."""
+        return self._game(character.game, character.campaign).evaluate(character)
+
+    def _game(self, key: str, campaign_id: str | None) -> Game[Any]:
+        campaign = self.documents(Campaign).get(campaign_id) if campaign_id else None
+        if campaign and campaign.game == key:
+            return self.library.packs.game_with(key, campaign.packs)
+        return self.library.packs.games[key]
+
+    @property
+    def games(self) -> Games:
+        """The games with the packs that a new character would have."""
+        return Lazy.of(GAMES, lambda key: self._game(key, self._campaign))
+
+    def rules_for_new(self, game: str) -> RuleSet:
+        campaign = self.campaign
+        return campaign.rules if campaign and campaign.game == game else self.library.packs.rules_for_new(game)
+
+    @property
+    def campaign(self) -> Campaign | None:
+        """The campaign in view, which new characters and encounters join."""
+        return self.documents(Campaign).get(self._campaign) if self._campaign else None
+
+    @property
+    def listings_in_view(self) -> list[Listing]:
+        campaign = self.campaign
+        return [one for one in self.listings.values() if campaign is None or one.campaign == campaign.id]
+
+    def turn_to_campaign(self, id: str) -> None:
+        """With no id, all characters are in view. If the open one is not in the campaign, another is opened."""
+        self._view_campaign(id)
+        in_view = [one.id for one in sorted(self.listings_in_view, key=lambda one: (not one.is_players, one.order))]
+        if self.current not in in_view:
+            self.open(next(iter(in_view), None))
+
+    def follow_open_character(self) -> None:
+        """Turns to the open character's campaign, or to all characters, if the roster would not list it."""
+        if self.sheet and self.campaign and self.sheet.character.campaign != self._campaign:
+            self._view_campaign(self.sheet.character.campaign or "")
+
+    def _view_campaign(self, id: str) -> None:
+        if id != self._campaign:
+            self._campaign = id
+            self.saver.remember(LAST_CAMPAIGN, id)
+            self.campaign_changed.emit()
 
     def evaluated(self, characters: Mapping[str, Character | None], over: QWidget | None = None) -> Sheets:
         pairs = characters.items()
@@ -151,7 +201,11 @@ class Editor(QObject):
         """The encounters or the campaigns as last edited here, saved or not, by id. Damaged ones are reported once."""
         stored = self.library.documents
         known = set(stored.damaged)
-        found: dict[str, Document | None] = {**stored.of(kind), **self.saver.unsaved_documents}
+        try:
+            stored.of(kind)
+        except GrimsheetError as error:  # which must not hide the characters
+            self.refused.emit(str(error))
+        found: dict[str, Document | None] = {**stored.read, **self.saver.unsaved_documents}
         if damaged := [message for id, message in stored.damaged.items() if id not in known]:
             self.refused.emit(f"{' '.join(damaged[:3])} It is kept as it is; File ▸ Backups may have it.")
         return {id: one for id, one in found.items() if isinstance(one, kind)}
@@ -262,10 +316,25 @@ class Editor(QObject):
             game, name, lambda now: edit(now or Pack(game, name)), reason or f"Before: {label}", lasting=bool(reason)
         )
         if before != after:
-            self._record(UndoStep(label, {}, [PackChange(before, after)], self._step_key))
+            with self.one_step():
+                self._record(UndoStep(label, {}, [PackChange(before, after)], self._step_key))
+                if after:
+                    self.apply_documents(label, self._campaigns_following(before, after))
             self.saver.note_write()
             self.reload_packs()
         return after
+
+    def _campaigns_following(self, before: Pack | None, after: Pack) -> DocumentChanges:
+        """A renamed pack stays in its campaigns, and a new one that is switched on joins the campaign in view."""
+        changed = {}
+        is_new_content = before is None and after.on and after.name != MINE and (after.kinds or after.rules is None)
+        for id, campaign in self.documents(Campaign).items():
+            names = [after.name if before and fold(name) == fold(before.name) else name for name in campaign.packs]
+            if is_new_content and id == self._campaign:
+                names.append(after.name)
+            if campaign.game == after.game:
+                changed[id] = campaign.but(packs=list(dict.fromkeys(names)))
+        return changed
 
     @contextmanager
     def one_step(self) -> Iterator[None]:
@@ -285,17 +354,34 @@ class Editor(QObject):
         self.history.clear()
         self.undo_changed.emit()
 
-    def add(self, label: str, characters: Iterable[Character], over: QWidget | None = None) -> list[str]:
+    def add(
+        self,
+        label: str,
+        characters: Iterable[Character],
+        over: QWidget | None = None,
+        played_by: PlayedBy = PlayedBy.GM,
+    ) -> list[str]:
         """Stores the characters under new ids, which it returns, and opens the first.
 
         A companion that is added along with its owner belongs to the added one.
+        They join the campaign in view, as `played_by` unless they are marked.
         """
         self.flushing.emit()
-        added = {new_id(): character for character in characters}
+        added = {new_id(): self.enrolled(character, played_by) for character in characters}
         ids = {character.id: id for id, character in added.items() if character.id}
         self._characters |= dict.fromkeys(added)
         self.apply_all(label, {id: character.but(id=id).relinked(ids) for id, character in added.items()}, over=over)
         return list(added)
+
+    def enrolled(self, character: Character, played_by: PlayedBy = PlayedBy.GM) -> Character:
+        """A new character in the campaign in view. A copy stays where its original is, and a companion by its owner."""
+        if character.id in self.listings:
+            return character
+        campaign = self.campaign
+        if character.companion and (owner := self.listings.get(character.companion.owner)):
+            campaign = self.documents(Campaign).get(owner.campaign)
+            played_by = PlayedBy.PLAYER if owner.is_players else PlayedBy.GM
+        return campaign.enrolled(character, character.played_by or played_by) if campaign else character
 
     def undo(self) -> None:
         """Takes back the last step. Raises, and changes nothing, if one of its packs cannot be put back."""
@@ -366,7 +452,12 @@ class Editor(QObject):
             earlier = [character for id in self._visited if (character := self._characters.get(id))]
             self._show(self.evaluate(earlier[-1]) if earlier else None)
         if documents:
-            self.documents_changed.emit()
+            self._show_documents()
+
+    def _show_documents(self) -> None:
+        if self.sheet and self.sheet.game is not self._game(self.sheet.game.key, self.sheet.character.campaign):
+            self.reload_packs()
+        self.documents_changed.emit()
 
     def _update_listings(self, sheets: Sheets) -> None:
         changed = False
@@ -382,11 +473,14 @@ class Editor(QObject):
             self.roster_changed.emit()
 
     def _show(self, sheet: Sheet[Any] | None) -> None:
+        is_another = sheet is not None and sheet.character.id != self.current
         if sheet and (id := sheet.character.id) != self.current:
             self._visited.pop(id, None)
             self._visited[id] = None
             self.saver.remember(LAST_OPENED, id)
         self.sheet = sheet
+        if is_another:
+            self.follow_open_character()
         self.previewed.emit(None)
         self.changed.emit()
 
@@ -416,7 +510,7 @@ class Editor(QObject):
         if ids:
             self.library.documents.read_again(ids)
             self.clear_history()  # its steps would write over what is there now
-            self.documents_changed.emit()
+            self._show_documents()
 
     def catch_up(self) -> None:
         """Takes in what another window or a command has done to the library meanwhile."""

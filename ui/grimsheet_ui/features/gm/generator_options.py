@@ -78,15 +78,16 @@ class GeneratorOptionFields(QWidget):
     @property
     def options(self) -> GeneratorOptions:
         traits = {name: box.value for name, box in self.traits.items() if box.value}
-        packs = self._editor.library.packs
-        fields = packs.rules_for_new(self.game.key).fields({})
+        fields = self._editor.rules_for_new(self.game.key).fields({})
         levels = range(self.least.value(), self.most.value() + 1)
-        return GeneratorOptions(packs.games[self.game.key], levels, self.role.value, traits, fields, self._content)
+        return GeneratorOptions(
+            self._editor.games[self.game.key], levels, self.role.value, traits, fields, self._content
+        )
 
     def start(self, game: Game[Any]) -> None:
         """Offers this game's options, keeping the choices that it shares with the game before."""
         self.games.choose(game)
-        game = self._editor.library.packs.games[game.key]
+        game = self._editor.games[game.key]
         self._content = content_of(self._editor, game)
         roles = {"": "A mixed band"} | {one.name: brief(one.name, 40) for one in self._content(game, Role)}
         role = self.role.value

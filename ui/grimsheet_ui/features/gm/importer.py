@@ -79,7 +79,7 @@ class ImportDialog(Dialog):
 
     def _read(self) -> None:
         def read() -> None:
-            games = self._editor.library.packs.games
+            games = self._editor.games
             self._reading = read_npcs(
                 self._tables, self.games.value, games, lambda rows: watched(self, "Reading rows…", rows, len(rows))
             )

@@ -1,56 +1,20 @@
 """Gives many characters the same house rules, after showing what that does to each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.character import UNNAMED, Character
-from grimsheet.core.record_differences import record_differences
 from grimsheet.core.rule_set import RuleSet
-from grimsheet.core.stat_changes import newly_broken, stat_changes
-from grimsheet.games import GAMES, evaluate
+from grimsheet.games import GAMES
 from grimsheet.text.words import counted
 from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
+from grimsheet_ui.fields.rules_preview import BEFORE_RULES, RulesPreview, rules_preview_list
 from grimsheet_ui.state.editor import Editor
-from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.layout import column, labelled
-from grimsheet_ui.widgets.lists import DrawnList, draw_two_lines
-from grimsheet_ui.widgets.rows_model import Column, RowsModel
 from grimsheet_ui.widgets.text import brief
-
-BEFORE_RULES = "Before other house rules"
-
-
-@dataclass(frozen=True, eq=False)
-class RulesPreview:
-    """What the rules would do to one character. It is worked out only in view, since there may be thousands."""
-
-    before: Character
-    after: Character
-
-    @cached_property
-    def changes(self) -> tuple[list[str], list[str]]:
-        """The numbers that would change, and the rules that would be broken."""
-        old, new = evaluate(self.before), evaluate(self.after)
-        changes = stat_changes(old, new)
-        numbers = [changes[key].text for key in sorted(changes, key=lambda key: key not in new.key_stats)]
-        return numbers, [problem.message for problem in newly_broken(old, new)]
-
-    @property
-    def words(self) -> str:
-        if self.before == self.after:
-            return "Has these rules already."
-        lost = RuleSet.of(self.before).figures.keys() - RuleSet.of(self.after).figures.keys()
-        figures = GAMES[self.before.game].figures
-        losses = [f"Loses its house rule for {figures[key].label}" for key in sorted(lost) if key in figures]
-        options = record_differences(self.before.options, self.after.options, {})
-        return " · ".join([*self.changes[1], *options, *self.changes[0], *losses]) or "No number would change."
 
 
 class ApplyDialog(HomebrewDialog):
@@ -70,8 +34,7 @@ class ApplyDialog(HomebrewDialog):
         self.whom = ComboBox("Apply to", choices | {("game", game): f"Every character of {GAMES[game].title}"})
         group = editor.sheet.character.group if editor.sheet else ""
         self.whom.choose(("group", group) if ("group", group) in choices else next(iter(self.whom.choices)))
-        spoken = Column[RulesPreview]("", lambda one: f"{one.before.title}: {one.words}")
-        self.list = DrawnList("What would change", RowsModel([spoken], key=id), _draw, 48)
+        self.list = rules_preview_list()
         self.take = self.command("Apply", self._apply, role="primary")
         about = f"{name}: these take the place of the house rules that each has now. One Undo takes it all back."
         self.cancel.setText("Cancel")
@@ -98,9 +61,3 @@ class ApplyDialog(HomebrewDialog):
         self.editor.open(current)
         self._report(f"Applied to {counted(len(changes), 'character')}.")
         self.accept()
-
-
-def _draw(painter: QPainter, box: QRect, one: RulesPreview, colors: Colors) -> None:
-    same = one.before == one.after
-    tones = colors.muted if same else colors.ink, colors.bad if not same and one.changes[1] else colors.muted
-    draw_two_lines(painter, box.adjusted(12, 0, -8, 0), one.before.title, one.words, tones)

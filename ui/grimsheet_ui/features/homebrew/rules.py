@@ -105,9 +105,8 @@ class HouseRules(HomebrewDialog):
         self.export = self.command("Export…", lambda: self.say(transfers.export_pack(editor, self, self._pack)))
         self.drop = tool("remove", "Remove this set", lambda: self.attempt(self._drop))
         words = column(self.name, self.source, self.reason, gap=4)
-        details = panel(
-            column(words, self.value, row(self.usual, STRETCH), STRETCH, self.what_if, gap=12, margin=16), "card"
-        )
+        self.details = column(words, self.value, row(self.usual, STRETCH), STRETCH, self.what_if, gap=12, margin=16)
+        details = panel(self.details, "card")
         details.setFixedWidth(440)
         sets = row(
             label("Rules of", "muted"),
@@ -122,8 +121,8 @@ class HouseRules(HomebrewDialog):
             sets, (row((column(row(self.shown, (self.search, 1)), self.list), 1), details, gap=16), 1), gap=12
         )
         about = "Every figure of the game, and why it is so. Explanations mark what you change as a house rule."
-        apply = self.command("Apply to characters…", self._apply, role="primary")
-        self.arrange((body, 1), about=about, tools=(self.game,), right=(apply,))
+        self.apply = self.command("Apply to characters…", self._apply, role="primary")
+        self.arrange((body, 1), about=about, tools=(self.game,), right=(self.apply,))
         self.fit(1100, 690)
 
         self.share_undo()

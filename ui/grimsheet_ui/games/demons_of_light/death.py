@@ -1,6 +1,7 @@
 """The card for a character who dies before play, and goes on as a ghost or a relative."""
 
 from grimsheet.content.catalog import find
+from grimsheet.core.character import PlayedBy
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light import edits
 from grimsheet.games.demons_of_light.character import DISCARNATE_SOUL, Adventurer, Class
@@ -21,7 +22,11 @@ def death_card(binding: CharacterBinding[Adventurer]) -> Card:
     def make_relative() -> None:
         dead = binding.character
         item = None if memento.value is None else dead.inventory[memento.value]
-        binding.editor.add(f"Make a relative of {dead.title}", [edits.relative(dead, item, binding.editor.random)])
+        binding.editor.add(
+            f"Make a relative of {dead.title}",
+            [edits.relative(dead, item, binding.editor.random)],
+            played_by=dead.played_by or PlayedBy.PLAYER,
+        )
 
     def story(sheet: Sheet[Adventurer]) -> str:
         kept = edits.highest_attribute(sheet.character)

@@ -1,0 +1,114 @@
+"""The campaign file: a JSON array of the campaign, its encounters and packs, each with a `kind`, and its characters."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from grimsheet.content.catalog import action_reader, with_pack
+from grimsheet.content.packs import Pack
+from grimsheet.core.character import Character, PlayedBy
+from grimsheet.encounters.document import Document
+from grimsheet.files.characters import CHARACTER_LIMIT
+from grimsheet.files.disk import SIZE_LIMIT_MB, replacing
+from grimsheet.files.documents import KINDS, document_record, read_document
+from grimsheet.files.json_text import members
+from grimsheet.files.records import from_record, to_record
+from grimsheet.games import GAMES, Games
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import counted, first_few, listed, match, quoted, suggestion
+
+PACK = "pack"
+Extra = Document | Pack  # what such a file holds besides characters
+
+
+@dataclass(frozen=True)
+class CampaignFile:
+    documents: Sequence[Document]
+    characters: Sequence[Character] = ()
+    packs: Sequence[Pack] = ()
+
+    def for_players(self) -> "CampaignFile":
+        """Without GM notes, the GM's characters and encounters."""
+        campaigns = [one.but(gm_notes="") for one in self.documents if one.kind == "campaign"]
+        ids = {one.id for one in campaigns}
+        party = [one for one in self.characters if one.played_by is PlayedBy.PLAYER and one.campaign in ids]
+        return CampaignFile(campaigns, [one.but(gm_notes="") for one in party], self.packs)
+
+    @property
+    def summary(self) -> str:
+        parts = [f"the campaign {quoted(one.title)}" for one in self.documents if one.kind == "campaign"]
+        if self.characters:
+            names = first_few([one.title for one in self.characters], 6)
+            parts.append(f"{counted(len(self.characters), 'character')} ({names})")
+        counts = {"encounter": len([one for one in self.documents if one.kind == "encounter"]), PACK: len(self.packs)}
+        return listed(parts + [counted(count, kind) for kind, count in counts.items() if count])
+
+
+def is_campaign_file(data: bytes) -> bool:
+    """Whether the first member is a campaign or an encounter. The reader of characters explains broken JSON."""
+    try:
+        _, first = next(members(data), (None, None))
+    except GrimsheetError:
+        return False
+    return isinstance(first, dict) and match(str(first.get("kind")), KINDS) is not None
+
+
+def each_in_campaign_file(data: bytes, games: Games, on_extra: Callable[[Extra], object]) -> Iterator[Character]:
+    """Yields the characters, and gives all else to `on_extra`."""
+    games, ids = dict(games), set()
+    for position, record in members(data):
+        if (position or 1) > CHARACTER_LIMIT:
+            raise GrimsheetError(f"the file holds more than the limit of {CHARACTER_LIMIT:,} records.")
+        try:
+            found = _read(record, games)
+            if isinstance(found, Pack):
+                games[found.game] = with_pack(games[found.game], found)
+            elif found.id in ids:
+                raise GrimsheetError("id: an earlier record has it too.")
+            elif found.id:
+                ids.add(found.id)
+        except GrimsheetError as error:
+            name = record.get("name") if isinstance(record, dict) else None
+            raise GrimsheetError(f"record {position or 1}{f' ({quoted(name)})' if name else ''}: {error}") from None
+        if isinstance(found, Character):
+            yield found
+        else:
+            on_extra(found)
+
+
+def _read(record: object, games: Games) -> Character | Extra:
+    from grimsheet.files.packs import pack_from
+
+    if not isinstance(record, dict) or "kind" not in record:
+        return from_record(record, games)
+    fields = dict(record)
+    typed, known = str(fields.pop("kind")), [*KINDS, PACK]
+    kind = match(typed, known)
+    if kind is None:
+        raise GrimsheetError(f"kind: {quoted(typed)} is not a kind of record. {suggestion(typed, known)}")
+    return pack_from(fields, games, "Pack") if kind == PACK else read_document(KINDS[kind], fields)
+
+
+def write_campaign_file(contents: CampaignFile, path: Path) -> None:
+    if path.suffix.lower() != ".json":
+        raise GrimsheetError(f"{path}: a campaign goes in a .json file.")
+    if len(contents.documents) + len(contents.characters) + len(contents.packs) > CHARACTER_LIMIT:
+        raise GrimsheetError(f"{path}: a file holds at most {CHARACTER_LIMIT:,} records.")
+    with replacing(path) as file:
+        for position, record in enumerate(_records(contents)):
+            file.write((b",\n" if position else b"[\n") + json.dumps(record, ensure_ascii=False).encode())
+        file.write(b"\n]\n")
+        if file.tell() > SIZE_LIMIT_MB * 10**6:
+            raise GrimsheetError(f"{path}: it would be over {SIZE_LIMIT_MB} MB, too large to import.")
+
+
+def _records(contents: CampaignFile) -> Iterator[dict[str, Any]]:
+    from grimsheet.files.packs import pack_record
+
+    for document in contents.documents:
+        yield {"kind": document.kind} | document_record(document)
+    for pack in contents.packs:
+        yield {"kind": PACK} | pack_record(pack, action_reader(GAMES[pack.game]))
+    yield from map(to_record, contents.characters)

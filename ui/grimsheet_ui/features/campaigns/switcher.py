@@ -1,0 +1,36 @@
+"""The drop-down above the roster. It is hidden until there is a campaign."""
+
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.encounters.campaign import Campaign
+from grimsheet.library.listing import natural
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import ComboBox, tool
+from grimsheet_ui.widgets.layout import row
+from grimsheet_ui.widgets.text import brief
+
+
+def campaign_names(editor: Editor, game: str = "") -> dict[str, str]:
+    """By id, in the order of the alphabet. With `game`, only that game's."""
+    campaigns = sorted(editor.documents(Campaign).values(), key=lambda one: natural(one.title))
+    return {one.id: brief(one.title, 60) for one in campaigns if game in ("", one.game)}
+
+
+class CampaignSwitcher(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.box = ComboBox("Campaign", {})
+        self.details = tool("edit", "Campaign details")
+        self.setLayout(row((self.box, 1), self.details, gap=4))
+        self.hide()
+        self.box.activated.connect(lambda: editor.turn_to_campaign(self.box.value))
+        editor.documents_changed.connect(self.refresh)
+        editor.campaign_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        names, campaign = campaign_names(self._editor), self._editor.campaign
+        self.box.offer({"": "All characters"} | names)
+        self.box.choose(campaign.id if campaign else "")
+        self.details.setEnabled(campaign is not None)
+        self.setVisible(bool(names))

@@ -1,0 +1,74 @@
+"""The GM menu's commands for campaigns. Each imports its dialog when it is first run."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from grimsheet.core.character import PlayedBy
+from grimsheet.encounters.campaign import Campaign
+from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.shell import transfers
+from grimsheet_ui.shell.workspace import Workspace
+
+if TYPE_CHECKING:
+    from grimsheet_ui.features.campaigns.details import CampaignDialog
+
+
+class CampaignCommands(QObject):
+    encounter_wanted = Signal(str)  # its id
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._editor = workspace, workspace.editor
+        workspace.roster.switcher.details.clicked.connect(lambda: workspace.attempt(self.show_details))
+
+    @property
+    def _in_view(self) -> Campaign:
+        self._editor.flushing.emit()
+        if campaign := self._editor.campaign:
+            return campaign
+        if self._editor.documents(Campaign):
+            raise GrimsheetError("Choose a campaign above the roster first.")
+        raise GrimsheetError("There is no campaign yet. GM ▸ New campaign starts one.")
+
+    def start(self) -> None:
+        from grimsheet_ui.features.campaigns.joining import NewCampaignDialog
+
+        dialog = NewCampaignDialog(self._editor, self._workspace)
+        dialog.accepted.connect(lambda: self._workspace.attempt(self.show_details))
+        dialog.open()
+
+    def show_details(self) -> None:
+        from grimsheet_ui.features.campaigns.details import CampaignDialog
+
+        dialog = CampaignDialog(self._editor, self._in_view, self._workspace)
+        dialog.rules_wanted.connect(lambda: dialog.attempt(partial(self._edit_rules, dialog)))
+        dialog.export_wanted.connect(lambda for_players: dialog.attempt(partial(self._export, dialog, for_players)))
+        dialog.encounter_wanted.connect(lambda: dialog.reject())
+        dialog.encounter_wanted.connect(self.encounter_wanted)
+        dialog.open()
+
+    def _edit_rules(self, dialog: "CampaignDialog") -> None:
+        from grimsheet_ui.features.homebrew.campaign_rules import CampaignRules
+
+        CampaignRules(self._editor, dialog.campaign, dialog).open()
+
+    def _export(self, dialog: "CampaignDialog", for_players: bool) -> None:
+        transfers.export_campaign(self._editor, dialog, dialog.campaign, for_players)
+
+    def move(self) -> None:
+        from grimsheet_ui.features.campaigns.joining import MoveToCampaignDialog
+
+        MoveToCampaignDialog(self._editor, self._workspace.selected, self._workspace.dialog_parent).open()
+
+    def mark(self, played_by: PlayedBy) -> None:
+        from grimsheet_ui.features.campaigns.joining import mark
+
+        mark(self._editor, self._workspace.selected, played_by)
+
+    def rename_group(self) -> None:
+        from grimsheet_ui.features.campaigns.groups import RenameGroupDialog
+
+        groups = [self._editor.listings[id].group for id in self._workspace.selected[:1]]
+        RenameGroupDialog(self._editor, "".join(groups), self._workspace).open()
