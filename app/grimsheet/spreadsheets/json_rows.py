@@ -11,7 +11,7 @@ from grimsheet.text.words import fold, quoted
 
 Lines = list[tuple[int, list[str]]]  # the headings as line 0, then each member's rows under its position
 
-_START = re.compile(r'\s*(?:\[\s*[\[{]|\{\s*")')
+_START = re.compile(r'\s*+(?:(?://|#|/\*).*+\s*+){0,20}+(?:\[\s*[\[{]|\{\s*")')
 _LEVEL = re.compile(r"level ?([0-9]{1,2})")
 _PARTS = ("levels", "templates", "rows", "results")  # lists whose members get a row each
 _TEXTS = ("description", "text", "desc", "effect")
@@ -29,7 +29,8 @@ def json_tables(text: str) -> tuple[dict[str, Lines], list[str]]:
         found = dict(_lists("", json.loads(text, strict=False, object_pairs_hook=without_repeats)))
         return {key: _lines(one) for key, one in found.items() if one}, [key for key in found if not found[key]]
     except json.JSONDecodeError as error:
-        raise GrimsheetError(f"line {error.lineno}, column {error.colno}: not valid JSON: {error.msg}.") from None
+        cause = f"{error.msg}. Look for a comment, a stray comma or a missing quotation mark"
+        raise GrimsheetError(f"line {error.lineno}, column {error.colno}: not valid JSON: {cause}.") from None
     except RecursionError:
         raise GrimsheetError("its brackets are nested too deeply.") from None
     except ValueError:

@@ -168,3 +168,8 @@ def test_fences_exponents_and_totals():
     reading = read_list("```csv\nName,Damage,Hands,Requirement\nFork,1d6,2E+00,1.1E+01\nTotal,,2,11\n```\n", GAME)
     assert [(one.name, one.two_hands, one.strength) for one in reading.made] == [("Fork", True, 11)]
     assert reading.unused_columns == ["row 4: it is a row of totals."]
+
+
+def test_json_under_a_comment_is_not_taken_for_csv(tmp_path):
+    path = saved(tmp_path / "a.json", "// mine\n" + json.dumps([WICK]))
+    assert "line 1, column 1: not valid JSON" in refusal("pack", "import", path, "--game", GAME.key)
