@@ -55,6 +55,14 @@ def creature_of(game: Game[Any], character: Character) -> Creature:
     )
 
 
+def variants(game: Game[Any]) -> dict[str, str]:
+    """The kinds of being that a creature must choose among, with their labels. Empty if one is usual."""
+    block = game.vitals.block
+    if not block.variant or block.usual_variant:
+        return {}
+    return {one.value: one.label for one in type(reduce(getattr, block.variant, game.new()))}
+
+
 def rating_label(game: Game[Any]) -> str:
     key = game.vitals.block.rating
     return game.stats[key].label if key in game.stats else "Level"

@@ -8,7 +8,9 @@ from grimsheet.content.own import own_entries
 from grimsheet.core.character import PlayedBy
 from grimsheet.core.companion import Links
 from grimsheet.core.sheet import Sheet
-from grimsheet.text.words import searchable
+from grimsheet.text.words import dotted, searchable
+
+NO_LEVEL = -1  # for a creature, whose summary opens with its Difficulty
 
 _DIGITS = re.compile(r"[0-9]+")
 _STAT = re.compile(r"(\w+)=(-?[0-9]{1,18})")
@@ -34,14 +36,15 @@ class Listing(NamedTuple):
     @classmethod
     def of(cls, sheet: Sheet[Any]) -> "Listing":
         character = sheet.character
-        words = [character.title, sheet.game.title, sheet.summary, *character.tags, character.group]
+        summary = sheet.summary if sheet.has_level else dotted(" ".join(sheet.standing), sheet.summary)
+        words = [character.title, sheet.game.title, summary, *character.tags, character.group]
         keys = dict.fromkeys((*sheet.attributes, *sheet.key_stats))
         return cls(
             character.id,
             character.game,
             character.name,
-            character.level,
-            sheet.summary,
+            character.level if sheet.has_level else NO_LEVEL,
+            summary,
             searchable(" ".join(words)),
             character.group,
             f"{natural(character.group)}\n{natural(character.title)}",
@@ -66,6 +69,11 @@ class Listing(NamedTuple):
     def values(self) -> dict[str, int]:
         """The character's attributes and key stats, by key."""
         return {key: int(value) for key, value in _STAT.findall(str(self.stats))}
+
+
+def level_text(level: int) -> str:
+    """Words a listing's level: "level 3", or nothing for a creature that has none."""
+    return "" if level == NO_LEVEL else f"level {level}"
 
 
 def links_of(listings: Iterable[Listing]) -> Links:

@@ -203,7 +203,7 @@ class Library:
             return revision
         if reason:
             add_checkpoint(session, row, reason)
-        elif sheet.character.level > row.level:
+        elif sheet.has_level and sheet.character.level > row.level:
             add_checkpoint(session, row, BEFORE_LEVELLING)
         elif row.id not in self._in_sitting:
             add_checkpoint(session, row, BEFORE_EDITING)

@@ -1,5 +1,6 @@
 """A sheet as blocks. Each game arranges its own characters; a quick NPC's page is the same for all."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -16,10 +17,22 @@ from grimsheet.core.blocks import (
     Tracks,
     flattened,
 )
-from grimsheet.core.quick import Quick
+from grimsheet.core.creature_words import hit_text, immune_text, roll_text
+from grimsheet.core.quick import Quick, QuickAbility
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.sheet_actions import with_uses
 from grimsheet.play import gauges
+from grimsheet.printing.creature_block import unsaid
+
+# The section key of each of a quick NPC's lists of paragraphs.
+_LISTS = {
+    "abilities": "abilities",
+    "special_attacks": "special-attacks",
+    "special_actions": "special-actions",
+    "spells": "spells",
+    "end_of_round": "end-of-round",
+}
+STAT_BLOCK_KEYS = ("nature", "attacks", "riders", *_LISTS.values())  # what a stat block sets in its own way
 
 
 def arrange(sheet: Sheet[Any]) -> Arrangement:
@@ -45,32 +58,55 @@ def _arrange_quick(sheet: Sheet[Any]) -> Arrangement:
     vitals, blocks = sheet.game.vitals, list(flattened(sheet.game.arrange(sheet).front))
     attributes = next(block for block in blocks if isinstance(block, Scores))
     tracks = next(block for block in blocks if isinstance(block, Tracks))
+    block = vitals.block
     shown = dict.fromkeys([*sheet.vitals, *(key for key in quick.typed if key in sheet.stats)])
-    attacks = tuple((one.name, vitals.to_hit_text(one.to_hit), one.damage, one.text) for one in quick.attacks)
-    columns = 4 if any(one.text for one in quick.attacks) else 3
+    scores = [sheet.score(key, quick.note(key)) for key in shown if key not in (*vitals.attributes, block.rating)]
     return Arrangement(
         front=(
             attributes,
-            Scores(
-                "Defences", tuple(sheet.score(key) for key in shown if key not in vitals.attributes), key="defences"
-            ),
+            Scores("Defences", tuple(scores), key="defences"),
             Tracks(tracks.title, tuple(track for track in tracks.tracks if track.boxes), key=tracks.key),
-            Table(
-                "Attacks",
-                ("Attack", vitals.to_hit, "Damage", "Effect")[:columns],
-                (3, 1.3, 3, 5)[:columns],
-                tuple(row[:columns] for row in attacks),
-                spare=1,
-                key="attacks",
-            ),
-            Abilities(
-                "Abilities",
-                tuple(with_uses(Ability(one.name, text=one.text), sheet) for one in quick.abilities),
-                cards=True,
-                key="abilities",
+            Abilities("Nature", _nature(quick), key="nature"),
+            _attacks(sheet, quick),
+            Abilities("On a hit", _printed(sheet, [one for a in quick.attacks for one in a.riders]), key="riders"),
+            *(
+                Abilities(block.title(field), _printed(sheet, getattr(quick, field)), cards=True, key=key)
+                for field, key in _LISTS.items()
             ),
             Text("Gear", gear_text(sheet.character.inventory), key="gear"),
             *stored_blocks(sheet.character),
             coins_block(sheet.character),
         )
     )
+
+
+def _nature(quick: Quick) -> tuple[Ability, ...]:
+    lines = [("Size", quick.size), ("Senses", quick.senses), ("Armor", quick.armor), ("Moves", quick.speed_notes)]
+    lines += [("Immune", immune_text(quick.immune)), *((one.name, one.text) for one in quick.details)]
+    return tuple(Ability(name, text=text) for name, text in lines if text)
+
+
+def _attacks(sheet: Sheet[Any], quick: Quick) -> Table:
+    vitals = sheet.game.vitals
+    rows = [
+        (
+            f"{one.name} ({one.reach})" if one.reach else one.name,
+            roll_text(one, vitals),
+            hit_text(one),
+            f"{one.text} {unsaid(sheet, one)}".strip(),
+        )
+        for one in quick.attacks
+    ]
+    columns = 4 if any(row[3] for row in rows) else 3
+    shares = (3, 2.4 if any(one.boons for one in quick.attacks) else 1.3, 3, 5)
+    headings = ("Attack", vitals.to_hit, "Damage", "Effect")
+    cells = tuple(row[:columns] for row in rows)
+    return Table("Attacks", headings[:columns], shares[:columns], cells, spare=1, key="attacks")
+
+
+def _printed(sheet: Sheet[Any], abilities: Iterable[QuickAbility]) -> tuple[Ability, ...]:
+    found = []
+    for one in abilities:
+        text = f"{one.text} {unsaid(sheet, one.but(uses=None))}".strip()  # its uses are boxes
+        found.append(with_uses(Ability(one.name, getattr(one, "tradition", ""), text), sheet))
+    return tuple(found)

@@ -110,7 +110,7 @@ def _split_into_cards(strips: list[Strip], name: str, width: float, height: floa
 def _card_header(printable: PrintableSheet, width: float) -> list[Strip]:
     left = 31 if printable.portrait else 0
     name = wrap(printable.name, shrunk(printable.name, Type(Face.BOLD, 14), width - left, 10), width - left)
-    about = dotted(f"Level {printable.level}", printable.summary)
+    about = dotted(f"{printable.level_label} {printable.level}", printable.summary)
     # The game is named only where that costs no line.
     captions = [
         paragraph([(about, Type(Face.ITALIC, 8.5)), (" · ".join(("", *extras)), SMALL)], width - left)

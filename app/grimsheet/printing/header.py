@@ -36,7 +36,7 @@ def header(printable: PrintableSheet, width: float) -> list[Strip]:
     lines = wrap(printable.game, GAME, room) + _named(printable, room) if printable.name else _unnamed(printable, room)
     height: float = WINDOW[1] if printable.framed else SHIELD[1] + 10
     beside_text: list[Mark] = [
-        Group(width - SHIELD[0] - 2, (height - SHIELD[1]) / 2 - 3, level_shield(printable.level))
+        Group(width - SHIELD[0] - 2, (height - SHIELD[1]) / 2 - 3, level_shield(printable.level, printable.level_label))
     ]
     if printable.framed:
         beside_text.append(Group(1, 0, portrait(printable.portrait, *WINDOW)))
@@ -78,13 +78,13 @@ def portrait(picture: bytes | None, width: float, height: float) -> list[Mark]:
     return [*within, Shape(inner, RULE, weight=0.35), Shape(arch(0, 0, width, height), weight=width / 56)]
 
 
-def level_shield(level: str) -> list[Mark]:
+def level_shield(level: str, word: str = "Level") -> list[Mark]:
     width, height = SHIELD
     return [
         Shape(shield(0, 0, width, height), INK, WASH if level else None, 1.1),
         Shape(shield(2.6, 3, width - 5.2, height - 6), RULE, weight=0.35),
-        label("Level", Type(Face.SMALL_CAPS, 9), width / 2, 18.5, CENTRE),
-        label(level, Type(Face.BOLD, 24), width / 2, 40, CENTRE),
+        label(word, shrunk(word, Type(Face.SMALL_CAPS, 9), width - 9, 5), width / 2, 18.5, CENTRE),
+        label(level, shrunk(level, Type(Face.BOLD, 24), width - 14, 6), width / 2, 40, CENTRE),
     ]
 
 

@@ -54,6 +54,7 @@ class PrintableSheet:
     portrait: bytes | None = None
     framed: bool = True  # whether there is a place for a portrait
     free_space: bool = True
+    level_label: str = "Level"  # or what stands in for a creature's
 
     @property
     def title(self) -> str:
@@ -69,7 +70,7 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions, companions: str = "")
     character = sheet.character
     if options.layout is Layout.HANDOUT:
         return trimmed(_handout(character), options)
-    sheet = _as_printed(sheet, options.current)
+    sheet = as_printed(sheet, options.current)
     arrangement = arrange(sheet)
     shared = (
         _adjustments(sheet),
@@ -87,7 +88,8 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions, companions: str = "")
     whole = PrintableSheet(
         name=character.title,
         game=sheet.game.title,
-        level=str(character.level),
+        level=sheet.standing[1],
+        level_label=sheet.standing[0],
         summary=sheet.summary,
         credit=sheet.game.credit,
         front=tuple(shown(part) for part in _with_conditions(sheet, arrangement, character.switches)),
@@ -106,7 +108,7 @@ def _handout(character: Character) -> PrintableSheet:
     return PrintableSheet(character.title, "", "", "", "", texts, portrait=picture)
 
 
-def _as_printed(sheet: Sheet[Any], current: bool) -> Sheet[Any]:
+def as_printed(sheet: Sheet[Any], current: bool) -> Sheet[Any]:
     """Without its switches, so that no passing number is printed as a lasting one. Wounds and conditions go too."""
     character = sheet.character.but(switches=()) if sheet.character.switches else sheet.character
     if not current and (character.play.conditions or character.play.damage):

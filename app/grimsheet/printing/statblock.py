@@ -6,8 +6,11 @@ from typing import Any
 
 from grimsheet.core.blocks import Abilities, Ability, Block, Boxes, Score, Scores, Slots, Table, Text, Track, Tracks
 from grimsheet.core.sheet import Sheet
+from grimsheet.printing import creature_block
+from grimsheet.printing.arrangement import STAT_BLOCK_KEYS
+from grimsheet.printing.creature_block import Run
 from grimsheet.printing.options import PrintOptions
-from grimsheet.printing.printable import in_brief, printable_of
+from grimsheet.printing.printable import NOTES, PrintableSheet, as_printed, in_brief, printable_of
 from grimsheet.text.words import dotted, number
 
 # What Markdown, or a chat's dialect of it, would read as markup: anywhere, and at the start of a line.
@@ -36,8 +39,36 @@ class _Plain:
 
     def stat_block(self, sheet: Sheet[Any], current: bool) -> str:
         printable = printable_of(sheet, PrintOptions(current=current))
+        if sheet.character.quick:
+            return self._creature(as_printed(sheet, current), printable, current)
         parts = [lines for block in in_brief(printable) if (lines := list(self._lines(block)))]
         return self.joined(printable.name, " · ".join((sheet.subtitle, *printable.tags)), parts)
+
+    def heading(self, text: str, depth: int) -> str:
+        return self.literal(text)
+
+    def run(self, run: Run) -> str:
+        colon = ":" if run.is_name and run.text else ""
+        return self.literal(f"{run.label}{colon} {run.text}")
+
+    def paragraphs(self, parts: list[list[str]]) -> str:
+        return "\n".join(line for part in parts for line in part)
+
+    def _creature(self, sheet: Sheet[Any], printable: PrintableSheet, current: bool) -> str:
+        """As in a book: its description, its stat block, and among its traits whatever a book has no place for."""
+        top = self.heading(f"{printable.name} {' '.join(sheet.standing)}".upper(), 2)
+        notes = [self.literal(line) for line in sheet.character.notes.splitlines() if line.strip()]
+        found = [[self.heading(printable.name, 1), *notes], [top]] if notes else [[top]]
+        others = [one for one in in_brief(printable) if one.key not in (*STAT_BLOCK_KEYS, NOTES)]
+        others = [one for one in others if not isinstance(one, Scores) and (current or not isinstance(one, Tracks))]
+        for part in creature_block.parts(sheet, current):
+            lines = [line.between.join(map(self.run, line.runs)) for line in part.lines]
+            if part.title:
+                found += [[self.heading(part.title.upper(), 3)], lines]
+            else:
+                tags = [self.run(Run("Tags", ", ".join(printable.tags), is_name=True))] if printable.tags else []
+                found.append([*lines, *tags, *(line for block in others for line in self._lines(block))])
+        return self.paragraphs(found)
 
     def _lines(self, block: Block) -> Iterator[str]:
         title = self.strong(f"{block.heading}:")
@@ -89,6 +120,15 @@ class _Markdown(_Plain):
 
     def strong(self, text: str) -> str:
         return f"**{self.literal(text)}**" if text.strip() else ""
+
+    def heading(self, text: str, depth: int) -> str:
+        return f"{'#' * depth} {self.literal(text)}"
+
+    def run(self, run: Run) -> str:
+        return f"{self.strong(run.label)} {self.literal(run.text)}".strip()
+
+    def paragraphs(self, parts: list[list[str]]) -> str:
+        return "\n\n".join("  \n".join(part) for part in parts)
 
     def joined(self, title: str, subtitle: str, parts: list[list[str]]) -> str:
         # Two spaces end a line without ending its paragraph.

@@ -168,6 +168,7 @@ def _read(
 def list_characters(as_json: bool) -> None:
     """List the library's characters."""
     from grimsheet.core.character import UNNAMED
+    from grimsheet.library.listing import level_text
     from grimsheet.library.store import Library
 
     with Library() as library:
@@ -179,7 +180,7 @@ def list_characters(as_json: bool) -> None:
         echo_json([{key: getattr(one, key) for key in keys} for one in listings])
         return
     for one in listings:
-        click.echo(f"{one.name or UNNAMED:28}  {one.game:16}  level {one.level:<2}  {one.summary}".rstrip())
+        click.echo(f"{one.name or UNNAMED:28}  {one.game:16}  {level_text(one.level):8}  {one.summary}".rstrip())
     if not listings:
         click.echo("The library is empty.", err=True)
 

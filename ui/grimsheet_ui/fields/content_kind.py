@@ -33,3 +33,4 @@ class ContentKind:
     picture: Callable[[], Picture] | None = None
     # The first values of a new one, given the entry of any kind that is selected.
     start: Callable[[Any], Mapping[str, Any]] = field(default=lambda _: {})
+    form_shows_all: bool = False  # so that its picture is not needed beside the form

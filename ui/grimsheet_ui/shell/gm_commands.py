@@ -29,6 +29,7 @@ class GmCommands(QObject):
         self._generator: GeneratorDialog | None = None
         workspace.npcs_wanted.connect(self.generate)
         workspace.quick_wanted.connect(self.add_quick)
+        workspace.bestiary_wanted.connect(self.bestiary)
         workspace.finish_wanted.connect(self.finish_open)
 
     def generate(self, game: Game[Any] | None = None) -> None:
@@ -58,6 +59,15 @@ class GmCommands(QObject):
         self._editor.add("New quick NPC", [new_character(self._editor, PAGES[game.key], quick={})])
         if self._workspace.character_view:
             self._workspace.character_view.start()
+
+    def bestiary(self, game: Game[Any] | None = None) -> None:
+        from grimsheet_ui.features.gm.bestiary import BestiaryDialog
+
+        self._editor.flushing.emit()
+        opened = self._editor.sheet.game if self._editor.sheet else next(iter(GAMES.values()))
+        dialog = BestiaryDialog(self._editor, (game or opened).key, self._workspace.dialog_parent)
+        dialog.accepted.connect(lambda: self._workspace.select(dialog.made))
+        dialog.open()
 
     def finish(self) -> None:
         ids = self._workspace.selected

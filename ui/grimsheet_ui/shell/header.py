@@ -101,8 +101,9 @@ class Header(QWidget):
         about.setIndent(5)
         down = edit_button(binding, tool("minus", "Level down"), lambda: self._to_level(-1))
         up = edit_button(binding, tool("plus", "Level up"), lambda: self._to_level(1))
-        shown = live_label(binding, lambda sheet: f"Level {sheet.character.level}", "heading", wrap=False)
+        shown = live_label(binding, lambda sheet: " ".join(sheet.standing), "heading", wrap=False)
         shown.setMinimumWidth(72)
+        shown.setMargin(4)
         shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
         level = column(STRETCH, panel(row(down, shown, up, gap=4, margin=4), "card"), STRETCH)
         self.finish = button("Finish for me…", picture="dice", role="quiet")
@@ -110,7 +111,13 @@ class Header(QWidget):
         named = column(STRETCH, self.name, about, STRETCH, gap=0)
         self.setLayout(row(self.portrait, (named, 1), self.finish, level, gap=12))
         binding.watch(self._offer_finish)
+        self._level_tools = down, up
+        binding.watch(self._offer_levels)
         self.setFixedHeight(80)
+
+    def _offer_levels(self, sheet: Sheet[Any]) -> None:
+        for one in self._level_tools:
+            one.setVisible(sheet.has_level)
 
     def _offer_finish(self, sheet: Sheet[Any]) -> None:
         unfinished = any(problem.code == UNSPENT for problem in sheet.problems)

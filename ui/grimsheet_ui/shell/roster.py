@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from grimsheet.core.character import UNNAMED
-from grimsheet.library.listing import Listing, links_of, matching
+from grimsheet.library.listing import Listing, level_text, links_of, matching
 from grimsheet.text.words import dotted
 from grimsheet_ui.features.campaigns.switcher import CampaignSwitcher
 from grimsheet_ui.state.editor import Editor
@@ -240,7 +240,7 @@ class Roster(QFrame):
         draw_icon(painter, listing.game, emblem, palette(is_dark(), listing.game).accent)
         about = dotted(
             "Player" if listing.is_players and self._group_of(listing) != PARTY else "",
-            f"Level {listing.level}",
+            level_text(listing.level).capitalize(),
             listing.summary,
         )
         if owners:

@@ -35,6 +35,7 @@ class GameCard(QFrame):
     created = Signal()
     npcs_wanted = Signal(object)  # the game
     quick_wanted = Signal(object)
+    bestiary_wanted = Signal(object)
 
     def __init__(self, editor: Editor, pages: GamePages[Any]) -> None:
         super().__init__()
@@ -53,6 +54,8 @@ class GameCard(QFrame):
         quick = button("Quick NPC", lambda: self.quick_wanted.emit(game))
         quick.setAccessibleName(f"New {game.title} quick NPC")
         quick.setToolTip(tip("For a monster from a book or from your head: type its stats straight in."))
+        bestiary = button("Bestiary", lambda: self.bestiary_wanted.emit(game))
+        bestiary.setAccessibleName(f"{game.title} bestiary")
         caption = label("Or open an example", "muted")
         for one in (title, blurb, caption):
             one.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -65,7 +68,7 @@ class GameCard(QFrame):
                 blurb,
                 STRETCH,
                 starts,
-                column(self.new, row((npcs, 1), (quick, 1))),
+                column(self.new, npcs, row((bestiary, 1), (quick, 1))),
                 column(caption, *samples, gap=2),
                 gap=12,
                 margin=24,

@@ -27,6 +27,7 @@ class Workspace(QWidget):
     selection_changed = Signal()
     npcs_wanted = Signal(object)  # the game
     quick_wanted = Signal(object)
+    bestiary_wanted = Signal(object)
     finish_wanted = Signal()
 
     def __init__(self, frame: Frame, editor: Editor) -> None:
@@ -143,6 +144,7 @@ class Workspace(QWidget):
             for card in self._start_page.cards.values():
                 card.npcs_wanted.connect(self.npcs_wanted)
                 card.quick_wanted.connect(self.quick_wanted)
+                card.bestiary_wanted.connect(self.bestiary_wanted)
             self._stack.addWidget(self._start_page)
         return self._start_page
 

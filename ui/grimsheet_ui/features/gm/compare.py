@@ -38,7 +38,9 @@ class Pair:
 def pairs(one: Sheet[Any], other: Sheet[Any], every_stat: bool) -> Iterator[Pair]:
     both = (one, other)
     yield Pair("Game", (one.game.title, other.game.title))
-    yield Pair("Level", (str(one.character.level), str(other.character.level)))
+    for word in dict.fromkeys(sheet.standing[0] for sheet in (one, other)):
+        first, second = (sheet.standing[1] if sheet.standing[0] == word else "—" for sheet in (one, other))
+        yield Pair(word, (first, second))
     yield Pair("What", (one.summary, other.summary))
     keys = [*one.attributes, *other.attributes, *one.key_stats, *other.key_stats]
     for key in dict.fromkeys([*keys, *one.stats, *other.stats] if every_stat else keys):
@@ -80,7 +82,9 @@ class CompareDialog(Dialog):
         listings = sorted(editor.listings.values(), key=lambda one: (one.game != first.game, one.order))
         others = [one for one in listings if one.id != first.id]
         near = next((one for one in others if (one.game, one.group) == (first.game, first.group)), others[0])
-        names = {one.id: brief(f"{one.name or UNNAMED}, level {one.level}", 60) for one in listings}
+        names = {
+            one.id: brief(f"{one.name or UNNAMED}, {level_text(one.level) or one.summary}", 60) for one in listings
+        }
         self.sides = [ComboBox(name, names) for name in ("First character", "Second character")]
         for box, id in zip(self.sides, (first.id, ids[1] if len(ids) > 1 else near.id), strict=True):
             box.choose(id)

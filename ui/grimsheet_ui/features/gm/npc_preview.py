@@ -59,9 +59,10 @@ class NpcPreview(QTextEdit):
             return
         colors, parts = colors_of(self), sections(sheet, with_notes=False)
         stats = " · ".join(f"{sheet.stats[key].label}\xa0{sheet.stats[key].text}" for key in sheet.key_stats)
+        about = f"{' '.join(sheet.standing)} · {brief(sheet.summary)}"
         lines = [
             f"<div style=\"font: bold 18px '{SERIF}'\">{escape(brief(sheet.character.title, 80))}</div>",
-            f'<div style="color: {colors.accent}">Level {sheet.character.level} · {escape(brief(sheet.summary))}</div>',
+            f'<div style="color: {colors.accent}">{escape(about)}</div>',
             _paragraph(f"<i>{escape(brief(sheet.character.notes))}</i>"),
             _paragraph(escape(stats)),
             *(_paragraph(f"<b>{escape(title)}</b>{_listed(names)}") for title, names in parts.items()),

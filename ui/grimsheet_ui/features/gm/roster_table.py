@@ -14,7 +14,7 @@ from grimsheet.core.character import UNNAMED
 from grimsheet.core.sheet import Game
 from grimsheet.core.stat import StatInfo
 from grimsheet.games import GAMES
-from grimsheet.library.listing import Listing, matching, natural
+from grimsheet.library.listing import NO_LEVEL, Listing, matching, natural
 from grimsheet.text.words import counted
 from grimsheet_ui.features.gm.stat_column import MIDDLE, stat_column
 from grimsheet_ui.state.editor import Editor
@@ -169,7 +169,10 @@ def _columns(
     found = [
         text(NAME, lambda one: one.name or UNNAMED, 184 if game else 240),
         text("Group", lambda one: one.group, 96 if game else 160),
-        (Column[Listing]("Level", lambda one: one.level, 56, align=MIDDLE), lambda one: one.level),
+        (
+            Column[Listing]("Level", lambda one: "—" if one.level == NO_LEVEL else one.level, 56, align=MIDDLE),
+            lambda one: one.level,
+        ),
         text("What", lambda one: one.summary),
     ]
     if game is None:

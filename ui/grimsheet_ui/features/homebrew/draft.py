@@ -53,7 +53,7 @@ class DraftDialog(RecordDialog[Any, Any]):
         self.editor, self._pack, self._saved = editor, pack, saved
         self._old, self._copying = start if isinstance(start, Entry) else None, copying
         binding, noun = blank_binding(editor, pack.game, pack), kind.entry_type.kind
-        self._picture = kind.picture() if kind.picture else None
+        self._picture = kind.picture() if kind.picture and not kind.form_shows_all else None
         self.note = label(role="muted", wrap=True)
         verb = "Edit" if self._old and not copying else "New"
         super().__init__(

@@ -11,6 +11,7 @@ from grimsheet.core.play_state import Condition
 from grimsheet.core.roll_table import RollTable, TableRow
 from grimsheet.text.words import counted, dotted, listed
 from grimsheet_ui.fields.content_kind import ContentKind
+from grimsheet_ui.fields.creature_kind import CREATURES
 from grimsheet_ui.fields.game_pages import GamePages
 from grimsheet_ui.fields.inputs import FormLines, Input
 from grimsheet_ui.state.binding import CharacterBinding
@@ -23,7 +24,7 @@ MOST_CHOICES = 300
 
 
 def kinds(pages: GamePages[Any]) -> dict[str, ContentKind]:
-    shared = (kind for kind in (ROLES, CONDITIONS, TABLES) if kind.entry_type in pages.game.entry_types)
+    shared = (kind for kind in (CREATURES, ROLES, CONDITIONS, TABLES) if kind.entry_type in pages.game.entry_types)
     return {kind.entry_type.kind: kind for kind in (*pages.content_kinds(), *shared)}
 
 

@@ -18,6 +18,8 @@ from grimsheet_ui.widgets.text import brief, label
 
 def _lines(clash: Clash) -> tuple[str, str]:
     stored, incoming = clash.stored, clash.incoming.character
+    if stored.quick:
+        return stored.title, "A quick NPC that differs in the file"
     return stored.title, f"Level {stored.level} here, {incoming.level} in the file"
 
 

@@ -6,7 +6,9 @@ from grimsheet.core.character import UNNAMED, Character
 from grimsheet.core.record_differences import differences
 from grimsheet.games import evaluate
 from grimsheet.library.history import BEFORE_RESTORE, Checkpoint
+from grimsheet.library.listing import level_text
 from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import dotted
 from grimsheet_ui.features.recovery.differences_panel import DifferencesPanel
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox, button, line_edit
@@ -25,7 +27,7 @@ class HistoryDialog(Dialog):
         self.editor = editor
         editor.flushing.emit()
         self.list = TwoLineList[Checkpoint](
-            "History", lambda one: (one.reason, f"{when(one.time)} · level {one.level}")
+            "History", lambda one: (one.reason, dotted(when(one.time), level_text(one.level)))
         )
         self._id, self._history = id, editor.library.history
         self.way = ComboBox("Compare", {"since": "What has changed since", "then": "What changed from the one before"})

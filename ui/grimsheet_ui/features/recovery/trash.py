@@ -10,7 +10,8 @@ from grimsheet.games import GAMES
 from grimsheet.library.documents import DeletedDocument
 from grimsheet.library.errors import DamagedRecord
 from grimsheet.library.history import Checkpoint
-from grimsheet.text.words import counted, listed
+from grimsheet.library.listing import level_text
+from grimsheet.text.words import counted, dotted, listed
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.dates import when
@@ -31,7 +32,7 @@ def _lines(one: Deleted) -> tuple[str, str]:
     if isinstance(one, DeletedDocument):
         return one.name, f"{one.kind.capitalize()} · deleted {when(one.time)}"
     game = GAMES[one.game].title if one.game in GAMES else one.game
-    return one.name or UNNAMED, f"{game} · level {one.level} · deleted {when(one.time)}"
+    return one.name or UNNAMED, dotted(game, level_text(one.level), f"deleted {when(one.time)}")
 
 
 class TrashDialog(Dialog):

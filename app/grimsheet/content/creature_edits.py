@@ -1,0 +1,87 @@
+"""What typing into a stat block does. Each function raises ValueError for what it cannot read."""
+
+import re
+from typing import Any, TypeVar
+
+from grimsheet.content.catalog import action_reader, context
+from grimsheet.core.action import ACTION_FIELDS
+from grimsheet.core.attack_text import attack_fields, hit_fields, roll_fields
+from grimsheet.core.quick import Quick, QuickAbility, QuickAttack, QuickSpell, TypedStat
+from grimsheet.core.sheet import Game
+from grimsheet.text.words import number, quoted
+
+Row = TypeVar("Row", QuickAbility, QuickAttack)
+
+ABSENT = "—"
+_DASHES = ("-", "--", "−", "–", ABSENT, "none")
+_SCORE = re.compile(r"(?P<value>[-+−–]?[0-9]{1,3}(?:,[0-9]{3})+|[-+−–]?[0-9]{1,7}|—)(?: ?\((?P<note>.*)\))?")
+_OF_THE_ROLL = ("roll", "to_hit", "boons", "against", "adds_to")
+
+
+def score_text(quick: Quick, stat: str) -> str:
+    """Empty for a stat that is left to the rules."""
+    if stat not in quick.typed:
+        return ""
+    value, note = quick.typed[stat], quick.note(stat)
+    return (ABSENT if value is None else number(value)) + (f" ({note})" if note else "")
+
+
+def with_score(quick: Quick, stat: str, typed: str) -> Quick:
+    """Takes "12", "110 (Regeneration)", a dash for a score that it lacks, or nothing to leave it to the rules."""
+    text = " ".join(typed.split())
+    if not text:
+        return quick.with_stat(stat, None)
+    found = _SCORE.fullmatch(ABSENT if text.lower() in _DASHES else text)
+    if found is None:
+        raise ValueError(f"{quoted(text)} is not a score. Type a whole number, or a dash for none.")
+    value = None if found["value"] == ABSENT else int(re.sub("[−–]", "-", found["value"]).replace(",", ""))
+    is_modifier = re.fullmatch("[-+−–][0-9]+", found["note"] or "")  # which the rules work out
+    return quick.with_typed(TypedStat(stat=stat, value=value, note=None if is_modifier else found["note"]))
+
+
+def with_text(game: Game[Any], row: Row, text: str) -> Row:
+    """The action follows the text, except for parts that were set by hand."""
+    before, after = _said(game, row, row.text), _said(game, row, text)
+    following = [key for key in ACTION_FIELDS if (getattr(row, key) or None) == (before.get(key) or None)]
+    if isinstance(row, QuickAttack):
+        following = [key for key in following if key not in _OF_THE_ROLL]
+    return row.but(text=text, **{key: after.get(key) for key in following})
+
+
+def _said(game: Game[Any], row: Row, text: str) -> dict[str, Any]:
+    """A special attack may be written like any other: "(melee) +3 (2d6)"."""
+    said = action_reader(game)(text)
+    attack = attack_fields(f"It {text}") if isinstance(row, QuickAbility) else None
+    if attack and attack["name"] == "It" and attack["damage"]:
+        against = next(iter(game.vitals.targets), None)
+        return said | {"against": against} | {key: attack[key] for key in ("to_hit", "boons", "damage", "damage_20")}
+    return said
+
+
+def with_roll(attack: QuickAttack, typed: str) -> QuickAttack:
+    return attack.but(**roll_fields(typed))
+
+
+def with_hit(attack: QuickAttack, typed: str) -> QuickAttack:
+    return attack.but(**hit_fields(typed))
+
+
+def with_name(game: Game[Any], row: QuickAbility | QuickAttack, typed: str) -> QuickAbility | QuickAttack:
+    """A whole line of a book may be pasted as a name. A spell's name brings the catalog's spell with it."""
+    if isinstance(row, QuickAttack):
+        fields = attack_fields(typed)
+        if not fields or not fields["damage"]:  # "Sword +1" is a name
+            return row.but(name=typed)
+        text = fields.pop("text")
+        return with_text(game, row.but(**fields), text or row.text)
+    if isinstance(row, QuickSpell):
+        known = context(game)
+        fields = {"uses": row.uses} | QuickSpell.from_word(typed)
+        if row.text != known.known_spell(row.name).get("text", ""):  # its text is the user's own
+            return row.but(name=fields["name"], uses=fields["uses"])
+        spell = QuickSpell.model_validate(fields, context=known)
+        return spell if spell.tradition else spell.but(tradition=row.tradition)
+    fields = QuickAbility.from_word(typed)
+    if fields["text"] and not row.text:
+        return with_text(game, row.but(name=fields["name"]), fields["text"])
+    return row.but(name=typed)

@@ -1,0 +1,63 @@
+"""The bestiary: finds a creature, shows its stat block, and adds it to the roster."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.content.bestiary import character_of
+from grimsheet.core.creature import Creature
+from grimsheet.core.sheet import Game
+from grimsheet.games import GAMES
+from grimsheet_ui.fields.bestiary_list import BestiaryList, StatBlockView
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox
+from grimsheet_ui.widgets.dialog import Dialog
+from grimsheet_ui.widgets.layout import row
+from grimsheet_ui.widgets.text import label
+
+MOST_AT_ONCE = 50
+
+
+class BestiaryDialog(Dialog):
+    def __init__(self, editor: Editor, game: str, parent: QWidget) -> None:
+        super().__init__("Bestiary", parent, "Add to the roster")
+        self._editor = editor
+        self.made: list[str] = []
+        self.game = ComboBox("Game", {key: one.title for key, one in GAMES.items()})
+        self.game.setMinimumWidth(240)
+        self.game.choose(game)
+        self.list, self.block = BestiaryList(), StatBlockView()
+        self.count = SpinBox("How many", range(1, MOST_AT_ONCE + 1))
+        self.arrange(
+            (row((self.list, 5), (self.block, 6), gap=16), 1),
+            about="To add your own, import a book, use Homebrew ▸ Content, or keep a quick NPC here.",
+            tools=(self.game,),
+            left=(label("How many", "muted"), self.count),
+        )
+        self.fit(1120, 680)
+        self.game.currentIndexChanged.connect(self._list_game)
+        self.list.current_changed.connect(self._show)
+        self.list.chosen.connect(self.accept)
+        editor.packs_changed.connect(self._list_game)
+        self._list_game()
+        self.list.search.setFocus()
+
+    @property
+    def _game(self) -> Game[Any]:
+        return self._editor.library.packs.games[self.game.value]
+
+    def _list_game(self) -> None:
+        self.set_accent(self.game.value)
+        self.list.show_game(self._game)
+
+    def _show(self, creature: Creature | None) -> None:
+        self.ok.setEnabled(creature is not None)
+        self.block.show_creature(self._game, creature)
+
+    def carry_out(self) -> None:
+        if (creature := self.list.current) is None:
+            return
+        made = [character_of(self._game, creature)]
+        if (count := self.count.value()) > 1:
+            made = [made[0].but(name=f"{creature.name[:900]} {at + 1}") for at in range(count)]
+        self.made = self._editor.add(f"Add {creature.name}", made)
