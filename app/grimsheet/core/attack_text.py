@@ -16,9 +16,10 @@ _HELP = (
 _ROLL = rf"(?:TN ?)?(?P<to_hit>(?:{_SIGN} ?)?[0-9]{{1,6}})(?![0-9]|d[0-9]){_HELP}"
 _ROLL_ALONE = re.compile(rf"{_ROLL}(?P<note>(?:,| or | against | vs\.? ).*)?", re.IGNORECASE)
 _BRACKETS = r"(?:[^()]|\([^()]*\))*"
+_REACH = r"[^()]*(?:melee|rang|reach|touch|area|cone|[0-9])"  # other brackets are part of the name
 _ATTACK = re.compile(
-    rf"(?P<name>.{{1,200}}?)(?: ?\((?P<reach>[^()]*)\))? {_ROLL}(?P<note>(?:,? or | against | vs\.? )[^():]*?)?"
-    rf"(?: ?\((?P<hit>{_BRACKETS})\)(?:[:;.,]? ?(?P<after>.*))?|(?: ?: ?(?P<text>.*))?)",
+    rf"(?P<name>.{{1,200}}?)(?: ?\((?={_REACH})(?P<reach>[^()]*)\))? {_ROLL}(?P<note>(?:,? or | against | vs\.? )[^():]*?)?"
+    rf"(?: ?\((?P<hit>{_BRACKETS})\)(?:(?:[:;.,] ?| (?!{_SIGN}?[0-9]))(?P<after>.*))?|(?: ?: ?(?P<text>.*))?)",
     re.IGNORECASE,
 )
 _TERM = r"(?:[0-9]{0,3}d[0-9]{1,3}|[0-9]{1,4})"

@@ -12,64 +12,17 @@ from grimsheet.games import GAMES, definition
 from grimsheet.spreadsheets.cells import counting, heading_key, joined, split, whole
 from grimsheet.spreadsheets.character_columns import CharacterColumn
 from grimsheet.spreadsheets.headings import HeadingsByWords
+from grimsheet.spreadsheets.creature_cells import QUICK_COLUMNS, QuickColumn
 from grimsheet.text.words import fold
 
 GAME = "Game"
-_TO_HIT = r" (?:TN ?)?(?P<to_hit>[-+−]?[0-9]+)"
-_DAMAGE = r" ?\((?P<damage>(?:[^()]|\([^()]*\))*)\)"
-_TEXT = r"(?: ?: ?(?P<text>.*))?"
-_ATTACK = re.compile(rf"(?P<name>[^:]+?){_TO_HIT}(?:{_DAMAGE})?{_TEXT}")
-_WITH_COLON = re.compile(rf"(?P<name>.+?){_TO_HIT}{_DAMAGE}{_TEXT}")  # in its name: "Spell: Bolt +2 (1d6)"
-# Only after a number and its damage: "Sword +1, flaming" is one name.
-_END_OF_ATTACK = re.compile(r"([0-9] ?\([^()]*[0-9][^()]*\)) ?[,/&]? ?(?:(?i:and|or|plus) )?(?=[^\s)])")
 
 
-def _lines(cell: str) -> list[str]:
-    """Splits a cell into its lines or, if there is only one line, at semicolons."""
-    return [line.strip() for line in re.split("\n" if "\n" in cell else r"(?<!;);(?!;)", cell) if line.strip()]
+def _of_quick(column: QuickColumn) -> CharacterColumn[Any]:
+    def write(character: Character) -> str:
+        return column.write(character.quick, GAMES[character.game].vitals) if character.quick else ""
 
-
-def _join_lines(lines: Sequence[str]) -> str:
-    """Joins lines into a cell. A lone line's semicolons are doubled, so that they do not split it."""
-    flat = [" ".join(line.split()) for line in lines]
-    return flat[0].replace(";", ";;") if len(flat) == 1 else "\n".join(flat)
-
-
-def _read_lines(cell: str) -> list[str]:
-    return [line if "\n" in cell else line.replace(";;", ";") for line in _lines(cell)]
-
-
-def _each_attack(line: str) -> list[re.Match[str] | None]:
-    """Matches each attack in "Bite +1 (1d6), Claw +2 (1d3)". What follows a colon belongs to the last."""
-    head, colon, text = line.partition(":")
-    parts = (_END_OF_ATTACK.sub("\\1\n", head.rstrip()) + colon + text).split("\n")
-    found = [_ATTACK.fullmatch(part) or _WITH_COLON.fullmatch(part) for part in parts]
-    # "Bow +2 (1d6), range 20" has no second attack.
-    return found[:1] + [one if one and (one["damage"] or not one["to_hit"].isdigit()) else None for one in found[1:]]
-
-
-def _read_attacks(cell: str) -> list[dict[str, str]]:
-    found = [one for line in _read_lines(cell) for one in _each_attack(line[:5000])]
-    if not all(found):
-        raise ValueError(
-            'write each attack as its name, its number and its damage: "Bite +2 (1d6): what else it does".'
-        )
-    return [attack.groupdict() for attack in found if attack]
-
-
-def _attacks(character: Character) -> str:
-    to_hit = GAMES[character.game].vitals.to_hit_text
-    return _join_lines(
-        [
-            f"{one.name} {to_hit(one.to_hit)} ({one.damage})" + (f": {one.text}" if one.text else "")
-            for one in (character.quick.attacks if character.quick else ())
-        ]
-    )
-
-
-def _abilities(character: Character) -> str:
-    abilities = character.quick.abilities if character.quick else ()
-    return _join_lines([f"{one.name}: {one.text}" if one.text else one.name for one in abilities])
+    return CharacterColumn(column.heading, f"quick.{column.field}", write, column.read, column.also)
 
 
 def _quick(character: Character) -> str:
@@ -83,6 +36,11 @@ def _read_quick(cell: str) -> str | None:
     return "" if fold(cell) in ("yes", "true", "1", "x") else cell
 
 
+def _level(character: Character) -> str | int:
+    has_none = character.quick and GAMES[character.game].vitals.block.rating and not character.level
+    return "" if has_none else character.level
+
+
 def _gear(character: Character) -> str:
     """Lists the gear, equipped items first, since the first of each kind is equipped on import."""
     return joined(item.label for item in sorted(character.inventory, key=lambda item: not item.equipped))
@@ -90,16 +48,15 @@ def _gear(character: Character) -> str:
 
 FIRST: tuple[CharacterColumn[Any], ...] = (
     CharacterColumn("Name", "name", lambda one: one.name, also=("NPC", "Character")),
-    CharacterColumn("Level", "level", lambda one: one.level, whole, also=("Lvl",)),
+    CharacterColumn("Level", "level", _level, whole, also=("Lvl",)),
     CharacterColumn("Group", "group", lambda one: one.group),
     CharacterColumn("Tags", "tags", lambda one: joined(one.tags), split, ("Tag",)),
 )
 # A field such as "quick.kind" lies inside another.
 LAST: tuple[CharacterColumn[Any], ...] = (
     CharacterColumn("Gear", "inventory", _gear, counting("quantity"), ("Equipment", "Inventory", "Items")),
-    CharacterColumn(QUICK_NPC, "quick.kind", _quick, _read_quick, ("Quick",)),
-    CharacterColumn("Attacks", "quick.attacks", _attacks, _read_attacks),
-    CharacterColumn("Abilities", "quick.abilities", _abilities, _read_lines),
+    CharacterColumn(QUICK_NPC, "quick.kind", _quick, _read_quick, ("Quick", "Descriptor")),
+    *map(_of_quick, QUICK_COLUMNS),
     CharacterColumn("Notes", "notes", lambda one: one.notes, also=("Note", "Description")),
     CharacterColumn("GM notes", "gm_notes", lambda one: one.gm_notes),
 )
@@ -108,7 +65,7 @@ LAST: tuple[CharacterColumn[Any], ...] = (
 @cache
 def fields(game: Game[Any]) -> Mapping[str, CharacterColumn[Any]]:
     """The game's character columns, by each of their folded headings."""
-    columns = (*FIRST, *definition(game).character_columns().COLUMNS, *LAST)
+    columns = (*FIRST, *LAST, *definition(game).character_columns().COLUMNS)  # a game's own Size beats a creature's
     return {fold(heading): column for column in columns for heading in (column.heading, *column.also)}
 
 

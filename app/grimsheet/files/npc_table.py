@@ -7,6 +7,7 @@ from grimsheet.core.character import Character
 from grimsheet.files.disk import replacing
 from grimsheet.files.npc_columns import FIRST, GAME, LAST
 from grimsheet.games import definition, evaluate
+from grimsheet.spreadsheets.creature_cells import score_cell
 from grimsheet.spreadsheets.csv_writing import format_text
 from grimsheet.spreadsheets.limits import ROW_LIMIT
 from grimsheet.text.errors import GrimsheetError
@@ -50,9 +51,13 @@ def _parts(character: Character) -> tuple[Cells, ...]:
     sheet = evaluate(character.but(play=None, switches=()))
     game = sheet.game
 
-    def numbers(keys: Iterable[str]) -> Cells:
+    def numbers(keys: list[str]) -> Cells:
         known = {key: value for key in keys if key in sheet.stats and (value := sheet.stats[key].value) is not None}
-        return {sheet.stats[key].label: value for key, value in known.items()}
+        cells: Cells = {sheet.stats[key].label: value for key, value in known.items()}
+        if quick := character.quick:
+            typed = [key for key in keys if key in quick.typed and key in sheet.stats]
+            cells |= {sheet.stats[key].label: score_cell(quick, key, sheet.stats[key].value) for key in typed}
+        return cells
 
     return (
         {GAME: game.title} | {column.heading: column.write(character) for column in FIRST},

@@ -112,7 +112,7 @@ def unsaid(sheet: Sheet[Any], one: QuickAbility | QuickAttack, current: bool = F
             phrases["damage"] = f"{action.damage} damage."
     if action.heals:
         phrases["heals"] = f"Heals {action.heals}."
-    if one.save in sheet.stats:
+    if one.save and one.save in sheet.stats:
         label = stat_label(sheet, one.save)
         phrases["save"] = (label if fold(label) == "save" else f"{label} save") + (
             " halves." if one.save_halves else "."

@@ -22,7 +22,7 @@ def roster_pages(printables: Iterable[PrintableSheet], options: PrintOptions) ->
     # Characters share a table when they share its columns.
     tables: dict[tuple[str, ...], list[PrintableSheet]] = {}
     for printable in printables:
-        tables.setdefault((printable.game, *(score.label for score in printable.key_stats)), []).append(printable)
+        tables.setdefault((printable.game, printable.level_label, *(score.label for score in printable.key_stats)), []).append(printable)
     everyone = [printable for members in tables.values() for printable in members]
     pages = Pages(options, STYLE, "Grimsheet is unofficial. Each game belongs to its makers.", everyone[0].free_space)
     middle = pages.width / 2
@@ -33,7 +33,7 @@ def roster_pages(printables: Iterable[PrintableSheet], options: PrintOptions) ->
     pages.flow([Strip(54, [*title, *flourish(0, 51, pages.width)])])
     for game in dict.fromkeys(key[0] for key in tables):
         for at, key in enumerate(key for key in tables if key[0] == game):
-            labels = [_short(label) if options.large else label for label in ("Level", *key[1:])]
+            labels = [_short(label) if options.large else label for label in key[1:]]
             # A game's further tables go without its name, unless one would open a page.
             bare = _table(game, labels, tables[key], pages.width, titled=False) if at else []
             follows = bare and take(bare, 0, pages.room(bare[0].gap), fresh=False)[0]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from grimsheet.core.action import Action, AddsTo, Period
 from grimsheet.core.entry import UsableEntry
-from grimsheet.core.quick import QuickAttack
+from grimsheet.core.quick import QuickAttack, QuickSpell
 from grimsheet.core.ready_action import ReadyAction
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.sheet_actions import quick_actions, ready
@@ -64,13 +64,13 @@ def boon_parts(sheet: Sheet[Hero], action: ReadyAction) -> Parts:
     own = [(action.name, source.boons)] if source.boons else []
     if isinstance(source, QuickAttack):
         return [*own, *sources(sheet.stats["weapon_boons"]), *banes(sheet, action.roll or Attribute.STRENGTH)]
-    helped = sources(sheet.stats["spell_boons"]) if isinstance(source, Spell) else []
+    helped = sources(sheet.stats["spell_boons"]) if isinstance(source, Spell | QuickSpell) else []
     return [*own, *helped, *banes(sheet, action.roll)]
 
 
 def with_roll(sheet: Sheet[Hero], action: ReadyAction) -> ReadyAction:
     """Gives the action its whole modifier and its net boons. A spell rolls with its tradition's attribute."""
-    if isinstance(action.source, Spell) and not action.roll:
+    if isinstance(action.source, Spell | QuickSpell) and not action.roll:
         tradition = sheet.character.tradition(action.source.tradition)
         action = replace(action, roll=(tradition.attribute if tradition else Attribute.INTELLECT).value)
     to_hit = (action.source.to_hit or 0) + (modifier(sheet, action.roll) if action.roll else 0)

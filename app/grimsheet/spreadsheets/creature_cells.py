@@ -1,0 +1,172 @@
+"""How the parts of a stat block are written in cells, and read back. Characters and content share these."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from grimsheet.core.attack_text import attack_fields
+from grimsheet.core.creature_words import attack_text, immune_text, spell_text
+from grimsheet.core.quick import ATTACK_EXAMPLE, Quick, QuickAbility, QuickSpell, Vitals, immunities
+from grimsheet.spreadsheets.cells import whole
+
+ABSENT = "absent"
+DASHES = ("-", "–", "—")
+NO_TRADITION = "Spells"
+
+_SEMICOLON = re.compile(r"(?<!;);(?!;)(?![^()]{0,200}\))")  # neither doubled nor in brackets
+# Only after a roll and its damage: "Sword +1, flaming" is one name.
+_END_OF_ATTACK = re.compile(
+    r"((?:[0-9]|boons?|banes?|avor) ?\([^()]*[0-9][^()]*\)) ?[,/&]? ?(?:(?i:and|or|plus) )?(?=[^\s);.])"
+)
+_SCORE = re.compile(
+    r"(?P<value>[-+−]?[0-9]{1,6}|absent|—)(?: ?\([-+−–][0-9]+\))?(?: ?\((?P<note>[^()]+)\))?(?:[,;] ?(?P<words>\D.*))?"
+)
+
+
+def _lines(cell: str) -> list[str]:
+    """Splits a cell into its lines or, if there is only one line, at semicolons."""
+    lines = cell.split("\n") if "\n" in cell else [one.replace(";;", ";") for one in _SEMICOLON.split(cell)]
+    return [line.strip() for line in lines if line.strip()]
+
+
+def _joined(lines: Sequence[str]) -> str:
+    """A lone line's semicolons are doubled, so that they do not split it."""
+    flat = [" ".join(line.split()) for line in lines]
+    return _SEMICOLON.sub(";;", flat[0]) if len(flat) == 1 else "\n".join(flat)
+
+
+def _named(one: QuickAbility) -> str:
+    return f"{one.name}: {one.text}" if one.text else one.name
+
+
+def _each_attack(line: str) -> list[dict[str, Any] | None]:
+    """Reads each attack in "Bite +1 (1d6), Claw +2 (1d3)". What follows a colon belongs to the last."""
+    head, colon, text = line[:5000].partition(":")
+    found = list(map(attack_fields, (_END_OF_ATTACK.sub("\\1\n", head.rstrip()) + colon + text).split("\n")))
+    # "Bow +2 (1d6), range 20" has no second attack.
+    return found[:1] + [one if one and one["damage"] else None for one in found[1:]]
+
+
+def _read_attacks(cell: str) -> list[dict[str, Any]]:
+    """A line of "Name: text" after an attack is its rider."""
+    attacks: list[dict[str, Any]] = []
+    for line in _lines(cell):
+        name, colon, _ = line.partition(":")
+        found = _each_attack(line)
+        if attacks and colon and (name in attacks[-1]["plus"] or found == [None]):
+            attacks[-1].setdefault("riders", []).append(line)
+        elif all(found):
+            attacks += filter(None, found)
+        else:
+            raise ValueError(ATTACK_EXAMPLE)
+    return attacks
+
+
+def _attacks(quick: Quick, vitals: Vitals) -> str:
+    lines = []
+    for one in quick.attacks:
+        lines.append(f"{one.name} {attack_text(one, vitals)}" + (f": {one.text}" if one.text else ""))
+        lines += [f"{rider.name}: {rider.text}" for rider in one.riders]
+    return _joined(lines)
+
+
+def _read_magic(cell: str) -> list[dict[str, Any]]:
+    """Each line is "Water: bilge (2), undertow (1)", or one spell with its text: "Water: bilge (2): It floods."."""
+    spells = []
+    for line in _lines(cell):
+        tradition, colon, rest = line.partition(":")
+        if not colon or "(" in tradition:
+            as_in_a_book = re.fullmatch(r"([A-Z]\w+) ([a-z].*)", line)
+            tradition, rest = as_in_a_book.groups() if as_in_a_book else ("", line)
+        given = {"tradition": "" if tradition == NO_TRADITION else tradition}
+        spells += [QuickSpell.from_word(one) | given for one in ([rest] if ":" in rest else rest.split(",")) if one]
+    return spells
+
+
+def _magic(quick: Quick, _: Vitals) -> str:
+    return _joined(
+        [
+            f"{one.tradition or NO_TRADITION}: {spell_text(one.name, one.uses)}" + (f": {one.text}" if one.text else "")
+            for one in quick.spells
+        ]
+    )
+
+
+def _read_details(cell: str) -> list[dict[str, Any]]:
+    return [QuickAbility.from_word(line) for line in _lines(cell)]
+
+
+@dataclass(frozen=True)
+class QuickColumn:
+    heading: str
+    field: str  # of `Quick`
+    write: Callable[[Quick, Vitals], str]
+    read: Callable[[str], object] = str
+    also: tuple[str, ...] = ()
+
+
+def _words(heading: str, field: str, *also: str) -> QuickColumn:
+    return QuickColumn(heading, field, lambda quick, _: getattr(quick, field), also=also)
+
+
+def _paragraphs(heading: str, field: str, *also: str) -> QuickColumn:
+    return QuickColumn(heading, field, lambda quick, _: _joined([*map(_named, getattr(quick, field))]), _lines, also)
+
+
+QUICK_COLUMNS = (
+    _words("Creature size", "size", "Size"),
+    _words("Senses", "senses"),
+    _words("Armor name", "armor"),
+    _words("Speed notes", "speed_notes", "Moves"),
+    QuickColumn("Immune", "immune", lambda quick, _: immune_text(quick.immune), immunities, ("Immunities",)),
+    QuickColumn("Attacks", "attacks", _attacks, _read_attacks, ("Attack options",)),
+    _paragraphs("Abilities", "abilities", "Traits"),
+    _paragraphs("Special attacks", "special_attacks"),
+    _paragraphs("Special actions", "special_actions"),
+    QuickColumn("Magic", "spells", _magic, _read_magic),
+    _paragraphs("End of the round", "end_of_round", "End of round"),
+    QuickColumn(
+        "Details", "details", lambda quick, _: _joined([f"{one.name}: {one.text}" for one in quick.details]), _read_details
+    ),
+)
+
+
+@dataclass(frozen=True)
+class ScoreCell:
+    """A score with the words that people put beside it: "14 (hide)", "12, sees in the dark"."""
+
+    value: int | None
+    note: str = ""
+    words: str = ""
+
+
+def read_score(cell: str) -> ScoreCell:
+    found = _SCORE.fullmatch(cell.strip()) if len(cell) < 1000 else None
+    if found is None:
+        return ScoreCell(whole(cell))
+    value = None if found["value"] in (ABSENT, "—") else whole(found["value"])
+    return ScoreCell(value, found["note"] or "", found["words"] or "")
+
+
+def is_absent(cell: str, stat: str, vitals: Vitals) -> bool:
+    """A dash is an empty cell, except for a score that the game's books mark as absent with one."""
+    may_lack = (*vitals.attributes, *vitals.block.optional) if vitals.block.optional else ()
+    return cell in DASHES and stat in may_lack
+
+
+def score_cell(quick: Quick, stat: str, value: int | None) -> str | int:
+    shown = ABSENT if value is None else value
+    return f"{shown} ({quick.note(stat)})" if quick.note(stat) else shown
+
+
+def with_scores(quick: Mapping[str, Any], scores: Mapping[str, ScoreCell], vitals: Vitals) -> dict[str, Any]:
+    """Adds scores to the fields of a `Quick`. Their words go to its senses, armor or speed, or else to a note."""
+    fields = dict(quick)
+    stats: dict[str, object] = {one.stat: one for one in fields.get("stats", ())}
+    for stat, cell in scores.items():
+        words, field = "; ".join(filter(None, (cell.note, cell.words))), vitals.block.notes.get(stat)
+        if words and field:
+            fields[field], words = words, ""
+        stats[stat] = {"stat": stat, "value": cell.value, "note": words or None}
+    return fields | {"stats": list(stats.values())}
