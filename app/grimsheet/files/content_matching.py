@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from grimsheet.content.catalog import by_name
+from grimsheet.content.catalog import built_in, by_name
 from grimsheet.content.packs import plural
 from grimsheet.content.roles import Role
+from grimsheet.core.creature import Creature
 from grimsheet.core.play_state import Condition
 from grimsheet.core.sheet import Game
+from grimsheet.files.creature_columns import creature_columns
 from grimsheet.games import definition
 from grimsheet.spreadsheets.cells import column_letter, heading_key, split
 from grimsheet.spreadsheets.content_columns import ContentColumn, ContentColumns
@@ -34,6 +36,8 @@ _SHARED = (
 def content_columns(game: Game[Any]) -> dict[str, ContentColumns]:
     """The game's content columns, by kind of entry."""
     shared = [layout for layout in _SHARED if layout.entry_type in game.entry_types]
+    if Creature in game.entry_types:
+        shared.append(creature_columns(built_in(game)))
     return {layout.entry_type.kind: layout for layout in (*definition(game).content_columns(), *shared)}
 
 

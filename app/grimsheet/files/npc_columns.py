@@ -1,7 +1,6 @@
 """The columns of a table of characters: those that every game has, and each game's own."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -11,8 +10,8 @@ from grimsheet.core.sheet import Game
 from grimsheet.games import GAMES, definition
 from grimsheet.spreadsheets.cells import counting, heading_key, joined, split, whole
 from grimsheet.spreadsheets.character_columns import CharacterColumn
-from grimsheet.spreadsheets.headings import HeadingsByWords
 from grimsheet.spreadsheets.creature_cells import QUICK_COLUMNS, QuickColumn
+from grimsheet.spreadsheets.headings import HeadingsByWords
 from grimsheet.text.words import fold
 
 GAME = "Game"

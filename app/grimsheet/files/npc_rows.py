@@ -27,7 +27,8 @@ from grimsheet.files.row_import import (
     with_rows,
 )
 from grimsheet.games import GAMES, Games, definition, find_game
-from grimsheet.spreadsheets.cells import NOTHING, column_letter, whole
+from grimsheet.spreadsheets.cells import NOTHING, column_letter
+from grimsheet.spreadsheets.creature_cells import ScoreCell, is_absent, read_score, with_scores
 from grimsheet.spreadsheets.reading import Row, Spreadsheet
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import UnknownName, validation_messages
@@ -128,17 +129,20 @@ def _game(keys: list[str], row: Row, usual: Game[Any] | None) -> Game[Any]:
 def _character(game: Game[Any], keys: list[str], row: Row, known: frozenset[str]) -> Character:
     fields, stats = npc_columns.fields(game), npc_columns.stats(game)
     record: dict[str, Any] = {"game": game.key}
-    scores: dict[str, int] = {}
+    cells: dict[str, ScoreCell] = {}
+    lacking: dict[str, ScoreCell] = {}  # only a quick NPC can lack a score
     places: dict[str, int] = {}  # the column of each field and stat
     for column, (key, cell) in enumerate(zip(keys, row.cells, strict=False)):
         field = fields.get(key)
         is_text = field and field.field in ("name", "notes", "gm_notes")
+        if key in stats and is_absent(cell, stats[key], game.vitals):
+            lacking[stats[key]] = ScoreCell(None)
         if not cell or (cell.lower() in NOTHING and not is_text) or key == fold(GAME) or key not in known:
             continue
         try:
             # A heading may name both a stat and a field, and then a number means the stat.
             if key in stats and (field is None or not any(map(str.isalpha, cell))):
-                scores[stats[key]], target = whole(cell), f"stat {stats[key]}"
+                cells[stats[key]], target = read_score(cell), f"stat {stats[key]}"
             elif field:
                 _put(record, target := field.field, field.read(cell))
             else:
@@ -149,10 +153,25 @@ def _character(game: Game[Any], keys: list[str], row: Row, known: frozenset[str]
             raise CellError(row, column, f"column {column_letter(places[target])} gives this already.")
     if not places:
         raise CellError(row, len(row.cells) - 1, "this row gives nothing of a character.")
+    _settle_quick(game, record, cells)
+    if "quick" in record:
+        record["quick"] = with_scores(record["quick"], cells | lacking, game.vitals)
+    for key, score in cells.items():
+        if "quick" not in record and (score.value is None or score.note or score.words):
+            raise CellError(row, places[f"stat {key}"], "only a quick NPC’s score can be more than a whole number.")
+    scores = {key: score.value or 0 for key, score in cells.items()}
     try:
         return _with_scores(game, _validated(game, record, row, places), scores, row, places)
     except ValidationError as error:
         raise CellError(row, min(places.values()), validation_messages(error)[0].cause) from None
+
+
+def _settle_quick(game: Game[Any], record: dict[str, Any], scores: dict[str, ScoreCell]) -> None:
+    """A row with a rating and no level is a creature. A Size alone does not make it one."""
+    if game.vitals.block.rating in scores and "level" not in record:
+        record.setdefault("quick", {})
+    elif record.get("quick", {}).keys() == {"size"} and "size" in game.character_type.model_fields:
+        record["size"] = record.pop("quick")["size"]
 
 
 def _put(record: dict[str, Any], field: str, value: object) -> None:
@@ -186,7 +205,7 @@ def _with_scores(
         if key not in sheet.stats:
             raise CellError(row, places[f"stat {key}"], f"this character has no {game.stats[key].label}.")
     if character.quick:
-        return character.but(quick=character.quick.but(stats=scores))
+        return character  # which has them typed in
     attributes = {key: score for key, score in scores.items() if key in sheet.attributes}
     sheet = game.evaluate(definition(game).character_columns().with_attributes(sheet, attributes))
     # In the order in which they are worked out, since one may follow from another.

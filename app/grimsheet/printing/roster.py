@@ -22,7 +22,9 @@ def roster_pages(printables: Iterable[PrintableSheet], options: PrintOptions) ->
     # Characters share a table when they share its columns.
     tables: dict[tuple[str, ...], list[PrintableSheet]] = {}
     for printable in printables:
-        tables.setdefault((printable.game, printable.level_label, *(score.label for score in printable.key_stats)), []).append(printable)
+        tables.setdefault(
+            (printable.game, printable.level_label, *(score.label for score in printable.key_stats)), []
+        ).append(printable)
     everyone = [printable for members in tables.values() for printable in members]
     pages = Pages(options, STYLE, "Grimsheet is unofficial. Each game belongs to its makers.", everyone[0].free_space)
     middle = pages.width / 2

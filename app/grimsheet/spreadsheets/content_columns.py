@@ -54,6 +54,7 @@ class ContentColumn:
     heading: str
     read: Callable[[str], object]  # raises ValueError
     also: tuple[str, ...] = ()
+    reads_dashes: bool = False  # which in other columns mean an empty cell
 
 
 @dataclass(frozen=True)

@@ -127,7 +127,10 @@ QUICK_COLUMNS = (
     QuickColumn("Magic", "spells", _magic, _read_magic),
     _paragraphs("End of the round", "end_of_round", "End of round"),
     QuickColumn(
-        "Details", "details", lambda quick, _: _joined([f"{one.name}: {one.text}" for one in quick.details]), _read_details
+        "Details",
+        "details",
+        lambda quick, _: _joined([f"{one.name}: {one.text}" for one in quick.details]),
+        _read_details,
     ),
 )
 
