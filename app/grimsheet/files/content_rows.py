@@ -160,7 +160,7 @@ class _Reader:
         for at, key in enumerate(self.fields):
             if not key or not row[at]:
                 continue
-            if row[at].lower() in NOTHING:
+            if row[at].lower() in NOTHING and not self.layout.fields[key].reads_dashes:
                 cells |= {key: None} if key in self.layout.entry_type.model_fields or self.layout.several_rows else {}
                 continue
             try:

@@ -46,7 +46,7 @@ class _Draft:
 
     def stat_block(self, _: object) -> Input:
         editor = StatBlockEditor(self.binding)
-        editor.edited.connect(lambda _name, quick: self.change(quick=quick))
+        editor.edited.connect(lambda _name, quick, _merge: self.change(quick=quick))
 
         def get() -> Quick:
             editor.finish_editing()

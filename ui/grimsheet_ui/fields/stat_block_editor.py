@@ -28,13 +28,14 @@ _NOTES = {"senses": "Senses", "armor": "Armor’s name", "speed_notes": "How it 
 class StatBlockEditor(QWidget):
     """It shows the sheet of its binding, and leaves storing an edit to its owner."""
 
-    edited = Signal(str, object)  # an edit's name, and the new `Quick`
+    edited = Signal(str, object, str)  # an edit's name, the new `Quick`, and the key by which edits merge
 
     def __init__(self, binding: CharacterBinding[Any]) -> None:
         super().__init__()
         self._binding = binding
         self._lines: dict[QLineEdit, tuple[Callable[[Quick], str], Callable[[Quick, str], Quick]]] = {}
         self._scores: dict[str, tuple[QWidget, QLineEdit, QLabel]] = {}
+        self._typing: QLineEdit | None = None
         self.message = label(role="bad", wrap=True)
         self.sections = {field: SectionRows(binding, field) for field in SECTIONS}
         block = binding.sheet.game.vitals.block
@@ -97,6 +98,7 @@ class StatBlockEditor(QWidget):
     ) -> QLineEdit:
         line = line_edit(name, hint)
         self._lines[line] = get, put
+        line.textEdited.connect(lambda: self._follow(line))
         line.editingFinished.connect(lambda: self._take(line))
         return line
 
@@ -123,11 +125,21 @@ class StatBlockEditor(QWidget):
         return box
 
     def _take(self, line: QLineEdit) -> None:
-        get, put = self._lines[line]
-        if line.isModified() and line.text() != get(self.quick):
-            text = line.text()
+        """Once the user leaves a line, says what is wrong with it or else tidies it."""
+        if line.isModified():
             line.setModified(False)
-            self._change(f"Edit {line.accessibleName()}", lambda quick: put(quick, text))
+            self._change(f"Edit {line.accessibleName()}", lambda quick: self._lines[line][1](quick, line.text()))
+
+    def _follow(self, line: QLineEdit) -> None:
+        """Applies each key as it is typed. What is only half typed is no fault yet."""
+        try:
+            changed = self._lines[line][1](self.quick, line.text())
+        except ValueError:
+            return
+        if changed != self.quick:
+            self._typing = line
+            self.edited.emit(f"Edit {line.accessibleName()}", changed, line.accessibleName())
+            self._typing = None
 
     def _change(self, name: str, change: Callable[[Quick], Quick]) -> None:
         try:
@@ -138,17 +150,16 @@ class StatBlockEditor(QWidget):
             self.message.show()
             return
         if changed != self.quick:
-            self.edited.emit(name, changed)
+            self.edited.emit(name, changed, "")
         self._show(self._binding.sheet)
 
     def _show(self, sheet: Sheet[Any]) -> None:
         quick = self.quick
         self.message.hide()
         for line, (get, _) in self._lines.items():
-            if line.text() != get(quick) and not line.isModified():
+            if line.text() != get(quick) and line is not self._typing:
                 line.setText(get(quick))
                 line.setCursorPosition(0)
-            line.setModified(line.text() != get(quick))
         for key, (box, line, modifier) in self._scores.items():
             box.setVisible(key in sheet.stats)
             if key in sheet.stats:

@@ -113,12 +113,13 @@ def test_a_quick_npc_is_typed_straight_in(user):
     user.type("Name", "Ghoul")
     user.type("Max HP", "45")
     user.type("Agility", "14")
-    assert (user.sidebar["Max HP"], user.find("Defense").value(), user.to_do) == ("45", 4, [])
+    assert (user.sidebar["Max HP"], user.find("Defense").placeholderText(), user.to_do) == ("45", "4", [])
     user.click("Add an attack")
     QTest.keyClicks(user.frame.focusWidget(), "Claw")
     user.restart()
     assert [one.name for one in user.character.quick.attacks] == ["Claw"]
-    user.click("Let the rules work out Max HP")
+    user.type("Max HP", "1")
+    user.press(Qt.Key.Key_Backspace)
     assert user.sidebar["Max HP"] == "6"  # Might 10, and −4 at level 1
     user.have({"game": "demons-of-light"})
     assert (

@@ -20,9 +20,9 @@ from grimsheet_ui.widgets.text import tip
 
 
 def quick_page(binding: CharacterBinding[Any]) -> QLayout:
-    def store(name: str, quick: Quick) -> None:
+    def store(name: str, quick: Quick, merge: str) -> None:
         if binding.character.quick:
-            binding.apply(name, lambda character: character.but(quick=quick))
+            binding.apply(name, lambda character: character.but(quick=quick), merge)
 
     block = StatBlockEditor(binding)
     block.edited.connect(store)
