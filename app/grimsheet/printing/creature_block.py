@@ -110,7 +110,7 @@ def unsaid(sheet: Sheet[Any], one: QuickAbility | QuickAttack, current: bool = F
             phrases["to_hit"] = f"{vitals.to_hit} {vitals.to_hit_text(one.to_hit)}."
         if action.damage and amounts.plain(action.damage) not in one.text.replace(" ", ""):
             phrases["damage"] = f"{action.damage} damage."
-    if action.heals:
+    if action.heals and "[" not in action.heals:  # which only play can fill in
         phrases["heals"] = f"Heals {action.heals}."
     if one.save and one.save in sheet.stats:
         label = stat_label(sheet, one.save)

@@ -7,7 +7,7 @@ from grimsheet.core.creature import Creature
 from grimsheet.files.npc_rows import checked, npc_tables, read_npcs
 from grimsheet.files.npc_table import write_table
 from grimsheet.files.records import from_record, to_record
-from grimsheet.games import GAMES, definition, evaluate
+from grimsheet.games import GAMES, evaluate
 from grimsheet.printing.statblock import stat_blocks
 
 SCORES = {"difficulty": 25, "perception": 12, "defense": 14, "health": 35, "insanity": None, "corruption": 2}
@@ -79,9 +79,9 @@ def test_each_starter_creature_can_play_all_that_it_has(game):
         sheet, quick = game.evaluate(character_of(game, creature)), creature.quick
         assert creature_of(game, sheet.character).quick == quick
         assert all(spell.text for spell in quick.spells)
-        titles = " ".join(str(one) for one in definition(game).rolls().rollables(sheet))
+        names = {one.name for one in sheet.actions}
         for one in (*quick.attacks, *quick.special_attacks, *quick.special_actions, *quick.spells, *quick.end_of_round):
-            assert one.name in titles or repr(one.name)[1:-1] in titles, (creature.name, one.name)
+            assert one.name in names, (creature.name, one.name)
 
 
 def test_a_number_finds_a_difficulty_and_not_its_digits():

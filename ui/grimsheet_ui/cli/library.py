@@ -168,13 +168,18 @@ def _read(
 def list_characters(as_json: bool) -> None:
     """List the library's characters."""
     from grimsheet.core.character import UNNAMED
-    from grimsheet.library.listing import level_text
+    from grimsheet.games import evaluate
+    from grimsheet.library.listing import NO_LEVEL, level_text
     from grimsheet.library.store import Library
 
     with Library() as library:
         _warn_if_lost(library)
         fresh = {one.id: one for batch in library.refresh_listings() for one in batch}
         listings = [fresh.get(one.id, one) for one in library.listings()]
+        # The JSON gives a creature's level and summary as its record has them, where the roster gives its Difficulty.
+        for at, one in enumerate(listings):
+            if as_json and one.level == NO_LEVEL and (creature := library.readable(one.id)):
+                listings[at] = one._replace(level=creature.level, summary=evaluate(creature).summary)
     if as_json:
         keys = ("id", "name", "game", "level", "summary", "group")
         echo_json([{key: getattr(one, key) for key in keys} for one in listings])

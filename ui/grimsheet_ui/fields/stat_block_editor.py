@@ -172,7 +172,7 @@ class StatBlockEditor(QWidget):
 
 def _caption(name: str) -> QLabel:
     caption = label(name, "strong")
-    caption.setMinimumWidth(64)
+    caption.setMinimumWidth(84)
     return caption
 
 

@@ -8,7 +8,7 @@ LEECH = {"game": "demon-lord", "name": "Leech", "quick": {"stats": {"difficulty"
 
 
 def type_cell(user, table, row, column, text):
-    user.click_cell(user.find(table), row, column)
+    user.click_cell(table, row, column)
     user.front.focusWidget().selectAll()
     QTest.keyClicks(user.front.focusWidget(), text)
     user.press(Qt.Key.Key_Return)
@@ -48,7 +48,7 @@ def test_a_kept_npc_is_found_by_its_difficulty_and_added(user):
     user.click("Keep in the bestiary")
     user.menu("Bestiary…")
     user.type("Search the bestiary", "25 lee")
-    assert user.cells(user.find("Creatures")) == ["Leech"]
+    assert user.cells("Creatures") == ["Leech"]
     assert "Bite +0 (1d6)" in user.find("Stat block").toPlainText()
     user.type("How many", "2")
     user.click("Add to the roster")

@@ -106,8 +106,10 @@ def test_a_quick_npc_is_typed_straight_in(user):
     tabs = user.window.character_view.tabs
     assert [tabs.tabText(at) for at in range(tabs.count()) if tabs.isTabVisible(at)] == [
         "Stats",
+        "Story",
         "Play",
         "Numbers",
+        "Journal",
         "Notes",
     ]
     user.type("Name", "Ghoul")
