@@ -19,6 +19,7 @@ _SEMICOLON = re.compile(r"(?<!;);(?!;)(?![^()]{0,200}\))")  # neither doubled no
 _END_OF_ATTACK = re.compile(
     r"((?:[0-9]|boons?|banes?|avor) ?\([^()]*[0-9][^()]*\)) ?[,/&]? ?(?:(?i:and|or|plus) )?(?=[^\s);.])"
 )
+_SIGN_OR_DAMAGE = re.compile(r" [-+−–][0-9]|\(")
 _SCORE = re.compile(
     r"(?P<value>[-+−]?[0-9]{1,6}|absent|—)(?: ?\([-+−–][0-9]+\))?(?: ?\((?P<note>[^()]+)\))?(?:[,;] ?(?P<words>\D.*))?"
 )
@@ -43,9 +44,9 @@ def _named(one: QuickAbility) -> str:
 def _each_attack(line: str) -> list[dict[str, Any] | None]:
     """Reads each attack in "Bite +1 (1d6), Claw +2 (1d3)". What follows a colon belongs to the last."""
     head, colon, text = line[:5000].partition(":")
-    found = list(map(attack_fields, (_END_OF_ATTACK.sub("\\1\n", head.rstrip()) + colon + text).split("\n")))
+    first, *rest = (_END_OF_ATTACK.sub("\\1\n", head.rstrip()) + colon + text).split("\n")
     # "Bow +2 (1d6), range 20" has no second attack.
-    return found[:1] + [one if one and one["damage"] else None for one in found[1:]]
+    return [attack_fields(first), *(attack_fields(one) if _SIGN_OR_DAMAGE.search(one) else None for one in rest)]
 
 
 def _read_attacks(cell: str) -> list[dict[str, Any]]:

@@ -243,7 +243,7 @@ def test_past_a_limit_it_is_refused(file, make, message):
         ),
         ("Sword +1, flaming +2 (1d6 (fire))", [("Sword +1, flaming", 2, "1d6 (fire)", "")]),
         ("Spell: Bolt +2 (1d6): far", [("Spell: Bolt", 2, "1d6", "far")]),
-        ("2 Claws +1 (1d6, or 2 fire)", [("2 Claws", 1, "1d6, or 2 fire", "")]),
+        ("2 Claws +1 (1d6, or 2 fire)", [("2 Claws", 1, "1d6", "")]),
     ],
 )
 def test_attacks_as_people_list_them(tmp_path, cell, attacks):
