@@ -67,12 +67,14 @@ def write_pdf(
     current: bool = False,
     journal: bool = False,
     fillable: bool = False,
+    share: bool = False,
     each: bool = False,
     progress: "Progress | None" = None,
 ) -> "Printed":
     """Prints all the characters to one PDF or, with `each`, to a file each in the folder `path`.
 
-    `layout` is sheet, cards, roster, spells, phone or handout. `paper` is a4 or letter, by default the locale's.
+    `layout` is sheet, cards, roster, spells, phone, handout or encounter. `paper` is a4 or letter, by default the
+    locale's. With `share`, characters that differ only by a number in their name share a card.
     `without` names sections to leave out. `current` shows damage, spent uses and conditions, and `journal` prints the
     journal. `fillable` gives a sheet or phone layout form fields, whose values `load` reads back.
     `progress(done, total)` may raise to cancel. The result has `paths`, `pages` and `warnings`.
@@ -92,6 +94,7 @@ def write_pdf(
         current=current,
         journal=journal,
         fillable=fillable,
+        share=share,
     )
     if each:
         return printouts.write_each(everyone, Path(path), options, progress or printouts.unwatched)

@@ -1,7 +1,7 @@
 """The few kinds of block from which each game arranges its printed sheet. All text here is plain text."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 
@@ -38,6 +38,7 @@ class Score:
     label: str
     value: str
     note: str = ""
+    key: str = field(default="", compare=False)  # of its stat, if it is one
 
 
 @dataclass(frozen=True, slots=True)

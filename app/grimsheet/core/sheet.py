@@ -8,7 +8,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, TypeVar
 
-from grimsheet.core.blocks import Arrangement, Score
+from grimsheet.core.blocks import Arrangement, Block, Score
 from grimsheet.core.character import Character
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures, house_ruled, read_figures
@@ -53,6 +53,15 @@ class Outcome:
     switches: tuple[str, ...] = ()  # those that its effects have, on or off
 
 
+@dataclass(frozen=True)
+class CardRules:
+    """How a card differs from the sheet."""
+
+    # Each takes the place of the sheet's section with its key. An empty one leaves that section out.
+    blocks: Callable[["Sheet[Any]"], tuple[Block, ...]] = lambda _: ()
+    unless_zero: tuple[str, ...] = ()  # stats that mean nothing at 0
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[C]):
     key: str
@@ -67,6 +76,7 @@ class Game(Generic[C]):
     vitals: Vitals
     terms: Mapping[str, str] = field(default_factory=dict)  # what its content files may name as $term
     story: StoryRules = field(default_factory=StoryRules)
+    card: CardRules = field(default_factory=CardRules)
 
     @property
     def folder(self) -> str:
@@ -150,7 +160,7 @@ class Sheet(Outcome, Generic[C]):
         return [key for key in self.game.vitals.stats if key in self.stats]
 
     def score(self, key: str, note: str = "") -> Score:
-        return Score(self.stats[key].label, self.stats[key].text, note)
+        return Score(self.stats[key].label, self.stats[key].text, note, key)
 
     def as_json(self) -> dict[str, Any]:
         """What `grimsheet calc --json` prints for this character."""

@@ -9,8 +9,9 @@ from typing import Any
 
 from pathvalidate import sanitize_filename
 
-from grimsheet.core.character import UNNAMED, Character
+from grimsheet.core.character import UNNAMED, Character, PlayedBy
 from grimsheet.core.sheet import Game
+from grimsheet.encounters.encounter import Encounter
 from grimsheet.files.attachment import ATTACHMENT
 from grimsheet.files.characters import format_characters
 from grimsheet.files.disk import replacing
@@ -19,7 +20,9 @@ from grimsheet.games import evaluate
 from grimsheet.play.tallies import coin_tallies
 from grimsheet.printing.blank import blank_sheets
 from grimsheet.printing.document import NothingToPrint, Pdf, font_warnings, render
+from grimsheet.printing.encounter import Scene
 from grimsheet.printing.fillable import made_fillable
+from grimsheet.printing.kinds import Kind, kinds_of, member_of, shared_by
 from grimsheet.printing.options import Layout, PrintOptions
 from grimsheet.printing.printable import PrintableSheet, printable_of, trimmed
 from grimsheet.printing.story import companion_lines
@@ -60,23 +63,74 @@ def make_pdf(
     if not characters:
         raise GrimsheetError("There are no characters to print.")
     options = _allowed(options)
-    done, total = 0, len(characters)
+    title = characters[0].title if len(characters) == 1 else counted(len(characters), "character")
+    if options.layout is not Layout.ENCOUNTER:
+        return _pdf(characters, _kinds(characters, options), options, progress, companions, title)
+    party = [Kind(one.title, (one,), is_party=True) for one in characters if one.played_by is PlayedBy.PLAYER]
+    foes = [one for one in characters if one.played_by is not PlayedBy.PLAYER]
+    groups = {one.group for one in foes}
+    title = (groups.pop() if len(groups) == 1 else "") or Scene.title
+    return _pdf(characters, party + kinds_of(foes), options, progress, companions, title, Scene(title))
+
+
+def make_encounter_pdf(
+    encounter: Encounter, characters: Sequence[Character], options: PrintOptions, progress: Progress = unwatched
+) -> Pdf:
+    """Prints an encounter, given the library characters that it names. They are what the PDF carries.
+
+    Its own layout and cards have every creature with its wounds. The other layouts have each character once.
+    """
+    if not options.layout.is_brief:
+        return make_pdf(characters, options, progress)
+    options = _allowed(options)
+    combatants = encounter.combatants({one.id: one for one in characters}.get)
+    party = [one.character for one in combatants if one.character and not one.is_foe]
+    foes = [one.character for one in combatants if one.character and one.is_foe]
+    if not party and not foes:
+        raise GrimsheetError("There is nobody in this encounter to print.")
+    scene = Scene(encounter.title, encounter.notes, tuple(one.name for one in combatants if not one.character))
+    kinds = [Kind(one.title, (one,), is_party=True) for one in party] + _kinds(foes, options)
+    return _pdf(characters, kinds, options, progress, None, scene.title, scene)
+
+
+def _kinds(characters: Sequence[Character], options: PrintOptions) -> list[Kind]:
+    if options.layout is Layout.ENCOUNTER or options.share:
+        return kinds_of(characters)
+    return [Kind(one.title, (one,)) for one in characters]
+
+
+def _pdf(
+    characters: Sequence[Character],
+    kinds: Sequence[Kind],
+    options: PrintOptions,
+    progress: Progress,
+    companions: Mapping[str, str] | None,
+    title: str,
+    scene: Scene | None = None,
+) -> Pdf:
+    done, total = 0, sum(len(kind.characters) for kind in kinds)
     lines = companions or companion_lines(characters)
 
     def printables() -> Iterator[PrintableSheet]:
         nonlocal done
-        for character in characters:
+        for kind in kinds:
             progress(done, total)
-            yield printable_for(character, options, lines.get(character.id or "", ""))
-            done += 1
+            yield _printable_of_kind(kind, options, lines.get(kind.characters[0].id or "", ""))
+            done += len(kind.characters)
 
-    title = characters[0].title if total == 1 else counted(total, "character")
     attachment = None
     if options.attach:
         attachment = ATTACHMENT, format_characters(characters, for_player=not options.gm)
-    pdf = render(printables(), options, title, attachment, lambda: progress(done, total))
+    pdf = render(printables(), options, title, attachment, lambda: progress(done, total), scene)
     progress(total, total)
     return replace(pdf, has_gm_notes=_gm_notes_in(characters, options))
+
+
+def _printable_of_kind(kind: Kind, options: PrintOptions, companions: str) -> PrintableSheet:
+    if len(kind.characters) == 1:
+        return replace(printable_for(kind.characters[0], options, companions), is_party=kind.is_party)
+    members = [member_of(printable_for(one, options), one, options.current) for one in kind.characters]
+    return shared_by(printable_for(kind.unhurt, replace(options, current=False), companions), members)
 
 
 def printable_for(character: Character, options: PrintOptions, companions: str = "") -> PrintableSheet:
@@ -92,6 +146,8 @@ def printable_for(character: Character, options: PrintOptions, companions: str =
 def _allowed(options: PrintOptions) -> PrintOptions:
     if options.fillable and not options.layout.can_be_filled:
         raise GrimsheetError(f"Only the sheet and phone layouts can be fillable, not {options.layout}.")
+    if options.share and not options.layout.is_brief:
+        raise GrimsheetError(f"Only cards can be shared, not the {options.layout} layout.")
     return replace(options, gm=False, attach=False) if options.layout is Layout.HANDOUT else options
 
 
@@ -160,7 +216,7 @@ def file_names(characters: Iterable[Character], taken: Iterable[str] = ()) -> li
     copies: dict[str, int] = {}
     names = []
     for character in characters:
-        stem = _stem(character.title)
+        stem = file_stem(character.title)
         name = f"{stem}.pdf"
         while key(name) in used:
             copies[key(stem)] = copies.get(key(stem), 1) + 1
@@ -170,7 +226,7 @@ def file_names(characters: Iterable[Character], taken: Iterable[str] = ()) -> li
     return names
 
 
-def _stem(title: str) -> str:
+def file_stem(title: str) -> str:
     visible = "".join(character for character in title if character.isprintable())
     short = visible.encode()[:LONGEST_STEM].decode(errors="ignore")
     # A leading dot would hide the file, and Windows reads "CON.x" as the device CON.

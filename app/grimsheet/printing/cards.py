@@ -1,27 +1,30 @@
 """The card layouts: characters four to a page, and spells and skills nine to a page."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from grimsheet.core.blocks import Abilities, Ability
+from grimsheet.printing import fight_strips
+from grimsheet.printing.fighter import Fighter, fighter_of
 from grimsheet.printing.flow import frames
 from grimsheet.printing.fonts import Face
 from grimsheet.printing.header import RUNNING, SMALL, portrait
-from grimsheet.printing.lines import CENTRE, RIGHT, Type, label, paragraph, shortened, shrunk, width_of, wrap
+from grimsheet.printing.lines import CENTRE, RIGHT, Type, label, shortened, shrunk, width_of, wrap
 from grimsheet.printing.marks import RULE, Bookmark, Group, Mark, Page, Strip, beside, height_of, line, stacked
 from grimsheet.printing.options import MARGIN, Layout, PrintOptions
 from grimsheet.printing.ornament import border, flourish, ruled, star, tick_width
-from grimsheet.printing.printable import PrintableSheet, in_brief
+from grimsheet.printing.printable import PrintableSheet
 from grimsheet.printing.prose import prose
-from grimsheet.printing.sections import section
 from grimsheet.printing.style import CARDS, ROOMY, TIGHT, Style
 from grimsheet.printing.tables import MOST_BOXES, boxes
 from grimsheet.text.words import dotted
 
 BLEED = 3  # between the cut and the card's frame
-PADDING = 10.5  # between the cut and what the card holds
+PADDING = 9.5  # between the cut and what the card holds
 FOOT = 10  # for the page's number
+CARD_NAME = Type(Face.BOLD, 11.5)
+CAPTION = Type(Face.ITALIC, 8, spacing=1.1)
 
 Card = list[Mark]
 
@@ -78,15 +81,18 @@ class Grid:
 
 def character_cards(printable: PrintableSheet, grid: Grid) -> list[Card]:
     width, height = grid.inner
+    fighter = fighter_of(printable)
 
     def set_in(style: Style) -> list[list[Strip]]:
-        body = [strip for block in in_brief(printable) for strip in section(block, width, style)]
-        return _split_into_cards(_card_header(printable, width) + body, printable.name, width, height)
+        strips = _card_header(printable, fighter, width) + fight_strips.attribute_band(fighter.attributes, width, style)
+        strips += fight_strips.score_line(fighter.lesser, width, style)
+        strips += fight_strips.member_tracks(fighter.members, width, style, bool(printable.members))
+        strips += fight_strips.attack_rows(fighter.attacks, width, style) + fight_strips.lists(fighter, width, style)
+        return _split_into_cards(strips, printable.name, width, height)
 
     parts = set_in(CARDS[0])
     for style in CARDS[1:]:
-        # Denser type is worth it only to save a card, and running text together only to make do with one.
-        if 1 < len(parts) <= (2 if style.run_on else 12):
+        if 1 < len(parts) <= 12:  # denser type is worth it only to save a card
             parts = min(parts, set_in(style), key=len)
     if printable.free_space:
         parts[-1] += ruled(int((height - height_of(parts[-1]) - 2) / 14), width, 14)
@@ -107,19 +113,23 @@ def _split_into_cards(strips: list[Strip], name: str, width: float, height: floa
     return parts
 
 
-def _card_header(printable: PrintableSheet, width: float) -> list[Strip]:
+def _card_header(printable: PrintableSheet, fighter: Fighter, width: float) -> list[Strip]:
+    """The name and what it is, beside Defense and health."""
+    plates, taken = fight_strips.plates(fighter.defences)
     left = 31 if printable.portrait else 0
-    name = wrap(printable.name, shrunk(printable.name, Type(Face.BOLD, 14), width - left, 10), width - left)
-    about = dotted(f"{printable.level_label} {printable.level}", printable.summary)
-    # The game is named only where that costs no line.
-    captions = [
-        paragraph([(about, Type(Face.ITALIC, 8.5)), (" · ".join(("", *extras)), SMALL)], width - left)
-        for extras in ((printable.game, *printable.tags), printable.tags)
-    ]
-    strips = beside([(left, name + min(captions, key=len))])
+    room = width - left - taken - 4
+    title = f"{len(printable.members)} × {printable.name}" if printable.members else printable.name
+    name = wrap(title, shrunk(title, CARD_NAME, room, 10), room)
+    about = dotted(printable.standing, printable.summary, *printable.tags)
+    captions = [wrap(text, CAPTION, room) for text in (dotted(about, printable.game), about)]
+    # The game is named only where that costs no room.
+    has_room = height_of(name + captions[0]) <= fight_strips.PLATE[1] or len(captions[0]) == len(captions[1])
+    strips = beside([(left, name + captions[0 if has_room else 1])])
+    strips[0].marks.append(Group(width - taken - 0.6, 0.6, plates))
     if printable.portrait:
-        strips[0].marks.append(Group(0.5, 0, portrait(printable.portrait, 26, 31)))
-        strips[-1].height += max(32 - height_of(strips), 0)
+        strips[0].marks.append(Group(0.5, 0, portrait(printable.portrait, 27, 34)))
+    if plates or printable.portrait:
+        strips[-1].height += max(fight_strips.PLATE[1] + 1 - height_of(strips), 0)
     return strips
 
 
@@ -129,11 +139,18 @@ def ability_cards(printable: PrintableSheet, grid: Grid) -> list[Card]:
         for block in printable.blocks
         if isinstance(block, Abilities) and block.cards
         for ability in block.abilities
-        for card in _ability_card(ability, ability.kind or block.title, printable.name, grid)
+        for card in _ability_card(_with_footnote(ability, block), ability.kind or block.title, printable.name, grid)
     ]
     if cards:
         cards[0].append(Bookmark(printable.title))
     return cards
+
+
+def _with_footnote(ability: Ability, block: Abilities) -> Ability:
+    """A card of its own has no heading to explain a sign among its figures."""
+    sign = block.aside[:1]
+    is_signed = sign and not sign.isalnum() and sign in ability.facts
+    return replace(ability, text=f"{ability.text}\n\n{block.aside}") if is_signed else ability
 
 
 def _ability_card(ability: Ability, kind: str, owner: str, grid: Grid) -> list[Card]:

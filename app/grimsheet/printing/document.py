@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from grimsheet.printing.canvas import Document
 from grimsheet.printing.cards import Grid, ability_cards, character_cards
+from grimsheet.printing.encounter import Scene, encounter_pages
 from grimsheet.printing.fillable import owner_name
 from grimsheet.printing.handout import handout_pages
 from grimsheet.printing.marks import Page
@@ -44,10 +45,11 @@ def render(
     title: str,
     attachment: tuple[str, bytes] | None = None,
     on_page: Callable[[], None] = lambda: None,
+    scene: Scene | None = None,
 ) -> Pdf:
     """Makes the PDF. It takes the sheets one at a time, so that a batch's pages are never all in memory."""
     document = Document(options.flat)
-    for owner, page in _pages(printables, options):
+    for owner, page in _pages(printables, options, scene or Scene()):
         document.add(page, owner)
         on_page()
     if not document.pages:
@@ -58,11 +60,13 @@ def render(
     return Pdf(data, document.pages, "".join(document.missing), unembedded="".join(document.unembedded))
 
 
-def _pages(printables: Iterable[PrintableSheet], options: PrintOptions) -> Iterator[tuple[str, Page]]:
+def _pages(printables: Iterable[PrintableSheet], options: PrintOptions, scene: Scene) -> Iterator[tuple[str, Page]]:
     """Each page, after the name of the character that has it to itself, if one does."""
     if options.layout in _OWN_PAGES:
         for position, printable in enumerate(printables, 1):
             yield from ((owner_name(position), page) for page in _OWN_PAGES[options.layout](printable, options))
+    elif options.layout is Layout.ENCOUNTER:
+        yield from (("", page) for page in encounter_pages(printables, options, scene))
     else:
         yield from (("", page) for page in _shared_pages(printables, options))
 

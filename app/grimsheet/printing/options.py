@@ -23,6 +23,12 @@ class Layout(StrEnum):
     SPELLS = "spells"  # a card for each spell and skill
     PHONE = "phone"
     HANDOUT = "handout"  # what players may see of an NPC
+    ENCOUNTER = "encounter"
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether it has only what a fight needs."""
+        return self in (Layout.CARDS, Layout.ENCOUNTER)
 
     @property
     def can_be_filled(self) -> bool:
@@ -56,6 +62,7 @@ class PrintOptions:
     current: bool = False  # damage, spent uses and conditions, rather than empty boxes
     journal: bool = False
     fillable: bool = False
+    share: bool = False  # those that differ only by a number in their name share a card
     flat: bool = False  # the fields' values are drawn on the page instead, for Qt, which shows no form
 
     @property

@@ -50,12 +50,17 @@ class Pages:
             if start < len(strips):
                 self.turn()
 
-    def flow_in_two(self, head: list[Strip], again: list[Strip], strips: Sequence[Strip]) -> None:
-        """Flows the strips in two columns under `head`, and under `again` on later pages."""
+    def flow_in_two(
+        self, head: list[Strip], again: list[Strip], strips: Sequence[Strip], repeats: bool = False
+    ) -> None:
+        """Flows the strips in two columns under `head`, and under `again` on later pages.
+
+        With `repeats`, a column also begins with its first strip's own headings.
+        """
         if height_of(head) > 60:
             self.flow(head)
             head = []
-        strips, start = without_repeats(strips), 0
+        strips, start = strips if repeats else without_repeats(strips), 0
         while start < len(strips):
             above = again if start else head
             left, right, start = take_two(strips, start, self.room(self.style.gap) - height_of(above) - 2, not self.y)

@@ -19,6 +19,7 @@ from grimsheet.core.blocks import (
     Space,
     Table,
     Text,
+    Track,
     Tracks,
     Tree,
     flattened,
@@ -29,6 +30,7 @@ from grimsheet.core.stat_changes import stat_changes
 from grimsheet.core.story_edits import field_of
 from grimsheet.play import gauges
 from grimsheet.printing.arrangement import arrange
+from grimsheet.printing.card_blocks import for_a_card
 from grimsheet.printing.options import Layout, PrintOptions
 from grimsheet.printing.story import JOURNAL, journal_block, story_blocks
 from grimsheet.text.words import dotted, fold, number
@@ -36,8 +38,18 @@ from grimsheet.text.words import dotted, fold, number
 # The keys of the sections that printing adds to every game's.
 PORTRAIT, NOTES, GM_NOTES, FREE_SPACE = "portrait", "notes", "gm-notes", "free-space"
 ADJUSTMENTS, CONDITIONS, LOOKS = "adjustments", "conditions", "looks"
+ATTACKS = "attacks"  # the key of every game's table of them
 
 PartT = TypeVar("PartT", bound=Block | Columns)
+
+
+@dataclass(frozen=True)
+class Member:
+    """One of the creatures that share a card."""
+
+    name: str  # its number, if it has one
+    tracks: tuple[Track, ...]
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,11 @@ class PrintableSheet:
     portrait: bytes | None = None
     framed: bool = True  # whether there is a place for a portrait
     free_space: bool = True
+    defences: tuple[str, ...] = ()  # the keys of its health, and of what an attack must beat
+    group: str = ""
+    members: tuple[Member, ...] = ()  # if it stands for several
+    is_party: bool = False  # in an encounter
+    standing: str = ""  # "Level 3", or what a creature has instead
     level_label: str = "Level"  # or what stands in for a creature's
 
     @property
@@ -72,6 +89,8 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions, companions: str = "")
         return trimmed(_handout(character), options)
     sheet = as_printed(sheet, options.current)
     arrangement = arrange(sheet)
+    if options.layout.is_brief or options.layout is Layout.ROSTER:
+        arrangement = for_a_card(sheet, arrangement)
     shared = (
         _adjustments(sheet),
         *story_blocks(sheet, companions),
@@ -97,6 +116,9 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions, companions: str = "")
         key_stats=tuple(sheet.score(key) for key in sheet.key_stats if key in sheet.stats) + now,
         tags=tuple(tag for tag in character.tags if tag != sheet.summary),  # not "Hunter · Hunter"
         portrait=character.portrait.data if character.portrait else None,
+        defences=sheet.game.vitals.stats[:2],
+        group=character.group,
+        standing=" ".join(sheet.standing),
     )
     return trimmed(whole, options)
 
@@ -184,7 +206,7 @@ def section_titles(printables: Iterable[PrintableSheet], layout: Layout = Layout
     free_space = {FREE_SPACE: "Free space"}
     if layout is Layout.ROSTER:
         return free_space
-    blocks = [block for one in printables for block in (in_brief(one) if layout is Layout.CARDS else one.blocks)]
+    blocks = [block for one in printables for block in (in_brief(one) if layout.is_brief else one.blocks)]
     if layout is Layout.SPELLS:
         return {block.key: block.title for block in blocks if isinstance(block, Abilities) and block.cards}
     own = {block.key: block.title for block in blocks if block.key not in ("", GM_NOTES, JOURNAL)}
@@ -197,7 +219,7 @@ def section_names(printables: Sequence[PrintableSheet], layout: Layout) -> dict[
     for block in (block for one in printables for block in one.blocks):
         if isinstance(block, Scores) and not block.headed and layout is not Layout.PHONE:
             name = ", ".join(score.label for score in block.scores)
-        elif isinstance(block, Tracks) and not block.headed and layout is Layout.CARDS:
+        elif isinstance(block, Tracks) and not block.headed and layout.is_brief:
             name = ", ".join(track.label for track in block.tracks)
         else:
             name = block.title

@@ -33,17 +33,7 @@ def prose(text: str, type: Type, width: float, lead: list[Span] | None = None, h
     return strips
 
 
-def runs_on(block: Abilities, style: Style) -> bool:
-    """Whether the block is set as one paragraph that begins with its title."""
-    return style.run_on or (style.card and all(ability.minor for ability in block.abilities))
-
-
 def abilities(block: Abilities, width: float, style: Style) -> list[Strip]:
-    if runs_on(block, style):
-        if all(ability.minor for ability in block.abilities):
-            return _named(block.heading, block.abilities, width, style)
-        spans = [span for ability in block.abilities for span in _spans(ability, block.title, style)]
-        return together(paragraph([(block.heading, style.heading), *spans], width, hang=HANG))
     full = [ability for ability in block.abilities if not (style.card and ability.minor)]
     strips = []
     for at, ability in enumerate(full):
@@ -54,13 +44,13 @@ def abilities(block: Abilities, width: float, style: Style) -> list[Strip]:
             lines[0].gap = style.pad
         strips += lines
     if len(full) < len(block.abilities):
-        strips += _named("", tuple(ability for ability in block.abilities if ability.minor), width, style)
+        strips += _named(tuple(ability for ability in block.abilities if ability.minor), width, style)
     return strips
 
 
-def _named(title: str, members: tuple[Ability, ...], width: float, style: Style) -> list[Strip]:
+def _named(members: tuple[Ability, ...], width: float, style: Style) -> list[Strip]:
     names = ", ".join(ability.name for ability in members)
-    return together(paragraph([(title, style.heading), (names, style.body)], width, hang=HANG))
+    return together(paragraph([(names, style.bold)], width, hang=HANG))
 
 
 def _spans(ability: Ability, title: str, style: Style) -> list[Span]:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from grimsheet.core.blocks import Abilities, Block, Scores, Section, Slots, Space, Table, Text, Tracks, Tree
 from grimsheet.printing.fields import INSET, number_fields, text_field
-from grimsheet.printing.lines import label, shortened, width_of, wrap
+from grimsheet.printing.lines import label, paragraph, shortened, width_of
 from grimsheet.printing.marks import INK, RULE, Group, Mark, Strip, line, wash
 from grimsheet.printing.ornament import diamond, ruled
-from grimsheet.printing.prose import HANG, abilities, prose, runs_on
+from grimsheet.printing.prose import HANG, abilities, prose
 from grimsheet.printing.scores import scores, tracks
 from grimsheet.printing.style import RULED, Style
 from grimsheet.printing.tables import slots, table
@@ -22,7 +22,7 @@ def heading(block: Section, width: float, style: Style) -> list[Strip]:
     indent = 0 if style.card else 9
     start, end = indent + width_of(name, style.heading) + 5, width - width_of(aside, style.aside) - (5 if aside else 0)
     if start + 8 > end:
-        strips = wrap(title, style.heading, width)
+        strips = paragraph([(name, style.heading), (aside, style.aside)], width, hang=HANG)
     else:
         baseline = style.heading.size * 0.85
         y = baseline - style.heading.size * 0.26
@@ -77,8 +77,6 @@ def _is_headed(block: Block, style: Style) -> bool:
             return not (style.card or block.reminder)
         case Slots() | Table():
             return not style.card
-        case Abilities():
-            return not runs_on(block, style)
         case _:
             return True
 

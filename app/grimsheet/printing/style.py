@@ -16,7 +16,6 @@ class Style:
     gap: float  # between blocks
     pad: float  # above and below a row's text
     card: bool = False  # only what is there: no room to write, and inventory as a list
-    run_on: bool = False  # abilities follow each other in one paragraph
     spacing: float = LEADING
 
     @property
@@ -37,7 +36,7 @@ class Style:
 
     @property
     def caption(self) -> Type:
-        return Type(Face.SMALL_CAPS, self.size)
+        return Type(Face.SMALL_CAPS, self.size, spacing=self.spacing)
 
     @property
     def heading(self) -> Type:
@@ -48,8 +47,7 @@ ROOMY = Style(9, 9, 2.4)
 TIGHT = Style(8, 6, 1.7)
 # From the easiest to read to the one that holds most.
 CARDS = (
-    Style(8.5, 5, 1.3, card=True),
-    Style(8, 2.5, 0.5, card=True),
-    Style(8, 2, 0.4, card=True, spacing=1.1),
-    Style(8, 2, 0.2, card=True, run_on=True, spacing=1.1),
+    Style(8.5, 4.5, 1.3, card=True),
+    Style(8, 3, 0.8, card=True, spacing=1.12),
+    Style(8, 1.2, 0, card=True, spacing=1.06),
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grimsheet.core.blocks import Boxes, Fill, Slot, Slots, Table
 from grimsheet.printing.fields import tick_fields
-from grimsheet.printing.lines import CENTRE, LEFT, Type, label, paragraph, widest_word, width_of, wrap
+from grimsheet.printing.lines import CENTRE, LEFT, Type, label, widest_word, width_of, wrap
 from grimsheet.printing.marks import (
     FAINT,
     INK,
@@ -110,8 +110,6 @@ def padded(strips: list[Strip], pad: float) -> list[Strip]:
 
 
 def slots(block: Slots, width: float, style: Style) -> list[Strip]:
-    if style.card:
-        return _carried(block, width, style)
     if width < 330:
         strips = [strip for at, slot in enumerate(block.slots) for strip in _slot(slot, at, block, width, style)]
     else:
@@ -167,9 +165,3 @@ def _legend(block: Slots, width: float, style: Style) -> list[Strip]:
         over[0].marks.append(Shape(rectangle(0.4, 1.5, 10, 6.5), INK, dashed=True))
         strips += over
     return strips
-
-
-def _carried(block: Slots, width: float, style: Style) -> list[Strip]:
-    items = ", ".join(block.carried)
-    spans = [(block.heading, style.heading), (items or "Nothing", style.body), (block.note, style.aside)]
-    return together(paragraph(spans, width, hang=6))

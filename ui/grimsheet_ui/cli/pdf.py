@@ -40,7 +40,7 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
     type=click.Choice([layout.value for layout in Layout], case_sensitive=False),
     default=Layout.SHEET.value,
     help="A full sheet (the default), cards four to a page, a line for each, a card for each spell and skill, "
-    "narrow pages for a phone, or a handout for players.",
+    "narrow pages for a phone, a handout for players, or a page to run an encounter from.",
 )
 @click.option(
     "--paper",
@@ -50,6 +50,7 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
 @click.option("--gm", is_flag=True, help="Include GM notes, on the page and in the attachment.")
 @click.option("--journal", is_flag=True, help="Print the journal too.")
 @click.option("--fillable", is_flag=True, help="Add form fields to a sheet or phone layout. Importing reads them back.")
+@click.option("--share", is_flag=True, help="On cards, NPCs that differ only by a number in their name share one.")
 @click.option("--large", is_flag=True, help="Large print.")
 @current_option
 @click.option("--without", multiple=True, metavar="SECTION", help="Leave out a section, such as Notes. Repeatable.")
@@ -67,6 +68,7 @@ def pdf(
     gm: bool,
     journal: bool,
     fillable: bool,
+    share: bool,
     large: bool,
     current: bool,
     without: tuple[str, ...],
@@ -103,6 +105,7 @@ def pdf(
                 attach=not no_attachment,
                 current=current,
                 fillable=fillable,
+                share=share,
                 each=each,
                 progress=progress,
             )

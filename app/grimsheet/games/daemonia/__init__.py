@@ -11,6 +11,7 @@ from grimsheet.core.quick import BlockLayout, Vitals
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
 from grimsheet.games.daemonia.actions import actions
+from grimsheet.games.daemonia.card import CARD
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
 from grimsheet.games.daemonia.rules import rules
@@ -31,6 +32,7 @@ GAME = Game(
     stats=STATS,
     rules=rules,
     arrange=arrange,
+    card=CARD,
     actions=actions,
     vitals=Vitals(
         tuple(key.value for key in Attribute),

@@ -28,6 +28,8 @@ from grimsheet.games.daemonia.terms import ATTRIBUTES, Kind, Pool, SkillType
 from grimsheet.games.daemonia.tree import SkillTree, familiar_tree, trees
 from grimsheet.text.words import dotted, signed
 
+FREE = "†"  # after the cost of a skill
+FREE_NOTE = f"{FREE} first use in a queue: no stamina"
 QUEUE = (
     "Declare your actions and your stamina, roll, then place that stamina on the dice, +1 a point. Standard actions "
     "roll at 0, −2, −4, −8, −16. Two movement actions are free, and extra actions take no stamina. Meet the AC or TD "
@@ -51,15 +53,15 @@ def arrange(sheet: Sheet[Being]) -> Arrangement:
                 right=(
                     _tracks(sheet),
                     *_familiar_tracks(sheet),
-                    *_for_daemons(sheet, Abilities("Corruption path", _path(sheet), key="corruption-path")),
+                    *_for_daemons(sheet, Abilities("Corruption path", path_abilities(sheet), key="corruption-path")),
                 ),
                 share=0.62 if character.is_daemon else 0.55,
             ),
             *_for_daemons(
                 sheet, Abilities("Masteries", _skills(sheet, SkillType.MASTERY), cards=True, key="masteries")
             ),
-            Abilities("Skills", _skills(sheet, SkillType.BASIC_ATTACK, SkillType.SKILL), cards=True, key="skills"),
-            Abilities("Spells", _spells(sheet), cards=True, key="spells"),
+            _skill_block("Skills", _skills(sheet, SkillType.BASIC_ATTACK, SkillType.SKILL), "skills"),
+            Abilities("Spells", spell_abilities(sheet), cards=True, key="spells"),
             _gear(sheet),
             *_gear_with_uses(sheet),
             *stored_blocks(sheet.character, lambda item: _item(sheet, item)),
@@ -77,9 +79,14 @@ def _for_daemons(sheet: Sheet[Being], block: Abilities) -> tuple[Abilities, ...]
 
 
 def _defences(sheet: Sheet[Being]) -> tuple[Score, ...]:
-    notes = {"hexis": f"{sheet.stats[Pool.HEXIS.left].text} free", "effect_td": "+ damage"}
+    notes = {"hexis": _hexis_note(sheet), "effect_td": "+ damage"}
     keys = ("max_health", "max_stamina", "ac", "dr", "effect_td", "hexis", "corruption", "max_ammo")
     return tuple(sheet.score(key, notes.get(key, "")) for key in keys if key in sheet.stats)
+
+
+def _hexis_note(sheet: Sheet[Being]) -> str:
+    left = sheet.stats[Pool.HEXIS.left]
+    return "none in spells" if left.value == sheet["hexis"] else f"{left.text} free"
 
 
 def _tracks(sheet: Sheet[Being]) -> Tracks:
@@ -96,26 +103,30 @@ def _attack_table(sheet: Sheet[Being]) -> Table:
 
 def _skills(sheet: Sheet[Being], *types: SkillType, familiar: bool = False) -> tuple[Ability, ...]:
     return tuple(
-        with_uses(
-            Ability(
-                skill.name,
-                wording.skill_kind(skill, ranks),
-                wording.skill_text(sheet, skill),
-                wording.skill_facts(sheet, skill, ranks),
-            ),
-            sheet,
-        )
+        skill_ability(sheet, skill, ranks)
         for skill, ranks in sheet.character.taken(familiar).values()
         # The Attacks table says all that there is to say of a starter basic attack.
         if skill.type in types and not (skill.type is SkillType.BASIC_ATTACK and _is_starter(skill))
     )
 
 
+def skill_ability(sheet: Sheet[Being], skill: Skill, ranks: int) -> Ability:
+    facts = wording.skill_facts(sheet, skill, ranks, free=FREE)
+    return with_uses(
+        Ability(skill.name, wording.skill_kind(skill, ranks), wording.skill_text(sheet, skill), facts), sheet
+    )
+
+
+def _skill_block(title: str, skills: tuple[Ability, ...], key: str) -> Abilities:
+    note = FREE_NOTE if any(FREE in one.facts for one in skills) else ""
+    return Abilities(title, skills, cards=True, aside=note, key=key)
+
+
 def _is_starter(skill: Skill) -> bool:
     return skill.origin == STARTER and not skill.is_users_own
 
 
-def _spells(sheet: Sheet[Being]) -> tuple[Ability, ...]:
+def spell_abilities(sheet: Sheet[Being]) -> tuple[Ability, ...]:
     figures = sheet.figures
     return tuple(
         with_uses(
@@ -131,7 +142,7 @@ def _spells(sheet: Sheet[Being]) -> tuple[Ability, ...]:
     )
 
 
-def _path(sheet: Sheet[Being]) -> tuple[Ability, ...]:
+def path_abilities(sheet: Sheet[Being]) -> tuple[Ability, ...]:
     found = []
     for stage in corruption.reached(sheet.character, sheet.figures):
         when, one = f"level {stage.level}" + (", hunters consumed" if stage.consumed else ""), stage.metamorphosis
@@ -158,9 +169,7 @@ def _familiar(sheet: Sheet[Being]) -> tuple[Abilities, ...]:
         Ability(one.name, "", "", dotted(one.roll, one.damage, one.range)) for one in wording.familiar_attacks(sheet)
     ]
     shared = _skills(sheet, SkillType.SKILL, SkillType.MASTERY, familiar=True)
-    return Abilities("Familiar", tuple(lines), key="familiar"), Abilities(
-        "Shared skills", shared, cards=True, key="shared-skills"
-    )
+    return Abilities("Familiar", tuple(lines), key="familiar"), _skill_block("Shared skills", shared, "shared-skills")
 
 
 def _familiar_tracks(sheet: Sheet[Being]) -> tuple[Tracks, ...]:

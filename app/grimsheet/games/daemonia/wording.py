@@ -10,6 +10,7 @@ from grimsheet.games.daemonia.terms import Attribute, Kind, SkillType, stand_in
 from grimsheet.text.words import counted, dotted, signed
 
 FREE_FROM = 2  # the rank from which a skill's first use in a queue costs no stamina
+FIRST_USE = " (first use in a queue: no stamina)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +40,10 @@ def td(sheet: Sheet[Being], skill: Skill) -> int:
     return sheet["effect_td"] + extra
 
 
-def skill_facts(sheet: Sheet[Being], skill: Skill, ranks: int = 0) -> str:
-    """The skill's figures on one line."""
+def skill_facts(sheet: Sheet[Being], skill: Skill, ranks: int = 0, free: str = FIRST_USE) -> str:
+    """The skill's figures on one line. `free` follows a cost that the first use in a queue does not pay."""
     return dotted(
-        cost(skill) + (" (first use in a queue: no stamina)" if first_use_is_free(skill, ranks) else ""),
+        cost(skill) + (free if first_use_is_free(skill, ranks) else ""),
         skill.damage,
         f"heals {skill.heals}" if skill.heals and skill.heals not in skill.text else "",
         skill.range,

@@ -11,6 +11,7 @@ from grimsheet.core.quick import BlockLayout, Vitals
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
 from grimsheet.games.demon_lord.actions import actions
+from grimsheet.games.demon_lord.card import CARD
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, Talent
 from grimsheet.games.demon_lord.rules import rules
@@ -33,6 +34,7 @@ GAME = Game(
     stats=STATS,
     rules=rules,
     arrange=arrange,
+    card=CARD,
     actions=actions,
     vitals=Vitals(
         tuple(key.value for key in Attribute),

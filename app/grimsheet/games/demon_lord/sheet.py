@@ -1,6 +1,7 @@
 """Arranges a Demon Lord character's page: the barest necessities, and room to write. The window shares pieces."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -27,7 +28,7 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.core.sheet_actions import with_uses
 from grimsheet.core.slots import fill_slots
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Ancestry, AnyTalent, FixedTalent, PathLevel, Spell, Tier
+from grimsheet.games.demon_lord.entries import Ancestry, AnyTalent, FixedTalent, Gear, PathLevel, Spell, Tier
 from grimsheet.games.demon_lord.gear import Attack, attacks, gear_facts, roll_text, traits, twenty_plus
 from grimsheet.games.demon_lord.levels import BENEFITS
 from grimsheet.games.demon_lord.magic import castable, castings, spell_facts
@@ -122,6 +123,10 @@ def _talent(sheet: Sheet[Hero], talent: KnownTalent) -> Ability:
     return with_uses(Ability(talent.name, talent.source, talent.text, facts), sheet)
 
 
+def talent_abilities(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
+    return (*(_talent(sheet, one) for one in distinct_talents(sheet)), *_own_ancestry_and_paths(sheet))
+
+
 def benefits(sheet: Sheet[Hero], gives: PathLevel) -> list[str]:
     """What a path's level gives, in words: "Health +2", "4 spell picks"."""
     amounts = {stat: getattr(gives, field) for field, stat in BENEFITS.items() if field != "spell_picks"}
@@ -161,11 +166,7 @@ def arrange(sheet: Sheet[Hero]) -> Arrangement:
         *map(sheet.score, ("power", "corruption")),
     )
     spells_in_front, spells_behind = _spells(sheet)
-    held = Abilities(
-        "Talents",
-        (*(_talent(sheet, one) for one in distinct_talents(sheet)), *_own_ancestry_and_paths(sheet)),
-        key="talents",
-    )
+    held = Abilities("Talents", talent_abilities(sheet), key="talents")
     left: tuple[Block, ...] = (_tracks(sheet), _attack_table(sheet), *spells_in_front)
     right = (Abilities("Professions", _professions(sheet), key="professions"), *_belongings(sheet), _maneuvers(sheet))
     # Talents go to the column that has the room.
@@ -189,7 +190,7 @@ def _belongings(sheet: Sheet[Hero]) -> tuple[Block, ...]:
     purse = sheet.character.coins.text
     return (
         Text("Gear", carried, aside=load, key="gear") if carried else Space("Gear", 4, aside=load, key="gear"),
-        Abilities("Gear notes", _gear_notes(sheet), key=GEAR_NOTES),
+        Abilities("Gear notes", _gear_notes(sheet, partial(gear_facts, sheet)), key=GEAR_NOTES),
         *stored_blocks(sheet.character),
         Text("Coins", purse, key="coins") if purse else Space("Coins", 1, key="coins"),
     )
@@ -223,7 +224,7 @@ def _spells(sheet: Sheet[Hero]) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
     """The blocks for the front and for the back."""
     known, written = castable(sheet.character)
     incantations = Abilities(
-        "Incantations", tuple(_spell(sheet, spell, True) for spell in written), cards=True, key="incantations"
+        "Incantations", tuple(spell_ability(sheet, spell, True) for spell in written), cards=True, key="incantations"
     )
     count = f"{sheet['spells_known']} of {sheet.stats['spells_allowed'].text}"
     if not known:
@@ -235,14 +236,18 @@ def _spells(sheet: Sheet[Hero]) -> tuple[tuple[Block, ...], tuple[Block, ...]]:
     if len(known) <= MOST_SPELLS_IN_FULL and len(known) + len(distinct_talents(sheet)) <= MOST_PARAGRAPHS:
         return (
             Abilities(
-                "Spells", tuple(_spell(sheet, spell, True) for spell in known), cards=True, aside=count, key="spells"
+                "Spells",
+                tuple(spell_ability(sheet, spell, True) for spell in known),
+                cards=True,
+                aside=count,
+                key="spells",
             ),
             incantations,
         ), ()
     rows = tuple((one.label, one.line, _modifier(sheet, one), _boxes(sheet, one)) for one in known)
     table = Table("Castings", ("Spell", "Tradition", "Roll", "Castings"), (8, 8, 2, 6), rows, key="castings")
     in_full = Abilities(
-        "Spells", tuple(_spell(sheet, spell, False) for spell in known), cards=True, aside=count, key="spells"
+        "Spells", tuple(spell_ability(sheet, spell, False) for spell in known), cards=True, aside=count, key="spells"
     )
     return (table, incantations), (in_full,)
 
@@ -267,7 +272,7 @@ def _spent(sheet: Sheet[Hero], spell: Spell, boxes: int) -> int:
     return 0 if spell.incantation else min(sheet.character.play.times_used(spell.name), boxes)
 
 
-def _spell(sheet: Sheet[Hero], spell: Spell, with_boxes: bool) -> Ability:
+def spell_ability(sheet: Sheet[Hero], spell: Spell, with_boxes: bool) -> Ability:
     count = castings(sheet, spell)
     boxes = count if count and with_boxes else 0
     if boxes:
@@ -299,8 +304,17 @@ def _professions(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
     )
 
 
-def _gear_notes(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
-    plain = gear_notes(sheet.character.inventory, partial(about, sheet), partial(gear_facts, sheet))
+def gear_on_a_card(sheet: Sheet[Hero]) -> tuple[Block, ...]:
+    """Without the weapons, which are among the attacks, or the figures of armor, which is in Defense."""
+    armed = [one.weapon for one in attacks(sheet)]
+    items = [item for item in sheet.character.inventory if item not in armed or item.quantity > 1 or item.inside]
+    return Text("Gear", gear_text(items), key="gear"), Abilities(
+        "Gear notes", _gear_notes(sheet, lambda _: ""), key=GEAR_NOTES
+    )
+
+
+def _gear_notes(sheet: Sheet[Hero], facts: Callable[[Gear], str]) -> tuple[Ability, ...]:
+    plain = gear_notes(sheet.character.inventory, partial(about, sheet), facts)
     notes = tuple(with_uses(note, sheet) for note in plain)
     burden = boons_text(-sheet["burden_banes"], sheet.character.edition)
     return (*notes, Ability("Burdened", text=f"{burden} on Strength and Agility rolls.")) if burden else notes

@@ -11,6 +11,7 @@ from grimsheet.core.quick import BlockLayout, Vitals
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
 from grimsheet.games.demons_of_light.actions import actions
+from grimsheet.games.demons_of_light.card import CARD
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.rules import rules
 from grimsheet.games.demons_of_light.sheet import arrange
@@ -29,6 +30,7 @@ GAME = Game(
     stats=STATS,
     rules=rules,
     arrange=arrange,
+    card=CARD,
     actions=actions,
     vitals=Vitals(
         ATTRIBUTES,

@@ -137,9 +137,9 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
             Scores("Defences", defences, key="defences"),
             Columns(
                 left=(
-                    _tracks(sheet),
+                    tracks(sheet),
                     _attack_table(sheet),
-                    Abilities("Templates", _templates(sheet), key="templates"),
+                    Abilities("Templates", template_abilities(sheet), key="templates"),
                     Abilities(
                         "Spells",
                         spells,
@@ -180,14 +180,14 @@ def _is_caster(sheet: Sheet[Adventurer]) -> bool:
     return bool(character.reached(character.spells) or sheet["magic_dice"] or character.attainment_rank)
 
 
-def _tracks(sheet: Sheet[Adventurer]) -> Tracks:
-    tracks = [play.hp(sheet).track(f"unconscious at 0, dead at {number(sheet.figures['hp_dead'].number)}")]
+def tracks(sheet: Sheet[Adventurer]) -> Tracks:
+    found = [play.hp(sheet).track(f"unconscious at 0, dead at {number(sheet.figures['hp_dead'].number)}")]
     if _is_caster(sheet):
         rank = f"Attainment Rank {sheet.character.attainment_rank}, MD bonus {sheet.stats['md_bonus'].text}"
-        tracks.append(play.magic_dice(sheet).track(rank))
+        found.append(play.magic_dice(sheet).track(rank))
     unknown = sheet.stats["fate_dice"].value is None
     note = f"ask the GM; attributes average {sheet.character.average:g}" if unknown else ""
-    return Tracks("In play", (*tracks, replace(play.fate_dice(sheet).track(note), unknown=unknown)), key="in-play")
+    return Tracks("In play", (*found, replace(play.fate_dice(sheet).track(note), unknown=unknown)), key="in-play")
 
 
 def _attack_table(sheet: Sheet[Adventurer]) -> Table:
@@ -200,7 +200,7 @@ def _attack_table(sheet: Sheet[Adventurer]) -> Table:
     return Table("Attacks", ("Weapon", "TN", "Damage"), (4, 1, 5), tuple(rows), spare=1, key="attacks")
 
 
-def _templates(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:
+def template_abilities(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:
     abilities = []
     for taken in sheet.character.templates:
         name, text = taken.template.name, taken.entry.describe(sheet.infos)

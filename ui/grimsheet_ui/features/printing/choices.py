@@ -22,6 +22,7 @@ from grimsheet_ui.widgets.layout import column, row
 from grimsheet_ui.widgets.text import brief, label, tip
 
 PAPER, LARGE, LAYOUT, FILLABLE = "paper", "large print", "print layout", "fillable"
+SHARE = "share cards"
 BLANK = "blank"
 LAYOUTS = {
     Layout.SHEET: "Character sheet",
@@ -30,6 +31,7 @@ LAYOUTS = {
     Layout.SPELLS: "Spell and skill cards",
     Layout.PHONE: "Phone",
     Layout.HANDOUT: "Handout for players",
+    Layout.ENCOUNTER: "Encounter",
     BLANK: "Blank sheet",
 }
 PAPERS = {Paper.A4: "A4", Paper.LETTER: "Letter"}
@@ -42,13 +44,16 @@ SAMPLE = 30  # characters of each game whose sections are listed
 class Choices(QWidget):
     changed = Signal()
 
-    def __init__(self, editor: Editor, characters: Sequence[Character]) -> None:
+    def __init__(self, editor: Editor, characters: Sequence[Character], for_encounter: bool = False) -> None:
         super().__init__()
         self._editor, self._characters = editor, characters
         self._without: set[str] = set()
         self.layouts = {key: QRadioButton(text) for key, text in LAYOUTS.items() if characters or key == BLANK}
         first = next(iter(self.layouts.values()))
         self.layouts.get(str(editor.library.setting(LAYOUT)), first).setChecked(True)
+        self._for_encounter = for_encounter
+        if for_encounter and characters:
+            self.layouts[Layout.ENCOUNTER].setChecked(True)
         self.games = ComboBox("Game", {game: game.title for game in GAMES.values()})
         self.games.choose(GAMES[characters[0].game if characters else next(iter(GAMES))])
         self.papers = ComboBox("Paper", PAPERS)
@@ -61,6 +66,9 @@ class Choices(QWidget):
         self.fillable.setToolTip(
             tip("Damage, uses, coins, conditions and notes are form fields. Import the PDF to bring them back.")
         )
+        self.share = QCheckBox("Identical NPCs share a card")
+        self.share.setChecked(for_encounter or bool(editor.library.setting(SHARE)))
+        self.share.setToolTip(tip("Those that differ only by a number in their name get one card, with a track each."))
         self.current = QCheckBox("Current values")
         self.current.setToolTip(
             tip("Damage, spent uses and conditions as they are now. Otherwise the boxes are empty.")
@@ -85,6 +93,7 @@ class Choices(QWidget):
                 row(label("Paper", "muted"), (self.papers, 1)),
                 column(
                     row(self.large, self.fillable),
+                    self.share,
                     self.current,
                     self.gm,
                     self.journal,
@@ -106,6 +115,7 @@ class Choices(QWidget):
         self.large.toggled.connect(self._remember)
         self.current.toggled.connect(lambda: self._choose_layout(True))
         self.fillable.toggled.connect(self._choose_fillable)
+        self.share.toggled.connect(self._choose_share)
         self.gm.toggled.connect(self.changed)
         self.journal.toggled.connect(self.changed)
         self.attach.toggled.connect(self._choose_attach)
@@ -136,11 +146,13 @@ class Choices(QWidget):
             current=self.current.isChecked(),
             journal=self.journal.isChecked(),
             fillable=self.fillable.isChecked() and layout is not None and layout.can_be_filled,
+            share=self.share.isChecked() and layout is Layout.CARDS,
         )
 
     def _choose_layout(self, checked: bool) -> None:
         if checked:
-            if self.blank is None:  # whoever prints a character next does not want a blank sheet
+            # Whoever prints a character next wants neither a blank sheet nor an encounter's choice.
+            if self.blank is None and not self._for_encounter:
                 self._editor.saver.remember(LAYOUT, self.options.layout.value)
             self._follow_layout()
             self.changed.emit()
@@ -149,17 +161,23 @@ class Choices(QWidget):
         self._editor.saver.remember(FILLABLE, self.fillable.isChecked())
         self._choose_layout(True)
 
+    def _choose_share(self) -> None:
+        self._editor.saver.remember(SHARE, self.share.isChecked())
+        self.changed.emit()
+
     def _follow_layout(self) -> None:
         blank, layout = self.blank, self.options.layout
         self.games.setVisible(blank is not None)
         for box in (self.current, self.gm, self.attach):
             box.setEnabled(blank is None and layout is not Layout.HANDOUT)
         self.fillable.setEnabled(blank is None and layout.can_be_filled)
+        self.share.setVisible(blank is None and layout is Layout.CARDS)
         self.papers.setEnabled(layout is not Layout.PHONE)
         has_journal = any(one.journal for one in self._characters)
         self.journal.setEnabled(has_journal and blank is None and layout in (Layout.SHEET, Layout.CARDS, Layout.PHONE))
         self._explain_attach()
-        self.each.setEnabled(blank is None and layout is not Layout.ROSTER and len(self._characters) > 1)
+        is_one_list = layout in (Layout.ROSTER, Layout.ENCOUNTER)
+        self.each.setEnabled(blank is None and not is_one_list and len(self._characters) > 1)
         options, lines = replace(self.options, without=frozenset(), gm=False), companion_lines(self._characters)
         printables = (
             blank_sheets(blank, PrintOptions())

@@ -7,7 +7,18 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QProgressBar, QWidget
 
 from grimsheet.core.character import Character
-from grimsheet.files.printouts import Printed, Progress, file_names, make_blank, make_pdf, write_each, write_one
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.files.printouts import (
+    Printed,
+    Progress,
+    file_names,
+    file_stem,
+    make_blank,
+    make_encounter_pdf,
+    make_pdf,
+    write_each,
+    write_one,
+)
 from grimsheet.library.location import not_the_library
 from grimsheet.printing.document import Pdf
 from grimsheet.printing.options import Layout
@@ -29,15 +40,16 @@ SIZE = (1040, 900)
 class PrintDialog(QDialog):
     help_page = "printing.md"
 
-    def __init__(self, editor: Editor, ids: list[str], parent: QWidget) -> None:
+    def __init__(self, editor: Editor, ids: list[str], parent: QWidget, encounter: Encounter | None = None) -> None:
         characters = editor.characters(ids)  # before the dialog exists, since it may raise
         super().__init__(parent)
         self._editor, self._characters = editor, characters
+        self._encounter = encounter
         self._job: Job | None = None
         self.setWindowTitle("Print")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
-        self.choices = Choices(editor, characters)
+        self.choices = Choices(editor, characters, encounter is not None)
         self.choices.setFixedWidth(30 * GRID)
         self.preview = Preview()
         self.zoom = QCheckBox("Zoom in")
@@ -71,8 +83,15 @@ class PrintDialog(QDialog):
         self._refresh()
         self.export.setFocus()
 
+    @classmethod
+    def for_encounter(cls, editor: Editor, encounter: Encounter, parent: QWidget) -> "PrintDialog":
+        """Opens on the encounter's own page."""
+        return cls(editor, [id for id in encounter.character_ids if editor.readable(id)], parent, encounter)
+
     @property
     def _name(self) -> str:
+        if self._encounter:
+            return self._encounter.title
         return self._characters[0].title if self._is_one else counted(len(self._characters), "character")
 
     @property
@@ -102,13 +121,19 @@ class PrintDialog(QDialog):
         """Returns a function that makes the PDF. It reads the widgets now, so that the thread need not."""
         blank, options = self.choices.blank, self.choices.options
         options = options if for_file else replace(options, attach=False, flat=True)
+        if (encounter := self._encounter) and not blank:
+            return lambda progress: make_encounter_pdf(encounter, characters, options, progress)
         return lambda progress: make_blank([blank], options) if blank else make_pdf(characters, options, progress)
 
+    @property
+    def _previewed(self) -> Sequence[Character]:
+        return self._characters if self._encounter else self._characters[:PREVIEWED]
+
     def _refresh(self) -> None:
-        self.preview.make(self._pdf_task(self._characters[:PREVIEWED], for_file=False))
+        self.preview.make(self._pdf_task(self._previewed, for_file=False))
 
     def _describe(self, pdf: Pdf | None) -> None:
-        partial = len(self._characters) > PREVIEWED and not self.choices.blank
+        partial = len(self._characters) > len(self._previewed) and not self.choices.blank
         _say(self.warning, "\n".join(pdf.warnings) if pdf else "")
         if not self._job:
             pages = counted(pdf.pages, "page") if pdf else ""
@@ -134,6 +159,8 @@ class PrintDialog(QDialog):
     def _file_name(self) -> str:
         if game := self.choices.blank:
             return f"{game.title} blank sheet.pdf"
+        if self._encounter:
+            return f"{file_stem(self._encounter.title)} {self.choices.options.layout}.pdf"
         stem = file_names(self._characters)[0].removesuffix(".pdf") if self._is_one else "Characters"
         layout = self.choices.options.layout
         return f"{stem}.pdf" if layout is Layout.SHEET else f"{stem} {layout}.pdf"

@@ -1,0 +1,53 @@
+"""What a card says in place of the sheet's sections."""
+
+from dataclasses import replace
+
+from grimsheet.core.belongings_blocks import gear_text
+from grimsheet.core.blocks import Abilities, Block, Scores, Table, Text, Tracks
+from grimsheet.core.gear import GEAR_NOTES, gear_notes
+from grimsheet.core.sheet import CardRules, Sheet
+from grimsheet.core.sheet_actions import with_uses
+from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer
+from grimsheet.games.demons_of_light.sheet import attacks, template_abilities, tracks
+from grimsheet.text.words import dotted, number
+
+
+def blocks(sheet: Sheet[Adventurer]) -> tuple[Block, ...]:
+    stats, inventory = sheet.stats, sheet.character.inventory
+    attributes = tuple(
+        sheet.score(key, f"½{stats[f'{key}_fortunate'].text} ¼{stats[f'{key}_perfect'].text}") for key in ATTRIBUTES
+    )
+    shown = ("max_hp", "defense", "save", "movement", "stealth", "initiative", "md_bonus")
+    in_play = tracks(sheet)
+    health, *others = in_play.tracks
+    dead = f"dead at {number(sheet.figures['hp_dead'].number)}"
+    # Armor is in Defense already, and a weapon among the attacks.
+    notes = gear_notes(
+        inventory, lambda item: item.describe(sheet.infos), lambda item: f"heals {item.heals}" if item.heals else ""
+    )
+    armed = [attack.weapon for attack in attacks(sheet)]
+    carried = gear_text([item for item in inventory if item not in armed or item.quantity > 1 or item.inside])
+    fatigue = f"Fatigue {sheet.character.fatigue}" if sheet.character.fatigue else ""
+    return (
+        Scores("Attributes", attributes, large=True, key="attributes"),
+        Scores("Defences", tuple(sheet.score(key) for key in shown), key="defences"),
+        Tracks(in_play.title, (replace(health, note=dead), *(replace(one, note="") for one in others)), key="in-play"),
+        _attacks(sheet),
+        Abilities("Templates", tuple(replace(one, kind="") for one in template_abilities(sheet)), key="templates"),
+        Text("Gear", dotted(carried, fatigue), key="inventory"),
+        Abilities("Gear notes", tuple(with_uses(note, sheet) for note in notes), key=GEAR_NOTES),
+        Text("Takes no slot", "", key="takes-no-slot"),
+        Text("Packed", "", key="packed"),
+    )
+
+
+def _attacks(sheet: Sheet[Adventurer]) -> Table:
+    rows = []
+    for attack in attacks(sheet):
+        damage, _, rest = attack.damage.partition(" ")
+        rows.append((attack.weapon.name, f"TN {attack.tn}", damage, rest.removeprefix("· ")))
+    unarmed = [(kind.capitalize(), f"TN {sheet.stats[f'{kind}_tn'].text}", "", "") for kind in ("melee", "ranged")]
+    return Table("Attacks", ("Weapon", "TN", "Damage", ""), (4, 1, 2, 3), tuple(rows or unarmed), key="attacks")
+
+
+CARD = CardRules(blocks, unless_zero=("initiative", "md_bonus", "magic_dice"))
