@@ -22,7 +22,7 @@ UNUSED_MODULES = """readline ssl _ssl _hashlib tkinter mypy hypothesis pytest ri
 UNUSED_FONTS = [name for name in collect_submodules("pymupdf_fonts") if not re.search(r"fonts$|FiraGO_(Regular|Bold)$", name)]
 UNUSED_QT = re.compile(
     r"/translations/|/plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations)/"
-    r"|q(eglfs|linuxfb|minimalegl|vkkhrdisplay|vnc)\.|Qt6EglF|opengl32sw"
+    r"|q(eglfs|linuxfb|minimalegl|vkkhrdisplay|vnc|tiff|webp)\.|Qt6EglF|opengl32sw"
 )
 # Of the system's libraries, only Python's and the X helpers that desktops often lack come along. A bundled
 # fontconfig, glib or libstdc++ would clash with a newer system's configuration and drivers.
@@ -44,6 +44,8 @@ analysis = Analysis(
     datas=MANUAL + collect_data_files("grimsheet_data", excludes=["manual"]) + collect_data_files("font_source_serif_pro", includes=["**/*.ttf"]),
     hiddenimports=["grimsheet_data", *(name for package in BY_NAME for name in collect_submodules(package))],
     excludes=UNUSED_MODULES + UNUSED_FONTS,
+    # The archive compresses each module by itself. As plain files they take far less room in a .deb.
+    noarchive=sys.platform == "linux",
 )
 binaries, datas = list(filter(wanted, analysis.binaries)), list(filter(wanted, analysis.datas))
 (WORK / "binaries.txt").write_text("\n".join(source for _, source, _ in binaries), encoding="utf-8")
