@@ -8,6 +8,7 @@ from grimsheet.core.sheet import C, Game, Sheet
 
 if TYPE_CHECKING:  # start-up needs none of these
     from grimsheet.content.npc_chooser import NpcChooser
+    from grimsheet.play.fight_rules import FightRules
     from grimsheet.play.gauges import PlayRules
     from grimsheet.play.rolls import Rollable
     from grimsheet.spreadsheets.character_columns import CharacterColumn
@@ -66,6 +67,7 @@ class GameDefinition(Generic[C]):
     game: Game[C]
     play: "Callable[[], PlayRules[C]]"
     rolls: Callable[[], Rolls[C]]
+    fight: "Callable[[], FightRules[C]]"
     generator: Callable[[], Generator[C]]
     character_columns: Callable[[], CharacterColumns[C]]
     content_columns: "Callable[[], Sequence[ContentColumns]]"

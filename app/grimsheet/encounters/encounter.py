@@ -178,7 +178,10 @@ class Encounter(Document):
             keys |= {old.key(one): new.key(one) for one in old.members}
         fight = self.fight
         if fight:
-            turns = [one.but(who=keys.get(one.who, one.who)) for one in fight.turns]
+            turns = [
+                one.but(who=keys.get(one.who, one.who), seen=[ids.get(id, id) for id in one.seen])
+                for one in fight.turns
+            ]
             fight = fight.but(turns=turns, acting=keys.get(fight.acting, fight.acting))
         party = [ids.get(id, id) for id in self.party]
         return self.but(campaign=ids.get(self.campaign, self.campaign), party=party, foes=groups, fight=fight)

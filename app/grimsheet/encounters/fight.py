@@ -14,11 +14,14 @@ class Turn(Record):
     initiative: Whole | None = None
     is_fast: bool = False
     has_acted: bool = False
+    done: tuple[Name, ...] = ()  # what it has rolled or used at the end of this round
+    seen: tuple[Name, ...] = ()  # the fearsome creatures that it has rolled against, by id
 
 
 class Fight(Record):
     round: Annotated[Count, Field(ge=1)] = 1
     acting: Line = ""  # whose turn it is
+    is_ending: bool = False  # all have acted, in a game whose round has an end
     turns: tuple[Turn, ...] = ()
 
     def turn_of(self, who: str) -> Turn:

@@ -31,7 +31,7 @@ def uses_gauge(action: ReadyAction) -> Gauge | None:
     return None if action.uses is None else gauges.uses("Uses", action.name, action.uses, action.uses_per, action.used)
 
 
-def _paid_from(sheet: Sheet[Any], tracks: Tracks, name: str) -> Gauge | None:
+def paid_from(sheet: Sheet[Any], tracks: Tracks, name: str) -> Gauge | None:
     every = (*tracks(sheet), *gauges.counters(sheet))
     return next((one for one in every if match(name, (one.key, one.label))), None)
 
@@ -41,7 +41,7 @@ def shortfall(sheet: Sheet[Any], action: ReadyAction, tracks: Tracks) -> str:
     if action.uses_left == 0:
         return f"{action.name} has no use left {_UNTIL[action.uses_per]}."
     for name, amount in action.costs:
-        gauge = _paid_from(sheet, tracks, name)
+        gauge = paid_from(sheet, tracks, name)
         if gauge is None:
             return f"{action.name} costs {amount} {name}, and you have none."
         if gauge.value < amount:
@@ -55,7 +55,7 @@ def use(sheet: Sheet[C], action: ReadyAction, tracks: Tracks, character: C) -> C
         times = min(character.play.times_used(action.name) + 1, action.uses)
         character = character.but(play=character.play.with_used(action.name, times, action.uses_per))
     for name, amount in action.costs:
-        if gauge := _paid_from(sheet.game.evaluate(character), tracks, name):
+        if gauge := paid_from(sheet.game.evaluate(character), tracks, name):
             character = gauge.put(character, gauge.bounded(gauge.value - amount))
     for name in action.source.ends or ():
         character = gauges.end(character, name)
@@ -169,13 +169,13 @@ def addition_options(offered: Iterable[ReadyAction], gives: Callable[[ReadyActio
     for action in offered:
         left = "" if action.uses is None else f" ({action.uses_left} left)"
         label = f"{action.name}: {gives(action)}" if gives(action) else action.name
-        options.append(RollOption(_option_key(action), label + left, False))
+        options.append(RollOption(option_key(action), label + left, False))
     return tuple(options)
 
 
 def ticked(offered: Sequence[ReadyAction], settings: Settings) -> list[ReadyAction]:
-    return [action for action in offered if settings.get(_option_key(action))]
+    return [action for action in offered if settings.get(option_key(action))]
 
 
-def _option_key(action: ReadyAction) -> str:
+def option_key(action: ReadyAction) -> str:
     return f"add {fold(action.name)}"

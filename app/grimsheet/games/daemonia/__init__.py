@@ -21,6 +21,7 @@ from grimsheet.games.daemonia.terms import Attribute
 from grimsheet.play.gauges import PlayRules
 
 if TYPE_CHECKING:
+    from grimsheet.play.fight_rules import FightRules
     from grimsheet.spreadsheets.content_columns import ContentColumns
 
 GAME = Game(
@@ -61,6 +62,12 @@ def _rolls() -> Rolls[Being]:
     return rolls
 
 
+def _fight() -> "FightRules[Being]":
+    from grimsheet.games.daemonia.fight import RULES
+
+    return RULES
+
+
 def _generator() -> Generator[Being]:
     from grimsheet.games.daemonia import generator
 
@@ -83,6 +90,7 @@ DEFINITION = GameDefinition(
     game=GAME,
     play=_play,
     rolls=_rolls,
+    fight=_fight,
     generator=_generator,
     character_columns=_character_columns,
     content_columns=_content_columns,

@@ -23,6 +23,7 @@ from grimsheet.games.demon_lord.traditions import TraditionEntry
 from grimsheet.play.gauges import PlayRules
 
 if TYPE_CHECKING:
+    from grimsheet.play.fight_rules import FightRules
     from grimsheet.spreadsheets.content_columns import ContentColumns
 
 GAME = Game(
@@ -72,6 +73,12 @@ def _rolls() -> Rolls[Hero]:
     return rolls
 
 
+def _fight() -> "FightRules[Hero]":
+    from grimsheet.games.demon_lord.fight import RULES
+
+    return RULES
+
+
 def _generator() -> Generator[Hero]:
     from grimsheet.games.demon_lord import generator
 
@@ -94,6 +101,7 @@ DEFINITION = GameDefinition(
     game=GAME,
     play=_play,
     rolls=_rolls,
+    fight=_fight,
     generator=_generator,
     character_columns=_character_columns,
     content_columns=_content_columns,

@@ -63,7 +63,7 @@ def used_up(action: ReadyAction, character: Hero) -> Hero:
     return character
 
 
-def _afflicted(sheet: HeroSheet, names: Sequence[str]) -> str:
+def afflicted(sheet: HeroSheet, names: Sequence[str]) -> str:
     """The first of these afflictions that the character has."""
     felt = {fold(one.name) for one in sheet.character.felt_conditions}
     return next((name.lower() for name in names if fold(name) in felt), "")
@@ -71,7 +71,7 @@ def _afflicted(sheet: HeroSheet, names: Sequence[str]) -> str:
 
 def why_not_act(sheet: HeroSheet) -> str:
     health = play.health(sheet)
-    state = health.state.lower() if not health.value else _afflicted(sheet, rule_tables.without_actions())
+    state = health.state.lower() if not health.value else afflicted(sheet, rule_tables.without_actions())
     return f"{sheet.character.title} is {state}." if state else ""
 
 
@@ -128,10 +128,10 @@ class D20Roll:
         self._modifiers, self._boons = self._modifier_parts(), self._boon_parts()
         net = max(min(sum(amount for _, amount in self._boons), dice.MOST_DICE - 1), 1 - dice.MOST_DICE)
         target = settings.get("target", sheet.figures["challenge"].number)
-        self._check = Check(target, sum(amount for _, amount in self._modifiers), net)
-        self._failing = "" if self._is_attack else _afflicted(sheet, rule_tables.failing_challenges())
+        self.check = Check(target, sum(amount for _, amount in self._modifiers), net)
+        self._failing = "" if self._is_attack else afflicted(sheet, rule_tables.failing_challenges())
         self._good, self._bad = ("Hit", "Miss") if self._is_attack else ("Success", "Failure")
-        self._damage, self._damage_20 = self._damage_dice() if self._is_attack else (None, None)
+        self.damage, self.damage_20 = self._damage_dice() if self._is_attack else (None, None)
 
     def _modifier_parts(self) -> Parts:
         first = self._attempt.modifier
@@ -149,7 +149,7 @@ class D20Roll:
 
     def _damage_dice(self) -> tuple[Dice | None, Dice | None]:
         figures = self._sheet.figures
-        counted = [one for one in self._used if self._check.boons > 0 or not _needs_boon(one)]
+        counted = [one for one in self._used if self.check.boons > 0 or not _needs_boon(one)]
         amounts = [dice_in(one.damage) for one in counted]
         if self._maneuver and self._maneuver.name == SMITE:
             amounts.append(Dice((BOON_DIE,) * figures["smite"].number))
@@ -164,7 +164,7 @@ class D20Roll:
         return f"{self._maneuver.name}: {worded(self._maneuver.text, self._edition)}" if self._maneuver else ""
 
     def roll(self) -> Roll:
-        check, action = self._check, self._attempt.action
+        check, action = self.check, self._attempt.action
         against = f"{self._sheet.infos[action.against].label} " if action and action.against else ""
         added = itemized(self._modifiers)
         working = sentences(
@@ -185,22 +185,22 @@ class D20Roll:
         shortfalls = [actions.shortfall(self._sheet, one, play.gauges) for one in self._used]
         return sentences(why_not_act(self._sheet), *shortfalls)
 
-    def _spend(self, character: Hero) -> Hero:
+    def spend(self, character: Hero) -> Hero:
         for one in self._used:
             character = spend(self._sheet, one, character)
         return character
 
     def _resolve(self, faces: Faces) -> Result:
         result = self._read(faces)
-        if self._sheet["boon_rerolls"] > 0 and self._check.boons > 0 and 1 in faces[1:]:
+        if self._sheet["boon_rerolls"] > 0 and self.check.boons > 0 and 1 in faces[1:]:
             result = replace(result, then=(*result.then, self._reroll(faces)))
-        return replace(result, edit=self._spend)
+        return replace(result, edit=self.spend)
 
     def _read(self, faces: Faces) -> Result:
-        worked = _dice_text(self._check, faces, self._edition)
+        worked = dice_text(self.check, faces, self._edition)
         if self._failing:
             return Result(self._bad, "bad", sentences(f"No such roll succeeds while {self._failing}"))
-        landed = landing(self._check.total(faces), self._check.target)
+        landed = landing(self.check.total(faces), self.check.target)
         if landed.hit:
             return self._success(landed, worked)
         then = (self._with_fortune(),) if self._sheet.character.fortune else ()
@@ -211,7 +211,7 @@ class D20Roll:
         high = "Attack roll 20+" if self._is_attack and landed.is_20_plus else ""
         suffered = [actions.on_target(self._sheet, one) for one in self._used]
         then = []
-        if damage := damage_dice(landed, self._damage, self._damage_20):
+        if damage := damage_dice(landed, self.damage, self.damage_20):
             then.append(self._dealt(action, damage) if action else damage_roll("Attack", damage))
         if action and (healing := dice_in(action.heals)):
             then.append(actions.healing_roll(action.name, healing, play.health(self._sheet)))
@@ -242,7 +242,7 @@ class D20Roll:
         return Roll(self._attempt.title, (BOON_DIE,), resolve, Odds(), verb="Reroll the 1")
 
 
-def _dice_text(check: Check, faces: Faces, edition: Edition) -> str:
+def dice_text(check: Check, faces: Faces, edition: Edition) -> str:
     parts = [faces[0], *filter(None, (check.modifier, check.swing(faces)))]
     extra = (
         f"Rolled {faces[0]}, and {listed([str(face) for face in faces[1:]])} for {boons_text(check.boons, edition)}: "

@@ -57,6 +57,7 @@ class AnyTalent(OfEdition, UsableEntry):
     needs_boon: bool = Field(default=False, title="Its damage needs a boon on the attack")
     regains: Count = Field(default=0, title="Castings regained")
     on_odd_d6: Line = Field(default="", title="Condition on an odd d6")
+    shared: bool | None = Field(default=None, title="Its recovery also heals another")
 
     @classmethod
     def with_inferred(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:

@@ -27,7 +27,7 @@ def perils(sheet: Sheet[Hero]) -> list[Rollable]:
     found = []
     if play.fate(sheet) in (Fate.DISABLED, Fate.DYING):
         text = "Each round. Disabled: 1 is dying, 6 heals 1. Dying: 1 is death, 6 is disabled."
-        found.append(Rollable("fate", GROUP, "Fate roll", "d6", (), lambda _: _fate_roll(sheet), text))
+        found.append(Rollable("fate", GROUP, "Fate roll", "d6", (), lambda _: fate_roll(sheet), text))
     if play.insanity(sheet).state:
         text = "Insanity has reached Will."
         found.append(Rollable("madness", GROUP, "Going mad", "", (), lambda _: _madness(sheet), text))
@@ -39,7 +39,7 @@ def perils(sheet: Sheet[Hero]) -> list[Rollable]:
     return found
 
 
-def _fate_roll(sheet: Sheet[Hero]) -> Roll:
+def fate_roll(sheet: Sheet[Hero]) -> Roll:
     is_dying = play.fate(sheet) is Fate.DYING
     penalty = 1 if sheet["corruption"] >= sheet.figures["corruption_hinders"].number else 0
     rolled = Dice((D6,), -penalty)

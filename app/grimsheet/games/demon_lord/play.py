@@ -74,12 +74,12 @@ def insanity(sheet: Sheet[Hero]) -> Gauge:
 
     def put(character: Hero, wanted: int) -> Hero:
         after = character.but(insanity=clamp_count(wanted - other))
-        return _frightened(sheet, after, wanted) if character.is_released and wanted > value else after
+        return frightened(sheet, after, wanted) if character.is_released and wanted > value else after
 
     return Gauge("Insanity", value, most, put, state="Mad" if value and value >= most else "", counts_up=True)
 
 
-def _frightened(sheet: Sheet[Hero], character: Hero, rounds: int) -> Hero:
+def frightened(sheet: Sheet[Hero], character: Hero, rounds: int) -> Hero:
     """Fear that would last longer anyway stays as it is."""
     held = next((one for one in character.play.conditions if fold(one.name) == fold(FRIGHTENED)), None)
     if fold(FRIGHTENED) in character.immunities or (held and not 0 < held.turns < rounds):

@@ -19,6 +19,7 @@ from grimsheet.games.demons_of_light.stats import STATS
 from grimsheet.play.gauges import PlayRules
 
 if TYPE_CHECKING:
+    from grimsheet.play.fight_rules import FightRules
     from grimsheet.spreadsheets.content_columns import ContentColumns
 
 GAME = Game(
@@ -63,6 +64,12 @@ def _rolls() -> Rolls[Adventurer]:
     return rolls
 
 
+def _fight() -> "FightRules[Adventurer]":
+    from grimsheet.games.demons_of_light.fight import RULES
+
+    return RULES
+
+
 def _generator() -> Generator[Adventurer]:
     from grimsheet.games.demons_of_light import generator
 
@@ -85,6 +92,7 @@ DEFINITION = GameDefinition(
     game=GAME,
     play=_play,
     rolls=_rolls,
+    fight=_fight,
     generator=_generator,
     character_columns=_character_columns,
     content_columns=_content_columns,

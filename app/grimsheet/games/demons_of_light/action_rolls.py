@@ -38,14 +38,14 @@ def action_rollable(sheet: Sheet[Adventurer], action: ReadyAction) -> Rollable:
     return _with_check(sheet, action)
 
 
-def _kind(action: ReadyAction) -> AddsTo:
+def roll_kind(action: ReadyAction) -> AddsTo:
     if isinstance(action.source, Gear) and action.source.is_weapon:
         return AddsTo.WEAPON
     return AddsTo.ATTACK if action.against else AddsTo.CHECK
 
 
 def _with_check(sheet: Sheet[Adventurer], action: ReadyAction) -> Rollable:
-    kind, stat = _kind(action), tier_stat(action)
+    kind, stat = roll_kind(action), tier_stat(action)
     options = check_options(sheet, kind, stat)
     if action.against:
         options = (RollOption("defense", sheet.infos[action.against].label), *options)
@@ -81,7 +81,7 @@ def action_attempt(sheet: Sheet[Adventurer], action: ReadyAction, settings: Sett
         terms.append((sheet.infos[action.against].label, -settings.get("defense", 0)))
     title = f"{action.name} attack" if action.against else action.name
     own_favor = ((action.name, action.source.boons or 0),)
-    one = attempt(sheet, title, tier_stat(action), settings, tuple(terms), own_favor, _kind(action))
+    one = attempt(sheet, title, tier_stat(action), settings, tuple(terms), own_favor, roll_kind(action))
     return replace(one, success_text=on_target(sheet, action))
 
 

@@ -50,7 +50,7 @@ def _cast(sheet: Sheet[Adventurer], action: ReadyAction, spell: Spell, settings:
     def resolve(faces: Faces) -> Result:
         casting, spent = Casting.of(faces), sum(face > returns for face in faces)
         values = {"sum": rolled.total(faces), "dice": count}
-        cast = _as_cast(action, spell, values, bool(settings.get(ON_SELF.key)))
+        cast = as_cast(action, spell, values, bool(settings.get(ON_SELF.key)))
         rolls = _effect_rolls(sheet, cast, values, settings)
         at_once = [roll.resolve(()) for roll in rolls if not roll.sides]
         table = by_name(sheet.game, RollTable).get(fold(TABLES[casting])) if casting in TABLES else None
@@ -86,7 +86,7 @@ def _odds(count: int, returns: int) -> Odds:
     return Odds(f"Clean {percent(chances[Casting.CLEAN])}", tuple(bars))
 
 
-def _as_cast(action: ReadyAction, spell: Spell, values: dict[str, int], on_self: bool) -> ReadyAction:
+def as_cast(action: ReadyAction, spell: Spell, values: dict[str, int], on_self: bool) -> ReadyAction:
     """The action with what it starts as strong and as long as the dice make it."""
     if action.starts is None or not on_self:
         return replace(action, starts=None)

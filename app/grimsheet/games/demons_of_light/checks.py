@@ -132,7 +132,7 @@ def tier_name(tier: Tier) -> str:
     return f"{tier.label} Success" if tier in (Tier.PERFECT, Tier.FORTUNATE) else tier.label
 
 
-def _dice_text(check: Check, faces: Faces) -> str:
+def dice_text(check: Check, faces: Faces) -> str:
     rerolled = f"Rolled {faces[0]} and {faces[1]}, re-rolled {listed([str(face) for face in faces[2:]])}: "
     return f"{rerolled if check.rerolls else ''}{added(check.kept(faces))} against TN {number(check.tn)}"
 
@@ -160,7 +160,7 @@ def check_roll(one: Attempt) -> Roll:
         return Result(
             tier_name(tier),
             "good" if tier.succeeds else "bad",
-            sentences(_dice_text(check, faces), degrees, _spin_text(tier), told),
+            sentences(dice_text(check, faces), degrees, _spin_text(tier), told),
             lambda character: one.paid(character, tier),
             one.on_success if tier.succeeds else _pushes(one, tier, check_roll),
         )
@@ -211,8 +211,8 @@ def opposed_roll(one: Attempt, theirs: Check, standing: Faces = ()) -> Roll:
         contest, reason = opposed(mine, my_total, theirs, their_total)
         tier = mine.tier(my_total)
         detail = sentences(
-            f"You: {_dice_text(mine, own)}, {tier_name(tier)}",
-            f"They: {_dice_text(theirs, other)}, {tier_name(theirs.tier(their_total))}",
+            f"You: {dice_text(mine, own)}, {tier_name(tier)}",
+            f"They: {dice_text(theirs, other)}, {tier_name(theirs.tier(their_total))}",
             reason,
             _spin_text(tier),
         )

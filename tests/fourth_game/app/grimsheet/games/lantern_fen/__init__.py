@@ -16,6 +16,7 @@ from grimsheet.games.lantern_fen.sheet import arrange
 from grimsheet.games.lantern_fen.stats import ATTRIBUTES, STATS, VITALS
 
 if TYPE_CHECKING:
+    from grimsheet.play.fight_rules import FightRules
     from grimsheet.play.gauges import PlayRules
     from grimsheet.spreadsheets.content_columns import ContentColumns
 
@@ -30,6 +31,12 @@ def _rolls() -> Rolls[Fenlander]:
     from grimsheet.games.lantern_fen import rolls
 
     return rolls
+
+
+def _fight() -> "FightRules[Fenlander]":
+    from grimsheet.games.lantern_fen.fight import RULES
+
+    return RULES
 
 
 def _generator() -> Generator[Fenlander]:
@@ -67,6 +74,7 @@ DEFINITION = GameDefinition(
     game=GAME,
     play=_play,
     rolls=_rolls,
+    fight=_fight,
     generator=_generator,
     character_columns=_character_columns,
     content_columns=_content_columns,

@@ -1,0 +1,114 @@
+"""An encounter with its combatants worked out, and what a step of the fight makes of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from grimsheet.core.character import Character
+from grimsheet.core.ready_action import ReadyAction
+from grimsheet.core.sheet import Game, Sheet
+from grimsheet.encounters.encounter import Encounter, Find
+from grimsheet.encounters.fight import Fight, Turn
+from grimsheet.games import GAMES, definition
+from grimsheet.play.blows import Body
+from grimsheet.play.fight_rules import FightRules, Rating
+from grimsheet.play.gauges import Gauge
+from grimsheet.text.errors import GrimsheetError
+
+DEAD, DOWN = "Dead", "Down"
+
+
+def fight_rules(game: Game[Any]) -> FightRules[Any]:
+    return definition(game).fight()
+
+
+@dataclass(frozen=True, eq=False)
+class Fighter:
+    """A combatant that is not missing."""
+
+    key: str
+    source: str  # the id of its library character
+    is_foe: bool
+    character: Character
+    game: Game[Any]
+    turn: Turn
+
+    @property
+    def name(self) -> str:
+        return self.character.title
+
+    @cached_property
+    def sheet(self) -> Sheet[Any]:
+        return self.game.evaluate(self.character)
+
+    @cached_property
+    def health(self) -> Gauge:
+        return fight_rules(self.game).gauges(self.sheet)[0]
+
+    @cached_property
+    def body(self) -> Body:
+        return fight_rules(self.game).body(self.sheet, self.is_foe)
+
+    @property
+    def state(self) -> str:
+        """Such as "Injured" or "Dead"; empty while all is well."""
+        if self.body.is_dead:
+            return DEAD
+        return self.health.state or (DOWN if self.body.is_down else "")
+
+    @property
+    def is_fast(self) -> bool:
+        return self.turn.is_fast and not fight_rules(self.game).why_not_fast(self.sheet)
+
+    @property
+    def actions(self) -> list[ReadyAction]:
+        """Without those that only join another's roll."""
+        return [one for one in self.sheet.actions if not one.adds_to]
+
+
+@dataclass(frozen=True)
+class Change:
+    """Store the encounter and the characters in one step."""
+
+    encounter: Encounter
+    characters: dict[str, Character] = field(default_factory=dict)  # the party's that changed, by id
+    log: tuple[str, ...] = ()
+
+
+class Lineup:
+    """Make a new one after each change. Give it the library's `game`, so that packs' conditions are known."""
+
+    def __init__(self, encounter: Encounter, find: Find, game: Game[Any] | None = None) -> None:
+        self.encounter, self.find = encounter, find
+        self.game = game or GAMES[encounter.game]
+        self.rules = fight_rules(self.game)
+        self.fight = encounter.fight or Fight()
+        turns = {one.who: one for one in self.fight.turns}
+        self.fighters = [
+            Fighter(one.key, one.source, one.is_foe, one.character, self.game, turns.get(one.key) or Turn(who=one.key))
+            for one in encounter.combatants(find)
+            if one.character
+        ]
+        self.party = [one for one in self.fighters if not one.is_foe]
+        self.foes = [one for one in self.fighters if one.is_foe]
+
+    def __getitem__(self, key: str) -> Fighter:
+        found = next((one for one in self.fighters if one.key == key), None)
+        if found is None:
+            raise GrimsheetError("That combatant is no longer in the encounter.")
+        return found
+
+    def rating(self) -> Rating | None:
+        """The book's, in a game that has one."""
+        return self.rules.rating([one.sheet for one in self.party], [one.sheet for one in self.foes])
+
+    def changed(
+        self, characters: Iterable[Character] = (), fight: Fight | None = None, log: Iterable[str] = ()
+    ) -> Change:
+        encounter, party = self.encounter.taking_back(characters)
+        party = {id: one for id, one in party.items() if one != self.find(id)}
+        return Change(encounter.but(fight=fight) if fight else encounter, party, tuple(log))
+
+    def after(self, change: Change) -> "Lineup":
+        return Lineup(change.encounter, lambda id: change.characters.get(id) or self.find(id), self.game)

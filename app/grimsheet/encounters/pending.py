@@ -1,0 +1,86 @@
+"""What the table should see to now: fear at first sight, and all that happens at the end of a round."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from grimsheet.core.dice import Faces
+from grimsheet.core.ready_action import ReadyAction
+from grimsheet.encounters.fight import Turn
+from grimsheet.encounters.lineup import Change, Fighter, Lineup
+from grimsheet.play.rolls import Result, Roll, sentences
+from grimsheet.text.words import counted, listed
+
+FATE = "fate"  # among what a turn has `done`
+
+
+@dataclass(frozen=True)
+class Pending:
+    """It has a roll, or an action to use, or neither: then it happens by itself as the next round begins."""
+
+    who: Fighter
+    title: str
+    text: str
+    roll: Roll | None = None  # its result's `edit` takes the `Lineup` and gives a `Change`
+    action: ReadyAction | None = None
+
+
+def pending(lineup: Lineup) -> list[Pending]:
+    """The party's come first. A roll leaves the list once it is made, and an action once it is used."""
+    if lineup.encounter.fight is None:
+        return []
+    found = list(_fears(lineup))
+    if lineup.fight.is_ending:
+        found += [one for fighter in lineup.fighters for one in _at_the_end(lineup, fighter)]
+    return found
+
+
+def _on_fighter(fighter: Fighter, roll: Roll, noted: Callable[[Turn], Turn]) -> Roll:
+    def resolve(faces: Faces) -> Result:
+        result = roll.resolve(faces)
+
+        def edit(lineup: Lineup) -> Change:
+            now = lineup[fighter.key]
+            character = result.edit(now.character) if result.edit else now.character
+            log = sentences(f"{fighter.name}, {roll.title.lower()}: {result.outcome}", result.detail)
+            return lineup.changed([character], lineup.fight.with_turn(noted(now.turn)), [log])
+
+        return replace(result, edit=edit)
+
+    return replace(roll, title=f"{fighter.name}: {roll.title}", resolve=resolve)
+
+
+def _fears(lineup: Lineup) -> Iterator[Pending]:
+    fearsome = [one for one in lineup.foes if lineup.rules.is_fearsome(one.sheet) and not one.body.is_down]
+    ids = [one.source for one in fearsome]
+
+    def noted(turn: Turn) -> Turn:
+        return turn.but(seen=list(dict.fromkeys((*turn.seen, *ids))))
+
+    for fighter in lineup.party:
+        new = [one for one in fearsome if one.source not in fighter.turn.seen]
+        if not new or fighter.body.is_down:
+            continue
+        if roll := lineup.rules.fear_roll(fighter.sheet, [one.sheet for one in new], len(fearsome)):
+            names = {one.source: (lineup.find(one.source) or one.character).title for one in new}
+            text = sentences(f"First sight of {listed(list(names.values()))}", roll.working)
+            yield Pending(fighter, roll.title, text, _on_fighter(fighter, roll, noted))
+
+
+def _at_the_end(lineup: Lineup, fighter: Fighter) -> Iterator[Pending]:
+    if fighter.body.is_dead:
+        return
+    roll = None if fighter.is_foe or FATE in fighter.turn.done else lineup.rules.fate_roll(fighter.sheet)
+    if roll:
+        once = _on_fighter(fighter, roll, lambda turn: turn.but(done=(*turn.done, FATE)))
+        yield Pending(fighter, roll.title, sentences(fighter.state, roll.working), once)
+    felt = fighter.character.felt_conditions
+    for condition in fighter.character.play.conditions:
+        parts = [f"Deals {condition.damage} damage"] if condition.damage and condition in felt else []
+        if condition.turns:
+            parts.append("Ends now" if condition.turns == 1 else f"{counted(condition.turns - 1, 'round')} left")
+        if parts:
+            yield Pending(fighter, condition.name, sentences(*parts))
+    effects = fighter.character.quick.end_of_round if fighter.character.quick else ()
+    for action in fighter.actions:
+        if action.source in effects and action.name not in fighter.turn.done and not fighter.body.is_down:
+            yield Pending(fighter, action.name, action.text, action=action)

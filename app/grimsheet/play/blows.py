@@ -1,0 +1,220 @@
+"""One action on one target, in plain numbers. An encounter and its forecast both resolve it here."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from grimsheet.core.dice import Dice, Faces
+from grimsheet.core.play_state import Condition
+
+
+class Verdict(IntEnum):
+    FAILS = 0
+    SUCCEEDS = 1
+    HIGH = 2  # a 20+ or a critical
+
+
+@dataclass(frozen=True, slots=True)
+class FightCheck:
+    """An attack roll or a save, with all its numbers settled."""
+
+    sides: tuple[int, ...]
+    read: Callable[[Faces], Verdict]
+    words: Callable[[Faces], str]
+    chance: Fraction  # of success, high or not
+    high_chance: Fraction = Fraction()
+
+
+def settled(verdict: Verdict, words: str) -> FightCheck:
+    """A check that needs no dice."""
+    return FightCheck((), lambda _: verdict, lambda _: words, Fraction(1 if verdict else 0))
+
+
+class Amounts(NamedTuple):
+    damage: Dice = Dice()
+    high_damage: Dice = Dice()  # added on a high roll
+    heals: Dice = Dice()
+
+
+@dataclass(frozen=True)
+class Casting:
+    """Dice that are rolled first, and whose sum sets the amounts. Those that show more than `returns` are spent."""
+
+    dice: Dice
+    amounts: Mapping[int, Amounts]  # by sum; each has the same dice
+    track: str
+    returns: int
+
+
+class Impact(NamedTuple):
+    """What a blow comes to."""
+
+    verdict: Verdict
+    saved: bool = False
+    rolled: int = 0  # the damage before a save and DR
+    damage: int = 0
+    heals: int = 0  # the target
+    drains: int = 0  # what its user heals
+    inflicts: bool = False
+    spent: int = 0  # of the casting's dice
+
+
+class Thrown(NamedTuple):
+    """A blow's faces by what they are for, in the order in which its dice are named."""
+
+    casting: Faces
+    attack: Faces
+    damage: Faces
+    heals: Faces
+    save: Faces
+    resist: Faces
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blow:
+    attack: FightCheck | None = None
+    amounts: Amounts = field(default_factory=Amounts)
+    casting: Casting | None = None
+    shots: int = 1  # each rolls its own damage, and meets DR
+    dr: int = 0
+    save: FightCheck | None = None
+    save_halves: bool = False
+    inflicts: tuple[Condition, ...] = ()
+    resist: Callable[[int], FightCheck] | None = None  # against the conditions alone, by the damage dealt
+    drain: Callable[[int], int] | None = None  # what its user heals, by the damage dealt
+    costs: tuple[tuple[str, int], ...] = ()
+
+    @cached_property
+    def has_damage(self) -> bool:
+        return self.amounts.damage != Dice() or self.amounts.high_damage != Dice()
+
+    @cached_property
+    def has_healing(self) -> bool:
+        """Whether it heals its target. The healing of a blow that deals damage goes to its user."""
+        return self.amounts.heals != Dice() and not self.has_damage
+
+    @cached_property
+    def named(self) -> Thrown:
+        """The sides of its dice."""
+        return Thrown(
+            self.casting.dice.sides if self.casting else (),
+            self.attack.sides if self.attack else (),
+            (self.amounts.damage.sides + self.amounts.high_damage.sides) * self.shots,
+            self.amounts.heals.sides,
+            self.save.sides if self.save else (),
+            self.resist(0).sides if self.resist else (),
+        )
+
+    @cached_property
+    def sides(self) -> tuple[int, ...]:
+        return tuple(side for part in self.named for side in part)
+
+    @cached_property
+    def _slices(self) -> list[slice]:
+        slices, start = [], 0
+        for part in self.named:
+            slices.append(slice(start, start + len(part)))
+            start += len(part)
+        return slices
+
+    def split(self, faces: Faces) -> Thrown:
+        return Thrown(*[faces[part] for part in self._slices])
+
+    def amounts_for(self, thrown: Thrown) -> Amounts:
+        return self.casting.amounts[self.casting.dice.total(thrown.casting)] if self.casting else self.amounts
+
+    def shot_dice(self, thrown: Thrown, verdict: Verdict) -> list[tuple[Dice, Faces]]:
+        """The damage dice that count, and their faces, for each shot."""
+        amounts, width = self.amounts_for(thrown), len(thrown.damage) // self.shots
+        dice = amounts.damage + amounts.high_damage if verdict is Verdict.HIGH else amounts.damage
+        return [(dice, thrown.damage[shot * width : shot * width + len(dice.terms)]) for shot in range(self.shots)]
+
+    def taken(self, rolled: int, saved: bool) -> int:
+        """Of one shot's damage. This is the only place in a fight where DR comes off."""
+        if saved:
+            rolled = rolled // 2 if self.save_halves else 0
+        return max(rolled - self.dr, 0)
+
+    def resolve(self, faces: Faces) -> Impact:
+        thrown = self.split(faces)
+        spent = len([face for face in thrown.casting if face > self.casting.returns]) if self.casting else 0
+        verdict = self.attack.read(thrown.attack) if self.attack else Verdict.SUCCEEDS
+        if not verdict:
+            return Impact(verdict, spent=spent)
+        saved = bool(self.save and self.save.read(thrown.save))
+        rolled = damage = 0
+        for dice, own in self.shot_dice(thrown, verdict):
+            total = max(dice.total(own), 0)
+            rolled += total
+            damage += self.taken(total, saved)
+        heals = max(self.amounts_for(thrown).heals.total(thrown.heals), 0)
+        inflicts = bool(self.inflicts) and not saved and not (self.resist and self.resist(damage).read(thrown.resist))
+        if not self.has_damage:
+            return Impact(verdict, saved, heals=heals, inflicts=inflicts, spent=spent)
+        drains = heals + (self.drain(damage) if self.drain else 0)
+        return Impact(verdict, saved, rolled, damage, 0, drains, inflicts, spent)
+
+    @cached_property
+    def mean_damage(self) -> float:
+        """What the target loses on average, misses included."""
+        hit, high = (float(self.attack.chance), float(self.attack.high_chance)) if self.attack else (1.0, 0.0)
+        mean = 0.0
+        for amounts, share in self._amount_shares().items():
+            mean += share * (hit - high) * self._mean_taken(amounts.damage)
+            mean += share * high * self._mean_taken(amounts.damage + amounts.high_damage) if high else 0
+        return mean * self.shots
+
+    @cached_property
+    def mean_healing(self) -> float:
+        if not self.has_healing:
+            return 0
+        hit = float(self.attack.chance) if self.attack else 1.0
+        return hit * sum(
+            share * chance * max(total, 0)
+            for amounts, share in self._amount_shares().items()
+            for total, chance in _shares(amounts.heals).items()
+        )
+
+    def _amount_shares(self) -> dict[Amounts, float]:
+        if self.casting is None:
+            return {self.amounts: 1}
+        found: dict[Amounts, float] = {}
+        for total, share in _shares(self.casting.dice).items():
+            amounts = self.casting.amounts[total]
+            found[amounts] = found.get(amounts, 0) + share
+        return found
+
+    def _mean_taken(self, dice: Dice) -> float:
+        saves = float(self.save.chance) if self.save else 0.0
+        return sum(
+            share * (saves * self.taken(total, True) + (1 - saves) * self.taken(total, False))
+            for total, share in _shares(dice).items()
+        )
+
+
+def _shares(dice: Dice) -> dict[int, float]:
+    ways = Counter(dice.ways())
+    every = ways.total()
+    return {total: count / every for total, count in ways.items()}
+
+
+class Body(NamedTuple):
+    """A combatant's health, and what kills it."""
+
+    health: int
+    most: int
+    least: int = 0
+    is_down: bool = False
+    is_dead: bool = False
+    dead_at: int | None = None  # the health at which it dies
+    killing_hit: int | None = None  # so much at once kills, and so does any damage while it is down
+
+    def dies(self, health: int, damage: int) -> bool:
+        """Whether this damage kills it when it has this health."""
+        if self.killing_hit is not None and (damage >= self.killing_hit or health <= 0):
+            return True
+        return self.dead_at is not None and health - damage <= self.dead_at
