@@ -100,7 +100,7 @@ def deb(folder: Path, work: Path) -> Path:
     (root / "DEBIAN").mkdir(mode=0o755)
     (root / "DEBIAN/control").write_text("".join(f"{key}: {value}\n" for key, value in control.items()))
     package = folder.parent / f"grimsheet_{__version__}_{architecture}.deb"
-    run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, package, stdout=subprocess.DEVNULL)
+    run("dpkg-deb", "--root-owner-group", "-Zxz", "-z9", "--build", root, package, stdout=subprocess.DEVNULL)
     if package.stat().st_size > DEB_LIMIT_MB * 10**6:
         sys.exit(f"{package} is {package.stat().st_size / 10**6:.1f} MB, over the limit of {DEB_LIMIT_MB}.")
     return package

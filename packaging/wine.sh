@@ -142,7 +142,7 @@ build() {
 make_installer() {
   local version
   version=$(cd "$drive/src" && grep -o '[0-9][0-9.]*' app/grimsheet/version.py)
-  inside makensis -V2 -DVERSION="$version" -DSOURCE="$drive/out/dist/grimsheet" -DOUTPUT="$work/setup.exe" \
+  inside makensis -V2 -DVERSION="$version" -DSOURCE="$drive/out/dist/grimsheet" -DOUTPUT="$work/grimsheet-setup.exe" \
     "$drive/src/packaging/grimsheet.nsi"
 }
 
@@ -166,7 +166,7 @@ installer() {
   uninstall() { logged installer wine "$there\\uninstall.exe" /S "_?=$there"; }
 
   echo "== Installing"
-  logged installer wine setup.exe /S
+  logged installer wine grimsheet-setup.exe /S
   logged installer wine "$there\\grimsheet.exe" --version
   local installed
   installed=$(files)
@@ -177,7 +177,7 @@ installer() {
   local window=$!
   for _ in $(seq 120); do [ -e installer.sqlite ] || sleep 1; done
   [ -e installer.sqlite ] || fail "The window did not open."
-  if logged installer wine setup.exe /S; then fail "The installer went on."; fi
+  if logged installer wine grimsheet-setup.exe /S; then fail "The installer went on."; fi
   if uninstall; then fail "The uninstaller went on."; fi
   [ "$(files)" = "$installed" ] || fail "Files were removed."
 
