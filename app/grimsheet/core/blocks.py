@@ -150,6 +150,7 @@ class Ability:
     facts: str = ""  # cost, range and the like, on one line
     boxes: int = 0  # uses to tick
     minor: bool = False  # its name says enough for a card or a stat block; never so for what the user wrote
+    incidental: bool = False  # of little use in a fight, so that a crowded card only names it; never the user's own
     crossed: int = 0  # of its boxes
     counts: str = ""  # as in `Track`
     fill: Fill | None = None

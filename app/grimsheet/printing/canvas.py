@@ -2,11 +2,13 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from threading import Lock
 from typing import Any
 
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfdoc
+from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from grimsheet.printing.font_subset import FontSubset
@@ -49,6 +51,7 @@ class Document:
         self.pages = 0
         self._inner: Any = self.canvas  # for fonts and widgets, which the canvas has no public way to add
         self._subsets: dict[SystemFont, FontSubset] = {}
+        self._shown = lru_cache(maxsize=4096)(self._operators)  # codes are given out for each document anew
         self._form = Form()
         self._appearances = 0
         self._owner = ""
@@ -163,10 +166,23 @@ class Document:
             x += run.width * words.size
 
     def _text(self, text: str, font: str, x: float, y: float, size: float) -> None:
+        if shown := self._shown(text, font, size):  # written directly: several times quicker than a text object
+            self.canvas.addLiteral(f"BT {x:.2f} {-y:.2f} Td {shown} ET")
+            return
         pen = self.canvas.beginText(x, -y)
         pen.setFont(font, size)
         pen.textLine(text)  # textOut would measure it again
         self.canvas.drawText(pen)
+
+    def _operators(self, text: str, font: str, size: float) -> str:
+        """What shows the text in an embedded font. Empty for any other font."""
+        face, document = pdfmetrics.getFont(font), self._inner._doc
+        if not isinstance(face, TTFont):
+            return ""
+        return " ".join(
+            f"{face.getSubsetInternalName(subset, document)} {size:.2f} Tf <{codes.hex()}> Tj"
+            for subset, codes in face.splitString(text, document)
+        )
 
     def _system_text(self, text: str, font: SystemFont, x: float, y: float, size: float) -> None:
         subset = self._subsets.setdefault(font, FontSubset(font, f"System{len(self._subsets)}"))
@@ -203,14 +219,12 @@ class Document:
 
 def _path(segments: Sequence[Segment], x: float, y: float) -> str:
     steps: list[str] = []
-    for segment in segments:
-        points = " ".join(f"{x + segment[at]:.2f} {-y - segment[at + 1]:.2f}" for at in range(0, len(segment), 2))
-        if len(segment) > 2:
-            steps.append(f"{points} c")  # curve to
-        elif steps:
-            steps.append(f"{points} l")  # line to
+    for one in segments:
+        if len(one) == 2:
+            steps.append(f"{x + one[0]:.2f} {-y - one[1]:.2f} {'l' if steps else 'm'}")  # line to, or move to
         else:
-            steps.append(f"{points} m")  # move to
+            a, b, c, d, e, f = one
+            steps.append(f"{x + a:.2f} {-y - b:.2f} {x + c:.2f} {-y - d:.2f} {x + e:.2f} {-y - f:.2f} c")  # curve to
     return " ".join(steps)
 
 

@@ -18,6 +18,8 @@ def for_a_card(sheet: Sheet[Any], arrangement: Arrangement) -> Arrangement:
     for block in flattened((*arrangement.front, *arrangement.back)):
         if sheet.character.quick and isinstance(block, Table):
             blocks.append(_creatures_attacks(sheet, block))
+        elif sheet.character.quick and isinstance(block, Tracks):
+            blocks.append(_creatures_tracks(sheet, _in_place_of(block, own.get(block.key, block))))
         else:
             blocks.append(_without_zeros(sheet, _in_place_of(block, own.get(block.key, block))))
     return replace(arrangement, front=tuple(blocks), back=())
@@ -36,6 +38,13 @@ def _without_zeros(sheet: Sheet[Any], block: Block) -> Block:
         return block
     optional = sheet.game.card.unless_zero
     return replace(block, scores=tuple(one for one in block.scores if one.key not in optional or sheet[one.key]))
+
+
+def _creatures_tracks(sheet: Sheet[Any], block: Block) -> Block:
+    """Without the empty track of a stat that its stat block does not have, such as Insanity."""
+    assert isinstance(block, Tracks)
+    absent = {key for key in sheet.game.vitals.block.optional if not sheet[key]}
+    return replace(block, tracks=tuple(one for one in block.tracks if one.counts not in absent or one.crossed))
 
 
 def _creatures_attacks(sheet: Sheet[Any], table: Table) -> Table:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from grimsheet.core.blocks import Abilities, Ability
 from grimsheet.printing import fight_strips
-from grimsheet.printing.fighter import Fighter, fighter_of
+from grimsheet.printing.fighter import Fighter, fighter_of, shortened_forms
 from grimsheet.printing.flow import frames
 from grimsheet.printing.fonts import Face
 from grimsheet.printing.header import RUNNING, SMALL, portrait
@@ -81,19 +81,22 @@ class Grid:
 
 def character_cards(printable: PrintableSheet, grid: Grid) -> list[Card]:
     width, height = grid.inner
-    fighter = fighter_of(printable)
+    whole = fighter_of(printable)
 
-    def set_in(style: Style) -> list[list[Strip]]:
+    def set_in(style: Style, fighter: Fighter) -> list[list[Strip]]:
         strips = _card_header(printable, fighter, width) + fight_strips.attribute_band(fighter.attributes, width, style)
         strips += fight_strips.score_line(fighter.lesser, width, style)
         strips += fight_strips.member_tracks(fighter.members, width, style, bool(printable.members))
         strips += fight_strips.attack_rows(fighter.attacks, width, style) + fight_strips.lists(fighter, width, style)
         return _split_into_cards(strips, printable.name, width, height)
 
-    parts = set_in(CARDS[0])
+    parts = set_in(CARDS[0], whole)
     for style in CARDS[1:]:
         if 1 < len(parts) <= 12:  # denser type is worth it only to save a card
-            parts = min(parts, set_in(style), key=len)
+            parts = min(parts, set_in(style, whole), key=len)
+    for shorter in shortened_forms(whole):  # and leaving text out only to make do with one
+        if len(parts) == 2:
+            parts = min(parts, set_in(CARDS[-1], shorter), key=len)
     if printable.free_space:
         parts[-1] += ruled(int((height - height_of(parts[-1]) - 2) / 14), width, 14)
     cards = [grid.framed([stacked(part)]) for part in parts]
@@ -121,10 +124,9 @@ def _card_header(printable: PrintableSheet, fighter: Fighter, width: float) -> l
     title = f"{len(printable.members)} × {printable.name}" if printable.members else printable.name
     name = wrap(title, shrunk(title, CARD_NAME, room, 10), room)
     about = dotted(printable.standing, printable.summary, *printable.tags)
-    captions = [wrap(text, CAPTION, room) for text in (dotted(about, printable.game), about)]
-    # The game is named only where that costs no room.
-    has_room = height_of(name + captions[0]) <= fight_strips.PLATE[1] or len(captions[0]) == len(captions[1])
-    strips = beside([(left, name + captions[0 if has_room else 1])])
+    lines, game = name + wrap(about, CAPTION, room), wrap(printable.game, SMALL, room)
+    has_room = height_of(lines + game) <= fight_strips.PLATE[1]  # the game is named only where that costs none
+    strips = beside([(left, lines + game if has_room else lines)])
     strips[0].marks.append(Group(width - taken - 0.6, 0.6, plates))
     if printable.portrait:
         strips[0].marks.append(Group(0.5, 0, portrait(printable.portrait, 27, 34)))

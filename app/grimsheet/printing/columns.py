@@ -28,15 +28,15 @@ class FilledColumn:
         return height_of(self.strips)
 
 
-def add_columns(pages: Pages, columns: Columns, reserved: float, even: bool) -> list[Block]:
+def add_columns(pages: Pages, columns: Columns, even: bool) -> list[Block]:
     """Sets two columns, and returns what neither could hold. With `even`, they are balanced even if both would fit."""
-    style, room = pages.style, pages.room(pages.style.gap) - reserved
+    style, room = pages.style, pages.room(pages.style.gap)
     split = (pages.width - GUTTER) * columns.share
     left = _column(columns.left, split, room, style)
     right = _column(columns.right, pages.width - GUTTER - split, room, style)
     if room < LEAST_ROOM and pages.y and (left.rest or right.rest):
         pages.turn()
-        return add_columns(pages, columns, reserved, even)
+        return add_columns(pages, columns, even)
     if even or left.rest or right.rest:
         if (bool(left.rest), left.height) > (bool(right.rest), right.height):
             left, right = _rebalanced(left, right, room, even, style, leftwards=False)

@@ -21,7 +21,7 @@ from grimsheet.text.words import counted, dotted
 BLOCK = Style(8.5, 4, 1, card=True, spacing=1.15)
 FOE = Type(Face.BOLD, 13)
 TWO_COLUMNS = 440  # the least width for them
-KEPT_WHOLE = 0.6  # a block of up to this share of a page's height is never split
+KEPT_WHOLE = 0.5  # a block of up to this share of a page's height is never split
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ def _party_tables(party: Sequence[PrintableSheet], large: bool) -> list[Table]:
     tables: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
     for one in party:
         fighter = fighter_of(one)
-        scores = [*fighter.defences, *(score for score in one.key_stats if score.key not in one.defences)]
-        labels = [score.label if len(score.label) < (6 if large else 9) else f"{score.label[:4]}." for score in scores]
+        scores = [*reversed(one.vitals[:2]), *one.vitals[2:4]]
+        labels = [f"{score.label[:4]}." if large and len(score.label) > 5 else score.label for score in scores]
         labels += [score.label[:3] for score in fighter.attributes]
         values = [score.value for score in (*scores, *fighter.attributes)]
         tables.setdefault(tuple(labels), []).append((one.name, *values, ""))

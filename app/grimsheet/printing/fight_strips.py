@@ -21,6 +21,7 @@ PLATE = (41, 34)
 NUMERAL = Type(Face.BOLD, 22)
 ATTACK = Type(Face.BOLD, 11.5, spacing=1.08)
 BOX, TRACK_ROW = 5.8, 10.5
+ABSENT = "—"
 MOST_BOXES = 12  # of a track besides health's
 
 
@@ -42,6 +43,7 @@ def attribute_band(scores: Sequence[Score], width: float, style: Style) -> list[
     """Each name over its score, with what follows from it beside that."""
     if not scores:
         return []
+    scores = [replace(one, note="") if one.note == one.value == ABSENT else one for one in scores]
     caption, value = Type(Face.SMALL_CAPS, 8), Type(Face.BOLD, 10)
     note = style.body.sized(8)
     below = [width_of(one.value, value) + (width_of(one.note, note) + 3 if one.note else 0) for one in scores]
@@ -66,6 +68,8 @@ def score_line(scores: Sequence[Score], width: float, style: Style) -> list[Stri
     room = 0.0
     for score in scores:
         spans = [(score.label, style.body), (score.value, style.bold), (score.note, style.aside)]
+        if not score.value:
+            spans = [(score.label, style.bold), (score.note, style.body)]
         needed = sum(width_of(*span) + style.size * 0.33 for span in spans if span[0]) + style.size * 0.6
         if needed > room:
             lines.append([])
@@ -114,7 +118,7 @@ def _track(track: Track, width: float, style: Style, is_health: bool) -> Piece:
     if fits and not is_below_zero:
         marks, used = ticks(track.boxes, width, BOX, TRACK_ROW, track.crossed)[0].marks, tick_width(track.boxes, BOX)
     else:
-        used = min(72 if is_health else 26, width - start)
+        used = min(54 if is_health else 26, width - start)
         marks = [Shape(rounded(0, 0.7, used, TRACK_ROW - 1.4, 2), RULE, weight=0.55)]
         if track.now is not None:
             marks.append(label(number(track.now), shrunk(number(track.now), style.bold, used, 6), used / 2, 8, CENTRE))
@@ -144,7 +148,7 @@ def _packed(pieces: Sequence[Piece], width: float) -> list[Strip]:
 
 
 def attack_rows(attacks: Table | None, width: float, style: Style) -> list[Strip]:
-    """Name, roll and damage in large type and in columns, on grey. The rest stands beside them, or else below."""
+    """Name, roll and damage in large type and in columns. The rest stands beside them, or else below."""
     if attacks is None:
         return []
     lines = attack_lines(attacks)

@@ -1,6 +1,8 @@
 """Sorts what is printed about a character into the order of a fight. Cards and the encounter's page share it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TypeGuard
 
 from grimsheet.core.blocks import Abilities, Block, Score, Scores, Slots, Table, Text, Tracks
 from grimsheet.printing.printable import ATTACKS, CONDITIONS, Member, PrintableSheet, in_brief
@@ -23,12 +25,16 @@ def fighter_of(printable: PrintableSheet) -> Fighter:
     rows = [block for block in blocks if isinstance(block, Scores)]
     tracks = [block for block in blocks if isinstance(block, Tracks)]
     scores = [score for row in rows if not row.large for score in row.scores]
-    defences = [score for key in reversed(printable.defences) for score in scores if score.key == key]
+    defences = [score for one in reversed(printable.vitals[:2]) for score in scores if score.key == one.key]
     counted = {track.label for block in tracks[:1] for track in block.tracks if not track.counts_up}
     lesser = [score for score in scores if score not in defences and score.label not in counted]
+    lesser += [Score(one.name, "", one.text) for block in blocks if _is_nature(block) for one in block.abilities]
     lesser += [Score(f"{score.label}:", "", score.note) for score in defences if score.note]
+    blocks = [block for block in blocks if not _is_nature(block)]
     attacks = next((block for block in blocks if isinstance(block, Table) and block.key == ATTACKS), None)
+    named = {block.key for block in blocks if isinstance(block, Abilities)}
     rest = [_as_text(block) for block in blocks if not isinstance(block, Scores | Tracks) and block is not attacks]
+    rest.sort(key=lambda block: block.key not in named)  # skills before gear, whichever column the sheet has them in
     lists = [block for block in rest if not isinstance(block, Text)]
     own = tuple(Member(block.title if block.headed else "", block.tracks) for block in tracks)
     return Fighter(
@@ -42,6 +48,11 @@ def fighter_of(printable: PrintableSheet) -> Fighter:
     )
 
 
+def _is_nature(block: Block) -> TypeGuard[Abilities]:
+    """Whether it holds a creature's size, senses and immunities, which belong with its lesser scores."""
+    return isinstance(block, Abilities) and block.key == "nature"
+
+
 def _as_text(block: Block) -> Block:
     """A list of mere names, as a line of text. Any other block stays as it is."""
     if isinstance(block, Slots):
@@ -49,6 +60,16 @@ def _as_text(block: Block) -> Block:
     if isinstance(block, Abilities) and all(one.minor for one in block.abilities):
         return Text(block.title, ", ".join(one.name for one in block.abilities), key=block.key)
     return replace(block, aside="") if isinstance(block, Text) else block
+
+
+def shortened_forms(fighter: Fighter) -> Iterator[Fighter]:
+    """The same with incidental talents and spells only named, in one more list each time, from the last."""
+    lists = list(fighter.lists)
+    for at, block in reversed(list(enumerate(lists))):
+        if isinstance(block, Abilities) and any(one.incidental for one in block.abilities):
+            named = tuple(replace(one, minor=one.minor or one.incidental) for one in block.abilities)
+            lists[at] = replace(block, abilities=named)
+            yield replace(fighter, lists=tuple(lists))
 
 
 def attack_lines(attacks: Table) -> list[tuple[str, str, str, str]]:

@@ -1,7 +1,7 @@
 """The fonts, each loaded when first needed. Source Serif sets the page; FiraGO covers most other scripts."""
 
 import io
-from enum import Enum
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from string import ascii_lowercase
@@ -16,7 +16,7 @@ PRIVATE = range(0xE000, 0xF900)
 CID_FONTS = {"HeiseiMin-W3": "cp932", "STSong-Light": "gbk", "HYSMyeongJo-Medium": "cp949"}
 
 
-class Face(Enum):
+class Face(StrEnum):
     REGULAR = "SourceSerifPro"
     ITALIC = "SourceSerifProIt"
     BOLD = "SourceSerifProBold"

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import inf
+from typing import NamedTuple
 
 from grimsheet.printing.direction import starts_right_to_left
 from grimsheet.printing.fonts import Face, serif
-from grimsheet.printing.marks import INK, Mark, Strip, Words
+from grimsheet.printing.marks import INK, Strip, Words
 from grimsheet.printing.scripts import CJK, is_mark, runs, tidy
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.22
 SMALLEST = 8
 LONGEST_LINE = 400  # characters
+REMEMBERED = 4096  # texts. A batch repeats its labels and its catalog, and a full sheet is set more than once
 
 # Thai vowels, and Devanagari's sign that joins two consonants.
 _OPENS_SYLLABLE, _CLOSES_SYLLABLE = "เแโใไ\u094d", "ะาำ"
@@ -26,8 +28,7 @@ _WORD = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Type:
+class Type(NamedTuple):
     face: Face
     size: float
     grey: float = INK
@@ -38,7 +39,7 @@ class Type:
         return self.size * self.spacing
 
     def sized(self, size: float) -> "Type":
-        return replace(self, size=size)
+        return Type(self.face, size, self.grey, self.spacing)
 
 
 Span = tuple[str, Type]
@@ -54,9 +55,9 @@ def _with_usable_face(text: str, type: Type) -> Span:
     if text.isascii():
         return text, type
     if type.face is Face.SMALL_CAPS and any(c.islower() and not c.isascii() for c in text):
-        return text, replace(type, face=Face.BOLD)
+        return text, type._replace(face=Face.BOLD)
     if type.face is Face.ITALIC and not serif(Face.ITALIC).covers.issuperset(text):
-        return text, replace(type, face=Face.REGULAR)
+        return text, type._replace(face=Face.REGULAR)
     return text, type
 
 
@@ -64,10 +65,12 @@ def one_line(text: str) -> str:
     return " ".join(tidy(text).replace("\u200b", "").split())
 
 
+@lru_cache(maxsize=REMEMBERED)
 def width_of(text: str, type: Type) -> float:
     return _word_width(*_with_usable_face(one_line(text), type))
 
 
+@lru_cache(maxsize=REMEMBERED)
 def widest_word(text: str, type: Type) -> float:
     text, type = _with_usable_face(tidy(text), type)
     return max((_word_width(word, type) for _, word in _WORD.findall(text)), default=0)
@@ -100,15 +103,20 @@ def wrap(text: str, type: Type, width: float, align: float = LEFT) -> list[Strip
 
 def paragraph(spans: Sequence[Span], width: float, align: float = LEFT, hang: float = 0) -> list[Strip]:
     """A strip for each line. Spans are set a space apart, and lines after the first are indented by `hang`."""
-    spans = [_with_usable_face(tidy(text), type) for text, type in spans if text]
+    return [Strip(height, list(marks)) for height, marks in _lines(tuple(spans), width, align, hang)]
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _lines(given: tuple[Span, ...], width: float, align: float, hang: float) -> list[tuple[float, list[Words]]]:
+    spans = [_with_usable_face(tidy(text), type) for text, type in given if text]
     if not spans:
         return []
     size = max(type.size for _, type in spans)
     backwards = [starts_right_to_left(text) for text, _ in spans]
-    strips: list[Strip] = []
+    lines: list[tuple[float, list[Words]]] = []
     for parts in _break(spans, width, hang):
         marks: list[Words] = []
-        x = hang if strips else 0
+        x = hang if lines else 0
         for span, words in parts:
             type = spans[span][1]
             x += _ems(" ", type.face) * type.size * 1.3 if marks else 0
@@ -119,8 +127,8 @@ def paragraph(spans: Sequence[Span], width: float, align: float = LEFT, hang: fl
             mark.x += (width - x) * align
         # Shaped scripts reach too high and low to be set any closer.
         spacing = LEADING if any(run.clusters for mark in marks for run in mark.runs) else spans[-1][1].spacing
-        strips.append(Strip(size * spacing, list[Mark](marks)))
-    return strips
+        lines.append((size * spacing, marks))
+    return lines
 
 
 def _break(spans: Sequence[Span], width: float, hang: float) -> Iterator[list[tuple[int, list[str]]]]:
@@ -130,7 +138,8 @@ def _break(spans: Sequence[Span], width: float, hang: float) -> Iterator[list[tu
     for span, (text, type) in enumerate(spans):
         space = _ems(" ", type.face) * type.size
         for before, whole in _WORD.findall(text):
-            for word in _pieces(whole, type, width - hang):
+            needed = _ems(whole, type.face) * type.size if len(whole) < LONGEST_LINE else inf
+            for word in (whole,) if needed <= width - hang else _pieces(whole, type, width - hang):
                 opens = not parts or parts[-1][0] != span
                 if not parts:
                     lead = 0.0
@@ -138,7 +147,8 @@ def _break(spans: Sequence[Span], width: float, hang: float) -> Iterator[list[tu
                     lead = space * 1.3
                 else:
                     lead = space if before.strip("\u200b") else 0
-                needed = _word_width(word, type)
+                if word is not whole:
+                    needed = _word_width(word, type)
                 if parts and (used + lead + needed > width + 0.01 or word is not whole):
                     yield parts
                     parts, used, lead, opens = [], hang, 0, True

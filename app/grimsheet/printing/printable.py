@@ -66,16 +66,19 @@ class PrintableSheet:
     portrait: bytes | None = None
     framed: bool = True  # whether there is a place for a portrait
     free_space: bool = True
-    defences: tuple[str, ...] = ()  # the keys of its health, and of what an attack must beat
+    vitals: tuple[Score, ...] = ()  # as in a bestiary: health first, then what an attack must beat
     group: str = ""
     members: tuple[Member, ...] = ()  # if it stands for several
     is_party: bool = False  # in an encounter
-    standing: str = ""  # "Level 3", or what a creature has instead
     level_label: str = "Level"  # or what stands in for a creature's
 
     @property
     def title(self) -> str:
         return self.name or dotted(self.game, self.summary)
+
+    @property
+    def standing(self) -> str:
+        return f"{self.level_label} {self.level}"
 
     @property
     def blocks(self) -> list[Block]:
@@ -116,9 +119,8 @@ def printable_of(sheet: Sheet[Any], options: PrintOptions, companions: str = "")
         key_stats=tuple(sheet.score(key) for key in sheet.key_stats if key in sheet.stats) + now,
         tags=tuple(tag for tag in character.tags if tag != sheet.summary),  # not "Hunter · Hunter"
         portrait=character.portrait.data if character.portrait else None,
-        defences=sheet.game.vitals.stats[:2],
+        vitals=tuple(map(sheet.score, sheet.vitals)),
         group=character.group,
-        standing=" ".join(sheet.standing),
     )
     return trimmed(whole, options)
 

@@ -2,8 +2,8 @@
 
 from grimsheet.core.blocks import Abilities, Ability
 from grimsheet.printing.direction import starts_right_to_left
-from grimsheet.printing.lines import LEFT, RIGHT, Span, Type, paragraph, wrap
-from grimsheet.printing.marks import Group, Strip, together
+from grimsheet.printing.lines import LEFT, RIGHT, Span, Type, label, paragraph, width_of, wrap
+from grimsheet.printing.marks import Group, Strip, beside, together
 from grimsheet.printing.ornament import tick_width
 from grimsheet.printing.scripts import TICK_BOX
 from grimsheet.printing.style import Style
@@ -37,39 +37,62 @@ def abilities(block: Abilities, width: float, style: Style) -> list[Strip]:
     full = [ability for ability in block.abilities if not (style.card and ability.minor)]
     strips = []
     for at, ability in enumerate(full):
-        lines = _ability(ability, block.title, width, style)
+        is_block = block.cards and not style.card and bool(_about(ability, block.title))
+        lines = (_small_block if is_block else _ability)(ability, block.title, width, style)
         for strip in lines:
             strip.item = at
         if lines:
-            lines[0].gap = style.pad
+            lines[0].gap = style.pad * (1.5 if is_block else 1)
         strips += lines
     if len(full) < len(block.abilities):
-        strips += _named(tuple(ability for ability in block.abilities if ability.minor), width, style)
+        strips += _named([ability for ability in block.abilities if ability.minor], width, style, bool(full))
     return strips
 
 
-def _named(members: tuple[Ability, ...], width: float, style: Style) -> list[Strip]:
-    names = ", ".join(ability.name for ability in members)
-    return together(paragraph([(names, style.bold)], width, hang=HANG))
+def _named(members: list[Ability], width: float, style: Style, follows: bool) -> list[Strip]:
+    """Only their names and uses. A name's boxes stay on its line."""
+    names = ", ".join(f"{one.name}\xa0{_uses(one)}" if one.boxes else one.name for one in members)
+    return together(paragraph([("Also" if follows else "", style.aside), (names, style.body)], width, hang=HANG))
 
 
-def _spans(ability: Ability, title: str, style: Style) -> list[Span]:
-    """The ability's name, its uses if it is on a card, its kind and facts, and its text."""
+def _about(ability: Ability, title: str) -> str:
     kind = "" if f"{ability.kind}s" == title else ability.kind  # "Spell" under "Spells"
-    about = dotted(kind, ability.facts)
-    text = "" if style.card and ability.minor else ability.text
+    return dotted(kind, ability.facts)
+
+
+def _uses(ability: Ability) -> str:
     in_boxes = ability.boxes <= 2 * BOXES_IN_LINE and not ability.crossed
-    uses = TICK_BOX * ability.boxes if in_boxes else left_of(ability.boxes, ability.crossed)
-    return [
-        (ability.name, style.bold),
-        (uses if style.card else "", style.body),
-        (about, style.aside),
-        (text, style.body),
-    ]
+    return TICK_BOX * ability.boxes if in_boxes else left_of(ability.boxes, ability.crossed)
+
+
+def _small_block(ability: Ability, title: str, width: float, style: Style) -> list[Strip]:
+    """Its name and boxes, a line of figures, then its text. In dense type, short figures stand beside the name."""
+    about = _about(ability, title)
+    in_line = ability.boxes <= BOXES_IN_LINE
+    needed = tick_width(ability.boxes, style.size - 1) + 1 if in_line else 0
+    room = width - needed - 4
+    if style.dense and width_of(ability.name, style.bold) + width_of(about, style.aside) + 8 <= room:
+        head = wrap(ability.name, style.bold, room) or [Strip(style.body.leading)]
+        head[0].marks.append(label(about, style.aside, room, style.size * 0.88, RIGHT))
+    else:
+        head = wrap(ability.name, style.bold, room) + beside([(HANG, wrap(about, style.aside, width - HANG))])
+    uses = boxes(ability.boxes, needed if in_line else width - HANG, style.body, ability.crossed, ability.fill)
+    if in_line and uses:
+        head[0].marks.append(Group(width - needed, 0, uses[0].marks))
+    else:
+        head += beside([(HANG, uses)])
+    text = prose(ability.text, style.body, width, hang=HANG)
+    together(head)[-1].keep = bool(text)
+    return head + text
 
 
 def _ability(ability: Ability, title: str, width: float, style: Style) -> list[Strip]:
-    lead = _spans(ability, title, style)[:-1]
+    """One paragraph: its name, its uses if it is on a card, its kind and facts, and its text."""
+    lead = [
+        (ability.name, style.bold),
+        (_uses(ability) if style.card else "", style.body),
+        (_about(ability, title), style.aside),
+    ]
     if style.card:
         return prose(ability.text, style.body, width, lead, HANG)
     if not 0 < ability.boxes <= BOXES_IN_LINE:

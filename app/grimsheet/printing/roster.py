@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from grimsheet.core.blocks import Abilities, Ability, Table, Text
+from grimsheet.printing.fighter import attack_lines, fighter_of
 from grimsheet.printing.flow import take
 from grimsheet.printing.header import GAME, NAME
 from grimsheet.printing.lines import CENTRE, label
@@ -13,18 +14,17 @@ from grimsheet.printing.pages import Pages
 from grimsheet.printing.printable import GM_NOTES, PrintableSheet
 from grimsheet.printing.sections import section
 from grimsheet.printing.style import Style
-from grimsheet.text.words import counted
+from grimsheet.text.words import counted, dotted
 
 STYLE = Style(9, 12, 3.6)
 
 
 def roster_pages(printables: Iterable[PrintableSheet], options: PrintOptions) -> list[Page]:
-    # Characters share a table when they share its columns.
+    # Characters of one group share a table when they share its columns.
     tables: dict[tuple[str, ...], list[PrintableSheet]] = {}
-    for printable in printables:
-        tables.setdefault(
-            (printable.game, printable.level_label, *(score.label for score in printable.key_stats)), []
-        ).append(printable)
+    for one in printables:
+        key = (dotted(one.group, one.game), one.level_label, *(score.label for score in one.key_stats))
+        tables.setdefault(key, []).append(one)
     everyone = [printable for members in tables.values() for printable in members]
     pages = Pages(options, STYLE, "Grimsheet is unofficial. Each game belongs to its makers.", everyone[0].free_space)
     middle = pages.width / 2
@@ -33,13 +33,13 @@ def roster_pages(printables: Iterable[PrintableSheet], options: PrintOptions) ->
         label(counted(len(everyone), "character"), GAME, middle, 41, CENTRE),
     ]
     pages.flow([Strip(54, [*title, *flourish(0, 51, pages.width)])])
-    for game in dict.fromkeys(key[0] for key in tables):
-        for at, key in enumerate(key for key in tables if key[0] == game):
+    for group in dict.fromkeys(key[0] for key in tables):
+        for at, key in enumerate(key for key in tables if key[0] == group):
             labels = [_short(label) if options.large else label for label in key[1:]]
-            # A game's further tables go without its name, unless one would open a page.
-            bare = _table(game, labels, tables[key], pages.width, titled=False) if at else []
+            # A group's further tables go without its name, unless one would open a page.
+            bare = _table(group, labels, tables[key], pages.width, titled=False) if at else []
             follows = bare and take(bare, 0, pages.room(bare[0].gap), fresh=False)[0]
-            pages.flow(bare if follows else _table(game, labels, tables[key], pages.width, titled=True))
+            pages.flow(bare if follows else _table(group, labels, tables[key], pages.width, titled=True))
     gm_notes = tuple(
         Ability(printable.name, text=block.text)
         for printable in everyone
@@ -57,9 +57,16 @@ def _short(label: str) -> str:
     return f"{label[:4]}." if len(label) > 7 and " " not in label else label
 
 
-def _table(game: str, labels: list[str], members: list[PrintableSheet], width: float, titled: bool) -> list[Strip]:
-    rows = tuple((one.name, one.summary, one.level, *(score.value for score in one.key_stats)) for one in members)
-    block = Table(game, ("Name", "", *labels), (2.3, 2.7, 0.7, *[1] * (len(labels) - 1)), rows)
+def _attacks(printable: PrintableSheet) -> str:
+    table = fighter_of(printable).attacks
+    return "; ".join(" ".join(filter(None, line[:3])) for line in attack_lines(table)) if table else ""
+
+
+def _table(title: str, labels: list[str], members: list[PrintableSheet], width: float, titled: bool) -> list[Strip]:
+    rows = tuple(
+        (one.name, one.summary, one.level, *(score.value for score in one.key_stats), _attacks(one)) for one in members
+    )
+    block = Table(title, ("Name", "", *labels, "Attacks"), (2.6, 2.7, 0.7, *[0.9] * (len(labels) - 1), 4), rows)
     strips = section(block, width, STYLE, titled)
     # The headings count as the first row's, so a row's last strip is the one that is surely on its page.
     for item, strip in {strip.item: strip for strip in strips}.items():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from grimsheet.core.blocks import Abilities, Block, Scores, Section, Slots, Space, Table, Text, Tracks, Tree
 from grimsheet.printing.fields import INSET, number_fields, text_field
 from grimsheet.printing.lines import label, paragraph, shortened, width_of
-from grimsheet.printing.marks import INK, RULE, Group, Mark, Strip, line, wash
+from grimsheet.printing.marks import INK, RULE, Group, Mark, Strip, line, together, wash
 from grimsheet.printing.ornament import diamond, ruled
 from grimsheet.printing.prose import HANG, abilities, prose
 from grimsheet.printing.scores import scores, tracks
@@ -77,6 +77,8 @@ def _is_headed(block: Block, style: Style) -> bool:
             return not (style.card or block.reminder)
         case Slots() | Table():
             return not style.card
+        case Abilities():
+            return not block.reminder
         case _:
             return True
 
@@ -97,6 +99,8 @@ def _body(block: Block, width: float, style: Style) -> tuple[list[Strip], list[S
             return table(block, width, style)
         case Tree():
             return [], tree(block, width, style)
+        case Abilities(reminder=True):
+            return [], _panel(_reminders(block, width - 14, style), width)
         case Abilities():
             return [], abilities(block, width, style)
         case Space():
@@ -108,14 +112,20 @@ def _body(block: Block, width: float, style: Style) -> tuple[list[Strip], list[S
         case Text() if style.card:
             return [], prose(block.text, style.body, width, [(block.heading, style.heading)], HANG)
         case Text() if block.reminder:
-            return [], _reminder(block, width, style)
+            lead = [(block.heading, style.caption)]
+            return [], _panel(prose(block.text, style.body.sized(style.note.size), width - 14, lead), width)
         case Text():
             return [], prose(block.text, style.body, width)
 
 
-def _reminder(block: Text, width: float, style: Style) -> list[Strip]:
-    """Rules in brief, in a grey panel."""
-    lines = prose(block.text, style.body.sized(style.note.size), width - 14, [(block.heading, style.caption)])
+def _reminders(block: Abilities, width: float, style: Style) -> list[Strip]:
+    bold, body = style.bold.sized(style.note.size), style.body.sized(style.note.size)
+    spans = [span for one in block.abilities for span in ((one.name, bold), (one.text, body))]
+    return together(paragraph([(block.heading, style.caption), *spans], width))
+
+
+def _panel(lines: list[Strip], width: float) -> list[Strip]:
+    """Rules in brief, on grey."""
     strips = [Strip(3.5, keep=True), *lines, Strip(3)]
     strips[-2].keep = True
     for strip in strips:

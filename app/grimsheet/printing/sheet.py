@@ -1,6 +1,5 @@
 """The `sheet` layout: what is needed at the table first, and all the rest after it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from grimsheet.core.blocks import Abilities, Block, Columns, Space, Text
@@ -20,9 +19,11 @@ LONG_TEXT = 700  # characters; more are set in two columns
 
 def sheet_pages(printable: PrintableSheet, options: PrintOptions) -> list[Page]:
     pages = _filled(printable, options, ROOMY, even=False)
-    # Evening out the columns, and then smaller type, are worth it only to save a page.
-    for style, even in ((ROOMY, True), (TIGHT, False), (TIGHT, True)):
-        if 1 < len(pages.filled) <= 4 and not options.large:
+    # Evening out the columns, and then smaller type, are worth it only to save a page. Each is tried only where
+    # the last page holds no more than the share that it might save of those before.
+    for style, even, saved in ((ROOMY, True, 0.15), (TIGHT, False, 0.45), (TIGHT, True, 0.45)):
+        before_last = (len(pages.filled) - 1) * pages.height
+        if 1 < len(pages.filled) <= 4 and not options.large and pages.y <= before_last * saved:
             pages = min(pages, _filled(printable, options, style, even), key=lambda one: len(one.filled))
     pages.filled[0].insert(0, Bookmark(printable.title))
     return pages.finished(printable.name)
@@ -32,23 +33,19 @@ def _filled(printable: PrintableSheet, options: PrintOptions, style: Style, even
     pages = Pages(options, style, printable.credit, printable.free_space)
     pages.flow(header(printable, pages.width))
     carried: list[Block] = []
-    for at, part in enumerate(printable.front, 1):
-        if not isinstance(part, Columns):
+    for part in printable.front:
+        if isinstance(part, Text | Abilities) and part.reminder:
+            carried.append(part)  # after all that is the character's own
+        elif not isinstance(part, Columns):
             _add(pages, part)
         elif pages.width >= TWO_COLUMNS:
-            carried += add_columns(pages, part, _reminders_height(printable.front[at:], pages), even)
+            carried += add_columns(pages, part, even)
         else:
             for block in tracks_first(part.left + part.right):
                 _add(pages, block)
     for block in (*carried, *printable.back):
         _add(pages, block)
     return pages
-
-
-def _reminders_height(parts: Sequence[Block | Columns], pages: Pages) -> float:
-    """The room that columns must leave for the rules in brief below them, which belong on page one."""
-    reminders = [part for part in parts if isinstance(part, Text) and part.reminder]
-    return sum(height_of(section(one, pages.width, pages.style)) + pages.style.gap for one in reminders)
 
 
 def _add(pages: Pages, block: Block) -> None:
@@ -81,5 +78,5 @@ def _to_the_foot(notes: Text, pages: Pages) -> list[Strip]:
 
 def _reads_better_in_two(block: Block) -> bool:
     if isinstance(block, Abilities):
-        return len(block.abilities) > 1
+        return len(block.abilities) > 1 and not block.reminder
     return isinstance(block, Text) and not block.reminder and len(block.text) > LONG_TEXT

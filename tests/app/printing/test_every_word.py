@@ -69,7 +69,7 @@ def test_every_public_word_is_on_a_handout(tmp_path, size, large):
 
 
 @pytest.mark.parametrize("large", [False, True])
-@pytest.mark.parametrize("layout", ["sheet", "cards", "roster", "spells", "phone", "handout"])
+@pytest.mark.parametrize("layout", ["sheet", "cards", "roster", "spells", "phone", "handout", "encounter"])
 def test_the_longest_name_fits_every_layout(tmp_path, layout, large):
     longest = [
         one.but(name="W" * 1000, tags=("M" * 1000,) * 2) for game in GAMES.values() for one in examples(game)[:2]
@@ -94,3 +94,41 @@ def test_twelve_level_1_characters_fit_three_pages_of_cards(tmp_path, game, pape
     legal = [one for one in novices if not codes(grimsheet.evaluate(one))]
     grimsheet.write_pdf((legal * 12)[:12], tmp_path / "out.pdf", layout="cards", paper=paper)
     assert page_count(tmp_path / "out.pdf") == 3
+
+
+@pytest.mark.parametrize(("size", "paper", "large"), [(2, "a4", False), (8, "letter", True), (25, "letter", False)])
+@pytest.mark.parametrize("layout", ["encounter", "cards"])
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_word_of_foes_that_share_a_block_is_printed(tmp_path, game, layout, size, paper, large):
+    words, path = Vocabulary(random.Random(f"{game.key} {size}")), tmp_path / "out.pdf"
+    attacks = [
+        {"name": words.some(size), "reach": words.some(size), "damage": "2d6", "text": words.some(size * 3)}
+        for _ in range(3)
+    ]
+    quick = {key: words.some(size) for key in ("kind", "senses", "armor")} | {"attacks": attacks}
+    creature = from_record({"game": game.key, "name": words.some(size), "quick": quick})
+    kinds = (creature, overfilled(examples(game)[1], words, size).but(played_by=None))
+    foes = [one.but(name=f"{one.name} {number}") for one in kinds for number in range(1, size + 1)]
+    player = examples(game)[0].but(name=words.some(size), played_by="player")
+    grimsheet.write_pdf([player, *foes], path, layout=layout, paper=paper, large=large, gm=True, share=True)
+    assert words.missing_from(path) == []
+    assert outside_margins(path) == []
+    assert overlaps(path) == []
+
+
+@pytest.mark.parametrize(("size", "large"), [(2, False), (8, True), (25, False)])
+@pytest.mark.parametrize("layout", ["roster", "spells"])
+def test_every_word_that_a_roster_or_a_spell_card_takes_is_printed(tmp_path, layout, size, large):
+    words, path = Vocabulary(random.Random(size)), tmp_path / "out.pdf"
+    records = []
+    for key in GAMES:
+        if layout == "roster":
+            quick = {"attacks": [{"name": words.some(size), "damage": "1d6"}]}
+            records.append({"game": key, "name": words.some(size), "group": words.some(size), "quick": quick})
+        else:
+            spell = {"name": words.some(size), "text": words.some(size * 20)}
+            records.append({"game": key, "quick": {"spells": [spell]}})
+    grimsheet.write_pdf(list(map(from_record, records)), path, layout=layout, large=large)
+    assert words.missing_from(path) == []
+    assert outside_margins(path) == []
+    assert overlaps(path) == []

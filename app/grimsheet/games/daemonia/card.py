@@ -46,8 +46,9 @@ def blocks(sheet: Sheet[Being]) -> tuple[Block, ...]:
 
 
 def _skill(sheet: Sheet[Being], skill: Skill, ranks: int) -> Ability:
+    is_passive = skill.each_rank and not (skill.is_users_own or skill.stamina or skill.is_action)
     counts = ranks > 1 and skill.each_rank
-    return replace(skill_ability(sheet, skill, ranks), kind=f"rank {ranks}" if counts else "")
+    return replace(skill_ability(sheet, skill, ranks), kind=f"rank {ranks}" if counts else "", incidental=is_passive)
 
 
 def _told(skill: Skill, ability: Ability) -> str:

@@ -5,11 +5,18 @@ from dataclasses import replace
 from grimsheet.core.blocks import Abilities, Ability, Block, Score, Scores, Table
 from grimsheet.core.sheet import CardRules, Sheet
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Spell, SpellType
+from grimsheet.games.demon_lord.entries import Spell, SpellType, Tier
 from grimsheet.games.demon_lord.gear import attacks, roll_text
 from grimsheet.games.demon_lord.magic import castable, castings, tradition_facts
 from grimsheet.games.demon_lord.play import injured_at
-from grimsheet.games.demon_lord.sheet import gear_on_a_card, properties, size_of, spell_ability, talent_abilities
+from grimsheet.games.demon_lord.sheet import (
+    distinct_talents,
+    gear_on_a_card,
+    properties,
+    size_of,
+    spell_ability,
+    talent_abilities,
+)
 from grimsheet.games.demon_lord.terms import boons_text
 from grimsheet.text.words import dotted
 
@@ -20,11 +27,15 @@ def blocks(sheet: Sheet[Hero]) -> tuple[Block, ...]:
         scores.append(Score("Size", size_of(sheet)))
     scores += [*map(sheet.score, ("power", "corruption", "healing_rate")), Score("Injured", str(injured_at(sheet)))]
     known, _ = castable(sheet.character)
-    traditions = dict.fromkeys(spell.tradition for spell in known)
     helped = boons_text(sheet["spell_boons"], sheet.character.edition)
-    rolls = [f"{name}: {facts.replace(' · ', ', ')}" for name in traditions if (facts := tradition_facts(sheet, name))]
+    traditions: dict[str, list[str]] = {}
+    for name in dict.fromkeys(spell.tradition for spell in known):
+        roll, _, more = tradition_facts(sheet, name).partition(" · ")
+        traditions.setdefault(roll, []).append(f"{name} ({more})" if more else name)
+    rolls = [f"{', '.join(names)}: {roll}" for roll, names in traditions.items() if roll]
     spells = tuple(_spell(sheet, spell) for spell in known)
-    talents = tuple(replace(one, kind="") for one in talent_abilities(sheet))
+    passive = _passive_talents(sheet)
+    talents = tuple(replace(one, kind="", incidental=one.name in passive) for one in talent_abilities(sheet))
     return (
         Scores("Characteristics", tuple(scores), key="characteristics"),
         _attacks(sheet),
@@ -33,6 +44,14 @@ def blocks(sheet: Sheet[Hero]) -> tuple[Block, ...]:
         Abilities("Spells", spells, aside=dotted(*rolls, f"attacks: {helped}" if helped else ""), key="spells"),
         *gear_on_a_card(sheet),
     )
+
+
+def _passive_talents(sheet: Sheet[Hero]) -> set[str]:
+    """The names of the catalog's talents that are only had, never used."""
+    owners = [sheet.character.ancestry, *map(sheet.character.path, Tier)]
+    own = {one.name for one in owners if one and one.is_users_own}
+    stock = [one for one in distinct_talents(sheet) if not one.entry.is_users_own and one.source not in own]
+    return {one.name for one in stock if not one.entry.is_action}
 
 
 def _attacks(sheet: Sheet[Hero]) -> Table:
@@ -54,7 +73,11 @@ def _spell(sheet: Sheet[Hero], spell: Spell) -> Ability:
     uses = {None: "unlimited", 0: "no castings"}.get(count, "")
     is_named_only = spell.type is SpellType.ATTACK and not spell.text
     kind = spell.line if is_named_only else f"{spell.tradition} {spell.rank}"
-    return replace(spell_ability(sheet, spell, True), kind=kind, facts=dotted(spell.reference, uses))
+    in_a_fight = spell.type is SpellType.ATTACK or spell.damage or spell.heals
+    incidental = not (in_a_fight or spell.is_users_own or spell.reference or uses)
+    return replace(
+        spell_ability(sheet, spell, True), kind=kind, facts=dotted(spell.reference, uses), incidental=incidental
+    )
 
 
 CARD = CardRules(blocks, unless_zero=("power", "corruption", "insanity"))

@@ -38,7 +38,7 @@ from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text, des
 from grimsheet.text.words import counted, dotted, fold, listed, signed
 
 MOST_SPELLS_IN_FULL = 8  # with more, page one has their castings and the next their text
-MOST_PARAGRAPHS = 15  # of spells and talents together; with more, the same
+MOST_PARAGRAPHS = 20  # of spells and talents together; with more, the same
 SMALL_SIZES = ("⅛", "¼", "½")  # the steps below Size 1
 
 
@@ -168,15 +168,16 @@ def arrange(sheet: Sheet[Hero]) -> Arrangement:
     spells_in_front, spells_behind = _spells(sheet)
     held = Abilities("Talents", talent_abilities(sheet), key="talents")
     left: tuple[Block, ...] = (_tracks(sheet), _attack_table(sheet), *spells_in_front)
-    right = (Abilities("Professions", _professions(sheet), key="professions"), *_belongings(sheet), _maneuvers(sheet))
+    right = (Abilities("Professions", _professions(sheet), key="professions"), *_belongings(sheet))
     # Talents go to the column that has the room.
     crowded = len(character.known()) > len(held.abilities) + 2 or bool(spells_behind)
-    columns = Columns(left, (*right, held), 0.58) if crowded else Columns((*left, held), right, 0.58)
+    columns = Columns(left, (held, *right), 0.52) if crowded else Columns((*left, held), right, 0.58)
     return Arrangement(
         front=(
             Scores("Attributes", attributes, large=True, key="attributes"),
             Scores("Characteristics", characteristics, key="characteristics"),
             columns,
+            _maneuvers(sheet),
         ),
         back=spells_behind,
         blanks=tuple((f"{one.label} edition", {"options": {"edition": one}, "size": "1"}) for one in Edition),

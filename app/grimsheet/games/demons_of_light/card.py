@@ -17,7 +17,15 @@ def blocks(sheet: Sheet[Adventurer]) -> tuple[Block, ...]:
     attributes = tuple(
         sheet.score(key, f"½{stats[f'{key}_fortunate'].text} ¼{stats[f'{key}_perfect'].text}") for key in ATTRIBUTES
     )
-    shown = ("max_hp", "defense", "save", "movement", "stealth", "initiative", "md_bonus")
+    shown = (
+        "max_hp",
+        "defense",
+        "save",
+        "movement",
+        "stealth",
+        "initiative",
+        *(["md_bonus"] if sheet["magic_dice"] else []),
+    )
     in_play = tracks(sheet)
     health, *others = in_play.tracks
     dead = f"dead at {number(sheet.figures['hp_dead'].number)}"
