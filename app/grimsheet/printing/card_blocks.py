@@ -22,7 +22,16 @@ def for_a_card(sheet: Sheet[Any], arrangement: Arrangement) -> Arrangement:
             blocks.append(_creatures_tracks(sheet, _in_place_of(block, own.get(block.key, block))))
         else:
             blocks.append(_without_zeros(sheet, _in_place_of(block, own.get(block.key, block))))
-    return replace(arrangement, front=tuple(blocks), back=())
+    return replace(arrangement, front=_in_order(blocks, [] if sheet.character.quick else list(own)), back=())
+
+
+def _in_order(blocks: list[Block], keys: list[str]) -> tuple[Block, ...]:
+    """In the order of the card's own sections, whatever the sheet's columns. Any other follows what it followed."""
+    places, place = [], 0
+    for block in blocks:
+        place = keys.index(block.key) if block.key in keys else place
+        places.append((place, block))
+    return tuple(block for _, block in sorted(places, key=lambda pair: pair[0]))
 
 
 def _in_place_of(old: Block, new: Block) -> Block:

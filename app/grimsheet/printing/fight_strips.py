@@ -148,7 +148,7 @@ def _packed(pieces: Sequence[Piece], width: float) -> list[Strip]:
 
 
 def attack_rows(attacks: Table | None, width: float, style: Style) -> list[Strip]:
-    """Name, roll and damage in large type and in columns. The rest stands beside them, or else below."""
+    """Name, roll and damage in large type and in columns. The rest stands beside them as far as it fits."""
     if attacks is None:
         return []
     lines = attack_lines(attacks)
@@ -165,15 +165,23 @@ def attack_rows(attacks: Table | None, width: float, style: Style) -> list[Strip
         rows = beside([(xs[n], wrap(text, ATTACK, columns[n] - 7.9)) for n, text in enumerate(large)]) or [Strip(12)]
         rest = dotted(rest, "" if at else attacks.aside)
         after = xs[3] if large[2] else xs[2]
-        if len(rows) == 1 and width_of(rest, style.body) <= width - after:
-            rows[0].marks.append(label(rest, style.body, after, ATTACK.size * 0.88))
-        else:
-            rows += beside([(3 + HANG, prose(rest, style.body, inner - HANG) if rest else [])])
+        near, below = _parted(rest, width - after if len(rows) == 1 else 0, style.body)
+        rows[0].marks.append(label(near, style.body, after, ATTACK.size * 0.88))
+        rows += beside([(3 + HANG, prose(below, style.body, inner - HANG) if below else [])])
         rows[-1].height += 0.6
         is_last = at == len(lines) - 1
         rows[-1].marks.append(line(0, rows[-1].height, width, rows[-1].height, INK if is_last else FAINT, 0.5))
         strips += together(rows)
     return strips
+
+
+def _parted(facts: str, room: float, type: Type) -> tuple[str, str]:
+    """As many of the first facts as fit in the room, and the others."""
+    parts = facts.split(" · ")
+    count = 0
+    while count < len(parts) and width_of(dotted(*parts[: count + 1]), type) <= room:
+        count += 1
+    return dotted(*parts[:count]), dotted(*parts[count:])
 
 
 def lists(fighter: Fighter, width: float, style: Style) -> list[Strip]:

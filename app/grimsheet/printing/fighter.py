@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeGuard
 
 from grimsheet.core.blocks import Abilities, Block, Score, Scores, Slots, Table, Text, Tracks
+from grimsheet.core.gear import GEAR_NOTES
 from grimsheet.printing.printable import ATTACKS, CONDITIONS, Member, PrintableSheet, in_brief
 from grimsheet.text.words import dotted
 
@@ -43,7 +44,7 @@ def fighter_of(printable: PrintableSheet) -> Fighter:
         lesser=tuple(lesser),
         members=printable.members if printable.members and tracks else own,
         attacks=attacks,
-        lists=tuple(sorted(lists, key=lambda block: block.key != CONDITIONS)),
+        lists=tuple(sorted(lists, key=lambda block: (block.key != CONDITIONS, block.key == GEAR_NOTES))),
         closing=tuple(block for block in rest if isinstance(block, Text)),
     )
 

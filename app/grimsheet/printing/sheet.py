@@ -1,6 +1,7 @@
 """The `sheet` layout: what is needed at the table first, and all the rest after it."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from grimsheet.core.blocks import Abilities, Block, Columns, Space, Text
 from grimsheet.printing.columns import add_columns
@@ -11,25 +12,37 @@ from grimsheet.printing.options import PrintOptions
 from grimsheet.printing.pages import Pages
 from grimsheet.printing.printable import NOTES, PrintableSheet, tracks_first
 from grimsheet.printing.sections import heading, heading_again, section
-from grimsheet.printing.style import ROOMY, TIGHT, Style
+from grimsheet.printing.style import ROOMY, TIGHT, TIGHTEST, Style
 
 TWO_COLUMNS = 440  # the least width for them
 LONG_TEXT = 700  # characters; more are set in two columns
 
 
+class Filled(NamedTuple):
+    pages: Pages
+    front: tuple[int, float]  # the page and the height at which what is needed at the table ends
+
+    @property
+    def cost(self) -> tuple[int, int]:
+        return len(self.pages.filled), self.front[0]
+
+    def might_be_saved(self, share: float) -> bool:
+        """Whether the last page, or the front's last, holds no more than this share of those before it."""
+        ends = ((len(self.pages.filled), self.pages.y), self.front)
+        return any(1 < page <= 4 and y <= (page - 1) * self.pages.height * share for page, y in ends)
+
+
 def sheet_pages(printable: PrintableSheet, options: PrintOptions) -> list[Page]:
-    pages = _filled(printable, options, ROOMY, even=False)
-    # Evening out the columns, and then smaller type, are worth it only to save a page. Each is tried only where
-    # the last page holds no more than the share that it might save of those before.
-    for style, even, saved in ((ROOMY, True, 0.15), (TIGHT, False, 0.45), (TIGHT, True, 0.45)):
-        before_last = (len(pages.filled) - 1) * pages.height
-        if 1 < len(pages.filled) <= 4 and not options.large and pages.y <= before_last * saved:
-            pages = min(pages, _filled(printable, options, style, even), key=lambda one: len(one.filled))
-    pages.filled[0].insert(0, Bookmark(printable.title))
-    return pages.finished(printable.name)
+    best = _filled(printable, options, ROOMY, even=False)
+    # Evening out the columns, and then smaller type, are worth it only to save a page or keep the front on one.
+    for style, even, share in ((ROOMY, True, 0.15), (TIGHT, False, 0.35), (TIGHT, True, 0.45), (TIGHTEST, True, 0.5)):
+        if not options.large and best.might_be_saved(share):
+            best = min(best, _filled(printable, options, style, even), key=lambda one: one.cost)
+    best.pages.filled[0].insert(0, Bookmark(printable.title))
+    return best.pages.finished(printable.name)
 
 
-def _filled(printable: PrintableSheet, options: PrintOptions, style: Style, even: bool) -> Pages:
+def _filled(printable: PrintableSheet, options: PrintOptions, style: Style, even: bool) -> Filled:
     pages = Pages(options, style, printable.credit, printable.free_space)
     pages.flow(header(printable, pages.width))
     carried: list[Block] = []
@@ -43,9 +56,12 @@ def _filled(printable: PrintableSheet, options: PrintOptions, style: Style, even
         else:
             for block in tracks_first(part.left + part.right):
                 _add(pages, block)
-    for block in (*carried, *printable.back):
+    for block in carried:
         _add(pages, block)
-    return pages
+    front = len(pages.filled), pages.y
+    for block in printable.back:
+        _add(pages, block)
+    return Filled(pages, front)
 
 
 def _add(pages: Pages, block: Block) -> None:

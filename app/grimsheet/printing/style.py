@@ -47,6 +47,7 @@ class Style:
 
 ROOMY = Style(9, 9, 2.4)
 TIGHT = Style(8, 6, 1.7, dense=True)
+TIGHTEST = Style(8, 4.5, 1.1, spacing=1.12, dense=True)
 # From the easiest to read to the one that holds most.
 CARDS = (
     Style(8.5, 4.5, 1.3, card=True),

@@ -12,6 +12,7 @@ from grimsheet.games.demon_lord.play import injured_at
 from grimsheet.games.demon_lord.sheet import (
     distinct_talents,
     gear_on_a_card,
+    professions,
     properties,
     size_of,
     spell_ability,
@@ -42,6 +43,7 @@ def blocks(sheet: Sheet[Hero]) -> tuple[Block, ...]:
         Abilities("Talents", talents, key="talents"),
         Table("Castings", (), (), (), key="castings"),
         Abilities("Spells", spells, aside=dotted(*rolls, f"attacks: {helped}" if helped else ""), key="spells"),
+        Abilities("Professions", professions(sheet), key="professions"),
         *gear_on_a_card(sheet),
     )
 

@@ -39,6 +39,7 @@ from grimsheet.text.words import counted, dotted, fold, listed, signed
 
 MOST_SPELLS_IN_FULL = 8  # with more, page one has their castings and the next their text
 MOST_PARAGRAPHS = 20  # of spells and talents together; with more, the same
+FEW_SPELLS = 2  # with more, talents go to the other column
 SMALL_SIZES = ("⅛", "¼", "½")  # the steps below Size 1
 
 
@@ -168,9 +169,9 @@ def arrange(sheet: Sheet[Hero]) -> Arrangement:
     spells_in_front, spells_behind = _spells(sheet)
     held = Abilities("Talents", talent_abilities(sheet), key="talents")
     left: tuple[Block, ...] = (_tracks(sheet), _attack_table(sheet), *spells_in_front)
-    right = (Abilities("Professions", _professions(sheet), key="professions"), *_belongings(sheet))
+    right = (Abilities("Professions", professions(sheet), key="professions"), *_belongings(sheet))
     # Talents go to the column that has the room.
-    crowded = len(character.known()) > len(held.abilities) + 2 or bool(spells_behind)
+    crowded = len(character.known()) > FEW_SPELLS
     columns = Columns(left, (held, *right), 0.52) if crowded else Columns((*left, held), right, 0.58)
     return Arrangement(
         front=(
@@ -299,7 +300,7 @@ def _own_ancestry_and_paths(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
     return tuple(found)
 
 
-def _professions(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
+def professions(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
     return tuple(
         Ability(one.name, "", about(sheet, one), minor=not one.is_users_own) for one in sheet.character.professions
     )

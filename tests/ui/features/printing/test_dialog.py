@@ -10,6 +10,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QLabel
 
 import grimsheet
+from grimsheet.encounters.encounter import Encounter
 from grimsheet.files.records import from_record
 from grimsheet_ui.features.printing import printer
 from grimsheet_ui.features.printing.copy import copy_stat_blocks
@@ -70,6 +71,25 @@ def test_the_preview_follows_the_choices(user, printing):
     for layout in ("Cards, four to a page", "Blank sheet", "Roster, one line each"):
         user.click(layout)
     assert "Roster" in printing.previewed
+
+
+def test_the_dialog_opens_on_an_encounter(user, printing, out):
+    user.editor.add("Add", [from_record(VEX | {"name": "Ghoul"})])
+    (ghoul,) = user.editor.characters(user.editor.listings)
+    encounter = Encounter(game=ghoul.game, name="Crypt", notes="They wait.", party=["gone"]).adding(ghoul, 4)
+    printing.dialog = PrintDialog.for_encounter(user.editor, encounter, user.window)
+    printing.dialog.open()
+    assert "4 × Ghoul" in printing.previewed
+    printing.finish()
+    assert "They wait." in pdf_text(out) and "SECRET" not in pdf_text(out)
+
+
+def test_identical_npcs_can_share_a_card(user, printing):
+    printing.open(VEX | {"name": "Guard 1"}, VEX | {"name": "Guard 2"})
+    user.click("Cards, four to a page")
+    assert "Guard 2" in printing.previewed
+    user.click("Identical NPCs share a card")
+    assert "2 × Guard" in printing.previewed
 
 
 def test_export_writes_what_was_chosen(user, printing, out):
