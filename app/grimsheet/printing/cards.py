@@ -86,7 +86,7 @@ def character_cards(printable: PrintableSheet, grid: Grid) -> list[Card]:
     def set_in(style: Style, fighter: Fighter) -> list[list[Strip]]:
         strips = _card_header(printable, fighter, width) + fight_strips.attribute_band(fighter.attributes, width, style)
         strips += fight_strips.score_line(fighter.lesser, width, style)
-        strips += fight_strips.member_tracks(fighter.members, width, style, bool(printable.members))
+        strips += fight_strips.member_tracks(fighter, width, style, bool(printable.members))
         strips += fight_strips.attack_rows(fighter.attacks, width, style) + fight_strips.lists(fighter, width, style)
         return _split_into_cards(strips, printable.name, width, height)
 

@@ -28,24 +28,34 @@ class FilledColumn:
         return height_of(self.strips)
 
 
-def add_columns(pages: Pages, columns: Columns, even: bool) -> list[Block]:
-    """Sets two columns, and returns what neither could hold. With `even`, they are balanced even if both would fit."""
+def add_columns(pages: Pages, columns: Columns, reserved: float, even: bool) -> list[Block]:
+    """Sets two columns, and returns what neither could hold. With `even`, they are balanced even if both would fit.
+
+    They leave the `reserved` room below them only if that keeps nothing of theirs off the page.
+    """
     style, room = pages.style, pages.room(pages.style.gap)
-    split = (pages.width - GUTTER) * columns.share
-    left = _column(columns.left, split, room, style)
-    right = _column(columns.right, pages.width - GUTTER - split, room, style)
+    left, right = _both(pages, columns, room - reserved, even)
+    if reserved and (left.rest or right.rest):
+        left, right = _both(pages, columns, room, even)
     if room < LEAST_ROOM and pages.y and (left.rest or right.rest):
         pages.turn()
-        return add_columns(pages, columns, even)
+        return add_columns(pages, columns, reserved, even)
+    tallest = max(left.height, right.height)
+    placed = [(x, _ruled_to_height(one, tallest, pages)) for x, one in ((0, left), (left.width + GUTTER, right))]
+    pages.put(placed, style.gap)
+    return left.rest + right.rest
+
+
+def _both(pages: Pages, columns: Columns, room: float, even: bool) -> tuple[FilledColumn, FilledColumn]:
+    style, split = pages.style, (pages.width - GUTTER) * columns.share
+    left = _column(columns.left, split, room, style)
+    right = _column(columns.right, pages.width - GUTTER - split, room, style)
     if even or left.rest or right.rest:
         if (bool(left.rest), left.height) > (bool(right.rest), right.height):
             left, right = _rebalanced(left, right, room, even, style, leftwards=False)
         else:
             right, left = _rebalanced(right, left, room, even, style, leftwards=True)
-    tallest = max(left.height, right.height)
-    placed = [(x, _ruled_to_height(one, tallest, pages)) for x, one in ((0, left), (split + GUTTER, right))]
-    pages.put(placed, style.gap)
-    return left.rest + right.rest
+    return left, right
 
 
 def _rebalanced(

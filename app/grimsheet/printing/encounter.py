@@ -102,7 +102,7 @@ def _foe(printable: PrintableSheet, width: float, page_height: float) -> list[St
     for strip in (*bar[-6:], *top[:5]):
         strip.keep = True
     strips = [*bar, *top, *fight_strips.attribute_band(fighter.attributes, width, BLOCK)]
-    strips += fight_strips.member_tracks(fighter.members, width, BLOCK, bool(printable.members))
+    strips += fight_strips.member_tracks(fighter, width, BLOCK, bool(printable.members))
     strips += fight_strips.attack_rows(fighter.attacks, width, BLOCK) + fight_strips.lists(fighter, width, BLOCK)
     again = heading_again(Section(name), width, 0.6, BLOCK)
     is_short = height_of(strips) < page_height * KEPT_WHOLE

@@ -10,7 +10,6 @@ from grimsheet.printing.fonts import Face
 from grimsheet.printing.lines import CENTRE, RIGHT, Span, Type, label, paragraph, shrunk, width_of, wrap
 from grimsheet.printing.marks import FAINT, INK, RULE, WASH, Group, Mark, Shape, Strip, beside, line, together
 from grimsheet.printing.ornament import rounded, tick_width, ticks
-from grimsheet.printing.printable import Member
 from grimsheet.printing.prose import HANG, prose
 from grimsheet.printing.scores import as_text, spread
 from grimsheet.printing.sections import section
@@ -79,8 +78,9 @@ def score_line(scores: Sequence[Score], width: float, style: Style) -> list[Stri
     return together([strip for spans in lines for strip in paragraph(spans, width, hang=HANG)], 2)
 
 
-def member_tracks(members: Sequence[Member], width: float, style: Style, shared: bool) -> list[Strip]:
+def member_tracks(fighter: Fighter, width: float, style: Style, shared: bool) -> list[Strip]:
     """Each creature's tracks after its number, health first."""
+    members = fighter.members
     names = [one.name or (str(at) if shared else "") for at, one in enumerate(members, 1)]
     if shared and len(set(names)) < len(names):
         names = [str(at) for at in range(1, len(names) + 1)]
@@ -89,8 +89,9 @@ def member_tracks(members: Sequence[Member], width: float, style: Style, shared:
     for name, member in zip(names, members, strict=True):
         left = badge + 4 if shared else 0
         pieces = [] if shared or not name else [_words(name, style.caption, width)]
+        shows_health = bool(fighter.defences) and (shared or not name)
         for at, track in enumerate(member.tracks):
-            pieces.append(_track(track, width - left, style, is_health=not at and (shared or not name)))
+            pieces.append(_track(track, width - left, style, is_health=not at and shows_health))
         rows = _packed(pieces, width - left) + wrap(member.note, style.aside, width - left)
         rows = beside([(left, rows)])
         if shared and rows:
@@ -191,7 +192,7 @@ def lists(fighter: Fighter, width: float, style: Style) -> list[Strip]:
     spans: list[Span] = []
     for block in fighter.closing:
         if _runs_on(block):
-            spans += [(block.title, style.caption), (_with_full_stop(block.text.strip()), style.body)]
+            spans += [(block.heading, style.caption), (_with_full_stop(block.text.strip()), style.body)]
         else:
             closing += together(paragraph(spans, width)) + section(block, width, replace(style, gap=0))
             spans = []

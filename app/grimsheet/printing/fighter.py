@@ -57,10 +57,10 @@ def _is_nature(block: Block) -> TypeGuard[Abilities]:
 def _as_text(block: Block) -> Block:
     """A list of mere names, as a line of text. Any other block stays as it is."""
     if isinstance(block, Slots):
-        return Text(block.title, ", ".join(block.carried) or "Nothing", key=block.key)
+        return Text(block.title, dotted(", ".join(block.carried) or "Nothing", block.note), key=block.key)
     if isinstance(block, Abilities) and all(one.minor for one in block.abilities):
         return Text(block.title, ", ".join(one.name for one in block.abilities), key=block.key)
-    return replace(block, aside="") if isinstance(block, Text) else block
+    return block
 
 
 def shortened_forms(fighter: Fighter) -> Iterator[Fighter]:

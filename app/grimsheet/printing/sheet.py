@@ -46,17 +46,17 @@ def _filled(printable: PrintableSheet, options: PrintOptions, style: Style, even
     pages = Pages(options, style, printable.credit, printable.free_space)
     pages.flow(header(printable, pages.width))
     carried: list[Block] = []
-    for part in printable.front:
-        if isinstance(part, Text | Abilities) and part.reminder:
-            carried.append(part)  # after all that is the character's own
-        elif not isinstance(part, Columns):
+    reminders = [part for part in printable.front if isinstance(part, Text | Abilities) and part.reminder]
+    reserved = sum(height_of(section(one, pages.width, style)) + style.gap for one in reminders)
+    for part in (part for part in printable.front if part not in reminders):
+        if not isinstance(part, Columns):
             _add(pages, part)
         elif pages.width >= TWO_COLUMNS:
-            carried += add_columns(pages, part, even)
+            carried += add_columns(pages, part, reserved, even)
         else:
             for block in tracks_first(part.left + part.right):
                 _add(pages, block)
-    for block in carried:
+    for block in (*carried, *reminders):  # what is the character's own comes first
         _add(pages, block)
     front = len(pages.filled), pages.y
     for block in printable.back:

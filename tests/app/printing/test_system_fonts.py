@@ -16,7 +16,8 @@ TEXTS = ("龙之歌", "ドラゴンの歌", "용의노래", "𠮷")
 @pytest.fixture
 def printed(tmp_path):
     def forget():
-        for cached in (system_fonts._installed, system_fonts._ranked, scripts.runs, lines._ems):
+        measured = (lines._ems, lines._lines, lines.width_of, lines.widest_word)
+        for cached in (system_fonts._installed, system_fonts._ranked, scripts.runs, *measured):
             cached.cache_clear()
 
     def write(name):

@@ -46,9 +46,11 @@ def blocks(sheet: Sheet[Being]) -> tuple[Block, ...]:
 
 
 def _skill(sheet: Sheet[Being], skill: Skill, ranks: int) -> Ability:
-    is_passive = skill.each_rank and not (skill.is_users_own or skill.stamina or skill.is_action)
+    acts = (skill.damage, skill.heals, skill.resisted, skill.starts, skill.inflicts, skill.adds_to)
+    in_a_fight = any(acts) or (skill.effects and not skill.each_rank)
+    incidental = skill.type is SkillType.SKILL and not (skill.is_users_own or in_a_fight)
     counts = ranks > 1 and skill.each_rank
-    return replace(skill_ability(sheet, skill, ranks), kind=f"rank {ranks}" if counts else "", incidental=is_passive)
+    return replace(skill_ability(sheet, skill, ranks), kind=f"rank {ranks}" if counts else "", incidental=incidental)
 
 
 def _told(skill: Skill, ability: Ability) -> str:

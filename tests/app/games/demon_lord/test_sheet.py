@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import grimsheet
-from grimsheet.core.blocks import Abilities, Boxes, Table, flattened
+from grimsheet.core.blocks import Abilities, Table, flattened
 from grimsheet.files.characters import examples
 from grimsheet.files.records import from_record
 from grimsheet.games.demon_lord import GAME
@@ -34,7 +34,7 @@ def block(sheet, kind, title):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_each_examples_first_page_comes_with_the_six_maneuvers(printed, paper):
     path = printed(*examples(GAME), paper=paper)
-    assert page_count(path) == 4  # the level 7 priest has her spells’ text on a second
+    assert page_count(path) == 3
     for page in page_texts(path)[:3]:
         assert all(name in page for name in ("Charge", "Guard", "Lunge", "Pin", "Smite", "Unbalance", "unofficial"))
     assert overlaps(path) == outside_margins(path) == []
@@ -74,10 +74,11 @@ def test_each_spell_has_a_box_for_each_casting(edition, rank_0):
 def test_a_long_spellbook_has_its_boxes_in_front_and_loses_no_spell(printed):
     spells = [spell("Air", at % 3, f"Charm {at}x") for at in range(60)]
     sheet = sheet_of(hero(level=8, novice_path="Magician", spells=spells))
-    assert [row[-1] for row in block(sheet, Table, "Castings").rows[::20]] == ["unlimited", Boxes(2), Boxes(1)]
+    assert [getattr(row[-1], "count", None) for row in block(sheet, Table, "Castings").rows[20::20]] == [2, 1]
+    assert block(sheet, Table, "Castings").rows[0][-1] == "unlimited"
     path = printed(sheet.character)
     assert len(set(re.findall(r"Charm \d+x", pdf_text(path)))) == 60
-    assert "Unbalance" in page_texts(path)[0]
+    assert pdf_text(path).index("Charm 59x") < pdf_text(path).index("Unbalance")  # its own things come first
     assert overlaps(path) == []
 
 

@@ -50,10 +50,9 @@ class Choices(QWidget):
         self._without: set[str] = set()
         self.layouts = {key: QRadioButton(text) for key, text in LAYOUTS.items() if characters or key == BLANK}
         first = next(iter(self.layouts.values()))
-        self.layouts.get(str(editor.library.setting(LAYOUT)), first).setChecked(True)
+        chosen = Layout.ENCOUNTER if for_encounter else str(editor.library.setting(LAYOUT))
+        self.layouts.get(chosen, first).setChecked(True)
         self._for_encounter = for_encounter
-        if for_encounter and characters:
-            self.layouts[Layout.ENCOUNTER].setChecked(True)
         self.games = ComboBox("Game", {game: game.title for game in GAMES.values()})
         self.games.choose(GAMES[characters[0].game if characters else next(iter(GAMES))])
         self.papers = ComboBox("Paper", PAPERS)
