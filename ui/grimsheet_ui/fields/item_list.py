@@ -130,7 +130,7 @@ class ItemList(EntryList[C, ItemLine[ItemT]], Generic[C, ItemT]):
         made = button(place.label, move_selected)
         made.setAccessibleName(place.label)
         keys = QKeySequence(PLACE_KEYS[place])
-        QShortcut(keys, self, move_selected, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        QShortcut(keys, self, move_selected).setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         shown = keys.toString(QKeySequence.SequenceFormat.NativeText)
         made.setToolTip(tip(f"Moves the selected item here ({shown}). You can also drag an item onto it."))
         ItemDrops(made, lambda dragged, _: self.stow(dragged, place))

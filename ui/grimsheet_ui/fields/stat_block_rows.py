@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from grimsheet.content import creature_edits
 from grimsheet.content.catalog import context
@@ -15,7 +15,7 @@ from grimsheet.text.words import counted
 from grimsheet_ui.fields.entry_dialog import RecordDialog
 from grimsheet_ui.fields.inputs import ACTION, FormLines, Input
 from grimsheet_ui.state.binding import CharacterBinding
-from grimsheet_ui.widgets.controls import tool
+from grimsheet_ui.widgets.controls import TextBox, tool
 from grimsheet_ui.widgets.layout import STRETCH, column, row
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
@@ -44,7 +44,7 @@ class _Form(RecordDialog[Any, Any]):
 
 def _riders_input(riders: Sequence[QuickAbility]) -> Input:
     known = {f"{one.name}: {' '.join(one.text.split())}": one for one in riders}
-    text = QPlainTextEdit("\n".join(known), tabChangesFocus=True)
+    text = TextBox("\n".join(known), tabChangesFocus=True)
     text.setAccessibleName("Riders")
     text.setPlaceholderText("One to a line, such as Latch: The target is grabbed.")
     text.setFixedHeight(64)

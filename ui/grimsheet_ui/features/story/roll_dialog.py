@@ -3,7 +3,7 @@
 from typing import Any
 
 from pydantic import ValidationError
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.packs import MINE, Pack
 from grimsheet.content.story_tables import is_for, tables_for
@@ -18,7 +18,7 @@ from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import dotted, listed, quoted
 from grimsheet_ui.fields.dice_input import DiceInput, ResultView
 from grimsheet_ui.state.binding import CharacterBinding
-from grimsheet_ui.widgets.controls import ComboBox, button, line_edit
+from grimsheet_ui.widgets.controls import ComboBox, TextBox, button, line_edit
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import labelled, row
 from grimsheet_ui.widgets.rows_model import Column
@@ -124,7 +124,7 @@ class OwnTableDialog(Dialog):
         self._warned_of = ""
         self.name, self.dice = line_edit("Name"), line_edit("Dice", "From the rows")
         self.name.setText(table.name if table else field)
-        self.rows = QPlainTextEdit(tabChangesFocus=True)
+        self.rows = TextBox(tabChangesFocus=True)
         self.rows.setAccessibleName("Rows")
         self.rows.setPlaceholderText("One to a line, with or without numbers:\n1–2 What happens\n3 Something else")
         if table and table.is_users_own:
