@@ -67,6 +67,7 @@ class AddCharactersDialog(Dialog):
 
 
 class CampaignDialog(Dialog):
+    help_page = "campaigns.md"
     rules_wanted = Signal()
     export_wanted = Signal(bool)  # whether it is for players
     encounter_wanted = Signal(str)  # its id

@@ -20,6 +20,8 @@ WHOSE = {PlayedBy.PLAYER: "A player’s", PlayedBy.GM: "The GM’s"}
 
 
 class NewCampaignDialog(Dialog):
+    help_page = "campaigns.md"
+
     def __init__(self, editor: Editor, parent: QWidget) -> None:
         super().__init__("New campaign", parent, "Start it")
         self._editor = editor
@@ -50,6 +52,8 @@ def move_characters(editor: Editor, changes: Sequence[RulesPreview], campaign: C
 
 class MoveToCampaignDialog(Dialog):
     """Shows what the campaign's house rules would do to each. Companions go with their owners."""
+
+    help_page = "campaigns.md"
 
     def __init__(self, editor: Editor, ids: Sequence[str], parent: QWidget, into: str = "") -> None:
         characters = editor.characters(editor.links.with_companions(ids))
