@@ -14,6 +14,7 @@ class Turn(Record):
     initiative: Whole | None = None
     is_fast: bool = False
     has_acted: bool = False
+    is_skipped: bool = False  # it was down when the round opened past its place
     done: tuple[Name, ...] = ()  # what it has rolled or used at the end of this round
     seen: tuple[Name, ...] = ()  # the fearsome creatures that it has rolled against, by id
 

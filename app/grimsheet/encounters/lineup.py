@@ -80,14 +80,15 @@ class Lineup:
     """Make a new one after each change. Give it the library's `game`, so that packs' conditions are known."""
 
     def __init__(self, encounter: Encounter, find: Find, game: Game[Any] | None = None) -> None:
-        self.encounter, self.find = encounter, find
+        self.encounter = encounter
+        self.find: Find = {id: find(id) for id in encounter.character_ids}.get  # read now, so a thread needs no library
         self.game = game or GAMES[encounter.game]
         self.rules = fight_rules(self.game)
         self.fight = encounter.fight or Fight()
         turns = {one.who: one for one in self.fight.turns}
         self.fighters = [
             Fighter(one.key, one.source, one.is_foe, one.character, self.game, turns.get(one.key) or Turn(who=one.key))
-            for one in encounter.combatants(find)
+            for one in encounter.combatants(self.find)
             if one.character
         ]
         self.party = [one for one in self.fighters if not one.is_foe]

@@ -35,7 +35,7 @@ def order(lineup: Lineup) -> list[Fighter]:
 
 
 def _waiting(lineup: Lineup) -> list[Fighter]:
-    return [one for one in order(lineup) if not one.turn.has_acted and not one.body.is_down]
+    return [one for one in order(lineup) if not (one.turn.has_acted or one.turn.is_skipped or one.body.is_down)]
 
 
 def acting(lineup: Lineup) -> Fighter | None:
@@ -58,10 +58,22 @@ def _with_turns(fight: Fight, turns: Iterable[Turn]) -> Fight:
     return fight.but(turns=list({one.who: one for one in (*fight.turns, *turns)}.values()))
 
 
+def _before(lineup: Lineup, fighter: Fighter | None) -> list[Fighter]:
+    """Those whose place has gone by when this one acts. One who gets up may still act with its side."""
+    everyone = order(lineup)
+    if fighter is None:
+        return everyone
+    if lineup.rules.has_sides:
+        return [one for one in everyone if _place(lineup, one) < _place(lineup, fighter)]
+    return everyone[: everyone.index(fighter)]
+
+
 def _first_to_act(lineup: Lineup, change: Change) -> Change:
     after = lineup.after(change)
-    first = next((one.key for one in _waiting(after)), "")
-    return replace(change, encounter=change.encounter.but(fight=after.fight.but(acting=first)))
+    first = next((one for one in order(after) if not one.turn.has_acted and not one.body.is_down), None)
+    skipped = _before(after, first) if first else []
+    fight = _with_turns(after.fight, (one.turn.but(is_skipped=one in skipped) for one in after.fighters))
+    return replace(change, encounter=change.encounter.but(fight=fight.but(acting=first.key if first else "")))
 
 
 def _new_turn(lineup: Lineup, fighter: Fighter, random: Random) -> Turn:
@@ -111,7 +123,7 @@ def set_fast(lineup: Lineup, keys: Iterable[str], is_fast: bool) -> Change:
 
 def give_turn(lineup: Lineup, key: str) -> Change:
     """Lets this one act now. Whoever was to act keeps its turn for later."""
-    fight = lineup.fight.with_turn(lineup[key].turn.but(has_acted=False))
+    fight = lineup.fight.with_turn(lineup[key].turn.but(has_acted=False, is_skipped=False))
     return lineup.changed((), fight.but(acting=key, is_ending=False))
 
 
@@ -142,14 +154,9 @@ def end_turn(lineup: Lineup) -> Change:
     if now is None:
         return next_round(lineup)
     following = next((one for one in _waiting(lineup) if one is not now), None)
-    everyone = order(lineup)
     if following is None and not lineup.rules.has_sides:
         return next_round(lineup)
-    if lineup.rules.has_sides and following:  # one who gets up may still act with its side
-        earlier = [one for one in everyone if _place(lineup, one) < _place(lineup, following)]
-    else:
-        earlier = everyone[: everyone.index(following)] if following else everyone
-    over = [now, *(one for one in earlier if one is not now and not one.turn.has_acted)]
+    over = [now, *(one for one in _before(lineup, following) if one is not now and not one.turn.has_acted)]
     fight = _with_turns(lineup.fight, (one.turn.but(has_acted=True) for one in over))
     fight = fight.but(acting=following.key if following else "", is_ending=following is None)
     return _with_time_passed(lineup, () if lineup.rules.has_sides else over, fight)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from grimsheet.core.action import Period
 from grimsheet.core.amounts import dice_in
 from grimsheet.core.dice import Dice, Faces
 from grimsheet.core.entry import Item
@@ -88,6 +89,15 @@ class FightRules(ABC, Generic[C]):
     def attacks(self, sheet: Sheet[C], action: ReadyAction) -> int:
         """How many targets one use of the action may strike in the forecast."""
         return 1
+
+    def free_additions(self, sheet: Sheet[C]) -> list[ReadyAction]:
+        """What the forecast adds to a roll: all that costs nothing and is there again in the next round."""
+        free = [
+            one
+            for one in sheet.actions
+            if one.adds_to and not one.costs and self.uses_left(sheet, one) == one.uses_left
+        ]
+        return [one for one in free if one.uses is None or (one.uses and one.uses_per is Period.ROUND)]
 
     def heals_another(self, action: ReadyAction) -> bool:
         """Whether the forecast may use its healing on a friend."""

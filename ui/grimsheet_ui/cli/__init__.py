@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from grimsheet import __version__
-from grimsheet_ui.cli import calc, generate, library, odds, packs, pdf
+from grimsheet_ui.cli import calc, encounter, generate, library, odds, packs, pdf
 from grimsheet_ui.cli.common import encoding_option, files_argument, library_games, read_all, usual_game_option
 
 
@@ -79,6 +79,7 @@ for command in (
     pdf.statblock,
     generate.generate,
     odds.odds,
+    encounter.encounter,
     library.import_files,
     library.list_characters,
     library.export,

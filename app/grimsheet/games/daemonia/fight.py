@@ -11,7 +11,7 @@ from grimsheet.games.daemonia.actions import QueueAction, standard_actions
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Skill
 from grimsheet.games.daemonia.odds import DIE
-from grimsheet.games.daemonia.planned import can_join
+from grimsheet.games.daemonia.planned import can_join, is_ammo
 from grimsheet.games.daemonia.queue import MOST_ACTIONS, Declared, Queue, QueuePlan
 from grimsheet.games.daemonia.terms import Attribute, stand_in
 from grimsheet.play import actions
@@ -89,7 +89,7 @@ class DaemoniaFight(FightRules[Being]):
 
     def attack(self, sheet: OwnSheet, action: ReadyAction, settings: Settings, target: OwnSheet) -> FightCheck:
         line = _plan(sheet, action, settings).lines[0]
-        penalty = odds.penalty(max(settings["earlier"] - sheet["penalty_delay"], 0), sheet.figures)
+        penalty = odds.penalty(max(settings["earlier"] - _value(sheet, "penalty_delay"), 0), sheet.figures)
         return _check(line.modifier - penalty + settings["stamina"], _value(target, action.against or "ac"))
 
     def save(self, target: OwnSheet, stat: str) -> FightCheck:
@@ -127,6 +127,10 @@ class DaemoniaFight(FightRules[Being]):
     def attacks(self, sheet: OwnSheet, action: ReadyAction) -> int:
         fields = QueueAction(action).fields
         return (fields.shots or 1) if fields.spreads else 1
+
+    def free_additions(self, sheet: OwnSheet) -> list[ReadyAction]:
+        """Special ammo runs out."""
+        return [one for one in super().free_additions(sheet) if not is_ammo(QueueAction(one))]
 
     def heals_another(self, action: ReadyAction) -> bool:
         return not isinstance(action.source, Skill)

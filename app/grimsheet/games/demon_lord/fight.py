@@ -60,6 +60,10 @@ def _names_healing_rate(action: ReadyAction) -> bool:
     return "healing rate" in map(fold, amounts.names_in(action.source.heals or ""))
 
 
+def _gives_attack(action: ReadyAction) -> bool:
+    return isinstance(action.source, AnyTalent) and any(one.stat == "attacks" for one in action.source.effects)
+
+
 class DemonLordFight(FightRules[Hero]):
     has_sides = True
     high_roll = "a hit, and 20+"
@@ -125,6 +129,10 @@ class DemonLordFight(FightRules[Hero]):
     def attacks(self, sheet: HeroSheet, action: ReadyAction) -> int:
         by_spell = isinstance(action.source, Spell) and not sheet.character.is_released and action.uses is None
         return max(sheet["attacks"], 1) if attack_kind(action) is AddsTo.WEAPON or by_spell else 1
+
+    def free_additions(self, sheet: HeroSheet) -> list[ReadyAction]:
+        """A talent that gives another attack or more damage gives the attack. Another attribute may be worse."""
+        return [one for one in super().free_additions(sheet) if not _gives_attack(one) and not one.roll]
 
     def heals_another(self, action: ReadyAction) -> bool:
         """A talent that heals the Healing Rate is its user's own recovery, unless it is shared."""

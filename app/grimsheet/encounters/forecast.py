@@ -1,0 +1,207 @@
+"""How an encounter is likely to go: the figures of many fights, and the number of foes for a chosen risk."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Any, NamedTuple
+
+from grimsheet.core.character import Character
+from grimsheet.encounters.lineup import Lineup
+from grimsheet.encounters.simulation import MOST_ROUNDS, Simulation
+from grimsheet.encounters.stances import HEALTH, Move, Profile
+from grimsheet.play.actions import option_key
+from grimsheet.play.fight_rules import Rating
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import listed
+
+FIGHTS = 2000
+MOST_FIGHTS = 100_000
+MOST_PARTY = 20
+MOST_FOES = 100
+BALANCE_FIGHTS = 400  # for each number of foes that is tried
+_BATCH = 500  # combatants' fights between two sets of figures
+
+MODEL = (
+    "There is no map: everyone reaches everyone, and acts once a round in the game’s order. Each takes the action with "
+    "the most expected damage while its uses last, and heals a friend who is down. Foes spread their attacks at "
+    f"random, and the party strikes the foe with the least health left. {MOST_ROUNDS} rounds is a loss."
+)
+
+
+class Risk(NamedTuple):
+    """For one member of the party."""
+
+    key: str
+    name: str
+    down: Fraction  # at some point in the fight
+    dead: Fraction  # by its end
+
+
+@dataclass(frozen=True)
+class Forecast:
+    fights: int  # played so far
+    is_done: bool
+    win: Fraction
+    anyone_down: Fraction
+    party: tuple[Risk, ...]
+    rounds: Mapping[int, Fraction]  # the share of fights that end in each round, in order
+    unused: Mapping[str, tuple[str, ...]]  # the abilities that it could not use, by whose they are
+    warnings: tuple[str, ...]
+    rating: Rating | None
+    model: str
+
+    @property
+    def mean_rounds(self) -> float:
+        return float(sum(count * share for count, share in self.rounds.items()))
+
+    def as_json(self) -> dict[str, Any]:
+        """What `grimsheet encounter --json` prints."""
+        rating = self.rating
+        rated = {"difficulty": rating.difficulty, "rating": rating.key, "steps": list(rating.steps)} if rating else {}
+        return {
+            "win": float(self.win),
+            "anyone_down": float(self.anyone_down),
+            "rounds": self.mean_rounds,
+            **rated,
+            "fights": self.fights,
+            "party": [{"name": one.name, "down": float(one.down), "dead": float(one.dead)} for one in self.party],
+            "by_round": {str(count): float(share) for count, share in self.rounds.items()},
+            "unused": {name: list(names) for name, names in self.unused.items()},
+            "warnings": list(self.warnings),
+        }
+
+
+def why_not_sides(party: int, foes: int) -> str:
+    """Why there can be no forecast for sides of these sizes; empty if there can."""
+    if not party or not foes:
+        return "A forecast needs a party and at least one foe."
+    if party > MOST_PARTY or foes > MOST_FOES:
+        return f"A forecast takes a party of at most {MOST_PARTY} and at most {MOST_FOES} foes."
+    return ""
+
+
+def forecasts(lineup: Lineup, fights: int = FIGHTS, seed: int = 0) -> Iterator[Forecast]:
+    """Yields the figures so far after every few fights, so that a thread can show them or stop.
+
+    It reads nothing more from the library. Past a limit it raises GrimsheetError at once.
+    """
+    if not 1 <= fights <= MOST_FIGHTS:
+        raise GrimsheetError(f"A forecast plays 1 to {MOST_FIGHTS:,} fights.")
+    if why := why_not_sides(len(lineup.party), len(lineup.foes)):
+        raise GrimsheetError(why)
+    return _played(lineup, fights, Random(seed))
+
+
+def forecast(lineup: Lineup, fights: int = FIGHTS, seed: int = 0) -> Forecast:
+    return next(one for one in forecasts(lineup, fights, seed) if one.is_done)
+
+
+def _played(lineup: Lineup, fights: int, random: Random) -> Iterator[Forecast]:
+    simulation, rating = Simulation(lineup), lineup.rating()
+    names = {foes.creature: foes.name for foes in lineup.encounter.foes}
+    party = {one: one.fighter.name for one in simulation.party}
+    foes = {one: names[one.fighter.source] or one.fighter.name for one in simulation.foes}
+    unused = {**_unused(party, foes), **_unused(foes, party)}
+    warnings = (*_harmless("The party", party, foes), *_harmless("The foes", foes, party))
+    warnings += rating.warnings if rating else ()
+    wins = anyone_down = 0
+    rounds, down, dead = Counter[int](), Counter[int](), Counter[int]()
+    batch = _BATCH // len(lineup.fighters)
+    for played in range(1, fights + 1):
+        ending = simulation.fight(random)
+        rounds[ending.rounds] += 1
+        if ending.is_won:
+            wins += 1
+        if any(ending.went_down):
+            anyone_down += 1
+            down.update(at for at, went in enumerate(ending.went_down) if went)
+            dead.update(at for at, died in enumerate(ending.died) if died)
+        if played % batch and played < fights:
+            continue
+        yield Forecast(
+            fights=played,
+            is_done=played == fights,
+            win=Fraction(wins, played),
+            anyone_down=Fraction(anyone_down, played),
+            party=tuple(
+                Risk(one.key, one.name, Fraction(down[at], played), Fraction(dead[at], played))
+                for at, one in enumerate(lineup.party)
+            ),
+            rounds={count: Fraction(rounds[count], played) for count in sorted(rounds)},
+            unused=unused,
+            warnings=warnings,
+            rating=rating,
+            model=f"{MODEL} {lineup.rules.left_out}".strip(),
+        )
+
+
+Side = Mapping[Profile, str]  # with what each is called
+
+
+def _affordable(profile: Profile, moves: list[Move]) -> list[Move]:
+    def has(track: str, amount: int) -> bool:
+        return profile.body.health > amount if track == HEALTH else profile.tracks[track] >= amount
+
+    paid = [move for move in moves if all(has(*cost) for cost in move.costs)]
+    return [move for move in paid if move.casting_track is None or has(move.casting_track, 1)]
+
+
+def _attacks(profile: Profile, enemy: Profile) -> list[Move]:
+    return _affordable(profile, profile.first_stance.attacks(enemy.first_stance))
+
+
+def _unused(side: Side, enemies: Side) -> dict[str, tuple[str, ...]]:
+    found = {}
+    for profile, name in side.items():
+        stance, rules, quick = profile.first_stance, profile.rules, profile.fighter.character.quick
+        moves = [move for enemy in enemies for move in _attacks(profile, enemy)]
+        moves += _affordable(profile, stance.healing(stance))
+        usable = {move.action.name: move.action for move in moves}
+        offered = {option.key for action in usable.values() for option in rules.options(stance.sheet, action)}
+        added = [one.name for one in rules.free_additions(stance.sheet) if option_key(one) in offered]
+        every = [one.name for one in stance.sheet.actions] + [one.name for one in (quick.abilities if quick else ())]
+        every += [rider.name for attack in (quick.attacks if quick else ()) for rider in attack.riders]
+        if left := [one for one in dict.fromkeys(every) if one not in usable and one not in added]:
+            found[name] = tuple(left)
+    return found
+
+
+def _harmless(called: str, side: Side, enemies: Side) -> list[str]:
+    safe = {}
+    for enemy, name in enemies.items():
+        if not enemy.body.is_down and not any(_attacks(profile, enemy) for profile in side):
+            dr = enemy.fighter.health.dr
+            safe[name] = f"{name} (DR {dr})" if dr else name
+    return [f"{called} cannot hurt {listed(list(safe.values()), 'or')}."] if safe else []
+
+
+class Proposal(NamedTuple):
+    foes: int  # how many of the creature
+    forecast: Forecast
+    is_within: bool  # False if even one is too many
+    is_done: bool
+
+
+def balance(lineup: Lineup, creature: Character, risk: float, seed: int = 0) -> Iterator[Proposal]:
+    """Seeks the most of this creature, beside the other foes, for which anyone goes down at most `risk` of the time.
+
+    Yields each number while it is tried, so that a thread can stop. The last is the proposal.
+    """
+    without = lineup.encounter.with_count(creature, 0)
+    known = {id: lineup.find(id) for id in without.character_ids} | {creature.id or "": creature}
+    room = max(MOST_FOES - sum(len(one.members) for one in without.foes), 1)
+    tried: dict[int, Forecast] = {}
+    within, beyond = 0, room + 1
+    while beyond - within > 1:
+        count = min(max(2 * within, 1), room) if beyond > room else (within + beyond) // 2
+        trial = Lineup(without.adding(creature, count), known.get, lineup.game)
+        for figures in forecasts(trial, BALANCE_FIGHTS, seed):
+            tried[count] = figures
+            yield Proposal(count, figures, figures.anyone_down <= risk, False)
+        if tried[count].anyone_down <= risk:
+            within = count
+        else:
+            beyond = count
+    yield Proposal(max(within, 1), tried[max(within, 1)], within > 0, True)

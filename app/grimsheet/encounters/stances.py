@@ -1,0 +1,236 @@
+"""Turns sheets into the plain numbers that a forecast plays with. Each is worked out once, when it is first needed."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import prod
+from random import Random
+from typing import Any, NamedTuple
+
+from grimsheet.core.action import Period
+from grimsheet.core.character import Character
+from grimsheet.core.dice import DiceError, Faces
+from grimsheet.core.play_state import Condition, uses_key
+from grimsheet.core.ready_action import ReadyAction
+from grimsheet.core.sheet import Sheet
+from grimsheet.encounters.acting import blow_on
+from grimsheet.encounters.lineup import Fighter, fight_rules
+from grimsheet.play import gauges
+from grimsheet.play.actions import option_key, paid_from
+from grimsheet.play.blows import Blow, Impact
+from grimsheet.play.faces import throw
+from grimsheet.play.rolls import Roll
+from grimsheet.text.words import fold
+
+HEALTH = ""  # the key of health among the tracks that pay
+MOST_REMEMBERED = 20_000  # sets of faces for one blow
+
+
+class Timed(NamedTuple):
+    """A condition without its turns, and those turns."""
+
+    name: str  # folded
+    condition: Condition
+    turns: int
+
+    @classmethod
+    def of(cls, condition: Condition) -> "Timed":
+        return cls(fold(condition.name), condition.but(turns=0), condition.turns)
+
+
+@dataclass(eq=False)
+class Move:
+    """An action against one stance."""
+
+    action: ReadyAction
+    blow: Blow
+    costs: tuple[tuple[str, int], ...]  # by the keys of `Profile.tracks`, its uses among them
+    casting_track: str | None
+    attacks: int
+    _impacts: dict[int, Impact] = field(default_factory=dict)
+
+    @cached_property
+    def inflicts(self) -> list[Timed]:
+        return [Timed.of(one) for one in self.blow.inflicts]
+
+    @cached_property
+    def _ways(self) -> int:
+        return prod(self.blow.sides)
+
+    def roll(self, random: Random) -> Impact:
+        """Draws one number for all the dice, so that faces which come again need not be read again."""
+        if self._ways > MOST_REMEMBERED:
+            return self.blow.resolve(tuple([int(random.random() * sides) + 1 for sides in self.blow.sides]))
+        way = int(random.random() * self._ways)
+        impact = self._impacts.get(way)
+        if impact is None:
+            impact = self._impacts[way] = self.blow.resolve(_faces(way, self.blow.sides))
+        return impact
+
+
+def _faces(way: int, dice: tuple[int, ...]) -> Faces:
+    faces = []
+    for sides in dice:
+        way, face = divmod(way, sides)
+        faces.append(face + 1)
+    return tuple(faces)
+
+
+class Stance:
+    """A combatant's sheet under one set of conditions."""
+
+    def __init__(self, profile: "Profile", sheet: Sheet[Any]) -> None:
+        self.profile, self.sheet = profile, sheet
+        self.can_act = not profile.rules.why_not_act(sheet)
+        self.ongoing_damage = sum(one.damage for one in sheet.character.felt_conditions)
+        self._attacks: dict[tuple[Stance, bool], list[Move]] = {}
+        self._healing: dict[Stance, list[Move]] = {}
+
+    @cached_property
+    def actions(self) -> list[ReadyAction]:
+        """Those that it could take on its turn."""
+        quick = self.sheet.character.quick
+        riders = [rider for attack in quick.attacks for rider in attack.riders] if quick else []
+        follow = [*riders, *(quick.end_of_round if quick else ())]
+        return [one for one in self.sheet.actions if not one.adds_to and not any(one.source is own for own in follow)]
+
+    def attacks(self, target: "Stance", is_first: bool = True) -> list[Move]:
+        """Those that can hurt it, best first. Only the first attack of a turn has what is added once a round."""
+        found = self._attacks.get((target, is_first))
+        if found is None:
+            harmful = [one for one in self.actions if one.damage or one.damage_20]
+            moves = [move for move in self._moves(harmful, target, is_first) if move.blow.mean_damage > 0]
+            found = sorted(moves, key=lambda move: (-move.blow.mean_damage * move.attacks, len(move.costs)))
+            self._attacks[target, is_first] = found
+        return found
+
+    @cached_property
+    def healers(self) -> list[ReadyAction]:
+        return [one for one in self.actions if one.heals and not one.damage and self.profile.rules.heals_another(one)]
+
+    def healing(self, friend: "Stance") -> list[Move]:
+        if friend not in self._healing:
+            moves = [move for move in self._moves(self.healers, friend, False) if move.blow.mean_healing > 0]
+            self._healing[friend] = sorted(moves, key=lambda move: -move.blow.mean_healing)
+        return self._healing[friend]
+
+    def _moves(self, actions: list[ReadyAction], target: "Stance", is_first: bool) -> list[Move]:
+        profile, rules, moves = self.profile, self.profile.rules, []
+        added = [one for one in rules.free_additions(self.sheet) if is_first or one.uses is None]
+        for action in actions:
+            settings = {one.key: one.value for one in rules.options(self.sheet, action)}
+            settings |= {option_key(one): True for one in added if option_key(one) in settings}
+            try:
+                blow = blow_on(self.sheet, action, settings, target.sheet)
+            except DiceError:  # it is then listed as not used
+                continue
+            costs = [(profile.track(name), amount) for name, amount in blow.costs] + profile.use_of(action)
+            casting = profile.casting_track(blow)
+            moves.append(Move(action, blow, tuple(costs), casting, rules.attacks(self.sheet, action)))
+        return moves
+
+
+class Fate:
+    """How a fallen member of the party fares. Its rolls are those of the table."""
+
+    def __init__(self, profile: "Profile", character: Character) -> None:
+        sheet = profile.game.evaluate(character)
+        self._profile, self._character = profile, character
+        self.body, self.roll = profile.rules.body(sheet, False), profile.rules.fate_roll(sheet)
+        self.gained = profile.gained(character)
+        self._next: dict[Faces, Fate] = {}
+
+    def rolled(self, random: Random) -> "Fate":
+        if self.roll is None:
+            return self
+        faces = throw(self.roll.sides, random)
+        if faces not in self._next:
+            edit = self.roll.resolve(faces).edit
+            self._next[faces] = self._profile.fate(edit(self._character)) if edit else self
+        return self._next[faces]
+
+
+class Profile:
+    """What stays the same for a combatant through every fight. Foes that are alike share one."""
+
+    def __init__(self, fighter: Fighter) -> None:
+        self.fighter, self.game, self.body = fighter, fighter.game, fighter.body
+        self.rules, self.immunities = fight_rules(fighter.game), fighter.character.immunities
+        standing = fighter.health.put(fighter.character, 1) if self.body.is_down else fighter.character
+        self.conditions = {one.name: one for one in map(Timed.of, standing.play.conditions)}
+        self.woken = [fold(name) for name in self.rules.woken_by_damage()]
+        self.tracks: dict[str, int] = {}  # what each has at the start
+        self.fear: Roll | None = None
+        self._frights: dict[Faces, list[Timed]] = {}
+        self._stances: dict[tuple[tuple[Condition, ...], bool], Stance] = {}
+        self._fates: dict[object, Fate] = {}
+
+    def stance(self, conditions: dict[str, Timed], health: int) -> Stance:
+        held = tuple(conditions[name].condition for name in sorted(conditions))
+        return self._stance(held, health <= self.injured_at)
+
+    def _stance(self, conditions: tuple[Condition, ...], is_injured: bool) -> Stance:
+        found = self._stances.get((conditions, is_injured))
+        if found is None:
+            damage = max(self.body.most - 1, 1) if is_injured else 0
+            character = gauges.change(self.fighter.character, conditions=conditions, damage=damage)
+            found = self._stances[conditions, is_injured] = Stance(self, self.game.evaluate(character))
+        return found
+
+    @cached_property
+    def first_stance(self) -> Stance:
+        return self.stance(self.conditions, self.body.health)
+
+    @cached_property
+    def injured_at(self) -> float:
+        """The health at which it is injured, if that changes any of its stats."""
+        whole, hurt = (self._stance((), one).sheet for one in (False, True))
+        if all(whole[key] == hurt[key] for key in whole.stats):
+            return float("-inf")
+        share = max(whole.figures["injured"].number, 1) if "injured" in whole.figures else 2
+        return self.body.most - self.body.most / share
+
+    def track(self, name: str) -> str:
+        gauge = paid_from(self.fighter.sheet, self.rules.gauges, name)
+        if gauge and gauge.label == self.fighter.health.label:
+            return HEALTH
+        key = gauge.tally_key if gauge else fold(name)
+        self.tracks.setdefault(key, gauge.value if gauge else 0)
+        return key
+
+    def casting_track(self, blow: Blow) -> str | None:
+        """None for a creature that has no dice to cast with: only its uses limit it."""
+        if blow.casting is None:
+            return None
+        has_dice = paid_from(self.fighter.sheet, self.rules.gauges, blow.casting.track)
+        return self.track(blow.casting.track) if has_dice or not self.fighter.character.quick else None
+
+    def use_of(self, action: ReadyAction) -> list[tuple[str, int]]:
+        left = self.rules.uses_left(self.fighter.sheet, action)
+        if left is None or (action.uses and action.uses_per is Period.ROUND):
+            return []
+        self.tracks.setdefault(uses_key(action.name), left)
+        return [(uses_key(action.name), 1)]
+
+    def gained(self, character: Character) -> list[Timed]:
+        return [Timed.of(one) for one in character.play.conditions if one not in self.fighter.character.play.conditions]
+
+    def fright(self, random: Random) -> list[Timed]:
+        """The conditions that its roll against fear leaves it with."""
+        if self.fear is None:
+            return []
+        faces = throw(self.fear.sides, random)
+        if faces not in self._frights:
+            edit = self.fear.resolve(faces).edit
+            self._frights[faces] = self.gained(edit(self.fighter.character)) if edit else []
+        return self._frights[faces]
+
+    def fate(self, character: Character) -> Fate:
+        if character.play not in self._fates:
+            self._fates[character.play] = Fate(self, character)
+        return self._fates[character.play]
+
+    @cached_property
+    def fallen(self) -> Fate:
+        """Its fate as it goes down."""
+        standing = self.fighter.health.put(self.fighter.character, max(self.body.health, 1))
+        return self.fate(gauges.change(standing, damage=max(self.body.most, 1)))

@@ -1,0 +1,73 @@
+from random import Random
+
+import pytest
+from tests.support.fights import DAEMONIA, LIGHT, LORD, after, attack, built, creature, lineup, roll_of
+
+from grimsheet.core.dice import DiceError
+from grimsheet.encounters.acting import action_roll
+from grimsheet.files.formats import read_characters
+from grimsheet.games import GAMES
+from grimsheet.play.faces import throw
+
+
+def test_dr_comes_off_once_and_after_halving():
+    breath = {"name": "Breath", "damage": "2d6", "save": "agility", "save_halves": True, "uses": 1}
+    hero = creature(DAEMONIA, "Hero", {}, attack(2, "1d10"), special_attacks=[breath])
+    foe = creature(DAEMONIA, "Foe", {"max_health": 30, "ac": 12, "dr": 2, "agility": 0})
+    now = lineup([hero], foe, foe)
+    strike = roll_of(now, "Hero", "Strike", ["Foe#1"])
+    assert [after(now, strike, d20, 7)["Foe#1"].health.value for d20 in (9, 10)] == [30, 25]
+    assert "5 after DR 2" in strike.resolve((10, 7)).detail
+    roll = roll_of(now, "Hero", "Breath", ["Foe#1", "Foe#2"])
+    assert roll.sides == (6, 6, 20, 20)
+    now = after(now, roll, 6, 5, 9, 10)
+    assert [one.health.value for one in now.foes] == [21, 27]
+    assert now["Hero"].actions[1].uses_left == 0
+
+
+def test_a_20_plus_adds_its_dice_and_the_prone_give_a_boon():
+    hero = creature(LORD, "Hero", {}, attack(2, "1d6", damage_20="1d6", inflicts="Prone"))
+    foe = creature(LORD, "Foe", {"health": 30, "defense": 16})
+    now = lineup([hero], foe, creature(LORD, "Ooze", {"health": 3}, immune=["prone"]))
+    roll = roll_of(now, "Hero", "Strike", ["Foe#1"])
+    assert [after(now, roll, d20, 3, 4)["Foe#1"].health.value for d20 in (13, 18, 19)] == [30, 27, 23]
+    now = after(now, roll, 18, 3, 4)
+    assert after(now, roll_of(now, "Hero", "Strike", ["Foe#1"]), 10, 4, 1, 1)["Foe#1"].health.value == 26
+    assert (
+        after(now, roll_of(now, "Hero", "Strike", ["Foe#1"], in_reach=False), 14, 1, 1, 1)["Foe#1"].health.value == 27
+    )
+    at_ooze = roll_of(now, "Hero", "Strike", ["Ooze#1"])
+    assert not after(now, at_ooze, 15, 1, 1)["Ooze#1"].character.play.conditions
+    assert after(now, at_ooze, 15, 3, 1)["Ooze#1"].state == "Dead"
+    with pytest.raises(DiceError, match="Choose a target"):
+        roll_of(now, "Hero", "Strike", [])
+
+
+def test_healing_goes_by_the_patients_healing_rate():
+    priest = creature(LORD, "Priest", {"health": 40}, spells=[{"name": "Cure", "heals": "[healing_rate]"}])
+    now = lineup([priest, built(LORD, "Fallen", play={"damage": 10})])
+    assert after(now, roll_of(now, "Priest", "Cure", ["Fallen"]))["Fallen"].health.value == 2
+
+
+def test_magic_dice_set_the_damage_and_high_ones_are_spent():
+    wizard = built(
+        LIGHT,
+        "Wizard",
+        spells=[{"name": "Zap", "damage": "[sum]"}],
+        adjustments=[{"stat": "magic_dice", "set": 2, "reason": "A test"}],
+    )
+    now = lineup([wizard], creature(LIGHT, "Foe", {"max_hp": 12}))
+    now = after(now, roll_of(now, "Wizard", "Zap", ["Foe#1"], dice=2), 2, 5)
+    assert (now["Foe#1"].health.value, now["Wizard"].character.play.magic_dice_spent) == (5, 1)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_action_of_the_examples_can_be_used_on_each_of_them(game):
+    files = sorted((GAMES[game].data / "examples").iterdir())
+    everyone = [one.but(id=file.name) for file in files for one in read_characters(file, GAMES)]
+    now, random = lineup(everyone, *everyone), Random(1)
+    for fighter in now.party:
+        for action in fighter.actions:
+            roll = action_roll(now, fighter.key, action, [one.key for one in now.foes])
+            change = roll.resolve(throw(roll.sides, random)).edit(now)
+            assert change.log[0].startswith(f"{fighter.name} uses {action.name}")

@@ -1,0 +1,221 @@
+import json
+from collections import Counter
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+from tests.support.fights import DAEMONIA, LIGHT, LORD, after, attack, built, creature, lineup, roll_of
+
+from grimsheet.encounters.forecast import balance, forecast, forecasts
+from grimsheet.encounters.simulation import Simulation
+from grimsheet.games import GAMES
+from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.cli import grimsheet
+
+D6, D10, D20 = range(1, 7), range(1, 11), range(1, 21)
+FIGHTS = 4000
+
+
+def shares(values):
+    counts = Counter(values)
+    return {value: count / counts.total() for value, count in counts.items()}
+
+
+def duel(mine, theirs, my_health, their_health, i_begin):
+    """The exact chance to win and mean rounds, from each side's chances of each damage on its turn."""
+
+    @cache
+    def state(round, first, second, is_mine_first):
+        if round > 50:
+            return 0, 50
+        opening, answer = (mine, theirs) if is_mine_first else (theirs, mine)
+        win = rounds = 0
+        for (dealt, p), (taken, q) in product(opening.items(), answer.items()):
+            if dealt >= second or taken >= first:
+                end = (1 if (dealt >= second) == is_mine_first else 0), round
+            else:
+                end = state(round + 1, first - taken, second - dealt, is_mine_first)
+            win, rounds = win + p * q * end[0], rounds + p * q * end[1]
+        return win, rounds
+
+    ends = zip(state(1, my_health, their_health, True), state(1, their_health, my_health, False), strict=True)
+    return [i_begin * first + (1 - i_begin) * second for first, second in ends]
+
+
+def agrees(now, win, rounds):
+    result = forecast(now, FIGHTS, seed=1)
+    assert 0.1 < win < 0.9
+    assert float(result.win) == pytest.approx(win, abs=4 * (win * (1 - win) / FIGHTS) ** 0.5)
+    assert result.mean_rounds == pytest.approx(rounds, rel=0.04)
+    assert result.anyone_down == result.party[0].down == 1 - result.win
+
+
+def begins(game, bonus):
+    die = range(1, GAMES[game].figures["initiative_die"].number + 1)
+    return shares(mine + bonus >= theirs for mine, theirs in product(die, die))[True]
+
+
+def test_a_demon_lord_duel_agrees_with_the_exact_chances():
+    def damage(total, die, extra):
+        if total < 13:
+            return 0
+        return die + extra if total >= 20 else die
+
+    hero = creature(LORD, "Hero", {"health": 11, "defense": 12}, attack(2, "1d6", boons=1, damage_20="1d6"))
+    foe = creature(LORD, "Foe", {"health": 12, "defense": 13}, attack(3, "1d6+2", boons=-1))
+    mine = shares(damage(d20 + 2 + boon, die, extra) for d20, boon, die, extra in product(D20, D6, D6, D6))
+    theirs = shares(die + 2 if d20 + 3 - bane >= 12 else 0 for d20, bane, die in product(D20, D6, D6))
+    agrees(lineup([hero], foe), *duel(mine, theirs, 11, 12, 1))
+
+
+def test_a_demons_of_light_duel_agrees_with_the_exact_chances():
+    hero = creature(LIGHT, "Hero", {"max_hp": 9, "defense": 4, "initiative": 3}, attack(12, "1d6"))
+    foe = creature(LIGHT, "Foe", {"max_hp": 7, "defense": 2, "initiative": 0}, attack(14, "1d6+1"))
+    mine = shares(die if a + b <= 12 - 2 else 0 for a, b, die in product(D10, D10, D6))
+    theirs = shares(die + 1 if a + b <= 14 - 4 else 0 for a, b, die in product(D10, D10, D6))
+    agrees(lineup([hero], foe), *duel(mine, theirs, 9, 7, begins(LIGHT, 3)))
+
+
+def test_a_daemonia_duel_agrees_with_the_exact_chances():
+    hero = creature(DAEMONIA, "Hero", {"max_health": 10, "ac": 30, "dr": 0, "agility": 4}, attack(4, "1d10"))
+    foe = creature(DAEMONIA, "Foe", {"max_health": 9, "ac": 13, "dr": 3, "agility": 0}, attack(0, "1d6+9"))
+    mine = shares(max(die - 3, 0) if d20 + 4 >= 13 else 0 for d20, die in product(D20, D10))
+    theirs = shares(die + 9 if d20 == 20 else 0 for d20, die in product(D20, D6))  # only a natural 20 reaches AC 30
+    agrees(lineup([hero], foe), *duel(mine, theirs, 10, 9, begins(DAEMONIA, 2)))
+
+
+def skirmish():
+    hero = creature(LORD, "Hero", {"health": 30, "defense": 14}, attack(4, "2d6"))
+    rat = creature(LORD, "Rat", {"health": 6, "defense": 11, "difficulty": 5}, attack(1, "1d6"))
+    return hero, rat
+
+
+def test_a_seed_repeats_and_figures_come_as_it_goes():
+    hero, rat = skirmish()
+    now = lineup([hero], *[rat] * 4)
+    every = list(forecasts(now, 250, seed=5))
+    assert [(one.fights, one.is_done) for one in every] == [(100, False), (200, False), (250, True)]
+    assert every[-1] == forecast(now, 250, seed=5) != forecast(now, 250, seed=6)
+    assert sum(every[-1].rounds.values()) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "stats", "save"),
+    [
+        (LORD, {"health": 40, "defense": 11}, "agility"),
+        (LIGHT, {"max_hp": 20, "defense": 2, "save": 10}, "save"),
+        (DAEMONIA, {"max_health": 40, "ac": 12, "dr": 2}, "agility"),
+    ],
+)
+def test_play_and_forecast_give_the_same_for_the_same_faces(game, stats, save):
+    strike = attack(9, "1d6+2", damage_20="1d4", save=save, save_halves=True, inflicts="Hexed")
+    now = lineup([creature(game, "Hero", stats, strike)], creature(game, "Foe", stats))
+    simulation, roll, random = Simulation(now), roll_of(now, "Hero", "Strike", ["Foe#1"]), Random(1)
+    [move] = simulation.party[0].first_stance.attacks(simulation.foes[0].first_stance)
+    assert move.blow.sides == roll.sides
+    seen = set()
+    for _ in range(25):
+        faces = tuple(random.randint(1, sides) for sides in roll.sides)
+        impact, foe = move.blow.resolve(faces), after(now, roll, *faces)["Foe#1"].character
+        assert (foe.play.damage, bool(foe.play.conditions)) == (impact.damage, impact.inflicts)
+        seen.add((impact.damage, impact.inflicts))
+    assert len(seen) > 4
+
+
+def test_it_warns_of_dr_that_nothing_passes_and_fifty_rounds_is_a_loss():
+    hero = creature(DAEMONIA, "Hero", {"max_health": 10, "dr": 0}, attack(4, "1d10"))
+    wall = creature(DAEMONIA, "Wall", {"max_health": 10, "dr": 12}, abilities=["Looms: It looms."])
+    result = forecast(lineup([hero], wall), 5)
+    assert result.warnings == ("The party cannot hurt Wall (DR 12).", "The foes cannot hurt Hero.")
+    assert (result.win, result.anyone_down, result.rounds) == (0, 0, {50: 1})
+    assert "Looms" in result.unused["Wall"]
+
+
+def sure(name, **fields):
+    """An action that needs no roll."""
+    return {"name": name, **fields}
+
+
+def test_the_best_action_is_taken_while_its_uses_last():
+    actions = [sure("Poke", damage="1"), sure("Blast", damage="10", uses=2)]
+    hero = creature(LORD, "Hero", {"health": 5}, special_attacks=actions)
+    assert forecast(lineup([hero], creature(LORD, "Post", {"health": 23})), 3).rounds == {5: 1}
+
+
+def test_a_friend_who_is_down_is_healed_and_acts():
+    healer = creature(LORD, "Healer", {"health": 5}, special_actions=[sure("Mend", heals="3", uses=1)])
+    fallen = built(LORD, "Fallen", play={"damage": 10}, inventory=[{"name": "Bomb", "damage": "9", "consumed": True}])
+    result = forecast(lineup([healer, fallen], creature(LORD, "Post", {"health": 9})), 20)
+    assert (result.win, result.rounds, result.party[1].down) == (1, {1: 1}, 1)
+
+
+def test_the_fallen_make_their_fate_rolls():
+    # Two rounds end before the post falls, and only a 1 and then a 1 kills.
+    hero = creature(LORD, "Hero", {"health": 5}, special_attacks=[sure("Poke", damage="10")])
+    fallen = built(LORD, "Fallen", play={"damage": 10})
+    result = forecast(lineup([hero, fallen], creature(LORD, "Post", {"health": 30})), FIGHTS)
+    assert float(result.party[1].dead) == pytest.approx(1 / 36, abs=0.01)
+
+
+def test_conditions_count_in_the_forecast():
+    stun = sure("Stun", damage="1", inflicts="Stunned", lasts=1)
+    hero = creature(LORD, "Hero", {"health": 1}, special_attacks=[stun])
+    killer = [sure("Kill", damage="9")]
+    assert forecast(lineup([hero], creature(LORD, "Foe", {"health": 4}, special_attacks=killer)), 5).win == 1
+    immune = creature(LORD, "Foe", {"health": 4}, special_attacks=killer, immune=["stunned"])
+    assert forecast(lineup([hero], immune), 5).win == 0
+
+
+def test_balance_proposes_the_most_foes_within_the_risk():
+    # The hero kills one a round before they strike, so five deal 4 + 3 + 2 + 1 and six deal 15.
+    hero = creature(LORD, "Hero", {"health": 11}, special_attacks=[sure("Swat", damage="5")])
+    gnat = creature(LORD, "Gnat", {"health": 1}, special_attacks=[sure("Sting", damage="1")])
+    *tried, proposal = balance(lineup([hero], gnat), gnat, 0.25)
+    assert (proposal.foes, proposal.is_within, proposal.is_done) == (5, True, True)
+    assert not any(one.is_done for one in tried)
+
+
+@pytest.mark.parametrize(
+    ("levels", "foes", "key"),
+    [
+        ([1] * 4, [10], "easy"),
+        ([1] * 4, [5] * 6, "average"),
+        ([1] * 4, [1] * 8, "average"),
+        ([1] * 3, [1] * 12, "hard"),
+        ([2, 3], [25], "challenging"),
+        ([0] * 6, [10, 10, 1, 1], "average"),
+        ([7] * 8, [100], "easy"),
+        ([3] * 5, [100, 25, 1], "hard"),
+    ],
+)
+def test_the_books_rating(levels, foes, key):
+    party = [built(LORD, f"Hero {at}", level=level) for at, level in enumerate(levels)]
+    rating = lineup(party, *(creature(LORD, f"Foe {one}", {"difficulty": one}) for one in foes)).rating()
+    assert (rating.difficulty, rating.key) == (sum(foes), key)
+
+
+def test_limits_are_refused():
+    hero, rat = skirmish()
+    for now, fights in ((lineup([hero]), 1), (lineup([hero], *[rat] * 101), 1), (lineup([hero], rat), 100_001)):
+        with pytest.raises(GrimsheetError, match="A forecast"):
+            forecasts(now, fights)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_command_plays_the_examples(game):
+    files = sorted(map(str, (GAMES[game].data / "examples").iterdir()))
+    sides = [word for file in files for word in ("--party", file, "--foes", file)]
+    result = CliRunner().invoke(grimsheet, ["encounter", *sides, "--fights", "40", "--json"])
+    assert result.exit_code == 0, result.output
+    figures = json.loads(result.stdout)
+    assert 0 < figures["anyone_down"] <= 1 <= figures["rounds"]
+    assert ("rating" in figures) == (game == LORD)
+
+
+def test_the_command_refuses_two_games():
+    one, other = (str(next((GAMES[game].data / "examples").iterdir())) for game in (LORD, LIGHT))
+    result = CliRunner().invoke(grimsheet, ["encounter", "--party", one, "--foes", other])
+    assert result.exit_code == 1
+    assert "A fight is in one game" in result.output
