@@ -1,12 +1,15 @@
 """All that shared code asks of a game. A game that leaves something out, or has it in another form, fails mypy."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from grimsheet.core.sheet import C, Game, Sheet
 
 if TYPE_CHECKING:  # start-up needs none of these
+    import re
+
+    from grimsheet.content.book_text import Found, Passage, TextLine
     from grimsheet.content.npc_chooser import NpcChooser
     from grimsheet.play.fight_rules import FightRules
     from grimsheet.play.gauges import PlayRules
@@ -60,6 +63,21 @@ class CharacterColumns(Protocol[C]):
         """Adds an item of the Gear column, and equips it if a player would."""
 
 
+class BookReader(Protocol):
+    """A game's `book` module, which reads the text of its published books."""
+
+    @property
+    def RUNNING_HEADS(self) -> Sequence[str]:
+        """Lines that stand beside a page number, and are no part of the text."""
+
+    @property
+    def AWAITS_NUMBER(self) -> "re.Pattern[str]":
+        """The end of a line after which a bare number is a figure, and no page number."""
+
+    def read(self, lines: "Sequence[TextLine]", /) -> "Iterator[Found | Passage]":
+        """The entries, and the passages that belong to none."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameDefinition(Generic[C]):
     """Each function imports a module and returns it, so that start-up pays only for `game`."""
@@ -71,3 +89,4 @@ class GameDefinition(Generic[C]):
     generator: Callable[[], Generator[C]]
     character_columns: Callable[[], CharacterColumns[C]]
     content_columns: "Callable[[], Sequence[ContentColumns]]"
+    book: Callable[[], BookReader] | None = None

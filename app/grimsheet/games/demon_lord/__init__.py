@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from grimsheet.content.roles import Role
-from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
+from grimsheet.contract import BookReader, CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.creature import Creature
 from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import BlockLayout, Vitals
@@ -97,6 +97,12 @@ def _content_columns() -> "Sequence[ContentColumns]":
     return CONTENT_COLUMNS
 
 
+def _book() -> BookReader:
+    from grimsheet.games.demon_lord import book
+
+    return book
+
+
 DEFINITION = GameDefinition(
     game=GAME,
     play=_play,
@@ -105,4 +111,5 @@ DEFINITION = GameDefinition(
     generator=_generator,
     character_columns=_character_columns,
     content_columns=_content_columns,
+    book=_book,
 )

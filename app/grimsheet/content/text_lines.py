@@ -1,0 +1,128 @@
+"""Turns text copied from a PDF, or written in Markdown, into plain lines. It knows no game."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from grimsheet.content.book_text import TextLine
+from grimsheet.text.words import fold
+
+_PLAIN = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff\0", "")
+)
+# What some books' fonts give for a ligature. Each is a letter elsewhere, so its neighbors have to fit.
+_BROKEN = re.compile(r"ŋ(?=[a-z])|´(?!(?:s|t|ll|re|ve|d|m)\b)(?=[a-z])|(?<=[A-Za-z])[ŊŒ]|[Ōµ](?=[aeiouy])|ő(?=c[aeiu]|x)")
+_MENDED = {"ŋ": "fi", "´": "fi", "Ŋ": "ff", "Ō": "fl", "µ": "fl", "ő": "ffi", "Œ": "ffl"}
+_AFTER_LIGATURE = re.compile(r"(?<=f[il])(?<!-fi) (?=[a-z])")
+_BREAK = re.compile(r"\r\n|[\n\r\u2028\u2029]")
+
+_MARKED = re.compile(r"[*_#>|\\<`\[&]|^\s*(?:[-+] |---|===|\{\{|\}\})")
+_RULE = re.compile(r"[-=_*|:> ]{3,}|```\w*|\{\{[\w,]*|\}\}|\\(?:page|column)")
+_PREFIX = re.compile(r"(?:> ?)*(?:(?P<heading>#{1,6}) +|(?P<bullet>[-*+] +)(?![0-9]))?")
+_BOLD_START = re.compile(r"(\*{2,3}|__)(?P<name>(?:\\.|[^*_\\]){1,200}?)[.:]?\1[.:]? +(?=[A-Z“\"])")
+_MARKUP = re.compile(
+    r"\\(?P<escaped>[^\w\s]|_)|\[(?P<linked>[^\[\]]{1,200})\]\([^()\s]{1,500}\)|(?P<gap>\||<br ?/?>)"
+    r"|</?(?:b|i|u|em|strong|p|div|span)\b[^<>]{0,200}>|(?P<entity>&#?\w{2,8};)"
+    r"|(?<![^\W_])[*_`]{1,3}(?=\S)|(?<=\S)[*_`]{1,3}(?![^\W_])"
+)
+
+_PAGE_NUMBER = re.compile(r"[0-9]{1,3}")
+_STAMP = re.compile(r".{0,60}\(Order #[0-9]+\)|Chapter [0-9]{1,2}:?|=* ?PAGE [0-9]{1,4} ?=*")
+_SENTENCE_END = re.compile(r"[.!?][)”\"’]?$")
+REPEATS = 3  # of a line beside page numbers, which make it a running head
+
+
+def text_lines(text: str) -> list[TextLine]:
+    """The lines that hold anything, with their ligatures mended."""
+    text = _AFTER_LIGATURE.sub("", _BROKEN.sub(lambda found: _MENDED[found[0]], text.translate(_PLAIN)))
+    lines, after_gap = [], False
+    for number, raw in enumerate(_BREAK.split(text), 1):
+        words, is_heading = " ".join(raw.split()), False
+        if _MARKED.search(words):
+            words, is_heading = _without_markdown(words)
+        if words:
+            opens = after_gap or is_heading or raw.startswith("\t")
+            lines.append(TextLine(number, words, opens, is_heading, raw.rstrip(" ").endswith("\t")))
+        after_gap = not words
+    return lines
+
+
+def _without_markdown(line: str) -> tuple[str, bool]:
+    """A name in bold gets a colon, so that it stays apart from its text."""
+    prefix = _PREFIX.match(line)
+    if prefix is None or _RULE.fullmatch(line):
+        return "", False
+    rest = line[prefix.end() :].removesuffix("\\")
+    if bold := _BOLD_START.match(rest):
+        rest = f"{bold['name']}: {rest[bold.end() :]}"
+    elif prefix["bullet"] and not rest.startswith(("*", "_")):
+        rest = f"• {rest}"
+    return " ".join(_MARKUP.sub(_unmarked, rest).split()), bool(prefix["heading"])
+
+
+def _unmarked(found: re.Match[str]) -> str:
+    if found["gap"]:
+        return " "
+    return found["escaped"] or found["linked"] or html.unescape(found["entity"] or "")
+
+
+def without_page_marks(
+    lines: Sequence[TextLine], running_heads: Collection[str], awaits_number: re.Pattern[str]
+) -> tuple[list[TextLine], list[TextLine]]:
+    """Parts the text from its page numbers, running heads and watermarks.
+
+    A bare number is text if it follows a line whose end `awaits_number`, and no other number is there to take.
+    """
+    numbers = {at for at, line in enumerate(lines) if _PAGE_NUMBER.fullmatch(line.text)}
+    stamps = {at for at, line in enumerate(lines) if len(line.text) < 90 and _STAMP.fullmatch(line.text)}
+    beside = {near for at in numbers | stamps for near in (at - 1, at + 1) if 0 <= near < len(lines)} - numbers
+    titles = Counter(fold(lines[at].text) for at in beside if _may_be_running_head(lines[at].text))
+    heads = {*map(fold, running_heads), *(title for title, count in titles.items() if count >= REPEATS)}
+    marks = stamps | {at for at in beside if fold(lines[at].text) in heads and lines[at].text != "MAGIC"}
+    kept: list[TextLine] = []
+    removed: list[TextLine] = []
+    for at, line in enumerate(lines):
+        is_mark = at in marks
+        if at in numbers:
+            after = next((near for near in range(at + 1, min(at + 5, len(lines))) if near not in marks), None)
+            has_other = after is not None and lines[after].text[0] in "0123456789—"
+            is_awaited = bool(kept and awaits_number.search(kept[-1].text[-40:]))
+            is_mark = not is_awaited or at + 1 in marks or has_other
+        (removed if is_mark else kept).append(line)
+    return kept, removed
+
+
+def _may_be_running_head(text: str) -> bool:
+    words = text.split()
+    is_title = all(word.isalpha() and (word[0].isupper() or len(word) < 4) for word in words)
+    return len(words) < 7 and is_title and text[0].isupper() and not text.isupper()
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-3:]))
+
+
+def body(lines: Iterable[TextLine]) -> str:
+    """Joins lines with a break between them, and two between paragraphs. A word that wrapped at its hyphen is whole."""
+    return "".join(_with_breaks(lines)).strip()
+
+
+def _with_breaks(lines: Iterable[TextLine]) -> Iterator[str]:
+    last = ""
+    for line in lines:
+        if line.text.startswith("•") or (line.opens_paragraph and ends_sentence(last)):
+            yield "\n\n"
+        elif not (last.endswith("-") and last[-2:-1].isalnum()):
+            yield "\n"
+        yield (last := line.text)
+
+
+def unwrapped(text: str) -> str:
+    """A `body` with a line for each paragraph."""
+    return "\n".join(filter(None, (" ".join(part.split()) for part in text.split("\n\n"))))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())

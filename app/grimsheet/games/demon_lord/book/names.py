@@ -1,0 +1,135 @@
+"""Finds names in text that has lost its bold type: "Salt Dread A leech is impaired by salt."."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grimsheet.content.book_text import TextLine
+from grimsheet.content.text_lines import one_line, unwrapped
+from grimsheet.text.words import quoted
+
+SMALL_WORDS = frozenset(
+    "a an and as at but by for from in into of on or over the to upon with within without &".split()  # noqa: SIM905
+)
+# With a capital, each of these opens a sentence more often than it is part of a name.
+OPENERS = frozenset(
+    """A After All An Any As At Attack Because Before By Choose Creatures During Each Every Everything For From If In
+    Increase It Its Make On Once Roll The These They This Unless Until Upon Whenever When While With Within You Your
+    """.split()  # noqa: SIM905
+)
+_ALSO_IN_NAMES = frozenset({"All", "Attack", "Roll", "Creatures", "It", "Your", "Within", "Everything", "On", "In"})
+# These have a capital wherever they stand.
+TERMS = frozenset(
+    """Agility Corruption Defense Demon Difficulty GM Game Health Insanity Intellect Lord Master Perception Power Size
+    Speed Strength Void Will""".split()  # noqa: SIM905
+)
+# No phrase ends with one of these.
+LINKS = (SMALL_WORDS - {"within", "over"}) | {"your", "its", "their", "than", "one", "each", "any", "whose", "has", "is"}
+LONGEST_NAME = 8  # words
+
+_WORD = r"[^\W\d_][\w’'/-]{0,40}"
+_RUN = re.compile(rf"(?:(?:{_WORD}[!,]?|&)(?:\s+|$)){{1,{LONGEST_NAME + 1}}}")
+_WITH_COLON = re.compile(rf"(?:• )?(?P<name>{_WORD}(?: (?:[\w’'/!&,-]{{1,40}}|\([^()\n]{{1,60}}\))){{0,7}}): +(?=\S)")
+_START = re.compile(r"(?:[.!?][)”\"’]?|\))(?P<gap>\s+)|(?P<line>\n+)")
+
+
+class Part(NamedTuple):
+    name: str  # empty for text before the first name
+    text: str
+    is_guess: bool = False  # nothing but capitals showed where the name ends
+
+    @property
+    def doubt(self) -> list[str]:
+        return [f"Check where the name {quoted(self.name)} ends."] if self.is_guess else []
+
+
+def named_parts(text: str, labels: re.Pattern[str] | None = None) -> list[Part]:
+    """Splits a `body` at each name. `labels` are names that may be followed by anything."""
+    parts, name, is_guess, start = [], "", False, 0
+    for at, after_sentence, opens_line in _starts(text):
+        if at < start or (name and at == start):
+            continue
+        label = labels.match(text, at) if labels and (opens_line or after_sentence) else None
+        found = (one_line(label[0]).rstrip(":"), label.end(), False) if label else _name_at(text, at, opens_line)
+        if found is None or (found[2] and not (opens_line and after_sentence)):
+            continue
+        # A line that goes on from the one before may well open with capitals.
+        if not label and not after_sentence and _goes_on(text, at):
+            continue
+        parts.append(Part(name, unwrapped(text[start:at]), is_guess))
+        name, start, is_guess = found
+    parts.append(Part(name, unwrapped(text[start:]), is_guess))
+    return [part for part in parts if part.name or part.text]
+
+
+def _goes_on(text: str, at: int) -> bool:
+    before = text[max(at - 30, 0) : at].split()
+    return bool(before) and (before[-1] in LINKS or before[-1].endswith(","))
+
+
+def _starts(text: str) -> Iterator[tuple[int, bool, bool]]:
+    """Where a name could begin, whether a sentence ends there, and whether a line does."""
+    yield 0, True, True
+    for found in _START.finditer(text):
+        yield found.end(), bool(found["gap"]), "\n" in found[0]
+
+
+def _name_at(text: str, at: int, opens_line: bool) -> tuple[str, int, bool] | None:
+    """The name, where its text begins, and whether that is a guess."""
+    colon = _WITH_COLON.match(text, at)
+    if colon and (is_title(colon["name"]) or (opens_line and _is_own_name(colon["name"]))):
+        # An item of a list belongs to the text that announces it.
+        is_item = text[at] == "•" and not is_title(colon["name"]) and at > 0
+        return None if is_item else (colon["name"], colon.end(), False)
+    run = _RUN.match(text, at) if text[at : at + 1].isupper() else None
+    words: list[re.Match[str]] = []
+    for word in re.finditer(r"\S+", run[0] if run else ""):
+        if not word[0][0].isupper() and word[0] not in SMALL_WORDS:
+            break
+        words.append(word)
+    # A name and its sentence meet at two capitals in a row.
+    meetings = [n for n in range(1, len(words)) if words[n][0][0].isupper() and words[n - 1][0][0].isupper()]
+    meetings = [n for n in meetings if not words[n - 1][0].endswith(",")]
+    openers = [n for n in meetings if words[n][0].partition("’")[0] in OPENERS]
+    sure = [n for n in openers if words[n][0] not in _ALSO_IN_NAMES or n == meetings[-1]]
+    if not sure and (not meetings or words[0][0] in OPENERS or words[0][0] in TERMS and len(meetings) < 2):
+        return None
+    end = sure[0] if sure else meetings[-1]
+    return " ".join(word[0] for word in words[:end]), at + words[end].start(), not sure
+
+
+def _is_own_name(words: str) -> bool:
+    first = words.split()[0]
+    return first[0].isupper() and first not in OPENERS and len(words.split()) < 5
+
+
+def is_title(text: str) -> bool:
+    words = re.sub(r" ?\([^()]*\)$", "", text).split()
+    has_capitals = all(word[0].isupper() or word in SMALL_WORDS for word in words)
+    return 0 < len(words) <= LONGEST_NAME and has_capitals and words[0][0].isupper() and words[-1][0].isupper()
+
+
+def is_heading(line: TextLine) -> bool:
+    text = line.text
+    if line.is_heading:
+        return True
+    return len(text) < 50 and text[-1].isalpha() and is_title(text) and text.split()[-1] not in OPENERS
+
+
+def titled(name: str) -> str:
+    """Gives a name in capitals, or with stray ones, the usual form. Any other stays as it is."""
+    if not name.isupper() and not re.search(r"\b[A-Z]{2}[a-z]|\b[A-Z][a-z][A-Z][a-z]{1,2}\b", name):
+        return name
+    words = name.lower().split()
+    return " ".join(word if at and word in SMALL_WORDS else _capital(word) for at, word in enumerate(words))
+
+
+def _capital(word: str) -> str:
+    if re.fullmatch(r"[ivx]{2,4}", word) and word != "vix":
+        return word.upper()
+    return re.sub(r"(?:^|(?<=[-(/]))\w", lambda found: found[0].upper(), word)
+
+
+def squeezed(name: str) -> str:
+    """The form in which a name equals itself without its spaces."""
+    return "".join(filter(str.isalnum, name.casefold()))
