@@ -40,7 +40,7 @@ _NOT_DEALT = re.compile(
     r"|\b(?:heals?|mends?) \w+ (?:\w+ )?(?:for|of)) $"
 )
 _BOONS = re.compile(rf"with (?P<count>{_COUNT}) (?:(?P<good>boon|asset|favor)|bane|complication|disfavor)")
-_HALF = re.compile(r"half (?:the |that |as much )?damage|halves|halved|for half|takes? half")
+_HALF = re.compile(r"half (?:the |that |as much )?damage|halves|halved|for half|takes? half|or half\b")
 _USES = re.compile(
     rf"\b(?:(?P<word>once|twice|thrice)|(?P<count>{_COUNT}) (?:times?|uses?)) (?:a|per|each|every|between|in a) "
     rf"(?:long |short )?(?P<period>{_PERIOD})s?\b|\b(?P<figure>[0-9]{{1,2}}) ?/ ?(?P<per>{_PERIOD})\b"

@@ -13,7 +13,9 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u2060\ufeff\0", "")
 )
 # What some books' fonts give for a ligature. Each is a letter elsewhere, so its neighbors have to fit.
-_BROKEN = re.compile(r"ŋ(?=[a-z])|´(?!(?:s|t|ll|re|ve|d|m)\b)(?=[a-z])|(?<=[A-Za-z])[ŊŒ]|[Ōµ](?=[aeiouy])|ő(?=c[aeiu]|x)")
+_BROKEN = re.compile(
+    r"ŋ(?=[a-z])|´(?!(?:s|t|ll|re|ve|d|m)\b)(?=[a-z])|(?<=[A-Za-z])[ŊŒ]|[Ōµ](?=[aeiouy])|ő(?=c[aeiu]|x)"
+)
 _MENDED = {"ŋ": "fi", "´": "fi", "Ŋ": "ff", "Ō": "fl", "µ": "fl", "ő": "ffi", "Œ": "ffl"}
 _AFTER_LIGATURE = re.compile(r"(?<=f[il])(?<!-fi) (?=[a-z])")
 _BREAK = re.compile(r"\r\n|[\n\r\u2028\u2029]")
@@ -31,6 +33,9 @@ _MARKUP = re.compile(
 _PAGE_NUMBER = re.compile(r"[0-9]{1,3}")
 _STAMP = re.compile(r".{0,60}\(Order #[0-9]+\)|Chapter [0-9]{1,2}:?|=* ?PAGE [0-9]{1,4} ?=*")
 _SENTENCE_END = re.compile(r"[.!?][)”\"’]?$")
+SMALL_WORDS = frozenset(
+    "a an and as at but by for from in into of on or over the to upon with within without &".split()  # noqa: SIM905
+)
 REPEATS = 3  # of a line beside page numbers, which make it a running head
 
 
@@ -126,3 +131,17 @@ def unwrapped(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def titled(name: str) -> str:
+    """Gives a name in capitals, or with stray ones, the usual form. Any other stays as it is."""
+    if not name.isupper() and not re.search(r"\b[A-Z]{2}[a-z]|\b[A-Z][a-z][A-Z][a-z]{1,2}\b", name):
+        return name
+    words = name.lower().split()
+    return " ".join(word if at and word in SMALL_WORDS else _capital(word) for at, word in enumerate(words))
+
+
+def _capital(word: str) -> str:
+    if re.fullmatch(r"[ivx]{2,4}", word) and word != "vix":
+        return word.upper()
+    return re.sub(r"(?:^|(?<=[-(/]))\w", lambda found: found[0].upper(), word)

@@ -23,6 +23,14 @@ _LIMITS = (
 _DEEPEST_FIELD = 8
 
 
+class NoCharacters(GrimsheetError):
+    def __init__(self) -> None:
+        super().__init__(
+            "this PDF carries no characters, and its text has no entry of a book. A scan has no text, and a blank "
+            "sheet or a copy made with “Print to PDF” has no character attached."
+        )
+
+
 @dataclass(frozen=True)
 class Carried:
     characters: bytes
@@ -58,10 +66,7 @@ def carried(pdf: bytes) -> Carried:
             "saved it dropped that. Enter the values by hand, or fill in the original with another reader."
         )
     if found is None:
-        raise GrimsheetError(
-            "this PDF carries no characters. Grimsheet reads only the PDFs that it exported itself; "
-            "a scan, a blank sheet or a copy made with “Print to PDF” has none attached."
-        )
+        raise NoCharacters
     return Carried(found, fields)
 
 

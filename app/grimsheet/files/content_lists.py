@@ -52,9 +52,11 @@ def tables_to_match(source: Source, encoding: str = "") -> list[Spreadsheet]:
             raise error from None
 
 
-def likely_games(source: Source, games: Iterable[Game[Any]], encoding: str = "") -> list[Game[Any]]:
+def likely_games(
+    source: Source, games: Iterable[Game[Any]], encoding: str = "", tables: Sequence[Spreadsheet] = ()
+) -> list[Game[Any]]:
     """The games that the list suits best: one, if it can be told."""
-    tables = content_tables(source, encoding=encoding)
+    tables = tables or content_tables(source, encoding=encoding)
     scores = {game: sum(max(_scores(game, table, source, {}).values()) for table in tables) for game in games}
     return [game for game, score in scores.items() if score > max(scores.values()) - 1]
 
@@ -69,11 +71,16 @@ def read_list(
 ) -> Reading[Entry]:
     """What the list would add to the pack or change in it. Without `kind`, each sheet's is worked out."""
     matching, pack = matching or {}, pack or Pack(game.key, pack_name(source))
-    tables = content_tables(source, matching, encoding)
+    return read_tables(content_tables(source, matching, encoding), source, game, pack, kind, matching)
+
+
+def read_tables(
+    tables: Sequence[Spreadsheet], source: Source, game: Game[Any], pack: Pack, kind: str, matching: Matching
+) -> Reading[Entry]:
     results: list[RowResult[Entry]] = []
     skipped, notes = [one for table in tables for one in table.skipped], list[str]()
     try:
-        kinds = _by_kind(game, tables, source, kind, matching)
+        kinds = by_kind(game, tables, source, kind, matching)
         taken = {id(table) for some in kinds.values() for table in some}
         skipped += [f"sheet {quoted(one.sheet)}: it holds no {plural(kind)}." for one in tables if id(one) not in taken]
         for one, some in kinds.items():
@@ -93,7 +100,7 @@ def pack_name(source: Source) -> str:
     return (source.stem.strip() if isinstance(source, Path) else "") or "Spreadsheet"
 
 
-def _by_kind(
+def by_kind(
     game: Game[Any], tables: Sequence[Spreadsheet], source: Source, kind: str, matching: Matching
 ) -> dict[str, list[Spreadsheet]]:
     if kind:

@@ -5,16 +5,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grimsheet.core.character import Character
 from grimsheet.core.sheet import Game
-from grimsheet.files.attachment import carried, is_pdf
+from grimsheet.files.attachment import NoCharacters, carried, is_pdf
 from grimsheet.files.campaigns import Extra, each_in_campaign_file, is_campaign_file
 from grimsheet.files.characters import each_in_json, write_json
 from grimsheet.files.disk import read_file
 from grimsheet.games import GAMES, Games
 from grimsheet.text.errors import GrimsheetError
+
+if TYPE_CHECKING:
+    from grimsheet.files.book_text import BookText
 
 _OWN_START = re.compile(rb'[\s\[]*\{\s*"format"')  # as Grimsheet writes a character
 
@@ -31,6 +34,7 @@ class ReadOptions:
     on_unread: Callable[[Path, str], object] = lambda _path, _text: None  # and what in it could not be read
 
 
+TEXT_SUFFIXES = (".txt", ".md", ".markdown")  # of book text, or of a table
 NO_OPTIONS = ReadOptions()
 
 
@@ -88,6 +92,43 @@ def _read_pdf(file: InputFile, games: Games) -> Iterator[Character]:
             told = partial(options.on_filled, file.path), partial(options.on_unread, file.path)
             characters = filled_in(characters, pdf.fields, games, *told)
         yield from characters
+    except NoCharacters:
+        yield from _read_book_text(file, games)
+    except GrimsheetError as error:
+        raise GrimsheetError(f"{file.path}: {error}") from None
+
+
+def _book_text(file: InputFile) -> "tuple[BookText, Game[Any] | None]":
+    from grimsheet.files.book_text import BookText, game_of_text
+    from grimsheet.spreadsheets.encodings import decoded
+
+    if is_pdf(file.data):
+        from grimsheet.files.pdf_text import pdf_text
+
+        book = pdf_text(file.data)
+    else:
+        book = BookText(*decoded(file.data, file.options.encoding))
+    return book, game_of_text(book.text)
+
+
+def _is_book_text(file: InputFile) -> bool:
+    try:
+        return file.path.suffix.lower() in TEXT_SUFFIXES and _book_text(file)[1] is not None
+    except GrimsheetError:  # the reader of tables says what is wrong with it
+        return False
+
+
+def _read_book_text(file: InputFile, games: Games) -> list[Character]:
+    from grimsheet.files.book_text import book_characters
+
+    options = file.options
+    try:
+        book, game = _book_text(file)
+        if game is None:
+            raise NoCharacters
+        if book.encoding:
+            options.on_encoding(file.path, book.encoding)
+        return book_characters(book, games[(options.game or game).key], partial(options.on_unread, file.path))
     except GrimsheetError as error:
         raise GrimsheetError(f"{file.path}: {error}") from None
 
@@ -103,6 +144,8 @@ def _is_row_list(data: bytes) -> bool:
 def _read_spreadsheet(file: InputFile, games: Games) -> list[Character]:
     from grimsheet.files.npc_rows import checked, npc_tables, read_npcs
 
+    if _is_book_text(file):
+        return _read_book_text(file, games)
     reading = read_npcs(npc_tables(file.path, file.options.encoding), file.options.game, games)
     if reading.encoding:
         file.options.on_encoding(file.path, reading.encoding)
@@ -112,6 +155,8 @@ def _read_spreadsheet(file: InputFile, games: Games) -> list[Character]:
 def _write_spreadsheet(characters: Sequence[Character], path: Path, for_player: bool) -> None:
     from grimsheet.files.npc_table import write_table
 
+    if path.suffix.lower() in TEXT_SUFFIXES[1:]:
+        _refuse_writing(characters, path, for_player)
     write_table([one.but(gm_notes="") for one in characters] if for_player else characters, path)
 
 
@@ -125,7 +170,10 @@ def _refuse_writing(characters: Sequence[Character], path: Path, for_player: boo
 
 PACK = FileFormat((".toml",), _refuse_pack, _refuse_writing)
 SPREADSHEET = FileFormat(
-    (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls"), _read_spreadsheet, _write_spreadsheet, other_suffixes=(".xlsm",)
+    (".csv", ".tsv", ".txt", ".md", ".xlsx", ".ods", ".xls"),
+    _read_spreadsheet,
+    _write_spreadsheet,
+    other_suffixes=(".xlsm", ".markdown"),
 )
 PDF = FileFormat((".pdf",), _read_pdf, _refuse_writing, has_my_content=is_pdf)
 ROW_LIST = FileFormat((), _read_spreadsheet, _refuse_writing, has_my_content=_is_row_list)  # in JSON
@@ -143,7 +191,7 @@ def format_by_suffix(path: Path) -> FileFormat:
 def holds_rows(path: Path) -> bool:
     """Whether the file is a spreadsheet or a JSON list, whose rows can be previewed and skipped one by one."""
     if format_by_suffix(path) is not CHARACTER_FILE:
-        return format_by_suffix(path) is SPREADSHEET
+        return format_by_suffix(path) is SPREADSHEET and not _is_book_text(InputFile(path))
     file = InputFile(path)
     return path.is_file() and ROW_LIST.looks_like(file) and not CAMPAIGN_FILE.looks_like(file)
 

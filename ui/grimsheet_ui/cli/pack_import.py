@@ -1,26 +1,22 @@
-"""`grimsheet pack import`: packs and lists of content, all of them or none."""
+"""`grimsheet pack import`: packs, lists and book text, all of them or none."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import islice
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.words import first_lines, fold, listed, match, quoted, suggestion
+from grimsheet.text.words import first_few, first_lines, listed, match, quoted, suggestion
 from grimsheet_ui.cli.common import encoding_option, files_argument, game_named, note_encoding
 from grimsheet_ui.cli.library import back_up_if_due
 
 if TYPE_CHECKING:
-    from grimsheet.content.packs import Pack
-    from grimsheet.core.entry import Entry
     from grimsheet.core.sheet import Game
-    from grimsheet.files.row_import import Reading
-    from grimsheet.library.store import Library
+    from grimsheet.files.import_plan import ImportPlan
+    from grimsheet.files.import_sources import Contents, ImportSource
 
-MOST_FILES = 1_000
 MOST_REMARKS = 40
 
 
@@ -33,16 +29,6 @@ def kind_named(typed: str, kinds: Iterable[str], what: str) -> str:
     return names[name]
 
 
-@dataclass(frozen=True)
-class _Options:
-    game: str
-    kind: str
-    name: str
-    columns: tuple[str, ...]
-    encoding: str
-    skip_bad_rows: bool
-
-
 @click.command("import")
 @files_argument
 @click.option("--game", default="", help="For a list, or a pack that names none.")
@@ -51,22 +37,47 @@ class _Options:
 @click.option("--column", "columns", multiple=True, metavar="HEADING=FIELD", help="Match a column. Repeatable.")
 @encoding_option
 @click.option("--skip-bad-rows", is_flag=True, help="Import a list's other rows, and name the bad ones.")
-def import_packs(files: tuple[Path, ...], name: str, **given: Any) -> None:
-    """Add TOML packs, spreadsheets and JSON lists, or folders of them, to the library: all of them, or none.
+def import_packs(
+    files: tuple[Path, ...],
+    game: str,
+    kind: str,
+    name: str,
+    columns: tuple[str, ...],
+    encoding: str,
+    skip_bad_rows: bool,
+) -> None:
+    """Add packs, spreadsheets, JSON lists and a book's text, or folders of them, to the library: all, or none.
 
     Importing again updates the pack. The window keeps the old one: Homebrew ▸ Content ▸ Earlier versions.
     """
     from grimsheet.content.packs import pack_changes
     from grimsheet.core.record import LINE_LIMIT
+    from grimsheet.files.content_matching import content_columns
+    from grimsheet.files.import_plan import ImportPlan, sources_in
     from grimsheet.files.packs import remarks
+    from grimsheet.games import GAMES
     from grimsheet.library.history import BEFORE_IMPORT
     from grimsheet.library.store import Library
 
+    games = [game_named(game)] if game else list(GAMES.values())
+    if kind:
+        kinds = dict.fromkeys(one for each in games for one in content_columns(each))
+        kind = kind_named(kind, kinds, "a kind that a list can give" + (f" in {games[0].title}" if game else ""))
+    sources, others = sources_in(files)
+    for other in others:
+        click.echo(f"Skipped: {other}: this is no pack, spreadsheet, JSON list or text.", err=True)
+    for source in sources:
+        source.game, source.kind, source.encoding = games[0].key if game else "", kind, encoding
+        source.pack, source.matching = name.strip()[:LINE_LIMIT], _matching(games, kind, columns)
     with Library() as library:
-        run = _Import(library, _Options(name=name.strip()[:LINE_LIMIT], **given))
-        for file in _files_in(files):
-            run.add(file)
-        changes = [(run.stored[key], pack) for key, pack in run.packs.items()]
+        stored = cache(library.packs.find)  # as each was first read, so that another program's change is noticed
+        plan = ImportPlan(library.packs.games, stored)
+        plan.add(sources)
+        for source in plan.contents:
+            _report(plan, source, skip_bad_rows)
+        changes = [(stored(pack.game, pack.name), pack) for pack in plan.packs()]
+        if not changes:
+            raise GrimsheetError("None of these files holds content. Nothing was imported.")
         library.packs.replay(changes, BEFORE_IMPORT, lasting=True)
         for before, after in changes:
             for remark in remarks(library.packs.games[after.game], after):
@@ -79,116 +90,61 @@ def import_packs(files: tuple[Path, ...], name: str, **given: Any) -> None:
     back_up_if_due(library.path)
 
 
-def _files_in(paths: Iterable[Path]) -> Iterator[Path]:
-    """The files, and those in the folders that could hold content."""
-    from grimsheet.files.formats import CHARACTER_FILE, PACK, SPREADSHEET
+def _report(plan: "ImportPlan", source: "ImportSource", skip_bad_rows: bool) -> None:
+    """Says how the file was read. Raises if it cannot be, or has bad rows that may not be skipped."""
+    from grimsheet.files.import_sources import Holds
+    from grimsheet.files.row_import import MOST_SHOWN
 
-    for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        # Spreadsheet programs leave lock files beside an open workbook.
-        shown = (one for one in path.rglob("*") if one.is_file() and not one.name.startswith((".", "~$")))
-        found = sorted(islice(shown, MOST_FILES + 1))
-        if len(found) > MOST_FILES:
-            raise GrimsheetError(f"{path}: it holds more files than the limit of {MOST_FILES:,}.")
-        known = [one for one in found if any(form.has_suffix(one) for form in (PACK, SPREADSHEET, CHARACTER_FILE))]
-        if not known:
-            raise GrimsheetError(f"{path}: it holds no pack, spreadsheet or JSON list.")
-        for other in (one for one in found if one not in known):
-            click.echo(f"Skipped: {other}: this is no pack, spreadsheet or JSON list.", err=True)
-        yield from known
-
-
-class _Import:
-    """Gathers the packs that the files make. Each file sees the content of those before it."""
-
-    def __init__(self, library: "Library", options: _Options) -> None:
-        self._library, self._options, self._games = library, options, dict(library.packs.games)
-        self.packs: dict[tuple[str, str], Pack] = {}  # by game and folded name
-        self.stored: dict[tuple[str, str], Pack | None] = {}  # as they were when their first file was read
-
-    def add(self, file: Path) -> None:
-        from grimsheet.content.catalog import with_pack
-        from grimsheet.files.formats import PACK, format_by_suffix
-
-        pack = self._from_toml(file) if format_by_suffix(file) is PACK else self._from_list(file)
-        self.packs[pack.game, fold(pack.name)] = pack
-        self._stored(pack.game, pack.name)
-        self._games[pack.game] = with_pack(self._games[pack.game], pack)
-
-    def _stored(self, game: str, name: str) -> "Pack | None":
-        return self.stored.setdefault((game, fold(name)), self._library.packs.find(game, name))
-
-    def _gathered(self, game: str, name: str) -> "Pack | None":
-        return self.packs.get((game, fold(name)))
-
-    def _from_toml(self, file: Path) -> "Pack":
-        from grimsheet.files.packs import read_pack
-
-        game, name = self._options.game, self._options.name
-        pack = read_pack(file, self._games, game)
-        if game and game_named(game).key != pack.game:
-            raise GrimsheetError(f"{file}: game: this pack is for {pack.game}, not {game}.")
-        pack = pack.renamed(name) if name else pack
-        earlier = self._gathered(pack.game, pack.name)
-        return replace(earlier, rules=pack.rules or earlier.rules).adding(pack.entries) if earlier else pack
-
-    def _from_list(self, file: Path) -> "Pack":
-        from grimsheet.content.packs import Pack
-        from grimsheet.files.content_lists import HoldsCharacters, KindUnclear, pack_name, read_list
-        from grimsheet.files.content_matching import content_columns
-
-        options, game = self._options, self._game_for(file)
-        name = options.name or pack_name(file)
-        pack = self._gathered(game.key, name) or self._stored(game.key, name) or Pack(game.key, name)
-        what = f"a kind that a list can give in {game.title}"
-        kind = kind_named(options.kind, content_columns(game), what) if options.kind else ""
-        try:
-            reading = read_list(file, game, pack, kind, options.encoding, _matching(game, kind, options.columns))
-        except KindUnclear as error:
-            raise GrimsheetError(f"{error} Say which with --kind.") from None
-        except HoldsCharacters as error:
-            raise GrimsheetError(f"{error} Use grimsheet import, or say what they are with --kind.") from None
-        self._report(file, reading)
-        return replace(pack, on=True).adding(reading.made)
-
-    def _game_for(self, file: Path) -> "Game[Any]":
-        from grimsheet.files.content_lists import likely_games
-
-        if self._options.game:
-            return self._games[game_named(self._options.game).key]
-        games = likely_games(file, self._games.values(), self._options.encoding)
-        if len(games) > 1:
-            raise GrimsheetError(
-                f"{file}: say with --game whether it is for {listed([one.key for one in games], 'or')}."
-            )
-        click.echo(f"Note: {file}: its columns suit {games[0].title}. For another game, give --game.", err=True)
-        return games[0]
-
-    def _report(self, file: Path, reading: "Reading[Entry]") -> None:
-        """Says how the file was read. Raises if it has bad rows that may not be skipped."""
-        from grimsheet.files.row_import import MOST_SHOWN
-
-        note_encoding(file, reading.encoding, self._options.encoding)
-        for note in reading.notes:
-            click.echo(f"Note: {file}: {note}", err=True)
-        if reading.faults and not (self._options.skip_bad_rows and reading.made):
-            advice = "Mend the file, or add --skip-bad-rows." if reading.made else "No row is right: mend the file."
-            if not reading.made and not self._options.kind:
-                advice += " If it holds another kind of content, give --kind."
-            raise GrimsheetError(f"{file}: {first_lines(reading.faults, MOST_SHOWN)}\nNothing was imported. {advice}")
-        for skipped in (*reading.unused_columns, *reading.faults):
-            click.echo(f"Skipped: {file}: {skipped}", err=True)
-        if remarks := reading.remarks:
-            click.echo(f"Note: {file}: {first_lines(remarks, MOST_REMARKS)}", err=True)
+    contents, file = plan.contents[source], source.path or Path()
+    reading = contents.reading
+    if cause := _why_not(source, contents):
+        # A folder may well hold a README, or characters.
+        if not source.in_folder or contents.holds in (Holds.LIST, Holds.PACK, Holds.BOOK_TEXT):
+            raise GrimsheetError(cause)
+        click.echo(f"Skipped: {cause}", err=True)
+        return
+    note_encoding(file, contents.encoding, source.encoding)
+    for note in reading.notes:
+        advice = " For another game, give --game." if note.startswith("its columns suit") else ""
+        click.echo(f"Note: {file}: {note}{advice}", err=True)
+    if reading.faults and not (skip_bad_rows and reading.made):
+        advice = "Mend the file, or add --skip-bad-rows." if reading.made else "No row is right: mend the file."
+        if not reading.made and not source.kind and contents.holds is Holds.LIST:
+            advice += " If it holds another kind of content, give --kind."
+        raise GrimsheetError(f"{file}: {first_lines(reading.faults, MOST_SHOWN)}\nNothing was imported. {advice}")
+    for skipped in (*reading.unused_columns, *reading.faults):
+        click.echo(f"Skipped: {file}: {skipped}", err=True)
+    if contents.holds is Holds.BOOK_TEXT and source.kind:
+        for one in plan.candidates(source):
+            one.wanted = getattr(one.made, "kind", "") == source.kind
+        if others := [one.name for one in plan.candidates(source) if not one.wanted]:
+            click.echo(f"Skipped: {file}: of another kind than {source.kind}: {first_few(others, 10)}.", err=True)
+    if remarks := reading.remarks:
+        click.echo(f"Note: {file}: {first_lines(remarks, MOST_REMARKS)}", err=True)
 
 
-def _matching(game: "Game[Any]", kind: str, columns: Iterable[str]) -> dict[str, str]:
+def _why_not(source: "ImportSource", contents: "Contents") -> str:
+    from grimsheet.files.content_lists import KindUnclear
+    from grimsheet.files.import_sources import GameUnclear, Holds
+
+    error = contents.error
+    if contents.holds is Holds.NPC_TABLE:
+        advice = "Use grimsheet import, or say what they are with --kind."
+        return f"{source.path}: these rows look like characters, not content. {advice}"
+    if isinstance(error, GameUnclear):
+        return f"{source.path}: say with --game whether it is for {listed([one.key for one in error.games], 'or')}."
+    if isinstance(error, KindUnclear):
+        return f"{error} Say which with --kind."
+    if error is None and contents.pack is None:
+        return f"{source.path}: it holds characters, not content. Use grimsheet import."
+    return str(error or "")
+
+
+def _matching(games: "Iterable[Game[Any]]", kind: str, columns: Iterable[str]) -> dict[str, str]:
     from grimsheet.files.content_matching import content_columns
     from grimsheet.spreadsheets.cells import heading_key
 
-    layouts = [layout for key, layout in content_columns(game).items() if kind in ("", key)]
+    layouts = [layout for game in games for key, layout in content_columns(game).items() if kind in ("", key)]
     matching = {}
     for heading, equals, typed in (column.rpartition("=") for column in columns):
         if not equals or (typed and not any(layout.field_for(typed) for layout in layouts)):

@@ -8,17 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.errors import Cancelled as Cancelled
 from grimsheet_ui.widgets.text import label
 
 T = TypeVar("T")
 
 PATIENCE_MS = 600  # work that is done sooner shows nothing
-
-
-class Cancelled(GrimsheetError):
-    def __init__(self) -> None:
-        super().__init__("Cancelled. Nothing was changed.")
 
 
 @contextmanager

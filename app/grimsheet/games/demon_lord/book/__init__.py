@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from grimsheet.content.book_text import Found, Passage, TextLine
-from grimsheet.content.text_lines import body, ends_sentence, unwrapped
+from grimsheet.content.text_lines import body, ends_sentence, titled, unwrapped
 from grimsheet.games.demon_lord.book.ancestries import read_ancestry, read_level_4
 from grimsheet.games.demon_lord.book.blocks import Block, Top, blocks
 from grimsheet.games.demon_lord.book.creatures import read_creature, section_of
-from grimsheet.games.demon_lord.book.names import is_heading, squeezed, titled
+from grimsheet.games.demon_lord.book.names import is_heading, squeezed
 from grimsheet.games.demon_lord.book.paths import add_level, check_levels
 from grimsheet.games.demon_lord.book.spells import read_spell
 from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Path, Tier
@@ -39,6 +39,9 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
     ancestries: dict[str, Found] = {}
     entries: list[Found] = []
     for block, opening in zip(cut, openings, strict=True):
+        if block.facts.get("rating", "").lower() == "step":  # a template, to add to a creature
+            yield [TextLine(block.line, f"{block.name} DIFFICULTY STEP"), *block.lines, *opening]
+            continue
         aside = _take_aside(block)
         made = _entries(block, paths, ancestries)
         entries += made

@@ -3,10 +3,10 @@
 import re
 
 from grimsheet.content.book_text import Found
-from grimsheet.content.text_lines import body, one_line
+from grimsheet.content.text_lines import body, one_line, titled
 from grimsheet.games.demon_lord.book.amounts import AMOUNT, average, is_dice
 from grimsheet.games.demon_lord.book.blocks import Block
-from grimsheet.games.demon_lord.book.names import named_parts, titled
+from grimsheet.games.demon_lord.book.names import named_parts
 from grimsheet.games.demon_lord.book.paths import gains, level_parts
 from grimsheet.games.demon_lord.entries import ANCESTRY, Ancestry, Talent
 from grimsheet.games.demon_lord.terms import Attribute

@@ -29,9 +29,7 @@ _SPELL = re.compile(
     r"(?P<before>.+?)[ ,]*(?P<type>attack|utility)(?: spell)?(?:,? ?(?:rank )?(?P<rank>[0-9]{1,2}))?\)?", re.IGNORECASE
 )
 _UNTYPED_SPELL = re.compile(r"(?P<before>[^a-z]+) (?P<rank>[0-9]{1,2})")
-_CREATURE = re.compile(
-    r"(?P<name>.*?)[ (,·:—–-]*difficulty:? ?(?P<rating>[0-9][0-9,]{0,8}|step|—)\)?", re.IGNORECASE
-)
+_CREATURE = re.compile(r"(?P<name>.*?)[ (,·:—–-]*difficulty:? ?(?P<rating>[0-9][0-9,]{0,8}|step|—)\)?", re.IGNORECASE)
 _OPENS_STATS = re.compile(r"(?:• )?(?:Size|Perception|Defense):? ?[0-9½¼—]")
 _LEVEL = re.compile(r"level ?(?P<level>[0-9]{1,2}):? ?(?P<name>[^\W\d][^.,;:]*)", re.IGNORECASE)
 _ANCESTRY = re.compile(r"creating an? (?P<name>[^.,;:]+)", re.IGNORECASE)

@@ -5,12 +5,14 @@ from itertools import pairwise
 from typing import Any
 
 from grimsheet.content.book_text import Found
-from grimsheet.content.text_lines import body, one_line, unwrapped
+from grimsheet.content.stat_block_text import GEAR, possessions, spell_list
+from grimsheet.content.text_lines import body, one_line, titled, unwrapped
 from grimsheet.core.attack_text import attack_fields
 from grimsheet.core.creature import Creature
+from grimsheet.core.record import ROW_LIMIT
 from grimsheet.games.demon_lord.book.amounts import AMOUNT, average, is_dice
 from grimsheet.games.demon_lord.book.blocks import Block
-from grimsheet.games.demon_lord.book.names import LINKS, Part, named_parts, squeezed, titled
+from grimsheet.games.demon_lord.book.names import LINKS, Part, named_parts, squeezed
 from grimsheet.text.words import listed, quoted, signed
 
 Fields = dict[str, Any]
@@ -41,13 +43,15 @@ _MODIFIER = re.compile(r"[-+–−]?\s?[0-9]{1,3}")
 _CAPITAL = re.compile(r"\([^()]{0,200}\)|(?P<capital>(?<!\S)[A-ZÀ-Þ•])")
 _IMMUNE = re.compile(r"(?:^|(?<=\n)|(?<=\. ))(?:• )?Immune:?\s+(?:to\s)?(?!to\s)(?=[a-z]|Insanity|[A-Z]\w+[,;\n]|\w+$)")
 _ATTACK_START = re.compile(
-    r"(?:^|(?<=\n)|(?<=[.)] ))(?:• )?(?P<name>[A-ZÀ-Þ][\w’'-]{0,30},?(?:\s(?:[A-ZÀ-Þ0-9][\w’'-]{0,30},?|of|or|and|the|with|an?)"
+    r"(?:^|(?<=\n)|(?<=[.)] ))(?:• )?(?P<name>[A-ZÀ-Þ][\w’'-]{0,30},?"
+    r"(?:\s(?:[A-ZÀ-Þ0-9][\w’'-]{0,30},?|of|or|and|the|with|an?)"
     r"){0,6}?|(?<![^\n])[A-Z][^\n.():]{0,50}?):?\s?(?:\([^()]{0,20}(?:melee|range|reach)[^()]{0,80}\):?\s?[-+–−]\s?[0-9]"
     r"|\s[-+–−][0-9]{1,2}(?:\swith\s[0-9]\s\w+)?\s\([0-9])"
 )
 _SPELL = re.compile(
     r"[\s,;.•]*(?:(?P<tradition>[A-Z][a-z]+):?\s+(?=[a-z]))?(?P<name>[^\W\d][^(),;.:]{0,60}?)\s*\((?P<uses>[0-9]{1,2})\)"
 )
+_UNCOUNTED = re.compile(r"(?:[A-Z][a-z]+ )?[a-z][a-z0-9’' ,()-]{0,300}(?:\n+(?=[A-Z])|$)")  # spells without castings
 _TRADITION = re.compile(r"[\s,;.•]*(?P<tradition>[A-Z][a-z]+):\s+")
 
 
@@ -59,9 +63,6 @@ def read_creature(block: Block) -> Found:
     quick: Fields = {"stats": []}
     found = Found(Creature, block.line, {"name": titled(block.name), "quick": quick})
     rating = block.facts.get("rating", "").replace(",", "")
-    if rating.lower() == "step":
-        found.fault = "this is a template to add to a creature, and no creature of its own."
-        return found
     if rating.isdecimal():
         quick["stats"].append({"stat": "difficulty", "value": int(rating)})
     else:
@@ -143,7 +144,9 @@ def _read_parts(found: Found, key: str, text: str) -> None:
 
 
 def _add(found: Found, key: str, part: Part) -> None:
-    if part.name:
+    if part.name == GEAR and key == "abilities" and "." not in part.text:
+        found.fields["gear"] = possessions(part.text)
+    elif part.name:
         found.fields["quick"].setdefault(key, []).append({"name": part.name, "text": part.text})
         found.remarks += part.doubt
     else:
@@ -197,12 +200,16 @@ def _attack_and_rest(text: str) -> tuple[str, str]:
 def _read_magic(found: Found, text: str) -> None:
     spells, tradition, at = found.fields["quick"].setdefault("spells", []), "", 0
     while True:
-        if label := _TRADITION.match(text, at):
-            spell = _SPELL.match(text, label.end())
-        else:
-            spell = _SPELL.match(text, at)
+        label = _TRADITION.match(text, at)
+        spell = _SPELL.match(text, label.end() if label else at)
         if spell is None:
             break
         tradition, at = (label or spell)["tradition"] or tradition, spell.end()
         spells.append({"name": one_line(spell["name"]), "tradition": tradition, "uses": int(spell["uses"])})
-    _read_parts(found, "abilities", text[at:].lstrip(" \n,;."))
+    rest = text[at:].lstrip(" \n,;.")
+    while uncounted := _UNCOUNTED.match(rest):
+        spells += [one | {"tradition": one["tradition"] or tradition} for one in spell_list(uncounted[0].strip())]
+        rest = rest[uncounted.end() :]
+        if len(spells) > ROW_LIMIT:
+            break
+    _read_parts(found, "abilities", rest)

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grimsheet.content.book_text import TextLine
-from grimsheet.content.text_lines import one_line, unwrapped
+from grimsheet.content.text_lines import SMALL_WORDS, one_line, unwrapped
 from grimsheet.text.words import quoted
 
-SMALL_WORDS = frozenset(
-    "a an and as at but by for from in into of on or over the to upon with within without &".split()  # noqa: SIM905
-)
 # With a capital, each of these opens a sentence more often than it is part of a name.
 OPENERS = frozenset(
     """A After All An Any As At Attack Because Before By Choose Creatures During Each Every Everything For From If In
@@ -24,7 +21,18 @@ TERMS = frozenset(
     Speed Strength Void Will""".split()  # noqa: SIM905
 )
 # No phrase ends with one of these.
-LINKS = (SMALL_WORDS - {"within", "over"}) | {"your", "its", "their", "than", "one", "each", "any", "whose", "has", "is"}
+LINKS = (SMALL_WORDS - {"within", "over"}) | {
+    "your",
+    "its",
+    "their",
+    "than",
+    "one",
+    "each",
+    "any",
+    "whose",
+    "has",
+    "is",
+}
 LONGEST_NAME = 8  # words
 
 _WORD = r"[^\W\d_][\w’'/-]{0,40}"
@@ -92,7 +100,7 @@ def _name_at(text: str, at: int, opens_line: bool) -> tuple[str, int, bool] | No
     meetings = [n for n in meetings if not words[n - 1][0].endswith(",")]
     openers = [n for n in meetings if words[n][0].partition("’")[0] in OPENERS]
     sure = [n for n in openers if words[n][0] not in _ALSO_IN_NAMES or n == meetings[-1]]
-    if not sure and (not meetings or words[0][0] in OPENERS or words[0][0] in TERMS and len(meetings) < 2):
+    if not sure and (not meetings or words[0][0] in OPENERS or (words[0][0] in TERMS and len(meetings) < 2)):
         return None
     end = sure[0] if sure else meetings[-1]
     return " ".join(word[0] for word in words[:end]), at + words[end].start(), not sure
@@ -114,20 +122,6 @@ def is_heading(line: TextLine) -> bool:
     if line.is_heading:
         return True
     return len(text) < 50 and text[-1].isalpha() and is_title(text) and text.split()[-1] not in OPENERS
-
-
-def titled(name: str) -> str:
-    """Gives a name in capitals, or with stray ones, the usual form. Any other stays as it is."""
-    if not name.isupper() and not re.search(r"\b[A-Z]{2}[a-z]|\b[A-Z][a-z][A-Z][a-z]{1,2}\b", name):
-        return name
-    words = name.lower().split()
-    return " ".join(word if at and word in SMALL_WORDS else _capital(word) for at, word in enumerate(words))
-
-
-def _capital(word: str) -> str:
-    if re.fullmatch(r"[ivx]{2,4}", word) and word != "vix":
-        return word.upper()
-    return re.sub(r"(?:^|(?<=[-(/]))\w", lambda found: found[0].upper(), word)
 
 
 def squeezed(name: str) -> str:

@@ -39,7 +39,9 @@ def level_parts(block: Block) -> list[Part]:
 
 def gains(text: str) -> tuple[dict[str, int], str]:
     """The figures of a Characteristics line by lower-case name, and what else it says."""
-    found = {(one["stat"] or one["then"]).lower(): average(one["amount"] or one["first"]) for one in _GAINS.finditer(text)}
+    found = {
+        (one["stat"] or one["then"]).lower(): average(one["amount"] or one["first"]) for one in _GAINS.finditer(text)
+    }
     return found, re.sub(r"^(?:[\s,;.]|and\b)*", "", _GAINS.sub("", text))
 
 

@@ -3,10 +3,10 @@
 import re
 
 from grimsheet.content.book_text import Found
-from grimsheet.content.text_lines import body, one_line, unwrapped
+from grimsheet.content.text_lines import body, one_line, titled, unwrapped
 from grimsheet.core.record import LINE_LIMIT
 from grimsheet.games.demon_lord.book.blocks import Block
-from grimsheet.games.demon_lord.book.names import LINKS, OPENERS, TERMS, titled
+from grimsheet.games.demon_lord.book.names import LINKS, OPENERS, TERMS
 from grimsheet.games.demon_lord.entries import Spell
 from grimsheet.games.demon_lord.rule_tables import of_any_edition
 

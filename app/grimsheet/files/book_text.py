@@ -1,0 +1,170 @@
+"""Reads entries from the text of a book, or from Grimsheet's own stat blocks."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from grimsheet.content.bestiary import character_of
+from grimsheet.content.book_text import Found, Passage, TextLine
+from grimsheet.content.catalog import context, with_pack
+from grimsheet.content.packs import ENTRY_LIMIT, Pack, plural
+from grimsheet.content.stat_block_text import StatBlockReader
+from grimsheet.content.text_lines import text_lines, without_page_marks
+from grimsheet.contract import BookReader
+from grimsheet.core.character import Character
+from grimsheet.core.context import Context
+from grimsheet.core.creature import Creature
+from grimsheet.core.entry import Entry
+from grimsheet.core.sheet import Game
+from grimsheet.files.row_import import Reading, RowResult
+from grimsheet.games import GAMES, definition
+from grimsheet.spreadsheets.reading import Place
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.words import counted, first_few, fold, quoted
+
+TEXT_LIMIT_MB = 10
+LINE_COUNT_LIMIT = 400_000
+SAMPLE = 60_000  # letters, in which most texts show their game
+NO_ENTRIES = "no spell, creature, path or ancestry was found in its text. Copy each entry with its top line."
+
+Watched = Callable[[Sequence[Any]], Iterable[Any]]  # may show progress, and raise to cancel
+
+# The first line of a table: short cells without figures.
+_HEADINGS = re.compile(r'\s*(?:[^\d\n\r,;\t|.]{0,40}[,;\t|]){0,200}["\s]{0,3}name["\s]{0,3}[,;\t|]', re.IGNORECASE)
+
+
+class TextPlace(Place):
+    """A line of text or, in a PDF, a page."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return f"{self.sheet} {self.row}"
+
+
+@dataclass(frozen=True)
+class BookText:
+    text: str
+    encoding: str = ""  # of its file, unless that is Unicode
+    page_starts: Sequence[int] = ()  # in a PDF, the first line of each page
+
+    def place(self, line: int) -> Place:
+        return TextPlace("page", bisect_right(self.page_starts, line)) if self.page_starts else TextPlace("line", line)
+
+
+def check_size(size: int) -> None:
+    if size > TEXT_LIMIT_MB * 10**6:
+        raise GrimsheetError(f"its text is longer than the limit of {TEXT_LIMIT_MB} MB. Import it in parts.")
+
+
+def _lines(text: str) -> list[TextLine]:
+    check_size(len(text))
+    if max(text.count("\n"), text.count("\r")) > LINE_COUNT_LIMIT:
+        raise GrimsheetError(f"it has more lines than the limit of {LINE_COUNT_LIMIT:,}. Import it in parts.")
+    return text_lines(text)
+
+
+def _reader(game: Game[Any]) -> BookReader:
+    own = definition(game).book
+    return own() if own else StatBlockReader(game)
+
+
+def game_of_text(text: str) -> Game[Any] | None:
+    """The game of which the text has most entries. None for a table, or for text that has no entry."""
+    if _HEADINGS.match(text[:10_000]) or text.lstrip()[:2] in ('{"', "[{", "{\n", "[\n", "{\r", "[\r"):
+        return None
+    for part in dict.fromkeys((text[:SAMPLE], text)):
+        lines = _lines(part)
+        games = [game for game in GAMES.values() if Creature in game.entry_types or definition(game).book]
+        counts = {game: sum(isinstance(one, Found) for one in _reader(game).read(lines)) for game in games}
+        if any(counts.values()):
+            return max(counts, key=lambda game: counts[game])
+    return None
+
+
+def read_book(book: BookText, game: Game[Any], pack: Pack, watched: Watched = iter) -> Reading[Entry]:
+    """What the text would add to the pack. An error does not name the file: the caller does."""
+    reader = _reader(game)
+    lines, marks = without_page_marks(_lines(book.text), reader.RUNNING_HEADS, reader.AWAITS_NUMBER)
+    parts = list(reader.read(lines))
+    found = [one for one in parts if isinstance(one, Found)]
+    if not found:
+        other = game_of_text(book.text)
+        raise GrimsheetError(f"its text is for {other.title}, not {game.title}." if other else NO_ENTRIES)
+    for kind, count in Counter(one.entry_type.kind for one in found).items():
+        if count > ENTRY_LIMIT:
+            raise GrimsheetError(f"a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Import them in parts.")
+    known = context(game)
+    results = [_result(book.place(one.line), one, known, pack.name) for one in watched(found)]
+    unused = [_passage_note(book, one) for one in parts if not isinstance(one, Found)]
+    notes = []
+    if marks:
+        named = first_few([quoted(text) for text in dict.fromkeys(line.text for line in marks)], 6)
+        notes.append(f"left out as page numbers and running heads: {named}.")
+    return Reading(_compared(results, pack), unused, notes, book.encoding)
+
+
+def _passage_note(book: BookText, passage: Passage) -> str:
+    words = quoted(" ".join(line.text[:50] for line in passage[:9]))
+    return f"{book.place(passage[0].number)}: {words} ({counted(len(passage), 'line')}) belongs to no entry."
+
+
+def _result(place: Place, found: Found, known: Context, origin: str) -> RowResult[Entry]:
+    name = found.fields["name"]
+    if found.fault or not name:
+        return RowResult(place, name, fault=found.fault or f"this {found.entry_type.kind} has no name.")
+    try:
+        entry = found.entry_type.model_validate(found.fields | {"origin": origin}, context=known)
+        if found.kept:  # only now, so that no action is read from it
+            entry = entry.but(text="\n".join(filter(None, (entry.text, *found.kept))))
+    except ValidationError as error:
+        return RowResult(place, name, fault=f"{quoted(name)}: {validation_messages(error)[0]}")
+    doubts = [f"{field.capitalize()}: {cause}" for field, cause in entry.doubts()]
+    return RowResult(place, name, entry, remark=" ".join(list(dict.fromkeys([*found.remarks, *doubts]))[:20]))
+
+
+def _compared(results: Iterable[RowResult[Entry]], pack: Pack) -> list[RowResult[Entry]]:
+    """Numbers a second entry of one name, and finds what each would update."""
+    held = {(one.kind, fold(one.name)): one for one in pack.entries}
+    first: dict[tuple[str, str], RowResult[Entry]] = {}
+    times, compared = Counter[tuple[str, str]](), []
+    for result in results:
+        if entry := result.made:
+            key = entry.kind, fold(entry.name)
+            earlier = first.setdefault(key, result)
+            if earlier is not result and earlier.made == entry:
+                result = replace(result, remark=f"It repeats {earlier.place}, and comes in once.")
+            elif earlier is not result:
+                times[key] += 1
+                name = f"{entry.name[:900]} ({times[key] + 1})"
+                remark = f"Its name is taken by {earlier.place}, so it is {quoted(name)}. {result.remark}"
+                result = replace(result, name=name, made=entry.but(name=name), remark=remark.strip())
+            result = replace(result, old=held.get((entry.kind, fold(result.name))))
+        compared.append(result)
+    return compared
+
+
+def book_characters(book: BookText, game: Game[Any], tell: Callable[[str], object]) -> list[Character]:
+    """The text's creatures as quick NPCs, with the spells that it gives. `tell` hears of all that is left out."""
+    pack = Pack(game.key, "Book text")
+    reading = read_book(book, game, pack)
+    creatures = [one for one in reading.results if isinstance(one.made, Creature)]
+    others = pack.adding(one for one in reading.made if not isinstance(one, Creature))
+    if not creatures:
+        raise GrimsheetError(
+            reading.faults[0]
+            if reading.faults
+            else f"it has {others.summary}, but no creature. Use grimsheet pack import."
+        )
+    for message in (*reading.faults, *reading.unused_columns, *Reading(creatures).remarks):
+        tell(message)
+    if others.kinds:
+        tell(f"it also has {others.summary}, for grimsheet pack import.")
+    game = with_pack(game, others)
+    return [character_of(game, one) for one in reading.made if isinstance(one, Creature)]
