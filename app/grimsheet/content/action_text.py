@@ -24,6 +24,7 @@ _MORE = r"extra|more|additional|bonus"
 _HEALTH = r"damage|health|hp|hit points?"
 
 _TWENTY = re.compile(r"attack roll (?:of )?20 ?\+|on (?:a|an attack roll of) 20 ?\+")
+_DASH_AFTER_DICE = re.compile(r"(d[0-9]{1,3} ?)–(?= ?[0-9])")  # books set a minus so, and a range too
 _LABEL = re.compile(r"(?:^|(?<=[.\n]))\s*(triggered|sacrifice|permanence|aftereffect)\b")
 _DAMAGE = re.compile(
     rf"(?P<amount>{_AMOUNT}) (?:points? of )?(?P<more>(?:{_MORE}) )?(?:(?!(?:of|the|or|and|to|for|less|its)\b)[a-z]+ )?"
@@ -71,7 +72,7 @@ class ActionReader:
     def __call__(self, text: str) -> Fields:
         """Only what the words plainly say. Text that says none of it gives nothing."""
         words = re.sub(r"[^\S\n]+", " ", text[:TEXT_LIMIT].lower().replace("’", "'").replace("−", "-"))
-        main, twenty = _parts(words)
+        main, twenty = _parts(_DASH_AFTER_DICE.sub(r"\1-", words))
         fields = self._attack(main) | _damage(main) | self._healing(main) | self._uses(main) | _cost(main)
         if extra := _damage(twenty).get("damage"):
             fields["damage_20"] = extra

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
 from typing import Any
 
+from grimsheet.content.bestiary import character_of
 from grimsheet.content.book_text import Found, Passage, TextLine
 from grimsheet.content.text_lines import titled
 from grimsheet.core.attack_text import attack_fields
 from grimsheet.core.creature import Creature
-from grimsheet.core.quick import SECTIONS
+from grimsheet.core.quick import QUICK_NPC, SECTIONS
+from grimsheet.core.record import Word
 from grimsheet.core.sheet import Game
 from grimsheet.text.words import fold, quoted
 
 GEAR = "Gear"
 
-_TOP = re.compile(r"(?P<name>[^a-z]{1,200}) LEVEL (?P<level>[0-9]{1,2})(?: [·(] ?(?P<variant>[A-Z]+)\)?)?")
+_TOP = re.compile(r"(?P<name>[^a-z]{1,200}) LEVEL (?P<level>[0-9]{1,2})")
 _SIZE = re.compile(r"Size:? (?P<size>[0-9½¼/]+(?: (?:or|to) (?:[0-9½¼/]+|larger|smaller))?|\S+) ?(?P<kind>.*)")
 _NOTE = re.compile(r"(?P<label>Senses|Armor|Moves|Immune):? (?P<text>.+)")
 _NOTE_FIELDS = {"Senses": "senses", "Armor": "armor", "Moves": "speed_notes", "Immune": "immune"}
@@ -39,6 +42,17 @@ def spell_list(line: str) -> list[dict[str, Any]]:
     return [{"name": one["name"], "tradition": tradition.strip(": "), "uses": one["uses"]} for one in spells]
 
 
+def _attribute_labels(game: Game[Any]) -> dict[str, dict[str, str]]:
+    """The attributes' keys by their labels, for each variant of the game's creatures. The labels tell them apart."""
+    path = game.vitals.block.variant
+    usual: object = reduce(getattr, path, game.new())
+    labels = {}
+    for variant in (usual, *type(usual)) if isinstance(usual, Word) else ():
+        sheet = game.evaluate(character_of(game, Creature(name=QUICK_NPC, variant=variant.value)))
+        labels[variant.value] = {sheet.infos[key].label: key for key in sheet.attributes}
+    return labels
+
+
 class StatBlockReader:
     RUNNING_HEADS: Sequence[str] = ()
     AWAITS_NUMBER = re.compile("")  # they have no page numbers
@@ -46,6 +60,9 @@ class StatBlockReader:
     def __init__(self, game: Game[Any]) -> None:
         self._game, block = game, game.vitals.block
         self._keys = {block.labels.get(key, info.label): key for key, info in game.stats.items()}
+        self._variants = _attribute_labels(game)
+        for attributes in self._variants.values():
+            self._keys |= attributes
         labels = "|".join(map(re.escape, sorted(self._keys, key=len, reverse=True)))
         self._stat = re.compile(rf"(?:^|[;,] )(?P<label>{labels}) (?P<value>[-+−]?[0-9]{{1,6}}|—)(?=$|[;,]| \()")
         self._sections = {fold(block.title(key)): key for key in SECTIONS}
@@ -63,9 +80,11 @@ class StatBlockReader:
         for (start, end), (at, top) in zip(pairwise([*starts, len(lines)]), tops.items(), strict=True):
             name = lines[start].text if start < at else titled(top["name"])
             text = "\n".join(line.text for line in lines[start + 1 : at])
-            fields = {"name": name, "level": top["level"], "variant": (top["variant"] or "").lower(), "text": text}
+            fields = {"name": name, "level": top["level"], "text": text}
             found = Found(Creature, lines[at].number, fields | {"quick": {"stats": []}})
             self._read_block(found, lines[at + 1 : end])
+            said = {one["label"] for line in lines[at + 1 : end] for one in self._stat.finditer(line.text)}
+            found.fields["variant"] = next((key for key, own in self._variants.items() if own.keys() <= said), "")
             yield found
 
     def _has_its_stats(self, lines: Sequence[TextLine]) -> bool:
@@ -84,7 +103,7 @@ class StatBlockReader:
                 quick.setdefault("spells", []).extend(spell_list(text))
             elif section == "attacks":
                 self._read_attack(found, text)
-            elif not at and ":" not in text:
+            elif not at and (":" not in text or text.startswith("Size: ")):
                 size = _SIZE.fullmatch(text)
                 quick |= size.groupdict() if size else {"kind": text}
             elif not section and (note := _NOTE.fullmatch(text)) and _NOTE_FIELDS[note["label"]] not in quick:
@@ -124,12 +143,16 @@ class StatBlockReader:
 
     def _read_named(self, found: Found, section: str, line: str) -> None:
         name, colon, text = line.partition(": ")
+        # In Markdown, only a capital after a name in bold has given it a colon.
+        details = self._game.vitals.block.details
+        if detail := next((one for one in details if not colon and line.startswith(f"{one} ")), ""):
+            name, colon, text = detail, ":", line.removeprefix(detail).strip()
         if not section and name == GEAR:
             found.fields["gear"] = possessions(text)
         elif len(name) > 80 or (not colon and name.endswith(".")):
             found.kept.append(line)
             found.remarks.append(f"{quoted(line)} fits no field, and is kept in its description.")
         else:
-            is_detail = not section and name in self._game.vitals.block.details
+            is_detail = not section and name in details
             key = "details" if is_detail else section or "abilities"
             found.fields["quick"].setdefault(key, []).append({"name": name.rstrip(":"), "text": text})

@@ -20,13 +20,13 @@ _MENDED = {"ŋ": "fi", "´": "fi", "Ŋ": "ff", "Ō": "fl", "µ": "fl", "ő": "ff
 _AFTER_LIGATURE = re.compile(r"(?<=f[il])(?<!-fi) (?=[a-z])")
 _BREAK = re.compile(r"\r\n|[\n\r\u2028\u2029]")
 
-_MARKED = re.compile(r"[*_#>|\\<`\[&]|^\s*(?:[-+] |---|===|\{\{|\}\})")
+_MARKED = re.compile(r"[*_#>|\\<`\[&]|^\s*(?:[-+] |//|\+\+|---|===|\{\{|\}\})")
 _RULE = re.compile(r"[-=_*|:> ]{3,}|```\w*|\{\{[\w,]*|\}\}|\\(?:page|column)")
-_PREFIX = re.compile(r"(?:> ?)*(?:(?P<heading>#{1,6}) +|(?P<bullet>[-*+] +)(?![0-9]))?")
+_PREFIX = re.compile(r"(?:> ?)*(?:(?P<heading>#{1,6}|\+{2,6}) +|(?P<bullet>[-*+] +)(?![0-9]))?")
 _BOLD_START = re.compile(r"(\*{2,3}|__)(?P<name>(?:\\.|[^*_\\]){1,200}?)[.:]?\1[.:]? +(?=[A-Z“\"])")
 _MARKUP = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)|\[(?P<linked>[^\[\]]{1,200})\]\([^()\s]{1,500}\)|(?P<gap>\||<br ?/?>)"
-    r"|</?(?:b|i|u|em|strong|p|div|span)\b[^<>]{0,200}>|(?P<entity>&#?\w{2,8};)"
+    r"|</?(?:b|i|u|em|strong|p|div|span)\b[^<>]{0,200}>|(?<!:)//|(?P<entity>&#?\w{2,8};)"
     r"|(?<![^\W_])[*_`]{1,3}(?=\S)|(?<=\S)[*_`]{1,3}(?![^\W_])"
 )
 

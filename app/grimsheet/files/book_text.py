@@ -116,15 +116,15 @@ def _passage_note(book: BookText, passage: Passage) -> str:
 
 
 def _result(place: Place, found: Found, known: Context, origin: str) -> RowResult[Entry]:
-    name = found.fields["name"]
+    name, kind = found.fields["name"], found.entry_type.kind
     if found.fault or not name:
-        return RowResult(place, name, fault=found.fault or f"this {found.entry_type.kind} has no name.")
+        return RowResult(place, name, fault=found.fault or f"this {kind} has no name.", kind=kind)
     try:
         entry = found.entry_type.model_validate(found.fields | {"origin": origin}, context=known)
         if found.kept:  # only now, so that no action is read from it
             entry = entry.but(text="\n".join(filter(None, (entry.text, *found.kept))))
     except ValidationError as error:
-        return RowResult(place, name, fault=f"{quoted(name)}: {validation_messages(error)[0]}")
+        return RowResult(place, name, fault=f"{quoted(name)}: {validation_messages(error)[0]}", kind=kind)
     doubts = [f"{field.capitalize()}: {cause}" for field, cause in entry.doubts()]
     return RowResult(place, name, entry, remark=" ".join(list(dict.fromkeys([*found.remarks, *doubts]))[:20]))
 

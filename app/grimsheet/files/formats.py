@@ -32,6 +32,7 @@ class ReadOptions:
     on_extra: Callable[[Extra], object] = lambda _extra: None  # given a campaign file's other records
     on_filled: Callable[[Path, str], object] = lambda _path, _text: None  # told what a PDF's form changes
     on_unread: Callable[[Path, str], object] = lambda _path, _text: None  # and what in it could not be read
+    reads_pdf_text: bool = True  # or else a PDF that carries no characters raises NoCharacters
 
 
 TEXT_SUFFIXES = (".txt", ".md", ".markdown")  # of book text, or of a table
@@ -93,6 +94,8 @@ def _read_pdf(file: InputFile, games: Games) -> Iterator[Character]:
             characters = filled_in(characters, pdf.fields, games, *told)
         yield from characters
     except NoCharacters:
+        if not options.reads_pdf_text:
+            raise
         yield from _read_book_text(file, games)
     except GrimsheetError as error:
         raise GrimsheetError(f"{file.path}: {error}") from None

@@ -36,6 +36,7 @@ class RowResult(Generic[T]):
     old: T | None = None  # the stored one that it updates
     fault: str = ""  # with its column
     remark: str = ""
+    kind: str = ""  # of an entry of book text that could not be made
     lacks_game: bool = False  # its fault would go if a game were given for all rows
 
 

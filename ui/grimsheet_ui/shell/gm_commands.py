@@ -1,7 +1,6 @@
 """What the GM menu's commands do. Each command imports its dialog when it is first run."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject
@@ -15,7 +14,6 @@ from grimsheet_ui.games import PAGES
 from grimsheet_ui.shell import transfers
 from grimsheet_ui.shell.workspace import Workspace
 from grimsheet_ui.state.editor import Editor
-from grimsheet_ui.widgets import ask
 
 if TYPE_CHECKING:
     from grimsheet_ui.features.gm.batch import Batch
@@ -130,20 +128,6 @@ class GmCommands(QObject):
         if len(ids) == 1 and (group := listings[ids[0]].group):
             ids = [one.id for one in sorted(listings.values(), key=lambda one: one.order) if one.group == group]
         GroupScreen(self._editor, ids, self._workspace).show()
-
-    def choose_spreadsheet(self) -> None:
-        for path in ask.open_paths(self._workspace, "Import a spreadsheet", transfers.SPREADSHEETS, many=False):
-            self.import_rows(path)
-
-    def import_rows(self, source: Path | str, then: Sequence[Path] = ()) -> None:
-        """Previews a spreadsheet or pasted text, and after it each of the files in `then`."""
-        from grimsheet_ui.features.gm.importer import ImportDialog
-
-        dialog = ImportDialog(self._editor, source, self._workspace)
-        dialog.accepted.connect(lambda: self._workspace.select(dialog.made))
-        if then:
-            dialog.finished.connect(lambda: self._workspace.attempt(lambda: self.import_rows(then[0], then[1:])))
-        dialog.open()
 
     def export(self) -> None:
         """Exports a table of the selected characters if there are several, or else of all that are listed."""

@@ -6,14 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu
 
 from grimsheet import __version__
 from grimsheet.core.character import PlayedBy
-from grimsheet.files.formats import PACK, SPREADSHEET, format_by_suffix, holds_rows
 from grimsheet.games import GAMES
-from grimsheet.library.location import not_the_library
 from grimsheet.text.words import counted
 from grimsheet_ui.features.homebrew import commands as homebrew
 from grimsheet_ui.features.recovery.backups import BackupKeeper, BackupsDialog
@@ -22,6 +20,7 @@ from grimsheet_ui.shell import transfers
 from grimsheet_ui.shell.campaign_commands import CampaignCommands
 from grimsheet_ui.shell.character_view import CharacterView
 from grimsheet_ui.shell.gm_commands import GmCommands
+from grimsheet_ui.shell.import_commands import ImportCommands
 from grimsheet_ui.shell.shared_commands import SharedCommands
 from grimsheet_ui.shell.shortcuts import ShortcutsFirst
 from grimsheet_ui.shell.workspace import Workspace
@@ -44,6 +43,7 @@ class Menus(QObject):
         self._all: list[QAction] = []
         self.campaigns = CampaignCommands(workspace)
         bar = workspace.frame.menuBar()
+        self._imports = ImportCommands(self._editor, self._workspace)
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
         self._view(bar.addMenu("&View"))
@@ -82,7 +82,9 @@ class Menus(QObject):
 
     def _file(self, menu: QMenu) -> None:
         self.add(menu, "&New character…", self._workspace.offer_new, Key.New)
-        self.add(menu, "&Import…", self._import, Key.Open)
+        self.add(menu, "&Import…", self._imports.choose_files, Key.Open)
+        self.add(menu, "Import a f&older…", self._imports.choose_folder)
+        self.add(menu, "Import pa&sted text…", self._imports.paste, "Ctrl+Shift+V")
         menu.addSeparator()
         self.export = self.add(menu, "&Export…", self._export, "Ctrl+E", on_selected=True)
         for_player = self.add(menu, "Export &for a player…", partial(self._export, for_player=True), on_selected=True)
@@ -187,8 +189,8 @@ class Menus(QObject):
             self.add(menu, "Mar&k as the GM’s", partial(campaigns.mark, PlayedBy.GM), on_selected=True),
         ]
         menu.addSeparator()
-        self.add(menu, "&Import a spreadsheet…", gm.choose_spreadsheet)
-        self.add(menu, "Import &pasted rows…", lambda: gm.import_rows(QGuiApplication.clipboard().text()))
+        self.add(menu, "&Import a spreadsheet…", partial(self._imports.choose_files, "character"))
+        self.add(menu, "Import &pasted rows…", partial(self._imports.paste, "character"))
         export = self.add(menu, "E&xport a spreadsheet…", gm.export)
         self._workspace.roster.list.addActions(on_roster)
         self._workspace.roster.list.addActions([rename, *of_campaigns])
@@ -202,8 +204,8 @@ class Menus(QObject):
 
     def _homebrew(self, menu: QMenu) -> None:
         on, with_pages = (self._editor, self._workspace), (self._editor, PAGES, self._workspace)
-        self.add(menu, "&Content…", partial(homebrew.edit_content, *with_pages), "Ctrl+B")
-        self.add(menu, "&Import a pack or spreadsheet…", partial(homebrew.import_content, *with_pages))
+        self.add(menu, "&Content…", partial(homebrew.edit_content, *with_pages, self._imports.into_content), "Ctrl+B")
+        self.add(menu, "&Import a pack or spreadsheet…", self._imports.choose_files)
         self.add(menu, "&House rules…", partial(homebrew.edit_house_rules, *on), "Ctrl+Shift+B")
         self.add(menu, "&Updates…", partial(homebrew.review_updates, *on))
 
@@ -226,19 +228,8 @@ class Menus(QObject):
         for action in self._need_a_character:
             action.setEnabled(anyone)
 
-    def _import(self) -> None:
-        if paths := ask.open_paths(self._workspace, "Import", transfers.IMPORTED):
-            self.import_files(paths)
-
     def import_files(self, paths: Sequence[Path]) -> None:
-        """Imports packs and character files, then previews the spreadsheets one after another."""
-        formats = {path: SPREADSHEET if holds_rows(not_the_library(path)) else format_by_suffix(path) for path in paths}
-        if packs := [path for path in paths if formats[path] is PACK]:
-            homebrew.edit_content(self._editor, PAGES, self._workspace, packs)
-        if files := [path for path in paths if formats[path] not in (PACK, SPREADSHEET)]:
-            transfers.import_files(self._editor, self._workspace, files)
-        if tables := [path for path in paths if formats[path] is SPREADSHEET]:
-            self._gm.import_rows(tables[0], tables[1:])
+        self._imports.import_files(paths)
 
     def show_backups(self) -> None:
         BackupsDialog(self._editor, self._backups, self._workspace).open()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.packs import Pack
@@ -11,7 +12,7 @@ from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.files.campaigns import CampaignFile, Extra, write_campaign_file
 from grimsheet.files.characters import gm_notes_warning
-from grimsheet.files.formats import FORMATS, SPREADSHEET, ReadOptions, each_character, patterns, write_characters
+from grimsheet.files.formats import FORMATS, ReadOptions, each_character, patterns, write_characters
 from grimsheet.library.campaigns import enrolled, gathered, plan_campaign_import
 from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.library.importing import Incoming, OnClash, from_file, plan_import
@@ -22,18 +23,21 @@ from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.progress import watched
 
-SPREADSHEETS = f"Spreadsheets ({patterns(SPREADSHEET)})"
-IMPORTED = f"Characters and packs ({patterns(*reversed(FORMATS))})"
+IMPORTED = f"All that Grimsheet reads ({patterns(*reversed(FORMATS))})"
 ON_CLASH = {"Replace": OnClash.REPLACE, "Keep both": OnClash.KEEP_BOTH}
 NOBODY = "There is nobody to export."
 TABLES = {"Excel workbook": "xlsx", "CSV": "csv"}
+
+
+def local_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None:
     extras: list[Extra] = []
     games = editor.games
     unread: list[str] = []
-    options = ReadOptions(on_unread=lambda _, text: unread.append(text), on_extra=extras.append)
+    options = ReadOptions(reads_pdf_text=False, on_unread=lambda _, text: unread.append(text), on_extra=extras.append)
     read = (one for path in paths for one in from_file(path, each_character(path, games, options)))
     import_records(editor, parent, list(watched(parent, "Reading characters…", read)), extras)
     if unread:

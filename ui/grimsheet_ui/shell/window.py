@@ -1,7 +1,6 @@
 """Fills the frame: joins the workspace to the menus, and sees to saving, dropped files and quitting."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
@@ -18,6 +17,7 @@ from grimsheet_ui.shell.gm_commands import GmCommands
 from grimsheet_ui.shell.header import PICTURES
 from grimsheet_ui.shell.menus import Menus
 from grimsheet_ui.shell.roster_refresher import RosterRefresher
+from grimsheet_ui.shell.transfers import local_paths
 from grimsheet_ui.shell.workspace import Workspace
 from grimsheet_ui.state.conflicts import open_editor
 from grimsheet_ui.state.editor import LAST_OPENED
@@ -121,7 +121,7 @@ class Window(Workspace):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths = local_paths(event.mimeData())
         if self.character_view and len(paths) == 1 and paths[0].suffix.lower() in PICTURES:
             self.character_view.header.portrait.take(paths[0])
         else:

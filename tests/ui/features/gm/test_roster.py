@@ -210,18 +210,17 @@ def test_at_the_table_takes_the_whole_group_of_one_character(user):
     screen.close()
 
 
-def test_an_import_is_previewed_and_waits_until_bad_rows_are_skipped(user):
+def test_an_import_is_previewed_and_says_how_many_rows_it_skips(user):
     before = on_disk()
     QGuiApplication.clipboard().setText("Name\tAgility\tGear\nOdo\t9\tChain\nBad\tquick\n")
     user.menu("Import pasted rows…")
     user.choose("Game", "Demons of Light")
-    assert user.cells("Rows", 2) == [
+    assert user.cells("Preview", 4) == [
         'Column B (Agility): a whole number is needed, not "quick".',
         "Demons of Light · Level 1 · Max HP 6 · Defense 6",
     ]
-    assert (user.cells("Rows"), user.find("Import").isEnabled(), on_disk()) == (["3", "2"], False, before)
-    user.click("Skip the bad rows")
-    user.click("Import")
+    assert (user.cells("Preview", 3), on_disk()) == (["wrong", "new"], before)
+    user.click("Import 1 character and skip 1")
     assert on_disk().keys() - before.keys() == {"Odo"}
     one_step(user, before, "Import 1 character")
 
@@ -235,7 +234,7 @@ def test_the_table_is_exported_and_file_import_previews_it(user, tmp_path, monke
     user.menu("Export a spreadsheet…")
     assert [(one.name, one.group) for one in grimsheet.load(path)] == [("Ghoul 2", "Crypt"), ("Ghoul 10", "Crypt")]
     user.menu("Import…")
-    assert user.cells("Rows", 1) == ["Ghoul 2", "Ghoul 10"]
+    assert user.cells("Preview", 1) == ["Ghoul 2", "Ghoul 10"]
 
 
 @pytest.mark.parametrize(

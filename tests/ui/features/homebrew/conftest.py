@@ -28,9 +28,13 @@ class Brewer:
         found.setCurrentIndex(found.model().index(row, 0))
         settle()
 
-    def take(self, path, answer=None):
-        with patch.object(ask, "open_paths", lambda *_: [path]), patch.object(ask, "choose", lambda *_: answer):
+    def preview(self, path):
+        with patch.object(ask, "open_paths", lambda *_: [path]):
             self.user.click("Import…")
+
+    def take(self, path):
+        self.preview(path)
+        self.user.click(self.user.front.ok.text())
 
 
 @pytest.fixture

@@ -57,8 +57,8 @@ def test_a_new_metamorphosis_goes_from_the_editor_to_another_library_and_onto_pa
     other = User(tmp_path / "another.sqlite")
     with patch.object(ask, "open_paths", lambda *_: [tmp_path / "mycelia.toml"]):
         other.menu("Import a pack or spreadsheet…")
-    assert "3 skills and 1 metamorphosis" in other.words
-    other.click("Close")
+    other.click("Import 4 entries")
+    assert "3 skills and 1 metamorphosis" in other.frame.statusBar().currentMessage()
     other.click("New Daemonia character")
     usual = int(other.sidebar["DR"])
     other.click("Choose a metamorphosis for corruption 1")
@@ -140,12 +140,15 @@ def test_a_pack_of_the_same_name_is_never_replaced_unasked(user, brewer, tmp_pat
     brewer.open()
     brewer.take(saved(tmp_path / "p.toml", COAT.format(2)))
     theirs = saved(tmp_path / "p.toml", COAT.format(5))
-    for answer, expected in (
-        (None, {"Ours": 2}),
-        ("Keep both", {"Ours": 2, "Ours 2": 5}),
-        ("Update it", {"Ours": 5, "Ours 2": 5}),
+    for name, answer, expected in (
+        ("Ours", "Cancel", {"Ours": 2}),
+        ("Ours 2", "Import 1 item", {"Ours": 2, "Ours 2": 5}),
+        ("Ours", "Import 1 item", {"Ours": 5, "Ours 2": 5}),
     ):
-        brewer.take(theirs, answer)
+        brewer.preview(theirs)
+        assert "Updating it means: 1 changed" in user.find("Notes on the files").toPlainText()
+        user.find("Into the pack").setEditText(name)
+        user.click(answer)
         assert {
             name: pack.kinds["item"][0].defense for name, pack in stored_packs("demons-of-light").items()
         } == expected
@@ -155,14 +158,14 @@ def test_pasted_rows_are_matched_previewed_and_then_offered(user, brewer):
     user.have({"game": "demon-lord", "level": 1, "novice_path": "Magician"})
     QApplication.clipboard().setText("Name\tSchule\tRank\nZephyr\tAir\t0\nOops\tAir\thigh\n")
     brewer.open()
-    user.click("Paste rows…")
+    user.click("Paste…")
     user.choose("Each row is", "A spell")
     assert user.cells("Columns", 2) == ["Name", "Kept in the text", "Rank"]
     model = user.find("Columns", QAbstractItemView).model()
     model.setData(model.index(1, 2), "tradition")
-    assert user.cells("Preview") == [
-        'Oops: Column C (Rank): a whole number is needed, not "high".',
-        "Zephyr: No column gives Type, so it is utility. · Air utility 0",
+    assert user.cells("Preview", 4) == [
+        'Column C (Rank): a whole number is needed, not "high".',
+        "No column gives Type, so it is utility. · Air utility 0",
     ]
     assert stored_packs("demon-lord") == {}
     user.click("Import 1 spell and skip 1")
@@ -329,10 +332,11 @@ def test_neither_saving_nor_undo_silently_takes_back_what_a_command_did_to_the_p
 
 def test_changing_the_game_of_an_import_while_a_cell_is_being_edited(user, brewer, tmp_path):
     brewer.open("Shadow of the Demon Lord")
-    brewer.take(saved(tmp_path / "paths.csv", "Name,Tier\nSexton,expert\n"))
+    brewer.preview(saved(tmp_path / "paths.csv", "Name,Tier\nSexton,expert\n"))
     user.choose("Each row is", "A path")
     user.click_cell("Columns", 0, 2)
     user.choose("Game", "Daemonia")
+    user.choose("Each row is", "An item")
     assert user.cells("Columns", 2) == ["Name", "Kept in the text"]
 
 
@@ -342,12 +346,12 @@ def test_both_previews_offer_other_encodings(user, brewer, tmp_path, monkeypatch
     brewer.open()
     user.click("Import…")
     user.choose("Encoding", "cp1252 (Western European)")
-    assert user.cells("Preview")[0].startswith("Dvoøák: ")
+    assert user.cells("Preview", 1) == ["Dvoøák"]
     user.choose("Encoding", "cp1250 (Central European)")
     user.click("Import 1 spell")
     user.click("Close")
     assert list(stored_packs("demon-lord")["a"].named("spell")) == ["dvořák"]
     user.window.menus.import_files([saved(path, "Game,Name\nDaemonia,Dvořák", "cp1250")])
     user.choose("Encoding", "cp1250 (Central European)")
-    user.click("Import")
+    user.click("Import 1 character")
     assert "Dvořák" in on_disk()

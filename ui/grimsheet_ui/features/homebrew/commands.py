@@ -1,7 +1,6 @@
 """The ways into the homebrew dialogs. Each is imported when it is first opened, so that start-up pays for none."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -10,24 +9,16 @@ from grimsheet.text.words import counted
 from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.state.editor import Editor
 
+if TYPE_CHECKING:
+    from grimsheet_ui.features.homebrew.content_editor import StartImport
+
 CHECK_MS = 400
 
 
-def edit_content(editor: Editor, pages: Pages, parent: QWidget, files: Sequence[Path] = ()) -> None:
-    """Opens the content editor, and imports `files` into it."""
+def edit_content(editor: Editor, pages: Pages, parent: QWidget, start_import: "StartImport") -> None:
     from grimsheet_ui.features.homebrew.content_editor import ContentEditor
 
-    content_editor = ContentEditor(editor, pages, parent)
-    content_editor.open()
-    if files:
-        content_editor.attempt(lambda: content_editor.take(files))
-
-
-def import_content(editor: Editor, pages: Pages, parent: QWidget) -> None:
-    from grimsheet_ui.features.homebrew.transfers import choose_files
-
-    if files := choose_files(parent):
-        edit_content(editor, pages, parent, files)
+    ContentEditor(editor, pages, parent, start_import).open()
 
 
 def edit_house_rules(editor: Editor, parent: QWidget) -> None:

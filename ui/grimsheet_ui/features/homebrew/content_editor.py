@@ -1,10 +1,9 @@
 """The content editor: every pack of a game, every entry in it, and all that can be done with them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QRect, QSignalBlocker, Qt
@@ -53,10 +52,16 @@ class EntryRow:
         return searchable(" ".join(value[:300] for value in vars(self.entry).values() if isinstance(value, str)))
 
 
+StartImport = Callable[["ContentEditor", bool], object]  # told whether to take the clipboard, or else to ask for files
+
+
 class ContentEditor(HomebrewDialog):
-    def __init__(self, editor: Editor, pages: Pages, parent: QWidget, game: str = "") -> None:
+    def __init__(
+        self, editor: Editor, pages: Pages, parent: QWidget, start_import: StartImport, game: str = ""
+    ) -> None:
         super().__init__(editor, "Content", parent)
         self._pages = pages
+        self._import, self._paste = partial(start_import, self, False), partial(start_import, self, True)
         self.game = self.game_box(game)
         self._all: list[EntryRow] = []
         self._last_pack = ""  # the pack last selected, which copies go to
@@ -92,7 +97,7 @@ class ContentEditor(HomebrewDialog):
                 (self.sources, 1),
                 row((self.on, 1), *self._pack_tools[1:3], gap=0),
                 row(self.command("Import…", self._import), self._pack_tools[3]),
-                row(self.command("Paste rows…", self._paste), self.command("New pack…", self._new_pack)),
+                row(self.command("Paste…", self._paste), self.command("New pack…", self._new_pack)),
                 self.command("Earlier versions…", lambda: VersionsDialog(self.editor, self.game.value, self).open()),
             )
         )
@@ -324,19 +329,7 @@ class ContentEditor(HomebrewDialog):
     def _describe_pack(self) -> None:
         PackDetails(self.editor, self.game.value, self._pack, self.select, self).open()
 
-    def _import(self) -> None:
-        self.take(transfers.choose_files(self))
-
-    def _paste(self) -> None:
-        transfers.import_rows(
-            self.editor, self._pages, self, self.game.value, transfers.clipboard(), self._show_imported
-        )
-
-    def take(self, paths: Sequence[Path]) -> None:
-        for path in paths:
-            transfers.import_file(self.editor, self._pages, self, self.game.value, path, self._show_imported)
-
-    def _show_imported(self, pack: Pack, report: str) -> None:
+    def show_imported(self, pack: Pack, report: str) -> None:
         self.game.choose(pack.game)
         self.select(pack.name)
         self._filter()

@@ -1,0 +1,115 @@
+import json
+
+from PySide6.QtWidgets import QApplication, QProgressDialog
+from reportlab.pdfgen.canvas import Canvas
+
+from grimsheet_ui.widgets import ask
+from support.book import PAGE
+from support.library import on_disk
+from support.packs import stored_packs
+
+
+def folder_of_everything(tmp_path):
+    folder = tmp_path / "mine"
+    folder.mkdir()
+    (folder / "book.txt").write_text(PAGE, encoding="utf-8")
+    (folder / "spells.csv").write_text("Name,Tradition,Type,Rank\nZephyr,Air,Utility,0\nOops,Air,Attack,high\n")
+    (folder / "crew.csv").write_text("Game,Name\nDaemonia,Vex\n")
+    (folder / "odo.json").write_text(json.dumps({"game": "demon-lord", "name": "Odo", "ancestry": "Otterkin"}))
+    (folder / "ours.toml").write_text('name = "Ours"\ngame = "demons-of-light"\nitem = [{name = "Coat"}]')
+    (folder / "README.md").write_text("Some things of mine")
+    (folder / "map.png").write_bytes(b"")
+    return folder
+
+
+def select(user, name):
+    user.lines = user.find("Preview")
+    user.lines.setCurrentIndex(user.lines.model().index(user.cells("Preview", 1).index(name), 0))
+
+
+def test_a_folder_is_previewed_corrected_and_imported_as_one_step(user, tmp_path):
+    before = on_disk()
+    user.window.menus.import_files([folder_of_everything(tmp_path)])
+    assert dict(zip(user.cells("Files"), user.cells("Files", 1), strict=True)) == {
+        "ours.toml": "Pack: 1 entry",
+        "README.md": "Cannot be read",
+        "book.txt": "Book text: 6 entries",
+        "crew.csv": "Table of characters: 1 entry",
+        "odo.json": "Characters: 1 entry",
+        "spells.csv": "List: 2 entries",
+    }
+    assert "map.png" in user.find("Notes on the files").toPlainText()
+    user.click_cell("Preview", user.cells("Preview", 1).index("Ember"))
+    for old, new in (("Cinder Veil", "Ash Veil"), ("Peat Wight", "Bog Wight"), ("Vex", "Vexa")):
+        select(user, old)
+        user.click("Correct…")
+        user.type("Name", new)
+        user.click("Apply")
+    select(user, "Oops")
+    user.click("Correct…")
+    user.find("Tradition").setEditText("Air")
+    user.click("Apply")
+    user.choose("Creatures go to", "both")
+    assert (on_disk(), stored_packs("demon-lord")) == (before, {})
+    user.click("Import 10 entries and skip 1 file")
+    packs = stored_packs("demon-lord")
+    assert {one.name for one in packs["book"].entries} == {
+        "Bog Wight",
+        "Ash Veil",
+        "Trench Cutter",
+        "Otterkin",
+        "Slide",
+    }
+    assert {one.name for one in packs["spells"].entries} == {"Zephyr", "Oops"}
+    assert on_disk().keys() - before.keys() == {"Bog Wight", "Vexa", "Odo"}
+    assert on_disk()["Odo"].ancestry.agility == 12 and "Ours" in stored_packs("demons-of-light")
+    user.undo()
+    assert (on_disk(), stored_packs("demon-lord"), stored_packs("demons-of-light")) == (before, {}, {})
+
+
+def test_a_pasted_creature_can_go_to_the_roster_alone(user):
+    QApplication.clipboard().setText(PAGE.partition("CINDER")[0])
+    user.menu("Import pasted text…")
+    user.choose("Creatures go to", "the roster")
+    user.find("Group").setEditText("Fen")
+    user.click("Import 1 creature")
+    assert (user.character.name, user.character.group, stored_packs("demon-lord")) == ("Peat Wight", "Fen", {})
+
+
+def test_rows_without_a_known_heading_are_matched_by_hand(user):
+    QApplication.clipboard().setText("Titel\tSchule\nZephyr\tAir\n")
+    user.menu("Import pasted text…")
+    user.choose("Game", "Shadow of the Demon Lord")
+    user.choose("Each row is", "A spell")
+    for at, field in enumerate(("name", "tradition")):
+        model = user.find("Columns").model()
+        model.setData(model.index(at, 2), field)
+    user.click("Import 1 spell")
+    assert stored_packs("demon-lord")["My content"].named("spell")["zephyr"].tradition == "Air"
+
+
+def test_a_clash_is_asked_about_before_anything_is_stored(user, tmp_path):
+    paths = [tmp_path / "a.json", tmp_path / "b.txt"]
+    paths[1].write_text(PAGE, encoding="utf-8")
+    for name, count in (("Odo", 1), ("Otto", 2)):
+        paths[0].write_text(json.dumps({"game": "demon-lord", "name": name, "id": "a" * 32}))
+        user.window.menus.import_files(paths[:count])
+    user.click("Import 7 entries")
+    assert stored_packs("demon-lord") == {} and "Odo" in on_disk()
+    user.click("Replace")
+    assert "book" not in on_disk() and "Otto" in on_disk() and list(stored_packs("demon-lord")) == ["b"]
+
+
+def test_reading_a_pdf_can_be_cancelled(user, tmp_path, monkeypatch):
+    canvas = Canvas(str(tmp_path / "book.pdf"))
+    for name in ("EMBER", "SPARK", "COAL"):
+        canvas.drawString(50, 700, f"{name} FIRE UTILITY 0")
+        canvas.showPage()
+    canvas.save()
+    monkeypatch.setattr(ask, "open_paths", lambda *_: [tmp_path / "book.pdf"])
+    with monkeypatch.context() as patch:
+        patch.setattr(QProgressDialog, "setValue", lambda dialog, done: done == 1 and dialog.cancel())
+        user.menu("Import…")
+    assert "Cancelled" in user.frame.statusBar().currentMessage() and user.front is user.frame
+    user.menu("Import…")
+    assert user.cells("Preview", 1) == ["Ember", "Spark", "Coal"]
