@@ -46,7 +46,10 @@ _USES = re.compile(
     rf"\b(?:(?P<word>once|twice|thrice)|(?P<count>{_COUNT}) (?:times?|uses?)) (?:a|per|each|every|between|in a) "
     rf"(?:long |short )?(?P<period>{_PERIOD})s?\b|\b(?P<figure>[0-9]{{1,2}}) ?/ ?(?P<per>{_PERIOD})\b"
 )
-_UNTIL_REST = re.compile(r"(?:cannot|can't|can not) (?:use|do|be used) [^.]{0,30}again until [^.]{0,40}rest")
+_UNTIL_REST = re.compile(
+    r"(?:cannot|can't|can not) (?:use|do|be used) [^.]{0,30}again until [^.]{0,40}rest"
+    r"|\brest before (?:you|it) can (?:use|do) [^.]{0,30}again"
+)
 _LASTS = re.compile(rf"(?:for|lasts?|duration:?) (?P<count>{_COUNT}) (?:round|turn)s?\b")
 _COST = re.compile(rf"\b(?:costs?|spends?|uses?) (?P<count>{_COUNT}) (?P<track>stamina|ammo)\b")
 

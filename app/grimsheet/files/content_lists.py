@@ -53,12 +53,17 @@ def tables_to_match(source: Source, encoding: str = "") -> list[Spreadsheet]:
 
 
 def likely_games(
-    source: Source, games: Iterable[Game[Any]], encoding: str = "", tables: Sequence[Spreadsheet] = ()
+    source: Source,
+    games: Iterable[Game[Any]],
+    encoding: str = "",
+    tables: Sequence[Spreadsheet] = (),
+    margin: float = 1,
 ) -> list[Game[Any]]:
     """The games that the list suits best: one, if it can be told."""
     tables = tables or content_tables(source, encoding=encoding)
     scores = {game: sum(max(_scores(game, table, source, {}).values()) for table in tables) for game in games}
-    return [game for game, score in scores.items() if score > max(scores.values()) - 1]
+    near = [game for game, score in scores.items() if score > max(scores.values()) - margin]
+    return sorted(near, key=lambda game: -scores[game])
 
 
 def read_list(

@@ -38,6 +38,7 @@ from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import listed
 
 CHARACTERS = "character"  # in place of a kind of content
+IN_VIEW = 2.5  # by how much another game has to suit a list better than the one in view
 
 Watch = Callable[[str, Iterable[Any]], Iterable[Any]]  # given a title and the items; may raise to cancel
 
@@ -110,7 +111,7 @@ class Surroundings:
 
     games: Games
     pack: Callable[[str, str], Pack]  # by game and name; an empty one if there is none
-    usual_game: str  # for a source that suits several equally; if empty, that is an error
+    usual_game: str  # for a source that suits several; if empty, that is an error
     watch: Watch
 
 
@@ -242,7 +243,8 @@ def _list(source: ImportSource, around: Surroundings, contents: Contents) -> Non
     notes, contents.game = [], source.game
     if not source.game:
         games = [one for one in around.games.values() if source.kind in ("", *content_columns(one))]
-        likely = likely_games(source.given, games, source.encoding, contents.tables)
+        margin = IN_VIEW if around.usual_game else 1
+        likely = likely_games(source.given, games, source.encoding, contents.tables, margin)
         if len(likely) > 1 and not around.usual_game:
             raise GameUnclear(source_name(source.given), likely)
         contents.game = around.usual_game if around.usual_game in (one.key for one in likely) else likely[0].key

@@ -31,8 +31,18 @@ def test_a_creature_has_all_its_parts():
     quick = wight.quick
     assert wight.text == "Cutters leave the deep trenches before dusk."
     assert quick.typed == {
-        "difficulty": 1000, "perception": 5, "defense": 15, "health": 110, "insanity": None, "corruption": 3,
-        "strength": 14, "agility": None, "intellect": 8, "will": 11, "speed": 12, "power": 2,
+        "difficulty": 1000,
+        "perception": 5,
+        "defense": 15,
+        "health": 110,
+        "insanity": None,
+        "corruption": 3,
+        "strength": 14,
+        "agility": None,
+        "intellect": 8,
+        "will": 11,
+        "speed": 12,
+        "power": 2,
     }
     assert (quick.size, quick.armor, quick.speed_notes) == ("3 or larger", "mail", "flier (swoop)")
     assert (quick.note("health"), quick.note("corruption")) == ("Regeneration", "1d3 + 1")
@@ -101,6 +111,19 @@ def test_markdown_and_wiki_text(text):
 
 def test_a_heading_gives_back_the_spaces_of_a_tight_top_line():
     assert list(named("Monk of the Fen\nHe prays.\nMONKOFTHEFEN DIFFICULTY5\nSize 1 human")) == ["Monk of the Fen"]
+
+
+def test_a_name_with_a_full_stop_in_a_paste_without_breaks():
+    assert list(named("EMBER FIRE UTILITY 0 It glows. ST. ODO’S LAMP FIRE UTILITY 1 It shines.")) == [
+        "Ember",
+        "St. Odo’s Lamp",
+    ]
+
+
+def test_talents_that_are_rules_of_their_path():
+    text = "Level 1 Dabbler\nKnack When you discover a tradition, you gain an extra rank 0 spell.\nLevel 2 Dabbler\n"
+    (path,) = read(text + "Trick Choose one roguery talent.").made
+    assert (path.extra_spells, path.levels[1].talent_choice) == (True, "Roguery")
 
 
 def as_printed(entry, keys):
@@ -185,6 +208,7 @@ def test_the_text_of_a_pdf_is_read_page_by_page(tmp_path):
     ("text", "fields"),
     [
         ("Each makes a Will challenge roll, taking 3d6 damage, or half on a success.", {"save_halves": True}),
+        ("You need a rest before you can use this again.", {"uses": 1}),
         ("It takes 2d6 – 1 damage.", {"damage": "2d6-1"}),
     ],
 )

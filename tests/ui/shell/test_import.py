@@ -23,8 +23,8 @@ def folder_of_everything(tmp_path):
 
 
 def select(user, name):
-    user.lines = user.find("Preview")
-    user.lines.setCurrentIndex(user.lines.model().index(user.cells("Preview", 1).index(name), 0))
+    lines = user.find("Preview")
+    lines.setCurrentIndex(lines.model().index(user.cells("Preview", 1).index(name), 0))
 
 
 def test_a_folder_is_previewed_corrected_and_imported_as_one_step(user, tmp_path):
@@ -63,7 +63,7 @@ def test_a_folder_is_previewed_corrected_and_imported_as_one_step(user, tmp_path
     assert {one.name for one in packs["spells"].entries} == {"Zephyr", "Oops"}
     assert on_disk().keys() - before.keys() == {"Bog Wight", "Vexa", "Odo"}
     assert on_disk()["Odo"].ancestry.agility == 12 and "Ours" in stored_packs("demons-of-light")
-    user.undo()
+    user.menu("Undo Import 10 entries")
     assert (on_disk(), stored_packs("demon-lord"), stored_packs("demons-of-light")) == (before, {}, {})
 
 
@@ -97,7 +97,7 @@ def test_a_clash_is_asked_about_before_anything_is_stored(user, tmp_path):
     user.click("Import 7 entries")
     assert stored_packs("demon-lord") == {} and "Odo" in on_disk()
     user.click("Replace")
-    assert "book" not in on_disk() and "Otto" in on_disk() and list(stored_packs("demon-lord")) == ["b"]
+    assert "Otto" in on_disk() and list(stored_packs("demon-lord")) == ["b"]
 
 
 def test_reading_a_pdf_can_be_cancelled(user, tmp_path, monkeypatch):

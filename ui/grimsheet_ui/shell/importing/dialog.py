@@ -86,6 +86,7 @@ class ImportDialog(Dialog):
         self.source = SourcePanel(editor)
         self.creatures_to, self.group = ComboBox("Creatures go to", DESTINATIONS), GroupField(editor)
         self.group.setFixedWidth(180)
+        self.creatures_to.setMinimumWidth(140)
         self._creature_choice = panel(row(label("Creatures go to"), self.creatures_to))
         self._group_choice = panel(row(label("Group"), self.group))
         files = self._files_card()
@@ -94,6 +95,7 @@ class ImportDialog(Dialog):
         body = row(files, (self._preview_column(), 1), gap=16)
         self.arrange((body, 1), about=about, left=(self._creature_choice, self._group_choice))
         self.fit(1280, 700)
+        self.lines.setFocus()
         QShortcut(QKeySequence.StandardKey.Paste, self, lambda: self.attempt(self.paste))
         self.source.changed.connect(lambda source: self.attempt(lambda: self._read_again(source)))
         self.creatures_to.currentIndexChanged.connect(self._count)
@@ -344,6 +346,8 @@ class ImportDialog(Dialog):
             ClashDialog(self._editor, files.clashes, self._import, self).open()
             return
         packs = self.plan.packs()
-        ids, report = store(self._editor, self.plan, files, self.group.name, self._label, self)
+        is_one_pack = len(packs) == 1 and self.plan.holding(Holds.PACK) == list(self.plan.contents)
+        step = f"Import {packs[0].name}" if is_one_pack else self._label
+        ids, report = store(self._editor, self.plan, files, self.group.name, step, self)
         self.imported.emit(packs, ids, report)
         self.done(Dialog.DialogCode.Accepted)

@@ -13,7 +13,7 @@ from grimsheet.games.demon_lord.rule_tables import of_any_edition
 SECTIONS = "ATTACK ?OPTIONS|SPECIAL ?ATTACKS|SPECIAL ?ACTIONS|END ?OF ?(?:THE ?)?ROUND|MAGIC"
 LONGEST_TOP = 160  # letters
 
-_CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ0-9’'&/,!()-]{0,60}"
+_CAPITALS = r"(?:ST\.|[A-ZÀ-Þ][A-ZÀ-Þ0-9’'&/,!()-]{0,60})"
 _RATING = r"DIFFICULTY ?(?:[0-9][0-9,]{0,8}|STEP)"
 _NAMED = r"[A-Z][\w’'-]{1,30}(?: [\w’'-]{1,30}){0,6}?"
 # In a paste that has lost its breaks, each of these gets a line of its own again.

@@ -29,6 +29,8 @@ _INCREASES = re.compile(rf"(?:Increase|Choose) (?P<count>{_COUNT})(?: attributes
 _USUAL_INCREASES = {1: 2, 3: 2, 7: 3}
 _CHOICES = re.compile(rf"\b[Mm]ake (?P<count>{_COUNT}) choices")
 _PICK = re.compile(rf"\b(?:[Dd]iscover|[Ll]earn (?P<count>{_COUNT}) (?:\w+ ){{0,3}}?spells?)\b")
+_TALENT_CHOICE = re.compile(r"Choose (?:an?|one|another) (?P<group>[A-Za-z]+) talent")
+_EXTRA_SPELL = re.compile(r"discover a tradition, .{0,20}extra rank 0 spell")
 _FIELDS = ("health", "power", "defense", "perception", "speed")
 _AS_EFFECTS = ("corruption", "insanity")
 
@@ -61,6 +63,10 @@ def add_level(path: Found, block: Block) -> None:
         elif name and name != "Languages and Professions":
             level["talents"].append({"name": name, "text": part.text})
             path.remarks += part.doubt
+            if choice := _TALENT_CHOICE.match(part.text):
+                level["talent_choice"] = choice["group"].capitalize()
+            if _EXTRA_SPELL.search(part.text):
+                path.fields["extra_spells"] = True
             continue
         if rest or name in ("", "Magic", "Languages and Professions"):
             path.kept.append(f"{', '.join(filter(None, (f'Level {number}', name)))}: {rest or part.text}")
