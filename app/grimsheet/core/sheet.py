@@ -19,6 +19,7 @@ from grimsheet.core.story import StoryRules
 from grimsheet.text.words import dotted, fold
 
 C = TypeVar("C", bound=Character)
+T = TypeVar("T")
 
 UNSPENT = "unspent"
 QUANTITIES = ("level", "ranks")
@@ -148,6 +149,17 @@ class Sheet(Outcome, Generic[C]):
     @cached_property
     def actions(self) -> list[ReadyAction]:
         return self.game.actions(self)
+
+    @cached_property
+    def _remembered(self) -> dict[object, Any]:
+        return {}
+
+    def remembered(self, make: "Callable[[Sheet[C]], T]") -> T:
+        """What `make` gives for this sheet, worked out once."""
+        if make not in self._remembered:
+            self._remembered[make] = make(self)
+        made: T = self._remembered[make]
+        return made
 
     @property
     def attributes(self) -> list[str]:

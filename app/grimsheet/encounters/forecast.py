@@ -13,6 +13,7 @@ from grimsheet.encounters.simulation import MOST_ROUNDS, Simulation
 from grimsheet.encounters.stances import HEALTH, Move, Profile
 from grimsheet.play.actions import option_key
 from grimsheet.play.fight_rules import Rating
+from grimsheet.play.rolls import percent
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import listed
 
@@ -106,7 +107,7 @@ def _played(lineup: Lineup, fights: int, random: Random) -> Iterator[Forecast]:
     unused = {**_unused(party, foes), **_unused(foes, party)}
     warnings = (*_harmless("The party", party, foes), *_harmless("The foes", foes, party))
     warnings += rating.warnings if rating else ()
-    wins = anyone_down = 0
+    wins = anyone_down = timed_out = 0
     rounds, down, dead = Counter[int](), Counter[int](), Counter[int]()
     batch = _BATCH // len(lineup.fighters)
     for played in range(1, fights + 1):
@@ -114,6 +115,8 @@ def _played(lineup: Lineup, fights: int, random: Random) -> Iterator[Forecast]:
         rounds[ending.rounds] += 1
         if ending.is_won:
             wins += 1
+        elif ending.rounds == MOST_ROUNDS:
+            timed_out += 1
         if any(ending.went_down):
             anyone_down += 1
             down.update(at for at, went in enumerate(ending.went_down) if went)
@@ -131,10 +134,16 @@ def _played(lineup: Lineup, fights: int, random: Random) -> Iterator[Forecast]:
             ),
             rounds={count: Fraction(rounds[count], played) for count in sorted(rounds)},
             unused=unused,
-            warnings=warnings,
+            warnings=(*warnings, *_unfinished(Fraction(timed_out, played))),
             rating=rating,
             model=f"{MODEL} {lineup.rules.left_out}".strip(),
         )
+
+
+def _unfinished(share: Fraction) -> list[str]:
+    if share < Fraction(1, 20):
+        return []
+    return [f"{percent(share)} of the fights last {MOST_ROUNDS} rounds, and so count as lost."]
 
 
 Side = Mapping[Profile, str]  # with what each is called

@@ -1,11 +1,12 @@
 """Plays an encounter to its end by the forecast's model, which docs/encounters.md states."""
 
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
 from grimsheet.encounters.acting import lasting
 from grimsheet.encounters.lineup import Lineup
-from grimsheet.encounters.stances import HEALTH, Fate, Move, Profile, Timed
+from grimsheet.encounters.stances import HEALTH, Fate, Move, Profile, Stance, Timed
 from grimsheet.games import definition
 
 MOST_ROUNDS = 50
@@ -21,19 +22,6 @@ class Ending(NamedTuple):
 class _Figure:
     """A combatant in one fight."""
 
-    __slots__ = (
-        "conditions",
-        "fate",
-        "has_acted",
-        "health",
-        "is_dead",
-        "is_up",
-        "profile",
-        "spent",
-        "stance",
-        "went_down",
-    )
-
     def __init__(self, profile: Profile) -> None:
         body = profile.body
         self.profile, self.stance, self.conditions = profile, profile.first_stance, dict(profile.conditions)
@@ -43,7 +31,8 @@ class _Figure:
             body.is_dead,
             body.is_down,
         )
-        self.has_acted = False
+        self.is_foe, self.has_acted = profile.fighter.is_foe, False
+        self.best = _BestMoves(self)
         self.spent: dict[str, int] = {}
         self.fate: Fate | None = profile.fate(profile.fighter.character) if body.is_down else None
 
@@ -65,14 +54,21 @@ class _Figure:
             self._set_health(self.health - amount)
         else:
             self.spent[track] = self.spent.get(track, 0) + amount
+            if self.profile.tracks[track] - self.spent[track] < self.profile.dearest.get(track, 1):
+                self.best.clear()
 
     def _set_health(self, health: int) -> None:
         before, self.health = self.health, health
+        if min(before, health) <= self.profile.dearest[HEALTH]:
+            self.best.clear()
         if (before <= self.profile.injured_at) != (health <= self.profile.injured_at):
             self._refresh()
 
     def _refresh(self) -> None:
-        self.stance = self.profile.stance(self.conditions, self.health)
+        stance = self.profile.stance(self.conditions, self.health)
+        if stance is not self.stance:
+            self.stance = stance
+            self.best.clear()
 
     def hurt(self, damage: int) -> None:
         body = self.profile.body
@@ -93,23 +89,28 @@ class _Figure:
         for one in conditions:
             if one.name not in self.profile.immunities:
                 held = self.conditions.get(one.name)
-                self.conditions[one.name] = one._replace(
-                    turns=lasting(one.turns, held.turns if held else None, is_late)
-                )
-                if held is None or held.condition is not one.condition:
+                turns = lasting(one.turns, held.turns if held else None, is_late)
+                self.conditions[one.name] = one if turns == one.turns else one._replace(turns=turns)
+                if held is None or held.code != one.code:
                     self._refresh()
 
-    def pass_time(self) -> None:
-        damage, count = self.stance.ongoing_damage, len(self.conditions)
-        self.conditions = {
-            name: Timed(name, one.condition, one.turns - 1) if one.turns else one
-            for name, one in self.conditions.items()
-            if one.turns != 1
-        }
-        if len(self.conditions) < count:
-            self._refresh()
+    def pass_time(self) -> bool:
+        """Says whether anything changed."""
+        damage, is_timed = 0, False
+        for name, condition, turns, code in list(self.conditions.values()):
+            if name not in self.profile.immunities:
+                damage += condition.damage
+            if turns == 1:
+                del self.conditions[name]
+                self._refresh()
+            elif turns:
+                self.conditions[name] = Timed(name, condition, turns - 1, code)
+            is_timed = is_timed or turns > 0
         if damage:
+            before = self.health, self.is_dead
             self.hurt(damage)
+            return is_timed or before != (self.health, self.is_dead)
+        return is_timed
 
     def roll_fate(self, random: Random) -> None:
         self.fate = fate = (self.fate or self.profile.fallen).rolled(random)
@@ -119,13 +120,36 @@ class _Figure:
             self.suffer(fate.gained)
 
 
+class _BestMoves(dict[Stance, Move | None]):
+    """A figure's best attack on each stance, kept until it cannot pay for one or its own stance changes."""
+
+    def __init__(self, figure: _Figure) -> None:
+        self._figure = figure
+
+    def __missing__(self, target: Stance) -> Move | None:
+        moves = self._figure.stance.attacks(target)
+        move = self[target] = self._figure.first_affordable(moves)
+        return move
+
+
+_HEALTH_OF, _IS_UP = attrgetter("health"), attrgetter("is_up")
+
+
 def _any_up(side: list[_Figure]) -> bool:
-    return any(one.is_up for one in side)
+    return any(map(_IS_UP, side))
+
+
+def _pick(user: _Figure, targets: list[_Figure], random: Random) -> _Figure:
+    """A foe picks at random, and the party picks the weakest."""
+    if user.is_foe:
+        return targets[int(random.random() * len(targets))]
+    return min(targets, key=_HEALTH_OF)
 
 
 class Simulation:
     def __init__(self, lineup: Lineup) -> None:
-        self._lineup, self._has_sides = lineup, lineup.rules.has_sides
+        self._has_sides = lineup.rules.has_sides
+        self._is_still = True  # nothing has happened in this round
         self._initiative = definition(lineup.game).play().initiative
         alike = {(one.source, one.character.play): one for one in reversed(lineup.foes)}
         shared = {key: Profile(fighter) for key, fighter in alike.items()}
@@ -149,7 +173,10 @@ class Simulation:
         is_over = not (_any_up(party) and _any_up(foes))
         while not is_over and rounds < MOST_ROUNDS:
             rounds += 1
+            self._is_still = True
             is_over = self._round(order, party, foes, random)
+            if self._is_still and not is_over:  # so every round to come would be the same
+                rounds = MOST_ROUNDS
         is_won = _any_up(party) and not _any_up(foes)
         return Ending(is_won, rounds, tuple([one.went_down for one in party]), tuple([one.is_dead for one in party]))
 
@@ -158,43 +185,51 @@ class Simulation:
         for one in order:
             if one.is_dead:
                 continue
-            was_up, is_foe = one.is_up, one.profile.fighter.is_foe
+            was_up, is_foe = one.is_up, one.is_foe
             friends, enemies = (foes, party) if is_foe else (party, foes)
             if was_up and one.stance.can_act and self._turn(one, friends, enemies, random) and not _any_up(enemies):
                 return True
             one.has_acted = True
-            if one.conditions and not self._has_sides:
-                one.pass_time()
+            if not self._has_sides and one.conditions and one.pass_time():
+                self._is_still = False
                 if not _any_up(friends):
                     return True
         if not self._has_sides:
             return False
         for one in order:
             one.has_acted = False
-            if not one.is_up and not one.is_dead and not one.profile.fighter.is_foe:
+            if not one.is_up and not one.is_dead and not one.is_foe:
                 one.roll_fate(random)
-            if one.conditions and not one.is_dead:
-                one.pass_time()
+                self._is_still = False
+            if one.conditions and not one.is_dead and one.pass_time():
+                self._is_still = False
         return not (_any_up(party) and _any_up(foes))
 
     def _turn(self, user: _Figure, friends: list[_Figure], enemies: list[_Figure], random: Random) -> bool:
         """Says whether it brought someone down."""
         if user.stance.healers and self._heal(user, friends, random):
             return False
-        standing = [one for one in enemies if one.is_up]
-        chosen = self._choose(user, standing, random)
-        if chosen is None:
+        best = user.best
+        targets = [one for one in enemies if one.is_up and best[one.stance]]
+        if not targets:
             return False
-        target, move = chosen
+        target = _pick(user, targets, random)
+        move = best[target.stance]
+        assert move is not None
         self._use(user, move, target, random)
         if move.attacks == 1:
             return not target.is_up
         struck = [target]
         for _ in range(move.attacks - 1):
-            left = [one for one in standing if one.is_up]
-            if chosen := self._choose(user, [one for one in left if one not in struck] or left, random, move):
-                self._land(user, chosen[1], chosen[0], random)
-                struck.append(chosen[0])
+            again = {
+                one: other
+                for one in targets
+                for other in user.stance.attacks(one.stance, is_first=False)
+                if one.is_up and other.action.name == move.action.name
+            }
+            if again:
+                struck.append(_pick(user, [one for one in again if one not in struck] or list(again), random))
+                self._land(user, again[struck[-1]], struck[-1], random)
         return not all(one.is_up for one in struck)
 
     def _heal(self, user: _Figure, friends: list[_Figure], random: Random) -> bool:
@@ -206,33 +241,13 @@ class Simulation:
                 return True
         return False
 
-    def _choose(
-        self, user: _Figure, standing: list[_Figure], random: Random, again: Move | None = None
-    ) -> tuple[_Figure, Move] | None:
-        """A foe picks at random and the party picks the weakest, among those that it can hurt."""
-        left = standing
-        while left:
-            if user.profile.fighter.is_foe:
-                target = left[int(random.random() * len(left))]
-            else:
-                target = min(left, key=lambda one: one.health)
-            if again is None:
-                move = user.first_affordable(user.stance.attacks(target.stance))
-            else:
-                moves = user.stance.attacks(target.stance, is_first=False)
-                move = next((one for one in moves if one.action.name == again.action.name), None)
-            if move:
-                return target, move
-            left = [one for one in left if one is not target]
-        return None
-
     def _use(self, user: _Figure, move: Move, target: _Figure, random: Random) -> None:
         for track, amount in move.costs:
             user.pay(track, amount)
         self._land(user, move, target, random)
 
     def _land(self, user: _Figure, move: Move, target: _Figure, random: Random) -> None:
-        impact = move.roll(random)
+        impact, self._is_still = move.roll(random), False
         if impact.spent and move.casting_track is not None:
             user.pay(move.casting_track, impact.spent)
         if impact.damage:

@@ -31,10 +31,12 @@ class Timed(NamedTuple):
     name: str  # folded
     condition: Condition
     turns: int
+    code: str  # equal for equal conditions, and quicker to look up
 
     @classmethod
     def of(cls, condition: Condition) -> "Timed":
-        return cls(fold(condition.name), condition.but(turns=0), condition.turns)
+        lasting = condition.but(turns=0)
+        return cls(fold(condition.name), lasting, condition.turns, lasting.model_dump_json())
 
 
 @dataclass(eq=False)
@@ -80,8 +82,9 @@ class Stance:
 
     def __init__(self, profile: "Profile", sheet: Sheet[Any]) -> None:
         self.profile, self.sheet = profile, sheet
-        self.can_act = not profile.rules.why_not_act(sheet)
-        self.ongoing_damage = sum(one.damage for one in sheet.character.felt_conditions)
+        hindrance = profile.rules.why_not_act(sheet)
+        self.can_act = not hindrance
+        self.numbers = hindrance, tuple(stat.value for stat in sheet.stats.values())
         self._attacks: dict[tuple[Stance, bool], list[Move]] = {}
         self._healing: dict[Stance, list[Move]] = {}
 
@@ -124,6 +127,8 @@ class Stance:
             except DiceError:  # it is then listed as not used
                 continue
             costs = [(profile.track(name), amount) for name, amount in blow.costs] + profile.use_of(action)
+            for track, amount in costs:
+                profile.dearest[track] = max(profile.dearest.get(track, 0), amount)
             casting = profile.casting_track(blow)
             moves.append(Move(action, blow, tuple(costs), casting, rules.attacks(self.sheet, action)))
         return moves
@@ -159,22 +164,32 @@ class Profile:
         self.conditions = {one.name: one for one in map(Timed.of, standing.play.conditions)}
         self.woken = [fold(name) for name in self.rules.woken_by_damage()]
         self.tracks: dict[str, int] = {}  # what each has at the start
+        self.dearest = {HEALTH: 0}  # the most that a move so far costs of each
         self.fear: Roll | None = None
         self._frights: dict[Faces, list[Timed]] = {}
-        self._stances: dict[tuple[tuple[Condition, ...], bool], Stance] = {}
+        self._stances: dict[tuple[frozenset[str], bool], Stance] = {}
+        self._alike: dict[object, Stance] = {}
+        self._mattering: dict[str, bool] = {}
         self._fates: dict[object, Fate] = {}
 
     def stance(self, conditions: dict[str, Timed], health: int) -> Stance:
-        held = tuple(conditions[name].condition for name in sorted(conditions))
+        held = [one for one in conditions.values() if self._matters(one)]
         return self._stance(held, health <= self.injured_at)
 
-    def _stance(self, conditions: tuple[Condition, ...], is_injured: bool) -> Stance:
-        found = self._stances.get((conditions, is_injured))
-        if found is None:
+    def _stance(self, held: list[Timed], is_injured: bool) -> Stance:
+        key = frozenset([one.code for one in held]), is_injured
+        if key not in self._stances:
             damage = max(self.body.most - 1, 1) if is_injured else 0
-            character = gauges.change(self.fighter.character, conditions=conditions, damage=damage)
-            found = self._stances[conditions, is_injured] = Stance(self, self.game.evaluate(character))
-        return found
+            character = gauges.change(self.fighter.character, conditions=[one.condition for one in held], damage=damage)
+            stance = Stance(self, self.game.evaluate(character))
+            self._stances[key] = self._alike.setdefault(stance.numbers, stance)
+        return self._stances[key]
+
+    def _matters(self, timed: Timed) -> bool:
+        """Whether it changes the sheet. Leaving out those that do not keeps the stances few."""
+        if timed.code not in self._mattering:
+            self._mattering[timed.code] = self._stance([timed], False) is not self._stance([], False)
+        return self._mattering[timed.code]
 
     @cached_property
     def first_stance(self) -> Stance:
@@ -183,7 +198,7 @@ class Profile:
     @cached_property
     def injured_at(self) -> float:
         """The health at which it is injured, if that changes any of its stats."""
-        whole, hurt = (self._stance((), one).sheet for one in (False, True))
+        whole, hurt = (self._stance([], one).sheet for one in (False, True))
         if all(whole[key] == hurt[key] for key in whole.stats):
             return float("-inf")
         share = max(whole.figures["injured"].number, 1) if "injured" in whole.figures else 2

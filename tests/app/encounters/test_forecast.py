@@ -128,9 +128,10 @@ def test_it_warns_of_dr_that_nothing_passes_and_fifty_rounds_is_a_loss():
     hero = creature(DAEMONIA, "Hero", {"max_health": 10, "dr": 0}, attack(4, "1d10"))
     wall = creature(DAEMONIA, "Wall", {"max_health": 10, "dr": 12}, abilities=["Looms: It looms."])
     result = forecast(lineup([hero], wall), 5)
-    assert result.warnings == ("The party cannot hurt Wall (DR 12).", "The foes cannot hurt Hero.")
+    assert result.warnings[:2] == ("The party cannot hurt Wall (DR 12).", "The foes cannot hurt Hero.")
     assert (result.win, result.anyone_down, result.rounds) == (0, 0, {50: 1})
     assert "Looms" in result.unused["Wall"]
+    assert result.warnings[2] == "100% of the fights last 50 rounds, and so count as lost."
 
 
 def sure(name, **fields):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from grimsheet.core.dice import Dice, Faces, added
 from grimsheet.core.ready_action import ReadyAction
@@ -26,6 +27,7 @@ OwnSheet = Sheet[Being]
 DAZED = "Dazed"
 
 
+@lru_cache(maxsize=4096)
 def _check(modifier: int, target: int, label: str = "") -> FightCheck:
     def read(faces: Faces) -> Verdict:
         if resolving.is_critical(faces[0]):
@@ -53,21 +55,33 @@ def _resistance(target: OwnSheet, stat: str, td: int) -> FightCheck:
     return _check(modifier, td, f"{target.infos[_own(target, stat)].label}: ")
 
 
-def _with_additions(sheet: OwnSheet, action: ReadyAction) -> tuple[QueueAction, list[QueueAction]]:
-    every = standard_actions(sheet)
-    own = next((one for one in every if one.ready == action), QueueAction(action))
-    return own, [one for one in every if can_join(one, own)]
+class _Plans:
+    """A sheet's queues of one. They do not depend on the target, and a forecast asks for each many times."""
+
+    def __init__(self, sheet: OwnSheet) -> None:
+        self._sheet, self._actions = sheet, standard_actions(sheet)
+        self._plans: dict[object, QueuePlan] = {}
+
+    def with_additions(self, action: ReadyAction) -> tuple[QueueAction, list[QueueAction]]:
+        named = (one for one in self._actions if one.name == action.name and one.ready == action)
+        own = next(named, None) or QueueAction(action)
+        return own, [one for one in self._actions if can_join(one, own)]
+
+    def plan(self, action: ReadyAction, settings: Settings) -> QueuePlan:
+        key = action, tuple(settings.items())
+        if key not in self._plans:
+            own, offered = self.with_additions(action)
+            declared = Declared(own)
+            for addition in offered:
+                if settings.get(actions.option_key(addition.ready)):
+                    declared = declared.toggled(addition)
+            queue = Queue((declared,), modifier=settings.get("modifier", 0), stamina=settings.get("stamina", 0))
+            self._plans[key] = QueuePlan(self._sheet, queue)
+        return self._plans[key]
 
 
 def _plan(sheet: OwnSheet, action: ReadyAction, settings: Settings) -> QueuePlan:
-    own, offered = _with_additions(sheet, action)
-    declared = Declared(own)
-    for addition in offered:
-        if settings.get(actions.option_key(addition.ready)):
-            declared = declared.toggled(addition)
-    return QueuePlan(
-        sheet, Queue((declared,), modifier=settings.get("modifier", 0), stamina=settings.get("stamina", 0))
-    )
+    return sheet.remembered(_Plans).plan(action, settings)
 
 
 class DaemoniaFight(FightRules[Being]):
@@ -79,7 +93,7 @@ class DaemoniaFight(FightRules[Being]):
     def options(self, sheet: OwnSheet, action: ReadyAction) -> tuple[RollOption, ...]:
         if action.to_hit is None:
             return ()
-        offered = [one.ready for one in _with_additions(sheet, action)[1]]
+        offered = [one.ready for one in sheet.remembered(_Plans).with_additions(action)[1]]
         return (
             MODIFIER,
             RollOption("earlier", "Earlier actions in the queue", span=range(MOST_ACTIONS)),
