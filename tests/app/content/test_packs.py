@@ -273,6 +273,7 @@ def test_a_copy_of_a_metamorphosis_gets_its_own_tree():
 def test_the_examples_in_the_manual_load(tmp_path):
     docs = Path(__file__).parents[3] / "docs"
     page = "".join((docs / name).read_text(encoding="utf-8") for name in ("homebrew.md", "importing.md"))
+    page = page.partition("## Tables of characters")[0]
     packs = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     sheets = re.findall(r"`grimsheet pack import (\S+) (--game \S+ --kind \w+)`[^`]*```csv\n(.*?)```", page, re.DOTALL)
     assert len(packs) >= 3 and len(sheets) == page.count("```csv") >= 4

@@ -75,6 +75,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(file, name):
 
 def test_the_manuals_example_loads(file):
     manual = (Path(__file__).parents[3] / "docs" / "importing.md").read_text(encoding="utf-8")
+    manual = manual.partition("## Tables of characters")[2]
     (odo,) = grimsheet.load(file(manual.partition("```csv\n")[2].partition("```")[0]))
     assert (evaluate(odo)["defense"], [item.quantity for item in odo.inventory]) == (7, [1, 1, 1, 20])
 
