@@ -48,6 +48,10 @@ class TextPlace(Place):
         return f"{self.sheet} {self.row}"
 
 
+class TooLong(GrimsheetError):
+    pass
+
+
 @dataclass(frozen=True)
 class BookText:
     text: str
@@ -60,13 +64,13 @@ class BookText:
 
 def check_size(size: int) -> None:
     if size > TEXT_LIMIT_MB * 10**6:
-        raise GrimsheetError(f"its text is longer than the limit of {TEXT_LIMIT_MB} MB. Import it in parts.")
+        raise TooLong(f"its text is longer than the limit of {TEXT_LIMIT_MB} MB. Import it in parts.")
 
 
 def _lines(text: str) -> list[TextLine]:
     check_size(len(text))
     if max(text.count("\n"), text.count("\r")) > LINE_COUNT_LIMIT:
-        raise GrimsheetError(f"it has more lines than the limit of {LINE_COUNT_LIMIT:,}. Import it in parts.")
+        raise TooLong(f"it has more lines than the limit of {LINE_COUNT_LIMIT:,}. Import it in parts.")
     return text_lines(text)
 
 

@@ -115,8 +115,14 @@ def _book_text(file: InputFile) -> "tuple[BookText, Game[Any] | None]":
 
 
 def _is_book_text(file: InputFile) -> bool:
+    if file.path.suffix.lower() not in TEXT_SUFFIXES:
+        return False
+    from grimsheet.files.book_text import TooLong
+
     try:
-        return file.path.suffix.lower() in TEXT_SUFFIXES and _book_text(file)[1] is not None
+        return _book_text(file)[1] is not None
+    except TooLong:
+        return True
     except GrimsheetError:  # the reader of tables says what is wrong with it
         return False
 

@@ -229,9 +229,9 @@ def _rows(source: ImportSource, around: Surroundings, contents: Contents) -> boo
 def _offer_for_matching(source: ImportSource, around: Surroundings, contents: Contents, error: GrimsheetError) -> None:
     """Rows with no known heading can still be matched by hand. Lines of prose cannot."""
     tables = tables_to_match(source.given, source.encoding)
-    if len(tables[0].headings.cells) < 2 and (
-        source.path is None or source.path.suffix.lower() in formats.TEXT_SUFFIXES
-    ):
+    width, rows = len(tables[0].headings.cells), tables[0].rows
+    is_even = width > 1 and sum(len(row.cells) == width for row in rows) * 2 > len(rows)
+    if not is_even and (source.path is None or source.path.suffix.lower() in formats.TEXT_SUFFIXES):
         raise GrimsheetError(f"{error} As book text, {NO_ENTRIES}") from None
     contents.holds, contents.tables, contents.encoding = Holds.LIST, tables, tables[0].encoding
     contents.game = source.game or around.usual_game

@@ -14,6 +14,8 @@ from grimsheet.games import GAMES, evaluate
 from grimsheet.printing.statblock import stat_blocks
 from grimsheet.text.errors import GrimsheetError
 from support.book import PAGE, mangled, random_book
+from support.files import run
+from support.packs import stored_packs
 
 GAME = GAMES["demon-lord"]
 
@@ -179,9 +181,10 @@ def test_mangled_text_is_read_or_refused():
 @pytest.mark.parametrize(
     ("text", "limit"), [("a" * 10_000_001, "10 MB"), ("\n" * 400_001, "400,000")], ids=["size", "lines"]
 )
-def test_limits(text, limit):
+def test_limits(text, limit, tmp_path):
+    (tmp_path / "a.txt").write_text(text)
     with pytest.raises(GrimsheetError, match=limit):
-        read(text)
+        grimsheet.load(tmp_path / "a.txt")
 
 
 def test_a_text_file_gives_its_creatures_unless_it_is_a_table(tmp_path):
@@ -214,3 +217,13 @@ def test_the_text_of_a_pdf_is_read_page_by_page(tmp_path):
 )
 def test_actions_in_the_books_wording(text, fields):
     assert fields.items() <= action_reader(GAME)(text).items()
+
+
+def test_the_command_takes_a_folder_and_names_what_it_skips(tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    (folder / "book.txt").write_text(PAGE, encoding="utf-8")
+    (folder / "README.md").write_text("Mine, all mine\n\nSome things\nthat I typed\n")
+    (folder / "odo.json").write_text('{"game": "demon-lord", "name": "Odo"}')
+    said = run("pack", "import", folder, "--kind", "spell").stderr
+    assert all(name in said for name in ("README.md", "odo.json", "Peat Wight"))
+    assert [one.name for one in stored_packs("demon-lord")["book"].entries] == ["Cinder Veil", "Ember"]
