@@ -1,6 +1,6 @@
 """All that shared code asks of a game. A game that leaves something out, or has it in another form, fails mypy."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
@@ -11,6 +11,8 @@ if TYPE_CHECKING:  # start-up needs none of these
 
     from grimsheet.content.book_text import Found, Passage, TextLine
     from grimsheet.content.npc_chooser import NpcChooser
+    from grimsheet.core.entry import Entry
+    from grimsheet.foundry.documents import Json, Node, Taken
     from grimsheet.play.fight_rules import FightRules
     from grimsheet.play.gauges import PlayRules
     from grimsheet.play.rolls import Rollable
@@ -78,6 +80,27 @@ class BookReader(Protocol):
         """The entries, and the passages that belong to none."""
 
 
+class FoundrySystem(Protocol[C]):
+    """A game's `foundry` package, which maps it to a system of Foundry VTT."""
+
+    @property
+    def SYSTEM_ID(self) -> str:
+        """As Foundry's files name the system."""
+
+    def is_mine(self, document: "Node", /) -> bool:
+        """Whether a document that names no system has this one's shape."""
+
+    def is_actor(self, document: "Node", /) -> bool: ...
+
+    def read_actor(self, actor: "Node", game: Game[C], /) -> "Taken[C]":
+        """What has no place is in the character's notes too."""
+
+    def read_content(self, documents: "Sequence[Node]", game: Game[C], /) -> "Iterable[tuple[Node, Taken[Entry]]]":
+        """Each entry for a pack, with the document that it comes from."""
+
+    def write_actor(self, sheet: Sheet[C], /) -> "Taken[Json]": ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameDefinition(Generic[C]):
     """Each function imports a module and returns it, so that start-up pays only for `game`."""
@@ -90,3 +113,4 @@ class GameDefinition(Generic[C]):
     character_columns: Callable[[], CharacterColumns[C]]
     content_columns: "Callable[[], Sequence[ContentColumns]]"
     book: Callable[[], BookReader] | None = None
+    foundry: Callable[[], FoundrySystem[C]] | None = None

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from grimsheet.files.book_text import BookText
 
 _OWN_START = re.compile(rb'[\s\[]*\{\s*"format"')  # as Grimsheet writes a character
+_FOUNDRY_FIELDS = re.compile(rb'"(system|data|_key)"|\0')  # spares other files a look; UTF-16 has zero bytes
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,24 @@ def _read_book_text(file: InputFile, games: Games) -> list[Character]:
         raise GrimsheetError(f"{file.path}: {error}") from None
 
 
+def _is_foundry(data: bytes) -> bool:
+    if _OWN_START.match(data) or not _FOUNDRY_FIELDS.search(data):
+        return False
+    from grimsheet.files.foundry import is_foundry_file
+
+    return is_foundry_file(data)
+
+
+def _read_foundry(file: InputFile, games: Games) -> Iterator[Character]:
+    from grimsheet.files.foundry import each_actor
+
+    data = file.data
+    try:
+        yield from each_actor(data, games, partial(file.options.on_unread, file.path))
+    except GrimsheetError as error:
+        raise GrimsheetError(f"{file.path}: {error}") from None
+
+
 def _is_row_list(data: bytes) -> bool:
     if _OWN_START.match(data):
         return False
@@ -185,11 +204,20 @@ SPREADSHEET = FileFormat(
     other_suffixes=(".xlsm", ".markdown"),
 )
 PDF = FileFormat((".pdf",), _read_pdf, _refuse_writing, has_my_content=is_pdf)
+FOUNDRY = FileFormat((), _read_foundry, _refuse_writing, has_my_content=_is_foundry)  # in JSON
 ROW_LIST = FileFormat((), _read_spreadsheet, _refuse_writing, has_my_content=_is_row_list)  # in JSON
 CAMPAIGN_FILE = FileFormat((), _read_campaign, _refuse_writing, has_my_content=is_campaign_file)  # also .json
 CHARACTER_FILE = FileFormat((".json",), _read_json, write_json, has_my_content=lambda _: True)
 
-FORMATS = (PACK, SPREADSHEET, PDF, CAMPAIGN_FILE, ROW_LIST, CHARACTER_FILE)  # the first that a file looks like reads it
+FORMATS = (
+    PACK,
+    SPREADSHEET,
+    PDF,
+    CAMPAIGN_FILE,
+    FOUNDRY,
+    ROW_LIST,
+    CHARACTER_FILE,
+)  # the first that a file looks like reads it
 
 
 def format_by_suffix(path: Path) -> FileFormat:
@@ -202,7 +230,11 @@ def holds_rows(path: Path) -> bool:
     if format_by_suffix(path) is not CHARACTER_FILE:
         return format_by_suffix(path) is SPREADSHEET and not _is_book_text(InputFile(path))
     file = InputFile(path)
-    return path.is_file() and ROW_LIST.looks_like(file) and not CAMPAIGN_FILE.looks_like(file)
+    return (
+        path.is_file()
+        and ROW_LIST.looks_like(file)
+        and not any(one.looks_like(file) for one in (CAMPAIGN_FILE, FOUNDRY))
+    )
 
 
 def each_character(path: Path, games: Games = GAMES, options: ReadOptions = NO_OPTIONS) -> Iterator[Character]:

@@ -1,20 +1,18 @@
 """Prints characters to PDFs that carry them as an attachment."""
 
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pathvalidate import sanitize_filename
-
-from grimsheet.core.character import UNNAMED, Character, PlayedBy
+from grimsheet.core.character import Character, PlayedBy
 from grimsheet.core.sheet import Game
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.files.attachment import ATTACHMENT
 from grimsheet.files.characters import format_characters
 from grimsheet.files.disk import replacing
+from grimsheet.files.file_names import file_names, prepare_folder
 from grimsheet.files.filled_form import tallies_of
 from grimsheet.games import evaluate
 from grimsheet.play.tallies import coin_tallies
@@ -28,8 +26,6 @@ from grimsheet.printing.printable import PrintableSheet, printable_of, trimmed
 from grimsheet.printing.story import companion_lines
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted
-
-LONGEST_STEM = 120  # bytes; leaves room for the folder within Windows' limit on a path
 
 # Told how many characters are done, and of how many. It may raise to cancel: no file is left half-written.
 Progress = Callable[[int, int], None]
@@ -180,12 +176,7 @@ def write_each(
     if not characters:
         raise GrimsheetError("There are no characters to print.")
     options = _allowed(options)
-    try:
-        folder.mkdir(exist_ok=True)
-        taken = [path.name for path in folder.iterdir() if keep or not path.is_file()]
-    except OSError as error:
-        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise GrimsheetError(f"{folder}: cannot be used as a folder: {cause}.") from error
+    taken = prepare_folder(folder, keep)
     paths: list[Path] = []
     pages, missing, unembedded, total = 0, "", "", len(characters)
     companions = companion_lines(characters)
@@ -204,31 +195,3 @@ def write_each(
 
 def _report_batch_progress(progress: Progress, done: int, total: int, *_: int) -> None:
     progress(done, total)
-
-
-def file_names(characters: Iterable[Character], taken: Iterable[str] = ()) -> list[str]:
-    """Names a PDF for each character: valid on every system, and distinct whatever the case or Unicode form."""
-
-    def key(name: str) -> str:
-        return unicodedata.normalize("NFKC", name).upper().casefold()
-
-    used = {key(name) for name in taken}
-    copies: dict[str, int] = {}
-    names = []
-    for character in characters:
-        stem = file_stem(character.title)
-        name = f"{stem}.pdf"
-        while key(name) in used:
-            copies[key(stem)] = copies.get(key(stem), 1) + 1
-            name = f"{stem} ({copies[key(stem)]}).pdf"
-        used.add(key(name))
-        names.append(name)
-    return names
-
-
-def file_stem(title: str) -> str:
-    visible = "".join(character for character in title if character.isprintable())
-    short = visible.encode()[:LONGEST_STEM].decode(errors="ignore")
-    # A leading dot would hide the file, and Windows reads "CON.x" as the device CON.
-    stem = " ".join(sanitize_filename(short.replace(".", " ") + "_", " ")[:-1].split())
-    return sanitize_filename(stem) or UNNAMED

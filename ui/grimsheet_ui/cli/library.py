@@ -8,7 +8,7 @@ import click
 
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted, first_few, fold, listed, quoted, suggestion
-from grimsheet_ui.cli import campaigns
+from grimsheet_ui.cli import campaigns, foundry
 from grimsheet_ui.cli.common import (
     echo_json,
     encoding_option,
@@ -197,7 +197,23 @@ def list_characters(as_json: bool) -> None:
 @click.option(
     "--campaign", default="", metavar="NAME", help="Write this campaign, with all that it has, to a .json file."
 )
-def export(output: Path, names: tuple[str, ...], for_player: bool, campaign: str) -> None:
+@click.option(
+    "--as",
+    "form",
+    type=click.Choice(["foundry"], case_sensitive=False),
+    help="Write Foundry VTT actors to the folder -o.",
+)
+@click.option("--encounter", default="", metavar="NAME", help="With --as foundry: its party and each of its foes.")
+@click.option("--gm-notes", is_flag=True, help="With --as foundry: include GM notes.")
+def export(
+    output: Path,
+    names: tuple[str, ...],
+    for_player: bool,
+    campaign: str,
+    form: str | None,
+    encounter: str,
+    gm_notes: bool,
+) -> None:
     """Write the characters with these NAMES or ids, or all, to a character file or to a .csv or .xlsx table.
 
     Their companions go with them.
@@ -210,6 +226,15 @@ def export(output: Path, names: tuple[str, ...], for_player: bool, campaign: str
 
     if campaign and names:
         raise click.UsageError("Give NAMES or --campaign, not both.")
+    if (encounter or gm_notes) and not form:
+        raise click.UsageError("--encounter and --gm-notes go with --as foundry.")
+    if form and (campaign or (encounter and names) or (gm_notes and for_player)):
+        raise click.UsageError(
+            "--as foundry takes NAMES or --encounter, no --campaign, and --gm-notes or --for-player."
+        )
+    if encounter:
+        foundry.export_actors(foundry.in_encounter(encounter), output, gm_notes)
+        return
     if campaign:
         campaigns.export_campaign(campaign, output, for_player)
         return
@@ -223,7 +248,9 @@ def export(output: Path, names: tuple[str, ...], for_player: bool, campaign: str
                 characters += filter(None, [library.load(id)])
             except DamagedRecord as error:
                 damaged.append(str(error))
-    if characters or not damaged:
+    if form and (characters or not damaged):
+        foundry.export_actors(characters, output, gm_notes)
+    elif characters or not damaged:
         write_characters(characters, output, for_player)
         if not for_player and (warning := gm_notes_warning(characters)):
             warn(f"{warning} --for-player leaves them out.")

@@ -89,6 +89,7 @@ class Menus(QObject):
         self.export = self.add(menu, "&Export…", self._export, "Ctrl+E", on_selected=True)
         for_player = self.add(menu, "Export &for a player…", partial(self._export, for_player=True), on_selected=True)
         self.add(menu, "Export &all…", lambda: transfers.export(self._editor, self._workspace, self._editor.listings))
+        self.add(menu, "Export for F&oundry VTT…", self._export_for_foundry)
         self.print = self.add(menu, "&Print or PDF…", self._print, Key.Print)
         self.print.setIcon(icon("print"))
         self.print.setIconText("Print")
@@ -236,6 +237,11 @@ class Menus(QObject):
 
     def _export(self, for_player: bool = False) -> None:
         transfers.export(self._editor, self._workspace, self._workspace.selected, for_player)
+
+    def _export_for_foundry(self) -> None:
+        from grimsheet_ui.shell.foundry_export import FoundryExportDialog
+
+        FoundryExportDialog(self._editor, self._workspace.selected, self._workspace).open()
 
     def _history(self) -> None:
         from grimsheet_ui.features.recovery.history import HistoryDialog

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from grimsheet.content.roles import Role
-from grimsheet.contract import BookReader, CharacterColumns, GameDefinition, Generator, Rolls
+from grimsheet.contract import BookReader, CharacterColumns, FoundrySystem, GameDefinition, Generator, Rolls
 from grimsheet.core.creature import Creature
 from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import BlockLayout, Vitals
@@ -103,6 +103,12 @@ def _book() -> BookReader:
     return book
 
 
+def _foundry() -> FoundrySystem[Hero]:
+    from grimsheet.games.demon_lord import foundry
+
+    return foundry
+
+
 DEFINITION = GameDefinition(
     game=GAME,
     play=_play,
@@ -112,4 +118,5 @@ DEFINITION = GameDefinition(
     character_columns=_character_columns,
     content_columns=_content_columns,
     book=_book,
+    foundry=_foundry,
 )

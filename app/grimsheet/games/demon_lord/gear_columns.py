@@ -54,7 +54,7 @@ def _property(text: str) -> Several:
     return _hands(text) if "hand" in said else Several({}, text)
 
 
-def _properties(cell: str) -> Several:
+def read_properties(cell: str) -> Several:
     each = [_property(text) for text in split(cell.replace("|", ","))]
     fields = {key: value for one in each for key, value in one.fields.items()}
     return Several(fields, ", ".join(one.rest for one in each if one.rest))
@@ -94,7 +94,7 @@ GEAR_COLUMNS = _GearColumns(
         ContentColumn("category", "Category", _category, CATEGORY.also),
         ContentColumn("defense", "Defense", _defense, ("Defence", "Armor", "Armour")),
         ContentColumn("hands", "Hands", _hands, ("Hand", "Grip")),
-        ContentColumn("properties", "Properties", _properties, ("Property", "Traits")),
+        ContentColumn("properties", "Properties", read_properties, ("Property", "Traits")),
         ContentColumn("requirement", "Requirement", _requirement, ("Requires", "Req")),
     ],
     called=("weapon", "armor", "armour", "gear", "equipment"),

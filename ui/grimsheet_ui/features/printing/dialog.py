@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QProgressBar, QWidget
 
 from grimsheet.core.character import Character
 from grimsheet.encounters.encounter import Encounter
+from grimsheet.files.file_names import file_names, file_stem
 from grimsheet.files.printouts import (
     Printed,
     Progress,
-    file_names,
-    file_stem,
     make_blank,
     make_encounter_pdf,
     make_pdf,

@@ -1,0 +1,186 @@
+"""Foundry VTT's files of actors and items. What their fields mean is up to the game whose system they are of."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from grimsheet.content.packs import Pack
+from grimsheet.contract import FoundrySystem
+from grimsheet.core.character import Character
+from grimsheet.core.entry import Entry
+from grimsheet.core.sheet import Game
+from grimsheet.files.disk import replacing
+from grimsheet.files.file_names import file_names, prepare_folder
+from grimsheet.files.json_text import members
+from grimsheet.files.row_import import Reading, RowResult
+from grimsheet.foundry.documents import Node, fault_of
+from grimsheet.games import GAMES, Games, definition, evaluate
+from grimsheet.spreadsheets.reading import Place
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import counted, first_few, fold, listed, quoted
+
+DOCUMENT_LIMIT = 10_000
+SUFFIX = ".foundry.json"
+_SYSTEM_NAMED_AT = ("_stats.systemId", "_stats.exportSource.systemId", "flags.exportSource.system")
+
+
+def system_of(game: Game[Any]) -> FoundrySystem[Any] | None:
+    load = definition(game).foundry
+    return load() if load else None
+
+
+def _systems(games: Games) -> list[tuple[Game[Any], FoundrySystem[Any]]]:
+    return [(game, system) for game in games.values() if (system := system_of(game))]
+
+
+def _is_document(value: object) -> bool:
+    if not isinstance(value, dict) or "game" in value or not isinstance(value.get("type"), str):
+        return False
+    return "name" in value and (isinstance(value.get("system", value.get("data")), dict) or _is_folder(value))
+
+
+def _is_folder(value: dict[str, Any]) -> bool:
+    """A compendium's folders are stored beside its items."""
+    return str(value.get("_key")).startswith("!folders!")
+
+
+def _unwrapped(data: bytes) -> Iterator[object]:
+    for position, value in members(data):
+        is_wrapper = position is None and isinstance(value, dict) and not _is_document(value) and "game" not in value
+        items = value.get("items") if is_wrapper and isinstance(value, dict) else None
+        yield from items if isinstance(items, list) else [value]
+
+
+def _first(data: bytes) -> Node | None:
+    try:
+        first = next(_unwrapped(data), None)
+    except GrimsheetError:
+        return None
+    return Node(first) if isinstance(first, dict) and _is_document(first) else None
+
+
+def is_foundry_file(data: bytes) -> bool:
+    return _first(data) is not None
+
+
+def holds_items(data: bytes, games: Games = GAMES) -> bool:
+    """Whether it begins with one of Foundry's items, rather than with an actor."""
+    first = _first(data)
+    return bool(first and "items" not in first.fields and not any(one.is_actor(first) for _, one in _systems(games)))
+
+
+def documents(data: bytes) -> list[Node]:
+    """One document, an array of them, or an object that has them under `items`."""
+    found = []
+    for position, value in enumerate(_unwrapped(data), 1):
+        if position > DOCUMENT_LIMIT:
+            raise GrimsheetError(f"the file holds more than the limit of {DOCUMENT_LIMIT:,} actors or items.")
+        if not isinstance(value, dict) or not _is_document(value):
+            raise GrimsheetError(f"member {position} is no Foundry actor or item: it needs a name, type and system.")
+        if not _is_folder(value):
+            found.append(Node(value))
+    return found
+
+
+def game_of(document: Node, games: Games) -> tuple[Game[Any], FoundrySystem[Any]]:
+    named, systems = next(filter(None, map(document.text, _SYSTEM_NAMED_AT)), ""), _systems(games)
+    for game, system in systems:
+        if named == system.SYSTEM_ID or (not named and system.is_mine(document)):
+            return game, system
+    whose = f"the Foundry system {quoted(named)}" if named else "another Foundry system, to judge by its fields"
+    known = listed([f"{quoted(system.SYSTEM_ID)}, for {game.title}" for game, system in systems])
+    raise GrimsheetError(f"{quoted(document.name)} is from {whose}. Grimsheet reads the system {known}.")
+
+
+def _first_lines(left: Iterable[str]) -> list[str]:
+    return [one.partition("\n")[0].removesuffix(".") for one in left]
+
+
+def each_actor(data: bytes, games: Games, on_left: Callable[[str], object]) -> Iterator[Character]:
+    """`on_left` is told, for each actor, what has no place in a character."""
+    for document in documents(data):
+        game, system = game_of(document, games)
+        if not system.is_actor(document):
+            raise GrimsheetError(f"{quoted(document.name)} is a Foundry item, not an actor. Use grimsheet pack import.")
+        try:
+            taken = system.read_actor(document, game)
+        except (GrimsheetError, ValidationError) as error:
+            raise GrimsheetError(f"{quoted(document.name)}: {fault_of(error)}") from None
+        if taken.left:
+            lines = _first_lines(taken.left)
+            more = f"; and {len(lines) - 8:,} more" if len(lines) > 8 else ""
+            on_left(f"{quoted(taken.name)} has these only in its notes: {'; '.join(lines[:8])}{more}.")
+        if taken.made:
+            yield taken.made
+
+
+def read_items(given: Sequence[Node], game: Game[Any], pack: Pack) -> Reading[Entry]:
+    """What the items and creatures would add to the pack or change in it."""
+    system = system_of(game)
+    if system is None:
+        raise GrimsheetError(f"Foundry’s items cannot be read for {game.title}.")
+    for document in given:
+        game_of(document, {game.key: game})
+    rows = {document: row for row, document in enumerate(given, 1)}
+    held = {(one.kind, fold(one.name)): one for one in pack.entries}
+    results: dict[object, RowResult[Entry]] = {}
+    skipped = []
+    for document, taken in system.read_content(given, game):
+        place, made, left = Place("", rows[document]), taken.made, "; ".join(_first_lines(taken.left))
+        if taken.fault:
+            results[document] = RowResult(place, taken.name, fault=f"{quoted(taken.name)}: {taken.fault}")
+        elif made is None:
+            skipped.append(f"{left}.")
+        elif (key := (made.kind, fold(made.name))) not in results:
+            remark = f"{quoted(made.name)} has these only in its text: {left}." if left else ""
+            results[key] = RowResult(place, made.name, made, held.get(key), remark=remark)
+        elif results[key].made != made:
+            skipped.append(f"{quoted(made.name)}: an earlier {made.kind} has that name.")
+    return Reading(list(results.values()), skipped)
+
+
+@dataclass(frozen=True)
+class Exported:
+    paths: tuple[Path, ...]
+    warnings: tuple[str, ...]
+
+
+def can_export(character: Character) -> bool:
+    return definition(GAMES[character.game]).foundry is not None
+
+
+def why_not_exported(characters: Iterable[Character]) -> str:
+    others = [quoted(one.title) for one in characters if not can_export(one)]
+    if not others:
+        return ""
+    titles = listed([game.title for game, _ in _systems(GAMES)])
+    return f"Only characters of {titles} go to Foundry, so not {first_few(others, 3)}."
+
+
+def write_actors(characters: Iterable[Character], folder: Path, gm_notes: bool, keep: bool = False) -> Exported:
+    """Writes a file for each character whose game has a Foundry system. With `keep`, none replaces a file."""
+    everyone = list(characters)
+    chosen, warnings = list(filter(can_export, everyone)), [why_not_exported(everyone)]
+    if not chosen:
+        raise GrimsheetError(warnings[0] or "There is nobody to export.")
+    paths = [folder / name for name in file_names(chosen, prepare_folder(folder, keep), SUFFIX)]
+    for character, path in zip(chosen, paths, strict=True):
+        system = system_of(GAMES[character.game])
+        assert system is not None
+        try:
+            taken = system.write_actor(evaluate(character if gm_notes else character.but(gm_notes="")))
+        except (GrimsheetError, ValidationError) as error:
+            raise GrimsheetError(f"{quoted(character.title)}: {fault_of(error)}") from None
+        with replacing(path) as file:
+            file.write(json.dumps(taken.made, indent=1).encode() + b"\n")
+        warnings += [f"{quoted(character.title)}: {one}" for one in taken.left]
+    return Exported(tuple(paths), tuple(filter(None, warnings)))
+
+
+def export_report(exported: Exported, folder: Path, gm_notes: bool) -> str:
+    remark = "with GM notes" if gm_notes else "without GM notes"
+    return f"Exported {counted(len(exported.paths), 'Foundry actor')}, {remark}, to {folder}"

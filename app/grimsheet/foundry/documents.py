@@ -1,0 +1,116 @@
+"""Reads Foundry's documents, whose fields may be missing, null, or numbers written as text."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from pydantic import ValidationError
+
+from grimsheet.core.record import LINE_LIMIT, NUMBER_LIMIT
+from grimsheet.foundry.html_text import plain
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.words import quoted
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+LIST_LIMIT = 2_000  # of an actor's items, and of any other list in a document
+_WHOLE = re.compile(r"\+*(-?[0-9]{1,7})(?:\.0*)?")
+
+
+@dataclass(frozen=True)
+class Taken(Generic[T]):
+    """What was made of one document. `left` says in sentences what had no place."""
+
+    name: str
+    made: T | None = None
+    left: tuple[str, ...] = ()
+    fault: str = ""
+
+
+def fault_of(error: GrimsheetError | ValidationError) -> str:
+    return str(validation_messages(error)[0] if isinstance(error, ValidationError) else error)
+
+
+def whole_in(value: object) -> int | None:
+    found = _WHOLE.fullmatch(str(value)[:40].replace("−", "-").replace(" ", ""))
+    return int(found[1]) if found and abs(int(found[1])) <= NUMBER_LIMIT else None
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """A document, or an object in one. A path is keys with dots between. All nodes of a document share `left`."""
+
+    fields: Mapping[str, Any]
+    owner: str = ""  # the name of the item that it is part of
+    left: list[str] = field(default_factory=list)
+
+    def raw(self, path: str) -> Any:
+        found: Any = self.fields
+        for key in path.split("."):
+            found = found.get(key) if isinstance(found, Mapping) else None
+        return found
+
+    def at(self, path: str) -> "Node":
+        found = self.raw(path)
+        return Node(found if isinstance(found, Mapping) else {}, self.owner, self.left)
+
+    def each(self, path: str) -> "list[Node]":
+        found = self.raw(path)
+        # Foundry's forms can save a list as an object with numbered keys.
+        members = list(found.values()) if isinstance(found, Mapping) else found
+        if not isinstance(members, list):
+            return []
+        if len(members) > LIST_LIMIT:
+            raise GrimsheetError(f"{path}: this list is longer than the limit of {LIST_LIMIT:,}.")
+        objects = [one for one in members if isinstance(one, Mapping)]
+        return [Node(one, str(one.get("name") or self.owner)[:LINE_LIMIT], self.left) for one in objects]
+
+    def text(self, path: str) -> str:
+        found = self.raw(path)
+        is_text = isinstance(found, str | int | float) and not isinstance(found, bool)
+        return str(found).strip() if is_text else ""
+
+    def prose(self, path: str) -> str:
+        return plain(self.text(path))
+
+    def line(self, path: str) -> str:
+        text = " ".join(self.text(path).split())
+        if len(text) > LINE_LIMIT:
+            self.leave(f"its {path} is too long for its field", text)
+        return text[:LINE_LIMIT]
+
+    def whole(self, path: str, usual: int = 0) -> int:
+        text = self.text(path)
+        number = whole_in(text)
+        if text and number is None:
+            self.leave(f"its {path} is {quoted(text)}, which is no whole number up to {NUMBER_LIMIT:,}")
+        return usual if number is None else number
+
+    def flag(self, path: str, usual: bool = False) -> bool:
+        found = self.raw(path)
+        return usual if found is None else str(found).lower() not in ("", "0", "false")
+
+    def leave(self, what: str, text: str = "") -> None:
+        """Records something that has no place, with any text that would be lost."""
+        sentence = f"{self.owner}: {what}." if self.owner else f"{what[0].upper()}{what[1:]}."
+        self.left.append(f"{sentence}\n{text}".strip())
+
+    @property
+    def name(self) -> str:
+        return self.line("name")
+
+    @property
+    def type(self) -> str:
+        return self.text("type").lower()
+
+    @property
+    def id(self) -> str:
+        return self.text("_id") or self.text("id")
+
+    @property
+    def system(self) -> "Node":
+        """Its own fields. Foundry kept them under `data` until version 10."""
+        return self.at("system" if isinstance(self.raw("system"), Mapping) else "data")
