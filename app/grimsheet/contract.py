@@ -92,6 +92,9 @@ class FoundrySystem(Protocol[C]):
 
     def is_actor(self, document: "Node", /) -> bool: ...
 
+    def is_creature(self, document: "Node", /) -> bool:
+        """Whether it is an actor that a pack can hold."""
+
     def read_actor(self, actor: "Node", game: Game[C], /) -> "Taken[C]":
         """What has no place is in the character's notes too."""
 

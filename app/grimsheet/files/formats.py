@@ -237,6 +237,16 @@ def holds_rows(path: Path) -> bool:
     )
 
 
+def holds_foundry_content(path: Path, with_creatures: bool = False) -> bool:
+    """Whether the file holds Foundry's items, which go in a pack."""
+    if format_by_suffix(path) is not CHARACTER_FILE or not path.is_file():
+        return False
+    from grimsheet.files.foundry import holds_content
+
+    file = InputFile(path)
+    return FOUNDRY.looks_like(file) and holds_content(file.data, with_creatures)
+
+
 def each_character(path: Path, games: Games = GAMES, options: ReadOptions = NO_OPTIONS) -> Iterator[Character]:
     """Yields characters as they are read, for a caller that shows progress. A later one may still be refused."""
     file = InputFile(path, options)

@@ -67,10 +67,15 @@ def is_foundry_file(data: bytes) -> bool:
     return _first(data) is not None
 
 
-def holds_items(data: bytes, games: Games = GAMES) -> bool:
-    """Whether it begins with one of Foundry's items, rather than with an actor."""
+def holds_content(data: bytes, with_creatures: bool) -> bool:
+    """Whether it begins with one of Foundry's items or, if those count, with a creature."""
     first = _first(data)
-    return bool(first and "items" not in first.fields and not any(one.is_actor(first) for _, one in _systems(games)))
+    if first is None:
+        return False
+    systems = [system for _, system in _systems(GAMES)]
+    if any(one.is_actor(first) for one in systems):
+        return with_creatures and any(one.is_creature(first) for one in systems)
+    return "items" not in first.fields  # or it is another system's actor
 
 
 def documents(data: bytes) -> list[Node]:
@@ -91,6 +96,8 @@ def game_of(document: Node, games: Games) -> tuple[Game[Any], FoundrySystem[Any]
     for game, system in systems:
         if named == system.SYSTEM_ID or (not named and system.is_mine(document)):
             return game, system
+    if not systems:
+        raise GrimsheetError(f"Foundry’s files cannot be read for {listed([one.title for one in games.values()])}.")
     whose = f"the Foundry system {quoted(named)}" if named else "another Foundry system, to judge by its fields"
     known = listed([f"{quoted(system.SYSTEM_ID)}, for {game.title}" for game, system in systems])
     raise GrimsheetError(f"{quoted(document.name)} is from {whose}. Grimsheet reads the system {known}.")
@@ -118,13 +125,13 @@ def each_actor(data: bytes, games: Games, on_left: Callable[[str], object]) -> I
             yield taken.made
 
 
-def read_items(given: Sequence[Node], game: Game[Any], pack: Pack) -> Reading[Entry]:
+def read_items(given: Sequence[Node], games: Games, pack: Pack | None) -> Reading[Entry]:
     """What the items and creatures would add to the pack or change in it."""
-    system = system_of(game)
-    if system is None:
-        raise GrimsheetError(f"Foundry’s items cannot be read for {game.title}.")
-    for document in given:
-        game_of(document, {game.key: game})
+    if not given or pack is None:
+        raise GrimsheetError("it holds only Foundry’s folders, and none of their items.")
+    if len(given) > DOCUMENT_LIMIT:
+        raise GrimsheetError(f"it holds more than the limit of {DOCUMENT_LIMIT:,} items. Import them in parts.")
+    game, system = game_of(given[0], {pack.game: games[pack.game]})
     rows = {document: row for row, document in enumerate(given, 1)}
     held = {(one.kind, fold(one.name)): one for one in pack.entries}
     results: dict[object, RowResult[Entry]] = {}

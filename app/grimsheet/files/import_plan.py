@@ -13,7 +13,7 @@ from grimsheet.core.character import Character
 from grimsheet.core.creature import Creature
 from grimsheet.core.entry import Entry
 from grimsheet.core.record import Word
-from grimsheet.files.formats import FORMATS, PACK
+from grimsheet.files.formats import FORMATS, PACK, holds_foundry_content
 from grimsheet.files.import_sources import READERS, Contents, Holds, ImportSource, Surroundings, Watch
 from grimsheet.files.row_import import RowResult
 from grimsheet.games import Games
@@ -47,11 +47,12 @@ class Candidate:
         return self.made.name if self.made else self.result.name
 
 
-def sources_in(paths: Iterable[Path]) -> tuple[list[ImportSource], list[Path]]:
+def sources_in(paths: Iterable[Path], creatures_as_content: bool = False) -> tuple[list[ImportSource], list[Path]]:
     """The files and those in the folders, and then the folders' files of no kind that Grimsheet reads."""
-    sources, others = [], []
+    sources, others, loose = list[ImportSource](), [], []
     for path in dict.fromkeys(paths):
         if not path.is_dir():
+            loose.append(path)
             sources.append(ImportSource(path))
             continue
         # Spreadsheet programs leave lock files beside an open workbook.
@@ -62,9 +63,24 @@ def sources_in(paths: Iterable[Path]) -> tuple[list[ImportSource], list[Path]]:
         known = [one for one in found if any(form.has_suffix(one) for form in FORMATS)]
         if not known:
             raise GrimsheetError(f"{path}: it holds no pack, spreadsheet, JSON list or text.")
-        sources += [ImportSource(one, in_folder=True) for one in known]
+        in_folder = [ImportSource(one, in_folder=True) for one in known]
+        sources += _with_foundry_items_joined(in_folder, known, path, creatures_as_content)
         others += [one for one in found if one not in known]
+    if loose:
+        sources = _with_foundry_items_joined(sources, loose, None, creatures_as_content)
     return sources, others
+
+
+def _with_foundry_items_joined(
+    sources: list[ImportSource], files: list[Path], folder: Path | None, with_creatures: bool
+) -> list[ImportSource]:
+    """Foundry writes a file for each item. Together they make one source, which is named after their folder."""
+    items = [one for one in files if holds_foundry_content(one, with_creatures)]
+    if not items:
+        return sources
+    named = folder or (items[0].parent if len(items) > 1 else items[0])
+    joined = ImportSource(named if named.stem.strip(".") else named.resolve(), foundry_files=items)
+    return [joined, *(one for one in sources if one.path not in items)]
 
 
 def _files_under(folder: Path) -> Iterator[Path]:

@@ -11,7 +11,7 @@ from grimsheet.content.packs import MINE, Pack
 from grimsheet.core.character import Character
 from grimsheet.core.record import Word
 from grimsheet.core.sheet import Game
-from grimsheet.files import formats
+from grimsheet.files import formats, foundry
 from grimsheet.files.attachment import NoCharacters, carried, is_pdf
 from grimsheet.files.book_text import NO_ENTRIES, BookText, game_of_text, read_book
 from grimsheet.files.campaigns import Extra
@@ -47,6 +47,7 @@ class Holds(Word):
     UNKNOWN = "unknown"
     BOOK_TEXT = "book text"
     LIST = "list"
+    FOUNDRY_ITEMS = "foundry items"
     PACK = "pack"
     CHARACTERS = "characters"
     NPC_TABLE = "table of characters"
@@ -71,6 +72,7 @@ class ImportSource:
     sheet: str = ""  # the only one to read
     matching: Mapping[str, str] = field(default_factory=dict)
     in_folder: bool = False  # it was not chosen by itself
+    foundry_files: Sequence[Path] = ()  # of items, which are read as one, since a shield is two of them
     pdf_text: BookText | None = None  # kept, since it is slow to get
 
     @property
@@ -126,6 +128,24 @@ def _naming(source: ImportSource) -> Iterator[None]:
 
 def _numbered(made: Iterable[Any]) -> list[RowResult[Any]]:
     return [RowResult(Place("", at), one.name, one) for at, one in enumerate(made, 1)]
+
+
+def _foundry_items(source: ImportSource, around: Surroundings, contents: Contents) -> bool:
+    if not source.foundry_files:
+        return False
+    contents.holds, documents = Holds.FOUNDRY_ITEMS, []
+    games = {source.game: around.games[source.game]} if source.game else around.games
+    for path in source.foundry_files:
+        data = read_file(path)
+        with _naming(ImportSource(path)):
+            for document in foundry.documents(data):
+                contents.game = foundry.game_of(document, games)[0].key
+                documents.append(document)
+    if contents.game:
+        contents.pack = around.pack(contents.game, source.pack_name)
+    with _naming(source):
+        contents.reading = foundry.read_items(documents, around.games, contents.pack)
+    return True
 
 
 def _pack(source: ImportSource, around: Surroundings, contents: Contents) -> bool:
@@ -261,4 +281,10 @@ def _list(source: ImportSource, around: Surroundings, contents: Contents) -> Non
 
 
 # Each is asked in turn. It returns False for a source that is not its own, and raises for one that is, but is wrong.
-READERS: Sequence[Callable[[ImportSource, Surroundings, Contents], bool]] = (_pack, _book_text, _characters, _rows)
+READERS: Sequence[Callable[[ImportSource, Surroundings, Contents], bool]] = (
+    _foundry_items,
+    _pack,
+    _book_text,
+    _characters,
+    _rows,
+)

@@ -63,7 +63,7 @@ def import_packs(
     if kind:
         kinds = dict.fromkeys(one for each in games for one in content_columns(each))
         kind = kind_named(kind, kinds, "a kind that a list can give" + (f" in {games[0].title}" if game else ""))
-    sources, others = sources_in(files)
+    sources, others = sources_in(files, creatures_as_content=True)
     for other in others:
         click.echo(f"Skipped: {other}: this is no pack, spreadsheet, JSON list or text.", err=True)
     for source in sources:
@@ -114,7 +114,7 @@ def _report(plan: "ImportPlan", source: "ImportSource", skip_bad_rows: bool) -> 
         raise GrimsheetError(f"{file}: {first_lines(reading.faults, MOST_SHOWN)}\nNothing was imported. {advice}")
     for skipped in (*reading.unused_columns, *reading.faults):
         click.echo(f"Skipped: {file}: {skipped}", err=True)
-    if contents.holds is Holds.BOOK_TEXT and source.kind:
+    if contents.holds in (Holds.BOOK_TEXT, Holds.FOUNDRY_ITEMS) and source.kind:
         for one in plan.candidates(source):
             one.wanted = getattr(one.made, "kind", "") == source.kind
         if others := [one.name for one in plan.candidates(source) if not one.wanted]:

@@ -68,6 +68,10 @@ def is_actor(document: Node) -> bool:
     return document.type in ACTOR_TYPES
 
 
+def is_creature(document: Node) -> bool:
+    return document.type == "creature"
+
+
 def is_mine(document: Node) -> bool:
     """Whether a document that names no system has this one's shape."""
     system = document.system
