@@ -8,7 +8,7 @@ from grimsheet.printing.flow import take
 from grimsheet.printing.marks import Strip, height_of
 from grimsheet.printing.ornament import ruled
 from grimsheet.printing.pages import Pages
-from grimsheet.printing.sections import section
+from grimsheet.printing.sections import shared_section
 from grimsheet.printing.style import GUTTER, RULED, Style
 
 LEAST_ROOM = 150  # columns that do not fit begin on a new page, rather than in less room than this
@@ -85,7 +85,7 @@ def _column(blocks: Sequence[Block], width: float, room: float, style: Style, in
     """Fills a column. Unless `in_order`, a small block may take the room that a large one before it could not use."""
     column = FilledColumn(width, blocks)
     for block in blocks:
-        own = section(block, width, style)
+        own = shared_section(block, width, style)
         gap = style.gap if column.strips else 0
         left = 0 if in_order and column.rest else room - column.height - gap
         _, end = take(own, 0, left, fresh=False)

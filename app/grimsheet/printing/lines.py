@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grimsheet.printing.direction import starts_right_to_left
 from grimsheet.printing.fonts import Face, serif
 from grimsheet.printing.marks import INK, Strip, Words
-from grimsheet.printing.scripts import CJK, is_mark, runs, tidy
+from grimsheet.printing.scripts import CJK, Run, is_mark, runs, tidy
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.22
@@ -78,9 +78,15 @@ def widest_word(text: str, type: Type) -> float:
 
 def label(text: str, type: Type, x: float, baseline: float, align: float = LEFT) -> Words:
     """One line that the caller knows to fit."""
+    found, width = _unbroken(text, type)
+    return Words(x - align * width, baseline, found, type.size, type.grey)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _unbroken(text: str, type: Type) -> tuple[tuple[Run, ...], float]:
     text, type = _with_usable_face(one_line(text), type)
     found = runs(text, type.face, starts_right_to_left(text))
-    return Words(x - align * type.size * sum(run.width for run in found), baseline, found, type.size, type.grey)
+    return found, type.size * sum(run.width for run in found)
 
 
 def shortened(text: str, type: Type, width: float) -> str:

@@ -140,6 +140,8 @@ def stacked(strips: Iterable[Strip], x: float = 0, y: float = 0) -> Group:
 
 def beside(columns: Sequence[tuple[float, Sequence[Strip]]]) -> list[Strip]:
     """Columns of lines, each at its x, joined line by line so that a page may end between any two."""
+    if len(columns) == 1:
+        return [Strip(strip.height, [Group(columns[0][0], 0, strip.marks)]) for strip in columns[0][1]]
     joined = []
     for row in range(max(len(strips) for _, strips in columns)):
         cells = [(x, strips[row]) for x, strips in columns if row < len(strips)]

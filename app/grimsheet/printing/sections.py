@@ -1,6 +1,7 @@
 """Sets any block as strips under its heading."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from grimsheet.core.blocks import Abilities, Block, Scores, Section, Slots, Space, Table, Text, Tracks, Tree
 from grimsheet.printing.fields import INSET, number_fields, text_field
@@ -63,6 +64,12 @@ def section(block: Block, width: float, style: Style, titled: bool = True) -> li
         strips[len(head)] = replace(columns[0], gap=1)
     strips[0] = replace(strips[0], gap=style.gap * (0.7 if isinstance(block, Scores) and not head else 1))
     return strips
+
+
+@lru_cache(maxsize=32)
+def shared_section(block: Block, width: float, style: Style) -> tuple[Strip, ...]:
+    """As `section`, for a sheet, which tries a block in several places. The strips must not be changed."""
+    return tuple(section(block, width, style))
 
 
 def _is_headed(block: Block, style: Style) -> bool:

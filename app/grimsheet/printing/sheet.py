@@ -11,7 +11,7 @@ from grimsheet.printing.marks import Bookmark, Page, Strip, height_of
 from grimsheet.printing.options import PrintOptions
 from grimsheet.printing.pages import Pages
 from grimsheet.printing.printable import NOTES, PrintableSheet, tracks_first
-from grimsheet.printing.sections import heading, heading_again, section
+from grimsheet.printing.sections import heading, heading_again, section, shared_section
 from grimsheet.printing.style import ROOMY, TIGHT, TIGHTEST, Style
 
 TWO_COLUMNS = 440  # the least width for them
@@ -47,7 +47,7 @@ def _filled(printable: PrintableSheet, options: PrintOptions, style: Style, even
     pages.flow(header(printable, pages.width))
     carried: list[Block] = []
     reminders = [part for part in printable.front if isinstance(part, Text | Abilities) and part.reminder]
-    reserved = sum(height_of(section(one, pages.width, style)) + style.gap for one in reminders)
+    reserved = sum(height_of(shared_section(one, pages.width, style)) + style.gap for one in reminders)
     for part in (part for part in printable.front if part not in reminders):
         if not isinstance(part, Columns):
             _add(pages, part)
@@ -76,7 +76,7 @@ def _add(pages: Pages, block: Block) -> None:
     elif isinstance(block, Text) and block.fills and block.key == NOTES:
         pages.flow(_to_the_foot(block, pages))
     else:
-        pages.flow(section(block, width, style))
+        pages.flow(shared_section(block, width, style))
     pages.writable = isinstance(block, Space) or block.key == NOTES
 
 

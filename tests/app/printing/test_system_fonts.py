@@ -16,7 +16,7 @@ TEXTS = ("龙之歌", "ドラゴンの歌", "용의노래", "𠮷")
 @pytest.fixture
 def printed(tmp_path):
     def forget():
-        measured = (lines._ems, lines._lines, lines.width_of, lines.widest_word)
+        measured = (lines._ems, lines._lines, lines._unbroken, lines.width_of, lines.widest_word)
         for cached in (system_fonts._installed, system_fonts._ranked, scripts.runs, *measured):
             cached.cache_clear()
 
