@@ -63,7 +63,12 @@ def shared_by(printable: PrintableSheet, members: Sequence[Member]) -> Printable
         replace(block, abilities=tuple(map(_unboxed, block.abilities))) if isinstance(block, Abilities) else block
         for block in printable.blocks
     ]
-    return replace(printable, front=tuple(blocks), back=(), members=tuple(members))
+    first, *others = members
+    said = {(track.label, track.note) for track in first.tracks}
+    for at, one in enumerate(others):  # a track's note is said once
+        tracks = (replace(track, note="") if (track.label, track.note) in said else track for track in one.tracks)
+        others[at] = replace(one, tracks=tuple(tracks))
+    return replace(printable, front=tuple(blocks), back=(), members=(first, *others))
 
 
 def _unboxed(ability: Ability) -> Ability:

@@ -28,7 +28,8 @@ class Filled(NamedTuple):
 
     def might_be_saved(self, share: float) -> bool:
         """Whether the last page, or the front's last, holds no more than this share of those before it."""
-        ends = ((len(self.pages.filled), self.pages.y), self.front)
+        used = 0 if self.pages.options.fillable else self.pages.y  # the field for notes grows to fill its page
+        ends = ((len(self.pages.filled), used), self.front)
         return any(1 < page <= 4 and y <= (page - 1) * self.pages.height * share for page, y in ends)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grimsheet.core.belongings_blocks import gear_text
+from grimsheet.core.belongings_blocks import gear_text, packed_items
 from grimsheet.core.blocks import Abilities, Block, Scores, Table, Text, Tracks
 from grimsheet.core.gear import GEAR_NOTES, gear_notes
 from grimsheet.core.sheet import CardRules, Sheet
@@ -34,7 +34,9 @@ def blocks(sheet: Sheet[Adventurer]) -> tuple[Block, ...]:
         inventory, lambda item: item.describe(sheet.infos), lambda item: f"heals {item.heals}" if item.heals else ""
     )
     armed = [attack.weapon for attack in attacks(sheet)]
-    carried = gear_text([item for item in inventory if item not in armed or item.quantity > 1 or item.inside])
+    packed = packed_items(sheet.character)
+    loose = [item for item in inventory if item not in packed and (item not in armed or item.quantity > 1)]
+    carried = gear_text([item for item in loose if item.slots_used])
     fatigue = f"Fatigue {sheet.character.fatigue}" if sheet.character.fatigue else ""
     return (
         Scores("Attributes", attributes, large=True, key="attributes"),
@@ -42,10 +44,9 @@ def blocks(sheet: Sheet[Adventurer]) -> tuple[Block, ...]:
         Tracks(in_play.title, (replace(health, note=dead), *(replace(one, note="") for one in others)), key="in-play"),
         _attacks(sheet),
         Abilities("Templates", tuple(replace(one, kind="") for one in template_abilities(sheet)), key="templates"),
-        Text("Gear", dotted(carried, fatigue), key="inventory"),
+        Text("Inventory", dotted(carried, fatigue), key="inventory"),
         Abilities("Gear notes", tuple(with_uses(note, sheet) for note in notes), key=GEAR_NOTES),
-        Text("Takes no slot", "", key="takes-no-slot"),
-        Text("Packed", "", key="packed"),
+        Text("Also has", gear_text([item for item in loose if not item.slots_used]), key="takes-no-slot"),
     )
 
 
