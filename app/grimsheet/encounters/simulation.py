@@ -40,7 +40,10 @@ class _Figure:
         for move in moves:
             if move.casting_track is not None and not self._has(move.casting_track, 1):
                 continue
-            if not move.costs or all(self._has(track, amount) for track, amount in move.costs):
+            for track, amount in move.costs:
+                if not self._has(track, amount):
+                    break
+            else:
                 return move
         return None
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from grimsheet.core.dice import Dice, Faces, added
 from grimsheet.core.ready_action import ReadyAction
@@ -114,6 +114,7 @@ class DaemoniaFight(FightRules[Being]):
         line = plan.lines[0]
         damage, td = line.damage or Dice(), line.td
 
+        @cache
         def resist(dealt: int) -> FightCheck:
             return _resistance(target, Attribute.RESILIENCE.value, (td or 0) + dealt)
 
