@@ -256,7 +256,7 @@ def test_attacks_as_people_list_them(tmp_path, cell, attacks):
 
 def test_the_advice_after_a_refusal_works(tmp_path):
     file = tmp_path / "a.csv"
-    file.write_text("name,mood\nOgre,sour")
+    file.write_text("name,might\nOgre,2")
     assert "add --game GAME" in run("import", file).stderr
     assert "add --skip-unknown-columns" in run("import", file, "--game", "demon-lord").stderr
     run("import", file, "--game", "demon-lord", "--skip-unknown-columns")
