@@ -58,7 +58,8 @@ def everything(sheet: Sheet[Any]) -> list[Found]:
     """All that is on offer, and what only the character has."""
     game = sheet.game
     entries = [entry for kind in game.entry_types if kind is not Role for entry in offered(game, kind)]
-    found = {(entry.kind, fold(entry.name)): Found(sheet, entry) for entry in entries}
+    can_have = sheet.character.can_have
+    found = {(entry.kind, fold(entry.name)): Found(sheet, entry) for entry in entries if can_have(entry)}
     for entry in held_entries(sheet.character):
         key = entry.kind, fold(entry.name)
         if key not in found or entry.is_users_own:
@@ -67,7 +68,7 @@ def everything(sheet: Sheet[Any]) -> list[Found]:
         Found(sheet, one.entry, part, one.held)
         for one in found.values()
         for part in parts_of(one.entry)
-        if not (isinstance(part, Entry) and (part.kind, fold(part.name)) in found)
+        if can_have(part) and not (isinstance(part, Entry) and (part.kind, fold(part.name)) in found)
     ]
     return [*found.values(), *parts]
 

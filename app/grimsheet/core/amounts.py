@@ -49,3 +49,20 @@ def plain(amount: str) -> str:
     """For other programs: the dice alone and without spaces, where it can be rolled as it is."""
     rolled = dice_in(amount)
     return rolled.text.replace("−", "-") if rolled else amount
+
+
+def worded(amount: str) -> str:
+    """For people: "[dealt]/2" becomes "half the damage dealt". An amount that names nothing stays as it is."""
+    if not names_in(amount):
+        return amount
+
+    def words(found: re.Match[str]) -> str:
+        name = "the damage dealt" if fold(found[1]) == "dealt" else found[1].replace("_", " ")
+        if not found[2]:
+            return name
+        if found[2] != "/":
+            return f"{name} × {found[3]}"
+        return f"half {name}" if found[3] == "2" else f"{name} ÷ {found[3]}"
+
+    spaced = re.sub(r"\s?([+−]|(?<=[0-9\]])-)\s?", r" \1 ", amount)
+    return _NAMED.sub(words, re.sub(r"(\[[^\[\]]{1,40}\])(d[0-9]+)", r"1\2 × \1", spaced)).strip()

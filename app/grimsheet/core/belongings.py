@@ -15,6 +15,7 @@ from grimsheet.text.errors import GrimsheetError
 
 ItemT = TypeVar("ItemT", bound=Item)
 Destination = Place | int  # a place, or a container's row
+RECOUNT = "Purse changed by hand"
 
 # What means the same in every game.
 _PLAIN = ("name", "quantity", "slots", "per_slot", "container", "mount", "carried", "on_mount", "inside")
@@ -89,6 +90,19 @@ def pay(character: C, amount: Purse, figures: Figures, what: str = "", day: date
 
 def receive(character: C, amount: Purse, what: str = "", day: date | None = None) -> C:
     return _noted(character.but(coins=character.coins.plus(amount)), amount, True, what, day)
+
+
+def recount(character: C, coin: str, count: int, figures: Figures, day: date) -> C:
+    """Types over the count of one coin. A day's recounts in a row are one line of the cash book, for their sum."""
+    coins, payments = character.coins.but(**{coin: count}), character.payments
+    change = coins.worth(figures) - character.coins.worth(figures)
+    if payments and (payments[-1].what, str(payments[-1].date)) == (RECOUNT, str(day)):
+        earlier = coins.read(payments[-1].amount)
+        if earlier:
+            change += earlier.worth(figures) if payments[-1].received else -earlier.worth(figures)
+            payments = payments[:-1]
+    recounted = character.but(coins=coins, payments=payments)
+    return _noted(recounted, coins.fewest(abs(change), figures), change > 0, RECOUNT, day)
 
 
 def _noted(character: C, amount: Purse, received: bool, what: str, day: date | None) -> C:

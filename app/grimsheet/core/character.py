@@ -74,6 +74,10 @@ class Character(Record):
         """The entries that count now, apart from conditions. Each game adds its own to the equipped gear."""
         return (item for item in self.inventory if item.in_use)
 
+    def can_have(self, record: Record) -> bool:
+        """False for content of another edition of the game."""
+        return True
+
     @property
     def immunities(self) -> set[str]:
         """Folded names of conditions."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from grimsheet.core.amounts import worded
 from grimsheet.core.quick import QuickAttack, Vitals
 from grimsheet.text.words import counted
 
@@ -19,8 +20,8 @@ def roll_text(attack: QuickAttack, vitals: Vitals) -> str:
 
 def hit_text(attack: QuickAttack) -> str:
     """Such as "2d6 + 1 plus Latch on attack roll 20+"."""
-    extra = f"plus {_spaced(attack.damage_20)} on attack roll 20+" if attack.damage_20 else ""
-    return _followed(_followed(_spaced(attack.damage), extra), attack.plus)
+    extra = f"plus {_spaced(worded(attack.damage_20))} on attack roll 20+" if attack.damage_20 else ""
+    return _followed(_followed(_spaced(worded(attack.damage)), extra), attack.plus)
 
 
 def attack_text(attack: QuickAttack, vitals: Vitals) -> str:

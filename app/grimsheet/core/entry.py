@@ -128,6 +128,11 @@ class Entry(Record):
     def bonuses(self, ranks: int = 1) -> list[Bonus]:
         return [Bonus(effect, self.name, self.basis, self.reason, ranks) for effect in self.effects]
 
+    @classmethod
+    def in_the_rules(cls) -> list[Self]:
+        """Entries of this kind that the rules know by themselves, without a catalog."""
+        return []
+
     def describe(self, stats: Mapping[str, StatInfo]) -> str:
         """Its text, then its effects in words."""
         immunity = f"Immune to {listed(self.immune)}." if self.immune else ""

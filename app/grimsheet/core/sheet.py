@@ -77,6 +77,9 @@ class Game(Generic[C]):
     vitals: Vitals
     terms: Mapping[str, str] = field(default_factory=dict)  # what its content files may name as $term
     story: StoryRules = field(default_factory=StoryRules)
+    # The actions of whoever shares its sheet, by their key in `calc --json`.
+    other_actions: Callable[["Sheet[C]"], Mapping[str, list[ReadyAction]]] = lambda _: {}
+    offers: Callable[["Sheet[C]"], Iterable[Problem]] = lambda _: ()  # lines of To do that are no problems
     card: CardRules = field(default_factory=CardRules)
 
     @property
@@ -190,5 +193,6 @@ class Sheet(Outcome, Generic[C]):
                 for key, stat in self.stats.items()
             },
             "actions": [action.as_json() for action in self.actions],
+            **{key: [one.as_json() for one in some] for key, some in self.game.other_actions(self).items()},
             "problems": [{"code": problem.code, "message": problem.message} for problem in self.problems],
         }

@@ -42,9 +42,12 @@ def ready(sheet: Sheet[Any], name: str, source: Action, group: str, text: str = 
 
 
 def _started(name: str, source: Action) -> Condition | None:
-    """The condition has the action's name, so it also holds on the effects that have that name as their switch."""
+    """The condition is named for the action, or for the one switch of its effects, which it then holds on."""
     if not source.starts and not (source.lasts and not source.inflicts):
         return None
+    switches = {one.switch for one in source.effects if one.switch} if isinstance(source, Entry) else set()
+    if len(switches) == 1 and not source.starts:
+        (name,) = switches
     provenance = {"origin": source.origin, "basis": source.basis} if isinstance(source, Entry) else {}
     fields = {"name": name, "effects": source.starts, "turns": source.lasts, "until_rest": True}
     return Condition.model_validate(fields | provenance)

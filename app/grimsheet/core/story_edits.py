@@ -11,6 +11,7 @@ from grimsheet.text.words import first_few, fold
 
 OFFER = "offer"  # the code of a line of To do that is no problem
 STORY, LANGUAGES = "story", "languages"  # their places
+ROLL = "roll"  # followed by a roll's key, the place of that roll on the Play page
 
 
 class KnownLanguage(NamedTuple):

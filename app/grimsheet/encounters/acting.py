@@ -153,7 +153,7 @@ class _Use:
         if impact.damage or impact.heals:
             words.append(self._move_health(target, impact.heals - impact.damage))
         if impact.inflicts:
-            words += [self._inflict(target, one) for one in blow.inflicts]
+            words += [self._inflict(target, one) for one in blow.inflicts_for(blow.split(faces))]
         if words:
             self.log.append(f"{target.name}: {sentences(*words)}")
         if impact.drains:

@@ -43,9 +43,9 @@ def shortfall(sheet: Sheet[Any], action: ReadyAction, tracks: Tracks) -> str:
     for name, amount in action.costs:
         gauge = paid_from(sheet, tracks, name)
         if gauge is None:
-            return f"{action.name} costs {amount} {name}, and you have none."
+            return f"{action.name} costs {amount} of your {name}, and you have none."
         if gauge.value < amount:
-            return f"{action.name} costs {amount} {gauge.label}, and you have {number(gauge.value)}."
+            return f"{action.name} costs {amount} of your {gauge.label}, and you have {number(gauge.value)}."
     return ""
 
 
@@ -86,7 +86,7 @@ def on_target(sheet: Sheet[Any], action: ReadyAction) -> str:
 
 def on_user(action: ReadyAction) -> str:
     """What using it spends, starts and ends, in words."""
-    parts = [f"Costs {amount} {name}" for name, amount in action.costs]
+    parts = [f"Costs {amount} of your {name}" for name, amount in action.costs]
     if action.source.consumed:
         parts.append("One is used up")
     if action.starts:

@@ -48,6 +48,7 @@ class Casting:
     amounts: Mapping[int, Amounts]  # by sum; each has the same dice
     track: str
     returns: int
+    inflicts: Mapping[int, tuple[Condition, ...]] = field(default_factory=dict)  # by sum, in place of the blow's
 
 
 class Impact(NamedTuple):
@@ -126,6 +127,11 @@ class Blow:
 
     def amounts_for(self, thrown: Thrown) -> Amounts:
         return self.casting.amounts[self.casting.dice.total(thrown.casting)] if self.casting else self.amounts
+
+    def inflicts_for(self, thrown: Thrown) -> tuple[Condition, ...]:
+        if self.casting is None:
+            return self.inflicts
+        return self.casting.inflicts.get(self.casting.dice.total(thrown.casting), self.inflicts)
 
     def shot_dice(self, thrown: Thrown, verdict: Verdict) -> list[tuple[Dice, Faces]]:
         """The damage dice that count, and their faces, for each shot."""

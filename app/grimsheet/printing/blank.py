@@ -22,6 +22,7 @@ from grimsheet.core.sheet import Game
 from grimsheet.printing.arrangement import arrange
 from grimsheet.printing.options import PrintOptions
 from grimsheet.printing.printable import PrintableSheet, trimmed
+from grimsheet.printing.story import blank_story_blocks
 
 LEAST_SLOTS = 18
 LINES = 4
@@ -41,7 +42,7 @@ def blank_sheets(game: Game[Any], options: PrintOptions) -> list[PrintableSheet]
             else _blank(part)
             for part in arrangement.front
         )
-        back = tuple(map(_blank, arrangement.back))
+        back = (*map(_blank, arrangement.back), *blank_story_blocks(game))
         printables.append(trimmed(PrintableSheet("", game.title, "", name, game.credit, front, back), options))
     return printables
 

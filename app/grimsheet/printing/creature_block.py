@@ -109,9 +109,9 @@ def unsaid(sheet: Sheet[Any], one: QuickAbility | QuickAttack, current: bool = F
         if one.to_hit is not None and vitals.to_hit_text(one.to_hit) not in one.text:
             phrases["to_hit"] = f"{vitals.to_hit} {vitals.to_hit_text(one.to_hit)}."
         if action.damage and amounts.plain(action.damage) not in one.text.replace(" ", ""):
-            phrases["damage"] = f"{action.damage} damage."
-    if action.heals and "[" not in action.heals:  # which only play can fill in
-        phrases["heals"] = f"Heals {action.heals}."
+            phrases["damage"] = f"{amounts.worded(action.damage)} damage."
+    if action.heals:
+        phrases["heals"] = f"Heals {amounts.worded(action.heals)}."
     if one.save and one.save in sheet.stats:
         label = stat_label(sheet, one.save)
         phrases["save"] = (label if fold(label) == "save" else f"{label} save") + (

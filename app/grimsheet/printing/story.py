@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from grimsheet.core.blocks import Abilities, Ability, Block, Text
+from grimsheet.core.blocks import Abilities, Ability, Block, Space, Text
 from grimsheet.core.character import Character
 from grimsheet.core.companion import Links
-from grimsheet.core.sheet import Sheet
+from grimsheet.core.sheet import Game, Sheet
 from grimsheet.core.story import RELIGION
 from grimsheet.core.story_edits import field_names, field_of, known_languages
 
@@ -26,6 +26,12 @@ def story_blocks(sheet: Sheet[Any], companions: str) -> tuple[Block, ...]:
         Abilities("Story", tuple(told), key=STORY),
         Text("Companions", companions, key=COMPANIONS),
     )
+
+
+def blank_story_blocks(game: Game[Any]) -> tuple[Block, ...]:
+    fields = game.story.fields
+    story = Space("Story", len(fields), key=STORY, aside=", ".join(fields).lower())
+    return Space("Languages", 1, key=LANGUAGES), story
 
 
 def journal_block(character: Character, wanted: bool) -> Abilities:

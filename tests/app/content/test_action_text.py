@@ -4,11 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grimsheet.content.catalog import action_reader, offered
+from grimsheet.content.catalog import action_reader, kinds_of, offered
+from grimsheet.core.amounts import worded
 from grimsheet.core.record import Record
+from grimsheet.core.roll_table import RollTable
 from grimsheet.files.packs import read_pack, write_pack
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES
+from grimsheet.play.story_rolls import coin_dice
 
 DEMON_LORD = [
     (
@@ -120,15 +123,44 @@ def records_in(record):
                 yield from records_in(inner)
 
 
+def loose_dice(game, entry):
+    """The dice in an entry's texts that play would not roll."""
+    loose = []
+    for record in records_in(entry):
+        text = vars(record).get("text", "")
+        held = record.model_dump_json(exclude={"text"}).replace("[ranks]", "1")  # as when taken once
+        if isinstance(entry, RollTable):  # a row has only its text, from which a roll for wealth reads its coins
+            held = " ".join(one.text for one in coin_dice(game.evaluate(game.new()), entry.name, text))
+        # "1d6 more" may be an effect on a stat that counts dice.
+        if not any("dice" in effect.stat for effect in vars(record).get("effects", ())):
+            loose += [one for one in re.findall(r"\b[0-9]*d[0-9]+\b", text) if one not in held]
+    return loose
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_no_built_in_text_has_dice_that_no_field_holds(game):
-    loose = []
-    for entry_type in GAMES[game].entry_types:
-        for entry in offered(GAMES[game], entry_type):
-            for record in records_in(entry):
-                held = record.model_dump_json(exclude={"text"}).replace("[ranks]", "1")  # as when taken once
-                dice = re.findall(r"\b[0-9]*d[0-9]+\b", vars(record).get("text", ""))
-                # "1d6 more" may be an effect on a stat that counts dice.
-                counts_dice = any("dice" in effect.stat for effect in vars(record).get("effects", ()))
-                loose += [(entry.name, one) for one in dice if one not in held and not counts_dice]
-    assert loose == []
+    entries = [entry for kind in GAMES[game].entry_types for entry in offered(GAMES[game], kind)]
+    assert [(entry.name, one) for entry in entries for one in loose_dice(GAMES[game], entry)] == []
+
+
+@pytest.mark.parametrize("kind", ["spell", "talent", "item", "creature", "table"])
+def test_dice_that_are_only_words_are_found(kind):
+    game = GAMES["demon-lord"]
+    entry = offered(game, kinds_of(game)[kind])[0]
+    changes = {"rows": ["1 Lose 7d13 teeth"]} if kind == "table" else {"text": "It deals 7d13 damage."}
+    assert loose_dice(game, entry.but(**changes)) == ["7d13"]
+
+
+@pytest.mark.parametrize(
+    ("amount", "words"),
+    [
+        ("[dealt]/2", "half the damage dealt"),
+        ("[sum]+[dice]", "sum + dice"),
+        ("[dice]d6+1", "1d6 × dice + 1"),
+        ("[healing_rate]/4", "healing rate ÷ 4"),
+        ("[ranks]×2 fire", "ranks × 2 fire"),
+        ("2d6+1 cold", "2d6+1 cold"),
+    ],
+)
+def test_an_amount_is_shown_without_brackets(amount, words):
+    assert worded(amount) == words

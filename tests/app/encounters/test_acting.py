@@ -71,3 +71,22 @@ def test_every_action_of_the_examples_can_be_used_on_each_of_them(game):
             roll = action_roll(now, fighter.key, action, [one.key for one in now.foes])
             change = roll.resolve(throw(roll.sides, random)).edit(now)
             assert change.log[0].startswith(f"{fighter.name} uses {action.name}")
+
+
+@pytest.mark.parametrize(
+    ("spell", "save", "stat", "change", "turns"),
+    [
+        ("Leaden Halo", (), "movement", -6, 2),
+        ("Rust Psalm", (), "defense", -2, 0),
+        ("Candle Ward", (10, 9), "favor", -2, 7),
+        ("Glare", (10, 9), "favor", -2, 2),
+        ("Stained Glass Skin", (), "defense", 2, 7),
+    ],
+)
+def test_a_spell_puts_its_numbers_on_its_target(spell, save, stat, change, turns):
+    hexer = built(LIGHT, "Hexer", level=2, classes=["Hexer", "Hexer"], spells=[spell])
+    before = lineup([hexer], creature(LIGHT, "Foe", {"max_hp": 9, "defense": 4, "movement": 12, "save": 8}))
+    now = after(before, roll_of(before, "Hexer", spell, ["Foe#1"], dice=2), 3, 4, *save)
+    assert now["Foe#1"].sheet[stat] - before["Foe#1"].sheet[stat] == change
+    assert [one.turns for one in now["Foe#1"].character.play.conditions] == [turns]
+    assert now["Hexer"].character.play.conditions == ()

@@ -112,13 +112,15 @@ def remove_pack(name: str, game: str) -> None:
 @json_option
 def catalog(game: str, kind: str, as_json: bool) -> None:
     """List the content on offer in GAME, built in and from the library's packs."""
-    from grimsheet.content.catalog import kinds_of, offered
+    from grimsheet.content.catalog import by_name, kinds_of
     from grimsheet.library.store import Library
+    from grimsheet.text.words import fold
 
     named = game_named(game)
     entry_type = kinds_of(named)[kind_named(kind, kinds_of(named), f"a kind of content in {named.title}")]
     with Library() as library:
-        entries = offered(library.packs.games[named.key], entry_type)
+        by_key = by_name(library.packs.games[named.key], entry_type)
+    entries = [*(one for one in entry_type.in_the_rules() if fold(one.name) not in by_key), *by_key.values()]
     if as_json:
         echo_json([entry.model_dump(mode="json", exclude=set(entry.personal) - {"quantity"}) for entry in entries])
         return

@@ -27,7 +27,7 @@ def _coin(binding: CharacterBinding[Any], coin: str) -> QLayout:
         coin,
         range(NUMBER_LIMIT + 1),
         lambda character: character.coins.counts[coin],
-        lambda character, count: character.but(coins=character.coins.but(**{coin: count})),
+        lambda character, count: belongings.recount(character, coin, count, binding.sheet.figures, date.today()),
     )
     field.setFixedWidth(72)
     return row(field, label(coin, "muted"), gap=4)

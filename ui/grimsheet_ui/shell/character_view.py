@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLayout, QTabWidget, QToolButton, QWidget
 
 from grimsheet.core.sheet import C, Sheet
+from grimsheet.core.story_edits import ROLL
 from grimsheet_ui.features.pages.notes import NOTES
 from grimsheet_ui.features.pages.numbers import numbers_page
 from grimsheet_ui.fields.game_pages import GamePages, PageSpec
@@ -144,6 +145,9 @@ class CharacterView(QWidget, Generic[C]):
         self.tabs.tabBar().setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def go_to(self, place: str) -> None:
+        if place.startswith(f"{ROLL} "):
+            self.show_roll(place.removeprefix(f"{ROLL} "))
+            return
         sheet = self._binding.sheet
         for page in self.pages:
             if _is_shown(page.spec, sheet) and (widget := page.follow(sheet, live=False).places.get(place)):

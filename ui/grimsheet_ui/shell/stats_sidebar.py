@@ -128,7 +128,11 @@ class StatsSidebar(QFrame):
         self.switches.set_rows((name, name in on) for name in sheet.switches)
         self._switches.setMaximumHeight(min(max(len(sheet.switches), 1), MOST_SWITCHES) * ROW_HEIGHT)
         self._switches.setVisible(bool(sheet.switches))
-        lines = [*sorted(sheet.problems, key=lambda problem: problem.code == UNSPENT), *offers(sheet)]
+        lines = [
+            *sorted(sheet.problems, key=lambda problem: problem.code == UNSPENT),
+            *sheet.game.offers(sheet),
+            *offers(sheet),
+        ]
         if self.to_do.source.set_rows(lines):
             self.to_do.doItemsLayout()
         self.done.setText("The rules are met. If you like:" if lines else "Nothing. Ready to play.")

@@ -10,7 +10,7 @@ from grimsheet.core.play_state import Condition
 from grimsheet.core.quick import BlockLayout, Vitals
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game
-from grimsheet.games.daemonia.actions import actions
+from grimsheet.games.daemonia.actions import actions, familiar_actions
 from grimsheet.games.daemonia.card import CARD
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
@@ -35,6 +35,7 @@ GAME = Game(
     arrange=arrange,
     card=CARD,
     actions=actions,
+    other_actions=familiar_actions,
     vitals=Vitals(
         tuple(key.value for key in Attribute),
         ("max_health", "ac", "max_stamina", "dr", "effect_td"),

@@ -33,6 +33,7 @@ class QueueAction:
     first_is_free: bool = False
     td: int | None = None  # to resist its effect, before damage and stamina
     inflicts: tuple[Condition, ...] = ()  # no turns means as long as the condition usually lasts
+    barrier: int = 0  # the health of the one that it raises
 
     @property
     def name(self) -> str:
@@ -68,6 +69,12 @@ class QueueAction:
 
 def actions(sheet: Sheet[Being]) -> list[ReadyAction]:
     return [one.ready for one in standard_actions(sheet)]
+
+
+def familiar_actions(sheet: Sheet[Being]) -> dict[str, list[ReadyAction]]:
+    if not sheet.character.bonded:
+        return {}
+    return {"familiar_actions": [one.ready for one in standard_actions(sheet, familiar=True)]}
 
 
 def standard_actions(sheet: Sheet[Being], familiar: bool = False) -> list[QueueAction]:
@@ -221,6 +228,7 @@ def _spell(sheet: Sheet[Being], spell: Spell) -> QueueAction:
     action = _finished(sheet, ready, Attribute.INTELLIGENCE if hostile else None)
     return replace(
         action,
+        barrier=amount(Use.BARRIER),
         td=sheet["effect_td"] if hostile else None,
         inflicts=(*(condition for strength, condition in inflicted if strength), *action.inflicts),
     )

@@ -47,6 +47,7 @@ class Skill(QueueFields, Choice):
     glyph: Line = Field(default="", title="Picture")
     bonds_familiar: bool = False
     shares_attributes: bool = False
+    keeps_range: bool | None = Field(default=None, title="Special ammo loses no range")
 
     @classmethod
     def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:

@@ -6,20 +6,23 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from grimsheet.core import play_state
 from grimsheet.core.amounts import dice_in
 from grimsheet.core.dice import Dice, Faces
 from grimsheet.core.ledger import switched_on
+from grimsheet.core.record import LINE_LIMIT
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia import odds, play
 from grimsheet.games.daemonia.actions import QueueAction, modifier, standard_actions
 from grimsheet.games.daemonia.bonuses import familiars
 from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.entries import Gear
+from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.odds import DIE
 from grimsheet.games.daemonia.planned import PlannedAction, can_join, is_ammo, prices, rivals
 from grimsheet.games.daemonia.rolled import Rolled, Throw
+from grimsheet.games.daemonia.spells import RANGES
 from grimsheet.games.daemonia.terms import AMMO, HEALTH, STAMINA, Pace
-from grimsheet.play import gauges
+from grimsheet.play import counters, gauges
 from grimsheet.play.actions import shortfall, use
 from grimsheet.play.gauges import Gauge
 from grimsheet.play.rolls import Chance, Odds, percent, sentences
@@ -151,7 +154,17 @@ class QueuePlan:
         extra = ""
         if self.prepared:
             extra = f"{self.prepared.name}: the first {self.extra_die_on.text} attacks roll an extra damage die"
-        return sentences(f"It costs {self.cost}", extra)
+        return sentences(f"It costs {self.cost}", extra, *dict.fromkeys(map(self._shortened, self.lines)))
+
+    def _shortened(self, line: PlannedAction) -> str:
+        """Says how far an attack reaches with special ammo. Empty if it loses no range."""
+        source, steps = line.action.ready.source, sum(one.fields.shortens or 0 for one in line.added)
+        if not steps or any(skill.keeps_range for skill, _ in self.sheet.character.taken().values()):
+            return ""
+        usual = match(source.range, RANGES) if isinstance(source, Gear | Skill) else None
+        if usual is None:
+            return f"{line.name} has {counted(steps, 'step')} less range"
+        return f"{line.name} has {RANGES[max(RANGES.index(usual) - steps, 0)]} range"
 
     def _tracks(self, sheet: Sheet[Any]) -> list[Gauge]:
         """Those that pay for this queue."""
@@ -221,6 +234,9 @@ class QueuePlan:
                     character = self._ended(character, other)
             character = use(self.sheet, ready, self._tracks, character)
             character = self._with_stamina(character, one.fields.restores or 0)
+            if one.barrier:  # a new one takes the place of the last, at full health
+                barrier = play_state.Counter(name=f"Barrier: {one.name}"[:LINE_LIMIT], most=one.barrier)
+                character = counters.keep(counters.remove(character, barrier.name), barrier)
         for one in line.aimed:
             character = self._ended(character, one)
         source = line.action.ready.source

@@ -30,6 +30,7 @@ class QueueFields(Action):
     shots: Annotated[Count, Field(le=MOST_SHOTS)] | None = None  # each rolls its own damage
     spreads: bool | None = Field(default=None, title="Each shot has its own target")
     first_only: bool | None = Field(default=None, title="First attack of a queue only")
+    shortens: Count | None = Field(default=None, title="Steps of range lost")  # by the attack that it joins
     extra_die_on: Line | None = Field(default=None, title="Attacks with an extra die")  # of the next queue
     aims: Annotated[tuple[Aim, ...], Field(max_length=20)] | None = None
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from grimsheet.core.amounts import worded
 from grimsheet.core.entry import described
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
@@ -45,7 +46,7 @@ def skill_facts(sheet: Sheet[Being], skill: Skill, ranks: int = 0, free: str = F
     return dotted(
         cost(skill) + (free if first_use_is_free(skill, ranks) else ""),
         skill.damage,
-        f"heals {skill.heals}" if skill.heals and skill.heals not in skill.text else "",
+        f"heals {worded(skill.heals)}" if skill.heals and skill.heals not in skill.text else "",
         skill.range,
         counted(skill.turns, "turn") if skill.turns else "",
         _td_text(sheet, skill) if skill.resisted else "",

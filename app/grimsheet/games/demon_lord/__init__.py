@@ -14,6 +14,7 @@ from grimsheet.games.demon_lord.actions import actions
 from grimsheet.games.demon_lord.card import CARD
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, Talent
+from grimsheet.games.demon_lord.magic import dark_offers
 from grimsheet.games.demon_lord.rules import rules
 from grimsheet.games.demon_lord.sheet import arrange
 from grimsheet.games.demon_lord.stats import STATS
@@ -58,6 +59,7 @@ GAME = Game(
     ),
     terms=TERMS[Edition.PREVIEW]._asdict(),
     story=STORY,
+    offers=dark_offers,
 )
 
 

@@ -11,7 +11,7 @@ from grimsheet.core.sheet_actions import quick_actions, ready
 from grimsheet.core.stat import Stat
 from grimsheet.games.demon_lord import gear
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Gear, Spell, SpellType
+from grimsheet.games.demon_lord.entries import RANKS, AnyTalent, Gear, Spell, SpellType
 from grimsheet.games.demon_lord.magic import castable, castings
 from grimsheet.games.demon_lord.sheet import about, distinct_talents
 from grimsheet.games.demon_lord.terms import Attribute
@@ -124,7 +124,15 @@ def _talents(sheet: Sheet[Hero]) -> list[ReadyAction]:
     """A talent that stands for a granted spell gives way to that spell, if the character lists it."""
     granted = {fold(spell.name) for spell in sheet.character.known() if spell.granted}
     usable = [one for one in distinct_talents(sheet) if one.entry.is_action and fold(one.name) not in granted]
-    return [_aimed(sheet, ready(sheet, one.name, one.entry, "Talents", one.text, one.takings)) for one in usable]
+    found = [_aimed(sheet, ready(sheet, one.name, one.entry, "Talents", one.text, one.takings)) for one in usable]
+    spells = [replace(one, group="Spells") for one in found if talent_spell_rank(one) is not None]
+    return [*spells, *(one for one in found if talent_spell_rank(one) is None)]
+
+
+def talent_spell_rank(action: ReadyAction) -> int | None:
+    """A talent whose uses are the castings of a rank stands for a granted spell of that rank."""
+    uses = action.source.uses if isinstance(action.source, AnyTalent) else None
+    return next((rank for rank in RANKS if uses == f"castings_{rank}"), None)
 
 
 def _round_boons(sheet: Sheet[Hero]) -> list[ReadyAction]:

@@ -21,6 +21,7 @@ from grimsheet.games.demon_lord.entries import (
     FixedTalent,
     Gear,
     Level,
+    OfEdition,
     Path,
     PathLevel,
     Profession,
@@ -125,6 +126,7 @@ class Hero(Character):
     level_9_second_path: bool = Field(default=False, title="Level 9 from the second expert path")
     religion: Line = ""
     fortune: bool = False
+    dark_rolls: Count = Field(default=0, title="Dark spells rolled for")
     talents: tuple[Talent, ...] = ()
     spells: tuple[Spell, ...] = ()
     traditions: tuple[Tradition, ...] = ()  # the user's own, and the book's as the user changed them
@@ -208,6 +210,9 @@ class Hero(Character):
         yield from filter(None, (self.ancestry, *paths))
         yield from (one for level in range(self.level + 1) for _, one in self.fixed_talents(level))
         yield from (*self.reached(self.talents), *self.professions, *self.known())
+
+    def can_have(self, record: Record) -> bool:
+        return not isinstance(record, OfEdition) or record.is_in(self.edition)
 
     def raised(self, level: int, attribute: Attribute) -> int:
         return sum(one.amount for one in self.increases if one.level == level and one.attribute is attribute)

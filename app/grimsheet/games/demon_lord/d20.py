@@ -11,7 +11,7 @@ from grimsheet.core.amounts import dice_in
 from grimsheet.core.dice import Dice, Faces
 from grimsheet.core.ready_action import ReadyAction
 from grimsheet.core.sheet import Sheet
-from grimsheet.games.demon_lord import play, rule_tables
+from grimsheet.games.demon_lord import fortune, play, rule_tables
 from grimsheet.games.demon_lord.actions import Parts, modifier
 from grimsheet.games.demon_lord.attack import Landing, damage_dice, landing
 from grimsheet.games.demon_lord.character import Hero
@@ -79,6 +79,14 @@ def _needs_boon(action: ReadyAction) -> bool:
     return isinstance(action.source, AnyTalent) and action.source.needs_boon
 
 
+def replaces_an_attack(action: ReadyAction) -> bool:
+    """Whether its talent gives either a further attack or its damage, so that one use serves for both."""
+    source = action.source
+    return (
+        bool(action.adds_to) and isinstance(source, AnyTalent) and any(one.stat == "attacks" for one in source.effects)
+    )
+
+
 def _gives(sheet: HeroSheet, kind: AddsTo, action: ReadyAction) -> str:
     parts = [boons_text(action.boons, sheet.character.edition)]
     if action.roll:
@@ -88,6 +96,8 @@ def _gives(sheet: HeroSheet, kind: AddsTo, action: ReadyAction) -> str:
     if action.damage and kind is not AddsTo.CHECK:
         condition = f" with any {TERMS[sheet.character.edition].boon}" if _needs_boon(action) else ""
         parts.append(f"+{action.damage}{condition}")
+    if replaces_an_attack(action):
+        parts.append("in place of another target")
     return ", ".join(filter(None, parts))
 
 
@@ -194,7 +204,11 @@ class D20Roll:
         result = self._read(faces)
         if self._sheet["boon_rerolls"] > 0 and self.check.boons > 0 and 1 in faces[1:]:
             result = replace(result, then=(*result.then, self._reroll(faces)))
-        return replace(result, edit=self.spend)
+        stopping = play.zero_conditions(self._sheet) if self.check.total(faces) <= 0 else []
+        if not stopping:
+            return replace(result, edit=self.spend)
+        detail = sentences(result.detail, f"At 0 or less: {listed([one.name for one in stopping])}")
+        return replace(result, detail=detail, edit=lambda one: play.at_zero(self._sheet, self.spend(one)))
 
     def _read(self, faces: Faces) -> Result:
         worked = dice_text(self.check, faces, self._edition)
@@ -206,13 +220,14 @@ class D20Roll:
         then = (self._with_fortune(),) if self._sheet.character.fortune else ()
         return Result(self._bad, "bad", sentences(worked), then=then)
 
-    def _success(self, landed: Landing, worked: str) -> Result:
+    def _success(self, landed: Landing, worked: str, may_spend_fortune: bool = True) -> Result:
         action = self._attempt.action
         high = "Attack roll 20+" if self._is_attack and landed.is_20_plus else ""
         suffered = [actions.on_target(self._sheet, one) for one in self._used]
         then = []
         if damage := damage_dice(landed, self.damage, self.damage_20):
-            then.append(self._dealt(action, damage) if action else damage_roll("Attack", damage))
+            roll = self._dealt(action, damage) if action else damage_roll("Attack", damage)
+            then.append(fortune.with_a_six_after(self._sheet, roll) if may_spend_fortune else roll)
         if action and (healing := dice_in(action.heals)):
             then.append(actions.healing_roll(action.name, healing, play.health(self._sheet)))
         return Result(self._good, "good", sentences(worked, high, self._maneuver_text, *suffered), then=tuple(then))
@@ -229,7 +244,7 @@ class D20Roll:
         return roll if dice_in(action.heals) else replace(roll, resolve=resolve)
 
     def _with_fortune(self) -> Roll:
-        result = self._success(Landing(hit=True, is_20_plus=False), "Fortune is spent")
+        result = self._success(Landing(hit=True, is_20_plus=False), "Fortune is spent", may_spend_fortune=False)
         spent = replace(result, edit=lambda character: character.but(fortune=False))
         return Roll(self._attempt.title, (), lambda _: spent, Odds(), verb="Spend Fortune")
 

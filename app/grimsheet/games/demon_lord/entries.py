@@ -57,6 +57,8 @@ class AnyTalent(OfEdition, UsableEntry):
     needs_boon: bool = Field(default=False, title="Its damage needs a boon on the attack")
     regains: Count = Field(default=0, title="Castings regained")
     on_odd_d6: Line = Field(default="", title="Condition on an odd d6")
+    on_zero: Line | None = Field(default=None, title="Condition at Health 0, or on a roll of 0 or less")
+    halves: Line | None = Field(default=None, title="Halves damage from")
     shared: bool | None = Field(default=None, title="Its recovery also heals another")
 
     @classmethod

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from grimsheet.core.figures import Figures
-from grimsheet.core.sheet import Sheet
+from grimsheet.core.sheet import Problem, Sheet
+from grimsheet.core.story_edits import OFFER, ROLL
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import LEVELS, Path, Spell, SpellType, Tier
 from grimsheet.games.demon_lord.levels import gains, grant_at, limited_to
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.terms import Edition, boons_text
-from grimsheet.text.words import dotted, fold, listed
+from grimsheet.text.words import counted, dotted, fold, listed
+
+DARK_ROLL = "dark spell"  # the key of its roll
 
 
 def traditions_of(spells: Iterable[Spell]) -> dict[str, str]:
@@ -160,6 +163,18 @@ def _outside(spells: Iterable[Spell], traditions: Iterable[str]) -> list[Spell]:
 
 def dark_spells(character: Hero) -> list[Spell]:
     return [spell for spell in character.known() if (one := character.tradition(spell.tradition)) and one.dark]
+
+
+def dark_rolls_due(character: Hero) -> int:
+    """The dark spells whose d6 for Corruption is still to roll. The first needs none, since no d6 is below 1."""
+    return max(len(dark_spells(character)) - max(character.dark_rolls, 1), 0) if character.is_released else 0
+
+
+def dark_offers(sheet: Sheet[Hero]) -> list[Problem]:
+    due = dark_rolls_due(sheet.character)
+    if not due or sheet.character.quick:
+        return []
+    return [Problem(OFFER, f"Roll for Corruption: {counted(due, 'new dark spell')}.", f"{ROLL} {DARK_ROLL}")]
 
 
 def why_not_in_edition(character: Hero, tradition: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from grimsheet.content.catalog import by_name
 from grimsheet.core.dice import Dice, Faces
@@ -9,15 +10,17 @@ from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord import play
 from grimsheet.games.demon_lord.character import Fate, Hero
-from grimsheet.games.demon_lord.magic import dark_spells
+from grimsheet.games.demon_lord.fortune import with_a_six_before
+from grimsheet.games.demon_lord.magic import DARK_ROLL, dark_rolls_due, dark_spells
 from grimsheet.play.gauges import begin, change
-from grimsheet.play.rolls import Odds, Result, Roll, Rollable, sentences, two_ways
+from grimsheet.play.rolls import Odds, Result, Roll, Rollable, RollOption, Settings, sentences, two_ways
 from grimsheet.play.tables import table_roll
 from grimsheet.text.words import counted, fold
 
 GROUP = "Perils"
 MADNESS = "Madness"  # the name of the user's table
 D6 = 6
+SETTLED = RollOption("settled", "All were rolled for at the table", False)
 
 
 def perils(sheet: Sheet[Hero]) -> list[Rollable]:
@@ -27,15 +30,17 @@ def perils(sheet: Sheet[Hero]) -> list[Rollable]:
     found = []
     if play.fate(sheet) in (Fate.DISABLED, Fate.DYING):
         text = "Each round. Disabled: 1 is dying, 6 heals 1. Dying: 1 is death, 6 is disabled."
-        found.append(Rollable("fate", GROUP, "Fate roll", "d6", (), lambda _: fate_roll(sheet), text))
+        line = Rollable("fate", GROUP, "Fate roll", "d6", (), lambda _: fate_roll(sheet), text)
+        found.append(with_a_six_before(sheet, line))
     if play.insanity(sheet).state:
         text = "Insanity has reached Will."
         found.append(Rollable("madness", GROUP, "Going mad", "", (), lambda _: _madness(sheet), text))
     if dark_spells(sheet.character):
-        text = "Roll once for each dark spell, after you add it to the sheet."
-        found.append(
-            Rollable("dark spell", GROUP, "Learning a dark spell", "d6", (), lambda _: _dark_roll(sheet), text)
-        )
+        due = dark_rolls_due(sheet.character)
+        text = f"{counted(due, 'dark spell')} still to roll for." if due else "No roll is due."
+        options = (SETTLED,) if due else ()
+        line = Rollable(DARK_ROLL, GROUP, "Learning a dark spell", "d6", options, partial(_dark_roll, sheet), text)
+        found.append(with_a_six_before(sheet, line))
     return found
 
 
@@ -104,14 +109,23 @@ def _after_madness(sheet: Sheet[Hero]) -> Roll:
     return Roll("After the madness", rolled.sides, resolve, Odds(), verb=f"Lose {rolled.text} Insanity")
 
 
-def _dark_roll(sheet: Sheet[Hero]) -> Roll:
-    known, gauge = len(dark_spells(sheet.character)), play.corruption(sheet)
+def _dark_roll(sheet: Sheet[Hero], settings: Settings) -> Roll:
+    """For the earliest dark spell that has had no roll, with the number that were known then."""
+    every, gauge = len(dark_spells(sheet.character)), play.corruption(sheet)
+    if settings.get(SETTLED.key):
+        settled = Result("No roll is due", "ink", "", lambda character: character.but(dark_rolls=every))
+        return Roll("Learning a dark spell", (), lambda _: settled, Odds(), verb="Mark as rolled")
+    known = min(max(sheet.character.dark_rolls, 1) + 1, every)
+
+    def after(corruption: int, character: Hero) -> Hero:
+        changed: Hero = gauge.put(character, gauge.value + corruption) if corruption else character
+        return changed.but(dark_rolls=known)
 
     def resolve(faces: Faces) -> Result:
         detail = f"Rolled {faces[0]}, with {counted(known, 'dark spell')} known."
         if faces[0] < known:
-            return Result("Corruption +1", "bad", detail, lambda character: gauge.put(character, gauge.value + 1))
-        return Result("No Corruption", "good", detail)
+            return Result("Corruption +1", "bad", detail, partial(after, 1))
+        return Result("No Corruption", "good", detail, partial(after, 0))
 
     odds = two_ways("No Corruption", "Corruption +1", Fraction(max(D6 + 1 - known, 0), D6))
     return Roll("Learning a dark spell", (D6,), resolve, odds, f"A roll below {known} adds 1 Corruption.")

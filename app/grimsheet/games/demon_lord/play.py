@@ -3,10 +3,11 @@
 from dataclasses import replace
 from random import Random
 
-from grimsheet.content.catalog import find
+from grimsheet.content.catalog import by_name, find
 from grimsheet.core.play_state import Condition, clamp_count, clamp_number
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord.character import Fate, Hero
+from grimsheet.games.demon_lord.entries import AnyTalent
 from grimsheet.play.gauges import Gauge, begin, change, end, pool, rested, roll_initiative
 from grimsheet.text.words import fold
 
@@ -21,6 +22,18 @@ def injured_at(sheet: Sheet[Hero]) -> int:
 
 def affliction(sheet: Sheet[Hero], name: str) -> Condition:
     return find(sheet.game, Condition, name)
+
+
+def zero_conditions(sheet: Sheet[Hero]) -> list[Condition]:
+    """Those that talents bring at Health 0 or on a roll of 0 or less, as a Clockwork's Key does."""
+    names = [one.on_zero for one in sheet.character.in_force() if isinstance(one, AnyTalent) and one.on_zero]
+    return [by_name(sheet.game, Condition).get(fold(name)) or Condition(name=name) for name in names]
+
+
+def at_zero(sheet: Sheet[Hero], character: Hero) -> Hero:
+    for condition in zero_conditions(sheet):
+        character = begin(character, condition)
+    return character
 
 
 def fate(sheet: Sheet[Hero]) -> Fate | None:
@@ -50,11 +63,16 @@ def health(sheet: Sheet[Hero]) -> Gauge:
     else:
         state = ""
     shown = replace(gauge, state=state, about=f"{damage} damage taken. Injured at {injured_at(sheet)} damage.")
+
+    def set_health(character: Hero, value: int) -> Hero:
+        after: Hero = gauge.put(character, max(value, 0))
+        return at_zero(sheet, after) if value <= 0 < gauge.value else after
+
     if not sheet.character.is_released:
-        return shown
+        return replace(shown, put=set_health)
 
     def put(character: Hero, value: int) -> Hero:
-        after: Hero = gauge.put(character, max(value, 0))
+        after = set_health(character, value)
         hit = gauge.value - value
         if hit > 0:
             kills = hit >= most or not gauge.value

@@ -10,18 +10,18 @@ from grimsheet.core.dice import Faces
 from grimsheet.core.gear import Category, worn
 from grimsheet.core.play_state import Condition
 from grimsheet.core.ready_action import ReadyAction
-from grimsheet.games.demon_lord import d20, play
+from grimsheet.games.demon_lord import d20, fortune, play
 from grimsheet.games.demon_lord.actions import attack_kind, banes, boon_parts, modifier, with_roll
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.d20 import Attempt, D20Roll, HeroSheet
 from grimsheet.games.demon_lord.entries import AnyTalent, Gear, Profession, Spell, SpellType
 from grimsheet.games.demon_lord.perils import D6, perils
 from grimsheet.games.demon_lord.sheet import about
-from grimsheet.games.demon_lord.terms import Attribute
+from grimsheet.games.demon_lord.terms import Attribute, boons_text
 from grimsheet.play import actions
 from grimsheet.play.gauges import begin
-from grimsheet.play.rolls import Odds, Result, Roll, Rollable, RollOption, Settings, any_dice, sentences
-from grimsheet.text.words import fold, listed, signed
+from grimsheet.play.rolls import AMOUNTS, Odds, Result, Roll, Rollable, RollOption, Settings, any_dice, sentences
+from grimsheet.text.words import dotted, fold, listed, signed
 
 
 def rollables(sheet: HeroSheet) -> list[Rollable]:
@@ -35,6 +35,8 @@ def rollables(sheet: HeroSheet) -> list[Rollable]:
         *(_profession(sheet, one) for one in sheet.character.professions),
         *perils(sheet),
         _healing(sheet),
+        *_halved_damage(sheet),
+        *fortune.rollables(sheet),
         any_dice(),
     ]
 
@@ -105,8 +107,15 @@ def _with_roll(sheet: HeroSheet, action: ReadyAction) -> Rollable:
     def make(settings: Settings) -> Roll:
         return D20Roll(sheet, attempt, settings).roll()
 
-    key, facts, gauge = f"{action.group} {name}", signed(action.to_hit or 0), actions.uses_gauge(action)
+    key, gauge = f"{action.group} {name}", actions.uses_gauge(action)
+    facts = _roll_facts(sheet, action)
     return Rollable(key, action.group, name, facts, options, make, action.text, gauge, action=action)
+
+
+def _roll_facts(sheet: HeroSheet, action: ReadyAction) -> str:
+    """Such as "+2 with 1 boon"."""
+    boons = boons_text(action.boons, sheet.character.edition)
+    return signed(action.to_hit or 0) + (f" with {boons}" if boons else "")
 
 
 def _without_roll(sheet: HeroSheet, action: ReadyAction) -> Rollable:
@@ -131,9 +140,11 @@ def _without_roll(sheet: HeroSheet, action: ReadyAction) -> Rollable:
             then = (*result.then, *_odd_d6(sheet, action))
             return replace(result, detail=sentences(result.detail, regained), edit=edit, then=then)
 
-        return replace(_finished(roll, finish), warning=sentences(d20.why_not_act(sheet), roll.warning))
+        verb = "Attack another target" if d20.replaces_an_attack(action) else roll.verb
+        return replace(_finished(roll, finish), verb=verb, warning=sentences(d20.why_not_act(sheet), roll.warning))
 
-    return replace(plain, options=(*plain.options, *ending, *regaining), make=make, action=action)
+    facts = boons_text(action.boons, sheet.character.edition) if action.adds_to else ""
+    return replace(plain, facts=facts, options=(*plain.options, *ending, *regaining), make=make, action=action)
 
 
 def _finished(roll: Roll, finish: Callable[[Result], Result]) -> Roll:
@@ -202,6 +213,8 @@ def _spell(sheet: HeroSheet, action: ReadyAction, spell: Spell) -> Rollable:
     may_be_aimed = is_aimed or (spell.type is SpellType.ATTACK and not spell.save and not spell.adds_to)
     aimed = _with_roll(sheet, with_roll(sheet, action)) if may_be_aimed else None
     options = aimed.options if aimed else plain.options
+    if aimed and is_aimed:
+        facts = aimed.facts if gauge else dotted(aimed.facts, facts)
     # Where the spell does not say what it is against, the player knows better whether there is a roll.
     if aimed and not action.against:
         options = (*options, RollOption("attack", "With an attack roll", is_aimed))
@@ -231,3 +244,22 @@ def _healing(sheet: HeroSheet) -> Rollable:
 
     option = RollOption("halves", "Healing Rate", 2, choices={1: "Half", 2: "Once", 4: "Twice"})
     return Rollable("healing_rate", "Other", "Healing", str(rate), (option,), make)
+
+
+def _halved_damage(sheet: HeroSheet) -> list[Rollable]:
+    """A line for each kind of damage that a talent halves."""
+    gauge = play.health(sheet)
+
+    def line(kind: str, talent: str) -> Rollable:
+        def make(settings: Settings) -> Roll:
+            taken = settings["amount"] // 2
+            value = gauge.bounded(gauge.value - taken)
+            detail = f"{talent} halves {settings['amount']}. Health {gauge.value} → {max(value, 0)}."
+            result = Result(f"Takes {taken} damage", "bad", detail, lambda character: gauge.put(character, value))
+            return Roll(f"Damage from {kind}", (), lambda _: result, Odds(), detail, f"Take {taken}")
+
+        option = RollOption("amount", "Full damage", 0, AMOUNTS)
+        return Rollable(f"halved {kind}", "Other", f"Damage from {kind}", "half", (option,), make)
+
+    talents = [one for one in sheet.character.in_force() if isinstance(one, AnyTalent)]
+    return [line(one.halves, one.name) for one in talents if one.halves]

@@ -1,14 +1,15 @@
 """Traditions as content. A character takes a copy with its first spell of one."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field, field_validator
 
 from grimsheet.core.entry import Entry
+from grimsheet.core.stat import Basis
 from grimsheet.games.demon_lord.entries import FromBook
-from grimsheet.games.demon_lord.rule_tables import Tradition, of_any_edition
-from grimsheet.games.demon_lord.terms import Attribute
+from grimsheet.games.demon_lord.rule_tables import Tradition, of_any_edition, traditions
+from grimsheet.games.demon_lord.terms import TITLE, Attribute, Edition
 from grimsheet.text.words import fold
 
 
@@ -24,6 +25,11 @@ class TraditionEntry(FromBook, Entry):
         known = of_any_edition(str(fields.get("name", "")))
         usual = {"attribute": known.attribute, "dark": known.dark} if known else {}
         return usual | super().completed(fields, context)
+
+    @classmethod
+    def in_the_rules(cls) -> list[Self]:
+        names = sorted({one.name for edition in Edition for one in traditions(edition).values()})
+        return [cls.model_validate({"name": name, "origin": TITLE, "basis": Basis.PARENT}) for name in names]
 
     @field_validator("attribute")
     @classmethod

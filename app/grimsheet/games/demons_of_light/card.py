@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from grimsheet.core.amounts import worded
 from grimsheet.core.belongings_blocks import gear_text, packed_items
 from grimsheet.core.blocks import Abilities, Block, Scores, Table, Text, Tracks
 from grimsheet.core.gear import GEAR_NOTES, gear_notes
@@ -31,7 +32,9 @@ def blocks(sheet: Sheet[Adventurer]) -> tuple[Block, ...]:
     dead = f"dead at {number(sheet.figures['hp_dead'].number)}"
     # Armor is in Defense already, and a weapon among the attacks.
     notes = gear_notes(
-        inventory, lambda item: item.describe(sheet.infos), lambda item: f"heals {item.heals}" if item.heals else ""
+        inventory,
+        lambda item: item.describe(sheet.infos),
+        lambda item: f"heals {worded(item.heals)}" if item.heals else "",
     )
     armed = [attack.weapon for attack in attacks(sheet)]
     packed = packed_items(sheet.character)

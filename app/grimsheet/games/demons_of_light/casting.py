@@ -8,10 +8,11 @@ from functools import partial
 from grimsheet.content.catalog import by_name
 from grimsheet.core.amounts import dice_in
 from grimsheet.core.dice import MOST_DICE, Dice, DiceError, Faces
-from grimsheet.core.play_state import clamp_count, clamp_number
+from grimsheet.core.play_state import Condition, clamp_count, clamp_number
 from grimsheet.core.ready_action import ReadyAction
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.stat import Op
 from grimsheet.games.demons_of_light import play
 from grimsheet.games.demons_of_light.action_rolls import action_attempt, in_any_order
 from grimsheet.games.demons_of_light.character import Adventurer, Spell
@@ -68,12 +69,15 @@ def _cast(sheet: Sheet[Adventurer], action: ReadyAction, spell: Spell, settings:
             "" if table or casting is Casting.CLEAN else _how_to_add(casting),
             _told(spell, values),
             on_target(sheet, cast) if cast.to_hit is None and not spell.text else "",
+            _target_gets(sheet, on_another(sheet, action, spell, values)) if spell.inflicts or not cast.starts else "",
             on_user(cast),
         )
         outcome = f"Sum {values['sum']}" + ("" if casting is Casting.CLEAN else f", and a {casting}")
         return Result(outcome, "good" if casting is Casting.CLEAN else "bad", detail, edit, then)
 
     working = f"Dice showing 1–{returns} come back. Doubles are a mishap, triples a doom."
+    if _PLACEHOLDER.search(spell.range + spell.duration + spell.text):
+        working = f"[dice] is how many you roll, and [sum] their total. {working}"
     short = f"You have {counted(gauge.value, 'Magic Die', 'Magic Dice')} left." if count > gauge.value else ""
     warning = why_unfit(sheet) or short or shortfall(sheet, action, play.gauges)
     return Roll(spell.name, rolled.sides, resolve, _odds(count, returns), working, "Cast", warning)
@@ -90,11 +94,34 @@ def as_cast(action: ReadyAction, spell: Spell, values: dict[str, int], on_self: 
     """The action with what it starts as strong and as long as the dice make it."""
     if action.starts is None or not on_self:
         return replace(action, starts=None)
+    return replace(action, starts=_scaled(action.starts, spell, values))
+
+
+def on_another(
+    sheet: Sheet[Adventurer], action: ReadyAction, spell: Spell, values: dict[str, int]
+) -> tuple[Condition, ...]:
+    """The conditions that the spell puts on someone else: what it inflicts, or else the help that it starts."""
+    if spell.inflicts:
+        usual = by_name(sheet.game, Condition).get(fold(spell.inflicts)) or Condition(name=spell.inflicts)
+        return (_scaled(usual.but(turns=spell.lasts or usual.turns), spell, values),)
+    if action.starts and not action.damage and not action.save and action.to_hit is None:
+        return (_scaled(action.starts, spell, values),)
+    return ()
+
+
+def _scaled(condition: Condition, spell: Spell, values: dict[str, int]) -> Condition:
     times = values["dice"] if spell.per_die else 1
-    effects = [effect.but(amount=clamp_number(effect.amount * times)) for effect in action.starts.effects]
+    effects = [
+        effect.but(amount=clamp_number(effect.amount * times)) if effect.op is Op.ADD else effect
+        for effect in condition.effects
+    ]
     rounds = dice_in(spell.rounds or "", **values)
-    turns = clamp_count(rounds.plus) if rounds and not rounds.sides else action.starts.turns
-    return replace(action, starts=action.starts.but(effects=effects, turns=turns))
+    turns = max(clamp_count(rounds.plus), 1) if rounds and not rounds.sides else condition.turns
+    return condition.but(effects=effects, turns=turns, damage=clamp_count(condition.damage * times))
+
+
+def _target_gets(sheet: Sheet[Adventurer], conditions: tuple[Condition, ...]) -> str:
+    return sentences(*(f"On the target, {one.label}: {one.describe(sheet.infos)}".rstrip(": ") for one in conditions))
 
 
 def _effect_rolls(

@@ -83,7 +83,7 @@ class Spell(Choice):
 
     range: Line = ""
     duration: Line = ""
-    rounds: Line | None = Field(default=None, title="What it starts lasts")  # "[sum]" or "[dice]" turns
+    rounds: Line | None = Field(default=None, title="Its condition lasts")  # "[sum]" or "[dice]" turns
     per_die: bool | None = Field(default=None, title="Once for each Magic Die")
 
     @field_validator("rounds", "per_die")

@@ -1,6 +1,7 @@
 """Demons of Light in an encounter: checks against a TN, saves, and spells cast with Magic Dice."""
 
 from dataclasses import replace
+from statistics import median_low
 
 from grimsheet.core.amounts import dice_in
 from grimsheet.core.dice import MOST_DICE, Dice, DiceError, Faces
@@ -10,7 +11,7 @@ from grimsheet.games.demons_of_light import odds, play
 from grimsheet.games.demons_of_light.action_rolls import action_attempt, roll_kind
 from grimsheet.games.demons_of_light.actions import two_handed_damage
 from grimsheet.games.demons_of_light.attacks import damage_dice, stat_check, success_chance, tier_of, tier_stat
-from grimsheet.games.demons_of_light.casting import as_cast
+from grimsheet.games.demons_of_light.casting import as_cast, on_another
 from grimsheet.games.demons_of_light.character import Adventurer, Spell, TemplateEntry
 from grimsheet.games.demons_of_light.checks import Attempt, check_options, dice_text, tier_name
 from grimsheet.games.demons_of_light.odds import MAGIC_DIE, Check, Tier
@@ -95,6 +96,12 @@ class DemonsOfLightFight(FightRules[Adventurer]):
         if len({tuple(part.terms for part in one) for one in by_sum.values()}) > 1:
             raise DiceError(f"The dice of {action.name} depend on its sum. Cast it from the Play page.")
         casting = Casting(dice, by_sum, play.magic_dice(sheet).label, sheet.figures["magic_die_returns"].number)
+        spell = action.source
+        if isinstance(spell, Spell) and (spell.inflicts or target is not sheet):
+            count = len(dice.terms)
+            inflicts = {total: on_another(sheet, action, spell, {"sum": total, "dice": count}) for total in by_sum}
+            casting = replace(casting, inflicts=inflicts)
+            blow = replace(blow, inflicts=inflicts[median_low(inflicts)])
         return replace(blow, amounts=by_sum[max(by_sum)], casting=casting)
 
     def spend(
@@ -109,7 +116,8 @@ class DemonsOfLightFight(FightRules[Adventurer]):
             character = play.spend("magic_dice_spent", blow.resolve(faces).spent, sheet["magic_dice"], character)
         if blow.casting and isinstance(action.source, Spell):
             values = {"sum": blow.casting.dice.total(thrown.casting), "dice": len(thrown.casting)}
-            action = as_cast(action, action.source, values, on_self=True)
+            is_given = bool(blow.inflicts) and not action.source.inflicts
+            action = as_cast(action, action.source, values, on_self=not is_given)
         return use(sheet, action, play.gauges, character)
 
     def remark(self, action: ReadyAction, casting: Faces) -> str:

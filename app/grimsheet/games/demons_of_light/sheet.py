@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from grimsheet.core.amounts import worded
 from grimsheet.core.belongings_blocks import coins_block, containers_block, packed_items, stored_blocks
 from grimsheet.core.blocks import (
     Abilities,
@@ -66,7 +67,7 @@ def gear_facts(item: Gear) -> str:
         f"Defense {signed(item.defense)}" if item.defense else "",
         f"Movement and Stealth {signed(-item.penalty)}" if item.penalty else "",
         _damage(item.damage, item.damage_two_hands),
-        f"heals {item.heals}" if item.heals else "",
+        f"heals {worded(item.heals)}" if item.heals else "",
     )
 
 

@@ -83,7 +83,7 @@ def cast(character, name, faces=()):
 def test_a_casting_is_spent_even_on_a_miss_and_a_rest_restores_it():
     spent = cast(sheet_of(MAGICIAN).character, "Door-Slam Gust", (1,))
     gust = rollable(evaluate(spent), "Door-Slam Gust")
-    assert gust.facts == "0 / 1" and "no use left" in gust.roll().warning
+    assert gust.gauge.text == "0 / 1" and "no use left" in gust.roll().warning
     assert "Willpower −1" in gust.roll().working
     assert gust.roll().resolve((11,)).then[0].verb == "Damage 1d6+2"
     assert rollable(evaluate(rested(spent)), "Door-Slam Gust").facts == "1 / 1"

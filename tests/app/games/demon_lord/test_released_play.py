@@ -3,8 +3,10 @@
 import pytest
 
 from grimsheet.content.catalog import with_pack
+from grimsheet.content.lookup import everything
 from grimsheet.content.packs import Pack
 from grimsheet.core.roll_table import RollTable
+from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.attack import resolve_attack
@@ -150,5 +152,58 @@ def test_insanity_frightens_and_madness_relieves():
 
 
 def test_a_roll_below_the_number_of_dark_spells_corrupts():
-    caster = orc(spells=[spell("Curse", rank) for rank in range(3)]).character
+    caster = orc(spells=[spell("Curse", rank) for rank in range(3)], dark_rolls=2).character
     assert [rolled(caster, "Learning a dark spell", face)[1].corruption for face in (2, 3)] == [1, 0]
+
+
+def test_to_do_offers_a_d6_for_each_dark_spell_after_the_first():
+    def offers(character):
+        return [one.message for one in GAME.offers(evaluate(character))]
+
+    caster = orc(spells=[spell("Curse", rank) for rank in range(3)]).character
+    assert offers(caster) == ["Roll for Corruption: 2 new dark spells."]
+    second = rolled(caster, "Learning a dark spell", 2)[1]  # not below the two that were known then
+    third = rolled(second, "Learning a dark spell", 2)[1]
+    assert (second.corruption, third.corruption, offers(third)) == (0, 1, [])
+    settled = rollable(evaluate(caster), "Learning a dark spell").roll(settled=True).resolve(()).edit(caster)
+    assert (settled.corruption, offers(settled)) == (0, [])
+
+
+def test_fortune_helps_another_or_makes_a_d6_a_six():
+    sheet = orc(fortune=True, inventory=worn("Sword"))
+    given = rollable(sheet, "Spend Fortune").roll().resolve(())
+    assert (given.outcome, given.edit(sheet.character).fortune) == ("2 boons for another’s roll", False)
+    (damage,) = rollable(sheet, "Sword").roll().resolve((12,)).then
+    six = damage.resolve((2,)).then[0].resolve(())
+    assert (six.outcome, six.edit(sheet.character).fortune, damage.resolve((6,)).then) == ("8 damage", False, ())
+    (bought,) = rollable(sheet, "Sword").roll().resolve((2,)).then[0].resolve(()).then
+    assert bought.resolve((2,)).then == ()  # one Fortune buys the hit or the six
+    down = orc(fortune=True, play={"damage": 11})
+    up = rollable(down, "Fate roll").roll(fortune=True).resolve(()).edit(down.character)
+    assert (up.play.damage, up.fortune) == (10, False)
+
+
+def test_a_clockwork_stops_on_a_roll_of_0_or_at_health_0():
+    clockwork = evaluate(from_record(hero(options=RELEASED, ancestry="Clockwork"))).character  # Agility 8, Health 9
+    after = [rolled(clockwork, "Agility", face)[1] for face in (2, 3)]
+    after += [typed(clockwork, "Health", hit) for hit in ("-9", "-8")]
+    assert [[one.name for one in each.play.conditions] for each in after] == [["Stopped"], [], ["Stopped"], []]
+
+
+def test_a_dwarf_takes_half_damage_from_poison():
+    dwarf = evaluate(from_record(hero(options=RELEASED, ancestry="Dwarf")))
+    assert rollable(dwarf, "Damage from poison").roll(amount=7).resolve(()).edit(dwarf.character).play.damage == 3
+
+
+def test_combat_expertise_is_another_target_or_more_damage():
+    sheet = orc(level=5, novice_path="Warrior", inventory=worn("Sword"))
+    further = rollable(sheet, "Combat Expertise").roll()
+    sword = rollable(evaluate(further.resolve(()).edit(sheet.character)), "Sword")
+    assert (further.verb, sword.facts) == ("Attack another target", "+1 with 1 boon")
+    assert "Combat Expertise: +1d6, in place of another target (0 left)" in [one.label for one in sword.options]
+
+
+def test_look_it_up_keeps_to_the_edition():
+    released, preview = ({one.name for one in everything(sheet)} for sheet in (orc(), evaluate(from_record(hero()))))
+    names = {"Knack", "Trickery", "Direct Wind"}
+    assert (names & released, names & preview) == ({"Trickery"}, {"Knack", "Direct Wind"})

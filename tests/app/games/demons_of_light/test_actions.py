@@ -111,3 +111,16 @@ def test_no_built_in_text_has_dice_or_a_limit_that_no_field_holds():
         if found := dice.find(one.text):
             assert found.text in (one.damage, one.heals, getattr(one, "hurts", None)), one.name
         assert ("once a" in one.text.lower()) == (one.uses == 1), one.name
+
+
+def test_hold_the_line_braces_without_a_switch_by_hand():
+    sheet = sheet_of(YSOLDE | {"level": 3, "classes": ["Knight"] * 3})
+    braced = evaluate(played(sheet, "Hold the Line", ())[0].edit(sheet.character))
+    assert braced["defense"] - sheet["defense"] == 2
+    assert [one.label for one in braced.character.play.conditions] == ["Braced (2 turns)"]
+
+
+def test_a_cast_gives_its_targets_condition_in_numbers():
+    sheet = sheet_of(YSOLDE | {"level": 2, "classes": ["Hexer"] * 2, "spells": ["Leaden Halo"]})
+    detail = rollable(sheet, "Leaden Halo").roll(dice=2).resolve((3, 4)).detail
+    assert "Leaden (2 turns)" in detail and "Movement −6" in detail

@@ -62,3 +62,35 @@ def test_spells_are_granted_and_exchanged(user):
     user.click("Exchange the selected Fire spell")
     user.pick("Spit Cinders")
     assert [(one.name, one.granted) for one in user.character.known()] == [("Inquest", True), ("Spit Cinders", False)]
+
+
+def test_a_religion_of_ones_own_is_typed_on_the_levels_page(user):
+    user.have(orc(level=1, novice_path="Priest"))
+    user.turn_to("Levels")
+    user.click("My own…")
+    user.type("Name", "The Drowned Bell", enter=True)
+    assert user.character.religion == "The Drowned Bell"
+
+
+def test_sense_magic_is_among_the_granted_spells(user):
+    user.have(orc(level=1, novice_path="Magician"))
+    user.turn_to("Spells")
+    assert [user.cells("Spells from talents", at) for at in range(3)] == [["Sense Magic"], ["0"], ["2"]]
+
+
+def test_to_do_leads_to_a_dark_spells_d6(user):
+    user.have(orc(level=1, novice_path="Magician", spells=[spell("Curse", 0), spell("Curse", 1)]))
+    offer = "Roll for Corruption: 1 new dark spell."
+    (line,) = (one for one in user.window.character_view.sidebar.to_do.rows if one.message == offer)
+    user.window.character_view.go_to(line.place)
+    user.type("Your own dice", "1", enter=True)
+    assert user.character.corruption == 1 and offer not in user.offers
+
+
+def test_typing_over_the_coins_is_one_line_of_the_cash_book(user):
+    user.have(orc(coins={"ss": 3}))
+    user.turn_to("Gear")
+    user.type("ss", "25", enter=True)
+    assert [one.text for one in user.character.payments] == ["2 gc, 2 ss received (Purse changed by hand)"]
+    user.type("ss", "3", enter=True)
+    assert user.character.payments == ()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
+from grimsheet.core.amounts import worded
 from grimsheet.play.listing import chance
 from grimsheet.play.rolls import Rollable, percent
 from grimsheet.text.words import dotted
@@ -52,9 +53,10 @@ def line_for(rollable: Rollable) -> RollListItem:
     uses = gauge.text if gauge else ""
     amounts = []
     if action and action.damage and action.damage not in rollable.facts:
-        amounts.append(f"{action.damage} damage" if action.damage[-1] in "0123456789]" else action.damage)
+        damage = ("+" if action.adds_to else "") + worded(action.damage)
+        amounts.append(f"{damage} damage" if action.damage[-1] in "0123456789]" else damage)
     if action and action.heals and action.heals not in rollable.facts:
-        amounts.append(f"heals {action.heals}")
+        amounts.append(f"heals {worded(action.heals)}")
     return RollListItem(
         rollable.key,
         rollable.group,

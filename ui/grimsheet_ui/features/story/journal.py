@@ -23,10 +23,15 @@ from grimsheet_ui.widgets.text import brief, label
 
 _NO_ENTRY = JournalEntry()
 
+SHOWN = 80  # letters of an entry, in the list
+
 
 class Listed(NamedTuple):
+    """Only what the list shows, so that typing further into an entry repaints nothing."""
+
     row: int  # in the journal
-    entry: JournalEntry
+    date: str
+    start: str  # of its text
 
 
 def journal_page(binding: CharacterBinding[Any]) -> QLayout:
@@ -46,7 +51,7 @@ class JournalCard(Card):
 
         self.search = search_field("Search the journal")
         WindowUndo(self.search)
-        spoken = Column[Listed]("", lambda one: f"{one.entry.date}: {brief(one.entry.text, 80)}", tooltip=lambda _: "")
+        spoken = Column[Listed]("", lambda one: f"{one.date}: {brief(one.start, SHOWN)}", tooltip=lambda _: "")
         self.list = DrawnList("Entries", RowsModel([spoken], key=lambda one: one.row), _draw, 48)
         self.date = line_field(self._inner, "the entry’s date", partial(self._get, "date"), partial(self._put, "date"))
         self.text = prose_field(
@@ -94,7 +99,11 @@ class JournalCard(Card):
 
     def _list(self) -> None:
         journal, typed = self._journal or (), self.search.text()
-        rows = [Listed(at, one) for at, one in enumerate(journal) if not typed or at == self._row or one.has(typed)]
+        rows = [
+            Listed(at, one.date, one.text[: SHOWN + 1])
+            for at, one in enumerate(journal)
+            if not typed or at == self._row or one.has(typed)
+        ]
         rows.reverse()
         if self._row is None and rows:
             self._row = rows[0].row
@@ -129,5 +138,5 @@ class JournalCard(Card):
 
 
 def _draw(painter: QPainter, box: QRect, one: Listed, colors: Colors) -> None:
-    first = brief(one.entry.text, 80) or "Empty"
-    draw_two_lines(painter, box.adjusted(12, 0, -8, 0), first, one.entry.date or "Undated", (colors.ink, colors.muted))
+    first = brief(one.start, SHOWN) or "Empty"
+    draw_two_lines(painter, box.adjusted(12, 0, -8, 0), first, one.date or "Undated", (colors.ink, colors.muted))

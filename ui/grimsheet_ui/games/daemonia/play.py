@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from grimsheet.core.amounts import worded
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia.actions import QueueAction, standard_actions
 from grimsheet.games.daemonia.character import Being
@@ -15,7 +16,6 @@ from grimsheet_ui.games.daemonia.play_queue import QueuePanel
 from grimsheet_ui.state.binding import CharacterBinding
 
 QUEUE_WIDTH = 560
-QUEUE_SHARE = 5  # of the height, against the tracks’ 1
 
 
 class QueuePage(PlayPage):
@@ -23,7 +23,7 @@ class QueuePage(PlayPage):
         super().__init__(binding)
         self._actions: dict[str, tuple[QueueAction, bool]] = {}
         self.queue = QueuePanel(binding, self.log)
-        self.panels.addWidget(self.queue, QUEUE_SHARE)
+        self.panels.addWidget(self.queue)
         self.side.setMinimumWidth(QUEUE_WIDTH)  # or the list would change width as the queue comes and goes
         for field in (self.queue.target, self.queue.modifier):
             field.valueChanged.connect(lambda: self.follow(binding.sheet))
@@ -77,7 +77,7 @@ def _line(key: str, group: str, action: QueueAction) -> RollListItem:
         "adds to an action" if ready.adds_to else roll,
         action.text,
         "plus",
-        amount=dotted(ready.damage, f"heals {ready.heals}" if ready.heals else "", costs),
+        amount=dotted(worded(ready.damage), f"heals {worded(ready.heals)}" if ready.heals else "", costs),
         uses="" if ready.uses is None else f"{ready.uses_left} / {ready.uses}",
         is_action=True,
         is_spent=ready.uses_left == 0,

@@ -20,7 +20,7 @@ from grimsheet_ui.fields.dice_input import REAL, DiceInput, ResultView
 from grimsheet_ui.games.daemonia.queue_columns import REMOVE, STAMINA, declared_columns, rolled_columns
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button, tool
-from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
+from grimsheet_ui.widgets.layout import STRETCH, SnugScroll, column, panel, row
 from grimsheet_ui.widgets.table import ROW_HEIGHT, TableView, reveal
 from grimsheet_ui.widgets.text import brief, label
 
@@ -43,6 +43,13 @@ class QueuePanel(QFrame):
         self.setAccessibleName("Action queue")
         self.title, self.summary = label(role="heading"), label(role="muted", wrap=True)
         self.chart, self.outcome = Chart(), ResultView()
+        self.charting = panel(column(self.chart))
+        self.charting.hide()
+        self.show_chart = button("Chances", role="quiet")
+        self.show_chart.setAccessibleName("Show the queue’s chances")
+        self.show_chart.setStyleSheet("padding: 2px 8px")
+        self.show_chart.setCheckable(True)
+        self.show_chart.toggled.connect(self.charting.setVisible)
         self.next = button("Next queue", lambda: self._begin_with(()))
         self.repeat = button("Repeat", lambda: self._begin_with(repeated(binding.character, self._last_rolled)))
         self.repeat.setToolTip("Declare the last queue again, without what is still running")
@@ -53,10 +60,10 @@ class QueuePanel(QFrame):
         self._build_declaring()
         self._build_placing()
         # Only the lines scroll, so that Roll stays in view however long the queue is.
-        lines = Scroll(panel(column(self.outcome, self.table, self.throws, self.chart, STRETCH, gap=4)))
-        lines.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        lines = SnugScroll(panel(column(self.outcome, self.table, self.throws, self.charting, STRETCH, gap=4)))
+        lines.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         lines.setMinimumHeight(2 * ROW_HEIGHT)
-        heading = row((self.title, 1), self.others, self.earlier, self.clear, gap=4)
+        heading = row((self.title, 1), self.others, self.earlier, self.clear, self.show_chart, gap=4)
         body = column(heading, (lines, 1), self._declaring, self._placing, self.summary, self.dice_input, gap=4)
         body.setContentsMargins(8, 6, 8, 8)
         self.setLayout(body)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QToolButton, QWidget
 
+from grimsheet.core.record import Name, Record
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord import edits
 from grimsheet.games.demon_lord.character import EITHER_PATH_LEVEL, AncestryChoice, Hero
@@ -16,6 +17,7 @@ from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.text.words import counted, listed, signed
 from grimsheet_ui.fields.controls import choice_field, choose_caption, edit_button
 from grimsheet_ui.fields.entries import edit_entry, removal
+from grimsheet_ui.fields.entry_dialog import EntryDialog
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.games.demon_lord import forms, picker_sources
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
@@ -225,6 +227,10 @@ class SizeChoice(ChoiceRow):
         return len(sizes) > 1
 
 
+class OwnReligion(Record):
+    name: Name
+
+
 class ReligionChoice(ChoiceRow):
     """Shown at the first level of a path whose picks follow a religion."""
 
@@ -234,13 +240,22 @@ class ReligionChoice(ChoiceRow):
         field = choice_field(
             binding, "Religion", self._choices, lambda c: c.religion, lambda c, name: c.but(religion=name)
         )
-        self.lay_out((field, 1))
+        self.lay_out((field, 1), button("My own…", self._type, role="quiet"))
+
+    def _type(self) -> None:
+        def choice(typed: OwnReligion) -> NamedEdit[Hero]:
+            return f"Religion: {typed.name}", lambda character: character.but(religion=typed.name)
+
+        own = self._binding.character.religion
+        start = {"name": own} if own and own not in religions() else {}
+        title = "Your own religion, with any tradition"
+        EntryDialog(self._binding, title, OwnReligion, ["name"], start, choice, self).open()
 
     @staticmethod
     def _choices(sheet: Sheet[Hero]) -> dict[str, str]:
         usual = {name: f"{name}: {', '.join(traditions)}" for name, traditions in religions().items()}
         choices, own = {"": "None named: any tradition"} | usual, sheet.character.religion
-        return choices if own in choices else choices | {own: brief(own, 60)}
+        return choices if own in choices else choices | {own: f"{brief(own, 60)}: any tradition"}
 
     def follow(self, sheet: Sheet[Hero], learning: Learning) -> bool:
         grant = grant_at(sheet.character, self._level)

@@ -205,7 +205,7 @@ def talent_lines(binding: CharacterBinding[Hero], talent: Talent | None = None) 
 
 def fixed_talent_lines(binding: CharacterBinding[Hero], owner: Entry | None) -> FormLines:
     """`owner` is the entry that says whose words the text is in: the talent's path or ancestry, or itself."""
-    return ["name", _text(binding, owner), "action", ["regains", "needs_boon"], "effects", "immune"]
+    return ["name", _text(binding, owner), "action", ["regains", "halves", "needs_boon"], "effects", "immune"]
 
 
 def _typed_or_chosen(caption: str, names: Sequence[str]) -> Callable[[str | None], Input]:

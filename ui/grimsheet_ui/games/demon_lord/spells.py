@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from grimsheet.core import edits as lists
+from grimsheet.core.ready_action import ReadyAction
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord import edits
+from grimsheet.games.demon_lord.actions import talent_spell_rank
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import RANKS, Spell
 from grimsheet.games.demon_lord.magic import Chapter, castings, spellbook, tradition_facts, why_not_in_edition
@@ -25,6 +27,7 @@ from grimsheet_ui.theme.colors import Tone
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, Card, Part, column, order_tabs, panel
 from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label
 
 CASTINGS = 2  # the column
@@ -202,8 +205,19 @@ def _granted(binding: CharacterBinding[Hero]) -> Card:
     )
     card = SpellCard(binding, (add,))
     card.note.setText("From a path or a talent: they cost no pick, and open no tradition.")
+    columns: list[Column[ReadyAction]] = [
+        Column("Spell", lambda one: brief(one.name, 80), 156, bold=True),
+        Column("Rank", talent_spell_rank, 84),
+        Column("Castings", lambda one: one.uses, 80, align=Qt.AlignmentFlag.AlignHCenter),
+        Column("What it does", lambda one: brief(one.text), tone=lambda _: "muted"),
+    ]
+    from_talents = TableView("Spells from talents", columns, wrap=True)
+    card.body.insertWidget(card.body.indexOf(card.table), from_talents)
 
     def show(sheet: Sheet[Hero]) -> None:
+        talents = [one for one in sheet.actions if talent_spell_rank(one) is not None]
+        from_talents.set_rows(talents)
+        from_talents.setVisible(bool(talents))
         rows = [at for at, spell in enumerate(sheet.character.spells) if spell.granted and not spell.incantation]
         card.fill("Granted spells", "granted spell", (_spell_row(sheet, at) for at in rows))
         card.table.setVisible(bool(rows))

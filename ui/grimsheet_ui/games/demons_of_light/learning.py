@@ -56,7 +56,7 @@ SPELLS = PickerSource[Adventurer, Spell](
         ["range", "duration"],
         "text",
         "action",
-        [("rounds", amount_input("What it starts lasts", "[sum] or [dice] turns")), "per_die"],
+        [("rounds", amount_input("Its condition lasts", "[sum] or [dice] turns")), "per_die"],
         "effects",
         "immune",
     ],
