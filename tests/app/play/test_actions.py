@@ -65,7 +65,7 @@ def test_a_cost_is_paid_from_a_counter():
     character = with_item({"counters": [{"name": "Embers", "most": 3}]}, cost=2, cost_of="embers")
     after = used(character)
     assert [one.value for one in gauges.counters(evaluate(after))] == [1]
-    assert roll_of(after).warning == "Charm costs 2 Embers, and you have 1."
+    assert roll_of(after).warning == "Charm costs 2 of your Embers, and you have 1."
 
 
 def test_what_an_action_starts_runs_out():

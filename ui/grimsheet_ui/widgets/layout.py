@@ -70,14 +70,15 @@ class Scroll(QScrollArea):
 
 
 class SnugScroll(Scroll):
-    """Asks for just the height of what it holds, and scrolls only when it gets less."""
+    """Asks for just the height of what it holds, up to a third of the window, and scrolls the rest."""
 
     def sizeHint(self) -> QSize:
         inner = self.widget()
         if inner is None:
             return super().sizeHint()
         height = inner.heightForWidth(self.viewport().width()) if inner.hasHeightForWidth() else 0
-        return QSize(0, max(height, inner.minimumSizeHint().height()) + 2 * self.frameWidth())
+        wanted = max(height, inner.minimumSizeHint().height()) + 2 * self.frameWidth()
+        return QSize(0, min(wanted, self.window().height() // 3))
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):

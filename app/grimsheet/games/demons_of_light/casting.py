@@ -38,6 +38,8 @@ def spell_rollable(sheet: Sheet[Adventurer], action: ReadyAction, spell: Spell) 
         options.append(ON_SELF)
     facts = "" if action.to_hit is None else f"TN {number(action.to_hit)}"
     text, make = sentences(spell.range, spell.duration, spell.text), partial(_cast, sheet, action, spell)
+    if _PLACEHOLDER.search(text):
+        text = sentences(text, "Here [dice] is how many you roll, and [sum] their total")
     key, uses = f"spell {spell.name}", uses_gauge(action)
     return Rollable(key, action.group, spell.name, facts, tuple(options), make, text, uses, action=action)
 
@@ -76,8 +78,6 @@ def _cast(sheet: Sheet[Adventurer], action: ReadyAction, spell: Spell, settings:
         return Result(outcome, "good" if casting is Casting.CLEAN else "bad", detail, edit, then)
 
     working = f"Dice showing 1–{returns} come back. Doubles are a mishap, triples a doom."
-    if _PLACEHOLDER.search(spell.range + spell.duration + spell.text):
-        working = f"[dice] is how many you roll, and [sum] their total. {working}"
     short = f"You have {counted(gauge.value, 'Magic Die', 'Magic Dice')} left." if count > gauge.value else ""
     warning = why_unfit(sheet) or short or shortfall(sheet, action, play.gauges)
     return Roll(spell.name, rolled.sides, resolve, _odds(count, returns), working, "Cast", warning)

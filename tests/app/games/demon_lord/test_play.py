@@ -86,7 +86,7 @@ def test_a_casting_is_spent_even_on_a_miss_and_a_rest_restores_it():
     assert gust.gauge.text == "0 / 1" and "no use left" in gust.roll().warning
     assert "Willpower −1" in gust.roll().working
     assert gust.roll().resolve((11,)).then[0].verb == "Damage 1d6+2"
-    assert rollable(evaluate(rested(spent)), "Door-Slam Gust").facts == "1 / 1"
+    assert rollable(evaluate(rested(spent)), "Door-Slam Gust").gauge.text == "1 / 1"
 
 
 @pytest.mark.parametrize(("edition", "left"), [("preview", "at will"), ("released", "1 / 2")])
