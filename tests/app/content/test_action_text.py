@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from grimsheet.content.catalog import action_reader, kinds_of, offered
 from grimsheet.core.amounts import worded
+from grimsheet.core.quick import Detail
 from grimsheet.core.record import Record
 from grimsheet.core.roll_table import RollTable
 from grimsheet.files.packs import read_pack, write_pack
@@ -127,6 +128,8 @@ def loose_dice(game, entry):
     """The dice in an entry's texts that play would not roll."""
     loose = []
     for record in records_in(entry):
+        if isinstance(record, Detail):  # such as the number met: for the GM to prepare with, and no action
+            continue
         text = vars(record).get("text", "")
         held = record.model_dump_json(exclude={"text"}).replace("[ranks]", "1")  # as when taken once
         if isinstance(entry, RollTable):  # a row has only its text, from which a roll for wealth reads its coins

@@ -10,7 +10,9 @@ from grimsheet.core.companion import Links
 from grimsheet.core.journal import with_level_noted
 from grimsheet.core.record_differences import differences
 from grimsheet.core.roll_table import RollTable
-from grimsheet.files.content_rows import content_columns, content_tables, read_content
+from grimsheet.files.content_lists import content_tables
+from grimsheet.files.content_matching import content_columns
+from grimsheet.files.content_rows import read_content
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES, evaluate
 from grimsheet.generating.batch import copies

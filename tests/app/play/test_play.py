@@ -11,6 +11,7 @@ from grimsheet.files.records import from_record
 from grimsheet.games import GAMES, definition, evaluate
 from grimsheet.play import gauges
 from grimsheet.play.faces import throw
+from grimsheet.text.words import fold
 from support.play import rested, tracks, typed
 from support.walks import wander
 
@@ -63,8 +64,9 @@ def test_each_condition_shows_in_the_explanations_and_never_stacks(game):
     for condition in offered(GAMES[game], Condition):
         once = gauges.begin(character, condition)
         assert gauges.begin(once, condition) == once
+        times = 0 if fold(condition.name) in character.immunities else 1
         for effect in condition.effects:
-            assert [step.label for step in evaluate(once).stats[effect.stat].steps].count(condition.name) == 1
+            assert [step.label for step in evaluate(once).stats[effect.stat].steps].count(condition.name) == times
 
 
 def test_any_character_can_make_all_its_rolls_and_what_follows_them(game):

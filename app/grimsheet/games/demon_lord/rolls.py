@@ -225,9 +225,8 @@ def _spell(sheet: HeroSheet, action: ReadyAction, spell: Spell) -> Rollable:
         else:
             roll = plain.roll(**settings)
             if not action.heals and (action.adds_to or not action.damage):
-                roll = _finished(
-                    roll, lambda result: replace(result, outcome="Cast", detail=sentences(cost, result.detail))
-                )
+                roll = _finished(roll, lambda result: replace(result, outcome="Cast"))
+            roll = _finished(roll, lambda result: replace(result, detail=sentences(cost, result.detail)))
         return replace(roll, title=name, working=sentences(roll.working, cost), verb="Cast")
 
     return Rollable(plain.key, action.group, name, facts, options, make, action.text, gauge, action=action)

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -179,8 +180,7 @@ def test_the_result_of_an_incantation_outlasts_it(user):
     click_line(user, "Unspeakable Choice")
     user.click("Cast")
     assert user.character.spells == () and "used up" in user.words
-    user.click("Damage 2d6")
-    assert log(user)[0].startswith("Unspeakable Choice damage")
+    assert re.match(r"Unspeakable Choice: [0-9]+ damage", log(user)[0])
 
 
 def test_a_queue_from_declaring_to_damage(user):
