@@ -13,6 +13,7 @@ from grimsheet.files.characters import examples
 from grimsheet.games import GAMES
 
 sys.path.append(str(ROOT / "tests"))
+from support.encounter_screen import play_some_turns, prepare_example
 from support.window import User
 
 TRAVELLER = {
@@ -58,4 +59,10 @@ if __name__ == "__main__":
         user.have(TRAVELLER)
         user.turn_to("Gear")
         save(user, "belongings")
+        prepare_example(user, "demon-lord")
+        QTest.qWait(5000)  # for the forecast
+        save(user, "encounter-prepare")
+        user.click("Start the fight")
+        play_some_turns(user)
+        save(user, "encounter-fight")
         user.quit()

@@ -1,4 +1,4 @@
-"""Edits and search, as ratios within one run: xvfb-run -a .venv/bin/python tests/benchmarks/window.py
+"""Edits, search and a fight, as ratios in one run: xvfb-run -a .venv/bin/python tests/benchmarks/window.py [PART]
 
 The yardstick is a plain repaint of the same window plus one bare SQLite commit of the same record. The two sides
 alternate, and their 95th percentiles are compared.
@@ -23,6 +23,7 @@ from grimsheet.games.demons_of_light.character import Gear, Skill, Spell
 from grimsheet.library.records import record_of
 
 sys.path.append(str(Path(__file__).parent.parent))
+from support.encounter_screen import prepare_example
 from support.window import User
 
 RUNS = 120
@@ -43,24 +44,41 @@ def seconds(action):
     return time.perf_counter() - started
 
 
-def compare(title, user, folder, action):
+def compare(title, user, folder, action, record="", before=lambda: None):
     bare = sqlite3.connect(Path(folder, "bare.sqlite"), isolation_level=None)
     bare.executescript(
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE IF NOT EXISTS t (id PRIMARY KEY, r)"
     )
-    record = record_of(user.character)
+    record = record or record_of(user.character)
 
     def yardstick():
         bare.execute("REPLACE INTO t VALUES (1, ?)", (record + str(time.time()),))
         user.frame.repaint()
 
-    runs = [(seconds(action), seconds(yardstick)) for _ in range(RUNS)]
+    runs = [(seconds(before), seconds(action), seconds(yardstick))[1:] for _ in range(RUNS)]
     one, other = (statistics.quantiles(side, n=20)[-1] for side in zip(*runs, strict=True))
     print(f"{title}: {one / other:.2f}× ({one * 1000:.0f} ms beside {other * 1000:.0f} ms)", flush=True)
     bare.close()
 
 
-def main(folder):
+def fight(folder):
+    user = User(Path(folder, "fight.sqlite"))
+    prepare_example(user, "demon-lord", foes=26)
+    user.click("Start the fight")
+    running = user.window.encounters.running
+    while running.acting.list.current.is_due:
+        running.acting.dice_input.throw()
+    targets = cycle(running.foes.rows)
+
+    def aim():
+        running.foes.select([next(targets).key])
+
+    record = user.window.encounters.binding.encounter.model_dump_json()
+    compare("An action among 30 combatants", user, folder, running.acting.dice_input.button.click, record, aim)
+    user.quit()
+
+
+def edits(folder):
     user = User(stock(Path(folder, "small.sqlite"), 100))
     user.editor.add("Add", [crowded()])
     levels = cycle([user.find("Level up"), user.find("Level down")])
@@ -80,7 +98,10 @@ def main(folder):
     user.quit()
 
 
+PARTS = {"edits": edits, "fight": fight}
+
 if __name__ == "__main__":
     QApplication([]).setStyle("Fusion")
     with tempfile.TemporaryDirectory() as folder:
-        main(folder)
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part](folder)

@@ -58,7 +58,7 @@ class Play(Record):
     damage: Count = 0
     conditions: tuple[Condition, ...] = ()
     turn: Annotated[Count, Field(ge=1)] = 1
-    initiative: Whole | None = None  # in a group, the highest acts first
+    initiative: Whole | None = None  # of format 1; an encounter keeps its own order
     used: tuple[Used, ...] = ()
     injured: bool = Field(default=False, exclude=True)  # set only on the copy that `Game.evaluate` gives the rules
 

@@ -74,7 +74,7 @@ def action_roll(
             end = start + len(blow.sides) - shared
             each.append(faces[:shared] + faces[start:end])
             start = end
-        use = _Use(lineup, user, rules.spend(user.sheet, action, chosen, aimed[0].sheet, each[0]))
+        use = Use(lineup, user, rules.spend(user.sheet, action, chosen, aimed[0].sheet, each[0]))
         heading = f"{user.name} uses {action.name}"
         if casting := blows[0].casting:
             cast = blows[0].split(each[0]).casting
@@ -135,7 +135,7 @@ def _outcome(blows: Sequence[Blow], impacts: Sequence[Impact]) -> str:
     return ", ".join(parts) or "Used"
 
 
-class _Use:
+class Use:
     """The characters and the log, as one use of an action lands on one target after another."""
 
     def __init__(self, lineup: Lineup, user: Fighter, paid: Character) -> None:

@@ -8,7 +8,7 @@ from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 from grimsheet.content.catalog import context as reading_context
 from grimsheet.core.character import Character
 from grimsheet.core.play_state import Play
-from grimsheet.core.record import Count, Line, Name, Record
+from grimsheet.core.record import Count, Line, Name, Prose, Record
 from grimsheet.core.sheet import Game
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.fight import Fight
@@ -20,6 +20,8 @@ C = TypeVar("C", bound=Character)
 Find = Callable[[str], Character | None]  # by id; None for one that is deleted or damaged
 
 MEMBER_LIMIT = 200  # in one group of foes
+LOG_LIMIT = 200  # lines
+LOG_LINE_LIMIT = 2000  # letters
 MISSING = "Missing character"
 
 
@@ -84,6 +86,7 @@ class Encounter(Document):
     party: tuple[Name, ...] = ()  # ids of library characters, whose wounds are their own
     foes: tuple[Foes, ...] = ()
     fight: Fight | None = None  # while one is under way
+    log: tuple[Prose, ...] = ()  # of the last fight, newest last
 
     @field_validator("party")
     @classmethod
@@ -136,6 +139,10 @@ class Encounter(Document):
 
         groups = [foes.but(members=[taken(foes, one) for one in foes.members]) for foes in self.foes]
         return self.but(foes=groups), {id: by_key[id] for id in self.party if id in by_key}
+
+    def logging(self, lines: Iterable[str]) -> Self:
+        """Adds to the log, which keeps its last lines."""
+        return self.but(log=[*self.log, *(line[:LOG_LINE_LIMIT] for line in lines)][-LOG_LIMIT:])
 
     def foes_of(self, creature: str) -> Foes | None:
         return next((one for one in self.foes if one.creature == creature), None)

@@ -17,6 +17,7 @@ from grimsheet.play.gauges import Gauge
 from grimsheet.text.errors import GrimsheetError
 
 DEAD, DOWN = "Dead", "Down"
+_WORKED_OUT = ("sheet", "health", "body")  # what a fighter caches
 
 
 def fight_rules(game: Game[Any]) -> FightRules[Any]:
@@ -79,7 +80,10 @@ class Change:
 class Lineup:
     """Make a new one after each change. Give it the library's `game`, so that packs' conditions are known."""
 
-    def __init__(self, encounter: Encounter, find: Find, game: Game[Any] | None = None) -> None:
+    def __init__(
+        self, encounter: Encounter, find: Find, game: Game[Any] | None = None, earlier: "Lineup | None" = None
+    ) -> None:
+        """What `earlier` has worked out is kept for all who are as they were."""
         self.encounter = encounter
         self.find: Find = {id: find(id) for id in encounter.character_ids}.get  # read now, so a thread needs no library
         self.game = game or GAMES[encounter.game]
@@ -91,6 +95,10 @@ class Lineup:
             for one in encounter.combatants(self.find)
             if one.character
         ]
+        known = {one.key: one for one in earlier.fighters} if earlier and earlier.game is self.game else {}
+        for one in self.fighters:
+            if (old := known.get(one.key)) and (old.is_foe, old.character) == (one.is_foe, one.character):
+                vars(one).update({name: vars(old)[name] for name in _WORKED_OUT if name in vars(old)})
         self.party = [one for one in self.fighters if not one.is_foe]
         self.foes = [one for one in self.fighters if one.is_foe]
 
@@ -112,4 +120,4 @@ class Lineup:
         return Change(encounter.but(fight=fight) if fight else encounter, party, tuple(log))
 
     def after(self, change: Change) -> "Lineup":
-        return Lineup(change.encounter, lambda id: change.characters.get(id) or self.find(id), self.game)
+        return Lineup(change.encounter, lambda id: change.characters.get(id) or self.find(id), self.game, self)

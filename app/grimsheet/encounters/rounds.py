@@ -86,7 +86,7 @@ def _new_turn(lineup: Lineup, fighter: Fighter, random: Random) -> Turn:
 def start(lineup: Lineup, random: Random) -> Change:
     """Round 1, with initiative rolled in the games that have it."""
     fight = Fight(turns=tuple(_new_turn(lineup, one, random) for one in lineup.fighters))
-    return _first_to_act(lineup, lineup.changed((), fight, ["The fight begins."]))
+    return _first_to_act(lineup, Change(lineup.encounter.but(fight=fight, log=()), log=("The fight begins.",)))
 
 
 def join(lineup: Lineup, random: Random) -> Change:

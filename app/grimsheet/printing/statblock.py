@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from html import escape
 from typing import Any
 
 from grimsheet.core.blocks import Abilities, Ability, Block, Boxes, Score, Scores, Slots, Table, Text, Track, Tracks
@@ -23,6 +24,12 @@ def stat_blocks(sheets: Sequence[Sheet[Any]], markdown: bool = False, current: b
     return "\n\n".join(writer.stat_block(sheet, current) for sheet in sheets) + "\n"
 
 
+def html_lines(sheet: Sheet[Any]) -> list[str]:
+    """A built character as it is now, without its name and notes, as lines of HTML."""
+    writer, printable = _Html(), printable_of(sheet, PrintOptions(current=True))
+    return [line for block in in_brief(printable) if block.key != NOTES for line in writer.lines(block)]
+
+
 def _left(count: int, crossed: int) -> str:
     return f"{count - crossed} of {count}" if crossed else str(count or "")
 
@@ -41,7 +48,7 @@ class _Plain:
         printable = printable_of(sheet, PrintOptions(current=current))
         if sheet.character.quick:
             return self._creature(as_printed(sheet, current), printable, current)
-        parts = [lines for block in in_brief(printable) if (lines := list(self._lines(block)))]
+        parts = [lines for block in in_brief(printable) if (lines := list(self.lines(block)))]
         return self.joined(printable.name, " · ".join((sheet.subtitle, *printable.tags)), parts)
 
     def heading(self, text: str, depth: int) -> str:
@@ -67,10 +74,10 @@ class _Plain:
                 found += [[self.heading(part.title.upper(), 3)], lines]
             else:
                 tags = [self.run(Run("Tags", ", ".join(printable.tags), is_name=True))] if printable.tags else []
-                found.append([*lines, *tags, *(line for block in others for line in self._lines(block))])
+                found.append([*lines, *tags, *(line for block in others for line in self.lines(block))])
         return self.paragraphs(found)
 
-    def _lines(self, block: Block) -> Iterator[str]:
+    def lines(self, block: Block) -> Iterator[str]:
         title = self.strong(f"{block.heading}:")
         match block:
             case Scores():
@@ -112,6 +119,14 @@ class _Plain:
         about = dotted(ability.kind, ability.facts, uses)
         text = f": {self.literal(ability.text)}" if ability.text.strip() and not ability.minor else ""
         return self.strong(ability.name) + (f" ({self.literal(about)})" if about else "") + text
+
+
+class _Html(_Plain):
+    def literal(self, text: str) -> str:
+        return escape(super().literal(text))
+
+    def strong(self, text: str) -> str:
+        return f"<b>{self.literal(text)}</b>"
 
 
 class _Markdown(_Plain):

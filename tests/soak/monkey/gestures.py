@@ -146,7 +146,7 @@ class Gestures:
         widgets = [widget for widget in usable(parent) if appeal(widget)]
         if widgets:
             weights = [appeal(widget) for widget in widgets]
-            self._use(self._random.choices(widgets, weights)[0])
+            self.use(self._random.choices(widgets, weights)[0])
 
     def press_a_key(self, widget):
         keys = self._random.choice(KEYS + SHORTCUTS)
@@ -187,7 +187,7 @@ class Gestures:
             return inputs.BROAD_SEARCHES  # most texts would leave nothing to click
         return inputs.TEXTS
 
-    def _use(self, widget):
+    def use(self, widget):
         if isinstance(widget, QAbstractButton):
             self._click_button(widget)
         elif isinstance(widget, QComboBox):

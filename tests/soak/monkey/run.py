@@ -23,9 +23,10 @@ EXPORT_EVERY = 100
 # Words of the menu commands that each focus picks more often.
 FAVORITES = {
     "build": ("New character", "History", "Trash", "Backups"),
-    "play": ("At the table",),
+    "play": ("Look it up",),
     "gm": ("Generate", "Table", "level", "copies", "Compare", "Tag", "group", "Finish", "pasted", "spreadsheet"),
     "homebrew": ("Content", "pack", "House rules", "Updates"),
+    "encounters": ("Encounters", "At the table"),
 }
 WAYS_TO_LEAVE = ("New character", "Duplicate", "Table of everyone", "Next page")
 
@@ -123,7 +124,7 @@ class Monkey:
             self._use_the_page: 50,
             self._use_the_window: 28,
             self._use_a_menu: 6,
-            self._follow_the_focus: 7,
+            self._follow_the_focus: 25 if self._focus == "encounters" else 7,
             self._step_through_history: 4,
             self._undo_and_redo_characters: 2,
             self._type_and_leave: 1.5,
@@ -135,7 +136,7 @@ class Monkey:
 
     def _use_the_page(self):
         tabs = screen.usable(self._frame, QTabWidget)
-        if tabs:
+        if tabs and not self._user.window.encounters:
             self._gestures.use_something_in(tabs[0].currentWidget())
         else:
             self._use_the_window()
@@ -159,8 +160,26 @@ class Monkey:
         if self._focus == "play" and self._random.random() < 0.8:
             self._journal.note("turn to 'Play'")
             gestures.turn_to(self._frame, "Play")
+        elif self._focus == "encounters" and self._user.window.encounters:
+            self._get_on_with_the_fight()
         else:
             self._use_a_menu(FAVORITES[self._focus])
+
+    def _get_on_with_the_fight(self):
+        """Chance alone would seldom add foes, aim, roll and end the turn in that order."""
+        shown = self._user.window.encounters
+        running, encounter = shown.running, shown.binding.encounter
+        if running.isVisible():
+            side = self._random.choice([running.party, running.foes])
+            ways = [side, running.acting.dice_input.button, running.next]
+            self.counts["turns of a fight"] += 1
+        elif encounter and not encounter.foes:
+            ways = [self._user.find("Bestiary…")]
+        else:
+            ways = [shown.fight if encounter else shown.listing.new]
+        for widget in ways:
+            if screen.is_usable(widget):
+                self._gestures.use(widget)
 
     def _step_through_history(self):
         self._use_a_menu(("Undo", "Redo"))
@@ -184,7 +203,7 @@ class Monkey:
 
     def _type_and_leave(self):
         self._journal.note("turn to 'Notes'")
-        if not gestures.turn_to(self._frame, "Notes"):
+        if self._user.window.encounters or not gestures.turn_to(self._frame, "Notes"):
             return
         field = self._random.choice(screen.usable(self._frame, QPlainTextEdit))
         character_id = checks.open_character(self._user)

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-FOCUSES = ("build", "play", "gm", "homebrew")
+FOCUSES = ("build", "play", "gm", "homebrew", "encounters")
 JOURNAL = "steps.txt"
 LINES_SHOWN = 15
 TESTS = Path(__file__).resolve().parents[2]

@@ -13,6 +13,7 @@ from grimsheet.core.belongings_blocks import gear_text
 from grimsheet.core.creature import Creature
 from grimsheet.core.sheet import Game, Sheet
 from grimsheet.printing.creature_block import Line, Run, parts
+from grimsheet.printing.statblock import html_lines
 from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.theme.fonts import SERIF
@@ -99,8 +100,7 @@ class StatBlockView(QTextEdit):
         except GrimsheetError as error:
             self.setPlainText(str(error))
 
-    def show_sheet(self, sheet: Sheet[Any], origin: str = "") -> None:
-        """Shows a quick NPC's."""
+    def show_sheet(self, sheet: Sheet[Any], origin: str = "", gm_notes: bool = False) -> None:
         colors, character = colors_of(self), sheet.character
         bar = f"font: bold 18px '{SERIF}'; color: {colors.accent}"
         html = [
@@ -108,12 +108,17 @@ class StatBlockView(QTextEdit):
             f'<td style="{bar}">{escape(brief(character.title, 80))}</td>'
             f'<td style="{bar}" align="right">{escape(" ".join(sheet.standing))}</td></tr></table>'
         ]
-        for part in parts(sheet):
+        if gm_notes and character.gm_notes.strip():
+            notes = "<br>".join(map(escape, character.gm_notes[:3000].splitlines()))
+            html.append(f'<p style="margin: 6px 0 0 0; color: {colors.accent}"><b>GM notes</b> {notes}</p>')
+        if not character.quick:
+            html += (f'<p style="margin: 3px 0 0 0">{line}</p>' for line in html_lines(sheet)[: 2 * MOST_LINES])
+        for part in parts(sheet) if character.quick else ():
             if part.title:
                 style = f"margin: 10px 0 0 0; font-weight: bold; color: {colors.accent}"
                 html.append(f'<p style="{style}">{escape(part.title.upper())}</p>')
             html += map(_paragraph, part.lines[:MOST_LINES])
-        if character.inventory:
+        if character.quick and character.inventory:
             html.append(_paragraph(Line((Run("Gear", gear_text(character.inventory)),))))
         for words in filter(None, (character.notes, origin)):
             html.append(f'<p style="margin: 10px 0 0 0; color: {colors.muted}"><i>{escape(brief(words, 3000))}</i></p>')

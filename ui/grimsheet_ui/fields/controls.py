@@ -26,7 +26,7 @@ class WindowUndo(QObject):
         return isinstance(event, QKeyEvent) and any(map(event.matches, keys))
 
 
-def _merge_key(name: str, old: str, new: str) -> str:
+def merge_key(name: str, old: str, new: str) -> str:
     """A run of typing on one line is one step, and so is a run of erasing. A paste or a cut stands alone."""
     lines = new.count("\n")
     return f"{name} {len(new) - len(old)} {lines}" if abs(len(new) - len(old)) == 1 else ""
@@ -46,7 +46,7 @@ def _bind_text(
 
     def typed(text: str) -> None:
         nonlocal in_field, busy
-        merge, in_field, busy = _merge_key(name, in_field, text), text, True
+        merge, in_field, busy = merge_key(name, in_field, text), text, True
         binding.apply(f"Edit {name}", lambda character: put(character, text), merge)
         busy = False
 

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLayout, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 
 from grimsheet.core.sheet import C, Sheet
 from grimsheet.core.story_edits import ROLL
@@ -17,6 +17,7 @@ from grimsheet_ui.shell.header import Header
 from grimsheet_ui.shell.stats_sidebar import StatsSidebar
 from grimsheet_ui.state.binding import MAIN, PLAY, CharacterBinding
 from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import action_tool
 from grimsheet_ui.widgets.layout import Scroll, column, order_tabs, panel, row
 from grimsheet_ui.widgets.overflow import Overflow
 
@@ -100,7 +101,7 @@ class CharacterView(QWidget, Generic[C]):
         self.pages = [TabPage(editor, spec, self.sidebar) for spec in _tabs(pages)]
         for page in self.pages:
             self.tabs.addTab(page, page.spec.title)
-        self.tabs.setCornerWidget(panel(row(*map(_tool, actions), gap=2)))
+        self.tabs.setCornerWidget(panel(row(*map(action_tool, actions), gap=2)))
         middle = column(self.header, (self.tabs, 1), gap=4)
         middle.setContentsMargins(16, 8, 16, 0)
         side = Overflow(self.sidebar)  # it scrolls by itself when the window is zoomed
@@ -175,12 +176,3 @@ class CharacterView(QWidget, Generic[C]):
     def _tab_changed(self, position: int) -> None:
         self._binding.preview(None)
         self.pages[position].follow(self._binding.sheet, live=False)
-
-
-def _tool(action: QAction) -> QToolButton:
-    made = QToolButton()
-    made.setDefaultAction(action)
-    made.setAccessibleName(action.iconText())
-    if action.priority() == QAction.Priority.HighPriority:
-        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    return made

@@ -53,7 +53,7 @@ class GmCommands(QObject):
             dialog.open()
 
     def add_quick(self, game: Game[Any]) -> None:
-        self._workspace.close_table()
+        self._workspace.show_characters()
         self._editor.add("New quick NPC", [new_character(self._editor, PAGES[game.key], quick={})])
         if self._workspace.character_view:
             self._workspace.character_view.start()
@@ -72,7 +72,7 @@ class GmCommands(QObject):
         if len(ids) > 1:
             self._finish_all(ids)
         else:
-            self._workspace.close_table()
+            self._workspace.show_characters()
             self._editor.open(ids[0])
             self.finish_open()
 
@@ -121,13 +121,6 @@ class GmCommands(QObject):
             raise GrimsheetError("There is only one character, so there is nobody to compare it with.")
         CompareDialog(self._editor, self._workspace.selected, self._workspace.dialog_parent).open()
 
-    def at_the_table(self) -> None:
-        from grimsheet_ui.features.play.group import GroupScreen
-
-        ids, listings = self._workspace.selected, self._editor.listings
-        if len(ids) == 1 and (group := listings[ids[0]].group):
-            ids = [one.id for one in sorted(listings.values(), key=lambda one: one.order) if one.group == group]
-        GroupScreen(self._editor, ids, self._workspace).show()
 
     def export(self) -> None:
         """Exports a table of the selected characters if there are several, or else of all that are listed."""

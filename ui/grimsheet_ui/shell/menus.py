@@ -19,6 +19,7 @@ from grimsheet_ui.games import PAGES
 from grimsheet_ui.shell import transfers
 from grimsheet_ui.shell.campaign_commands import CampaignCommands
 from grimsheet_ui.shell.character_view import CharacterView
+from grimsheet_ui.shell.encounter_commands import EncounterCommands
 from grimsheet_ui.shell.gm_commands import GmCommands
 from grimsheet_ui.shell.import_commands import ImportCommands
 from grimsheet_ui.shell.shared_commands import SharedCommands
@@ -39,9 +40,11 @@ class Menus(QObject):
         self._workspace, self._editor = workspace, workspace.editor
         self._gm, self._backups, self._theme = gm, backups, theme
         self.shared = SharedCommands(workspace)
+        self.encounters = EncounterCommands(workspace)
         self._need_a_character: list[QAction] = []
         self._all: list[QAction] = []
         self.campaigns = CampaignCommands(workspace)
+        self.campaigns.encounter_wanted.connect(self.encounters.show)
         bar = workspace.frame.menuBar()
         self._imports = ImportCommands(self._editor, self._workspace)
         self._file(bar.addMenu("&File"))
@@ -168,8 +171,9 @@ class Menus(QObject):
         self.add(menu, "&Finish for me…", gm.finish, "Ctrl+Shift+F", on_selected=True)
         menu.addSeparator()
         self.add(menu, "Table of &everyone", self._workspace.toggle_table, "Ctrl+L")
+        self.add(menu, "Enco&unters", self.encounters.toggle, "Ctrl+Shift+E")
         on_roster = [
-            self.add(menu, "&At the table…", gm.at_the_table, "Ctrl+T", on_selected=True),
+            self.add(menu, "&At the table…", self.encounters.at_the_table, "Ctrl+T", on_selected=True),
             self.add(menu, "C&ompare…", gm.compare, "Ctrl+K", on_selected=True),
         ]
         menu.addSeparator()
@@ -266,6 +270,9 @@ class Menus(QObject):
     def _print(self) -> None:
         from grimsheet_ui.features.printing.dialog import PrintDialog
 
+        if self._workspace.encounters:
+            self.encounters.print()
+            return
         ids = self._editor.links.with_companions(self._workspace.selected)
         PrintDialog(self._editor, ids, self._workspace.dialog_parent).open()
 

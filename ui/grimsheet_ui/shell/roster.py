@@ -70,7 +70,8 @@ class Roster(QFrame):
         self.generate = button("NPCs", picture="dice")
         self.generate.setAccessibleName("Generate NPCs")
         self.table = tool("table", "Table of everyone")
-        foot = row((self.new, 1), (self.generate, 1))
+        self.encounters = button("Encounters", picture="swords")
+        foot = column(row((self.new, 1), (self.generate, 1)), self.encounters, gap=4)
         self.switcher = CampaignSwitcher(editor)
         self.setLayout(
             column(self.switcher, row(self.search, self.table, gap=4), self.nobody, (self.list, 1), foot, margin=8)

@@ -81,6 +81,8 @@ class Window(Workspace):
             self.editor.open(self.editor.library.setting(LAST_OPENED))
         if self.editor.sheet is None:
             self.offer_new()
+        if not arriving and not extras:
+            self.attempt(self.menus.encounters.resume)
 
     def _remember_folder(self, path: str) -> None:
         self.editor.saver.remember(LAST_FOLDER, path)
@@ -114,6 +116,7 @@ class Window(Workspace):
                 return False
         self.backups.stop()
         self.refresher.stop()
+        self.menus.encounters.stop()
         return True
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -1,4 +1,4 @@
-"""What is in view, and who is selected: the roster, and beside it the start page, a character or the table."""
+"""What is in view, and who is selected: the roster with the start page or a character, the table, or encounters."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,10 @@ from grimsheet_ui.widgets.layout import column, row
 from grimsheet_ui.widgets.progress import Cancelled
 
 if TYPE_CHECKING:
+    from grimsheet_ui.features.encounters.screen import EncounterScreen
     from grimsheet_ui.features.gm.roster_table import RosterTable
+
+LAST_ENCOUNTER = "last encounter"  # its id, for as long as it is in view
 
 
 class Workspace(QWidget):
@@ -39,6 +42,7 @@ class Workspace(QWidget):
         self._start_page: StartPage | None = None
         self._table: RosterTable | None = None
         self.table: RosterTable | None = None  # while it is in front, in the place of the roster and the character
+        self.encounters: EncounterScreen | None = None  # likewise
         # Menu commands that also get a button, beside a character's tabs and under the table.
         self.tab_actions: Sequence[QAction] = ()
         self.table_actions: Sequence[QAction] = ()
@@ -84,10 +88,12 @@ class Workspace(QWidget):
     @property
     def selected(self) -> list[str]:
         """The ids that commands act on."""
-        return (self.table or self.roster).selected
+        return (self.encounters or self.table or self.roster).selected
 
     @property
     def has_selection(self) -> bool:
+        if self.encounters:
+            return True  # it changes with the focus, so each command asks when it is run
         if self.table:
             return self.table.grid.selectionModel().hasSelection()
         return self.editor.sheet is not None or self.roster.list.selectionModel().hasSelection()
@@ -101,6 +107,7 @@ class Workspace(QWidget):
         (self.table or self.roster).select(ids)
 
     def find_character(self) -> None:
+        self._close_encounters()
         (self.table or self.roster).search.setFocus()
 
     def toggle_table(self) -> None:
@@ -109,6 +116,7 @@ class Workspace(QWidget):
         if self.table:
             self.close_table()
             return
+        self._close_encounters()
         if self._table is None:
             self._table = RosterTable(self.editor, self.table_actions)
             self._table.closed.connect(self.close_table)
@@ -129,10 +137,37 @@ class Workspace(QWidget):
             self.roster.list.setFocus()
             self.selection_changed.emit()
 
+    def show_encounters(self, screen: "EncounterScreen") -> None:
+        self.close_table()
+        self.editor.flushing.emit()
+        self.encounters, self.character_view = screen, None
+        self.roster.hide()
+        if self._stack.indexOf(screen) < 0:
+            self._stack.addWidget(screen)
+        self._stack.setCurrentWidget(screen)
+        self._show()
+        self.selection_changed.emit()
+
+    def _close_encounters(self) -> None:
+        if self.encounters:
+            self.editor.flushing.emit()
+            self.encounters.stop()
+            self.encounters = None
+            self.editor.saver.remember(LAST_ENCOUNTER, "")
+            self.roster.show()
+            self._show()
+            self.roster.list.setFocus()
+            self.selection_changed.emit()
+
+    def show_characters(self) -> None:
+        """Closes whatever is in the place of the roster and the character."""
+        self.close_table()
+        self._close_encounters()
+
     def offer_new(self) -> None:
         game = self.editor.sheet.game.key if self.editor.sheet else next(iter(PAGES))
         self.editor.open(None)
-        self.close_table()
+        self.show_characters()
         self._show()
         self.start_page.cards[game].new.setFocus()
 
@@ -150,6 +185,9 @@ class Workspace(QWidget):
 
     def _show(self) -> None:
         sheet = self.editor.sheet
+        if self.encounters:
+            self.frame.setWindowTitle("Encounters — Grimsheet")
+            return
         # Qt takes a single [*] for its mark of unsaved changes.
         self.frame.setWindowTitle(
             f"{sheet.character.title.replace('[*]', '[*][*]')} — Grimsheet" if sheet else "Grimsheet"

@@ -1,7 +1,7 @@
 """The style sheet. Widgets opt in through their `role` property, and take the accent of the game around them."""
 
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from grimsheet_ui.theme.colors import ACCENTS, Colors, blend, palette, system_is_dark
 from grimsheet_ui.theme.fonts import BODY_PIXELS, SANS, SERIF, load_fonts, sans
@@ -24,6 +24,14 @@ def apply_theme(theme: str = "system") -> None:
         app.setFont(sans())
         app.setPalette(_palette(palette(dark)))
         app.setStyleSheet(sheet)
+
+
+def set_accent(root: QWidget, game: str) -> None:
+    """Gives a widget, and all that it holds, that game's accent."""
+    root.setProperty("accent", game)
+    for widget in (root, *root.findChildren(QWidget)):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
 
 
 def _palette(c: Colors) -> QPalette:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QPushButton, QSpinBox, QToolButton, QWidget
 
 from grimsheet.core.record import LINE_LIMIT
@@ -42,6 +42,16 @@ def tool(picture: str, name: str, clicked: Callable[[], object] | None = None) -
     made.setToolTip(tip(name))
     if clicked:
         made.clicked.connect(lambda: clicked())
+    return made
+
+
+def action_tool(action: QAction) -> QToolButton:
+    """A button for a menu's command."""
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.iconText())
+    if action.priority() == QAction.Priority.HighPriority:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return made
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.theme.style import set_accent
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import GRID, STRETCH, Part, column, order_tabs, row
 from grimsheet_ui.widgets.text import brief, label
@@ -80,10 +81,7 @@ class Dialog(QDialog):
         return window
 
     def set_accent(self, game: str) -> None:
-        self.setProperty("accent", game)
-        for widget in (self, *self.findChildren(QWidget)):
-            widget.style().unpolish(widget)
-            widget.style().polish(widget)
+        set_accent(self, game)
 
     def say(self, text: str, bad: bool = False) -> None:
         self.message.setText(text[:MESSAGE_LIMIT])

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QComboBox,
     QProgressDialog,
-    QTableView,
     QWidget,
 )
 
@@ -19,7 +18,6 @@ from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.library.store import Library
 from grimsheet_ui.features.gm import roster_table
-from grimsheet_ui.features.play.group import GroupScreen
 from grimsheet_ui.widgets import ask
 from support.library import on_disk
 
@@ -201,13 +199,7 @@ def test_comparing_marks_who_is_ahead_and_lines_up_what_both_have(user):
 def test_at_the_table_takes_the_whole_group_of_one_character(user):
     user.type("Search characters", "ghoul 10", enter=True)
     user.menu("At the table…")
-    (screen,) = user.frame.findChildren(GroupScreen)
-    table = screen.findChild(QTableView).model()
-    cells = {
-        table.index(row, column).data() for row in range(table.rowCount()) for column in range(table.columnCount())
-    }
-    assert table.rowCount() == 2 and {"Ghoul 2", "Ghoul 10"} <= cells
-    screen.close()
+    assert sorted(user.cells("Party") + user.cells("Foes", 3)) == ["Ghoul 10", "Ghoul 2"]
 
 
 def test_an_import_is_previewed_and_says_how_many_rows_it_skips(user):

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from grimsheet.core.character import Character
 from grimsheet.core.record import LINE_LIMIT
 from grimsheet.core.sheet import Game
 from grimsheet.generating.npcs import NpcDraft, generate
@@ -45,8 +46,12 @@ class GeneratorDialog(Dialog):
 
     kept = Signal(list, bool)  # the new ids, and whether to print them
 
-    def __init__(self, editor: Editor, pages: Pages, parent: QWidget) -> None:
-        super().__init__("Generate NPCs", parent, "Keep and print…")
+    def __init__(
+        self, editor: Editor, pages: Pages, parent: QWidget, keep: Callable[[list[Character]], object] | None = None
+    ) -> None:
+        """With `keep`, that stores the NPCs, as foes of an encounter."""
+        super().__init__("Generate NPCs", parent, "Add as foes" if keep else "Keep and print…")
+        self._keep = keep
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._editor = editor
         self._rolls: dict[str, list[tuple[OptionValues, list[NpcDraft]]]] = {}  # by game; the last is the one shown
@@ -69,7 +74,7 @@ class GeneratorDialog(Dialog):
         tools = row(self.again, self.back, (hint, 1), label("Keep in group", "muted"), self.group)
         table = panel(column((self.grid, 1), tools, margin=8), "card")
         body = row((table, 1), panel(column(self.preview, margin=8), "card"))
-        self.arrange(self.fields, (body, 1), right=(button("Keep", self._keep_only),))
+        self.arrange(self.fields, (body, 1), right=() if keep else (button("Keep", self._keep_only),))
         self.fit(*SIZE)
 
         self.fields.changed.connect(self._roll)
@@ -182,6 +187,10 @@ class GeneratorDialog(Dialog):
         if not self.drafts:
             return
         characters = [one.sheet.character.but(group=self.group.name) for one in self.drafts]
+        if self._keep:
+            if self.attempt(partial(self._keep, characters)):
+                super().accept()
+            return
         ids = self._editor.add(f"Generate {counted(len(characters), 'NPC')}", characters)
         self._history.clear()
         super().accept()

@@ -24,9 +24,9 @@ from grimsheet.printing.options import Layout
 from grimsheet.text.words import counted
 from grimsheet_ui.features.printing import printer
 from grimsheet_ui.features.printing.choices import Choices
-from grimsheet_ui.features.printing.job import Job
 from grimsheet_ui.features.printing.preview import Preview
 from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.state.job import Job
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import GRID, column, order_tabs, row

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QStackedWidget
 
 from grimsheet.files.printouts import Progress
 from grimsheet.printing.document import Pdf
-from grimsheet_ui.features.printing.job import Job
 from grimsheet_ui.features.printing.printer import opened
+from grimsheet_ui.state.job import Job
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.widgets.text import label
 

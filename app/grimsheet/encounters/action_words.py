@@ -1,0 +1,36 @@
+"""An action's figures on one line, for a list of actions."""
+
+from typing import Any
+
+from grimsheet.core import amounts
+from grimsheet.core.ready_action import ReadyAction
+from grimsheet.core.sheet import Sheet
+from grimsheet.text.words import counted, dotted
+
+
+def action_facts(sheet: Sheet[Any], action: ReadyAction) -> str:
+    """Such as "+3, 1 boon · 1d6+2 · Inflicts Prone". Empty for an action that has only its text."""
+    damage, heals = (amounts.plain(one) or one for one in (action.damage, action.heals))
+    save = f"{sheet.infos[action.save].label} {'halves' if action.save_halves else 'avoids'}" if action.save else ""
+    return dotted(
+        _roll(sheet, action),
+        damage,
+        heals and f"Heals {heals}",
+        save,
+        f"Inflicts {action.source.inflicts}" if action.source.inflicts else "",
+        f"Starts {action.starts.name}" if action.starts else "",
+        *(f"Costs {amount} {name}" for name, amount in action.costs),
+    )
+
+
+def _roll(sheet: Sheet[Any], action: ReadyAction) -> str:
+    if action.to_hit is None:
+        return ""
+    vitals = sheet.game.vitals
+    text = vitals.to_hit_text(action.to_hit) if vitals.modifier else f"{vitals.to_hit} {action.to_hit}"
+    word = vitals.block.help[0 if action.boons > 0 else 1]
+    if action.boons and word:
+        text += f", {counted(abs(action.boons), word, '' if vitals.block.help_is_counted else word)}"
+    if action.against and action.against not in vitals.targets:
+        text += f" against {sheet.infos[action.against].label}"
+    return text

@@ -1,0 +1,62 @@
+"""What the GM does to combatants without an action: damage, healing, conditions and a rest."""
+
+from collections.abc import Sequence
+
+from grimsheet.content.catalog import offered
+from grimsheet.core.dice import Dice, Faces
+from grimsheet.core.play_state import Condition
+from grimsheet.encounters.acting import Use
+from grimsheet.encounters.lineup import Change, Lineup
+from grimsheet.games import definition
+from grimsheet.play import gauges
+from grimsheet.play.blows import Amounts, Blow
+from grimsheet.play.rolls import Odds, Result, Roll
+from grimsheet.text.words import first_few, fold
+
+
+def called(lineup: Lineup, keys: Sequence[str]) -> str:
+    return first_few([lineup[key].name for key in keys], 3)
+
+
+def health_roll(lineup: Lineup, keys: Sequence[str], dice: Dice, heals: bool = False, ignore_dr: bool = False) -> Roll:
+    """One roll for all of them. The result's `edit` takes the `Lineup` and gives a `Change`."""
+    fighters = [lineup[key] for key in keys]
+    amounts = Amounts(heals=dice) if heals else Amounts(damage=dice)
+
+    def resolve(faces: Faces) -> Result:
+        use = Use(lineup, fighters[0], fighters[0].character)
+        for one in fighters:
+            use.land(one, Blow(amounts=amounts, dr=0 if ignore_dr else one.health.dr), faces)
+        outcome = f"{max(dice.total(faces), 0)} {'healing' if heals else 'damage'}"
+        tone = "good" if heals else "bad"
+        return Result(outcome, tone, " ".join(use.log), lambda now: now.changed(use.characters.values(), log=use.log))
+
+    return Roll(called(lineup, keys), dice.sides, resolve, Odds())
+
+
+def conditions(lineup: Lineup, keys: Sequence[str]) -> list[Condition]:
+    """The game's, and any others that these combatants have."""
+    held = [one for key in keys for one in lineup[key].character.play.conditions]
+    by_name = {fold(one.name): one for one in (*held, *offered(lineup.game, Condition))}
+    return [by_name[name] for name in sorted(by_name)]
+
+
+def begin_condition(lineup: Lineup, keys: Sequence[str], condition: Condition) -> Change:
+    immune = [key for key in keys if fold(condition.name) in lineup[key].character.immunities]
+    others = [key for key in keys if key not in immune]
+    log = [f"{called(lineup, others)}: Now {condition.label}."] if others else []
+    if immune:
+        log.append(f"{called(lineup, immune)}: Immune to {condition.name}.")
+    return lineup.changed([gauges.begin(lineup[key].character, condition) for key in others], log=log)
+
+
+def end_condition(lineup: Lineup, keys: Sequence[str], name: str) -> Change:
+    ended = {key: gauges.end(lineup[key].character, name) for key in keys}
+    changed = [key for key in keys if ended[key] != lineup[key].character]
+    return lineup.changed(ended.values(), log=[f"{name} ends on {called(lineup, changed)}."] if changed else [])
+
+
+def rest(lineup: Lineup) -> Change:
+    """The party takes its game's long rest."""
+    rules = definition(lineup.game).play()
+    return lineup.changed([rules.rest(one.sheet) for one in lineup.party])

@@ -1,0 +1,1 @@
+"""Encounters: preparing a fight, its forecast, and running it."""

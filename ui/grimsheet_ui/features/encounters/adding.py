@@ -1,0 +1,195 @@
+"""Adds to the party from the roster, and adds foes from the bestiary, the roster or a pasted stat block."""
+
+from collections.abc import Collection, Sequence
+from operator import attrgetter
+from typing import Any
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from grimsheet.content.bestiary import character_of
+from grimsheet.core.character import UNNAMED, Character
+from grimsheet.core.sheet import Game
+from grimsheet.encounters import preparing
+from grimsheet.encounters.encounter import MEMBER_LIMIT
+from grimsheet.files.book_text import BookText, book_characters
+from grimsheet.library.listing import Listing, level_text, matching
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import capitalized, dotted, first_few
+from grimsheet_ui.features.encounters.binding import EncounterBinding
+from grimsheet_ui.fields.bestiary_list import BestiaryList, StatBlockView
+from grimsheet_ui.widgets.controls import SpinBox, TextBox, search_field
+from grimsheet_ui.widgets.dialog import Dialog
+from grimsheet_ui.widgets.layout import column, panel, row
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.selection import selected_rows
+from grimsheet_ui.widgets.table import TableView
+from grimsheet_ui.widgets.text import brief, label
+
+BESTIARY, ROSTER, PASTE = SOURCES = ("bestiary", "roster", "paste")
+PAUSE_MS = 200  # in typing, before a stat block is read again
+
+
+class RosterChoice(QWidget):
+    """The library's characters of the encounter's game, with those of the campaign in view first."""
+
+    changed = Signal()
+
+    def __init__(self, binding: EncounterBinding, without: Collection[str]) -> None:
+        super().__init__()
+        editor, game = binding.editor, binding.game.key
+        in_view = {one.id for one in editor.listings_in_view}
+        offered = (one for one in editor.listings.values() if one.game == game and one.id not in without)
+        self._offered = sorted(sorted(offered, key=attrgetter("order")), key=lambda one: one.id not in in_view)
+        self.search = search_field("Search the roster")
+        columns: list[Column[Listing]] = [
+            Column("Name", lambda one: one.name or UNNAMED, bold=True),
+            Column("What", lambda one: dotted(capitalized(level_text(one.level)), one.summary), tone=lambda _: "muted"),
+            Column("Group", lambda one: one.group, 128, tone=lambda _: "muted"),
+        ]
+        empty = f"The roster has nobody else of {binding.game.title}."
+        self.table = TableView[Listing]("Characters to add", columns, empty, scrolls=True)
+        self.table.setSelectionMode(TableView.SelectionMode.ExtendedSelection)
+        hint = label("Ctrl or Shift selects several.", "muted")
+        self.setLayout(column(row((self.search, 1), hint), (self.table, 1)))
+        self.search.textChanged.connect(self._filter)
+        self.table.selectionModel().selectionChanged.connect(self.changed)
+        self._filter()
+
+    @property
+    def ids(self) -> list[str]:
+        return [self.table.rows[at].id for at in selected_rows(self.table)]
+
+    def _filter(self) -> None:
+        self.table.set_rows(matching(self._offered, self.search.text()))
+        if not self.ids:
+            self.table.selectRow(0)
+        self.changed.emit()
+
+
+class AddPartyDialog(Dialog):
+    help_page = "encounters.md#prepare-an-encounter"
+
+    def __init__(self, binding: EncounterBinding, parent: QWidget) -> None:
+        super().__init__("Add to the party", parent, "Add")
+        self._binding = binding
+        self.choice = RosterChoice(binding, binding.encounter.party if binding.encounter else ())
+        self.arrange((self.choice, 1))
+        self.fit(720, 520)
+        self.choice.changed.connect(lambda: self.ok.setEnabled(bool(self.choice.ids)))
+        self.choice.table.chosen.connect(self.accept)
+        self.ok.setEnabled(bool(self.choice.ids))
+        self.choice.search.setFocus()
+
+    def carry_out(self) -> None:
+        ids = self.choice.ids
+        self._binding.edit(f"Add {self._binding.editor.called(ids)}", lambda one: preparing.with_party(one, ids))
+
+
+class PastedBlock(QWidget):
+    changed = Signal()
+
+    def __init__(self, game: Game[Any]) -> None:
+        super().__init__()
+        self._game = game
+        self.characters: list[Character] = []
+        self.text = TextBox(placeholderText="Paste one or more stat blocks here.", tabChangesFocus=True)
+        self.text.setAccessibleName("Stat block text")
+        self.remarks = label(role="bad", wrap=True)
+        self.setLayout(column((self.text, 1), self.remarks))
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self.read)
+        self.text.textChanged.connect(self._pause.start)
+
+    def take_clipboard(self) -> None:
+        """Fills in what was copied, if that is a stat block."""
+        copied = QGuiApplication.clipboard().text()
+        if not self.text.toPlainText() and self._found_in(copied)[0]:
+            self.text.setPlainText(copied)
+            self.read()
+
+    def read(self) -> None:
+        self._pause.stop()
+        self.characters, remarks = self._found_in(self.text.toPlainText())
+        self.remarks.setText(brief(" ".join(map(capitalized, remarks))))
+        self.changed.emit()
+
+    def _found_in(self, text: str) -> tuple[list[Character], Sequence[str]]:
+        if not text.strip():
+            return [], ()
+        remarks: list[str] = []
+        try:
+            return book_characters(BookText(text), self._game, remarks.append), remarks
+        except GrimsheetError as error:
+            return [], [str(error)]
+
+
+class AddFoesDialog(Dialog):
+    help_page = "encounters.md#prepare-an-encounter"
+
+    def __init__(self, binding: EncounterBinding, source: str, parent: QWidget) -> None:
+        is_running = binding.encounter is not None and binding.encounter.fight is not None
+        super().__init__("Reinforcements" if is_running else "Add foes", parent, "Add")
+        self._binding, self._game = binding, binding.game
+        self.bestiary, self.roster, self.pasted = BestiaryList(), RosterChoice(binding, ()), PastedBlock(self._game)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Where from")
+        for page, title in ((self.bestiary, "Bestiary"), (self.roster, "Roster"), (self.pasted, "Stat block")):
+            page.setContentsMargins(0, 8, 0, 0)
+            self.tabs.addTab(page, title)
+        self.block = StatBlockView()
+        self.count = SpinBox("How many", range(1, MEMBER_LIMIT + 1))
+        self.count.setMinimumWidth(72)
+        self.arrange(
+            (row((self.tabs, 1), (panel(column(self.block, margin=4), "card"), 1), gap=16), 1),
+            left=(label("How many", "muted"), self.count),
+        )
+        self.fit(1120, 640)
+        self.bestiary.show_game(self._game)
+        self.tabs.setCurrentIndex(SOURCES.index(source))
+        for signal in (self.bestiary.current_changed, self.roster.changed, self.pasted.changed):
+            signal.connect(self._show)
+        self.tabs.currentChanged.connect(self._turn)
+        self.bestiary.chosen.connect(self.accept)
+        self.roster.table.chosen.connect(self.accept)
+        self._turn()
+
+    @property
+    def _source(self) -> str:
+        return SOURCES[self.tabs.currentIndex()]
+
+    def _turn(self) -> None:
+        if self._source == PASTE:
+            self.pasted.take_clipboard()
+        (self.bestiary.search, self.roster.search, self.pasted.text)[self.tabs.currentIndex()].setFocus()
+        self._show()
+
+    def _chosen(self) -> list[Character]:
+        if self._source == ROSTER:
+            return self._binding.editor.characters(self.roster.ids)
+        if self._source == PASTE:
+            return self.pasted.characters
+        return [character_of(self._game, self.bestiary.current)] if self.bestiary.current else []
+
+    def _show(self) -> None:
+        self.block.clear()
+        self.ok.setEnabled(self._source == PASTE)  # where what was just typed may not be read yet
+        self.attempt(self._preview)
+
+    def _preview(self) -> None:
+        if chosen := self._chosen():
+            self.block.show_sheet(self._game.evaluate(chosen[0]))
+            self.ok.setEnabled(True)
+            known = [self._binding.known(one, self._source == BESTIARY) for one in chosen if one.id is None]
+            if reused := [one.title for one in known if one]:
+                self.say(f"Already in the roster, and used from there: {first_few(reused, 5)}.")
+            elif len(chosen) > 1:
+                self.say(f"Adds {first_few([one.title for one in chosen], 5)}.")
+
+    def carry_out(self) -> None:
+        if self._source == PASTE:
+            self.pasted.read()
+        if not (chosen := self._chosen()):
+            raise GrimsheetError("There is no stat block to add yet.")
+        self._binding.add_foes(chosen, self.count.value(), edited_too=self._source == BESTIARY)

@@ -1,0 +1,186 @@
+"""Ties the screen's widgets to the encounter in view."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtWidgets import QLineEdit
+
+from grimsheet.core.character import Character
+from grimsheet.core.sheet import Game, Sheet
+from grimsheet.encounters import preparing, rounds
+from grimsheet.encounters.campaign import Campaign
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.encounters.lineup import Change, Lineup
+from grimsheet.library.store import new_id
+from grimsheet.play.rolls import sentences
+from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.words import first_few, fold
+from grimsheet_ui.fields.controls import WindowUndo, merge_key
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.controls import TextBox
+
+
+class EncounterBinding(QObject):
+    changed = Signal()  # the encounter or one of its characters was edited, or another encounter is in view
+    sheet_wanted = Signal(str)  # the id of a library character
+
+    def __init__(self, editor: Editor, parent: QObject) -> None:
+        super().__init__(parent)
+        self.editor = editor
+        self.encounter: Encounter | None = None
+        self.is_in_view = False  # while it is not, it follows no edits
+        self._known: dict[str, Encounter] = {}
+        self._lineup: Lineup | None = None
+        self._is_stale = True  # the lineup
+        self._sheets: dict[str, Sheet[Any]] = {}
+        # Each step ends with `undo_changed`, when its characters and its encounter are both in place.
+        for signal in (editor.undo_changed, editor.campaign_changed, editor.reloaded):
+            signal.connect(self.follow)
+        editor.packs_changed.connect(self._sheets.clear)
+
+    @property
+    def in_view(self) -> list[Encounter]:
+        campaign = self.editor.campaign
+        return [one for one in self._known.values() if campaign is None or one.campaign == campaign.id]
+
+    @property
+    def game(self) -> Game[Any]:
+        """The encounter's game, with the packs that are on offer."""
+        assert self.encounter is not None
+        return self.editor.games[self.encounter.game]
+
+    @property
+    def lineup(self) -> Lineup:
+        if self.encounter and (self._lineup is None or self._is_stale):
+            self._lineup = Lineup(self.encounter, self.editor.readable, self.game, self._lineup)
+            self._is_stale = False
+        assert self._lineup is not None
+        return self._lineup
+
+    def open(self, id: str = "") -> None:
+        """Turns to that encounter or, if it is not in view, to another."""
+        self.editor.flushing.emit()
+        self._known = self.editor.documents(Encounter)
+        self._turn_to(id)
+
+    def follow(self) -> None:
+        """Takes in the last step. If that changed another encounter, it turns there: no Undo is out of sight."""
+        if not self.is_in_view:
+            return
+        before, self._known = self._known, self.editor.documents(Encounter)
+        edited = [id for id, one in self._known.items() if before.get(id) is not one and before.get(id) != one]
+        current = self.encounter.id if self.encounter else ""
+        self._turn_to(edited[0] if edited and current not in edited else current)
+
+    def _turn_to(self, id: str) -> None:
+        listed = {one.id: one for one in self.in_view}
+        shown = self.encounter.id if self.encounter else ""
+        self.encounter = listed.get(id) or listed.get(shown) or next(iter(listed.values()), None)
+        self._is_stale = True
+        self.changed.emit()
+
+    def library_sheet(self, id: str) -> Sheet[Any] | None:
+        """None if the character is deleted, damaged or of another game."""
+        character = self.editor.readable(id)
+        if character is None or self.encounter is None or character.game != self.encounter.game:
+            return None
+        if id not in self._sheets or self._sheets[id].character is not character:
+            self._sheets[id] = self.editor.evaluate(character)
+        return self._sheets[id]
+
+    def add(self, label: str, encounter: Encounter) -> None:
+        self.editor.flushing.emit()
+        self.editor.apply_documents(label, {encounter.id: encounter})
+
+    def edit(self, label: str, edit: Callable[[Encounter], Encounter], merge: str = "") -> None:
+        """Edits the encounter as one named step. A refusal goes to the banner."""
+        if encounter := self.encounter:
+            self._attempt(label, lambda: self._joined(edit(encounter), {}), merge)
+
+    def play(self, label: str, step: Callable[[Lineup], Change] | None, merge: str = "", remark: str = "") -> None:
+        """Takes one step of the fight. The `remark` ends what it adds to the log."""
+        if self.encounter and step:
+            self._attempt(label, lambda: step(self.lineup), merge, remark)
+
+    def _attempt(self, label: str, make: Callable[[], Change], merge: str = "", remark: str = "") -> None:
+        try:
+            change = make()
+        except (ValidationError, GrimsheetError) as error:
+            self.editor.refused.emit(
+                str(validation_messages(error)[0] if isinstance(error, ValidationError) else error)
+            )
+            self.changed.emit()  # puts the field back
+        else:
+            self._store(label, change, merge, remark)
+
+    def _store(self, label: str, change: Change, merge: str = "", remark: str = "") -> None:
+        lines = [*change.log[:-1], sentences(change.log[-1], remark)] if change.log else []
+        encounter = change.encounter.logging(lines) if lines else change.encounter
+        self.editor.apply_documents(label, {encounter.id: encounter}, change.characters, merge)
+
+    def _joined(self, encounter: Encounter, new: dict[str, Character]) -> Change:
+        """Whoever was added in mid-fight gets a turn. `new` are characters that the library does not have yet."""
+        if encounter.fight is None:
+            return Change(encounter, new)
+        lineup = Lineup(encounter, lambda id: new.get(id) or self.editor.readable(id), self.game, self._lineup)
+        return replace(rounds.join(lineup, self.editor.random), characters=new)
+
+    def known(self, creature: Character, edited_too: bool) -> Character | None:
+        """The library's own copy of a creature. Another campaign's is not used, since it plays by other rules."""
+        campaigns = ("", self.encounter.campaign if self.encounter else "")
+        name, listings = fold(creature.title), self.editor.listings.values()
+        ids = [one.id for one in listings if one.campaign in campaigns and fold(one.name) == name]
+        return preparing.same_creature(creature, filter(None, map(self.editor.readable, ids)), edited_too)
+
+    def add_foes(self, creatures: Sequence[Character], count: int, edited_too: bool = False) -> None:
+        """Adds `count` of each, as one step. One that has no id joins the library, unless it is there already."""
+        if (encounter := self.encounter) is None:
+            return
+        campaign = self.editor.documents(Campaign).get(encounter.campaign)
+        new: dict[str, Character] = {}
+        for creature in creatures:
+            stored = creature if creature.id else self.known(creature, edited_too)
+            if stored is None:
+                stored = preparing.as_gms(creature, campaign).but(id=new_id())
+                new[stored.id or ""] = stored
+            encounter = encounter.adding(stored, count)
+        names = first_few([f"{count} × {one.title}" for one in creatures], 2)
+        self._store(f"Add {names}", self._joined(encounter, new))
+
+    def bind_text(self, field: QLineEdit | TextBox, key: str, name: str) -> None:
+        """Saves each keystroke in the encounter's field `key`. The record may tidy it; the field keeps it as typed."""
+        in_field, is_typing = "", False
+        in_record = ("", "")
+
+        def typed(text: str) -> None:
+            nonlocal in_field, is_typing
+            merge, in_field, is_typing = merge_key(name, in_field, text), text, True
+            self.edit(f"Edit {name.lower()}", lambda one: one.but(**{key: text}), merge)
+            is_typing = False
+
+        def show() -> None:
+            nonlocal in_field, in_record
+            last, in_record = (
+                in_record,
+                (self.encounter.id, getattr(self.encounter, key)) if self.encounter else ("", ""),
+            )
+            if not is_typing and in_record != last:
+                in_field = in_record[1]
+                with QSignalBlocker(field):
+                    if isinstance(field, QLineEdit):
+                        field.setText(in_field)
+                        field.setCursorPosition(0)
+                    else:
+                        field.setPlainText(in_field)
+
+        field.setAccessibleName(name)
+        WindowUndo(field)
+        if isinstance(field, QLineEdit):
+            field.textEdited.connect(typed)
+        else:
+            field.textChanged.connect(lambda: typed(field.toPlainText()))
+        self.changed.connect(show)

@@ -1,0 +1,159 @@
+"""What the GM does by hand to those who are selected: damage, healing, conditions and their place in the round."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QFrame
+
+from grimsheet.core import dice
+from grimsheet.core.dice import DiceError
+from grimsheet.core.play_state import Condition
+from grimsheet.encounters import by_hand, rounds
+from grimsheet.play.faces import throw
+from grimsheet_ui.features.encounters.binding import EncounterBinding
+from grimsheet_ui.features.encounters.words import short_name
+from grimsheet_ui.fields.controls import WindowUndo
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button, line_edit, tool
+from grimsheet_ui.widgets.layout import STRETCH, column, row
+from grimsheet_ui.widgets.text import brief, label, tip
+
+TURNS = range(1000)
+INITIATIVES = range(-99, 1000)
+NAME_WIDTH = 168
+HOW = "Type a number or dice, such as 7 or 2d6+1."
+
+
+class HandPanel(QFrame):
+    rolled = Signal(object)  # a Result
+
+    def __init__(self, binding: EncounterBinding) -> None:
+        super().__init__()
+        self._binding = binding
+        self._keys: Sequence[str] = ()
+        self._conditions: dict[str, Condition] = {}
+        self.setProperty("role", "card")
+        self.setAccessibleName("By hand")
+        self.who = label(role="strong")
+        self.who.setMinimumWidth(40)
+        self.open_sheet = tool("edit", "Open its sheet", self._open_sheet)
+        remove = tool("remove", "Take out of the encounter", self._remove)
+        self.amount = line_edit("Amount", "7 or 2d6")
+        self.amount.setToolTip(tip(f"{HOW} For real dice, type their total. Enter deals damage."))
+        self.amount.returnPressed.connect(self._change_health)
+        self.ignore_dr = QCheckBox("Ignore DR")
+        self.trouble = label(role="bad", wrap=True)
+        self.trouble.hide()
+        self.amount.textEdited.connect(self.trouble.hide)
+        self.condition, self.turns = ComboBox("Condition", {}), SpinBox("Turns", TURNS)
+        self.condition.currentIndexChanged.connect(self._follow_condition)
+        self.turns.setSpecialValueText("lasting")
+        self.turns.setToolTip(tip("How many turns it lasts"))
+        self.turns.setFixedWidth(88)
+        self.act = button("Act now", self._give_turn)
+        self.fast = QCheckBox("Fast turn")
+        self.fast.clicked.connect(lambda is_fast: self.set_fast(self._keys, is_fast))
+        self.initiative = SpinBox("Initiative", INITIATIVES)
+        self.initiative.setPrefix("Initiative ")
+        self.initiative.setKeyboardTracking(False)
+        self.initiative.valueChanged.connect(self._set_initiative)
+        binding.editor.flushing.connect(self.initiative.interpretText)
+        for field in (self.amount, self.turns, self.initiative):
+            WindowUndo(field)
+        health = button("Damage", self._change_health), button("Heal", lambda: self._change_health(heals=True))
+        conditions = button("Add condition", self._begin), button("End condition", self._end)
+        body = column(
+            row((self.who, 1), self.open_sheet, remove, gap=0),
+            row((self.amount, 1), *health, gap=4),
+            row(self.ignore_dr, STRETCH),
+            self.trouble,
+            row((self.condition, 1), self.turns, gap=4),
+            row(*conditions, gap=4),
+            row(self.act, STRETCH, self.fast, self.initiative, gap=4),
+            gap=4,
+            margin=8,
+        )
+        self.setLayout(body)
+
+    def show_selection(self, keys: Sequence[str]) -> None:
+        lineup, self._keys = self._binding.lineup, keys
+        fighters = [lineup[key] for key in keys]
+        self.setEnabled(bool(keys))
+        if len(keys) == 1:
+            self.who.setText(short_name(fighters[0].name, self.who.font(), NAME_WIDTH))
+        else:
+            self.who.setText(f"{len(keys)} selected" if keys else "Select one or more")
+        self.ignore_dr.setVisible(any(one.health.dr for one in lineup.fighters))
+        for one in (self.act, self.initiative, self.open_sheet):
+            one.setEnabled(len(keys) == 1)
+        self.fast.setVisible(lineup.rules.has_sides)
+        self.fast.setChecked(bool(keys) and all(one.is_fast for one in fighters))
+        self.initiative.setVisible(not lineup.rules.has_sides)
+        with QSignalBlocker(self.initiative):
+            self.initiative.setValue(fighters[0].turn.initiative or 0 if fighters else 0)
+        before = self.condition.value
+        self._conditions = {one.name: one for one in by_hand.conditions(lineup, keys)}
+        self.condition.offer({name: brief(name, 40) for name in self._conditions})
+        if before in self._conditions:
+            with QSignalBlocker(self.condition):
+                self.condition.choose(before)
+        else:
+            self._follow_condition()
+
+    def _follow_condition(self) -> None:
+        if known := self._conditions.get(self.condition.value):
+            self.turns.setValue(known.turns)
+            self.condition.setToolTip(tip(known.describe(self._binding.lineup.game.stats)))
+
+    @property
+    def _called(self) -> str:
+        return by_hand.called(self._binding.lineup, self._keys)
+
+    def _change_health(self, heals: bool = False) -> None:
+        typed = self.amount.text().strip()
+        try:
+            if not typed or typed.startswith(("-", "−", "+")):  # a sign would leave Damage or Heal in doubt
+                raise DiceError(HOW)
+            roll = by_hand.health_roll(
+                self._binding.lineup, self._keys, dice.parse(typed), heals, self.ignore_dr.isChecked()
+            )
+        except DiceError as error:
+            self.trouble.setText(brief(str(error), 120))
+            self.trouble.show()
+            self.amount.setFocus()
+            return
+        result = roll.resolve(throw(roll.sides, self._binding.editor.random))
+        self.amount.clear()
+        self.trouble.hide()
+        self._binding.play(f"{roll.title}: {result.outcome}", result.edit)
+        self.ignore_dr.setChecked(False)
+        self.rolled.emit(result)
+
+    def _begin(self) -> None:
+        if known := self._conditions.get(self.condition.value):
+            condition = known.but(turns=self.turns.value())
+            step = f"Add {known.name} to {self._called}"
+            self._binding.play(step, lambda now: by_hand.begin_condition(now, self._keys, condition))
+
+    def _end(self) -> None:
+        if name := self.condition.value:
+            self._binding.play(
+                f"End {name} on {self._called}", lambda now: by_hand.end_condition(now, self._keys, name)
+            )
+
+    def _give_turn(self) -> None:
+        self._binding.play(f"Let {self._called} act", lambda now: rounds.give_turn(now, self._keys[0]))
+
+    def set_fast(self, keys: Sequence[str], is_fast: bool) -> None:
+        step = f"{'Fast' if is_fast else 'Slow'} turn for {by_hand.called(self._binding.lineup, keys)}"
+        self._binding.play(step, lambda now: rounds.set_fast(now, keys, is_fast))
+
+    def _set_initiative(self, value: int) -> None:
+        if len(self._keys) == 1:
+            key, step = self._keys[0], f"Set the initiative of {self._called}"
+            self._binding.play(step, lambda now: rounds.set_initiative(now, key, value), merge=f"initiative {key}")
+
+    def _open_sheet(self) -> None:
+        self._binding.sheet_wanted.emit(self._binding.lineup[self._keys[0]].source)
+
+    def _remove(self) -> None:
+        self._binding.edit(f"Remove {self._called}", lambda one: one.without(self._keys))

@@ -1,0 +1,182 @@
+"""The page on which an encounter is prepared: its party, its foes and its notes."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+
+from grimsheet.core import amounts
+from grimsheet.core.sheet import Sheet
+from grimsheet.encounters import by_hand, preparing
+from grimsheet.encounters.encounter import MEMBER_LIMIT, MISSING, Encounter
+from grimsheet.encounters.lineup import fight_rules
+from grimsheet.text.words import counted, dotted
+from grimsheet_ui.features.encounters.adding import BESTIARY, PASTE, ROSTER, AddFoesDialog, AddPartyDialog
+from grimsheet_ui.features.encounters.binding import EncounterBinding
+from grimsheet_ui.widgets.controls import TextBox, button, tool
+from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
+from grimsheet_ui.widgets.rows_model import Column
+from grimsheet_ui.widgets.table import TableView
+from grimsheet_ui.widgets.text import tip
+
+CENTER = Qt.AlignmentFlag.AlignCenter
+FEWER, COUNT, MORE = range(3)  # columns of the foes
+
+
+class Entry(NamedTuple):
+    """One of the party, or a group of foes."""
+
+    id: str
+    name: str
+    sheet: Sheet[Any] | None  # None while it is missing from the library
+    members: int
+    is_foe: bool
+
+
+class _Times(int):
+    """A count, which the cell shows as "4 ×" and its editor as a number."""
+
+    def __str__(self) -> str:
+        return f"{int(self)} ×"
+
+
+class PreparingPage(QWidget):
+    generate_wanted = Signal()
+
+    def __init__(self, binding: EncounterBinding) -> None:
+        super().__init__()
+        self._binding = binding
+        self.party = self._table("Party", [_name_column()], "Nobody is in the party yet.")
+        counting: list[Column[Entry]] = [
+            _sign("−", "One fewer"),
+            Column("", _count, 56, self._set_count, span=range(MEMBER_LIMIT + 1), align=CENTER, bold=True),
+            _sign("+", "One more"),
+        ]
+        self.foes = self._table("Foes", [*counting, _name_column()], "No foes yet.")
+        self.foes.clicked.connect(self._click_count)
+        self.foes.chosen.connect(self._choose_foe)
+        self.party.chosen.connect(lambda at: self._open(self.party.rows[at]))
+        self.notes = TextBox(tabChangesFocus=True, undoRedoEnabled=False)
+        self.notes.setPlaceholderText("The place, what the foes want, when they flee. This is printed too.")
+        self.notes.setMinimumHeight(64)
+        self.notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        binding.bind_text(self.notes, "notes", "Encounter notes")
+
+        add = button("Add to the party…", lambda: AddPartyDialog(binding, self).open(), "plus", "quiet")
+        self.rest = button("Rest", lambda: binding.play("Rest the party", by_hand.rest), role="quiet")
+        self.rest.setToolTip(tip("The whole party takes its game’s long rest."))
+        self._party_card = Card("Party", self.party, tools=(self.rest, add, *self._tools(self.party, is_foe=False)))
+        sources = [
+            button("Bestiary…", lambda: self._add_foes(BESTIARY), "plus"),
+            button("Roster…", lambda: self._add_foes(ROSTER), "person"),
+            button("Generate…", self.generate_wanted.emit, "dice"),
+            button("Paste a stat block…", lambda: self._add_foes(PASTE), "edit"),
+        ]
+        self._foes_card = Card(
+            "Foes", self.foes, row(*sources, STRETCH, gap=4), tools=(*self._tools(self.foes, is_foe=True),)
+        )
+        self.setLayout(column(self._party_card, self._foes_card, (Card("Notes", (self.notes, 1)), 1)))
+
+    def _table(self, name: str, first: list[Column[Entry]], empty: str) -> TableView[Entry]:
+        about = Column[Entry]("", _about, tone=lambda one: "muted" if one.sheet else "bad")
+        table = TableView[Entry](name, [*first, about], empty)
+        table.deleted.connect(lambda at: self._remove(table.rows[at]))
+        self._binding.editor.flushing.connect(table.finish_editing)
+        return table
+
+    def _tools(self, table: TableView[Entry], is_foe: bool) -> list[QToolButton]:
+        """The buttons that act on the table's selected row."""
+
+        def on_selected(command: Callable[[Entry], object]) -> Callable[[], object]:
+            return lambda: None if table.selected is None else command(table.rows[table.selected])
+
+        who, side = ("foe", "party") if is_foe else ("character", "foes")
+        tools = [
+            tool("edit", f"Open the {who}’s sheet", on_selected(self._open)),
+            tool("swap", f"Move to the {side}", on_selected(self._change_side)),
+            tool("remove", f"Remove the {who}", on_selected(self._remove)),
+        ]
+
+        def follow() -> None:
+            for one in tools:
+                one.setEnabled(table.selected is not None)
+
+        table.selectionModel().selectionChanged.connect(follow)
+        table.source.rowsRemoved.connect(follow)
+        follow()
+        return tools
+
+    @property
+    def selected(self) -> list[str]:
+        table = self.foes if self.foes.hasFocus() else self.party
+        return [table.rows[table.selected].id] if table.hasFocus() and table.selected is not None else []
+
+    def show_encounter(self, encounter: Encounter) -> None:
+        self.party.set_rows(self._entry(id, MISSING, 1, is_foe=False) for id in encounter.party)
+        self.foes.set_rows(self._entry(one.creature, one.name, len(one.members), is_foe=True) for one in encounter.foes)
+        self.rest.setEnabled(bool(encounter.party) and encounter.fight is None)
+        foes = sum(one.members for one in self.foes.rows)
+        self._party_card.note.setText(counted(len(encounter.party), "character") if encounter.party else "")
+        self._foes_card.note.setText(counted(foes, "creature") if foes else "")
+
+    def _entry(self, id: str, last_name: str, members: int, is_foe: bool) -> Entry:
+        sheet = self._binding.library_sheet(id)
+        return Entry(id, sheet.character.title if sheet else last_name, sheet, members, is_foe)
+
+    def _add_foes(self, source: str) -> None:
+        AddFoesDialog(self._binding, source, self).open()
+
+    def _open(self, entry: Entry) -> None:
+        if entry.sheet:
+            self._binding.sheet_wanted.emit(entry.id)
+
+    def _choose_foe(self, at: int) -> None:
+        if self.foes.currentIndex().column() in (FEWER, MORE):
+            self._click_count(self.foes.currentIndex())
+        else:
+            self._open(self.foes.rows[at])
+
+    def _click_count(self, index: QModelIndex) -> None:
+        if index.column() in (FEWER, MORE):
+            step = 1 if index.column() == MORE else -1
+            self._set_count(index.row(), max(self.foes.rows[index.row()].members + step, 1))
+
+    def _set_count(self, at: int, count: int) -> None:
+        entry = self.foes.rows[at]
+        if sheet := entry.sheet:
+            self._binding.edit(f"{count} × {entry.name}", lambda one: one.with_count(sheet.character, int(count)))
+
+    def _change_side(self, entry: Entry) -> None:
+        if sheet := entry.sheet:
+            step = f"Move {entry.name} to the {'party' if entry.is_foe else 'foes'}"
+            self._binding.edit(step, lambda one: preparing.on_other_side(one, sheet.character, entry.is_foe))
+
+    def _remove(self, entry: Entry) -> None:
+        if entry.is_foe:
+            self._binding.edit(f"Remove {entry.name}", lambda one: preparing.without_group(one, entry.id))
+        else:
+            self._binding.edit(f"Remove {entry.name}", lambda one: one.without([entry.id]))
+
+
+def _count(entry: Entry) -> int:
+    return _Times(entry.members)
+
+
+def _name_column() -> Column[Entry]:
+    return Column("", lambda one: one.name, 152, bold=True, tooltip=lambda one: one.name)
+
+
+def _sign(sign: str, meaning: str) -> Column[Entry]:
+    return Column("", lambda _: sign, 28, tooltip=lambda one: f"{meaning}: {one.name}", align=CENTER)
+
+
+def _about(entry: Entry) -> str:
+    if (sheet := entry.sheet) is None:
+        return "Deleted or damaged. File ▸ Trash may have it."
+    health = fight_rules(sheet.game).gauges(sheet)[0]
+    is_hurt = not entry.is_foe and health.value != health.most
+    stats = [f"{health.label} {health.text if is_hurt else health.most}"]
+    stats += [f"{sheet.stats[key].label} {sheet.stats[key].text}" for key in sheet.vitals[1:2]]
+    attack = next((f"{one.name} {amounts.plain(one.damage)}" for one in sheet.actions if one.damage), "")
+    return dotted(" ".join(sheet.standing), *stats, attack)

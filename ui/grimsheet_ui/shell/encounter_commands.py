@@ -1,0 +1,96 @@
+"""Leads to the encounter screen, and from it to the generator, the print dialog and a character's sheet."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.games import GAMES
+from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.games import PAGES
+from grimsheet_ui.shell.workspace import LAST_ENCOUNTER, Workspace
+
+if TYPE_CHECKING:
+    from grimsheet_ui.features.encounters.screen import EncounterScreen
+
+
+class EncounterCommands(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._editor = workspace, workspace.editor
+        self._screen: EncounterScreen | None = None
+        self._remembered = ""  # the encounter's id
+        workspace.roster.encounters.clicked.connect(lambda: workspace.attempt(self.show))
+
+    @property
+    def screen(self) -> "EncounterScreen":
+        from grimsheet_ui.features.encounters.screen import EncounterScreen
+
+        if self._screen is None:
+            workspace = self._workspace
+            self._screen = screen = EncounterScreen(self._editor, workspace.tab_actions, workspace)
+            screen.closed.connect(workspace.show_characters)
+            screen.preparing.generate_wanted.connect(lambda: workspace.attempt(self._generate))
+            screen.binding.sheet_wanted.connect(self._open_sheet)
+            screen.binding.changed.connect(self._remember)
+        return self._screen
+
+    def toggle(self) -> None:
+        if self._workspace.encounters:
+            self._workspace.show_characters()
+        else:
+            self.show()
+
+    def show(self, id: str = "") -> None:
+        self._workspace.show_encounters(self.screen)
+        self._remembered = ""
+        self.screen.start(id)
+
+    def resume(self) -> None:
+        """Goes back to the encounter that was in view when the window was closed."""
+        id = str(self._editor.library.setting(LAST_ENCOUNTER, ""))
+        if id and id in self._editor.documents(Encounter):
+            self.show(id)
+
+    def stop(self) -> None:
+        if self._screen:
+            self._screen.stop()
+
+    def _remember(self) -> None:
+        encounter = self.screen.binding.encounter
+        if encounter and encounter.id != self._remembered:
+            self._remembered = encounter.id
+            self._editor.saver.remember(LAST_ENCOUNTER, encounter.id)
+
+    def at_the_table(self) -> None:
+        """Makes an encounter of the selection, or of the group of the one who is selected."""
+        ids, listings = self._workspace.selected, self._editor.listings
+        if len(ids) == 1 and (group := listings[ids[0]].group):
+            in_view = sorted(self._editor.listings_in_view, key=lambda one: one.order)
+            ids = [one.id for one in in_view if one.group == group] or ids
+        characters = self._editor.characters(ids)
+        self.show()
+        self.screen.gather(characters)
+
+    def _open_sheet(self, id: str) -> None:
+        self._editor.open(id)
+        self._workspace.show_characters()
+        self._editor.status_message.emit("GM ▸ Encounters leads back to the encounter.")
+
+    def _generate(self) -> None:
+        from grimsheet_ui.features.gm.generator import GeneratorDialog
+
+        binding = self.screen.binding
+        dialog = GeneratorDialog(self._editor, PAGES, self.screen, keep=partial(binding.add_foes, count=1))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.start(GAMES[binding.game.key])
+
+    def print(self) -> None:
+        from grimsheet_ui.features.printing.dialog import PrintDialog
+
+        self._editor.flushing.emit()
+        encounter = self.screen.binding.encounter
+        if encounter is None or not encounter.character_ids:
+            raise GrimsheetError("There is nobody in this encounter to print.")
+        PrintDialog.for_encounter(self._editor, encounter, self.screen).open()
