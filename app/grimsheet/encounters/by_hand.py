@@ -10,7 +10,7 @@ from grimsheet.encounters.lineup import Change, Lineup
 from grimsheet.games import definition
 from grimsheet.play import gauges
 from grimsheet.play.blows import Amounts, Blow
-from grimsheet.play.rolls import Odds, Result, Roll
+from grimsheet.play.rolls import Odds, Result, Roll, Tone
 from grimsheet.text.words import first_few, fold
 
 
@@ -28,7 +28,7 @@ def health_roll(lineup: Lineup, keys: Sequence[str], dice: Dice, heals: bool = F
         for one in fighters:
             use.land(one, Blow(amounts=amounts, dr=0 if ignore_dr else one.health.dr), faces)
         outcome = f"{max(dice.total(faces), 0)} {'healing' if heals else 'damage'}"
-        tone = "good" if heals else "bad"
+        tone: Tone = "good" if heals else "bad"
         return Result(outcome, tone, " ".join(use.log), lambda now: now.changed(use.characters.values(), log=use.log))
 
     return Roll(called(lineup, keys), dice.sides, resolve, Odds())

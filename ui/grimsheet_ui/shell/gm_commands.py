@@ -121,7 +121,6 @@ class GmCommands(QObject):
             raise GrimsheetError("There is only one character, so there is nobody to compare it with.")
         CompareDialog(self._editor, self._workspace.selected, self._workspace.dialog_parent).open()
 
-
     def export(self) -> None:
         """Exports a table of the selected characters if there are several, or else of all that are listed."""
         ids = self._workspace.selected

@@ -35,9 +35,7 @@ def stages(lineup: Lineup) -> list[Stage]:
         current = names.index(rounds.phase(lineup, now) if now else rounds.END_OF_ROUND)
         return [Stage(name, at == current, at < current) for at, name in enumerate(names)]
     return [
-        Stage(
-            f"{short_name(one.name, font, NAME)} · {number(one.turn.initiative or 0)}", one is now, one.turn.has_acted
-        )
+        Stage(_called(one), one is now, one.turn.has_acted)
         for one in rounds.order(lineup)
         if one is now or not one.body.is_down
     ]
