@@ -29,8 +29,8 @@ def plates(defences: Sequence[Score]) -> tuple[list[Mark], float]:
     marks: list[Mark] = []
     caption, x, height = Type(Face.SMALL_CAPS, 8), 0.0, PLATE[1]
     for at, score in enumerate(defences):
-        numeral = shrunk(score.value, NUMERAL, PLATE[0] - 4, 12)
-        width = max(PLATE[0], width_of(score.label, caption) + 5, width_of(score.value, numeral) + 4)
+        numeral = shrunk(score.value, NUMERAL, PLATE[0] - 8, 12)
+        width = max(PLATE[0], width_of(score.label, caption) + 5, width_of(score.value, numeral) + 8)
         marks.append(Shape(rounded(x, 0, width, height, 3), INK, None if at else WASH, 1.1))
         marks.append(label(score.label, caption, x + width / 2, 9, CENTRE))
         marks.append(label(score.value, numeral, x + width / 2, 29, CENTRE))
