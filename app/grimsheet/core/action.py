@@ -1,6 +1,7 @@
 """What using something does, as data. Weapons, spells, talents, skills and creatures' attacks all have these fields."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -106,7 +107,7 @@ class Action(Record):
     @property
     def is_action(self) -> bool:
         """Whether there is anything to do with it, rather than just to have it."""
-        return any(self.__dict__[key] not in (None, "") for key in ACTION_FIELDS)
+        return not _UNSET.issuperset(_action_values(self.__dict__))
 
     def doubtful_amounts(self) -> Iterator[tuple[str, str]]:
         for key in ("damage", "damage_20", "heals"):
@@ -122,4 +123,6 @@ def _is_given(key: str, value: object) -> bool:
 
 
 ACTION_FIELDS = tuple(Action.model_fields)
+_action_values = itemgetter(*ACTION_FIELDS)
+_UNSET = frozenset((None, ""))
 _OPTIONAL = frozenset(ACTION_FIELDS) - {"damage"}

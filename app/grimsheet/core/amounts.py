@@ -18,6 +18,8 @@ def names_in(amount: str) -> list[str]:
 
 def filled(amount: str, lookup: Lookup) -> str:
     """Puts numbers in for the names that `lookup` knows. Division rounds down."""
+    if "[" not in amount and "-" not in amount:  # most amounts, at every edit
+        return amount
 
     def number(found: re.Match[str]) -> str:
         value = lookup(fold(found[1]))

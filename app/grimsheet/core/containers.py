@@ -76,6 +76,8 @@ def settled(items: tuple[ItemT, ...]) -> tuple[ItemT, ...]:
     containers, rows = container_rows(items), list(items)
     for row, _ in nested(containers):
         item, container = rows[row], containers[row]
+        if not (item.inside or item.mount or item.on_mount):
+            continue
         if item.inside and container is None:
             note = f"Could not be put inside {quoted(item.inside)}."
             item = item.but(inside="", notes=f"{item.notes} {note}".strip())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, groupby
 
 from grimsheet.core.record import LINE_LIMIT, NUMBER_LIMIT
@@ -75,6 +76,7 @@ def _within_limits(count: int) -> None:
         raise DiceError(f"At most {MOST_DICE} dice can be rolled at once.")
 
 
+@lru_cache(maxsize=1_000)
 def parse(typed: str) -> Dice:
     """Reads dice such as "2d6+1", "d20 − 1d4" or "5". Raises DiceError for anything else."""
     text = typed.lower().replace("−", "-").strip()

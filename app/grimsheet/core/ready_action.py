@@ -59,6 +59,8 @@ def stat_lookup(stats: Mapping[str, Stat], level: int, ranks: int) -> amounts.Lo
     def lookup(name: str) -> int | None:
         if name in ("level", "ranks"):
             return level if name == "level" else ranks
+        if stat := stats.get(name.replace(" ", "_")):
+            return stat.value or 0
         named = (stat for key, stat in stats.items() if name in (fold(key), fold(stat.label)))
         return next((stat.value or 0 for stat in named), None)
 

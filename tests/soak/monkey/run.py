@@ -51,6 +51,8 @@ class Monkey:
         self._user = User(Path(os.environ["GRIMSHEET_LIBRARY"]), seed)
         gestures.drop(self._frame.centralWidget(), paths)
         screen.come_to_rest(self._frame)
+        self._user.front.ok.click()
+        screen.come_to_rest(self._frame)
 
     @property
     def _frame(self):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QTabWidget, QWi
 from grimsheet.content.catalog import action_reader
 from grimsheet.core.action import ACTION_FIELDS, Action
 from grimsheet.core.entry import Item
-from grimsheet.core.record import NUMBER_LIMIT, PROSE_LIMIT, Record, Word
+from grimsheet.core.record import NUMBER_LIMIT, PROSE_LIMIT, Line, Record, Word
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import StatInfo
 from grimsheet_ui.fields.effects import EffectsEditor
@@ -214,8 +214,8 @@ def _default_input(key: str, field: FieldInfo, value: Any, stats: Mapping[str, S
     if key == "effects":
         effects = EffectsEditor(stats, value)
         return Input(caption, effects, effects.values, effects.changed)
-    if key == "immune":
-        names = line_edit(caption, "Conditions, with commas between")
+    if key == "immune" or isinstance(value, tuple):
+        names = line_edit(caption, "Conditions, with commas between" if key == "immune" else "With commas between")
         names.setText(", ".join(value or ()))
         return Input(caption, names, names.text, names.textChanged)
     if kind == bool | None:
@@ -233,6 +233,10 @@ def _default_input(key: str, field: FieldInfo, value: Any, stats: Mapping[str, S
         return Input(caption, spin, spin.value, spin.valueChanged)
     if isinstance(kind, type) and issubclass(kind, Word):
         return choice_input(caption, {word: word.label for word in kind})(value)
+    if kind == Line | None:
+        optional = line_edit(caption)
+        optional.setText(value or "")
+        return Input(caption, optional, lambda: optional.text().strip() or None, optional.textChanged)
     assert kind is str, f"{key} needs an input of its own"
     if limit("max_length", 0) == PROSE_LIMIT:
         prose = TextBox(value, tabChangesFocus=True)

@@ -138,12 +138,13 @@ class Roster(QFrame):
         self._groups = {PARTY: [], NPCS: []} if campaign else {}
         listings = self._editor.listings
         ordered = sorted(self._editor.listings_in_view, key=attrgetter("order"))
-        self._links = links_of(ordered)
+        had_links, self._links = bool(self._links), links_of(ordered)
         if self._links:
             ordered = [listings[id] for id in self._links.with_companions(one.id for one in ordered)]
         for one in ordered:
             self._groups.setdefault(self._group_of(one), []).append(one)
-        self.list.viewport().update()  # a row's indent may depend on another row
+        if had_links or self._links:
+            self.list.viewport().update()  # a row's indent may depend on another row
         self._filter()
 
     def _group_of(self, listing: Listing) -> str:

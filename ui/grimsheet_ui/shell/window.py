@@ -75,14 +75,14 @@ class Window(Workspace):
         lost = "" if self.editor.listings else self.editor.library.lost_notice()
         if arriving or extras:
             self.attempt(lambda: transfers.import_records(self.editor, self, arriving, extras))
-        if lost:
-            self.notice.say(lost)
         if self.editor.sheet is None:
             self.editor.open(self.editor.library.setting(LAST_OPENED))
         if self.editor.sheet is None:
             self.offer_new()
         if not arriving and not extras:
             self.attempt(self.menus.encounters.resume)
+        if lost:  # last, since each attempt clears the notice
+            self.notice.say(lost)
 
     def _remember_folder(self, path: str) -> None:
         self.editor.saver.remember(LAST_FOLDER, path)

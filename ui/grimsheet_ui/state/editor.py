@@ -277,7 +277,8 @@ class Editor(QObject):
         old = max(level_before_today(before.journal, before.level, today), self._stepped_down_from.get(id, 0))
         if after.level < before.level:
             self._stepped_down_from[id] = old
-        return after.but(journal=with_level_noted(after.journal, old, after.level, today))
+        journal = tuple(with_level_noted(after.journal, old, after.level, today))
+        return after if journal == after.journal else after.but(journal=journal)
 
     def apply_all(
         self,

@@ -22,6 +22,7 @@ from grimsheet_ui.widgets.rows_model import Column, Index, Row, RowsModel
 
 ROW_HEIGHT, DENSE_ROW_HEIGHT = 32, 30
 CELL_PADDING = 4
+LONGEST_NUMBER = 3  # characters, which never wrap
 LEAST_SHARED_WIDTH = 120  # of a column that shares what is left, in a zoomed window
 
 
@@ -92,6 +93,7 @@ class TableView(QTableView, Generic[Row]):
         self.source = RowsModel(columns, self)
         self._empty, self._scrolls = empty, scrolls
         self._is_cramped = False
+        self._measured: list[str] | None = None
         self._delegate = _CellDelegate(self)
         self.setAccessibleName(name)
         self.setModel(self.source)
@@ -147,6 +149,7 @@ class TableView(QTableView, Generic[Row]):
         self.source.beginResetModel()
         self.source.columns, self.source.rows = columns, []
         self.source.endResetModel()
+        self._measured = None
         self._size_columns()
 
     def _size_columns(self) -> None:
@@ -176,8 +179,18 @@ class TableView(QTableView, Generic[Row]):
             self._size_columns()
 
     def set_rows(self, rows: Iterable[Row]) -> None:
-        if self.source.set_rows(rows):
+        if not self.source.set_rows(rows):
+            return
+        if not self.wordWrap():
             self._fit()
+        elif (wrapping := self._wrapping_texts()) != self._measured:
+            self._measured = wrapping
+            self._fit()
+
+    def _wrapping_texts(self) -> list[str]:
+        """What the rows' heights depend on. Measuring is slow, and most edits change only numbers."""
+        texts = (column.text(row) for row in self.rows for column in self.source.columns)
+        return [text if len(text) > LONGEST_NUMBER else "" for text in texts]
 
     def finish_editing(self) -> None:
         if (editor := self._delegate.editor) and self.state() == QTableView.State.EditingState:

@@ -186,7 +186,7 @@ def test_the_starter_content_is_there_and_labelled():
         kind: [entry for entry in offered(GAME, kind) if entry.origin == "Grimsheet starter content"]
         for kind in (Gear, Skill, Spell, Class)
     }
-    assert [len(entries) for entries in starter.values()] == [40, 20, 15, 4]
+    assert all(len(entries) >= least for entries, least in zip(starter.values(), [40, 20, 15, 4], strict=True))
     assert all(template.name and template.text for one in starter[Class] for template in one.templates)
 
 

@@ -137,8 +137,8 @@ from PySide6.QtCore import QTimer
 from grimsheet_ui import cli
 from grimsheet_ui.shell import window
 start = window.Window.start
-def started(self, arriving):
-    start(self, arriving)
+def started(self, *arriving):
+    start(self, *arriving)
     QTimer.singleShot(0, lambda: 1 / 0)
     QTimer.singleShot(1, lambda: (print(self.notice.message.text(), self.editor.sheet.name), self.frame.close()))
 window.Window.start = started

@@ -114,7 +114,7 @@ def test_look_it_up_shows_an_entry_and_takes_nothing(user):
     for name, kind in (
         ("Mail", "Item"),
         ("Prone", "Condition"),
-        ("Direct Wind", "Spell"),
+        ("Spit Cinders", "Spell"),
         ("Trickery", "From the path Rogue"),
     ):
         user.type("Search", name, enter=True)

@@ -21,7 +21,7 @@ def play_rules(sheet: Sheet[Any]) -> PlayRules[Any]:
 
 
 def gauges_of(sheet: Sheet[Any]) -> list[Gauge]:
-    return play_rules(sheet).gauges(sheet)
+    return sheet.remembered(play_rules(sheet).gauges)
 
 
 def spoken(gauge: Gauge) -> str:
