@@ -9,6 +9,7 @@ from typing import Any
 
 from grimsheet.content.catalog import built_in, by_name, kinds_of, members_of, offered
 from grimsheet.content.roles import Role
+from grimsheet.content.themes import Theme
 from grimsheet.core.entry import Entry, Item
 from grimsheet.core.sheet import Game
 from grimsheet.text.words import fold, quoted, suggestion
@@ -51,11 +52,13 @@ def flaws(game: Game[Any], entries: Iterable[Entry]) -> list[Flaw]:
                 found.append(Flaw(entry, field, cause, refused=kind == entry.kind))
     found += _prerequisite_circles(game, entries)
     found += [Flaw(entry, *doubt, refused=False) for entry in entries for doubt in entry.doubts()]
-    return found + list(islice(_role_flaws(game, [one for one in entries if isinstance(one, Role)]), MOST_HINTS))
+    return found + list(
+        islice(_role_flaws(game, [one for one in entries if isinstance(one, Role | Theme)]), MOST_HINTS)
+    )
 
 
-def _role_flaws(game: Game[Any], roles: list[Role]) -> Iterator[Flaw]:
-    """Finds the names in these roles that the game does not know, and that the generator would pass over."""
+def _role_flaws(game: Game[Any], roles: list[Role | Theme]) -> Iterator[Flaw]:
+    """Finds the names in these roles and themes that the game does not know, and that the generator would pass over."""
     if not roles:
         return
     attributes = {fold(name): name for key in game.vitals.attributes for name in (key, game.stats[key].label)}
@@ -66,10 +69,11 @@ def _role_flaws(game: Game[Any], roles: list[Role]) -> Iterator[Flaw]:
     }
     for role in roles:
         gear = [name for kit in role.gear for name in (*kit.one_of, *kit.beside)]
-        for field, noun, typed, known in (
-            ("attributes", "attribute", role.attributes, attributes),
-            ("gear", "item", gear, items),
-        ):
+        if isinstance(role, Role):
+            own = ("attributes", "attribute", role.attributes, attributes)
+        else:
+            own = ("roles", "role", role.roles, {key: one.name for key, one in by_name(game, Role).items()})
+        for field, noun, typed, known in (own, ("gear", "item", gear, items)):
             for name in (name for name in typed if fold(name) not in known):
                 yield Flaw(
                     role, field, f"there is no {noun} called {quoted(name)}. {suggestion(name, known.values())}", False

@@ -8,6 +8,7 @@ from typing import Any
 from grimsheet.content.catalog import offered
 from grimsheet.content.own import held_entries
 from grimsheet.content.roles import Role
+from grimsheet.content.themes import Theme
 from grimsheet.core.entry import Entry
 from grimsheet.core.record import Record
 from grimsheet.core.sheet import Sheet
@@ -57,7 +58,7 @@ def parts_of(record: Record) -> Iterator[Any]:
 def everything(sheet: Sheet[Any]) -> list[Found]:
     """All that is on offer, and what only the character has."""
     game = sheet.game
-    entries = [entry for kind in game.entry_types if kind is not Role for entry in offered(game, kind)]
+    entries = [entry for kind in game.entry_types if kind not in (Role, Theme) for entry in offered(game, kind)]
     can_have = sheet.character.can_have
     found = {(entry.kind, fold(entry.name)): Found(sheet, entry) for entry in entries if can_have(entry)}
     for entry in held_entries(sheet.character):

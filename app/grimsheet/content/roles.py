@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from grimsheet.core.entry import Entry
-from grimsheet.core.record import Count, Names, Record
+from grimsheet.core.record import Count, Names, Record, Word
 
 
 class Kit(Record):
@@ -22,6 +22,14 @@ class Kit(Record):
         return {"one_of": word}
 
 
+class Promise(Word):
+    """What every NPC of a role can do."""
+
+    ATTACKS = "attacks"  # with a good attribute
+    CASTS = "casts"  # with its best attribute
+    HEALS = "heals"  # others
+
+
 class Role(Entry):
     kind = "role"
     needs_more_than_a_name = True
@@ -29,6 +37,17 @@ class Role(Entry):
     attributes: Names = Field(default=(), title="Attributes, the most wanted first")
     # Anything that the game lets one choose: classes, paths, skills, traditions, sizes.
     favors: Names = ()
+    promises: tuple[Promise, ...] = ()
+    always: Names = Field(default=(), title="Skills that all of them have")
     casts: bool = Field(default=False, title="Leans on spells")
     gear: tuple[Kit, ...] = ()
     mixed: bool = Field(default=True, title="Part of a mixed band")
+
+    @field_validator("promises", mode="before")
+    @classmethod
+    def _between_commas(cls, typed: object) -> object:
+        return [word.strip() for word in typed.split(",") if word.strip()] if isinstance(typed, str) else typed
+
+    @property
+    def wants_spells(self) -> bool:
+        return self.casts or Promise.CASTS in self.promises or Promise.HEALS in self.promises

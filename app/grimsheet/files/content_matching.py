@@ -6,6 +6,7 @@ from typing import Any
 from grimsheet.content.catalog import built_in, by_name
 from grimsheet.content.packs import plural
 from grimsheet.content.roles import Role
+from grimsheet.content.themes import Theme
 from grimsheet.core.creature import Creature
 from grimsheet.core.play_state import Condition
 from grimsheet.core.sheet import Game
@@ -30,6 +31,7 @@ _SHARED = (
     ContentColumns(Condition, also={"name": ("Affliction",)}),
     TABLE_COLUMNS,
     ContentColumns(Role, [ContentColumn(key, key.capitalize(), split) for key in ("attributes", "favors")]),
+    ContentColumns(Theme, [ContentColumn(key, key.capitalize(), split) for key in ("roles", "favors")]),
 )
 
 

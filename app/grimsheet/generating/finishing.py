@@ -9,6 +9,7 @@ from grimsheet.core.character import Character
 from grimsheet.core.sheet import Sheet
 from grimsheet.games import definition
 from grimsheet.generating.names import name_table
+from grimsheet.generating.stories import with_story
 from grimsheet.text.words import fold, match
 
 
@@ -29,12 +30,19 @@ def _likeness(sheet: Sheet[Any], role: Role) -> tuple[bool, int, float]:
     )
 
 
-def finish(sheet: Sheet[Any], random: Random, content: Content = BUILT_IN, role: Role | None = None) -> Character:
-    """Fills the open choices that the content on offer can fill. Gives a name and gear only if there are none."""
+def finish(
+    sheet: Sheet[Any], random: Random, content: Content = BUILT_IN, role: Role | None = None, story: bool = True
+) -> Character:
+    """Fills the open choices that the content on offer can fill. Gives a name, gear and story only where empty."""
     character: Character = sheet.character
     if character.quick:
         return character
     game, generator = sheet.game, definition(sheet.game).generator()
     role = role or fitting_roles(sheet, content)[0]
-    done: Character = generator.finish(sheet, NpcChooser(game, role, random, content)).character
-    return done if done.name else done.but(name=name_table(game, generator.name_table(done)).name(random))
+    sheet = generator.finish(sheet, NpcChooser(game, role, random, content))
+    done: Character = sheet.character
+    if not done.name:
+        done = done.but(name=name_table(game, generator.name_table(done)).name(random))
+    if story and not done.companion:
+        done = with_story(sheet, random, done).character
+    return done

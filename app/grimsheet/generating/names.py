@@ -30,9 +30,6 @@ class NameTable:
                 break
         return name
 
-    def line(self, random: Random) -> str:
-        return f"{random.choice(self.looks)}. {random.choice(self.motives)}."
-
 
 def pieces(name: str) -> list[str]:
     return [name, *name.split(" ", 1)]

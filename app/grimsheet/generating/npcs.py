@@ -1,20 +1,26 @@
 """Whole NPCs, made through the same edits and rules as a player's character."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from grimsheet.content.npc_chooser import BUILT_IN, Content, NpcChooser
+from grimsheet.content.npc_chooser import BUILT_IN, Content, NpcChooser, Tally
+from grimsheet.content.own import held_entries
 from grimsheet.content.roles import Role
+from grimsheet.content.themes import Theme, lines_of
 from grimsheet.core import edits
 from grimsheet.core.entry import STARTER
 from grimsheet.core.sheet import Game, Sheet
 from grimsheet.core.stat import Basis
+from grimsheet.core.story_edits import write
 from grimsheet.games import definition
 from grimsheet.generating.names import name_table, pieces
+from grimsheet.generating.promises import notices, shortfalls
+from grimsheet.generating.stories import LOOKS, with_story
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.words import listed, match, quoted, suggestion
+from grimsheet.text.words import fold, listed, match, quoted, suggestion
 
 TRIES = 12
 
@@ -29,12 +35,21 @@ class GeneratorOptions:
     traits: Mapping[str, str] = field(default_factory=dict)
     fields: Mapping[str, object] = field(default_factory=dict)  # that all of them have, such as house rules
     content: Content = BUILT_IN
+    theme: str = ""
+
+    def checked_theme(self) -> Theme | None:
+        if not self.theme:
+            return None
+        themes = {one.name: one for one in self.content(self.game, Theme)}
+        return themes[_one_of(self.theme, list(themes), f"a theme of {self.game.title}")]
 
     @property
     def roles(self) -> list[Role]:
         roles = self.content(self.game, Role)
         if not self.role:
-            return [role for role in roles if role.mixed] or list(roles)
+            theme = self.checked_theme()
+            named = [role for role in roles if theme and fold(role.name) in map(fold, theme.roles)]
+            return named or [role for role in roles if role.mixed] or list(roles)
         name = _one_of(self.role, [role.name for role in roles], f"a role of {self.game.title}")
         return [role for role in roles if role.name == name]
 
@@ -67,6 +82,11 @@ class NpcDraft:
     locked: bool = False
     name_locked: bool = False
     attributes_locked: bool = False
+    shortfalls: tuple[str, ...] = ()  # of its role's promises
+
+
+def unkept_promises(drafts: Iterable[NpcDraft]) -> list[str]:
+    return notices((one.role, one.sheet.character.level, one.shortfalls) for one in drafts)
 
 
 def generate(
@@ -76,8 +96,14 @@ def generate(
     levels, usual = options.levels, options.game.character_type.levels
     if not levels or levels[0] not in usual or levels[-1] not in usual:
         raise GrimsheetError(f"{options.game.title} has levels {usual[0]} to {usual[-1]}.")
-    traits, roles = options.checked_traits(), options.roles
+    traits, roles, theme = options.checked_traits(), options.roles, options.checked_theme()
     names = {piece for one in earlier if one.locked or one.name_locked for piece in pieces(one.sheet.name)}
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    for one in earlier:
+        if one.locked:
+            tallies[one.role.name].add(held_entries(one.sheet.character))
+    hopeless: set[tuple[str, int]] = set()
+    used: set[str] = set()
     dealt: list[Role] = []
     for position in range(count):
         old = earlier[position] if position < len(earlier) else None
@@ -87,30 +113,42 @@ def generate(
         # Dealt like cards, so that a small band has one of each.
         dealt = dealt or random.sample(roles, len(roles))
         role = old.role if old and old.attributes_locked else dealt.pop()
-        chooser = NpcChooser(options.game, role, random, options.content, traits)
-        sheet = _with_name_and_looks(
-            _legal_sheet(options, chooser, old), chooser, old.sheet.name if old and old.name_locked else "", names
-        )
+        chooser = NpcChooser(options.game, role, random, options.content, traits, theme, tallies[role.name])
+        sheet, lacks = _best_sheet(options, chooser, old, hopeless)
+        sheet = _with_name_and_story(sheet, chooser, old.sheet.name if old and old.name_locked else "", names, used)
         names.update(pieces(sheet.name))
-        yield NpcDraft(sheet, role, False, bool(old and old.name_locked), bool(old and old.attributes_locked))
+        chooser.tally.add(held_entries(sheet.character))
+        yield NpcDraft(sheet, role, False, bool(old and old.name_locked), bool(old and old.attributes_locked), lacks)
 
 
-def _legal_sheet(options: GeneratorOptions, chooser: NpcChooser, old: NpcDraft | None) -> Sheet[Any]:
-    """Retries until an NPC is legal: dice can kill it before play, and the user's content can leave no choice."""
+def _best_sheet(
+    options: GeneratorOptions, chooser: NpcChooser, old: NpcDraft | None, hopeless: set[tuple[str, int]]
+) -> tuple[Sheet[Any], tuple[str, ...]]:
+    """Retries until an NPC is legal and keeps its role's promises. Failing that, returns the legal one that is nearest.
+
+    Dice can kill an NPC before play, and the user's content can leave it no choice.
+    `hopeless` gathers the roles and levels for which no try kept the promises, so that the next NPC does not retry.
+    """
     game, generator = options.game, definition(options.game).generator()
-    level = chooser.random.choice(options.levels)
+    character = game.new(level=chooser.random.choice(options.levels), **options.fields)
+    is_locked = bool(old and old.attributes_locked)
+    if old and is_locked:
+        kept = ("level", *generator.ATTRIBUTE_FIELDS)
+        character = character.but(**{name: getattr(old.sheet.character, name) for name in kept})
+    key, legal = (chooser.role.name, character.level), []
     for attempt in range(TRIES):
         if attempt == TRIES // 2:
-            chooser = NpcChooser(
-                game, chooser.role, chooser.random, _without_own(options.content, chooser.traits), chooser.traits
-            )
-        character = game.new(level=level, **options.fields)
-        if old and old.attributes_locked:
-            kept = ("level", *generator.ATTRIBUTE_FIELDS)
-            character = character.but(**{name: getattr(old.sheet.character, name) for name in kept})
+            chooser = replace(chooser, content=_without_own(options.content, chooser.traits))
         sheet = generator.finish(game.evaluate(generator.begin(character, chooser)), chooser)
         if not sheet.problems:
-            return sheet
+            lacks = shortfalls(sheet, chooser.role)
+            if not lacks or key in hopeless:
+                return sheet, lacks
+            legal.append((sheet, lacks))
+    if legal:
+        if not is_locked:
+            hopeless.add(key)
+        return min(legal, key=lambda one: len(one[1]))
     causes = listed([quoted(value) for value in chooser.traits.values()])
     wanted = f"level {sheet.character.level} {chooser.role.name}" + (f" with {causes}" if causes else "")
     raise GrimsheetError(f"No legal {wanted} can be made. {sheet.problems[0].message}")
@@ -125,13 +163,26 @@ def _without_own(content: Content, traits: Mapping[str, str]) -> Content:
     return offered
 
 
-def _with_name_and_looks(sheet: Sheet[Any], chooser: NpcChooser, name: str, taken: set[str]) -> Sheet[Any]:
-    character, random = sheet.character, chooser.random
+def _with_name_and_story(
+    sheet: Sheet[Any], chooser: NpcChooser, name: str, taken: set[str], used: set[str]
+) -> Sheet[Any]:
+    """The motive goes in the GM notes, since a handout prints the public ones."""
+    character, random, theme = sheet.character, chooser.random, chooser.theme
     table = name_table(sheet.game, definition(sheet.game).generator().name_table(character))
     if table.keepsakes and not character.inventory:
         keepsake = {"name": random.choice(table.keepsakes), "origin": STARTER, "basis": Basis.RULING, "slots": 0}
         character = edits.append(character, "inventory", keepsake)
-    tags = dict.fromkeys((chooser.role.name, *character.tags))
-    return sheet.game.evaluate(
-        character.but(name=name or table.name(random, taken), notes=table.line(random), tags=tuple(tags))
-    )
+    tags = dict.fromkeys((chooser.role.name, *([theme.name] if theme else []), *character.tags))
+    looks = _unused(lines_of(theme.looks if theme else "") or table.looks, used, random)
+    motive = _unused(lines_of(theme.motives if theme else "") or table.motives, used, random)
+    character = character.but(name=name or table.name(random, taken), gm_notes=motive, tags=tuple(tags))
+    return with_story(sheet, random, write(character, LOOKS, looks), theme.wealth if theme else "")
+
+
+def _unused(lines: Sequence[str], used: set[str], random: Random) -> str:
+    """Draws a line. None comes again until all have come."""
+    if used.issuperset(lines):
+        used.difference_update(lines)
+    line = random.choice([one for one in lines if one not in used])
+    used.add(line)
+    return line

@@ -38,6 +38,7 @@ def _traits(ctx: click.Context, option: click.Parameter, typed: tuple[str, ...])
 @click.option("--level", "levels", default="1", callback=_levels, help="A level, or a range such as 2-4.")
 @click.option("--seed", type=int, help="The same seed gives the same NPCs. One is chosen and shown if none is given.")
 @click.option("--role", default="", help="Such as brute, skirmisher, caster or leader. A mixed band if none is given.")
+@click.option("--theme", default="", help="Such as bandits, cultists, town-watch or nobles.")
 @click.option(
     "--with",
     "traits",
@@ -55,6 +56,7 @@ def generate(
     levels: range,
     seed: int | None,
     role: str,
+    theme: str,
     traits: dict[str, str],
     group: str,
     output: Path,
@@ -66,14 +68,19 @@ def generate(
     from grimsheet.core.record import LINE_LIMIT
     from grimsheet.files.formats import write_characters
     from grimsheet.generating import npcs
+    from grimsheet.generating.promises import notices
 
     with_packs = games[game_named(game).key]
     options = npcs.GeneratorOptions(
-        with_packs, levels, role, traits, pack_rules(with_packs).fields({"group": group[:LINE_LIMIT]})
+        with_packs, levels, role, traits, pack_rules(with_packs).fields({"group": group[:LINE_LIMIT]}), theme=theme
     )
     seed = Random().randrange(1_000_000) if seed is None else seed
     drafts = npcs.generate(options, count, Random(seed))
     with click.progressbar(drafts, count, file=sys.stderr, hidden=count < LONG or not sys.stderr.isatty()) as made:
-        characters = [draft.sheet.character for draft in made]
+        # Their sheets are not kept, since thousands would fill the memory.
+        kept = [(draft.sheet.character, draft.role, draft.shortfalls) for draft in made]
+    characters = [character for character, _, _ in kept]
     write_characters(characters, output)
     click.echo(f"Wrote {counted(count, 'NPC')} to {output}, from seed {seed}.")
+    for notice in notices((its_role, character.level, lacks) for character, its_role, lacks in kept):
+        click.echo(f"Note: {notice}", err=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from grimsheet.content.roles import Role
+from grimsheet.content.themes import Theme
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.creature import Creature
 from grimsheet.core.play_state import Condition
@@ -29,7 +30,7 @@ GAME = Game(
     title="Daemonia",
     credit="Daemonia follows its designer’s overview of the game. Grimsheet is unofficial.",
     character_type=Being,
-    entry_types=(Gear, Skill, Spell, Metamorphosis, Creature, Role, Condition, RollTable),
+    entry_types=(Gear, Skill, Spell, Metamorphosis, Creature, Role, Theme, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,

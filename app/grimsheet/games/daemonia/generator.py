@@ -3,16 +3,32 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from grimsheet.content.npc_chooser import FAVORED, NpcChooser
+from grimsheet.content.npc_chooser import COMMON, FAVORED, NpcChooser, is_best, is_poor, preferring
+from grimsheet.content.npc_gear import GearRules, equip
+from grimsheet.content.roles import Promise
+from grimsheet.core.action import AddsTo
 from grimsheet.core.record import Word
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.daemonia import corruption, edits
+from grimsheet.games.daemonia.actions import HOSTILE
 from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
+from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell, Use
 from grimsheet.games.daemonia.skills import barred, missing, open_masteries, pool_of, why_not
 from grimsheet.games.daemonia.spells import why_not_spell
-from grimsheet.games.daemonia.terms import Intelligence, Kind, Organ, Pool, Size, SkillType, stand_in
+from grimsheet.games.daemonia.terms import (
+    AMMO,
+    ORGAN_BRANCHES,
+    Attribute,
+    Intelligence,
+    Kind,
+    Organ,
+    Pool,
+    Size,
+    SkillType,
+    stand_in,
+)
 from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import fold
 
 W = TypeVar("W", bound=Word)
 
@@ -72,11 +88,18 @@ def finish(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
     character = sheet.character
     # One that has bought nothing yet grows level by level, so that each choice is one that it could have made then.
     fresh = not (character.points or character.skills or character.spells or character.corruptions)
-    for level in range(1 if fresh else character.level, character.level + 1):
-        sheet = sheet.game.evaluate(sheet.character.but(level=level))
-        if sheet.problems or level == character.level:
-            sheet = _spells(_skills(_points(_corruptions(sheet, chooser), chooser), chooser), chooser)
-    return sheet if character.inventory else chooser.equip(sheet, Gear, _kind, edits.pick_up)
+    levels = range(1 if fresh else character.level, character.level + 1)
+    for level in levels:
+        sheet = _points(_corruptions(_at_level(sheet, level), chooser), chooser)
+    # Skills come last, so that they can suit the attributes and the weapons that it ends with.
+    grown = sheet = sheet if character.inventory else equip(sheet, chooser, GEAR)
+    for level in levels:
+        sheet = _spells(_skills(_at_level(sheet, level), grown, chooser), grown, chooser)
+    return sheet
+
+
+def _at_level(sheet: Sheet[Being], level: int) -> Sheet[Being]:
+    return sheet if sheet.character.level == level else sheet.game.evaluate(sheet.character.but(level=level))
 
 
 def _corruptions(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
@@ -85,7 +108,7 @@ def _corruptions(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
         if stage.first or chooser.chance(NEW_METAMORPHOSIS):
             offered = chooser.offered(Metamorphosis)
             options = [one for one in offered if not corruption.why_not_metamorphosis(character, stage, one)]
-            chosen = chooser.asked("metamorphosis", options) or chooser.pick(options)
+            chosen = chooser.asked("metamorphosis", options) or chooser.pick(chooser.varied(options))
         if stage.first and chosen is None:
             break
         sheet = sheet.game.evaluate(edits.choose_corruption(character, stage, chosen))
@@ -96,6 +119,9 @@ def _points(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
     while options := [one for one in sheet.character.attributes if not edits.why_not_point(sheet, one)]:
         # Softened, since five points are all that tells two daemons of one size apart.
         chosen = chooser.draw(options, lambda one: chooser.want(one) ** 0.7)
+        lead = min(options, key=chooser.rank)
+        if chooser.rank(lead) == 0 and (not is_best(sheet, lead) or sheet[chosen] == sheet[lead]):
+            chosen = lead
         sheet = sheet.game.evaluate(edits.spend_point(sheet, chosen))
     character = sheet.character
     if character.thinks_as(Intelligence.HIGH_IQ) and character.hunter_attribute is None:
@@ -104,30 +130,33 @@ def _points(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
     return sheet
 
 
-def _skills(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
-    while skill := _next_skill(sheet, chooser, familiar=False):
+def _skills(sheet: Sheet[Being], grown: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
+    """`grown` is the sheet at its last level, with its attributes and gear."""
+    while skill := _next_skill(sheet, grown, chooser, familiar=False):
         unbonded = sheet.character.familiar is None
         character = edits.learn(sheet, skill)
         if unbonded and character.familiar:
-            character = _familiar(character, chooser)
+            character = _familiar(character, grown, chooser)
         sheet = sheet.game.evaluate(character)
     if any(skill.bonds_familiar for skill, _ in sheet.character.taken().values()) and not sheet.character.familiar:
-        sheet = sheet.game.evaluate(_familiar(edits.bond_familiar(sheet), chooser))
-    while sheet.character.bonded and (skill := _next_skill(sheet, chooser, familiar=True)):
+        sheet = sheet.game.evaluate(_familiar(edits.bond_familiar(sheet), grown, chooser))
+    while sheet.character.bonded and (skill := _next_skill(sheet, grown, chooser, familiar=True)):
         sheet = sheet.game.evaluate(edits.learn(sheet, skill, familiar=True))
     return sheet
 
 
-def _familiar(character: Being, chooser: NpcChooser) -> Being:
+def _familiar(character: Being, grown: Sheet[Being], chooser: NpcChooser) -> Being:
+    """The organ opens a branch that the hunter can roll well too."""
+    organs = preferring(Organ, lambda one: not is_poor(grown, stand_in(character.kind, ORGAN_BRANCHES[one][0])))
     return edits.change_familiar(
         character,
         name=chooser.random.choice(FAMILIARS),
-        organ=chooser.random.choice(list(Organ)),
+        organ=chooser.random.choice(organs),
         metamorphosis=chooser.pick(chooser.offered(Metamorphosis)),
     )
 
 
-def _next_skill(sheet: Sheet[Being], chooser: NpcChooser, familiar: bool) -> Skill | None:
+def _next_skill(sheet: Sheet[Being], grown: Sheet[Being], chooser: NpcChooser, familiar: bool) -> Skill | None:
     """Draws the next skill to take. Masteries come last, since most need a skill that the points have yet to buy."""
     character = sheet.character
     taken = character.taken(familiar)
@@ -136,12 +165,48 @@ def _next_skill(sheet: Sheet[Being], chooser: NpcChooser, familiar: bool) -> Ski
             continue
         skills = open_masteries(character) if pool is Pool.MASTERY else _paid_from(pool, character, chooser)
         # `why_not` has the last word, but is too slow to ask of a whole catalog.
-        near = [one for one in skills if not barred(character, one, familiar) and not missing(one, taken)]
-        if options := [one for one in near if not why_not(sheet, one, familiar)]:
+        near = [one for one in skills if not missing(one, taken) and not barred(character, one, familiar)]
+        if options := [one for one in near if not why_not(sheet, one, familiar, taken)]:
+            options = _varied(_usable(options, skills, grown, chooser), taken, chooser)
             if pool in SIDELINES:
                 options = [one for one in options if one.key in taken] or _with_most_ranks(options, sheet[pool.left])
-            return chooser.draw(options, lambda one: _skill_weight(one, character, taken, chooser))
+            return chooser.draw(options, lambda one: _skill_weight(one, grown, taken, chooser))
     return None
+
+
+def _usable(options: Sequence[Skill], tree: Sequence[Skill], grown: Sheet[Being], chooser: NpcChooser) -> list[Skill]:
+    """Leaves out, while others remain, skills that need a bow which it lacks or that roll a poor attribute."""
+    character = grown.character
+    shoots = any(item.ammo for item in character.inventory)
+    before_shots = {fold(name) for one in tree if one.cost_of == AMMO for name in one.needs}
+
+    def needs_bow(skill: Skill) -> bool:
+        is_shot = skill.cost_of == AMMO or skill.adds_to is AddsTo.WEAPON or skill.aims or skill.extra_die_on
+        return bool(skill.is_hunters and (is_shot or (skill.key in before_shots and not skill.effects)))
+
+    def rolls_poorly(skill: Skill) -> bool:
+        rolls = skill.roll or skill.damage or skill.against or skill.resisted
+        return bool(rolls) and is_poor(
+            grown, stand_in(character.kind, skill.roll or skill.branch or Attribute.STRENGTH)
+        )
+
+    return preferring(
+        options,
+        lambda one: shoots or not needs_bow(one),
+        lambda one: not rolls_poorly(one),
+        lambda one: not one.bonds_familiar or chooser.favors(one.name),  # a familiar would need a card of its own
+    )
+
+
+def _varied(options: Sequence[Skill], taken: Mapping[str, object], chooser: NpcChooser) -> list[Skill]:
+    """A further rank makes a skill no more common in the role, so it is always among the options."""
+    ranks, new = (
+        [one for one in options if one.key in taken],
+        chooser.varied(one for one in options if one.key not in taken),
+    )
+    if any(chooser.always_has(one.name) for one in new):
+        return new
+    return [*ranks, *(one for one in new if not (ranks and chooser.tally.share(one) > COMMON))]
 
 
 def _with_most_ranks(skills: Sequence[Skill], points: int) -> list[Skill]:
@@ -158,11 +223,14 @@ def _paid_from(pool: Pool, character: Being, chooser: NpcChooser) -> list[Skill]
     return [one for one in paid if not (one.bonds_familiar and character.is_daemon)]
 
 
-def _skill_weight(skill: Skill, character: Being, taken: Mapping[str, object], chooser: NpcChooser) -> float:
-    branch = chooser.want(stand_in(character.kind, skill.branch)) ** 2 if skill.branch else 0.1
-    # A new skill deeper in the tree is worth more than a second rank.
+def _skill_weight(skill: Skill, grown: Sheet[Being], taken: Mapping[str, object], chooser: NpcChooser) -> float:
+    character, branch = grown.character, 0.1
+    if skill.branch:
+        attribute = stand_in(character.kind, skill.branch)
+        branch = chooser.want(attribute) * (0.02 if is_poor(grown, attribute) else 1)
+    # A further rank keeps the card short. A skill deeper in the tree is worth most.
     if skill.key in taken:
-        depth = 0.4
+        depth = 0.1 if any(effect.stat == "max_ammo" for effect in skill.effects) else 2
     elif skill.needs or skill.type is SkillType.MASTERY:
         depth = 3
     else:
@@ -177,20 +245,33 @@ def _skill_weight(skill: Skill, character: Being, taken: Mapping[str, object], c
     return float(branch * depth * foreign * named)
 
 
-def _spells(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
+def _spells(sheet: Sheet[Being], grown: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
     """Adds spells for a caster only, since free Hexis is no open choice, and no more than a GM can keep in mind."""
     most = 1 + sheet.character.level // 2
     if not sheet.character.thinks_as(Intelligence.HIGH_IQ):
         most += 1
-    while chooser.role.casts and len(sheet.character.spells) < most:
+    aims_well = not is_poor(grown, stand_in(grown.character.kind, Attribute.INTELLIGENCE))
+    while chooser.role.wants_spells and len(sheet.character.spells) < most:
         known = {one.name for one in sheet.character.spells}
-        spell = chooser.pick(
-            one for one in chooser.offered(Spell) if one.name not in known and not why_not_spell(sheet, one)
-        )
+        options = [one for one in chooser.offered(Spell) if one.name not in known and not why_not_spell(sheet, one)]
+        options = [one for one in options if aims_well or not _is_hostile(one)]
+        if chooser.promises(Promise.HEALS) and not any(map(_heals, sheet.character.spells)):
+            options = preferring(options, _heals)
+        elif not known:
+            options = preferring(options, _is_hostile)
+        spell = chooser.pick(chooser.varied(options))
         if spell is None:
             break
         sheet = sheet.game.evaluate(edits.keep_spell(sheet, spell))
     return sheet
+
+
+def _is_hostile(spell: Spell) -> bool:
+    return bool(spell.damage) or any(part.use in HOSTILE for part in spell.parts)
+
+
+def _heals(spell: Spell) -> bool:
+    return bool(spell.heals) or any(part.use is Use.HEAL for part in spell.parts)
 
 
 def _kind(item: Gear) -> str:
@@ -202,3 +283,13 @@ def _kind(item: Gear) -> str:
     if "dr" in stats:
         return "armor"
     return "shield" if "ac" in stats else "gear"
+
+
+GEAR = GearRules[Being, Gear](
+    Gear,
+    _kind,
+    edits.pick_up,
+    weapon_attributes=(Attribute.STRENGTH, Attribute.WRATH, Attribute.AGILITY),
+    spare_weapons=("Sword", "Dagger"),
+    ammo=lambda item: item.shoots,
+)

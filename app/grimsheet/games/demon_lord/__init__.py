@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from grimsheet.content.roles import Role
+from grimsheet.content.themes import Theme
 from grimsheet.contract import BookReader, CharacterColumns, FoundrySystem, GameDefinition, Generator, Rolls
 from grimsheet.core.creature import Creature
 from grimsheet.core.play_state import Condition
@@ -32,7 +33,20 @@ GAME = Game(
     title=TITLE,
     credit="Shadow of the Demon Lord is by Schwalb Entertainment. Grimsheet is unofficial.",
     character_type=Hero,
-    entry_types=(Gear, Spell, Path, Ancestry, Talent, Profession, TraditionEntry, Creature, Role, Condition, RollTable),
+    entry_types=(
+        Gear,
+        Spell,
+        Path,
+        Ancestry,
+        Talent,
+        Profession,
+        TraditionEntry,
+        Creature,
+        Role,
+        Theme,
+        Condition,
+        RollTable,
+    ),
     stats=STATS,
     rules=rules,
     arrange=arrange,

@@ -171,6 +171,7 @@ class Path(FromBook, Entry):
 
     levels: tuple[PathLevel, ...] = ()
     extra_spells: bool = False  # in the released edition, a further rank 0 spell for each tradition known
+    extra_professions: Count = Field(default=0, title="Professions that it adds (released)")
 
     @field_validator("levels")
     @classmethod

@@ -3,25 +3,30 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from grimsheet.content.npc_chooser import FAVORED, NpcChooser
+from grimsheet.content.npc_chooser import FAVORED, NpcChooser, preferring
+from grimsheet.content.npc_gear import GearRules, equip
+from grimsheet.content.roles import Promise
 from grimsheet.core.edits import append, set_option
 from grimsheet.core.entry import STARTER
 from grimsheet.core.figures import Figures
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import Basis
 from grimsheet.games.demon_lord import edits
-from grimsheet.games.demon_lord.character import FITS, Coins, Hero
+from grimsheet.games.demon_lord.character import FITS, Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, SpellType, Talent, Tier
+from grimsheet.games.demon_lord.gear import BODILY, is_too_much
 from grimsheet.games.demon_lord.levels import increases_granted, placed_talents, talent_group, why_not_path
 from grimsheet.games.demon_lord.magic import Learning, extra_spells_path, traditions_of
-from grimsheet.games.demon_lord.story import professions_taken
+from grimsheet.games.demon_lord.rule_tables import religions
+from grimsheet.games.demon_lord.story import professions_granted, professions_taken
 from grimsheet.games.demon_lord.terms import Attribute, Edition
-from grimsheet.play.faces import roll_dice
 from grimsheet.text.words import fold
 
 ATTRIBUTE_FIELDS = ("ancestry", "size", "increases")
 TRADES = 75  # the chance in a hundred that a new character lowers one score to raise another
 TRADITIONS = 2  # it keeps to so many while they have spells left
+MENTAL = (Attribute.INTELLECT, Attribute.WILL)
+GEAR = GearRules[Hero, Gear](Gear, lambda item: item.category, edits.pick_up, BODILY, ("Spear", "Dagger"), is_too_much)
 
 
 def traits(chooser: NpcChooser) -> Mapping[str, Sequence[str]]:
@@ -34,39 +39,68 @@ def name_table(character: Hero) -> str:
 
 def begin(character: Hero, chooser: NpcChooser) -> Hero:
     if "edition" in chooser.traits:
-        character = set_option(character, edition=chooser.traits["edition"])
-    copper, silver = sum(roll_dice(2, 6, chooser.random)), sum(roll_dice(character.level, 3, chooser.random))
-    return character.but(coins=character.coins.plus(Coins(cp=copper, ss=silver)))
+        return set_option(character, edition=chooser.traits["edition"])
+    return character
 
 
 def finish(sheet: Sheet[Hero], chooser: NpcChooser) -> Sheet[Hero]:
-    character = _ancestry_and_professions(sheet.character, sheet.figures, chooser)
+    character = _ancestry(sheet.character, sheet.figures, chooser)
     for level in range(character.level + 1):
         character = _talent(_increases(_path(character, level, chooser), level, sheet.figures, chooser), level, chooser)
-    sheet = sheet.game.evaluate(character)
+    sheet = sheet.game.evaluate(_religion(_professions(character, sheet.figures, chooser), chooser))
     for level in range(1, character.level + 1):
         while spell := _spell(sheet, level, chooser):
             sheet = sheet.game.evaluate(edits.learn_spell(sheet, spell, level))
-    if character.inventory:
-        return sheet
-    return chooser.equip(sheet, Gear, lambda item: item.category, edits.pick_up)
+    return sheet if character.inventory else equip(sheet, chooser, GEAR)
 
 
-def _ancestry_and_professions(character: Hero, figures: Figures, chooser: NpcChooser) -> Hero:
-    if character.ancestry is None:
-        ancestries = chooser.offered(Ancestry)
-        ancestry = chooser.asked("ancestry", ancestries) or chooser.draw(
-            ancestries, lambda one: chooser.liking(one) ** 0.7
-        )
-        character = character.but(ancestry=ancestry)
-        if not character.increases and figures["trade"].number and chooser.chance(TRADES):
-            lowered = chooser.draw(list(Attribute), lambda one: chooser.rank(one) ** 2 + 0.01)
-            character = edits.set_increase(character, 0, lowered, -1)
-    for _ in range(figures["professions"].number - professions_taken(character)):
-        held = {fold(one.name) for one in character.professions}
-        if profession := chooser.pick(one for one in chooser.offered(Profession) if fold(one.name) not in held):
+def _score(character: Hero, attribute: Attribute) -> int:
+    """The ancestry's score with the increases, which is all that the choice of another increase needs."""
+    start: int = getattr(character.ancestry, attribute, 0)
+    return start + sum(character.raised(level, attribute) for level in range(character.level + 1))
+
+
+def _lagging(character: Hero, chooser: NpcChooser) -> Attribute | None:
+    """The attribute that the role lives by, unless it is above all others already."""
+    wanted = sorted(Attribute, key=chooser.rank)
+    if not chooser.role.attributes:
+        return None
+    lead = wanted[0]
+    if set(wanted[:2]) == set(MENTAL) and not chooser.promises(Promise.HEALS):  # either has its traditions
+        lead = max(wanted[:2], key=lambda one: _score(character, one))
+        wanted = list(BODILY)
+    return lead if any(_score(character, one) >= _score(character, lead) for one in wanted if one is not lead) else None
+
+
+def _ancestry(character: Hero, figures: Figures, chooser: NpcChooser) -> Hero:
+    if character.ancestry:
+        return character
+    ancestries = chooser.offered(Ancestry)
+    ancestry = chooser.asked("ancestry", ancestries) or chooser.draw(ancestries, lambda one: chooser.liking(one) ** 0.7)
+    character = character.but(ancestry=ancestry)
+    if character.increases or not figures["trade"].number or not chooser.chance(TRADES):
+        return character
+    # It keeps the score that its weapon will roll with.
+    arm = max(BODILY, key=lambda one: (-chooser.rank(one), _score(character, one)))
+    spare = preferring([one for one in Attribute if one is not arm], chooser.rank)
+    return edits.set_increase(character, 0, chooser.draw(spare, lambda one: chooser.rank(one) ** 2 + 0.01), -1)
+
+
+def _professions(character: Hero, figures: Figures, chooser: NpcChooser) -> Hero:
+    for _ in range(professions_granted(character, figures) - professions_taken(character)):
+        if profession := chooser.pick_skill(chooser.offered(Profession), character.professions):
             character = append(character, "professions", profession)
     return character
+
+
+def _religion(character: Hero, chooser: NpcChooser) -> Hero:
+    """Gives a priest a religion before any spells, since it limits them. It must have spells of several traditions."""
+    path = character.path(Tier.NOVICE)
+    if character.religion or character.spells or not (path and any(one.by_religion for one in path.levels)):
+        return character
+    offered = {one.tradition for one in chooser.offered(Spell) if one.is_in(character.edition)}
+    options = [name for name, traditions in religions().items() if len(offered.intersection(traditions)) > 1]
+    return character.but(religion=chooser.random.choice(options)) if options else character
 
 
 def _path(character: Hero, level: int, chooser: NpcChooser) -> Hero:
@@ -75,7 +109,9 @@ def _path(character: Hero, level: int, chooser: NpcChooser) -> Hero:
         return character
     paths = [one for one in chooser.offered(Path) if one.tier in FITS[tier] and not why_not_path(character, tier, one)]
     paths = [one for one in paths if one.tier is tier] or paths
-    path = chooser.pick_fitting(paths, lambda one: any(gives.spell_picks for gives in one.levels) == chooser.role.casts)
+    path = chooser.pick_fitting(
+        paths, lambda one: any(gives.spell_picks for gives in one.levels) == chooser.role.wants_spells
+    )
     return edits.take_path(character, tier, path)
 
 
@@ -85,7 +121,9 @@ def _increases(character: Hero, level: int, figures: Figures, chooser: NpcChoose
         # Only level 0 may raise a score twice, and none should undo its own trade.
         raisable = [one for one in Attribute if character.raised(level, one) in ((0,) if level else (0, 1, 2))]
         if raisable:
-            chosen = chooser.draw(raisable, lambda one: chooser.want(one) ** (1.5 if level else 1))
+            chosen = _lagging(character, chooser)
+            if chosen is None or chosen not in raisable:
+                chosen = chooser.draw(raisable, lambda one: chooser.want(one) ** (1.5 if level else 1))
             character = edits.set_increase(character, level, chosen, character.raised(level, chosen) + 1)
     return character
 
@@ -95,7 +133,9 @@ def _talent(character: Hero, level: int, chooser: NpcChooser) -> Hero:
         return character
     talents = [one for one in chooser.offered(Talent) if not edits.why_not_talent(character, level, one)]
     # Power is of no use to one who has no spell picks.
-    useful = [one for one in talents if chooser.role.casts or all(effect.stat != "power" for effect in one.effects)]
+    useful = [
+        one for one in talents if chooser.role.wants_spells or all(effect.stat != "power" for effect in one.effects)
+    ]
     return edits.take_talent(character, level, chooser.pick(useful or talents))
 
 
@@ -117,16 +157,34 @@ def _spell(sheet: Sheet[Hero], level: int, chooser: NpcChooser) -> Spell | None:
         # A new tradition brings a second rank 0 spell, so there has to be one.
         rank_0_counts = Counter(fold(one.tradition) for one in spells if one.rank == 0)
         spells = [one for one in spells if fold(one.tradition) in traditions or rank_0_counts[fold(one.tradition)] > 1]
-    options = of_known_traditions if of_known_traditions and len(traditions) >= TRADITIONS else spells
+    if chooser.promises(Promise.HEALS) and not any(map(_heals_others, known)):
+        spells = preferring(spells, _heals_others)
+    best = max(sheet[one] for one in MENTAL)
+    options = preferring(
+        spells,
+        lambda one: (tradition := character.tradition(one.tradition)) is None or sheet[tradition.attribute] >= best,
+        lambda one: len(traditions) < TRADITIONS or fold(one.tradition) in traditions,
+    )
+    options = chooser.varied(options)
     needs_attack = all(one.type is not SpellType.ATTACK for one in known)
     return chooser.draw(options, lambda one: _spell_weight(one, character, needs_attack, chooser)) if options else None
+
+
+def _heals_others(spell: Spell) -> bool:
+    return bool(spell.heals) and not spell.damage
 
 
 def _spell_weight(spell: Spell, character: Hero, needs_attack: bool, chooser: NpcChooser) -> float:
     tradition = character.tradition(spell.tradition)
     school = FAVORED if chooser.favors(spell.tradition) or spell.is_users_own else 0.2
+    themed = 4 if chooser.is_of_theme(spell.tradition) else 1
     attack = FAVORED if needs_attack and spell.type is SpellType.ATTACK else 1
     named = FAVORED / 2 if chooser.favors(spell.name) else 1
     return float(
-        school * attack * named * (1 + 3 * spell.rank) ** 2 * (chooser.want(tradition.attribute) if tradition else 0.5)
+        school
+        * themed
+        * attack
+        * named
+        * (1 + 3 * spell.rank) ** 2
+        * (chooser.want(tradition.attribute) if tradition else 0.5)
     )

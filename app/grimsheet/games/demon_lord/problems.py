@@ -20,7 +20,7 @@ from grimsheet.games.demon_lord.levels import (
     why_not_path,
 )
 from grimsheet.games.demon_lord.magic import Learning, spellbook
-from grimsheet.games.demon_lord.story import professions_taken
+from grimsheet.games.demon_lord.story import professions_granted, professions_taken
 from grimsheet.games.demon_lord.terms import Attribute, boons_text
 from grimsheet.text.words import counted, fold, listed, number
 
@@ -57,7 +57,7 @@ def problems(
 def _ancestry_and_professions(character: Hero, figures: Figures) -> Iterator[Problem]:
     if character.ancestry is None:
         yield Problem(UNSPENT, "Choose an ancestry.", "ancestry")
-    if (missing := figures["professions"].number - professions_taken(character)) > 0:
+    if (missing := professions_granted(character, figures) - professions_taken(character)) > 0:
         yield Problem(UNSPENT, f"Choose {counted(missing, 'profession')}.", "professions")
 
 

@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 
+from grimsheet.core.figures import Figures
 from grimsheet.core.story import RELIGION, WEALTH, Language, StoryRules
 from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.entries import Tier
 from grimsheet.games.demon_lord.rule_tables import religions
+
+
+def professions_granted(character: Hero, figures: Figures) -> int:
+    """The starting professions and, in the released edition, those that the paths reached so far add."""
+    paths = [character.path(tier) for tier in Tier if tier.levels[0] <= character.level and character.is_released]
+    return figures["professions"].number + sum(path.extra_professions for path in paths if path)
 
 
 def professions_taken(character: Hero) -> int:
@@ -29,7 +37,7 @@ def _language_offer(character: Hero, usual: int) -> str:
 STORY = StoryRules(
     fields=("Background", "Personality", "Age", "Build", "Looks", RELIGION, "Interesting thing", WEALTH),
     given_languages=_given_languages,
-    language_offer=lambda sheet: _language_offer(sheet.character, sheet.figures["professions"].number),
+    language_offer=lambda sheet: _language_offer(sheet.character, professions_granted(sheet.character, sheet.figures)),
     traded_for_language="profession",
     religions=religions,
     coins_per_level="2d6 ss",

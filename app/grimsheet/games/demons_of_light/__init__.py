@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from grimsheet.content.roles import Role
+from grimsheet.content.themes import Theme
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.creature import Creature
 from grimsheet.core.play_state import Condition
@@ -27,7 +28,7 @@ GAME = Game(
     title="Demons of Light",
     credit="Demons of Light is by Blasted Tower Games, after Skerples’ GLOG. Grimsheet is unofficial.",
     character_type=Adventurer,
-    entry_types=(Gear, Skill, Spell, Class, Creature, Role, Condition, RollTable),
+    entry_types=(Gear, Skill, Spell, Class, Creature, Role, Theme, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,

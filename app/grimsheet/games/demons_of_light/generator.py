@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from grimsheet.content.npc_chooser import NpcChooser
+from grimsheet.content.npc_chooser import NpcChooser, preferring
+from grimsheet.content.npc_gear import GearRules, equip
+from grimsheet.content.roles import Promise
 from grimsheet.core.edits import append
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demons_of_light import edits
@@ -24,6 +26,9 @@ from grimsheet.text.words import fold
 
 ATTRIBUTE_FIELDS = ("attributes", "dice")
 SAME_CLASS = 85  # the chance in a hundred that the next template is of the class before it
+GEAR = GearRules[Adventurer, Gear](
+    Gear, lambda item: item.category, edits.pick_up, ("might", "agility"), ("Dagger", "Sling")
+)
 
 
 def traits(chooser: NpcChooser) -> Mapping[str, Sequence[str]]:
@@ -47,7 +52,7 @@ def finish(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
             character = edits.take_template(character, level, _class(character, chooser))
     sheet = sheet.game.evaluate(character)
     if not character.inventory:
-        sheet = chooser.equip(sheet, Gear, lambda item: item.category, edits.pick_up)
+        sheet = equip(sheet, chooser, GEAR)
     return _spells(_skills(sheet, chooser), chooser)
 
 
@@ -71,7 +76,7 @@ def _class(character: Adventurer, chooser: NpcChooser) -> Class | None:
         return asked
     if character.classes and has_more(last := character.classes[-1]) and chooser.chance(SAME_CLASS):
         return last
-    return chooser.pick_fitting(classes, lambda one: one.caster == chooser.role.casts)
+    return chooser.pick_fitting(classes, lambda one: one.caster == chooser.role.wants_spells)
 
 
 def _skills(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
@@ -80,8 +85,7 @@ def _skills(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
     for level in dict.fromkeys((*TEMPLATE_LEVELS[: character.level], character.level)):
         slots = min(sheet["skill_slots"], sheet.game.evaluate(character.but(level=level))["skill_slots"])
         for _ in range(slots - len(character.reached(character.skills))):
-            known = {fold(one.name) for one in character.skills}
-            skill = chooser.pick(one for one in chooser.offered(Skill) if fold(one.name) not in known)
+            skill = chooser.pick_skill(chooser.offered(Skill), character.skills)
             if skill is None:
                 break
             character = append(character, "skills", skill.but(level=level))
@@ -91,7 +95,13 @@ def _skills(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
 def _spells(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
     while len(sheet.character.reached(sheet.character.spells)) < sheet["spell_slots"]:
         known = {fold(one.name) for one in sheet.character.spells}
-        spell = chooser.pick(one for one in chooser.offered(Spell) if fold(one.name) not in known)
+        options = [one for one in chooser.offered(Spell) if fold(one.name) not in known]
+        held = sheet.character.reached(sheet.character.spells)
+        if chooser.promises(Promise.HEALS) and not any(one.heals for one in held):
+            options = preferring(options, lambda one: one.heals and not one.damage)
+        elif not any(one.damage or one.save for one in held):
+            options = preferring(options, lambda one: one.damage or one.save)
+        spell = chooser.pick(chooser.varied(options))
         if spell is None:
             break
         sheet = sheet.game.evaluate(edits.learn_spell(sheet, spell))

@@ -154,7 +154,7 @@ class LevelDialog(Batch):
         """With `finishing`, it only makes the open choices."""
         sample = editor.sheets(ids[:PREVIEWED])
         super().__init__(editor, ids, "Finish {}" if finishing else "Change the level of {}", "Apply", parent)
-        self._sample, self._seed = sample, editor.random.random()
+        self._sample, self._seed, self._finishing = sample, editor.random.random(), finishing
         games = [GAMES[key] for key in {editor.listings[id].game for id in ids} if key in GAMES]
         self._content = {game.key: content_of(editor, game) for game in games}
         self.way = ComboBox("How", {1: "Raise by", -1: "Lower by", 0: "Set to"})
@@ -183,11 +183,14 @@ class LevelDialog(Batch):
 
     def _edit(self, character: Character) -> Character:
         """Changes one character's level. Each has its own random seed, so that the preview is what happens."""
+        if character.quick and not self.editor.evaluate(character).has_level:
+            return character
         way, amount = self.way.value, self.amount.value()
         moved = batch.at_level(character, character.level + way * amount if way else amount)
         if not self.fill.isChecked() or not _has_open_choices(sheet := self.editor.evaluate(moved)):
             return moved
-        return finish(sheet, Random(f"{self._seed} {character.id}"), self._content[character.game])
+        random = Random(f"{self._seed} {character.id}")
+        return finish(sheet, random, self._content[character.game], story=self._finishing)
 
     def _preview(self) -> None:
         self.changes.source.set_rows(_preview_row(one, evaluate(self._edit(one.character))) for one in self._sample)
@@ -201,6 +204,8 @@ def _has_open_choices(sheet: Sheet[Any]) -> bool:
 
 
 def _preview_row(before: Sheet[Any], after: Sheet[Any]) -> tuple[str, str, str]:
+    if not before.has_level:
+        return before.character.title, "None", f"Nothing: it has a {before.standing[0]}, and no level."
     changes = stat_changes(before, after)
     words = [changes[key].text for key in (*after.key_stats, *after.attributes) if key in changes]
     if after.problems:

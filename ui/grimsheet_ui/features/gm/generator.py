@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.core.character import Character
 from grimsheet.core.record import LINE_LIMIT
 from grimsheet.core.sheet import Game
-from grimsheet.generating.npcs import NpcDraft, generate
+from grimsheet.generating.npcs import NpcDraft, generate, unkept_promises
 from grimsheet.text.words import counted
 from grimsheet_ui.features.gm.batch import GroupField
 from grimsheet_ui.features.gm.generator_options import GeneratorOptionFields, OptionValues
@@ -27,7 +27,7 @@ from grimsheet_ui.widgets.layout import column, panel, row
 from grimsheet_ui.widgets.progress import watched
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
-from grimsheet_ui.widgets.text import label, tip
+from grimsheet_ui.widgets.text import brief, label, tip
 
 SIZE = (1334, 820)
 MOST_REMEMBERED = 30
@@ -72,7 +72,8 @@ class GeneratorDialog(Dialog):
         self.ok.setDefault(False)  # Enter in a field rolls; it must not keep them as well
         hint = label("Tick what a re-roll should leave alone. Double-click a name to change it.", "muted", wrap=True)
         tools = row(self.again, self.back, (hint, 1), label("Keep in group", "muted"), self.group)
-        table = panel(column((self.grid, 1), tools, margin=8), "card")
+        self.notice = label("", "accent", wrap=True)
+        table = panel(column((self.grid, 1), self.notice, tools, margin=8), "card")
         body = row((table, 1), panel(column(self.preview, margin=8), "card"))
         self.arrange(self.fields, (body, 1), right=() if keep else (button("Keep", self._keep_only),))
         self.fit(*SIZE)
@@ -132,6 +133,9 @@ class GeneratorDialog(Dialog):
         self.grid.set_rows(self.drafts)
         if not self.grid.currentIndex().isValid():
             self.grid.setCurrentIndex(self.grid.source.index(max(min(at.row(), len(self.drafts) - 1), 0), 0))
+        unkept = " ".join(unkept_promises(self.drafts))
+        self.notice.setText(brief(unkept, 300))
+        self.notice.setVisible(bool(unkept))
         self.back.setEnabled(len(self._history) > 1)
         self.ok.setEnabled(bool(self.drafts))
         self._show_preview()

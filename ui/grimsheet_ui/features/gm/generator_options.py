@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.npc_chooser import BUILT_IN
 from grimsheet.content.roles import Role
+from grimsheet.content.themes import Theme
 from grimsheet.core.sheet import Game
 from grimsheet.games import GAMES
 from grimsheet.generating.npcs import GeneratorOptions
@@ -27,6 +28,7 @@ class OptionValues(NamedTuple):
     """What the fields held at one roll."""
 
     role: str
+    theme: str
     traits: dict[str, str]
     numbers: tuple[int, ...]
 
@@ -41,7 +43,9 @@ class GeneratorOptionFields(QWidget):
         self.games = ComboBox("Game", {game: game.title for game in GAMES.values()})
         self.games.setFixedWidth(224)
         self.role = ComboBox("Role", {})
-        self.role.setFixedWidth(184)
+        self.role.setFixedWidth(176)
+        self.theme = ComboBox("Theme", {})
+        self.theme.setFixedWidth(152)
         self.count = _spin("How many", range(1, MOST + 1), 72)
         self.count.setValue(USUAL_COUNT)
         self.least, self.most = _spin("Level", range(2), 64), _spin("Up to level", range(2), 64)
@@ -56,6 +60,7 @@ class GeneratorOptionFields(QWidget):
                 labelled("Level", self.least),
                 labelled("to", self.most),
                 labelled("Role", self.role),
+                labelled("Theme", self.theme),
                 self._trait_row,
                 None,
                 labelled("Seed", self.seed),
@@ -63,8 +68,9 @@ class GeneratorOptionFields(QWidget):
         )
         self._level = 1
         self.games.activated.connect(lambda: self.start(self.game))
-        self.role.activated.connect(self._offer_traits)
-        self.role.activated.connect(self.changed)
+        for box in (self.role, self.theme):
+            box.activated.connect(self._offer_traits)
+            box.activated.connect(self.changed)
         self.least.valueChanged.connect(self._least_changed)
         self.most.valueChanged.connect(self._most_changed)
         self.count.valueChanged.connect(self.changed)
@@ -81,7 +87,7 @@ class GeneratorOptionFields(QWidget):
         fields = self._editor.rules_for_new(self.game.key).fields({})
         levels = range(self.least.value(), self.most.value() + 1)
         return GeneratorOptions(
-            self._editor.games[self.game.key], levels, self.role.value, traits, fields, self._content
+            self._editor.games[self.game.key], levels, self.role.value, traits, fields, self._content, self.theme.value
         )
 
     def start(self, game: Game[Any]) -> None:
@@ -89,10 +95,11 @@ class GeneratorOptionFields(QWidget):
         self.games.choose(game)
         game = self._editor.games[game.key]
         self._content = content_of(self._editor, game)
-        roles = {"": "A mixed band"} | {one.name: brief(one.name, 40) for one in self._content(game, Role)}
-        role = self.role.value
-        self.role.offer(roles)
-        self.role.choose(role if role in roles else "")
+        for box, entry_type, nothing in ((self.role, Role, "A mixed band"), (self.theme, Theme, "None")):
+            choices = {"": nothing} | {one.name: brief(one.name, 40) for one in self._content(game, entry_type)}
+            chosen = box.value
+            box.offer(choices)
+            box.choose(chosen if chosen in choices else "")
         levels = game.character_type.levels
         for spin, level in ((self.least, self._level), (self.most, max(self.most.value(), self._level))):
             with QSignalBlocker(spin):
@@ -105,7 +112,7 @@ class GeneratorOptionFields(QWidget):
     def values(self) -> OptionValues:
         spins = (self.count, self.least, self.most, self.seed)
         traits = {name: box.value for name, box in self.traits.items()}
-        return OptionValues(self.role.value, traits, tuple(spin.value() for spin in spins))
+        return OptionValues(self.role.value, self.theme.value, traits, tuple(spin.value() for spin in spins))
 
     def show_values(self, values: OptionValues) -> None:
         """Puts earlier values back in the fields, without causing a roll."""
@@ -113,9 +120,10 @@ class GeneratorOptionFields(QWidget):
             with QSignalBlocker(spin):
                 spin.setValue(value)
         self._level = self.least.value()
-        if values.role != self.role.value and values.role in self.role.choices:
-            self.role.choose(values.role)
-            self._offer_traits()
+        for box, chosen in ((self.role, values.role), (self.theme, values.theme)):
+            if chosen != box.value and chosen in box.choices:
+                box.choose(chosen)
+                self._offer_traits()
         for name, box in self.traits.items():
             if values.traits.get(name) in box.choices:
                 box.choose(values.traits[name])
@@ -147,13 +155,13 @@ class GeneratorOptionFields(QWidget):
             old.hide()
             old.deleteLater()
         start = last_start(self._editor, self._pages[self.game.key])
-        last: QWidget = self.role
+        last: QWidget = self.theme
         for name, choices in self.options.offered_traits.items():
             # What the start page asks, such as the edition, holds for a whole table and is never left to chance.
             offered = ({} if start in choices else {"": "Any"}) | {choice: brief(choice, 40) for choice in choices}
             self.traits[name] = box = ComboBox(name.capitalize(), offered)
             box.choose(next(one for one in (before.get(name), start, "") if one in offered))
-            box.setFixedWidth(144)
+            box.setFixedWidth(124)
             box.activated.connect(self.changed)
             self._trait_row.addWidget(panel(labelled(name.capitalize(), box)))
             QWidget.setTabOrder(last, box)

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 from grimsheet.core.blocks import Abilities, Slots, Table, Text
 from grimsheet.core.gear import GEAR_NOTES
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.story_edits import field_of
+from grimsheet.generating.stories import LOOKS
 from grimsheet.printing.options import PrintOptions
 from grimsheet.printing.printable import NOTES, in_brief, printable_of
 from grimsheet_ui.theme.colors import colors_of
@@ -60,10 +62,13 @@ class NpcPreview(QTextEdit):
         colors, parts = colors_of(self), sections(sheet, with_notes=False)
         stats = " · ".join(f"{sheet.stats[key].label}\xa0{sheet.stats[key].text}" for key in sheet.key_stats)
         about = f"{' '.join(sheet.standing)} · {brief(sheet.summary)}"
+        looks = field_of(sheet.character, LOOKS).text
+        if sheet.character.gm_notes:
+            parts["GM notes"] = [sheet.character.gm_notes]
         lines = [
             f"<div style=\"font: bold 18px '{SERIF}'\">{escape(brief(sheet.character.title, 80))}</div>",
             f'<div style="color: {colors.accent}">{escape(about)}</div>',
-            _paragraph(f"<i>{escape(brief(sheet.character.notes))}</i>"),
+            *(_paragraph(f"<i>{escape(brief(text))}</i>") for text in (looks, sheet.character.notes) if text),
             _paragraph(escape(stats)),
             *(_paragraph(f"<b>{escape(title)}</b>{_listed(names)}") for title, names in parts.items()),
         ]

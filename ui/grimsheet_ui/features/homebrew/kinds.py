@@ -6,9 +6,11 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import kinds_of, offered
-from grimsheet.content.roles import Kit, Role
+from grimsheet.content.roles import Kit, Promise, Role
+from grimsheet.content.themes import Theme
 from grimsheet.core.play_state import Condition
 from grimsheet.core.roll_table import RollTable, TableRow
+from grimsheet.core.story import WEALTH
 from grimsheet.text.words import counted, dotted, listed
 from grimsheet_ui.fields.content_kind import ContentKind
 from grimsheet_ui.fields.creature_kind import CREATURES
@@ -24,7 +26,9 @@ MOST_CHOICES = 300
 
 
 def kinds(pages: GamePages[Any]) -> dict[str, ContentKind]:
-    shared = (kind for kind in (CREATURES, ROLES, CONDITIONS, TABLES) if kind.entry_type in pages.game.entry_types)
+    shared = (
+        kind for kind in (CREATURES, ROLES, THEMES, CONDITIONS, TABLES) if kind.entry_type in pages.game.entry_types
+    )
     return {kind.entry_type.kind: kind for kind in (*pages.content_kinds(), *shared)}
 
 
@@ -71,26 +75,45 @@ def _kits_input(kits: Sequence[Kit]) -> Input:
     return Input("Gear", editor, lambda: [kit for kit in editor.values() if kit["one_of"].strip()], editor.changed)
 
 
-def _role_lines(binding: CharacterBinding[Any], _: Role | None) -> FormLines:
+def _favored(binding: CharacterBinding[Any]) -> list[str]:
     game = binding.sheet.game
     chosen = [
         one
         for kind, one in kinds_of(game).items()
-        if kind not in ("item", "spell", "role", "condition", "table", "creature")
+        if kind not in ("item", "spell", "role", "theme", "condition", "table", "creature")
     ]
     favored = [entry.name for one in reversed(chosen) for entry in offered(game, one)[:MOST_CHOICES]]
     favored += [name for role in offered(game, Role) for name in role.favors]
+    return sorted(set(favored))
 
+
+def _role_lines(binding: CharacterBinding[Any], _: Role | None) -> FormLines:
+    game = binding.sheet.game
     return [
         "name",
         "text",
         ("attributes", _names_input("Wants most", game.vitals.attributes, 44)),
-        ("favors", _names_input("Favors", sorted(set(favored)), 64)),
+        ("favors", _names_input("Favors", _favored(binding), 64)),
+        ("promises", _names_input("Promises", [one.value for one in Promise], 44)),
+        "always",
         ["casts", "mixed"],
         ("gear", _kits_input),
     ]
 
 
+def _theme_lines(binding: CharacterBinding[Any], _: Theme | None) -> FormLines:
+    game = binding.sheet.game
+    return [
+        ["name", "wealth"] if WEALTH in game.story.fields else "name",
+        "text",
+        ("roles", _names_input("Roles in its band", [one.name for one in offered(game, Role)], 44)),
+        ("favors", _names_input("Favors", _favored(binding), 64)),
+        ["looks", "motives"],
+        ("gear", _kits_input),
+    ]
+
+
+THEMES = ContentKind(Theme, _theme_lines, lambda _, theme: listed(theme.roles))
 ROLES = ContentKind(Role, _role_lines, lambda _, role: listed([name.capitalize() for name in role.attributes]))
 CONDITIONS = ContentKind(
     Condition, lambda _binding, _entry: ["name", ["turns", "damage"], "text", "effects", "immune", "until_rest"]

@@ -175,7 +175,7 @@ def path_lines(binding: CharacterBinding[Hero], place: Tier | None, owner: Entry
         grid = LevelGrid(binding, place, held, owner)
         return Input("Benefits", grid, grid.values, grid.changed)
 
-    return ["name", ("levels", levels), ["source", "page"], "effects"]
+    return ["name", ("levels", levels), ["source", "page", "extra_professions"], "effects"]
 
 
 def ancestry_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) -> FormLines:

@@ -120,7 +120,12 @@ def _professions(binding: CharacterBinding[Hero]) -> QWidget:
         Column("", lambda one: brief(about(binding.sheet, one)), tone=lambda _: "muted"),
     ]
     return PickedList(
-        binding, "Professions", "professions", picker_sources.professions(binding), columns, "You start with two."
+        binding,
+        "Professions",
+        "professions",
+        picker_sources.professions(binding),
+        columns,
+        "You start with two. A released novice path adds one.",
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from grimsheet.content.npc_chooser import NpcChooser
+from grimsheet.content.npc_gear import GearRules, equip
 from grimsheet.core.gear import Equipment, pick_up
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.lantern_fen import edits
@@ -11,6 +12,7 @@ from grimsheet.games.lantern_fen.problems import knacks_left, points_left
 from grimsheet.games.lantern_fen.stats import ATTRIBUTES
 
 ATTRIBUTE_FIELDS = ATTRIBUTES
+GEAR = GearRules[Fenlander, Equipment](Equipment, lambda item: item.category, pick_up)
 
 
 def traits(chooser: NpcChooser) -> Mapping[str, Sequence[str]]:
@@ -30,7 +32,7 @@ def finish(sheet: Sheet[Fenlander], chooser: NpcChooser) -> Sheet[Fenlander]:
         if knack := chooser.pick(one for one in chooser.offered(Knack) if not edits.why_not(character, one)):
             character = edits.learn(character, knack)
     sheet = sheet.game.evaluate(character)
-    return sheet if character.inventory else chooser.equip(sheet, Equipment, lambda item: item.category, pick_up)
+    return sheet if character.inventory else equip(sheet, chooser, GEAR)
 
 
 def name_table(character: Fenlander) -> str:

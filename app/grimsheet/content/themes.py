@@ -1,0 +1,30 @@
+"""A theme says who a band of NPCs are, such as bandits or the town watch. Their roles say how they fight."""
+
+from pydantic import Field, field_validator
+
+from grimsheet.content.roles import Kit
+from grimsheet.core.entry import Entry
+from grimsheet.core.record import Line, Names, Prose
+
+
+class Theme(Entry):
+    kind = "theme"
+    needs_more_than_a_name = True
+
+    roles: Names = Field(default=(), title="Roles in its band")
+    favors: Names = ()  # professions, skills and the like, and items among those that a role may take
+    gear: tuple[Kit, ...] = ()  # beside the role's
+    looks: Prose = Field(default="", title="Looks, one to a line")
+    motives: Prose = Field(default="", title="Motives, one to a line")
+    wealth: Line = ""  # a result such as "Poor: 2d6 bits", in a game that rolls for wealth
+
+    @field_validator("looks", "motives", mode="before")
+    @classmethod
+    def _from_a_list(cls, typed: object) -> object:
+        if isinstance(typed, list | tuple) and all(isinstance(one, str) for one in typed):
+            return "\n".join(typed)
+        return typed
+
+
+def lines_of(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]

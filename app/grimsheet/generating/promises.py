@@ -1,0 +1,46 @@
+"""Checks what a role promises against what an NPC can do."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from grimsheet.content.npc_chooser import is_best, is_poor
+from grimsheet.content.own import held_entries
+from grimsheet.content.roles import Promise, Role
+from grimsheet.core.sheet import Sheet
+from grimsheet.text.words import counted, listed
+
+NO_ATTACK = "no attack that rolls a good attribute"
+NO_SPELL = "no spell"
+WRONG_SPELL = "a spell that does not roll its best attribute"
+NO_HEALING = "no way to heal others"
+
+
+def shortfalls(sheet: Sheet[Any], role: Role) -> tuple[str, ...]:
+    """In words, each way in which the NPC falls short of its role's promises."""
+    if not role.promises:
+        return ()
+    known = {one.name for one in held_entries(sheet.character) if one.kind == "spell"}
+    actions = [one for one in sheet.actions if not one.adds_to]
+    spells = [one for one in actions if one.name in known and one.uses != 0]
+    found = []
+    attacks = [one for one in actions if one.damage and one.roll and not is_poor(sheet, one.roll)]
+    if Promise.ATTACKS in role.promises and not attacks:
+        found.append(NO_ATTACK)
+    if Promise.CASTS in role.promises and not spells:
+        found.append(NO_SPELL)
+    if Promise.CASTS in role.promises and not all(is_best(sheet, one.roll) for one in spells if one.roll):
+        found.append(WRONG_SPELL)
+    # A talent that heals, or a spell that also wounds, heals only its user.
+    if Promise.HEALS in role.promises and not any(one.heals and not one.damage for one in spells):
+        found.append(NO_HEALING)
+    return tuple(found)
+
+
+def notices(npcs: Iterable[tuple[Role, int, tuple[str, ...]]]) -> list[str]:
+    """A sentence for each role, level and set of shortfalls."""
+    counts = Counter((role.name, level, lacks) for role, level, lacks in npcs if lacks)
+    return [
+        f"A level {level} {role} has {listed(list(lacks))} ({counted(count, 'NPC')})."
+        for (role, level, lacks), count in sorted(counts.items())
+    ]

@@ -1,0 +1,69 @@
+"""Fills the empty fields of a story, and gives languages, from the story tables."""
+
+from random import Random
+from typing import Any
+
+from grimsheet.content.story_tables import tables_for
+from grimsheet.core.character import Character
+from grimsheet.core.record import LINE_LIMIT
+from grimsheet.core.roll_table import RollTable
+from grimsheet.core.sheet import Sheet
+from grimsheet.core.stat_changes import newly_broken
+from grimsheet.core.story import LANGUAGE, WEALTH, Language
+from grimsheet.core.story_edits import field_of, known_languages, learn, write
+from grimsheet.play.faces import throw
+from grimsheet.play.story_rolls import coin_dice, sides_of, take_result
+from grimsheet.text.words import fold
+
+LOOKS = "Looks"
+SECOND_LANGUAGE = 40  # the chance in a hundred, where the game's rules give no languages
+
+
+def with_story(sheet: Sheet[Any], random: Random, named: Character, wealth: str = "") -> Sheet[Any]:
+    """Evaluates `named`, which is the sheet's character with a name or notes added, and with its story filled."""
+    character = _with_languages(sheet, _with_wealth(sheet, named, random, wealth), random)
+    for name in sheet.game.story.fields:
+        if name != WEALTH and not field_of(character, name).text.strip():
+            result = _rolled(tables_for(sheet, name), random)
+            character = write(character, name, result) if result else character
+    after = sheet.game.evaluate(character)
+    # A religion may rule out spells that are already chosen.
+    return sheet.game.evaluate(character.but(religion=named.religion)) if newly_broken(sheet, after) else after
+
+
+def _rolled(tables: list[RollTable], random: Random) -> str:
+    """A result from the first table. Empty if there is none, or if the roll falls in a gap between its rows."""
+    if not tables:
+        return ""
+    dice = tables[0].rolled_with
+    row = tables[0].row_for(dice.total(throw(dice.sides, random)))
+    return row.text if row else ""
+
+
+def _with_wealth(sheet: Sheet[Any], character: Character, random: Random, result: str) -> Character:
+    has_money = character.payments or any(character.coins.counts.values())
+    if WEALTH not in sheet.game.story.fields or has_money or field_of(character, WEALTH).text.strip():
+        return character
+    result = result or _rolled(tables_for(sheet, WEALTH), random)
+    if not result:
+        return character
+    rich = take_result(sheet, WEALTH, result, throw(sides_of(coin_dice(sheet, WEALTH, result)), random))
+    # The cash book is left empty: its line would bear today's date, and a seed must give the same NPC on any day.
+    field = field_of(rich, WEALTH)
+    return write(character.but(coins=rich.coins), WEALTH, field.text, field.coins)
+
+
+def _with_languages(sheet: Sheet[Any], character: Character, random: Random) -> Character:
+    """One who has no language gets the table's first, as the common one. A further one is rolled."""
+    tables = tables_for(sheet, LANGUAGE)
+    if character.languages or not tables:
+        return character
+    known = {fold(one.language.name) for one in known_languages(sheet)}
+    results = [] if known else [tables[0].rows[0].text]
+    if sheet.game.story.language_offer(sheet) or (not known and random.randrange(100) < SECOND_LANGUAGE):
+        results.append(_rolled(tables, random))
+    for result in filter(str.strip, results):
+        language = Language.model_validate(result[:LINE_LIMIT].strip())
+        if fold(language.name) not in known:
+            character = learn(character, language)
+    return character
