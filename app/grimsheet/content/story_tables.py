@@ -3,9 +3,10 @@
 from typing import Any
 
 from grimsheet.content.catalog import built_in, by_name, offered
+from grimsheet.content.themes import Theme, lines_of
 from grimsheet.core.roll_table import RollTable
 from grimsheet.core.sheet import Game, Sheet
-from grimsheet.core.story import LANGUAGE
+from grimsheet.core.story import BACKGROUND, LANGUAGE, StoryField
 from grimsheet.text.words import fold
 
 
@@ -40,3 +41,13 @@ def tables_for(sheet: Sheet[Any], field: str) -> list[RollTable]:
         return not (extra and what.issuperset(extra)), bool(extra)
 
     return sorted((table for table in offered(sheet.game, RollTable) if table.rows and is_for(table, field)), key=rank)
+
+
+def is_rolled(game: Game[Any], field: StoryField) -> bool:
+    """Whether it says just what a table or a theme gave, and nothing of the user's."""
+    if field.coins and field.text.endswith(f"{field.coins}."):
+        return True
+    results = [row.text for table in offered(game, RollTable) if is_for(table, field.name) for row in table.rows]
+    if field.name == BACKGROUND:
+        results += [line for theme in offered(game, Theme) for line in lines_of(theme.backgrounds)]
+    return field.text in results

@@ -15,10 +15,11 @@ class Theme(Entry):
     favors: Names = ()  # professions, skills and the like, and items among those that a role may take
     gear: tuple[Kit, ...] = ()  # beside the role's
     looks: Prose = Field(default="", title="Looks, one to a line")
-    motives: Prose = Field(default="", title="Motives, one to a line")
+    backgrounds: Prose = Field(default="", title="Backgrounds, one to a line")
+    motives: Prose = Field(default="", title="Secret motives, one to a line")
     wealth: Line = ""  # a result such as "Poor: 2d6 bits", in a game that rolls for wealth
 
-    @field_validator("looks", "motives", mode="before")
+    @field_validator("looks", "backgrounds", "motives", mode="before")
     @classmethod
     def _from_a_list(cls, typed: object) -> object:
         if isinstance(typed, list | tuple) and all(isinstance(one, str) for one in typed):

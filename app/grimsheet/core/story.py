@@ -11,7 +11,9 @@ from grimsheet.text.words import capitalized, fold
 RELIGION = "Religion"  # kept in the character's own field, which a game's rules may read
 WEALTH = "Wealth"
 LANGUAGE = "Language"
-USUAL_FIELDS = ("Background", "Personality", "Age", "Looks", RELIGION)
+BACKGROUND = "Background"
+LOOKS = "Looks"
+USUAL_FIELDS = (BACKGROUND, "Personality", "Age", LOOKS, RELIGION)
 
 _HOW = re.compile(r"(.*?\S) ?\((spoken|written|also written|spoken and written)\)", re.IGNORECASE)
 

@@ -14,11 +14,12 @@ from grimsheet.core import edits
 from grimsheet.core.entry import STARTER
 from grimsheet.core.sheet import Game, Sheet
 from grimsheet.core.stat import Basis
+from grimsheet.core.story import BACKGROUND, LOOKS
 from grimsheet.core.story_edits import write
 from grimsheet.games import definition
 from grimsheet.generating.names import name_table, pieces
 from grimsheet.generating.promises import notices, shortfalls
-from grimsheet.generating.stories import LOOKS, with_story
+from grimsheet.generating.stories import with_story
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, listed, match, quoted, suggestion
 
@@ -176,7 +177,10 @@ def _with_name_and_story(
     looks = _unused(lines_of(theme.looks if theme else "") or table.looks, used, random)
     motive = _unused(lines_of(theme.motives if theme else "") or table.motives, used, random)
     character = character.but(name=name or table.name(random, taken), gm_notes=motive, tags=tuple(tags))
-    return with_story(sheet, random, write(character, LOOKS, looks), theme.wealth if theme else "")
+    character = write(character, LOOKS, looks)
+    if theme and (backgrounds := lines_of(theme.backgrounds)):
+        character = write(character, BACKGROUND, _unused(backgrounds, used, random))
+    return with_story(sheet, random, character, theme.wealth if theme else "")
 
 
 def _unused(lines: Sequence[str], used: set[str], random: Random) -> str:

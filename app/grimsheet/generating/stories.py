@@ -15,7 +15,6 @@ from grimsheet.play.faces import throw
 from grimsheet.play.story_rolls import coin_dice, sides_of, take_result
 from grimsheet.text.words import fold
 
-LOOKS = "Looks"
 SECOND_LANGUAGE = 40  # the chance in a hundred, where the game's rules give no languages
 
 
@@ -54,16 +53,15 @@ def _with_wealth(sheet: Sheet[Any], character: Character, random: Random, result
 
 
 def _with_languages(sheet: Sheet[Any], character: Character, random: Random) -> Character:
-    """One who has no language gets the table's first, as the common one. A further one is rolled."""
+    """One who has no language gets the table's first, as the common one. A further one is drawn from the rest."""
     tables = tables_for(sheet, LANGUAGE)
     if character.languages or not tables:
         return character
     known = {fold(one.language.name) for one in known_languages(sheet)}
     results = [] if known else [tables[0].rows[0].text]
     if sheet.game.story.language_offer(sheet) or (not known and random.randrange(100) < SECOND_LANGUAGE):
-        results.append(_rolled(tables, random))
+        others = [row.text for row in tables[0].rows if row.text not in results and fold(row.text) not in known]
+        results += random.sample(others, min(len(others), 1))
     for result in filter(str.strip, results):
-        language = Language.model_validate(result[:LINE_LIMIT].strip())
-        if fold(language.name) not in known:
-            character = learn(character, language)
+        character = learn(character, Language.model_validate(result[:LINE_LIMIT].strip()))
     return character

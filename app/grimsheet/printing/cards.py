@@ -90,7 +90,9 @@ def character_cards(printable: PrintableSheet, grid: Grid) -> list[Card]:
         strips += fight_strips.attack_rows(fighter.attacks, width, style) + fight_strips.lists(fighter, width, style)
         return _split_into_cards(strips, printable.name, width, height)
 
-    parts = set_in(CARDS[0], whole)
+    parts = set_in(CARDS[0], told := fighter_of(printable, rolled_story=True))
+    if len(parts) > 1 and told != whole:  # a story from tables is worth neither a card nor denser type
+        parts = set_in(CARDS[0], whole)
     for style in CARDS[1:]:
         if 1 < len(parts) <= 12:  # denser type is worth it only to save a card
             parts = min(parts, set_in(style, whole), key=len)

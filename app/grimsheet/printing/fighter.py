@@ -7,6 +7,7 @@ from typing import TypeGuard
 from grimsheet.core.blocks import Abilities, Block, Score, Scores, Slots, Table, Text, Tracks
 from grimsheet.core.gear import GEAR_NOTES
 from grimsheet.printing.printable import ATTACKS, CONDITIONS, Member, PrintableSheet, in_brief
+from grimsheet.printing.story import STORY
 from grimsheet.text.words import dotted
 
 
@@ -21,8 +22,9 @@ class Fighter:
     closing: tuple[Text, ...]  # gear, languages, notes and the like
 
 
-def fighter_of(printable: PrintableSheet) -> Fighter:
-    blocks = in_brief(printable)
+def fighter_of(printable: PrintableSheet, rolled_story: bool = False) -> Fighter:
+    """With `rolled_story`, it also has the fields of its story that tables filled."""
+    blocks = [part for block in in_brief(printable) for part in _story_as_texts(block, rolled_story)]
     rows = [block for block in blocks if isinstance(block, Scores)]
     tracks = [block for block in blocks if isinstance(block, Tracks)]
     scores = [score for row in rows if not row.large for score in row.scores]
@@ -47,6 +49,13 @@ def fighter_of(printable: PrintableSheet) -> Fighter:
         lists=tuple(sorted(lists, key=lambda block: (block.key != CONDITIONS, block.key == GEAR_NOTES))),
         closing=tuple(block for block in rest if isinstance(block, Text)),
     )
+
+
+def _story_as_texts(block: Block, rolled: bool) -> list[Block]:
+    """A story's fields join the closing paragraph. Any other block stays as it is."""
+    if isinstance(block, Abilities) and block.key == STORY:
+        return [Text(one.name, one.text, key=STORY) for one in block.abilities if rolled or not one.incidental]
+    return [block]
 
 
 def _is_nature(block: Block) -> TypeGuard[Abilities]:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from grimsheet.content.story_tables import is_rolled
 from grimsheet.core.blocks import Abilities, Ability, Block, Space, Text
 from grimsheet.core.character import Character
 from grimsheet.core.companion import Links
 from grimsheet.core.sheet import Game, Sheet
-from grimsheet.core.story import RELIGION
+from grimsheet.core.story import LOOKS, RELIGION
 from grimsheet.core.story_edits import field_names, field_of, known_languages
 
 STORY, LANGUAGES, COMPANIONS, JOURNAL = "story", "languages", "companions", "journal"
@@ -17,7 +18,11 @@ def story_blocks(sheet: Sheet[Any], companions: str) -> tuple[Block, ...]:
     character = sheet.character
     fields = [field_of(character, name) for name in dict.fromkeys([*field_names(sheet), RELIGION])]
     fields += [one for one in character.story if one not in fields]  # a file may repeat a name
-    told = [Ability(one.name, text=one.text) for one in fields if one.text.strip()]
+    told = [
+        Ability(one.name, text=one.text, incidental=one.name != LOOKS and is_rolled(sheet.game, one))
+        for one in fields
+        if one.text.strip()
+    ]
     languages = ", ".join(one.language.label for one in known_languages(sheet))
     if told and languages:  # one section takes less of the page than two
         told.insert(0, Ability("Languages", text=languages))

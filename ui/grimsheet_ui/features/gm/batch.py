@@ -177,6 +177,7 @@ class LevelDialog(Batch):
             changed.connect(self._preview)
         for field in (self.way, self.amount, self.fill):
             field.setVisible(not finishing)
+        self.ok.setEnabled(len(ids) > PREVIEWED or any(one.has_level for one in sample))
         self._preview()
         self.amount.setFocus()
         self.amount.selectAll()

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat_changes import stat_changes
-from grimsheet.core.story_edits import field_of
 from grimsheet.generating.finishing import finish, fitting_roles
 from grimsheet_ui.features.gm.generator_content import content_of
 from grimsheet_ui.features.gm.npc_preview import in_lines, sections
@@ -79,9 +78,4 @@ def _additions(before: Sheet[Any], after: Sheet[Any]) -> list[tuple[str, str]]:
     for title, names in sections(after).items():
         lines = in_lines([name for name in names if name not in had.get(title, ())])
         found += [("" if at else title, line) for at, line in enumerate(lines)]
-    for name in after.game.story.fields:
-        if not field_of(before.character, name).text.strip():
-            found.append((name, field_of(after.character, name).text))
-    if not before.character.languages:
-        found.append(("Languages", ", ".join(one.label for one in after.character.languages)))
     return [(title, brief(text)) for title, text in found if text]

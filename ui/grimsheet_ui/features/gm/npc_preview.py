@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QFrame, QTextEdit
 from grimsheet.core.blocks import Abilities, Slots, Table, Text
 from grimsheet.core.gear import GEAR_NOTES
 from grimsheet.core.sheet import Sheet
+from grimsheet.core.story import LOOKS
 from grimsheet.core.story_edits import field_of
-from grimsheet.generating.stories import LOOKS
 from grimsheet.printing.options import PrintOptions
 from grimsheet.printing.printable import NOTES, in_brief, printable_of
+from grimsheet.printing.story import STORY
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.theme.fonts import SERIF
 from grimsheet_ui.widgets.text import brief
@@ -28,6 +29,9 @@ def sections(sheet: Sheet[Any], with_notes: bool = True) -> dict[str, list[str]]
         match block:
             case Abilities() if block.key == GEAR_NOTES:
                 continue  # their names alone would only repeat the gear
+            case Abilities() if block.key == STORY:
+                found |= {one.name: [one.text] for one in block.abilities}
+                continue
             case Abilities():
                 names = [one.name for one in block.abilities]
             case Table():
@@ -63,6 +67,7 @@ class NpcPreview(QTextEdit):
         stats = " · ".join(f"{sheet.stats[key].label}\xa0{sheet.stats[key].text}" for key in sheet.key_stats)
         about = f"{' '.join(sheet.standing)} · {brief(sheet.summary)}"
         looks = field_of(sheet.character, LOOKS).text
+        parts.pop(LOOKS, None)  # it stands under the name
         if sheet.character.gm_notes:
             parts["GM notes"] = [sheet.character.gm_notes]
         lines = [
