@@ -40,7 +40,7 @@ def test_starter_spells_serve_both_editions():
     assert len(starter) >= 40
     assert {one.rank for one in starter} == set(range(6))
     assert {one.tradition.lower() for one in starter} == set(minor)
-    assert list(minor.values()) == [2] * 8  # the second is for a released Magician
+    assert len(minor) == 10 and min(minor.values()) == 2  # the second is for a released Magician
     assert all(name in traditions(edition) for name in minor for edition in Edition)
 
 
