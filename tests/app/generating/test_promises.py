@@ -98,6 +98,22 @@ def test_twelve_healers_of_level_1_all_heal(game):
     assert all(heals_others(one.sheet) for one in band(game, "Healer", 1, 12, 162445))
 
 
+@pytest.mark.parametrize("traits", EDITIONS["demon-lord"], ids=str)
+def test_no_magician_knows_the_spells_of_its_weaker_attribute(traits):
+    for draft in band("demon-lord", "Caster", 3, 12, 584856, traits):
+        character = draft.sheet.character
+        rolled = {draft.sheet[character.tradition(one.tradition).attribute] for one in character.picked()}
+        assert rolled == {max(draft.sheet["intellect"], draft.sheet["will"])}
+
+
+@pytest.mark.parametrize(
+    ("edition", "level", "professions"), [("released", 0, 2), ("released", 1, 3), ("preview", 1, 2)]
+)
+def test_a_released_novice_path_adds_a_profession(edition, level, professions):
+    (draft,) = band("demon-lord", "Brute", level, 1, 1, {"edition": edition})
+    assert len(draft.sheet.character.professions) == professions
+
+
 def test_of_forty_hunters_no_more_than_two_thirds_share_a_skill():
     counts = Counter(name for one in band("daemonia", "Hunter", 4, 40, 1) for name in skills_of(one.sheet))
     assert max(counts.values()) <= 26

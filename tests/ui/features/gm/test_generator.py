@@ -65,6 +65,20 @@ def test_the_choices_shape_the_npcs_and_a_name_can_be_typed(user):
     assert "<b>Odo" in kept
 
 
+def test_a_theme_can_be_chosen_and_a_promise_that_cannot_be_kept_is_said(user):
+    user.click("Generate Shadow of the Demon Lord NPCs")
+    user.type("How many", "2", enter=True)
+    user.choose("Role", "Caster")
+    user.choose("Theme", "Cultists")
+    assert "has no spell" not in user.words
+    user.type("Level", "0", enter=True)
+    user.type("Up to level", "0", enter=True)
+    assert "A level 0 Caster has no spell (2 NPCs)." in user.words
+    assert "Languages Common" in user.find("The selected NPC").toPlainText()
+    user.click("Keep")
+    assert [one.tags for one in on_disk().values()] == [("Caster", "Cultists")] * 2
+
+
 def test_it_draws_on_the_users_own_content(user):
     user.have({"game": "demons-of-light", "name": "Mine", "skills": ["Bell Ringing"]})
     user.restart()

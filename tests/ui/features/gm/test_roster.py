@@ -143,6 +143,13 @@ def test_changing_levels_is_previewed_and_can_make_the_choices(user):
     one_step(user, before, "Change the level of 2 characters")
 
 
+def test_a_creature_has_no_level_to_change(user):
+    user.have({"game": "demon-lord", "name": "Ogre", "quick": {"stats": {"difficulty": 100}}})
+    user.menu("Change level…")
+    assert user.cells("What would change", 2) == ["Nothing: it has a Difficulty, and no level."]
+    assert not user.find("Apply").isEnabled()
+
+
 def test_copies_are_numbered_and_independent(user):
     user.menu("Make copies…")
     assert "Ysolde 1 to Ysolde 3" in user.words

@@ -95,7 +95,7 @@ def _role_lines(binding: CharacterBinding[Any], _: Role | None) -> FormLines:
         ("attributes", _names_input("Wants most", game.vitals.attributes, 44)),
         ("favors", _names_input("Favors", _favored(binding), 64)),
         ("promises", _names_input("Promises", [one.value for one in Promise], 44)),
-        "always",
+        ("always", _names_input("Skills that all have", _favored(binding), 44)),
         ["casts", "mixed"],
         ("gear", _kits_input),
     ]
