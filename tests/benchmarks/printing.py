@@ -1,7 +1,10 @@
-"""How printing scales, as ratios within one run: .venv/bin/python tests/benchmarks/printing.py
+"""How printing scales, as ratios within one run: .venv/bin/python tests/benchmarks/printing.py [SOURCE]
 
 Each job is a whole process, and the best of a few runs counts. Linux and macOS. If `makesheets` (from the package
 dungeonsheets, with pdftk-java) is on the PATH, it is the peer. It prints another game's sheet.
+
+Given the folder of an earlier release's source, it compares batches with that instead: 300 generated NPCs of level 3
+in each game, made by the earlier release so that both can read them.
 """
 
 import json
@@ -27,12 +30,12 @@ weapons, armor, shield = ["longsword", "dagger"], "chain mail", "shield"
 """
 
 
-def measure(*command, runs=3, cwd=None):
+def measure(*command, runs=3, cwd=None, env=None):
     """The least seconds of several runs, and that run's peak megabytes."""
     results = []
     for _ in range(runs):
         started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=cwd)
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=cwd, env=env)
         _, status, usage = os.wait4(process.pid, 0)
         assert status == 0
         megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
@@ -66,8 +69,22 @@ def peer():
         return seconds
 
 
+def beside_release(source):
+    paths = os.pathsep.join(str(source / part) for part in ("app", "ui", "resources"))
+    command = sys.executable, "-m", "grimsheet_ui"
+    with tempfile.TemporaryDirectory() as folder:
+        now = os.environ | {"GRIMSHEET_LIBRARY": str(Path(folder, "none.sqlite"))}
+        then = now | {"PYTHONPATH": paths}
+        for game in GAMES:
+            generate = f"generate {game} --count 300 --level 3 --seed 1 -o in.json".split()
+            measure(*command, *generate, runs=1, cwd=folder, env=then)
+            pdf = *command, "pdf", "in.json", "-o", "out.pdf"
+            runs = [[measure(*pdf, runs=1, cwd=folder, env=env)[0] for env in (now, then)] for _ in range(3)]
+            ours, theirs = map(min, zip(*runs, strict=True))
+            print(f"300 sheets of {game}: {theirs / ours:.2f}× as fast ({ours:.1f} s beside {theirs:.1f} s)")
+
+
 def main():
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
     (bare, _), (one, _) = measure(sys.executable, "-c", IMPORTS, runs=5), printing(batch(1), runs=5)
     print(f"One sheet: {one:.2f} s, {one / bare:.1f}× importing click, pydantic and reportlab ({bare:.2f} s)")
     if shutil.which("makesheets"):
@@ -81,4 +98,8 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
+    if sys.argv[1:]:
+        beside_release(Path(sys.argv[1]).resolve())
+    else:
+        main()

@@ -39,8 +39,8 @@ def each_in_json(data: bytes, games: Games, game: str = "") -> Iterator[Characte
 
 
 def format_characters(characters: Sequence[Character], for_player: bool = False) -> bytes:
-    """Returns a character file's bytes: always an array, so that a script need not care how many there are."""
-    return b"".join(_json_chunks(characters, for_player))
+    """A character file's bytes, to attach. Indenting them would take a fifth as long as printing the sheets."""
+    return b"".join(_json_chunks(characters, for_player, indent=None))
 
 
 def gm_notes_warning(characters: Iterable[Character]) -> str:
@@ -53,19 +53,19 @@ def write_json(characters: Sequence[Character], path: Path, for_player: bool) ->
     if len(characters) > CHARACTER_LIMIT:
         raise GrimsheetError(f"{path}: a file holds at most {CHARACTER_LIMIT:,} characters. Export them in parts.")
     with replacing(path) as file:
-        file.writelines(_json_chunks(characters, for_player))
+        file.writelines(_json_chunks(characters, for_player, indent=1 if len(characters) <= A_FEW else None))
         if file.tell() > SIZE_LIMIT_MB * 10**6:
             raise GrimsheetError(f"{path}: it would be over {SIZE_LIMIT_MB} MB, too large to import. Export in parts.")
 
 
-def _json_chunks(characters: Sequence[Character], for_player: bool) -> Iterator[bytes]:
-    """Yields the file in chunks. A few characters are indented for reading; many get a line each."""
+def _json_chunks(characters: Sequence[Character], for_player: bool, indent: int | None) -> Iterator[bytes]:
+    """Yields the file in chunks: always an array, so that a script need not care how many there are."""
     yield b"["
     for position, character in enumerate(characters):
         record = to_record(character)
         if for_player:
             del record["gm_notes"]
-        text = json.dumps(record, indent=1 if len(characters) <= A_FEW else None, ensure_ascii=False)
+        text = json.dumps(record, indent=indent, ensure_ascii=False)
         yield (",\n" if position else "\n").encode() + text.encode()
     yield b"\n]\n"
 

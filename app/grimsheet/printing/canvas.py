@@ -230,8 +230,17 @@ def _path(segments: Sequence[Segment], x: float, y: float) -> str:
 
 def _painted(shape: Shape, x: float, y: float) -> str:
     """The PDF operators that draw the shape: several times quicker than reportlab's path objects."""
-    path = _path(shape.segments, x, y) + (" h" if shape.closed else "")
-    if shape.stroke is None:
-        return f"{shape.fill} g {path} f"
-    pen = f"{shape.stroke} G {shape.weight:.2f} w [{'1.6 1.4' if shape.dashed else ''}] 0 d"
-    return f"{pen} {path} S" if shape.fill is None else f"{pen} {shape.fill} g {path} B"
+    drawn = _drawn(tuple(shape.segments), shape.closed, shape.stroke, shape.fill, shape.weight, shape.dashed)
+    return f"q 1 0 0 1 {x:.2f} {-y:.2f} cm {drawn} Q"
+
+
+@lru_cache(maxsize=4_000)
+def _drawn(
+    segments: tuple[Segment, ...], closed: bool, stroke: float | None, fill: float | None, weight: float, dashed: bool
+) -> str:
+    """Kept, because frames, rules and boxes are the same on every sheet."""
+    path = _path(segments, 0, 0) + (" h" if closed else "")
+    if stroke is None:
+        return f"{fill:.2f} g {path} f"
+    pen = f"{stroke:.2f} G {weight:.2f} w [{'1.6 1.4' if dashed else ''}] 0 d"
+    return f"{pen} {path} S" if fill is None else f"{pen} {fill:.2f} g {path} B"

@@ -60,6 +60,8 @@ def _td_text(sheet: Sheet[Being], skill: Skill) -> str:
 
 def skill_text(sheet: Sheet[Being], skill: Skill) -> str:
     """What the skill does, then its effects in this character's own attributes."""
+    if not skill.effects and not skill.starts:
+        return skill.text
     kind = sheet.character.kind
     infos = {key: sheet.infos[stand_in(kind, key)] for key in sheet.infos}
     # A switch named after the skill would only repeat the name.

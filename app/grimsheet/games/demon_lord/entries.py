@@ -1,5 +1,6 @@
 """What a Demon Lord character picks: ancestries, paths, talents, professions, spells and gear."""
 
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import Field, field_validator
@@ -39,9 +40,10 @@ class Tier(Word):
         """Where a character holds its path of this tier."""
         return f"{self}_path"
 
-    @classmethod
-    def at(cls, level: int) -> "Tier | None":
-        return next((tier for tier in cls if level in tier.levels), None)
+    @staticmethod
+    @cache
+    def at(level: int) -> "Tier | None":
+        return next((tier for tier in Tier if level in tier.levels), None)
 
 
 class OfEdition(Record):
