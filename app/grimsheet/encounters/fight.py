@@ -25,9 +25,6 @@ class Fight(Record):
     is_ending: bool = False  # all have acted, in a game whose round has an end
     turns: tuple[Turn, ...] = ()
 
-    def turn_of(self, who: str) -> Turn:
-        return next((one for one in self.turns if one.who == who), None) or Turn(who=who)
-
     def with_turn(self, turn: Turn) -> Self:
         turns = {one.who: one for one in self.turns} | {turn.who: turn}
         return self.but(turns=list(turns.values()))

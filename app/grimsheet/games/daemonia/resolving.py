@@ -1,17 +1,7 @@
 """What one attack comes to. These need no sheet, so they are cheap to call many times."""
 
-from dataclasses import dataclass
-from random import Random
-
 from grimsheet.core.dice import Dice
 from grimsheet.games.daemonia.odds import DIE
-
-
-@dataclass(frozen=True, slots=True)
-class Strike:
-    hits: bool
-    critical: bool
-    damage: int
 
 
 def is_critical(face: int) -> bool:
@@ -34,12 +24,3 @@ def after_dr(damage: int, dr: int) -> int:
 def with_extra_die(damage: Dice) -> Dice:
     """Adds one more of its first die. Damage without dice stays as it is."""
     return Dice(damage.terms[:1]) + damage
-
-
-def strike(modifier: int, target: int, damage: Dice, dr: int, random: Random) -> Strike:
-    """Rolls one attack and, if it hits, its damage."""
-    face = random.randint(1, DIE)
-    if not hits(face, modifier, target):
-        return Strike(False, False, 0)
-    rolled = damage.total(tuple(random.randint(1, sides) for sides in damage.sides))
-    return Strike(True, is_critical(face), after_dr(rolled, dr))

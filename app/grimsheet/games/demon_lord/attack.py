@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from grimsheet.core.dice import Dice, Faces
-from grimsheet.games.demon_lord.odds import Check
+from grimsheet.core.dice import Dice
 
 HIGH_TOTAL = 20
 HIGH_MARGIN = 5
@@ -16,11 +15,6 @@ class Landing(NamedTuple):
 
 def landing(total: int, target: int) -> Landing:
     return Landing(total >= target, total >= HIGH_TOTAL and total >= target + HIGH_MARGIN)
-
-
-def resolve_attack(modifier: int, boons: int, target: int, faces: Faces) -> Landing:
-    """`faces` are the d20's, then a d6's for each boon or bane."""
-    return landing(Check(target, modifier, boons).total(faces), target)
 
 
 def damage_dice(landed: Landing, damage: Dice | None, damage_20: Dice | None) -> Dice | None:

@@ -26,11 +26,6 @@ def tier_stat(action: ReadyAction) -> str:
     return next((key for key, tn in ATTACK_TNS.items() if tn == action.roll), action.roll or "might")
 
 
-def attack_check(sheet: Sheet[Adventurer], action: ReadyAction, defense: int = 0, favor: int = 0) -> Check:
-    """`defense` is the target's value of the stat that the action is against."""
-    return stat_check(sheet, tier_stat(action), (action.to_hit or 0) - defense, action.boons + favor)
-
-
 def tier_of(check: Check, faces: Faces) -> Tier:
     """`faces` has one for each of `check.sides`."""
     return check.tier(sum(check.kept(faces)))
@@ -45,10 +40,3 @@ def damage_dice(amount: str, additions: Iterable[ReadyAction] = (), **values: in
     every = [dice_in(one, **values) for one in (amount, *(addition.damage for addition in additions))]
     found = [one for one in every if one]
     return sum(found, Dice()) if found else None
-
-
-def damage_dealt(rolled: Dice, faces: Faces, saved: bool = False, save_halves: bool = False) -> int:
-    damage = max(rolled.total(faces), 0)
-    if not saved:
-        return damage
-    return damage // 2 if save_halves else 0

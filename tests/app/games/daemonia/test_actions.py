@@ -1,16 +1,14 @@
 import re
-from random import Random
 
 import pytest
 
 from grimsheet.content.catalog import action_reader, by_name, offered
 from grimsheet.content.updates import updated, updates
-from grimsheet.core.dice import parse
 from grimsheet.core.entry import STARTER
 from grimsheet.core.play_state import Condition
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
-from grimsheet.games.daemonia import GAME, resolving
+from grimsheet.games.daemonia import GAME
 from grimsheet.games.daemonia.actions import other_actions, standard_actions
 from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.queue import Declared, Queue, QueuePlan, repeated, takers
@@ -143,13 +141,6 @@ def test_gear_counts_as_armor_or_a_shield(item, ac):
     amounts = {"unarmored": 1, "armored": 2, "heavy-armor": 4, "shield": 8}
     skill = {"name": "Poise", "effects": [{"stat": "ac", "amount": n, "when": when} for when, n in amounts.items()]}
     assert sheet_of(ARCHER | {"skills": [skill], "inventory": [{"name": item, "equipped": True}]})["ac"] == ac
-
-
-def test_a_strike_hits_as_often_as_the_die_says():
-    random = Random(1)
-    strikes = [resolving.strike(2, 13, parse("1d4+2"), 3, random) for _ in range(2000)]
-    assert sum(one.hits for one in strikes) == pytest.approx(1000, abs=70)
-    assert {one.damage for one in strikes if one.hits} == {0, 1, 2, 3}
 
 
 def test_built_in_texts_have_no_dice_or_action_that_their_fields_lack():

@@ -9,7 +9,7 @@ from grimsheet.core.roll_table import RollTable
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.games.demon_lord import GAME
-from grimsheet.games.demon_lord.attack import resolve_attack
+from grimsheet.games.demon_lord.attack import landing
 from grimsheet.games.demon_lord.rolls import rollables
 from grimsheet.play.gauges import end_turn
 from support.files import sheet_of
@@ -36,7 +36,7 @@ def verbs(result):
     [(18, 15, (True, True)), (18, 16, (True, False)), (17, 5, (True, False)), (18, 21, (False, False))],
 )
 def test_20_plus_is_20_and_5_over(die, target, landed):
-    assert resolve_attack(2, 0, target, (die,)) == landed
+    assert landing(die + 2, target) == landed
 
 
 def test_forceful_strike_and_two_hands():

@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 import pytest
 
 from grimsheet.content.catalog import offered, with_pack
@@ -8,7 +6,6 @@ from grimsheet.core import dice
 from grimsheet.core.roll_table import RollTable
 from grimsheet.games import evaluate
 from grimsheet.games.demons_of_light import GAME
-from grimsheet.games.demons_of_light.attacks import attack_check, damage_dealt, damage_dice, success_chance, tier_of
 from grimsheet.games.demons_of_light.character import Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.sheet import arrange
 from support.files import sheet_of
@@ -30,18 +27,6 @@ def test_a_weapons_tn_favor_and_damage_are_its_own():
         {"name": "Keen", "to_hit": 13 + 1 + 3 + 2, "boons": -1, "against": "defense", "damage": "1d6+3"},
         {"name": "Bow", "to_hit": 14 + 1 + 4, "boons": -2, "against": "defense", "damage": "1d6"},
     ]
-
-
-def test_one_attack_by_its_plain_functions():
-    sheet = sheet_of(YSOLDE | {"inventory": ["Sword"]})
-    check = attack_check(sheet, sheet.actions[0], defense=7)
-    assert (success_chance(check), tier_of(check, (1, 2)), tier_of(check, (5, 6))) == (
-        Fraction(45, 100),
-        "perfect",
-        "failure",
-    )
-    rolled = damage_dice(sheet.actions[0].damage)
-    assert [damage_dealt(rolled, (7,), *save) for save in ((), (True, True), (True, False))] == [7, 3, 0]
 
 
 def test_cauterize_heals_its_sum_unless_it_is_for_someone_else():
