@@ -69,7 +69,7 @@ class NpcPreview(QTextEdit):
         looks = field_of(sheet.character, LOOKS).text
         parts.pop(LOOKS, None)  # it stands under the name
         if sheet.character.gm_notes:
-            parts["GM notes"] = [sheet.character.gm_notes]
+            parts = {"GM notes": [sheet.character.gm_notes]} | parts
         lines = [
             f"<div style=\"font: bold 18px '{SERIF}'\">{escape(brief(sheet.character.title, 80))}</div>",
             f'<div style="color: {colors.accent}">{escape(about)}</div>',

@@ -108,7 +108,9 @@ def _theme_lines(binding: CharacterBinding[Any], _: Theme | None) -> FormLines:
         "text",
         ("roles", _names_input("Roles in its band", [one.name for one in offered(game, Role)], 44)),
         ("favors", _names_input("Favors", _favored(binding), 64)),
-        ["looks", "backgrounds", "motives"],
+        "looks",
+        "backgrounds",
+        "motives",
         ("gear", _kits_input),
     ]
 
