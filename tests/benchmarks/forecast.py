@@ -2,7 +2,7 @@
 
 For each game, four generated characters of level 3 meet six more, in 2,000 fights. The yardstick is `grimsheet pdf`
 of one of them. Both are whole processes, in CPU time, and each is the better of two runs.
-In Daemonia all these fights last the full 50 rounds, which is the worst case.
+In Daemonia, DR stops most of these characters' attacks, so fights can last all 50 rounds: the worst case.
 """
 
 import resource

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from grimsheet.core.dice import Dice, DiceError, damage_of, parse
 from grimsheet.text.words import fold
@@ -34,6 +35,7 @@ def filled(amount: str, lookup: Lookup) -> str:
     return re.sub(r"[-−]\s?-", "+", re.sub(r"\+\s?-", "-", text))
 
 
+@lru_cache(maxsize=4096)
 def dice_in(amount: str, **values: int) -> Dice | None:
     """`values` are those known only at the roll, such as `sum`. None if it cannot be rolled."""
     text = filled(amount, values.get)

@@ -68,7 +68,9 @@ class Foes(Record):
 
     def as_character(self, member: Member, creature: C) -> C:
         """The member as a character that the rules can play. Its id is its key, so never store it in the library."""
-        return creature.but(id=self.key(member), name=self.name_of(member, creature.title), play=member.play)
+        # These are valid already, and `but` would check every foe's whole record at each step of a fight.
+        own = {"id": self.key(member), "name": self.name_of(member, creature.title), "play": member.play}
+        return creature.model_copy(update=own)
 
 
 class Combatant(NamedTuple):

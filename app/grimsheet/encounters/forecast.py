@@ -167,7 +167,8 @@ def _unused(side: Side, enemies: Side) -> dict[str, tuple[str, ...]]:
         stance, rules, quick = profile.first_stance, profile.rules, profile.fighter.character.quick
         moves = [move for enemy in enemies for move in _attacks(profile, enemy)]
         moves += _affordable(profile, stance.healing(stance))
-        usable = {move.action.name: move.action for move in moves}
+        names = {move.name for move in moves}
+        usable = {one.name: one for one in stance.actions if one.name in names}
         offered = {option.key for action in usable.values() for option in rules.options(stance.sheet, action)}
         added = [one.name for one in rules.free_additions(stance.sheet) if option_key(one) in offered]
         every = [one.name for one in stance.sheet.actions] + [one.name for one in (quick.abilities if quick else ())]
@@ -178,12 +179,24 @@ def _unused(side: Side, enemies: Side) -> dict[str, tuple[str, ...]]:
 
 
 def _harmless(called: str, side: Side, enemies: Side) -> list[str]:
-    safe = {}
+    """Names the enemies whom the side cannot hurt, and those whom only its limited actions can."""
+    safe, outlasting = [], []
     for enemy, name in enemies.items():
-        if not enemy.body.is_down and not any(_attacks(profile, enemy) for profile in side):
-            dr = enemy.fighter.health.dr
-            safe[name] = f"{name} (DR {dr})" if dr else name
-    return [f"{called} cannot hurt {listed(list(safe.values()), 'or')}."] if safe else []
+        if enemy.body.is_down:
+            continue
+        moves = [move for profile in side for move in _attacks(profile, enemy)]
+        dr = enemy.fighter.health.dr
+        described = f"{name} (DR {dr})" if dr else name
+        if not moves:
+            safe.append(described)
+        elif dr and all(move.costs or move.casting_track for move in moves):
+            outlasting.append(described)
+    warnings = []
+    if safe:
+        warnings.append(f"{called} cannot hurt {listed(list(dict.fromkeys(safe)), 'or')}.")
+    if outlasting:
+        warnings.append(f"{called} can hurt {listed(list(dict.fromkeys(outlasting)))} only with actions that run out.")
+    return warnings
 
 
 class Proposal(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grimsheet.encounters.acting import lasting
 from grimsheet.encounters.lineup import Lineup
-from grimsheet.encounters.stances import HEALTH, Fate, Move, Profile, Stance, Timed
+from grimsheet.encounters.stances import HEALTH, Fate, Move, Profile, Timed
 from grimsheet.games import definition
 
 MOST_ROUNDS = 50
@@ -19,24 +19,54 @@ class Ending(NamedTuple):
     died: tuple[bool, ...]
 
 
+class _Plan(NamedTuple):
+    """What a figure would do on its turn."""
+
+    targets: "list[_Figure]"  # the friend to heal, or else the enemies that it can hurt
+    moves: "dict[_Figure, Move]"  # the best on each of them
+
+
 class _Figure:
     """A combatant in one fight."""
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, plans: "dict[_Figure, _Plan]") -> None:
+        """All in a fight share `plans`. Keeping them from turn to turn is what makes a long fight quick."""
         body = profile.body
         self.profile, self.stance, self.conditions = profile, profile.first_stance, dict(profile.conditions)
-        self.health, self.is_up, self.is_dead, self.went_down = (
-            body.health,
-            not body.is_down,
-            body.is_dead,
-            body.is_down,
-        )
+        self.health, self.is_dead = body.health, body.is_dead
+        self.is_up, self.went_down = not body.is_down, body.is_down
         self.is_foe, self.has_acted = profile.fighter.is_foe, False
-        self.best = _BestMoves(self)
         self.spent: dict[str, int] = {}
         self.fate: Fate | None = profile.fate(profile.fighter.character) if body.is_down else None
+        self._plans = plans
 
-    def first_affordable(self, moves: list[Move]) -> Move | None:
+    def plan(self, party: "list[_Figure]", foes: "list[_Figure]") -> _Plan:
+        friends, enemies = (foes, party) if self.is_foe else (party, foes)
+        moves = {}
+        if self.stance.can_act:
+            moves = self._healing(friends) or self._attacks(enemies)
+        plan = self._plans[self] = _Plan(list(moves), moves)
+        return plan
+
+    def _healing(self, friends: "list[_Figure]") -> "dict[_Figure, Move]":
+        for friend in friends if self.stance.healers else ():
+            if friend.is_up or friend.is_dead:
+                continue
+            if move := self._first_affordable(self.stance.healing(friend.stance)):
+                return {friend: move}
+        return {}
+
+    def _attacks(self, enemies: "list[_Figure]") -> "dict[_Figure, Move]":
+        best, moves = self.profile.best_attacks(self.stance, self.health, self.spent), {}
+        for enemy in enemies:
+            if enemy.is_up:
+                if enemy.stance not in best:
+                    best[enemy.stance] = self._first_affordable(self.stance.attacks(enemy.stance))
+                if move := best[enemy.stance]:
+                    moves[enemy] = move
+        return moves
+
+    def _first_affordable(self, moves: list[Move]) -> Move | None:
         for move in moves:
             if move.casting_track is not None and not self._has(move.casting_track, 1):
                 continue
@@ -57,13 +87,15 @@ class _Figure:
             self._set_health(self.health - amount)
         else:
             self.spent[track] = self.spent.get(track, 0) + amount
-            if self.profile.tracks[track] - self.spent[track] < self.profile.dearest.get(track, 1):
-                self.best.clear()
+            left = self.profile.tracks[track] - self.spent[track]
+            if not self.profile.prices[track].isdisjoint(range(left + 1, left + amount + 1)):
+                self._plans.pop(self, None)  # there is something that it can no longer pay for
 
     def _set_health(self, health: int) -> None:
         before, self.health = self.health, health
-        if min(before, health) <= self.profile.dearest[HEALTH]:
-            self.best.clear()
+        dearest = self.profile.dearest_in_health
+        if before <= dearest or health <= dearest:
+            self._plans.pop(self, None)
         if (before <= self.profile.injured_at) != (health <= self.profile.injured_at):
             self._refresh()
 
@@ -71,7 +103,9 @@ class _Figure:
         stance = self.profile.stance(self.conditions, self.health)
         if stance is not self.stance:
             self.stance = stance
-            self.best.clear()
+            for one in list(self._plans):
+                if one is self or one.is_foe != self.is_foe or not self.is_up:
+                    del self._plans[one]
 
     def hurt(self, damage: int) -> None:
         body = self.profile.body
@@ -79,14 +113,16 @@ class _Figure:
         self._set_health(max(self.health - damage, body.least))
         if self.health <= 0 or self.is_dead:
             self.is_up, self.went_down = False, True
-        for name in self.profile.woken if self.conditions else ():
+            self._plans.clear()
+        for name in self.profile.woken:
             if self.conditions.pop(name, None):
                 self._refresh()
 
     def heal(self, amount: int) -> None:
         self._set_health(min(self.health + amount, self.profile.body.most))
-        if self.health > 0:
+        if self.health > 0 and not self.is_up:
             self.is_up, self.fate = True, None
+            self._plans.clear()
 
     def suffer(self, conditions: list[Timed], is_late: bool = False) -> None:
         for one in conditions:
@@ -118,21 +154,11 @@ class _Figure:
     def roll_fate(self, random: Random) -> None:
         self.fate = fate = (self.fate or self.profile.fallen).rolled(random)
         self.is_dead = fate.body.is_dead
+        if self.is_dead:
+            self._plans.clear()
         if not fate.body.is_down:
             self.heal(fate.body.health)
             self.suffer(fate.gained)
-
-
-class _BestMoves(dict[Stance, Move | None]):
-    """A figure's best attack on each stance, kept until it cannot pay for one or its own stance changes."""
-
-    def __init__(self, figure: _Figure) -> None:
-        self._figure = figure
-
-    def __missing__(self, target: Stance) -> Move | None:
-        moves = self._figure.stance.attacks(target)
-        move = self[target] = self._figure.first_affordable(moves)
-        return move
 
 
 _HEALTH_OF, _IS_UP = attrgetter("health"), attrgetter("is_up")
@@ -142,8 +168,14 @@ def _any_up(side: list[_Figure]) -> bool:
     return any(map(_IS_UP, side))
 
 
+def _is_over(party: list[_Figure], foes: list[_Figure]) -> bool:
+    return not (_any_up(party) and _any_up(foes))
+
+
 def _pick(user: _Figure, targets: list[_Figure], random: Random) -> _Figure:
     """A foe picks at random, and the party picks the weakest."""
+    if len(targets) == 1:
+        return targets[0]
     if user.is_foe:
         return targets[int(random.random() * len(targets))]
     return min(targets, key=_HEALTH_OF)
@@ -153,6 +185,7 @@ class Simulation:
     def __init__(self, lineup: Lineup) -> None:
         self._has_sides = lineup.rules.has_sides
         self._is_still = True  # nothing has happened in this round
+        self._plans: dict[_Figure, _Plan] = {}
         self._initiative = definition(lineup.game).play().initiative
         alike = {(one.source, one.character.play): one for one in reversed(lineup.foes)}
         shared = {key: Profile(fighter) for key, fighter in alike.items()}
@@ -166,14 +199,15 @@ class Simulation:
                 profile.fear = lineup.rules.fear_roll(profile.fighter.sheet, new, len(fearsome))
 
     def fight(self, random: Random) -> Ending:
-        party, foes = [_Figure(one) for one in self.party], [_Figure(one) for one in self.foes]
+        self._plans.clear()
+        party, foes = ([_Figure(one, self._plans) for one in side] for side in (self.party, self.foes))
         for one in party:
             one.suffer(one.profile.fright(random))
         order = [*party, *foes]
         if not self._has_sides:
             order.sort(key=lambda one: -self._initiative(one.stance.sheet, random))
         rounds = 0
-        is_over = not (_any_up(party) and _any_up(foes))
+        is_over = _is_over(party, foes)
         while not is_over and rounds < MOST_ROUNDS:
             rounds += 1
             self._is_still = True
@@ -185,17 +219,16 @@ class Simulation:
 
     def _round(self, order: list[_Figure], party: list[_Figure], foes: list[_Figure], random: Random) -> bool:
         """Says whether the fight is over."""
+        plans = self._plans
         for one in order:
-            if one.is_dead:
-                continue
-            was_up, is_foe = one.is_up, one.is_foe
-            friends, enemies = (foes, party) if is_foe else (party, foes)
-            if was_up and one.stance.can_act and self._turn(one, friends, enemies, random) and not _any_up(enemies):
-                return True
+            if one.is_up:
+                targets, moves = plans.get(one) or one.plan(party, foes)
+                if targets and self._turn(one, targets, moves, random) and _is_over(party, foes):
+                    return True
             one.has_acted = True
-            if not self._has_sides and one.conditions and one.pass_time():
+            if one.conditions and not self._has_sides and not one.is_dead and one.pass_time():
                 self._is_still = False
-                if not _any_up(friends):
+                if not one.is_up and _is_over(party, foes):
                     return True
         if not self._has_sides:
             return False
@@ -206,21 +239,16 @@ class Simulation:
                 self._is_still = False
             if one.conditions and not one.is_dead and one.pass_time():
                 self._is_still = False
-        return not (_any_up(party) and _any_up(foes))
+        return _is_over(party, foes)
 
-    def _turn(self, user: _Figure, friends: list[_Figure], enemies: list[_Figure], random: Random) -> bool:
-        """Says whether it brought someone down."""
-        if user.stance.healers and self._heal(user, friends, random):
-            return False
-        best = user.best
-        targets = [one for one in enemies if one.is_up and best[one.stance]]
-        if not targets:
-            return False
+    def _turn(self, user: _Figure, targets: list[_Figure], moves: dict[_Figure, Move], random: Random) -> bool:
+        """Says whether a target is down after it."""
         target = _pick(user, targets, random)
-        move = best[target.stance]
-        assert move is not None
-        self._use(user, move, target, random)
-        if move.attacks == 1:
+        move = moves[target]
+        for track, amount in move.costs:
+            user.pay(track, amount)
+        self._land(user, move, target, random)
+        if move.attacks == 1 or user.is_foe == target.is_foe:
             return not target.is_up
         struck = [target]
         for _ in range(move.attacks - 1):
@@ -228,29 +256,17 @@ class Simulation:
                 one: other
                 for one in targets
                 for other in user.stance.attacks(one.stance, is_first=False)
-                if one.is_up and other.action.name == move.action.name
+                if one.is_up and other.name == move.name
             }
             if again:
                 struck.append(_pick(user, [one for one in again if one not in struck] or list(again), random))
                 self._land(user, again[struck[-1]], struck[-1], random)
         return not all(one.is_up for one in struck)
 
-    def _heal(self, user: _Figure, friends: list[_Figure], random: Random) -> bool:
-        for friend in friends:
-            if friend.is_up or friend.is_dead:
-                continue
-            if move := user.first_affordable(user.stance.healing(friend.stance)):
-                self._use(user, move, friend, random)
-                return True
-        return False
-
-    def _use(self, user: _Figure, move: Move, target: _Figure, random: Random) -> None:
-        for track, amount in move.costs:
-            user.pay(track, amount)
-        self._land(user, move, target, random)
-
     def _land(self, user: _Figure, move: Move, target: _Figure, random: Random) -> None:
         impact, self._is_still = move.roll(random), False
+        if not (impact.verdict or impact.spent):
+            return
         if impact.spent and move.casting_track is not None:
             user.pay(move.casting_track, impact.spent)
         if impact.damage:

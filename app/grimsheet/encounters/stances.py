@@ -1,5 +1,6 @@
 """Turns sheets into the plain numbers that a forecast plays with. Each is worked out once, when it is first needed."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import prod
@@ -39,16 +40,16 @@ class Timed(NamedTuple):
         return cls(fold(condition.name), lasting, condition.turns, lasting.model_dump_json())
 
 
-@dataclass(eq=False)
+@dataclass
 class Move:
     """An action against one stance."""
 
-    action: ReadyAction
     blow: Blow
+    name: str
     costs: tuple[tuple[str, int], ...]  # by the keys of `Profile.tracks`, its uses among them
     casting_track: str | None
     attacks: int
-    _impacts: dict[int, Impact] = field(default_factory=dict)
+    _impacts: dict[int, Impact] = field(default_factory=dict, compare=False)
 
     @cached_property
     def inflicts(self) -> list[Timed]:
@@ -127,10 +128,9 @@ class Stance:
             except DiceError:  # it is then listed as not used
                 continue
             costs = [(profile.track(name), amount) for name, amount in blow.costs] + profile.use_of(action)
-            for track, amount in costs:
-                profile.dearest[track] = max(profile.dearest.get(track, 0), amount)
             casting = profile.casting_track(blow)
-            moves.append(Move(action, blow, tuple(costs), casting, rules.attacks(self.sheet, action)))
+            move = Move(blow, action.name, tuple(costs), casting, rules.attacks(self.sheet, action))
+            moves.append(profile.known(move))
         return moves
 
 
@@ -164,13 +164,16 @@ class Profile:
         self.conditions = {one.name: one for one in map(Timed.of, standing.play.conditions)}
         self.woken = [fold(name) for name in self.rules.woken_by_damage()]
         self.tracks: dict[str, int] = {}  # what each has at the start
-        self.dearest = {HEALTH: 0}  # the most that a move so far costs of each
+        self.prices = defaultdict[str, set[int]](lambda: {1})  # what the moves so far cost of each
+        self.dearest_in_health = 0
         self.fear: Roll | None = None
         self._frights: dict[Faces, list[Timed]] = {}
         self._stances: dict[tuple[frozenset[str], bool], Stance] = {}
         self._alike: dict[object, Stance] = {}
         self._mattering: dict[str, bool] = {}
         self._fates: dict[object, Fate] = {}
+        self._moves: dict[object, list[Move]] = {}
+        self._best: dict[object, dict[Stance, Move | None]] = {}
 
     def stance(self, conditions: dict[str, Timed], health: int) -> Stance:
         held = [one for one in conditions.values() if self._matters(one)]
@@ -203,6 +206,24 @@ class Profile:
             return float("-inf")
         share = max(whole.figures["injured"].number, 1) if "injured" in whole.figures else 2
         return self.body.most - self.body.most / share
+
+    def known(self, move: Move) -> Move:
+        """An equal move, with the faces that it has read: most conditions change nothing about most actions."""
+        alike = self._moves.setdefault((move.name, move.blow.dr, move.blow.attack), [])
+        if move in alike:
+            return alike[alike.index(move)]
+        alike.append(move)
+        for track, amount in move.costs:
+            self.prices[track].add(amount)
+            if track == HEALTH and amount > self.dearest_in_health:
+                self.dearest_in_health = amount
+                self._best.clear()
+        return move
+
+    def best_attacks(self, stance: Stance, health: int, spent: dict[str, int]) -> dict[Stance, Move | None]:
+        """Where to keep the best attack on each stance, for all who can pay for the same in any fight."""
+        key = stance, min(health, self.dearest_in_health + 1), *spent.items()
+        return self._best.setdefault(key, {})
 
     def track(self, name: str) -> str:
         gauge = paid_from(self.fighter.sheet, self.rules.gauges, name)

@@ -134,6 +134,24 @@ def test_it_warns_of_dr_that_nothing_passes_and_fifty_rounds_is_a_loss():
     assert result.warnings[2] == "100% of the fights last 50 rounds, and so count as lost."
 
 
+def test_it_warns_of_dr_that_only_a_limited_action_passes():
+    blast = {"name": "Blast", "damage": "13", "uses": 2}
+    hero = creature(DAEMONIA, "Hero", {"max_health": 10}, attack(4, "1d10"), special_attacks=[blast])
+    result = forecast(lineup([hero], creature(DAEMONIA, "Wall", {"max_health": 3, "dr": 12})), 5)
+    assert (result.win, result.warnings[0]) == (0, "The party can hurt Wall (DR 12) only with actions that run out.")
+
+
+def test_it_turns_to_a_cheaper_action_as_its_stamina_runs_low():
+    # Of 12 stamina, 5 + 5 buy two blasts and 2 buy one jab, which deal 23. Pokes deal the other 3.
+    actions = [
+        sure("Poke", damage="1"),
+        sure("Jab", damage="3", cost=2, cost_of="stamina"),
+        sure("Blast", damage="10", cost=5, cost_of="stamina"),
+    ]
+    hero = creature(DAEMONIA, "Hero", {"max_health": 5, "max_stamina": 12}, special_attacks=actions)
+    assert forecast(lineup([hero], creature(DAEMONIA, "Post", {"max_health": 26, "dr": 0})), 3).rounds == {6: 1}
+
+
 def sure(name, **fields):
     """An action that needs no roll."""
     return {"name": name, **fields}

@@ -79,10 +79,15 @@ def familiar_actions(sheet: Sheet[Being]) -> dict[str, list[ReadyAction]]:
 
 def standard_actions(sheet: Sheet[Being], familiar: bool = False) -> list[QueueAction]:
     """The character's attacks, then the skills, spells and gear that are used rather than just had."""
+    if familiar:
+        shared = sheet.character.taken(familiar=True).values()
+        return [one for skill, ranks in shared for one in _skill(sheet, skill, ranks, familiar=True)]
+    return list(sheet.remembered(_own_actions))
+
+
+def _own_actions(sheet: Sheet[Being]) -> list[QueueAction]:
     character = sheet.character
     shared = character.taken(familiar=True)
-    if familiar:
-        return [one for skill, ranks in shared.values() for one in _skill(sheet, skill, ranks, familiar=True)]
     known = {key: pair for key, pair in shared.items() if pair[0].type is SkillType.SKILL} | character.taken()
     weapons = character.weapons
     others = [item for item in character.inventory if item.at_hand and item.is_action and item not in weapons]

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import NamedTuple
 
 from grimsheet.core.dice import Dice, Faces, added
 from grimsheet.core.ready_action import ReadyAction
@@ -50,9 +51,24 @@ def _value(sheet: OwnSheet, stat: str) -> int:
     return sheet[_own(sheet, stat)] if _own(sheet, stat) in sheet.stats else 0
 
 
-def _resistance(target: OwnSheet, stat: str, td: int) -> FightCheck:
+class _Resistance(NamedTuple):
+    """Gives the roll against an effect, whose TD grows with the damage dealt."""
+
+    modifier: int
+    td: int
+    label: str
+
+    def __call__(self, dealt: int) -> FightCheck:
+        return _check(self.modifier, self.td + dealt, self.label)
+
+
+def _resistance(target: OwnSheet, stat: str, td: int) -> _Resistance:
     modifier = _value(target, f"{stat}_modifier" if match(stat, Attribute) else stat) + target["roll_bonus"]
-    return _check(modifier, td, f"{target.infos[_own(target, stat)].label}: ")
+    return _Resistance(modifier, td, f"{target.infos[_own(target, stat)].label}: ")
+
+
+def _all_of_it(dealt: int) -> int:
+    return dealt
 
 
 class _Plans:
@@ -107,17 +123,14 @@ class DaemoniaFight(FightRules[Being]):
         return _check(line.modifier - penalty + settings["stamina"], _value(target, action.against or "ac"))
 
     def save(self, target: OwnSheet, stat: str) -> FightCheck:
-        return _resistance(target, stat, target.figures["effect_td"].number)
+        return _resistance(target, stat, target.figures["effect_td"].number)(0)
 
     def blow(self, sheet: OwnSheet, action: ReadyAction, settings: Settings, target: OwnSheet) -> Blow:
         blow, plan = super().blow(sheet, action, settings, target), _plan(sheet, action, settings)
         line = plan.lines[0]
-        damage, td = line.damage or Dice(), line.td
-
-        @cache
-        def resist(dealt: int) -> FightCheck:
-            return _resistance(target, Attribute.RESILIENCE.value, (td or 0) + dealt)
-
+        damage, resist = line.damage or Dice(), None
+        if line.td is not None and line.inflicts and not action.save:
+            resist = _resistance(target, Attribute.RESILIENCE.value, line.td)
         return replace(
             blow,
             amounts=Amounts(
@@ -128,8 +141,8 @@ class DaemoniaFight(FightRules[Being]):
             shots=1 if line.spreads else line.shots,
             dr=resolving.dr_left(blow.dr, line.ignores_dr),
             inflicts=line.inflicts,
-            resist=resist if td is not None and line.inflicts and not action.save else None,
-            drain=(lambda dealt: dealt) if line.drains else blow.drain,
+            resist=resist,
+            drain=_all_of_it if line.drains else blow.drain,
             costs=tuple(plan.costs.items()),
         )
 
