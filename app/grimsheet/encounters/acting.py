@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from grimsheet.content.catalog import by_name
@@ -17,11 +18,28 @@ from grimsheet.play.faces import name_dice
 from grimsheet.play.rolls import Odds, Result, Roll, RollOption, Settings, sentences, two_ways
 from grimsheet.text.words import fold, listed, number
 
+HALF_DAMAGE = RollOption("half_damage", "Half damage", False)  # for a resistance, which is only text
 _PARTS = ("for the casting", "to hit", "for damage", "for healing", "to save", "to resist")
 
 
 def options(lineup: Lineup, key: str, action: ReadyAction) -> tuple[RollOption, ...]:
-    return lineup.rules.options(lineup[key].sheet, action)
+    own = lineup.rules.options(lineup[key].sheet, action)
+    return (*own, HALF_DAMAGE) if action.damage else own
+
+
+def _settled(lineup: Lineup, key: str, action: ReadyAction, settings: Settings | None) -> Settings:
+    return {one.key: one.value for one in options(lineup, key, action)} | dict(settings or {})
+
+
+def hit_chance(lineup: Lineup, key: str, action: ReadyAction, target: str, settings: Settings) -> Fraction | None:
+    """None if it has no attack roll, or that cannot be rolled."""
+    if action.to_hit is None:
+        return None
+    chosen = _settled(lineup, key, action, settings)
+    try:
+        return lineup.rules.attack(lineup[key].sheet, action, chosen, lineup[target].sheet).chance
+    except DiceError:
+        return None
 
 
 def blow_on(sheet: Sheet[Any], action: ReadyAction, settings: Settings, target: Sheet[Any]) -> Blow:
@@ -31,7 +49,7 @@ def blow_on(sheet: Sheet[Any], action: ReadyAction, settings: Settings, target: 
     for one in blow.inflicts:
         figures = {"turns": one.turns, "damage": one.damage, "effects": one.effects}
         inflicts.append(known.get(fold(one.name), one).but(**{key: value for key, value in figures.items() if value}))
-    return replace(blow, inflicts=tuple(inflicts))
+    return replace(blow, inflicts=tuple(inflicts), is_halved=bool(settings.get(HALF_DAMAGE.key)))
 
 
 def lasting(turns: int, held: int | None, is_late: bool) -> int:
@@ -60,7 +78,7 @@ def action_roll(
     The result's `edit` takes the `Lineup` and gives a `Change`. Raises DiceError if it cannot be rolled.
     """
     user, rules = lineup[key], lineup.rules
-    chosen = {one.key: one.value for one in rules.options(user.sheet, action)} | dict(settings or {})
+    chosen = _settled(lineup, key, action, settings)
     aimed = [lineup[one] for one in dict.fromkeys(targets)] or [user]
     blows = [blow_on(user.sheet, action, chosen, one.sheet) for one in aimed]
     if not targets and (blows[0].has_damage or blows[0].inflicts):
@@ -171,7 +189,8 @@ class Use:
             words.append(f"{blow.save.words(thrown.save)}, {'saved' if impact.saved else 'failed'}")
         if blow.has_damage and (blow.save_halves or not impact.saved):
             shots = [dice.worked(own) if own else dice.text for dice, own in blow.shot_dice(thrown, impact.verdict)]
-            cuts = listed([cut for cut in ("halving" if impact.saved else "", blow.dr and f"DR {blow.dr}") if cut])
+            halving = ("", "halving", "halving twice")[impact.saved + blow.is_halved]
+            cuts = listed([cut for cut in (halving, blow.dr and f"DR {blow.dr}") if cut])
             words.append(f"Damage {listed(shots)}" + (f", {impact.damage} after {cuts}" if cuts else ""))
         if blow.has_healing:
             heals = blow.amounts_for(thrown).heals

@@ -1,11 +1,19 @@
-"""An action's figures on one line, for a list of actions."""
+"""An action's figures, or a combatant's defences, on one line."""
 
 from typing import Any
 
 from grimsheet.core import amounts
 from grimsheet.core.ready_action import ReadyAction
 from grimsheet.core.sheet import Sheet
+from grimsheet.encounters.lineup import fight_rules
 from grimsheet.text.words import counted, dotted
+
+
+def defences(sheet: Sheet[Any]) -> str:
+    """What an attack meets, such as "AC 12 · DR 2"."""
+    dr = fight_rules(sheet.game).gauges(sheet)[0].dr
+    stats = [f"{sheet.stats[key].label}\xa0{sheet.stats[key].text}" for key in sheet.vitals[1:2]]
+    return dotted(*stats, f"DR\xa0{dr}" if dr else "")
 
 
 def action_facts(sheet: Sheet[Any], action: ReadyAction) -> str:
@@ -18,9 +26,17 @@ def action_facts(sheet: Sheet[Any], action: ReadyAction) -> str:
         heals and f"Heals {heals}",
         save,
         f"Inflicts {action.source.inflicts}" if action.source.inflicts else "",
-        f"Starts {action.starts.name}" if action.starts else "",
+        _start(sheet, action),
         *(f"Costs {amount} {name}" for name, amount in action.costs),
     )
+
+
+def _start(sheet: Sheet[Any], action: ReadyAction) -> str:
+    """A condition that is named after the action is told by what it does."""
+    if action.starts is None:
+        return ""
+    does = action.starts.describe(sheet.infos) if action.starts.name == action.name else ""
+    return does.rstrip(".") or f"Starts {action.starts.name}"
 
 
 def _roll(sheet: Sheet[Any], action: ReadyAction) -> str:

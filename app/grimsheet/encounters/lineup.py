@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from grimsheet.content.catalog import packs_of
 from grimsheet.core.character import Character
 from grimsheet.core.ready_action import ReadyAction
 from grimsheet.core.sheet import Game, Sheet
@@ -85,8 +86,10 @@ class Lineup:
     ) -> None:
         """What `earlier` has worked out is kept for all who are as they were."""
         self.encounter = encounter
-        self.find: Find = {id: find(id) for id in encounter.character_ids}.get  # read now, so a thread needs no library
         self.game = game or GAMES[encounter.game]
+        # Characters and packs are read now, since a forecast's thread must not use the library.
+        self.find: Find = {id: find(id) for id in encounter.character_ids}.get
+        packs_of(self.game)
         self.rules = fight_rules(self.game)
         self.fight = encounter.fight or Fight()
         turns = {one.who: one for one in self.fight.turns}

@@ -84,6 +84,7 @@ class Blow:
     dr: int = 0
     save: FightCheck | None = None
     save_halves: bool = False
+    is_halved: bool = False  # whatever the save
     inflicts: tuple[Condition, ...] = ()
     resist: Callable[[int], FightCheck] | None = None  # against the conditions alone, by the damage dealt
     drain: Callable[[int], int] | None = None  # what its user heals, by the damage dealt
@@ -143,6 +144,8 @@ class Blow:
         """Of one shot's damage. This is the only place in a fight where DR comes off."""
         if saved:
             rolled = rolled // 2 if self.save_halves else 0
+        if self.is_halved:
+            rolled //= 2
         return max(rolled - self.dr, 0)
 
     def resolve(self, faces: Faces) -> Impact:

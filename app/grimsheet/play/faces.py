@@ -1,7 +1,7 @@
 """Where the faces of a roll come from: a `Random`, so that a seed repeats them, or the player's real dice."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from random import Random
 
@@ -22,9 +22,16 @@ def name_dice(sides: Sequence[int]) -> str:
     return ", ".join(f"{len(list(run))}d{one}" for one, run in groupby(sides))
 
 
-def read_faces(typed: str, sides: Sequence[int]) -> Faces:
-    """What the player's real dice show, in order. A d10's 0 is its 10."""
+def read_faces(typed: str, sides: Sequence[int], result: Callable[[Faces], object] | None = None) -> Faces:
+    """What the player's real dice show, in order. A d10's 0 is its 10.
+
+    The last ones may be left out if they make no difference to `result`, as the damage of a miss does not.
+    """
     words = re.findall(r"[^\s,;+/]+", typed)
+    if result and 0 < len(words) < len(sides):
+        first, rest = read_faces(typed, sides[: len(words)]), tuple(sides[len(words) :])
+        if result(first + (1,) * len(rest)) == result(first + rest):
+            return first + rest
     if len(words) != len(sides):
         raise DiceError(f"Type {counted(len(sides), 'number')} for {name_dice(sides)}, with spaces between.")
     faces = []

@@ -8,7 +8,9 @@ import pytest
 from click.testing import CliRunner
 from tests.support.fights import DAEMONIA, LIGHT, LORD, after, attack, built, creature, lineup, roll_of
 
+from grimsheet.content.catalog import with_packs
 from grimsheet.encounters.forecast import balance, forecast, forecasts
+from grimsheet.encounters.lineup import Lineup
 from grimsheet.encounters.simulation import Simulation
 from grimsheet.games import GAMES
 from grimsheet.text.errors import GrimsheetError
@@ -213,6 +215,15 @@ def test_the_books_rating(levels, foes, key):
     party = [built(LORD, f"Hero {at}", level=level) for at, level in enumerate(levels)]
     rating = lineup(party, *(creature(LORD, f"Foe {one}", {"difficulty": one}) for one in foes)).rating()
     assert (rating.difficulty, rating.key) == (sum(foes), key)
+
+
+def test_the_packs_are_read_before_a_thread_plays():
+    hero, rat = skirmish()
+    plain, asked = lineup([hero], rat), []
+    now = Lineup(plain.encounter, plain.find, with_packs(GAMES[LORD], lambda: asked.append("packs") or []))
+    assert asked == ["packs"]
+    forecast(now, 1)
+    assert asked == ["packs"]
 
 
 def test_limits_are_refused():

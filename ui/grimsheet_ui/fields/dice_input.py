@@ -1,6 +1,6 @@
 """Where the faces of a roll come from: the player's real dice if they are typed in, else Grimsheet's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -14,7 +14,7 @@ from grimsheet_ui.fields.controls import WindowUndo
 from grimsheet_ui.widgets.controls import button, line_edit
 from grimsheet_ui.widgets.layout import column, row
 from grimsheet_ui.widgets.table import reveal
-from grimsheet_ui.widgets.text import brief, label, literal, tip
+from grimsheet_ui.widgets.text import brief, label, literal, say, tip
 
 REAL = "Real dice"
 DETAIL_LIMIT = 280  # the log has the rest
@@ -28,6 +28,7 @@ class DiceInput(QWidget):
         self._random = random
         self._sides: Sequence[int] = ()
         self._warning = ""
+        self._result: Callable[[Faces], object] | None = None
         self.real = False  # whether the last dice were the player's
         self.field = line_edit("Your own dice")
         WindowUndo(self.field)
@@ -38,9 +39,15 @@ class DiceInput(QWidget):
         self.trouble.hide()
         self.setLayout(column(self.trouble, row(self.field, self.button, *beside, None), gap=4))
 
-    def load(self, sides: Sequence[int] | None, verb: str = "Roll", warning: str = "") -> None:
-        """Sets the dice of the next roll. With None, there is nothing to roll."""
-        self._sides, self._warning = sides or (), warning
+    def load(
+        self,
+        sides: Sequence[int] | None,
+        verb: str = "Roll",
+        warning: str = "",
+        result: Callable[[Faces], object] | None = None,
+    ) -> None:
+        """Sets the dice of the next roll. With None, there is nothing to roll. `result` is as in `read_faces`."""
+        self._sides, self._warning, self._result = sides or (), warning, result
         self.button.setEnabled(sides is not None)
         self.button.setText(literal(verb + (" anyway" if warning and sides is not None else "")))
         self.field.setEnabled(bool(sides))
@@ -59,15 +66,14 @@ class DiceInput(QWidget):
             self.throw()
 
     def warn(self, text: str) -> None:
-        self.trouble.setText(brief(text))
-        self.trouble.setVisible(bool(text))
+        say(self.trouble, brief(text))
 
     def throw(self) -> None:
         if not self.button.isEnabled():
             return
         typed = self.field.text().strip() if self._sides else ""
         try:
-            faces: Faces = read_faces(typed, self._sides) if typed else throw(self._sides, self._random)
+            faces: Faces = read_faces(typed, self._sides, self._result) if typed else throw(self._sides, self._random)
         except DiceError as error:
             self.warn(str(error))
             self.field.setFocus()

@@ -13,6 +13,7 @@ from grimsheet_ui.widgets.text import literal, tip
 
 ACROSS = 4
 LONG_TICK = 28  # letters; such a tick has a row to itself
+SHORT_TICK = 16  # letters; two such ticks share a row
 FIELD_WIDTH, CHOICE_WIDTH, FIELD_HEIGHT = 64, 104, 34
 BOTTOM = Qt.AlignmentFlag.AlignBottom
 
@@ -53,7 +54,10 @@ class RollOptionFields(QWidget):
                 self._cells[option.key] = (
                     field if isinstance(field, QCheckBox) else panel(labelled(option.label, field))
                 )
-            if isinstance(option.value, bool):
+            if isinstance(option.value, bool) and len(option.label) <= SHORT_TICK:
+                place += place % 2
+                wide = 2
+            elif isinstance(option.value, bool):
                 last_column = 1 if len(option.label) < LONG_TICK else 0
                 if place % ACROSS > last_column:  # too little of the row is left
                     place += -place % ACROSS

@@ -32,6 +32,7 @@ class EncounterCommands(QObject):
             self._screen = screen = EncounterScreen(self._editor, workspace.tab_actions, workspace)
             screen.closed.connect(workspace.show_characters)
             screen.preparing.generate_wanted.connect(lambda: workspace.attempt(self._generate))
+            screen.foundry_wanted.connect(lambda: workspace.attempt(self.export_for_foundry))
             screen.binding.sheet_wanted.connect(self._open_sheet)
             screen.binding.changed.connect(self._remember)
         return self._screen
@@ -85,6 +86,14 @@ class EncounterCommands(QObject):
         dialog = GeneratorDialog(self._editor, PAGES, self.screen, keep=partial(binding.add_foes, count=1))
         dialog.finished.connect(dialog.deleteLater)
         dialog.start(GAMES[binding.game.key])
+
+    def export_for_foundry(self) -> None:
+        """Offers the encounter in view first, if there is one."""
+        from grimsheet_ui.shell.foundry_export import FoundryExportDialog
+
+        workspace = self._workspace
+        encounter = workspace.encounters.binding.encounter if workspace.encounters else None
+        FoundryExportDialog(self._editor, workspace.selected, workspace, encounter.id if encounter else "").open()
 
     def print(self) -> None:
         from grimsheet_ui.features.printing.dialog import PrintDialog

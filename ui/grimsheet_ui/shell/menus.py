@@ -91,8 +91,11 @@ class Menus(QObject):
         menu.addSeparator()
         self.export = self.add(menu, "&Export…", self._export, "Ctrl+E", on_selected=True)
         for_player = self.add(menu, "Export &for a player…", partial(self._export, for_player=True), on_selected=True)
-        self.add(menu, "Export &all…", lambda: transfers.export(self._editor, self._workspace, self._editor.listings))
-        self.add(menu, "Export for F&oundry VTT…", self._export_for_foundry)
+        export_all = self.add(menu, "Export &all…", self._export_all)
+        menu.aboutToShow.connect(
+            lambda: export_all.setText("Export &all of this campaign…" if self._editor.campaign else "Export &all…")
+        )
+        self.add(menu, "Export for F&oundry VTT…", self.encounters.export_for_foundry)
         self.print = self.add(menu, "&Print or PDF…", self._print, Key.Print)
         self.print.setIcon(icon("print"))
         self.print.setIconText("Print")
@@ -242,10 +245,12 @@ class Menus(QObject):
     def _export(self, for_player: bool = False) -> None:
         transfers.export(self._editor, self._workspace, self._workspace.selected, for_player)
 
-    def _export_for_foundry(self) -> None:
-        from grimsheet_ui.shell.foundry_export import FoundryExportDialog
-
-        FoundryExportDialog(self._editor, self._workspace.selected, self._workspace).open()
+    def _export_all(self) -> None:
+        """With a campaign in view, all of it, so that its encounters and rules go too."""
+        if campaign := self._editor.campaign:
+            transfers.export_campaign(self._editor, self._workspace, campaign, for_players=False)
+        else:
+            transfers.export(self._editor, self._workspace, self._editor.listings)
 
     def _history(self) -> None:
         from grimsheet_ui.features.recovery.history import HistoryDialog

@@ -152,6 +152,7 @@ class Workspace(QWidget):
         if self.encounters:
             self.editor.flushing.emit()
             self.encounters.stop()
+            self._stack.removeWidget(self.encounters)  # or its width would be added to the roster's
             self.encounters = None
             self.editor.saver.remember(LAST_ENCOUNTER, "")
             self.roster.show()

@@ -233,10 +233,13 @@ class Editor(QObject):
             try:
                 after = edit(before)
             except (ValidationError, GrimsheetError) as error:
-                self.refused.emit(str(validation_messages(error)[0] if isinstance(error, ValidationError) else error))
+                self.refuse(error)
                 self.documents_changed.emit()  # puts the field back
             else:
                 self.apply_documents(label, {id: after}, merge=merge)
+
+    def refuse(self, error: ValidationError | GrimsheetError) -> None:
+        self.refused.emit(str(validation_messages(error)[0] if isinstance(error, ValidationError) else error))
 
     def open(self, id: str | None) -> None:
         """Opens a character. With no id, the window shows its start page."""
@@ -260,12 +263,9 @@ class Editor(QObject):
             return
         try:
             edited = self.with_level_noted(self.sheet.character, edit(self.sheet.character))
-        except ValidationError as error:
-            self.refused.emit(str(validation_messages(error)[0]))
+        except (ValidationError, GrimsheetError) as error:
+            self.refuse(error)
             self.changed.emit()  # puts the field back
-        except GrimsheetError as error:
-            self.refused.emit(str(error))
-            self.changed.emit()
         else:
             self.apply_all(label, {self.sheet.character.id: edited}, merge)
 

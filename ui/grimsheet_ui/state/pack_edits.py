@@ -7,11 +7,14 @@ from typing import Any
 from grimsheet.content.links import with_what_they_need
 from grimsheet.content.packs import MINE, Pack
 from grimsheet.content.updates import linked_to, made_on
+from grimsheet.core import edits
+from grimsheet.core.character import Character
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Value
 from grimsheet.core.record import Word
 from grimsheet.core.rule_set import RuleSet
 from grimsheet.core.sheet import Sheet
+from grimsheet.encounters.campaign import Campaign
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold
 from grimsheet_ui.state.editor import Editor
@@ -58,7 +61,19 @@ def keep_for_all(editor: Editor, before: Sheet[Any], entry: Entry) -> None:
         editor.status_message.emit(f"Kept {entry.name} in {MINE}.")
 
 
-def rule_for_new(editor: Editor, game: str, figure: str, value: Value | None) -> None:
+def share_rule(editor: Editor, character: Character, figure: str, value: Value | None) -> None:
+    """Gives a house rule to the character's campaign and all in it or, if it has none, to new characters."""
+    campaign = editor.documents(Campaign).get(character.campaign or "")
+    if campaign is None:
+        _rule_for_new(editor, character.game, figure, value)
+        return
+    members = editor.characters(id for id, one in editor.listings.items() if one.campaign == campaign.id)
+    changed = {one.id or "": edits.house_rule(one, figure, value) for one in members}
+    ruled = campaign.with_rules(campaign.rules.having(figure, value, False))
+    editor.apply_documents(f"Change a house rule of {campaign.title}", {campaign.id: ruled}, changed)
+
+
+def _rule_for_new(editor: Editor, game: str, figure: str, value: Value | None) -> None:
     """Puts a house rule in the set that new characters start with, and starts such a set if there is none."""
     try:
         usual = editor.library.packs.for_new(game)

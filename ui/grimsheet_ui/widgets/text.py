@@ -29,3 +29,9 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     if wrap:
         made.setMinimumWidth(40)  # one long word must not widen the window
     return made
+
+
+def say(place: QLabel, text: str) -> None:
+    """Shows the label only while it has something to say."""
+    place.setText(text)
+    place.setVisible(bool(text))

@@ -1,9 +1,8 @@
 """Daemonia in an encounter. Each action is a queue of one, so it is planned and paid for as on the Play page."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from grimsheet.core.dice import Dice, Faces, added
 from grimsheet.core.ready_action import ReadyAction
@@ -51,7 +50,8 @@ def _value(sheet: OwnSheet, stat: str) -> int:
     return sheet[_own(sheet, stat)] if _own(sheet, stat) in sheet.stats else 0
 
 
-class _Resistance(NamedTuple):
+@dataclass(frozen=True)
+class _Resistance:
     """Gives the roll against an effect, whose TD grows with the damage dealt."""
 
     modifier: int

@@ -2,11 +2,13 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from grimsheet.content.catalog import packs_of
 from grimsheet.core.rule_set import RuleSet
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.encounter import Encounter
+from grimsheet.library.backups import back_up
 from grimsheet.library.store import Library
 from grimsheet_ui.widgets import ask
 from support.files import run, written
@@ -55,6 +57,36 @@ def test_the_switcher_lists_one_campaign_across_a_restart(user, vale):
     user.click("Move")
     user.choose("Campaign", "Vale")
     assert user.cells("Characters")[:3] == ["Party, a group of 2", "Odo", "Stray"]
+
+
+def test_the_table_and_export_all_keep_to_the_campaign_in_view(user, vale, tmp_path, monkeypatch):
+    monkeypatch.setattr(ask, "save_path", lambda *_: tmp_path / "all.json")
+    user.menu("Table of everyone")
+    assert user.cells("Table of characters") == ["Odo", "SECRET Ghoul"] and "Vale" in user.words
+    user.menu("Export all of this campaign…")
+    written = (tmp_path / "all.json").read_text()
+    assert "SECRET Barrow" in written and "Odo" in written and "Stray" not in written
+    user.editor.turn_to_campaign("")
+    assert user.cells("Table of characters") == ["Odo", "SECRET Ghoul", "Stray"]
+    user.menu("Export all…")
+    assert "Stray" in (tmp_path / "all.json").read_text()
+
+
+def test_the_table_of_fate_is_the_campaigns(user, vale):
+    user.click("Table of Fate")
+    user.click_cell("Table of Fate", 0, 1)
+    QTest.keyClicks(user.front.focusWidget(), "4")
+    user.click("Apply")
+    stored = contents()
+    assert [bool(stored[name].house_rules) for name in ("Vale", "Odo", "SECRET Ghoul", "Stray")] == [1, 1, 1, 0]
+    assert user.library.packs.for_new(GAME) is None
+    user.click("Undo")
+    assert not any(contents()[name].house_rules for name in ("Vale", "Odo", "SECRET Ghoul"))
+
+
+def test_a_backup_holds_campaigns_and_encounters(user, vale):
+    with Library(back_up(user.library.path).path) as backup:
+        assert sorted(one.name for one in backup.documents.all().values()) == ["SECRET Barrow", "Vale"]
 
 
 def test_a_character_of_another_game_does_not_join_and_is_shown(user, vale):

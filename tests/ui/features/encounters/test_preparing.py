@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.encounter import Encounter
+from grimsheet_ui.widgets import ask
 from support.encounter_screen import acting, damage, health, prepare, screen, stored, use
 from support.games.demons_of_light import YSOLDE
 from support.pdf import pdf_text
@@ -94,7 +95,7 @@ def test_the_bestiary_and_the_generator_each_add_in_one_step(user):
     user.type("How many", "2", enter=True)
     user.click("Add as foes")
     assert len(foes(user)) == 3 and len(names(user)) == 4
-    user.undo()
+    user.click("Undo")
     assert len(foes(user)) == 1 and len(names(user)) == 2
 
 
@@ -136,6 +137,30 @@ def test_a_campaign_lists_its_own_and_gives_a_new_one_its_party(user):
     user.click("Add")
     assert user.cells("Encounter list") == ["Encounter 1"] and user.cells("Party") == ["Vex"]
     assert user.editor.listings[stored(user).foes[0].creature].campaign == campaign.id
+
+
+def test_an_encounter_moves_into_a_campaign(user):
+    prepare(user, [GRUB], (1, RAT))
+    campaign = Campaign(game="demon-lord", name="North")
+    user.editor.apply_documents("Add", {campaign.id: campaign})
+    user.choose("The encounter’s campaign", "North")
+    user.editor.turn_to_campaign(campaign.id)
+    user.click("Back to the characters")
+    user.menu("Campaign details…")
+    user.press(Qt.Key.Key_Down, on=user.find("Encounters"))
+    user.press(Qt.Key.Key_Return, on=user.find("Encounters"))
+    assert foes(user) == ["1 × Rat"]
+    user.choose("The encounter’s campaign", "No campaign")
+    assert foes(user) == ["1 × Rat"] and user.editor.campaign is None
+
+
+def test_all_who_are_in_it_go_to_foundry(user, tmp_path):
+    prepare(user, [GRUB], (2, RAT))
+    user.click("Foundry…")
+    with patch.object(ask, "folder", lambda *_: tmp_path):
+        user.click("Export…")
+    files = sorted(one.name for one in tmp_path.glob("*.foundry.json"))
+    assert files == ["Grub.foundry.json", "Rat 1.foundry.json", "Rat 2.foundry.json"]
 
 
 def test_at_the_table_makes_one_encounter_of_the_selection_and_names_another_games(user):

@@ -64,7 +64,7 @@ def test_a_demon_lord_round_goes_by_sides_and_ends_with_its_effects(user):
 
 
 def test_fear_at_first_sight_and_a_fate_roll_are_offered_when_due(user):
-    prepare(user, [GRUB | {"edition": "released"}], (1, lords("Ghoul", kind="frightening undead")))
+    prepare(user, [GRUB | {"options": {"edition": "released"}}], (1, lords("Ghoul", kind="frightening undead")))
     user.click("Start the fight")
     use(user, "Grub: Fear", [], "2 3")
     assert rows(user)["Grub"].remarks == "Frightened (3 turns)"
@@ -80,7 +80,7 @@ def test_fear_at_first_sight_and_a_fate_roll_are_offered_when_due(user):
 
 def test_a_demons_of_light_round_goes_by_initiative_and_passes_over_the_fallen(user):
     def one(name):
-        return creature("demons-of-light", name, {"max_hp": 9, "defense": 10}, attacks=["Spear 12 (1d6)"])
+        return creature("demons-of-light", name, {"max_hp": 9, "defense": 2}, attacks=["Spear 12 (1d6)"])
 
     prepare(user, [one("Ysolde")], (2, one("Bandit")))
     user.click("Start the fight")
@@ -125,6 +125,22 @@ def test_a_daemonia_round_takes_dr_off_once_and_healing_steals_no_turn(user):
     assert "Round 2" in user.words
 
 
+def test_a_row_gives_its_chance_and_real_dice_that_do_not_count_can_be_left_out(user):
+    bite = {"name": "Bite", "to_hit": 5, "damage": "1d6", "damage_20": "1d6"}
+    prepare(user, [lords("Vex", special_attacks=[bite])], (1, lords("Ghoul")))
+    user.click("Start the fight")
+    select(user, "Ghoul")
+    assert [one.chance for one in user.find("Actions").rows] == ["55%", "70%"] and "Armor Rating\xa012" in user.words
+    use(user, "Bite", ["Ghoul"], "6")  # a miss
+    use(user, "Bite", ["Ghoul"], "7 4")
+    assert health(user)["Ghoul"] == 16 and "a miss" in user.find("Encounter log").toPlainText()
+    use(user, "Bite", ["Ghoul"], "15 4")  # a 20+, whose die is needed
+    assert health(user)["Ghoul"] == 16 and "Type 3 numbers" in user.words
+    user.press(Qt.Key.Key_Space, on=user.find("Half damage"))
+    user.type("Your own dice", "15 4 3", enter=True)
+    assert health(user)["Ghoul"] == 13
+
+
 def test_reinforcements_join_the_round_and_the_end_clears_only_the_foes(user):
     prepare(user, [GRUB], (2, lords("Ghoul")))
     user.click("Start the fight")
@@ -136,7 +152,7 @@ def test_reinforcements_join_the_round_and_the_end_clears_only_the_foes(user):
     user.click("Add")
     assert health(user) == {"Grub": 7, "Ghoul 1": 16, "Ghoul 2": 20, "Ghoul 3": 20}
     assert "Round 2" in user.words and acting(user) == "Grub"
-    user.click("End the encounter")
+    user.click("End the fight")
     assert [one.play.damage for one in stored(user).foes[0].members] == [0, 0, 0]
     assert "Health 7 / 11" in user.cells("Party", 1)[0]
     user.click("Start the fight")
@@ -166,5 +182,7 @@ def test_thirty_fit_the_window(user, game):
     prepare_example(user, game, foes=26)
     user.click("Start the fight")
     select(user, "Odo")
-    least = user.window.minimumSizeHint()
-    assert len(rows(user)) == 30 and least.width() <= 1366 and least.height() <= user.window.height() <= 728
+    assert len(rows(user)) == 30
+    for name in ("Prepare", "Back to the fight", "Back to the characters", "Encounters"):
+        user.click(name)
+        assert (user.frame.width(), user.frame.height()) == (1366, 728), name

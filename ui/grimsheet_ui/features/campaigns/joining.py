@@ -9,8 +9,8 @@ from grimsheet.core.character import Character, PlayedBy
 from grimsheet.encounters.campaign import Campaign, likely_player
 from grimsheet.games import GAMES
 from grimsheet.text.errors import GrimsheetError
-from grimsheet_ui.features.campaigns.switcher import campaign_names
 from grimsheet_ui.fields.rules_preview import BEFORE_RULES, RulesPreview, rules_preview_list
+from grimsheet_ui.state.campaign_names import campaign_names
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox, line_edit
 from grimsheet_ui.widgets.dialog import Dialog

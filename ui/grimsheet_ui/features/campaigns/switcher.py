@@ -2,18 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from grimsheet.encounters.campaign import Campaign
-from grimsheet.library.listing import natural
+from grimsheet_ui.state.campaign_names import campaign_names
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox, tool
 from grimsheet_ui.widgets.layout import row
-from grimsheet_ui.widgets.text import brief
-
-
-def campaign_names(editor: Editor, game: str = "") -> dict[str, str]:
-    """By id, in the order of the alphabet. With `game`, only that game's."""
-    campaigns = sorted(editor.documents(Campaign).values(), key=lambda one: natural(one.title))
-    return {one.id: brief(one.title, 60) for one in campaigns if game in ("", one.game)}
 
 
 class CampaignSwitcher(QWidget):

@@ -1,7 +1,7 @@
 """What can be rolled now: what the round calls for, then the actions of whoever acts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from PySide6.QtCore import QRect
@@ -11,23 +11,24 @@ from PySide6.QtWidgets import QFrame
 from grimsheet.core.dice import DiceError, Faces
 from grimsheet.core.ready_action import ReadyAction
 from grimsheet.encounters import acting, by_hand, rounds
-from grimsheet.encounters.action_words import action_facts
+from grimsheet.encounters.action_words import action_facts, defences
 from grimsheet.encounters.lineup import Fighter, Lineup
 from grimsheet.encounters.pending import Pending, pending
 from grimsheet.play.rolls import Roll, sentences
 from grimsheet.text.words import dotted
 from grimsheet_ui.features.encounters.binding import EncounterBinding
 from grimsheet_ui.features.encounters.words import short_name
+from grimsheet_ui.fields.action_row import ACTION_HEIGHT, ActionRow, chance_text
 from grimsheet_ui.fields.dice_input import REAL, DiceInput, ResultView
 from grimsheet_ui.fields.roll_options import RollOptionFields
 from grimsheet_ui.theme.colors import Colors
-from grimsheet_ui.theme.fonts import sans, serif
+from grimsheet_ui.theme.fonts import serif
 from grimsheet_ui.widgets.layout import column, order_tabs, row
-from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text
+from grimsheet_ui.widgets.lists import DrawnList
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
 from grimsheet_ui.widgets.text import brief, label, tip
 
-USES_WIDTH, NAME_WIDTH = 56, 320
+NAME_WIDTH = 320
 WORKING_LIMIT = 150
 
 
@@ -43,6 +44,7 @@ class Choice:
     uses: int | None = None  # that are left
     is_due: bool = False  # the round calls for it
     action: ReadyAction | None = field(default=None, compare=False)
+    chance: str = ""  # to hit the one target
 
 
 def _due(one: Pending) -> Choice:
@@ -79,14 +81,13 @@ class ActionPanel(QFrame):
         self.setAccessibleName("Acting")
         self.title, self.about = label(role="heading"), label(role="muted", wrap=True)
         self.title.setMinimumWidth(40)
-        spoken = Column[Choice]("", lambda one: dotted(one.name, one.facts), tooltip=lambda one: one.text)
-        self.list = DrawnList("Actions", RowsModel([spoken], key=attrgetter("key")), _draw, 44)
+        spoken = Column[Choice]("", lambda one: dotted(one.name, one.facts, one.chance), tooltip=lambda one: one.text)
+        self.list = DrawnList("Actions", RowsModel([spoken], key=attrgetter("key")), _draw, ACTION_HEIGHT)
         self.list.setMinimumHeight(88)
         self.options, self.outcome = RollOptionFields(), ResultView()
         self.working, self.chance = label(role="muted", wrap=True), label(role="accent")
         self.chance.setMinimumWidth(40)
         self.dice_input = DiceInput(binding.editor.random, self.chance)
-        self.dice_input.field.setFixedWidth(152)
         # Roll is last, so that it stays put whatever appears above it.
         parts = (self.list, 1), self.options, self.outcome, self.working, self.dice_input
         self.setLayout(column(column(row(self.title), self.about, gap=0), *parts, gap=4, margin=8))
@@ -117,10 +118,9 @@ class ActionPanel(QFrame):
             return
         sheet, unfit = now.sheet, lineup.rules.why_not_act(now.sheet)
         tracks = [f"{one.label}\xa0{one.text}" for one in lineup.rules.gauges(sheet)[:2] if not one.counts_up]
-        defence = [f"{sheet.stats[key].label}\xa0{sheet.stats[key].text}" for key in sheet.vitals[1:2]]
         lacks = "" if now.actions else "It has no actions. Deal its damage by hand."
         self.title.setText(short_name(now.name, serif(18), NAME_WIDTH))
-        self.about.setText(dotted(*defence, *tracks, unfit and f"Cannot act: {unfit}", lacks))
+        self.about.setText(dotted(defences(sheet), *tracks, unfit and f"Cannot act: {unfit}", lacks))
 
     def aim(self, targets: Sequence[str]) -> None:
         self._targets = targets
@@ -160,9 +160,17 @@ class ActionPanel(QFrame):
         self.working.setToolTip(tip(working))
         self.chance.setText(roll.odds.headline if roll else "")
         if roll:
-            self.dice_input.load(roll.sides, roll.verb, roll.warning)
+            self.dice_input.load(roll.sides, roll.verb, roll.warning, lambda faces: roll.resolve(faces).detail)
         else:
             self.dice_input.load(None)
+        self.list.source.set_rows([replace(one, chance=self._chance(one)) for one in self.list.rows])
+
+    def _chance(self, choice: Choice) -> str:
+        action = self._actions.get(choice.key)
+        if action is None or len(self._targets) != 1:
+            return ""
+        settings = self.options.values() if choice.key == self._offered else {}
+        return chance_text(acting.hit_chance(self._binding.lineup, choice.who, action, self._targets[0], settings))
 
     def _resolve(self, faces: Faces) -> None:
         if (roll := self.roll) is None:
@@ -174,11 +182,5 @@ class ActionPanel(QFrame):
 
 
 def _draw(painter: QPainter, box: QRect, one: Choice, colors: Colors) -> None:
-    box, middle = box.adjusted(8, 0, -8, 0), box.height() // 2
-    top = box.adjusted(0, 3, 0, -middle + 2)
-    ink = colors.accent if one.is_due else colors.ink
-    if one.uses is not None:
-        draw_text(painter, top, f"{one.uses} left", sans(12), colors.muted if one.uses else colors.bad, RIGHT)
-        top.setRight(top.right() - USES_WIDTH)
-    draw_text(painter, top, one.name, sans(15, bold=True), colors.muted if one.uses == 0 else ink)
-    draw_text(painter, box.adjusted(0, middle, 0, -2), one.facts, sans(12), colors.muted)
+    drawn = ActionRow(one.name, one.facts, "" if one.uses is None else f"{one.uses} left", one.chance, one.uses == 0)
+    drawn.draw(painter, box.adjusted(8, 0, -8, 0), colors, colors.accent if one.is_due else colors.ink)

@@ -9,7 +9,7 @@ from grimsheet_ui.features.encounters.binding import EncounterBinding
 from grimsheet_ui.features.encounters.words import rough_percent
 from grimsheet_ui.widgets.controls import ComboBox, button
 from grimsheet_ui.widgets.layout import column, row
-from grimsheet_ui.widgets.text import brief, label, tip
+from grimsheet_ui.widgets.text import brief, label, say, tip
 
 RISKS = (0.05, 0.1, 0.25, 0.5, 0.75)
 USUAL_RISK = 0.25
@@ -30,7 +30,9 @@ class BalancePanel(QWidget):
         self.balance.setToolTip(tip("Proposes how many of this foe the party can face at that risk."))
         self.words, self.take = label(wrap=True), button("Use it", self._take)
         choices = row((self.creature, 1), self.risk, self.balance, gap=4)
-        self.setLayout(column(row((self.words, 1), self.take), choices, gap=4))
+        heading = label("How many can the party face?", "strong")
+        self.setLayout(column(heading, row((self.words, 1), self.take), choices, gap=4))
+        self.setContentsMargins(0, 4, 0, 0)
         self.background.yielded.connect(self._show)
         self.background.failed.connect(self._say)
         for one in (self.creature, self.risk):
@@ -50,8 +52,7 @@ class BalancePanel(QWidget):
         self._say("")
 
     def _say(self, text: str, can_take: bool = False) -> None:
-        self.words.setText(text)
-        self.words.setVisible(bool(text))
+        say(self.words, text)
         self.take.setVisible(can_take)
 
     def _start(self) -> None:

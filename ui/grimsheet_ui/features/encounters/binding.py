@@ -17,7 +17,6 @@ from grimsheet.encounters.lineup import Change, Lineup
 from grimsheet.library.store import new_id
 from grimsheet.play.rolls import sentences
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import first_few, fold
 from grimsheet_ui.fields.controls import WindowUndo, merge_key
 from grimsheet_ui.state.editor import Editor
@@ -110,9 +109,7 @@ class EncounterBinding(QObject):
         try:
             change = make()
         except (ValidationError, GrimsheetError) as error:
-            self.editor.refused.emit(
-                str(validation_messages(error)[0] if isinstance(error, ValidationError) else error)
-            )
+            self.editor.refuse(error)
             self.changed.emit()  # puts the field back
         else:
             self._store(label, change, merge, remark)

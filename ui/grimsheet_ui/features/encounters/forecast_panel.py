@@ -1,7 +1,7 @@
 """Beside the encounter: the book's rating, and the chances from playing the fight many times."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame
 
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.forecast import FIGHTS, Forecast, Risk, forecasts, why_not_sides
@@ -15,7 +15,7 @@ from grimsheet_ui.features.encounters.words import rough_percent
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
-from grimsheet_ui.widgets.text import brief, label
+from grimsheet_ui.widgets.text import brief, label, say
 
 WIDTH = 400
 RISK_ROW = 24
@@ -38,7 +38,7 @@ class ForecastPanel(QFrame):
         self.warnings = label(role="bad", wrap=True)
         self.win, self.down, self.rounds = (label(role="title") for _ in range(3))
         captions = {self.win: "the party wins", self.down: "anyone goes down", self.rounds: "rounds"}
-        headline = row(*((column(one, label(text, "muted"), gap=0), 1) for one, text in captions.items()))
+        headline = row(*(column(one, label(text, "muted"), gap=0) for one, text in captions.items()), gap=16)
         right = Qt.AlignmentFlag.AlignRight
         columns: list[Column[Risk]] = [
             Column("Character", lambda one: one.name),
@@ -87,7 +87,7 @@ class ForecastPanel(QFrame):
             return
         for one in (self.win, self.down, self.rounds):
             one.setText(WAITING)
-        _say(self.warnings, "")
+        say(self.warnings, "")
         self.count.setText("Playing…")
         self.background.start(lambda: forecasts(lineup))
 
@@ -104,14 +104,14 @@ class ForecastPanel(QFrame):
         self.balance.background.stop()
 
     def _show_absent(self, why: str) -> None:
-        _say(self.absent, why)
+        say(self.absent, why)
         self._chances.setVisible(not why)
         self.balance.setVisible(not why)
         self.count.clear()
 
     def _show_rating(self, rating: Rating | None) -> None:
-        _say(self.rating, f"By the book: {rating.label}" if rating else "")
-        _say(self.steps, " ".join(rating.steps) if rating else "")
+        say(self.rating, f"By the book: {rating.label}" if rating else "")
+        say(self.steps, " ".join(rating.steps) if rating else "")
 
     def _show(self, figures: Forecast) -> None:
         self.figures = figures
@@ -121,13 +121,8 @@ class ForecastPanel(QFrame):
         self.rounds.setText(f"{figures.mean_rounds:.1f}")
         self.risks.set_rows(figures.party)
         self.chart.show_rounds(figures.rounds)
-        _say(self.warnings, "\n".join(map(brief, figures.warnings)))
+        say(self.warnings, "\n".join(map(brief, figures.warnings)))
         self.model.setText(figures.model)
         unused = [brief(f"{name}: {first_few(names, MOST_UNUSED)}") for name, names in figures.unused.items()]
-        _say(self.unused, "\n".join(unused))
+        say(self.unused, "\n".join(unused))
         self._unused_title.setVisible(bool(unused))
-
-
-def _say(words: QLabel, text: str) -> None:
-    words.setText(text)
-    words.setVisible(bool(text))

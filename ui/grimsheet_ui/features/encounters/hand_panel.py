@@ -9,13 +9,14 @@ from grimsheet.core import dice
 from grimsheet.core.dice import DiceError
 from grimsheet.core.play_state import Condition
 from grimsheet.encounters import by_hand, rounds
+from grimsheet.encounters.action_words import defences
 from grimsheet.play.faces import throw
 from grimsheet_ui.features.encounters.binding import EncounterBinding
 from grimsheet_ui.features.encounters.words import short_name
 from grimsheet_ui.fields.controls import WindowUndo
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button, line_edit, tool
 from grimsheet_ui.widgets.layout import STRETCH, column, row
-from grimsheet_ui.widgets.text import brief, label, tip
+from grimsheet_ui.widgets.text import brief, label, say, tip
 
 TURNS = range(1000)
 INITIATIVES = range(-99, 1000)
@@ -35,6 +36,7 @@ class HandPanel(QFrame):
         self.setAccessibleName("By hand")
         self.who = label(role="strong")
         self.who.setMinimumWidth(40)
+        self.defences = label(role="muted")
         self.open_sheet = tool("edit", "Open its sheet", self._open_sheet)
         remove = tool("remove", "Take out of the encounter", self._remove)
         self.amount = line_edit("Amount", "7 or 2d6")
@@ -48,7 +50,8 @@ class HandPanel(QFrame):
         self.condition.currentIndexChanged.connect(self._follow_condition)
         self.turns.setSpecialValueText("lasting")
         self.turns.setToolTip(tip("How many turns it lasts"))
-        self.turns.setFixedWidth(88)
+        self.turns.setSuffix(" turns")
+        self.turns.setFixedWidth(96)
         self.act = button("Act now", self._give_turn)
         self.fast = QCheckBox("Fast turn")
         self.fast.clicked.connect(lambda is_fast: self.set_fast(self._keys, is_fast))
@@ -62,7 +65,7 @@ class HandPanel(QFrame):
         health = button("Damage", self._change_health), button("Heal", lambda: self._change_health(heals=True))
         conditions = button("Add condition", self._begin), button("End condition", self._end)
         body = column(
-            row((self.who, 1), self.open_sheet, remove, gap=0),
+            row((column(self.who, self.defences, gap=0), 1), self.open_sheet, remove, gap=0),
             row((self.amount, 1), *health, gap=4),
             row(self.ignore_dr, STRETCH),
             self.trouble,
@@ -80,7 +83,9 @@ class HandPanel(QFrame):
         self.setEnabled(bool(keys))
         if len(keys) == 1:
             self.who.setText(short_name(fighters[0].name, self.who.font(), NAME_WIDTH))
+            self.defences.setText(defences(fighters[0].sheet))
         else:
+            self.defences.setText("" if keys else "as targets, or to edit")
             self.who.setText(f"{len(keys)} selected" if keys else "Select one or more")
         self.ignore_dr.setVisible(any(one.health.dr for one in lineup.fighters))
         for one in (self.act, self.initiative, self.open_sheet):
@@ -117,8 +122,7 @@ class HandPanel(QFrame):
                 self._binding.lineup, self._keys, dice.parse(typed), heals, self.ignore_dr.isChecked()
             )
         except DiceError as error:
-            self.trouble.setText(brief(str(error), 120))
-            self.trouble.show()
+            say(self.trouble, brief(str(error), 120))
             self.amount.setFocus()
             return
         result = roll.resolve(throw(roll.sides, self._binding.editor.random))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 from grimsheet.core import amounts
 from grimsheet.core.sheet import Sheet
 from grimsheet.encounters import by_hand, preparing
+from grimsheet.encounters.action_words import defences
 from grimsheet.encounters.encounter import MEMBER_LIMIT, MISSING, Encounter
 from grimsheet.encounters.lineup import fight_rules
 from grimsheet.text.words import counted, dotted
@@ -22,6 +23,7 @@ from grimsheet_ui.widgets.text import tip
 
 CENTER = Qt.AlignmentFlag.AlignCenter
 FEWER, COUNT, MORE = range(3)  # columns of the foes
+SIGN_WIDTH, COUNT_WIDTH, NAME_WIDTH = 28, 48, 152
 
 
 class Entry(NamedTuple):
@@ -47,13 +49,14 @@ class PreparingPage(QWidget):
     def __init__(self, binding: EncounterBinding) -> None:
         super().__init__()
         self._binding = binding
-        self.party = self._table("Party", [_name_column()], "Nobody is in the party yet.")
+        name = _name_column(COUNT_WIDTH + 2 * SIGN_WIDTH + NAME_WIDTH)  # so that both tables line up
+        self.party = self._table("Party", [name], "Nobody is in the party yet.")
         counting: list[Column[Entry]] = [
             _sign("−", "One fewer"),
-            Column("", _count, 56, self._set_count, span=range(MEMBER_LIMIT + 1), align=CENTER, bold=True),
+            Column("", _count, COUNT_WIDTH, self._set_count, span=range(MEMBER_LIMIT + 1), align=CENTER, bold=True),
             _sign("+", "One more"),
         ]
-        self.foes = self._table("Foes", [*counting, _name_column()], "No foes yet.")
+        self.foes = self._table("Foes", [*counting, _name_column(NAME_WIDTH)], "No foes yet.")
         self.foes.clicked.connect(self._click_count)
         self.foes.chosen.connect(self._choose_foe)
         self.party.chosen.connect(lambda at: self._open(self.party.rows[at]))
@@ -79,7 +82,7 @@ class PreparingPage(QWidget):
         self.setLayout(column(self._party_card, self._foes_card, (Card("Notes", (self.notes, 1)), 1)))
 
     def _table(self, name: str, first: list[Column[Entry]], empty: str) -> TableView[Entry]:
-        about = Column[Entry]("", _about, tone=lambda one: "muted" if one.sheet else "bad")
+        about = Column[Entry]("", _about, tooltip=_about, tone=lambda one: "muted" if one.sheet else "bad")
         table = TableView[Entry](name, [*first, about], empty)
         table.deleted.connect(lambda at: self._remove(table.rows[at]))
         self._binding.editor.flushing.connect(table.finish_editing)
@@ -163,12 +166,12 @@ def _count(entry: Entry) -> int:
     return _Times(entry.members)
 
 
-def _name_column() -> Column[Entry]:
-    return Column("", lambda one: one.name, 152, bold=True, tooltip=lambda one: one.name)
+def _name_column(width: int) -> Column[Entry]:
+    return Column("", lambda one: one.name, width, bold=True, tooltip=lambda one: one.name)
 
 
 def _sign(sign: str, meaning: str) -> Column[Entry]:
-    return Column("", lambda _: sign, 28, tooltip=lambda one: f"{meaning}: {one.name}", align=CENTER)
+    return Column("", lambda _: sign, SIGN_WIDTH, tooltip=lambda one: f"{meaning}: {one.name}", align=CENTER)
 
 
 def _about(entry: Entry) -> str:
@@ -176,7 +179,6 @@ def _about(entry: Entry) -> str:
         return "Deleted or damaged. File ▸ Trash may have it."
     health = fight_rules(sheet.game).gauges(sheet)[0]
     is_hurt = not entry.is_foe and health.value != health.most
-    stats = [f"{health.label} {health.text if is_hurt else health.most}"]
-    stats += [f"{sheet.stats[key].label} {sheet.stats[key].text}" for key in sheet.vitals[1:2]]
+    stats = f"{health.label} {health.text if is_hurt else health.most}", defences(sheet)
     attack = next((f"{one.name} {amounts.plain(one.damage)}" for one in sheet.actions if one.damage), "")
     return dotted(" ".join(sheet.standing), *stats, attack)

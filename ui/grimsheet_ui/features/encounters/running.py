@@ -17,9 +17,10 @@ from grimsheet_ui.features.encounters.round_strip import RoundStrip
 from grimsheet_ui.features.encounters.side_list import SideList, SideRow
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import Card, column, row
-from grimsheet_ui.widgets.text import label, tip
+from grimsheet_ui.widgets.text import label, say, tip
 
 ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+LEAST_SIDE_WIDTH = 264
 
 
 class RunningPage(QWidget):
@@ -43,6 +44,7 @@ class RunningPage(QWidget):
         for card in self._cards:
             card.body.setContentsMargins(8, 8, 4, 4)
             card.body.setSpacing(4)
+            card.setMinimumWidth(LEAST_SIDE_WIDTH)
         party = column((self._cards[0], 1), self.hand)
         body = row((party, 28), (self._cards[1], 29), (self.acting, 39), (self.reading, 35))
         self.setLayout(column(row(self.round, (self.strip, 1), self.next, gap=12), self.remark, (body, 1)))
@@ -71,7 +73,7 @@ class RunningPage(QWidget):
         self._binding.play("Start the fight", lambda now: rounds.start(now, self._binding.editor.random))
 
     def end(self) -> None:
-        self._binding.play("End the encounter", rounds.end_fight)
+        self._binding.play("End the fight", rounds.end_fight)
 
     def show_encounter(self, encounter: Encounter) -> None:
         lineup = self._binding.lineup
@@ -90,8 +92,7 @@ class RunningPage(QWidget):
         self.next.setText("End turn" if now else "Next round")
         missing = len(encounter.party) + sum(len(one.members) for one in encounter.foes) - len(lineup.fighters)
         absent = f"Left out, as deleted or damaged: {counted(missing, 'combatant')}. Prepare shows which."
-        self.remark.setText(sentences(rounds.beaten(lineup), absent if missing else ""))
-        self.remark.setVisible(bool(self.remark.text()))
+        say(self.remark, sentences(rounds.beaten(lineup), absent if missing else ""))
         selected = self.selected
         self.acting.outcome.show_result(None)
         self.acting.show_lineup(lineup, selected)

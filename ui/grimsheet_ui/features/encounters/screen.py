@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from grimsheet.core.character import Character
 from grimsheet.encounters import preparing
-from grimsheet.games import GAMES
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.games import GAMES, definition
 from grimsheet.text.words import first_few, quoted
 from grimsheet_ui.features.encounters.binding import EncounterBinding
 from grimsheet_ui.features.encounters.forecast_panel import ForecastPanel
 from grimsheet_ui.features.encounters.listing import EncounterList
 from grimsheet_ui.features.encounters.preparing import PreparingPage
 from grimsheet_ui.features.encounters.running import RunningPage
+from grimsheet_ui.state.campaign_names import campaign_names
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.style import set_accent
 from grimsheet_ui.widgets.controls import ComboBox, action_tool, button, line_edit
@@ -31,6 +33,7 @@ class EncounterScreen(QWidget):
     help_page = "encounters.md"
 
     closed = Signal()
+    foundry_wanted = Signal()
 
     def __init__(self, editor: Editor, actions: Sequence[QAction], parent: QWidget) -> None:
         super().__init__(parent)
@@ -46,16 +49,23 @@ class EncounterScreen(QWidget):
         binding.bind_text(self.name, "name", "Encounter name")
         self.game = ComboBox("Game", {key: one.title for key, one in GAMES.items()})
         self.game.setMinimumWidth(224)
+        self.campaign = ComboBox("The encounter’s campaign", {})
+        self.campaign.setFixedWidth(176)
+        self.foundry = button("Foundry…", self.foundry_wanted.emit, role="quiet")
+        self.foundry.setToolTip(tip("Exports everyone in it as actors for Foundry VTT."))
         self.fight = button("Start the fight", self._fight, "swords", "primary")
         self.prepare = button("Prepare", lambda: self._turn(is_preparing=True), "edit")
         self.prepare.setToolTip(tip("The party, the foes, the notes and the forecast. The fight goes on."))
-        self.end = button("End the encounter", self.running.end)
+        self.end = button("End the fight", self.running.end)
         self.end.setToolTip(tip("The foes are whole again, and the party keeps its wounds."))
         back = button("Characters", self.closed.emit, "left", "quiet")
         back.setAccessibleName("Back to the characters")
-        tools = row(*map(action_tool, actions), gap=2)
+        tools = row(*map(action_tool, actions), self.foundry, gap=2)
         self._gap = QWidget()
-        header = row(back, (self.name, 1), (self._gap, 1), self.game, tools, self.prepare, self.end, self.fight)
+        for one in (self.game, self.campaign, self.foundry, self.prepare, self.end):
+            one.hide()  # all at once they would widen the window
+        choices, turns = (self.game, self.campaign), (self.prepare, self.end, self.fight)
+        header = row(back, (self.name, 1), (self._gap, 1), *choices, tools, *turns)
 
         self._prepared = panel(row((Scroll(self.preparing), 1), self.forecast))
         words = label(INTRODUCTION, "muted", wrap=True)
@@ -66,12 +76,14 @@ class EncounterScreen(QWidget):
         self._pages = QStackedWidget()
         for page in (self._empty, self._prepared, self.running):
             self._pages.addWidget(page)
+        self.running.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         middle = column(header, (self._pages, 1))
         middle.setContentsMargins(12, 8, 12, 8)
         self.setLayout(row(self.listing, (middle, 1), gap=0))
         order_tabs(self)
 
         self.game.activated.connect(self._change_game)
+        self.campaign.activated.connect(self._change_campaign)
         self.listing.made.connect(self._name_it)
         binding.changed.connect(self._show)
 
@@ -112,6 +124,22 @@ class EncounterScreen(QWidget):
     def _change_game(self) -> None:
         self.binding.edit("Change the encounter’s game", lambda one: one.but(game=self.game.value))
 
+    def _change_campaign(self) -> None:
+        """The view follows it, or it would vanish from the list."""
+        encounter, chosen = self.binding.encounter, self.campaign.value
+        if encounter:
+            self.binding.edit(f"Move {encounter.title} to a campaign", lambda one: one.but(campaign=chosen))
+            if self._editor.campaign:
+                self._editor.turn_to_campaign(chosen)
+                self.binding.open(encounter.id)
+
+    def _show_campaign(self, encounter: Encounter | None) -> None:
+        names = campaign_names(self._editor, encounter.game) if encounter and self._is_preparing else {}
+        self.campaign.setVisible(bool(names))
+        if encounter and names:
+            self.campaign.offer({"": "No campaign"} | names)
+            self.campaign.choose(encounter.campaign if encounter.campaign in names else "")
+
     def _fight(self) -> None:
         if self.binding.encounter and self.binding.encounter.fight is None:
             self.running.begin()
@@ -131,10 +159,16 @@ class EncounterScreen(QWidget):
             # Going down the list must not take the list away.
             self._is_preparing = not has_fight or (self.listing.list.hasFocus() and self.listing.isVisible())
         is_running = not self._is_preparing
+        # A stack is as wide as its widest page, and the fight has the list's room too.
+        policy = QSizePolicy.Policy.Preferred if is_running else QSizePolicy.Policy.Ignored
+        self.running.setSizePolicy(policy, policy)
         self.listing.setVisible(not is_running)
         self._gap.setVisible(encounter is None)
         self.name.setVisible(encounter is not None)
         self.game.setVisible(encounter is not None and not (encounter.character_ids or encounter.campaign))
+        self._show_campaign(encounter)
+        can_export = encounter is not None and definition(GAMES[encounter.game]).foundry is not None
+        self.foundry.setVisible(can_export and not has_fight)
         self.fight.setVisible(encounter is not None and not is_running)
         self.prepare.setVisible(is_running)
         self.end.setVisible(has_fight)
@@ -148,7 +182,8 @@ class EncounterScreen(QWidget):
             set_accent(self, encounter.game)
         self.game.choose(encounter.game)
         self.fight.setText("Back to the fight" if has_fight else "Start the fight")
-        self.fight.setEnabled(bool(encounter.character_ids))
+        for one in (self.fight, self.foundry):
+            one.setEnabled(bool(encounter.character_ids))
         self._pages.setCurrentWidget(self.running if is_running else self._prepared)
         if is_running:
             self.forecast.pause()

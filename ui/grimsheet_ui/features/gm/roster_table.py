@@ -1,4 +1,4 @@
-"""The whole library as a sortable table. Its rows come from listings, never from records."""
+"""The characters in view as a sortable table. Its rows come from listings, never from records."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ from grimsheet_ui.widgets.layout import column, order_tabs, panel, row
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.selection import select_rows, selected_rows
 from grimsheet_ui.widgets.table import TableView
-from grimsheet_ui.widgets.text import label
+from grimsheet_ui.widgets.text import brief, label
 
 Key = Callable[[Listing], Any]
 NAME = "Name"
@@ -63,7 +63,8 @@ class RosterTable(QWidget):
         back = button("Close the table", self.closed.emit)
         back.setShortcut("Esc")
         sort = label("Sort by", "muted")
-        top = row(label("Everyone", "title"), None, self.search, self.games, sort, self.sorting, self.reverse, back)
+        self.heading = label(role="title")
+        top = row(self.heading, None, self.search, self.games, sort, self.sorting, self.reverse, back)
         foot = row(*map(_button, actions), None, self.count)
         self.setLayout(column(top, (panel(column(self.grid, margin=8), "card"), 1), foot, margin=16))
         order_tabs(self)
@@ -75,7 +76,7 @@ class RosterTable(QWidget):
         self.grid.horizontalHeader().sectionClicked.connect(self._sort)
         self.grid.selectionModel().selectionChanged.connect(self._count)
         self.grid.chosen.connect(self._open)
-        for changed in (editor.roster_changed, editor.undo_changed):
+        for changed in (editor.roster_changed, editor.undo_changed, editor.campaign_changed):
             changed.connect(lambda: self.refresh() if self.isVisible() else None)
 
     @property
@@ -88,9 +89,11 @@ class RosterTable(QWidget):
 
     def start(self, ids: Sequence[str]) -> None:
         """Fills the table and selects `ids`. A library of one game opens on that game's columns."""
-        games = {one.game for one in self._editor.listings.values()}
+        games = {one.game for one in self._editor.listings_in_view}
         if len(games) == 1 or (self.games.value and self.games.value.key not in games):
             self.games.choose(GAMES.get(games.pop()) if len(games) == 1 else None)
+        if campaign := self._editor.campaign:
+            self.games.choose(GAMES[campaign.game])
         self.refresh()
         self.select(ids)
         self.grid.setFocus()
@@ -101,7 +104,10 @@ class RosterTable(QWidget):
 
     def refresh(self) -> None:
         game, selected = self.games.value, self.selected
-        listings = [one for one in self._editor.listings.values() if game is None or one.game == game.key]
+        campaign = self._editor.campaign
+        self.heading.setText(brief(campaign.title, 28) if campaign else "Everyone")
+        self.games.setVisible(campaign is None)
+        listings = [one for one in self._editor.listings_in_view if game is None or one.game == game.key]
         found = _columns(game, listings, self._stat_infos(game, listings) if game else {})
         columns, keys = [one for one, _ in found], [key for _, key in found]
         headings = [one.heading for one in columns]

@@ -16,10 +16,11 @@ from grimsheet.play.rolls import Rollable
 from grimsheet_ui.features.play.bar import gauges_of
 from grimsheet_ui.features.play.conditions import Conditions
 from grimsheet_ui.features.play.log import Log
-from grimsheet_ui.features.play.roll_list import RollList, RollListItem, chance_text, line_for
+from grimsheet_ui.features.play.roll_list import RollList, RollListItem, line_for
 from grimsheet_ui.features.play.roller import Roller
 from grimsheet_ui.features.play.tracks import TracksPanel
 from grimsheet_ui.features.play.turn_bar import TurnBar
+from grimsheet_ui.fields.action_row import chance_text
 from grimsheet_ui.state.binding import PLAY, CharacterBinding
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import Scroll, column, panel, row

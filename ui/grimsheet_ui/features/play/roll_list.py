@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
@@ -10,17 +9,18 @@ from PySide6.QtWidgets import QSizePolicy
 
 from grimsheet.core.amounts import worded
 from grimsheet.play.listing import chance
-from grimsheet.play.rolls import Rollable, percent
+from grimsheet.play.rolls import Rollable
 from grimsheet.text.words import dotted
+from grimsheet_ui.fields.action_row import ACTION_HEIGHT, CHANCE_WIDTH, ActionRow, chance_text
 from grimsheet_ui.theme.colors import Colors
-from grimsheet_ui.theme.fonts import sans, serif
+from grimsheet_ui.theme.fonts import sans
 from grimsheet_ui.theme.icons import draw_icon
 from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
 
 LEAST_WIDTH = 200
-LINE_HEIGHT, ACTION_HEIGHT = 27, 46
-_ICON, _CHANCE = 28, 56
+LINE_HEIGHT = 27
+_ICON = 28
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +40,6 @@ class RollListItem:
     @property
     def spoken(self) -> str:
         return " ".join(filter(None, (self.name, self.facts, self.amount, self.uses, self.chance)))
-
-
-def chance_text(share: Fraction | None) -> str:
-    if share is None:
-        return ""
-    return f"{round(share * 100)}%" if Fraction(1, 100) <= share <= Fraction(99, 100) else percent(share)
 
 
 def line_for(rollable: Rollable) -> RollListItem:
@@ -144,28 +138,17 @@ def _draw(painter: QPainter, box: QRect, line: RollListItem, colors: Colors) -> 
         return
     room = box.adjusted(8, 0, -_ICON, 0)
     if line.is_action:
-        _draw_action(painter, room, line, colors)
+        facts = dotted(line.facts, line.amount) or line.about
+        ActionRow(line.name, facts, line.uses, line.chance, line.is_spent).draw(painter, room, colors, colors.ink)
     else:
         _draw_check(painter, room, line, colors)
     draw_icon(painter, line.icon, QRect(box.right() - 22, box.center().y() - 8, 18, 18), colors.accent)
 
 
-def _draw_action(painter: QPainter, room: QRect, line: RollListItem, colors: Colors) -> None:
-    ink = colors.muted if line.is_spent else colors.ink
-    if line.chance:
-        draw_text(painter, room, line.chance, serif(19), ink, RIGHT)
-        room = room.adjusted(0, 0, -_CHANCE, 0)
-    first, second = room.adjusted(0, 2, 0, -20), room.adjusted(0, 22, 0, -2)
-    draw_text(painter, first, line.uses, sans(13, bold=True), colors.bad if line.is_spent else colors.accent, RIGHT)
-    first.setRight(first.right() - painter.fontMetrics().horizontalAdvance(line.uses) - 6)
-    draw_text(painter, first, line.name, sans(15, bold=True), ink)
-    draw_text(painter, second, dotted(line.facts, line.amount) or line.about, sans(13), colors.muted)
-
-
 def _draw_check(painter: QPainter, room: QRect, line: RollListItem, colors: Colors) -> None:
     if line.chance:
         draw_text(painter, room, line.chance, sans(13), colors.ink, RIGHT)
-        room = room.adjusted(0, 0, -_CHANCE, 0)
+        room = room.adjusted(0, 0, -CHANCE_WIDTH, 0)
     draw_text(painter, room, line.facts, sans(13), colors.muted, RIGHT)
     room.setRight(room.right() - painter.fontMetrics().horizontalAdvance(line.facts) - 6)
     draw_text(painter, room, line.name, sans(), colors.ink)

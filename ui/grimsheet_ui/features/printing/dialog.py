@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 
 from grimsheet.core.character import Character
 from grimsheet.encounters.encounter import Encounter
@@ -30,7 +30,7 @@ from grimsheet_ui.state.job import Job
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import GRID, column, order_tabs, row
-from grimsheet_ui.widgets.text import brief, label
+from grimsheet_ui.widgets.text import brief, label, say
 
 PREVIEWED = 24  # characters; more would make every choice slow
 SIZE = (1040, 900)
@@ -49,6 +49,8 @@ class PrintDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         self.choices = Choices(editor, characters, encounter is not None)
+        if encounter and encounter.fight:
+            self.choices.current.setChecked(True)
         self.choices.setFixedWidth(30 * GRID)
         self.preview = Preview()
         self.zoom = QCheckBox("Zoom in")
@@ -71,8 +73,8 @@ class PrintDialog(QDialog):
         room = parent.window().size()
         self.resize(min(SIZE[0], room.width() - 8 * GRID), min(SIZE[1], room.height() - 6 * GRID))
         self._set_working(False)
-        _say(self.warning, "")
-        _say(self.error, editor.left_out(ids))
+        say(self.warning, "")
+        say(self.error, editor.left_out(ids))
 
         if app := QCoreApplication.instance():
             app.aboutToQuit.connect(self.stop)
@@ -133,7 +135,7 @@ class PrintDialog(QDialog):
 
     def _describe(self, pdf: Pdf | None) -> None:
         partial = len(self._characters) > len(self._previewed) and not self.choices.blank
-        _say(self.warning, "\n".join(pdf.warnings) if pdf else "")
+        say(self.warning, "\n".join(pdf.warnings) if pdf else "")
         if not self._job:
             pages = counted(pdf.pages, "page") if pdf else ""
             self.status.setText(f"The first {PREVIEWED} of {len(self._characters)} are shown" if partial else pages)
@@ -173,7 +175,7 @@ class PrintDialog(QDialog):
         self._job = Job(work, self)
         self._job.progressed.connect(self._advance)
         self._job.finished.connect(self._finish)
-        _say(self.error, "")
+        say(self.error, "")
         self._set_working(True)
         self._job.start()
 
@@ -206,10 +208,5 @@ class PrintDialog(QDialog):
             self.accept()
         else:
             self.status.setText("" if job.error else "Cancelled")
-            _say(self.error, job.error)
+            say(self.error, job.error)
             self.export.setFocus()
-
-
-def _say(place: QLabel, text: str) -> None:
-    place.setText(text)
-    place.setVisible(bool(text))

@@ -11,7 +11,8 @@ from grimsheet.games.daemonia.odds import hit_chances
 from grimsheet.games.daemonia.queue import Declared, Queue, QueuePlan
 from grimsheet.text.words import dotted, signed
 from grimsheet_ui.features.play.page import PlayPage
-from grimsheet_ui.features.play.roll_list import RollListItem, chance_text
+from grimsheet_ui.features.play.roll_list import RollListItem
+from grimsheet_ui.fields.action_row import chance_text
 from grimsheet_ui.games.daemonia.play_queue import QueuePanel
 from grimsheet_ui.state.binding import CharacterBinding
 

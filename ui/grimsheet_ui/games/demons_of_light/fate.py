@@ -4,12 +4,13 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from grimsheet.core import edits
 from grimsheet.core.figures import Figure
+from grimsheet.encounters.campaign import Campaign
 from grimsheet.games.demons_of_light.character import Adventurer
 from grimsheet_ui.fields.controls import live_label, number_field
 from grimsheet_ui.fields.edit_dialog import EditDialog
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.state.binding import CharacterBinding
-from grimsheet_ui.state.pack_edits import rule_for_new
+from grimsheet_ui.state.pack_edits import share_rule
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, row
 from grimsheet_ui.widgets.rows_model import Column
@@ -32,9 +33,13 @@ class FateTable(EditDialog[Adventurer]):
         )
         self.table.setEditTriggers(TableView.EditTrigger.AllEditTriggers)
         scroll = Scroll(self.table)
+        if binding.character.campaign in binding.editor.documents(Campaign):
+            whose = "this character’s campaign, and of everyone in it"
+        else:
+            whose = "this character, and joins the set for new ones"
         about = (
             "The game’s text leaves this table out. Type a figure wherever the number of dice changes; it holds "
-            "until the next. The table becomes a house rule of this character, and joins the set for new ones."
+            f"until the next. The table becomes a house rule of {whose}."
         )
         self.ok.setDefault(False)  # Enter ends a cell
         self.arrange((scroll, 1), about=about)
@@ -57,7 +62,7 @@ class FateTable(EditDialog[Adventurer]):
             self.binding.apply(
                 "Fill in the Table of Fate", lambda character: edits.house_rule(character, "fate", table)
             )
-            rule_for_new(self.binding.editor, self.binding.character.game, "fate", table)
+            share_rule(self.binding.editor, self.binding.character, "fate", table)
 
 
 def fate(binding: CharacterBinding[Adventurer]) -> QLayout:
