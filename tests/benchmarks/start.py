@@ -1,7 +1,10 @@
-"""Start-up and memory, as ratios within one run: xvfb-run -a .venv/bin/python tests/benchmarks/start.py
+"""Start-up and memory, as ratios within one run: xvfb-run -a .venv/bin/python tests/benchmarks/start.py [PROGRAM]
 
 A time runs from starting a process until it reports. The two sides alternate, and their medians are compared.
 Memory is the peak resident size, on Linux and macOS.
+
+Given the path of a packaged program, it compares that with this checkout's instead. Neither can report, so a time
+runs until xdotool finds the character's name in the window's title, just before its page is built.
 """
 
 import os
@@ -61,26 +64,45 @@ main.main()
 def measure(script, library):
     """Seconds and megabytes."""
     started, env = time.perf_counter(), os.environ | {"GRIMSHEET_LIBRARY": str(library)}
-    env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
     with subprocess.Popen([sys.executable, "-c", DONE + script], stdout=subprocess.PIPE, env=env) as process:
         megabytes = int(process.stdout.readline()) / 1e6
         return time.perf_counter() - started, megabytes
 
 
-def compare(title, ours, beside):
+def until_named(command, library):
+    started, env = time.perf_counter(), os.environ | {"GRIMSHEET_LIBRARY": str(library)}
+    with subprocess.Popen(command, env=env) as process:
+        named = ["xdotool", "search", "--all", "--pid", str(process.pid), "--name", "0 .* Grimsheet"]
+        while subprocess.run(named, capture_output=True).returncode and process.poll() is None:
+            time.sleep(0.01)
+        seconds = time.perf_counter() - started
+        assert process.poll() is None
+        process.kill()
+    return seconds, None
+
+
+def compare(title, ours, beside, measure=measure):
     runs = [(measure(*ours)[0], measure(*beside)[0]) for _ in range(RUNS)]
     one, other = map(statistics.median, zip(*runs, strict=True))
     print(f"{title}: {one / other:.2f}× ({one * 1000:.0f} ms beside {other * 1000:.0f} ms)", flush=True)
 
 
+def from_source(small):
+    editable = EDITABLE.format(opened=1)
+    compare("First paint, beside a bare window", (FIRST_PAINT, small), (BARE, small))
+    compare("An editable character, beside a bare window with sqlmodel", (editable, small), (WITH_SQLMODEL, small))
+    large = stock(small.with_name("large.sqlite"), 10_000)
+    compare("The same with 10,000 characters, beside 100", (editable, large), (editable, small))
+    one, other = measure(EDITABLE.format(opened=20), small)[1], measure(WITH_SQLMODEL, small)[1]
+    print(f"Memory with 20 opened, beside that bare window: {one / other:.2f}× ({one:.0f} MB beside {other:.0f} MB)")
+
+
 if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
     with tempfile.TemporaryDirectory() as folder:
-        small, editable = stock(Path(folder, "small.sqlite"), 100), EDITABLE.format(opened=1)
-        compare("First paint, beside a bare window", (FIRST_PAINT, small), (BARE, small))
-        compare("An editable character, beside a bare window with sqlmodel", (editable, small), (WITH_SQLMODEL, small))
-        large = stock(Path(folder, "large.sqlite"), 10_000)
-        compare("The same with 10,000 characters, beside 100", (editable, large), (editable, small))
-        one, other = measure(EDITABLE.format(opened=20), small)[1], measure(WITH_SQLMODEL, small)[1]
-        print(
-            f"Memory with 20 opened, beside that bare window: {one / other:.2f}× ({one:.0f} MB beside {other:.0f} MB)"
-        )
+        small = stock(Path(folder, "small.sqlite"), 100)
+        if program := sys.argv[1:]:
+            source = [sys.executable, "-m", "grimsheet_ui"]
+            compare("The packaged program, beside the source", (program, small), (source, small), until_named)
+        else:
+            from_source(small)

@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from grimsheet.text.errors import GrimsheetError
@@ -33,6 +33,8 @@ def launch(arriving: "Sequence[Incoming]" = (), files: Sequence[Path] = (), extr
     gc.disable()
     # For its __feature__ switch, which we do not use, PySide hooks every import and reads each module's source.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    # pydantic would read every installed package's metadata, looking for plugins.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     app = application()
     frame = Frame()
     _paint(frame)
@@ -71,8 +73,6 @@ def application() -> QApplication:
         app = QApplication(["grimsheet"])
     app.setStyle("Fusion")
     app.setDesktopFileName("grimsheet")
-    # On macOS, Tab would pass over buttons, check boxes and drop-downs.
-    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     return app
 
 

@@ -1,5 +1,6 @@
 """The style sheet. Widgets opt in through their `role` property, and take the accent of the game around them."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -21,6 +22,8 @@ def apply_theme(theme: str = "system") -> None:
     sheet += "".join(_accent_rules(f'[accent="{accent}"]', palette(dark, accent)) for accent in ACCENTS)
     if sheet != app.styleSheet():
         load_fonts()
+        # On macOS, Tab would pass over buttons, check boxes and drop-downs.
+        app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         app.setFont(sans())
         app.setPalette(_palette(palette(dark)))
         app.setStyleSheet(sheet)
