@@ -19,7 +19,7 @@ _BRACKETS = r"(?:[^()]|\([^()]*\))*"
 _REACH = r"[^()]*(?:melee|rang|reach|touch|area|cone|[0-9])"  # other brackets are part of the name
 _ATTACK = re.compile(
     rf"(?P<name>.{{1,200}}?)(?: ?\((?={_REACH})(?P<reach>[^()]*)\))?"
-    rf" {_ROLL}(?P<note>(?:,? or | against | vs\.? )[^():]*?)?"
+    rf"(?: |(?<=\))(?={_SIGN})){_ROLL}(?P<note>(?:,? or | against | vs\.? )[^():]*?)?"
     rf"(?: ?\((?P<hit>{_BRACKETS})\)(?:(?:[:;.,] ?| (?!{_SIGN}?[0-9]))(?P<after>.*))?|(?: ?: ?(?P<text>.*))?)",
     re.IGNORECASE,
 )

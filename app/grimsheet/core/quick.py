@@ -42,6 +42,7 @@ class BlockLayout:
     help: tuple[str, str] = ("", "")  # one of what helps a roll, and one of what hinders it
     help_is_counted: bool = True  # whether those words have a plural
     details: tuple[str, ...] = ()
+    descriptor_words: tuple[str, ...] = ()  # that the rules look for, and that a list may give a column each
     variant: tuple[str, ...] = ()  # the path to a character's field that a creature keeps, such as its edition
     usual_variant: str = ""
 

@@ -36,7 +36,9 @@ NO_ENTRIES = "no spell, creature, path or ancestry was found in its text. Copy e
 Watched = Callable[[Sequence[Any]], Iterable[Any]]  # may show progress, and raise to cancel
 
 # The first line of a table: short cells without figures.
-_HEADINGS = re.compile(r'\s*(?:[^\d\n\r,;\t|.]{0,40}[,;\t|]){0,200}["\s]{0,3}name["\s]{0,3}[,;\t|]', re.IGNORECASE)
+_HEADINGS = re.compile(
+    r'\s*(?:[^\d\n\r,;\t|`.]{0,40}[,;\t|`]){0,200}["\s]{0,3}(?:[a-z]{1,12}[ _]?)?name["\s]{0,3}[,;\t|`]', re.IGNORECASE
+)
 
 
 class TextPlace(Place):

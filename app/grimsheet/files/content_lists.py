@@ -52,17 +52,10 @@ def tables_to_match(source: Source, encoding: str = "") -> list[Spreadsheet]:
             raise error from None
 
 
-def likely_games(
-    source: Source,
-    games: Iterable[Game[Any]],
-    encoding: str = "",
-    tables: Sequence[Spreadsheet] = (),
-    margin: float = 1,
-) -> list[Game[Any]]:
+def likely_games(source: Source, games: Iterable[Game[Any]], tables: Sequence[Spreadsheet]) -> list[Game[Any]]:
     """The games that the list suits best: one, if it can be told."""
-    tables = tables or content_tables(source, encoding=encoding)
     scores = {game: sum(max(_scores(game, table, source, {}).values()) for table in tables) for game in games}
-    near = [game for game, score in scores.items() if score > max(scores.values()) - margin]
+    near = [game for game, score in scores.items() if score > max(scores.values()) - 1]
     return sorted(near, key=lambda game: -scores[game])
 
 

@@ -21,7 +21,7 @@ from grimsheet.spreadsheets.content_columns import Cells, ContentColumns, RowErr
 from grimsheet.spreadsheets.reading import Place, Row, Spreadsheet
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
-from grimsheet.text.words import capitalized, first_lines, fold, likely_meant, listed, quoted
+from grimsheet.text.words import capitalized, first_lines, fold, likely_meant, listed, quoted, with_article
 
 
 def read_content(
@@ -29,7 +29,7 @@ def read_content(
 ) -> Reading[Entry]:
     """What these rows would add to the pack or update in it. An error does not name the file: the caller does."""
     kind = layout.entry_type.kind
-    held, seen = pack.named(kind), dict[str, tuple[Place, str]]()
+    held, seen = pack.named(kind), dict[str, tuple[Place, _Group]]()
     results, skipped, notes = list[RowResult[Entry]](), list[str](), list[str]()
     for table in tables:
         fields = matched(layout, table, matching)
@@ -40,7 +40,7 @@ def read_content(
         passed_over = [at for at in filled if at not in kept and column_key(table, at) not in matching]
         skipped += [f"{table.column(at)}: no {kind} has this." for at in passed_over]
         reader = _Reader(game, layout, table, fields, kept, pack.name, held)
-        notes += reader.notes()
+        notes += [f"sheet {quoted(table.sheet)}, {one}" if table.sheet else one for one in reader.notes()]
         groups = reader.groups()
         if len(groups) > 1 and heading_key(groups[-1].name) in ("total", "totals", "sum"):
             skipped.append(f"{table.place(groups.pop().rows[0])}: it is a row of totals.")
@@ -59,6 +59,7 @@ class _Group:
     name: str
     book: str
     rows: list[Row]
+    category: str = ""  # as it is written
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,9 @@ class _Reader:
         named = []
         for row in self.table.rows:
             book = row[sources[0]] if sources and row[sources[0]].lower() not in NOTHING else ""
-            named.append(_Group(row[self.fields.index("name")], book, [row]))
+            given = {key: row[at] for at, key in enumerate(self.fields) if row[at]}
+            names = self.layout.names(given.get("name", ""), set(given))
+            named += [_Group(name, book, [row], given.get("category", "")) for name in names]
         if not self.layout.several_rows:
             return named
         groups: dict[tuple[str, str], _Group] = {}
@@ -106,18 +109,22 @@ class _Reader:
             groups.setdefault((fold(name), fold(book)), _Group(name, book, [])).rows.extend(one.rows)
         return list(groups.values())
 
-    def result(self, group: _Group, seen: dict[str, tuple[Place, str]]) -> RowResult[Entry]:
-        """`seen` has the place and the book of each name so far."""
+    def result(self, group: _Group, seen: dict[str, tuple[Place, _Group]]) -> RowResult[Entry]:
+        """`seen` has the place and the rows of each name so far."""
         place, name, remarks = self.table.place(group.rows[0]), group.name, []
-        book = seen[fold(name)][1] if fold(name) in seen else getattr(self.held.get(fold(name)), "source", "")
+        earlier = seen[fold(name)][1] if fold(name) in seen else None
+        book = earlier.book if earlier else getattr(self.held.get(fold(name)), "source", "")
         if name and book and group.book and fold(book) != fold(group.book):
             name = with_book(name, group.book)
             remarks.append(f"{quoted(book)} has one of this name too, so this is {quoted(name)}.")
+        elif name and earlier and earlier.category and fold(group.category) not in ("", fold(earlier.category)):
+            name = with_book(name, group.category)
+            remarks.append(f"{quoted(earlier.category)} has one of this name too, so this is {quoted(name)}.")
         try:
             if name and fold(name) in seen:
-                cause = f"{seen[fold(name)][0]} has a {self.layout.entry_type.kind} of this name already."
+                cause = f"{seen[fold(name)][0]} has {with_article(self.layout.entry_type.kind)} of this name already."
                 raise CellError(group.rows[0], "name", f"{cause} Rename one, or give each its book under Source.")
-            seen[fold(name)] = place, group.book
+            seen[fold(name)] = place, group
             entry, base = self._entry(name, group.rows, remarks)
         except CellError as wrong:
             column = _column(self.table, self.fields, wrong.column)
@@ -211,6 +218,8 @@ class _Reader:
             heading = self.layout.fields[key].heading
             lack = f"{heading} is empty" if key in self.fields else f"No column gives {heading}"
             yield f"{lack}, so it is {getattr(entry, key)}."
+        if remark := self.layout.lacks(cells[0]):
+            yield remark
         if sum(map(bool, self.fields)) > 2 and all(one.keys() == {"name"} for one in cells):
             others = listed([self.layout.fields[key].heading for key in self.fields if key and key != "name"][:3], "or")
             yield f"It has no {others}. If it is a subheading, remove the row."

@@ -1,5 +1,6 @@
 """The columns of a list of creatures. They are those of a table of quick NPCs, so one file serves as both."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -7,16 +8,30 @@ from typing import Any
 
 from grimsheet.core.creature import Creature
 from grimsheet.core.entry import Entry
-from grimsheet.core.quick import QUICK_NPC, Quick
+from grimsheet.core.quick import QUICK_NPC, Quick, immunities
 from grimsheet.core.sheet import Game
 from grimsheet.games import definition
 from grimsheet.spreadsheets.cells import NOTHING, counting, whole
-from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns
+from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns, Several, yes_or_no
 from grimsheet.spreadsheets.creature_cells import QUICK_COLUMNS, ScoreCell, is_absent, read_score, with_scores
+from grimsheet.text.words import listed
+
+_SIZE_FIRST = re.compile(r"(?P<size>[0-9/½¼]+(?: (?:or|to) (?:[0-9/½¼]+|larger|smaller))?) (?P<kind>(?!or )\D.*)")
+_BETWEEN_STATS = re.compile(r"[,;]\s*(?![^()]{0,200}\))")
 
 
 def _kind(cell: str) -> str:
     return "" if cell.lower() == "yes" else cell
+
+
+def _sorted_out(quick: Cells) -> Cells:
+    """A list that follows the book's lines has the Size before the descriptor, and the immunities as first trait."""
+    if "size" not in quick and (sized := _SIZE_FIRST.fullmatch(quick.get("kind", ""))):
+        quick = quick | sized.groupdict()
+    first, *others = quick.get("abilities") or [""]
+    if "immune" not in quick and re.match(r"Immune [a-z]", first) and "." not in first:
+        quick = quick | {"immune": immunities(first.removeprefix("Immune ")), "abilities": others}
+    return quick
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +51,9 @@ class CreatureColumns(ContentColumns):
             ContentColumn("gear", "Gear", counting("quantity"), ("Equipment",)),
             ContentColumn("kind", "Descriptor", _kind, (QUICK_NPC, "Type", "Kind")),
             *(ContentColumn(one.field, one.heading, one.read, one.also) for one in QUICK_COLUMNS),
+            *(ContentColumn(word, word.capitalize(), yes_or_no) for word in block.descriptor_words),
+            ContentColumn("attribute_line", "Attributes", self._stat_line),
+            ContentColumn("stat_line", "Characteristics", self._stat_line, ("Defense line",)),
         ]
         if block.variant:
             columns.append(ContentColumn("variant", block.variant[-1].capitalize(), str.lower))
@@ -57,6 +75,28 @@ class CreatureColumns(ContentColumns):
 
         return read
 
+    def _stat_line(self, cell: str) -> Several:
+        """Reads "Strength 13 (+3), Agility —"."""
+        scores, rest = {}, []
+        for part in filter(None, _BETWEEN_STATS.split(cell)):
+            label, _, score = part.partition(" ")
+            key = self.field_for(label)
+            try:
+                read = self.fields[key].read(score) if key in self.game.stats else None
+            except ValueError:
+                read = None
+            if read:
+                scores[key] = read
+            else:
+                rest.append(part)
+        return Several(scores, ", ".join(rest))
+
+    def lacks(self, row: Cells) -> str:
+        vitals = self.game.vitals
+        needed = (vitals.block.rating, *vitals.attributes, *vitals.stats[:2])
+        missing = [self.fields[key].heading for key in needed if key in self.fields and row.get(key) is None]
+        return f"It gives no {listed(missing, 'or')}, so the rules’ usual figures count." if missing else ""
+
     def lacking(self, fields: set[str]) -> set[str]:
         """A list that gives neither health, a rating nor attacks is hardly one of creatures."""
         vitals = self.game.vitals
@@ -65,10 +105,13 @@ class CreatureColumns(ContentColumns):
 
     def gathered(self, rows: Sequence[Cells], old: Entry | None) -> Cells:
         given = {key: value for key, value in rows[0].items() if value is not None}
+        marked = [word for word in self.game.vitals.block.descriptor_words if given.pop(word, False)]
         scores = {key: value for key, value in given.items() if isinstance(value, ScoreCell)}
         inner = {key: value for key, value in given.items() if key in Quick.model_fields}
         outer = {key: value for key, value in given.items() if key not in scores and key not in inner}
-        quick = (vars(old.quick) if isinstance(old, Creature) else {}) | inner
+        quick = (vars(old.quick) if isinstance(old, Creature) else {}) | _sorted_out(inner)
+        if unsaid := [word for word in marked if word not in quick.get("kind", "").lower()]:
+            quick["kind"] = " ".join([*unsaid, quick.get("kind", "")]).strip()
         return (dict(vars(old)) if old else {}) | outer | {"quick": with_scores(quick, scores, self.game.vitals)}
 
 

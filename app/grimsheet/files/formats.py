@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from grimsheet.files.book_text import BookText
 
 _OWN_START = re.compile(rb'[\s\[]*\{\s*"format"')  # as Grimsheet writes a character
-_FOUNDRY_FIELDS = re.compile(rb'"(system|data|_key)"|\0')  # spares other files a look; UTF-16 has zero bytes
+_FOUNDRY_FIELDS = re.compile(rb'"(system|data|_key|_stats)"|\0')  # spares other files a look; UTF-16 has zero bytes
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ def _read_book_text(file: InputFile, games: Games) -> list[Character]:
         raise GrimsheetError(f"{file.path}: {error}") from None
 
 
-def _is_foundry(data: bytes) -> bool:
+def is_foundry(data: bytes) -> bool:
     if _OWN_START.match(data) or not _FOUNDRY_FIELDS.search(data):
         return False
     from grimsheet.files.foundry import is_foundry_file
@@ -204,7 +204,7 @@ SPREADSHEET = FileFormat(
     other_suffixes=(".xlsm", ".markdown"),
 )
 PDF = FileFormat((".pdf",), _read_pdf, _refuse_writing, has_my_content=is_pdf)
-FOUNDRY = FileFormat((), _read_foundry, _refuse_writing, has_my_content=_is_foundry)  # in JSON
+FOUNDRY = FileFormat((), _read_foundry, _refuse_writing, has_my_content=is_foundry)  # in JSON
 ROW_LIST = FileFormat((), _read_spreadsheet, _refuse_writing, has_my_content=_is_row_list)  # in JSON
 CAMPAIGN_FILE = FileFormat((), _read_campaign, _refuse_writing, has_my_content=is_campaign_file)  # also .json
 CHARACTER_FILE = FileFormat((".json",), _read_json, write_json, has_my_content=lambda _: True)

@@ -1,7 +1,7 @@
 """Foundry VTT's files of actors and items. What their fields mean is up to the game whose system they are of."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,8 @@ DOCUMENT_LIMIT = 10_000
 SUFFIX = ".foundry.json"
 _SYSTEM_NAMED_AT = ("_stats.systemId", "_stats.exportSource.systemId", "flags.exportSource.system")
 
+_OTHER_KINDS = {"command": "macro", "pages": "journal entry", "results": "roll table", "walls": "scene"}  # by a field
+
 
 def system_of(game: Game[Any]) -> FoundrySystem[Any] | None:
     load = definition(game).foundry
@@ -38,9 +40,18 @@ def _systems(games: Games) -> list[tuple[Game[Any], FoundrySystem[Any]]]:
 
 
 def _is_document(value: object) -> bool:
-    if not isinstance(value, dict) or "game" in value or not isinstance(value.get("type"), str):
+    if not isinstance(value, dict) or "game" in value:
         return False
-    return "name" in value and (isinstance(value.get("system", value.get("data")), dict) or _is_folder(value))
+    # Other programs' lists have a `data` too, with the name inside it.
+    own = value.get("system", value.get("data") if "name" in value else None)
+    is_typed = isinstance(value.get("type"), str) and (isinstance(own, dict) or _is_folder(value))
+    return is_typed or bool(_other_kind(value))
+
+
+def _other_kind(value: Mapping[str, Any]) -> str:
+    """What one of Foundry's documents is, if it is no actor or item."""
+    is_foundrys = "_key" in value or "_stats" in value
+    return next((kind for field, kind in _OTHER_KINDS.items() if is_foundrys and field in value), "")
 
 
 def _is_folder(value: dict[str, Any]) -> bool:
@@ -70,7 +81,7 @@ def is_foundry_file(data: bytes) -> bool:
 def holds_content(data: bytes, with_creatures: bool) -> bool:
     """Whether it begins with one of Foundry's items or, if those count, with a creature."""
     first = _first(data)
-    if first is None:
+    if first is None or _other_kind(first.fields):
         return False
     systems = [system for _, system in _systems(GAMES)]
     if any(one.is_actor(first) for one in systems):
@@ -86,6 +97,8 @@ def documents(data: bytes) -> list[Node]:
             raise GrimsheetError(f"the file holds more than the limit of {DOCUMENT_LIMIT:,} actors or items.")
         if not isinstance(value, dict) or not _is_document(value):
             raise GrimsheetError(f"member {position} is no Foundry actor or item: it needs a name, type and system.")
+        if kind := _other_kind(value):
+            raise GrimsheetError(f"{quoted(Node(value).name)} is a Foundry {kind}. Only actors and items are read.")
         if not _is_folder(value):
             found.append(Node(value))
     return found

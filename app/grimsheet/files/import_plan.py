@@ -1,5 +1,6 @@
 """One import of any number of sources: what each holds, the user's corrections, and what would be stored."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -110,9 +111,20 @@ class ImportPlan:
         added = sorted(sources, key=lambda one: not (one.path and PACK.has_suffix(one.path)))
         for source in self._watch("Reading files…", added):
             self.read(source)
+        self._follow_the_others()
         for source in added[:-1]:
             contents = self.contents[source]
             if contents.holds in (Holds.CHARACTERS, Holds.NPC_TABLE) and (contents.error or contents.reading.faults):
+                self.read(source)
+
+    def _follow_the_others(self) -> None:
+        """A list that suits several games takes the one that most other sources of content are for."""
+        sure = Counter(one.game for one in self.contents.values() if one.pack and not (one.suits or one.error))
+        if not sure or not self._usual_game:
+            return
+        self._usual_game = sure.most_common(1)[0][0]
+        for source, contents in self.contents.items():
+            if self._usual_game in contents.suits and contents.game != self._usual_game:
                 self.read(source)
 
     def remove(self, source: ImportSource) -> None:

@@ -38,7 +38,6 @@ from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import listed
 
 CHARACTERS = "character"  # in place of a kind of content
-IN_VIEW = 2.5  # by how much another game has to suit a list better than the one in view
 
 Watch = Callable[[str, Iterable[Any]], Iterable[Any]]  # given a title and the items; may raise to cancel
 
@@ -98,6 +97,7 @@ class Contents:
 
     holds: Holds = Holds.UNKNOWN
     game: str = ""
+    suits: Sequence[str] = ()  # the games between which a list's columns do not decide
     reading: Reading[Any] = field(default_factory=Reading)  # of entries, or of characters
     pack: Pack | None = None  # that its entries are added to
     tables: Sequence[Spreadsheet] = ()
@@ -131,13 +131,14 @@ def _numbered(made: Iterable[Any]) -> list[RowResult[Any]]:
 
 
 def _foundry_items(source: ImportSource, around: Surroundings, contents: Contents) -> bool:
-    if not source.foundry_files:
+    pasted = b"" if source.path else str(source.given).encode(errors="replace")
+    if not source.foundry_files and not formats.is_foundry(pasted):
         return False
     contents.holds, documents = Holds.FOUNDRY_ITEMS, []
     games = {source.game: around.games[source.game]} if source.game else around.games
-    for path in source.foundry_files:
-        data = read_file(path)
-        with _naming(ImportSource(path)):
+    for part in [ImportSource(path) for path in source.foundry_files] or [source]:
+        data = read_file(part.path) if part.path else pasted
+        with _naming(part):
             for document in foundry.documents(data):
                 contents.game = foundry.game_of(document, games)[0].key
                 documents.append(document)
@@ -263,13 +264,15 @@ def _list(source: ImportSource, around: Surroundings, contents: Contents) -> Non
     notes, contents.game = [], source.game
     if not source.game:
         games = [one for one in around.games.values() if source.kind in ("", *content_columns(one))]
-        margin = IN_VIEW if around.usual_game else 1
-        likely = likely_games(source.given, games, source.encoding, contents.tables, margin)
+        likely = likely_games(source.given, games, contents.tables)
+        contents.suits = [one.key for one in likely] if len(likely) > 1 else ()
         if len(likely) > 1 and not around.usual_game:
             raise GameUnclear(source_name(source.given), likely)
-        contents.game = around.usual_game if around.usual_game in (one.key for one in likely) else likely[0].key
-        suited = listed([one.title for one in likely])
-        notes.append(f"its columns suit {suited}." + (" Check the game." if len(likely) > 1 else ""))
+        contents.game = around.usual_game if around.usual_game in contents.suits else likely[0].key
+        note = f"its columns suit {listed([one.title for one in likely])}."
+        if contents.suits:
+            note += f" It is read for {around.games[contents.game].title}. Check the game."
+        notes.append(note)
     game = around.games[contents.game]
     tables = [one for one in contents.tables if source.sheet in ("", one.sheet)]
     contents.pack = around.pack(game.key, source.pack_name)

@@ -46,6 +46,11 @@ def markup(text: str) -> str:
     return "".join(f"<p>{'<br>'.join(one.splitlines())}</p>" for one in escaped.split("\n\n") if one.strip())
 
 
+def without_tags(name: str) -> str:
+    """For a name that Foundry shows as text in one place and as HTML in another, so that escaping would show."""
+    return name.replace("<", "‹").replace(">", "›")
+
+
 def section(heading: str, text: str) -> str:
     return f"<h3>{html.escape(heading)}</h3>{markup(text)}" if text.strip() else ""
 

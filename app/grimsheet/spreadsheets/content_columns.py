@@ -42,7 +42,7 @@ _ALSO = {
     "price": ("Cost", "Value"),
     "category": ("Type",),
     "defense": ("Defence", "Armor", "Armour"),
-    "source": ("Source", "Book", "Source book", "Sourcebook"),
+    "source": ("Source", "Book", "Source book", "Sourcebook", "Book of origin", "Book origin"),
     "page": ("Pg", "Page number", "Page no", "Source page"),
     "damage": ("Dmg",),
 }
@@ -196,6 +196,14 @@ class ContentColumns:
     def field_for(self, heading: str) -> str:
         """The field that a heading names, as it stands or by its words. Empty if it names none."""
         return self.headings.get(heading_key(heading)) or self._by_words(heading)
+
+    def names(self, name: str, fields: set[str]) -> list[str]:
+        """The entries that one row stands for. `fields` are those that it fills."""
+        return [name]
+
+    def lacks(self, row: Cells) -> str:
+        """A remark on what a new entry's row leaves out, beyond the `expected` fields."""
+        return ""
 
     def part(self, row: Cells) -> str:
         """What the row's part of an entry with several rows is called, such as "Level 3"."""

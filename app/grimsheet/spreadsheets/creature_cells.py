@@ -19,7 +19,14 @@ _SEMICOLON = re.compile(r"(?<!;);(?!;)(?![^()]{0,200}\))")  # neither doubled no
 _END_OF_ATTACK = re.compile(
     r"((?:[0-9]|boons?|banes?|avor) ?\([^()]*[0-9][^()]*\)) ?[,/&]? ?(?:(?i:and|or|plus) )?(?=[^\s);.])"
 )
+_ROLL = re.compile(r"[ )][-+−–][0-9]|\([0-9]")
 _SIGN_OR_DAMAGE = re.compile(r" [-+−–][0-9]|\(")
+# In text that has lost its bold type, a name ends where a sentence opens: "Salt Dread A leech…".
+_RUN_IN_NAME = re.compile(
+    r"(?P<name>[A-Z][\w’'-]*(?: (?:[A-Z][\w’'-]*|of|the|by|to|and)){0,5}?)"
+    r" (?=(?:An?|The|When|Whenever|If|Each|Any|One|Once|While|On|At|It|This|Creatures) [^:]*\.$)"
+)
+_SENTENCE = re.compile(r"(?:(?:[^\s:]+ ){8}.*|(?:[^\s:]+ ){4}[^:]*)\.")  # with no name before a colon
 _SCORE = re.compile(
     r"(?P<value>[-+−]?[0-9]{1,6}|absent|—)(?: ?\([-+−–][0-9]+\))?(?: ?\((?P<note>[^()]+)\))?(?:[,;] ?(?P<words>\D.*))?"
 )
@@ -29,6 +36,19 @@ def _lines(cell: str) -> list[str]:
     """Splits a cell into its lines or, if there is only one line, at semicolons."""
     lines = cell.split("\n") if "\n" in cell else [one.replace(";;", ";") for one in _SEMICOLON.split(cell)]
     return [line.strip() for line in lines if line.strip()]
+
+
+def _named_lines(cell: str) -> list[str]:
+    """A line for each "Name: text". A sentence that has no name goes on from the line before."""
+    entries: list[list[str]] = []
+    for line in _lines(cell):
+        if run_in := _RUN_IN_NAME.match(line):
+            entries.append([f"{run_in['name']}:", line[run_in.end() :]])
+        elif entries and ":" in entries[-1][0] and _SENTENCE.fullmatch(line):
+            entries[-1].append(line)
+        else:
+            entries.append([line])
+    return [" ".join(one) for one in entries]
 
 
 def _joined(lines: Sequence[str]) -> str:
@@ -41,24 +61,38 @@ def _named(one: QuickAbility) -> str:
     return f"{one.name}: {one.text}" if one.text else one.name
 
 
+def _is_prose(text: str) -> bool:
+    return bool(_SENTENCE.fullmatch(text)) and not _ROLL.search(text)
+
+
 def _each_attack(line: str) -> list[dict[str, Any] | None]:
     """Reads each attack in "Bite +1 (1d6), Claw +2 (1d3)". What follows a colon belongs to the last."""
     head, colon, text = line[:5000].partition(":")
+    alone = None if colon else attack_fields(line)
+    if alone and _is_prose(alone["text"]):
+        return [alone]
     first, *rest = (_END_OF_ATTACK.sub("\\1\n", head.rstrip()) + colon + text).split("\n")
     # "Bow +2 (1d6), range 20" has no second attack.
     return [attack_fields(first), *(attack_fields(one) if _SIGN_OR_DAMAGE.search(one) else None for one in rest)]
 
 
 def _read_attacks(cell: str) -> list[dict[str, Any]]:
-    """A line of "Name: text" after an attack is its rider."""
+    """A line of "Name: text" after an attack is its rider, and a sentence goes on from the line before."""
     attacks: list[dict[str, Any]] = []
     for line in _lines(cell):
-        name, colon, _ = line.partition(":")
         found = _each_attack(line)
+        if not all(found) and (run_in := _RUN_IN_NAME.match(line)):
+            line, found = f"{run_in['name']}: {line[run_in.end() :]}", [None]
+        name, colon, _ = line.partition(":")
         if attacks and colon and (name in attacks[-1]["plus"] or found == [None]):
             attacks[-1].setdefault("riders", []).append(line)
         elif all(found):
             attacks += filter(None, found)
+        elif attacks and _is_prose(line):
+            if riders := attacks[-1].get("riders"):
+                riders[-1] += f" {line}"
+            else:
+                attacks[-1]["text"] = f"{attacks[-1]['text']} {line}".strip()
         else:
             raise ValueError(ATTACK_EXAMPLE)
     return attacks
@@ -112,7 +146,10 @@ def _words(heading: str, field: str, *also: str) -> QuickColumn:
 
 
 def _paragraphs(heading: str, field: str, *also: str) -> QuickColumn:
-    return QuickColumn(heading, field, lambda quick, _: _joined([*map(_named, getattr(quick, field))]), _lines, also)
+    def write(quick: Quick, _: Vitals) -> str:
+        return _joined([*map(_named, getattr(quick, field))])
+
+    return QuickColumn(heading, field, write, _named_lines, also)
 
 
 QUICK_COLUMNS = (

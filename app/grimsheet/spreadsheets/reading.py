@@ -18,11 +18,13 @@ from grimsheet.spreadsheets.workbooks import is_workbook, sheets
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import quoted
 
-DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|`"
 
 _NO_HEADINGS = "no row of column headings was found. The first row should name the columns, such as Name."
 _TAB_CELL = re.compile(r'(?:^|(?<=[\t\r]))(?:"(?:[^"]|"")*+"(?=[\t\r]|$)|(?P<plain>"[^\t\r\n]*))', re.MULTILINE)
 _FENCED = re.compile(r"\s*```\w*([\r\n].*)```", re.DOTALL)  # as copied from a chat
+_RULE = re.compile(r":?-+:?")  # a cell under the headings of a Markdown table
+_MARKED = re.compile(r"(\*{1,3}|_{1,3}|`)(?P<stressed>[^*_`]+)\1|\[(?P<linked>[^\[\]]+)\]\([^()\s]+\)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060")) | {0xA0: " "}
 
 Known = Callable[[str], bool]  # whether a cell is one of the headings that the caller can use
@@ -42,7 +44,8 @@ class Place(NamedTuple):
     row: int
 
     def __str__(self) -> str:
-        return f"sheet {quoted(self.sheet)}, row {self.row}" if self.sheet else f"row {self.row}"
+        row = f"row {self.row}" if self.row else "its keys"  # which are the headings of JSON
+        return f"sheet {quoted(self.sheet)}, {row}" if self.sheet else row
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,10 +111,24 @@ def parse_text(text: str, known: Known) -> Spreadsheet:
         top = islice(_reader(text[:100_000], delimiter, strict=False), HEADING_ROWS)
         return max((sum(known(_tidy(cell)) for cell in cells[:COLUMN_LIMIT]) for cells in top), default=0)
 
-    table = _table("", _rows(enumerate(_lines(text, max(DELIMITERS, key=headings_with)), 1)), known)
+    delimiter = max(DELIMITERS, key=headings_with)
+    table = _table("", _rows(enumerate(_lines(text, delimiter), 1)), known)
     if table is None:
         raise GrimsheetError(_NO_HEADINGS)
+    if delimiter == "|" and table.rows and _is_rule(table.rows[0]):
+        rows = [Row(row.number, [*map(_unmarked, row.cells)]) for row in table.rows if not _is_rule(row)]
+        return replace(table, rows=rows)
     return table
+
+
+def _is_rule(row: Row) -> bool:
+    return all(_RULE.fullmatch(cell) for cell in row.cells if cell)
+
+
+def _unmarked(cell: str) -> str:
+    """A cell of a Markdown table may be all bold, or a link."""
+    found = _MARKED.fullmatch(cell)
+    return (found["stressed"] or found["linked"]) if found else cell
 
 
 def _reader(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:

@@ -86,6 +86,10 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+
+
 def dotted(*parts: str) -> str:
     """Joins the parts that are not empty with dots: "Knight B · Level 2"."""
     return " · ".join(filter(None, parts))

@@ -128,6 +128,14 @@ def test_talents_that_are_rules_of_their_path():
     assert (path.extra_spells, path.levels[1].talent_choice) == (True, "Roguery")
 
 
+def test_an_ancestrys_scores_may_follow_prose_and_its_tables_are_no_talent():
+    text = PAGE.replace("Attribute Scores Strength", "Each has these figures.\nStarting Attribute Scores\nStrength")
+    entries = named(text + "Otterkin Age\n3d6 Starting Age\n3 You are a pup.")
+    assert (entries["Otterkin"].agility, entries["Otterkin"].speed) == (12, 8)
+    assert list(entries)[-2:] == ["Otterkin", "Slide"] and entries["Otterkin"].kind == "ancestry"
+    assert entries["Slide"].text.endswith("You are a pup.")
+
+
 def as_printed(entry, keys):
     if not isinstance(entry, Creature):
         return {key: getattr(entry, key) for key in keys}

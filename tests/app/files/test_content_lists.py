@@ -173,3 +173,64 @@ def test_fences_exponents_and_totals():
 def test_json_under_a_comment_is_not_taken_for_csv(tmp_path):
     path = saved(tmp_path / "a.json", "// mine\n" + json.dumps([WICK]))
     assert "line 1, column 1: not valid JSON" in refusal("pack", "import", path, "--game", GAME.key)
+
+
+def test_a_table_is_not_taken_for_book_text_because_a_cell_has_a_top_line(tmp_path):
+    text = (
+        "spellName`spellTradition`spellType`spellLevel`spellDescription`\n"
+        "Wick`Fire`Utility`0`Target: One candle. Duration: 1 hour. It burns. EMBER FIRE UTILITY 0 It glows.`\n"
+    )
+    run("pack", "import", saved(tmp_path / "Mine.txt", text))
+    (wick,) = stored_packs("demon-lord")["Mine"].entries
+    assert (wick.name, wick.target, wick.duration, wick.text[:9]) == ("Wick", "One candle", "1 hour", "It burns.")
+
+
+def test_a_markdown_table():
+    text = "# Arms\n\n| Name | Damage | Hands |\n|:--|---|--:|\n| **Fork** | 1d6 | One |\n| [Gaff](a.md) | 2d6 | Two |"
+    assert [(one.name, one.damage) for one in made(text)] == [("Fork", "1d6"), ("Gaff", "2d6")]
+
+
+def test_weapons_that_share_a_row_or_a_name():
+    text = 'Name,Category,Damage,Hands\n"Fork, gaff, or oar",Basic,1d6,Two\nOar,Heavy,2d6,One\nPot or pan,Gear,,'
+    assert [(one.name, one.damage) for one in made(text)] == [
+        *[("Fork", "1d6"), ("Gaff", "1d6"), ("Oar", "1d6")],
+        *[("Oar (Heavy)", "2d6"), ("Pot or pan", "")],
+    ]
+
+
+def test_a_creature_whose_cells_follow_the_books_lines():
+    hound = {
+        "name": "Bog Hound",
+        "difficulty": 10,
+        "descriptor": "1/2 or 1 beast",
+        "frightening": True,
+        "horrifying": False,
+        "defense_line": "Defense 13 (hide, mud); Health 20; Insanity —",
+        "attributes": "Strength 12 (+2), Agility 9 (–1), Luck 3",
+        "traits": ["Immune dazed, prone", "Wet Fur A hound is hard to hold.", "On a failure, the grab ends at once."],
+        "attacks": [
+            "Teeth (melee) +3 (1d6 plus Rot)",
+            "Rot The target must make a Strength challenge roll.",
+            "On a failure, it takes 1d6 damage.",
+            "Spit (short range)–1 (1). The target is left wet and cold.",
+        ],
+    }
+    (result,) = read_list(json.dumps([hound]), GAME).results
+    quick = result.made.quick
+    assert (quick.size, quick.kind, quick.armor) == ("1/2 or 1", "frightening beast", "hide, mud")
+    assert quick.typed == {
+        "difficulty": 10,
+        "defense": 13,
+        "health": 20,
+        "insanity": None,
+        "strength": 12,
+        "agility": 9,
+    }
+    assert quick.immune == ("dazed", "prone")
+    assert [(one.name, one.text) for one in quick.abilities] == [
+        ("Wet Fur", "A hound is hard to hold. On a failure, the grab ends at once.")
+    ]
+    teeth, spit = quick.attacks
+    assert [(one.name, one.save, one.damage) for one in teeth.riders] == [("Rot", "strength", "1d6")]
+    assert (spit.to_hit, spit.text) == (-1, "The target is left wet and cold.")
+    assert "Luck 3" in result.made.text and "no Intellect or Will" in result.remark

@@ -113,3 +113,13 @@ def test_reading_a_pdf_can_be_cancelled(user, tmp_path, monkeypatch):
     assert "Cancelled" in user.frame.statusBar().currentMessage() and user.front is user.frame
     user.menu("Import…")
     assert user.cells("Preview", 1) == ["Ember", "Spark", "Coal"]
+
+
+def test_a_list_is_for_the_game_that_it_suits_best_or_else_for_that_of_the_other_files(user, tmp_path):
+    user.have({"game": "demons-of-light", "name": "Odo"})
+    (tmp_path / "a.csv").write_text("Name,Category,Price\nYawn,Gear,5 ss\n")
+    (tmp_path / "b.csv").write_text("Name,Tradition,Type,Rank\nFog Door,Water,Attack,4\n")
+    user.window.menus.import_files([tmp_path / "a.csv", tmp_path / "b.csv"])
+    user.click("Import 2 entries")
+    held = {name: [one.kind for one in pack.entries] for name, pack in stored_packs("demon-lord").items()}
+    assert held == {"a": ["item"], "b": ["spell"]}

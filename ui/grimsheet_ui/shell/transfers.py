@@ -71,14 +71,14 @@ def _import_campaign(
     label = "Import a campaign"
     with editor.one_step():
         for pack in plan.packs:
-            editor.change_pack(label, pack.game, pack.name, partial(_instead, pack), BEFORE_IMPORT)
+            store_pack(editor, label, pack)
         editor.apply_all(label, plan.characters.changes, "", BEFORE_IMPORT, follow=False, documents=plan.documents)
     editor.turn_to_campaign(plan.campaign)
     editor.status_message.emit(plan.report)
 
 
-def _instead(arriving: Pack, _stored: Pack) -> Pack:
-    return arriving
+def store_pack(editor: Editor, label: str, pack: Pack) -> None:
+    editor.change_pack(label, pack.game, pack.name, lambda _stored: pack, BEFORE_IMPORT)
 
 
 def export_campaign(editor: Editor, parent: QWidget, campaign: Campaign, for_players: bool) -> None:

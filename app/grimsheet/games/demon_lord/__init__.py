@@ -60,6 +60,7 @@ GAME = Game(
         block=BlockLayout(
             lines=(("perception",), ("defense", "health", "insanity", "corruption"), (), ("speed",)),
             optional=("insanity", "corruption"),
+            descriptor_words=("frightening", "horrifying"),
             rating="difficulty",
             magic=("power",),
             notes={"perception": "senses", "defense": "armor", "speed": "speed_notes"},

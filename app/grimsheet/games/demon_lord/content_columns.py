@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from grimsheet.core.entry import Entry
+from grimsheet.games.demon_lord.book.spells import opening_values
 from grimsheet.games.demon_lord.entries import Ancestry, Profession, Spell, SpellType, Talent
 from grimsheet.games.demon_lord.gear_columns import GEAR_COLUMNS
 from grimsheet.games.demon_lord.path_columns import PATH_COLUMNS, TALENTS, with_talents
@@ -48,6 +49,18 @@ def _type(cell: str) -> object:
     return short.get(fold(cell)) or one_of(SpellType)(cell)
 
 
+class _SpellColumns(ContentColumns):
+    def gathered(self, rows: Sequence[Cells], old: Entry | None) -> Cells:
+        """A description may open with "Target: …" and the like, which have no column of their own."""
+        text = rows[0].get("text") or ""
+        if re.match(r"\w+: ", text):
+            values, effect, guessed = opening_values(text)
+            if effect and not guessed and not values.keys() & rows[0].keys():
+                values = {key: value.removesuffix(".") for key, value in values.items()}
+                return super().gathered(rows, old) | values | {"text": effect}
+        return super().gathered(rows, old)
+
+
 class _AncestryColumns(ContentColumns):
     def gathered(self, rows: Sequence[Cells], old: Entry | None) -> Cells:
         talents = with_talents(old.talents if isinstance(old, Ancestry) else (), rows[0].get("talents") or ())
@@ -55,7 +68,7 @@ class _AncestryColumns(ContentColumns):
 
 
 CONTENT_COLUMNS = (
-    ContentColumns(
+    _SpellColumns(
         Spell,
         [ContentColumn("type", "Type", _type, ("Utility or attack", "Attack/utility", "Kind"))],
         {"tradition": ("School",), "rank": ("Level", "Lvl")},

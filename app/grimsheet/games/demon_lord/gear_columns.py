@@ -10,7 +10,7 @@ from grimsheet.spreadsheets.cells import split, whole
 from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns, Several
 from grimsheet.spreadsheets.gear_columns import CATEGORY
 from grimsheet.spreadsheets.headings import words
-from grimsheet.text.words import fold
+from grimsheet.text.words import capitalized, fold
 
 _HANDS = {"one": "one", "1": "one", "two": "two", "2": "two", "both": "two", "off": "off"}
 _FLAGS = ("finesse", "cumbersome", "reach", "reload", "thrown", "misfire", "heavy")
@@ -73,6 +73,12 @@ def _category(cell: str) -> object:
 
 
 class _GearColumns(ContentColumns):
+    def names(self, name: str, fields: set[str]) -> list[str]:
+        """The books give weapons of equal figures one row: "Glaive, halberd, or poleaxe"."""
+        if " or " not in name or "(" in name or not fields >= {"damage", "hands"}:
+            return [name]
+        return [capitalized(one.strip()) for one in re.split(r",? or |,", name) if one.strip()]
+
     def gathered(self, rows: Sequence[Cells], old: Entry | None) -> Cells:
         """The books' tables have no Category, so the figures say what a new item is."""
         fields = super().gathered(rows, old)

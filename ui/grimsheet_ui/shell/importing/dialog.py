@@ -69,6 +69,12 @@ def _concern(one: Candidate) -> str:
     return "" if one.corrected else capitalized(one.result.fault or one.result.remark)
 
 
+def _concern_tone(one: Candidate) -> Tone | None:
+    if one.made is None:
+        return "bad"
+    return None if _concern(one) else "muted"
+
+
 class ImportDialog(Dialog):
     help_page = "importing.md"
     imported = Signal(list, list, str)  # the packs, the characters' ids, and what to tell the user
@@ -128,7 +134,7 @@ class ImportDialog(Dialog):
                 Column("Name", lambda one: one.name, 170, bold=True),
                 Column("Kind", _kind, 88),
                 Column("Is", _state, 88, tone=lambda one: TONES.get(_state(one))),
-                Column("Read as", self._summary, tone=lambda one: "bad" if _concern(one) else "muted"),
+                Column("Read as", self._summary, tone=_concern_tone),
             ],
             "Add files, or paste text from your book.",
             scrolls=True,
@@ -263,7 +269,9 @@ class ImportDialog(Dialog):
         kind = next(iter(taken)) if len(taken) == 1 else "entry"
         self._label = f"Import {counted(taken.total(), kind, plural(kind))}" if taken else "Import"
         unread = sum(bool(one.error) for one in self.plan.contents.values())
-        skipped = [*([str(states[WRONG])] if states[WRONG] else []), *([counted(unread, "file")] if unread else [])]
+        skipped = [str(states[WRONG])] if states[WRONG] else []
+        if unread:
+            skipped = [*(f"{count} wrong" for count in skipped), counted(unread, "file")]
         self.ok.setText(self._label + (f" and skip {listed(skipped)}" if taken and skipped else ""))
         self.ok.setEnabled(bool(taken or self.plan.holding(Holds.CAMPAIGN) or self.plan.packs()))
         has_creatures = Creature.kind in taken

@@ -12,6 +12,7 @@ from grimsheet.files.import_sources import CHARACTERS, Contents, Holds, ImportSo
 from grimsheet.games import GAMES
 from grimsheet.spreadsheets.cells import column_letter
 from grimsheet.spreadsheets.encodings import ENCODINGS, encoding_label
+from grimsheet.text.words import capitalized, with_article
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.layout import GRID, STRETCH, Scroll, column, labelled, panel
@@ -78,7 +79,7 @@ class SourcePanel(QWidget):
         read_as = {layout.entry_type.kind for _, layout in contents.layouts}
         kind = CHARACTERS if is_npcs else source.kind
         kind = kind or (read_as.pop() if len(read_as) == 1 else "")
-        worded = {one: f"An {one}" if one[0] in "aeiou" else f"A {one}" for one in (*kinds, CHARACTERS)}
+        worded = {one: capitalized(with_article(one)) for one in (*kinds, CHARACTERS)}
         sheets = {one.sheet: brief(one.sheet, 40) for one in contents.tables}
         encoding = source.encoding or contents.encoding
         packs = self._editor.library.packs.of(contents.game) if contents.game else []

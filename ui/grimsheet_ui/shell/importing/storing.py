@@ -1,11 +1,10 @@
 """Stores a planned import as one step."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from grimsheet.content.packs import Pack, pack_changes
+from grimsheet.content.packs import pack_changes
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.files.import_plan import ImportPlan
 from grimsheet.files.import_sources import Holds, ImportSource
@@ -16,6 +15,8 @@ from grimsheet.library.history import BEFORE_IMPORT
 from grimsheet.text.words import counted, quoted
 from grimsheet_ui.shell import transfers
 from grimsheet_ui.state.editor import Editor
+
+MOST_NAMED = 2  # packs, in the one line of the status bar
 
 
 def _incoming(plan: ImportPlan, sources: Sequence[ImportSource]) -> list[importing.Incoming]:
@@ -46,13 +47,13 @@ def store(
             report.append(files.report)
         for pack in packs:
             before = editor.library.packs.find(pack.game, pack.name)
-            editor.change_pack(label, pack.game, pack.name, partial(_instead, pack), BEFORE_IMPORT)
-            report.append(f"Imported {quoted(pack.name)}: {pack_changes(before, pack) if before else pack.summary}.")
-            report += remarks(editor.library.packs.games[pack.game], pack)[:2]
+            transfers.store_pack(editor, label, pack)
+            if len(packs) <= MOST_NAMED:
+                changes = pack_changes(before, pack) if before else pack.summary
+                report.append(f"Imported {quoted(pack.name)}: {changes}.")
+                report += remarks(editor.library.packs.games[pack.game], pack)[:2]
+        if len(packs) > MOST_NAMED:
+            report.append(f"Imported {len(packs)} packs. Homebrew ▸ Content lists them.")
         for source in plan.holding(Holds.CAMPAIGN):
             transfers.import_records(editor, over, _incoming(plan, [source]), plan.contents[source].extras)
     return ids, " ".join(report)
-
-
-def _instead(arriving: Pack, _stored: Pack) -> Pack:
-    return arriving

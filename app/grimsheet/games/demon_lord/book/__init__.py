@@ -27,6 +27,7 @@ AWAITS_NUMBER = re.compile(
 LONGEST_ASIDE = 25  # lines under a heading that are kept with the entry before them; more are a chapter of their own
 
 _TIER_WORD = re.compile(r"^(?:Expert|Master) ?(?=[A-Z])| (?:Expert|Master)$", re.IGNORECASE)
+_TABLE_DIE = re.compile(r"[0-9]?d[0-9]+ [A-Z]")  # "3d6 Starting Age"
 _AFTER_NAME = ("", "s", "es", "novicepath", "expertpath", "masterpath")
 
 
@@ -124,13 +125,13 @@ def _take_aside(block: Block) -> list[TextLine]:
 
 def _opens_aside(block: Block, at: int) -> bool:
     line, before = block.lines[at], block.lines[at - 1].text
-    if not is_heading(line) or line.text.startswith(("Languages and", "Attack Roll")):
+    if not is_heading(line) or line.text.startswith(("Languages and", "Attack Roll", "Starting Attr", "Attribute")):
         return False
     if line.is_heading:  # in Markdown, a path's talents may have headings too
         return block.top is Top.SPELL or block.top is Top.CREATURE or _opens_tradition(line)
     following = block.lines[at + 1].text if at + 1 < len(block.lines) else "A"
     ends = ends_sentence(before) or before.endswith(")") or before.startswith("Speed")
-    return ends and (following[0].isupper() or following[0] in "“d")
+    return ends and (following[0].isupper() or following[0] == "“" or bool(_TABLE_DIE.match(following)))
 
 
 def _opens_tradition(line: TextLine) -> bool:

@@ -26,7 +26,7 @@ _FIGURE = re.compile(
 )
 _BASES = {"Perception": "Intellect", "Defense": "Agility", "Health": "Strength"}
 _LABELS = re.compile(r"Languages\sand\sProfessions:?\s+|Immune:?\s+(?=[a-z])")
-_LINE_OF_FIGURES = re.compile(r"\n(?=(?:• )?(?:Perception|Defense|Health|Healing|Size|Damage|[0-9]))")
+_LINE_OF_FIGURES = re.compile(r"\n(?=(?:• )?(?:Starting|Attrib|Perception|Defense|Health|Healing|Size|Damage|[0-9]))")
 _LANGUAGE = re.compile(r"(?:the )?([A-Z][a-z]+(?: [A-Z][a-z]+)*)")
 _OFFER = re.compile(r"You (?:can |either )?learn one spell,? or (?:you )?gain [^.]{1,80}\.")
 

@@ -25,16 +25,23 @@ def read_spell(block: Block) -> Found:
         found.remarks.append("It gives no Rank, so it is 0.")
     if of_any_edition(fields["tradition"]) is None:
         found.remarks.append(f"{fields['tradition']} is no built-in tradition. It may be a path’s own spell.")
-    text, at = body(block.lines), 0
-    while (label := _LABEL.match(text, at)) and (key := label["key"].lower()) not in fields:
-        at, is_guess = _end_of_value(text, label.end())
-        fields[key] = one_line(text[label.end() : at])
-        if is_guess:
-            found.remarks.append(f"Check where its {label['key']} ends.")
-    fields["text"] = unwrapped(_LATER_PART.sub("\n\n", text[at:]))
+    values, effect, guessed = opening_values(body(block.lines))
+    found.remarks += [f"Check where its {label} ends." for label in guessed]
+    fields |= values | {"text": unwrapped(_LATER_PART.sub("\n\n", effect))}
     if not fields["text"]:
         found.remarks.append("It has no effect.")
     return found
+
+
+def opening_values(text: str) -> tuple[dict[str, str], str, list[str]]:
+    """The Target, Duration and so on that open a spell, the text after them, and the labels whose end is a guess."""
+    values, guessed, at = dict[str, str](), [], 0
+    while (label := _LABEL.match(text, at)) and (key := label["key"].lower()) not in values:
+        at, is_guess = _end_of_value(text, label.end())
+        values[key] = one_line(text[label.end() : at])
+        if is_guess:
+            guessed.append(label["key"])
+    return values, text[at:], guessed
 
 
 def _end_of_value(text: str, start: int) -> tuple[int, bool]:

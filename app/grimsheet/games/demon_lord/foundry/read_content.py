@@ -41,7 +41,7 @@ def read_content(documents: Sequence[Node], game: Game[Hero]) -> Iterator[tuple[
 
 def _entries(item: Node, weapon: Node | None, game: Game[Hero], context: Context) -> Iterator[Entry]:
     if item.type == "character":
-        raise GrimsheetError("it is a character, not content. Import it as one.")
+        raise GrimsheetError("it is a character, not content. Import it from a file of its own.")
     if item.type == "creature":
         if creature := read_actor(item, game).made:
             yield creature_of(game, creature)

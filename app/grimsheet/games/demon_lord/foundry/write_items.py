@@ -13,7 +13,7 @@ from grimsheet.core.sheet_actions import attack_notes, ready
 from grimsheet.core.stat import Op
 from grimsheet.core.story import Language
 from grimsheet.foundry.documents import Json
-from grimsheet.foundry.html_text import markup
+from grimsheet.foundry.html_text import markup, without_tags
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import AnyTalent, Category, Gear, Spell
 from grimsheet.games.demon_lord.foundry.changes import Change
@@ -65,7 +65,8 @@ class ItemWriter:
         return hashlib.sha256(f"{self._character.id} {self._character.name} {self._ids}".encode()).hexdigest()[:16]
 
     def effect(self, name: str, changes: Iterable[Change], **fields: object) -> Json:
-        listed = [one.as_json() for one in changes]
+        """The system puts an effect's name into its chat cards as HTML."""
+        name, listed = without_tags(name), [one.as_json() for one in changes]
         usual = {"_id": self.new_id(), "name": name, "changes": listed, "disabled": False, "transfer": False}
         return usual | {"flags": {}} | fields
 

@@ -148,3 +148,12 @@ def test_a_shield_that_strikes_is_two_items():
     assert item(actor, "Large Shield", "armor")["system"]["isShield"]
     assert item(actor, "Large Shield", "weapon")["system"]["action"]["damage"] == "1d3"
     assert [(one.defense, one.damage) for one in imported(actor | {"flags": {}}).inventory] == [(2, "1d3")]
+
+
+def test_an_effects_name_has_no_tag_and_comes_back_as_it_was():
+    charm = {"name": "<b>Charm", "equipped": True, "effects": [{"stat": "weapon_boons", "switch": "<i>Lit"}]}
+    character = from_record({"game": "demon-lord", "inventory": [charm], "switches": ["<i>Lit"]})
+    actor = write_actor(GAME.evaluate(character)).made
+    assert "‹i›Lit" in [one["name"] for one in actor["effects"]]
+    (back,) = each_actor(json.dumps(actor).encode(), GAMES, print)
+    assert (back.switches, back.inventory) == (character.switches, character.inventory)
