@@ -99,9 +99,11 @@ class ImportPlan:
         stored: Callable[[str, str], Pack | None],
         usual_game: str = "",
         watch: Watch = lambda _title, items: items,
+        list_game: str = "",
     ) -> None:
         """`stored` finds the library's pack by its game and name."""
         self._games, self._stored, self._usual_game, self._watch = games, stored, usual_game, watch
+        self._list_game = list_game
         self.contents: dict[ImportSource, Contents] = {}
         self._candidates: dict[ImportSource, list[Candidate]] = {}
         self.creatures_to = CreaturesTo.BESTIARY
@@ -137,7 +139,8 @@ class ImportPlan:
         def pack(game: str, name: str) -> Pack:
             return packs.get((game, fold(name))) or self._stored(game, name) or Pack(game, name)
 
-        around, contents = Surroundings(self._offering(packs.values()), pack, self._usual_game, self._watch), Contents()
+        around = Surroundings(self._offering(packs.values()), pack, self._usual_game, self._watch, self._list_game)
+        contents = Contents()
         try:
             next(reader for reader in READERS if reader(source, around, contents))
         except Cancelled:

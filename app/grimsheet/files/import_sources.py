@@ -115,6 +115,7 @@ class Surroundings:
     pack: Callable[[str, str], Pack]  # by game and name; an empty one if there is none
     usual_game: str  # for a source that suits several; if empty, that is an error
     watch: Watch
+    list_game: str = ""  # of every list that the user gives no other, whatever its columns suit
 
 
 @contextmanager
@@ -261,8 +262,8 @@ def _offer_for_matching(source: ImportSource, around: Surroundings, contents: Co
 
 
 def _list(source: ImportSource, around: Surroundings, contents: Contents) -> None:
-    notes, contents.game = [], source.game
-    if not source.game:
+    notes, contents.game = [], source.game or around.list_game
+    if not contents.game:
         games = [one for one in around.games.values() if source.kind in ("", *content_columns(one))]
         likely = likely_games(source.given, games, contents.tables)
         contents.suits = [one.key for one in likely] if len(likely) > 1 else ()

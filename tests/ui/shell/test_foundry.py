@@ -70,13 +70,14 @@ def test_the_window_exports_gm_notes_only_when_asked(user, tmp_path, monkeypatch
 
 
 def test_the_command_exports_an_encounter_with_each_foes_wounds(user, tmp_path):
-    user.have(SPY | {"id": "a" * 32})
-    user.have(RAT | {"id": "b" * 32})
-    foes = {"creature": "b" * 32, "members": [{"number": 1}, {"number": 2, "play": {"damage": 3}}]}
-    ford = Encounter(id="c" * 32, game="demon-lord", name="Ford", party=["a" * 32], foes=[foes])
+    user.have(SPY)
+    party = [user.character.id]
+    user.have(RAT)
+    foes = {"creature": user.character.id, "members": [{"number": 1}, {"number": 2, "play": {"damage": 3}}]}
+    ford = Encounter(id="c" * 32, game="demon-lord", name="Ford", party=party, foes=[foes])
     user.editor.apply_documents("Add", {ford.id: ford})
     user.editor.flushing.emit()
-    run("export", "--as", "foundry", "-o", tmp_path / "plain", "--encounter", "ford")
+    assert run("export", "--as", "foundry", "-o", tmp_path / "plain", "--encounter", "ford").stderr == ""
     files = exported(tmp_path / "plain")
     damage = {name: json.loads(text)["system"]["characteristics"]["health"]["value"] for name, text in files.items()}
     assert damage == {"Odo": 0, "Rat 1": 0, "Rat 2": 3} and not any("turncoat" in text for text in files.values())

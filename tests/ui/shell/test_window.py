@@ -195,7 +195,8 @@ def drop(user, *paths):
 def test_a_bad_file_gets_a_message_and_changes_nothing(user, tmp_path):
     bad = written(tmp_path / "bad.json", YSOLDE | {"attributes": {"agilty": 3}})
     drop(user, written(tmp_path / "good.json", YSOLDE | {"name": "Odo"}), bad)
-    assert 'bad.json: attributes.agilty: unknown field. Did you mean "agility"?' in user.words
+    notes = user.find("Notes on the files").toPlainText()
+    assert 'bad.json: attributes.agilty: unknown field. Did you mean "agility"?' in notes
     assert list(on_disk()) == ["Ysolde"]
 
 

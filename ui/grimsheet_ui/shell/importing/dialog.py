@@ -80,12 +80,12 @@ class ImportDialog(Dialog):
     imported = Signal(list, list, str)  # the packs, the characters' ids, and what to tell the user
 
     def __init__(self, editor: Editor, parent: QWidget, game: str = "", kind: str = "") -> None:
-        """`game` is for lists that suit several games, and `kind` says what the first lists' rows are."""
+        """`game` is that of the lists, if it is known, and `kind` says what the first lists' rows are."""
         super().__init__("Import", parent, "Import")
         editor.flushing.emit()
         self._editor, self._first_kind, self._others = editor, kind, list[Path]()
-        game = game or (editor.sheet.game.key if editor.sheet else next(iter(GAMES)))
-        self.plan = ImportPlan(editor.games, editor.library.packs.find, game, self._watch)
+        usual = game or (editor.sheet.game.key if editor.sheet else next(iter(GAMES)))
+        self.plan = ImportPlan(editor.games, editor.library.packs.find, usual, self._watch, game)
         self._blank = cache(partial(blank_binding, editor))
         self._kinds = cache(lambda game: kinds(PAGES[game]))
         self.setAcceptDrops(True)
