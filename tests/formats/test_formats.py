@@ -15,9 +15,9 @@ from support.formats import ONE, lost
 FILES = sorted(ONE.glob("*.json"))
 
 
-@pytest.mark.parametrize("earlier", range(1, FORMAT))
-def test_each_earlier_format_has_its_frozen_samples(earlier):
-    assert {path.suffix for path in (ONE.parent / str(earlier)).iterdir()} >= {".json", ".sqlite", ".toml"}
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_each_format_has_its_frozen_samples(number):
+    assert {path.suffix for path in (ONE.parent / str(number)).iterdir()} >= {".json", ".sqlite", ".toml"}
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)

@@ -1,4 +1,4 @@
-"""The frozen manifest and samples of format 1, and what the release computed from them.
+"""The frozen samples of each format, format 1's manifest, and what each release computed from them.
 
 They were made with the release itself, from invented content. Never rewrite them: a later format gets its own folder.
 """
@@ -13,6 +13,7 @@ from support.files import run, written
 
 ONE = Path(__file__).parent.parent / "formats" / "1"
 FULL = ONE / "full"
+TWO = ONE.with_name("2")
 
 
 def read(path):

@@ -87,6 +87,9 @@ def _read(record: object, games: Games) -> Character | Extra:
     typed, known = str(fields.pop("kind")), [*KINDS, PACK]
     kind = match(typed, known)
     if kind is None:
+        game = match(str(record.get("game")), games)
+        if game and "kind" in games[game].character_type.model_fields:  # such as Daemonia's daemon or hunter
+            return from_record(record, games)
         raise GrimsheetError(f"kind: {quoted(typed)} is not a kind of record. {suggestion(typed, known)}")
     return pack_from(fields, games, "Pack") if kind == PACK else read_document(KINDS[kind], fields)
 

@@ -1,0 +1,54 @@
+"""The frozen samples of format 2 open whole: for each game, a pack and a campaign in the middle of a fight."""
+
+import shutil
+
+import pytest
+
+import grimsheet
+from grimsheet.files.records import to_record
+from support.formats import GAMES, TWO, exported_pack, lost, printed_json, read, succeeds
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+def by_id(members):
+    return {one.get("id") or one["name"]: one for one in members}
+
+
+def lost_from_campaign(game, folder):
+    then = read(TWO / f"{game}.json")
+    succeeds("export", "--campaign", then[0]["name"], "-o", folder / "out.json")
+    return lost(by_id(read(folder / "out.json")), by_id(then))
+
+
+@each_game
+def test_a_campaign_file_is_imported_whole(game, tmp_path):
+    succeeds("import", TWO / f"{game}.json")
+    assert not lost_from_campaign(game, tmp_path)
+
+
+@each_game
+def test_the_library_opens_whole(game, tmp_path, library_path):
+    shutil.copyfile(TWO / "library.sqlite", library_path)
+    assert not lost_from_campaign(game, tmp_path)
+
+
+@each_game
+def test_a_pack_is_imported_whole(game, tmp_path):
+    then = read(TWO / f"{game}.toml")
+    succeeds("pack", "import", TWO / f"{game}.toml")
+    assert not lost(exported_pack(tmp_path, then["name"]), then)
+
+
+@each_game
+def test_the_numbers_and_actions_are_as_the_release_gave_them(game):
+    now = [
+        {"stats": {key: stat["value"] for key, stat in one["stats"].items()}, "actions": one["actions"]}
+        for one in printed_json("calc", TWO / f"{game}.json")
+    ]
+    assert not lost(now, read(TWO / "expected.json")[game])
+
+
+def test_a_filled_sheet_gives_its_values():
+    (record,) = map(to_record, grimsheet.load(TWO / "filled.pdf"))
+    assert (record["play"]["damage"], record["notes"]) == (3 + 1, "Owes the miller.")
