@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from dev import ROOT
@@ -14,7 +15,7 @@ from grimsheet.games import GAMES
 
 sys.path.append(str(ROOT / "tests"))
 from support.encounter_screen import play_some_turns, prepare_example
-from support.window import User
+from support.window import User, settle
 
 TRAVELLER = {
     "game": "demon-lord",
@@ -60,9 +61,11 @@ if __name__ == "__main__":
         user.turn_to("Gear")
         save(user, "belongings")
         prepare_example(user, "demon-lord")
-        QTest.qWait(5000)  # for the forecast
+        while user.window.encounters.forecast.background.is_busy:
+            time.sleep(0.1)  # unlike qWait, it lets the forecast's thread run
+            settle()
         save(user, "encounter-prepare")
         user.click("Start the fight")
-        play_some_turns(user)
+        play_some_turns(user, 3)
         save(user, "encounter-fight")
         user.quit()

@@ -76,7 +76,7 @@ class EncounterScreen(QWidget):
         self._pages = QStackedWidget()
         for page in (self._empty, self._prepared, self.running):
             self._pages.addWidget(page)
-        self.running.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._give_room(is_running=False)
         middle = column(header, (self._pages, 1))
         middle.setContentsMargins(12, 8, 12, 8)
         self.setLayout(row(self.listing, (middle, 1), gap=0))
@@ -151,6 +151,16 @@ class EncounterScreen(QWidget):
         self._show()
         (self.fight if is_preparing else self.running).setFocus()
 
+    def _give_room(self, is_running: bool) -> None:
+        """A stack is as wide as its widest page, so the fight's must not count while the list is beside it."""
+        if is_running:
+            self.listing.hide()
+        policy = QSizePolicy.Policy.Preferred if is_running else QSizePolicy.Policy.Ignored
+        if policy != self.running.sizePolicy().horizontalPolicy():
+            self.running.setSizePolicy(policy, policy)
+            self._pages.updateGeometry()
+        self.listing.setVisible(not is_running)
+
     def _show(self) -> None:
         encounter = self.binding.encounter
         has_fight = encounter is not None and encounter.fight is not None
@@ -159,10 +169,7 @@ class EncounterScreen(QWidget):
             # Going down the list must not take the list away.
             self._is_preparing = not has_fight or (self.listing.list.hasFocus() and self.listing.isVisible())
         is_running = not self._is_preparing
-        # A stack is as wide as its widest page, and the fight has the list's room too.
-        policy = QSizePolicy.Policy.Preferred if is_running else QSizePolicy.Policy.Ignored
-        self.running.setSizePolicy(policy, policy)
-        self.listing.setVisible(not is_running)
+        self._give_room(is_running)
         self._gap.setVisible(encounter is None)
         self.name.setVisible(encounter is not None)
         self.game.setVisible(encounter is not None and not (encounter.character_ids or encounter.campaign))
