@@ -165,6 +165,8 @@ def test_mypy_names_what_a_game_leaves_out(tmp_path):
     replace(folder / "app/grimsheet/games/lantern_fen/play.py", "def rest(", "def nap(")
     replace(folder / "ui/grimsheet_ui/games/lantern_fen/__init__.py", "    options=_options,\n", "")
     shutil.copy(ROOT / "pyproject.toml", folder)
+    if (cache := ROOT / ".mypy_cache").exists():  # checking Qt's and SQLAlchemy's types afresh takes half a minute
+        shutil.copytree(cache, folder / cache.name)
     report = python(folder, "-m", "mypy", "--strict").stdout
     assert sorted(re.findall(r"^(\w+)\W.*lantern_fen\W(\S+):\d+: error: .*\[(.+)\]$", report, re.MULTILINE)) == [
         ("app", "__init__.py", "return-value"),
