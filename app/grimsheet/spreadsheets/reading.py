@@ -18,11 +18,12 @@ from grimsheet.spreadsheets.workbooks import is_workbook, sheets
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import quoted
 
-DELIMITERS = ",;\t|`"
+DELIMITERS = ",;\t|"
 
 _NO_HEADINGS = "no row of column headings was found. The first row should name the columns, such as Name."
 _TAB_CELL = re.compile(r'(?:^|(?<=[\t\r]))(?:"(?:[^"]|"")*+"(?=[\t\r]|$)|(?P<plain>"[^\t\r\n]*))', re.MULTILINE)
 _FENCED = re.compile(r"\s*```\w*([\r\n].*)```", re.DOTALL)  # as copied from a chat
+_WITH_BACKTICKS = re.compile(r"\w++(?:`\w++)++`?[\r\n]")  # as the first line; elsewhere they mark code in Markdown
 _RULE = re.compile(r":?-+:?")  # a cell under the headings of a Markdown table
 _MARKED = re.compile(r"(\*{1,3}|_{1,3}|`)(?P<stressed>[^*_`]+)\1|\[(?P<linked>[^\[\]]+)\]\([^()\s]+\)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060")) | {0xA0: " "}
@@ -111,7 +112,7 @@ def parse_text(text: str, known: Known) -> Spreadsheet:
         top = islice(_reader(text[:100_000], delimiter, strict=False), HEADING_ROWS)
         return max((sum(known(_tidy(cell)) for cell in cells[:COLUMN_LIMIT]) for cells in top), default=0)
 
-    delimiter = max(DELIMITERS, key=headings_with)
+    delimiter = "`" if _WITH_BACKTICKS.match(text) else max(DELIMITERS, key=headings_with)
     table = _table("", _rows(enumerate(_lines(text, delimiter), 1)), known)
     if table is None:
         raise GrimsheetError(_NO_HEADINGS)

@@ -230,7 +230,7 @@ def test_actions_in_the_books_wording(text, fields):
 def test_the_command_takes_a_folder_and_names_what_it_skips(tmp_path):
     (folder := tmp_path / "mine").mkdir()
     (folder / "book.txt").write_text(PAGE, encoding="utf-8")
-    (folder / "README.md").write_text("Mine, all mine\n\nSome things\nthat I typed\n")
+    (folder / "README.md").write_text("Mine, all mine\n\nSome things by `name`\nthat I typed\n")
     (folder / "odo.json").write_text('{"game": "demon-lord", "name": "Odo"}')
     said = run("pack", "import", folder, "--kind", "spell").stderr
     assert all(name in said for name in ("README.md", "odo.json", "Peat Wight"))
