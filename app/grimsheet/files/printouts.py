@@ -62,8 +62,14 @@ def make_pdf(
     title = characters[0].title if len(characters) == 1 else counted(len(characters), "character")
     if options.layout is not Layout.ENCOUNTER:
         return _pdf(characters, _kinds(characters, options), options, progress, companions, title)
-    party = [Kind(one.title, (one,), is_party=True) for one in characters if one.played_by is PlayedBy.PLAYER]
-    foes = [one for one in characters if one.played_by is not PlayedBy.PLAYER]
+    players = {one.id for one in characters if one.played_by is PlayedBy.PLAYER}
+    party, foes = [], []
+    for one in characters:
+        is_companion = one.played_by is None and one.companion and one.companion.owner in players
+        if one.played_by is PlayedBy.PLAYER or is_companion:
+            party.append(Kind(one.title, (one,), is_party=True))
+        else:
+            foes.append(one)
     groups = {one.group for one in foes}
     title = (groups.pop() if len(groups) == 1 else "") or Scene.title
     return _pdf(characters, party + kinds_of(foes), options, progress, companions, title, Scene(title))

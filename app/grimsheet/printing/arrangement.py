@@ -99,7 +99,7 @@ def _attacks(sheet: Sheet[Any], quick: Quick) -> Table:
             f"{one.name} ({one.reach})" if one.reach else one.name,
             roll_text(one, vitals),
             hit_text(one),
-            f"{one.text} {unsaid(sheet, one)}".strip(),
+            f"{one.text} {unsaid(sheet, one, on_paper=True)}".strip(),
         )
         for one in quick.attacks
     ]
@@ -113,6 +113,6 @@ def _attacks(sheet: Sheet[Any], quick: Quick) -> Table:
 def _printed(sheet: Sheet[Any], abilities: Iterable[QuickAbility]) -> tuple[Ability, ...]:
     found = []
     for one in abilities:
-        text = f"{one.text} {unsaid(sheet, one.but(uses=None))}".strip()  # its uses are boxes
+        text = f"{one.text} {unsaid(sheet, one.but(uses=None), on_paper=True)}".strip()  # its uses are boxes
         found.append(with_uses(Ability(one.name, getattr(one, "tradition", ""), text), sheet))
     return tuple(found)

@@ -101,8 +101,11 @@ def unplaced_notes(sheet: Sheet[Any]) -> dict[str, str]:
     return {field: label for field, label in labels.items() if field not in sheet.game.vitals.block.notes.values()}
 
 
-def unsaid(sheet: Sheet[Any], one: QuickAbility | QuickAttack, current: bool = False) -> str:
-    """Sentences for those of its numbers that its text leaves out."""
+def unsaid(sheet: Sheet[Any], one: QuickAbility | QuickAttack, current: bool = False, on_paper: bool = False) -> str:
+    """Sentences for those of its numbers that its text leaves out.
+
+    Text must read back, so there a number counts as said only in the words that the reader of actions knows.
+    """
     said, action = action_reader(sheet.game)(one.text), ready(sheet, one.name, one, "")
     vitals, phrases = sheet.game.vitals, {}
     if isinstance(one, QuickAbility):
@@ -123,8 +126,21 @@ def unsaid(sheet: Sheet[Any], one: QuickAbility | QuickAttack, current: bool = F
         phrases["cost"] = f"Costs {one.cost or 1} {one.cost_of}."
     if action.uses is not None:
         phrases["uses"] = f"{uses_text(action)}."
+    if on_paper:
+        phrases = {key: phrase for key, phrase in phrases.items() if key not in _in_other_words(sheet, one)}
     missing = [phrase for key, phrase in phrases.items() if said.get(key) != getattr(one, key)]
     return " ".join([*missing, *([f"{action.uses_left} left."] if _is_spent(action, current) else [])])
+
+
+def _in_other_words(sheet: Sheet[Any], one: QuickAbility | QuickAttack) -> Iterator[str]:
+    text = fold(one.text)
+    names_save = one.save and one.save in sheet.stats and fold(stat_label(sheet, one.save)) in text
+    if names_save and (not one.save_halves or "half" in text or "halve" in text):
+        yield "save"
+    if one.inflicts and fold(one.inflicts).removesuffix("ed") in text:
+        yield "inflicts"
+    if "[dealt]" in (one.heals or "") and "heal" in text:
+        yield "heals"
 
 
 def _is_spent(action: ReadyAction, current: bool) -> bool:

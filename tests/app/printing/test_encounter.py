@@ -4,11 +4,13 @@ import pytest
 
 import grimsheet
 from grimsheet.encounters.encounter import Encounter
+from grimsheet.files.campaigns import CampaignFile, write_campaign_file
 from grimsheet.files.printouts import make_encounter_pdf
 from grimsheet.files.records import from_record
 from grimsheet.printing.kinds import kinds_of, split_name
 from grimsheet.printing.options import Layout, PrintOptions
 from grimsheet.text.errors import GrimsheetError
+from support.files import run
 from support.pdf import pdf_text, word_boxes
 
 STATS = {"difficulty": 25, "health": 44, "defense": 14, "power": 0}
@@ -92,3 +94,42 @@ def test_the_roster_keeps_groups_apart_and_shows_attacks(out):
     text = pdf_text(out)
     assert text.index("Crypt") < text.index("Ghoul 3") < text.index("Gate") < text.index("Ghoul 2")
     assert text.count("Claws +3 1d6") == 3
+
+
+def campaign_file(tmp_path, *titles):
+    fights = [
+        Encounter(game="demon-lord", name=title, notes="Dark water.", party=["b"]).adding(GHOUL, 3) for title in titles
+    ]
+    write_campaign_file(
+        CampaignFile(fights, [BETTANY, GHOUL, GHOUL.but(id="x", name="Bystander")]), tmp_path / "in.json"
+    )
+    return tmp_path / "in.json"
+
+
+def test_the_command_prints_the_encounter_of_a_campaigns_file(tmp_path, out):
+    assert run("pdf", campaign_file(tmp_path, "Ford"), "-o", out, "--layout", "encounter").exit_code == 0
+    text = pdf_text(out).lower()
+    assert all(words in text for words in ("ford", "dark water", "1 against 3 foes")) and "bystander" not in text
+
+
+def test_one_of_several_encounters_must_be_named(tmp_path, out):
+    command = "pdf", campaign_file(tmp_path, "Ford", "Mill"), "-o", out, "--layout", "encounter"
+    assert 'Name one with --encounter: "Ford" and "Mill"' in run(*command).stderr
+    assert 'Did you mean "Mill"?' in run(*command, "--encounter", "mil").stderr
+    assert run(*command, "--encounter", "mill").exit_code == 0
+    assert "Mill" in pdf_text(out) and "Ford" not in pdf_text(out)
+
+
+def test_a_players_mount_is_no_foe(out):
+    mount = GHOUL.but(id="m", name="Ash", companion={"owner": "b", "role": "Mount"})
+    grimsheet.write_pdf([BETTANY, mount, GHOUL], out, layout="encounter")
+    assert "2 against 1 foe" in pdf_text(out).lower()
+
+
+def test_a_creatures_spell_says_its_save_once(out):
+    spells = ["Cinder Lance", {"name": "Hush", "text": "All fall silent.", "save": "save"}]
+    grimsheet.write_pdf(
+        [from_record({"game": "demons-of-light", "quick": {"spells": spells}})], out, layout="encounter"
+    )
+    text = " ".join(pdf_text(out).split())
+    assert "or half if it Saves." in text and "Save halves" not in text and "All fall silent. Save." in text

@@ -1,7 +1,7 @@
 """Arguments and output that several commands share."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import fold, quoted, suggestion
 
 if TYPE_CHECKING:
     from grimsheet.core.character import Character
     from grimsheet.core.rule_set import RuleSet
     from grimsheet.core.sheet import Game
+    from grimsheet.encounters.encounter import Encounter
     from grimsheet.files.campaigns import Extra
     from grimsheet.games import Games
 
@@ -67,6 +69,17 @@ def read_all(
         on_unread=lambda file, text: warn(f"{file}: {text}"),
     )
     return [character for file in files for character in read_characters(file, games, options)]
+
+
+def encounter_named(encounters: "Sequence[Encounter]", name: str, holder: str) -> "Encounter":
+    """`name` may also be an id."""
+    named = [one for one in encounters if name == one.id or fold(name) == fold(one.title)]
+    if not named:
+        hint = suggestion(name, [one.title for one in encounters])
+        raise GrimsheetError(f"{holder} has no encounter called {quoted(name)}. {hint}".strip())
+    if len(named) > 1:
+        raise GrimsheetError(f"Several encounters are called {quoted(name)}. Rename one in the window.")
+    return named[0]
 
 
 def _read_packs(ctx: click.Context, option: click.Parameter, files: tuple[Path, ...]) -> "Games":

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.words import fold, quoted, suggestion
-from grimsheet_ui.cli.common import warn
+from grimsheet.text.words import quoted
+from grimsheet_ui.cli.common import encounter_named, warn
 
 if TYPE_CHECKING:
     from grimsheet.core.character import Character
@@ -29,14 +28,8 @@ def in_encounter(name: str) -> "list[Character]":
     from grimsheet.library.store import Library
 
     with Library() as library:
-        stored = library.documents.of(Encounter)
-        named = [one for id, one in stored.items() if name == id or fold(name) == fold(one.title)]
-        if not named:
-            hint = suggestion(name, [one.title for one in stored.values()])
-            raise GrimsheetError(f"The library has no encounter called {quoted(name)}. {hint}".strip())
-        if len(named) > 1:
-            raise GrimsheetError(f"Several encounters are called {quoted(name)}. Rename one in the window.")
-        everyone = named[0].combatants(library.readable)
+        stored = list(library.documents.of(Encounter).values())
+        everyone = encounter_named(stored, name, "The library").combatants(library.readable)
     for one in everyone:
         if one.character is None:
             warn(f"{quoted(one.name)} is not in the library, and was left out.")

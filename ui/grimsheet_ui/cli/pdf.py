@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grimsheet.printing.options import Layout, Paper
+from grimsheet.printing.options import Layout, Paper, PrintOptions
 from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.words import first_few, quoted
 from grimsheet_ui.cli.common import (
     FILE,
     encoding_option,
+    encounter_named,
     files_argument,
     pack_option,
     read_all,
@@ -22,6 +24,8 @@ from grimsheet_ui.cli.common import (
 )
 
 if TYPE_CHECKING:
+    from grimsheet.encounters.encounter import Encounter
+    from grimsheet.files.campaigns import Extra
     from grimsheet.files.printouts import Progress
     from grimsheet.games import Games
 
@@ -54,6 +58,7 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
 @click.option("--large", is_flag=True, help="Large print.")
 @current_option
 @click.option("--without", multiple=True, metavar="SECTION", help="Leave out a section, such as Notes. Repeatable.")
+@click.option("--encounter", default="", metavar="NAME", help="Print this encounter of a campaign's file.")
 @click.option("--each", is_flag=True, help="Write one file for each character, named after it.")
 @click.option("--no-attachment", is_flag=True, help="Do not attach the characters; the PDF cannot be imported.")
 @click.option("--blank", multiple=True, metavar="GAME", help="Print a blank sheet instead of FILES. Repeatable.")
@@ -72,6 +77,7 @@ def pdf(
     large: bool,
     current: bool,
     without: tuple[str, ...],
+    encounter: str,
     each: bool,
     no_attachment: bool,
     blank: tuple[str, ...],
@@ -81,37 +87,62 @@ def pdf(
 ) -> None:
     """Print the characters in FILES to a PDF."""
     from grimsheet import api
+    from grimsheet.files import printouts
+    from grimsheet.files.print_choices import with_named
 
     if bool(files) == bool(blank):
         raise click.UsageError("Give character files, or --blank GAME" + (", not both." if files else "."))
     if blank and (each or fillable or layout != Layout.SHEET):
         raise click.UsageError("--blank prints sheets to one file; not with --each, --fillable or another layout.")
+    if encounter and (blank or each):
+        raise click.UsageError("--encounter prints to one file; not with --each or --blank.")
     if any(file.resolve() == output.resolve() and file.suffix.lower() != ".pdf" for file in files):
         raise GrimsheetError(f"{output}: this is one of the character files. Print to another file.")
     if blank:
         printed = api.write_blank(blank, output, paper=paper, large=large, without=without)
     else:
-        characters = read_all(files, games, game, encoding)
+        extras: list[Extra] = []
+        characters = read_all(files, games, game, encoding, extras)
+        flags = PrintOptions(
+            gm=gm,
+            large=large,
+            attach=not no_attachment,
+            current=current,
+            journal=journal,
+            fillable=fillable,
+            share=share,
+        )
+        options = with_named(flags, characters, layout, paper, without)
+        chosen = _encounter_among(extras, encounter, options.layout is Layout.ENCOUNTER and not each)
+        if chosen:
+            characters = [one for one in characters if one.id in chosen.character_ids]
         with _progress_bar(characters) as progress:
-            printed = api.write_pdf(
-                characters,
-                output,
-                layout=layout,
-                paper=paper,
-                gm=gm,
-                journal=journal,
-                large=large,
-                without=without,
-                attach=not no_attachment,
-                current=current,
-                fillable=fillable,
-                share=share,
-                each=each,
-                progress=progress,
-            )
+            if chosen:
+                printed = printouts.write_one(
+                    printouts.make_encounter_pdf(chosen, characters, options, progress), output
+                )
+            elif each:
+                printed = printouts.write_each(characters, output, options, progress)
+            else:
+                printed = printouts.write_one(printouts.make_pdf(characters, options, progress), output)
     for warning in printed.warnings:
         warn(warning)
     click.echo(printed.report)
+
+
+def _encounter_among(extras: "Sequence[Extra]", name: str, is_expected: bool) -> "Encounter | None":
+    """The one that is named or, where one is expected, the only one."""
+    if not name and not is_expected:
+        return None
+    from grimsheet.encounters.encounter import Encounter
+
+    held = [one for one in extras if isinstance(one, Encounter)]
+    if name:
+        return encounter_named(held, name, "The file")
+    if len(held) > 1:
+        titles = first_few([quoted(one.title) for one in held], 6)
+        raise GrimsheetError(f"The file has several encounters. Name one with --encounter: {titles}.")
+    return held[0] if held else None
 
 
 @contextmanager
