@@ -19,18 +19,10 @@ class Ending(NamedTuple):
     died: tuple[bool, ...]
 
 
-class _Plan(NamedTuple):
-    """What a figure would do on its turn."""
-
-    targets: "list[_Figure]"  # the friend to heal, or else the enemies that it can hurt
-    moves: "dict[_Figure, Move]"  # the best on each of them
-
-
 class _Figure:
-    """A combatant in one fight."""
+    """A combatant in one fight. It keeps its plan from turn to turn, which is what makes a long fight quick."""
 
-    def __init__(self, profile: Profile, plans: "dict[_Figure, _Plan]") -> None:
-        """All in a fight share `plans`. Keeping them from turn to turn is what makes a long fight quick."""
+    def __init__(self, profile: Profile) -> None:
         body = profile.body
         self.profile, self.stance, self.conditions = profile, profile.first_stance, dict(profile.conditions)
         self.health, self.is_dead = body.health, body.is_dead
@@ -38,33 +30,40 @@ class _Figure:
         self.is_foe, self.has_acted = profile.fighter.is_foe, False
         self.spent: dict[str, int] = {}
         self.fate: Fate | None = profile.fate(profile.fighter.character) if body.is_down else None
-        self._plans = plans
+        self.watchers: list[_Figure] = []  # those whose plans depend on it
+        self.targets: list[_Figure] | None = None  # the friend to heal or the enemies that it can hurt, if planned
+        self.moves: dict[Stance, Move | None] = {}  # the best on each target's stance
+        self._attacks: dict[Stance, Move | None] | None = None
 
-    def plan(self, party: "list[_Figure]", foes: "list[_Figure]") -> _Plan:
-        friends, enemies = (foes, party) if self.is_foe else (party, foes)
-        moves = {}
-        if self.stance.can_act:
-            moves = self._healing(friends) or self._attacks(enemies)
-        plan = self._plans[self] = _Plan(list(moves), moves)
-        return plan
-
-    def _healing(self, friends: "list[_Figure]") -> "dict[_Figure, Move]":
-        for friend in friends if self.stance.healers else ():
+    def plan(self, friends: "list[_Figure]", enemies: "list[_Figure]") -> "list[_Figure]":
+        stance = self.stance
+        targets: list[_Figure] = []
+        if not stance.can_act:
+            return targets
+        for friend in friends if stance.healers else ():
             if friend.is_up or friend.is_dead:
                 continue
-            if move := self._first_affordable(self.stance.healing(friend.stance)):
-                return {friend: move}
-        return {}
-
-    def _attacks(self, enemies: "list[_Figure]") -> "dict[_Figure, Move]":
-        best, moves = self.profile.best_attacks(self.stance, self.health, self.spent), {}
+            if move := self._first_affordable(stance.healing(friend.stance)):
+                self.moves = {friend.stance: move}
+                return [friend]
+        if self._attacks is None:
+            self._attacks = self.profile.best_attacks(stance, self.health, self.spent)
+        self.moves = attacks = self._attacks
         for enemy in enemies:
             if enemy.is_up:
-                if enemy.stance not in best:
-                    best[enemy.stance] = self._first_affordable(self.stance.attacks(enemy.stance))
-                if move := best[enemy.stance]:
-                    moves[enemy] = move
-        return moves
+                if enemy.stance not in attacks:
+                    attacks[enemy.stance] = self._first_affordable(stance.attacks(enemy.stance))
+                if attacks[enemy.stance] is not None:
+                    targets.append(enemy)
+        return targets
+
+    def _choose_again(self) -> None:
+        """For when what it can do or pay for has changed."""
+        self.targets = self._attacks = None
+
+    def _tell_watchers(self) -> None:
+        for one in self.watchers:
+            one.targets = None
 
     def _first_affordable(self, moves: list[Move]) -> Move | None:
         for move in moves:
@@ -86,34 +85,34 @@ class _Figure:
         if track == HEALTH:
             self._set_health(self.health - amount)
         else:
-            self.spent[track] = self.spent.get(track, 0) + amount
-            left = self.profile.tracks[track] - self.spent[track]
-            if not self.profile.prices[track].isdisjoint(range(left + 1, left + amount + 1)):
-                self._plans.pop(self, None)  # there is something that it can no longer pay for
+            spent = self.spent[track] = self.spent.get(track, 0) + amount
+            left = self.profile.tracks[track] - spent
+            for price in self.profile.prices[track]:
+                if left < price <= left + amount:  # it can no longer pay that
+                    self._choose_again()
 
     def _set_health(self, health: int) -> None:
         before, self.health = self.health, health
-        dearest = self.profile.dearest_in_health
-        if before <= dearest or health <= dearest:
-            self._plans.pop(self, None)
-        if (before <= self.profile.injured_at) != (health <= self.profile.injured_at):
+        dearest, injured_at = self.profile.dearest_in_health, self.profile.injured_at
+        if dearest and min(before, health) <= dearest:
+            self._choose_again()
+        if (before <= injured_at) != (health <= injured_at):
             self._refresh()
 
     def _refresh(self) -> None:
         stance = self.profile.stance(self.conditions, self.health)
         if stance is not self.stance:
             self.stance = stance
-            for one in list(self._plans):
-                if one is self or one.is_foe != self.is_foe or not self.is_up:
-                    del self._plans[one]
+            self._choose_again()
+            self._tell_watchers()
 
     def hurt(self, damage: int) -> None:
         body = self.profile.body
-        self.is_dead = self.is_dead or body.dies(self.health, damage)
+        dies = not self.is_dead and body.dies(self.health, damage)
         self._set_health(max(self.health - damage, body.least))
-        if self.health <= 0 or self.is_dead:
-            self.is_up, self.went_down = False, True
-            self._plans.clear()
+        if dies or (self.is_up and self.health <= 0):
+            self.is_up, self.went_down, self.is_dead = False, True, self.is_dead or dies
+            self._tell_watchers()
         for name in self.profile.woken:
             if self.conditions.pop(name, None):
                 self._refresh()
@@ -122,7 +121,7 @@ class _Figure:
         self._set_health(min(self.health + amount, self.profile.body.most))
         if self.health > 0 and not self.is_up:
             self.is_up, self.fate = True, None
-            self._plans.clear()
+            self._tell_watchers()
 
     def suffer(self, conditions: list[Timed], is_late: bool = False) -> None:
         for one in conditions:
@@ -130,18 +129,21 @@ class _Figure:
                 held = self.conditions.get(one.name)
                 turns = lasting(one.turns, held.turns if held else None, is_late)
                 self.conditions[one.name] = one if turns == one.turns else one._replace(turns=turns)
-                if held is None or held.code != one.code:
+                is_replaced = held is not None and held.code != one.code
+                if is_replaced or (held is None and self.profile.matters(one)):
                     self._refresh()
 
     def pass_time(self) -> bool:
         """Says whether anything changed."""
         damage, is_timed = 0, False
-        for name, condition, turns, code in list(self.conditions.values()):
+        for timed in list(self.conditions.values()):
+            name, condition, turns, code = timed
             if name not in self.profile.immunities:
                 damage += condition.damage
             if turns == 1:
                 del self.conditions[name]
-                self._refresh()
+                if self.profile.matters(timed):
+                    self._refresh()
             elif turns:
                 self.conditions[name] = Timed(name, condition, turns - 1, code)
             is_timed = is_timed or turns > 0
@@ -155,13 +157,13 @@ class _Figure:
         self.fate = fate = (self.fate or self.profile.fallen).rolled(random)
         self.is_dead = fate.body.is_dead
         if self.is_dead:
-            self._plans.clear()
+            self._tell_watchers()
         if not fate.body.is_down:
             self.heal(fate.body.health)
             self.suffer(fate.gained)
 
 
-_HEALTH_OF, _IS_UP = attrgetter("health"), attrgetter("is_up")
+_IS_UP = attrgetter("is_up")
 
 
 def _any_up(side: list[_Figure]) -> bool:
@@ -174,18 +176,19 @@ def _is_over(party: list[_Figure], foes: list[_Figure]) -> bool:
 
 def _pick(user: _Figure, targets: list[_Figure], random: Random) -> _Figure:
     """A foe picks at random, and the party picks the weakest."""
-    if len(targets) == 1:
-        return targets[0]
     if user.is_foe:
         return targets[int(random.random() * len(targets))]
-    return min(targets, key=_HEALTH_OF)
+    weakest = targets[0]
+    for one in targets:  # quicker than `min` with a key
+        if one.health < weakest.health:
+            weakest = one
+    return weakest
 
 
 class Simulation:
     def __init__(self, lineup: Lineup) -> None:
         self._has_sides = lineup.rules.has_sides
         self._is_still = True  # nothing has happened in this round
-        self._plans: dict[_Figure, _Plan] = {}
         self._initiative = definition(lineup.game).play().initiative
         alike = {(one.source, one.character.play): one for one in reversed(lineup.foes)}
         shared = {key: Profile(fighter) for key, fighter in alike.items()}
@@ -199,8 +202,11 @@ class Simulation:
                 profile.fear = lineup.rules.fear_roll(profile.fighter.sheet, new, len(fearsome))
 
     def fight(self, random: Random) -> Ending:
-        self._plans.clear()
-        party, foes = ([_Figure(one, self._plans) for one in side] for side in (self.party, self.foes))
+        party, foes = [_Figure(one) for one in self.party], [_Figure(one) for one in self.foes]
+        for friends, enemies in ((party, foes), (foes, party)):
+            watchers = [*enemies, *(one for one in friends if one.stance.healers)]
+            for one in friends:
+                one.watchers = watchers
         for one in party:
             one.suffer(one.profile.fright(random))
         order = [*party, *foes]
@@ -219,18 +225,20 @@ class Simulation:
 
     def _round(self, order: list[_Figure], party: list[_Figure], foes: list[_Figure], random: Random) -> bool:
         """Says whether the fight is over."""
-        plans = self._plans
+        has_sides = self._has_sides
         for one in order:
             if one.is_up:
-                targets, moves = plans.get(one) or one.plan(party, foes)
-                if targets and self._turn(one, targets, moves, random) and _is_over(party, foes):
+                targets = one.targets
+                if targets is None:
+                    targets = one.targets = one.plan(foes, party) if one.is_foe else one.plan(party, foes)
+                if targets and self._turn(one, targets, random) and _is_over(party, foes):
                     return True
             one.has_acted = True
-            if one.conditions and not self._has_sides and not one.is_dead and one.pass_time():
+            if one.conditions and not has_sides and not one.is_dead and one.pass_time():
                 self._is_still = False
                 if not one.is_up and _is_over(party, foes):
                     return True
-        if not self._has_sides:
+        if not has_sides:
             return False
         for one in order:
             one.has_acted = False
@@ -241,10 +249,11 @@ class Simulation:
                 self._is_still = False
         return _is_over(party, foes)
 
-    def _turn(self, user: _Figure, targets: list[_Figure], moves: dict[_Figure, Move], random: Random) -> bool:
+    def _turn(self, user: _Figure, targets: list[_Figure], random: Random) -> bool:
         """Says whether a target is down after it."""
-        target = _pick(user, targets, random)
-        move = moves[target]
+        target = targets[0] if len(targets) == 1 else _pick(user, targets, random)
+        move = user.moves[target.stance]
+        assert move is not None
         for track, amount in move.costs:
             user.pay(track, amount)
         self._land(user, move, target, random)
@@ -265,10 +274,10 @@ class Simulation:
 
     def _land(self, user: _Figure, move: Move, target: _Figure, random: Random) -> None:
         impact, self._is_still = move.roll(random), False
-        if not (impact.verdict or impact.spent):
-            return
         if impact.spent and move.casting_track is not None:
             user.pay(move.casting_track, impact.spent)
+        if not impact.verdict:
+            return
         if impact.damage:
             target.hurt(impact.damage)
         if impact.heals:

@@ -176,7 +176,7 @@ class Profile:
         self._best: dict[object, dict[Stance, Move | None]] = {}
 
     def stance(self, conditions: dict[str, Timed], health: int) -> Stance:
-        held = [one for one in conditions.values() if self._matters(one)]
+        held = [one for one in conditions.values() if self.matters(one)]
         return self._stance(held, health <= self.injured_at)
 
     def _stance(self, held: list[Timed], is_injured: bool) -> Stance:
@@ -188,7 +188,7 @@ class Profile:
             self._stances[key] = self._alike.setdefault(stance.numbers, stance)
         return self._stances[key]
 
-    def _matters(self, timed: Timed) -> bool:
+    def matters(self, timed: Timed) -> bool:
         """Whether it changes the sheet. Leaving out those that do not keeps the stances few."""
         if timed.code not in self._mattering:
             self._mattering[timed.code] = self._stance([timed], False) is not self._stance([], False)

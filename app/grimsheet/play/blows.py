@@ -149,11 +149,12 @@ class Blow:
         return max(rolled - self.dr, 0)
 
     def resolve(self, faces: Faces) -> Impact:
-        thrown = self.split(faces)
-        spent = len([face for face in thrown.casting if face > self.casting.returns]) if self.casting else 0
-        verdict = self.attack.read(thrown.attack) if self.attack else Verdict.SUCCEEDS
+        casting, attack = self._slices[:2]  # a miss needs no others
+        spent = len([face for face in faces[casting] if face > self.casting.returns]) if self.casting else 0
+        verdict = self.attack.read(faces[attack]) if self.attack else Verdict.SUCCEEDS
         if not verdict:
             return Impact(verdict, spent=spent)
+        thrown = self.split(faces)
         saved = bool(self.save and self.save.read(thrown.save))
         rolled = damage = 0
         for dice, own in self.shot_dice(thrown, verdict):

@@ -9,7 +9,7 @@ from random import Random
 from unittest.mock import patch
 
 from PySide6.QtCore import QThread, QTimer
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit, QMenu, QPlainTextEdit, QTabWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QTabWidget
 
 from soak.monkey import checks, gestures, inputs, screen
 from soak.monkey.journal import Journal, fail_on_exceptions_and_warnings, fail_with
@@ -176,7 +176,7 @@ class Monkey:
             ways = [side, running.acting.dice_input.button, running.next]
             self.counts["turns of a fight"] += 1
         elif encounter and not encounter.foes:
-            ways = [self._user.find("Bestiary…")]
+            ways = [one for one in screen.usable(shown, QPushButton) if one.text() == "Bestiary…"]
         else:
             ways = [shown.fight if encounter else shown.listing.new]
         for widget in ways:
