@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grimsheet.encounters.acting import lasting
 from grimsheet.encounters.lineup import Lineup
-from grimsheet.encounters.stances import HEALTH, Fate, Move, Profile, Timed
+from grimsheet.encounters.stances import HEALTH, Fate, Move, Profile, Stance, Timed
 from grimsheet.games import definition
 
 MOST_ROUNDS = 50
@@ -101,10 +101,14 @@ class _Figure:
 
     def _refresh(self) -> None:
         stance = self.profile.stance(self.conditions, self.health)
-        if stance is not self.stance:
-            self.stance = stance
-            self._choose_again()
-            self._tell_watchers()
+        if stance is self.stance:
+            return
+        before, self.stance = self.stance, stance
+        self._choose_again()
+        for one in self.watchers:
+            # A plan stands if it is known that it can hurt this one now, just as it could or could not before.
+            if stance not in one.moves or (one.moves[stance] is None) != (one.moves.get(before) is None):
+                one.targets = None
 
     def hurt(self, damage: int) -> None:
         body = self.profile.body
