@@ -101,14 +101,10 @@ class _Figure:
 
     def _refresh(self) -> None:
         stance = self.profile.stance(self.conditions, self.health)
-        if stance is self.stance:
-            return
-        before, self.stance = self.stance, stance
-        self._choose_again()
-        for one in self.watchers:
-            # A plan stands if it is known that it can hurt this one now, just as it could or could not before.
-            if stance not in one.moves or (one.moves[stance] is None) != (one.moves.get(before) is None):
-                one.targets = None
+        if stance is not self.stance:
+            self.stance = stance
+            self._choose_again()
+            self._tell_watchers()
 
     def hurt(self, damage: int) -> None:
         body = self.profile.body

@@ -1,7 +1,7 @@
 """Turns sheets into the plain numbers that a forecast plays with. Each is worked out once, when it is first needed."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 from random import Random
@@ -40,6 +40,19 @@ class Timed(NamedTuple):
         return cls(fold(condition.name), lasting, condition.turns, lasting.model_dump_json())
 
 
+class _Impacts(dict[int, Impact]):
+    """What a blow comes to, by one number for all its dice, so that faces which come again are not read again."""
+
+    def __init__(self, blow: Blow) -> None:
+        self._blow = blow
+        self._distinct: dict[Impact, Impact] = {}
+
+    def __missing__(self, way: int) -> Impact:
+        impact = self._blow.resolve(_faces(way, self._blow.sides))
+        impact = self[way] = self._distinct.setdefault(impact, impact)
+        return impact
+
+
 @dataclass
 class Move:
     """An action against one stance."""
@@ -49,25 +62,15 @@ class Move:
     costs: tuple[tuple[str, int], ...]  # by the keys of `Profile.tracks`, its uses among them
     casting_track: str | None
     attacks: int
-    _impacts: dict[int, Impact] = field(default_factory=dict, compare=False)
 
-    @cached_property
-    def inflicts(self) -> list[Timed]:
-        return [Timed.of(one) for one in self.blow.inflicts]
-
-    @cached_property
-    def _ways(self) -> int:
-        return prod(self.blow.sides)
+    def __post_init__(self) -> None:
+        self._ways, self._impacts = prod(self.blow.sides), _Impacts(self.blow)
+        self.inflicts = [Timed.of(one) for one in self.blow.inflicts]
 
     def roll(self, random: Random) -> Impact:
-        """Draws one number for all the dice, so that faces which come again need not be read again."""
         if self._ways > MOST_REMEMBERED:
             return self.blow.resolve(tuple([int(random.random() * sides) + 1 for sides in self.blow.sides]))
-        way = int(random.random() * self._ways)
-        impact = self._impacts.get(way)
-        if impact is None:
-            impact = self._impacts[way] = self.blow.resolve(_faces(way, self.blow.sides))
-        return impact
+        return self._impacts[int(random.random() * self._ways)]
 
 
 def _faces(way: int, dice: tuple[int, ...]) -> Faces:
