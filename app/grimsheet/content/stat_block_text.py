@@ -13,7 +13,7 @@ from grimsheet.core.attack_text import attack_fields
 from grimsheet.core.creature import Creature
 from grimsheet.core.quick import QUICK_NPC, SECTIONS
 from grimsheet.core.record import Word
-from grimsheet.core.sheet import Game
+from grimsheet.core.sheet import Game, Sheet
 from grimsheet.text.words import fold, quoted
 
 GEAR = "Gear"
@@ -42,15 +42,11 @@ def spell_list(line: str) -> list[dict[str, Any]]:
     return [{"name": one["name"], "tradition": tradition.strip(": "), "uses": one["uses"]} for one in spells]
 
 
-def _attribute_labels(game: Game[Any]) -> dict[str, dict[str, str]]:
-    """The attributes' keys by their labels, for each variant of the game's creatures. The labels tell them apart."""
-    path = game.vitals.block.variant
-    usual: object = reduce(getattr, path, game.new())
-    labels = {}
-    for variant in (usual, *type(usual)) if isinstance(usual, Word) else ():
-        sheet = game.evaluate(character_of(game, Creature(name=QUICK_NPC, variant=variant.value)))
-        labels[variant.value] = {sheet.infos[key].label: key for key in sheet.attributes}
-    return labels
+def variant_sheets(game: Game[Any]) -> dict[str, Sheet[Any]]:
+    """A plain creature of each of the game's variants, the usual one first. Their stats' labels tell them apart."""
+    usual: object = reduce(getattr, game.vitals.block.variant, game.new())
+    variants = [one.value for one in (usual, *type(usual))] if isinstance(usual, Word) else [""]
+    return {one: game.evaluate(character_of(game, Creature(name=QUICK_NPC, variant=one))) for one in variants}
 
 
 class StatBlockReader:
@@ -60,7 +56,10 @@ class StatBlockReader:
     def __init__(self, game: Game[Any]) -> None:
         self._game, block = game, game.vitals.block
         self._keys = {block.labels.get(key, info.label): key for key, info in game.stats.items()}
-        self._variants = _attribute_labels(game)
+        self._variants = {
+            variant: {sheet.infos[key].label: key for key in sheet.attributes}
+            for variant, sheet in variant_sheets(game).items()
+        }
         for attributes in self._variants.values():
             self._keys |= attributes
         labels = "|".join(map(re.escape, sorted(self._keys, key=len, reverse=True)))

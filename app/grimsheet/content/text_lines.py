@@ -39,6 +39,11 @@ SMALL_WORDS = frozenset(
 REPEATS = 3  # of a line beside page numbers, which make it a running head
 
 
+def given_lines(text: str) -> list[str]:
+    """Each line as it is, counted as `text_lines` counts them."""
+    return _BREAK.split(text)
+
+
 def text_lines(text: str) -> list[TextLine]:
     """The lines that hold anything, with their ligatures mended."""
     text = _AFTER_LIGATURE.sub("", _BROKEN.sub(lambda found: _MENDED[found[0]], text.translate(_PLAIN)))

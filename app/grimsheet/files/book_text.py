@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,6 +13,8 @@ from pydantic import ValidationError
 from grimsheet.content.bestiary import character_of
 from grimsheet.content.book_text import Found, Passage, TextLine
 from grimsheet.content.catalog import context, with_pack
+from grimsheet.content.character_block_text import CharacterBlockReader
+from grimsheet.content.character_blocks import CharacterBlock, character_blocks
 from grimsheet.content.packs import ENTRY_LIMIT, Pack, plural
 from grimsheet.content.stat_block_text import StatBlockReader
 from grimsheet.content.text_lines import text_lines, without_page_marks
@@ -32,6 +35,10 @@ TEXT_LIMIT_MB = 10
 LINE_COUNT_LIMIT = 400_000
 SAMPLE = 60_000  # letters, in which most texts show their game
 NO_ENTRIES = "no spell, creature, path or ancestry was found in its text. Copy each entry with its top line."
+AS_QUICK_NPC = (
+    "a built character’s stat block comes in as a quick NPC, with its numbers but not the choices behind them. "
+    "A character file is the complete form."
+)
 
 Watched = Callable[[Sequence[Any]], Iterable[Any]]  # may show progress, and raise to cancel
 
@@ -69,11 +76,13 @@ def check_size(size: int) -> None:
         raise TooLong(f"its text is longer than the limit of {TEXT_LIMIT_MB} MB. Import it in parts.")
 
 
-def _lines(text: str) -> list[TextLine]:
+def _blocks_and_lines(text: str) -> tuple[list[CharacterBlock], list[TextLine]]:
+    """The stat blocks of built characters, and all other lines."""
     check_size(len(text))
     if max(text.count("\n"), text.count("\r")) > LINE_COUNT_LIMIT:
         raise TooLong(f"it has more lines than the limit of {LINE_COUNT_LIMIT:,}. Import it in parts.")
-    return text_lines(text)
+    blocks, rest = character_blocks(text, [game.title for game in GAMES.values()])
+    return blocks, text_lines(rest)
 
 
 def _reader(game: Game[Any]) -> BookReader:
@@ -81,14 +90,35 @@ def _reader(game: Game[Any]) -> BookReader:
     return own() if own else StatBlockReader(game)
 
 
+def _read_between(
+    reader: BookReader, lines: Sequence[TextLine], blocks: Sequence[CharacterBlock]
+) -> Iterator[Found | Passage]:
+    """Reads each stretch by itself, so that no entry runs on past a character's block."""
+    starts = [block.lines[0] for block in blocks]
+    for _, stretch in groupby(lines, lambda line: bisect_right(starts, line.number)):
+        yield from reader.read(list(stretch))
+
+
+def _read_blocks(blocks: Sequence[CharacterBlock], game: Game[Any]) -> Iterator[Found]:
+    reader = CharacterBlockReader(game)
+    for block in blocks:
+        if block.game == game.title:
+            yield reader.read(block)
+        else:
+            fault = f"{quoted(block.name)} is for {block.game}, not {game.title}. Import each game’s text by itself."
+            yield Found(Creature, block.lines[0], {"name": block.name}, fault=fault)
+
+
 def game_of_text(text: str) -> Game[Any] | None:
     """The game of which the text has most entries. None for a table, or for text that has no entry."""
     if _HEADINGS.match(text[:10_000]) or text.lstrip()[:2] in ('{"', "[{", "{\n", "[\n", "{\r", "[\r"):
         return None
     for part in dict.fromkeys((text[:SAMPLE], text)):
-        lines = _lines(part)
+        blocks, lines = _blocks_and_lines(part)
         games = [game for game in GAMES.values() if Creature in game.entry_types or definition(game).book]
-        counts = {game: sum(isinstance(one, Found) for one in _reader(game).read(lines)) for game in games}
+        counts = {game: sum(block.game == game.title for block in blocks) for game in games}
+        for game in games:
+            counts[game] += sum(isinstance(one, Found) for one in _read_between(_reader(game), lines, blocks))
         if any(counts.values()):
             return max(counts, key=lambda game: counts[game])
     return None
@@ -97,19 +127,23 @@ def game_of_text(text: str) -> Game[Any] | None:
 def read_book(book: BookText, game: Game[Any], pack: Pack, watched: Watched = iter) -> Reading[Entry]:
     """What the text would add to the pack. An error does not name the file: the caller does."""
     reader = _reader(game)
-    lines, marks = without_page_marks(_lines(book.text), reader.RUNNING_HEADS, reader.AWAITS_NUMBER)
-    parts = list(reader.read(lines))
+    blocks, lines = _blocks_and_lines(book.text)
+    lines, marks = without_page_marks(lines, reader.RUNNING_HEADS, reader.AWAITS_NUMBER)
+    parts = list(_read_between(reader, lines, blocks))
     found = [one for one in parts if isinstance(one, Found)]
-    if not found:
+    has_characters = any(block.game == game.title for block in blocks)
+    if not found and not has_characters:
         other = game_of_text(book.text)
         raise GrimsheetError(f"its text is for {other.title}, not {game.title}." if other else NO_ENTRIES)
+    if blocks:
+        found = sorted([*found, *_read_blocks(blocks, game)], key=lambda one: one.line)
     for kind, count in Counter(one.entry_type.kind for one in found).items():
         if count > ENTRY_LIMIT:
             raise GrimsheetError(f"a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Import them in parts.")
     known = context(game)
     results = [_result(book.place(one.line), one, known, pack.name) for one in watched(found)]
     unused = [_passage_note(book, one) for one in parts if not isinstance(one, Found)]
-    notes = []
+    notes = [AS_QUICK_NPC] if has_characters else []
     if marks:
         named = first_few([quoted(text) for text in dict.fromkeys(line.text for line in marks)], 6)
         notes.append(f"left out as page numbers and running heads: {named}.")
@@ -170,6 +204,8 @@ def book_characters(book: BookText, game: Game[Any], tell: Callable[[str], objec
         )
     for message in (*reading.faults, *reading.unused_columns, *Reading(creatures).remarks):
         tell(message)
+    if AS_QUICK_NPC in reading.notes:
+        tell(AS_QUICK_NPC)
     if others.kinds:
         tell(f"it also has {others.summary}, for grimsheet pack import.")
     game = with_pack(game, others)
