@@ -76,10 +76,10 @@ class EncounterScreen(QWidget):
         self._pages = QStackedWidget()
         for page in (self._empty, self._prepared, self.running):
             self._pages.addWidget(page)
-        self._give_room(is_running=False)
         middle = column(header, (self._pages, 1))
         middle.setContentsMargins(12, 8, 12, 8)
         self.setLayout(row(self.listing, (middle, 1), gap=0))
+        self._give_room(is_running=False)
         order_tabs(self)
 
         self.game.activated.connect(self._change_game)
