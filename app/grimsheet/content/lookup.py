@@ -42,7 +42,8 @@ class Found:
     def words(self) -> str:
         fields = vars(self.part or self.entry).items()
         texts = [value[:SEARCHED] for key, value in fields if isinstance(value, str) and key not in Entry.provenance]
-        return " " + searchable(" ".join([self.kind, *texts]))
+        effects = [one.text(self.sheet.infos) for one in vars(self.part or self.entry).get("effects", ())]
+        return " " + searchable(" ".join([self.kind, *texts, *effects]))
 
 
 def parts_of(record: Record) -> Iterator[Any]:

@@ -9,7 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from grimsheet.core.context import Context
 from grimsheet.core.record import Count, Line, Name, Record, Whole, Word
 from grimsheet.core.stat import Basis, Op, StatInfo, Step
-from grimsheet.text.words import match, number, signed
+from grimsheet.text.words import capitalized, match, number, signed
 
 
 class Rounding(Word):
@@ -70,14 +70,37 @@ class Effect(OnStat):
         return -(-total // self.divide) if self.rounding is Rounding.UP else total // self.divide
 
     def text(self, stats: Mapping[str, StatInfo]) -> str:
-        """The effect in words: "Save +1", "Max HP +1 × level ÷ 2 (Enraged)"."""
-        words = Step("", self.op, self.amount if self.per else self.size(1), Basis.TEXT).text
+        """The effect as a sentence without its stop: "Speed is halved", "1 boon on weapon attacks while injured"."""
+        words = self._change(stats[self.stat])
         if self.per:
             per = stats[self.per].label if self.per in stats else self.per
-            words += f" × {per}" + (f" ÷ {self.divide}" if self.divide > 1 else "")
-        if self.when:
-            words += f" {self.when.phrase}"
-        return f"{stats[self.stat].label} {words}" + (f" ({self.switch})" if self.switch else "")
+            words += self._growth(per)
+        ons = [self.when.phrase if self.when else "", f"while “{self.switch}” is on" if self.switch else ""]
+        return f"{words} {' and '.join(filter(None, ons))}".strip()
+
+    def _change(self, info: StatInfo) -> str:
+        amount = self.amount if self.per else self.size(1)
+        counts = self.op is Op.ADD or self.op is (Op.AT_LEAST if amount > 0 else Op.AT_MOST)
+        phrase = info.gain if amount > 0 else info.loss
+        if counts and phrase and amount:
+            count = number(abs(amount)) if self.op is Op.ADD else f"at least {number(abs(amount))}"
+            return capitalized(phrase.format(n=count, s="" if abs(amount) == 1 else "s"))
+        step = Step("", self.op, amount, Basis.TEXT).text
+        if self.op is Op.ADD:
+            return f"{info.label} {step}"
+        if self.op is Op.MULTIPLY:
+            named = None if self.per else {0.5: "is halved", 2: "is doubled"}.get(amount)
+            return f"{info.label} {named or step}"
+        return f"{info.label} is {step.removeprefix('= ')}"
+
+    def _growth(self, per: str) -> str:
+        if self.op is not Op.ADD:
+            return f" × {per}" + (f" ÷ {self.divide}" if self.divide > 1 else "")
+        unit = {"level": "level", "ranks": "rank"}.get(per)
+        if self.divide == 1:
+            return f" for each {unit or f'point of {per}'}"
+        rounded = ", rounded up" if self.rounding is Rounding.UP else ""
+        return f" for every {self.divide} {f'{unit}s' if unit else per}{rounded}"
 
 
 class Adjustment(OnStat):

@@ -53,6 +53,12 @@ class ReadyAction:
         return {key: value for key, value in fields.items() if value is not None}
 
 
+def cost_text(amount: int, name: str) -> str:
+    """Words another's cost: "Costs 2 stamina". A user's name for a track is never bent: "Costs 1 of its Arrows"."""
+    is_plural = name.lower().endswith(("s", "dice"))
+    return f"Costs 1 of its {name}" if amount == 1 and is_plural else f"Costs {amount} {name}"
+
+
 def stat_lookup(stats: Mapping[str, Stat], level: int, ranks: int) -> amounts.Lookup:
     """Finds a stat by its key or its label."""
 

@@ -116,6 +116,9 @@ class StatInfo:
     lower_is_better: bool = False
     group: str = ""  # the heading that a list of stats puts it under
     known_early: bool = False  # only effects make it up, so a stat that is worked out before it may still grow with it
+    # Where the game counts rather than adds, a gain and a loss in words: "{n} boon{s} on weapon attacks".
+    gain: str = ""
+    loss: str = ""
 
 
 @dataclass(frozen=True, slots=True)

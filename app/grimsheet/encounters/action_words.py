@@ -3,7 +3,7 @@
 from typing import Any
 
 from grimsheet.core import amounts
-from grimsheet.core.ready_action import ReadyAction
+from grimsheet.core.ready_action import ReadyAction, cost_text
 from grimsheet.core.sheet import Sheet
 from grimsheet.encounters.lineup import fight_rules
 from grimsheet.text.words import counted, dotted
@@ -18,7 +18,7 @@ def defences(sheet: Sheet[Any]) -> str:
 
 def action_facts(sheet: Sheet[Any], action: ReadyAction) -> str:
     """Such as "+3, 1 boon · 1d6+2 · Inflicts Prone". Empty for an action that has only its text."""
-    damage, heals = (amounts.plain(one) or one for one in (action.damage, action.heals))
+    damage, heals = (amounts.worded(amounts.plain(one)) for one in (action.damage, action.heals))
     save = f"{sheet.infos[action.save].label} {'halves' if action.save_halves else 'avoids'}" if action.save else ""
     return dotted(
         _roll(sheet, action),
@@ -27,7 +27,7 @@ def action_facts(sheet: Sheet[Any], action: ReadyAction) -> str:
         save,
         f"Inflicts {action.source.inflicts}" if action.source.inflicts else "",
         _start(sheet, action),
-        *(f"Costs {amount} {name}" for name, amount in action.costs),
+        *(cost_text(amount, name) for name, amount in action.costs),
     )
 
 

@@ -8,7 +8,7 @@ from grimsheet.content.catalog import action_reader
 from grimsheet.core import amounts
 from grimsheet.core.creature_words import attack_text, immune_text, spell_text
 from grimsheet.core.quick import SECTIONS, Quick, QuickAbility, QuickAttack
-from grimsheet.core.ready_action import ReadyAction
+from grimsheet.core.ready_action import ReadyAction, cost_text
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.sheet_actions import ready, uses_text
 from grimsheet.text.words import fold, signed
@@ -123,7 +123,7 @@ def unsaid(sheet: Sheet[Any], one: QuickAbility | QuickAttack, current: bool = F
     if one.inflicts and fold(one.inflicts) not in fold(one.text):
         phrases["inflicts"] = f"The target becomes {one.inflicts.lower()}."
     if one.cost_of:
-        phrases["cost"] = f"Costs {one.cost or 1} {one.cost_of}."
+        phrases["cost"] = f"{cost_text(one.cost or 1, one.cost_of)}."
     if action.uses is not None:
         phrases["uses"] = f"{uses_text(action)}."
     if on_paper:

@@ -133,7 +133,7 @@ def _adds_to(sheet: Sheet[Any]) -> list[str | Blank]:
 def parts_for(sheet: Sheet[Any], is_item: bool) -> list[ActionPart]:
     parts = [
         ActionPart("A roll to hit", ("roll", "to_hit", "boons", "against"), _roll, {}),
-        ActionPart("Damage", ("damage",), lambda _: ["It deals", _text("damage", "Damage", "2d6+1")], {}),
+        ActionPart("Damage", ("damage",), lambda _: ["It deals", _text("damage", "Damage", "2d6+1"), "damage"], {}),
     ]
     if sheet.game.vitals.has_20_plus:
         words = "On a 20+ it deals another"
@@ -149,7 +149,7 @@ def parts_for(sheet: Sheet[Any], is_item: bool) -> list[ActionPart]:
         ActionPart("A condition on the target", ("inflicts",), _inflicts, {}),
         ActionPart("Effects that start on use", ("starts",), _starts, {}),
         ActionPart(
-            "A duration", ("lasts",), lambda _: ["That lasts", _number("lasts", "Lasts", 0), "turns"], {"lasts": 1}
+            "A duration", ("lasts",), lambda _: ["Turns that it lasts:", _number("lasts", "Lasts", 0)], {"lasts": 1}
         ),
         ActionPart("Ends conditions", ("ends",), lambda _: ["It ends", _text("ends", "Ends", "Poisoned", ends)], {}),
         ActionPart("Added to another roll", ("adds_to",), _adds_to, {}),

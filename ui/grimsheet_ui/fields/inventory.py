@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from PySide6.QtCore import QMimeData, QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtWidgets import QLayout, QListView
 
 from grimsheet.core import edits
 from grimsheet.core.blocks import Slot
@@ -17,6 +17,7 @@ from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.theme.fonts import sans, serif
+from grimsheet_ui.widgets.layout import row
 from grimsheet_ui.widgets.lists import CENTER, RIGHT, DrawnList, draw_box, draw_text
 from grimsheet_ui.widgets.rows_model import Column, Index, RowsModel
 
@@ -144,12 +145,7 @@ class SlotsView(DrawnList[Slot], Generic[C]):
         draw_text(painter, room, text, sans(), colors.muted if slot.continued else colors.ink)
 
 
-def load_buttons(binding: CharacterBinding[Any]) -> tuple[StatButton, StatButton]:
+def load_buttons(binding: CharacterBinding[Any]) -> QLayout:
     """The two stat buttons that read "Used 4 of 13"."""
-    used, capacity = (
-        StatButton(binding, "slots_used", prefix="Used"),
-        StatButton(binding, "inventory_slots", prefix="of"),
-    )
-    used.setFixedWidth(64)
-    capacity.setFixedWidth(48)
-    return used, capacity
+    used = StatButton(binding, "slots_used", prefix="Used")
+    return row(used.snug(), StatButton(binding, "inventory_slots", prefix="of").snug(), gap=0)

@@ -32,8 +32,6 @@ class RollOptionFields(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(4)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
-        for at in range(ACROSS):
-            self._grid.setColumnStretch(at, 1)
 
     def offer(self, options: Sequence[RollOption], afresh: bool = False) -> bool:
         """Shows a field for each option. Returns whether the fields changed."""
@@ -48,6 +46,10 @@ class RollOptionFields(QWidget):
                 cell.hide()
                 cell.deleteLater()
         place = 0
+        # A fifth field joins the row, rather than take one of its own from the tracks above.
+        across = ACROSS + (sum(not isinstance(option.value, bool) for option in options) == ACROSS + 1)
+        for at in range(ACROSS + 1):
+            self._grid.setColumnStretch(at, int(at < across))
         for option in sorted(options, key=lambda option: isinstance(option.value, bool)):
             if option.key not in kept:
                 self.fields[option.key] = field = self._field(option)
@@ -59,14 +61,14 @@ class RollOptionFields(QWidget):
                 wide = 2
             elif isinstance(option.value, bool):
                 last_column = 1 if len(option.label) < LONG_TICK else 0
-                if place % ACROSS > last_column:  # too little of the row is left
-                    place += -place % ACROSS
-                wide = ACROSS - place % ACROSS
-            elif option.choices and place % ACROSS in (1, 2):
+                if place % across > last_column:  # too little of the row is left
+                    place += -place % across
+                wide = across - place % across
+            elif option.choices and place % across in (1, 2):
                 wide = 2
             else:
                 wide = 1
-            self._grid.addWidget(self._cells[option.key], place // ACROSS, place % ACROSS, 1, wide, BOTTOM)
+            self._grid.addWidget(self._cells[option.key], place // across, place % across, 1, wide, BOTTOM)
             self._cells[option.key].show()
             place += wide
         return True

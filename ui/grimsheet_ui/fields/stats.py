@@ -1,8 +1,8 @@
 """Numbers on a page. Each is a button that explains itself, and lights up when it changes."""
 
-from typing import Any
+from typing import Any, Self
 
-from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
@@ -50,9 +50,19 @@ class StatButton(QAbstractButton):
             self.highlight.start()
         self._caption = stat.label
         self.setText(stat.text)
+        self.updateGeometry()
         self.setAccessibleName(stat.label)
         self.setAccessibleDescription(f"{stat.text}. Shows how it is worked out.")
         self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(QFontMetrics(sans()).horizontalAdvance(f"{self._prefix} {self.text()}") + 6, self.height())
+
+    def snug(self) -> Self:
+        """Makes it as wide as its words, so that it reads on from its neighbour."""
+        self.setMinimumWidth(0)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        return self
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, box, lit = colors_of(self), self.rect(), self.highlight.isActive()

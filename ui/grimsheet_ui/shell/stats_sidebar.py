@@ -36,6 +36,7 @@ LINE_HEIGHT, TRACK_HEIGHT = 34, 20
 MOST_TRACKS = 5  # in view at once
 MOST_SWITCHES = 4  # in view at once
 _TEXT_INDENT = 30
+_TEXT_WIDTH = SIDEBAR_WIDTH - _TEXT_INDENT - 38  # the same with a scroll bar, which comes after the rows are measured
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +120,7 @@ class StatsSidebar(QFrame):
         self._highlight_timer.start()
         self._list_stats()
         self.health.show_gauge(_health(sheet))
-        self.tracks.source.set_rows(_tracks(sheet)[1:])
+        self.tracks.source.set_rows(_other_tracks(sheet))
         self.tracks.setFixedHeight(min(len(self.tracks.rows), MOST_TRACKS) * TRACK_HEIGHT)
         self.tracks.setVisible(bool(self.tracks.rows))
         self.conditions.setText(brief(", ".join(one.label for one in sheet.character.play.conditions), 90))
@@ -172,6 +173,12 @@ def _tracks(sheet: Sheet[Any]) -> list[Gauge]:
     return [*gauges_of(sheet), *gauges.counters(sheet)]
 
 
+def _other_tracks(sheet: Sheet[Any]) -> list[Gauge]:
+    """Leaves out health, and one that counts up as a key number does, unless it has more to say, such as Mad."""
+    numbers = {sheet.stats[key].label for key in sheet.key_stats}
+    return [one for one in _tracks(sheet)[1:] if one.state or not (one.counts_up and one.label in numbers)]
+
+
 def _play_changes(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
     """How the tracks and conditions would change. A track whose top moves is among the stats already."""
     was = {gauge.label: gauge for gauge in _tracks(before)}
@@ -206,13 +213,11 @@ def _draw_stat(painter: QPainter, box: QRect, line: StatRow, colors: Colors) -> 
         draw_text(painter, box.adjusted(box.width() - 46, 0, 0, 0), line.would.brief, sans(bold=True), tone)
 
 
-def _message_box(problem: Problem, width: int) -> QRect:
-    room = QRect(0, 0, width - _TEXT_INDENT - 4, 1000)
-    return QFontMetrics(sans(13)).boundingRect(room, Qt.TextFlag.TextWordWrap, brief(problem.message, 240))
-
-
-def _height(problem: Problem, width: int) -> int:
-    return _message_box(problem, width).height() + 14
+def _height(problem: Problem, _width: int) -> int:
+    room = QRect(0, 0, _TEXT_WIDTH, 1000)
+    return (
+        QFontMetrics(sans(13)).boundingRect(room, Qt.TextFlag.TextWordWrap, brief(problem.message, 240)).height() + 14
+    )
 
 
 def _draw_problem(painter: QPainter, box: QRect, problem: Problem, colors: Colors) -> None:
@@ -222,4 +227,5 @@ def _draw_problem(painter: QPainter, box: QRect, problem: Problem, colors: Color
     draw_icon(painter, picture, mark, mark_color)
     painter.setFont(sans(13))
     painter.setPen(QColor(text_color))
-    painter.drawText(box.adjusted(_TEXT_INDENT, 6, -4, 0), Qt.TextFlag.TextWordWrap, brief(problem.message, 240))
+    room = QRect(box.left() + _TEXT_INDENT, box.top() + 6, _TEXT_WIDTH, box.height() - 6)
+    painter.drawText(room, Qt.TextFlag.TextWordWrap, brief(problem.message, 240))

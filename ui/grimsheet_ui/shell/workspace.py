@@ -60,6 +60,7 @@ class Workspace(QWidget):
         editor.previewed.connect(self._preview)
         editor.refused.connect(self.notice.say)
         editor.roll_requested.connect(self._show_roll)
+        editor.first_page_requested.connect(self._show_first_page)
 
     @property
     def dialog_parent(self) -> QWidget:
@@ -70,6 +71,10 @@ class Workspace(QWidget):
     def in_view(self) -> QWidget | None:
         """The open character's tab, or what is in its place."""
         return self.character_view.tabs.currentWidget() if self.character_view else self._stack.currentWidget()
+
+    def _show_first_page(self) -> None:
+        if self.character_view:
+            self.character_view.start()
 
     def _show_roll(self, key: str) -> None:
         if self.character_view:
@@ -176,7 +181,7 @@ class Workspace(QWidget):
     def start_page(self) -> StartPage:
         if self._start_page is None:
             self._start_page = StartPage(self.editor, PAGES.values())
-            self._start_page.created.connect(lambda: self.character_view.start() if self.character_view else None)
+            self._start_page.created.connect(self._show_first_page)
             for card in self._start_page.cards.values():
                 card.npcs_wanted.connect(self.npcs_wanted)
                 card.quick_wanted.connect(self.quick_wanted)

@@ -62,6 +62,7 @@ class Editor(QObject):
     # For widgets that lead to a page or a dialog which they cannot import. The window answers.
     roll_requested = Signal(str)  # the key of a rollable
     house_rules_requested = Signal()
+    first_page_requested = Signal()  # for a character that was just made
 
     def __init__(self, library: Library, random: Random | None = None) -> None:
         super().__init__()

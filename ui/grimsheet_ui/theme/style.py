@@ -128,6 +128,7 @@ def _base_rules(c: Colors, dark: bool) -> str:
     QAbstractScrollArea::corner {{ background: transparent; border: none; }}
     QScrollBar {{ background: transparent; width: 10px; height: 10px; }}
     QScrollBar::handle {{ background: {c.edge}; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 6px; }}
+    QScrollArea > QWidget > QScrollBar:vertical {{ width: 14px; margin-left: 4px; }}
     QScrollBar::handle:horizontal {{ min-width: 24px; min-height: 6px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}

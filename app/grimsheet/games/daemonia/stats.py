@@ -23,9 +23,26 @@ _ROLLS = {
         f"{key}_modifier": StatInfo(f"{key.label} modifier", f"Added to rolls that use {key.label}.", bonus=True)
         for key in _ATTRIBUTES
     },
-    "roll_bonus": StatInfo("Roll bonus", "Added to every d20.", bonus=True),
-    "extra_movement": StatInfo("Movement actions", "Free ones in a queue, beyond the usual two.", bonus=True),
-    "penalty_delay": StatInfo("Actions without penalty", "Standard ones in a queue, beyond the first.", bonus=True),
+    "roll_bonus": StatInfo(
+        "Roll bonus",
+        "Added to every d20.",
+        bonus=True,
+        gain="every d20 has a bonus of {n}",
+        loss="every d20 has a penalty of {n}",
+    ),
+    "extra_movement": StatInfo(
+        "Movement actions",
+        "Free ones in a queue, beyond the usual two.",
+        bonus=True,
+        gain="{n} more free movement action{s}",
+        loss="{n} free movement action{s} fewer",
+    ),
+    "penalty_delay": StatInfo(
+        "Actions without penalty",
+        "Standard ones in a queue, beyond the first.",
+        bonus=True,
+        gain="{n} more standard action{s} without a penalty",
+    ),
 }
 _FIGHT = {
     "ac": StatInfo("AC", "An attack hits if its total is at least this."),

@@ -84,20 +84,29 @@ _GROUPS = {
     "Magic": ("power", *(f"castings_{rank}" for rank in RANKS), "spells_allowed", "spells_known"),
     "Mind and soul": ("corruption", "max_insanity", "insanity"),
 }
+_GAINS_AND_LOSSES = {
+    "roll_banes": ("{n} $bane{s} on all rolls", "{n} $bane{s} fewer on all rolls"),
+    "body_banes": ("{n} $bane{s} on Strength and Agility rolls", "{n} $bane{s} fewer on Strength and Agility rolls"),
+    "round_boons": ("{n} $boon{s} on one roll each round", ""),
+    "weapon_boons": ("{n} $boon{s} on weapon attacks", "{n} $bane{s} on weapon attacks"),
+    "spell_boons": ("{n} $boon{s} on spell attacks", "{n} $bane{s} on spell attacks"),
+    "weapon_dice": ("weapons deal {n}d6 extra damage", ""),
+    "weapon_dice_20": ("weapons deal {n}d6 extra damage on a 20+", ""),
+    "attacks": ("{n} more attack{s} with one action", ""),
+    "near_attacker_boons": ("attackers in reach have {n} $boon{s}", "attackers in reach have {n} $bane{s}"),
+    "far_attacker_boons": ("attackers out of reach have {n} $boon{s}", "attackers out of reach have {n} $bane{s}"),
+}
 _GROUP_OF = {key: group for group, keys in _GROUPS.items() for key in keys}
 
 
 @cache
 def stats_of(edition: Edition) -> Mapping[str, StatInfo]:
-    return {
-        key: replace(
-            info,
-            label=capitalized(worded(info.label, edition)),
-            about=worded(info.about, edition),
-            group=_GROUP_OF[key],
-        )
-        for key, info in _STATS.items()
-    }
+    stats = {}
+    for key, info in _STATS.items():
+        gain, loss = (worded(one, edition) for one in _GAINS_AND_LOSSES.get(key, ("", "")))
+        label, about = capitalized(worded(info.label, edition)), worded(info.about, edition)
+        stats[key] = replace(info, label=label, about=about, group=_GROUP_OF[key], gain=gain, loss=loss)
+    return stats
 
 
 STATS = stats_of(Edition.PREVIEW)

@@ -68,7 +68,8 @@ def _with_check(sheet: Sheet[Adventurer], action: ReadyAction) -> Rollable:
     weapon_tn = f"{source.category}_tn" if isinstance(source, Gear) and source.is_weapon else ""
     two_hands = two_handed_damage(sheet, source)
     text = sentences(action.text, two_hands and f"{two_hands} in two hands")
-    facts = dotted(f"TN {number(action.to_hit or 0)}", *(f"{name} −{amount}" for name, amount in action.costs))
+    costs = [f"uses {name}" if amount == 1 else f"uses {amount} {name}" for name, amount in action.costs]
+    facts = dotted(f"TN {number(action.to_hit or 0)}", *costs)
     key = f"{action.group} {action.name}"
     return Rollable(key, action.group, action.name, facts, options, make, text, uses_gauge(action), weapon_tn, action)
 

@@ -50,9 +50,21 @@ STATS = {
         "MD bonus", "Added to the Magic Dice roll at each Attainment Rank.", bonus=True, group="Skills and magic"
     ),
     "fate_dice": StatInfo("Fate Dice", "From the average of your attributes, by the Table of Fate.", group="Luck"),
-    "favor": StatInfo("Favor", "On every check. Below 0, it is Disfavor.", bonus=True, group="Luck"),
+    "favor": StatInfo(
+        "Favor",
+        "On every check. Below 0, it is Disfavor.",
+        bonus=True,
+        group="Luck",
+        gain="{n} Favor on every check",
+        loss="{n} Disfavor on every check",
+    ),
     "stealth_favor": StatInfo(
-        "Favor to hide", "Disfavor on the check of whoever might notice you.", bonus=True, group="Moving"
+        "Favor to hide",
+        "Disfavor on the check of whoever might notice you.",
+        bonus=True,
+        group="Moving",
+        gain="{n} Favor to hide",
+        loss="{n} Disfavor to hide",
     ),
     "lunch_bonus": StatInfo("Lunch bonus", "Added to the HP that lunch heals.", bonus=True, group="Defences"),
 }

@@ -27,7 +27,7 @@ def numbers_page(options: Callable[[CharacterBinding[C]], QWidget]) -> PageSpec[
             column(_all_stats(binding), STRETCH),
             column(options(binding), _house_rules(binding), _adjustments(binding), STRETCH, gap=16),
         )
-        return row((left, 2), (right, 3), gap=16)
+        return row((left, 4), (right, 5), gap=16)
 
     return PageSpec("Numbers", build, for_quick_npcs=True, help_page="window.md#why-is-it-that-number")
 
@@ -37,7 +37,7 @@ def _all_stats(binding: CharacterBinding[C]) -> Card:
         "Every number",
         [
             Column("", lambda one: one[1].label, tooltip=lambda one: one[1].info.about),
-            Column("", lambda one: one[1].text, 96, align=Qt.AlignmentFlag.AlignRight, bold=True),
+            Column("", lambda one: one[1].text, 84, align=Qt.AlignmentFlag.AlignRight, bold=True),
         ],
     )
 

@@ -62,7 +62,7 @@ class Conditions(QFrame):
         self.table = table = TableView[Condition](
             "Conditions",
             [
-                Column("", lambda one: one.name, 112, bold=True, tooltip=lambda one: one.name),
+                Column("", lambda one: one.name, 100, bold=True, tooltip=lambda one: one.name),
                 Column("", lambda one: _effect_text(binding.sheet, one), tone=lambda _: "muted"),
                 Column(
                     "",

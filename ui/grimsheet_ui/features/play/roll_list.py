@@ -46,10 +46,10 @@ def line_for(rollable: Rollable) -> RollListItem:
     action, gauge = rollable.action, rollable.gauge
     uses = gauge.text if gauge else ""
     amounts = []
-    if action and action.damage and action.damage not in rollable.facts:
+    if action and action.damage and action.damage != rollable.facts:
         damage = ("+" if action.adds_to else "") + worded(action.damage)
         amounts.append(f"{damage} damage" if action.damage[-1] in "0123456789]" else damage)
-    if action and action.heals and action.heals not in rollable.facts:
+    if action and action.heals and action.heals != rollable.facts:
         amounts.append(f"heals {worded(action.heals)}")
     return RollListItem(
         rollable.key,

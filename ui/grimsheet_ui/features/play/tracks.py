@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QWidget
 
 from grimsheet.core import dice
 from grimsheet.core.dice import DiceError
@@ -84,7 +84,7 @@ class _TrackRow(QWidget):
 
 class Track(_TrackRow):
     def __init__(self, binding: CharacterBinding[Any], *tools: QWidget) -> None:
-        super().__init__(binding, _amount_field("±", 52))
+        super().__init__(binding, _amount_field("±", 44))
         self.field.setToolTip(tip(HOW))
         self.field.textChanged.connect(self._preview)
         self.field.returnPressed.connect(lambda: self._set(self.gauge.read(self.field.text())))
@@ -92,7 +92,9 @@ class Track(_TrackRow):
         self.more = tool("plus", "", lambda: self._set(self._by(1)))
         binding.previews(self.less, lambda: setting(self.gauge, self._by(-1)))
         binding.previews(self.more, lambda: setting(self.gauge, self._by(1)))
-        self.setLayout(row((self.bar, 1), row(*tools, self.less, self.field, self.more, gap=2)))
+        for one in (self.less, self.more):
+            one.setFixedWidth(24)
+        self.setLayout(row((self.bar, 1), row(*tools, self.less, self.field, self.more, gap=0), gap=4))
 
     def show_gauge(self, gauge: Gauge) -> None:
         super().show_gauge(gauge)
@@ -224,7 +226,9 @@ class TracksPanel(QFrame):
         self.setAccessibleName("Tracks")
         self.tracks: list[_TrackRow] = []
         self.hint = label(role="muted", wrap=True)
-        self._rows = column(gap=2)
+        self._rows = QGridLayout()
+        self._rows.setHorizontalSpacing(12)
+        self._rows.setVerticalSpacing(2)
         body = column(self._rows, self.hint, gap=2)
         body.setContentsMargins(12, 8, 8, 8)
         self.setLayout(body)
@@ -250,9 +254,22 @@ class TracksPanel(QFrame):
             old.deleteLater()
         for kind in kinds[len(self.tracks) :]:
             self.tracks.append(track := self._make_row(kind))
-            self._rows.addWidget(track)
             track.hinted.connect(self._hint)
+        self._place_rows()
         order_tabs(self)
+
+    def _place_rows(self) -> None:
+        """Plain tracks stand two to a row, which leaves the conditions in view under them."""
+        rows: list[list[_TrackRow]] = []
+        for track in self.tracks:
+            self._rows.removeWidget(track)
+            if type(track) is Track and rows and [type(one) for one in rows[-1]] == [Track]:
+                rows[-1].append(track)
+            else:
+                rows.append([track])
+        for at, tracks in enumerate(rows):
+            for across, track in enumerate(tracks):
+                self._rows.addWidget(track, at, across, 1, 2 // len(tracks))
 
     def _make_row(self, kind: type[_TrackRow]) -> _TrackRow:
         if kind is HealthTrack:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from grimsheet.core.character import Character
 from grimsheet.encounters.encounter import Encounter
@@ -29,6 +29,7 @@ from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.state.job import Job
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import GRID, column, order_tabs, row
 from grimsheet_ui.widgets.text import brief, label, say
 
@@ -36,17 +37,15 @@ PREVIEWED = 24  # characters; more would make every choice slow
 SIZE = (1040, 900)
 
 
-class PrintDialog(QDialog):
+class PrintDialog(Dialog):
     help_page = "printing.md"
 
     def __init__(self, editor: Editor, ids: list[str], parent: QWidget, encounter: Encounter | None = None) -> None:
         characters = editor.characters(ids)  # before the dialog exists, since it may raise
-        super().__init__(parent)
+        super().__init__("Print", parent)
         self._editor, self._characters = editor, characters
         self._encounter = encounter
         self._job: Job | None = None
-        self.setWindowTitle("Print")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
         self.choices = Choices(editor, characters, encounter is not None)
         if encounter and encounter.fight:
@@ -56,25 +55,24 @@ class PrintDialog(QDialog):
         self.zoom = QCheckBox("Zoom in")
         self.status = label(role="muted")
         self.warning = label(role="bad", wrap=True)
-        self.error = label(role="bad", wrap=True)
+        self.message.setProperty("role", "bad")
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Progress")
         self.progress.setFixedSize(24 * GRID, GRID)
-        self.cancel = button("Close", self.reject)
         self.print = button("Print…", self._print, "print")
         self.export = button("Export PDF…", self._export, role="primary")
         self.export.setDefault(True)
-        heading = label(brief(self._name, 26) if characters else "Blank sheets", "heading")
-        heading.setFixedWidth(30 * GRID)
+        self.heading.setText(brief(self._name, 26) if characters else "Blank sheets")
+        self.heading.setFixedWidth(30 * GRID)
         buttons = row(self.zoom, self.status, None, self.progress, self.cancel, self.print, self.export, gap=12)
-        pages = column((self.preview, 1), self.warning, self.error, buttons, gap=12)
-        self.setLayout(row(column(heading, (self.choices, 1)), (pages, 1), gap=2 * GRID, margin=2 * GRID))
+        pages = column((self.preview, 1), self.warning, self.message, buttons, gap=12)
+        # Not `arrange`: the preview and the choices both need the whole height.
+        self.setLayout(row(column(self.heading, (self.choices, 1)), (pages, 1), gap=2 * GRID, margin=2 * GRID))
         order_tabs(self)
-        room = parent.window().size()
-        self.resize(min(SIZE[0], room.width() - 8 * GRID), min(SIZE[1], room.height() - 6 * GRID))
+        self.fit(*SIZE)
         self._set_working(False)
         say(self.warning, "")
-        say(self.error, editor.left_out(ids))
+        say(self.message, editor.left_out(ids))
 
         if app := QCoreApplication.instance():
             app.aboutToQuit.connect(self.stop)
@@ -175,7 +173,7 @@ class PrintDialog(QDialog):
         self._job = Job(work, self)
         self._job.progressed.connect(self._advance)
         self._job.finished.connect(self._finish)
-        say(self.error, "")
+        say(self.message, "")
         self._set_working(True)
         self._job.start()
 
@@ -208,5 +206,5 @@ class PrintDialog(QDialog):
             self.accept()
         else:
             self.status.setText("" if job.error else "Cancelled")
-            say(self.error, job.error)
+            say(self.message, job.error)
             self.export.setFocus()

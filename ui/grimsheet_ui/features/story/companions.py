@@ -125,6 +125,7 @@ class NewCompanionDialog(Dialog):
         made = made.but(name=self.name.text().strip() or link.role, companion=link, group=owner.group)
         # It plays by its owner's edition and house rules.
         editor.add(f"Add {made.title}", [made.but(options=owner.options, house_rules=owner.house_rules)])
+        editor.first_page_requested.emit()
 
 
 class LinkDialog(Dialog):

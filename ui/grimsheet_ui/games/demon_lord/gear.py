@@ -15,6 +15,6 @@ from grimsheet_ui.widgets.layout import Card
 
 def gear_page(binding: CharacterBinding[Hero]) -> QLayout:
     items = ItemList(binding, picker_sources.gear(binding), lambda item: gear_facts(binding.sheet, item), slots=True)
-    card = Card("Slots", SlotsView(binding, slots, items, ""), tools=load_buttons(binding))
+    card = Card("Slots", SlotsView(binding, slots, items, ""), tools=(load_buttons(binding),))
     card.note.setText("You carry as many items as your Strength. A filled container is one item.")
     return gear_layout(binding, items, card)

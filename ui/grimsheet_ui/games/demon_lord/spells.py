@@ -25,7 +25,7 @@ from grimsheet_ui.games.demon_lord import forms, picker_sources
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.theme.colors import Tone
 from grimsheet_ui.widgets.controls import button
-from grimsheet_ui.widgets.layout import STRETCH, Card, Part, column, order_tabs, panel
+from grimsheet_ui.widgets.layout import STRETCH, Card, Part, column, order_tabs, panel, row
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label
@@ -170,9 +170,7 @@ def _power(binding: CharacterBinding[Hero]) -> Card:
         numbers.addWidget(one, *divmod(at, ACROSS))
         numbers.setColumnStretch(at % ACROSS, 1)
     counts = StatButton(binding, "spells_known", prefix="Known"), StatButton(binding, "spells_allowed", prefix="of")
-    for count, width in zip(counts, (76, 48), strict=True):
-        count.setFixedWidth(width)
-    card = Card("Spellbook", numbers, tools=(*counts, learn))
+    card = Card("Spellbook", numbers, tools=(row(*(one.snug() for one in counts), gap=0), learn))
     card.note.setText("Castings are for each spell, until you rest.")
 
     def show(sheet: Sheet[Hero]) -> None:

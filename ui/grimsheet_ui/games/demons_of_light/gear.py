@@ -63,7 +63,7 @@ def gear_page(binding: CharacterBinding[Adventurer]) -> QLayout:
     fatigue = number_field(binding, "Fatigue", range(21), lambda c: c.fatigue, lambda c, levels: c.but(fatigue=levels))
     load = load_buttons(binding)
     card = Card(
-        "Slots", SlotsView(binding, slots, items, "quick-draw"), tools=(*load, label("Fatigue", "muted"), fatigue)
+        "Slots", SlotsView(binding, slots, items, "quick-draw"), tools=(load, label("Fatigue", "muted"), fatigue)
     )
     card.note.setText("Drag an item to another slot, or move it with Ctrl and an arrow.")
     return gear_layout(binding, card, items)
