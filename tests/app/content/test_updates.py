@@ -47,7 +47,7 @@ def test_an_update_keeps_ranks_and_brings_the_tree_up_to_date():
     harder = hide.but(effects=[{"stat": "dr", "amount": 5, "per": "ranks"}])
     game = with_pack(DAEMONIA, pack.replacing(hide, harder).adding([Skill(name="Rot", tree="Mycelia")]))
     tree, skill = updates(game, daemon)
-    assert skill.differences(game) == ["gained DR +5 × ranks", "lost DR +2 × ranks"]
+    assert skill.differences(game) == ["gained DR +5 for each rank", "lost DR +2 for each rank"]
     assert "gained Rot" in tree.differences(game)
     after = updated(daemon, [tree, skill])
     assert (game.evaluate(daemon)["dr"], game.evaluate(after)["dr"]) == (1 + 2 * 2, 1 + 2 * 5)

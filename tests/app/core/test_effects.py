@@ -7,6 +7,7 @@ from hypothesis import example, given
 from hypothesis.strategies import integers
 from pydantic import ValidationError
 
+from grimsheet.core.effect import Effect
 from support.files import sheet_of
 
 
@@ -68,3 +69,37 @@ def test_the_steps_in_json_replay_to_the_value_in_floats_and_in_decimals(parse_f
     stealth = json.loads(json.dumps(sheet.as_json()), parse_float=parse_float)["stats"]["stealth"]
     start, times = (step["amount"] for step in stealth["steps"])
     assert math.floor(start * times) == stealth["value"] == value * amount // divide
+
+
+RELEASED = {"game": "demon-lord", "options": {"edition": "released"}}
+
+
+@pytest.mark.parametrize(
+    ("record", "effect", "words"),
+    [
+        (RELEASED, {"stat": "weapon_boons", "when": "unarmored"}, "1 boon on weapon attacks while unarmored"),
+        (RELEASED, {"stat": "spell_boons", "amount": -2}, "2 banes on spell attacks"),
+        (
+            RELEASED,
+            {"stat": "far_attacker_boons", "op": "at_most", "amount": -1},
+            "Attackers out of reach have at least 1 bane",
+        ),
+        (RELEASED, {"stat": "speed", "op": "at_most", "amount": 2}, "Speed is at most 2"),
+        (RELEASED, {"stat": "defense", "op": "set", "amount": 5}, "Defense is 5"),
+        (RELEASED, {"stat": "speed", "op": "multiply", "divide": 2}, "Speed is halved"),
+        (RELEASED, {"stat": "health", "amount": 2, "per": "power"}, "Health +2 for each point of Power"),
+        (
+            RELEASED,
+            {"stat": "health", "per": "level", "divide": 2, "rounding": "up"},
+            "Health +1 for every 2 levels, rounded up",
+        ),
+        ({"game": "demon-lord"}, {"stat": "roll_banes", "amount": 2}, "2 complications on all rolls"),
+        (
+            {"game": "demons-of-light"},
+            {"stat": "favor", "amount": -1, "switch": "Shamed"},
+            "1 Disfavor on every check while “Shamed” is on",
+        ),
+    ],
+)
+def test_an_effect_reads_as_a_sentence(record, effect, words):
+    assert Effect.model_validate(effect).text(sheet_of(record).infos) == words

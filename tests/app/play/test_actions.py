@@ -2,10 +2,12 @@ import pytest
 
 from grimsheet.core.amounts import dice_in
 from grimsheet.core.roll_table import RollTable
+from grimsheet.encounters.action_words import action_facts
 from grimsheet.files.records import from_record
 from grimsheet.games import definition, evaluate
 from grimsheet.play import actions, gauges
 from grimsheet.play.tables import table_roll
+from support.files import sheet_of
 
 GOBLIN = {"game": "demon-lord", "ancestry": "Goblin", "options": {"edition": "released"}}  # Health 8, Agility 12
 
@@ -111,3 +113,10 @@ def test_a_table_is_typed_as_its_book_prints_it():
         "A red",
     ]
     assert next(RollTable(name="Gaps", rows=["1 One", "4 Four"]).doubts())[1] == "no row is for 2, which 1d4 can give."
+
+
+def test_costs_and_amounts_are_worded_for_people():
+    archer = sheet_of({"game": "demons-of-light", "inventory": [{"name": "Bow", "equipped": True}]})
+    assert action_facts(archer, archer.actions[0]).endswith("Costs 1 of its Arrows")
+    caster = sheet_of({"game": "demon-lord", "spells": ["Marrow Tithe"]})
+    assert "Heals half the damage dealt" in action_facts(caster, caster.actions[0])

@@ -1,6 +1,7 @@
 """Ordinary habits that have cost users of other character tools their work."""
 
 from PySide6.QtCore import QLocale, QPoint, QPointF, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -113,3 +114,9 @@ def test_keys_after_a_click_on_a_tab_go_to_its_page(user):
         user.turn_to(tab)
         user.press(Qt.Key.Key_Delete)
         assert user.cells("Characters") == ["Maw"]
+
+
+def test_no_two_commands_share_a_key(user):
+    """Qt would run neither."""
+    keys = [key.toString() for action in user.frame.menuBar().findChildren(QAction) for key in action.shortcuts()]
+    assert "Ctrl+J" in keys and [key for key in keys if key and keys.count(key) > 1] == []

@@ -14,7 +14,7 @@ from grimsheet_ui.widgets.text import literal, tip
 ACROSS = 4
 LONG_TICK = 28  # letters; such a tick has a row to itself
 SHORT_TICK = 16  # letters; two such ticks share a row
-FIELD_WIDTH, CHOICE_WIDTH, FIELD_HEIGHT = 64, 104, 34
+FIELD_WIDTH, CHOICE_WIDTH, FIELD_HEIGHT = 64, 104, 32
 BOTTOM = Qt.AlignmentFlag.AlignBottom
 
 

@@ -168,7 +168,7 @@ class Menus(QObject):
     def _gm_menu(self, menu: QMenu) -> None:
         gm = self._gm
         self.add(menu, "&Generate NPCs…", gm.generate, "Ctrl+G")
-        self.add(menu, "&Bestiary…", gm.bestiary, "Ctrl+Shift+B")
+        self.add(menu, "&Bestiary…", gm.bestiary, "Ctrl+Shift+G")
         quick = menu.addMenu("New &quick NPC")
         menu.aboutToShow.connect(lambda: self._list_games(quick))
         self.add(menu, "&Finish for me…", gm.finish, "Ctrl+Shift+F", on_selected=True)

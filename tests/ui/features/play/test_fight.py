@@ -1,5 +1,7 @@
 from PySide6.QtCore import Qt
 
+from grimsheet.files.characters import examples
+from grimsheet.games import GAMES
 from support.games.demons_of_light import YSOLDE
 from support.play import click_line
 
@@ -141,3 +143,27 @@ def test_a_queued_actions_line_has_its_chance_against_the_target(user):
     first = user.find("What to roll").rows[1]
     user.type("Target’s AC", str(int(first.facts.replace("−", "-")) + 16))
     assert line(user, first.name).chance == "25%"
+
+
+def test_a_damage_of_1_is_listed_beside_1_bane(user):
+    play(user, {"game": "demon-lord", "options": {"edition": "released"}, "play": {"conditions": ["Frightened"]}})
+    assert line(user, "Unarmed").spoken.startswith("Unarmed +0 with 1 bane 1 damage")
+
+
+def test_the_sidebar_shows_insanity_once_until_it_is_madness(user):
+    play(user, {"game": "demon-lord", "options": {"edition": "released"}, "insanity": 9})
+    assert (user.sidebar["Insanity"], user.cells("Tracks and counters")) == ("9", ["Fortune 0 / 1"])
+    user.click("Insanity: 1 more")
+    assert user.cells("Tracks and counters")[0] == "Insanity 10 / 10 Mad"
+
+
+def test_a_hunters_tracks_and_a_condition_are_in_view_above_a_queue(user):
+    user.editor.add("Add", [one for one in examples(GAMES["daemonia"]) if one.bonded][:1])
+    user.turn_to("Play")
+    user.click("Condition…")
+    user.pick("Burning")
+    for _ in range(3):
+        click_line(user, "Longbow")
+    user.click("Roll")
+    conditions = user.find("Conditions")
+    assert conditions.visibleRegion().boundingRect() == conditions.rect()

@@ -19,6 +19,8 @@ def vex(user):
     user.turn_to("Story")
     user.click("New companion")
     user.type("Companion’s name", "Ash", enter=True)
+    assert user.find("Keep in the bestiary")  # it opens at its stats
+    user.turn_to("Story")
     assert "Mount of Vex" in user.words
     user.click("Open the owner")
     return user.character

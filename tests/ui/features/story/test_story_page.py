@@ -154,3 +154,10 @@ def test_all_of_a_hunters_tabs_fit(user):
     user.turn_to("Familiar")
     bar = user.window.character_view.tabs.tabBar()
     assert bar.sizeHint().width() <= bar.width()
+
+
+def test_look_it_up_finds_a_condition_by_its_effects(user):
+    user.have({"game": "demons-of-light"})
+    user.menu("Look it up…")
+    user.type("Search", "disfavor")
+    assert "Blinded, Condition" in user.cells("Found")

@@ -91,8 +91,12 @@ class TemplateRow(QFrame):
         self.pencil = tool("edit", f"Edit the template of level {level}", self._edit_template)
         self.edit = tool("table", f"Edit the class of level {level}", self._edit)
         self.clear = edit_button(binding, tool("close", f"Clear the template of level {level}"), self._clearing)
-        words = column(STRETCH, self.title, self.text, STRETCH, gap=0)
-        self.setLayout(row(self.number, (words, 1), self.pencil, self.edit, self.clear, self.choose, gap=4))
+        self.empty = label(role="muted", wrap=True)
+        self.text.setIndent(24)
+        head = row(
+            self.number, (self.title, 1), (self.empty, 1), self.pencil, self.edit, self.clear, self.choose, gap=4
+        )
+        self.setLayout(column(head, self.text, gap=0))
         binding.places[f"template-{level}"] = self.choose
         binding.watch(self._show)
 
@@ -102,19 +106,13 @@ class TemplateRow(QFrame):
 
     def _show(self, sheet: Sheet[Adventurer]) -> None:
         taken, reached = self._taken, self._level <= sheet.character.level
-        title = dotted(taken.label, taken.template.name) if taken else "Open"
-        text = taken.entry.describe(sheet.infos) if taken else ""
-        self.title.setText(brief(title, 80) + ("" if reached else " (planned)"))
-        self.title.setVisible(taken is not None or reached)
         if taken:
-            empty = "Blank: edit it to fill it in."
-        elif reached:
-            empty = "Choose a class."
-        else:
-            empty = f"Opens at level {self._level}."
-        self.text.setText(brief(text, 300) or empty)
+            self.title.setText(brief(dotted(taken.label, taken.template.name), 80) + ("" if reached else " (planned)"))
+            self.text.setText(brief(taken.entry.describe(sheet.infos), 300) or "Blank: edit it to fill it in.")
+        self.empty.setText("Choose a class." if reached else f"Opens at level {self._level}.")
+        self.empty.setVisible(taken is None)
         self.choose.setText(choose_caption(taken is not None, reached))
-        for one in (self.pencil, self.edit, self.clear):
+        for one in (self.title, self.text, self.pencil, self.edit, self.clear):
             one.setVisible(taken is not None)
 
     def _edit_template(self) -> None:
