@@ -37,6 +37,7 @@ _USES = re.compile(
     rf"|(?:(?P<limit>[0-9]{{1,4}}) uses? a|each) (?P<period>{'|'.join(Period)})"
 )
 _COST = re.compile(r"(?P<cost>[0-9]{1,3}) (?:more )?(?P<cost_of>stamina|health|ammo)\b")
+_IMMUNE = re.compile(r"(?:^|\. )Immune to ([a-z, ]{1,200})\.$")
 _TRADITION = re.compile(r"(.{1,200}) (?:attack|utility) [0-9]{1,2}")
 
 
@@ -134,6 +135,8 @@ class CharacterBlockReader:
             action = {"damage": ""}  # "deals 1d6 more damage" is in its attacks already, and is no attack itself
         fields: Fields = action | cost | uses | {"name": name, "text": words}
         if title not in _SPELLS:
+            if immune := _IMMUNE.search(text):
+                quick.setdefault("immune", []).extend(re.split(", | and ", immune[1]))
             quick["special_actions" if cost and "adds_to" not in action else "abilities"].append(fields)
             return
         if tradition := _TRADITION.fullmatch(about.partition(" · ")[0]):

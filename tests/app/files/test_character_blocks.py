@@ -32,7 +32,7 @@ Spells (1 of 1):
 Incantations:
 - Knit (Life utility 1 · Will +2 · ×1): It mends.
 Talents:
-- Grit (Warrior · each day · ×1 of 3): You heal 2 damage.
+- Grit (Warrior · each day · ×1 of 3): You heal 2 damage. Immune to asleep, charmed and diseased.
 - Heavy Blows (Warrior): Your weapons deal 1d6 more damage.
 Coins: 1 gc
 Story:
@@ -95,6 +95,7 @@ def test_each_part_finds_its_field():
     quick = odo.quick
     assert (odo.name, odo.level, odo.variant) == ("Odo *the* Warder", 5, "")
     assert (quick.kind, quick.size, odo.text) == ("Orc Warrior", "½", "Keeps the keys.\nGear: none of your business")
+    assert quick.immune == ("asleep", "charmed", "diseased")
     maul, sling = quick.attacks
     assert (maul.reach, sling.reach) == ("", "medium range")
     assert [one.is_action for one in quick.abilities] == [True, False]
