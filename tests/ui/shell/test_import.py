@@ -3,6 +3,8 @@ import json
 from PySide6.QtWidgets import QApplication, QProgressDialog
 from reportlab.pdfgen.canvas import Canvas
 
+from grimsheet.games import GAMES, evaluate
+from grimsheet.printing.statblock import stat_blocks
 from grimsheet_ui.widgets import ask
 from support.book import PAGE
 from support.library import on_disk
@@ -74,6 +76,19 @@ def test_a_pasted_creature_can_go_to_the_roster_alone(user):
     user.find("Group").setEditText("Fen")
     user.click("Import 1 creature")
     assert (user.character.name, user.character.group, stored_packs("demon-lord")) == ("Peat Wight", "Fen", {})
+
+
+def test_a_built_characters_block_comes_in_with_details_that_can_be_edited(user):
+    built = GAMES["demon-lord"].new(name="Odo", level=0, religion="The Lamp")
+    QApplication.clipboard().setText(stat_blocks([evaluate(built)]))
+    user.menu("Import pasted text…")
+    user.choose("Creatures go to", "the roster")
+    user.click("Import 1 creature")
+    at = user.cells("Details").index("Religion")
+    assert user.cells("Details", 1)[at] == "The Lamp"
+    model = user.find("Details").model()
+    model.setData(model.index(at, 1), "The Moon")
+    assert user.character.quick.detail("Religion") == "The Moon"
 
 
 def test_rows_without_a_known_heading_are_matched_by_hand(user):

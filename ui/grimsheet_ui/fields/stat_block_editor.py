@@ -13,7 +13,7 @@ from grimsheet.core.quick import SECTIONS, Quick
 from grimsheet.core.sheet import Sheet
 from grimsheet.printing.creature_block import modifier_text, stat_label, stat_lines, unplaced_notes
 from grimsheet.text.validation_messages import validation_messages
-from grimsheet.text.words import capitalized
+from grimsheet.text.words import capitalized, fold
 from grimsheet_ui.fields.stat_block_rows import SectionRows
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import line_edit
@@ -37,12 +37,13 @@ class StatBlockEditor(QWidget):
         self._scores: dict[str, tuple[QWidget, QLineEdit, QLabel]] = {}
         self._typing: QLineEdit | None = None
         self.message = label(role="bad", wrap=True)
-        self.sections = {field: SectionRows(binding, field) for field in SECTIONS}
+        self.sections = {field: SectionRows(binding, field) for field in (*SECTIONS, "details")}
+        self._rules = {field: _rule() for field in self.sections}
         block = binding.sheet.game.vitals.block
         parts: list[Part] = [self._first_line(), *self._stat_lines(), *self._word_lines(), self.message]
         for field, section in self.sections.items():
             section.requested.connect(self._change)
-            parts += [_rule(), section]
+            parts += [self._rules[field], section]
             if field == "spells":
                 parts += [row(self._score(key), STRETCH) for key in block.magic]
         self.setLayout(column(*parts, gap=6))
@@ -168,6 +169,10 @@ class StatBlockEditor(QWidget):
                 modifier.setText(modifier_text(sheet, key))
         for section in self.sections.values():
             section.show_quick(quick)
+        # The game's usual details have lines of their own, and others come only by import.
+        usual = set(map(fold, sheet.game.vitals.block.details))
+        for part in (self._rules["details"], self.sections["details"]):
+            part.setVisible(any(fold(one.name) not in usual for one in quick.details))
 
 
 def _caption(name: str) -> QLabel:

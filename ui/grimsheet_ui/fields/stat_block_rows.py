@@ -10,7 +10,7 @@ from grimsheet.content import creature_edits
 from grimsheet.content.catalog import context
 from grimsheet.core import edits
 from grimsheet.core.creature_words import hit_text, roll_text
-from grimsheet.core.quick import Quick, QuickAbility, QuickAttack, QuickSpell
+from grimsheet.core.quick import Detail, Quick, QuickAbility, QuickAttack, QuickSpell
 from grimsheet.text.words import counted
 from grimsheet_ui.fields.entry_dialog import RecordDialog
 from grimsheet_ui.fields.inputs import ACTION, FormLines, Input
@@ -28,6 +28,7 @@ NOUNS = {
     "special_actions": "a special action",
     "spells": "a spell",
     "end_of_round": "an end-of-round effect",
+    "details": "a detail",
 }
 
 
@@ -61,7 +62,8 @@ class SectionRows(QWidget):
     def __init__(self, binding: CharacterBinding[Any], field: str) -> None:
         super().__init__()
         self._binding, self._field = binding, field
-        title, noun = binding.sheet.game.vitals.block.title(field), NOUNS[field].partition(" ")[2]
+        title = "Details" if field == "details" else binding.sheet.game.vitals.block.title(field)
+        noun = NOUNS[field].partition(" ")[2]
         self.table = TableView(title, self._columns(), wrap=True)
         self._tools = (
             tool("edit", f"Edit the selected {noun}", self._open_form),
@@ -114,6 +116,8 @@ class SectionRows(QWidget):
                 Column("Castings", lambda one: str(one.uses or ""), 80, self._editing(castings), align=middle),
                 Column("What it does", lambda one: one.text, edit=told),
             ]
+        if self._field == "details":
+            named, told = plain("name"), plain("text")
         return [Column("", lambda one: one.name, 160, named, bold=True), Column("", lambda one: one.text, edit=told)]
 
     def _editing(self, change: Callable[[Any, Any], Any]) -> Callable[[int, Any], None]:
@@ -128,7 +132,7 @@ class SectionRows(QWidget):
     def _add(self) -> None:
         self.table.finish_editing()
         name = NOUNS[self._field].partition(" ")[2].capitalize()
-        new: QuickAbility | QuickAttack = QuickSpell(name=name) if self._field == "spells" else QuickAbility(name=name)
+        new: object = {"spells": QuickSpell, "details": Detail}.get(self._field, QuickAbility)(name=name)
         if self._field == "attacks":
             new = QuickAttack(name=name, to_hit=0 if self._binding.sheet.game.vitals.modifier else 10, damage="1d6")
         self.requested.emit(f"Add {NOUNS[self._field]}", lambda quick: edits.append(quick, self._field, new))
@@ -151,5 +155,7 @@ class SectionRows(QWidget):
             lines = [["name", "reach"], "text", ACTION, ["roll_note", "plus"], ("riders", _riders_input)]
         elif self._field == "spells":
             lines = [["name", "tradition"], "text", ACTION]
+        elif self._field == "details":
+            lines = ["name", "text"]
         replace = self._editing(lambda _, new: new)
         _Form(self._binding, self.table.rows[at], lines, lambda new: replace(at, new), self).open()
