@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDrag, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from grimsheet.games import GAMES
 from support.pdf import pdf_text
@@ -116,3 +116,11 @@ def test_the_starting_kit_is_offered_until_there_is_gear(user, game):
     rations = [(item.quantity, item.whereabouts) for item in user.character.inventory if item.name == "Rations"]
     assert rations == [(2, "in Backpack"), (1, "carried")]
     assert not any(item.carried for item in user.character.inventory if item.inside)
+
+
+def test_a_sale_previews_the_purse(user):
+    user.have({"game": "demon-lord", "coins": {"ss": 9}, "inventory": [{"name": "Mule", "price": "8 ss"}]})
+    user.turn_to("Gear")
+    user.click_cell("Items", 0, 1)
+    user.click("Sell…")
+    assert any("Coins 9 ss → 17 ss" in one.text() for one in user.frame.findChildren(QLabel))

@@ -180,7 +180,7 @@ def _other_tracks(sheet: Sheet[Any]) -> list[Gauge]:
 
 
 def _play_changes(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
-    """How the tracks and conditions would change. A track whose top moves is among the stats already."""
+    """How the tracks, coins and conditions would change. A track whose top moves is among the stats already."""
     was = {gauge.label: gauge for gauge in _tracks(before)}
     stats = {change.after.label for change in stat_changes(before, after).values()}
     moved = [(was[new.label], new) for new in _tracks(after) if new.label in was and new.label not in stats]
@@ -189,6 +189,9 @@ def _play_changes(before: Sheet[Any], after: Sheet[Any]) -> list[str]:
         for old, new in moved
         if old.most == new.most and old.value != new.value
     ]
+    had, has = (sheet.character.coins.text or "none" for sheet in (before, after))
+    if had != has:
+        lines.append(f"Coins {had} → {has}")
     old, new = ({one.name: one for one in sheet.character.play.conditions} for sheet in (before, after))
     lines += [brief(one.label, 60) for name, one in new.items() if old.get(name) != one]
     return lines + [f"{brief(name, 40)} ends" for name in old if name not in new]
