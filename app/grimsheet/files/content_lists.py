@@ -52,24 +52,13 @@ def tables_to_match(source: Source, encoding: str = "") -> list[Spreadsheet]:
             raise error from None
 
 
-def likely_games(source: Source, games: Iterable[Game[Any]], tables: Sequence[Spreadsheet]) -> list[Game[Any]]:
-    """The games that the list suits best: one, if it can be told."""
+def likely_games(
+    source: Source, games: Iterable[Game[Any]], tables: Sequence[Spreadsheet], lead: int = 1
+) -> list[Game[Any]]:
+    """The games that the list suits best: one, if it is that many columns ahead of the others."""
     scores = {game: sum(max(_scores(game, table, source, {}).values()) for table in tables) for game in games}
-    near = [game for game, score in scores.items() if score > max(scores.values()) - 1]
+    near = [game for game, score in scores.items() if score > max(scores.values()) - lead]
     return sorted(near, key=lambda game: -scores[game])
-
-
-def read_list(
-    source: Source,
-    game: Game[Any],
-    pack: Pack | None = None,
-    kind: str = "",
-    encoding: str = "",
-    matching: Matching | None = None,
-) -> Reading[Entry]:
-    """What the list would add to the pack or change in it. Without `kind`, each sheet's is worked out."""
-    matching, pack = matching or {}, pack or Pack(game.key, pack_name(source))
-    return read_tables(content_tables(source, matching, encoding), source, game, pack, kind, matching)
 
 
 def read_tables(

@@ -41,6 +41,8 @@ CHARACTERS = "character"  # in place of a kind of content
 
 Watch = Callable[[str, Iterable[Any]], Iterable[Any]]  # given a title and the items; may raise to cancel
 
+CLEAR_LEAD = 2  # columns that fit one game and not another
+
 
 class Holds(Word):
     UNKNOWN = "unknown"
@@ -115,7 +117,7 @@ class Surroundings:
     pack: Callable[[str, str], Pack]  # by game and name; an empty one if there is none
     usual_game: str  # for a source that suits several; if empty, that is an error
     watch: Watch
-    list_game: str = ""  # of every list that the user gives no other, whatever its columns suit
+    list_game: str = ""  # of the lists that the user gives no other, unless their columns are clearly another's
 
 
 @contextmanager
@@ -262,9 +264,12 @@ def _offer_for_matching(source: ImportSource, around: Surroundings, contents: Co
 
 
 def _list(source: ImportSource, around: Surroundings, contents: Contents) -> None:
-    notes, contents.game = [], source.game or around.list_game
+    notes, contents.game = [], source.game
+    games = [one for one in around.games.values() if source.kind in ("", *content_columns(one))]
+    if around.list_game and not contents.game:
+        possible = likely_games(source.given, games, contents.tables, CLEAR_LEAD)
+        contents.game = around.list_game if around.games[around.list_game] in possible else ""
     if not contents.game:
-        games = [one for one in around.games.values() if source.kind in ("", *content_columns(one))]
         likely = likely_games(source.given, games, contents.tables)
         contents.suits = [one.key for one in likely] if len(likely) > 1 else ()
         if len(likely) > 1 and not around.usual_game:

@@ -6,7 +6,7 @@ import grimsheet
 from grimsheet.content.catalog import by_name, find, with_pack
 from grimsheet.content.packs import Pack
 from grimsheet.content.updates import updates
-from grimsheet.files.content_lists import HoldsCharacters, KindUnclear, read_list
+from grimsheet.files.content_lists import HoldsCharacters, KindUnclear, content_tables, pack_name, read_tables
 from grimsheet.files.records import from_record
 from grimsheet.games import GAMES
 from grimsheet.games.demon_lord.edits import learn_spell
@@ -16,6 +16,11 @@ from support.packs import refusal, saved, stored_packs
 
 GAME = GAMES["demon-lord"]
 WICK = {"name": "Wick", "tradition": "Fire", "type": "Attack", "rank": 2}
+
+
+def read_list(source, game, pack=None, kind="", encoding="", matching=None):
+    matching, pack = matching or {}, pack or Pack(game.key, pack_name(source))
+    return read_tables(content_tables(source, matching, encoding), source, game, pack, kind, matching)
 
 
 def made(text, game=GAME, pack=None):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLocale, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit
 
 from support.games.demons_of_light import YSOLDE
 from support.library import on_disk
@@ -120,3 +120,19 @@ def test_no_two_commands_share_a_key(user):
     """Qt would run neither."""
     keys = [key.toString() for action in user.frame.menuBar().findChildren(QAction) for key in action.shortcuts()]
     assert "Ctrl+J" in keys and [key for key in keys if key and keys.count(key) > 1] == []
+
+
+def test_no_two_commands_of_a_menu_share_a_letter(user):
+    for menu in user.frame.menuBar().findChildren(QMenu):
+        menu.aboutToShow.emit()
+        letters = [action.text().partition("&")[2][:1].lower() for action in menu.actions()]
+        assert [letter for letter in letters if letter and letters.count(letter) > 1] == [], menu.title()
+
+
+def test_the_start_page_leads_to_an_empty_import(user):
+    user.click("Bring in your book, lists or characters…")
+    assert not user.front.ok.isEnabled()
+    QApplication.clipboard().setText("Name\tTradition\tType\tRank\nGust\tAir\tAttack\t1")
+    user.click("Paste")
+    user.click("Import 1 spell")
+    assert [list(pack.named("spell")) for pack in user.library.packs.of("demon-lord")] == [["gust"]]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class ImportCommands:
     def __init__(self, editor: Editor, workspace: Workspace) -> None:
         self._editor, self._workspace = editor, workspace
+        workspace.import_wanted.connect(lambda: workspace.attempt(lambda: self._preview(workspace, [])))
 
     def choose_files(self, kind: str = "") -> None:
         if paths := ask.open_paths(self._workspace, "Import", transfers.IMPORTED):
@@ -74,10 +75,11 @@ class ImportCommands:
                 dialog.paste()
             else:
                 dialog.add_paths(paths)
-            first, *others = dialog.plan.contents.values()
-            # There is nothing to preview, and nothing that a choice could mend.
-            if first.error and not (others or first.tables or first.encoding or first.pack):
-                raise first.error
+            if len(dialog.plan.contents) == 1:
+                (only,) = dialog.plan.contents.values()
+                # There is nothing to preview, and nothing that a choice could mend.
+                if only.error and not (only.tables or only.encoding or only.pack):
+                    raise only.error
         except GrimsheetError:
             dialog.deleteLater()
             raise

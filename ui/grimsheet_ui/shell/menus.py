@@ -95,7 +95,7 @@ class Menus(QObject):
         menu.aboutToShow.connect(
             lambda: export_all.setText("Export &all of this campaign…" if self._editor.campaign else "Export &all…")
         )
-        self.add(menu, "Export for F&oundry VTT…", self.encounters.export_for_foundry)
+        self.add(menu, "Export for Foundry &VTT…", self.encounters.export_for_foundry)
         self.print = self.add(menu, "&Print or PDF…", self._print, Key.Print)
         self.print.setIcon(icon("print"))
         self.print.setIconText("Print")

@@ -102,6 +102,7 @@ class GameCard(QFrame):
 
 class StartPage(Scroll):
     created = Signal()
+    import_wanted = Signal()
 
     def __init__(self, editor: Editor, games: Iterable[GamePages[Any]]) -> None:
         super().__init__()
@@ -113,6 +114,8 @@ class StartPage(Scroll):
         for card in self.cards.values():
             card.created.connect(self.created)
         cards = row(STRETCH, *((card, 20) for card in self.cards.values()), STRETCH, gap=16)
-        body = panel(column(STRETCH, column(title, hint, gap=4), cards, STRETCH, gap=24, margin=16))
+        bring = button("Bring in your book, lists or characters…", self.import_wanted.emit, role="quiet")
+        below = column(cards, row(STRETCH, bring, STRETCH))
+        body = panel(column(STRETCH, column(title, hint, gap=4), below, STRETCH, gap=24, margin=16))
         self.setWidget(body)
         order_tabs(body)

@@ -29,8 +29,9 @@ NOBODY = "There is nobody to export."
 TABLES = {"Excel workbook": "xlsx", "CSV": "csv"}
 
 
-def local_paths(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+def local_paths(data: QMimeData | None) -> list[Path]:
+    """An empty clipboard may have no data at all."""
+    return [Path(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile()]
 
 
 def import_files(editor: Editor, parent: QWidget, paths: Iterable[Path]) -> None:

@@ -32,6 +32,7 @@ class Workspace(QWidget):
     quick_wanted = Signal(object)
     bestiary_wanted = Signal(object)
     finish_wanted = Signal()
+    import_wanted = Signal()
 
     def __init__(self, frame: Frame, editor: Editor) -> None:
         super().__init__()
@@ -182,6 +183,7 @@ class Workspace(QWidget):
         if self._start_page is None:
             self._start_page = StartPage(self.editor, PAGES.values())
             self._start_page.created.connect(self._show_first_page)
+            self._start_page.import_wanted.connect(self.import_wanted)
             for card in self._start_page.cards.values():
                 card.npcs_wanted.connect(self.npcs_wanted)
                 card.quick_wanted.connect(self.quick_wanted)
