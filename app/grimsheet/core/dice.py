@@ -47,6 +47,12 @@ class Dice:
         runs = (f"{'−' if term < 0 else '+'}{len(list(run))}d{abs(term)}" for term, run in groupby(self.terms))
         return ("".join(runs) + (signed(self.plus) if self.plus or not self.terms else "")).removeprefix("+")
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """The least and the most that it can come to."""
+        least = self.plus + sum(1 if term > 0 else term for term in self.terms)
+        return least, least + sum(sides - 1 for sides in self.sides)
+
     def total(self, faces: Faces) -> int:
         return self.plus + sum(face if term > 0 else -face for term, face in zip(self.terms, faces, strict=True))
 
@@ -61,8 +67,7 @@ class Dice:
         for sides in self.sides:
             running = [0, *accumulate(counts + [0] * (sides - 1))]
             counts = [running[at] - running[max(at - sides, 0)] for at in range(1, len(running))]
-        least = self.plus + sum(1 if term > 0 else term for term in self.terms)
-        return dict(enumerate(counts, least))
+        return dict(enumerate(counts, self.span[0]))
 
 
 def added(parts: Sequence[int]) -> str:

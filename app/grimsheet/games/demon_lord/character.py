@@ -8,6 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from grimsheet.core.action import Period
 from grimsheet.core.character import Character
 from grimsheet.core.context import Context
+from grimsheet.core.dice import parse
 from grimsheet.core.entry import Entry
 from grimsheet.core.gear import worn
 from grimsheet.core.play_state import Play
@@ -26,8 +27,11 @@ from grimsheet.games.demon_lord.entries import (
     PathLevel,
     Profession,
     Spell,
+    Starting,
     Talent,
     Tier,
+    number_or_dice,
+    printed_size,
 )
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.terms import Attribute, Edition
@@ -53,6 +57,31 @@ class Increase(Record):
 
     def called(self, label: Callable[[str], str]) -> str:
         return f"{label(self.attribute)} {signed(self.amount)} at level {self.level}"
+
+
+class StartingRoll(Record):
+    """What the dice of an ancestry came to."""
+
+    stat: Starting
+    dice: Name
+    total: Whole
+
+    verbs = ("rolled", "gave up the roll")
+
+    @field_validator("dice")
+    @classmethod
+    def _as_the_ancestry_has_them(cls, dice: str) -> str:
+        return str(number_or_dice(dice))
+
+    @model_validator(mode="after")
+    def _on_the_dice(self) -> Self:
+        least, most = parse(self.dice).span
+        if not least <= self.total <= most:
+            raise ValueError(f"{self.dice} gives {least} to {most}, not {self.total}.")
+        return self
+
+    def called(self, label: Callable[[str], str]) -> str:
+        return f"{label(self.stat)} {self.total} on {self.dice}"
 
 
 class AncestryChoice(Word):
@@ -117,6 +146,8 @@ class Hero(Character):
     play: InPlay = InPlay.model_construct()  # builds no schema at start-up
     ancestry: Ancestry | None = None
     size: Line = ""  # where the ancestry has two
+    form: Line = Field(default="", title="Caste or form")  # the name of one of the ancestry's
+    starting_rolls: tuple[StartingRoll, ...] = ()
     professions: tuple[Profession, ...] = ()
     novice_path: Path | None = None
     expert_path: Path | None = None
@@ -131,8 +162,9 @@ class Hero(Character):
     spells: tuple[Spell, ...] = ()
     traditions: tuple[Tradition, ...] = ()  # the user's own, and the book's as the user changed them
     coins: Coins = Coins()
-    insanity: Count = 0
-    corruption: Whole = 0  # what play added
+    # Both are what play added to the ancestry's, or took away.
+    insanity: Whole = 0
+    corruption: Whole = 0
 
     @field_validator("novice_path", "expert_path", "master_path")
     @classmethod
@@ -157,7 +189,7 @@ class Hero(Character):
     @field_validator("size")
     @classmethod
     def _as_printed(cls, size: str) -> str:
-        return "½" if size in ("1/2", "0.5") else size
+        return printed_size(size)
 
     @field_validator("religion")
     @classmethod
@@ -181,6 +213,15 @@ class Hero(Character):
         sizes = self.ancestry.sizes if self.ancestry else []
         return self.size if self.size in sizes or not sizes else sizes[0]
 
+    @property
+    def chosen_form(self) -> FixedTalent | None:
+        forms = self.ancestry.forms if self.ancestry else ()
+        return next((one for one in forms if fold(one.name) == fold(self.form)), None)
+
+    @property
+    def lacks_form(self) -> bool:
+        return bool(self.ancestry and self.ancestry.forms) and self.chosen_form is None
+
     def path(self, tier: Tier) -> Path | None:
         path: Path | None = getattr(self, tier.field)
         return path
@@ -199,7 +240,7 @@ class Hero(Character):
         """The talents that come with a level in this edition, each with the ancestry or path that gives it."""
         given: list[tuple[Entry, FixedTalent]] = []
         if level == 0 and self.ancestry:
-            given = [(self.ancestry, one) for one in self.ancestry.talents]
+            given = [(self.ancestry, one) for one in (self.chosen_form, *self.ancestry.talents) if one]
         elif (found := self.path_level(level)) and (path := self.path(found[0])):
             given = [(path, one) for one in path.levels[found[1]].talents]
         return [(owner, one) for owner, one in given if one.is_in(self.edition)]

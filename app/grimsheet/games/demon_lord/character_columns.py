@@ -13,6 +13,7 @@ from grimsheet.spreadsheets.character_columns import CharacterColumn, name, name
 COLUMNS: tuple[CharacterColumn[Hero], ...] = (
     CharacterColumn("Edition", "options", lambda character: character.edition.label, lambda cell: {"edition": cell}),
     name("Ancestry", "ancestry"),
+    CharacterColumn("Form", "form", lambda character: character.form, lambda cell: cell),
     name("Novice path", "novice_path", "Novice", "Path"),
     name("Expert path", "expert_path", "Expert"),
     name("Master path", "master_path", "Master"),

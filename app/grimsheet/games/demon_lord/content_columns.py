@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from grimsheet.core.entry import Entry
+from grimsheet.games.demon_lord.book.ancestries import form_from
 from grimsheet.games.demon_lord.book.spells import opening_values
-from grimsheet.games.demon_lord.entries import Ancestry, Profession, Spell, SpellType, Talent
+from grimsheet.games.demon_lord.entries import Ancestry, Profession, Spell, SpellType, Starting, Talent, number_or_dice
 from grimsheet.games.demon_lord.gear_columns import GEAR_COLUMNS
-from grimsheet.games.demon_lord.path_columns import PATH_COLUMNS, TALENTS, with_talents
+from grimsheet.games.demon_lord.path_columns import PATH_COLUMNS, TALENTS, talents_in, with_talents
 from grimsheet.games.demon_lord.traditions import TraditionEntry
-from grimsheet.spreadsheets.cells import whole
+from grimsheet.spreadsheets.cells import split, whole
 from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns, Several, one_of
 from grimsheet.text.words import fold, quoted
 
@@ -44,6 +45,18 @@ def _defense(cell: str) -> int:
     return 0 if re.fullmatch(r"(?:equals )?(?:your )?agility(?: score)?", fold(cell[:80])) else whole(cell)
 
 
+def _starting(cell: str) -> int | str:
+    return number_or_dice(cell) if re.search(r"(?i)d[0-9]", cell) else whole(cell)
+
+
+def _forms(cell: str) -> list[Cells]:
+    return [form_from(one["name"], one["text"]) for one in talents_in(cell)]
+
+
+def _traditions(cell: str) -> list[str]:
+    return [name for part in split(cell) for name in re.split(r"(?:^| )or ", part) if name]
+
+
 def _type(cell: str) -> object:
     short = {"a": SpellType.ATTACK, "atk": SpellType.ATTACK, "u": SpellType.UTILITY, "util": SpellType.UTILITY}
     return short.get(fold(cell)) or one_of(SpellType)(cell)
@@ -63,8 +76,8 @@ class _SpellColumns(ContentColumns):
 
 class _AncestryColumns(ContentColumns):
     def gathered(self, rows: Sequence[Cells], old: Entry | None) -> Cells:
-        talents = with_talents(old.talents if isinstance(old, Ancestry) else (), rows[0].get("talents") or ())
-        return super().gathered(rows, old) | {"talents": talents}
+        lists = {key: with_talents(getattr(old, key, ()), rows[0].get(key) or ()) for key in ("talents", "forms")}
+        return super().gathered(rows, old) | lists
 
 
 CONTENT_COLUMNS = (
@@ -83,9 +96,20 @@ CONTENT_COLUMNS = (
             ContentColumn("perception", "Perception", _over("Intellect")),
             ContentColumn("health", "Health", _over("Strength")),
             ContentColumn("defense", "Defense", _defense, ("Defence",)),
+            *(ContentColumn(key.value, key.label, _starting) for key in Starting),
+            ContentColumn("traditions", "Tradition", _traditions, ("Traditions", "Starting tradition")),
+            ContentColumn("forms", "Forms", _forms, ("Form", "Castes", "Caste", "Castes or forms")),
             TALENTS,
         ],
-        {"name": ("Race",), "strength": ("Str",), "agility": ("Agi",), "intellect": ("Int",), "will": ("Wil",)},
+        {
+            "name": ("Race",),
+            "strength": ("Str",),
+            "agility": ("Agi",),
+            "intellect": ("Int",),
+            "will": ("Wil",),
+            "unarmed_damage": ("Unarmed", "Unarmed strike"),
+            "half_path_health": ("Half Health",),
+        },
         expected=("strength", "agility", "intellect", "will"),
     ),
     ContentColumns(TraditionEntry, also={"dark": ("Dark magic",)}, expected=("attribute",)),

@@ -4,7 +4,17 @@ from grimsheet.content.catalog import by_name
 from grimsheet.core import edits, gear
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord.character import AncestryChoice, Hero, Increase
-from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, FixedTalent, Gear, Path, Spell, Talent, Tier
+from grimsheet.games.demon_lord.entries import (
+    ANCESTRY_LEVEL,
+    OTHER,
+    Ancestry,
+    FixedTalent,
+    Gear,
+    Path,
+    Spell,
+    Talent,
+    Tier,
+)
 from grimsheet.games.demon_lord.gear import too_many_hands
 from grimsheet.games.demon_lord.levels import is_of_other_ancestry, most_takings, placed_talents, talent_group
 from grimsheet.games.demon_lord.magic import Learning
@@ -28,6 +38,8 @@ def change_fixed_talent(character: Hero, level: int, old: FixedTalent, new: Fixe
     def swapped(talents: tuple[FixedTalent, ...]) -> tuple[FixedTalent, ...]:
         return tuple(new if one == old else one for one in talents)
 
+    if level == 0 and character.ancestry and old == character.chosen_form:
+        return character.but(ancestry=character.ancestry.edited(forms=swapped(character.ancestry.forms)), form=new.name)
     if level == 0 and character.ancestry:
         return character.but(ancestry=character.ancestry.edited(talents=swapped(character.ancestry.talents)))
     found = character.path_level(level)
@@ -38,6 +50,14 @@ def change_fixed_talent(character: Hero, level: int, old: FixedTalent, new: Fixe
     levels = list(path.levels)
     levels[at] = levels[at].but(talents=swapped(levels[at].talents))
     return take_path(character, place, path.edited(levels=tuple(levels)))
+
+
+def take_ancestry(character: Hero, ancestry: Ancestry | None) -> Hero:
+    """What was chosen, rolled or shed of another ancestry goes with it."""
+    held = character.ancestry
+    if held is None or (ancestry and fold(ancestry.name) == fold(held.name)):
+        return character.but(ancestry=ancestry)
+    return character.but(ancestry=ancestry, size="", form="", starting_rolls=(), insanity=max(character.insanity, 0))
 
 
 def take_path(character: Hero, place: Tier, path: Path | None) -> Hero:

@@ -1,20 +1,22 @@
 """What a Demon Lord character picks: ancestries, paths, talents, professions, spells and gear."""
 
+import re
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
+from grimsheet.core.dice import DiceError, parse
 from grimsheet.core.effect import When
 from grimsheet.core.entry import OWN, Choice, Entry, UsableEntry
 from grimsheet.core.gear import Category as Category
 from grimsheet.core.gear import Equipment
-from grimsheet.core.record import Count, Line, Name, Names, Record, Whole, Word
+from grimsheet.core.record import NUMBER_LIMIT, Count, Line, Name, Names, Record, Whole, Word
 from grimsheet.core.stat import Basis
 from grimsheet.games.demon_lord.rule_tables import usual_spelling
 from grimsheet.games.demon_lord.terms import Edition
 from grimsheet.text.validation_messages import Refusal
-from grimsheet.text.words import listed
+from grimsheet.text.words import fold, listed, quoted
 
 LEVELS = range(11)
 RANKS = range(11)
@@ -24,6 +26,40 @@ ANCESTRY, OTHER = "Ancestry", "Other"
 ROGUERY = "Roguery"  # in the released edition, each of this group may be taken twice
 
 Level = Annotated[Count, Field(le=LEVELS[-1])]
+
+_FRACTIONS = {"1/2": "½", "0.5": "½", "1/4": "¼", "0.25": "¼", "1/8": "⅛"}
+
+
+def printed_size(size: str) -> str:
+    return _FRACTIONS.get(size, size)
+
+
+def number_or_dice(typed: object) -> int | str:
+    """A whole number, or dice in their usual spelling."""
+    if type(typed) is int and abs(typed) <= NUMBER_LIMIT:
+        return typed
+    text = str(typed)
+    if "d" not in text.lower() and not re.fullmatch(r"\s*[-+−]?[0-9]{1,9}(\.0+)?\s*", text):
+        raise ValueError(f"a whole number, or dice such as 1d3+8, is needed, not {quoted(text)}.")
+    try:
+        dice = parse(re.sub(r"\.0+\s*$", "", text).replace("–", "-"))
+    except DiceError as error:
+        raise ValueError(str(error)) from None
+    return dice.text if dice.terms else dice.plus
+
+
+NumberOrDice = Annotated[int | str, BeforeValidator(number_or_dice)]
+
+
+class Starting(Word):
+    """The stats that an ancestry may give as dice."""
+
+    STRENGTH = "strength"
+    AGILITY = "agility"
+    INTELLECT = "intellect"
+    WILL = "will"
+    INSANITY = "insanity"
+    CORRUPTION = "corruption"
 
 
 class Tier(Word):
@@ -91,6 +127,17 @@ class FixedTalent(AnyTalent):
         """Its owner says where it comes from."""
         return OWN
 
+    @field_validator("effects", mode="before")
+    @classmethod
+    def _in_words(cls, typed: object) -> object:
+        """An effect may be written as in a spreadsheet: "Strength +2"."""
+        some = [typed] if isinstance(typed, str) else typed
+        if not isinstance(some, list) or not any(isinstance(one, str) for one in some):
+            return typed
+        from grimsheet.spreadsheets.content_columns import effects
+
+        return [effect for one in some for effect in (effects(one) if isinstance(one, str) else [one])]
+
     @classmethod
     def completed(cls, fields: dict[str, Any], context: Any) -> dict[str, Any]:
         """The catalog has no such entry by itself to fill it in from."""
@@ -106,7 +153,7 @@ class FixedTalent(AnyTalent):
 class WithTalents(Record):
     talents: tuple[FixedTalent, ...] = ()
 
-    @field_validator("talents", mode="before")
+    @field_validator("talents", "forms", mode="before", check_fields=False)
     @classmethod
     def _one_to_a_line(cls, talents: object) -> object:
         return [line for line in talents.splitlines() if line.strip()] if isinstance(talents, str) else talents
@@ -127,21 +174,60 @@ class Ancestry(WithTalents, Entry):
     kind = "ancestry"
     needs_more_than_a_name = True
 
-    strength: Whole = 10
-    agility: Whole = 10
-    intellect: Whole = 10
-    will: Whole = 10
+    strength: NumberOrDice = 10
+    agility: NumberOrDice = 10
+    intellect: NumberOrDice = 10
+    will: NumberOrDice = 10
     free_points: Count = 0
     perception: Whole = 0
     health: Whole = 0
     level_4_health: Whole = Field(default=0, title="Health at level 4")
+    level_4_defense: Whole = Field(default=0, title="Defense at level 4")
+    half_path_health: bool = Field(default=False, title="Half of the paths’ Health")
     size: Line = "1"
     other_size: Line = Field(default="", title="or")
     speed: Whole = 10
     defense: Count = 0  # if it has a figure of its own in place of Agility
-    corruption: Count = 0
+    power: Count = 0
+    insanity: NumberOrDice = 0
+    corruption: NumberOrDice = 0
+    traditions: Names = Field(default=(), title="Starting tradition")  # of several, the player takes one
+    unarmed_damage: Line = ""
+    forms: tuple[FixedTalent, ...] = Field(default=(), title="Castes or forms")  # the player chooses one
     languages: Names = ()  # such as "Dwarfish (written)"
     extra_language: bool = Field(default=False, title="One more language or profession")
+
+    @field_validator("size", "other_size")
+    @classmethod
+    def _as_printed(cls, size: str) -> str:
+        return printed_size(size)
+
+    @field_validator("insanity", "corruption")
+    @classmethod
+    def _not_negative(cls, amount: int | str) -> int | str:
+        if isinstance(amount, int) and amount < 0:
+            raise ValueError("this must be at least 0.")
+        return amount
+
+    @field_validator("unarmed_damage")
+    @classmethod
+    def _can_be_rolled(cls, damage: str) -> str:
+        return str(number_or_dice(damage)) if damage else ""
+
+    @field_validator("traditions")
+    @classmethod
+    def _as_in_the_book(cls, traditions: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(usual_spelling, traditions))
+
+    @field_validator("forms")
+    @classmethod
+    def _told_apart(cls, forms: tuple[FixedTalent, ...]) -> tuple[FixedTalent, ...]:
+        seen: set[str] = set()
+        for row, form in enumerate(forms):
+            if fold(form.name) in seen:
+                raise Refusal(f"{quoted(form.name)} is given twice.", row, "name")
+            seen.add(fold(form.name))
+        return forms
 
     @property
     def sizes(self) -> list[str]:

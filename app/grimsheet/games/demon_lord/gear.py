@@ -64,15 +64,23 @@ def _unarmed() -> Gear:
     )
 
 
+def _own_unarmed(character: Hero) -> Gear | None:
+    ancestry = character.ancestry
+    if ancestry is None or not ancestry.unarmed_damage:
+        return None
+    return _unarmed().but(damage=ancestry.unarmed_damage, origin=ancestry.origin, basis=ancestry.basis)
+
+
 def attacks(sheet: Sheet[Hero]) -> list[Attack]:
     """An attack for each weapon carried, those in hand first. An item named Unarmed replaces the usual line."""
     character = sheet.character
     held = sorted(
         (item for item in character.inventory if item.strikes and item.at_hand), key=lambda one: not one.equipped
     )
-    has_own = any(fold(item.name) == fold(_unarmed().name) for item in held) if character.is_released else True
-    if not has_own and not (character.quick and character.quick.attacks):
-        held.append(_unarmed())
+    unarmed = _own_unarmed(character) or (_unarmed() if character.is_released else None)
+    is_replaced = any(fold(item.name) == fold(_unarmed().name) for item in held)
+    if unarmed and not is_replaced and not (character.quick and character.quick.attacks):
+        held.append(unarmed)
     return [attack_with(sheet, weapon) for weapon in held]
 
 
@@ -144,6 +152,8 @@ def reasons(sheet: Sheet[Hero], attack: Attack) -> str:
     parts = [f"{sheet.infos[attack.attribute].label} {signed(attack.modifier - own)}"]
     if own:
         parts.append(f"{attack.weapon.name} {signed(own)}")
+    if sheet.character.ancestry and attack.weapon == _own_unarmed(sheet.character):
+        parts.append(f"{sheet.character.ancestry.name}: {attack.weapon.damage} damage")
     for step in attack.steps:
         amount = boons_text(int(step.amount or 0), sheet.character.edition) if step.op is Op.ADD else ""
         parts.append(f"{step.label}: {amount or step.text}")

@@ -13,16 +13,29 @@ from grimsheet.core.sheet import Sheet
 from grimsheet.core.stat import Basis
 from grimsheet.games.demon_lord import edits
 from grimsheet.games.demon_lord.character import FITS, Hero
-from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, SpellType, Talent, Tier
+from grimsheet.games.demon_lord.entries import (
+    Ancestry,
+    FixedTalent,
+    Gear,
+    Path,
+    Profession,
+    Spell,
+    SpellType,
+    Starting,
+    Talent,
+    Tier,
+)
 from grimsheet.games.demon_lord.gear import BODILY, is_too_much
-from grimsheet.games.demon_lord.levels import increases_granted, placed_talents, talent_group, why_not_path
+from grimsheet.games.demon_lord.levels import increases_granted, is_plain, placed_talents, talent_group, why_not_path
 from grimsheet.games.demon_lord.magic import Learning, extra_spells_path, traditions_of
 from grimsheet.games.demon_lord.rule_tables import religions
+from grimsheet.games.demon_lord.starting import next_sides, starting, still_to_roll, with_rolls
 from grimsheet.games.demon_lord.story import professions_granted, professions_taken
 from grimsheet.games.demon_lord.terms import Attribute, Edition
+from grimsheet.play.faces import throw
 from grimsheet.text.words import fold
 
-ATTRIBUTE_FIELDS = ("ancestry", "size", "increases")
+ATTRIBUTE_FIELDS = ("ancestry", "size", "form", "starting_rolls", "increases")
 TRADES = 75  # the chance in a hundred that a new character lowers one score to raise another
 TRADITIONS = 2  # it keeps to so many while they have spells left
 MENTAL = (Attribute.INTELLECT, Attribute.WILL)
@@ -48,16 +61,21 @@ def finish(sheet: Sheet[Hero], chooser: NpcChooser) -> Sheet[Hero]:
     for level in range(character.level + 1):
         character = _talent(_increases(_path(character, level, chooser), level, sheet.figures, chooser), level, chooser)
     sheet = sheet.game.evaluate(_religion(_professions(character, sheet.figures, chooser), chooser))
-    for level in range(1, character.level + 1):
+    for level in range(character.level + 1):
         while spell := _spell(sheet, level, chooser):
             sheet = sheet.game.evaluate(edits.learn_spell(sheet, spell, level))
     return sheet if character.inventory else equip(sheet, chooser, GEAR)
 
 
 def _score(character: Hero, attribute: Attribute) -> int:
-    """The ancestry's score with the increases, which is all that the choice of another increase needs."""
-    start: int = getattr(character.ancestry, attribute, 0)
+    """The ancestry's score with its form and the increases: all that the choice of another increase needs."""
+    start = starting(character, Starting(attribute.value))
+    start += _added(character.chosen_form, attribute) if character.chosen_form else 0
     return start + sum(character.raised(level, attribute) for level in range(character.level + 1))
+
+
+def _added(form: FixedTalent, attribute: Attribute) -> int:
+    return sum(int(one.size(1)) for one in form.effects if one.stat == attribute and is_plain(one))
 
 
 def _lagging(character: Hero, chooser: NpcChooser) -> Attribute | None:
@@ -74,16 +92,28 @@ def _lagging(character: Hero, chooser: NpcChooser) -> Attribute | None:
 
 def _ancestry(character: Hero, figures: Figures, chooser: NpcChooser) -> Hero:
     if character.ancestry:
-        return character
+        return _rolls_and_form(character, chooser)
     ancestries = chooser.offered(Ancestry)
     ancestry = chooser.asked("ancestry", ancestries) or chooser.draw(ancestries, lambda one: chooser.liking(one) ** 0.7)
-    character = character.but(ancestry=ancestry)
+    character = _rolls_and_form(edits.take_ancestry(character, ancestry), chooser)
     if character.increases or not figures["trade"].number or not chooser.chance(TRADES):
         return character
     # It keeps the score that its weapon will roll with.
     arm = max(BODILY, key=lambda one: (-chooser.rank(one), _score(character, one)))
     spare = preferring([one for one in Attribute if one is not arm], chooser.rank)
     return edits.set_increase(character, 0, chooser.draw(spare, lambda one: chooser.rank(one) ** 2 + 0.01), -1)
+
+
+def _rolls_and_form(character: Hero, chooser: NpcChooser) -> Hero:
+    if still_to_roll(character):
+        character = with_rolls(character, throw(next_sides(character), chooser.random))
+    if character.ancestry is None or not character.lacks_form:
+        return character
+
+    def weight(form: FixedTalent) -> float:
+        return 1 + max(sum(_added(form, key) * chooser.want(key) for key in Attribute), 0)
+
+    return character.but(form=chooser.draw(character.ancestry.forms, weight).name)
 
 
 def _professions(character: Hero, figures: Figures, chooser: NpcChooser) -> Hero:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from grimsheet.core.effect import Bonus, Effect
 from grimsheet.core.entry import Entry
 from grimsheet.core.figures import Figures
+from grimsheet.core.record import NUMBER_LIMIT
 from grimsheet.core.stat import Basis, Op
 from grimsheet.games.demon_lord.character import AncestryChoice, Hero
 from grimsheet.games.demon_lord.entries import (
@@ -54,7 +55,9 @@ def grant_at(character: Hero, level: int) -> Grant | None:
 
 
 def limited_to(character: Hero, level: int) -> tuple[str, ...]:
-    """The traditions to which the path's picks of this level are limited. Empty if they are not."""
+    """The traditions to which the ancestry's or the path's picks of this level are limited. Empty if they are not."""
+    if level == 0 and character.ancestry:
+        return character.ancestry.traditions
     grant = grant_at(character, level)
     if grant is None:
         return ()
@@ -100,14 +103,28 @@ def is_of_other_ancestry(character: Hero, talent: Talent) -> bool:
 def _from_ancestry(character: Hero, figures: Figures, level: int) -> Iterator[Bonus]:
     ancestry = character.ancestry
     if level == 0 and ancestry:
-        for stat in ("health", "perception", "corruption"):
+        for stat in ("health", "perception", "power"):
             yield from _adding(ancestry, stat, getattr(ancestry, stat), ancestry.name)
+        if ancestry.traditions:  # a new tradition's rank 0 spell is one pick
+            yield from _adding(ancestry, "spells_allowed", 1, f"{ancestry.name}: its starting tradition")
         yield from ancestry.bonuses()
     if level == ANCESTRY_LEVEL and ancestry:
         yield from _adding(ancestry, "health", ancestry.level_4_health, f"{ancestry.name}, level {level}")
+        yield from _adding(ancestry, "defense", ancestry.level_4_defense, f"{ancestry.name}, level {level}")
     if level == ANCESTRY_LEVEL and character.level_4_choice is AncestryChoice.SPELL:
         picks = figures["ancestry_picks"]
         yield Bonus(_effect("spells_allowed", picks.number), f"The level {level} choice", picks.basis, picks.reason)
+
+
+def halved_health(character: Hero, figures: Figures) -> list[Bonus]:
+    """What an ancestry that gains only half of its paths' Health goes without."""
+    ancestry, rule = character.ancestry, figures["half_path_health"]
+    if ancestry is None or not ancestry.half_path_health:
+        return []
+    whole = sum(grant.gives.health for level in range(character.level + 1) if (grant := grant_at(character, level)))
+    source = f"{ancestry.name}: half of the paths’ {whole}"
+    lost = min(whole - whole // 2, NUMBER_LIMIT)
+    return [Bonus(_effect("health", -lost), source, rule.basis, rule.reason)] if lost > 0 else []
 
 
 def _adding(owner: Entry, stat: str, amount: int, source: str, basis: Basis | None = None) -> list[Bonus]:

@@ -91,7 +91,14 @@ class Learning:
     def _picked_at(self, level: int) -> list[Spell]:
         return [spell for spell in self._known[level] if spell.level == level]
 
+    def owed(self, spells: Sequence[Spell]) -> int:
+        """1 while none of the spells is of the ancestry's starting tradition, for which a pick is then kept."""
+        allowed = limited_to(self.character, 0)
+        return 1 if allowed and len(_outside(spells, allowed)) == len(spells) else 0
+
     def _limited_picks(self, level: int) -> int:
+        if level == 0:
+            return 1 if limited_to(self.character, 0) else 0
         grant = grant_at(self.character, level)
         return grant.gives.spell_picks if grant and limited_to(self.character, level) else 0
 
@@ -106,7 +113,7 @@ class Learning:
         """Each spell that took a pick which was not for its tradition, with the traditions that it was for."""
         now = self.character.level
         limited = [level for level in range(now + 1) if self._limited_picks(level)]
-        for level in limited:
+        for level in filter(None, limited):
             for spell in self._beyond_limit(level, self._picked_at(level)):
                 yield spell, limited_to(self.character, level)
         if limited:  # a spell that gives no level may have taken any pick
@@ -153,6 +160,10 @@ class Learning:
             self.cost([*self._known[later], spell], later) > self.picks[later] for later in self._levels_from(level)
         ):
             return f"No spell pick is left{then}."
+        for later in self._levels_from(level):
+            after = [*self._known[later], spell]
+            if self.owed(after) and self.cost(after, later) == self.picks[later]:
+                return f"The pick that is left is for {listed(limited_to(self.character, 0), 'or')}."
         return ""
 
 

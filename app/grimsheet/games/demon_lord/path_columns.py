@@ -23,7 +23,7 @@ from grimsheet.text.words import fold, listed
 _INNER = PathLevel.model_fields.keys()
 
 
-def _talents(cell: str) -> list[Cells]:
+def talents_in(cell: str) -> list[Cells]:
     """Splits a cell of talents into its lines or, if there is only one, at semicolons before a name and a colon."""
     if "\n" in cell:
         between = "\n"
@@ -34,7 +34,7 @@ def _talents(cell: str) -> list[Cells]:
     return [FixedTalent.from_word(talent.strip()) for talent in re.split(between, cell) if talent.strip()]
 
 
-TALENTS = ContentColumn("talents", "Talents", _talents, ("Talent", "Talent name", "Traits", "Features", "Skills"))
+TALENTS = ContentColumn("talents", "Talents", talents_in, ("Talent", "Talent name", "Traits", "Features", "Skills"))
 
 
 def with_talents(held: Iterable[Any], given: Iterable[Cells]) -> list[Cells]:

@@ -7,7 +7,8 @@ from grimsheet.content.catalog import by_name, find
 from grimsheet.core.play_state import Condition, clamp_count, clamp_number
 from grimsheet.core.sheet import Sheet
 from grimsheet.games.demon_lord.character import Fate, Hero
-from grimsheet.games.demon_lord.entries import AnyTalent
+from grimsheet.games.demon_lord.entries import AnyTalent, Starting
+from grimsheet.games.demon_lord.starting import starting
 from grimsheet.play.gauges import Gauge, begin, change, end, pool, rested, roll_initiative
 from grimsheet.text.words import fold
 
@@ -91,7 +92,7 @@ def insanity(sheet: Sheet[Hero]) -> Gauge:
     other = _from_elsewhere(sheet, "insanity", sheet.character.insanity)
 
     def put(character: Hero, wanted: int) -> Hero:
-        after = character.but(insanity=clamp_count(wanted - other))
+        after = character.but(insanity=max(clamp_number(wanted - other), -starting(character, Starting.INSANITY)))
         return frightened(sheet, after, wanted) if character.is_released and wanted > value else after
 
     return Gauge("Insanity", value, most, put, state="Mad" if value and value >= most else "", counts_up=True)

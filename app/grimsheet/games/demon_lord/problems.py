@@ -13,6 +13,7 @@ from grimsheet.games.demon_lord.gear import is_too_much, too_many_hands
 from grimsheet.games.demon_lord.levels import (
     increases_granted,
     is_of_other_ancestry,
+    limited_to,
     most_takings,
     placed_talents,
     talent_group,
@@ -20,15 +21,16 @@ from grimsheet.games.demon_lord.levels import (
     why_not_path,
 )
 from grimsheet.games.demon_lord.magic import Learning, spellbook
+from grimsheet.games.demon_lord.starting import still_to_roll
 from grimsheet.games.demon_lord.story import professions_granted, professions_taken
 from grimsheet.games.demon_lord.terms import Attribute, boons_text
-from grimsheet.text.words import counted, fold, listed, number
+from grimsheet.text.words import counted, fold, listed, number, quoted
 
 
 def problems(
     character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None, shield: Gear | None
 ) -> Iterator[Problem]:
-    yield from _ancestry_and_professions(character, figures)
+    yield from _ancestry_and_professions(character, figures, ledger)
     talents = placed_talents(character)
     for level in range(character.level + 1):
         yield from _path(character, level)
@@ -54,9 +56,14 @@ def problems(
     yield from overloaded(over, f"less Speed, and {banes} on Strength and Agility rolls")
 
 
-def _ancestry_and_professions(character: Hero, figures: Figures) -> Iterator[Problem]:
+def _ancestry_and_professions(character: Hero, figures: Figures, ledger: Ledger) -> Iterator[Problem]:
     if character.ancestry is None:
         yield Problem(UNSPENT, "Choose an ancestry.", "ancestry")
+    if to_roll := [f"{ledger.stats[key].label} ({dice.text})" for key, dice in still_to_roll(character).items()]:
+        yield Problem(UNSPENT, f"Roll your starting {listed(to_roll)}.", "starting-rolls")
+    if character.lacks_form:
+        gone = f" Your ancestry has no {quoted(character.form)}." if character.form else ""
+        yield Problem(UNSPENT, f"Choose your caste or form.{gone}", "form")
     if (missing := professions_granted(character, figures) - professions_taken(character)) > 0:
         yield Problem(UNSPENT, f"Choose {counted(missing, 'profession')}.", "professions")
 
@@ -174,7 +181,10 @@ def _picks(learning: Learning) -> Iterator[Problem]:
         message = f"{counted(-left, 'spell')} too many for {counted(learning.picks[now], 'spell pick')}."
         yield Problem("too-many-spells", message + _hint(learning, now), "spells")
         return
-    if left:
+    if owed := learning.owed(character.picked()):
+        wanted = listed(limited_to(character, 0), "or")
+        yield Problem(UNSPENT, f"Learn a rank 0 {wanted} spell, for your ancestry’s tradition.", "spells")
+    if (left := left - owed) > 0:
         yield Problem(UNSPENT, f"Learn {counted(left, 'spell')}.", "spells")
     if extras > 0:
         yield Problem(UNSPENT, f"Learn {counted(extras, 'extra rank 0 spell')}.", "spells")

@@ -9,11 +9,12 @@ from grimsheet.core.ledger import Ledger
 from grimsheet.core.sheet import Outcome
 from grimsheet.core.stat import Basis, Op, Step, add, add_any, at_least, set_to
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import RANKS, Gear, Tier
+from grimsheet.games.demon_lord.entries import RANKS, Gear, Starting, Tier
 from grimsheet.games.demon_lord.gear import hindrances, is_too_much
-from grimsheet.games.demon_lord.levels import bonuses_at
+from grimsheet.games.demon_lord.levels import bonuses_at, halved_health
 from grimsheet.games.demon_lord.magic import extra_spells_path, traditions_of
 from grimsheet.games.demon_lord.problems import problems
+from grimsheet.games.demon_lord.starting import starting_steps
 from grimsheet.games.demon_lord.stats import stats_of
 from grimsheet.games.demon_lord.terms import Attribute, Edition
 
@@ -45,13 +46,16 @@ def rules(character: Hero, figures: Figures) -> Outcome:
 
 def _summary(character: Hero) -> str:
     paths = [path.name for tier in Tier if tier.levels[0] <= character.level and (path := character.path(tier))]
-    return " ".join(filter(None, (character.ancestry.name if character.ancestry else "", ", ".join(paths))))
+    ancestry = character.ancestry.name if character.ancestry else ""
+    form = f"({character.chosen_form.name})" if character.chosen_form else ""
+    return " ".join(filter(None, (ancestry, form, ", ".join(paths))))
 
 
 def _with_attributes(character: Hero, figures: Figures, protection: Iterable[Gear]) -> Ledger:
     gear = [item for item in character.inventory if item.in_use and item.category not in PROTECTIVE]
     entries: list[Entry] = [*character.professions, *character.known(), *protection, *gear]
     bonuses = [bonus for level in range(character.level + 1) for bonus in bonuses_at(character, figures, level)]
+    bonuses += halved_health(character, figures)
     bonuses += [bonus for entry in entries for bonus in entry.bonuses()]
     ledger = Ledger(character, stats_of(character.edition), bonuses)
 
@@ -61,14 +65,9 @@ def _with_attributes(character: Hero, figures: Figures, protection: Iterable[Gea
             add_any(character.raised(level, attribute), f"Level {level} choice", Basis.PLAYER)
             for level in range(character.level + 1)
         ]
-        ledger.stat(attribute.value, _ancestry_step(character, figures, attribute.value), *increases, limits=limits)
+        start = starting_steps(character, figures, Starting(attribute.value)) or [figures["no_ancestry"].step()]
+        ledger.stat(attribute.value, *start, *increases, limits=limits)
     return ledger
-
-
-def _ancestry_step(character: Hero, figures: Figures, key: str) -> Step:
-    if ancestry := character.ancestry:
-        return _entry_step(ancestry, getattr(ancestry, key))
-    return figures["no_ancestry"].step()
 
 
 def _carrying(character: Hero, figures: Figures, ledger: Ledger) -> None:
@@ -112,7 +111,8 @@ def _overloaded(ledger: Ledger) -> str:
 
 
 def _speed(character: Hero, figures: Figures, ledger: Ledger, armor: Gear | None) -> None:
-    speed, limits = [_ancestry_step(character, figures, "speed")], []
+    ancestry, limits = character.ancestry, []
+    speed = [_entry_step(ancestry, ancestry.speed) if ancestry else figures["no_ancestry"].step()]
     if armor and armor.heavy:
         speed.append(figures["heavy_armor"].step(-figures["heavy_armor"].number, f"{armor.name} is heavy"))
     if cause := _too_weak(ledger, armor):
@@ -164,10 +164,17 @@ def _corruption_and_insanity(character: Hero, figures: Figures, ledger: Ledger) 
     known = map(character.tradition, traditions_of(character.picked())) if character.is_released else ()
     dark = [figures["dark"].step(label=f"{one.name} is dark magic") for one in known if one and one.dark]
     played = add_any(character.corruption, "Gained in play", Basis.PLAYER)
-    ledger.stat("corruption", *dark, played, limits=[figures["corruption_least"].step(op=Op.AT_LEAST)])
+    inborn = _inborn(character, figures, Starting.CORRUPTION)
+    ledger.stat("corruption", *inborn, *dark, played, limits=[figures["corruption_least"].step(op=Op.AT_LEAST)])
     ledger.stat("max_insanity", ledger.part("will", figures["derived"]))
     most = figures["derived"].step(max(ledger["max_insanity"], 0), "Max Insanity", Op.AT_MOST)
-    ledger.stat("insanity", add_any(character.insanity, "Gained in play", Basis.PLAYER), limits=[most])
+    played = add_any(character.insanity, "Gained in play" if character.insanity > 0 else "Lost in play", Basis.PLAYER)
+    least = figures["derived"].step(0, "Lowest Insanity", Op.AT_LEAST)
+    ledger.stat("insanity", *_inborn(character, figures, Starting.INSANITY), played, limits=[least, most])
+
+
+def _inborn(character: Hero, figures: Figures, key: Starting) -> list[Step]:
+    return starting_steps(character, figures, key) if getattr(character.ancestry, key, 0) else []
 
 
 def _entry_step(entry: Entry, amount: int, label: str = "") -> Step:

@@ -132,6 +132,8 @@ def benefits(sheet: Sheet[Hero], gives: PathLevel) -> list[str]:
     """What a path's level gives, in words: "Health +2", "4 spell picks"."""
     amounts = {stat: getattr(gives, field) for field, stat in BENEFITS.items() if field != "spell_picks"}
     parts = [f"{sheet.infos[stat].label} {signed(amount)}" for stat, amount in amounts.items() if amount]
+    if gives.health > 0 and sheet.character.ancestry and sheet.character.ancestry.half_path_health:
+        parts[0] += ", halved"
     if gives.spell_picks:
         parts.append(counted(gives.spell_picks, "spell pick"))
     return parts
@@ -143,13 +145,28 @@ def ancestry_facts(sheet: Sheet[Hero], ancestry: Ancestry) -> list[str]:
     parts = [f"{sheet.infos[key].label} {score}" for key, score in scores if score != 10]
     if ancestry.defense:
         parts.append(f"{sheet.infos['defense'].label} {ancestry.defense}")
-    added = [(key, getattr(ancestry, key)) for key in ("health", "perception", "corruption")]
-    parts += [f"{sheet.infos[key].label} {signed(amount)}" for key, amount in added if amount]
+    added = [(key, getattr(ancestry, key)) for key in ("health", "perception", "power", "insanity", "corruption")]
+    for key, amount in added:
+        if amount:
+            parts.append(f"{sheet.infos[key].label} {signed(amount) if isinstance(amount, int) else amount}")
+    if ancestry.half_path_health:
+        parts.append("half of the paths’ Health")
+    if ancestry.traditions:
+        parts.append(f"{listed(ancestry.traditions, 'or')} tradition")
+    if ancestry.unarmed_damage:
+        parts.append(f"unarmed {ancestry.unarmed_damage}")
+    if ancestry.forms:
+        parts.append(counted(len(ancestry.forms), "form"))
     if ancestry.free_points:
         parts.append(counted(ancestry.free_points, "free point"))
     if ancestry.sizes:
         parts.append(f"Size {' or '.join(ancestry.sizes)}")
     return parts
+
+
+def level_4_facts(sheet: Sheet[Hero], ancestry: Ancestry) -> list[str]:
+    defense = [f"{sheet.infos['defense'].label} {signed(ancestry.level_4_defense)}"] if ancestry.level_4_defense else []
+    return [f"Health {signed(ancestry.level_4_health)}", *defense]
 
 
 def slots(sheet: Sheet[Hero]) -> tuple[Slot, ...]:

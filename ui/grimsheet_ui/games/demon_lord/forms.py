@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QPlainTextEdit, QWidget
 
+from grimsheet.core.effect import Effect
 from grimsheet.core.entry import Entry
 from grimsheet.core.gear import WEAPONS
 from grimsheet.core.record import LINE_LIMIT
@@ -19,6 +20,7 @@ from grimsheet_ui.fields.inputs import ITEM_LINE, FieldSpec, FormLines, Input, c
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, TextBox, line_edit
 from grimsheet_ui.widgets.layout import GRID, column, row
+from grimsheet_ui.widgets.rows_editor import FieldValues, RowsEditor
 from grimsheet_ui.widgets.text import label
 
 TALENTS_HINT = "Talents, one to a line. Name: what it does"
@@ -178,18 +180,67 @@ def path_lines(binding: CharacterBinding[Hero], place: Tier | None, owner: Entry
     return ["name", ("levels", levels), ["source", "page", "extra_professions"], "effects"]
 
 
+def _number_or_dice(binding: CharacterBinding[Hero], key: str) -> FieldSpec:
+    def make(value: int | str) -> Input:
+        field = line_edit(binding.sheet.infos[key].label, "Number or dice")
+        field.setText(str(value))
+        field.setToolTip("A number, or dice to roll, such as 1d3+8")
+        return Input(field.accessibleName(), field, lambda: field.text().strip() or None, field.textChanged)
+
+    return key, make
+
+
+def _level_4_defense(binding: CharacterBinding[Hero]) -> Callable[[int], Input]:
+    def make(value: int) -> Input:
+        spin = _spin(f"{binding.sheet.infos['defense'].label} at level 4", value)
+        return Input(spin.accessibleName(), spin, spin.value, spin.valueChanged)
+
+    return make
+
+
+def _starting_tradition(names: Sequence[str]) -> Input:
+    field = line_edit("Tradition", "None")
+    field.setText(", ".join(names))
+    field.setToolTip("The tradition that it starts with. Of several, with commas between, the player takes one")
+    return Input("Tradition", field, field.text, field.textChanged)
+
+
+def _forms(binding: CharacterBinding[Hero], held: Sequence[FixedTalent]) -> Input:
+    """A row for each caste or form. Effects stay as they are stored unless their cell is changed."""
+
+    def in_words(effects: Sequence[Effect]) -> str:
+        return "; ".join(one.text(binding.sheet.infos) for one in effects)
+
+    def typed(draft: FieldValues) -> FieldValues:
+        fields = {key: value for key, value in draft.items() if key != "said"}
+        kept = {in_words([one]): one for one in draft["effects"]}
+        parts = filter(None, (part.strip() for part in draft["said"].split(";")))
+        return fields | {"effects": [kept.get(part, part) for part in parts]}
+
+    editor = RowsEditor("a form", lambda: {"name": "", "text": "", "effects": (), "said": ""})
+    columns = [
+        editor.column("Caste or form", "name", 136),
+        editor.column("Effects, as in Strength +2; Speed -2", "said", 264),
+        editor.column("What it does", "text", 0),
+    ]
+    editor.start("Castes or forms", columns, [vars(one) | {"said": in_words(one.effects)} for one in held])
+    return Input("Castes or forms", editor, lambda: list(map(typed, editor.values())), editor.changed)
+
+
 def ancestry_lines(binding: CharacterBinding[Hero], owner: Entry | None = None) -> FormLines:
     return [
         "name",
-        [_stat(binding, key.value) for key in Attribute],
-        ["health", "level_4_health", "perception", "corruption"],
-        ["speed", _stat(binding, "defense", 0), "free_points"],
-        ["size", "other_size"],
+        [_number_or_dice(binding, key.value) for key in Attribute],
+        ["health", "perception", "speed", _stat(binding, "defense", 0)],
+        ["power", _number_or_dice(binding, "insanity"), _number_or_dice(binding, "corruption"), "free_points"],
+        ["level_4_health", ("level_4_defense", _level_4_defense(binding)), "half_path_health"],
+        ["size", "other_size", "unarmed_damage", ("traditions", _starting_tradition)],
         ["languages", "extra_language"],
         (
             "talents",
-            lambda held: _talents("Talents", held, binding.character.edition, _in_edition_words(binding, owner), 80),
+            lambda held: _talents("Talents", held, binding.character.edition, _in_edition_words(binding, owner), 64),
         ),
+        ("forms", lambda held: _forms(binding, held)),
         "effects",
     ]
 

@@ -7,15 +7,16 @@ from PySide6.QtWidgets import QLayout
 from grimsheet.core.entry import Entry
 from grimsheet.core.sheet import UNSPENT, Problem, Sheet
 from grimsheet.games.demon_lord.character import EITHER_PATH_LEVEL, Hero
+from grimsheet.games.demon_lord.edits import take_ancestry
 from grimsheet.games.demon_lord.entries import LEVELS, Tier
 from grimsheet.games.demon_lord.levels import grant_at
 from grimsheet.games.demon_lord.magic import Learning
-from grimsheet.games.demon_lord.sheet import ancestry_facts, benefits, given_talents
-from grimsheet.text.words import signed
+from grimsheet.games.demon_lord.sheet import ancestry_facts, benefits, given_talents, level_4_facts
 from grimsheet_ui.fields.controls import choose_caption, edit_button
 from grimsheet_ui.fields.entry_dialog import EntryDialog
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.games.demon_lord import forms, picker_sources
+from grimsheet_ui.games.demon_lord.ancestry import FormChoice, StartingRolls
 from grimsheet_ui.games.demon_lord.choices import (
     ChoiceRow,
     EitherPath,
@@ -32,6 +33,12 @@ from grimsheet_ui.widgets.controls import tool
 from grimsheet_ui.widgets.layout import GRID, STRETCH, column, fill, row
 from grimsheet_ui.widgets.text import brief, label
 from grimsheet_ui.widgets.timeline import Stop
+
+_OWN_ROWS: dict[int, tuple[type[ChoiceRow], ...]] = {
+    0: (StartingRolls, FormChoice, SizeChoice),
+    1: (ReligionChoice,),
+    EITHER_PATH_LEVEL: (EitherPath,),
+}
 
 
 class LevelStop(Stop):
@@ -56,8 +63,7 @@ class LevelStop(Stop):
             self._choose.clicked.connect(self._pick)
             head.addLayout(row(self._edit, self._clear, self._choose, gap=4))
             binding.places[f"path-{level}"] = self._choose
-        own: dict[int, type[ChoiceRow]] = {0: SizeChoice, 1: ReligionChoice, EITHER_PATH_LEVEL: EitherPath}
-        kinds: list[type[ChoiceRow]] = [Increases, *([own[level]] if level in own else []), TalentChoice, SpellPicks]
+        kinds: list[type[ChoiceRow]] = [Increases, *_OWN_ROWS.get(level, ()), TalentChoice, SpellPicks]
         self._rows = [kind(binding, level) for kind in kinds]
         fill(self.body, head, self._talents, *self._rows, self._problems)
 
@@ -97,7 +103,7 @@ class LevelStop(Stop):
             book = [grant.path.reference] if grant.path.reference else []
             return [kind, *benefits(sheet, grant.gives), *book]
         if ancestry and not self._tier:
-            return ancestry_facts(sheet, ancestry) if self._first else [f"Health {signed(ancestry.level_4_health)}"]
+            return ancestry_facts(sheet, ancestry) if self._first else level_4_facts(sheet, ancestry)
         return [] if self._first else [f"Chosen at level {self._chosen_at}"]
 
     def _pick(self) -> None:
@@ -120,6 +126,8 @@ class LevelStop(Stop):
             EntryDialog(binding, f"Edit {self._noun}", type(held), lines, held, choice, self).open()
 
     def _clearing(self) -> NamedEdit[Hero] | None:
+        if self._held and not self._tier:
+            return f"Give up {self._held.name}", lambda character: take_ancestry(character, None)
         return self._setting(f"Give up {self._held.name}", None) if self._held else None
 
 

@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from grimsheet.content.catalog import find, offered
 from grimsheet.core import edits
 from grimsheet.core.sheet import Sheet
-from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.edits import change_fixed_talent
-from grimsheet.games.demon_lord.entries import Ancestry, FixedTalent, Profession
+from grimsheet.games.demon_lord.entries import FixedTalent, Profession, Starting
 from grimsheet.games.demon_lord.gear import attacks, reasons, traits, twenty_plus
-from grimsheet.games.demon_lord.sheet import KnownTalent, about, ancestry_facts, talents
+from grimsheet.games.demon_lord.sheet import KnownTalent, about, talents
+from grimsheet.games.demon_lord.starting import starting
 from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text
-from grimsheet.text.words import dotted, fold, signed
+from grimsheet.text.words import dotted, signed
 from grimsheet_ui.fields.choices import ChoiceCard
 from grimsheet_ui.fields.controls import number_field
 from grimsheet_ui.fields.entries import EntryList, PickedList
@@ -23,14 +22,14 @@ from grimsheet_ui.fields.explain import explain
 from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.games.demon_lord import forms, picker_sources
+from grimsheet_ui.games.demon_lord.ancestry import ancestries_card, starting_card
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button
-from grimsheet_ui.widgets.layout import GRID, STRETCH, Card, column, labelled, panel, row
+from grimsheet_ui.widgets.layout import STRETCH, Card, column, labelled, panel, row
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label
 
-MOST_CARDS, ACROSS = 6, 3
 EDITIONS = {
     Edition.PREVIEW: "The designer’s preview: Willpower, assets, complications and Armor Rating. "
     "Rank 0 spells never run out.",
@@ -53,11 +52,18 @@ def main_page(binding: CharacterBinding[Hero]) -> QLayout:
         for key in Attribute
     ]
     top = row(*((tile, 2) for tile in tiles), (_insanity_and_corruption(binding), 3))
-    return column(top, _ancestries(binding), _professions(binding), _attacks(binding), _talents(binding), STRETCH)
+    ancestry = ancestries_card(binding), starting_card(binding)
+    return column(top, *ancestry, _professions(binding), _attacks(binding), _talents(binding), STRETCH)
 
 
 def _insanity_and_corruption(binding: CharacterBinding[Hero]) -> QWidget:
-    insanity = number_field(binding, "Insanity", range(100), lambda c: c.insanity, lambda c, n: c.but(insanity=n))
+    insanity = number_field(
+        binding,
+        "Insanity",
+        range(100),
+        lambda c: max(starting(c, Starting.INSANITY) + c.insanity, 0),
+        lambda c, n: c.but(insanity=n - starting(c, Starting.INSANITY)),
+    )
     corruption = number_field(
         binding, "Corruption from play", range(-99, 100), lambda c: c.corruption, lambda c, n: c.but(corruption=n)
     )
@@ -73,44 +79,6 @@ def _insanity_and_corruption(binding: CharacterBinding[Hero]) -> QWidget:
         row(*(column(side, total, gap=2) for side, total in zip(sides, totals, strict=True)), margin=8), "card"
     )
     binding.watch(lambda sheet: totals[1].setVisible(sheet["corruption"] != sheet.character.corruption))
-    return card
-
-
-def _ancestries(binding: CharacterBinding[Hero]) -> QWidget:
-    """The ancestry cards, shown while the character is being made. Later, the Levels page has the same choice."""
-
-    def card_for(ancestry: Ancestry) -> ChoiceCard[Hero]:
-        def now(sheet: Sheet[Hero]) -> Ancestry:
-            """The ancestry of this name that is on offer now, which may be a pack's."""
-            return find(sheet.game, Ancestry, ancestry.name)
-
-        step = picker_sources.take_ancestry(ancestry)[0]
-        return ChoiceCard(
-            binding,
-            ancestry.name,
-            lambda sheet: " · ".join(fact.replace(" ", "\u00a0") for fact in ancestry_facts(sheet, now(sheet))),
-            lambda character: character.ancestry is not None and fold(character.ancestry.name) == fold(ancestry.name),
-            (step, lambda character: character.but(ancestry=now(binding.sheet))),
-        )
-
-    grid = QGridLayout()
-    grid.setSpacing(GRID)
-    choices = [card_for(ancestry) for ancestry in offered(GAME, Ancestry)[:MOST_CARDS]]
-    for at, choice in enumerate(choices):
-        grid.addWidget(choice, *divmod(at, ACROSS))
-    other = button(
-        "Another ancestry…", lambda: Picker(binding, picker_sources.ancestries(binding), card).open(), role="quiet"
-    )
-    card = Card("Ancestry", grid, tools=(other,))
-    card.note.setText("Increases and paths follow on the Levels page.")
-    binding.places["ancestry"] = choices[0]
-
-    def show(sheet: Sheet[Hero]) -> None:
-        settled = sheet.character.level > 0 and sheet.character.ancestry is not None
-        if settled or card.parentWidget():  # showing a widget that has no parent yet would make it a window
-            card.setHidden(settled)
-
-    binding.watch(show)
     return card
 
 

@@ -18,7 +18,7 @@ from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 
 
 def take_ancestry(ancestry: Ancestry) -> NamedEdit[Hero]:
-    return f"Ancestry: {ancestry.name}", lambda character: character.but(ancestry=ancestry)
+    return f"Ancestry: {ancestry.name}", lambda character: edits.take_ancestry(character, ancestry)
 
 
 def ancestries(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Ancestry]:

@@ -1,6 +1,7 @@
 """Reads an ancestry, and the talent that it offers at level 4."""
 
 import re
+from typing import Any
 
 from grimsheet.content.book_text import Found
 from grimsheet.content.text_lines import body, one_line, titled
@@ -8,7 +9,7 @@ from grimsheet.games.demon_lord.book.amounts import AMOUNT, average, is_dice
 from grimsheet.games.demon_lord.book.blocks import Block
 from grimsheet.games.demon_lord.book.names import named_parts
 from grimsheet.games.demon_lord.book.paths import gains, level_parts
-from grimsheet.games.demon_lord.entries import ANCESTRY, Ancestry, Talent
+from grimsheet.games.demon_lord.entries import ANCESTRY, Ancestry, Starting, Talent
 from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.text.words import listed, quoted
 
@@ -29,6 +30,13 @@ _LABELS = re.compile(r"Languages\sand\sProfessions:?\s+|Immune:?\s+(?=[a-z])")
 _LINE_OF_FIGURES = re.compile(r"\n(?=(?:• )?(?:Starting|Attrib|Perception|Defense|Health|Healing|Size|Damage|[0-9]))")
 _LANGUAGE = re.compile(r"(?:the )?([A-Z][a-z]+(?: [A-Z][a-z]+)*)")
 _OFFER = re.compile(r"You (?:can |either )?learn one spell,? or (?:you )?gain [^.]{1,80}\.")
+_HALF_HEALTH = re.compile(r"\bhalf\b[^.]{0,30}\bHealth\b[^.]{0,60}\bpaths?\b")
+_UNARMED = re.compile(rf"\b[Uu]narmed (?:strikes?|attacks?) deals? (?P<damage>{AMOUNT}) damage")
+_TRADITION = re.compile(r"\bYou (?:discover|know|begin with|start with) the (?P<names>[A-Z][\w, ]{1,60}?) tradition\b")
+_CHOICE_OF_FORM = re.compile(r"(?i)\bchoose (?:one|an?|your)\b[^.•]{0,40}\b(?:caste|form)s?\b")
+_FORM = re.compile(r"(?P<name>[^:.]{1,40}):\s*(?P<text>.*)|(?P<word>\S+)\s*(?P<rest>.*)", re.DOTALL)
+_FORM_STATS = "Strength|Agility|Intellect|Will|Health|Defense|Perception|Speed|Power|Insanity|Corruption|Size"
+_FORM_GAIN = re.compile(rf"(?i)(?P<stat>{_FORM_STATS}) ?(?P<amount>[-+–−] ?[0-9]{{1,3}})(?:[,;.]\s*|$)")
 
 
 def read_ancestry(block: Block) -> Found:
@@ -53,7 +61,7 @@ def read_ancestry(block: Block) -> Found:
             immune = [one.strip(" .") for one in re.split("[;,]", part.text.rpartition(";")[2])]
             found.fields["talents"].append({"name": name, "text": part.text, "immune": list(filter(None, immune))})
         elif name:
-            found.fields["talents"].append({"name": name, "text": part.text})
+            _read_trait(found, name, part.text)
             found.remarks += part.doubt
         else:
             _keep(found, part.text)
@@ -61,6 +69,37 @@ def read_ancestry(block: Block) -> Found:
     if missing := [key.capitalize() for key in needed if key not in found.fields]:
         found.remarks.append(f"It gives no {listed(missing, 'or')}, so a human’s counts.")
     return found
+
+
+def form_from(name: str, text: str) -> dict[str, Any]:
+    """The figures that open its text, as in "Strength +2, Size +1. Bred for war.", become its effects."""
+    effects = []
+    while gain := _FORM_GAIN.match(text):
+        stat = gain["stat"].lower()
+        effects.append({"stat": "size_change" if stat == "size" else stat, "amount": average(gain["amount"])})
+        text = text[gain.end() :]
+    return {"name": name, "text": text, "effects": effects}
+
+
+def _read_trait(found: Found, name: str, text: str) -> None:
+    """Keeps the trait's words, and fills the fields that they speak of. Each of those is remarked on."""
+    fields, (opening, *points) = found.fields, text.split("•")
+    if len(points) > 1 and _CHOICE_OF_FORM.search(opening):
+        parts = [one for point in points if (one := _FORM.match(point.strip()))]
+        fields["forms"] = [form_from(one["name"] or one["word"], one["text"] or one["rest"] or "") for one in parts]
+        found.remarks.append(f"{name} is read as a choice of {listed([one['name'] for one in fields['forms']], 'or')}.")
+        text = opening.strip()
+    fields["talents"].append({"name": name, "text": text})
+    if _HALF_HEALTH.search(text):
+        fields["half_path_health"] = True
+        found.remarks.append(f"{name} is read as half of the paths’ Health.")
+    if unarmed := _UNARMED.search(text):
+        fields["unarmed_damage"] = unarmed["damage"]
+        fields["talents"][-1]["damage"] = ""  # or it would be an action beside the attack
+        found.remarks.append(f"{name} is read as unarmed damage of {unarmed['damage']}.")
+    if tradition := _TRADITION.search(text):
+        fields["traditions"] = re.split(r",? or |, ", tradition["names"])
+        found.remarks.append(f"{name} is read as the starting tradition {tradition['names']}.")
 
 
 def _keep(found: Found, text: str) -> None:
@@ -83,7 +122,9 @@ def _read_figure(found: Found, figure: re.Match[str]) -> None:
             fields[stat.lower()] = average(figure["bonus"])
     elif stat := figure["stat"] or figure["then"]:
         amount = one_line(figure["amount"] or figure["first"])
-        if stat.lower() in Ancestry.model_fields:
+        if stat.lower() in tuple(Starting):
+            fields[stat.lower()] = amount if is_dice(amount) else average(amount)
+        elif stat.lower() in Ancestry.model_fields:
             fields[stat.lower()] = average(amount)
             if is_dice(amount):
                 found.kept.append(said)
@@ -111,6 +152,7 @@ def read_level_4(ancestry: Found | None, name: str, block: Block) -> list[Found]
             figures, rest = gains(part.text)
             if ancestry:
                 ancestry.fields["level_4_health"] = figures.pop("health", 0)
+                ancestry.fields["level_4_defense"] = figures.pop("defense", 0)
             others += [f"{key.capitalize()} {amount:+}" for key, amount in figures.items()]
             others.append(_OFFER.sub("", rest).strip())
         elif part.name:

@@ -81,9 +81,5 @@ def is_mine(document: Node) -> bool:
     return document.type in ITEM_TYPES and not isinstance(system.raw("description"), dict)
 
 
-def printed_size(size: str) -> str:
-    return {"1/2": "½", "0.5": "½", "1/4": "¼", "0.25": "¼"}.get(size, size)
-
-
 def stored_size(size: str) -> str:
     return {"½": "1/2", "¼": "1/4", "⅛": "1/8", "": "1"}.get(size, size)

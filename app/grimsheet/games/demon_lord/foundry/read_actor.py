@@ -12,12 +12,14 @@ from grimsheet.foundry.corrections import corrected
 from grimsheet.foundry.documents import Json, Node, Taken
 from grimsheet.foundry.html_text import plain, without_secrets
 from grimsheet.games.demon_lord.character import Hero, InPlay
+from grimsheet.games.demon_lord.entries import Starting
 from grimsheet.games.demon_lord.foundry import changes, read_entries, read_gear
 from grimsheet.games.demon_lord.foundry.layout import COINS, GEAR_TYPES, KEYS, ORIGIN, TALENT_TYPES
 from grimsheet.games.demon_lord.foundry.numbers import Numbers, lasting_changes
 from grimsheet.games.demon_lord.foundry.read_character import CharacterReader
 from grimsheet.games.demon_lord.foundry.read_creature import creature_fields
 from grimsheet.games.demon_lord.magic import Learning
+from grimsheet.games.demon_lord.starting import starting
 from grimsheet.games.demon_lord.terms import Edition
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, quoted
@@ -95,8 +97,9 @@ def as_read(actor: Node, game: Game[Hero]) -> Hero:
         return character
     # Foundry stores totals, and Grimsheet what play added.
     given = game.evaluate(character)["corruption"]
+    inborn_insanity = starting(character, Starting.INSANITY)
     insanity, corruption = (system.whole(f"characteristics.{key}.value") for key in ("insanity", "corruption"))
-    return character.but(insanity=max(insanity, 0), corruption=corruption - given)
+    return character.but(insanity=max(insanity, 0) - inborn_insanity, corruption=corruption - given)
 
 
 def _label(language: Json) -> str:

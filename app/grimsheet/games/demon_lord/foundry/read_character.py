@@ -4,9 +4,9 @@ from grimsheet.core.context import Context
 from grimsheet.foundry.documents import Json, Node
 from grimsheet.foundry.html_text import sections, without_secrets
 from grimsheet.games.demon_lord.character import AncestryChoice
-from grimsheet.games.demon_lord.entries import ANCESTRY, ANCESTRY_LEVEL, LEVELS, OTHER, Tier
+from grimsheet.games.demon_lord.entries import ANCESTRY, ANCESTRY_LEVEL, LEVELS, OTHER, Tier, printed_size
 from grimsheet.games.demon_lord.foundry import changes, read_entries, read_levels
-from grimsheet.games.demon_lord.foundry.layout import ATTRIBUTES, AVERAGE, NOTES, STORY, TALENT_TYPES, printed_size
+from grimsheet.games.demon_lord.foundry.layout import ATTRIBUTES, AVERAGE, NOTES, STORY, TALENT_TYPES
 from grimsheet.text.words import fold, quoted
 
 

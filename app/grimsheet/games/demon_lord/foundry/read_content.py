@@ -56,7 +56,8 @@ def _entries(item: Node, weapon: Node | None, game: Game[Hero], context: Context
     elif item.type == "spell":
         yield from _spell(item, context)
     elif item.type == "ancestry":
-        yield Ancestry.model_validate(read_levels.ancestry(item, context), context=context)
+        fields = read_levels.ancestry(item, context) | read_levels.ancestry_dice(item)
+        yield Ancestry.model_validate(fields, context=context)
         for level in changes.levels_of(item):
             later = level.each("talents") if level.whole("level") else []
             yield from (_talent(one, context, ANCESTRY, item.name) for one in (*later, *level.each("talentspick")))

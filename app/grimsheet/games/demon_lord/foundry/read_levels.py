@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from grimsheet.core.context import Context
 from grimsheet.core.story import Language
 from grimsheet.foundry.documents import Json, Node, whole_in
-from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Ancestry, Path, Tier
+from grimsheet.games.demon_lord.entries import (
+    ANCESTRY_LEVEL,
+    Ancestry,
+    Path,
+    Starting,
+    Tier,
+    number_or_dice,
+    printed_size,
+)
 from grimsheet.games.demon_lord.foundry import read_entries
 from grimsheet.games.demon_lord.foundry.changes import bonus, levels_of, starting_score
-from grimsheet.games.demon_lord.foundry.layout import ATTRIBUTES, AVERAGE, LEVEL_BONUSES, printed_size
+from grimsheet.games.demon_lord.foundry.layout import ATTRIBUTES, AVERAGE, LEVEL_BONUSES
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, listed
 
@@ -60,27 +69,40 @@ def ancestry(item: Node, context: Context, resolve: Resolve = member_itself) -> 
     levels = {one.whole("level"): one for one in levels_of(item)}
     first, fields = levels.get(0, item.at("")), _entry(item)
     for number, level in levels.items():
-        placed = {0: (*LEVEL_BONUSES, "healingRate"), ANCESTRY_LEVEL: ("health",)}.get(number, ())
+        placed = {0: (*LEVEL_BONUSES, "healingRate"), ANCESTRY_LEVEL: ("health", "defense")}.get(number, ())
         for key in (*LEVEL_BONUSES, "healingRate"):
             if key not in placed and bonus(level, key):
                 item.leave(f"level {number} adds {bonus(level, key)} to {key}")
-    added = {"defense": "defense", "power": "power", "healingRate": "healing_rate"}
+    added = {"defense": "defense", "healingRate": "healing_rate"}
     fields["effects"] += [{"stat": stat, "amount": n} for key, stat in added.items() if (n := bonus(first, key))]
     known = context.offered(Ancestry).get(fold(item.name))
     size = printed_size(first.line("characteristics.size") or "1")
     spoken = [Language(**read_entries.language(one)).label for one in first.each("languages") if one.name]
-    corruption = first.whole("characteristics.corruption.value", first.whole("characteristics.corruption"))
+    minds = {key: f"characteristics.{key}" for key in ("insanity", "corruption")}
+    later = levels.get(ANCESTRY_LEVEL)
     return fields | {
         **{key: starting_score(first, key) for key in ATTRIBUTES},
         **{key: bonus(first, key) for key in ("health", "perception")},
+        **{key: max(first.whole(f"{place}.value", first.whole(place)), 0) for key, place in minds.items()},
+        **{f"level_4_{key}": bonus(later, key) if later else 0 for key in ("health", "defense")},
+        "power": max(bonus(first, "power"), 0),
         "free_points": known.free_points if known else 0,
-        "level_4_health": bonus(levels[ANCESTRY_LEVEL], "health") if ANCESTRY_LEVEL in levels else 0,
         "size": size,
         "speed": bonus(first, "speed") or AVERAGE,
-        "corruption": max(corruption, 0),
         "languages": spoken,
         "talents": _talents(first, context, resolve),
     }
+
+
+def ancestry_dice(item: Node) -> Json:
+    """For a pack: what the ancestry rolls for. On an actor, the results stand in their place."""
+    first, found = next((one for one in levels_of(item) if one.whole("level") == 0), item.at("")), {}
+    for key in Starting:
+        block = "attributes" if key in ATTRIBUTES else "characteristics"
+        with suppress(ValueError):  # a formula that is not plain dice is in the text
+            if isinstance(dice := number_or_dice(first.text(f"{block}.{key}.formula")), str):
+                found[key.value] = dice
+    return found
 
 
 def tier_of(item: Node) -> Tier | None:

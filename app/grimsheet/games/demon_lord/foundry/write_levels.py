@@ -7,11 +7,12 @@ from grimsheet.core.story import Language
 from grimsheet.foundry.documents import Json
 from grimsheet.foundry.html_text import markup
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, LEVELS, OTHER, Ancestry, Path, Tier
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, LEVELS, OTHER, Ancestry, Path, Starting, Tier
 from grimsheet.games.demon_lord.foundry.layout import ATTRIBUTES, LEVEL_BONUSES, stored_size
 from grimsheet.games.demon_lord.foundry.write_items import ItemWriter
 from grimsheet.games.demon_lord.levels import grant_at
 from grimsheet.games.demon_lord.sheet import size_of, talents
+from grimsheet.games.demon_lord.starting import starting
 from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.text.words import counted
 
@@ -85,17 +86,19 @@ class LevelWriter:
 
     def _ancestry(self, ancestry: Ancestry) -> Json:
         """The choices of level 0 join its scores, since Foundry counts a stored Intellect twice in Perception."""
-        figures = {"health": ancestry.health, "perception": ancestry.perception, "speed": ancestry.speed}
+        figures = {key: getattr(ancestry, key) for key in ("health", "perception", "speed", "power")}
         first = self._level(0, figures | {"size": stored_size(size_of(self._sheet))})
         first |= {"attributeSelect": "", "attributeSelectIsFixed": False}
         first |= {"attributeSelectIsChooseTwo": False, "attributeSelectIsChooseThree": False}
         for key in ATTRIBUTES:
-            score = getattr(ancestry, key) + self._character.raised(0, Attribute(key))
+            score = starting(self._character, Starting(key)) + self._character.raised(0, Attribute(key))
             first["attributes"][key] |= {"value": score, "selected": False}
-        first["characteristics"]["corruption"] = {"value": ancestry.corruption, "formula": "", "immune": False}
+        for mind in (Starting.INSANITY, Starting.CORRUPTION):
+            first["characteristics"][mind.value]["value"] = starting(self._character, mind)
         languages = [self._writer.language(Language.model_validate(one)) for one in ancestry.languages]
         first["languages"] = [self._member(one, 0) for one in languages]
-        levels = [first, self._level(ANCESTRY_LEVEL, {"health": ancestry.level_4_health})]
+        later = {"health": ancestry.level_4_health, "defense": ancestry.level_4_defense}
+        levels = [first, self._level(ANCESTRY_LEVEL, later)]
         return self._writer.entry("ancestry", ancestry, {"levels": levels})
 
     def _path(self, path: Path, place: Tier) -> Json:

@@ -1,0 +1,143 @@
+"""Choosing an ancestry, and settling what it leaves open: its dice, and its caste or form."""
+
+from PySide6.QtWidgets import QWidget
+
+from grimsheet.content.catalog import find, offered
+from grimsheet.core.dice import Faces
+from grimsheet.core.sheet import Sheet
+from grimsheet.games.demon_lord import GAME
+from grimsheet.games.demon_lord.character import Hero
+from grimsheet.games.demon_lord.entries import Ancestry, FixedTalent
+from grimsheet.games.demon_lord.magic import Learning
+from grimsheet.games.demon_lord.sheet import about, ancestry_facts, size_of
+from grimsheet.games.demon_lord.starting import next_sides, rolled, starting_dice, still_to_roll, with_rolls
+from grimsheet.text.words import fold
+from grimsheet_ui.fields.choices import ChoiceGrid, Option
+from grimsheet_ui.fields.controls import choice_field
+from grimsheet_ui.fields.dice_input import DiceInput
+from grimsheet_ui.fields.picker import Picker
+from grimsheet_ui.games.demon_lord import picker_sources
+from grimsheet_ui.games.demon_lord.choices import ChoiceRow, set_primary
+from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.widgets.controls import button
+from grimsheet_ui.widgets.layout import Card
+from grimsheet_ui.widgets.text import brief, label
+
+MOST_CARDS, ACROSS = 12, 3
+
+
+def _set_shown(card: QWidget, shown: bool) -> None:
+    if not shown or card.parentWidget():  # showing a widget that has no parent yet would make it a window
+        card.setVisible(shown)
+
+
+def _ancestry_options(sheet: Sheet[Hero]) -> list[Option[Hero]]:
+    """The built-in ancestries, which a pack may have changed, and the packs' own while they are few."""
+    usual = [find(sheet.game, Ancestry, one.name) for one in offered(GAME, Ancestry)]
+    names = {fold(one.name) for one in usual}
+    every = [*usual, *(one for one in offered(sheet.game, Ancestry) if fold(one.name) not in names)]
+    held = fold(sheet.character.ancestry.name) if sheet.character.ancestry else None
+    return [
+        Option(
+            one.name,
+            " · ".join(brief(fact, 40).replace(" ", "\u00a0") for fact in ancestry_facts(sheet, one)),
+            fold(one.name) == held,
+            picker_sources.take_ancestry(one),
+        )
+        for one in (every if len(every) <= MOST_CARDS else usual)
+    ]
+
+
+def ancestries_card(binding: CharacterBinding[Hero]) -> QWidget:
+    """Shown while the character is being made. Later, the Levels page has the same choice."""
+    grid = ChoiceGrid(binding, _ancestry_options, ACROSS)
+    other = button(
+        "Another ancestry…", lambda: Picker(binding, picker_sources.ancestries(binding), card).open(), role="quiet"
+    )
+    card = Card("Ancestry", grid, tools=(other,))
+    card.note.setText("Increases and paths follow on the Levels page.")
+    binding.places["ancestry"] = grid.cards[0]
+    binding.watch(lambda sheet: _set_shown(card, sheet.character.level == 0 or sheet.character.ancestry is None))
+    return card
+
+
+def _forms(character: Hero) -> tuple[FixedTalent, ...]:
+    return character.ancestry.forms if character.ancestry else ()
+
+
+class StartingRolls(ChoiceRow):
+    """One throw settles all that is open. Real dice are typed in the order in which they are listed."""
+
+    def __init__(self, binding: CharacterBinding[Hero], level: int = 0) -> None:
+        super().__init__(binding, level)
+        self.caption.setText("Starting dice")
+        self._text = label(wrap=True)
+        self.dice = DiceInput(binding.editor.random)
+        self.dice.thrown.connect(self._settle)
+        self.lay_out((self._text, 1), self.dice)
+
+    def _settle(self, faces: Faces) -> None:
+        self._binding.apply("Roll the ancestry’s dice", lambda character: with_rolls(character, faces))
+
+    def follow(self, sheet: Sheet[Hero], learning: Learning | None = None) -> bool:
+        character, parts = sheet.character, []
+        for key, dice in starting_dice(character).items():
+            total, name = rolled(character, key), sheet.infos[key].label
+            words = f"{name} {dice.text}" if total is None else f"{name} {total} on {dice.text}"
+            parts.append(brief(words, 40).replace(" ", "\u00a0"))
+        self._text.setText(" · ".join(parts))
+        if parts:
+            is_open = bool(still_to_roll(character))
+            self.dice.load(next_sides(character), "Roll" if is_open else "Roll again")
+            set_primary(self.dice.button, is_open)
+        return bool(parts)
+
+
+class FormChoice(ChoiceRow):
+    def __init__(self, binding: CharacterBinding[Hero], level: int = 0) -> None:
+        super().__init__(binding, level)
+        self.caption.setText("Caste or form")
+        self.field = choice_field(
+            binding,
+            "Caste or form",
+            lambda sheet: {"": "None yet"} | {one.name: brief(one.name, 60) for one in _forms(sheet.character)},
+            lambda character: character.chosen_form.name if character.chosen_form else "",
+            lambda character, name: character.but(form=name),
+        )
+        self.lay_out((self.field, 1))
+
+    def follow(self, sheet: Sheet[Hero], learning: Learning | None = None) -> bool:
+        return bool(_forms(sheet.character))
+
+
+def _form_options(sheet: Sheet[Hero]) -> list[Option[Hero]]:
+    def option(form: FixedTalent) -> Option[Hero]:
+        choice = f"Caste or form: {form.name}", lambda character: character.but(form=form.name)
+        return Option(form.name, brief(about(sheet, form), 200), form is sheet.character.chosen_form, choice)
+
+    forms = _forms(sheet.character)
+    return list(map(option, forms)) if len(forms) <= MOST_CARDS else []
+
+
+def starting_card(binding: CharacterBinding[Hero]) -> QWidget:
+    """Shown at level 0, and later if something is open. It then stays, so that the result can be seen."""
+    rolls, grid, many = StartingRolls(binding), ChoiceGrid(binding, _form_options, ACROSS), FormChoice(binding)
+    card = Card("Dice and form", rolls, grid, many)
+    binding.places["starting-rolls"] = rolls.dice.button
+    was_open: set[str | None] = set()
+
+    def show(sheet: Sheet[Hero]) -> None:
+        character, count = sheet.character, len(_forms(sheet.character))
+        if still_to_roll(character) or character.lacks_form:
+            was_open.add(character.id)
+        has_dice = rolls.follow(sheet)
+        rolls.setVisible(has_dice)
+        grid.setVisible(0 < count <= MOST_CARDS)
+        many.setVisible(count > MOST_CARDS)
+        binding.places["form"] = many.field if count > MOST_CARDS else grid.cards[0]
+        card.title.setText(brief(character.ancestry.name, 40) if character.ancestry else "")
+        card.note.setText("Choose your caste or form." if character.lacks_form else f"Size {brief(size_of(sheet), 8)}")
+        _set_shown(card, bool(has_dice or count) and (character.level == 0 or character.id in was_open))
+
+    binding.watch(show)
+    return card
