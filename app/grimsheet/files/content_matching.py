@@ -75,7 +75,7 @@ def is_kept(table: Spreadsheet, column: int, matching: Matching) -> bool:
 def fit(layout: ContentColumns, table: Spreadsheet, matching: Matching | None = None) -> int:
     """How well the headings suit this kind."""
     fields = set(matched(layout, table, matching or {})) - {""}
-    return len(fields) - 2 * len(layout.lacking(fields))
+    return len(fields.difference(layout.no_sign)) - 2 * len(layout.lacking(fields))
 
 
 def likelihood(game: Game[Any], layout: ContentColumns, table: Spreadsheet, called: str, matching: Matching) -> float:

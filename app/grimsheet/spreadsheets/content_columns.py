@@ -160,6 +160,7 @@ class ContentColumns:
     also: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the game's other headings, by field
     expected: tuple[str, ...] = ()  # fields whose default may well be wrong, so that leaving one out is worth a remark
     called: tuple[str, ...] = ()  # other words for the kind, as in the name of a file or a heading
+    no_sign: tuple[str, ...] = ()  # fields whose heading rather suggests another kind
     several_rows = False
 
     @cached_property

@@ -73,7 +73,7 @@ def test_a_path_and_an_ancestry():
     assert [one.name for one in seventh.talents] == ["Corruption", "Deep Cut"]
     assert (tenth.health, tenth.talents[0].name, tenth.talents[0].heals) == (4, "Hand of the Fen", "1d6")
     assert (otter.agility, otter.intellect, otter.free_points, otter.defense, otter.health) == (12, 10, 1, 13, -2)
-    assert (otter.sizes, otter.speed, otter.corruption, otter.level_4_health) == (["1/2", "1"], 8, 2, 5)
+    assert (otter.sizes, otter.speed, otter.corruption, otter.level_4_health) == (["½", "1"], 8, 2, 5)
     assert otter.languages == ("Common Tongue", "Elvish (written)")
     assert (slide.group, slide.ancestry) == ("Ancestry", "Otterkin")
 

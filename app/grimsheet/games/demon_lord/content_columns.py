@@ -50,7 +50,7 @@ def _starting(cell: str) -> int | str:
 
 
 def _forms(cell: str) -> list[Cells]:
-    return [form_from(one["name"], one["text"]) for one in talents_in(cell)]
+    return [form_from(one["name"], one["text"]) for one in talents_in(cell if ":" in cell else cell.replace(",", ";"))]
 
 
 def _traditions(cell: str) -> list[str]:
@@ -111,6 +111,7 @@ CONTENT_COLUMNS = (
             "half_path_health": ("Half Health",),
         },
         expected=("strength", "agility", "intellect", "will"),
+        no_sign=("traditions",),
     ),
     ContentColumns(TraditionEntry, also={"dark": ("Dark magic",)}, expected=("attribute",)),
     ContentColumns(Talent),

@@ -33,8 +33,7 @@ _OFFER = re.compile(r"You (?:can |either )?learn one spell,? or (?:you )?gain [^
 _HALF_HEALTH = re.compile(r"\bhalf\b[^.]{0,30}\bHealth\b[^.]{0,60}\bpaths?\b")
 _UNARMED = re.compile(rf"\b[Uu]narmed (?:strikes?|attacks?) deals? (?P<damage>{AMOUNT}) damage")
 _TRADITION = re.compile(r"\bYou (?:discover|know|begin with|start with) the (?P<names>[A-Z][\w, ]{1,60}?) tradition\b")
-_CHOICE_OF_FORM = re.compile(r"(?i)\bchoose (?:one|an?|your)\b[^.•]{0,40}\b(?:caste|form)s?\b")
-_FORM = re.compile(r"(?P<name>[^:.]{1,40}):\s*(?P<text>.*)|(?P<word>\S+)\s*(?P<rest>.*)", re.DOTALL)
+_CHOICE_OF_FORM = re.compile(r"(?i)\bchoose (?:one|an?|your)\b[^.]{0,40}\b(?:caste|form)s?\b")
 _FORM_STATS = "Strength|Agility|Intellect|Will|Health|Defense|Perception|Speed|Power|Insanity|Corruption|Size"
 _FORM_GAIN = re.compile(rf"(?i)(?P<stat>{_FORM_STATS}) ?(?P<amount>[-+–−] ?[0-9]{{1,3}})(?:[,;.]\s*|$)")
 
@@ -53,9 +52,14 @@ def read_ancestry(block: Block) -> Found:
             break
     for other in others:
         _keep(found, one_line(other))
+    offers_forms = False
     for part in named_parts(text[at:], _LABELS):
         name = one_line(part.name)
-        if name == "Languages and Professions":
+        is_form = offers_forms and f"• {part.name}:" in text
+        offers_forms = is_form or bool(_CHOICE_OF_FORM.search(part.text))
+        if is_form:
+            found.fields.setdefault("forms", []).append(form_from(name, part.text))
+        elif name == "Languages and Professions":
             _read_languages(found, part.text)
         elif name == "Immune":
             immune = [one.strip(" .") for one in re.split("[;,]", part.text.rpartition(";")[2])]
@@ -65,6 +69,8 @@ def read_ancestry(block: Block) -> Found:
             found.remarks += part.doubt
         else:
             _keep(found, part.text)
+    if forms := [one["name"] for one in found.fields.get("forms", ())]:
+        found.remarks.append(f"The player chooses {listed(forms, 'or')}. Check their effects.")
     needed = (*(key.value for key in Attribute), "size", "speed")
     if missing := [key.capitalize() for key in needed if key not in found.fields]:
         found.remarks.append(f"It gives no {listed(missing, 'or')}, so a human’s counts.")
@@ -83,12 +89,7 @@ def form_from(name: str, text: str) -> dict[str, Any]:
 
 def _read_trait(found: Found, name: str, text: str) -> None:
     """Keeps the trait's words, and fills the fields that they speak of. Each of those is remarked on."""
-    fields, (opening, *points) = found.fields, text.split("•")
-    if len(points) > 1 and _CHOICE_OF_FORM.search(opening):
-        parts = [one for point in points if (one := _FORM.match(point.strip()))]
-        fields["forms"] = [form_from(one["name"] or one["word"], one["text"] or one["rest"] or "") for one in parts]
-        found.remarks.append(f"{name} is read as a choice of {listed([one['name'] for one in fields['forms']], 'or')}.")
-        text = opening.strip()
+    fields = found.fields
     fields["talents"].append({"name": name, "text": text})
     if _HALF_HEALTH.search(text):
         fields["half_path_health"] = True
