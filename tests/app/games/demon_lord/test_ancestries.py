@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from grimsheet.content.catalog import find
+from grimsheet.content.catalog import find, with_pack
 from grimsheet.content.packs import Pack
 from grimsheet.core.stat import Basis
 from grimsheet.files.book_text import BookText, read_book
@@ -21,10 +21,13 @@ from grimsheet.games.demon_lord.magic import Learning
 from grimsheet.games.demon_lord.sheet import size_of
 from grimsheet.games.demon_lord.starting import next_sides, with_rolls
 from grimsheet.generating.finishing import finish, fitting_roles
+from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.text.errors import GrimsheetError
 from support import foundry_numbers
+from support.files import run
 from support.games.ancestries import ANTFOLK, ROLLS, WISP
 from support.games.demon_lord import RELEASED, hero, spell
+from support.packs import saved, stored_packs
 
 
 def sheet_for(ancestry, **fields):
@@ -210,3 +213,22 @@ def test_the_books_text_fills_each_field():
         ("Forager", "You find the way home."),
     ]
     assert one.text == "Languages and Professions: You speak the Common Tongue."
+
+
+HIVE = """game = "demon-lord"
+[[ancestry]]
+name = "Antfolk"
+strength = "1d3+8"
+forms = [{ name = "Soldier", effects = "Strength +2; Size change +1" }, "Drone: Idles."]
+"""
+
+
+def test_the_generator_settles_a_packs_ancestry(tmp_path):
+    assert run("pack", "import", saved(tmp_path / "Hive.toml", HIVE)).exit_code == 0
+    game = with_pack(GAME, stored_packs("demon-lord")["Hive"])
+    made = [
+        one.sheet for one in generate(GeneratorOptions(game, range(1), traits={"ancestry": "Antfolk"}), 12, Random(1))
+    ]
+    assert [one.problems for one in made] == [()] * 12
+    assert {(one.character.form, size_of(one)) for one in made} == {("Soldier", "2"), ("Drone", "1")}
+    assert {one.character.starting_rolls[0].total for one in made} == {9, 10, 11}

@@ -19,6 +19,7 @@ from grimsheet_ui.fields.picker import Picker
 from grimsheet_ui.games.demon_lord import picker_sources
 from grimsheet_ui.games.demon_lord.choices import ChoiceRow, set_primary
 from grimsheet_ui.state.binding import CharacterBinding
+from grimsheet_ui.theme.icons import icon
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import Card
 from grimsheet_ui.widgets.text import brief, label
@@ -90,6 +91,7 @@ class StartingRolls(ChoiceRow):
             is_open = bool(still_to_roll(character))
             self.dice.load(next_sides(character), "Roll" if is_open else "Roll again")
             set_primary(self.dice.button, is_open)
+            self.dice.button.setIcon(icon("dice", "on_accent" if is_open else "ink"))
         return bool(parts)
 
 
