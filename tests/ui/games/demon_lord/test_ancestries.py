@@ -54,6 +54,8 @@ def test_an_ancestry_is_made_rolled_given_a_form_printed_and_left(user, tmp_path
     user.click("Orc")
     assert (user.character.form, user.character.starting_rolls, user.find("Insanity").value()) == ("", (), 0)
     assert tiles(user)[6:] == ["Antfolk"]
+    user.frame.activateWindow()  # offscreen, a closed dialog leaves no window active
+    settle()
     user.undo()
     assert user.sidebar["Health"] == "16"
 
