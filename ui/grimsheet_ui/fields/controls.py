@@ -127,7 +127,8 @@ def choice_field(
 
     def show(sheet: Sheet[C]) -> None:
         field.offer(choices(sheet))
-        field.choose(get(sheet.character))
+        with QSignalBlocker(field):  # or the line would count as highlighted, and start a preview
+            field.choose(get(sheet.character))
 
     binding.watch(show)
     binding.previews(field, lambda: None)

@@ -232,3 +232,14 @@ def test_the_generator_settles_a_packs_ancestry(tmp_path):
     assert [one.problems for one in made] == [()] * 12
     assert {(one.character.form, size_of(one)) for one in made} == {("Soldier", "2"), ("Drone", "1")}
     assert {one.character.starting_rolls[0].total for one in made} == {9, 10, 11}
+
+
+def test_a_foundry_items_formulas_are_dice_in_a_pack(tmp_path):
+    figures = {"power": 1, "insanity": {"value": 0, "formula": "1d3"}}
+    first = {"level": "0", "attributes": {"will": {"value": 10, "formula": "1d3 + 8"}}, "characteristics": figures}
+    levels = [first, {"level": "4", "characteristics": {"defense": 1}}]
+    item = {"name": "Antfolk", "type": "ancestry", "system": {"levels": levels}}
+    done = run("pack", "import", saved(tmp_path / "Hive.json", json.dumps(item)), "--game", "demon-lord")
+    assert done.exit_code == 0, done.output
+    one = find(with_pack(GAME, *stored_packs("demon-lord").values()), Ancestry, "Antfolk")
+    assert (one.will, one.insanity, one.power, one.level_4_defense) == ("1d3+8", "1d3", 1, 1)

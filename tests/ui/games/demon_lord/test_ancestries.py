@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from grimsheet.games.demon_lord.entries import Ancestry
 from grimsheet_ui.fields.choices import ChoiceCard
 from support.games.ancestries import ANTFOLK
 from support.games.demon_lord import RELEASED, hero
@@ -46,7 +47,10 @@ def test_an_ancestry_is_made_rolled_given_a_form_printed_and_left(user, tmp_path
     assert user.frame.focusWidget() is user.find("Soldier")
     user.point("Soldier")
     assert user.would["Health"] == "+5"
+    previews = []
+    user.editor.previewed.connect(previews.append)
     user.click("Soldier")
+    assert not any(previews)
     assert (user.sidebar["Health"], user.to_do) == ("16", [])
     assert user.cells("Attacks", 3) == ["1d3"]
     assert "Antfolk (Soldier)" in pdf_text(user.export_pdf(tmp_path / "tik.pdf"))
@@ -71,3 +75,18 @@ def test_a_later_level_settles_them_too_and_editing_changes_nothing_by_itself(us
     user.click("Edit the ancestry")
     user.click("Apply")
     assert user.character == before
+
+
+def test_many_ancestries_and_forms_are_no_tiles(user):
+    def add(*names):
+        some = [Ancestry(name=name, speed=8) for name in names]
+        user.editor.change_pack("Add", "demon-lord", "Folk", lambda pack: pack.adding(some))
+        settle()
+
+    user.have(hero(ancestry={"name": "Chimera", "forms": [f"Shape {at}" for at in range(13)]}))
+    add(*"ABCDEF")
+    assert tiles(user)[6:] == list("ABCDEF")
+    add("G")
+    assert tiles(user)[6:] == []
+    user.choose("Caste or form", "Shape 12")
+    assert user.character.form == "Shape 12"
