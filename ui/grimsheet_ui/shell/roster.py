@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QShortcut
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from grimsheet.core.character import UNNAMED
 from grimsheet.library.listing import Listing, level_text, links_of, matching
@@ -19,7 +19,7 @@ from grimsheet_ui.theme.icons import draw_icon
 from grimsheet_ui.widgets.controls import button, search_field, tool
 from grimsheet_ui.widgets.layout import column, row
 from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_text, draw_two_lines
-from grimsheet_ui.widgets.rows_model import Column, RowsModel
+from grimsheet_ui.widgets.rows_model import Column, Index, RowsModel
 from grimsheet_ui.widgets.selection import select_rows, selected_rows
 from grimsheet_ui.widgets.text import label
 
@@ -42,6 +42,12 @@ class Heading(NamedTuple):
         return f"\n{self.name}"
 
 
+class _RosterList(DrawnList[Listing | Heading]):
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """QListView would lay out every row again, and repaint all that are in view."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
+
+
 class Roster(QFrame):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
@@ -57,7 +63,7 @@ class Roster(QFrame):
         self.setFixedWidth(WIDTH)
         self.search = search_field("Search characters")
         model = RowsModel([Column[Listing | Heading]("", _spoken)], key=attrgetter("id"))
-        self.list = DrawnList("Characters", model, self._draw, 48)
+        self.list = _RosterList("Characters", model, self._draw, 48)
         self.list.setSelectionMode(DrawnList.SelectionMode.ExtendedSelection)
         # Laying out ten thousand rows at once would hold up start-up and each keystroke of a search.
         self.list.setLayoutMode(DrawnList.LayoutMode.Batched)

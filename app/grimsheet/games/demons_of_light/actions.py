@@ -1,33 +1,51 @@
 """All that a Demons of Light character can do. `to_hit` is the TN, and `boons` is Favor."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from grimsheet.core.action import Action
 from grimsheet.core.amounts import dice_in, filled
 from grimsheet.core.dice import Dice
+from grimsheet.core.entry import UsableEntry
 from grimsheet.core.gear import weapons
 from grimsheet.core.ready_action import ReadyAction, stat_lookup
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.sheet_actions import quick_actions, ready
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Category, Gear
+from grimsheet.text.words import fold
 
 ATTACK_TNS = {"might": "melee_tn", "agility": "ranged_tn"}
 
 
 def actions(sheet: Sheet[Adventurer]) -> list[ReadyAction]:
-    character = sheet.character
-    attacks = [weapon_action(sheet, weapon) for weapon in weapons(character.inventory)]
+    attacks = [weapon_action(sheet, weapon) for weapon in weapons(sheet.character.inventory)]
+    others = [
+        ready(sheet, one.name, one, group, one.describe(sheet.infos))
+        for group, entries in _entries_by_group(sheet.character).items()
+        for one in entries
+    ]
+    quick = [_quick(sheet, one) for one in quick_actions(sheet)]
+    return [*quick, *attacks, *(_with_tn(sheet, one) for one in others)]
+
+
+def cost_names(sheet: Sheet[Adventurer]) -> set[str]:
+    """What the actions spend, folded. The sidebar asks at every edit, so the actions are not worked out for it."""
+    sources: list[Action] = [*weapons(sheet.character.inventory), *(one.source for one in quick_actions(sheet))]
+    for entries in _entries_by_group(sheet.character).values():
+        sources += entries
+    return {fold(one.cost_of) for one in sources if one.cost_of}
+
+
+def _entries_by_group(character: Adventurer) -> dict[str, Sequence[UsableEntry]]:
+    """Those that are actions, but for weapons."""
     classes = {taken.of.name: taken.of for taken in character.templates}.values()
     abilities = [*(taken.entry for taken in character.templates), *classes, *character.reached(character.skills)]
     gear = [item for item in character.inventory if item.at_hand and not item.is_weapon]
-    groups = (
-        ("Spells", character.reached(character.spells)),
-        ("Abilities", [one for one in abilities if one.is_action]),
-        ("Gear", [one for one in gear if one.is_action and (one.equipped or one.consumed or not one.adds_to)]),
-    )
-    others = [ready(sheet, one.name, one, group, one.describe(sheet.infos)) for group, some in groups for one in some]
-    quick = [_quick(sheet, one) for one in quick_actions(sheet)]
-    return [*quick, *attacks, *(_with_tn(sheet, one) for one in others)]
+    return {
+        "Spells": character.reached(character.spells),
+        "Abilities": [one for one in abilities if one.is_action],
+        "Gear": [one for one in gear if one.is_action and (one.equipped or one.consumed or not one.adds_to)],
+    }
 
 
 def weapon_action(sheet: Sheet[Adventurer], weapon: Gear) -> ReadyAction:

@@ -6,6 +6,7 @@ from random import Random
 from grimsheet.core import edits
 from grimsheet.core.play_state import clamp_count
 from grimsheet.core.sheet import Sheet
+from grimsheet.games.demons_of_light.actions import cost_names
 from grimsheet.games.demons_of_light.character import Adventurer
 from grimsheet.play.gauges import Gauge, change, new_day, pool, rested, roll_initiative
 from grimsheet.text.words import fold, number
@@ -53,7 +54,7 @@ def supply(sheet: Sheet[Adventurer], name: str) -> Gauge:
 
 
 def gauges(sheet: Sheet[Adventurer]) -> list[Gauge]:
-    costs = {fold(name) for action in sheet.actions for name, _ in action.costs}
+    costs = cost_names(sheet)
     spent = {fold(item.name): item.name for item in sheet.character.inventory if fold(item.name) in costs}
     pools = [gauge for gauge in (magic_dice(sheet), fate_dice(sheet)) if gauge.most]
     return [hp(sheet), *pools, *(supply(sheet, name) for name in spent.values())]
