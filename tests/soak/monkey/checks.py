@@ -12,6 +12,7 @@ from grimsheet.library.location import log_path
 from grimsheet.library.store import Library
 from soak.monkey.gestures import press
 from soak.monkey.journal import fail
+from soak.monkey.screen import activate, is_usable
 from support.window import settle
 
 EXPORTED = 6  # the newest characters; all of them would make a long run slow
@@ -80,9 +81,7 @@ def restart_loses_nothing(user):
 
 def undo_and_redo_come_back(user, window, most):
     """By the keys, so that each window uses its own undo, of characters or of packs. Returns how many were undone."""
-    if focused := window.focusWidget():
-        focused.clearFocus()  # a text field would take the keys for itself
-        settle()
+    _leave_field(window)
     start = in_window(user)
     latest = start
     undone = 0
@@ -93,10 +92,20 @@ def undo_and_redo_come_back(user, window, most):
             break
         latest = now
         undone += 1
+    if not is_usable(window):  # a campaign's dialog closes when the campaign is undone
+        window = user.front
+        activate(window)
+        _leave_field(window)
     for _ in range(undone):
         press(window, "Ctrl+Shift+Z")
     _expect_same(f"Undo and redo of {undone} did not come back", start, in_window(user))
     return undone
+
+
+def _leave_field(window):
+    if focused := window.focusWidget():
+        focused.clearFocus()  # a text field would take the keys for itself
+        settle()
 
 
 def open_character(user):
