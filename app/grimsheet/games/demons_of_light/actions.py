@@ -52,8 +52,8 @@ def weapon_action(sheet: Sheet[Adventurer], weapon: Gear) -> ReadyAction:
     action = ready(sheet, weapon.name, weapon, "Attacks", weapon.describe(sheet.infos))
     usual = "might" if weapon.category is Category.MELEE else "agility"
     damage = _with_bonus(action.damage, sheet[f"{weapon.category}_damage"])
-    attack = replace(action, roll=action.roll or usual, against=action.against or "defense", damage=damage)
-    return _with_tn(sheet, replace(attack, adds_to=None))
+    roll, against = action.roll or usual, action.against or "defense"
+    return _with_tn(sheet, replace(action, roll=roll, against=against, damage=damage, adds_to=None))
 
 
 def two_handed_damage(sheet: Sheet[Adventurer], source: Action) -> str:

@@ -38,13 +38,13 @@ def fate_dice(sheet: Sheet[Adventurer]) -> Gauge:
 
 def supply(sheet: Sheet[Adventurer], name: str) -> Gauge:
     """The gauge of the gear with this name, such as arrows. What is spent comes from the first row that has any."""
-    items = sheet.character.inventory
-    carried = sum(item.quantity for item in items if item.carried and fold(item.name) == fold(name))
+    items, folded = sheet.character.inventory, fold(name)
+    carried = sum(item.quantity for item in items if fold(item.name) == folded and item.carried)
 
     def put(character: Adventurer, value: int) -> Adventurer:
         more = value - carried
         for row, item in enumerate(character.inventory):
-            if item.carried and fold(item.name) == fold(name) and more:
+            if item.carried and fold(item.name) == folded and more:
                 quantity = clamp_count(item.quantity + more)
                 more -= quantity - item.quantity
                 character = edits.change(character, "inventory", row, quantity=quantity)

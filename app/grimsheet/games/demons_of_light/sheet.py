@@ -18,12 +18,12 @@ from grimsheet.core.blocks import (
     Text,
     Tracks,
 )
-from grimsheet.core.gear import GEAR_NOTES, gear_notes
+from grimsheet.core.gear import GEAR_NOTES, gear_notes, weapons
 from grimsheet.core.sheet import Sheet
 from grimsheet.core.sheet_actions import uses_text, with_uses
 from grimsheet.core.slots import fill_slots
 from grimsheet.games.demons_of_light import play
-from grimsheet.games.demons_of_light.actions import two_handed_damage
+from grimsheet.games.demons_of_light.actions import two_handed_damage, weapon_action
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, Spell
 from grimsheet.games.demons_of_light.checks import favor_words
 from grimsheet.text.words import counted, dotted, number, signed
@@ -49,10 +49,8 @@ class Attack:
 def attacks(sheet: Sheet[Adventurer]) -> list[Attack]:
     """An attack for each weapon carried, those in hand first."""
     found = []
-    for action in sheet.actions:
-        weapon = action.source
-        if not isinstance(weapon, Gear) or not weapon.is_weapon:
-            continue
+    for weapon in weapons(sheet.character.inventory):
+        action = weapon_action(sheet, weapon)
         damage = _damage(action.damage, two_handed_damage(sheet, weapon))
         own = dotted(damage, favor_words(weapon.boons or 0), uses_text(action))
         found.append(Attack(weapon, number(action.to_hit or 0), own))
