@@ -94,7 +94,7 @@ PYTHON
 
 setup() {
   apt-get update -qq
-  apt-get install -y -qq --no-install-recommends debootstrap xvfb binutils-mingw-w64-x86-64
+  apt-get install -y -qq --no-install-recommends debootstrap xvfb binutils-mingw-w64-x86-64 fonts-noto-cjk
   debootstrap --variant=minbase trixie root
   chroot root apt-get install -y -qq --no-install-recommends wine wine64 nsis fonts-liberation fonts-dejavu-core \
     libfreetype6 libfontconfig1 libxext6 libxrender1 libxrandr2 libxi6 libxcursor1 libxfixes3 libxcomposite1
@@ -109,6 +109,7 @@ setup() {
   make_shims
   start_wine
   mv py "$drive/py"
+  cp /usr/share/fonts/opentype/noto/NotoSerifCJK-*.ttc "$drive/windows/Fonts" # Windows has such fonts, and Wine none
   mkdir "$drive/poppler"
   cp -r tools/Library tools/share "$drive/poppler"
   rm "$drive"/poppler/Library/bin/icu??.dll # they would come before the shim

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from grimsheet.core.blocks import (
@@ -20,12 +21,12 @@ from grimsheet.core.blocks import (
 )
 from grimsheet.core.sheet import Game
 from grimsheet.printing.arrangement import arrange
-from grimsheet.printing.options import PrintOptions
+from grimsheet.printing.options import Paper, PrintOptions
 from grimsheet.printing.printable import PrintableSheet, trimmed
 from grimsheet.printing.story import blank_story_blocks
 
 LEAST_SLOTS = 18
-LINES = 4
+LINES = {Paper.A4: 4, Paper.LETTER: 3}  # for each list. Letter is shorter, and a blank sheet is one page
 
 _NUMBER = re.compile(r"[+−]?\d+")
 
@@ -34,20 +35,21 @@ def blank_sheets(game: Game[Any], options: PrintOptions) -> list[PrintableSheet]
     """A blank sheet for each kind of character that the game has."""
     first = arrange(game.evaluate(game.new()))
     kinds = [(name, arrange(game.evaluate(game.new(**fields)))) for name, fields in first.blanks] or [("", first)]
+    blank = partial(_blank, lines=LINES[options.paper])
     printables = []
     for name, arrangement in kinds:
         front = tuple(
-            Columns(tuple(map(_blank, part.left)), tuple(map(_blank, part.right)), part.share)
+            Columns(tuple(map(blank, part.left)), tuple(map(blank, part.right)), part.share)
             if isinstance(part, Columns)
-            else _blank(part)
+            else blank(part)
             for part in arrangement.front
         )
-        back = (*map(_blank, arrangement.back), *blank_story_blocks(game))
+        back = (*map(blank, arrangement.back), *blank_story_blocks(game))
         printables.append(trimmed(PrintableSheet("", game.title, "", name, game.credit, front, back), options))
     return printables
 
 
-def _blank(block: Block) -> Block:
+def _blank(block: Block, lines: int) -> Block:
     match block:
         case Text(reminder=True) | Abilities(reminder=True):
             return block
@@ -63,9 +65,9 @@ def _blank(block: Block) -> Block:
             slots = tuple(Slot(str(at + 1), marked=at < marked) for at in range(max(len(block.slots), LEAST_SLOTS)))
             return replace(block, aside="", slots=slots, note="")
         case Table():
-            return replace(block, aside="", rows=(), spare=max(block.spare, LINES))
+            return replace(block, aside="", rows=(), spare=max(block.spare, lines))
         case Abilities():
-            return Space(block.title, LINES, key=block.key)
+            return Space(block.title, lines, key=block.key)
         case _:
             return Text(block.title, "")
 

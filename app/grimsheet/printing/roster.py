@@ -37,9 +37,10 @@ def roster_pages(printables: Iterable[PrintableSheet], options: PrintOptions) ->
         for at, key in enumerate(key for key in tables if key[0] == group):
             labels = [_short(label) if options.large else label for label in key[1:]]
             # A group's further tables go without its name, unless one would open a page.
-            bare = _table(group, labels, tables[key], pages.width, titled=False) if at else []
+            table = _table(group, labels, tables[key], continued=at > 0)
+            bare = _strips(table, tables[key], pages.width, titled=False) if at else []
             follows = bare and take(bare, 0, pages.room(bare[0].gap), fresh=False)[0]
-            pages.flow(bare if follows else _table(group, labels, tables[key], pages.width, titled=True))
+            pages.flow(bare if follows else _strips(table, tables[key], pages.width, titled=True))
     gm_notes = tuple(
         Ability(printable.name, text=block.text)
         for printable in everyone
@@ -62,12 +63,16 @@ def _attacks(printable: PrintableSheet) -> str:
     return "; ".join(" ".join(filter(None, line[:3])) for line in attack_lines(table)) if table else ""
 
 
-def _table(title: str, labels: list[str], members: list[PrintableSheet], width: float, titled: bool) -> list[Strip]:
+def _table(title: str, labels: list[str], members: list[PrintableSheet], continued: bool) -> Table:
     rows = tuple(
         (one.name, one.summary, one.level, *(score.value for score in one.key_stats), _attacks(one)) for one in members
     )
-    block = Table(title, ("Name", "", *labels, "Attacks"), (2.6, 2.7, 0.7, *[0.9] * (len(labels) - 1), 4), rows)
-    strips = section(block, width, STYLE, titled)
+    widths = (2.6, 2.7, 0.7, *[0.9] * (len(labels) - 1), 4)
+    return Table(title, ("Name", "", *labels, "Attacks"), widths, rows, continued=continued)
+
+
+def _strips(table: Table, members: list[PrintableSheet], width: float, titled: bool) -> list[Strip]:
+    strips = section(table, width, STYLE, titled)
     # The headings count as the first row's, so a row's last strip is the one that is surely on its page.
     for item, strip in {strip.item: strip for strip in strips}.items():
         strip.marks.append(Bookmark(members[item].title))

@@ -128,6 +128,13 @@ def test_each_game_has_a_blank_sheet(out, key, flags):
     assert (outside_margins(out), overlaps(out)) == ([], [])
 
 
+@pytest.mark.parametrize("paper", Paper)
+@pytest.mark.parametrize(("key", "kinds"), [("demons-of-light", 1), ("demon-lord", 2), ("daemonia", 2)])
+def test_a_blank_sheet_is_one_page_on_either_paper(out, key, kinds, paper):
+    grimsheet.write_blank(key, out, paper=paper)
+    assert page_count(out) == kinds
+
+
 def test_a_blank_sheet_has_labels_and_no_values(out):
     run("pdf", "--blank", "Demons of Light", "-o", out)
     assert page_count(out) == 1
@@ -216,9 +223,10 @@ def test_an_unknown_layout_is_refused(out):
         grimsheet.write_pdf(named("A"), out, layout="card")
 
 
-def test_a_large_print_roster_breaks_no_word_and_names_each_game_once(tmp_path):
+@pytest.mark.parametrize("paper", Paper)
+def test_a_large_print_roster_breaks_no_word_and_names_each_game_once(tmp_path, paper):
     everyone = [one for game in GAMES.values() for one in examples(game)]
-    grimsheet.write_pdf(everyone, tmp_path / "a.pdf", layout="roster", large=True)
+    grimsheet.write_pdf(everyone, tmp_path / "a.pdf", layout="roster", large=True, paper=paper)
     words = pdf_text(tmp_path / "a.pdf").lower().split()
     assert all("Name" not in page.split()[0] for page in page_texts(tmp_path / "a.pdf"))
     assert {"underbridge", "health", "defense", "speed"} <= set(words)
