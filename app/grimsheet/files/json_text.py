@@ -1,8 +1,10 @@
 """Reads JSON one array member at a time, so that a file past a limit is refused before it fills the memory."""
 
+import gc
 import json
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from grimsheet.spreadsheets.json_rows import without_repeats
 from grimsheet.text.errors import GrimsheetError
@@ -64,7 +66,8 @@ def _value(text: str, at: int) -> tuple[object, int]:
     decoder = json.JSONDecoder(object_pairs_hook=without_repeats, strict=False)
     for size in _WINDOWS:
         try:
-            value, end = decoder.raw_decode(text[at : at + size])
+            with _without_collecting():
+                value, end = decoder.raw_decode(text[at : at + size])
         except json.JSONDecodeError as error:
             cut_short = error.msg.startswith("Unterminated string") or error.pos > size - 16
             if at + size >= len(text) or not cut_short:
@@ -73,6 +76,18 @@ def _value(text: str, at: int) -> tuple[object, int]:
             return value, _skip(text, at + end)
     line = text.count("\n", 0, at) + 1
     raise GrimsheetError(f"line {line}: this character is larger than the limit of {MEMBER_LIMIT // 10**6} MB.")
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """JSON has no cycles to collect, and looking for them among millions of new lists takes most of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _cause(error: json.JSONDecodeError) -> str:
