@@ -1,6 +1,7 @@
 """The `roster` layout: one line of key stats for each character."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from grimsheet.core.blocks import Abilities, Ability, Table, Text
 from grimsheet.printing.fighter import attack_lines, fighter_of
@@ -73,6 +74,8 @@ def _table(title: str, labels: list[str], members: list[PrintableSheet], continu
 
 def _strips(table: Table, members: list[PrintableSheet], width: float, titled: bool) -> list[Strip]:
     strips = section(table, width, STYLE, titled)
+    for strip, following in pairwise(strips):
+        strip.keep = strip.keep or strip.item == following.item  # the end of a row means nothing without its name
     # The headings count as the first row's, so a row's last strip is the one that is surely on its page.
     for item, strip in {strip.item: strip for strip in strips}.items():
         strip.marks.append(Bookmark(members[item].title))

@@ -218,6 +218,16 @@ def test_the_character_file_is_not_printed_over(file):
     assert grimsheet.load(file)[0].name == "Ysolde"
 
 
+@pytest.mark.parametrize("paper", Paper)
+def test_a_roster_keeps_each_character_on_one_page(out, paper):
+    names = [f"Front{at} {'and then ' * (4 + at % 7)}Back{at}" for at in range(30)]
+    grimsheet.write_pdf(named(*names), out, layout="roster", large=True, paper=paper)
+    pages = [page.split() for page in page_texts(out)]
+    assert len(pages) > 2
+    for at in range(30):
+        assert any(f"Front{at}" in words and f"Back{at}" in words for words in pages)
+
+
 def test_an_unknown_layout_is_refused(out):
     with pytest.raises(grimsheet.GrimsheetError, match='"cards"'):
         grimsheet.write_pdf(named("A"), out, layout="card")
