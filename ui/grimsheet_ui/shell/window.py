@@ -19,6 +19,7 @@ from grimsheet_ui.shell.menus import Menus
 from grimsheet_ui.shell.roster_refresher import RosterRefresher
 from grimsheet_ui.shell.transfers import local_paths
 from grimsheet_ui.shell.workspace import Workspace
+from grimsheet_ui.state import reloading
 from grimsheet_ui.state.conflicts import open_editor
 from grimsheet_ui.state.editor import LAST_OPENED
 from grimsheet_ui.theme.choice import ThemeChoice
@@ -89,7 +90,7 @@ class Window(Workspace):
 
     def _catch_up(self) -> None:
         if not QApplication.activeModalWidget():  # a dialog's edit is meant for the character that it shows
-            self.editor.catch_up()
+            reloading.catch_up(self.editor)
 
     def _report_saving(self, trouble: str) -> None:
         self.saved.setText("Not saved" if trouble else "All changes saved")

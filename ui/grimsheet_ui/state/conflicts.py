@@ -10,6 +10,7 @@ from grimsheet.encounters.document import Document
 from grimsheet.library.documents import DocumentChanges
 from grimsheet.library.store import Library, new_id
 from grimsheet.text.words import first_few, quoted
+from grimsheet_ui.state import reloading
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.state.saver import Sheets
 
@@ -29,7 +30,7 @@ class ConflictResolver:
         )
 
     def keep_both_documents(self, mine: DocumentChanges) -> None:
-        self._editor.reload_documents(list(mine))
+        reloading.reload_documents(self._editor, list(mine))
         copies = [one.copied("my copy") for id, one in mine.items() if one and one != self._editor.document(id)]
         self._editor.apply_documents("Keep both versions", {one.id: one for one in copies})
         message = "Another window or command changed the same encounter or campaign. Its version is untouched"
@@ -58,7 +59,7 @@ class ConflictResolver:
         was_open = self._editor.current
         my_documents, document_edits = self._documents_at_risk(displaced.documents)
         self._editor.saver.discard()
-        self._editor.reload_all()
+        reloading.reload_all(self._editor)
 
         kept = []
         copied: dict[str, str] = {}

@@ -1,7 +1,7 @@
 """The one gate for edits: evaluate, push one undo step, save."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import date
 from random import Random
@@ -24,7 +24,6 @@ from grimsheet.encounters.document import Document
 from grimsheet.games import GAMES, Games
 from grimsheet.library.documents import DocumentChanges
 from grimsheet.library.errors import Conflict, DamagedRecord
-from grimsheet.library.history import BEFORE_RESTORE
 from grimsheet.library.listing import Listing, links_of
 from grimsheet.library.store import Library, new_id
 from grimsheet.text.errors import GrimsheetError
@@ -454,9 +453,9 @@ class Editor(QObject):
             earlier = [character for id in self._visited if (character := self._characters.get(id))]
             self._show(self.evaluate(earlier[-1]) if earlier else None)
         if documents:
-            self._show_documents()
+            self.show_documents()
 
-    def _show_documents(self) -> None:
+    def show_documents(self) -> None:
         if self.sheet and self.sheet.game is not self._game(self.sheet.game.key, self.sheet.character.campaign):
             self.reload_packs()
         self.documents_changed.emit()
@@ -507,41 +506,3 @@ class Editor(QObject):
             self.roster_changed.emit()
         if self.current in ids:
             self.reopen(self.current)
-
-    def reload_documents(self, ids: Sequence[str]) -> None:
-        if ids:
-            self.library.documents.read_again(ids)
-            self.clear_history()  # its steps would write over what is there now
-            self._show_documents()
-
-    def catch_up(self) -> None:
-        """Takes in what another window or a command has done to the library meanwhile."""
-        if not self.saver.has_unsaved:
-            self.saver.retry()  # which notices a file that has moved
-            with suppress(GrimsheetError):
-                self.reload(self.library.changed_elsewhere())
-                self.reload_documents(self.library.documents.changed_elsewhere())
-                if self.library.packs.catch_up():
-                    self.reload_packs()
-
-    def start_over(self) -> None:
-        """Reloads after a backup has replaced the library, and saves into it the edits that could not be saved."""
-        unsaved = [sheet.character for sheet in self.saver.unsaved.values() if sheet]
-        documents = {id: one for id, one in self.saver.unsaved_documents.items() if one}
-        self.saver.discard()
-        self.saver.retry()
-        self.reload_all()
-        if documents:
-            self.library.documents.all()  # so that they are saved over the restored ones
-        characters = {one.id: one for one in unsaved}
-        self.apply_all("Keep unsaved edits", characters, checkpoint=BEFORE_RESTORE, documents=documents)
-
-    def reload_all(self) -> None:
-        self.damaged.clear()
-        self.library.packs.catch_up()
-        self.clear_history()
-        self.library.documents.read_again(self.library.documents.changed_elsewhere())
-        self.reload(list(self._characters))
-        self.documents_changed.emit()
-        self.reload_packs()
-        self.reloaded.emit()

@@ -17,6 +17,7 @@ from grimsheet.content.catalog import find, offered, with_pack
 from grimsheet.content.updates import same
 from grimsheet.games import GAMES
 from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.state import reloading
 from grimsheet_ui.widgets import ask
 from support.files import run, written
 from support.library import on_disk
@@ -241,7 +242,7 @@ def coated(user, tmp_path):
     user.click("Add gear…")
     user.pick("Coat")
     run("pack", "import", saved(tmp_path / "p.toml", COAT.format(5)))
-    user.editor.catch_up()
+    reloading.catch_up(user.editor)
     user.window.updates.check()
     return user
 

@@ -14,6 +14,7 @@ from grimsheet.library.location import backups_folder, library_path, not_the_lib
 from grimsheet.library.store import Library
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted, dotted
+from grimsheet_ui.state import reloading
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.controls import button
@@ -140,7 +141,7 @@ class BackupsDialog(Dialog):
     def _restore(self, backup: Backup | None) -> None:
         if backup:
             before = self.editor.library.restore(backup)
-            self.editor.start_over()
+            reloading.start_over(self.editor)
             self.editor.status_message.emit(
                 f"Restored the backup of {when(backup.at)}. What was there before is in {before}"
             )
