@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
-from pydantic import ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from grimsheet.core.model.companion import Companion
 from grimsheet.core.model.containers import settled
@@ -32,6 +32,14 @@ ChoiceT = TypeVar("ChoiceT", bound=Choice)
 class PlayedBy(Word):
     PLAYER = "player"
     GM = "gm"
+
+
+class NpcType(Word):
+    """What an NPC is at the table, which decides how it is printed. An ordinary fighter has none."""
+
+    COMMONER = "commoner"
+    MINION = "minion"
+    BOSS = "boss"
 
 
 class Character(Record):
@@ -63,6 +71,7 @@ class Character(Record):
     companion: Public[Companion | None] = None  # set if this character is someone's companion
     campaign: Public[Name | None] = None  # the campaign's id, ignored while the library has no such campaign
     played_by: Public[PlayedBy | None] = None
+    npc_type: Private[NpcType | None] = Field(default=None, title="NPC type", exclude_if=lambda found: found is None)
     left_as: Public[Lineage] = lineage_field()
 
     @property

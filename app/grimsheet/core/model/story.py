@@ -14,6 +14,9 @@ WEALTH = "Wealth"
 LANGUAGE = "Language"
 BACKGROUND = "Background"
 LOOKS = "Looks"
+TRADE = "Trade"
+VOICE = "Voice"
+WANT = "Want"
 USUAL_FIELDS = (BACKGROUND, "Personality", "Age", LOOKS, RELIGION)
 
 _HOW = re.compile(r"(.*?\S) ?\((spoken|written|also written|spoken and written)\)", re.IGNORECASE)
