@@ -1,4 +1,4 @@
-"""Creatures on offer, and the way from a creature to a quick NPC and back."""
+"""Creatures on offer, and the way from the bestiary to the roster and back."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -18,7 +18,7 @@ from grimsheet.text.words import searchable
 
 
 def character_of(game: Game[C], creature: Creature) -> C:
-    """Returns a quick NPC of the GM's, without an id.
+    """Returns the creature as a character of the GM's, without an id.
 
     Spells that have no text yet are looked up again, as a pack may now have them.
     """
@@ -46,7 +46,7 @@ def character_of(game: Game[C], creature: Creature) -> C:
 
 
 def creature_of(game: Game, character: Character) -> Creature:
-    """Returns a quick NPC as content. What happened to it in play and its portrait stay behind."""
+    """Returns a creature of the roster as content. What happened to it in play and its portrait stay behind."""
     block, quick = game.vitals.block, character.typed_in
     variant = str(reduce(getattr, block.variant, character)) if block.variant else ""
     return Creature(

@@ -75,7 +75,7 @@ def has_a_kit(character: Character, kit: StartingKit) -> bool:
 
 
 def kit_offers(sheet: Sheet) -> list[Problem]:
-    """Returns the line of To do for a character that owns nothing. Quick NPCs, companions and beasts have none."""
+    """Returns the line of To do for a character that owns nothing. Creatures, companions and beasts have none."""
     character = sheet.character
     if character.inventory or character.quick or character.companion or not character.needs_a_kit:
         return []

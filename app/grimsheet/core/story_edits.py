@@ -74,7 +74,7 @@ def learn(character: C, language: Language) -> C:
 
 
 def offers(sheet: Sheet) -> list[Problem]:
-    """Returns the lines of To do for an unfinished story. Quick NPCs and companions have none."""
+    """Returns the lines of To do for an unfinished story. Creatures and companions have none."""
     character = sheet.character
     if character.quick or character.companion:
         return []

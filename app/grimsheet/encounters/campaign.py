@@ -69,7 +69,7 @@ class Campaign(Document):
 
 
 def likely_player(character: Character, find: Callable[[str], Character | None] = lambda _id: None) -> PlayedBy:
-    """Returns whose a character is: as it is marked, or else the GM's if it is a quick NPC.
+    """Returns whose a character is: as it is marked, or else the GM's if it is a creature.
 
     An unmarked companion is whose its owner is, if `find` has that owner.
     """

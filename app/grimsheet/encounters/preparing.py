@@ -84,7 +84,7 @@ def fresh_copy(encounter: Encounter) -> Encounter:
 
 
 def same_creature(wanted: Character, namesakes: Iterable[Character], edited_too: bool) -> Character | None:
-    """Returns the quick NPC that has the same stat block or else, with `edited_too`, any that has its name."""
+    """Returns the roster's creature that has the same stat block or else, with `edited_too`, any that has its name."""
     creatures = [creature for creature in namesakes if creature.quick and creature.game == wanted.game]
     same = next(
         (creature for creature in creatures if (creature.quick, creature.level) == (wanted.quick, wanted.level)), None

@@ -1,7 +1,7 @@
 """Edits that a GM makes to many characters at once."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from grimsheet.core.model.character import Character
 from grimsheet.text.words import fold
@@ -31,15 +31,6 @@ def copies(originals: Iterable[Character], count: int, names: Iterable[str]) -> 
         for new in ids:
             highest[fold(stem)] = number = highest.get(fold(stem), 0) + 1
             yield original.but(id=new.get(original.id or ""), name=f"{stem} {number}", play=None).relinked(new)
-
-
-def retagged(character: Character, added: Sequence[str], removed: Sequence[str]) -> Character:
-    """Adds and removes tags, which match in any letter case."""
-    gone = set(map(fold, removed))
-    tags = {fold(tag): tag for tag in character.tags if fold(tag) not in gone}
-    for tag in added:
-        tags.setdefault(fold(tag), tag)
-    return character.but(tags=tuple(tags.values()))
 
 
 def at_level(character: Character, level: int) -> Character:

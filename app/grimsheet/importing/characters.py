@@ -49,7 +49,7 @@ def read_characters(
     skip_columns: bool = False,
     ask_password: AskPassword | None = None,
 ) -> FileCharacters:
-    """Plans the import of a file or pasted text, with its creatures as quick NPCs. Raises if it cannot be read.
+    """Plans the import of a file or pasted text, with its creatures as characters. Raises if it cannot be read.
 
     `game` is for rows that name none. A table must be right throughout, unless its faults may be skipped.
     """

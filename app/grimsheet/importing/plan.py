@@ -195,7 +195,7 @@ class ImportPlan:
         return list(self._gathered().values())
 
     def characters(self, source: ImportSource) -> list[Character]:
-        """Returns the source's characters or, if creatures go to the roster, its creatures as quick NPCs."""
+        """Returns the source's characters or, if creatures go to the roster, its creatures as characters."""
         contents, taken = self.contents[source], self.taken(source)
         if contents.pack is None:
             return taken

@@ -1,4 +1,4 @@
-"""Arranges a sheet as blocks. Each game arranges its own characters; a quick NPC's page is the same for all."""
+"""Arranges a sheet as blocks. Each game arranges its own characters; a creature's page is the same for all."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -24,7 +24,7 @@ from grimsheet.statblock.creature_lines import NOTE_LABELS, missing_numbers
 from grimsheet.statblock.grammar.attacks import hit_text, roll_text
 from grimsheet.statblock.grammar.entries import immune_text
 
-# The section key of each of a quick NPC's lists of paragraphs.
+# The section key of each of a creature's lists of paragraphs.
 _LISTS = {
     "abilities": "abilities",
     "special_attacks": "special-attacks",
@@ -53,7 +53,7 @@ def _swapped(part: Block | Columns, old: Block, new: Block) -> Block | Columns:
 
 
 def _arrange_quick(sheet: Sheet) -> Arrangement:
-    """Arranges a quick NPC's page. The attributes and the boxes to tick come from its game's arrangement."""
+    """Arranges a creature's page. The attributes and the boxes to tick come from its game's arrangement."""
     quick = sheet.character.typed_in
     vitals, blocks = sheet.game.vitals, list(flattened(sheet.game.arrange(sheet).front))
     attributes = next(block for block in blocks if isinstance(block, Scores))

@@ -21,7 +21,7 @@ def for_a_card(sheet: Sheet, arrangement: Arrangement) -> Arrangement:
 
 
 def _creatures_block(sheet: Sheet, block: Block, games: Block) -> Block:
-    """Returns a block of a quick NPC's card. Only its attributes and tracks take the form of its game's card."""
+    """Returns a block of a creature's card. Only its attributes and tracks take the form of its game's card."""
     if isinstance(block, Table):
         return _creatures_attacks(sheet, block)
     if isinstance(block, Tracks):

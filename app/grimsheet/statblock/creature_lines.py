@@ -1,4 +1,4 @@
-"""Sets a quick NPC out in the order and manner of its game's books."""
+"""Sets a creature out in the order and manner of its game's books."""
 
 from collections.abc import Iterator
 

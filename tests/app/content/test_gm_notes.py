@@ -104,7 +104,7 @@ def test_an_update_keeps_the_copys_own():
     assert (anvil.text, anvil.gm_notes) == ("Light", "This one is cursed")
 
 
-def test_a_table_of_quick_npcs_goes_in_a_pack_as_creatures(tmp_path):
+def test_a_table_of_creatures_goes_in_a_pack_as_creatures(tmp_path):
     table = "Game,Name,Quick NPC,Health,Notes,GM notes\nDemon Lord,Miller,human,10,Friendly,The killer"
     (tmp_path / "list.csv").write_text(table)
     miller = imported(tmp_path / "list.csv")

@@ -14,7 +14,7 @@ from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES, evaluate
 from grimsheet.games.daemonia.terms import Intelligence, Kind, Size
 from grimsheet.games.demon_lord import rule_tables
-from grimsheet.generating.batch import copies, retagged
+from grimsheet.generating.batch import copies
 from grimsheet.generating.finishing import finish, fitting_roles
 from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.text.errors import GrimsheetError
@@ -202,11 +202,6 @@ def test_an_npc_learns_no_spell_that_is_only_a_name():
     names = {spell.name for sheet in made("demon-lord", 40, 5, role="Caster") for spell in sheet.character.spells}
     assert len(names) > 10
     assert not names & {"Direct Wind", "Flensing Wind", "Desire's End"}
-
-
-def test_a_tag_is_added_once_in_whatever_letter_case():
-    ghoul = from_record({"game": "demons-of-light", "tags": ["Crypt", "Old"]})
-    assert retagged(ghoul, ["Undead", "undead", "CRYPT"], ["old"]).tags == ("Crypt", "Undead")
 
 
 def test_a_mixed_band_is_made_even_if_no_role_is_meant_for_one():

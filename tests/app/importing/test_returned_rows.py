@@ -242,7 +242,7 @@ def test_a_score_beyond_the_rules_is_an_adjustment_that_is_named(edited, path):
         (ODO, {"Level": ""}, "a level is needed"),
         (ODO, {"Coins": "lots"}, "not an amount"),
         (ODO, {"Game": "Daemonia"}, "cannot move to another game"),
-        (ODO, {"Attacks": "Bite +1 (1d6)"}, "only a quick NPC"),
+        (ODO, {"Attacks": "Bite +1 (1d6)"}, "only a creature"),
         (ODO, {"Class": "Nite"}, 'no class called "Nite"'),
         (ODO, {"Notes": "Owes Jörg\nand ????, and Bo"}, "Save as CSV UTF-8"),
         (ODO, {"Colour": "red"}, "unknown column"),

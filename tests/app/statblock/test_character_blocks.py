@@ -10,7 +10,7 @@ from grimsheet.core.model.creature import Creature
 from grimsheet.files.characters import examples
 from grimsheet.games import GAMES, evaluate
 from grimsheet.generating.npcs import GeneratorOptions, generate
-from grimsheet.importing.book.text import AS_QUICK_NPC, BookText, game_of_text, read_book
+from grimsheet.importing.book.text import AS_CREATURE, BookText, game_of_text, read_book
 from grimsheet.statblock.text import stat_blocks
 from grimsheet.text.errors import GrimsheetError
 from support.book import mangled
@@ -63,7 +63,7 @@ def test_built_characters_read_back_among_creatures(game, fields):
         assert game_of_text(text) is game
         reading = read(text, game)
         assert (reading.faults, reading.remarks, reading.skipped) == ([], [], [])
-        assert reading.notes == [AS_QUICK_NPC]
+        assert reading.notes == [AS_CREATURE]
         for sheet, creature in zip(sheets, reading.made, strict=True):
             back = evaluate(character_of(game, creature))
             if sheet.character.quick:

@@ -72,7 +72,7 @@ def test_the_bestiary_keeps_its_numbers(game, markdown):
 
 @EVERY_GAME
 @BOTH_FORMS
-def test_quick_npcs_made_from_built_characters_keep_their_numbers(game, markdown):
+def test_creatures_made_from_built_characters_keep_their_numbers(game, markdown):
     check_round_trip(read_back(built(game), markdown), markdown)
 
 

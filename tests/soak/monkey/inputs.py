@@ -84,9 +84,9 @@ class Files:
         return sorted(path for path in self.folder.iterdir() if path.is_file())
 
     def write_characters(self, seed):
-        """Returns files with built characters and a quick NPC of each game."""
+        """Returns files with built characters and a creature of each game."""
         paths = []
-        quick_npcs = []
+        creatures = []
         for game in GAMES:
             path = self.folder / f"{game}.json"
             command = ["generate", game, "--count", "2", "--level", "1-8", "--seed", str(seed), "-o", str(path)]
@@ -94,9 +94,9 @@ class Files:
                 grimsheet(command, standalone_mode=False)
             paths.append(path)
             bite = {"name": "Bite", "to_hit": 3, "damage": "1d8"}
-            quick_npcs.append({"game": game, "name": "Wight", "group": "Barrow", "quick": {"attacks": [bite]}})
+            creatures.append({"game": game, "name": "Wight", "group": "Barrow", "quick": {"attacks": [bite]}})
         quick_path = self.folder / "quick.json"
-        quick_path.write_text(json.dumps(quick_npcs), encoding="utf-8")
+        quick_path.write_text(json.dumps(creatures), encoding="utf-8")
         return [*paths, quick_path]
 
 

@@ -24,7 +24,7 @@ def test_a_character_that_owns_nothing_is_led_to_the_kit(user, record):
 
 
 @pytest.mark.parametrize("game", ["demons-of-light", "demon-lord", "daemonia"])
-def test_a_quick_npc_is_offered_nothing(user, game):
+def test_a_creature_is_offered_nothing(user, game):
     user.have({"game": game, "quick": {"attacks": ["Arm +0 (2d6)"]}})
     assert user.offers == []
 

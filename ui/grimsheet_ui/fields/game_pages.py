@@ -23,7 +23,7 @@ class PageSpec(Generic[C_co]):
     title: str
     build: Callable[[CharacterBinding[C_co]], QLayout]
     shown: Callable[[Sheet[C_co]], bool] = lambda _: True
-    for_quick_npcs: bool = False  # quick NPCs skip the pages that are only for building
+    for_creatures: bool = False  # creatures skip the pages that are only for building
     help_page: str = ""  # what F1 opens, such as "play.md#rolling"; by default the page named after its game
     tab: str = ""  # the tab that it shares with other pages; by default it has one of its own, with its title
 

@@ -24,7 +24,6 @@ class GmCommands(QObject):
         self._workspace, self._editor = workspace, workspace.editor
         self._generator: GeneratorDialog | None = None
         workspace.npcs_wanted.connect(self.generate)
-        workspace.quick_wanted.connect(self.add_quick)
         workspace.bestiary_wanted.connect(self.bestiary)
         workspace.finish_wanted.connect(self.finish_open)
 
@@ -50,9 +49,9 @@ class GmCommands(QObject):
             dialog.choices.layouts[Layout.CARDS].setChecked(True)
             dialog.open()
 
-    def add_quick(self, game: Game) -> None:
+    def _add_creature(self, game: Game) -> None:
         self._workspace.show_characters()
-        self._editor.add("New quick NPC", [new_character(self._editor, PAGES[game.key], quick={})])
+        self._editor.add("New creature", [new_character(self._editor, PAGES[game.key], quick={})])
         if self._workspace.character_view:
             self._workspace.character_view.start()
 
@@ -63,6 +62,7 @@ class GmCommands(QObject):
         opened = self._editor.sheet.game if self._editor.sheet else next(iter(GAMES.values()))
         dialog = BestiaryDialog(self._editor, (game or opened).key, self._workspace.dialog_parent)
         dialog.accepted.connect(lambda: self._workspace.select(dialog.made))
+        dialog.own_wanted.connect(self._add_creature)
         dialog.open()
 
     def finish(self) -> None:
@@ -90,11 +90,6 @@ class GmCommands(QObject):
         from grimsheet_ui.features.gm.batch import MoveToGroupDialog
 
         self._batch(MoveToGroupDialog)
-
-    def tag(self) -> None:
-        from grimsheet_ui.features.gm.batch import TagDialog
-
-        self._batch(TagDialog)
 
     def change_level(self) -> None:
         from grimsheet_ui.features.gm.batch import LevelDialog

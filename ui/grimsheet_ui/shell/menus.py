@@ -124,7 +124,6 @@ class Menus(QObject):
         compare = add(menu, "Co&mpare…", gm.compare, "Ctrl+K")
         menu.addSeparator()
         organize = menu.addMenu("&Organize")
-        tag = add(organize, "&Tag…", gm.tag, "Ctrl+Shift+T")
         move = add(organize, "Move to &group…", gm.move, "Ctrl+Shift+M")
         self.add(organize, "&Rename a group…", campaigns.rename_group)
         organize.addSeparator()
@@ -146,7 +145,7 @@ class Menus(QObject):
         separator = QAction(self)
         separator.setSeparator(True)
         self._workspace.roster.list.addActions([self.print, self.export, separator, *menu.actions()])
-        under_table = [at_the_table, compare, move, tag, level, copies]
+        under_table = [at_the_table, compare, move, level, copies]
         self._workspace.table_actions = [*under_table, self.print, self.export, self.delete]
 
     def _view(self, menu: QMenu) -> None:
@@ -185,20 +184,12 @@ class Menus(QObject):
         gm = self._gm
         self.add(menu, "&Generate NPCs…", gm.generate, "Ctrl+G")
         self.add(menu, "&Bestiary…", gm.bestiary, "Ctrl+Shift+G")
-        quick = menu.addMenu("New &quick NPC")
-        menu.aboutToShow.connect(lambda: self._list_games(quick))
         menu.addSeparator()
         self.add(menu, "Table of &everyone", self._workspace.toggle_table, "Ctrl+L")
         self.add(menu, "Enco&unters", self.encounters.toggle, "Ctrl+Shift+E")
         menu.addSeparator()
         self.add(menu, "&New campaign…", self.campaigns.start)
         self.add(menu, "Campaign &details…", self.campaigns.show_details, "Ctrl+Shift+A")
-
-    def _list_games(self, menu: QMenu) -> None:
-        """Fills the menu when it first opens, since naming a game imports it."""
-        if menu.isEmpty():
-            for game in GAMES.values():
-                self.add(menu, game.title, partial(self._gm.add_quick, game))
 
     def _homebrew(self, menu: QMenu) -> None:
         on, with_pages = (self._editor, self._workspace), (self._editor, PAGES, self._workspace)

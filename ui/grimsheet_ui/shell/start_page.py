@@ -35,7 +35,6 @@ class Emblem(QWidget):
 class GameCard(QFrame):
     created = Signal()
     npcs_wanted = Signal(object)  # the game
-    quick_wanted = Signal(object)
     bestiary_wanted = Signal(object)
 
     def __init__(self, editor: Editor, pages: GamePages) -> None:
@@ -52,11 +51,9 @@ class GameCard(QFrame):
         self.new.setAccessibleName(f"New {game.title} character")
         npcs = button("Generate NPCs", lambda: self.npcs_wanted.emit(game))
         npcs.setAccessibleName(f"Generate {game.title} NPCs")
-        quick = button("Quick NPC", lambda: self.quick_wanted.emit(game))
-        quick.setAccessibleName(f"New {game.title} quick NPC")
-        quick.setToolTip(tip("For a monster from a book or from your head: type its stats straight in."))
-        bestiary = button("Bestiary", lambda: self.bestiary_wanted.emit(game))
-        bestiary.setAccessibleName(f"{game.title} bestiary")
+        bestiary = button("Creatures", lambda: self.bestiary_wanted.emit(game))
+        bestiary.setAccessibleName(f"{game.title} creatures")
+        bestiary.setToolTip(tip("Take a monster from the bestiary, or type your own."))
         caption = label("Or open an example", "muted")
         about_starts = label(pages.about_starts, "muted", wrap=True)
         for centered in (title, blurb, caption, about_starts):
@@ -70,7 +67,7 @@ class GameCard(QFrame):
                 blurb,
                 STRETCH,
                 column(starts, about_starts, gap=4) if self.starts else starts,
-                column(self.new, npcs, row((bestiary, 1), (quick, 1))),
+                column(self.new, npcs, bestiary),
                 column(caption, *samples, gap=2),
                 gap=12,
                 margin=24,

@@ -33,7 +33,7 @@ class Page(Scroll):
         self.setAccessibleName(spec.title)
 
     def is_for(self, sheet: Sheet) -> bool:
-        return self.spec.shown(sheet) and (sheet.character.quick is None or self.spec.for_quick_npcs)
+        return self.spec.shown(sheet) and (sheet.character.quick is None or self.spec.for_creatures)
 
     def follow(self, sheet: Sheet, live: bool) -> CharacterBinding:
         if self._binding is None:

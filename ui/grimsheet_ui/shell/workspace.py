@@ -29,7 +29,6 @@ LAST_ENCOUNTER = "last encounter"  # the setting that holds the id of the encoun
 class Workspace(QWidget):
     selection_changed = Signal()
     npcs_wanted = Signal(object)  # the game
-    quick_wanted = Signal(object)
     bestiary_wanted = Signal(object)
     finish_wanted = Signal()
     import_wanted = Signal()
@@ -186,7 +185,6 @@ class Workspace(QWidget):
             self._start_page.import_wanted.connect(self.import_wanted)
             for card in self._start_page.cards.values():
                 card.npcs_wanted.connect(self.npcs_wanted)
-                card.quick_wanted.connect(self.quick_wanted)
                 card.bestiary_wanted.connect(self.bestiary_wanted)
             self._stack.addWidget(self._start_page)
         return self._start_page

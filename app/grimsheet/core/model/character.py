@@ -81,7 +81,7 @@ class Character(Record):
 
     @property
     def typed_in(self) -> Quick:
-        """Returns a quick NPC's stat block, and an empty one for a built character."""
+        """Returns a creature's stat block, and an empty one for a built character."""
         return self.quick or _nothing_typed()
 
     def reached(self, choices: Iterable[ChoiceT]) -> list[ChoiceT]:

@@ -1,4 +1,4 @@
-"""A creature as content: a stat block in a pack, from which any number of quick NPCs are made."""
+"""A creature as content: a stat block in a pack, from which any number of characters are made."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A quick NPC: a monster from a book or the GM's head, typed straight in rather than built."""
+"""A creature: a monster from a book or the GM's head, typed straight in rather than built."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ from grimsheet.core.stats.context import Context
 from grimsheet.core.stats.effect import OnStat
 from grimsheet.text.words import fold, number, signed
 
-QUICK_NPC = "Quick NPC"
+CREATURE = "Creature"  # what one is called that names no kind
 ATTACK_EXAMPLE = 'write each attack as its name, its number and its damage: "Bite +2 (1d6): what else it does".'
 # The lists of a `Quick`, in a stat block's order, with their usual titles.
 SECTIONS = {
@@ -55,7 +55,7 @@ class BlockLayout:
 
 @dataclass(frozen=True, slots=True)
 class Vitals:
-    """The stats by which a game sums up a creature: what a quick NPC types, and what tables show."""
+    """The stats by which a game sums up a creature: what a creature types, and what tables show."""
 
     attributes: tuple[str, ...] = ()
     stats: tuple[str, ...] = ()  # health first, then what an attack must beat

@@ -62,7 +62,7 @@ class Ledger:
         """
         effects = [self._step(bonus) for bonus in self._bonuses.get(key, ())]
         adjustments = [self._step(bonus) for bonus in self._adjustments.get(key, ())]
-        if key in self._typed:  # a quick NPC's typed value replaces the rules' steps and limits
+        if key in self._typed:  # a creature's typed value replaces the rules' steps and limits
             own, limits = (_typed_in(self._typed[key]),), ()
         steps = [step for step in own if step]
         if starts := [step for step in effects if step.op is Op.START]:

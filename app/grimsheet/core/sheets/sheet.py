@@ -13,7 +13,7 @@ from typing_extensions import TypeVar
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.play_state import Condition
-from grimsheet.core.model.quick import QUICK_NPC, Vitals
+from grimsheet.core.model.quick import CREATURE, Vitals
 from grimsheet.core.model.story import StoryRules
 from grimsheet.core.sheets.blocks import Arrangement, Block, Score
 from grimsheet.core.sheets.ready_action import ReadyAction
@@ -118,7 +118,7 @@ class Game(Generic[C_co]):
             outcome = self.rules(character.but(play=play), figures)
         if character.quick:
             keys = tuple(key for key in self.vitals.stats if key in outcome.stats)
-            outcome = replace(outcome, summary=character.quick.kind or QUICK_NPC, problems=(), key_stats=keys)
+            outcome = replace(outcome, summary=character.quick.kind or CREATURE, problems=(), key_stats=keys)
         return Sheet(**vars(outcome), game=self, character=character, figures=figures, from_wounds=tuple(brought))
 
     def _is_injured(self, character: Character, outcome: Outcome, figures: Figures) -> bool:

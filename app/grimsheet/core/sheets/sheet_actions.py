@@ -68,7 +68,7 @@ def item_actions(sheet: Sheet) -> list[ReadyAction]:
 
 
 def quick_actions(sheet: Sheet) -> list[ReadyAction]:
-    """Returns a quick NPC's attacks, those of its traits that do something, and all else that it can do."""
+    """Returns a creature's attacks, those of its traits that do something, and all else that it can do."""
     quick = sheet.character.typed_in
     title = sheet.game.vitals.block.title
     found = [ready(sheet, attack.name, attack, "Attacks", attack_notes(attack)) for attack in quick.attacks]

@@ -8,7 +8,6 @@ from typing import Any
 from grimsheet.core import story_edits
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.play_state import DAMAGE
-from grimsheet.core.model.quick import QUICK_NPC
 from grimsheet.core.model.story import RELIGION, Language
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.files.table.gear_cell import edit_gear, read_gear, write_gear
@@ -49,7 +48,7 @@ def _quick(character: Character) -> str:
 
 
 def _read_quick(cell: str) -> str | None:
-    """Returns the quick NPC's kind, "" for one that has none, or None for a character that is no quick NPC."""
+    """Returns the creature's kind, "" for one that has none, or None for a character that is built."""
     if fold(cell) in ("no", "false", "0"):
         return None
     return "" if fold(cell) in ("yes", "true", "1", "x") else cell
@@ -67,7 +66,7 @@ def _edit_kind(change: CellEdit[Any]) -> Any:
             raise ValueError(BUILT)
         return change.character
     if kind is None or not (change.cell or quick.kind):
-        raise ValueError("a quick NPC cannot become a built character. Type yes, or its kind.")
+        raise ValueError("a creature cannot become a built character. Type yes, or its kind.")
     return change.character.but(quick=quick.but(kind=kind))
 
 
@@ -123,6 +122,7 @@ def _story_column(name: str) -> CharacterColumn[Any]:
     return CharacterColumn(name, "religion" if name == RELIGION else f"story.{name}", write, edit=edit)
 
 
+QUICK_NPC = "Quick NPC"  # the heading that tables have for a creature's kind
 TAGS = CharacterColumn[Any]("Tags", "tags", _tags, split, ("Tag",))
 GM_NOTES = CharacterColumn[Any]("GM notes", "gm_notes", write_gm_notes, edit=edit_gm_notes)
 SECRET = (TAGS, GM_NOTES)  # a row has its secrets in these cells alone, so that deleting them removes the secrets

@@ -1,4 +1,4 @@
-"""Applies an edited cell of a stat block to a quick NPC, and keeps what the cell does not show."""
+"""Applies an edited cell of a stat block to a creature, and keeps what the cell does not show."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from grimsheet.spreadsheets.character_columns import CellEdit
 from grimsheet.spreadsheets.creature_cells import QuickColumn
 from grimsheet.spreadsheets.list_edits import paired
 
-BUILT = "this character is built by the rules, and only a quick NPC has this. Leave the cell empty."
+BUILT = "this character is built by the rules, and only a creature has this. Leave the cell empty."
 
 
 def edit_quick(column: QuickColumn, change: CellEdit[Any]) -> Character:

@@ -39,7 +39,7 @@ def with_edited_score(game: Game, character: Character, key: str, score: ScoreCe
     if score is None:
         return character.but(adjustments=others)
     if score.value is None or score.note or score.words:
-        raise ValueError("only a quick NPC’s score can be more than a whole number.")
+        raise ValueError("only a creature’s score can be more than a whole number.")
     sheet = game.evaluate(at_rest(character).but(adjustments=others))
     if key not in sheet.stats:
         raise ValueError(f"this character has no {game.stats[key].label}.")

@@ -35,8 +35,8 @@ TEXT_LIMIT_MB = 10
 LINE_COUNT_LIMIT = 400_000
 SAMPLE = 60_000  # letters, in which most texts show their game
 NO_ENTRIES = "no spell, creature, class, path or ancestry was found in its text. Copy each entry with its top line."
-AS_QUICK_NPC = (
-    "a built character’s stat block comes in as a quick NPC, with its numbers but not the choices behind them. "
+AS_CREATURE = (
+    "a built character’s stat block comes in as a creature, with its numbers but not the choices behind them. "
     "A character file is the complete form."
 )
 
@@ -140,7 +140,7 @@ def read_book(book: BookText, game: Game, pack: Pack, watched: Watched = iter) -
     known = context(game)
     results = [_result(book.place(entry.line), entry, known, pack.name) for entry in watched(found)]
     unused = [_passage_note(book, part) for part in parts if not isinstance(part, Found)]
-    notes = [AS_QUICK_NPC] if has_characters else []
+    notes = [AS_CREATURE] if has_characters else []
     if marks:
         named = first_few([quoted(text) for text in dict.fromkeys(line.text for line in marks)], 6)
         notes.append(f"left out as page numbers and running heads: {named}.")

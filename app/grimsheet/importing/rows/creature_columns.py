@@ -1,4 +1,4 @@
-"""The columns of a list of creatures. They are those of a table of quick NPCs, so one file serves as both."""
+"""The columns of a list of creatures. They are those of a table of characters, so one file serves as both."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,8 +7,9 @@ from functools import cache, cached_property
 
 from grimsheet.core.model.creature import Creature
 from grimsheet.core.model.entry import Entry
-from grimsheet.core.model.quick import QUICK_NPC, Quick, immunities
+from grimsheet.core.model.quick import Quick, immunities
 from grimsheet.core.sheets.sheet import Game
+from grimsheet.files.table.npc_columns import QUICK_NPC
 from grimsheet.games import definition
 from grimsheet.spreadsheets.cells import NOTHING, counting, whole
 from grimsheet.spreadsheets.content_columns import (

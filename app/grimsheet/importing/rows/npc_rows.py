@@ -133,7 +133,7 @@ def _character(game: Game, keys: list[str], row: Row, known: frozenset[str]) -> 
     fields, stats = npc_columns.fields(game), npc_columns.stats(game)
     record: dict[str, Any] = {"game": game.key}
     cells: dict[str, ScoreCell] = {}
-    lacking: dict[str, ScoreCell] = {}  # only a quick NPC can lack a score
+    lacking: dict[str, ScoreCell] = {}  # only a creature can lack a score
     places: dict[str, int] = {}  # the column of each field and stat
     for column, (key, cell) in enumerate(zip(keys, row.cells, strict=False)):
         field = fields.get(key)
@@ -161,7 +161,7 @@ def _character(game: Game, keys: list[str], row: Row, known: frozenset[str]) -> 
         record["quick"] = with_scores(record["quick"], cells | lacking, game.vitals)
     for key, score in cells.items():
         if "quick" not in record and (score.value is None or score.note or score.words):
-            raise CellError(row, places[f"stat {key}"], "only a quick NPC’s score can be more than a whole number.")
+            raise CellError(row, places[f"stat {key}"], "only a creature’s score can be more than a whole number.")
     scores = {key: score.value or 0 for key, score in cells.items()}
     try:
         character, unknown_spells = _validated(game, record, row, places)

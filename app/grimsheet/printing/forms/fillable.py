@@ -69,7 +69,7 @@ def made_fillable(
     """Gives each tally a field where the sheet counts it, or else a track of its own."""
     placer = _FieldPlacer(tallies)
     printable = _with_each_block(printable, lambda block: [placer.block(block)])
-    if not any(isinstance(block, Tracks) for block in printable.blocks):  # a quick NPC may have no health
+    if not any(isinstance(block, Tracks) for block in printable.blocks):  # a creature may have no health
         printable = replace(printable, front=(*printable.front, Tracks("In play", (), key="in-play")))
     first = next(block for block in printable.blocks if isinstance(block, Tracks))
     others = tuple(

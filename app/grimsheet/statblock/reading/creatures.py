@@ -1,4 +1,4 @@
-"""Reads back a quick NPC's stat block, for a game that has no reader of its own books."""
+"""Reads back a creature's stat block, for a game that has no reader of its own books."""
 
 import re
 from collections.abc import Iterator, Sequence

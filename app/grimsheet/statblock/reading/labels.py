@@ -5,7 +5,7 @@ from functools import reduce
 
 from grimsheet.content.bestiary import character_of
 from grimsheet.core.model.creature import Creature
-from grimsheet.core.model.quick import QUICK_NPC
+from grimsheet.core.model.quick import CREATURE
 from grimsheet.core.records.record import Word
 from grimsheet.core.sheets.sheet import Game
 
@@ -17,7 +17,7 @@ class StatLabels:
         self.keys: dict[str, dict[str, str]] = {}  # for each variant, the key of each stat by its label
         self.needed: dict[str, list[str]] = {}  # for each variant, the labels that every stat block has
         for name in [word.value for word in (usual, *type(usual))] if isinstance(usual, Word) else [""]:
-            sheet = game.evaluate(character_of(game, Creature(name=QUICK_NPC, variant=name)))
+            sheet = game.evaluate(character_of(game, Creature(name=CREATURE, variant=name)))
             variant = "" if name == block.usual_variant else name
             labels = [(info.label, key) for key, info in reversed(list(sheet.infos.items()))]
             self.keys[variant] = dict(labels) | {label: key for key, label in block.labels.items()}

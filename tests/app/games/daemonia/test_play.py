@@ -125,7 +125,7 @@ def test_a_condition_changes_rolls_but_buys_no_skills():
     assert (charmed["charisma"], charmed["familiar_skill_points"]) == (5, 1)
 
 
-def test_a_quick_npcs_attack():
+def test_a_creatures_attack():
     sheet = sheet_of({"game": "daemonia", "quick": {"attacks": [{"name": "Gore", "to_hit": 5, "damage": "2d8"}]}})
     rolled = planned(sheet, "Gore", "Gore", target=15).roll((10, 11))
     assert ([one.verdict for one in rolled.throws], rolled.damage().sides) == (["Hit", "Miss"], (8, 8))

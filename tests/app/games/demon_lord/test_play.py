@@ -114,7 +114,7 @@ def test_insanity_stops_at_will_and_corruption_adds_to_an_orcs_own():
     assert (after["insanity"], after["corruption"], after.character.corruption) == (9, 3, 2)
 
 
-def test_a_quick_npcs_attack():
+def test_a_creatures_attack():
     sheet = sheet_of({"game": "demon-lord", "quick": {"attacks": [{"name": "Claws", "to_hit": 3, "damage": "2d6"}]}})
     roll = rollable(under(sheet, "Frightened"), "Claws").roll(target=12)
     assert [roll.resolve((10, die)).outcome for die in (1, 2)] == ["Hit", "Miss"]

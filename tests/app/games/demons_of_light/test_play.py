@@ -128,7 +128,7 @@ def test_falling_and_healing(ysolde, damage, state, after_lunch, after_sleep):
     assert tracks(rested(hurt))["HP"].value == after_sleep
 
 
-def test_a_quick_npcs_attack():
+def test_a_creatures_attack():
     ghoul = sheet_of(
         {"game": "demons-of-light", "quick": {"attacks": [{"name": "Bite", "to_hit": 14, "damage": "1d6+1"}]}}
     )

@@ -132,7 +132,7 @@ def test_a_field_shown_twice_has_one_value(out):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_quick_npc_without_health_takes_damage_too(filled, game):
+def test_a_creature_without_health_takes_damage_too(filled, game):
     assert filled({"damage": "2"}, {"game": game, "quick": {}}).play.damage == 2
 
 

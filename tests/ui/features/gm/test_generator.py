@@ -115,8 +115,9 @@ def test_finish_for_me_shows_its_choices_first_and_is_one_step(user):
     assert user.character == before
 
 
-def test_a_quick_npc_is_typed_straight_in(user):
-    user.click("New Demons of Light quick NPC")
+def test_a_creature_is_typed_straight_in(user):
+    user.click("Demons of Light creatures")
+    user.click("Make my own")
     tabs = user.window.character_view.tabs
     assert [tabs.tabText(at) for at in range(tabs.count()) if tabs.isTabVisible(at)] == ["Sheet", "Play", "Story"]
     assert user.page_titles == ["Stats", "Numbers", "Play", "Profile", "Journal", "Notes"]

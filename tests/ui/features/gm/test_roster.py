@@ -107,16 +107,6 @@ def test_a_long_import_can_be_cancelled_at_each_stage(user, stage, tmp_path, mon
     assert len(on_disk()) == len(before) + 150 and QGuiApplication.overrideCursor() is None
 
 
-def test_tagging_several(user):
-    before = on_disk()
-    select_crypt(user)
-    user.menu("Tag…")
-    user.click_cell("Their tags", user.cells("Their tags", 1).index("Boss"))
-    user.type("Tags to add", "undead, Hungry", enter=True)
-    assert [one.tags for one in on_disk().values()] == [(), ("Undead", "Hungry"), ("Undead", "Hungry")]
-    one_step(user, before, "Tag 2 characters")
-
-
 def test_moving_joins_a_group_in_its_own_spelling(user):
     before = on_disk()
     user.menu("Move to group…")
@@ -237,7 +227,7 @@ def test_the_table_is_exported_and_file_import_previews_it(user, tmp_path, monke
 
 @pytest.mark.parametrize(
     "command",
-    ["Generate NPCs…", "Table of everyone", "Compare…", "Tag…", "Change level…", "Finish for me…", "Daemonia"],
+    ["Generate NPCs…", "Table of everyone", "Compare…", "Change level…", "Finish for me…", "Bestiary…"],
 )
 def test_each_tool_fits_a_small_screen_and_names_its_controls(user, command):
     user.menu(command)
@@ -248,7 +238,7 @@ def test_each_tool_fits_a_small_screen_and_names_its_controls(user, command):
             assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
 
 
-@pytest.mark.parametrize("command", ["Make copies…", "Tag…", "Change level…", "Finish for me…", "History…"])
+@pytest.mark.parametrize("command", ["Make copies…", "Change level…", "Finish for me…", "History…"])
 def test_a_command_does_nothing_once_a_search_has_hidden_the_selection(user, command):
     user.menu("Table of everyone")
     user.type("Search the table", "nobody by this name")

@@ -74,9 +74,9 @@ def test_pictures_are_there_and_fit(user):
 
 def test_search_lists_sections_and_marks_the_words(user):
     user.press(F1)
-    user.type("Search the manual", "QUICK npcs")
-    assert user.cells("Contents")[0] == top_line(user) == "Quick NPCs"
-    assert {mark.cursor.selectedText().lower() for mark in user.front.view.extraSelections()} == {"quick", "npcs"}
+    user.type("Search the manual", "THE bestiary")
+    assert user.cells("Contents")[0] == top_line(user) == "The bestiary"
+    assert {mark.cursor.selectedText().lower() for mark in user.front.view.extraSelections()} == {"the", "bestiary"}
     user.type("Search the manual", "<b>(zzz")
     assert user.cells("Contents") == [] and "nothing with those words" in user.words
 
@@ -85,10 +85,10 @@ def test_links_stay_inside_and_back_returns(user, monkeypatch):
     monkeypatch.setattr(QDesktopServices, "openUrl", None)
     user.press(F1)
     view = user.front.view
-    view.anchorClicked.emit(QUrl("gm.md#quick-npcs"))
-    assert top_line(user) == "Quick NPCs"
+    view.anchorClicked.emit(QUrl("gm.md#creatures"))
+    assert top_line(user) == "Creatures"
     view.anchorClicked.emit(QUrl("https://example.invalid/gm.md"))
-    assert top_line(user) == "Quick NPCs" and "leads out of the manual" in user.words
+    assert top_line(user) == "Creatures" and "leads out of the manual" in user.words
     user.click("Back")
     assert top_line(user) == "The window"
 

@@ -232,7 +232,7 @@ def test_a_result_has_its_tone_until_a_rest(user):
     assert not result.isVisible() and len(roll_log(user)) == 2
 
 
-def test_a_quick_npc_plays_like_any_other(user):
+def test_a_creature_plays_like_any_other(user):
     quick = {"stats": {"health": 20}, "attacks": [{"name": "Claws", "to_hit": 3, "damage": "2d6"}]}
     play(user, {"game": "demon-lord", "quick": quick})
     user.type("Change Health", "-10", enter=True)

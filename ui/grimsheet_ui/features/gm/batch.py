@@ -1,12 +1,11 @@
 """The dialogs that change all the selected characters in one step."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from grimsheet.core.model.character import Character, split_tags
+from grimsheet.core.model.character import Character
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.sheet import UNSPENT, Sheet
 from grimsheet.core.sheets.stat_changes import stat_changes
@@ -18,7 +17,7 @@ from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted, match
 from grimsheet_ui.features.gm.generator_content import content_of
 from grimsheet_ui.state.editor import Editor
-from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import labelled, row
 from grimsheet_ui.widgets.progress import watched
@@ -57,7 +56,7 @@ class GroupField(ComboBox):
 
 
 class Batch(Dialog):
-    help_page = "gm.md#groups-tags-and-the-table"
+    help_page = "gm.md#groups-and-the-table"
 
     def __init__(self, editor: Editor, ids: Sequence[str], title: str, verb: str, parent: QWidget) -> None:
         """Fills the {} in `title` with the characters' name or count. The title also names the undo step."""
@@ -91,31 +90,6 @@ class MoveToGroupDialog(Batch):
     def carry_out(self) -> None:
         group = self.group.name
         self.change_all(lambda character: character.but(group=group))
-
-
-class TagDialog(Batch):
-    def __init__(self, editor: Editor, ids: Sequence[str], parent: QWidget) -> None:
-        super().__init__(editor, ids, "Tag {}", "Apply", parent)
-        self.added = line_edit("Tags to add", "Undead, Crypt")
-        counts = Counter(tag for id in ids for tag in split_tags(editor.records.listings[id].tags))
-        columns = [
-            Column[tuple[str, bool]]("Remove", lambda row: row[1], 72, edit=self._tick),
-            Column[tuple[str, bool]]("Tag", lambda row: row[0]),
-            Column[tuple[str, bool]]("On", lambda row: f"{counts[row[0]]} of {len(ids)}", 112),
-        ]
-        self.tags = TableView("Their tags", columns, scrolls=True)
-        self.tags.source.set_rows((tag, False) for tag in sorted(counts, key=natural))
-        self.arrange(labelled("Add, with commas between", self.added), (self.tags, 1))
-        self.fit(440, 400 if counts else 0)
-        self.tags.setVisible(bool(counts))
-        self.added.setFocus()
-
-    def _tick(self, at: int, on: bool) -> None:
-        self.tags.source.set_rows((tag, on if row == at else was) for row, (tag, was) in enumerate(self.tags.rows))
-
-    def carry_out(self) -> None:
-        added, removed = split_tags(self.added.text()), [tag for tag, on in self.tags.rows if on]
-        self.change_all(lambda character: batch.retagged(character, added, removed))
 
 
 class CopiesDialog(Batch):

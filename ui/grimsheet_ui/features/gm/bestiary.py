@@ -1,5 +1,6 @@
 """The bestiary: finds a creature, shows its stat block, and adds it to the roster."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.bestiary import character_of
@@ -9,7 +10,7 @@ from grimsheet.games import GAMES
 from grimsheet_ui.fields.stat_blocks.bestiary_list import BestiaryList
 from grimsheet_ui.fields.stat_blocks.stat_block_view import StatBlockView
 from grimsheet_ui.state.editor import Editor
-from grimsheet_ui.widgets.controls import ComboBox, SpinBox
+from grimsheet_ui.widgets.controls import ComboBox, SpinBox, button
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import row
 from grimsheet_ui.widgets.text import label
@@ -18,6 +19,9 @@ MOST_AT_ONCE = 50
 
 
 class BestiaryDialog(Dialog):
+    help_page = "gm.md#creatures"
+    own_wanted = Signal(object)  # the game
+
     def __init__(self, editor: Editor, game: str, parent: QWidget) -> None:
         super().__init__("Bestiary", parent, "Add to the roster")
         self._editor = editor
@@ -29,9 +33,10 @@ class BestiaryDialog(Dialog):
         self.count = SpinBox("How many", range(1, MOST_AT_ONCE + 1))
         self.arrange(
             (row((self.list, 5), (self.block, 6), gap=16), 1),
-            about="To add your own, import a book, use Homebrew ▸ Content, or keep a quick NPC here.",
+            about="Take a creature from the list, or type your own. Importing a book adds its creatures here.",
             tools=(self.game,),
-            left=(label("How many", "muted"), self.count),
+            left=(button("Make my own", self._make_own, "plus"),),
+            right=(label("How many", "muted"), self.count),
         )
         self.fit(1120, 680)
         self.game.currentIndexChanged.connect(self._list_game)
@@ -52,6 +57,10 @@ class BestiaryDialog(Dialog):
     def _show(self, creature: Creature | None) -> None:
         self.ok.setEnabled(creature is not None)
         self.block.show_creature(self._game, creature)
+
+    def _make_own(self) -> None:
+        self.reject()
+        self.own_wanted.emit(GAMES[self.game.value])
 
     def carry_out(self) -> None:
         if (creature := self.list.current) is None:

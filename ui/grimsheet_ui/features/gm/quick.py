@@ -1,4 +1,4 @@
-"""The page of a quick NPC, on which its stat block is typed straight in."""
+"""The page of a creature, on which its stat block is typed straight in."""
 
 from dataclasses import replace
 

@@ -39,7 +39,7 @@ _natural = lru_cache(maxsize=100_000)(natural)
 
 
 class RosterTable(QWidget):
-    help_page = "gm.md#groups-tags-and-the-table"
+    help_page = "gm.md#groups-and-the-table"
     closed = Signal()
 
     def __init__(self, editor: Editor, actions: Sequence[QAction]) -> None:
@@ -189,7 +189,6 @@ def _columns(
         return [
             *found,
             text("Game", lambda listing: GAMES[listing.game].title if listing.game in GAMES else "", 208),
-            text("Tags", lambda listing: listing.tags, 160),
             stat(StatInfo("Health"), _vital(0)),
             stat(StatInfo("Defense"), _vital(1)),
         ]

@@ -31,7 +31,7 @@ def numbers_page(options: Callable[[CharacterBinding[C]], QWidget]) -> PageSpec[
         )
         return column(_over_levels(binding), (row((left, 4), (right, 5), gap=16), 1), gap=12)
 
-    return PageSpec("Numbers", build, for_quick_npcs=True, help_page="window.md#why-is-it-that-number")
+    return PageSpec("Numbers", build, for_creatures=True, help_page="window.md#why-is-it-that-number")
 
 
 def _over_levels(binding: CharacterBinding[C]) -> LevelsChart:

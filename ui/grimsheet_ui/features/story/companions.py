@@ -116,7 +116,7 @@ class NewCompanionDialog(Dialog):
         self._binding, self._pages = binding, pages
         self.name, self.role = line_edit("Companion’s name"), _RoleField()
         self.in_full = QCheckBox("Build it by the rules, like a player’s character")
-        about = "You type its stats, as for a quick NPC. It is listed, printed and exported with its owner."
+        about = "You type its stats, as for a creature. It is listed, printed and exported with its owner."
         self.arrange(row((labelled("Name", self.name), 3), (labelled("Role", self.role), 2)), self.in_full, about=about)
         self.fit(480)
         self.name.setFocus()

@@ -1,4 +1,4 @@
-"""A stat block to type in. It serves a quick NPC's page and the content editor."""
+"""A stat block to type in. It serves a creature's page and the content editor."""
 
 from collections.abc import Callable
 

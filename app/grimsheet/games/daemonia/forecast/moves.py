@@ -85,7 +85,7 @@ class Move:
         line.plan(True, self.prey).amounts.damage_on(Verdict.HIGH)  # raises now, and not in the middle of a fight
         self.sources = sources
         self._damages: dict[tuple[object, ...], Totals | None] = {(None, (), False, False, 0): self.damage}
-        # A quick NPC's typed damage is final.
+        # A creature's typed damage is final.
         self.takes_bonus = bool(ready.damage) and not isinstance(ready.source, QuickAttack | QuickAbility)
         self.is_area = ready.is_area and not line.spreads
         self.targets = MOST_TARGETS if self.is_area else line.shots if line.spreads else 1

@@ -132,7 +132,7 @@ def gauges(sheet: Sheet[Hero]) -> list[Gauge]:
 
 def rest(sheet: Sheet[Hero]) -> Hero:
     gauge, character = health(sheet), sheet.character
-    # A quick NPC is dead at 0 without a mark, and a rest is how a GM makes it ready again.
+    # A creature is dead at 0 without a mark, and a rest is how a GM makes it ready again.
     if character.play.fate is not Fate.DEAD:
         character = gauge.put(character, gauge.bounded(gauge.value + max(sheet["healing_rate"], 0)))
     return rested(character)

@@ -19,7 +19,7 @@ def test_a_condition_on_the_other_kinds_attribute_reaches_its_stand_in(kind, nam
 
 
 @pytest.mark.parametrize(("kind", "stat"), [("hunter", "dr"), ("daemon", "max_ammo")])
-def test_a_quick_npc_has_every_stat_that_was_typed(kind, stat):
+def test_a_creature_has_every_stat_that_was_typed(kind, stat):
     assert sheet_of(kind=kind, quick={"stats": {stat: 3}})[stat] == 3
 
 

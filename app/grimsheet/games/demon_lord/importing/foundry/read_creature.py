@@ -1,4 +1,4 @@
-"""The fields of a quick NPC from a Foundry creature. Its stats are typed as Foundry shows them."""
+"""The fields of a creature from a Foundry creature. Its stats are typed as Foundry shows them."""
 
 import re
 
