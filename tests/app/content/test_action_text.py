@@ -71,7 +71,7 @@ DEMON_LORD = [
     ),
     (
         "Make a Will attack roll against its Will. On a success, it takes 2d6 damage and gains 1 Insanity.",
-        {"roll": "will", "against": "will", "damage": "2d6", "maddens": 1},
+        {"roll": "will", "against": "will", "damage": "2d6", "maddens": "1"},
     ),
     (
         "When a creature enters the ring, it stumbles. It takes 2d6 damage at the end of each round.",

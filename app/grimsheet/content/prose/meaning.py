@@ -243,7 +243,7 @@ class Narrative:
             yield self._healing(clause, outcome)
         elif clause.says is Says.MADDENS:
             is_held = who is Who.TARGET and parts["amount"].isdecimal() and "insanity" in self._words.stats
-            yield Fact("maddens", *span, {"maddens": int(parts["amount"])}, outcome) if is_held else Fact("", *span)
+            yield Fact("maddens", *span, {"maddens": parts["amount"]}, outcome) if is_held else Fact("", *span)
         elif clause.says is Says.INFLICTS:
             yield from self._condition(clause, who, outcome)
         elif _ONLY_OBJECTS.match(parts.get("to", target).removeprefix(" to ")):

@@ -1,6 +1,6 @@
 """What using something does, as data. Weapons, spells, talents, skills and creatures' attacks all have these fields."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import itemgetter
 from typing import Annotated, Any, ClassVar
 
@@ -16,6 +16,8 @@ from grimsheet.core.records.unread import PartlyRead
 from grimsheet.core.stats.context import Context
 from grimsheet.core.stats.effect import Effect
 from grimsheet.text.words import quoted
+
+MOST_SITUATIONS = 50
 
 
 class Period(Word):
@@ -50,10 +52,8 @@ class Targets(Word):
     AREA = "area"
 
 
-class Action(PartlyRead):
+class ActionFields(PartlyRead):
     """The fields of an action. Most are None unless given, so that a file holds only those that matter."""
-
-    reads_effects: ClassVar[bool] = False  # whether a plain bonus in its text holds without its being used
 
     roll: Public[Name | None] = Field(default=None, title="Rolls with")  # a stat's key
     to_hit: Public[Whole | None] = None  # added to the stat in `roll`; without one, this is the whole modifier
@@ -77,7 +77,8 @@ class Action(PartlyRead):
     starts: Public[tuple[Effect, ...] | None] = Field(default=None, title="Effects that it starts")  # on its user
     inflicts: Public[Line | None] = None  # a condition, on its target
     imposes: Public[tuple[Effect, ...] | None] = Field(default=None, title="Effects on the target")
-    maddens: Public[Count | None] = Field(default=None, title="Insanity for the target")
+    maddens: Public[Line | None] = Field(default=None, title="Insanity gained")  # an amount, for its target
+    corrupts: Public[Line | None] = Field(default=None, title="Corruption gained")  # likewise
     lasts: Public[Count | None] = Field(default=None, title="Lasts (turns)")  # for `starts`, `inflicts` and `imposes`
     inflicts_20: Public[Line | None] = Field(default=None, title="Inflicts on 20+")
     lasts_20: Public[Count | None] = Field(default=None, title="Lasts on 20+ (turns)")
@@ -112,9 +113,77 @@ class Action(PartlyRead):
 
     @classmethod
     def with_inferred(cls, fields: dict[str, Any], context: object) -> dict[str, Any]:
+        """Leaves out empty fields, so that equal actions are equal records."""
+        return {key: value for key, value in fields.items() if key not in _OPTIONAL or _is_given(key, value)}
+
+    @property
+    def is_action(self) -> bool:
+        """Returns whether any action field is set, so that the record can be used and not only held."""
+        if not _UNSET.issuperset(_action_values(self.__dict__)):
+            return True
+        return self.measures is not None and any(map(is_rolled, self.measures))
+
+    def doubtful_amounts(self) -> Iterator[tuple[str, str]]:
+        for key in ("damage", "damage_20", "heals", "maddens", "corrupts"):
+            amount = self.__dict__[key]
+            try:
+                is_words = amount and to_roll(filled(amount, lambda _: 1)) is None
+            except DiceError as error:
+                yield key, f"{quoted(amount)} cannot be rolled. {error}"
+                continue
+            if is_words:
+                yield key, f"{quoted(amount)} prints as it is, but cannot be rolled. Write dice like 2d6+1."
+
+
+class Whom(Word):
+    """Who suffers or gains what a situation does."""
+
+    USER = "user"
+    TARGET = "target"
+    OTHERS = "others"
+
+
+class Applies(Word):
+    """How a situation comes into play. None of them does unless the user says so."""
+
+    ALONE = "alone"  # it is used by itself
+    ADDED = "added"  # it adds to its own action or, with `adds_to`, to such rolls
+    INSTEAD = "instead"  # its damage, healing or condition replaces that of its own action
+    DEFENDING = "defending"  # it counts when its user is attacked
+
+
+class Situation(ActionFields):
+    """A further thing that an action or a passive entry does, under a circumstance that only the table can judge."""
+
+    identity = ("words",)
+
+    words: Public[Name] = Field(title="When")  # the book's own: "If the target is already poisoned"
+    whom: Public[Whom] = Field(default=Whom.TARGET, title="Concerns")
+    applies: Public[Applies] = Applies.ALONE
+    spends_use: Public[bool | None] = Field(default=None, title="Spends a use of its entry")
+
+    @classmethod
+    def with_inferred(cls, fields: dict[str, Any], context: object) -> dict[str, Any]:
+        fields = super().with_inferred(fields, context)
+        return fields | {"applies": Applies.ADDED} if fields.get("adds_to") else fields
+
+    def called(self, label: Callable[[str], str]) -> str:
+        return self.words
+
+
+class Action(ActionFields):
+    """A record that has an action and its situations, which may be read from its text."""
+
+    reads_effects: ClassVar[bool] = False  # whether a plain bonus in its text holds without its being used
+
+    situations: Public[Annotated[tuple[Situation, ...], Field(max_length=MOST_SITUATIONS)] | None] = Field(
+        default=None, exclude_if=lambda situations: not situations
+    )
+
+    @classmethod
+    def with_inferred(cls, fields: dict[str, Any], context: object) -> dict[str, Any]:
         """Reads the action from the text of a record that gives none."""
-        # Empty means not given, so that equal actions are equal records.
-        fields = {key: value for key, value in fields.items() if key not in _OPTIONAL or _is_given(key, value)}
+        fields = super().with_inferred(fields, context)
         text = fields.get("text")
         if not isinstance(context, Context) or not isinstance(text, str) or fields.keys() & cls.stating_fields():
             return fields
@@ -137,23 +206,10 @@ class Action(PartlyRead):
         """Returns the fields by which a record states its own action. If it gives any, its text is not read."""
         return _STATING
 
-    @property
-    def is_action(self) -> bool:
-        """Returns whether any action field is set, so that the record can be used and not only held."""
-        if not _UNSET.issuperset(_action_values(self.__dict__)):
-            return True
-        return self.measures is not None and any(map(is_rolled, self.measures))
-
     def doubtful_amounts(self) -> Iterator[tuple[str, str]]:
-        for key in ("damage", "damage_20", "heals"):
-            amount = self.__dict__[key]
-            try:
-                is_words = amount and to_roll(filled(amount, lambda _: 1)) is None
-            except DiceError as error:
-                yield key, f"{quoted(amount)} cannot be rolled. {error}"
-                continue
-            if is_words:
-                yield key, f"{quoted(amount)} prints as it is, but cannot be rolled. Write dice like 2d6+1."
+        yield from super().doubtful_amounts()
+        for situation in self.situations or ():
+            yield from (("situations", doubt) for _, doubt in situation.doubtful_amounts())
 
 
 def _is_given(key: str, value: object) -> bool:
@@ -164,6 +220,6 @@ def _is_given(key: str, value: object) -> bool:
 
 ACTION_FIELDS = tuple(key for key in Action.model_fields if key != "unread")
 _STATING = frozenset(ACTION_FIELDS) - {"measures"}  # a distance alone makes no action
-_action_values = itemgetter(*_STATING)
+_action_values = itemgetter(*_STATING - {"situations"})  # nor do situations, which a passive entry may have
 _UNSET = frozenset((None, ""))
-_OPTIONAL = frozenset(ACTION_FIELDS) - {"damage"}
+_OPTIONAL = frozenset(ACTION_FIELDS) - {"damage"} | {"spends_use"}

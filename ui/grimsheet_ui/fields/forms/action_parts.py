@@ -159,7 +159,7 @@ def _imposes(sheet: Sheet) -> list[str | Blank]:
 
 
 def _maddens(_sheet: Sheet) -> list[str | Blank]:
-    return ["The target gains", _number("maddens", "Insanity for the target", 0), "Insanity"]
+    return ["The target gains", _text("maddens", "Insanity gained", "1d3"), "Insanity"]
 
 
 def _measures(_sheet: Sheet) -> list[str | Blank]:
@@ -213,7 +213,7 @@ def parts_for(sheet: Sheet, is_item: bool) -> list[ActionPart]:
         ActionPart("Added to another roll", ("adds_to",), _adds_to, {}),
     ]
     if "insanity" in sheet.infos:
-        parts.append(ActionPart("Insanity for the target", ("maddens",), _maddens, {"maddens": 1}))
+        parts.append(ActionPart("Insanity for the target", ("maddens",), _maddens, {"maddens": "1"}))
     if is_item:
         parts.append(ActionPart("Used up", ("consumed",), lambda _: ["Using it uses one up."], {"consumed": True}))
     return parts

@@ -169,8 +169,8 @@ class DemonLordFight(FightRules[Hero]):
         )
         if target and action.save and action.save_boons:
             plan = replace(plan, save=fear.challenge(target, action.save, action.save_boons))
-        if target and action.source.maddens:
-            plan = replace(plan, on_hit=partial(_madden, action.source.maddens, target))
+        if target and (action.source.maddens or "").isdecimal():
+            plan = replace(plan, on_hit=partial(_madden, int(action.source.maddens or 0), target))
         if not has_attack_roll(action, settings):
             return plan
         roll = _d20(sheet, action, settings, target)
