@@ -13,6 +13,7 @@ from grimsheet.core.records.record import Count, Line, Name, Prose, Record
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.fight import Fight
+from grimsheet.encounters.loot import Loot, read_loot
 from grimsheet.games import GAMES
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import quoted
@@ -112,12 +113,15 @@ class Encounter(Document):
     in_area: Secret[Annotated[Count, Field(ge=1, le=FOE_LIMIT)]] = Field(
         default=IN_AREA, title="Foes in an area", exclude_if=lambda count: count == IN_AREA
     )
+    loot: Secret[Loot] = Field(default_factory=Loot, exclude_if=lambda loot: loot.is_empty)  # besides the foes' gear
     fight: Secret[Fight | None] = None  # while one is under way
     log: Secret[tuple[Prose, ...]] = ()  # of the last fight, newest last
 
     @property
     def audience(self) -> Audience:
         return Audience.GM
+
+    _with_the_games_items = field_validator("loot", mode="before")(read_loot)
 
     @field_validator("party")
     @classmethod

@@ -9,7 +9,7 @@ from grimsheet.core.model.containers import Held, packed, unpacked
 from grimsheet.core.model.entry import Item, Place
 from grimsheet.core.model.purse import Payment, Purse
 from grimsheet.core.records.record import LINE_LIMIT, NUMBER_LIMIT
-from grimsheet.core.sheets.sheet import C, Sheet
+from grimsheet.core.sheets.sheet import C, Game, Sheet
 from grimsheet.core.stats.figures import Figures
 from grimsheet.text.errors import GrimsheetError
 
@@ -67,13 +67,13 @@ def _split(held: list[Held], row: int, count: int | None) -> Held:
     return part
 
 
-def _stack(held: list[Held], moved: Held) -> None:
-    """Joins an item to an equal one beside it, if several share a slot."""
-    item = moved.item
-    if item.per_slot == 1 or any(other.container is moved for other in held):
+def _stack(held: list[Held], moved: Held, stacks_any: bool = False) -> None:
+    """Joins an item to an equal one beside it, if several share a slot or `stacks_any`. Neither may hold anything."""
+    item, filled = moved.item, {other.container for other in held}
+    if (item.per_slot == 1 and not stacks_any) or moved in filled:
         return
     for other in held:
-        if other is moved or other.container is not moved.container or other.item.name != item.name:
+        if other is moved or other.container is not moved.container or other.item.name != item.name or other in filled:
             continue
         total = other.item.quantity + item.quantity
         alike = other.item.but(quantity=item.quantity, equipped=item.equipped, inside=item.inside) == item
@@ -136,17 +136,33 @@ def sell(character: C, row: int, count: int, amount: Purse, day: date | None = N
 def give_item(giver: Sheet, taker: Sheet, row: int, count: int | None = None) -> tuple[Any, Any]:
     """Returns both characters after the gift. A container goes with its contents, and arrives carried."""
     _check_two(giver, taker)
-    held = unpacked(giver.character.inventory)
-    gift = _split(held, row, count)
-    given = [belonging for belonging in held if belonging.is_within(gift)]
-    kept = packed([belonging for belonging in held if not belonging.is_within(gift)])
-    gift.container = None
-    for belonging in given:
-        item = belonging.item.at(Place.CARRIED).but(equipped=False)
-        belonging.item = item if giver.game.key == taker.game.key else _for_other_game(item, giver, taker)
-    theirs = [*unpacked(taker.character.inventory), *given]
-    _stack(theirs, gift)
-    return giver.character.but(inventory=kept), taker.character.but(inventory=packed(theirs))
+    kept, given = taken_out(giver.character.inventory, row, count)
+    if giver.game.key != taker.game.key:
+        for belonging in given:
+            belonging.item = _for_other_game(belonging.item, giver, taker)
+    theirs = with_items(taker.character.inventory, given)
+    return giver.character.but(inventory=kept), taker.character.but(inventory=theirs)
+
+
+def taken_out(items: Sequence[Item], row: int, count: int | None = None) -> tuple[tuple[Item, ...], list[Held]]:
+    """Returns the rows that stay, and the item or `count` of it with its contents, carried and unequipped."""
+    held = unpacked(items)
+    taken = _split(held, row, count)
+    leaving = [belonging for belonging in held if belonging.is_within(taken)]
+    kept = packed([belonging for belonging in held if not belonging.is_within(taken)])
+    taken.container = None
+    for belonging in leaving:
+        belonging.item = belonging.item.at(Place.CARRIED).but(equipped=False)
+    return kept, leaving
+
+
+def with_items(items: Sequence[Item], added: Sequence[Held], stacks_any: bool = False) -> tuple[Item, ...]:
+    """Returns the rows with these added. A loose one joins an equal one, if several share a slot or `stacks_any`."""
+    held = [*unpacked(items), *added]
+    for belonging in added:
+        if belonging.container is None:
+            _stack(held, belonging, stacks_any)
+    return packed(held)
 
 
 def give_coins(giver: Sheet, taker: Sheet, amount: Purse, day: date | None = None) -> tuple[Any, Any]:
@@ -172,7 +188,7 @@ def _for_other_game(item: Item, giver: Sheet, taker: Sheet) -> Item:
     note = f"In {giver.game.title}: {facts}." if facts else ""
     fields = {key: getattr(item, key) for key in _PLAIN}
     fields |= {"text": item.describe(giver.infos), "notes": f"{item.notes} {note}".strip()}
-    return item_type(taker).model_validate(fields)
+    return item_type(taker.game).model_validate(fields)
 
 
 def _figure_text(key: str, value: object) -> str:
@@ -184,8 +200,8 @@ def _figure_text(key: str, value: object) -> str:
     return name if value is True else f"{name} {value}"
 
 
-def item_type(sheet: Sheet) -> type[Item]:
-    return next((entry_type for entry_type in sheet.game.entry_types if issubclass(entry_type, Item)), Item)
+def item_type(game: Game) -> type[Item]:
+    return next((entry_type for entry_type in game.entry_types if issubclass(entry_type, Item)), Item)
 
 
 def contents(items: Sequence[Item], row: int) -> list[Item]:

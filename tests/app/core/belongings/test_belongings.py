@@ -121,7 +121,7 @@ def test_history_words_moves_and_money():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_all_gear_has_a_price_and_the_kit_breaks_no_rule(game):
     new = game.new()
-    items = offered(game, trading.item_type(game.evaluate(new)))
+    items = offered(game, trading.item_type(game))
     assert [item.name for item in items if not new.coins.read(item.price)] == []
     for kit in starting_kits(game):
         kitted = take_kit(game, new, kit)
@@ -156,7 +156,7 @@ def test_a_kit_adds_no_second_rope_and_wears_no_second_armor():
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_price_is_no_reason_for_an_update(game):
-    rope = find(game, trading.item_type(game.evaluate(game.new())), "Rope")
+    rope = find(game, trading.item_type(game), "Rope")
     stored = game.new(inventory=[rope.but(price=""), rope.edited(price="9 cp")])
     assert updates(game, stored) == []
     assert [as_listed(game, item).price for item in stored.inventory] == [rope.price, "9 cp"]
@@ -184,7 +184,7 @@ def test_nothing_makes_or_loses_an_item_or_a_coin(key, seed):
     game, random = GAMES[key], Random(seed)
     coins = list(game.new().coins.counts)
     party = [game.new(id=name, coins={coins[0]: 12}) for name in "ab"]
-    item_type = trading.item_type(sheet(party[0]))
+    item_type = trading.item_type(sheet(party[0]).game)
     expected, money, done = Counter(), sum(worth(key, one.coins.text) for one in party), Counter()
     start = money
     for _ in range(150):

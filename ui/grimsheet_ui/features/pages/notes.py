@@ -34,9 +34,7 @@ def _build(binding: CharacterBinding) -> QLayout:
     )
     filing = row(label("Group", "muted"), (group, 1))
     gm_card = Card("GM notes", (secrets, 1), row(label("Tags", "muted"), (tags, 1)))
-    gm_card.note.setText(
-        "Search finds tags. They and these notes stay out of all that is made for players."
-    )
+    gm_card.note.setText("Search finds tags. They and these notes stay out of all that is made for players.")
     return column((Card("Notes", (notes, 1), filing), 3), (gm_card, 2), gap=16)
 
 
