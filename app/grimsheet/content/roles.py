@@ -4,13 +4,14 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
+from grimsheet.core.model.character import NpcType
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.records.audience import Audience, Public
 from grimsheet.core.records.record import Count, Names, Record, Word
 
 
 class Kit(Record):
-    """One thing that an NPC may carry. What it could not carry within the rules is passed over."""
+    """One thing that an NPC may have. What it could not carry within the rules is passed over."""
 
     one_of: Public[Names]
     quantity: Public[Count] = 0  # 0 leaves the item's own
@@ -43,6 +44,9 @@ class Role(Entry):
     casts: Public[bool] = Field(default=False, title="Leans on spells")
     gear: Public[tuple[Kit, ...]] = ()
     mixed: Public[bool] = Field(default=True, title="Part of a mixed band")
+    npc_type: Public[NpcType | None] = Field(default=None, title="NPC type")
+    based_on: Public[Names] = Field(default=(), title="Fights as one of the roles")
+    features: Public[tuple[Kit, ...]] = ()
 
     @property
     def audience(self) -> Audience:
@@ -52,6 +56,12 @@ class Role(Entry):
     @classmethod
     def _between_commas(cls, typed: object) -> object:
         return [word.strip() for word in typed.split(",") if word.strip()] if isinstance(typed, str) else typed
+
+    def on_top_of(self, base: "Role") -> "Role":
+        """Returns this role with the attributes, gear and promises of `base`, where it gives none of its own."""
+        own = {field: getattr(self, field) or getattr(base, field) for field in ("attributes", "gear", "promises")}
+        both = {field: getattr(base, field) + getattr(self, field) for field in ("favors", "always", "features")}
+        return self.but(**own, **both, casts=self.casts or base.casts)
 
     @property
     def wants_spells(self) -> bool:

@@ -12,6 +12,7 @@ from grimsheet.content.roles import Role
 from grimsheet.content.themes import Theme
 from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.games import definition
+from grimsheet.generating.features import based, with_features
 from grimsheet.generating.names import pieces
 from grimsheet.generating.people import with_name_and_story
 from grimsheet.generating.promises import notices, shortfalls
@@ -109,7 +110,8 @@ def generate(
         # Each role is used once before any repeats, so that a small band has one of each.
         dealt = dealt or random.sample(roles, len(roles))
         role = old.role if old and old.attributes_locked else dealt.pop()
-        chooser = NpcChooser(options.game, role, random, options.content, traits, theme, role_counts[role.name])
+        built_as = based(role, options.content(options.game, Role), theme, random)
+        chooser = NpcChooser(options.game, built_as, random, options.content, traits, theme, role_counts[role.name])
         sheet, lacks = _best_sheet(options, chooser, old, hopeless)
         sheet = with_name_and_story(sheet, chooser, old.sheet.name if old and old.name_locked else "", names, used)
         names.update(pieces(sheet.name))
@@ -127,6 +129,7 @@ def _best_sheet(
     """
     game, generator = options.game, definition(options.game).generator()
     character = game.new(level=chooser.random.choice(options.levels), **options.fields)
+    character = with_features(character, chooser)
     is_locked = bool(old and old.attributes_locked)
     if old and is_locked:
         kept = ("level", *generator.ATTRIBUTE_FIELDS)

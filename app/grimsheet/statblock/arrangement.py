@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from grimsheet.core.belongings.wording import coins_block, gear_text, stored_blocks
+from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.quick import Quick, QuickAbility
 from grimsheet.core.sheets.blocks import (
     Abilities,
@@ -32,17 +34,34 @@ _LISTS = {
     "spells": "spells",
     "end_of_round": "end-of-round",
 }
+FEATURES = "features"
 CREATURE_KEYS = ("nature", "attacks", "riders", *_LISTS.values())  # what a creature's lines say instead
 
 
 def arrange(sheet: Sheet) -> Arrangement:
     arrangement = _arrange_quick(sheet) if sheet.character.quick else sheet.game.arrange(sheet)
+    arrangement = _with_features(sheet, arrangement)
     counters = tuple(gauge.track() for gauge in gauges.counters(sheet))
     if not counters:
         return arrangement
     first = next(block for block in flattened(arrangement.front) if isinstance(block, Tracks))
     longer = replace(first, tracks=first.tracks + counters)
     return replace(arrangement, front=tuple(_swapped(part, first, longer) for part in arrangement.front))
+
+
+def _with_features(sheet: Sheet, arrangement: Arrangement) -> Arrangement:
+    """Puts an NPC's features straight after its scores, since they are what its GM must not forget."""
+    features = sheet.character.reached(sheet.character.features)
+    if not features:
+        return arrangement
+    front = arrangement.front
+    scores = len(list(takewhile(lambda part: isinstance(part, Scores), front)))
+    block = Abilities("Features", tuple(_feature(sheet, feature) for feature in features), key=FEATURES)
+    return replace(arrangement, front=(*front[:scores], block, *front[scores:]))
+
+
+def _feature(sheet: Sheet, feature: Feature) -> Ability:
+    return with_uses(Ability(feature.name, text=feature.text or feature.describe(sheet.infos)), sheet)
 
 
 def _swapped(part: Block | Columns, old: Block, new: Block) -> Block | Columns:

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from grimsheet.core.model.companion import Companion
 from grimsheet.core.model.containers import settled
 from grimsheet.core.model.entry import Choice, Entry, Item
+from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.journal import JournalEntry
 from grimsheet.core.model.play_state import Condition, Counter, Play
 from grimsheet.core.model.portrait import Portrait
@@ -72,6 +73,7 @@ class Character(Record):
     campaign: Public[Name | None] = None  # the campaign's id, ignored while the library has no such campaign
     played_by: Public[PlayedBy | None] = None
     npc_type: Private[NpcType | None] = Field(default=None, title="NPC type", exclude_if=lambda found: found is None)
+    features: Private[tuple[Feature, ...]] = Field(default=(), exclude_if=lambda features: not features)
     left_as: Public[Lineage] = lineage_field()
 
     @property
@@ -94,8 +96,14 @@ class Character(Record):
         return True
 
     def in_force(self) -> Iterator[Entry]:
-        """Yields the entries that count now, apart from conditions. Each game adds its own to the equipped gear."""
-        return (item for item in self.inventory if item.in_use)
+        """Yields the entries that count now, apart from conditions. Each game adds its own to these."""
+        yield from (item for item in self.inventory if item.in_use)
+        yield from self.reached(self.features)
+
+    @property
+    def is_untrained(self) -> bool:
+        """Returns whether a feature stands in for its training, so that its levels open no choices."""
+        return any(feature.untrained for feature in self.reached(self.features))
 
     def can_have(self, record: Record) -> bool:
         """Returns whether the character may hold the record, which it may not if that is of another edition."""

@@ -64,6 +64,8 @@ class Ledger:
         adjustments = [self._step(bonus) for bonus in self._adjustments.get(key, ())]
         if key in self._typed:  # a creature's typed value replaces the rules' steps and limits
             own, limits = (_typed_in(self._typed[key]),), ()
+        if effects and any(bonus.lifts_cap for bonus in self._bonuses[key]):
+            limits = [limit for limit in limits if limit and limit.op is not Op.AT_MOST]
         steps = [step for step in own if step]
         if starts := [step for step in effects if step.op is Op.START]:
             best = max(starts, key=lambda step: step.amount or 0)._replace(op=Op.ADD)

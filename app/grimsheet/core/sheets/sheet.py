@@ -119,6 +119,8 @@ class Game(Generic[C_co]):
         if character.quick:
             keys = tuple(key for key in self.vitals.stats if key in outcome.stats)
             outcome = replace(outcome, summary=character.quick.kind or CREATURE, problems=(), key_stats=keys)
+        elif character.is_untrained:
+            outcome = replace(outcome, problems=tuple(found for found in outcome.problems if found.code != UNSPENT))
         return Sheet(**vars(outcome), game=self, character=character, figures=figures, from_wounds=tuple(brought))
 
     def _is_injured(self, character: Character, outcome: Outcome, figures: Figures) -> bool:

@@ -67,6 +67,11 @@ def item_actions(sheet: Sheet) -> list[ReadyAction]:
     return [ready(sheet, item.name, item, "Gear", item.describe(sheet.infos)) for item in items]
 
 
+def feature_actions(sheet: Sheet) -> list[ReadyAction]:
+    usable = [feature for feature in sheet.character.reached(sheet.character.features) if feature.is_action]
+    return [ready(sheet, feature.name, feature, "Features", feature.describe(sheet.infos)) for feature in usable]
+
+
 def quick_actions(sheet: Sheet) -> list[ReadyAction]:
     """Returns a creature's attacks, those of its traits that do something, and all else that it can do."""
     quick = sheet.character.typed_in

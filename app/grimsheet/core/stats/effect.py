@@ -141,3 +141,4 @@ class Bonus:
     basis: Basis
     reason: str = ""
     ranks: int = 1
+    lifts_cap: bool = False  # whether the stat may then pass the most that the rules allow a character

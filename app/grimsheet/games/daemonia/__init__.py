@@ -7,6 +7,7 @@ from grimsheet.content.roles import Role
 from grimsheet.content.themes import Theme
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.model.creature import Creature
+from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.quick import BlockLayout, Vitals
 from grimsheet.core.model.roll_table import RollTable
@@ -33,7 +34,7 @@ GAME = Game(
     title="Daemonia",
     credit="Daemonia follows its designer’s overview of the game. Grimsheet is unofficial.",
     character_type=Being,
-    entry_types=(Gear, Skill, Spell, Metamorphosis, Creature, Role, Theme, Condition, RollTable),
+    entry_types=(Gear, Skill, Spell, Metamorphosis, Creature, Feature, Role, Theme, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,

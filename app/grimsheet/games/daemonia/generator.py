@@ -89,6 +89,9 @@ def _pick_word(words: Sequence[W], chooser: NpcChooser) -> W:
 
 def finish(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
     character = sheet.character
+    if character.is_untrained:
+        sheet = _at_level(_points(_corruptions(_at_level(sheet, 1), chooser), chooser), character.level)
+        return sheet if character.inventory else equip(sheet, chooser, GEAR)
     # A new character grows level by level, so that each choice is one that it could have made then.
     fresh = not (character.points or character.skills or character.spells or character.corruptions)
     levels = range(1 if fresh else character.level, character.level + 1)

@@ -7,6 +7,7 @@ from grimsheet.content.roles import Role
 from grimsheet.content.themes import Theme
 from grimsheet.contract import BookReader, CharacterColumns, FoundrySystem, GameDefinition, Generator, Rolls
 from grimsheet.core.model.creature import Creature
+from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.quick import BlockLayout, Vitals
 from grimsheet.core.model.roll_table import RollTable
@@ -45,6 +46,7 @@ GAME = Game(
         Profession,
         TraditionEntry,
         Creature,
+        Feature,
         Role,
         Theme,
         Condition,

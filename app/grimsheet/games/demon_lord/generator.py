@@ -67,10 +67,11 @@ def begin(character: Hero, chooser: NpcChooser) -> Hero:
 
 def finish(sheet: Sheet[Hero], chooser: NpcChooser) -> Sheet[Hero]:
     character = _ancestry(sheet.character, sheet.figures, chooser)
-    for level in range(character.level + 1):
+    levels = range(1 if character.is_untrained else character.level + 1)
+    for level in levels:
         character = _talent(_increases(_path(character, level, chooser), level, sheet.figures, chooser), level, chooser)
     sheet = sheet.game.evaluate(_religion(_professions(character, sheet.figures, chooser), chooser))
-    for level in range(character.level + 1):
+    for level in levels:
         while spell := _spell(sheet, level, chooser):
             sheet = sheet.game.evaluate(edits.learn_spell(sheet, spell, level))
     return sheet if character.inventory else equip(sheet, chooser, GEAR)

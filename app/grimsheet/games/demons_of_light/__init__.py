@@ -7,6 +7,7 @@ from grimsheet.content.roles import Role
 from grimsheet.content.themes import Theme
 from grimsheet.contract import BookReader, CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.model.creature import Creature
+from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.quick import BlockLayout, Vitals
 from grimsheet.core.model.roll_table import RollTable
@@ -29,7 +30,7 @@ GAME = Game(
     title="Demons of Light",
     credit="Demons of Light is by Blasted Tower Games, after Skerples’ GLOG. Grimsheet is unofficial.",
     character_type=Adventurer,
-    entry_types=(Gear, Skill, Spell, Class, Creature, Role, Theme, Condition, RollTable),
+    entry_types=(Gear, Skill, Spell, Class, Creature, Feature, Role, Theme, Condition, RollTable),
     stats=STATS,
     rules=rules,
     arrange=arrange,

@@ -261,7 +261,7 @@ class Adventurer(Character):
 
     def in_force(self) -> Iterator[Entry]:
         yield from self.gear_in_use
-        yield from self.reached([*self.skills, *self.spells])
+        yield from self.reached([*self.skills, *self.spells, *self.features])
         templates = self.templates
         yield from {taken.of.name: taken.of for taken in templates}.values()
         yield from (taken.entry for taken in templates)

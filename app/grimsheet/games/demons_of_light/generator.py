@@ -48,7 +48,7 @@ def finish(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
     if (character.attributes, character.dice) == (Attributes(), AttributeDice()):
         character = _rolled(character, chooser)
     for level in TEMPLATE_LEVELS[: character.level]:
-        if level not in character.planned_templates:
+        if level not in character.planned_templates and not character.is_untrained:
             character = edits.take_template(character, level, _class(character, chooser))
     sheet = sheet.game.evaluate(character)
     if not character.inventory:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.content.catalog import kinds_of, offered
 from grimsheet.content.roles import Kit, Promise, Role
 from grimsheet.content.themes import Theme
+from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.roll_table import RollTable, TableRow
 from grimsheet.core.model.story import WEALTH
@@ -25,9 +26,8 @@ MOST_CHOICES = 300
 
 
 def kinds(pages: GamePages) -> dict[str, ContentKind]:
-    shared = (
-        kind for kind in (CREATURES, ROLES, THEMES, CONDITIONS, TABLES) if kind.entry_type in pages.game.entry_types
-    )
+    every = (CREATURES, ROLES, FEATURES, THEMES, CONDITIONS, TABLES)
+    shared = (kind for kind in every if kind.entry_type in pages.game.entry_types)
     return {kind.entry_type.kind: kind for kind in (*pages.content_kinds(), *shared)}
 
 
@@ -57,8 +57,8 @@ def _names_input(caption: str, choices: Sequence[str], height: int) -> Callable[
     return make
 
 
-def _kits_input(kits: Sequence[Kit]) -> Input:
-    editor = RowsEditor("gear", lambda: vars(Kit(one_of=())) | {"one_of": "", "beside": ""})
+def _kits_input(kits: Sequence[Kit], caption: str = "Gear") -> Input:
+    editor = RowsEditor(caption.lower(), lambda: vars(Kit(one_of=())) | {"one_of": "", "beside": ""})
     columns = [
         editor.column("One of", "one_of", 0),
         editor.column("How many", "quantity", 76, span=range(1000)),
@@ -67,11 +67,11 @@ def _kits_input(kits: Sequence[Kit]) -> Input:
         editor.column("Only with", "beside", 128),
     ]
     editor.start(
-        "Gear",
+        caption,
         columns,
         [vars(kit) | {"one_of": ", ".join(kit.one_of), "beside": ", ".join(kit.beside)} for kit in kits],
     )
-    return Input("Gear", editor, lambda: [kit for kit in editor.values() if kit["one_of"].strip()], editor.changed)
+    return Input(caption, editor, lambda: [kit for kit in editor.values() if kit["one_of"].strip()], editor.changed)
 
 
 def _favored(binding: CharacterBinding) -> list[str]:
@@ -79,7 +79,7 @@ def _favored(binding: CharacterBinding) -> list[str]:
     chosen = [
         entry_type
         for kind, entry_type in kinds_of(game).items()
-        if kind not in ("item", "spell", "role", "theme", "condition", "table", "creature")
+        if kind not in ("item", "spell", "role", "theme", "condition", "table", "creature", "feature")
     ]
     favored = [entry.name for entry_type in reversed(chosen) for entry in offered(game, entry_type)[:MOST_CHOICES]]
     favored += [name for role in offered(game, Role) for name in role.favors]
@@ -95,8 +95,10 @@ def _role_lines(binding: CharacterBinding, _: Role | None) -> FormLines:
         ("favors", _names_input("Favors", _favored(binding), 64)),
         ("promises", _names_input("Promises", [promise.value for promise in Promise], 44)),
         ("always", _names_input("Skills that all have", _favored(binding), 44)),
-        ["casts", "mixed"],
+        ("based_on", _names_input("Fights as one of", [role.name for role in offered(game, Role)], 44)),
+        ["npc_type", "casts", "mixed"],
         ("gear", _kits_input),
+        ("features", lambda kits: _kits_input(kits, "Features")),
     ]
 
 
@@ -116,6 +118,7 @@ def _theme_lines(binding: CharacterBinding, _: Theme | None) -> FormLines:
 
 THEMES = ContentKind(Theme, _theme_lines, lambda _, theme: listed(theme.roles))
 ROLES = ContentKind(Role, _role_lines, lambda _, role: listed([name.capitalize() for name in role.attributes]))
+FEATURES = ContentKind(Feature, lambda _binding, _entry: ["name", "text", "action", "effects", "immune", "untrained"])
 CONDITIONS = ContentKind(
     Condition, lambda _binding, _entry: ["name", ["turns", "damage"], "text", "effects", "immune", "until_rest"]
 )

@@ -130,6 +130,7 @@ def _own_actions(sheet: Sheet[Being]) -> list[QueueAction]:
         ),
         *(action for skill, ranks in known.values() for action in _skill(sheet, skill, ranks)),
         *(_spell(sheet, spell) for spell in character.reached(character.spells)),
+        *(_with_modifier(sheet, _finished(sheet, action), None) for action in sheet_actions.feature_actions(sheet)),
         *(_gear(sheet, item, "Gear", None) for item in others),
     ]
     made = with_their_attacks([action.ready for action in every])

@@ -23,6 +23,7 @@ def gather(character: Being) -> tuple[list[Bonus], tuple[str, ...]]:
     entries = [
         *(metamorphosis for metamorphosis, _ in character.metamorphoses),
         *character.reached(character.spells),
+        *character.reached(character.features),
         *(item for item in character.inventory if item.in_use),
     ]
     taken = character.taken()

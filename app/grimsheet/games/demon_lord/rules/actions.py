@@ -7,7 +7,7 @@ from grimsheet.core.model.entry import UsableEntry
 from grimsheet.core.model.quick import QuickAttack, QuickSpell
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
-from grimsheet.core.sheets.sheet_actions import quick_actions, ready
+from grimsheet.core.sheets.sheet_actions import feature_actions, quick_actions, ready
 from grimsheet.core.stats.stat import Stat
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import RANKS, AnyTalent, Gear, Spell, SpellType
@@ -35,6 +35,7 @@ def actions(sheet: Sheet[Hero]) -> list[ReadyAction]:
         *(action for action in quick if not isinstance(action.source, QuickAttack)),
         *(_spell(sheet, spell) for spell in (*known, *written)),
         *_talents(sheet),
+        *(_aimed(sheet, action) for action in feature_actions(sheet)),
         *_round_boons(sheet),
         *(_aimed(sheet, ready(sheet, item.name, item, "Gear", about(sheet, item))) for item in usable),
     ]

@@ -54,6 +54,7 @@ def _summary(character: Hero) -> str:
 def _with_attributes(character: Hero, figures: Figures, protection: Iterable[Gear]) -> Ledger:
     gear = [item for item in character.inventory if item.in_use and item.category not in PROTECTIVE]
     entries: list[Entry] = [*character.professions, *character.known(), *protection, *gear]
+    entries += character.reached(character.features)
     bonuses = [bonus for level in range(character.level + 1) for bonus in bonuses_at(character, figures, level)]
     bonuses += halved_health(character, figures)
     bonuses += [bonus for entry in entries for bonus in entry.bonuses()]

@@ -50,6 +50,7 @@ def _entries_by_group(character: Adventurer) -> dict[str, Sequence[UsableEntry]]
     return {
         "Spells": character.reached(character.spells),
         "Abilities": [entry for entry in abilities if entry.is_action],
+        "Features": [feature for feature in character.reached(character.features) if feature.is_action],
         "Gear": [item for item in gear if item.is_action and (item.equipped or item.consumed or not item.adds_to)],
     }
 

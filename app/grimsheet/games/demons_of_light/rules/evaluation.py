@@ -17,6 +17,7 @@ KEY_STATS = ("max_hp", "defense", "melee_tn", "ranged_tn", "save", "movement", "
 
 def rules(character: Adventurer, figures: Figures) -> Outcome:
     entries: list[Entry] = [*character.gear_in_use, *character.reached([*character.skills, *character.spells])]
+    entries += character.reached(character.features)
     entries += {taken.of.name: taken.of for taken in character.templates}.values()
     bonuses = [bonus for taken in character.templates for bonus in taken.bonuses()]
     ledger = Ledger(character, STATS, bonuses + [bonus for entry in entries for bonus in entry.bonuses()])
