@@ -1,2 +1,2 @@
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 FORMAT = 3  # of every file and stored record

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from grimsheet.library.settings import early_setting
 from grimsheet.text.errors import GrimsheetError
+from grimsheet_ui.shell.application import Application
 from grimsheet_ui.shell.frame import Frame
 from grimsheet_ui.theme.zoom import ZOOM, checked_zoom, zoomed_application
 
@@ -65,6 +66,8 @@ def launch(arriving: "Sequence[Incoming]" = (), files: Sequence[Path] = ()) -> i
         with WriterLoader():
             if files:
                 window.attempt(lambda: window.menus.import_files(files))
+            if isinstance(app, Application):
+                app.open_files_with(lambda paths: window.attempt(lambda: window.menus.import_files(paths)))
             status = app.exec() if frame.isVisible() else 0
     return _start_again() if status == REOPEN else status
 
@@ -86,7 +89,7 @@ def _start_again() -> int:
 def application() -> QApplication:
     app = QApplication.instance()
     if not isinstance(app, QApplication):
-        app = zoomed_application(checked_zoom(early_setting(ZOOM)))
+        app = zoomed_application(checked_zoom(early_setting(ZOOM)), Application)
     app.setStyle("Fusion")
     app.setDesktopFileName("grimsheet")
     return app

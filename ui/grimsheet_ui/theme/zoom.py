@@ -25,14 +25,14 @@ def stepped(percent: int, by: int) -> int:
     return STEPS[min(max(STEPS.index(percent) + by, 0), len(STEPS) - 1)]
 
 
-def zoomed_application(percent: int) -> QApplication:
+def zoomed_application(percent: int, kind: type[QApplication] = QApplication) -> QApplication:
     """Starts Qt at this zoom, on top of any factor that the user's desktop has set."""
     outer, factor = os.environ.get(_FACTOR), percent / USUAL
     with suppress(ValueError):
         factor *= float(outer or "1")
     if percent != USUAL:
         os.environ[_FACTOR] = str(factor)
-    app = QApplication(["grimsheet"])
+    app = kind(["grimsheet"])
     app.setProperty(ZOOM, percent)
     # A program that this one starts, its own next start included, must not inherit the zoom.
     if outer is None:
