@@ -1,60 +1,100 @@
 """Previews with and without a first round, and sorting by it: xvfb-run -a .venv/bin/python tests/benchmarks/worth.py
 
-A preview is an edit that was never seen before, evaluated and painted. The sides alternate, in CPU time, and their
-medians are compared. For sorting and shading, the figure is the longest that the window went without answering.
+A preview is an edit that is evaluated and painted in the sidebar. Each of the examples tries other defences, attributes
+and levels, new gear, and new spells or skills. No edit is weighed twice. The sides take turns to go first, and a kind's
+figure is the ratio of their total CPU times. For sorting and shading, the figure is the longest that the window went
+without answering.
 """
 
 import statistics
 import sys
 import tempfile
 import time
-from itertools import count, cycle
+from collections import defaultdict
+from functools import partial
+from itertools import cycle
+from operator import itemgetter, methodcaller
 from pathlib import Path
+from random import Random
 from unittest.mock import patch
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import grimsheet
 from grimsheet.content.catalog import kinds_of, offered
 from grimsheet.content.packs import Pack
+from grimsheet.core.model import edits
 from grimsheet.games import GAMES
+from grimsheet.games.daemonia.rules.edits import learn
 from grimsheet.library.keys import pack_key
+from grimsheet_ui.fields.worth.common import AFTER_PAINT_MS
 
 sys.path.append(str(Path(__file__).parent.parent))
 from support.window import User, settle
 
-PREVIEWS, SPELLS = 40, 500
+OFFERS, SPELLS = 16, 500
 
 
-def previews(user, example):
-    user.editor.add("Add", grimsheet.load(example))
-    numbers, sheet = count(), user.editor.sheet
+def choices(sheet):
+    """Returns the edits to try, by their kind."""
+    game, character = sheet.game, sheet.character
 
-    panel = user.window.character_view.sidebar.what_if
+    def adjusted(stat, amount):
+        return lambda old: edits.append(old, "adjustments", {"stat": stat, "add": amount, "reason": "A try"})
 
-    def preview():
-        """Returns the time until its stats are painted, and until its first round is."""
-        adjustment = {"stat": sheet.game.vitals.stats[1], "add": 1, "reason": str(next(numbers))}
+    def some(kind):
+        every = offered(game, kinds_of(game)[kind])
+        return Random(character.name).sample(every, min(len(every), OFFERS))
+
+    if game.key == "daemonia":
+        learned = [lambda _, skill=skill: learn(sheet, skill) for skill in some("skill")]
+    else:
+        learned = [partial(edits.append, field="spells", entry=spell) for spell in some("spell")]
+    return {
+        "defence": [adjusted(game.vitals.stats[1], amount) for amount in range(-4, 5) if amount],
+        "attribute": [adjusted(stat, amount) for stat in sheet.attributes for amount in (-2, 2)],
+        "level": [methodcaller("but", level=level) for level in character.levels[:12] if level != character.level],
+        "gear": [partial(edits.carry, item=item) for item in some("item")],
+        "spell or skill": learned,
+    }
+
+
+def previews(user, game):
+    panel, times, changing = None, defaultdict(list), 0
+
+    def with_figures(edit):
         user.editor.preview()
         settle()
         started = time.process_time()
-        user.editor.preview("Try", lambda character: character.but(adjustments=[adjustment]))
-        panel.weighing.stop()
+        user.editor.preview("Try", edit)
         settle()
-        painted = time.process_time()
-        panel.weighing.timeout.emit()
-        settle()
-        return painted - started, time.process_time() - started
+        return time.process_time() - started
 
-    def without():
+    def without(edit):
         """The panel neither leaves room for a first round, nor works one out."""
+        panel.fight.hide()
         panel.remarks.hide()
-        with patch.object(panel.remarks, "setVisible", bool), patch.object(panel.weighing, "start", bool):
-            return preview()[0]
+        with patch.object(panel, "_show_worth", lambda *_: None):
+            return with_figures(edit)
 
-    runs = [(*preview(), without()) for _ in range(PREVIEWS)]
-    first, whole, plain = (statistics.median(side) for side in zip(*runs, strict=True))
-    print(f"{sheet.name}: paint {first / plain:.2f}×, all {whole / plain:.2f}× ({whole * 1000:.1f} ms)", flush=True)
+    for example in sorted((game.data / "examples").iterdir()):
+        user.editor.add("Add", grimsheet.load(example))
+        QTest.qWait(2 * AFTER_PAINT_MS)  # the sidebar works out the open character's own figures
+        panel = user.window.character_view.sidebar.what_if
+        for kind, tries in choices(user.editor.sheet).items():
+            for at, edit in enumerate(tries):
+                first = without(edit) if at % 2 else None
+                whole = with_figures(edit)
+                changing += bool(panel.fight.text())
+                times[kind].append((whole, first or without(edit)))
+    times["all"] = every = [pair for pairs in times.values() for pair in pairs]
+    ratios = [
+        f"{kind} {sum(map(itemgetter(0), own)) / sum(map(itemgetter(1), own)):.2f}×" for kind, own in times.items()
+    ]
+    whole, plain = (statistics.mean(side) * 1000 for side in zip(*every, strict=True))
+    print(f"{game.title}, {len(every)} previews of which {changing} change a figure: {', '.join(ratios)}", end=" ")
+    print(f"({whole:.1f} ms beside {plain:.1f} ms)", flush=True)
 
 
 def pauses(title, ranking):
@@ -92,8 +132,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         user = User(Path(folder, "library.sqlite"))
         for game in GAMES.values():
-            for example in sorted((game.data / "examples").iterdir()):
-                previews(user, example)
+            previews(user, game)
         sorting(user)
         shading(user)
         user.quit()

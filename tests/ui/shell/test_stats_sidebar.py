@@ -1,4 +1,3 @@
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from grimsheet.files.characters import examples
@@ -21,10 +20,22 @@ def test_a_long_preview_is_all_in_view(user):
     settle()
     user.point(next(button.text() for button in shown(QPushButton) if button.text().startswith("Take")))
     preview = shown(StatsSidebar)[0].what_if
-    while preview.weighing.isActive():
-        QTest.qWait(10)
     settle()
     assert "dealt" in preview.fight.text()
     assert preview.broken.text()
     for line in filter(QLabel.isVisible, preview.findChildren(QLabel)):
         assert line.visibleRegion().boundingRect().height() >= line.heightForWidth(line.width())
+
+
+def test_to_do_ends_on_a_whole_row_above_a_preview(user):
+    user.have({"game": "demons-of-light", "level": 2})
+    sidebar = user.window.character_view.sidebar
+    to_do, whole = sidebar.to_do, sidebar.to_do.height()
+    user.point("Level up")
+    settle()
+    assert to_do.mapTo(sidebar, to_do.rect().bottomLeft()).y() < sidebar.what_if.y()
+    ends = [to_do.visualRect(to_do.source.index(row, 0)).bottom() + 1 for row in range(len(to_do.rows))]
+    assert to_do.viewport().height() in ends
+    user.editor.preview()
+    settle()
+    assert to_do.height() == whole

@@ -1,6 +1,7 @@
 """The sidebar on the right: the tracks, the key numbers, what a choice would do to them, and To do."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QRect, Qt, QTimer, Signal
@@ -29,16 +30,17 @@ from grimsheet_ui.state.editor import WhatIf
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.theme.fonts import sans, serif
 from grimsheet_ui.theme.icons import draw_icon
-from grimsheet_ui.widgets.layout import Scroll, column
+from grimsheet_ui.widgets.layout import Scroll, column, panel
 from grimsheet_ui.widgets.lists import RIGHT, DrawnList, draw_box, draw_text
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
 from grimsheet_ui.widgets.table import ROW_HEIGHT, TableView
 from grimsheet_ui.widgets.text import brief, label
 
 LINE_HEIGHT, BAR_HEIGHT, TRACK_HEIGHT = 30, 10, 20
-MARGIN = 12
+MARGIN, GAP = 12, 4
 MOST_TRACKS = 5  # in view at once
 MOST_SWITCHES = 4  # in view at once
+MOST_TO_DO = 20  # in view above a preview
 FREE = 2  # the column of the switches that overrides
 FREE_TIP = "The tick uses it: it is paid for, and runs out. “free” turns it on for free and for good."
 _TEXT_INDENT = 30
@@ -116,7 +118,6 @@ class StatsSidebar(QFrame):
         self.what_if = WhatIfPanel(binding.editor)
         self.fight = FightFigures(binding)
         self.what_if.weighed.connect(self.fight.show_worth)
-        self.what_if.weighed.connect(self._place_preview)
         self.conditions = label(role="accent", wrap=True)
         track = Column[Gauge]("", spoken, tooltip=lambda gauge: gauge.about)
         self.tracks = DrawnList("Tracks and counters", RowsModel([track]), _draw_track, TRACK_HEIGHT)
@@ -126,8 +127,12 @@ class StatsSidebar(QFrame):
         self.conditions.setAccessibleName("Conditions in force")
         self._switches = Scroll(self.switches)
         self._switches.setMinimumHeight(ROW_HEIGHT)
-        parts = (self.stats, self.tracks, self.conditions, self.fight, self._switches, heading, self.done)
-        self.setLayout(column(*parts, (self.to_do, 1), gap=4, margin=MARGIN))
+        self._to_do_head = column(heading, self.done, gap=GAP)
+        self._to_do_panel = panel(column(self._to_do_head, (self.to_do, 1), gap=GAP))
+        parts = (self.stats, self.tracks, self.conditions, self.fight, self._switches, (self._to_do_panel, 1))
+        layout = column(*parts, gap=GAP, margin=MARGIN)
+        layout.addStretch(0)  # takes the room that To do gives up for a preview
+        self.setLayout(layout)
         self.what_if.setParent(self)
         self.what_if.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)  # it may cover the switch pointed at
         self.what_if.hide()
@@ -140,8 +145,9 @@ class StatsSidebar(QFrame):
             self.what_if.compare(
                 what_if.label, sheet, what_if.sheet, sheet.key_stats, _play_changes(sheet, what_if.sheet)
             )
+        else:
+            self.fight.end_preview()
         self._would_have = _key_tracks(what_if.sheet) if what_if else {}
-        self.fight.end_preview()
         self.what_if.setVisible(what_if is not None)
         self._place_preview()
         self._list_stats()
@@ -155,6 +161,14 @@ class StatsSidebar(QFrame):
         width = self.width() - 2 * MARGIN
         height = self.what_if.heightForWidth(width)
         self.what_if.setGeometry(MARGIN, self.height() - MARGIN - height, width, height)
+        self._to_do_panel.setMaximumHeight(self.maximumHeight() if self.what_if.isHidden() else self._to_do_height())
+
+    def _to_do_height(self) -> int:
+        """Returns the height of To do with the whole rows that fit above the preview, or 0 if none does."""
+        room = self.what_if.y() - GAP - self._to_do_panel.y()
+        heights = [_height(problem, 0) for problem in self.to_do.rows[:MOST_TO_DO]] or [0]
+        head = self._to_do_head.sizeHint().height() + GAP + 2 * self.to_do.frameWidth()
+        return max((head + end for end in accumulate(heights) if head + end <= room), default=0)
 
     def _show(self, sheet: Sheet) -> None:
         self._highlighted = stat_changes(self._binding.before, sheet) if self._binding.before else {}

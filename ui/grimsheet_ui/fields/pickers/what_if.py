@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from grimsheet.core.sheets.sheet import Sheet
@@ -12,7 +12,6 @@ from grimsheet_ui.widgets.layout import column
 from grimsheet_ui.widgets.text import brief, label, say
 
 MOST_LINES = 7
-REST_MS = 30  # before a choice is weighed, so that its stats are painted first and a passing pointer costs nothing
 
 
 class WhatIfPanel(QFrame):
@@ -23,9 +22,6 @@ class WhatIfPanel(QFrame):
         super().__init__()
         self._between = " · " if is_wide else "\n"
         self._yardsticks = editor.yardsticks
-        self._unweighed: tuple[Sheet, Sheet, bool] | None = None
-        self.weighing = QTimer(self, singleShot=True, interval=REST_MS)
-        self.weighing.timeout.connect(self._show_worth)
         self.setProperty("role", "glow")
         self.setAccessibleName("What it would change")
         self.title = label(role="accent", wrap=True)
@@ -53,17 +49,11 @@ class WhatIfPanel(QFrame):
         say(self.changes, lead + self._between.join(lines) or "No stat would change.")
         say(self.broken, "\n".join(broken))
         # A step of play, or a choice for a later level, is not told that it does nothing in a fight.
-        self._unweighed = before, after, not planned and before.character.play == after.character.play
-        say(self.fight, "")
-        say(self.remarks, "…")
-        self.weighing.start()
+        self._show_worth(before, after, not planned and before.character.play == after.character.play)
 
-    def _show_worth(self) -> None:
+    def _show_worth(self, before: Sheet, after: Sheet, is_choice: bool) -> None:
         from grimsheet.encounters.worth.choice import remarks
 
-        if self._unweighed is None or self.isHidden():
-            return
-        before, after, is_choice = self._unweighed
         worth = self._yardsticks.worth(before, after)
         say(self.fight, worth.brief and f"{'Worn instead' if worth.is_swapped else 'Damage a round'}: {worth.brief}")
         say(self.remarks, brief(" ".join(remarks(worth, before, after)), 200) if is_choice else "")
