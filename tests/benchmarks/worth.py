@@ -6,6 +6,7 @@ figure is the ratio of their total CPU times. For sorting and shading, the figur
 without answering.
 """
 
+import gc
 import statistics
 import sys
 import tempfile
@@ -81,6 +82,7 @@ def previews(user, game):
     for example in sorted((game.data / "examples").iterdir()):
         user.editor.add("Add", grimsheet.load(example))
         QTest.qWait(2 * AFTER_PAINT_MS)  # the sidebar works out the open character's own figures
+        gc.freeze()  # or one pass over all that is loaded would fall to either side by chance
         panel = user.window.character_view.sidebar.what_if
         for kind, tries in choices(user.editor.sheet).items():
             for at, edit in enumerate(tries):

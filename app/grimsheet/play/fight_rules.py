@@ -105,7 +105,7 @@ class FightRules(ABC, Generic[C]):
             attack=None if action.to_hit is None else self.attack(sheet, action, settings, target),
             amounts=Amounts(actions.dice_of([action.damage]), actions.dice_of([action.damage_20]), healing),
             sources=self.all_sources(action),
-            dr=self.gauges(target)[0].dr if target else 0,
+            dr=target.remembered(self.gauges)[0].dr if target else 0,
             save=self.save(target, action.save) if target and action.save else None,
             save_halves=action.save_halves,
             save_is_for_condition=action.save_is_for_condition,
@@ -261,7 +261,7 @@ class FightRules(ABC, Generic[C]):
         return True
 
     def body(self, sheet: Sheet[C], is_foe: bool) -> Body:
-        health = self.gauges(sheet)[0]
+        health = sheet.remembered(self.gauges)[0]
         is_down = health.value <= 0 and bool(health.state or sheet.character.play.damage)
         return Body(health.value, health.most or 0, health.least, is_down)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
-from operator import mul
 from typing import Any, NamedTuple
 
 from grimsheet.core.actions.dice import Dice, Faces
@@ -314,9 +313,15 @@ class ActionPlan:
             for verdict in (Verdict.SUCCEEDS, Verdict.HIGH):
                 for saved, save_share in ((False, 1 - self.save_chance), (True, self.save_chance)):
                     if chance := share * self.verdict_chances[verdict] * save_share:
-                        taken = self._taken_shares(amounts.damage_on(verdict), saved)
-                        mean += chance * sum(map(mul, taken, taken.values()))
+                        mean += chance * self._mean_taken(amounts.damage_on(verdict), saved)
         return mean * self.shots
+
+    def _mean_taken(self, dice: Dice, saved: bool) -> float:
+        least, most = dice.span
+        if least >= self.dr and not (saved or self.is_halved or self.after_dr or any(self.resistances)):
+            return (least + most) / 2 - self.dr  # nothing is rounded or cut off, so no distribution is needed
+        taken = self._taken_shares(dice, saved)
+        return sum(damage * share for damage, share in taken.items())
 
     @cached_property
     def mean_healing(self) -> float:

@@ -50,6 +50,8 @@ class Dice:
         _within_limits(len(self.terms))
 
     def __add__(self, other: "Dice") -> "Dice":
+        if not (self.terms or self.plus or self.sourced):
+            return other
         shift = len(self.terms)
         moved = [part._replace(start=part.start + shift, end=part.end + shift) for part in other.sourced]
         return Dice(self.terms + other.terms, self.plus + other.plus, (*self.sourced, *moved))

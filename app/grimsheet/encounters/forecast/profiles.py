@@ -47,7 +47,7 @@ class SheetState:
         """Returns all its ways to attack the target, by their keys."""
         if target not in self._moves:
             turns = self.profile.rules.turns(self.sheet, target.sheet)
-            moves = [self._move(turn.against(target.resistances)) for turn in turns]
+            moves = [self.profile.move(turn.against(target.resistances)) for turn in turns]
             self._moves[target] = {move.key: move for move in moves}
         return self._moves[target]
 
@@ -57,11 +57,6 @@ class SheetState:
             moves = [move for move in self.moves(target).values() if move.worth(in_area) > 0]
             self._attacks[target, in_area] = sorted(moves, key=lambda move: (-move.worth(in_area), len(move.costs)))
         return self._attacks[target, in_area]
-
-    def forget(self, target: "SheetState") -> None:
-        """Drops its moves against a single foe that it will not meet again."""
-        self._moves.pop(target, None)
-        self._attacks.pop((target, 1), None)
 
     def preparations(self, enemy: "SheetState", in_area: int = 1) -> list[Move]:
         """Returns the moves that only start a condition on their user, where that is worth a turn against the enemy.
@@ -82,7 +77,7 @@ class SheetState:
     def _starters(self) -> list[Move]:
         harmless = [action for action in self.actions if action.starts and not action.damage and action.to_hit is None]
         turns = [self.profile.rules.turn(self.sheet, action, self.sheet) for action in harmless]
-        return [self._move(turn) for turn in turns if turn and not any(plan.has_damage for plan in turn.plans)]
+        return [self.profile.move(turn) for turn in turns if turn and not any(plan.has_damage for plan in turn.plans)]
 
     def _pays_back(self, move: Move, enemy: "SheetState", in_area: int) -> bool:
         """Compares the damage that it deals for each point that it takes, with the condition and without."""
@@ -113,18 +108,9 @@ class SheetState:
     def healing(self, friend: "SheetState") -> list[Move]:
         if friend not in self._healing:
             turns = [self.profile.rules.turn(self.sheet, action, friend.sheet) for action in self.healers]
-            moves = [self._move(turn) for turn in turns if turn and turn.plans[0].mean_healing > 0]
+            moves = [self.profile.move(turn) for turn in turns if turn and turn.plans[0].mean_healing > 0]
             self._healing[friend] = sorted(moves, key=lambda move: -move.plan.mean_healing)
         return self._healing[friend]
-
-    def _move(self, turn: TurnPlan) -> Move:
-        profile, costs = self.profile, Counter[str]()
-        for name, amount in turn.costs:
-            costs[profile.track(name)] += amount
-        for action in turn.actions:
-            costs.update(dict(profile.use_of(action)))
-        strikes = [Strike(plan, profile.game, profile.casting_track(plan)) for plan in turn.plans]
-        return Move(turn, strikes, tuple(costs.items()))
 
 
 class FallenMember:
@@ -198,6 +184,15 @@ class Profile:
             return -NUMBER_LIMIT - 1
         share = max(whole.figures["injured"].number, 1) if "injured" in whole.figures else 2
         return self.body.most + -self.body.most // share
+
+    def move(self, turn: TurnPlan) -> Move:
+        costs = Counter[str]()
+        for name, amount in turn.costs:
+            costs[self.track(name)] += amount
+        for action in turn.actions:
+            costs.update(dict(self.use_of(action)))
+        strikes = [Strike(plan, self.game, self.casting_track(plan)) for plan in turn.plans]
+        return Move(turn, strikes, tuple(costs.items()))
 
     def affords(self, move: Move, health: int, spent: dict[str, int]) -> bool:
         for track, amount in move.costs if move.casting_track is None else (*move.costs, (move.casting_track, 1)):

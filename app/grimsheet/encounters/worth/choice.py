@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from grimsheet.core.belongings.gear import Category, Equipment
+from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.stat_changes import stat_changes
@@ -73,12 +74,16 @@ def remarks(worth: Worth, before: Sheet, after: Sheet) -> list[str]:
 
 def _fights_alike(before: Sheet, after: Sheet) -> bool:
     """Says whether its actions, its main stats and all that has an effect on it stay as they were."""
-    vitals, had = before.game.vitals, list(before.character.in_force())
+    vitals, had = before.game.vitals, before.remembered(_in_force)
     if any(key in (*vitals.attributes, *vitals.stats, *before.key_stats) for key in stat_changes(before, after)):
         return False
     if any((entry.effects or entry.immune) and entry not in had for entry in after.character.in_force()):
         return False
     return all(action in after.actions for action in before.actions)
+
+
+def _in_force(sheet: Sheet) -> list[Entry]:
+    return list(sheet.character.in_force())
 
 
 def _why_no_change(worth: Worth, after: Sheet, gained: list[ReadyAction], is_alike: bool) -> str:

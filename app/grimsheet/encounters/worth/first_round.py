@@ -1,20 +1,25 @@
 """Damage dealt and taken in a first round at full strength. Each side takes the turn that a forecast would."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.encounters.fight import Turn
-from grimsheet.encounters.forecast.profiles import Profile, SheetState
+from grimsheet.encounters.forecast.profiles import Profile
 from grimsheet.encounters.forecast.unused import affordable
 from grimsheet.encounters.lineup import Fighter, fight_rules
 from grimsheet.play import means
+from grimsheet.play.actions import on_a_turn
 from grimsheet.play.means import DIGITS, Mean
+from grimsheet.play.turns import TurnPlan
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, quoted
 
 _TURN = Turn(who="first round")
+
+Ranks = dict[tuple[ReadyAction, int], tuple[float, bool]]  # by action and attacks: its mean, and whether it is free
 
 
 def at_full_strength(sheet: Sheet) -> Sheet:
@@ -29,22 +34,54 @@ class Opponent:
     """One side of a first round."""
 
     def __init__(self, sheet: Sheet, is_foe: bool) -> None:
-        self.sheet = at_full_strength(sheet)
-        fighter = Fighter(_TURN.who, sheet.id, is_foe, self.sheet.character, sheet.game, _TURN)
-        vars(fighter)["sheet"] = self.sheet  # which spares evaluating it again
-        self._fighter = fighter
+        self.sheet, self._is_foe = at_full_strength(sheet), is_foe
+        self._rules = fight_rules(sheet.game)
+        # What has been planned against it, for each set of house rules and of actions that add to a roll.
+        self._ranks: Callable[..., Ranks] = lru_cache(maxsize=32)(lambda *_: {})
 
     @cached_property
-    def _state(self) -> SheetState:
-        return SheetState(Profile(self._fighter), self.sheet, [], False)
+    def _profile(self) -> Profile:
+        fighter = Fighter(_TURN.who, self.sheet.id, self._is_foe, self.sheet.character, self.sheet.game, _TURN)
+        vars(fighter)["sheet"] = self.sheet  # which spares evaluating it again
+        return Profile(fighter)
 
     def mean_against(self, target: "Opponent") -> Mean:
-        if (own := fight_rules(self.sheet.game).own_first_turn(self.sheet, target.sheet)) is not None:
+        rules = self._rules
+        if (own := rules.own_first_turn(self.sheet, target.sheet)) is not None:
             return own
-        state = self._state
-        moves = affordable(state.profile, state.attacks(target._state)) if state.can_act else []
-        state.forget(target._state)  # a yardstick meets thousands of previews
-        return means.of_turn(moves[0].turn) if moves else Mean()
+        for turn in () if rules.why_not_act(self.sheet) else self._best_first(target):
+            if self._is_free(turn) or affordable(self._profile, [self._profile.move(turn)]):
+                return means.of_turn(turn)
+        return Mean()
+
+    def _best_first(self, target: "Opponent") -> Iterator[TurnPlan]:
+        """Yields the turns that can hurt the target. Of equals, one that is free comes first.
+
+        Most choices leave most actions as they were. The target remembers their ranks, so only the best is planned.
+        """
+        sheet, rules = self.sheet, self._rules
+        harmful = [action for action in on_a_turn(sheet) if action.is_harmful]
+
+        @cache
+        def planned(at: int) -> TurnPlan | None:
+            turn = rules.turn(sheet, harmful[at], target.sheet)
+            return turn and turn.against(target.sheet.remembered(rules.resistances))
+
+        known = target._ranks(sheet.character.house_rules, *(action for action in sheet.actions if action.adds_to))
+        ranked = []
+        for at, action in enumerate(harmful):
+            key = action, rules.attacks(sheet, action)
+            if (rank := known.get(key)) is None:
+                turn = planned(at)
+                rank = known[key] = (turn.mean_damage(1), self._is_free(turn)) if turn else (0, False)
+            ranked.append((*rank, -at))
+        for mean, _, at in sorted(ranked, reverse=True):
+            if mean > 0 and (turn := planned(-at)):
+                yield turn
+
+    def _is_free(self, turn: TurnPlan) -> bool:
+        is_limited = any(self._rules.uses_left(self.sheet, action) is not None for action in turn.actions)
+        return not (is_limited or turn.costs or turn.plans[0].casting)
 
     def unread(self, mean: Mean) -> list[str]:
         """Names the figures of the turn's actions that were not read, and so are missing from its mean."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from grimsheet.core.actions import dice
 from grimsheet.core.actions.action import AddsTo
@@ -288,6 +288,7 @@ class D20Roll:
         return Roll(self._attempt.title, (BOON_DIE,), resolve, Odds(), verb="Reroll the 1")
 
 
+@lru_cache(maxsize=1024)
 def as_fight_check(check: Check, edition: Edition, label: str = "") -> FightCheck:
     chances = check.chance(), replace(check, target=check.high_target).chance()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from statistics import median_low
 
 from grimsheet.core.actions.action import AddsTo
@@ -35,6 +35,7 @@ from grimsheet.text.words import counted, number, signed
 OwnSheet = Sheet[Adventurer]
 
 
+@lru_cache(maxsize=1024)
 def _fight_check(check: Check, label: str = "") -> FightCheck:
     verdicts = {total: check.tier(total).verdict for total in range(2, 2 * odds.DIE + 1)}
 
