@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property, partial
+from importlib import resources
 from string import Template
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -177,17 +178,23 @@ def members_of(game: Game, kind: str) -> dict[str, list[Entry]]:
 
 @cache
 def _files(game: Game) -> list[dict[str, Any]]:
-    files = sorted((game.data / "content").iterdir(), key=lambda file: file.name)
+    """Reads the content that all games share, then the game's own."""
+    folders = (resources.files("grimsheet_data") / "content", game.data / "content")
+    files = [file for folder in folders for file in sorted(folder.iterdir(), key=lambda file: file.name)]
     return [tomllib.loads(Template(file.read_text(encoding="utf-8")).safe_substitute(game.terms)) for file in files]
 
 
 @cache
 def _entries(game: Game, entry_type: type[Entry]) -> Mapping[str, Any]:
-    """Returns the built-in entries of one kind. A file's `origin` and `basis` hold for each that states none."""
+    """Returns the built-in entries of one kind. A file's `origin` and `basis` hold for each that states none.
+
+    A game's entry adds its fields to the shared one of its name.
+    """
     as_written = replace(context(game), read_action=lambda text, **_: {})  # they state their actions
-    entries = [
-        entry_type.model_validate({"origin": file["origin"], "basis": file["basis"]} | typed, context=as_written)
-        for file in _files(game)
-        for typed in file.get(entry_type.kind, ())
-    ]
-    return {fold(entry.name): entry for entry in entries}
+    merged: dict[str, dict[str, Any]] = {}
+    for file in _files(game):
+        for typed in file.get(entry_type.kind, ()):
+            merged.setdefault(fold(typed["name"]), {}).update(
+                {"origin": file["origin"], "basis": file["basis"]} | typed
+            )
+    return {key: entry_type.model_validate(typed, context=as_written) for key, typed in merged.items()}

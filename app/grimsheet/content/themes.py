@@ -15,6 +15,7 @@ class Theme(Entry):
     roles: Public[Names] = Field(default=(), title="Roles in its band")
     favors: Public[Names] = ()  # professions, skills and the like, and items among those that a role may take
     gear: Public[tuple[Kit, ...]] = ()  # beside the role's
+    trades: Public[Names] = Field(default=(), title="Trades of its commoners", exclude_if=lambda trades: not trades)
     looks: Public[Prose] = Field(default="", title="Looks, one to a line")
     backgrounds: Public[Prose] = Field(default="", title="Backgrounds, one to a line")
     motives: Public[Prose] = Field(default="", title="Secret motives, one to a line")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from grimsheet.core.model import edits
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.edits import C
-from grimsheet.core.model.story import RELIGION, WEALTH, Language, StoryField
+from grimsheet.core.model.story import RELIGION, SECRET, WEALTH, Language, StoryField
 from grimsheet.core.sheets.sheet import Problem, Sheet
 from grimsheet.text.words import first_few, fold
 
@@ -29,6 +29,11 @@ def field_of(character: Character, name: str) -> StoryField:
         return StoryField(name=RELIGION, text=character.religion)
     row = _row(character, name)
     return StoryField(name=name) if row is None else character.story[row]
+
+
+def line_of(character: Character, name: str) -> str:
+    """Returns the text of a story field, or the GM notes for an NPC's secret."""
+    return character.gm_notes if name == SECRET else field_of(character, name).text
 
 
 def field_names(sheet: Sheet) -> list[str]:

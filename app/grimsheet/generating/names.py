@@ -1,9 +1,10 @@
-"""Names, looks and motives."""
+"""Names, and the lines of NPCs who are not commoners."""
 
+import re
 import tomllib
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from random import Random
 
@@ -19,7 +20,17 @@ class NameTable:
     second: Sequence[str]
     looks: Sequence[str]
     motives: Sequence[str]
+    voices: Sequence[str]
+    wants: Sequence[str]
+    lacks: Sequence[str] = ()  # words for what such a body does not have or do, which none of its lines may hold
     keepsakes: Sequence[str] = ()  # for those who carry nothing else
+
+    def can_have(self, text: str) -> bool:
+        return self._lacked.search(text) is None
+
+    @cached_property
+    def _lacked(self) -> re.Pattern[str]:
+        return re.compile(rf"\b(?:{'|'.join(self.lacks)})(?:s|e?d|ing)?\b", re.IGNORECASE)
 
     def name(self, random: Random, taken: Container[str] = ()) -> str:
         """Draws a name. `taken` holds the `pieces` of other names, so that in a small band no two share even a half."""

@@ -14,7 +14,7 @@ from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.games import definition
 from grimsheet.generating.features import based, with_features
 from grimsheet.generating.names import pieces
-from grimsheet.generating.people import with_name_and_story
+from grimsheet.generating.people import for_locked_lines, kept_texts, with_name_and_story
 from grimsheet.generating.promises import notices, shortfalls
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, listed, match, quoted, suggestion
@@ -100,7 +100,7 @@ def generate(
         if draft.locked:
             role_counts[draft.role.name].add(held_entries(draft.sheet.character))
     hopeless: set[tuple[str, int]] = set()
-    used: set[str] = set()
+    used = {text for draft in earlier for text in kept_texts(draft.sheet, draft.locked)}
     dealt: list[Role] = []
     for position in range(count):
         old = earlier[position] if position < len(earlier) else None
@@ -112,8 +112,12 @@ def generate(
         role = old.role if old and old.attributes_locked else dealt.pop()
         built_as = based(role, options.content(options.game, Role), theme, random)
         chooser = NpcChooser(options.game, built_as, random, options.content, traits, theme, role_counts[role.name])
+        old_sheet = old.sheet if old else None
+        chooser = for_locked_lines(chooser, old_sheet)
         sheet, lacks = _best_sheet(options, chooser, old, hopeless)
-        sheet = with_name_and_story(sheet, chooser, old.sheet.name if old and old.name_locked else "", names, used)
+        sheet = with_name_and_story(
+            sheet, chooser, old.sheet.name if old and old.name_locked else "", names, used, old_sheet
+        )
         names.update(pieces(sheet.name))
         chooser.counts.add(held_entries(sheet.character))
         yield NpcDraft(sheet, role, False, bool(old and old.name_locked), bool(old and old.attributes_locked), lacks)

@@ -10,6 +10,7 @@ from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.stat_changes import newly_broken
 from grimsheet.core.story_edits import field_of, known_languages, learn, write
+from grimsheet.generating.line_options import draw, fitting, pool_of
 from grimsheet.play.faces import throw
 from grimsheet.play.story_rolls import coin_dice, sides_of, take_result
 from grimsheet.text.words import fold
@@ -17,16 +18,28 @@ from grimsheet.text.words import fold
 SECOND_LANGUAGE = 40  # the chance in a hundred, where the game's rules give no languages
 
 
-def with_story(sheet: Sheet, random: Random, named: Character, wealth: str = "") -> Sheet:
-    """Fills in the story of `named` and returns its sheet. `named` is the sheet's character with a name added."""
+def with_story(sheet: Sheet, random: Random, named: Character, wealth: str = "", used: set[str] | None = None) -> Sheet:
+    """Fills in the story of `named` and returns its sheet. `named` is the sheet's character with a name added.
+
+    `used` holds the texts that others of its band have.
+    """
     character = _with_languages(sheet, _with_wealth(sheet, named, random, wealth), random)
     for name in sheet.game.story.fields:
         if name != WEALTH and not field_of(character, name).text.strip():
-            result = _rolled(tables_for(sheet, name), random)
+            result = _drawn(sheet, name, random, set() if used is None else used)
             character = write(character, name, result) if result else character
     after = sheet.game.evaluate(character)
     # A religion may rule out spells that are already chosen.
     return sheet.game.evaluate(character.but(religion=named.religion)) if newly_broken(sheet, after) else after
+
+
+def _drawn(sheet: Sheet, field: str, random: Random, used: set[str]) -> str:
+    """Draws a text that fits the character. Where all rows are equally likely, one in `used` comes last."""
+    tables = tables_for(sheet, field)
+    if not tables:
+        return ""
+    pool = pool_of(tables[0])
+    return draw(fitting(sheet, [pool]), used if len(set(pool.values())) == 1 else set(), random)
 
 
 def _rolled(tables: list[RollTable], random: Random) -> str:

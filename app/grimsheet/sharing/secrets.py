@@ -10,7 +10,7 @@ from grimsheet.core.records.audience import Audience
 from grimsheet.core.records.lineage import Lineage
 from grimsheet.core.records.record import Record
 from grimsheet.sharing.rows import identity_of, paired
-from grimsheet.sharing.view import audiences, hidden_from
+from grimsheet.sharing.view import audiences, hidden_from, is_hidden
 from grimsheet.sharing.wording import field_label, value_text
 from grimsheet.text.words import quoted
 
@@ -59,12 +59,12 @@ class SecretKeeper:
             elif needed is Audience.GM and isinstance(new, tuple) and all(isinstance(tag, str) for tag in (*new, *old)):
                 yield name, old if self._is_unchanged(", ".join(old), ", ".join(new)) else new
             elif isinstance(new, tuple) and isinstance(old, tuple):
-                yield name, self._rows(new, old)
+                yield name, self._rows(new, old, held)
             elif isinstance(new, Record) and ("name" not in vars(new) or identity_of(new) == identity_of(old)):
                 yield name, self._value(new, old)
 
-    def _rows(self, arriving: Sequence[T], held: Sequence[T]) -> tuple[T, ...]:
-        hidden = [row for row in held if isinstance(row, Record) and row.audience > self._audience]
+    def _rows(self, arriving: Sequence[T], held: Sequence[T], holder: Record | None = None) -> tuple[T, ...]:
+        hidden = [row for row in held if is_hidden(row, self._audience, holder)]
         taken = set(map(identity_of, hidden))
         rows = [row for row in arriving if identity_of(row) not in taken] if hidden else arriving
         pairs = paired(held, rows, is_eager=True)

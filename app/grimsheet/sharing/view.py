@@ -32,7 +32,7 @@ def seen_by(record: R, audience: Audience) -> R:
     if audience is Audience.GM:
         return record
     if isinstance(record, Pack):
-        kinds = {kind: _visible_rows(entries, audience) for kind, entries in record.kinds.items()}
+        kinds = {kind: _visible_rows(entries, audience, None) for kind, entries in record.kinds.items()}
         kinds = {kind: entries for kind, entries in kinds.items() if entries}
         return replace(record, kinds=kinds, left_as=_made_for(record.left_as, audience))
     changes = _changes(record, audience)
@@ -65,7 +65,7 @@ def _hidden(record: Record, audience: Audience, owner: str) -> Iterator[str]:
             for row in value if isinstance(value, tuple) else (value,):
                 if isinstance(row, Record):
                     called = vars(row).get("name", owner)
-                    yield from _hidden(row, audience, called) if row.audience <= audience else [called]
+                    yield from _hidden(row, audience, called) if record.audience_of(row) <= audience else [called]
 
 
 @cache
@@ -86,7 +86,7 @@ def _hidden_defaults(record_type: type[Record], audience: Audience) -> dict[str,
 def _changes(record: Record, audience: Audience) -> dict[str, object]:
     fields = vars(record)
     seen = {
-        name: _visible_rows(value, audience) if isinstance(value, tuple) else _visible(value, audience)
+        name: _visible_rows(value, audience, record) if isinstance(value, tuple) else _visible(value, audience)
         for name, value in fields.items()
         if value and has_parts(value.__class__)
     }
@@ -100,5 +100,10 @@ def _visible(value: T, audience: Audience) -> T:
     return value
 
 
-def _visible_rows(rows: tuple[T, ...], audience: Audience) -> tuple[T, ...]:
-    return tuple(_visible(row, audience) for row in rows if not isinstance(row, Record) or row.audience <= audience)
+def _visible_rows(rows: tuple[T, ...], audience: Audience, holder: Record | None) -> tuple[T, ...]:
+    return tuple(_visible(row, audience) for row in rows if not is_hidden(row, audience, holder))
+
+
+def is_hidden(row: object, audience: Audience, holder: Record | None) -> bool:
+    """Returns whether a row of a list is hidden as a whole. `holder` has the list, and is None for a pack."""
+    return isinstance(row, Record) and (row.audience if holder is None else holder.audience_of(row)) > audience

@@ -14,7 +14,10 @@ from support.files import run
 from support.pdf import pdf_text
 
 THEMES = [
-    pytest.param(game, one, id=f"{key} {one.name}") for key, game in GAMES.items() for one in offered(game, Theme)
+    pytest.param(game, theme, id=f"{key} {theme.name}")
+    for key, game in GAMES.items()
+    for theme in offered(game, Theme)
+    if theme.name != "Townsfolk"  # its lines come with the trades, and test_townsfolk.py reads them
 ]
 PACK = """
 game = "demon-lord"

@@ -15,8 +15,8 @@ from grimsheet.core.model.play_state import Condition, Counter, Play
 from grimsheet.core.model.portrait import Portrait
 from grimsheet.core.model.purse import Payment, Purse
 from grimsheet.core.model.quick import Quick
-from grimsheet.core.model.story import Language, StoryField, with_story_listed
-from grimsheet.core.records.audience import Private, Public, Secret, Shown
+from grimsheet.core.model.story import WANT, Language, StoryField, with_story_listed
+from grimsheet.core.records.audience import Audience, Private, Public, Secret, Shown
 from grimsheet.core.records.lineage import Lineage, lineage_field
 from grimsheet.core.records.record import Line, Name, Prose, Record, Whole, Word, has_parts, split_names
 from grimsheet.core.stats.context import Context
@@ -66,6 +66,7 @@ class Character(Record):
     quick: Private[Quick | None] = None
     play: Private[Play] = Play()
     story: Shown[tuple[StoryField, ...]] = ()
+    locked_lines: Private[tuple[Name, ...]] = Field(default=(), exclude_if=lambda lines: not lines)  # of PERSON_LINES
     religion: Private[Line] = ""
     languages: Private[tuple[Language, ...]] = ()
     journal: Private[tuple[JournalEntry, ...]] = ()
@@ -80,6 +81,18 @@ class Character(Record):
     def title(self) -> str:
         """Returns the name on one line, or "Unnamed"."""
         return " ".join(self.name.split()) or UNNAMED
+
+    @property
+    def is_npc(self) -> bool:
+        if self.played_by:
+            return self.played_by is PlayedBy.GM
+        return self.companion is None and bool(self.quick or self.npc_type)
+
+    def audience_of(self, row: Record) -> Audience:
+        """An NPC's want is the GM's to know, while a player's character may have a field of that name too."""
+        if row.__class__ is StoryField and self.is_npc and fold(vars(row)["name"]) == fold(WANT):
+            return Audience.GM
+        return row.audience
 
     @property
     def typed_in(self) -> Quick:

@@ -8,8 +8,10 @@ from pydantic import Field, field_validator
 
 from grimsheet.core.actions.dice import MOST_SIDES, Dice, DiceError, parse
 from grimsheet.core.model.entry import Entry
+from grimsheet.core.model.story import SECRET, WANT
 from grimsheet.core.records.audience import Audience, Public
 from grimsheet.core.records.record import Count, Line, Prose, Record, split_lines
+from grimsheet.text.words import fold
 
 _NUMBERED = re.compile(r"\s*([0-9]{1,3})(?:\s?[-–—]\s?([0-9]{1,3}))?(?:[.:)]\s*|\s+)(.*)", re.DOTALL)
 
@@ -44,8 +46,13 @@ class RollTable(Entry):
 
     @property
     def audience(self) -> Audience:
-        """Players roll on a story table to make their characters. Any other table is the GM's."""
-        return Audience.ANYONE if self.story else Audience.GM
+        """Players roll on a story table to make their characters. Any other table is the GM's, as are NPCs' secrets."""
+        is_for_players = self.story and not self.is_for(SECRET) and not self.is_for(WANT)
+        return Audience.ANYONE if is_for_players else Audience.GM
+
+    def is_for(self, field: str) -> bool:
+        """Returns whether the table's name ends in a story field's: "Background", "Goblin backgrounds"."""
+        return f" {fold(self.name)}".removesuffix("s").endswith(f" {fold(field)}".removesuffix("s"))
 
     _one_to_a_line = field_validator("rows", mode="before")(split_lines)
 

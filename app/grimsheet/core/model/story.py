@@ -17,8 +17,11 @@ LOOKS = "Looks"
 TRADE = "Trade"
 VOICE = "Voice"
 WANT = "Want"
+SECRET = "Secret"  # kept in the GM notes
+PERSON_LINES = (TRADE, LOOKS, VOICE, WANT, SECRET)  # what a GM plays an NPC from
 USUAL_FIELDS = (BACKGROUND, "Personality", "Age", LOOKS, RELIGION)
 
+_PLAIN_TO_SEE = frozenset(map(fold, (TRADE, LOOKS, VOICE)))
 _HOW = re.compile(r"(.*?\S) ?\((spoken|written|also written|spoken and written)\)", re.IGNORECASE)
 
 
@@ -29,7 +32,7 @@ class StoryField(Record):
 
     @property
     def audience(self) -> Audience:
-        return Audience.TABLE if fold(self.name) == fold(LOOKS) else Audience.OWNER
+        return Audience.TABLE if fold(self.name) in _PLAIN_TO_SEE else Audience.OWNER
 
 
 class Language(Record):
@@ -59,6 +62,7 @@ class StoryRules:
     given_languages: Callable[[Any], Iterable[tuple[Language, str]]] = lambda _: ()
     language_offer: Callable[[Any], str] = lambda _: ""  # the line of To do, if one more may be taken
     traded_for_language: str = ""  # what may be given up for a language: "profession"
+    trade_kind: str = ""  # the kind of entry that shows an NPC's trade: "profession"
     religions: Callable[[], Iterable[str]] = tuple  # those that the rules know
     coins_per_level: str = ""  # what the wealth roll adds for each level above the first: "2d6 ss"
 

@@ -62,6 +62,10 @@ class Record(BaseModel):
         """Returns who may see this record at all, where it is a row of a list."""
         return Audience.ANYONE
 
+    def audience_of(self, row: "Record") -> Audience:
+        """Returns who may see a row of one of this record's lists."""
+        return row.audience
+
     @property
     def levels_named(self) -> tuple[int, ...]:
         """Returns the levels that the record ties a choice to, each of which the game must have."""

@@ -11,6 +11,7 @@ from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.quick import BlockLayout, Vitals
 from grimsheet.core.model.roll_table import RollTable
+from grimsheet.core.model.story import StoryRules
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.print.card import CARD
@@ -31,6 +32,7 @@ GAME = Game(
     credit="Demons of Light is by Blasted Tower Games, after Skerples’ GLOG. Grimsheet is unofficial.",
     character_type=Adventurer,
     entry_types=(Gear, Skill, Spell, Class, Creature, Feature, Role, Theme, Condition, RollTable),
+    story=StoryRules(trade_kind="skill"),
     stats=STATS,
     rules=rules,
     arrange=arrange,

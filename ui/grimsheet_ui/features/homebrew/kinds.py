@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from grimsheet.content.catalog import kinds_of, offered
+from grimsheet.content.catalog import built_in, kinds_of, offered
 from grimsheet.content.roles import Kit, Promise, Role
 from grimsheet.content.themes import Theme
+from grimsheet.content.townsfolk import townsfolk
 from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.roll_table import RollTable, TableRow
@@ -104,11 +105,13 @@ def _role_lines(binding: CharacterBinding, _: Role | None) -> FormLines:
 
 def _theme_lines(binding: CharacterBinding, _: Theme | None) -> FormLines:
     game = binding.sheet.game
+    trades = [trade.name for trade in townsfolk(built_in(game)).trades.values()]
     return [
         ["name", "wealth"] if WEALTH in game.story.fields else "name",
         "text",
         ("roles", _names_input("Roles in its band", [role.name for role in offered(game, Role)], 44)),
         ("favors", _names_input("Favors", _favored(binding), 64)),
+        ("trades", _names_input("Trades of its commoners", trades, 44)),
         "looks",
         "backgrounds",
         "motives",

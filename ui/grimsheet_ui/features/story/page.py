@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QCompleter, QGridLayout, QLayout, QPlainTextEdit, QSizePolicy, QWidget
 
-from grimsheet.content.story_tables import is_for, story_tables, tables_for
+from grimsheet.content.story_tables import story_tables, tables_for
 from grimsheet.core.model.story import LANGUAGE, RELIGION
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.story_edits import LANGUAGES, STORY, field_names, field_of, remove_field, write
@@ -88,7 +88,7 @@ class StoryCard(Card):
         self._holder.addWidget(self._fields)
         order_tabs(self)
         used = (*self._names, LANGUAGE)
-        unused = [table.name for table in story_tables(sheet.game) if not any(is_for(table, name) for name in used)]
+        unused = [table.name for table in story_tables(sheet.game) if not any(table.is_for(name) for name in used)]
         self.name.setCompleter(_completer(unused, self.name))
 
     def _field(self, name: str) -> QWidget:

@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.packs import MINE, Pack
-from grimsheet.content.story_tables import is_for, tables_for
+from grimsheet.content.story_tables import tables_for
 from grimsheet.core.actions.dice import Faces
 from grimsheet.core.model.roll_table import RollTable, TableRow
 from grimsheet.core.model.story import LANGUAGE
@@ -148,7 +148,7 @@ class OwnTableDialog(Dialog):
             raise GrimsheetError(str(validation_messages(error)[0])) from None
         if not table.rows:
             raise GrimsheetError("It needs a row or more.")
-        if not is_for(table, self._field):
+        if not table.is_for(self._field):
             raise GrimsheetError(f"Its name must end in {quoted(self._field)}, so that this field finds it.")
         doubt = next((cause for _, cause in table.doubts()), "")
         if doubt and doubt != self._warned_of:

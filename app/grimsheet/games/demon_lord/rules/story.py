@@ -39,6 +39,7 @@ STORY = StoryRules(
     given_languages=_given_languages,
     language_offer=lambda sheet: _language_offer(sheet.character, professions_granted(sheet.character, sheet.figures)),
     traded_for_language="profession",
+    trade_kind="profession",
     religions=religions,
     coins_per_level="2d6 ss",
 )
