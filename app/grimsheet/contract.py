@@ -46,7 +46,7 @@ class Generator(Protocol[C]):
     def begin(self, character: C, chooser: "NpcChooser", /) -> C:
         """Makes the choices that a new character has a default for, such as its kind, and so are never open."""
 
-    def finish(self, sheet: Sheet[C], chooser: "NpcChooser", /) -> Sheet[C]:
+    def finish(self, character: C, chooser: "NpcChooser", /) -> Sheet[C]:
         """Makes every open choice, and changes none that is made."""
 
     def name_table(self, character: C, /) -> str:

@@ -1,18 +1,21 @@
 """Makes an NPC's random choices from the content on offer, weighted by its role."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from grimsheet.content import catalog
 from grimsheet.content.catalog import E
 from grimsheet.content.roles import Promise, Role
 from grimsheet.content.themes import Theme
+from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Entry
+from grimsheet.core.records.latest import for_latest
 from grimsheet.core.sheets.sheet import Game, Sheet
+from grimsheet.core.stats.figures import Figures, house_ruled
 from grimsheet.text.words import fold
 
 T = TypeVar("T")
@@ -30,6 +33,7 @@ class Content(Protocol):
 BUILT_IN: Content = catalog.offered
 
 
+@for_latest
 def _scores(sheet: Sheet) -> dict[str, int]:
     return {key: value for key in sheet.attributes if (value := sheet.stats[key].value) is not None}
 
@@ -67,22 +71,49 @@ class RoleCounts:
 
     def share(self, entry: Entry) -> float:
         """Returns the share of the role that would hold the entry if the next NPC took it, or 0 if none has yet."""
-        holders = self.holders[entry.kind, entry.name]
+        holders = self.holders.get((entry.kind, entry.name))
         return (holders + 1) / (self.made + 1) if holders else 0
+
+
+class _Index(Generic[E]):
+    def __init__(self, entries: Sequence[E]) -> None:
+        self.entries = entries
+        self.by_name = {fold(entry.name): entry for entry in entries}
+        self.own = [entry for entry in entries if entry.is_users_own]
 
 
 @dataclass(frozen=True)
 class NpcChooser:
-    game: Game
+    game: Game[Any]
     role: Role
     random: Random
     content: Content = BUILT_IN
     traits: Mapping[str, str] = field(default_factory=dict)  # what the user asked for, which beats the role
     theme: Theme | None = None
     counts: RoleCounts = field(default_factory=RoleCounts)
+    found: dict[Hashable, Any] = field(default_factory=dict)  # by `once`; a band's choosers share it
 
     def offered(self, entry_type: type[E]) -> Sequence[E]:
-        return self.content(self.game, entry_type)
+        return self._index(entry_type).entries
+
+    def by_name(self, entry_type: type[E]) -> Mapping[str, E]:
+        return self._index(entry_type).by_name
+
+    def own(self, entry_type: type[E]) -> Sequence[E]:
+        return self._index(entry_type).own
+
+    def _index(self, entry_type: type[E]) -> "_Index[E]":
+        return self.once(entry_type, lambda: _Index(self.content(self.game, entry_type)))
+
+    def once(self, key: Hashable, find: Callable[[], T]) -> T:
+        """Returns what `find` makes of the content. It is called once for each key, for the whole band."""
+        if (self.content, key) not in self.found:
+            self.found[self.content, key] = find()
+        found: T = self.found[self.content, key]
+        return found
+
+    def figures(self, character: Character) -> Figures:
+        return house_ruled(self.game.figures, character.house_rules)
 
     @cached_property
     def _favored(self) -> frozenset[str]:
@@ -112,9 +143,10 @@ class NpcChooser:
 
     def liking(self, entry: E) -> float:
         """Returns the entry's weight in a draw. The user's own entries count as half favored."""
-        if self.is_of_theme(entry.name):
+        name = fold(entry.name)
+        if name in self._of_theme:
             return FAVORED * 4
-        if self.favors(entry.name):
+        if name in self._favored:
             return FAVORED
         return FAVORED / 2 if entry.is_users_own else 1
 
@@ -126,7 +158,7 @@ class NpcChooser:
     def varied(self, entries: Iterable[E]) -> list[E]:
         """Returns the entries that the role must have; else those that few of the role have; else the rarest."""
         options = list(entries)
-        if needed := [entry for entry in options if self.role.always and self.always_has(entry.name)]:
+        if self.role.always and (needed := [entry for entry in options if self.always_has(entry.name)]):
             return needed
         shares = [self.counts.share(entry) for entry in options]
         most = max(COMMON, min(shares, default=0))
@@ -136,7 +168,7 @@ class NpcChooser:
         """Draws a skill or a profession that is not yet held. One of them is the theme's, if it names any."""
         known = {fold(entry.name) for entry in held}
         options = self.varied(entry for entry in entries if fold(entry.name) not in known)
-        if self._of_theme.isdisjoint(known):
+        if self._of_theme and self._of_theme.isdisjoint(known):
             options = preferring(options, lambda entry: self.is_of_theme(entry.name))
         return self.pick(options)
 
@@ -152,8 +184,11 @@ class NpcChooser:
 
     def rank(self, attribute: str) -> int:
         """Returns the attribute's place in the role's order, from 0. Those that it does not name come equal last."""
-        wanted = [fold(name) for name in self.role.attributes]
-        return wanted.index(attribute) if attribute in wanted else len(wanted) + 1
+        return self._ranks.get(attribute, len(self._ranks) + 1)
+
+    @cached_property
+    def _ranks(self) -> Mapping[str, int]:
+        return {name: place for place, name in enumerate(dict.fromkeys(map(fold, self.role.attributes)))}
 
     def want(self, attribute: str) -> float:
         return 0.5 ** self.rank(attribute)

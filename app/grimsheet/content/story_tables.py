@@ -70,8 +70,9 @@ def _in_third_person(table: RollTable) -> RollTable:
     return table.but(rows=[row.but(text=third_person(row.text)) for row in table.rows])
 
 
-def _of_field(game: Game, field: str) -> list[RollTable]:
-    return [table for table in offered(game, RollTable) if table.rows and table.is_for(field)]
+@lru_cache(maxsize=64)
+def _of_field(game: Game, field: str) -> tuple[RollTable, ...]:
+    return tuple(table for table in offered(game, RollTable) if table.rows and table.is_for(field))
 
 
 def is_rolled(game: Game, field: StoryField) -> bool:

@@ -21,7 +21,9 @@ def based(role: Role, offered: Sequence[Role], theme: Theme | None, random: Rand
 
 def with_features(character: C, chooser: NpcChooser) -> C:
     """Draws the features of every level now, so that a change of level needs no further choice."""
-    offered = {fold(feature.name): feature for feature in chooser.offered(Feature)}
+    if not (chooser.role.features or chooser.role.npc_type):
+        return character
+    offered = chooser.by_name(Feature)
     held = {fold(feature.name): feature for feature in character.features}
     for kit in chooser.role.features:
         if not chooser.chance(kit.chance) or (kit.beside and held.keys().isdisjoint(map(fold, kit.beside))):

@@ -38,7 +38,7 @@ def finish(
         return character
     game, generator = sheet.game, definition(sheet.game).generator()
     role = role or fitting_roles(sheet, content)[0]
-    sheet = generator.finish(sheet, NpcChooser(game, role, random, content))
+    sheet = generator.finish(character, NpcChooser(game, role, random, content))
     done: Character = sheet.character
     if not done.name:
         done = done.but(name=name_table(game, generator.name_table(done)).name(random))

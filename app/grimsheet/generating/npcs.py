@@ -102,6 +102,7 @@ def generate(
     hopeless: set[tuple[str, int]] = set()
     used = {text for draft in earlier for text in kept_texts(draft.sheet, draft.locked)}
     dealt: list[Role] = []
+    shared = NpcChooser(options.game, roles[0], random, options.content, traits, theme)
     for position in range(count):
         old = earlier[position] if position < len(earlier) else None
         if old and old.locked:
@@ -110,8 +111,8 @@ def generate(
         # Each role is used once before any repeats, so that a small band has one of each.
         dealt = dealt or random.sample(roles, len(roles))
         role = old.role if old and old.attributes_locked else dealt.pop()
-        built_as = based(role, options.content(options.game, Role), theme, random)
-        chooser = NpcChooser(options.game, built_as, random, options.content, traits, theme, role_counts[role.name])
+        built_as = based(role, shared.offered(Role), theme, random)
+        chooser = replace(shared, role=built_as, counts=role_counts[role.name])
         old_sheet = old.sheet if old else None
         chooser = for_locked_lines(chooser, old_sheet)
         sheet, lacks = _best_sheet(options, chooser, old, hopeless)
@@ -142,7 +143,7 @@ def _best_sheet(
     for attempt in range(TRIES):
         if attempt == TRIES // 2:
             chooser = replace(chooser, content=_without_own(options.content, chooser.traits))
-        sheet = generator.finish(game.evaluate(generator.begin(character, chooser)), chooser)
+        sheet = generator.finish(generator.begin(character, chooser), chooser)
         if not sheet.problems:
             lacks = shortfalls(sheet, chooser.role)
             if not lacks or key in hopeless:

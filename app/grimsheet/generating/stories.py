@@ -28,6 +28,8 @@ def with_story(sheet: Sheet, random: Random, named: Character, wealth: str = "",
         if name != WEALTH and not field_of(character, name).text.strip():
             result = _drawn(sheet, name, random, set() if used is None else used)
             character = write(character, name, result) if result else character
+    if (character.religion, character.inventory) == (sheet.character.religion, sheet.character.inventory):
+        return sheet.of(character)  # no other part of a story bears on the rules
     after = sheet.game.evaluate(character)
     # A religion may rule out spells that are already chosen.
     return sheet.game.evaluate(character.but(religion=named.religion)) if newly_broken(sheet, after) else after

@@ -2,25 +2,30 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
 
 MOST_LISTED = 12
 _LONGEST_KEPT = 80
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_MOST_KEPT = 20_000
 _GAPS = re.compile(r"[\s_\-]+")
 
 
-def fold(name: str) -> str:
-    """Returns the form in which spellings of one name are equal: "High IQ", "high-iq", " HIGH_IQ "."""
-    return _folded_name(name) if len(name) <= _LONGEST_KEPT else _folded_name.__wrapped__(name)
+class _FoldedNames(dict[str, str]):
+    """Keeps folded names, since the rules fold the same few thousands of times for one character."""
+
+    def __missing__(self, name: str) -> str:
+        folded = _GAPS.sub(" ", unicodedata.normalize("NFKC", name).casefold().replace("’", "'")).strip()
+        if len(self) >= _MOST_KEPT:
+            self.clear()
+        if len(name) <= _LONGEST_KEPT:
+            self[name] = folded
+        return folded
 
 
-@lru_cache(maxsize=20_000)
-def _folded_name(name: str) -> str:
-    """Folds a name. It is cached because the rules fold the same few names thousands of times for one NPC."""
-    return _GAPS.sub(" ", unicodedata.normalize("NFKC", name).casefold().replace("’", "'")).strip()
+# Returns the form in which spellings of one name are equal: "High IQ", "high-iq", " HIGH_IQ ".
+fold: Callable[[str], str] = _FoldedNames().__getitem__
 
 
 def searchable(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, get_args, get_origin
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
@@ -18,7 +18,7 @@ from grimsheet.core.model.quick import Quick
 from grimsheet.core.model.story import WANT, Language, StoryField, with_story_listed
 from grimsheet.core.records.audience import Audience, Private, Public, Secret, Shown
 from grimsheet.core.records.lineage import Lineage, lineage_field
-from grimsheet.core.records.record import Line, Name, Prose, Record, Whole, Word, has_parts, split_names
+from grimsheet.core.records.record import Line, Name, Prose, Record, Whole, Word, split_names
 from grimsheet.core.stats.context import Context
 from grimsheet.core.stats.effect import Adjustment, When
 from grimsheet.core.stats.figures import HouseRule
@@ -203,17 +203,28 @@ def _nothing_typed() -> Quick:
 
 
 def _check_levels(record: Record, most: int, place: tuple[str, ...]) -> None:
-    for field, value in vars(record).items():
-        if not value or not has_parts(value.__class__):
-            continue
-        if isinstance(value, Record):
+    for field in _fields_with_levels(record.__class__):
+        value = record.__dict__[field]
+        if value.__class__ is tuple:
+            for row, member in enumerate(value):
+                for level in member.levels_named:
+                    if level > most:
+                        raise Refusal(f"this game’s levels end at {most}, not {level}.", *place, field, row, "level")
+        elif value is not None:
             _check_levels(value, most, (*place, field))
-        if not isinstance(value, tuple) or field == "journal":  # the journal is long, and holds no choice
-            continue
-        for row, member in enumerate(value):
-            level = max(member.levels_named, default=0) if isinstance(member, Record) else 0
-            if level > most:
-                raise Refusal(f"this game’s levels end at {most}, not {level}.", *place, field, row, "level")
+
+
+@cache
+def _fields_with_levels(record_type: type[Record]) -> tuple[str, ...]:
+    """Returns the fields that hold a list of records with levels, or a record that has such a list."""
+    found = []
+    for name, field in record_type.model_fields.items():
+        is_list = get_origin(field.annotation) is tuple
+        for held in get_args(field.annotation) or (field.annotation,):
+            is_record = isinstance(held, type) and issubclass(held, Record)
+            if is_record and ("level" in held.model_fields if is_list else _fields_with_levels(held)):
+                found.append(name)
+    return tuple(name for name in found if name != "journal")  # the journal is long, and holds no choice
 
 
 def _cell_count(value: object) -> int | None:

@@ -176,6 +176,10 @@ class Choice(UsableEntry):
 
     level: Public[Count] = 0  # 0 counts from the start
 
+    def at_level(self, level: int) -> Self:
+        """Returns a copy that is taken at this level, which its character checks. It is much quicker than `but`."""
+        return self.model_copy(update={"level": level})
+
 
 class Place(Word):
     CARRIED = "carried"

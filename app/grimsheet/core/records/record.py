@@ -1,6 +1,6 @@
 """The base of every stored thing: immutable, forgiving about spelling, strict about shape."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
@@ -15,7 +15,7 @@ LINE_LIMIT = 1_000
 PROSE_LIMIT = 5_000_000
 NUMBER_LIMIT = 1_000_000
 ROW_LIMIT = 10_000
-_LISTS = (list, tuple)
+_LISTS = frozenset((list, tuple))
 
 
 def _typed_number(value: object) -> object:
@@ -55,7 +55,10 @@ class Record(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """Returns a validated copy with these fields changed."""
-        return self.model_validate(self.__dict__ | changes)
+        fields = self.__dict__
+        if changes and all(name in fields and fields[name] is value for name, value in changes.items()):
+            return self
+        return self.model_validate(fields | changes)
 
     @property
     def audience(self) -> Audience:
@@ -102,18 +105,25 @@ class Record(BaseModel):
     @classmethod
     def _tidy(cls, data: Mapping[Any, Any]) -> dict[str, Any]:
         known = cls.__pydantic_fields__
-        fields: dict[str, Any] = {}
-        for typed, value in data.items():
-            name = typed if typed in known else match(str(typed), known)
-            if name is None:
-                raise Refusal(f"unknown field. {suggestion(str(typed), known)}", str(typed))
-            if name in fields:
-                raise Refusal("this field is given twice.", str(typed))
-            if isinstance(value, _LISTS) and len(value) > ROW_LIMIT:
+        named = data if data.keys() <= known.keys() else _with_known_names(data, known)
+        fields = {name: value for name, value in named.items() if value is not None}  # null means "left out"
+        for value in filter(None, fields.values()):
+            if value.__class__ in _LISTS and len(value) > ROW_LIMIT:
+                typed = next(typed for typed in data if data[typed] is value)
                 raise Refusal(f"this list is longer than the limit of {ROW_LIMIT:,} rows.", str(typed))
-            fields[name] = value
-        # null means "left out".
-        return {name: value for name, value in fields.items() if value is not None}
+        return fields
+
+
+def _with_known_names(data: Mapping[Any, Any], known: Collection[str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for typed, value in data.items():
+        name = typed if typed in known else match(str(typed), known)
+        if name is None:
+            raise Refusal(f"unknown field. {suggestion(str(typed), known)}", str(typed))
+        if name in fields:
+            raise Refusal("this field is given twice.", str(typed))
+        fields[name] = value
+    return fields
 
 
 @cache

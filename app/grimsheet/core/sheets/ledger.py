@@ -9,6 +9,8 @@ from grimsheet.core.stats.effect import Bonus
 from grimsheet.core.stats.figures import Figure
 from grimsheet.core.stats.stat import Basis, Op, Stat, StatInfo, Step, add, replay, set_to
 
+Steps = tuple[Step, ...]
+
 _EFFECT_ORDER = (Op.MULTIPLY, Op.SET, Op.AT_LEAST, Op.AT_MOST)
 
 
@@ -28,7 +30,6 @@ class Ledger:
         """`conditions`, if given, replaces the bonuses of the character's conditions. Pass () for lasting stats."""
         self.stats: dict[str, Stat] = {}
         self._infos = infos
-        self._early = {key for key, info in infos.items() if info.known_early}
         self._level = character.level
         self._typed = character.typed_in.typed
         self._lacking: set[str] = set()  # stats typed as absent, and those that start from one
@@ -60,47 +61,60 @@ class Ledger:
         An effect may replace the step that it starts from, which is the first of its own unless `start` is another.
         A limit is listed only when it changes the value.
         """
-        effects = [self._step(bonus) for bonus in self._bonuses.get(key, ())]
-        adjustments = [self._step(bonus) for bonus in self._adjustments.get(key, ())]
         if key in self._typed:  # a creature's typed value replaces the rules' steps and limits
-            own, limits = (_typed_in(self._typed[key]),), ()
-        if effects and any(bonus.lifts_cap for bonus in self._bonuses[key]):
-            limits = [limit for limit in limits if limit and limit.op is not Op.AT_MOST]
-        steps = [step for step in own if step]
-        if starts := [step for step in effects if step.op is Op.START]:
-            best = max(starts, key=lambda step: step.amount or 0)._replace(op=Op.ADD)
-            replaced = start if start and key not in self._typed else next(iter(steps), None)
-            steps = [best, *(step for step in steps if step is not replaced)]
-        if effects or adjustments:  # most stats have neither
-            steps += [step for step in effects + adjustments if step.op is Op.ADD]
-            steps += [step for op in _EFFECT_ORDER for step in effects if step.op is op]
-        for limit in limits:
-            if limit and limit.after(value := replay(steps)) != value:
-                steps.append(limit)
-        steps += [step for step in adjustments if step.op is Op.SET]
+            own, limits, start = (_typed_in(self._typed[key]),), (), None
+        steps: Steps = tuple(filter(None, own))
+        last: Steps = ()
+        if key in self._bonuses or key in self._adjustments:  # most stats have neither
+            steps, last = self._changed(key, steps, start)
+            if limits and any(bonus.lifts_cap for bonus in self._bonuses.get(key, ())):
+                limits = [limit for limit in limits if limit and limit.op is not Op.AT_MOST]
         info = self._infos[key]
         if steps and steps[0].amount is None and steps[0].basis is Basis.PLAYER:
             self._lacking.add(key)
             info = replace(info, absent="—")
-        self.stats[key] = Stat(info, tuple(steps))
-        return self[key]
+        stat = Stat(info, steps)
+        for limit in limits:
+            if limit and limit.after(stat.value) != stat.value:
+                stat = Stat(info, (*stat.steps, limit))
+        stat = self.stats[key] = Stat(info, stat.steps + last) if last else stat
+        return stat.value or 0
+
+    def _changed(self, key: str, own: Steps, start: Step | None) -> tuple[Steps, Steps]:
+        """Returns the steps before a stat's limits, with its effects and adjustments, and those after the limits."""
+        effects = [self._step(bonus) for bonus in self._bonuses.get(key, ())]
+        if key not in self._adjustments and all(step.op is Op.ADD for step in effects):
+            return (*own, *effects), ()
+        adjustments = [self._step(bonus) for bonus in self._adjustments.get(key, ())]
+        steps = list(own)
+        if starts := [step for step in effects if step.op is Op.START]:
+            best = max(starts, key=lambda step: step.amount or 0)._replace(op=Op.ADD)
+            replaced = start or next(iter(steps), None)
+            steps = [best, *(step for step in steps if step is not replaced)]
+        steps += [step for step in effects + adjustments if step.op is Op.ADD]
+        steps += [step for op in _EFFECT_ORDER for step in effects if step.op is op]
+        return tuple(steps), tuple(step for step in adjustments if step.op is Op.SET)
 
     def part(self, key: str, rule: Figure | None = None) -> Step:
         """Returns a worked-out stat as a step of another. `rule` gives the basis, where the game's text does not."""
-        label = self.stats[key].label
+        stat = self.stats[key]
+        value, label = stat.value or 0, stat.info.label
         if key in self._lacking:
             return set_to(None, f"It has no {label}", Basis.PLAYER)
-        return rule.step(self[key], label) if rule else add(self[key], label)
+        return rule.step(value, label) if rule else add(value, label)
 
     def _step(self, bonus: Bonus) -> Step:
         per = bonus.effect.per
-        known = {None: 1, "level": self._level, "ranks": bonus.ranks}
-        if per in known:
-            quantity = known[per]
+        if per is None:
+            quantity = 1
+        elif per in ("level", "ranks"):
+            quantity = self._level if per == "level" else bonus.ranks
         elif per in self.stats:
             quantity = self[per]
+        elif per in self._infos and self._infos[per].known_early:
+            quantity = self._ahead(per)
         else:
-            quantity = self._ahead(str(per)) if per in self._early else 0  # 0 for a stat that the character lacks
+            quantity = 0  # the character lacks this stat
         return Step(bonus.source, bonus.effect.op, bonus.effect.size(quantity), bonus.basis, bonus.reason)
 
     def _ahead(self, key: str) -> int:

@@ -141,6 +141,10 @@ class Sheet(Outcome, Generic[C_co]):
         """Returns a stat's value, or 0 if it has none."""
         return self.stats[key].value or 0
 
+    def of(self, character: C_co) -> "Sheet[C_co]":  # type: ignore[misc]
+        """Returns this sheet with another character, and works nothing out again. It serves between evaluations."""
+        return replace(self, character=character)
+
     @property
     def id(self) -> str:
         """The character's id, which is empty until it is stored."""
@@ -185,6 +189,10 @@ class Sheet(Outcome, Generic[C_co]):
             self._remembered[make] = make(self)
         made: T = self._remembered[make]
         return made
+
+    def remember(self, make: "Callable[[Sheet[C_co]], T]", made: T) -> None:
+        """Tells `remembered` a result that is known already."""
+        self._remembered[make] = made
 
     @property
     def attributes(self) -> list[str]:

@@ -78,8 +78,10 @@ class Figure:
 
     def lookup(self, row: int) -> int | None:
         """Returns the cell for `row`. A blank repeats the cell before it, and a row past either end gets that end."""
-        upto = self.cells[: max(row - self.first, 0) + 1]
-        return next((cell for cell in reversed(upto) if cell is not None), None)
+        for cell in self.cells[max(row - self.first, 0) :: -1]:
+            if cell is not None:
+                return cell
+        return None
 
     def at(self, row: int) -> int:
         return self.lookup(row) or 0

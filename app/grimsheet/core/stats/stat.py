@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -27,6 +27,9 @@ class Op(Word):
     AT_MOST = "at_most"
     AT_LEAST = "at_least"
     START = "start"  # only an effect has it: it takes the place of the stat's first step, as one that adds
+
+
+_ADD = Op.ADD  # looking a member up is slow
 
 
 class Step(NamedTuple):
@@ -79,12 +82,12 @@ class Step(NamedTuple):
 
 
 def add(amount: int, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step:
-    return Step(label, Op.ADD, amount, basis, reason)
+    return Step(label, _ADD, amount, basis, reason)
 
 
 def add_any(amount: int, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step | None:
     """Returns a step that adds `amount`, or None for 0, so that the explanation leaves it out."""
-    return add(amount, label, basis, reason) if amount else None
+    return Step(label, _ADD, amount, basis, reason) if amount else None
 
 
 def set_to(amount: int | None, label: str, basis: Basis = Basis.TEXT, reason: str = "") -> Step:
@@ -122,20 +125,22 @@ class StatInfo:
     loss: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, init=False, unsafe_hash=True)  # never changed; a frozen one is twice as slow to make
 class Stat:
     info: StatInfo
     steps: tuple[Step, ...]
-    value: int | None = field(init=False)
+    value: int | None
 
-    def __post_init__(self) -> None:
-        steps = []
+    def __init__(self, info: StatInfo, steps: tuple[Step, ...]) -> None:
         value: int | None = 0
-        for step in self.steps:
-            steps.append(step.replayable_on(value))
+        for at, step in enumerate(steps):
+            if step.op is _ADD and value is not None and step.amount is not None:  # as nearly all steps are
+                value += int(step.amount)
+                continue
+            if step.op is Op.MULTIPLY:
+                steps = (*steps[:at], step.replayable_on(value), *steps[at + 1 :])
             value = step.after(value)
-        object.__setattr__(self, "steps", tuple(steps))
-        object.__setattr__(self, "value", value)
+        self.info, self.steps, self.value = info, steps, value
 
     @property
     def label(self) -> str:

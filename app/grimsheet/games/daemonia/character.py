@@ -1,6 +1,6 @@
 """A daemon or a hunter: the record of its choices."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, field_validator
@@ -11,6 +11,7 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.play_state import Play
 from grimsheet.core.model.purse import Purse
 from grimsheet.core.records.audience import Private, Public
+from grimsheet.core.records.latest import for_latest
 from grimsheet.core.records.record import Count, Line, Record
 from grimsheet.core.stats.context import Context
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell, once_each
@@ -238,12 +239,19 @@ class Being(Character):
         return self.is_daemon and self.size is Size.HUMONGOUS
 
     def spent(self, attribute: Attribute) -> int:
-        return sum(
-            points.amount for points in self.points if points.attribute is attribute and points.level <= self.level
-        )
+        return self._spent().get(attribute, 0)
+
+    @for_latest
+    def _spent(self) -> Mapping[Attribute, int]:
+        totals: dict[Attribute, int] = {}
+        for points in self.points:
+            if points.level <= self.level:
+                totals[points.attribute] = totals.get(points.attribute, 0) + points.amount
+        return totals
 
     @property
-    def metamorphoses(self) -> list[tuple[Metamorphosis, int]]:
+    @for_latest
+    def metamorphoses(self) -> Sequence[tuple[Metamorphosis, int]]:
         """Returns the metamorphoses gained so far, each with the level at which it was gained."""
         if not self.is_daemon:
             return []
@@ -256,6 +264,8 @@ class Being(Character):
     @property
     def bonded(self) -> Familiar | None:
         """Returns the familiar, or None if there is none or the bond is taken at a level not yet reached."""
+        if self.familiar is None:
+            return None
         bonds = [skill for skill in self.skills if skill.bonds_familiar and skill.ranks]
         return None if bonds and not self.reached(bonds) else self.familiar
 
@@ -283,6 +293,13 @@ class Being(Character):
 
     def taken(self, familiar: bool = False) -> dict[str, tuple[Skill, int]]:
         """Returns the skills in force with their ranks, by key. Basic attacks come first."""
+        return self._taken(familiar=True) if familiar else self._own_taken().copy()
+
+    @for_latest
+    def _own_taken(self) -> dict[str, tuple[Skill, int]]:
+        return self._taken(familiar=False)
+
+    def _taken(self, familiar: bool) -> dict[str, tuple[Skill, int]]:
         if not familiar:
             sources = [metamorphosis for metamorphosis, _ in self.metamorphoses]
         elif self.bonded:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from grimsheet.core.model.entry import Choice, Entry, Item
+from grimsheet.core.model.play_state import clamp_count
 from grimsheet.core.records.audience import Public
 from grimsheet.core.records.record import Count, Line, Name, Record, Whole, Word
 from grimsheet.core.stats.effect import Bonus, When
@@ -125,12 +126,16 @@ class Skill(QueueFields, Choice):
 
     @property
     def untaken(self) -> Self:
-        return self.but(ranks=0, level=0, rank_levels=(), ungated=None)
+        return self.model_copy(update={"ranks": 0, "level": 0, "rank_levels": (), "ungated": None})
+
+    def with_ranks(self, ranks: int, level: int, rank_levels: Sequence[int]) -> Self:
+        """Returns a copy with these ranks, whose levels its character checks. It is much quicker than `but`."""
+        return self.model_copy(update={"ranks": clamp_count(ranks), "level": level, "rank_levels": tuple(rank_levels)})
 
     def bonuses(self, ranks: int = 1) -> list[Bonus]:
         """Returns the skill's bonuses. Those of a timed skill count only while it is switched on."""
         return [
-            replace(bonus, effect=bonus.effect.but(switch=self.name))
+            replace(bonus, effect=bonus.effect.model_copy(update={"switch": self.name}))
             if self.turns and not bonus.effect.switch
             else bonus
             for bonus in super().bonuses(ranks)

@@ -1,19 +1,24 @@
 """Makes the choices of a daemon or a hunter."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
-from grimsheet.content.npc_chooser import COMMON, FAVORED, NpcChooser, is_best, is_poor, preferring
+from grimsheet.content.npc_chooser import COMMON, FAVORED, NpcChooser, is_poor, preferring
 from grimsheet.content.npc_gear import GearRules, equip
 from grimsheet.content.roles import Promise
 from grimsheet.core.actions.action import AddsTo
 from grimsheet.core.records.record import Word
 from grimsheet.core.sheets.sheet import Sheet
-from grimsheet.games.daemonia.character import Being
+from grimsheet.core.stats.figures import Figures
+from grimsheet.core.stats.stat import Stat, add
+from grimsheet.games.daemonia.character import Being, Points
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell, Use
-from grimsheet.games.daemonia.rules import corruption, edits
+from grimsheet.games.daemonia.rules import body, corruption, edits
 from grimsheet.games.daemonia.rules.actions import HOSTILE
-from grimsheet.games.daemonia.rules.gates import standing
+from grimsheet.games.daemonia.rules.evaluation import budget, budget_of
+from grimsheet.games.daemonia.rules.gates import Standing, standing
 from grimsheet.games.daemonia.rules.skills import Taken, barred, missing, open_masteries, pool_of, why_not
 from grimsheet.games.daemonia.rules.spells import why_not_spell
 from grimsheet.games.daemonia.terms import (
@@ -87,75 +92,218 @@ def _pick_word(words: Sequence[W], chooser: NpcChooser) -> W:
     return chooser.random.choice([word for word in words if chooser.favors(word)] or words)
 
 
-def finish(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
-    character = sheet.character
-    if character.is_untrained:
-        sheet = _at_level(_points(_corruptions(_at_level(sheet, 1), chooser), chooser), character.level)
-        return sheet if character.inventory else equip(sheet, chooser, GEAR)
-    # A new character grows level by level, so that each choice is one that it could have made then.
+def finish(character: Being, chooser: NpcChooser) -> Sheet[Being]:
+    """Grows a new character level by level, so that each choice is one that it could have made then.
+
+    Until the end it works on budgets, which are sheets of only the attributes and the pools.
+    """
+    last, figures = character.level, chooser.figures(character)
     fresh = not (character.points or character.skills or character.spells or character.corruptions)
-    levels = range(1 if fresh else character.level, character.level + 1)
+    levels = range(1, 2) if character.is_untrained else range(1 if fresh else last, last + 1)
+    character = _corruptions(character, figures, levels[-1], chooser)
+    gains_spent = 0
     for level in levels:
-        sheet = _points(_corruptions(_at_level(sheet, level), chooser), chooser)
+        then = _at_level(character, level)
+        gains = len(body.earned_points(then, figures))
+        if gains != gains_spent:
+            character = _points(budget(chooser.game, then), level if fresh else 1, chooser)
+        gains_spent = gains
+    if character.level != last:
+        character = _at_level(character, last)
+    if character.is_untrained:
+        return equip(chooser.game.evaluate(character), chooser, GEAR)
     # Skills come last, so that they can suit the attributes and the weapons that it ends with.
-    grown = sheet = sheet if character.inventory else equip(sheet, chooser, GEAR)
+    grown: Sheet[Being] = budget(chooser.game, character)
+    if not character.inventory and (chooser.role.gear or (chooser.theme and chooser.theme.gear)):
+        grown = equip(chooser.game.evaluate(character), chooser, GEAR)
+    sheet, learner = grown, _Learner(grown, chooser)
     # What it earns just before its highest tier opens is saved for that tier.
-    opens = max(level for level in TIER_LEVELS if level <= character.level)
+    opens = max(level for level in TIER_LEVELS if level <= last)
     for level in levels:
-        if level in (1, character.level) or not opens - 2 <= level < opens:
-            sheet = _powers(_spells(_skills(_at_level(sheet, level), grown, chooser), grown, chooser), grown, chooser)
-    return sheet
+        if level in (1, last) or not opens - 2 <= level < opens:
+            if level != sheet.character.level:
+                sheet = budget(chooser.game, _at_level(sheet.character, level))
+            sheet = learner.spend(sheet, level if fresh else 1)
+    return sheet.game.evaluate(sheet.character)
 
 
-def _at_level(sheet: Sheet[Being], level: int) -> Sheet[Being]:
-    return sheet if sheet.character.level == level else sheet.game.evaluate(sheet.character.but(level=level))
+def _at_level(character: Being, level: int) -> Being:
+    return character.model_copy(update={"level": level})
 
 
-def _corruptions(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
-    while stage := next(
-        (reached for reached in corruption.reached(sheet.character, sheet.figures) if reached.is_open), None
-    ):
-        character, chosen = sheet.character, None
+def _corruptions(character: Being, figures: Figures, level: int, chooser: NpcChooser) -> Being:
+    while stage := next((stage for stage in corruption.path(character, figures) if stage.is_open), None):
+        chosen = None
+        if stage.level > level:
+            break
         if stage.first or chooser.chance(NEW_METAMORPHOSIS):
             offered = chooser.offered(Metamorphosis)
             options = [option for option in offered if not corruption.why_not_metamorphosis(character, stage, option)]
             chosen = chooser.asked("metamorphosis", options) or chooser.pick(chooser.varied(options))
         if stage.first and chosen is None:
             break
-        sheet = sheet.game.evaluate(edits.choose_corruption(character, stage, chosen))
-    return sheet
+        character = edits.choose_corruption(character, stage, chosen)
+    return character
 
 
-def _points(sheet: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
-    while options := [
-        attribute for attribute in sheet.character.attributes if not edits.why_not_point(sheet, attribute)
-    ]:
+def _points(sheet: Sheet[Being], lowest: int, chooser: NpcChooser) -> Being:
+    character, scores = sheet.character, {key: sheet[key] for key in sheet.character.attributes}
+    cap = body.cap(character, sheet.figures)
+    allowed = [key for key in scores if not body.points_barred(character, key)]
+    room = {key: cap - body.bought_score(character, sheet.figures, key) for key in allowed}
+    bought = Counter[Attribute]()
+    for _ in range(sheet[Pool.ATTRIBUTE.left]):
+        if not (options := [key for key in allowed if room[key] > bought[key]]):
+            break
         # Softened, since five points are all that tells two daemons of one size apart.
         chosen = chooser.draw(options, lambda attribute: chooser.want(attribute) ** 0.7)
         lead = min(options, key=chooser.rank)
-        if chooser.rank(lead) == 0 and (not is_best(sheet, lead) or sheet[chosen] == sheet[lead]):
+        if chooser.rank(lead) == 0 and (scores[lead] < max(scores.values()) or scores[chosen] == scores[lead]):
             chosen = lead
-        sheet = sheet.game.evaluate(edits.spend_point(sheet, chosen))
-    character = sheet.character
+        bought[chosen] += 1
+        scores[chosen] += 1
+    if lowest == character.level:
+        points = [Points(attribute=key, amount=amount, level=lowest) for key, amount in bought.items()]
+        character = character.but(points=(*character.points, *points))
+    else:
+        for key in bought.elements():
+            character = edits.spend_point(budget(sheet.game, character), key)
     if character.thinks_as(Intelligence.HIGH_IQ) and character.hunter_attribute is None:
-        best = max(character.attributes, key=lambda attribute: sheet[attribute])
-        return sheet.game.evaluate(character.but(hunter_attribute=best))
-    return sheet
+        return character.but(hunter_attribute=max(scores, key=scores.__getitem__))
+    return character
 
 
-def _skills(sheet: Sheet[Being], grown: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
-    """Spends all skill points. `grown` is the sheet at its last level, with its attributes and gear."""
-    while skill := _next_skill(sheet, grown, chooser, familiar=False):
-        unbonded = sheet.character.familiar is None
-        character = edits.learn(sheet, skill)
-        if unbonded and character.familiar:
-            character = _familiar(character, grown, chooser)
-        sheet = sheet.game.evaluate(character)
-    if any(skill.bonds_familiar for skill, _ in sheet.character.taken().values()) and not sheet.character.familiar:
-        sheet = sheet.game.evaluate(_familiar(edits.bond_familiar(sheet), grown, chooser))
-    while sheet.character.bonded and (skill := _next_skill(sheet, grown, chooser, familiar=True)):
-        sheet = sheet.game.evaluate(edits.learn(sheet, skill, familiar=True))
-    return sheet
+class _Learner:
+    """Spends a character's skill points, Mastery slots and Hexis, one level at a time."""
+
+    def __init__(self, grown: Sheet[Being], chooser: NpcChooser) -> None:
+        """`grown` is the sheet at its last level, with its attributes and gear."""
+        self._grown, self._chooser = grown, chooser
+        self._lowest = 1
+
+    def spend(self, sheet: Sheet[Being], lowest: int) -> Sheet[Being]:
+        self._lowest = lowest
+        return self._powers(self._spells(self._skills(sheet)))
+
+    def _skills(self, sheet: Sheet[Being]) -> Sheet[Being]:
+        grown, chooser = self._grown, self._chooser
+        while skill := self._next_skill(sheet, familiar=False):
+            unbonded = sheet.character.familiar is None
+            sheet = self._learned(sheet, skill)
+            if unbonded and sheet.character.familiar:
+                sheet = budget(sheet.game, _familiar(sheet.character, grown, chooser))
+        if not sheet.character.familiar and any(skill.bonds_familiar for skill, _ in sheet.character.taken().values()):
+            sheet = budget(sheet.game, _familiar(edits.bond_familiar(sheet), grown, chooser))
+        while sheet.character.bonded and (skill := self._next_skill(sheet, familiar=True)):
+            sheet = self._learned(sheet, skill, familiar=True)
+        return sheet
+
+    def _learned(self, sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Sheet[Being]:
+        character = edits.learn(sheet, skill, familiar, self._lowest)
+        pool = pool_of(character, skill, familiar)
+        if pool is None or (skill.effects and not skill.turns) or skill.bonds_familiar or skill.shares_attributes:
+            return budget(sheet.game, character)
+        # It changes nothing that lasts but the pool that pays for it.
+        left = sheet.stats[pool.left]
+        stats = {**sheet.stats, pool.left: Stat(left.info, (*left.steps, add(-skill.price, skill.name)))}
+        lasting = Standing(character, sheet.figures, standing(sheet).scores)
+        return budget_of(sheet.game, lasting, stats)
+
+    def _tree(self, pool: Pool, character: Being) -> list[Skill]:
+        """Returns the skills that this pool pays for, and that the character can have by its last level."""
+        familiar = pool is Pool.FAMILIAR
+        grown = character if familiar else self._grown.character
+
+        def find() -> list[Skill]:
+            known = {**self._chooser.by_name(Skill), **{skill.key: skill for skill in grown.listed_skills(familiar)}}
+            paid = [skill for skill in known.values() if pool_of(grown, skill, familiar) is pool]
+            # A daemon is not offered the bond with a familiar.
+            paid = [skill for skill in paid if not (skill.bonds_familiar and grown.is_daemon)]
+            return [skill for skill in paid if not barred(grown, skill, familiar)]
+
+        if familiar or grown.skills:
+            return find()
+        trees = frozenset(metamorphosis.name for metamorphosis, _ in grown.metamorphoses)
+        return self._chooser.once((pool, grown.kind, grown.size, grown.intelligence, trees), find)
+
+    def _next_skill(self, sheet: Sheet[Being], familiar: bool) -> Skill | None:
+        """Draws the next skill. Masteries come last, since most need a skill that the points have yet to buy."""
+        character, grown, chooser = sheet.character, self._grown, self._chooser
+        for pool in [Pool.FAMILIAR] if familiar else [Pool.SKILL, Pool.HUNTER, Pool.MASTERY]:
+            if pool.left not in sheet.stats or sheet[pool.left] < 1:
+                continue
+            taken = character.taken(familiar)
+            skills = open_masteries(standing(sheet)) if pool is Pool.MASTERY else self._tree(pool, character)
+            # `why_not` decides, but is too slow to ask of more than the skill that is drawn.
+            options = [skill for skill in skills if _is_near(skill, taken, standing(sheet), familiar)]
+            can_wait = pool is Pool.SKILL and character.level < grown.character.level
+            while options:
+                liked = _usable(options, skills, grown, chooser)
+                if can_wait and _rolls_poorly(liked[0], grown):
+                    break  # it saves the points for a skill that suits it
+                liked = _varied(_highest(liked) if pool is Pool.MASTERY else liked, taken, chooser)
+                if pool is Pool.SKILL:
+                    liked = _next_in_climb(liked, skills, grown, taken, chooser) or liked
+                if pool in SIDELINES:
+                    ranks = [skill for skill in liked if skill.key in taken]
+                    liked = ranks or _with_most_ranks(liked, sheet[pool.left])
+                drawn = chooser.draw(liked, partial(_skill_weight, grown=grown, taken=taken, chooser=chooser))
+                if not why_not(sheet, drawn, familiar, taken):
+                    return drawn
+                options = [skill for skill in options if skill is not drawn]
+        return None
+
+    def _spells(self, sheet: Sheet[Being]) -> Sheet[Being]:
+        """Adds spells for a caster only, since free Hexis is no open choice, and no more than a GM can keep in mind."""
+        grown, chooser = self._grown, self._chooser
+        if not chooser.role.wants_spells or sheet.character.thinks_as(Intelligence.BEAST):
+            return sheet
+        most = 1 + sheet.character.level // 2
+        if not sheet.character.thinks_as(Intelligence.HIGH_IQ):
+            most += 1
+        aims_well = not is_poor(grown, stand_in(grown.character.kind, Attribute.INTELLIGENCE))
+        while len(sheet.character.spells) < most and sheet[Pool.HEXIS.left] > 0:
+            known = {held.name for held in sheet.character.spells}
+            options = [option for option in chooser.offered(Spell) if option.name not in known]
+            options = [option for option in options if aims_well or not _is_hostile(option)]
+            options = [option for option in options if not why_not_spell(sheet, option)]
+            if chooser.promises(Promise.HEALS) and not any(map(_heals, sheet.character.spells)):
+                options = preferring(options, _heals)
+            elif not known:
+                options = preferring(options, _is_hostile)
+            spell = chooser.pick(chooser.varied(options))
+            if spell is None:
+                break
+            sheet = budget(sheet.game, edits.keep_spell(sheet, spell, self._lowest))
+        return sheet
+
+    def _powers(self, sheet: Sheet[Being]) -> Sheet[Being]:
+        """Ties up the Hexis that is left. Its first metamorphosis lists first the power that it is known by."""
+        trees, chooser = [metamorphosis.name for metamorphosis, _ in sheet.character.metamorphoses], self._chooser
+        if not trees or sheet[Pool.HEXIS.left] < 1:
+            return sheet
+        powers = [power for power in self._tree(Pool.HEXIS, sheet.character) if power.tree in trees]
+        powers = [power for power in powers if not _rolls_poorly(power, self._grown)]
+        known_by = [power for power in powers if power.tree == trees[0]][:1]
+        if chooser.role.wants_spells and not sheet.character.thinks_as(Intelligence.BEAST):
+            powers = known_by  # the rest is kept for later spells
+        while options := [power for power in powers if _can_take_power(sheet, power)]:
+            options = [power for power in options if known_by and power is known_by[0]] or options
+            sheet = self._learned(sheet, chooser.draw(options, lambda power: power.tier * chooser.liking(power)))
+        return sheet
+
+
+def _can_take_power(sheet: Sheet[Being], power: Skill) -> bool:
+    is_near = sheet[Pool.HEXIS.left] >= power.price and not standing(sheet).lacks(power)
+    return is_near and not why_not(sheet, power)
+
+
+def _is_near(skill: Skill, taken: Taken, lasting: Standing, familiar: bool) -> bool:
+    if skill.requires and skill.requires.level > lasting.character.level:
+        return False
+    if (skill.needs and missing(skill, taken)) or (skill.key in taken and taken[skill.key][1] >= skill.limit):
+        return False
+    return not (skill.requires and lasting.lacks(skill, familiar))
 
 
 def _familiar(character: Being, grown: Sheet[Being], chooser: NpcChooser) -> Being:
@@ -167,30 +315,6 @@ def _familiar(character: Being, grown: Sheet[Being], chooser: NpcChooser) -> Bei
         organ=chooser.random.choice(organs),
         metamorphosis=chooser.pick(chooser.offered(Metamorphosis)),
     )
-
-
-def _next_skill(sheet: Sheet[Being], grown: Sheet[Being], chooser: NpcChooser, familiar: bool) -> Skill | None:
-    """Draws the next skill to take. Masteries come last, since most need a skill that the points have yet to buy."""
-    character = sheet.character
-    taken = character.taken(familiar)
-    for pool in [Pool.FAMILIAR] if familiar else [Pool.SKILL, Pool.HUNTER, Pool.MASTERY]:
-        if pool.left not in sheet.stats or sheet[pool.left] < 1:
-            continue
-        skills = open_masteries(standing(sheet)) if pool is Pool.MASTERY else _paid_from(pool, character, chooser)
-        # `why_not` decides, but is too slow to ask of a whole catalog.
-        near = [skill for skill in skills if not missing(skill, taken) and not barred(character, skill, familiar)]
-        near = [skill for skill in near if not standing(sheet).lacks(skill, familiar)]
-        if options := [skill for skill in near if not why_not(sheet, skill, familiar, taken)]:
-            options = _usable(options, skills, grown, chooser)
-            options = _varied(_highest(options) if pool is Pool.MASTERY else options, taken, chooser)
-            if pool is Pool.SKILL:
-                options = _next_in_climb(options, skills, grown, taken, chooser) or options
-            if pool in SIDELINES:
-                options = [skill for skill in options if skill.key in taken] or _with_most_ranks(
-                    options, sheet[pool.left]
-                )
-            return chooser.draw(options, lambda skill: _skill_weight(skill, grown, taken, chooser))
-    return None
 
 
 def _highest(skills: Sequence[Skill]) -> list[Skill]:
@@ -263,14 +387,6 @@ def _with_most_ranks(skills: Sequence[Skill], points: int) -> list[Skill]:
     return [skill for skill in skills if min(skill.limit, points) == most]
 
 
-def _paid_from(pool: Pool, character: Being, chooser: NpcChooser) -> list[Skill]:
-    """Returns the skills that this pool pays for. A daemon is not offered the bond with a familiar."""
-    familiar = pool is Pool.FAMILIAR
-    known = {skill.name: skill for skill in (*chooser.offered(Skill), *character.listed_skills(familiar))}.values()
-    paid = [skill for skill in known if pool_of(character, skill, familiar) is pool]
-    return [skill for skill in paid if not (skill.bonds_familiar and character.is_daemon)]
-
-
 def _skill_weight(skill: Skill, grown: Sheet[Being], taken: Mapping[str, object], chooser: NpcChooser) -> float:
     character, branch = grown.character, 0.1
     if skill.branch:
@@ -293,45 +409,6 @@ def _skill_weight(skill: Skill, grown: Sheet[Being], taken: Mapping[str, object]
     return float(branch * depth * foreign * named)
 
 
-def _spells(sheet: Sheet[Being], grown: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
-    """Adds spells for a caster only, since free Hexis is no open choice, and no more than a GM can keep in mind."""
-    most = 1 + sheet.character.level // 2
-    if not sheet.character.thinks_as(Intelligence.HIGH_IQ):
-        most += 1
-    aims_well = not is_poor(grown, stand_in(grown.character.kind, Attribute.INTELLIGENCE))
-    while chooser.role.wants_spells and len(sheet.character.spells) < most:
-        known = {held.name for held in sheet.character.spells}
-        options = [
-            option for option in chooser.offered(Spell) if option.name not in known and not why_not_spell(sheet, option)
-        ]
-        options = [option for option in options if aims_well or not _is_hostile(option)]
-        if chooser.promises(Promise.HEALS) and not any(map(_heals, sheet.character.spells)):
-            options = preferring(options, _heals)
-        elif not known:
-            options = preferring(options, _is_hostile)
-        spell = chooser.pick(chooser.varied(options))
-        if spell is None:
-            break
-        sheet = sheet.game.evaluate(edits.keep_spell(sheet, spell))
-    return sheet
-
-
-def _powers(sheet: Sheet[Being], grown: Sheet[Being], chooser: NpcChooser) -> Sheet[Being]:
-    """Ties up the Hexis that is left. Its first metamorphosis lists first the power that it is known by."""
-    trees = [metamorphosis.name for metamorphosis, _ in sheet.character.metamorphoses]
-    powers = [skill for skill in chooser.offered(Skill) if skill.type is SkillType.POWER and skill.tree in trees]
-    powers = [power for power in powers if not _rolls_poorly(power, grown)]
-    known_by = [power for power in powers if power.tree == trees[0]][:1]
-    if chooser.role.wants_spells and not sheet.character.thinks_as(Intelligence.BEAST):
-        powers = known_by  # the rest is kept for later spells
-    while options := [power for power in powers if sheet[Pool.HEXIS.left] >= power.price and not why_not(sheet, power)]:
-        options = preferring(options, lambda power: power in known_by)
-        sheet = sheet.game.evaluate(
-            edits.learn(sheet, chooser.draw(options, lambda power: power.tier * chooser.liking(power)))
-        )
-    return sheet
-
-
 def _is_hostile(spell: Spell) -> bool:
     return bool(spell.damage) or any(part.use in HOSTILE for part in spell.parts)
 
@@ -351,10 +428,17 @@ def _kind(item: Gear) -> str:
     return "shield" if "ac" in stats else "gear"
 
 
+def _can_carry(sheet: Sheet[Being], items: Sequence[Gear]) -> bool:
+    room = sheet["max_ammo"] if "max_ammo" in sheet.stats else sheet.figures["ammo"].number
+    return sum(item.quantity for item in items if item.is_carried_ammo) <= room
+
+
 GEAR = GearRules[Being, Gear](
     Gear,
     _kind,
     edits.pick_up,
+    lambda sheet, weapon: stand_in(sheet.character.kind, weapon.roll or weapon.attribute or Attribute.STRENGTH),
+    _can_carry,
     weapon_attributes=(Attribute.STRENGTH, Attribute.WRATH, Attribute.AGILITY),
     spare_weapons=("Sword", "Dagger"),
     ammo=lambda item: item.shoots,

@@ -1,5 +1,7 @@
 """The game's fixed words, and which of them go together."""
 
+from functools import cached_property, lru_cache
+
 from grimsheet.core.records.record import Word
 
 HUNTER_TREE = "Hunter"
@@ -20,7 +22,7 @@ class Size(Word):
     MEDIUM = "medium"
     HUMONGOUS = "humongous"
 
-    @property
+    @cached_property
     def row(self) -> int:
         """Returns the size's row in the tables by size."""
         return list(Size).index(self)
@@ -135,6 +137,7 @@ def is_endurance(stat: str) -> bool:
     return stat in (Attribute.RESILIENCE, Attribute.CONSTITUTION)
 
 
+@lru_cache(maxsize=1024)
 def stand_in(kind: Kind, key: str) -> str:
     """Returns the stat that this kind uses where a skill names the other kind's attribute: Wrath for Strength."""
     attribute, joint, rest = key.partition("_")

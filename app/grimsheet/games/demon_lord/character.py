@@ -12,6 +12,7 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.play_state import Play
 from grimsheet.core.model.purse import Purse
 from grimsheet.core.records.audience import Private, Public
+from grimsheet.core.records.latest import for_latest
 from grimsheet.core.records.record import Count, Line, Name, Record, Whole, Word
 from grimsheet.core.stats.context import Context
 from grimsheet.games.demon_lord import rule_tables
@@ -237,11 +238,15 @@ class Hero(Character):
         return not isinstance(record, OfEdition) or record.is_in(self.edition)
 
     def raised(self, level: int, attribute: Attribute) -> int:
-        return sum(
-            increase.amount
-            for increase in self.increases
-            if increase.level == level and increase.attribute is attribute
-        )
+        return self._raised().get((level, attribute), 0)
+
+    @for_latest
+    def _raised(self) -> Mapping[tuple[int, Attribute], int]:
+        totals: dict[tuple[int, Attribute], int] = {}
+        for increase in self.increases:
+            key = increase.level, increase.attribute
+            totals[key] = totals.get(key, 0) + increase.amount
+        return totals
 
     def learned(self, level: int | None = None) -> list[Spell]:
         """Returns the spells learned by a level, or by now, even if exchanged since. Incantations do not count."""
@@ -255,14 +260,20 @@ class Hero(Character):
         by_name = {fold(spell.name): spell for spell in learned} if new else {}
         return [(old, spell) for spell in new if (old := by_name.get(fold(spell.replaces)))]
 
+    @for_latest
+    def _has_exchanges(self) -> bool:
+        return any(spell.replaces for spell in self.spells)
+
     def known(self, level: int | None = None) -> list[Spell]:
         """Returns the spells that can be cast at a level, or now."""
+        if not self._has_exchanges():
+            return self.learned(level)
         gone = {id(old) for old, _ in self.exchanges(level)}
         return [spell for spell in self.learned(level) if id(spell) not in gone]
 
     def picked(self, level: int | None = None) -> list[Spell]:
         """Returns the spells that took a pick and so opened their traditions. An exchanged one keeps its pick."""
-        free = {id(new) for _, new in self.exchanges(level)}
+        free = {id(new) for _, new in self.exchanges(level)} if self._has_exchanges() else ()
         return [spell for spell in self.learned(level) if not spell.granted and id(spell) not in free]
 
     def tradition(self, name: str) -> Tradition | None:

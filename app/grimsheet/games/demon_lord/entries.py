@@ -1,7 +1,7 @@
 """What a Demon Lord character picks: ancestries, paths, talents, professions, spells and gear."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from operator import not_
 from typing import Annotated, Any, ClassVar
 
@@ -69,11 +69,11 @@ class Tier(Word):
     EXPERT = "expert"
     MASTER = "master"
 
-    @property
+    @cached_property
     def levels(self) -> tuple[int, ...]:
         return {Tier.NOVICE: (1, 2, 5, 8), Tier.EXPERT: (3, 6, 9), Tier.MASTER: (7, 10)}[self]
 
-    @property
+    @cached_property
     def field(self) -> str:
         """Returns the name of the field in which a character holds its path of this tier."""
         return f"{self}_path"

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from grimsheet.content.npc_chooser import FAVORED, NpcChooser, preferring
-from grimsheet.content.npc_gear import GearRules, equip
+from grimsheet.content.npc_gear import GearRules, equip, has_slots_for
 from grimsheet.content.roles import Promise
-from grimsheet.core.model.edits import append, set_option
+from grimsheet.core.model.edits import set_option
 from grimsheet.core.model.entry import STARTER
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.figures import Figures
@@ -26,7 +26,7 @@ from grimsheet.games.demon_lord.entries import (
 )
 from grimsheet.games.demon_lord.rule_tables import religions
 from grimsheet.games.demon_lord.rules import edits
-from grimsheet.games.demon_lord.rules.gear import BODILY, is_too_much
+from grimsheet.games.demon_lord.rules.gear import BODILY, is_too_much, weapon_attribute
 from grimsheet.games.demon_lord.rules.levels import (
     increases_granted,
     is_plain,
@@ -45,7 +45,15 @@ ATTRIBUTE_FIELDS = ("ancestry", "size", "form", "starting_rolls", "increases")
 TRADES = 75  # the chance in a hundred that a new character lowers one score to raise another
 TRADITIONS = 2  # it keeps to so many while they have spells left
 MENTAL = (Attribute.INTELLECT, Attribute.WILL)
-GEAR = GearRules[Hero, Gear](Gear, lambda item: item.category, edits.pick_up, BODILY, ("Spear", "Dagger"), is_too_much)
+
+
+def _can_carry(sheet: Sheet[Hero], items: Sequence[Gear]) -> bool:
+    return not is_too_much(items[-1], sheet) and has_slots_for(sheet, items)
+
+
+GEAR = GearRules[Hero, Gear](
+    Gear, lambda item: item.category, edits.pick_up, weapon_attribute, _can_carry, BODILY, ("Spear", "Dagger")
+)
 
 
 def traits(chooser: NpcChooser) -> Mapping[str, Sequence[str]]:
@@ -65,16 +73,33 @@ def begin(character: Hero, chooser: NpcChooser) -> Hero:
     return character
 
 
-def finish(sheet: Sheet[Hero], chooser: NpcChooser) -> Sheet[Hero]:
-    character = _ancestry(sheet.character, sheet.figures, chooser)
+def finish(character: Hero, chooser: NpcChooser) -> Sheet[Hero]:
+    figures = chooser.figures(character)
+    character = _ancestry(character, figures, chooser)
     levels = range(1 if character.is_untrained else character.level + 1)
     for level in levels:
-        character = _talent(_increases(_path(character, level, chooser), level, sheet.figures, chooser), level, chooser)
-    sheet = sheet.game.evaluate(_religion(_professions(character, sheet.figures, chooser), chooser))
+        character = _talent(_increases(_path(character, level, chooser), level, figures, chooser), level, chooser)
+    sheet: Sheet[Hero] = chooser.game.evaluate(_religion(_professions(character, figures, chooser), chooser))
+    return equip(_spells(sheet, levels, chooser) if sheet["spells_allowed"] else sheet, chooser, GEAR)
+
+
+def _spells(sheet: Sheet[Hero], levels: range, chooser: NpcChooser) -> Sheet[Hero]:
+    """Spends the picks. Only a spell with effects can change the scores, so no other needs an evaluation."""
+    learning = Learning.of(sheet)
+    edition = sheet.character.edition
+    spells = chooser.once(edition, lambda: [spell for spell in chooser.offered(Spell) if _is_for_npcs(spell, edition)])
     for level in levels:
-        while spell := _spell(sheet, level, chooser):
-            sheet = sheet.game.evaluate(edits.learn_spell(sheet, spell, level))
-    return sheet if character.inventory else equip(sheet, chooser, GEAR)
+        while spell := _spell(sheet, learning, spells, level, chooser):
+            learned = edits.learn_spell(sheet, spell, level)
+            sheet = sheet.game.evaluate(learned) if spell.effects else sheet.of(learned)
+            learning = Learning.of(sheet) if spell.effects else learning.after(learned)
+    return sheet
+
+
+def _is_for_npcs(spell: Spell, edition: Edition) -> bool:
+    # The preview only names some spells, and an NPC's card has to say what its spells do.
+    is_described = spell.origin == STARTER or spell.basis is not Basis.RULING
+    return is_described and spell.is_in(edition) and not (spell.granted or spell.incantation)
 
 
 def _score(character: Hero, attribute: Attribute) -> int:
@@ -97,7 +122,8 @@ def _lagging(character: Hero, chooser: NpcChooser) -> Attribute | None:
     if set(wanted[:2]) == set(MENTAL) and not chooser.promises(Promise.HEALS):  # either has its traditions
         lead = max(wanted[:2], key=lambda key: _score(character, key))
         wanted = list(BODILY)
-    return lead if any(_score(character, key) >= _score(character, lead) for key in wanted if key is not lead) else None
+    score = _score(character, lead)
+    return lead if any(_score(character, key) >= score for key in wanted if key is not lead) else None
 
 
 def _ancestry(character: Hero, figures: Figures, chooser: NpcChooser) -> Hero:
@@ -129,10 +155,11 @@ def _rolls_and_form(character: Hero, chooser: NpcChooser) -> Hero:
 
 
 def _professions(character: Hero, figures: Figures, chooser: NpcChooser) -> Hero:
+    held = list(character.professions)
     for _ in range(professions_granted(character, figures) - professions_taken(character)):
-        if profession := chooser.pick_skill(chooser.offered(Profession), character.professions):
-            character = append(character, "professions", profession)
-    return character
+        if profession := chooser.pick_skill(chooser.offered(Profession), held):
+            held.append(profession)
+    return character.but(professions=held)
 
 
 def _religion(character: Hero, chooser: NpcChooser) -> Hero:
@@ -175,9 +202,11 @@ def _increases(character: Hero, level: int, figures: Figures, chooser: NpcChoose
 
 
 def _talent(character: Hero, level: int, chooser: NpcChooser) -> Hero:
-    if not talent_group(character, level) or placed_talents(character)[level]:
+    group = fold(talent_group(character, level))
+    if not group or placed_talents(character)[level]:
         return character
-    talents = [talent for talent in chooser.offered(Talent) if not edits.why_not_talent(character, level, talent)]
+    of_group = (talent for talent in chooser.offered(Talent) if fold(talent.group) == group)
+    talents = [talent for talent in of_group if not edits.why_not_talent(character, level, talent)]
     # Power is of no use to one who has no spell picks.
     useful = [
         talent
@@ -187,17 +216,21 @@ def _talent(character: Hero, level: int, chooser: NpcChooser) -> Hero:
     return edits.take_talent(character, level, chooser.pick(useful or talents))
 
 
-def _spell(sheet: Sheet[Hero], level: int, chooser: NpcChooser) -> Spell | None:
+def _spell(
+    sheet: Sheet[Hero], learning: Learning, offered: Sequence[Spell], level: int, chooser: NpcChooser
+) -> Spell | None:
     """Draws the next spell to learn at this level, if any can be learned."""
-    character, learning = sheet.character, Learning.of(sheet)
+    character = sheet.character
     if learning.left(level) <= 0 and learning.extras_left(level) <= 0:
         return None
     known = character.picked(level)
     traditions = traditions_of(known)
-    spells = [spell for spell in chooser.offered(Spell) if spell.is_in(character.edition) and not spell.granted]
-    spells = [spell for spell in spells if not spell.incantation and not learning.why_not(spell, level)]
-    # The preview only names some spells, and an NPC's card has to say what its spells do.
-    spells = [spell for spell in spells if spell.origin == STARTER or spell.basis is not Basis.RULING]
+    # `why_not` decides, but is too slow to ask of a whole catalog.
+    power = learning.power[level]
+    near = (
+        spell for spell in offered if not spell.rank or (spell.rank <= power and fold(spell.tradition) in traditions)
+    )
+    spells = [spell for spell in near if not learning.why_not(spell, level)]
     of_known_traditions = [spell for spell in spells if fold(spell.tradition) in traditions]
     if learning.extras_left(level) > 0 and (extras := [spell for spell in of_known_traditions if spell.rank == 0]):
         return chooser.pick(extras)

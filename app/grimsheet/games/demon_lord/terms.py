@@ -32,6 +32,9 @@ class Attribute(Word):
         return cls.WILL if fold(str(value)) == "willpower" else super()._missing_(value)
 
 
+ATTRIBUTES = tuple(Attribute)  # quicker to go through
+
+
 class Terms(NamedTuple):
     """What an edition calls things. Grimsheet's own text names them as `$boon`."""
 

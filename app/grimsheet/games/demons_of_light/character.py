@@ -1,7 +1,6 @@
 """A Demons of Light character and what it picks."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
@@ -15,6 +14,7 @@ from grimsheet.core.model.entry import Choice, Entry, UsableEntry
 from grimsheet.core.model.play_state import Play
 from grimsheet.core.model.purse import Purse
 from grimsheet.core.records.audience import Private, Public
+from grimsheet.core.records.latest import for_latest
 from grimsheet.core.records.record import Count, Line, Names, Prose, Record, Whole, Word
 from grimsheet.core.stats.effect import Bonus, Effect, When
 from grimsheet.core.stats.stat import Basis
@@ -123,6 +123,10 @@ class Template(TemplateAction):
     @classmethod
     def _none_for_empty(cls, names: tuple[str, ...] | None) -> tuple[str, ...] | None:
         return names or None
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.name or self.text) and self == Template()
 
 
 class TemplateEntry(TemplateAction, UsableEntry):
@@ -246,13 +250,14 @@ class Adventurer(Character):
         return sum(map(self.score, ATTRIBUTES)) / len(ATTRIBUTES)
 
     @property
-    def planned_templates(self) -> dict[int, Taken]:
+    @for_latest
+    def planned_templates(self) -> Mapping[int, Taken]:
         """Returns the templates by level, including levels not yet reached."""
-        seen: Counter[str] = Counter()
+        seen: dict[str, int] = {}
         planned = {}
         for entry in self.classes:
-            planned[entry.level] = Taken(entry, LETTERS[seen[fold(entry.name)]])
-            seen[fold(entry.name)] += 1
+            at = seen[fold(entry.name)] = seen.get(fold(entry.name), -1) + 1
+            planned[entry.level] = Taken(entry, LETTERS[at])
         return planned
 
     @property
@@ -271,7 +276,8 @@ class Adventurer(Character):
         return max(worn(self.inventory, category), key=lambda item: (item.defense, -item.penalty), default=None)
 
     @property
-    def gear_in_use(self) -> list[Gear]:
+    @for_latest
+    def gear_in_use(self) -> Sequence[Gear]:
         best = [item for category in PROTECTIVE if (item := self.best(category))]
         rest = [item for item in self.inventory if item.in_use and item.category not in PROTECTIVE]
         return best + rest

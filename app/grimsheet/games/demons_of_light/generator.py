@@ -3,36 +3,48 @@
 from collections.abc import Mapping, Sequence
 
 from grimsheet.content.npc_chooser import NpcChooser, preferring
-from grimsheet.content.npc_gear import GearRules, equip
+from grimsheet.content.npc_gear import GearRules, equip, has_slots_for
 from grimsheet.content.roles import Promise
-from grimsheet.core.model.edits import append
+from grimsheet.core.model.entry import Choice
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.demons_of_light.character import (
     ATTRIBUTES,
     TEMPLATE_LEVELS,
     Adventurer,
-    AttributeDice,
-    Attributes,
     Class,
     Gear,
     Skill,
     Spell,
-    Template,
     best_three,
 )
 from grimsheet.games.demons_of_light.rules import edits
+from grimsheet.games.demons_of_light.rules.actions import weapon_attribute
+from grimsheet.games.demons_of_light.rules.evaluation import slot_levels
+from grimsheet.games.demons_of_light.rules.problems import has_blank_attributes
 from grimsheet.play.faces import roll_dice
 from grimsheet.text.words import fold
 
 ATTRIBUTE_FIELDS = ("attributes", "dice")
 SAME_CLASS = 85  # the chance in a hundred that the next template is of the class before it
 GEAR = GearRules[Adventurer, Gear](
-    Gear, lambda item: item.category, edits.pick_up, ("might", "agility"), ("Dagger", "Sling")
+    Gear,
+    lambda item: item.category,
+    edits.pick_up,
+    lambda _, weapon: weapon_attribute(weapon),
+    has_slots_for,
+    ("might", "agility"),
+    ("Dagger", "Sling"),
 )
 
 
 def traits(chooser: NpcChooser) -> Mapping[str, Sequence[str]]:
-    return {"class": [option.name for option in chooser.offered(Class) if Template() not in option.templates]}
+    return {
+        "class": [
+            option.name
+            for option in chooser.offered(Class)
+            if not any(template.is_blank for template in option.templates)
+        ]
+    }
 
 
 def name_table(character: Adventurer) -> str:
@@ -40,20 +52,20 @@ def name_table(character: Adventurer) -> str:
 
 
 def begin(character: Adventurer, chooser: NpcChooser) -> Adventurer:
-    return character.but(xp=chooser.game.evaluate(character).figures["xp"].at(character.level))
+    return character.but(xp=chooser.figures(character)["xp"].at(character.level))
 
 
-def finish(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
-    character = sheet.character
-    if (character.attributes, character.dice) == (Attributes(), AttributeDice()):
+def finish(character: Adventurer, chooser: NpcChooser) -> Sheet[Adventurer]:
+    if has_blank_attributes(character):
         character = _rolled(character, chooser)
-    for level in TEMPLATE_LEVELS[: character.level]:
-        if level not in character.planned_templates and not character.is_untrained:
-            character = edits.take_template(character, level, _class(character, chooser))
-    sheet = sheet.game.evaluate(character)
-    if not character.inventory:
-        sheet = equip(sheet, chooser, GEAR)
-    return _spells(_skills(sheet, chooser), chooser)
+    if not character.is_untrained:
+        character = _classes(character, chooser)
+    sheet: Sheet[Adventurer] = chooser.game.evaluate(character)
+    # What it learns may open further slots.
+    while (learned := _learned(sheet, chooser)) is not sheet.character:
+        new = (*learned.skills[len(character.skills) :], *learned.spells[len(character.spells) :])
+        sheet = chooser.game.evaluate(learned) if any(entry.effects for entry in new) else sheet.of(learned)
+    return equip(sheet, chooser, GEAR)
 
 
 def _rolled(character: Adventurer, chooser: NpcChooser) -> Adventurer:
@@ -62,47 +74,56 @@ def _rolled(character: Adventurer, chooser: NpcChooser) -> Adventurer:
     order = sorted(
         chooser.random.sample(ATTRIBUTES, len(ATTRIBUTES)), key=lambda key: (chooser.rank(key), key != "might")
     )
-    for attribute, rolled in zip(order, rolls, strict=True):
-        character = edits.set_dice(character, attribute, rolled)
-    return character
+    dice = dict(zip(order, rolls, strict=True))
+    return character.but(dice=dice, attributes={key: best_three(rolled) for key, rolled in dice.items()})
 
 
-def _class(character: Adventurer, chooser: NpcChooser) -> Class | None:
+def _classes(character: Adventurer, chooser: NpcChooser) -> Adventurer:
+    taken, planned = list(character.classes), character.planned_templates
+    for level in TEMPLATE_LEVELS[: character.level]:
+        if level not in planned and (chosen := _class(taken, chooser)):
+            taken.append(chosen.at_level(level))
+    return character.but(classes=taken)
+
+
+def _class(taken: Sequence[Class], chooser: NpcChooser) -> Class | None:
+    names = [fold(held.name) for held in taken]
+
     def has_more(option: Class) -> bool:
-        return option.templates[sum(fold(held.name) == fold(option.name) for held in character.classes)] != Template()
+        return not option.templates[names.count(fold(option.name))].is_blank
 
-    classes = list(filter(has_more, chooser.offered(Class)))
-    if asked := chooser.asked("class", classes):
+    if (asked := chooser.asked("class", chooser.offered(Class))) and has_more(asked):
         return asked
-    if character.classes and has_more(last := character.classes[-1]) and chooser.chance(SAME_CLASS):
-        return last
+    if taken and has_more(taken[-1]) and chooser.chance(SAME_CLASS):
+        return taken[-1]
+    classes = filter(has_more, chooser.offered(Class))
     return chooser.pick_fitting(classes, lambda option: option.caster == chooser.role.wants_spells)
 
 
-def _skills(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
-    """Fills the skill slots. Each skill is tied to the level that opened its slot, so that lower levels stay legal."""
+def _learned(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Adventurer:
+    """Fills the empty slots. Each choice is tied to the level that opened its slot, so that lower levels stay legal."""
     character = sheet.character
-    for level in dict.fromkeys((*TEMPLATE_LEVELS[: character.level], character.level)):
-        slots = min(sheet["skill_slots"], sheet.game.evaluate(character.but(level=level))["skill_slots"])
-        for _ in range(slots - len(character.reached(character.skills))):
-            skill = chooser.pick_skill(chooser.offered(Skill), character.skills)
-            if skill is None:
-                break
-            character = append(character, "skills", skill.but(level=level))
-    return sheet.game.evaluate(character)
+    skills, spells = list(character.skills), list(character.spells)
+    for level in _open_slots(sheet, "skill_slots", character.skills):
+        if skill := chooser.pick_skill(chooser.offered(Skill), skills):
+            skills.append(skill.at_level(level))
+    for level in _open_slots(sheet, "spell_slots", character.spells):
+        if spell := _spell(spells, character, chooser):
+            spells.append(spell.at_level(level))
+    is_same = (len(skills), len(spells)) == (len(character.skills), len(character.spells))
+    return character if is_same else character.but(skills=skills, spells=spells)
 
 
-def _spells(sheet: Sheet[Adventurer], chooser: NpcChooser) -> Sheet[Adventurer]:
-    while len(sheet.character.reached(sheet.character.spells)) < sheet["spell_slots"]:
-        known = {fold(held_spell.name) for held_spell in sheet.character.spells}
-        options = [option for option in chooser.offered(Spell) if fold(option.name) not in known]
-        held = sheet.character.reached(sheet.character.spells)
-        if chooser.promises(Promise.HEALS) and not any(other.heals for other in held):
-            options = preferring(options, lambda option: option.heals and not option.damage)
-        elif not any(other.damage or other.save for other in held):
-            options = preferring(options, lambda option: option.damage or option.save)
-        spell = chooser.pick(chooser.varied(options))
-        if spell is None:
-            break
-        sheet = sheet.game.evaluate(edits.learn_spell(sheet, spell))
-    return sheet
+def _open_slots(sheet: Sheet[Adventurer], key: str, held: Sequence[Choice]) -> list[int]:
+    filled = len(sheet.character.reached(held))
+    return slot_levels(sheet, key)[filled:] if filled < sheet[key] else []
+
+
+def _spell(spells: Sequence[Spell], character: Adventurer, chooser: NpcChooser) -> Spell | None:
+    known, held = {fold(spell.name) for spell in spells}, character.reached(spells)
+    options = [option for name, option in chooser.by_name(Spell).items() if name not in known]
+    if chooser.promises(Promise.HEALS) and not any(other.heals for other in held):
+        options = preferring(options, lambda option: option.heals and not option.damage)
+    elif not any(other.damage or other.save for other in held):
+        options = preferring(options, lambda option: option.damage or option.save)
+    return chooser.pick(chooser.varied(options))

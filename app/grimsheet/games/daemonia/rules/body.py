@@ -1,7 +1,8 @@
 """What size and intelligence give, to a daemon and to a familiar alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from grimsheet.core.records.latest import for_latest
 from grimsheet.core.sheets.ledger import Ledger
 from grimsheet.core.stats.figures import Figures
 from grimsheet.core.stats.stat import Basis, Op, Step, add_any
@@ -28,8 +29,18 @@ def born_with(figures: Figures, size: Size, attribute: Attribute) -> list[Step]:
     return [step for at, step in enumerate(steps) if step.amount or not at]
 
 
-def starting_steps(character: Being, figures: Figures, attribute: Attribute) -> list[Step]:
-    return born_with(figures, character.size, attribute) if character.is_daemon else [figures["hunter_start"].step()]
+def starting_steps(character: Being, figures: Figures, attribute: Attribute) -> Sequence[Step]:
+    if not character.is_daemon:
+        return [figures["hunter_start"].step()]
+    known, key = _born_with_so_far(figures), (character.size, attribute)
+    if key not in known:
+        known[key] = born_with(figures, *key)
+    return known[key]
+
+
+@for_latest
+def _born_with_so_far(figures: Figures) -> dict[tuple[Size, Attribute], Sequence[Step]]:
+    return {}
 
 
 def record_attributes(character: Being, figures: Figures, ledger: Ledger) -> None:
@@ -42,12 +53,13 @@ def earned(character: Being, figures: Figures, table: str) -> Iterator[Step]:
     """Yields a step for each level's gain in a table. The text gives a daemon's first levels; others repeat them."""
     for level in range(1, character.level + 1):
         source = figures[table]
+        if not (amount := source.at(level)):
+            continue
         if source.basis is Basis.TEXT and not character.is_daemon:
             source = figures["hunter_levels"]
         elif source.basis is Basis.TEXT and level > figures["levels_given"].number:
             source = figures["levels_repeat"]
-        if amount := figures[table].at(level):
-            yield source.step(amount, f"Level {level}")
+        yield source.step(amount, f"Level {level}")
 
 
 def earned_points(character: Being, figures: Figures) -> list[Step]:

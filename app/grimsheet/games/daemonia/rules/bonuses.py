@@ -27,8 +27,8 @@ def gather(character: Being) -> tuple[list[Bonus], tuple[str, ...]]:
         *(item for item in character.inventory if item.in_use),
     ]
     taken = character.taken()
-    own = [bonus for entry in entries for bonus in entry.bonuses()]
-    own += [bonus for skill, ranks in taken.values() for bonus in _of_skill(skill, ranks)]
+    own = [bonus for entry in entries if entry.effects for bonus in entry.bonuses()]
+    own += [bonus for skill, ranks in taken.values() if skill.effects for bonus in _of_skill(skill, ranks)]
     # The same effect never stacks, so a skill that both trees hold counts once for the character.
     shared = [
         (bonus, key not in taken)
@@ -86,7 +86,8 @@ def _shared_attribute_buffs(character: Being, giver: list[Bonus], taker: list[Bo
 
 def for_kind(kind: Kind, bonus: Bonus) -> Bonus:
     effect = bonus.effect
-    return _changed(bonus, stat=stand_in(kind, effect.stat), per=effect.per and stand_in(kind, effect.per))
+    stat, per = stand_in(kind, effect.stat), effect.per and stand_in(kind, effect.per)
+    return bonus if (stat, per) == (effect.stat, effect.per) else _changed(bonus, stat=stat, per=per)
 
 
 def _for_familiar(character: Being, bonuses: list[Bonus]) -> Iterator[Bonus]:

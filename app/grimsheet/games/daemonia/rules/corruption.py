@@ -1,8 +1,10 @@
 """The corruption path: the milestones and the consumed hunters, each with what was chosen for it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from grimsheet.core.stats.figures import Figures
+from grimsheet.core.records.latest import for_latest
+from grimsheet.core.stats.figures import Figure, Figures
 from grimsheet.games.daemonia.character import Being, Corruption
 from grimsheet.games.daemonia.entries import Metamorphosis
 from grimsheet.text.words import dotted, fold, signed
@@ -40,7 +42,12 @@ class Stage:
 
 
 def milestones(figures: Figures) -> list[int]:
-    return [level for level in Being.levels for _ in range(min(figures["milestones"].at(level), MOST_AT_ONE_LEVEL))]
+    return list(_milestones(figures["milestones"]))
+
+
+@for_latest
+def _milestones(table: Figure) -> Sequence[int]:
+    return [level for level in Being.levels for _ in range(min(table.at(level), MOST_AT_ONE_LEVEL))]
 
 
 def path(character: Being, figures: Figures) -> list[Stage]:
@@ -53,7 +60,7 @@ def path(character: Being, figures: Figures) -> list[Stage]:
     stages = [Stage(level, milestone=True, first=not at) for at, level in enumerate(levels)]
     # A milestone's choice may be dated later than it, but never earlier: that would add levels of growth.
     for exact in (True, False):
-        for at, stage in enumerate(stages):
+        for at, stage in enumerate(stages if waiting else ()):
             fitting = (
                 row
                 for row, choice in waiting.items()
@@ -61,7 +68,7 @@ def path(character: Being, figures: Figures) -> list[Stage]:
             )
             if stage.row is None and (row := next(fitting, None)) is not None:
                 chosen = waiting.pop(row)
-                stages[at] = replace(stage, level=chosen.level, row=row, chosen=chosen)
+                stages[at] = Stage(chosen.level, row, chosen, milestone=True, first=stage.first)
     stages += [
         Stage(choice.level, row, choice)
         for row, choice in enumerate(character.corruptions)

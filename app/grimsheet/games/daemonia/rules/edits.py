@@ -1,7 +1,7 @@
 """The edits that are particular to Daemonia.
 
 Whatever is bought is tied to the earliest level that could have paid for it, so that a character built at level 9
-is also a legal one at each level below.
+is also a legal one at each level below. A caller who knows that the levels below `lowest` are spent saves the search.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,16 +13,17 @@ from grimsheet.games.daemonia.character import Being, Corruption, Familiar, Poin
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
 from grimsheet.games.daemonia.rules import body
 from grimsheet.games.daemonia.rules.corruption import Stage
+from grimsheet.games.daemonia.rules.evaluation import budget
 from grimsheet.games.daemonia.rules.skills import dependents, why_not
 from grimsheet.games.daemonia.rules.spells import why_not_spell
 from grimsheet.games.daemonia.terms import USUAL_METAMORPHOSIS, Attribute, Organ, Pool
 from grimsheet.text.words import fold
 
 
-def _earliest_level(sheet: Sheet[Being], refused: Callable[[Sheet[Being]], str]) -> int:
+def _earliest_level(sheet: Sheet[Being], refused: Callable[[Sheet[Being]], str], lowest: int) -> int:
     level = sheet.character.level
-    if not refused(sheet):
-        while level > 1 and not refused(sheet.game.evaluate(sheet.character.but(level=level - 1))):
+    if level > lowest and not refused(sheet):
+        while level > lowest and not refused(budget(sheet.game, sheet.character.but(level=level - 1))):
             level -= 1
     return level
 
@@ -36,8 +37,8 @@ def why_not_point(sheet: Sheet[Being], attribute: Attribute) -> str:
     return "No attribute point is left." if sheet[Pool.ATTRIBUTE.left] < 1 else ""
 
 
-def spend_point(sheet: Sheet[Being], attribute: Attribute) -> Being:
-    level = _earliest_level(sheet, lambda then: why_not_point(then, attribute))
+def spend_point(sheet: Sheet[Being], attribute: Attribute, lowest: int = 1) -> Being:
+    level = _earliest_level(sheet, lambda then: why_not_point(then, attribute), lowest)
     return edits.append(sheet.character, "points", Points(attribute=attribute, level=level))
 
 
@@ -111,22 +112,22 @@ def _own_copy(character: Being, skill: Skill, familiar: bool) -> Skill:
     return next((held for held in character.listed_skills(familiar) if held.key == skill.key), None) or skill.untaken
 
 
-def learn(sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Being:
+def learn(sheet: Sheet[Being], skill: Skill, familiar: bool = False, lowest: int = 1) -> Being:
     """Takes the next rank, legal or not. One that was planned for a later level is brought forward, not doubled."""
     character = sheet.character
     held = _own_copy(character, skill, familiar)
     has, later = held.ranks_at(character.level), sorted(held.rank_levels)
-    level = _earliest_level(sheet, lambda then: why_not(then, held, familiar))
+    level = _earliest_level(sheet, lambda then: why_not(then, held, familiar), lowest)
     if not has:
         # The ranks that shared the first one's level stay there.
         sharing = [held.level] * min(held.ranks - 1 - len(later), held.limit)
-        learned = held.but(ranks=held.ranks or 1, level=level, rank_levels=sharing + later)
+        learned = held.with_ranks(held.ranks or 1, level, sharing + later)
     else:
         reached, planned = [at for at in later if at <= character.level], [at for at in later if at > character.level]
         levels = [*reached, max(level, held.level, *reached), *planned[1:]]
-        learned = held.but(ranks=max(held.ranks, has + 1), rank_levels=levels)
+        learned = held.with_ranks(max(held.ranks, has + 1), held.level, levels)
     character = _put_skill(character, held.key, learned, familiar)
-    return bond_familiar(sheet.game.evaluate(character)) if held.bonds_familiar and not familiar else character
+    return bond_familiar(sheet.of(character)) if held.bonds_familiar and not familiar else character
 
 
 def learn_all(sheet: Sheet[Being], skills: Iterable[Skill], familiar: bool = False) -> Being:
@@ -217,9 +218,9 @@ def transplant(character: Being, organ: Organ) -> Being:
     return character if same else change_familiar(character, organ=organ, branch=None)
 
 
-def keep_spell(sheet: Sheet[Being], spell: Spell) -> Being:
-    level = _earliest_level(sheet, lambda then: why_not_spell(then, spell))
-    return edits.append(sheet.character, "spells", spell.but(level=level))
+def keep_spell(sheet: Sheet[Being], spell: Spell, lowest: int = 1) -> Being:
+    level = _earliest_level(sheet, lambda then: why_not_spell(then, spell), lowest)
+    return edits.append(sheet.character, "spells", spell.at_level(level))
 
 
 def pick_up(character: Being, item: Gear) -> Being:

@@ -3,13 +3,13 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from grimsheet.core.sheets.ledger import Ledger
-from grimsheet.core.sheets.sheet import Outcome
-from grimsheet.core.stats.figures import Figures
-from grimsheet.core.stats.stat import Basis, Op, Step, add, add_any, multiply
+from grimsheet.core.sheets.sheet import Game, Outcome, Sheet
+from grimsheet.core.stats.figures import Figures, house_ruled
+from grimsheet.core.stats.stat import Basis, Op, Stat, Step, add, add_any, multiply
 from grimsheet.games.daemonia.character import Being, Familiar
 from grimsheet.games.daemonia.rules import body, corruption, spells
 from grimsheet.games.daemonia.rules.bonuses import for_kind, gather
-from grimsheet.games.daemonia.rules.gates import Standing, lasting_standing
+from grimsheet.games.daemonia.rules.gates import Standing, lasting_ledger, lasting_standing, with_standing
 from grimsheet.games.daemonia.rules.problems import problems
 from grimsheet.games.daemonia.rules.skills import pool_of
 from grimsheet.games.daemonia.rules.stats import STATS
@@ -28,6 +28,7 @@ from grimsheet.text.words import counted, listed
 
 KEY_STATS = ("max_health", "max_stamina", "ac", "dr", "hexis")
 _LENT = "A starter power makes stamina count as health, so that spending it is a risk."
+_POOL_STATS = frozenset(key for pool in Pool for key in (pool.value, pool.left))
 _FROM_EFFECTS = ("health_regained", "damage_bonus", "thorns", "blur", "stamina_as_health", "no_healing")
 
 
@@ -70,6 +71,27 @@ def rules(character: Being, figures: Figures) -> Outcome:
         key for key in (*KEY_STATS, "corruption" if character.is_daemon else "max_ammo") if key in ledger.stats
     )
     return Outcome(_summary(character), ledger.stats, tuple(problems(lasting, ledger)), keys, switches)
+
+
+def budget(game: Game[Being], character: Being) -> Sheet[Being]:
+    """Returns a sheet with only the lasting attributes and the pools, which decide what can be bought.
+
+    It is several times as quick as the whole sheet, and lists no problems.
+    """
+    figures, bonuses = house_ruled(game.figures, character.house_rules), gather(character)[0]
+    if any(bonus.effect.per in STATS and bonus.effect.stat in _POOL_STATS for bonus in bonuses):
+        return game.evaluate(character)  # a pool grows with another stat
+    ledger = lasting_ledger(character, figures, bonuses)
+    lasting = Standing(character, figures, {key: ledger[key] for key in character.attributes})
+    _pools(character, figures, ledger, lasting)
+    if character.bonded:
+        _familiar_pool(character, figures, ledger, lasting)
+    return budget_of(game, lasting, ledger.stats)
+
+
+def budget_of(game: Game[Being], lasting: Standing, stats: Mapping[str, Stat]) -> Sheet[Being]:
+    sheet = Sheet("", stats, (), (), game=game, character=lasting.character, figures=lasting.figures)
+    return with_standing(sheet, lasting)
 
 
 def _summary(character: Being) -> str:
@@ -204,6 +226,10 @@ def _familiar(character: Being, familiar: Familiar, figures: Figures, ledger: Le
             add(ledger[f"max_{name}"], f"Your {name}"),
         )
     ledger.stat("familiar_dr", body.by_size(figures, "size_dr", familiar.size))
+    _familiar_pool(character, figures, ledger, lasting)
+
+
+def _familiar_pool(character: Being, figures: Figures, ledger: Ledger, lasting: Standing) -> None:
     charisma = stand_in(character.kind, Attribute.CHARISMA)
     source = figures["stand_ins" if character.is_daemon else "familiar_points"]
     _pool(

@@ -100,16 +100,26 @@ class Standing:
         return wanted
 
 
-def lasting_standing(character: Being, figures: Figures, bonuses: Iterable[Bonus]) -> Standing:
+def lasting_ledger(character: Being, figures: Figures, bonuses: Iterable[Bonus]) -> Ledger:
     """Works out the attributes without timed buffs, which must not buy skills."""
     steady = [bonus for bonus in bonuses if not bonus.effect.switch and bonus.effect.when is not When.INJURED]
     ledger = Ledger(character, STATS, steady, conditions=())
     body.record_attributes(character, figures, ledger)
+    return ledger
+
+
+def lasting_standing(character: Being, figures: Figures, bonuses: Iterable[Bonus]) -> Standing:
+    ledger = lasting_ledger(character, figures, bonuses)
     return Standing(character, figures, {key: ledger[key] for key in character.attributes})
 
 
 def standing(sheet: Sheet[Being]) -> Standing:
     return sheet.remembered(_standing)
+
+
+def with_standing(sheet: Sheet[Being], known: Standing) -> Sheet[Being]:
+    sheet.remember(_standing, known)
+    return sheet
 
 
 def _standing(sheet: Sheet[Being]) -> Standing:

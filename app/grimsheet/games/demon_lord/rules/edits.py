@@ -108,7 +108,7 @@ def learn_spell(sheet: Sheet[Hero], spell: Spell, level: int | None = None) -> H
     held = sheet.character.traditions
     brought = brought_by(spell.tradition, held, by_name(sheet.game, TraditionEntry))
     character = sheet.character.but(traditions=[*held, *brought]) if brought else sheet.character
-    return edits.append(character, "spells", spell.but(level=level))
+    return edits.append(character, "spells", spell.at_level(level))
 
 
 def add_incantation(character: Hero, spell: Spell) -> Hero:

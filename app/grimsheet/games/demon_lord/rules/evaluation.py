@@ -57,14 +57,15 @@ def _with_attributes(character: Hero, figures: Figures, protection: Iterable[Gea
     entries += character.reached(character.features)
     bonuses = [bonus for level in range(character.level + 1) for bonus in bonuses_at(character, figures, level)]
     bonuses += halved_health(character, figures)
-    bonuses += [bonus for entry in entries for bonus in entry.bonuses()]
+    bonuses += [bonus for entry in entries if entry.effects for bonus in entry.bonuses()]
     ledger = Ledger(character, stats_of(character.edition), bonuses)
 
     limits = figures["attribute_least"].step(op=Op.AT_LEAST), figures["attribute_most"].step(op=Op.AT_MOST)
     for attribute in Attribute:
         increases = [
-            add_any(character.raised(level, attribute), f"Level {level} choice", Basis.PLAYER)
+            add(amount, f"Level {level} choice", Basis.PLAYER)
             for level in range(character.level + 1)
+            if (amount := character.raised(level, attribute))
         ]
         start = starting_steps(character, figures, Starting(attribute.value)) or [figures["no_ancestry"].step()]
         ledger.stat(attribute.value, *start, *increases, limits=limits)

@@ -16,7 +16,7 @@ from grimsheet.core.stats.stat import Basis, Op, Step, add, replay
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Category, Gear
 from grimsheet.games.demon_lord.rule_tables import range_text
-from grimsheet.games.demon_lord.terms import TITLE, Attribute, boons_text
+from grimsheet.games.demon_lord.terms import ATTRIBUTES, TITLE, Attribute, boons_text
 from grimsheet.text.words import counted, dotted, fold, listed, signed
 
 BODILY = (Attribute.STRENGTH, Attribute.AGILITY)
@@ -84,12 +84,16 @@ def attacks(sheet: Sheet[Hero]) -> list[Attack]:
     return [attack_with(sheet, weapon) for weapon in held]
 
 
-def attack_with(sheet: Sheet[Hero], weapon: Gear) -> Attack:
-    attribute = Attribute.AGILITY if weapon.category is Category.RANGED else Attribute.STRENGTH
+def weapon_attribute(sheet: Sheet[Hero], weapon: Gear) -> Attribute:
+    if weapon.roll in ATTRIBUTES:
+        return Attribute(str(weapon.roll))
     if weapon.finesse:
-        attribute = max(Attribute.STRENGTH, Attribute.AGILITY, key=lambda key: sheet[f"{key}_modifier"])
-    if weapon.roll in tuple(Attribute):
-        attribute = Attribute(str(weapon.roll))
+        return max(BODILY, key=lambda key: sheet[f"{key}_modifier"])
+    return Attribute.AGILITY if weapon.category is Category.RANGED else Attribute.STRENGTH
+
+
+def attack_with(sheet: Sheet[Hero], weapon: Gear) -> Attack:
+    attribute = weapon_attribute(sheet, weapon)
     unmet = f"Needs {weapon.requirement}" if is_too_much(weapon, sheet) else ""
     awkward = hindrances(sheet.figures, "awkward", "Cumbersome" if weapon.cumbersome else "", unmet, sign=-1)
     steps = [*sheet.stats["weapon_boons"].steps, *awkward]

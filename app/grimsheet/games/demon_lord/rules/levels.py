@@ -68,14 +68,15 @@ def limited_to(character: Hero, level: int) -> tuple[str, ...]:
 
 def bonuses_at(character: Hero, figures: Figures, level: int) -> Iterator[Bonus]:
     """Yields all that the level adds to the stats, apart from attribute increases and spells."""
-    yield from _from_ancestry(character, figures, level)
+    if level in (0, ANCESTRY_LEVEL):
+        yield from _from_ancestry(character, figures, level)
     if grant := grant_at(character, level):
         source = f"{grant.path.name}, level {level}"
         path = credited(grant.path)
         gives = next((gives for gives in path.levels if gives.level == grant.gives.level), grant.gives)
         for field, stat in BENEFITS.items():
-            basis = gives.power_basis if field == "power" else None
-            yield from _adding(path, stat, getattr(grant.gives, field), source, basis)
+            if amount := getattr(grant.gives, field):
+                yield from _adding(path, stat, amount, source, gives.power_basis if field == "power" else None)
         if grant.gives is grant.path.levels[0]:
             yield from path.bonuses()
     for held, fixed in character.fixed_talents(level):
@@ -105,7 +106,7 @@ def is_of_other_ancestry(character: Hero, talent: Talent) -> bool:
 
 
 def _from_ancestry(character: Hero, figures: Figures, level: int) -> Iterator[Bonus]:
-    ancestry = credited(character.ancestry) if character.ancestry and level in (0, ANCESTRY_LEVEL) else None
+    ancestry = credited(character.ancestry) if character.ancestry else None
     if level == 0 and ancestry:
         for stat in ("health", "perception", "power"):
             yield from _adding(ancestry, stat, getattr(ancestry, stat), ancestry.name)

@@ -1,6 +1,7 @@
 """Learning spells: what Power and the picks allow at each level, and why a spell cannot be learned."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -39,10 +40,16 @@ class Learning:
     def __init__(self, character: Hero, figures: Figures, power: int, allowed: int) -> None:
         self.character = character
         self._each = figures["extra_spells"].number
+        self._has_extras = [character.is_released and bool(extra_spells_path(character, level)) for level in LEVELS]
         powers, self.granted = gains(character, figures, "power", "spells_allowed")
         self.power = self._totals_by_level(powers, power)
         self.picks = self._totals_by_level(self.granted, allowed - self.extras(character.picked(), character.level))
-        self._known = [character.picked(level) for level in LEVELS]
+        self._limited = [self._limited_picks(level) for level in LEVELS]
+        self._take_in(character)
+
+    def _take_in(self, character: Hero) -> None:
+        self.character = character
+        self._known = [character.picked(level) for level in LEVELS] if character.spells else [[]] * len(LEVELS)
         self._names = {fold(spell.name): spell.level for spell in character.learned(LEVELS[-1])}
         self._refusals: dict[tuple[str, int, int], str] = {}
 
@@ -50,16 +57,24 @@ class Learning:
     def of(cls, sheet: Sheet[Hero]) -> "Learning":
         return cls(sheet.character, sheet.figures, sheet["power"], sheet["spells_allowed"])
 
+    def after(self, character: Hero) -> "Learning":
+        """Returns the learning of the same character with other spells, none of which changes Power or the picks."""
+        learning = copy(self)
+        learning._take_in(character)
+        return learning
+
     def _totals_by_level(self, gained: Sequence[int], now: int) -> list[int]:
         totals = list(accumulate(gained))
         return [max(total - totals[self.character.level] + now, 0) for total in totals]
 
     def extras(self, spells: Sequence[Spell], level: int) -> int:
         """Returns how many rank 0 spells come free with these spells' traditions."""
-        return self._each * len(traditions_of(spells)) if extra_spells_path(self.character, level) else 0
+        return self._each * len(traditions_of(spells)) if self._has_extras[level] else 0
 
     def cost(self, spells: Sequence[Spell], level: int) -> int:
         """Returns how many picks these spells take. A tradition's first rank 0 spell is never a free one."""
+        if not self._has_extras[level]:
+            return len(spells)
         rank_0 = [spell for spell in spells if spell.rank == 0]
         return len(spells) - min(self.extras(spells, level), len(rank_0) - len(traditions_of(rank_0)))
 
@@ -104,21 +119,21 @@ class Learning:
 
     def _beyond_limit(self, level: int, spells: Sequence[Spell]) -> list[Spell]:
         """Returns those of a level's spells that neither its limited picks nor its others can pay for."""
-        if not self._limited_picks(level):
+        if not self._limited[level]:
             return []
-        others = max(self.granted[level] - self._limited_picks(level), 0)
+        others = max(self.granted[level] - self._limited[level], 0)
         return _outside(spells, limited_to(self.character, level))[others:]
 
     def outside_limits(self) -> Iterator[tuple[Spell, Sequence[str]]]:
         """Yields each spell that took a pick meant for other traditions, with those traditions."""
         now = self.character.level
-        limited = [level for level in range(now + 1) if self._limited_picks(level)]
+        limited = [level for level in range(now + 1) if self._limited[level]]
         for level in filter(None, limited):
             for spell in self._beyond_limit(level, self._picked_at(level)):
                 yield spell, limited_to(self.character, level)
         if limited:  # a spell that gives no level may have taken any pick
             allowed = list(dict.fromkeys(name for level in limited for name in limited_to(self.character, level)))
-            others = max(self.picks[now] - sum(map(self._limited_picks, limited)), 0)
+            others = max(self.picks[now] - sum(self._limited[: now + 1]), 0)
             yield from ((spell, allowed) for spell in _outside(self._known[0], allowed)[others:])
 
     def why_not_exchange(self, old: Spell, new: Spell, level: int) -> str:
@@ -154,13 +169,12 @@ class Learning:
             return f"Rank {spell.rank} is above your Power of {self.power[level]}{then}."
         if spell.rank and not self.has_rank_0(spell.tradition, level):
             return f"Learn a rank 0 {spell.tradition} spell first."
-        if self._beyond_limit(level, [*self._picked_at(level), spell]):
+        if self._limited[level] and self._beyond_limit(level, [*self._picked_at(level), spell]):
             return f"The picks of level {level} are for {listed(limited_to(self.character, level), 'or')}."
-        if any(
-            self.cost([*self._known[later], spell], later) > self.picks[later] for later in self._levels_from(level)
-        ):
-            return f"No spell pick is left{then}."
         for later in self._levels_from(level):
+            if self.cost([*self._known[later], spell], later) > self.picks[later]:
+                return f"No spell pick is left{then}."
+        for later in self._levels_from(level) if self._limited[0] else ():
             after = [*self._known[later], spell]
             if self.owed(after) and self.cost(after, later) == self.picks[later]:
                 return f"The pick that is left is for {listed(limited_to(self.character, 0), 'or')}."

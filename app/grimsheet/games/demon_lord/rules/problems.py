@@ -23,7 +23,7 @@ from grimsheet.games.demon_lord.rules.levels import (
 from grimsheet.games.demon_lord.rules.magic import Learning, spellbook
 from grimsheet.games.demon_lord.rules.starting import still_to_roll
 from grimsheet.games.demon_lord.rules.story import professions_granted, professions_taken
-from grimsheet.games.demon_lord.terms import Attribute, boons_text
+from grimsheet.games.demon_lord.terms import ATTRIBUTES, boons_text
 from grimsheet.text.words import counted, fold, listed, number, quoted
 
 
@@ -36,13 +36,8 @@ def problems(
         yield from _path(character, level)
         yield from _increases(character, figures, ledger, level)
         yield from _talents(character, level, talents[level])
-    learning = Learning(character, figures, ledger["power"], ledger["spells_allowed"])
-    yield from _ranks(learning)
-    yield from _picks(learning)
-    yield from _limits(learning)
-    yield from _exchanges(learning)
-    for chapter in spellbook(character):
-        yield from repeated(character.reached(character.spells[row] for row in chapter.rows), "spells")
+    if character.spells or ledger["spells_allowed"] or limited_to(character, 0):
+        yield from _spells(Learning(character, figures, ledger["power"], ledger["spells_allowed"]))
     yield from _repeated_talents(character)
     if held := too_many_hands(character.inventory):
         yield Problem(
@@ -51,9 +46,17 @@ def problems(
     yield from _unmet_requirements(character, ledger)
     yield from doubled(Category.ARMOR, worn(character.inventory, Category.ARMOR), armor)
     yield from doubled(Category.SHIELD, worn(character.inventory, Category.SHIELD), shield)
-    banes = boons_text(-figures["burden"].number, character.edition) or "nothing"
-    over = ledger["slots_used"] - max(ledger["inventory_slots"], 0)
-    yield from overloaded(over, f"less Speed, and {banes} on Strength and Agility rolls")
+    if (over := ledger["slots_used"] - max(ledger["inventory_slots"], 0)) > 0:
+        banes = boons_text(-figures["burden"].number, character.edition) or "nothing"
+        yield from overloaded(over, f"less Speed, and {banes} on Strength and Agility rolls")
+
+
+def _spells(learning: Learning) -> Iterator[Problem]:
+    character = learning.character
+    for check in (_ranks, _picks, _limits, _exchanges):
+        yield from check(learning)
+    for chapter in spellbook(character):
+        yield from repeated(character.reached(character.spells[row] for row in chapter.rows), "spells")
 
 
 def _ancestry_and_professions(character: Hero, figures: Figures, ledger: Ledger) -> Iterator[Problem]:
@@ -81,8 +84,10 @@ def _path(character: Hero, level: int) -> Iterator[Problem]:
 
 def _increases(character: Hero, figures: Figures, ledger: Ledger, level: int) -> Iterator[Problem]:
     place, granted = f"increases-{level}", increases_granted(character, figures, level)
-    amounts = {attribute: character.raised(level, attribute) for attribute in Attribute}
+    amounts = {attribute: character.raised(level, attribute) for attribute in ATTRIBUTES}
     spent = sum(amounts.values())
+    if not granted and not any(amounts.values()):
+        return
     if spent > granted:
         message = f"Level {level} grants {counted(granted, 'attribute increase')}, but has {spent}."
         yield Problem("too-many-increases", message, place)

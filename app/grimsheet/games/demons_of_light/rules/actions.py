@@ -45,7 +45,11 @@ def cost_names(sheet: Sheet[Adventurer]) -> set[str]:
 def _entries_by_group(character: Adventurer) -> dict[str, Sequence[UsableEntry]]:
     """Returns the entries that are actions, apart from weapons."""
     classes = {taken.of.name: taken.of for taken in character.templates}.values()
-    abilities = [*(taken.entry for taken in character.templates), *classes, *character.reached(character.skills)]
+    abilities = [
+        *(taken.entry for taken in character.templates if taken.template.is_action),
+        *classes,
+        *character.reached(character.skills),
+    ]
     gear = [item for item in character.inventory if item.at_hand and not item.is_weapon]
     return {
         "Spells": character.reached(character.spells),
@@ -55,11 +59,14 @@ def _entries_by_group(character: Adventurer) -> dict[str, Sequence[UsableEntry]]
     }
 
 
+def weapon_attribute(weapon: Gear) -> str:
+    return weapon.roll or ("might" if weapon.category is Category.MELEE else "agility")
+
+
 def weapon_action(sheet: Sheet[Adventurer], weapon: Gear) -> ReadyAction:
     action = ready(sheet, weapon.name, weapon, "Attacks", weapon.describe(sheet.infos))
-    usual = "might" if weapon.category is Category.MELEE else "agility"
     damage = _with_bonus(action.damage, sheet[f"{weapon.category}_damage"])
-    roll, against = action.roll or usual, action.against or "defense"
+    roll, against = weapon_attribute(weapon), action.against or "defense"
     return _with_tn(sheet, replace(action, roll=roll, against=against, damage=damage, adds_to=None))
 
 

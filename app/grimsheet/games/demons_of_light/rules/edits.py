@@ -18,6 +18,7 @@ from grimsheet.games.demons_of_light.character import (
     Template,
     best_three,
 )
+from grimsheet.games.demons_of_light.rules.evaluation import slot_levels
 from grimsheet.play.faces import roll_dice
 from grimsheet.text.words import fold
 
@@ -84,9 +85,8 @@ def learn_spell(sheet: Sheet[Adventurer], spell: Spell) -> Adventurer:
     """Adds a spell at the level that opened its slot, so that levelling down puts both aside together."""
     character = sheet.character
     held = len(character.reached(character.spells))
-    earlier = (level for level in TEMPLATE_LEVELS if level < character.level)
-    opened = (level for level in earlier if sheet.game.evaluate(character.but(level=level))["spell_slots"] > held)
-    return edits.append(character, "spells", spell.but(level=next(opened, min(character.level, TEMPLATE_LEVELS[-1]))))
+    level, *_ = *slot_levels(sheet, "spell_slots")[held:], min(character.level, TEMPLATE_LEVELS[-1])
+    return edits.append(character, "spells", spell.but(level=level))
 
 
 def highest_attribute(character: Adventurer) -> str:

@@ -1,26 +1,22 @@
 """The stats of Demons of Light, worked out from top to bottom."""
 
 import math
+from collections.abc import Sequence
 
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.ledger import Ledger
-from grimsheet.core.sheets.sheet import Outcome
+from grimsheet.core.sheets.sheet import Outcome, Sheet
 from grimsheet.core.stats.figures import Figures
 from grimsheet.core.stats.stat import Basis, Op, Step, add, add_any, set_to
-from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, QuarterTo
+from grimsheet.games.demons_of_light.character import ATTRIBUTES, TEMPLATE_LEVELS, Adventurer, Gear, QuarterTo
 from grimsheet.games.demons_of_light.rules.problems import problems
 from grimsheet.games.demons_of_light.rules.stats import STATS
-from grimsheet.text.words import listed
 
 KEY_STATS = ("max_hp", "defense", "melee_tn", "ranged_tn", "save", "movement", "stealth", "initiative")
 
 
 def rules(character: Adventurer, figures: Figures) -> Outcome:
-    entries: list[Entry] = [*character.gear_in_use, *character.reached([*character.skills, *character.spells])]
-    entries += character.reached(character.features)
-    entries += {taken.of.name: taken.of for taken in character.templates}.values()
-    bonuses = [bonus for taken in character.templates for bonus in taken.bonuses()]
-    ledger = Ledger(character, STATS, bonuses + [bonus for entry in entries for bonus in entry.bonuses()])
+    ledger = _ledger(character)
     for work_out in (_attributes, _carrying, _attacks, _defences, _learning):
         work_out(character, figures, ledger)
     for key in ("favor", "stealth_favor", "lunch_bonus"):
@@ -29,21 +25,46 @@ def rules(character: Adventurer, figures: Figures) -> Outcome:
     return Outcome(_summary(character), ledger.stats, found, KEY_STATS, ledger.switches)
 
 
+def slot_levels(sheet: Sheet[Adventurer], key: str) -> list[int]:
+    """Returns the level that opened each of the character's "skill_slots" or "spell_slots", lowest first."""
+    character, slots, opened = sheet.character, max(sheet[key], 0), list[int]()
+    for level in TEMPLATE_LEVELS[: character.level - 1]:
+        if len(opened) < slots:
+            earlier = character.model_copy(update={"level": level})
+            ledger = _ledger(earlier)
+            _attributes(earlier, sheet.figures, ledger, ("cunning",))
+            _slots_to_fill(earlier, sheet.figures, ledger)
+            opened += [level] * (min(ledger[key], slots) - len(opened))
+    return opened + [min(character.level, TEMPLATE_LEVELS[-1])] * (slots - len(opened))
+
+
+def _ledger(character: Adventurer) -> Ledger:
+    entries: list[Entry] = [*character.gear_in_use, *character.reached([*character.skills, *character.spells])]
+    entries += character.reached(character.features)
+    entries += {taken.of.name: taken.of for taken in character.templates}.values()
+    bonuses = [bonus for taken in character.templates for bonus in taken.bonuses()]
+    return Ledger(
+        character, STATS, bonuses + [bonus for entry in entries if entry.effects for bonus in entry.bonuses()]
+    )
+
+
 def _summary(character: Adventurer) -> str:
     return ", ".join({taken.of.name: taken.label for taken in character.templates}.values())
 
 
-def _attributes(character: Adventurer, figures: Figures, ledger: Ledger) -> None:
+def _attributes(character: Adventurer, figures: Figures, ledger: Ledger, keys: Sequence[str] = ATTRIBUTES) -> None:
     limits = figures["attribute_least"].step(op=Op.AT_LEAST), figures["attribute_most"].step(op=Op.AT_MOST)
-    for key in ATTRIBUTES:
+    for key in keys:
         dice = character.rolled(key)
-        label = f"Rolled {listed([str(die) for die in dice])}, lowest dropped" if dice else "Score"
+        label = "Rolled {}, {}, {} and {}, lowest dropped".format(*dice) if dice else "Score"
         ledger.stat(key, add(character.score(key), label, Basis.PLAYER), limits=limits)
-    for key in ATTRIBUTES:
+    for key in keys:
+        score = ledger[key]
+        label = f"The table, for {key.title()} {score}"
         for part in ("perfect", "fortunate"):
-            amount = figures[part].at(ledger[key])
+            amount = figures[part].at(score)
             source = figures["dash"] if amount == 0 and figures[part].basis is Basis.TEXT else figures[part]
-            ledger.stat(f"{key}_{part}", source.step(amount, f"The table, for {key.title()} {ledger[key]}"))
+            ledger.stat(f"{key}_{part}", source.step(amount, label))
 
 
 def _carrying(character: Adventurer, figures: Figures, ledger: Ledger) -> None:
@@ -89,10 +110,14 @@ def _defences(character: Adventurer, figures: Figures, ledger: Ledger) -> None:
     ledger.stat("max_hp", ledger.part("might"), _for_level(character, figures, "hp"), limits=[cap])
 
 
-def _learning(character: Adventurer, figures: Figures, ledger: Ledger) -> None:
+def _slots_to_fill(character: Adventurer, figures: Figures, ledger: Ledger) -> None:
     ledger.stat("skill_slots", figures["skill_slots"].step(), ledger.part("cunning_fortunate"))
     for key in ("magic_dice", "spell_slots"):
         ledger.stat(key, *(figures[key].step(label=taken.label) for taken in character.templates if taken.of.caster))
+
+
+def _learning(character: Adventurer, figures: Figures, ledger: Ledger) -> None:
+    _slots_to_fill(character, figures, ledger)
     ledger.stat("md_bonus", ledger.part("will_fortunate"))
     ledger.stat("fate_dice", _fate(character, figures))
 

@@ -13,7 +13,6 @@ from grimsheet.games.demons_of_light.character import (
     TEMPLATE_LEVELS,
     Adventurer,
     Attributes,
-    Template,
 )
 from grimsheet.text.words import counted, fold, number
 
@@ -61,7 +60,7 @@ def _templates(character: Adventurer) -> Iterator[Problem]:
     for level in TEMPLATE_LEVELS[: character.level]:
         if level not in planned:
             yield Problem(UNSPENT, f"Choose the level {level} class template.", f"template-{level}")
-        elif planned[level].template == Template():
+        elif planned[level].template.is_blank:
             yield Problem(UNSPENT, f"{planned[level].label} is blank: fill in what it does.", f"template-{level}")
 
 
