@@ -45,7 +45,7 @@ def generated(level: int, count: int, random: Random, role: str = "", **traits: 
 
 def hunters(level: int, count: int, random: Random) -> list[Sheet[Any]]:
     """Returns about `count` hunters, as many of each role."""
-    roles = [role.name for role in offered(GAME, Role) if "Hunter" in role.favors]
+    roles = [role.name for role in offered(GAME, Role) if "Hunter" in role.favors and not role.npc_type]
     return [hunter for role in roles for hunter in generated(level, -(-count // len(roles)), random, role)]
 
 

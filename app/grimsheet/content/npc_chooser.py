@@ -91,7 +91,7 @@ class NpcChooser:
     traits: Mapping[str, str] = field(default_factory=dict)  # what the user asked for, which beats the role
     theme: Theme | None = None
     counts: RoleCounts = field(default_factory=RoleCounts)
-    found: dict[Hashable, Any] = field(default_factory=dict)  # by `once`; a band's choosers share it
+    found: dict[tuple[Content, Hashable], Any] = field(default_factory=dict)  # by `once`; a band's choosers share it
 
     def offered(self, entry_type: type[E]) -> Sequence[E]:
         return self._index(entry_type).entries
