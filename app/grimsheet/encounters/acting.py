@@ -4,27 +4,43 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from grimsheet.content.catalog import as_usual
 from grimsheet.core.actions.dice import DiceError, Faces
 from grimsheet.core.model.character import Character
-from grimsheet.core.model.play_state import Condition, clamp_count
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.encounters.lineup import EncounterChange, Fighter, Lineup, fight_rules
-from grimsheet.encounters.total_slots import filled, slots_of
-from grimsheet.play import gauges
+from grimsheet.play import situations
+from grimsheet.play.actions import ticked
 from grimsheet.play.faces import name_dice
-from grimsheet.play.plans import ActionPlan, Impact, Thrown, Verdict, in_order
+from grimsheet.play.landing import Struck
+from grimsheet.play.plans import ActionPlan, Impact, Thrown, in_order
 from grimsheet.play.rolls import Odds, Result, ResultRow, Roll, RollOption, Settings, amount_each, sentences, two_ways
-from grimsheet.text.words import fold, listed, number
+from grimsheet.play.total_slots import filled, slots_of
+from grimsheet.text.words import listed, number
 
 HALF_DAMAGE = RollOption("half_damage", "Half damage", False)  # for a resistance that only sometimes holds
-_PARTS = ("for its user", "for the casting", "to hit", "for damage", "for healing", "to save", "to resist")
+_PARTS = (
+    "for its user",
+    "for the casting",
+    "to hit",
+    "for damage",
+    "for healing",
+    "to save",
+    "to resist",
+    "for what is gained",
+)
 
 
-def options(lineup: Lineup, key: str, action: ReadyAction) -> tuple[RollOption, ...]:
-    own = lineup.rules.options(lineup[key].sheet, action.first_attack)
-    return (*own, HALF_DAMAGE) if action.first_attack.damage else own
+def options(lineup: Lineup, key: str, action: ReadyAction, targets: Sequence[str] = ()) -> tuple[RollOption, ...]:
+    """Returns what can be set before the roll, which includes the situations of these targets."""
+    sheet = lineup[key].sheet
+    others = [fighter.sheet for fighter in lineup.fighters if fighter.key in targets and fighter.key != key]
+    return (
+        *situations.options(sheet, action),
+        *lineup.rules.options(sheet, action.first_attack),
+        *([HALF_DAMAGE] if action.first_attack.damage else []),
+        *situations.defence_options([] if action.is_on_user else others, action),
+    )
 
 
 def _settled(lineup: Lineup, key: str, action: ReadyAction, settings: Settings | None) -> Settings:
@@ -37,21 +53,21 @@ def hit_chance(lineup: Lineup, key: str, action: ReadyAction, target: str, setti
     if action.to_hit is None:
         return None
     chosen = _settled(lineup, key, action, settings)
+    sheet = lineup[key].sheet
+    defender, action = situations.defended(lineup[target].sheet, situations.as_ticked(sheet, action, chosen), chosen)
     try:
-        return lineup.rules.attack(lineup[key].sheet, action, chosen, lineup[target].sheet).chance
+        return lineup.rules.attack(sheet, action, chosen, defender).chance
     except DiceError:
         return None
 
 
 def plan_on(sheet: Sheet, action: ReadyAction, settings: Settings, target: Sheet) -> ActionPlan:
-    """Returns the game's plan, with the game's own conditions in place of those that it only names."""
-    rules = fight_rules(sheet.game)
-    plan = rules.plan(sheet, action, settings, target)
-    inflicts = tuple(as_usual(sheet.game, condition) for condition in plan.inflicts)
-    if plan.high_inflicts:
-        plan = replace(plan, high_inflicts=tuple(as_usual(sheet.game, condition) for condition in plan.high_inflicts))
-    plan = replace(plan, sources=rules.all_sources(action), resistances=target.remembered(rules.resistances))
-    return replace(plan, inflicts=inflicts, is_halved=bool(settings.get(HALF_DAMAGE.key)))
+    """Returns the plan with what the table has ticked: its own situations, its target's, and half damage."""
+    action = situations.as_ticked(sheet, action, settings)
+    if target is not sheet:
+        target, action = situations.defended(target, action, settings)
+    plan = fight_rules(sheet.game).plan_on(sheet, action, settings, target)
+    return replace(plan, is_halved=bool(settings.get(HALF_DAMAGE.key)))
 
 
 def _planned(
@@ -74,16 +90,6 @@ def _planned(
     return aimed, [replace(plans[0], pay=lambda _: in_order(payments)), *plans[1:]]
 
 
-def lasting(turns: int, held: int | None, is_late: bool) -> int:
-    """Returns the turns that an inflicted condition lasts, or 0 for no end. `held` are those that it had left.
-
-    Where conditions count down at the end of the round, one that comes after its target's turn skips that count.
-    """
-    if not turns or held == 0:
-        return 0
-    return max(turns + 1 if is_late else turns, held or 0)
-
-
 def _shared(plans: Sequence[ActionPlan]) -> int:
     """Counts the dice that serve all targets: the user's, the casting's and, without an attack roll, the amounts."""
     first = plans[0].named
@@ -104,13 +110,18 @@ def action_roll(
     user = lineup[key]
     chosen = _settled(lineup, key, action, settings)
     aimed, plans = _planned(user, action, [lineup[target_key] for target_key in dict.fromkeys(targets)], chosen)
-    if not targets and (plans[0].has_damage or plans[0].inflicts):
+    if not targets and not action.is_on_user and (plans[0].has_damage or plans[0].inflicts or plans[0].gains):
         raise DiceError(f"Choose a target for {action.name}.")
-    return _roll_of(lineup, user, action, aimed, plans)
+    return _roll_of(lineup, user, action, aimed, plans, chosen)
 
 
 def _roll_of(
-    lineup: Lineup, user: Fighter, action: ReadyAction, aimed: Sequence[Fighter], plans: Sequence[ActionPlan]
+    lineup: Lineup,
+    user: Fighter,
+    action: ReadyAction,
+    aimed: Sequence[Fighter],
+    plans: Sequence[ActionPlan],
+    settings: Settings,
 ) -> Roll:
     key, rules, shared, slots = (
         user.key,
@@ -128,12 +139,17 @@ def _roll_of(
             start = end
         paid, words = _paid(user.character, plans[0], plans[0].split(each[0]))
         aftermath = Aftermath(lineup, user, paid)
+        for target in dict.fromkeys(aimed):
+            if target is not user:
+                aftermath.pay_for_defences(target, action, settings)
         impacts = [
             aftermath.land(target, aftermath.after_earlier_hits(action, at, target, plan), own)
             for at, (target, plan, own) in enumerate(zip(aimed, plans, each, strict=True))
             if not aftermath.spares(target)
         ]
         unnamed = [target.name for target in aimed if target is not user and not aftermath.log]
+        ticks = [own.name for own in ticked(situations.own_ticks(user.sheet, action), settings)]
+        words = sentences(*ticks, words)
         used = f"{user.name} uses {action.name}" + (f" on {listed(unnamed)}" if unnamed else "")
         log = [sentences(used, words), *filter(None, aftermath.log)]
         rows = (*aftermath.rows, *([ResultRow(working=words)] if words and aftermath.rows else ()))
@@ -151,7 +167,7 @@ def _roll_of(
         )
 
     def with_totals(totals: Sequence[int]) -> Roll:
-        return _roll_of(lineup, user, action, aimed, filled(plans, slots, totals))
+        return _roll_of(lineup, user, action, aimed, filled(plans, slots, totals), settings)
 
     unfit = user.state.lower() if user.body.is_down else rules.why_not_act(user.sheet)
     warning = sentences(unfit and f"{user.name} is {unfit}", plans[0].warning())
@@ -234,6 +250,17 @@ class Aftermath:
         character = self.characters.get(fighter.key)
         return replace(fighter, character=character) if character else fighter
 
+    def _struck(self, fighter: Fighter) -> Struck:
+        rules = self._lineup.rules
+        is_late = rules.has_sides and fighter.turn.has_acted
+        return Struck(rules, fighter.game, self._now(fighter).character, fighter.is_foe, is_late)
+
+    def pay_for_defences(self, target: Fighter, action: ReadyAction, settings: Settings) -> None:
+        for situation in situations.ticked_defences(target.sheet, action, settings):
+            payment = self._lineup.rules.payment(target.sheet, replace(situation, starts=None))
+            self.characters[target.key] = payment.edit(self._now(target).character)
+            self.log.append(sentences(f"{target.name} has {situation.name}", payment.words))
+
     def after_earlier_hits(self, action: ReadyAction, at: int, target: Fighter, plan: ActionPlan) -> ActionPlan:
         """Returns the plan of a later attack with the DR that is left, where DR counts once for a turn's total."""
         if not (action.attacks and at and plan.after_dr):
@@ -256,13 +283,9 @@ class Aftermath:
 
     def land(self, target: Fighter, plan: ActionPlan, faces: Faces) -> Impact:
         impact = plan.resolve(faces)
-        words = self._dice_words(plan, faces, impact)
-        if impact.damage or impact.heals:
-            words.append(self._move_health(target, impact.heals - impact.damage))
-        if impact.inflicts:
-            words += [self._inflict(target, condition) for condition in plan.inflicts_for(plan.split(faces).casting)]
-        if impact.verdict is Verdict.HIGH:
-            words += [self._inflict(target, condition) for condition in plan.high_inflicts]
+        hit = self._struck(target)
+        words = hit.land(plan, faces, impact)
+        self.characters[target.key] = hit.character
         if plan.on_hit and impact.verdict and target.key != self._user.key:
             user, struck, said = plan.on_hit(impact, self._now(self._user).character, self._now(target).character)
             self.characters |= {self._user.key: user, target.key: struck}
@@ -271,56 +294,9 @@ class Aftermath:
             self.log.append(f"{target.name}: {sentences(*words)}")
             self.rows.append(_row(target.name, plan, impact, sentences(*words)))
         if impact.drains:
-            healed = self._move_health(self._user, impact.drains)
+            drainer = self._struck(self._user)
+            healed = drainer.move_health(impact.drains)
+            self.characters[self._user.key] = drainer.character
             self.log.append(sentences(f"{self._user.name} heals: {healed}"))
             self.rows.append(ResultRow(self._user.name, f"{impact.drains} healing", sentences(healed)))
         return impact
-
-    def _dice_words(self, plan: ActionPlan, faces: Faces, impact: Impact) -> list[str]:
-        thrown, words = plan.split(faces), []
-        if plan.attack:
-            verdicts = {Verdict.FAILS: "a miss", Verdict.SUCCEEDS: "a hit", Verdict.HIGH: self._lineup.rules.high_roll}
-            words.append(f"{plan.attack.words(thrown.attack)}, {verdicts[impact.verdict]}")
-        if not impact.verdict:
-            return words
-        if plan.save:
-            words.append(f"{plan.save.words(thrown.save)}, {'saved' if impact.saved else 'failed'}")
-        is_spared = impact.saved and not plan.save_is_for_condition
-        if plan.has_damage and (plan.save_halves or not is_spared):
-            shots = [dice.worked(own) if own else dice.text for dice, own in plan.shot_dice(thrown, impact.verdict)]
-            halving = ("", "halving", "halving twice")[is_spared + plan.is_halved]
-            resisted = plan.resistance_words(plan.amounts_for(thrown.casting).damage_on(impact.verdict))
-            cuts = listed([cut for cut in (*resisted, halving, plan.dr and f"DR {plan.dr}") if cut])
-            words.append(f"Damage {listed(shots)}" + (f", {impact.damage} after {cuts}" if cuts else ""))
-        if plan.has_healing:
-            heals = plan.amounts_for(thrown.casting).heals
-            words.append(f"Heals {heals.worked(thrown.heals) if thrown.heals else heals.text}")
-        if plan.resist and not impact.saved:
-            roll = plan.resist(impact.damage).words(thrown.resist)
-            words.append(f"{roll}, {'failed' if impact.inflicts else 'resisted'}")
-        return words
-
-    def _move_health(self, fighter: Fighter, amount: int) -> str:
-        before = self._now(fighter)
-        if before.body.is_dead:
-            return "Already dead"
-        character = before.health.put(before.character, before.health.bounded(before.health.value + amount))
-        for name in self._lineup.rules.woken_by_damage() if amount < 0 else ():
-            character = gauges.end(character, name)
-        self.characters[fighter.key] = character
-        after = self._now(fighter)
-        state = f", {after.state.lower()}" if after.state and after.state != before.state else ""
-        return f"{before.health.label} {number(before.health.value)} → {number(after.health.value)}{state}"
-
-    def _inflict(self, fighter: Fighter, condition: Condition) -> str:
-        now = self._now(fighter)
-        if now.body.is_dead:
-            return ""
-        if fold(condition.name) in now.character.immunities:
-            return f"Immune to {condition.name}"
-        turns = {fold(felt.name): felt.turns for felt in now.character.play.conditions}
-        held = turns.get(fold(condition.name))
-        is_late = self._lineup.rules.has_sides and fighter.turn.has_acted
-        condition = condition.but(turns=clamp_count(lasting(condition.turns, held, is_late)))
-        self.characters[fighter.key] = gauges.begin(now.character, condition)
-        return f"Now {condition.label}"

@@ -15,10 +15,10 @@ from grimsheet.games import GAMES, definition
 from grimsheet.play.fight_rules import FightRules, Rating
 from grimsheet.play.gauges import Gauge
 from grimsheet.play.plans import Body
+from grimsheet.play.situations import with_rows
 from grimsheet.text.errors import GrimsheetError
 
-DEAD, DOWN = "Dead", "Down"
-_WORKED_OUT = ("sheet", "health", "body")  # what a fighter caches
+_WORKED_OUT = ("sheet", "health", "body", "state")  # what a fighter caches
 
 
 def fight_rules(game: Game) -> FightRules[Any]:
@@ -52,12 +52,9 @@ class Fighter:
     def body(self) -> Body:
         return fight_rules(self.game).body(self.sheet, self.is_foe)
 
-    @property
+    @cached_property
     def state(self) -> str:
-        """A word such as "Injured" or "Dead", which is empty while all is well."""
-        if self.body.is_dead:
-            return DEAD
-        return self.health.state or (DOWN if self.body.is_down else "")
+        return fight_rules(self.game).state(self.sheet, self.is_foe)
 
     @property
     def is_fast(self) -> bool:
@@ -67,7 +64,7 @@ class Fighter:
     def actions(self) -> list[ReadyAction]:
         """The actions that can be used on their own."""
         own = [action for action in self.sheet.actions if not action.adds_to]
-        return [*own, *fight_rules(self.game).common_actions(self.sheet)]
+        return [*with_rows(self.sheet, own), *fight_rules(self.game).common_actions(self.sheet)]
 
 
 @dataclass(frozen=True)

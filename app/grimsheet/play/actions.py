@@ -1,18 +1,21 @@
 """Using an action, in any game: its uses, what it costs, what it starts, and its damage and healing."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from grimsheet.core.actions.action import AddsTo, Period
-from grimsheet.core.actions.amounts import dice_in, to_roll
+from grimsheet.core.actions.amounts import dice_in, in_short, to_roll
 from grimsheet.core.actions.dice import Dice, Faces
 from grimsheet.core.actions.measures import worked_out
 from grimsheet.core.model import edits
 from grimsheet.core.model.entry import Item
-from grimsheet.core.sheets.ready_action import ReadyAction
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import C, Sheet
+from grimsheet.core.sheets.sheet_actions import waits_for_use
 from grimsheet.play import gauges
+from grimsheet.play.action_facts import tick_facts
 from grimsheet.play.gauges import Gauge
 from grimsheet.play.plans import FightCheck, Verdict
 from grimsheet.play.rolls import (
@@ -27,7 +30,7 @@ from grimsheet.play.rolls import (
     two_ways,
 )
 from grimsheet.play.totals import Total, with_total
-from grimsheet.text.words import counted, fold, listed, match, number
+from grimsheet.text.words import capitalized, counted, fold, listed, match, number
 
 Tracks = Callable[[Sheet[Any]], list[Gauge]]  # the game's `gauges`
 
@@ -41,6 +44,8 @@ _UNTIL = {
 
 
 def uses_gauge(action: ReadyAction) -> Gauge | None:
+    if action.uses is None and action.owner and action.spends_use:
+        action = action.owner
     return None if action.uses is None else gauges.uses("Uses", action.name, action.uses, action.uses_per, action.used)
 
 
@@ -51,8 +56,9 @@ def paid_from(sheet: Sheet, tracks: Tracks, name: str) -> Gauge | None:
 
 def shortfall(sheet: Sheet, action: ReadyAction, tracks: Tracks) -> str:
     """Says why the action should not be used now, or nothing if it can be. This warns, and never blocks."""
-    if action.uses_left == 0:
-        return f"{action.name} has no use left {_UNTIL[action.uses_per]}."
+    for part in (action, *action.paid_with):
+        if part.uses_left == 0:
+            return f"{part.name} has no use left {_UNTIL[part.uses_per]}."
     for name, amount in action.costs:
         gauge = paid_from(sheet, tracks, name)
         if gauge is None:
@@ -74,6 +80,8 @@ def use(sheet: Sheet[C], action: ReadyAction, tracks: Tracks, character: C) -> C
         character = gauges.end(character, name)
     if action.starts:
         character = gauges.begin(character, action.starts)
+    for other in action.paid_with:
+        character = use(sheet, other, tracks, character)
     return _one_fewer(character, action.source) if action.source.consumed else character
 
 
@@ -88,14 +96,14 @@ def _one_fewer(character: C, item: object) -> C:
 def on_target(sheet: Sheet, action: ReadyAction) -> str:
     """Says what its target must roll and suffers, apart from damage."""
     parts = []
-    if action.source.inflicts:
-        turns = f" for {counted(action.source.lasts, 'turn')}" if action.source.lasts else ""
-        parts.append(f"Inflicts {action.source.inflicts}{turns}")
+    for condition in action.named_conditions:
+        parts.append(
+            f"Inflicts {condition.name}" + (f" for {counted(condition.turns, 'turn')}" if condition.turns else "")
+        )
     parts += [f"On a 20+, inflicts {condition.label}" for condition in action.inflicts_20]
-    if action.imposed:
-        parts.append(f"The target gets {action.imposed.label}: {action.imposed.describe(sheet.infos).rstrip('.')}")
-    if action.source.maddens:
-        parts.append(f"The target gains {action.source.maddens} Insanity")
+    for imposed in filter(None, (part.imposed for part in (action, *action.ticked))):
+        parts.append(f"The target gets {imposed.label}: {imposed.describe(sheet.infos).rstrip('.')}")
+    parts += [f"The target gains {in_short(amount)} {track}" for track, amount in action.gains]
     if action.save:
         outcome = "halves the damage" if action.save_halves else "avoids it"
         outcome = "avoids the condition" if action.save_is_for_condition else outcome
@@ -108,13 +116,15 @@ def on_target(sheet: Sheet, action: ReadyAction) -> str:
 def on_user(action: ReadyAction) -> str:
     """Says what using it spends, starts and ends."""
     parts = [f"Costs {amount} of your {name}" for name, amount in action.costs]
+    if action.owner and action.spends_use and action.owner.uses is not None:
+        parts.append(f"Spends a use of {action.owner.name}")
     if action.source.consumed:
         parts.append("One is used up")
     if action.starts:
         parts.append(f"Starts {action.starts.label}")
     if action.ends:
         parts.append(f"Ends {listed(action.ends, 'or')}")
-    return sentences(*parts)
+    return sentences(*parts, *map(on_user, action.paid_with))
 
 
 def dice_of(amounts: Iterable[str], **values: int) -> Dice:
@@ -168,8 +178,9 @@ def healing_roll(name: str, rolled: Dice, health: Gauge | None, verb: str = "") 
 
 
 def measure_roll(action: ReadyAction, **values: int) -> Roll | None:
-    """Returns one roll for all the action's measures that have dice. `values` are a casting's `sum` and `dice`."""
-    rolled = [measure for measure in worked_out(action.source.measures or (), **values) if measure.dice.terms]
+    """Returns one roll for its measures and its target's gains that have dice. `values` are those of a casting."""
+    gains = [] if action.is_on_user else [f"{amount} {track}" for track, amount in action.gains]
+    rolled = [measure for measure in worked_out((*action.measures, *gains), **values) if measure.dice.terms]
     if not rolled:
         return None
 
@@ -197,26 +208,62 @@ def on_a_turn(sheet: Sheet) -> list[ReadyAction]:
     ]
 
 
+def offered_as(sheet: Sheet, how: Offered) -> list[ReadyAction]:
+    """Returns the situations that are offered in this way. A tick that a spell gives waits until that is running."""
+    found = [situation for situation in sheet.situations if situation.offered is how]
+    return found if how is Offered.ROW else [situation for situation in found if not _is_waiting(sheet, situation)]
+
+
+def _is_waiting(sheet: Sheet, action: ReadyAction) -> bool:
+    situation, owner = action.situation, action.owner
+    if not (situation and owner and owner.starts and waits_for_use(situation, owner.source)):
+        return False
+    return all(fold(held.name) != fold(owner.starts.name) for held in sheet.character.play.conditions)
+
+
 def additions(sheet: Sheet, kind: AddsTo, joined: ReadyAction | None = None) -> list[ReadyAction]:
     """Returns the actions that can join a roll of this kind, such as a talent that gives a boon once a round."""
-    tradition = fold(getattr(joined.source, "tradition", "")) if joined else ""
+    tradition = fold(getattr(joined.entry, "tradition", "")) if joined else ""
+    # "You make challenge rolls to resist spells with 1 boon" is also a tick on the checks that it makes by itself.
+    resisting = [
+        replace(situation, adds_to=AddsTo.CHECK, boons=situation.save_boons, starts=None)
+        for situation in offered_as(sheet, Offered.ON_ATTACKERS)
+        if situation.save_boons
+    ]
     return [
         action
-        for action in sheet.actions
+        for action in (*sheet.actions, *offered_as(sheet, Offered.ON_ROLLS), *resisting)
         if action.adds_to
         and action.adds_to.covers(kind)
         and fold(action.source.only_tradition or "") in ("", tradition)
     ]
 
 
-def addition_options(offered: Iterable[ReadyAction], gives: Callable[[ReadyAction], str]) -> tuple[RollOption, ...]:
+def addition_options(
+    sheet: Sheet, offered: Iterable[ReadyAction], gives: Callable[[ReadyAction], str]
+) -> tuple[RollOption, ...]:
     """Returns a tick for each action. `gives` says in the game's words what one adds."""
     options = []
     for action in offered:
-        left = "" if action.uses is None else f" ({action.uses_left} left)"
-        label = f"{action.name}: {gives(action)}" if gives(action) else action.name
-        options.append(RollOption(option_key(action), label + left, False))
+        if action.situation:
+            options.append(situation_tick(action, tick_facts(sheet, replace(action, save_boons=0, offered=None))))
+        else:
+            options.append(_tick(action, action.name, gives(action)))
     return tuple(options)
+
+
+def situation_tick(action: ReadyAction, gives: str, is_named: bool = True) -> RollOption:
+    """Returns a tick with the situation's own words and, if `is_named`, its owner's name before them."""
+    assert action.situation and action.owner
+    words = action.situation.words.rstrip(".,:; ")
+    words = f"{action.owner.name}, “{words}”" if is_named else capitalized(words)
+    return replace(_tick(action, words, gives), is_situation=True)
+
+
+def _tick(action: ReadyAction, name: str, gives: str) -> RollOption:
+    gauge = uses_gauge(action)
+    label = (f"{name}: {gives}" if gives else name) + (f" ({gauge.value} left)" if gauge else "")
+    return RollOption(option_key(action), label, False)
 
 
 def ticked(offered: Sequence[ReadyAction], settings: Settings) -> list[ReadyAction]:

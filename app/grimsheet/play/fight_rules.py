@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -22,18 +22,21 @@ from grimsheet.core.actions.resistances import (
     of_trait,
 )
 from grimsheet.core.model.entry import Entry, Item
-from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
+from grimsheet.core.model.play_state import Condition
+from grimsheet.core.model.quick import QuickAbility, QuickAttack
 from grimsheet.core.sheets.ready_action import ReadyAction
-from grimsheet.core.sheets.sheet import C, Sheet
-from grimsheet.play import actions
+from grimsheet.core.sheets.sheet import C, Game, Sheet
+from grimsheet.core.sheets.sheet_actions import is_spell
+from grimsheet.play import actions, situations
 from grimsheet.play.gauges import Gauge, end_turn
 from grimsheet.play.means import Mean
-from grimsheet.play.plans import ActionPlan, Amounts, Body, Consequence, FightCheck, Verdict
+from grimsheet.play.plans import ActionPlan, Amounts, Body, Consequence, FightCheck, Gain, Verdict
 from grimsheet.play.rolls import Roll, RollOption, Settings
 from grimsheet.play.turns import OwnSimulation, TurnPlan
 from grimsheet.text.words import listed
 
 T = TypeVar("T")
+DEAD, DOWN = "Dead", "Down"
 _SOMEONE_ELSE = re.compile(r"\b(?:ally|allies|friend|target|creature|another|other|someone|touch)s?\b", re.IGNORECASE)
 
 OnHit = Callable[[Settings, Verdict], tuple[Roll, ...]]  # gives the rolls that follow a hit on the Play page
@@ -63,15 +66,18 @@ class FightRules(ABC, Generic[C]):
     left_out = ""  # a sentence on the rules that the forecast does not play
     left_out_of_round = ""  # likewise for the means of a first round
 
-    def __init__(self, gauges: Callable[[Sheet[C]], list[Gauge]]) -> None:
-        self.gauges = gauges
+    def __init__(
+        self, gauges: Callable[[Sheet[C]], list[Gauge]], as_usual: Callable[[Game, Condition], Condition]
+    ) -> None:
+        """`as_usual` finds the game's condition for one that is only named."""
+        self.gauges, self._as_usual = gauges, as_usual
 
     @abstractmethod
     def attack(self, sheet: Sheet[C], action: ReadyAction, settings: Settings, target: Sheet[C] | None) -> FightCheck:
         """Returns the roll of an action that has a `to_hit`."""
 
     @abstractmethod
-    def save(self, target: Sheet[C], stat: str) -> FightCheck: ...
+    def save(self, target: Sheet[C], stat: str, boons: int = 0) -> FightCheck: ...
 
     def plain_use(self, sheet: Sheet[C], action: ReadyAction) -> Callable[[C], C] | None:
         """Returns the edit that uses the action, or None if that takes dice or cannot be afforded."""
@@ -103,18 +109,30 @@ class FightRules(ABC, Generic[C]):
         healing, drain = actions.healing_of(action)
         return ActionPlan(
             attack=None if action.to_hit is None else self.attack(sheet, action, settings, target),
-            amounts=Amounts(actions.dice_of([action.damage]), actions.dice_of([action.damage_20]), healing),
+            amounts=Amounts(actions.dice_of(action.all_damage), actions.dice_of([action.damage_20]), healing),
             sources=self.all_sources(action),
             dr=target.remembered(self.gauges)[0].dr if target else 0,
-            save=self.save(target, action.save) if target and action.save else None,
+            save=self.save(target, action.save, action.save_boons) if target and action.save else None,
             save_halves=action.save_halves,
             save_is_for_condition=action.save_is_for_condition,
             inflicts=action.inflicts,
             high_inflicts=action.inflicts_20,
+            gains=tuple(Gain(track, actions.dice_of([amount])) for track, amount in action.gains),
             drain=drain,
             costs=action.costs,
             pay=lambda _: self.payment(sheet, action),
             warning=partial(actions.shortfall, sheet, action, self.gauges),
+        )
+
+    def plan_on(self, sheet: Sheet[C], action: ReadyAction, settings: Settings, target: Sheet[C]) -> ActionPlan:
+        """Returns the plan with the target's resistances, and the game's own conditions for those that it names."""
+        plan = self.plan(sheet, action, settings, target)
+        return replace(
+            plan,
+            inflicts=tuple(self._as_usual(sheet.game, condition) for condition in plan.inflicts),
+            high_inflicts=tuple(self._as_usual(sheet.game, condition) for condition in plan.high_inflicts),
+            sources=self.all_sources(action),
+            resistances=target.remembered(self.resistances),
         )
 
     def all_sources(self, action: ReadyAction) -> tuple[str, ...]:
@@ -127,11 +145,10 @@ class FightRules(ABC, Generic[C]):
         source = action.source
         if isinstance(source, QuickAttack) or (isinstance(source, Item) and action.to_hit is not None):
             return (WEAPON,)
-        is_spell = isinstance(source, QuickSpell) or (isinstance(source, Entry) and source.kind == SPELL)
         told = (
             [part.source for part in parts_told(action.damage, action.text)[:1] if part.source] if action.damage else []
         )
-        return (SPELL, *told) if is_spell else tuple(told)
+        return (SPELL, *told) if is_spell(action.entry) else tuple(told)
 
     def resistances(self, sheet: Sheet[C]) -> Resistances:
         """Returns the damage that it ignores, halves or doubles, by what stands under Immune and in its traits."""
@@ -150,6 +167,8 @@ class FightRules(ABC, Generic[C]):
 
     def uses_left(self, sheet: Sheet[C], action: ReadyAction) -> int | None:
         """Returns the uses that are left, or None for no limit. An item that is used up has as many as are carried."""
+        if action.owner and action.spends_use and action.uses is None:
+            return self.uses_left(sheet, action.owner)
         source = action.source
         if source.consumed and isinstance(source, Item):
             return source.quantity if action.uses_left is None else min(source.quantity, action.uses_left)
@@ -204,12 +223,13 @@ class FightRules(ABC, Generic[C]):
 
         What has limited uses joins only the first, and what the attack itself decides, such as its reach, stays so.
         """
-        limited = {actions.option_key(addition) for addition in sheet.actions if addition.uses or addition.costs}
+        paid = [other for other in (*sheet.actions, *sheet.situations) if other.uses or other.costs or other.spends_use]
+        limited = set(map(actions.option_key, paid))
         return {
             option.key: option.value
             if option.key in limited | self.own_options
             else chosen.get(option.key, option.value)
-            for option in self.options(sheet, attack, has_target)
+            for option in (*self.options(sheet, attack, has_target), *situations.options(sheet, attack))
         }
 
     def payment(self, sheet: Sheet[C], action: ReadyAction) -> Consequence:
@@ -221,9 +241,19 @@ class FightRules(ABC, Generic[C]):
 
     def aimed_at(self, action: ReadyAction, user: T, chosen: Sequence[T]) -> Sequence[T]:
         """Returns whom the action is used on, when these are chosen. A recovery of its own goes to its user."""
+        if action.situation:
+            return [user] if action.is_on_user else chosen
         is_healing = action.heals and not action.damage
         is_own = is_healing and not self.heals_another(action) and not _SOMEONE_ELSE.search(action.text)
         return [user] if is_own else chosen
+
+    def gained(self, sheet: Sheet[C], track: str, amount: int) -> tuple[C, str]:
+        """Returns the character with more on a track that counts up, and that in words. It may lack the track."""
+        gauge = actions.paid_from(sheet, self.gauges, track)
+        if gauge is None:
+            return sheet.character, ""
+        total = gauge.bounded(gauge.value + amount)
+        return gauge.put(sheet.character, total), f"{gauge.label} {gauge.value} → {total}"
 
     def regains(self, sheet: Sheet[C]) -> tuple[tuple[str, int], ...]:
         """Returns what comes back at the end of each of its turns: a track's key, and how much."""
@@ -264,6 +294,11 @@ class FightRules(ABC, Generic[C]):
         health = sheet.remembered(self.gauges)[0]
         is_down = health.value <= 0 and bool(health.state or sheet.character.play.damage)
         return Body(health.value, health.most or 0, health.least, is_down)
+
+    def state(self, sheet: Sheet[C], is_foe: bool) -> str:
+        """Returns a word such as "Injured" or "Dead", which is empty while all is well."""
+        body = self.body(sheet, is_foe)
+        return DEAD if body.is_dead else self.gauges(sheet)[0].state or (DOWN if body.is_down else "")
 
     def why_not_act(self, sheet: Sheet[C]) -> str:
         """Names the condition that takes away its actions, if it has one."""

@@ -8,9 +8,13 @@ from typing import Any
 
 from grimsheet.core.actions.dice import DiceError
 from grimsheet.core.model.roll_table import RollTable
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.play.action_facts import tick_facts
+from grimsheet.play.actions import offered_as, shortfall, uses_gauge
 from grimsheet.play.fight_rules import FightRules
-from grimsheet.play.rolls import Rollable
+from grimsheet.play.rolls import Odds, Result, Roll, Rollable, sentences
+from grimsheet.play.situations import while_defending
 from grimsheet.play.solo import SoloAction
 from grimsheet.play.tables import table_rollable
 
@@ -22,11 +26,15 @@ def listing(sheet: Sheet, own: list[Rollable], rules: FightRules[Any], tables: I
     ticks = [
         action for action in sheet.actions if action.adds_to and action.uses is not None and action.name not in shown
     ]
+    rows = [row for row in offered_as(sheet, Offered.ROW) if row.name not in shown]
     every = [
         *own,
+        *(SoloAction(rules, sheet, row).rollable() for row in rows),
         *(SoloAction(rules, sheet, replace(action, to_hit=None)).rollable() for action in ticks),
+        *(_when_attacked(sheet, situation, rules) for situation in offered_as(sheet, Offered.ON_ATTACKERS)),
         *map(table_rollable, tables),
     ]
+    every = _under_owners(every)
     groups = list(dict.fromkeys(rollable.group for rollable in every))
     with_actions = {rollable.group for rollable in every if rollable.action or rollable.gauge}
     return list(
@@ -34,6 +42,33 @@ def listing(sheet: Sheet, own: list[Rollable], rules: FightRules[Any], tables: I
             sorted(every, key=lambda rollable: (rollable.group not in with_actions, groups.index(rollable.group)))
         )
     )
+
+
+def _when_attacked(sheet: Sheet, situation: ReadyAction, rules: FightRules[Any]) -> Rollable:
+    """Returns a line that says what an attacker meets, and pays for that."""
+    facts, after = tick_facts(sheet, situation), while_defending(sheet, situation)
+    changed = [f"{stat.label} {stat.text}" for key, stat in after.stats.items() if stat.value != sheet.stats[key].value]
+    paid = replace(situation, starts=None)
+    payment = rules.payment(sheet, paid)
+    result = Result(", ".join(changed) or "Used", "good", sentences(facts, payment.words), payment.edit)
+    working, warning = sentences("For one attack on you", *changed), shortfall(sheet, paid, rules.gauges)
+    roll = Roll(situation.name, (), lambda _: result, Odds(), working, "Use", warning)
+    key, gauge = f"{situation.group} {situation.name}", uses_gauge(situation)
+    return Rollable(
+        key, situation.group, situation.name, facts, (), lambda _: roll, situation.text, gauge, action=situation
+    )
+
+
+def _under_owners(rollables: list[Rollable]) -> list[Rollable]:
+    """Puts each situation's line after that of its action."""
+    owners = [line.action for line in rollables if line.action and line.action.situations]
+    below = [line for line in rollables if line.action and any(map(line.action.is_part_of, owners))]
+    found = []
+    for line in [line for line in rollables if not any(line is other for other in below)]:
+        own = [other for other in below if line.action and other.action and other.action.is_part_of(line.action)]
+        below = [other for other in below if other not in own]
+        found += [line, *(replace(other, group=line.group, is_below=True) for other in own)]
+    return found
 
 
 def _distinct(rollables: Iterable[Rollable]) -> Iterator[Rollable]:

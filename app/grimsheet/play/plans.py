@@ -105,6 +105,13 @@ class CastingDice:
         return found
 
 
+class Gain(NamedTuple):
+    """What a hit adds to a track of its target that counts up, such as Insanity."""
+
+    track: str
+    dice: Dice
+
+
 class Yield(NamedTuple):
     """The amounts that a plan's dice come to."""
 
@@ -137,6 +144,7 @@ class Thrown(NamedTuple):
     heals: Faces
     save: Faces
     resist: Faces
+    gains: Faces
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,6 +169,7 @@ class ActionPlan:
     is_halved: bool = False  # whatever the save
     inflicts: tuple[Condition, ...] = ()
     high_inflicts: tuple[Condition, ...] = ()  # besides those, on a high roll
+    gains: tuple[Gain, ...] = ()  # a save keeps them off
     resist: Callable[[int], FightCheck] | None = None  # against the conditions alone, by the damage dealt
     drain: Callable[[int], int] | None = None  # what its user heals, by the damage dealt
     costs: tuple[tuple[str, int], ...] = ()  # each a track's key, and how much
@@ -192,6 +201,7 @@ class ActionPlan:
             self.amounts.heals.sides,
             self.save.sides if self.save else (),
             self.resist(0).sides if self.resist else (),
+            tuple(side for gain in self.gains for side in gain.dice.sides),
         )
 
     @cached_property

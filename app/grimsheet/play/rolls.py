@@ -88,6 +88,7 @@ class RollOption:
     value: object = 0
     span: range = MODIFIERS
     choices: Mapping[Any, str] | None = None
+    is_situation: bool = False  # such a tick has a sentence for its label, and a roll may have many
 
 
 MODIFIER = RollOption("modifier", "Modifier")
@@ -107,6 +108,7 @@ class Rollable:
     gauge: Gauge | None = None  # its own uses
     stat: str = ""  # another stat that it stands for
     action: ReadyAction | None = field(default=None, compare=False)  # what it uses; None for a plain check
+    is_below: bool = False  # it is a situation of the action above it
 
     def is_of(self, stat: str) -> bool:
         return stat in (self.key, self.stat)

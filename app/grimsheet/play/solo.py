@@ -7,11 +7,14 @@ from typing import Any
 from grimsheet.core.actions.dice import Dice, Faces
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
-from grimsheet.play import gauges
+from grimsheet.play import gauges, situations
+from grimsheet.play.action_facts import action_facts
 from grimsheet.play.actions import AT_SELF, ON_SELF, healing_roll, measure_roll, on_target, shortfall, uses_gauge
 from grimsheet.play.fight_rules import FightRules
+from grimsheet.play.landing import Struck
 from grimsheet.play.plans import ActionPlan, Consequence, Verdict, in_order
-from grimsheet.play.rolls import Odds, Result, Roll, Rollable, Settings, amended, damage_roll, sentences
+from grimsheet.play.rolls import Odds, Result, Roll, Rollable, Settings, amended, damage_roll, sentences, two_ways
+from grimsheet.play.total_slots import filled, slots_of
 from grimsheet.play.totals import Total, with_typed
 
 
@@ -25,9 +28,12 @@ class SoloAction:
         """Returns the action's line in the list of rolls."""
         action = self._action
         options = self._rules.options(self._sheet, action.first_attack, has_target=False)
-        if action.heals and action.to_hit is None:
-            options = (ON_SELF, *options)
-        if action.imposed and action.to_hit is None and not action.save:
+        options = (*situations.options(self._sheet, action), *options)
+        if action.situation:
+            facts = action_facts(self._sheet, action)
+        if action.heals and action.to_hit is None and not action.is_on_user:
+            options = (replace(ON_SELF, value=action.situation is None), *options)
+        if action.imposed and action.to_hit is None and not action.save and not action.is_on_user:
             options = (AT_SELF, *options)
         key, gauge = f"{action.group} {action.name}", uses_gauge(action)
         return Rollable(key, action.group, action.name, facts, options, self.roll, action.text, gauge, action=action)
@@ -40,8 +46,14 @@ class SoloAction:
 
     def roll(self, settings: Settings) -> Roll:
         """Returns the first roll, which pays for the action and leads to the others."""
+        ticked = situations.as_ticked(self._sheet, self._action, settings)
+        return SoloAction(self._rules, self._sheet, ticked)._first_roll(settings)
+
+    def _first_roll(self, settings: Settings) -> Roll:
         if self._action.attacks:
             return self._several_attacks(settings)
+        if self._action.is_on_user:
+            return self._on_user(self._rules.plan_on(self._sheet, self._action, settings, self._sheet))
         plan, action = self.plan(settings), self._action
         payment, words, later = plan.pay(()), "", plan.own_roll
         if (imposed := action.imposed) and settings.get(AT_SELF.key):
@@ -69,6 +81,39 @@ class SoloAction:
         first = replace(amended(first, paid), warning=first.warning or plan.warning())
         measured = measure_roll(action)
         return _followed_by(first, measured) if measured else first
+
+    def _on_user(self, plan: ActionPlan) -> Roll:
+        """Returns one roll for all of a situation that befalls its own user, who saves and takes what comes of it."""
+        sheet, slots = self._sheet, slots_of([self._sheet.name], [plan])
+
+        def resolve(faces: Faces) -> Result:
+            payment, impact = plan.pay(plan.split(faces).casting), plan.resolve(faces)
+
+            def landed(character: Any) -> tuple[Any, list[str]]:
+                user = Struck(self._rules, sheet.game, payment.edit(character))
+                words = user.land(plan, faces, impact)
+                words += [user.move_health(impact.drains)] if impact.drains else []
+                return user.character, words
+
+            parts = ["Success" if impact.saved else "Failure"] if plan.save else []
+            parts += [f"{impact.damage} damage"] if impact.damage else [f"Heals {impact.heals}"] if impact.heals else []
+            is_bad = impact.damage or (plan.save and not impact.saved)
+            detail = sentences(*landed(sheet.character)[1], payment.words)
+            return Result(", ".join(parts) or "Used", "bad" if is_bad else "good", detail, lambda now: landed(now)[0])
+
+        roll = Roll(
+            self._action.name,
+            plan.sides,
+            resolve,
+            two_ways("Success", "Failure", plan.save.chance) if plan.save else Odds(),
+            sentences("On yourself", action_facts(sheet, self._action)),
+            "Roll" if plan.sides else "Use",
+            plan.warning(),
+            totals=tuple(slot.words for slot in slots),
+            with_totals=lambda totals: self._on_user(filled([plan], slots, totals)[0]),
+        )
+        measured = measure_roll(self._action)
+        return _followed_by(roll, measured) if measured else roll
 
     def _several_attacks(self, settings: Settings) -> Roll:
         """Returns the first attack. The next is offered after it, and again after each roll that follows from it."""

@@ -15,6 +15,7 @@ class Total(Enum):
     DAMAGE = "of the damage"
     HEALING = "of the healing"
     SAVE = "of the save"
+    GAIN = "of what is gained"
 
 
 def with_total(check: FightCheck, total: int) -> FightCheck:
@@ -22,7 +23,7 @@ def with_total(check: FightCheck, total: int) -> FightCheck:
 
 
 def totals_of(plan: ActionPlan) -> list[Total]:
-    has = (plan.named.attack, plan.has_damage, plan.has_healing, plan.named.save)
+    has = (plan.named.attack, plan.has_damage, plan.has_healing, plan.named.save, plan.named.gains)
     return [purpose for purpose, is_there in zip(Total, has, strict=True) if is_there]
 
 
@@ -43,6 +44,10 @@ def with_typed(plan: ActionPlan, purpose: Total, total: int) -> ActionPlan:
         return replace(plan, attack=plan.attack and with_total(plan.attack, total))
     if purpose is Total.SAVE:
         return replace(plan, save=plan.save and with_total(plan.save, total))
+    if purpose is Total.GAIN:
+        rolled = next((gain for gain in plan.gains if gain.dice.terms), None)
+        typed = [gain._replace(dice=Dice(plus=total)) if gain is rolled else gain for gain in plan.gains]
+        return replace(plan, gains=tuple(typed))
     if purpose is Total.HEALING:
         return _with_amounts(plan, lambda amounts: amounts._replace(heals=Dice(plus=max(total, 0))))
     return with_damage(plan, {next(iter(damage_parts(plan)), ""): total})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from grimsheet.core.actions import dice
-from grimsheet.core.actions.action import Action
+from grimsheet.core.actions.action import ActionFields
 from grimsheet.core.actions.amounts import dice_in
 from grimsheet.core.actions.dice import DiceError
 from grimsheet.core.model.entry import Entry
@@ -31,7 +31,7 @@ class Answer:
         return self.meaning == TEXT or bool(self.typed.strip())
 
 
-def source_of(action: ReadyAction | None) -> Action | None:
+def source_of(action: ReadyAction | None) -> ActionFields | None:
     """Returns the record with unread figures: the action's own, or else that of the first of its attacks with any."""
     return next((part.source for part in (action, *action.attacks) if part.source.unread), None) if action else None
 
@@ -42,7 +42,7 @@ def question(answers: Sequence[Answer]) -> str:
     return "" if phrase is None else f"What does {quoted(phrase)} come to? Type it above, or it is left out."
 
 
-def answered(character: R, source: Action, answers: Sequence[Answer]) -> R:
+def answered(character: R, source: ActionFields, answers: Sequence[Answer]) -> R:
     """Returns the character with the given figures in each copy of `source`. Raises DiceError for a bad one."""
     given = [answer for answer in answers if answer.is_given]
     if not given:
@@ -76,7 +76,7 @@ def _value(answer: Answer, old: Any) -> object:
     return typed.plus + (old or 0)
 
 
-def _replaced(value: Any, old: Action, new: Action) -> Any:
+def _replaced(value: Any, old: ActionFields, new: ActionFields) -> Any:
     if isinstance(value, tuple):
         return tuple(_replaced(row, old, new) for row in value)
     if not isinstance(value, Record):

@@ -2,10 +2,10 @@ import pytest
 
 from grimsheet.core.actions.amounts import dice_in
 from grimsheet.core.model.roll_table import RollTable
-from grimsheet.encounters.action_words import action_facts
 from grimsheet.files.records import from_record
 from grimsheet.games import definition, evaluate
 from grimsheet.play import gauges
+from grimsheet.play.action_facts import action_facts
 from grimsheet.play.solo import SoloAction
 from grimsheet.play.tables import table_roll
 from support.files import sheet_of

@@ -90,7 +90,7 @@ def _round_report(first_round: "FirstRound") -> str:
     for name, mean in (("Damage dealt", first_round.dealt), ("Damage taken", first_round.taken)):
         lines.append(f"  {name} {tenths(mean.value):>6}")
         lines += [f"    {step.label} {tenths(step.amount)}: {step.working}" for step in mean.steps]
-    lines += [f"  ! Not read: {phrase}" for phrase in (*first_round.unread_dealt, *first_round.unread_taken)]
+    lines += [f"  ! Not counted: {phrase}" for phrase in (*first_round.unread_dealt, *first_round.unread_taken)]
     return "\n".join(lines)
 
 

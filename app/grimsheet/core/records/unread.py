@@ -25,14 +25,19 @@ class PartlyRead(Record):
 
 def partly_read(record: Record) -> Iterator[tuple[Location, PartlyRead]]:
     """Yields the record and each record in it that has unread phrases, with the fields and rows that lead there."""
-    if isinstance(record, PartlyRead) and record.unread:
+    return ((location, part) for location, part in read_parts(record) if part.unread)
+
+
+def read_parts(record: Record) -> Iterator[tuple[Location, PartlyRead]]:
+    """Yields likewise all that have unread phrases or situations."""
+    if isinstance(record, PartlyRead) and (record.unread or vars(record).get("situations")):
         yield (), record
     for key, value in vars(record).items():
         if isinstance(value, Record):
-            yield from (((key, *location), part) for location, part in partly_read(value))
+            yield from (((key, *location), part) for location, part in read_parts(value))
         elif isinstance(value, tuple) and value and isinstance(value[0], Record):
             for row, member in enumerate(value):
-                yield from (((key, row, *location), part) for location, part in partly_read(member))
+                yield from (((key, row, *location), part) for location, part in read_parts(member))
 
 
 def with_part(whole: Any, location: Location, part: Record) -> Any:

@@ -1,11 +1,12 @@
 """An action as one character has it, with its numbers worked out. Play, print and `calc --json` all read these."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Any
 
 from grimsheet.core.actions import amounts
-from grimsheet.core.actions.action import Action, AddsTo, Period, Targets
+from grimsheet.core.actions.action import Action, ActionFields, AddsTo, Applies, Period, Situation, Targets, Whom
 from grimsheet.core.actions.several import tells_of_area
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.quick import QuickAttack
@@ -13,12 +14,22 @@ from grimsheet.core.stats.stat import Stat
 from grimsheet.text.words import fold
 
 
+class Offered(Enum):
+    """Where play offers a situation."""
+
+    ROW = auto()
+    ON_OWNER = auto()  # as a tick on the action that it belongs to
+    ON_ROLLS = auto()  # as a tick on the rolls that `adds_to` names
+    ON_ATTACKERS = auto()  # as a tick on what is used against its user
+
+
 @dataclass(frozen=True, kw_only=True)
 class ReadyAction:
     name: str
     group: str  # the heading that it is listed under
-    source: Action  # the entry, or the part of one, that it comes from
+    source: ActionFields  # the entry, or the part of one, that it comes from
     text: str = ""
+    ranks: int = field(default=1, compare=False)
     roll: str | None = None  # the key of the stat that it rolls with
     to_hit: int | None = None  # all that is added to the die or, where low rolls are good, the number to roll under
     boons: int = 0  # net, conditions included
@@ -26,8 +37,12 @@ class ReadyAction:
     damage: str = ""  # amounts, with stats filled in
     damage_20: str = ""
     heals: str = ""
+    maddens: str = ""
+    corrupts: str = ""
+    measures: tuple[str, ...] = ()
     save: str | None = None
     save_halves: bool = False
+    save_boons: int = 0
     costs: tuple[tuple[str, int], ...] = ()  # each a track's key, and how much
     uses: int | None = None  # the most; None for no limit
     uses_per: Period = Period.REST
@@ -39,11 +54,72 @@ class ReadyAction:
     spreads: bool = False  # each of those goes to another target
     borrowed_boons: tuple[tuple[str, int], ...] = ()  # those of `boons` that come from how it is used, with their cause
     unread: tuple[str, ...] = ()  # besides those of its source
+    owner: "ReadyAction | None" = None  # of a situation: the action or the passive entry that has it
+    offered: Offered | None = None  # of a situation
+    ticked: "tuple[ReadyAction, ...]" = ()  # its own situations that have joined it, and count in its numbers
+    added_damage: tuple[str, ...] = ()  # what those add to `damage`
 
     def with_boons(self, cause: str, boons: int) -> "ReadyAction":
         if not boons:
             return self
         return replace(self, boons=self.boons + boons, borrowed_boons=(*self.borrowed_boons, (cause, boons)))
+
+    @property
+    def situations(self) -> tuple[Situation, ...]:
+        return self.source.situations or () if isinstance(self.source, Action) else ()
+
+    @property
+    def situation(self) -> Situation | None:
+        return self.source if isinstance(self.source, Situation) else None
+
+    def is_part_of(self, action: "ReadyAction") -> bool:
+        """Says whether it is a situation of that action."""
+        return self.owner is not None and (self.owner.name, self.owner.situations) == (action.name, action.situations)
+
+    @property
+    def entry(self) -> ActionFields:
+        """Its source or, for a situation, its owner's."""
+        return (self.owner or self).source
+
+    @property
+    def replaces(self) -> bool:
+        return self.situation is not None and self.situation.applies is Applies.INSTEAD
+
+    @property
+    def spends_use(self) -> bool:
+        """Whether it is a situation that spends a use of its owner. One that joins its owner has spent that already."""
+        return bool(self.situation and self.situation.spends_use) and self.offered is not Offered.ON_OWNER
+
+    @property
+    def is_on_user(self) -> bool:
+        """Whether it is a situation that befalls its own user."""
+        return self.situation is not None and self.situation.whom is Whom.USER and self.to_hit is None
+
+    @property
+    def joins_only_checks(self) -> bool:
+        return self.adds_to is AddsTo.CHECK
+
+    @property
+    def boons_on_own_save(self) -> int:
+        """What this situation gives its user on a save that another's action calls for."""
+        if self.offered is Offered.ON_ATTACKERS:
+            return self.save_boons
+        return self.boons if self.adds_to and self.adds_to.covers(AddsTo.CHECK) else 0
+
+    @property
+    def paid_with(self) -> "list[ReadyAction]":
+        """What is used along with it. The costs of these are among its own."""
+        owner = [replace(self.owner, starts=None, ends=())] if self.owner and self.spends_use else []
+        return [replace(other, costs=()) for other in (*owner, *self.ticked)]
+
+    @property
+    def gains(self) -> list[tuple[str, str]]:
+        """The tracks that count up for its target, each with the amount."""
+        return [pair for pair in (("Insanity", self.maddens), ("Corruption", self.corrupts)) if pair[1]]
+
+    @property
+    def all_damage(self) -> tuple[str, ...]:
+        return self.damage, *self.added_damage
 
     @property
     def first_attack(self) -> "ReadyAction":
@@ -77,20 +153,22 @@ class ReadyAction:
         return None if self.uses is None else max(self.uses - self.used, 0)
 
     @property
-    def save_boons(self) -> int:
-        return self.source.save_boons or 0
+    def named_conditions(self) -> tuple[Condition, ...]:
+        """The game's conditions that it inflicts. One without turns lasts as long as the game says."""
+        parts = [part for part in (self, *self.ticked) if part.source.inflicts]
+        if any(part.replaces for part in parts if part is not self):
+            parts = [part for part in parts if part is not self]
+        return tuple(Condition(name=part.source.inflicts or "", turns=part.source.lasts or 0) for part in parts)
 
     @property
     def inflicts(self) -> tuple[Condition, ...]:
-        """The conditions for its target. One without turns lasts as long as the game's condition of that name."""
-        source = self.source
-        named = [Condition(name=source.inflicts, turns=source.lasts or 0)] if source.inflicts else []
-        return (*named, self.imposed) if self.imposed else tuple(named)
+        """All the conditions for its target."""
+        return (*self.named_conditions, *filter(None, (part.imposed for part in (self, *self.ticked))))
 
     @property
     def inflicts_20(self) -> tuple[Condition, ...]:
-        source = self.source
-        return (Condition(name=source.inflicts_20, turns=source.lasts_20 or 0),) if source.inflicts_20 else ()
+        sources = (part.source for part in (self, *self.ticked))
+        return tuple(Condition(name=own.inflicts_20, turns=own.lasts_20 or 0) for own in sources if own.inflicts_20)
 
     @property
     def imposed(self) -> Condition | None:
@@ -108,12 +186,17 @@ class ReadyAction:
             "damage": amounts.plain(self.damage) or None,
             "damage_20": amounts.plain(self.damage_20) or None,
             "heals": amounts.plain(self.heals) or None,
+            "maddens": amounts.plain(self.maddens) or None,
+            "corrupts": amounts.plain(self.corrupts) or None,
             "save": self.save,
             "uses": self.uses,
             "uses_per": None if self.uses is None else self.uses_per.value,
             "unread": self.not_read or None,
             "attacks": [attack.as_json() for attack in self.attacks] or None,
         }
+        if self.situation and self.owner:  # what is not worked out is shown as it is stored
+            stored = self.situation.model_dump(mode="json", exclude_none=True, exclude={"damage", *fields})
+            fields |= {"of": self.owner.name, **stored, "save_boons": self.save_boons or None}
         return {key: value for key, value in fields.items() if value is not None}
 
 

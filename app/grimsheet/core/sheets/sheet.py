@@ -80,6 +80,7 @@ class Game(Generic[C_co]):
     rules: Callable[[C_co, Figures], Outcome]
     arrange: Callable[["Sheet[C_co]"], Arrangement]
     actions: Callable[["Sheet[C_co]"], list[ReadyAction]]  # all that a character can do, attacks first
+    situations: Callable[["Sheet[C_co]"], list[ReadyAction]]  # what its actions and passive entries further do
     vitals: Vitals
     terms: Mapping[str, str] = field(default_factory=dict)  # what its content files may name as $term
     story: StoryRules = field(default_factory=StoryRules)
@@ -180,6 +181,10 @@ class Sheet(Outcome, Generic[C_co]):
         return with_their_attacks(self.game.actions(self))
 
     @cached_property
+    def situations(self) -> list[ReadyAction]:
+        return self.game.situations(self)
+
+    @cached_property
     def _remembered(self) -> dict[object, Any]:
         return {}
 
@@ -223,6 +228,7 @@ class Sheet(Outcome, Generic[C_co]):
                 for key, stat in self.stats.items()
             },
             "actions": [action.as_json() for action in self.actions],
+            **({"situations": [situation.as_json() for situation in self.situations]} if self.situations else {}),
             **{key: [action.as_json() for action in some] for key, some in self.game.other_actions(self).items()},
             "problems": [{"code": problem.code, "message": problem.message} for problem in self.problems],
         }

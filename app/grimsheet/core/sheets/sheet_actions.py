@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from grimsheet.core.actions import amounts
-from grimsheet.core.actions.action import Action, Period
+from grimsheet.core.actions.action import Action, ActionFields, Applies, Period, Situation
 from grimsheet.core.actions.parts import joined, parts_told
 from grimsheet.core.actions.several import several_attacks
 from grimsheet.core.model.entry import Entry, UsableEntry
 from grimsheet.core.model.play_state import Condition, uses_key
-from grimsheet.core.model.quick import QuickAbility, QuickAttack
+from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
 from grimsheet.core.sheets.blocks import Ability
 from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.text.words import capitalized, counted, dotted, fold
 
 
-def ready(sheet: Sheet, name: str, source: Action, group: str, text: str = "", ranks: int = 1) -> ReadyAction:
+def ready(sheet: Sheet, name: str, source: ActionFields, group: str, text: str = "", ranks: int = 1) -> ReadyAction:
     """Returns the action with only its own `to_hit` and `boons`. The game then adds what it rolls with."""
     lookup = stat_lookup(sheet.stats, sheet.character.level, ranks)
     uses = max(lookup(fold(source.uses)) or 0, 0) if isinstance(source.uses, str) else source.uses
@@ -24,6 +24,7 @@ def ready(sheet: Sheet, name: str, source: Action, group: str, text: str = "", r
         group=group,
         source=source,
         text=text,
+        ranks=ranks,
         roll=source.roll,
         to_hit=source.to_hit,
         boons=source.boons or 0,
@@ -31,7 +32,11 @@ def ready(sheet: Sheet, name: str, source: Action, group: str, text: str = "", r
         damage=amounts.filled(_all_damage(source), lookup),
         damage_20=amounts.filled(source.damage_20 or "", lookup),
         heals=amounts.filled(source.heals or "", lookup),
+        maddens=amounts.filled(source.maddens, lookup) if source.maddens else "",
+        corrupts=amounts.filled(source.corrupts, lookup) if source.corrupts else "",
+        measures=source.measures or (),
         save=source.save,
+        save_boons=source.save_boons or 0,
         save_halves=bool(source.save_halves),
         costs=((source.cost_of, source.cost or 1),) if source.cost_of else (),
         uses=uses,
@@ -43,21 +48,43 @@ def ready(sheet: Sheet, name: str, source: Action, group: str, text: str = "", r
     )
 
 
-def _all_damage(source: Action) -> str:
+def _all_damage(source: ActionFields) -> str:
     """A creature's ability whose damage is only the first part that its text gives deals the others too."""
     parts = parts_told(source.damage, source.text) if source.damage and isinstance(source, QuickAbility) else ()
     return joined(parts) if len(parts) > 1 else source.damage
 
 
-def _started(name: str, source: Action) -> Condition | None:
+def is_spell(source: ActionFields) -> bool:
+    return isinstance(source, QuickSpell) or (isinstance(source, Entry) and source.kind == "spell")
+
+
+def waits_for_use(situation: Situation, owner: ActionFields) -> bool:
+    """Says whether it is a tick on other rolls that is on offer only while its owner, such as a spell, is running."""
+    is_paid = situation.spends_use or situation.uses or situation.cost_of
+    if is_paid or not (situation.adds_to or situation.applies is Applies.DEFENDING):
+        return False
+    return is_spell(owner) or (owner.is_action and bool(_own_turns(situation)))
+
+
+def _own_turns(source: ActionFields) -> int | None:
+    """Returns its `lasts`, unless that belongs to what it does to its target."""
+    return None if source.inflicts or source.imposes else source.lasts
+
+
+def _started(name: str, source: ActionFields) -> Condition | None:
     """The condition is named for the action, or for the one switch of its effects, which it then holds on."""
-    if not source.starts and not (source.lasts and not source.inflicts and not source.imposes):
-        return None
+    turns = source.lasts
+    if not source.starts and not _own_turns(source):
+        situations = source.situations if isinstance(source, Action) else None
+        waiting = [situation for situation in situations or () if waits_for_use(situation, source)]
+        if not waiting:
+            return None
+        turns = max(_own_turns(situation) or 0 for situation in waiting) or turns
     switches = {effect.switch for effect in source.effects if effect.switch} if isinstance(source, Entry) else set()
     if len(switches) == 1 and not source.starts:
         (name,) = switches
     provenance = {"origin": source.origin, "basis": source.basis} if isinstance(source, Entry) else {}
-    fields = {"name": name, "effects": source.starts, "turns": source.lasts, "until_rest": True}
+    fields = {"name": name, "effects": source.starts, "turns": turns, "until_rest": True}
     return Condition.model_validate(fields | provenance)
 
 

@@ -42,6 +42,7 @@ class Landing(NamedTuple):
     spent: int  # of the casting's dice
     is_hit: bool
     saved: bool
+    is_high: bool = False  # only where that inflicts a condition
 
 
 class Table(Generic[T]):
@@ -62,14 +63,20 @@ class Strike:
 
     def __init__(self, plan: ActionPlan, game: Game, casting_track: str | None) -> None:
         self.plan, self.casting_track, self._game = plan, casting_track, game
-        self.is_harmful = plan.has_damage or bool(plan.inflicts)
-        self.only_hurts = not (plan.casting or plan.inflicts or plan.drain or plan.amounts.heals.span[1])
+        self.is_harmful = plan.has_damage or bool(plan.inflicts or plan.high_inflicts)
+        self.only_hurts = not (
+            plan.casting or plan.inflicts or plan.high_inflicts or plan.drain or plan.amounts.heals.span[1]
+        )
         self._tables: dict[bool, Table[Landing]] = {}
         self._resists: dict[int, float] = {}
 
     @cached_property
     def inflicts(self) -> list[Timed]:
         return [Timed.of(as_usual(self._game, condition)) for condition in self.plan.inflicts]
+
+    @cached_property
+    def high_inflicts(self) -> list[Timed]:
+        return [Timed.of(as_usual(self._game, condition)) for condition in self.plan.high_inflicts]
 
     @cached_property
     def landings(self) -> Table[Landing]:
@@ -91,7 +98,8 @@ class Strike:
 
     def _landings(self, verdict: Verdict, saved: bool) -> dict[Landing, float]:
         yields = sorted(self.plan.yields(verdict, saved).items())
-        return {Landing(*amounts, bool(verdict), saved): chance for amounts, chance in yields}
+        is_high = verdict is Verdict.HIGH and bool(self.plan.high_inflicts)
+        return {Landing(*amounts, bool(verdict), saved, is_high): chance for amounts, chance in yields}
 
     def is_resisted(self, dealt: int, draw: Draw) -> bool:
         if self.plan.resist is None:

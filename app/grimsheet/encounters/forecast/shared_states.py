@@ -5,9 +5,9 @@ Each remembers what it changes into, so that paying a cost or counting condition
 
 from functools import cached_property
 
-from grimsheet.encounters.acting import lasting
 from grimsheet.encounters.forecast.moves import HEALTH, Move, Timed
 from grimsheet.encounters.forecast.profiles import Profile, SheetState
+from grimsheet.play.landing import lasting
 
 Costs = tuple[tuple[str, int], ...]
 

@@ -5,6 +5,7 @@ from bisect import bisect
 from grimsheet.encounters.forecast.figures import Figure, Side
 from grimsheet.encounters.forecast.moves import Draw, Landing, Move, Strike
 from grimsheet.encounters.forecast.profiles import SheetState
+from grimsheet.play.plans import Verdict
 
 
 def take_turn(user: Figure, enemies: Side, draw: Draw) -> bool:
@@ -107,5 +108,7 @@ def _land(user: Figure, strike: Strike, landing: Landing, target: Figure, draw: 
         target.hurt(dealt)
     if plan.inflicts and not landing.saved and not target.is_dead and not strike.is_resisted(dealt, draw):
         target.suffer(strike, strike.inflicts)
+    if landing.is_high and not target.is_dead:
+        target.suffer((strike, Verdict.HIGH), strike.high_inflicts)
     if healing := landing.heals + (plan.drain(dealt) if plan.drain else 0):
         (user if plan.has_damage else target).heal(healing)

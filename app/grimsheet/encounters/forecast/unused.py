@@ -10,6 +10,7 @@ from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.encounters.forecast.moves import Move
 from grimsheet.encounters.forecast.profiles import Profile
 from grimsheet.play.actions import option_key
+from grimsheet.play.situations import left_out
 from grimsheet.play.turns import OwnSimulation
 
 
@@ -40,16 +41,25 @@ def unused_by(profile: Profile, enemies: Iterable[Profile], in_area: int, played
     every = [action.name for action in state.sheet.actions] + [ability.name for ability in quick.abilities]
     every += [rider.name for attack in quick.attacks for rider in attack.riders]
     left = tuple(name for name in dict.fromkeys(every) if name not in used and name not in added)
+    left += tuple(situation.name for situation in state.sheet.situations)
+    left += tuple(part for action in used.values() for part in _not_played(action))
     striking = [action for action in used.values() if action.is_harmful]
     main = [action.name for action in state.actions if action.name in left and _is_main(profile, action, striking)]
     if attacks:
         best = max(attacks, key=lambda move: move.worth(in_area)).turn.actions
         main += [f"“{phrase}” of {action.name}" for action in best for phrase in action.not_read]
+        main += [*left_out(state.sheet, best), *(part for action in best for part in _not_played(action))]
         riders = [
             rider for attack in quick.attacks if attack.name in {own.name for own in best} for rider in attack.riders
         ]
         main += [rider.name for rider in riders if rider.damage]
     return Unused(left, tuple(dict.fromkeys(main)))
+
+
+def _not_played(action: ReadyAction) -> list[str]:
+    """Names what follows from the action in later rounds. That depends on who stays in an area, and on madness."""
+    parts = [track for track, _ in action.gains] + (["later rounds"] if action.source.repeats else [])
+    return [f"{part} of {action.name}" for part in parts]
 
 
 def _is_main(profile: Profile, action: ReadyAction, striking: list[ReadyAction]) -> bool:

@@ -69,7 +69,7 @@ def remarks(worth: Worth, before: Sheet, after: Sheet) -> list[str]:
     gained = [action for action in after.actions if action.name not in had]
     unread = unread_in(after, {action.name for action in gained})
     lines = [] if worth.brief else [_why_no_change(worth, after, gained, not unread and _fights_alike(before, after))]
-    return [*lines, f"Not read, so not counted: {first_few(unread, 2)}."] if unread else lines
+    return [*lines, f"Left to the table, and not counted: {first_few(unread, 2)}."] if unread else lines
 
 
 def _fights_alike(before: Sheet, after: Sheet) -> bool:

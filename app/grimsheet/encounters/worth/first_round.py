@@ -13,6 +13,7 @@ from grimsheet.encounters.lineup import Fighter, fight_rules
 from grimsheet.play import means
 from grimsheet.play.actions import on_a_turn
 from grimsheet.play.means import DIGITS, Mean
+from grimsheet.play.situations import left_out
 from grimsheet.play.turns import TurnPlan
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, quoted
@@ -90,7 +91,8 @@ class Opponent:
 
 def unread_in(sheet: Sheet, names: set[str]) -> list[str]:
     named = [part for action in sheet.actions if action.name in names for part in (action, *action.attacks)]
-    return list(dict.fromkeys(f"{quoted(phrase)} of {action.name}" for action in named for phrase in action.not_read))
+    unread = [f"{quoted(phrase)} of {action.name}" for action in named for phrase in action.not_read]
+    return list(dict.fromkeys((*unread, *left_out(sheet, named))))
 
 
 class FirstRound(NamedTuple):

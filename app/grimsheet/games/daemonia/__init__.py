@@ -16,7 +16,7 @@ from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
 from grimsheet.games.daemonia.print.card import CARD
 from grimsheet.games.daemonia.print.sheet import SECTIONS, arrange
-from grimsheet.games.daemonia.rules.actions import actions, familiar_actions
+from grimsheet.games.daemonia.rules.actions import actions, familiar_actions, situations
 from grimsheet.games.daemonia.rules.evaluation import rules
 from grimsheet.games.daemonia.rules.problems import power_offers
 from grimsheet.games.daemonia.rules.spells import effect_words
@@ -41,6 +41,7 @@ GAME = Game(
     card=CARD,
     sections=SECTIONS,
     actions=actions,
+    situations=situations,
     other_actions=familiar_actions,
     offers=power_offers,
     spell_text=lambda spell, figures: f"{effect_words(spell.parts, figures)} {spell.text}",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 
+from grimsheet.content.catalog import as_usual
 from grimsheet.core.actions.dice import Dice, Faces, added
 from grimsheet.core.model.play_state import clamp_count
 from grimsheet.core.sheets.ready_action import ReadyAction
@@ -18,6 +19,7 @@ from grimsheet.games.daemonia.play.odds import DIE
 from grimsheet.games.daemonia.play.planned import PlannedAction, can_join
 from grimsheet.games.daemonia.play.queue import Declared, Queue, QueuePlan
 from grimsheet.games.daemonia.play.rolled import Throw
+from grimsheet.games.daemonia.play.situations import as_queued, queue_actions, with_ticked
 from grimsheet.games.daemonia.rules.actions import QueueAction, standard_actions, stat_modifier, value
 from grimsheet.games.daemonia.terms import DAZED, Attribute, is_endurance, stand_in
 from grimsheet.play import actions
@@ -57,6 +59,7 @@ def _as_thrown(check: FightCheck, throw: Throw) -> FightCheck:
 def line_settings(line: PlannedAction, throw: Throw | None, queue: Queue, unplaced: int) -> Settings:
     """Returns the settings that carry out one line of a rolled queue. It also pays for `unplaced` stamina."""
     added = {actions.option_key(addition.ready): True for addition in line.added}
+    added |= {actions.option_key(situation): True for situation in line.action.ready.ticked}
     stamina = unplaced + (throw.placed if throw else 0)
     own = {"stamina": stamina, "td_stamina": line.td_stamina, "throw": throw}
     return {"modifier": queue.modifier, "familiar": queue.familiar, **own, **added}
@@ -159,9 +162,12 @@ class _Plans:
         self._plans: dict[object, QueuePlan] = {}
 
     def with_additions(self, action: ReadyAction, familiar: bool = False) -> tuple[QueueAction, list[QueueAction]]:
-        known = standard_actions(self._sheet, familiar)
-        named = (queued for queued in known if queued.name == action.name and queued.ready == action)
-        own = next(named, None) or QueueAction(action)
+        known = queue_actions(self._sheet, familiar)
+        named = [queued for queued in known if queued.name == action.name]
+        own = next((queued for queued in named if queued.ready == action), None)
+        if own is None and (action.ticked or action.borrowed_boons or action.save_boons):
+            own = next((with_ticked(other, action) for other in named if other.ready.source == action.source), None)
+        own = own or as_queued(action)
         return own, [queued for queued in known if can_join(queued, own)]
 
     def plan(self, action: ReadyAction, settings: Settings) -> QueuePlan:
@@ -200,7 +206,7 @@ class DaemoniaFight(FightRules[Being]):
         offered = [addition.ready for addition in sheet.remembered(_Plans).with_additions(action)[1]]
         return (
             MODIFIER,
-            *actions.addition_options(offered, lambda addition: addition.damage and f"+{addition.damage}"),
+            *actions.addition_options(sheet, offered, lambda addition: addition.damage and f"+{addition.damage}"),
         )
 
     def attack(self, sheet: OwnSheet, action: ReadyAction, settings: Settings, target: OwnSheet | None) -> FightCheck:
@@ -212,7 +218,7 @@ class DaemoniaFight(FightRules[Being]):
         check = _check(modifier, value(target, action.against or "ac"), blur=value(target, "blur"))
         return _as_thrown(check, throw) if throw else check
 
-    def save(self, target: OwnSheet, stat: str) -> FightCheck:
+    def save(self, target: OwnSheet, stat: str, boons: int = 0) -> FightCheck:
         return _resisting(target, stat, target.figures["effect_td"].number)
 
     def plain_use(self, sheet: OwnSheet, action: ReadyAction) -> Callable[[Being], Being] | None:
@@ -282,4 +288,4 @@ class DaemoniaFight(FightRules[Being]):
         return DAZED.lower() if fold(DAZED) in felt else ""
 
 
-RULES = DaemoniaFight(tracks.gauges)
+RULES = DaemoniaFight(tracks.gauges, as_usual)

@@ -17,7 +17,7 @@ from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession,
 from grimsheet.games.demon_lord.print.card import CARD
 from grimsheet.games.demon_lord.print.sheet import SECTIONS, arrange
 from grimsheet.games.demon_lord.rule_tables import tradition_names
-from grimsheet.games.demon_lord.rules.actions import actions
+from grimsheet.games.demon_lord.rules.actions import actions, situations
 from grimsheet.games.demon_lord.rules.evaluation import rules
 from grimsheet.games.demon_lord.rules.fallen import afflictions
 from grimsheet.games.demon_lord.rules.magic import dark_offers
@@ -59,6 +59,7 @@ GAME = Game(
     sections=SECTIONS,
     from_wounds=afflictions,
     actions=actions,
+    situations=situations,
     vitals=Vitals(
         tuple(key.value for key in Attribute),
         ("health", "defense", "perception", "speed", "power"),

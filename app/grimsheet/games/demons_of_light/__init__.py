@@ -16,7 +16,7 @@ from grimsheet.core.sheets.sheet import Game
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.print.card import CARD
 from grimsheet.games.demons_of_light.print.sheet import SECTIONS, arrange
-from grimsheet.games.demons_of_light.rules.actions import actions
+from grimsheet.games.demons_of_light.rules.actions import actions, situations
 from grimsheet.games.demons_of_light.rules.evaluation import rules
 from grimsheet.games.demons_of_light.rules.problems import attribute_offers
 from grimsheet.games.demons_of_light.rules.stats import STATS
@@ -39,6 +39,7 @@ GAME = Game(
     card=CARD,
     sections=SECTIONS,
     actions=actions,
+    situations=situations,
     offers=attribute_offers,
     vitals=Vitals(
         ATTRIBUTES,

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QFrame
 from grimsheet.core.actions.dice import DiceError, Faces
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.encounters import acting, by_hand, called_rolls, rounds
-from grimsheet.encounters.action_words import action_facts, defences
+from grimsheet.encounters.action_words import defences
 from grimsheet.encounters.lineup import Fighter, Lineup
 from grimsheet.encounters.pending import Pending, pending, waive
 from grimsheet.play import unread
+from grimsheet.play.action_facts import action_facts
 from grimsheet.play.rolls import Roll, RollOption, sentences
-from grimsheet.text.words import dotted
+from grimsheet.text.words import capitalized, dotted
 from grimsheet_ui.features.encounters.binding import EncounterBinding
 from grimsheet_ui.features.encounters.words import short_name
 from grimsheet_ui.fields.dice.action_row import ACTION_HEIGHT, ActionRow, chance_text
@@ -47,6 +48,7 @@ class ActionChoice:
     is_due: bool = False  # the round calls for it
     action: ReadyAction | None = field(default=None, compare=False)
     chance: str = ""  # to hit the one target
+    words: str = ""  # of a situation under its action, which are drawn in place of its name
 
 
 def _due(pending: Pending) -> ActionChoice:
@@ -64,6 +66,7 @@ def _due(pending: Pending) -> ActionChoice:
 
 
 def _actions(lineup: Lineup, fighter: Fighter) -> list[ActionChoice]:
+    actions = fighter.actions
     return [
         ActionChoice(
             f"{fighter.key} {at}",
@@ -73,8 +76,9 @@ def _actions(lineup: Lineup, fighter: Fighter) -> list[ActionChoice]:
             action.text,
             lineup.rules.uses_left(fighter.sheet, action),
             action=action,
+            words=action.situation.words if action.situation and any(map(action.is_part_of, actions)) else "",
         )
-        for at, action in enumerate(fighter.actions)
+        for at, action in enumerate(actions)
     ]
 
 
@@ -169,7 +173,9 @@ class ActionPanel(QFrame):
         self.list.setVisible(self._offered != CALLED)
         self.calling.setVisible(self._offered == CALLED)
         action, due = self._actions.get(self._offered), self._due.get(self._offered)
-        options: Sequence[RollOption] = acting.options(lineup, choice.who, action) if choice and action else ()
+        options: Sequence[RollOption] = (
+            acting.options(lineup, choice.who, action, self._targets) if choice and action else ()
+        )
         if self._offered == CALLED:
             options = called_rolls.options(lineup, self._targets)
         controls.unread.ask(unread.source_of(action))
@@ -211,8 +217,9 @@ class ActionPanel(QFrame):
         if action := self._actions.get(choice.key):
             action = self._answered(lineup[choice.who], action)
             roll = acting.action_roll(lineup, choice.who, action, self._targets, settings)
-            is_named = self._targets and f"{lineup[self._targets[0]].name}:" in roll.working
-            return roll, "" if is_named else f"On {by_hand.called(lineup, self._targets or [choice.who])}"
+            aimed = [choice.who] if action.is_on_user or not self._targets else self._targets
+            is_named = self._targets and f"{lineup[aimed[0]].name}:" in roll.working
+            return roll, "" if is_named else f"On {by_hand.called(lineup, aimed)}"
         due = self._due[choice.key].roll
         return due, "" if due else "This happens by itself as the next round begins."
 
@@ -257,7 +264,6 @@ class ActionPanel(QFrame):
 
 
 def _draw(painter: QPainter, box: QRect, choice: ActionChoice, colors: Colors) -> None:
-    drawn = ActionRow(
-        choice.name, choice.facts, "" if choice.uses is None else f"{choice.uses} left", choice.chance, choice.uses == 0
-    )
+    name, uses = capitalized(choice.words) or choice.name, "" if choice.uses is None else f"{choice.uses} left"
+    drawn = ActionRow(name, choice.facts, uses, choice.chance, choice.uses == 0, bool(choice.words))
     drawn.draw(painter, box.adjusted(8, 0, -8, 0), colors, colors.accent if choice.is_due else colors.ink)

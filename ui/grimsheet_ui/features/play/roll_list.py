@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QSizePolicy
 from grimsheet.core.actions.amounts import worded
 from grimsheet.play.listing import chance
 from grimsheet.play.rolls import Rollable
-from grimsheet.text.words import dotted
-from grimsheet_ui.fields.dice.action_row import ACTION_HEIGHT, CHANCE_WIDTH, ActionRow, chance_text
+from grimsheet.text.words import capitalized, dotted
+from grimsheet_ui.fields.dice.action_row import ACTION_HEIGHT, CHANCE_WIDTH, SITUATION_HEIGHT, ActionRow, chance_text
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.theme.fonts import sans
 from grimsheet_ui.theme.icons import draw_icon
@@ -36,6 +36,8 @@ class RollListItem:
     chance: str = ""
     is_action: bool = False  # drawn large
     is_spent: bool = False
+    is_below: bool = False  # a situation of the action above it
+    words: str = ""  # a situation's own, which are then drawn in place of its name
 
     @property
     def spoken(self) -> str:
@@ -46,10 +48,11 @@ def line_for(rollable: Rollable) -> RollListItem:
     action, gauge = rollable.action, rollable.gauge
     uses = gauge.text if gauge else ""
     amounts = []
-    if action and action.damage and action.damage != rollable.facts:
+    situation = action.situation if action else None  # its facts hold its amounts
+    if action and not situation and action.damage and action.damage != rollable.facts:
         damage = ("+" if action.adds_to else "") + worded(action.damage)
         amounts.append(f"{damage} damage" if action.damage[-1] in "0123456789]" else damage)
-    if action and action.heals and action.heals != rollable.facts:
+    if action and not situation and action.heals and action.heals != rollable.facts:
         amounts.append(f"heals {worded(action.heals)}")
     return RollListItem(
         rollable.key,
@@ -62,6 +65,8 @@ def line_for(rollable: Rollable) -> RollListItem:
         chance=chance_text(chance(rollable)),
         is_action=bool(action or gauge),
         is_spent=gauge is not None and gauge.value <= 0,
+        is_below=rollable.is_below,
+        words=situation.words if situation and rollable.is_below else "",
     )
 
 
@@ -129,6 +134,8 @@ class RollList(DrawnList[RollListItem]):
 
 
 def _height(line: RollListItem, _width: int) -> int:
+    if line.is_below:
+        return SITUATION_HEIGHT
     return ACTION_HEIGHT if line.is_action else LINE_HEIGHT
 
 
@@ -139,7 +146,10 @@ def _draw(painter: QPainter, box: QRect, line: RollListItem, colors: Colors) -> 
     room = box.adjusted(8, 0, -_ICON, 0)
     if line.is_action:
         facts = dotted(line.facts, line.amount) or line.about
-        ActionRow(line.name, facts, line.uses, line.chance, line.is_spent).draw(painter, room, colors, colors.ink)
+        drawn = ActionRow(
+            capitalized(line.words) or line.name, facts, line.uses, line.chance, line.is_spent, line.is_below
+        )
+        drawn.draw(painter, room, colors, colors.ink)
     else:
         _draw_check(painter, room, line, colors)
     draw_icon(painter, line.icon, QRect(box.right() - 22, box.center().y() - 8, 18, 18), colors.accent)

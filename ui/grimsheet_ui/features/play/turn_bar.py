@@ -45,7 +45,7 @@ class TurnBar(QWidget):
         character = sheet.character
         self.turn.setText(f"Turn {character.play.turn}")
         periods = {counter.per for counter in character.counters} | {used.per for used in character.play.used}
-        periods |= {action.uses_per for action in sheet.actions if action.uses is not None}
+        periods |= {action.uses_per for action in (*sheet.actions, *sheet.situations) if action.uses is not None}
         self.new_day.setVisible(Period.DAY in periods)
 
     def _end_turn(self) -> NamedEdit[Any]:

@@ -3,19 +3,43 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from grimsheet.play.rolls import RollOption
+from grimsheet.text.words import counted
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
-from grimsheet_ui.widgets.layout import labelled, panel
-from grimsheet_ui.widgets.text import literal, tip
+from grimsheet_ui.widgets.layout import labelled, panel, row
+from grimsheet_ui.widgets.text import brief, label, literal, tip
 
 ACROSS = 4
 LONG_TICK = 28  # letters; such a tick has a row to itself
 SHORT_TICK = 16  # letters; two such ticks share a row
 FIELD_WIDTH, CHOICE_WIDTH, FIELD_HEIGHT = 64, 104, 32
 BOTTOM = Qt.AlignmentFlag.AlignBottom
+MOST_SITUATIONS = 3  # that show at once, besides those that were picked from the drop-down
+SITUATION_LIMIT = 160  # letters
+
+
+class WrappedTick(QCheckBox):
+    """A tick whose words take as many lines as they need."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.words = label(brief(text, SITUATION_LIMIT), wrap=True)
+        self.words.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setAccessibleName(brief(text))
+        self.setToolTip(tip(text))
+        layout = row((self.words, 1))
+        layout.setContentsMargins(25, 1, 0, 1)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
+
+    def minimumSizeHint(self) -> QSize:
+        return super().sizeHint()
 
 
 class RollOptionFields(QWidget):
@@ -32,6 +56,10 @@ class RollOptionFields(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(4)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._folded: list[RollOption] = []
+        self.more = ComboBox("More situations", {}, self)
+        self.more.activated.connect(lambda at: self._unfold(self.more.value_at(at)))
+        self.more.hide()
 
     def offer(self, options: Sequence[RollOption], afresh: bool = False) -> bool:
         """Shows a field for each option. Returns whether the fields changed."""
@@ -50,13 +78,18 @@ class RollOptionFields(QWidget):
         across = ACROSS + (sum(not isinstance(option.value, bool) for option in options) == ACROSS + 1)
         for at in range(ACROSS + 1):
             self._grid.setColumnStretch(at, int(at < across))
-        for option in sorted(options, key=lambda option: isinstance(option.value, bool)):
+        situations = [option for option in options if option.is_situation]
+        self._folded = situations[MOST_SITUATIONS - 1 :] if len(situations) > MOST_SITUATIONS else []
+        for option in _in_order(options):
             if option.key not in kept:
                 self.fields[option.key] = field = self._field(option)
                 self._cells[option.key] = (
                     field if isinstance(field, QCheckBox) else panel(labelled(option.label, field))
                 )
-            if isinstance(option.value, bool) and len(option.label) <= SHORT_TICK:
+            if option.is_situation:
+                place += -place % across
+                wide = across
+            elif isinstance(option.value, bool) and len(option.label) <= SHORT_TICK:
                 place += place % 2
                 wide = 2
             elif isinstance(option.value, bool):
@@ -68,16 +101,32 @@ class RollOptionFields(QWidget):
                 wide = 2
             else:
                 wide = 1
-            self._grid.addWidget(self._cells[option.key], place // across, place % across, 1, wide, BOTTOM)
+            alignment = Qt.AlignmentFlag(0) if option.is_situation else BOTTOM  # an aligned cell would not wrap
+            self._grid.addWidget(self._cells[option.key], place // across, place % across, 1, wide, alignment)
             self._cells[option.key].show()
             place += wide
+        self._grid.removeWidget(self.more)
+        self._grid.addWidget(self.more, -(-place // across), 0, 1, across)
+        self._fold()
         return True
 
+    def _fold(self) -> None:
+        """Puts the further situations into the drop-down, apart from those that are ticked."""
+        hidden = [option for option in self._folded if not _value(self.fields[option.key])]
+        for option in self._folded:
+            self._cells[option.key].setVisible(option not in hidden)
+        self.more.offer({option.key: brief(option.label, SITUATION_LIMIT) for option in hidden})
+        self.more.setPlaceholderText(f"{counted(len(hidden), 'more situation')}…")
+        self.more.setCurrentIndex(-1)
+        self.more.setVisible(bool(hidden))
+
+    def _unfold(self, key: str) -> None:
+        self.fields[key].setProperty("checked", True)
+        self._fold()
+        self.fields[key].setFocus()
+
     def in_order(self) -> list[QWidget]:
-        return [
-            self.fields[option.key]
-            for option in sorted(self._options, key=lambda option: isinstance(option.value, bool))
-        ]
+        return [*(self.fields[option.key] for option in _in_order(self._options)), self.more]
 
     def _field(self, option: RollOption) -> QWidget:
         if option.choices:
@@ -87,6 +136,10 @@ class RollOptionFields(QWidget):
             box.setMinimumWidth(CHOICE_WIDTH)
             box.currentIndexChanged.connect(self.changed)
             return box
+        if option.is_situation:
+            wrapped = WrappedTick(option.label)
+            wrapped.toggled.connect(self.changed)
+            return wrapped
         if isinstance(option.value, bool):
             tick = QCheckBox(literal(option.label))
             tick.setChecked(option.value)
@@ -119,6 +172,11 @@ class RollOptionFields(QWidget):
         for option in self._options:
             if isinstance(field := self.fields[option.key], QCheckBox):
                 field.setChecked(bool(option.value))
+        self._fold()
+
+
+def _in_order(options: Sequence[RollOption]) -> list[RollOption]:
+    return sorted(options, key=lambda option: (isinstance(option.value, bool), option.is_situation))
 
 
 def _value(field: QWidget) -> object:

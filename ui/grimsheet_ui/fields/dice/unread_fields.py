@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
-from grimsheet.core.actions.action import Action
+from grimsheet.core.actions.action import ActionFields
 from grimsheet.play.unread import MEANINGS, Answer
 from grimsheet.text.words import quoted
 from grimsheet_ui.fields.controls import WindowUndo
@@ -20,7 +20,7 @@ class UnreadFields(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.source: Action | None = None
+        self.source: ActionFields | None = None
         self._answers: dict[str, Answer] = {}
         self._asked: QLabel = label(role="accent", wrap=True)
         self.phrase = ComboBox("Figure that was not read", {})
@@ -41,7 +41,7 @@ class UnreadFields(QWidget):
     def answers(self) -> list[Answer]:
         return list(self._answers.values())
 
-    def ask(self, source: Action | None) -> None:
+    def ask(self, source: ActionFields | None) -> None:
         """Asks for the figures of this action. What was typed stays for as long as the action is the same."""
         if source != self.source:
             self.source = source

@@ -1,6 +1,6 @@
 """Edits an action. It shows only the parts that the action has, and fills them in from the text as that is typed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.content.catalog import action_reader
 from grimsheet.core.actions.action import ACTION_FIELDS
 from grimsheet.core.sheets.sheet import Sheet
-from grimsheet_ui.fields.forms.action_parts import ActionPart, Blank, parts_for
+from grimsheet_ui.fields.forms.action_parts import ActionPart, Blank
 from grimsheet_ui.widgets.controls import ComboBox, tool
 from grimsheet_ui.widgets.layout import STRETCH, Part, column, order_tabs, row
 from grimsheet_ui.widgets.text import label
@@ -52,10 +52,10 @@ class _Sentence(QWidget):
 class ActionEditor(QWidget):
     changed = Signal()
 
-    def __init__(self, sheet: Sheet, values: Values, is_item: bool) -> None:
+    def __init__(self, sheet: Sheet, values: Values, parts: Sequence[ActionPart]) -> None:
         super().__init__()
         self._sheet, self._read = sheet, action_reader(sheet.game)
-        self._parts = {part.keys[0]: part for part in parts_for(sheet, is_item)}
+        self._parts = {part.keys[0]: part for part in parts}
         self._start = {name: values.get(name) for name in ACTION_FIELDS}
         self._sentences: dict[str, _Sentence] = {}
         self._shown: set[str] = set()
@@ -124,13 +124,13 @@ class ActionEditor(QWidget):
         if key not in self._sentences:
             self._sentences[key] = sentence = _Sentence(self._parts[key], self._sheet)
             sentence.edited.connect(lambda: self._correct(key))
-            sentence.removed.connect(lambda: self._remove(key))
+            sentence.removed.connect(lambda: self.remove(key))
             self._slots[key].addWidget(sentence)
             order_tabs(self)
         self._sentences[key].put(values)
         self._shown.add(key)
 
-    def _remove(self, key: str) -> None:
+    def remove(self, key: str) -> None:
         self.more.setFocus()
         self._shown.discard(key)
         self._correct(key)

@@ -1,7 +1,8 @@
 """The parts that an action can have, each as a sentence with fields in it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import SignalInstance
@@ -26,6 +27,7 @@ ADDS_TO = {
     AddsTo.ATTACK: "any attack",
     AddsTo.WEAPON: "a weapon attack",
 }
+_OF_ANYONE = {"The target rolls": "They roll", "The target becomes": "They become", "The target gains": "They gain"}
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,10 @@ def _maddens(_sheet: Sheet) -> list[str | Blank]:
     return ["The target gains", _text("maddens", "Insanity gained", "1d3"), "Insanity"]
 
 
+def _corrupts(_sheet: Sheet) -> list[str | Blank]:
+    return ["The target gains", _text("corrupts", "Corruption gained", "1"), "Corruption"]
+
+
 def _measures(_sheet: Sheet) -> list[str | Blank]:
     about = "Distances, times and counts, with commas between. Play rolls those that have dice."
     return ["It measures", _text("measures", "Measures", "1d6 yards, 1 hour", about)]
@@ -214,6 +220,40 @@ def parts_for(sheet: Sheet, is_item: bool) -> list[ActionPart]:
     ]
     if "insanity" in sheet.infos:
         parts.append(ActionPart("Insanity for the target", ("maddens",), _maddens, {"maddens": "1"}))
+    if "corruption" in sheet.infos and "insanity" in sheet.infos:
+        parts.append(ActionPart("Corruption for the target", ("corrupts",), _corrupts, {"corrupts": "1"}))
     if is_item:
         parts.append(ActionPart("Used up", ("consumed",), lambda _: ["Using it uses one up."], {"consumed": True}))
     return parts
+
+
+def situation_parts(sheet: Sheet) -> list[ActionPart]:
+    """Returns the parts of a situation. It may give boons without a roll of its own, and it may concern anyone."""
+    word, parts = sheet.game.vitals.boons, []
+    if word:
+        on_save = f"{word.capitalize()} on a save"
+        parts += [
+            ActionPart(word.capitalize(), ("boons",), lambda _: ["It gives", *_boons(sheet)[1:]], {"boons": 1}),
+            ActionPart(
+                on_save,
+                ("save_boons",),
+                lambda _: ["The save has", _number("save_boons", on_save, -99), word],
+                {"save_boons": 1},
+            ),
+        ]
+    for part in parts_for(sheet, is_item=False):
+        if part.keys[0] not in ("makes", "repeats"):
+            title = part.title.removesuffix(" for the target").replace(" on the target", " on them")
+            keys = tuple(key for key in part.keys if key != "boons")
+            parts.append(replace(part, title=title, keys=keys, words=partial(_in_a_situation, part)))
+    spends = "It spends a use or a casting of its entry."
+    return [*parts, ActionPart("Spends a use of its entry", ("spends_use",), lambda _: [spends], {"spends_use": True})]
+
+
+def _in_a_situation(part: ActionPart, sheet: Sheet) -> list[str | Blank]:
+    """Returns the part's sentence without its boons, which are a part of their own."""
+    words = part.words(sheet)
+    for at, word in enumerate(words):
+        if isinstance(word, Blank) and word.key in ("boons", "save_boons"):
+            words = words[: at - 1] + words[at + 2 :]
+    return [_OF_ANYONE.get(word, word) if isinstance(word, str) else word for word in words]

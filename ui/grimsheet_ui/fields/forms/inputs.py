@@ -145,8 +145,11 @@ class RecordFields(QWidget):
             made = spec[1](self._start[spec[0]])
         elif spec == ACTION:
             from grimsheet_ui.fields.forms.action_editor import ActionEditor
+            from grimsheet_ui.fields.forms.action_parts import parts_for
+            from grimsheet_ui.fields.forms.situations_editor import SITUATIONS
 
-            editor = ActionEditor(self._sheet, self._start, issubclass(self._type, Item))
+            parts = [*parts_for(self._sheet, issubclass(self._type, Item)), SITUATIONS]
+            editor = ActionEditor(self._sheet, self._start, parts)
             made = Input("Action", editor, editor.values, editor.changed)
         else:
             made = default_input(spec, self._type.model_fields[spec], self._start[spec], self._sheet.infos)

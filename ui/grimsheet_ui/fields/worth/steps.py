@@ -19,7 +19,7 @@ class MeanCard(Card):
 
     def show_mean(self, mean: Mean, unread: tuple[str, ...]) -> None:
         self.value.setText(tenths(mean.value))
-        say(self.unread, brief(f"Not read, so not counted: {first_few(unread, 4)}.") if unread else "")
+        say(self.unread, brief(f"Left to the table, and not counted: {first_few(unread, 4)}.") if unread else "")
         steps = QWidget()
         grid = QGridLayout(steps)
         grid.setContentsMargins(0, 0, 0, 0)

@@ -18,6 +18,7 @@ from grimsheet.games.daemonia.play import tracks
 from grimsheet.games.daemonia.play.planned import PlannedAction
 from grimsheet.games.daemonia.play.queue import MOST_ACTIONS, Declared, Queue, QueuePlan, declarations, joined
 from grimsheet.games.daemonia.play.rolled import Rolled
+from grimsheet.games.daemonia.play.situations import queue_actions
 from grimsheet.games.daemonia.rules.actions import QueueAction, other_actions, standard_actions, value
 from grimsheet.play import faces as dice
 from grimsheet.play.rolls import MODIFIERS, ResultRow, Roll, sentences
@@ -102,9 +103,9 @@ class QueueDialog(Dialog):
         """Lists the actions of the combatant or of its familiar, and begins an empty queue."""
         familiar = self.for_familiar.isChecked()
         moves = [action for action in other_actions(self._sheet, familiar) if not action.rolls]
-        self._actions, self._declared = [*standard_actions(self._sheet, familiar), *moves], ()
+        self._actions, self._declared = [*queue_actions(self._sheet, familiar), *moves], ()
         self.offered.clear()
-        self.offered.addItems([("+ " if action.ready.adds_to else "") + action.name for action in self._actions])
+        self.offered.addItems([("+ " if action.ready.adds_to else "") + action.title for action in self._actions])
         for at, action in enumerate(self._actions):
             self.offered.item(at).setToolTip(tip(action.text))
         self.left.setText(f"Stamina left: {tracks.stamina(self._sheet, familiar).text}")

@@ -4,11 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from grimsheet.core.actions.amounts import worded
+from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.play.odds import hit_chances
 from grimsheet.games.daemonia.play.queue import Declared, Queue, QueuePlan
-from grimsheet.games.daemonia.rules.actions import QueueAction, standard_actions
+from grimsheet.games.daemonia.play.situations import queue_actions
+from grimsheet.games.daemonia.rules.actions import QueueAction
 from grimsheet.text.words import dotted, signed
 from grimsheet_ui.features.play.page import PlayPage
 from grimsheet_ui.features.play.roll_list import RollListItem
@@ -35,13 +37,27 @@ class QueuePage(PlayPage):
         lines: list[RollListItem] = []
         for_familiar = [False, True] if sheet.character.bonded else [False]
         for familiar in for_familiar:
-            for action in standard_actions(sheet, familiar):
+            for action in queue_actions(sheet, familiar):
                 key = f"action {len(lines)}"
                 self._actions[key] = (action, familiar)
                 group = f"{sheet.character.bonded.title}’s queue" if familiar else action.group
                 lines.append(replace(_line(key, group, action), chance=self._chance(sheet, action, familiar)))
         queued = {(action.group, action.name) for action, _ in self._actions.values()}
-        return lines + [line for line in super().lines(sheet) if (line.group, line.name) not in queued]
+        others = [line for line in super().lines(sheet) if (line.group, line.name) not in queued]
+        for line in others:  # a situation that takes no place in a queue still stands under its action
+            row = self._rollables[line.key].action
+            above = [at for at, other in enumerate(lines) if row and self._is_of_same_owner(row, other)]
+            if above and row and row.situation:
+                lines.insert(
+                    above[-1] + 1, replace(line, group=lines[above[-1]].group, is_below=True, words=row.situation.words)
+                )
+            else:
+                lines.append(line)
+        return lines
+
+    def _is_of_same_owner(self, situation: ReadyAction, line: RollListItem) -> bool:
+        action = self._actions[line.key][0].ready if line.key in self._actions else self._rollables[line.key].action
+        return action is not None and situation.is_part_of(action.owner or action)
 
     def _chance(self, sheet: Sheet[Any], action: QueueAction, familiar: bool) -> str:
         """As a queue's first action, without stamina."""
@@ -74,15 +90,22 @@ def _line(key: str, group: str, action: QueueAction) -> RollListItem:
     roll = "" if ready.to_hit is None else signed(ready.to_hit)
     costs = ", ".join(f"{amount} {track}" for track, amount in ready.costs)
     made = ", ".join(attack.name for attack in ready.attacks)
+    situation = ready.ticked[0].situation if ready.ticked else None
     return RollListItem(
         key,
         group,
-        action.name,
+        action.title,
         "adds to an action" if ready.adds_to else roll,
         action.text,
         "plus",
-        amount=dotted(made or worded(ready.damage), f"heals {worded(ready.heals)}" if ready.heals else "", costs),
+        amount=dotted(
+            made or " + ".join(filter(None, map(worded, ready.all_damage))),
+            f"heals {worded(ready.heals)}" if ready.heals else "",
+            costs,
+        ),
         uses="" if ready.uses is None else f"{ready.uses_left} / {ready.uses}",
         is_action=True,
         is_spent=ready.uses_left == 0,
+        is_below=situation is not None,
+        words=situation.words if situation else "",
     )

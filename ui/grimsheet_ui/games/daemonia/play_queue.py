@@ -11,7 +11,8 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.play.queue import MOST_ACTIONS, Declared, Queue, QueuePlan, declarations, joined, repeated
 from grimsheet.games.daemonia.play.rolled import Rolled
-from grimsheet.games.daemonia.rules.actions import QueueAction, other_actions, standard_actions
+from grimsheet.games.daemonia.play.situations import queue_actions
+from grimsheet.games.daemonia.rules.actions import QueueAction, other_actions
 from grimsheet.library.rolls import Logged
 from grimsheet.play import unread
 from grimsheet.play.rolls import AMOUNTS, MODIFIERS, Odds, Result, Roll, sentences
@@ -256,11 +257,11 @@ class QueuePanel(QFrame):
         """Updates the queue from the character: a new rank shows in it, and a skill that is gone leaves it."""
         sheet = self._sheet
         others = other_actions(sheet, self._familiar)
-        every = [*standard_actions(sheet, self._familiar), *others]
-        known = {(action.group, action.name): action for action in every}
+        every = [*queue_actions(sheet, self._familiar), *others]
+        known = {(action.group, action.title): action for action in every}
 
         def fresh(action: QueueAction) -> QueueAction | None:
-            return action if action in every else known.get((action.group, action.name))  # weapons may share a name
+            return action if action in every else known.get((action.group, action.title))  # weapons may share a name
 
         self._declared[self._character, self._familiar] = tuple(
             replace(declared, action=action, added=tuple(filter(None, map(fresh, declared.added))))

@@ -340,7 +340,10 @@ class ImportDialog(Dialog):
             place = f"{candidate.source.name}, {candidate.result.place}" if is_placed else candidate.source.name
             lines = (f"{place}. {_remark(candidate)}", self._facts(candidate))
         self.detail.setPlainText("\n".join(lines))
-        self.unread.show_entry(candidate.made if candidate and isinstance(candidate.made, Entry) else None)
+        if candidate and isinstance(candidate.made, Entry):
+            self.unread.show_entry(candidate.made, self._blank(self.plan.contents[candidate.source].game).sheet)
+        else:
+            self.unread.show_entry(None, None)
         self.detail.setFixedHeight(DETAIL_HEIGHT if self.unread.isHidden() else DETAIL_HEIGHT // 2)
 
     def _take_filled(self, entry: Entry) -> None:

@@ -62,7 +62,7 @@ class PlannedAction:
 
     @property
     def name(self) -> str:
-        return " + ".join(part.name for part in (self.action, *self.added, *self.aimed))
+        return " + ".join(part.title for part in (self.action, *self.added, *self.aimed))
 
     @property
     def title(self) -> str:
@@ -128,7 +128,7 @@ class PlannedAction:
     @property
     def damage_words(self) -> str:
         """All its damage as it is written, folded. A weakness is looked for in it."""
-        return fold(" ".join(part.ready.damage for part in self.parts))
+        return fold(" ".join(amount for part in self.parts for amount in part.ready.all_damage))
 
     @property
     def saps(self) -> int:
@@ -146,7 +146,7 @@ class PlannedAction:
         `felt` has the folded names of the target's conditions. Shots at one target add up, with the modifier once.
         `more` is a bonus to damage that the action's sheet did not have.
         """
-        shot = Dice() if self.is_aiming else dice_of(part.ready.damage for part in self.parts)
+        shot = Dice() if self.is_aiming else dice_of(amount for part in self.parts for amount in part.ready.all_damage)
         shot = _as_first_part(Dice(shot.terms[:1]), shot) + shot if extra_die else shot
         further = [shot + _as_first_part(Dice(plus=-self.action.bonus), shot)] * (0 if self.spreads else self.shots - 1)
         damage = sum([*further, *(dice for name, dice in self.prey if fold(name) in felt)], shot)

@@ -17,6 +17,7 @@ from grimsheet.games.daemonia.play import odds, tracks
 from grimsheet.games.daemonia.play.odds import DIE
 from grimsheet.games.daemonia.play.planned import PlannedAction, can_join, prices, rivals
 from grimsheet.games.daemonia.play.rolled import Rolled, Throw
+from grimsheet.games.daemonia.play.situations import queue_actions
 from grimsheet.games.daemonia.rules.actions import SPELLS, QueueAction, modifier, standard_actions
 from grimsheet.games.daemonia.rules.bonuses import familiars
 from grimsheet.games.daemonia.rules.spells import RANGES
@@ -166,7 +167,7 @@ class QueuePlan:
         """Returns the action with the amounts that it has on this sheet, on which a buff may have begun."""
         if sheet is self.sheet:
             return action
-        alike = (other for other in standard_actions(sheet, self.queue.familiar) if other.name == action.name)
+        alike = (other for other in queue_actions(sheet, self.queue.familiar) if other.title == action.title)
         return next((other for other in alike if other.ready.source == action.ready.source), action)
 
     def _stat(self, sheet: Sheet[Being], key: str) -> int:

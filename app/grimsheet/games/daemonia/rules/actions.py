@@ -12,9 +12,10 @@ from grimsheet.core.model.play_state import Condition, clamp_count
 from grimsheet.core.model.quick import QuickAttack
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets import sheet_actions
-from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction, stat_lookup
 from grimsheet.core.sheets.several_attacks import with_their_attacks
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.sheets.sheet_situations import ready_situations
 from grimsheet.core.stats.effect import Effect
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill, Spell, Use
@@ -50,6 +51,11 @@ class QueueAction:
     @property
     def name(self) -> str:
         return self.ready.name
+
+    @property
+    def title(self) -> str:
+        """Its name or, with a situation in it, that one's, which begins with its own."""
+        return self.ready.ticked[0].name if self.ready.ticked else self.name
 
     @property
     def group(self) -> str:
@@ -102,6 +108,15 @@ def actions(sheet: Sheet[Being]) -> list[ReadyAction]:
     return [action.ready for action in standard_actions(sheet)]
 
 
+def situations(sheet: Sheet[Being]) -> list[ReadyAction]:
+    return ready_situations(sheet, _aimed_situation)
+
+
+def _aimed_situation(sheet: Sheet[Being], action: ReadyAction) -> ReadyAction:
+    finished = _finished(sheet, action).ready
+    return finished if action.offered is Offered.ROW else replace(action, costs=finished.costs)
+
+
 def familiar_actions(sheet: Sheet[Being]) -> dict[str, list[ReadyAction]]:
     if not sheet.character.bonded:
         return {}
@@ -152,7 +167,8 @@ def other_actions(sheet: Sheet[Being], familiar: bool = False) -> list[QueueActi
 
 def modifier(sheet: Sheet[Being], action: ReadyAction, familiar: bool = False) -> int:
     """Returns all that this sheet adds to the action's d20."""
-    own, attribute = action.source.to_hit or 0, match(action.roll or "", Attribute)
+    own = sum(part.source.to_hit or 0 for part in (action, *action.ticked))
+    attribute = match(action.roll or "", Attribute)
     if familiar:
         return own + (wording.familiar_modifier(sheet, Attribute(attribute)) if attribute else 0)
     return own + value(sheet, f"{attribute}_modifier" if attribute else action.roll or "") + sheet["roll_bonus"]

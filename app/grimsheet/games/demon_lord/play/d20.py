@@ -56,7 +56,10 @@ class Attempt:
 
 def spend(sheet: HeroSheet, action: ReadyAction, character: Hero) -> Hero:
     """Pays for the action. An incantation loses one copy."""
-    character, spell = actions.use(sheet, action, tracks.gauges, character), action.source
+    character, spell = (
+        actions.use(sheet, action, tracks.gauges, character),
+        action.entry if action.spends_use else action.source,
+    )
     if isinstance(spell, Spell) and spell.incantation:
         # By its name too, since the table may have filled in its unread figures for this one casting.
         rows = [row for row, held in enumerate(character.spells) if held.incantation and held.name == spell.name]
@@ -109,7 +112,7 @@ def _gives(sheet: HeroSheet, kind: AddsTo, action: ReadyAction) -> str:
 
 def options(sheet: HeroSheet, kind: AddsTo, joined: ReadyAction | None = None) -> tuple[RollOption, ...]:
     terms, offered = TERMS[sheet.character.edition], actions.additions(sheet, kind, joined)
-    ticks = actions.addition_options(offered, partial(_gives, sheet, kind))
+    ticks = actions.addition_options(sheet, offered, partial(_gives, sheet, kind))
     # One that costs nothing and needs only a boon is always wanted.
     preset = [
         replace(tick, value=_needs_boon(talent) and talent.uses is None and not talent.costs)
@@ -174,7 +177,7 @@ class D20Roll:
     def _damage_dice(self) -> Amounts:
         figures = self._sheet.figures
         counted = [action for action in self._used if self.check.boons > 0 or not _needs_boon(action)]
-        damage = actions.dice_of(action.damage for action in counted)
+        damage = actions.dice_of(amount for action in counted for amount in action.all_damage)
         if self._maneuver and self._maneuver.name == SMITE:
             damage += Dice((BOON_DIE,) * figures["smite"].number)
         if self._settings.get("two_hands"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from grimsheet.content.catalog import as_usual
 from grimsheet.core.actions import amounts
 from grimsheet.core.actions.action import AddsTo
 from grimsheet.core.actions.dice import DiceError
@@ -21,7 +22,7 @@ from grimsheet.games.demon_lord.rules import fallen
 from grimsheet.games.demon_lord.rules.actions import TENDING, attack_kind, boon_parts, tending, with_roll
 from grimsheet.play.fight_rules import FightRules, OnHit, Rating, T
 from grimsheet.play.gauges import end
-from grimsheet.play.plans import ActionPlan, Body, FightCheck, Impact, Verdict, settled
+from grimsheet.play.plans import ActionPlan, Body, FightCheck, Verdict, settled
 from grimsheet.play.rolls import AMOUNTS, Roll, RollOption, Settings, sources
 from grimsheet.text.words import fold, signed
 
@@ -63,16 +64,6 @@ def _may_be_aimed(action: ReadyAction) -> bool:
     return action.to_hit is not None or (spell.type is SpellType.ATTACK and not spell.save)
 
 
-def _madden(amount: int, struck: HeroSheet, impact: Impact, user: Hero, target: Hero) -> tuple[Hero, Hero, str]:
-    """Gives the target Insanity, which frightens it, unless it saved or has none to gain."""
-    sheet = struck.game.evaluate(target)
-    if impact.saved or sheet.stats["insanity"].value is None:
-        return user, target, ""
-    gauge = tracks.insanity(sheet)
-    total = gauge.bounded(gauge.value + amount)
-    return user, tracks.frightened(sheet, gauge.put(target, total), total), f"Insanity {gauge.value} → {total}"
-
-
 def _d20(
     sheet: HeroSheet, action: ReadyAction, settings: Settings, target: HeroSheet | None, on_hit: OnHit | None = None
 ) -> D20Roll:
@@ -98,14 +89,18 @@ def _fight_check(roll: D20Roll, action: ReadyAction, target: HeroSheet | None) -
 
 
 def names_healing_rate(action: ReadyAction) -> bool:
-    return fold("healing_rate") in map(fold, amounts.names_in(action.source.heals or ""))
+    named = (amounts.names_in(part.source.heals or "") for part in (action, *action.ticked))
+    return any(fold("healing_rate") in map(fold, names) for names in named)
 
 
 def _for_patient(sheet: HeroSheet, action: ReadyAction, patient: HeroSheet) -> ReadyAction:
     """Returns the action with the patient's Healing Rate in place of its user's."""
     stats = {fold(key): sheet[key] for key in sheet.stats} | {"level": sheet.character.level, "ranks": 1}
     stats[fold("healing_rate")] = patient["healing_rate"]
-    return replace(action, heals=amounts.filled(action.source.heals or "", stats.get))
+    parts = [part for part in (action, *action.ticked) if part.source.heals]
+    replacing = [part for part in parts if part.replaces]
+    heals = "+".join(part.source.heals or "" for part in (parts[1:] if replacing and parts[0] is action else parts))
+    return replace(action, heals=amounts.filled(heals, stats.get))
 
 
 class DemonLordFight(FightRules[Hero]):
@@ -140,8 +135,15 @@ class DemonLordFight(FightRules[Hero]):
     def attack_roll(self, sheet: HeroSheet, action: ReadyAction, settings: Settings, on_hit: OnHit) -> Roll:
         return _d20(sheet, action, settings, None, on_hit).roll()
 
-    def save(self, target: HeroSheet, stat: str) -> FightCheck:
-        return fear.challenge(target, stat)
+    def save(self, target: HeroSheet, stat: str, boons: int = 0) -> FightCheck:
+        return fear.challenge(target, stat, boons)
+
+    def gained(self, sheet: HeroSheet, track: str, amount: int) -> tuple[Hero, str]:
+        """Insanity frightens for as many rounds as it then comes to."""
+        character, words = super().gained(sheet, track, amount)
+        if words and amount and fold(track) == "insanity":
+            character = tracks.frightened(sheet, character, sheet.game.evaluate(character)["insanity"])
+        return character, words
 
     def check_stats(self, sheet: HeroSheet) -> Sequence[str]:
         return (*sheet.attributes, "perception")
@@ -155,7 +157,9 @@ class DemonLordFight(FightRules[Hero]):
 
     def plan(self, sheet: HeroSheet, action: ReadyAction, settings: Settings, target: HeroSheet | None) -> ActionPlan:
         if settings.get(AGAIN.key):
-            action = replace(action, uses=None, costs=(), starts=None)
+            action = replace(
+                action, uses=None, costs=(), starts=None, owner=None if action.spends_use else action.owner
+            )
         if action.source is TENDING and target and (target is sheet or fallen.fate(target) in (None, Fate.DEAD)):
             raise DiceError("Choose someone else, who is down but not dead.")
         if target and names_healing_rate(action) and not action.damage:
@@ -167,10 +171,6 @@ class DemonLordFight(FightRules[Hero]):
             own_roll=talents.odd_d6(sheet, action),
             own_roll_is_last=True,
         )
-        if target and action.save and action.save_boons:
-            plan = replace(plan, save=fear.challenge(target, action.save, action.save_boons))
-        if target and (action.source.maddens or "").isdecimal():
-            plan = replace(plan, on_hit=partial(_madden, int(action.source.maddens or 0), target))
         if not has_attack_roll(action, settings):
             return plan
         roll = _d20(sheet, action, settings, target)
@@ -185,7 +185,7 @@ class DemonLordFight(FightRules[Hero]):
 
     def sources(self, action: ReadyAction) -> tuple[str, ...]:
         """A spell's tradition is a source too, so that a Fire spell deals damage from fire."""
-        spell = action.source
+        spell = action.entry
         tradition = spell.tradition.lower() if isinstance(spell, Spell | QuickSpell) else ""
         is_weapon = attack_kind(action) is AddsTo.WEAPON
         return (WEAPON,) if is_weapon else (*super().sources(action), *filter(None, [tradition]))
@@ -259,4 +259,4 @@ class DemonLordFight(FightRules[Hero]):
         return rating(party, foes) if party and foes else None
 
 
-RULES = DemonLordFight(tracks.gauges)
+RULES = DemonLordFight(tracks.gauges, as_usual)

@@ -25,12 +25,13 @@ from grimsheet.play.rolls import (
     any_dice,
     sentences,
 )
+from grimsheet.play.situations import with_rows
 from grimsheet.play.solo import SoloAction
 from grimsheet.text.words import counted, dotted, signed
 
 
 def rollables(sheet: HeroSheet) -> list[Rollable]:
-    usable = [_rollable(sheet, action) for action in sheet.actions if _stands_alone(action)]
+    usable = [_rollable(sheet, action) for action in with_rows(sheet, sheet.actions) if _stands_alone(action)]
     attacks = [line for line in usable if line.action and attack_kind(line.action) is AddsTo.WEAPON]
     return [
         *(_challenge(sheet, key) for key in (*Attribute, "perception") if sheet.stats[key].value is not None),

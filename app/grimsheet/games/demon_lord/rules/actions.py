@@ -5,9 +5,10 @@ from dataclasses import replace
 from grimsheet.core.actions.action import Action, AddsTo, Period
 from grimsheet.core.model.entry import UsableEntry
 from grimsheet.core.model.quick import QuickAttack, QuickSpell
-from grimsheet.core.sheets.ready_action import ReadyAction
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import feature_actions, quick_actions, ready
+from grimsheet.core.sheets.sheet_situations import ready_situations
 from grimsheet.core.stats.stat import Stat
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import RANKS, AnyTalent, Gear, Spell, SpellType
@@ -39,6 +40,14 @@ def actions(sheet: Sheet[Hero]) -> list[ReadyAction]:
         *_round_boons(sheet),
         *(_aimed(sheet, ready(sheet, item.name, item, "Gear", about(sheet, item))) for item in usable),
     ]
+
+
+def situations(sheet: Sheet[Hero]) -> list[ReadyAction]:
+    return ready_situations(sheet, _aimed_situation)
+
+
+def _aimed_situation(sheet: Sheet[Hero], action: ReadyAction) -> ReadyAction:
+    return _aimed(sheet, action) if action.offered is Offered.ROW else action
 
 
 def tending(sheet: Sheet[Hero]) -> ReadyAction:
@@ -81,14 +90,14 @@ def _own_boons(sheet: Sheet[Hero], action: ReadyAction) -> Parts:
     own = [(action.name, source.boons)] if source.boons else []
     if isinstance(source, QuickAttack):
         return [*own, *sources(sheet.stats["weapon_boons"]), *banes(sheet, action.roll or Attribute.STRENGTH)]
-    helped = sources(sheet.stats["spell_boons"]) if isinstance(source, Spell | QuickSpell) else []
+    helped = sources(sheet.stats["spell_boons"]) if isinstance(action.entry, Spell | QuickSpell) else []
     return [*own, *helped, *banes(sheet, action.roll)]
 
 
 def with_roll(sheet: Sheet[Hero], action: ReadyAction) -> ReadyAction:
     """Gives the action its whole modifier and its net boons. A spell rolls with its tradition's attribute."""
-    if isinstance(action.source, Spell | QuickSpell) and not action.roll:
-        tradition = sheet.character.tradition(action.source.tradition)
+    if isinstance(action.entry, Spell | QuickSpell) and not action.roll:
+        tradition = sheet.character.tradition(action.entry.tradition)
         action = replace(action, roll=(tradition.attribute if tradition else Attribute.INTELLECT).value)
     to_hit = (action.source.to_hit or 0) + (modifier(sheet, action.roll) if action.roll else 0)
     return replace(action, to_hit=to_hit, boons=sum(amount for _, amount in boon_parts(sheet, action)))
@@ -134,6 +143,7 @@ def _spell(sheet: Sheet[Hero], spell: Spell) -> ReadyAction:
         action = replace(action, uses=castings(sheet, spell), uses_per=Period.REST)
     # An attack spell that says nothing else of how it strikes makes an attack roll.
     is_bare = not (spell.damage or spell.save or spell.heals or spell.starts or spell.imposes or spell.adds_to)
+    is_bare = is_bare and not spell.situations
     return with_roll(sheet, action) if spell.type is SpellType.ATTACK and is_bare else _aimed(sheet, action)
 
 

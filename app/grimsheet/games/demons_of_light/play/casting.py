@@ -18,6 +18,7 @@ from grimsheet.games.demons_of_light.play.fight import RULES, action_attempt
 from grimsheet.games.demons_of_light.play.odds import MAGIC_DIE, Casting, casting_chances
 from grimsheet.play.actions import ON_SELF, measure_roll, on_target
 from grimsheet.play.rolls import Chance, Odds, Result, Roll, Rollable, Settings, amended, percent, sentences
+from grimsheet.play.situations import as_ticked
 from grimsheet.play.solo import SoloAction
 from grimsheet.play.tables import table_roll
 from grimsheet.text.words import counted, fold, number
@@ -40,6 +41,7 @@ def spell_rollable(sheet: Sheet[Adventurer], action: ReadyAction) -> Rollable:
 
 
 def _cast(sheet: Sheet[Adventurer], action: ReadyAction, settings: Settings) -> Roll:
+    action = as_ticked(sheet, action, settings)
     solo, spell = SoloAction(RULES, sheet, action), action.source
     plan = solo.plan(settings)
     magic = plan.casting

@@ -69,7 +69,7 @@ def check_options(sheet: Sheet[Adventurer], kind: AddsTo = AddsTo.CHECK, key: st
     spin = sheet.character.play.offered
     if spin:  # only the player knows whether the action is related, but an Impediment's Disfavor is due on any
         options.append(RollOption("spin", f"{'Use Spin' if spin > 0 else 'Impediment'}: {favor_words(spin)}", spin < 0))
-    return (*options, *addition_options(_additions(sheet, kind, key), _gives))
+    return (*options, *addition_options(sheet, _additions(sheet, kind, key), _gives))
 
 
 def _additions(sheet: Sheet[Adventurer], kind: AddsTo, key: str) -> list[ReadyAction]:

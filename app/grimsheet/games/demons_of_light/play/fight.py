@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from statistics import median_low
 
-from grimsheet.core.actions.action import AddsTo
+from grimsheet.content.catalog import as_usual
+from grimsheet.core.actions.action import AddsTo, Applies
 from grimsheet.core.actions.amounts import dice_in
 from grimsheet.core.actions.dice import MOST_DICE, Dice, DiceError, Faces
 from grimsheet.core.sheets.ready_action import ReadyAction
@@ -66,13 +67,18 @@ def action_attempt(sheet: OwnSheet, action: ReadyAction, settings: Settings, tar
     if action.against:
         terms.append((sheet.infos[action.against].label, -(target[action.against] if target else settings["defense"])))
     title = f"{action.name} attack" if action.against else action.name
-    own_favor = ((action.name, action.source.boons or 0),)
+    own_favor = ((action.name, action.source.boons or 0), *action.borrowed_boons)
     return attempt(sheet, title, tier_stat(action), settings, tuple(terms), own_favor, _roll_kind(action))
 
 
 def is_cast(action: ReadyAction) -> bool:
     """Says whether it takes Magic Dice. A creature's spell does if its amounts name them."""
-    amounts = "" if action.adds_to else (action.damage + action.heals).lower()
+    if action.owner:
+        return action.spends_use and is_cast(action.owner)
+    ticks = [situation for situation in action.situations if situation.applies is not Applies.ALONE]
+    amounts = (
+        "" if action.adds_to else "".join(part.damage + (part.heals or "") for part in (action.source, *ticks)).lower()
+    )
     return isinstance(action.source, Spell) or "[sum]" in amounts or "[dice]" in amounts
 
 
@@ -192,8 +198,9 @@ class DemonsOfLightFight(FightRules[Adventurer]):
 
         return check_roll(build(settings))
 
-    def save(self, target: OwnSheet, stat: str) -> FightCheck:
-        return _fight_check(stat_check(target, stat, target[stat], target["favor"]), f"{target.stats[stat].label}: ")
+    def save(self, target: OwnSheet, stat: str, boons: int = 0) -> FightCheck:
+        check = stat_check(target, stat, target[stat], target["favor"] + boons)
+        return _fight_check(check, f"{target.stats[stat].label}: ")
 
     def check_stats(self, sheet: OwnSheet) -> Sequence[str]:
         return (*sheet.attributes, "save")
@@ -210,13 +217,17 @@ class DemonsOfLightFight(FightRules[Adventurer]):
         plan, source = super().plan(sheet, action, settings, target), action.source
         added = () if action.to_hit is None else action_attempt(sheet, action, settings, target).uses
         damage = two_handed_damage(sheet, source) if settings.get("two_hands") else action.damage
+        if any(situation.replaces and situation.damage for situation in action.ticked):
+            damage = action.damage
         if isinstance(source, TemplateEntry) and (source.hurts or source.returns_dice):
             plan = replace(plan, own_roll=_bargain(sheet, source))
 
         def amounts(**values: int) -> Amounts:
             heals = dice_in(action.heals, **values) or plan.amounts.heals
             return Amounts(
-                dice_of([damage, *(addition.damage for addition in added)], **values), plan.amounts.high_damage, heals
+                dice_of([damage, *action.added_damage, *(addition.damage for addition in added)], **values),
+                plan.amounts.high_damage,
+                heals,
             )
 
         if is_cast(action):
@@ -239,4 +250,4 @@ class DemonsOfLightFight(FightRules[Adventurer]):
         return body._replace(is_dead=body.is_down and body.health <= dead_at, dead_at=dead_at)
 
 
-RULES = DemonsOfLightFight(tracks.gauges)
+RULES = DemonsOfLightFight(tracks.gauges, as_usual)

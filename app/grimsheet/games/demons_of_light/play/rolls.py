@@ -29,6 +29,7 @@ from grimsheet.play.rolls import (
     spread,
     two_ways,
 )
+from grimsheet.play.situations import with_rows
 from grimsheet.play.solo import SoloAction
 from grimsheet.text.words import dotted, number
 
@@ -43,8 +44,9 @@ def rollables(sheet: AdventurerSheet) -> list[Rollable]:
     held = {weapon.category for weapon in weapons(character.inventory)}
     lacking = [] if character.typed_in.attacks else [kind for kind in WEAPONS if kind not in held]
     bare = [weapon_action(sheet, Gear(name=kind.title(), category=kind)) for kind in lacking]
+    usable = [action for action in sheet.actions if not action.adds_to or isinstance(action.source, Spell)]
     return [
-        *(_action(sheet, action) for action in sheet.actions if not action.adds_to or isinstance(action.source, Spell)),
+        *(_action(sheet, action) for action in with_rows(sheet, usable)),
         *(_action(sheet, action) for action in bare),
         *(_stat(sheet, key) for key in (*ATTRIBUTES, "save")),
         *(_skill(sheet, skill) for skill in character.reached(character.skills)),

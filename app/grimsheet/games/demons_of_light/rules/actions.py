@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grimsheet.core.actions.action import Action
+from grimsheet.core.actions.action import ActionFields
 from grimsheet.core.actions.amounts import dice_in, filled
 from grimsheet.core.actions.dice import Dice
 from grimsheet.core.belongings.gear import weapons
 from grimsheet.core.model.entry import UsableEntry
-from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction, stat_lookup
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import quick_actions, ready
+from grimsheet.core.sheets.sheet_situations import ready_situations
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Category, Gear
 from grimsheet.text.words import fold
 
@@ -34,9 +35,20 @@ def actions(sheet: Sheet[Adventurer]) -> list[ReadyAction]:
     return [*quick, *attacks, *(_with_tn(sheet, action) for action in others)]
 
 
+def situations(sheet: Sheet[Adventurer]) -> list[ReadyAction]:
+    return ready_situations(sheet, _aimed_situation)
+
+
+def _aimed_situation(sheet: Sheet[Adventurer], action: ReadyAction) -> ReadyAction:
+    return _with_tn(sheet, action) if action.offered is Offered.ROW else action
+
+
 def cost_names(sheet: Sheet[Adventurer]) -> set[str]:
     """Returns the folded names of what the actions spend. It skips working them out, since each edit asks."""
-    sources: list[Action] = [*weapons(sheet.character.inventory), *(action.source for action in quick_actions(sheet))]
+    sources: list[ActionFields] = [
+        *weapons(sheet.character.inventory),
+        *(action.source for action in quick_actions(sheet)),
+    ]
     for entries in _entries_by_group(sheet.character).values():
         sources += entries
     return {fold(source.cost_of) for source in sources if source.cost_of}
@@ -70,7 +82,7 @@ def weapon_action(sheet: Sheet[Adventurer], weapon: Gear) -> ReadyAction:
     return _with_tn(sheet, replace(action, roll=roll, against=against, damage=damage, adds_to=None))
 
 
-def two_handed_damage(sheet: Sheet[Adventurer], source: Action) -> str:
+def two_handed_damage(sheet: Sheet[Adventurer], source: ActionFields) -> str:
     if not isinstance(source, Gear) or not source.is_weapon:
         return ""
     amount = filled(source.damage_two_hands, stat_lookup(sheet.stats, sheet.character.level, 1))

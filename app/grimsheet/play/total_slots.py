@@ -23,7 +23,7 @@ def slots_of(targets: Sequence[str], plans: Sequence[ActionPlan]) -> list[Slot]:
     for at, (target, plan) in enumerate(zip(targets, plans, strict=True)):
         for purpose in totals_of(plan):
             is_shared = plan.shares_attack if purpose is Total.ATTACK else plan.attack is None
-            is_shared = is_shared and purpose is not Total.SAVE
+            is_shared = is_shared and purpose not in (Total.SAVE, Total.GAIN)
             if is_shared and at:
                 continue
             places = range(len(plans)) if is_shared else [at]

@@ -1,0 +1,75 @@
+"""Works out a character's situations, each as an action that knows whose it is."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from textwrap import shorten
+
+from grimsheet.core.actions.action import Applies, Situation, Whom
+from grimsheet.core.model.entry import Entry, UsableEntry
+from grimsheet.core.model.quick import QuickAbility
+from grimsheet.core.records.record import LINE_LIMIT
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction
+from grimsheet.core.sheets.sheet import C, Sheet
+from grimsheet.core.sheets.sheet_actions import ready
+from grimsheet.text.words import fold
+
+_WORDS_IN_NAME = 60  # letters
+
+
+def ready_situations(sheet: Sheet[C], aimed: Callable[[Sheet[C], ReadyAction], ReadyAction]) -> list[ReadyAction]:
+    """Returns the situations of its actions and its passive entries. `aimed` gives one its roll, as the game does."""
+    owners = [(action, True) for action in sheet.actions if action.situations]
+    owners += [(passive, False) for passive in _passives(sheet)]
+    found, seen = [], set()
+    for owner, is_usable in owners:
+        if (key := (fold(owner.name), owner.situations)) in seen:  # a second dagger, or the entry behind an action
+            continue
+        seen.add(key)
+        names = Counter[str]()
+        for situation in owner.situations:
+            words = shorten(situation.words, _WORDS_IN_NAME, placeholder="…")
+            names[words] += 1  # uses are counted by name
+            name = f"{owner.name[: LINE_LIMIT // 2]}: {words}" + (f" ({names[words]})" if names[words] > 1 else "")
+            found.append(aimed(sheet, _ready(sheet, name, situation, owner, is_usable)))
+    return found
+
+
+def _passives(sheet: Sheet) -> list[ReadyAction]:
+    quick = sheet.character.typed_in
+    riders = [rider for attack in quick.attacks for rider in attack.riders]
+    held: list[Entry | QuickAbility] = [*sheet.character.in_force(), *quick.abilities, *riders]
+    used = {id(action.source) for action in sheet.actions}
+    return [
+        ready(sheet, entry.name, entry, "Situations", entry.text)
+        for entry in held
+        if vars(entry).get("situations") and isinstance(entry, UsableEntry | QuickAbility) and id(entry) not in used
+    ]
+
+
+def _ready(sheet: Sheet, name: str, situation: Situation, owner: ReadyAction, is_usable: bool) -> ReadyAction:
+    text = owner.text[max(owner.text.find(situation.words), 0) :] if situation.words in owner.text else situation.words
+    action = ready(sheet, name, situation, owner.group, text, owner.ranks)
+    offered = _offered(situation, owner, is_usable)
+    action = replace(
+        action, owner=owner, offered=offered, adds_to=action.adds_to if offered is Offered.ON_ROLLS else None
+    )
+    if offered is not Offered.ROW and not situation.starts:  # its `lasts` is how long it is on offer
+        action = replace(action, starts=None)
+    if situation.spends_use and offered is not Offered.ON_OWNER:
+        return replace(action, costs=(*owner.costs, *action.costs))
+    return action
+
+
+def _offered(situation: Situation, owner: ReadyAction, is_usable: bool) -> Offered:
+    """What cannot be part of the roll that it names, as with a save of its own, is a row instead."""
+    harms = situation.damage or situation.inflicts or situation.imposes or situation.maddens or situation.corrupts
+    if situation.applies is Applies.ALONE or (situation.save and (harms or situation.applies is not Applies.DEFENDING)):
+        return Offered.ROW
+    if situation.applies is Applies.DEFENDING:
+        return Offered.ROW if harms or situation.heals else Offered.ON_ATTACKERS
+    if situation.adds_to:
+        return Offered.ON_ROLLS
+    is_apart = situation.against or situation.roll or (harms and situation.whom is not Whom.TARGET)
+    is_apart = is_apart or (situation.heals and (situation.whom is Whom.USER) != owner.is_harmful)
+    return Offered.ROW if is_apart or not is_usable or owner.attacks or owner.adds_to else Offered.ON_OWNER

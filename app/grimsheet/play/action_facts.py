@@ -1,0 +1,99 @@
+"""An action's figures on one line."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from grimsheet.core.actions import amounts
+from grimsheet.core.actions.action import Applies, Situation, Whom
+from grimsheet.core.actions.measures import worked_out
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction, cost_text
+from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.sheets.sheet_actions import ready
+from grimsheet.text.words import counted, dotted, signed
+
+
+def action_facts(sheet: Sheet, action: ReadyAction) -> str:
+    """Words its figures, as in "+3, 1 boon · 1d6+2 · Inflicts Prone". An action with only text has none."""
+    if action.attacks:
+        counts = Counter(action.attacks)
+        each = [
+            f"{f'{count} × ' if count > 1 else ''}{attack.name} {action_facts(sheet, attack)}"
+            for attack, count in counts.items()
+        ]
+        return dotted("; ".join(each), _not_rolled(action))
+    damage, heals = (amounts.in_short(amount) for amount in (action.damage, action.heals))
+    save = f"{sheet.infos[action.save].label} {'halves' if action.save_halves else 'avoids'}" if action.save else ""
+    if save and action.save_boons:
+        save += f" ({_boons(sheet, action.save_boons)})"
+    return dotted(
+        _roll(sheet, action),
+        damage,
+        "Area" if damage and action.is_area else "",
+        heals and f"Heals {heals}",
+        save,
+        f"Inflicts {action.source.inflicts}" if action.source.inflicts else "",
+        f"Target: {action.imposed.describe(sheet.infos).rstrip('.')}" if action.imposed else "",
+        *(f"{amounts.in_short(amount)} {track}" for track, amount in action.gains),
+        *(measure.text for measure in worked_out(action.measures) if measure.dice.terms),
+        _start(sheet, action),
+        *(cost_text(amount, name) for name, amount in action.costs),
+        damage and _not_rolled(action),
+    )
+
+
+def tick_facts(sheet: Sheet, situation: ReadyAction) -> str:
+    """Words what a situation gives when it is ticked, as in "1 boon, +1d6 damage"."""
+    damage, on_20 = (amounts.in_short(amount) for amount in (situation.damage, situation.damage_20))
+    more = "" if situation.replaces else "+"
+    boons, save_boons = _boons(sheet, situation.boons), _boons(sheet, situation.save_boons)
+    parts = (
+        f"{boons} to hit" if boons and situation.offered is Offered.ON_ATTACKERS else boons,
+        signed(situation.to_hit) if situation.to_hit else "",
+        save_boons and f"{save_boons} on the save",
+        damage and f"{more}{damage} damage",
+        on_20 and f"{more}{on_20} on a 20+",
+        action_facts(sheet, replace(situation, to_hit=None, damage="", save=None)).replace(" · ", ", "),
+    )
+    return ", ".join(filter(None, parts)) + (" instead" if situation.replaces else "")
+
+
+def situation_facts(sheet: Sheet, situation: Situation) -> str:
+    """Words a situation that nobody has yet, so that its amounts still name their stats."""
+    action = ready(sheet, situation.words, situation, "")
+    amounts_named: dict[str, Any] = {
+        key: getattr(situation, key) or "" for key in ("damage", "heals", "maddens", "corrupts")
+    }
+    action = replace(action, **amounts_named)
+    facts = action_facts(sheet, action) if situation.applies is Applies.ALONE else tick_facts(sheet, action)
+    return dotted(facts, "on its user" if situation.whom is Whom.USER and not situation.adds_to else "")
+
+
+def _boons(sheet: Sheet, boons: int) -> str:
+    block = sheet.game.vitals.block
+    word = block.help[0 if boons > 0 else 1]
+    return counted(abs(boons), word, "" if block.help_is_counted else word) if boons and word else ""
+
+
+def _not_rolled(action: ReadyAction) -> str:
+    return f"Not rolled: {'; '.join(action.not_read)}" if action.not_read else ""
+
+
+def _start(sheet: Sheet, action: ReadyAction) -> str:
+    """A condition that is named after the action is told by what it does."""
+    if action.starts is None:
+        return ""
+    does = action.starts.describe(sheet.infos) if action.starts.name == action.name else ""
+    return does.rstrip(".") or f"Starts {action.starts.name}"
+
+
+def _roll(sheet: Sheet, action: ReadyAction) -> str:
+    if action.to_hit is None:
+        return ""
+    vitals = sheet.game.vitals
+    text = vitals.to_hit_text(action.to_hit) if vitals.modifier else f"{vitals.to_hit} {action.to_hit}"
+    if boons := _boons(sheet, action.boons):
+        text += f", {boons}"
+    if action.against and action.against not in vitals.targets:
+        text += f" against {sheet.infos[action.against].label}"
+    return text

@@ -1,0 +1,167 @@
+"""Offers a character's situations as rows and ticks, and joins the ticked ones to an action. None applies by itself."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grimsheet.core.actions import amounts
+from grimsheet.core.actions.action import Applies
+from grimsheet.core.actions.dice import Dice
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction, stat_lookup
+from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.play import gauges
+from grimsheet.play.action_facts import tick_facts
+from grimsheet.play.actions import offered_as, option_key, situation_tick, ticked
+from grimsheet.play.rolls import RollOption, Settings
+from grimsheet.text.words import fold, quoted
+
+# What a later part of a spell needs to know of the Magic Dice that it was cast with.
+_OF_THE_CASTING = (
+    RollOption("dice", "Its [dice]", 1, range(1, 100)),
+    RollOption("sum", "Its [sum]", 1, range(1, 1000)),
+)
+
+
+def with_rows(sheet: Sheet, actions: Sequence[ReadyAction]) -> list[ReadyAction]:
+    """Returns the actions, each followed by its situations that are used by themselves. Those of others come last."""
+    rows, found = offered_as(sheet, Offered.ROW), []
+    for action in actions:
+        found += [action, *(row for row in rows if row.is_part_of(action))]
+        rows = [row for row in rows if not row.is_part_of(action)]
+    return [*found, *rows]
+
+
+def own_ticks(sheet: Sheet, action: ReadyAction) -> list[ReadyAction]:
+    """Returns the situations that can join this action or one of its attacks."""
+    parts = [part for part in (action, *action.attacks) if part.situations]
+    offered = offered_as(sheet, Offered.ON_OWNER) if parts else []
+    return [situation for situation in offered if any(map(situation.is_part_of, parts))]
+
+
+def options(sheet: Sheet, action: ReadyAction) -> tuple[RollOption, ...]:
+    """Returns a tick for each of the action's own situations, and a field for what a row asks of its casting."""
+    ticks = [
+        situation_tick(situation, tick_facts(sheet, situation), is_named=bool(action.attacks))
+        for situation in own_ticks(sheet, action)
+    ]
+    return (*_asked(action), *ticks)
+
+
+def _asked(action: ReadyAction) -> list[RollOption]:
+    if action.situation is None or action.spends_use:  # a new casting rolls its own
+        return []
+    named = {fold(name) for name in amounts.names_in(" ".join((action.damage, action.heals, *action.measures)))}
+    return [option for option in _OF_THE_CASTING if option.key in named]
+
+
+def as_ticked(sheet: Sheet, action: ReadyAction, settings: Settings) -> ReadyAction:
+    """Returns the action with the situations that `settings` ticks, and with what was typed for its casting."""
+    if given := {option.key: settings.get(option.key, option.value) for option in _asked(action)}:
+        damage, heals, *measures = (
+            amounts.filled(amount, given.get) for amount in (action.damage, action.heals, *action.measures)
+        )
+        return replace(action, damage=damage, heals=heals, measures=tuple(measures))
+    if action.attacks:  # each of them takes its own
+        return action
+    chosen = [situation for situation in ticked(own_ticks(sheet, action), settings) if situation not in action.ticked]
+    for situation in sorted(chosen, key=lambda situation: not situation.replaces):
+        action = joined(sheet, action, situation)
+    return action
+
+
+def joined(sheet: Sheet, action: ReadyAction, situation: ReadyAction) -> ReadyAction:
+    """Returns the action with one of its own situations in it."""
+
+    def amount(own: str, other: str) -> str:
+        return f"{own}+{other}" if own and other and not situation.replaces else other or own
+
+    damage, added = action.damage, action.added_damage
+    if situation.damage and situation.replaces:
+        damage, added = situation.damage, (*added, *_bonus_to_damage(sheet, action))
+    elif situation.damage:
+        damage, added = (damage, (*added, situation.damage)) if damage else (situation.damage, added)
+    return replace(
+        action.with_boons(situation.name, situation.boons),
+        ticked=(*action.ticked, situation),
+        to_hit=None if action.to_hit is None else action.to_hit + (situation.to_hit or 0),
+        damage=damage,
+        added_damage=added,
+        damage_20=amount(action.damage_20, situation.damage_20),
+        heals=amount(action.heals, situation.heals),
+        maddens=amount(action.maddens, situation.maddens),
+        corrupts=amount(action.corrupts, situation.corrupts),
+        save_boons=action.save_boons + situation.save_boons,
+        measures=(*(() if situation.replaces and situation.measures else action.measures), *situation.measures),
+        costs=(*action.costs, *situation.costs),
+    )
+
+
+def _bonus_to_damage(sheet: Sheet, action: ReadyAction) -> list[str]:
+    """Returns what the rules add to the action's own dice, which other dice in their place get as well."""
+    lookup = stat_lookup(sheet.stats, sheet.character.level, action.ranks)
+    own, whole = amounts.dice_in(amounts.filled(action.source.damage, lookup)), amounts.dice_in(action.damage)
+    if own is None or whole is None or any(other.replaces and other.damage for other in action.ticked):
+        return []
+    bonus = Dice(tuple((Counter(whole.terms) - Counter(own.terms)).elements()), whole.plus - own.plus)
+    return [] if bonus == Dice() else [f"{'' if bonus.terms else '0d6+'}{bonus.text}".replace("+−", "-")]
+
+
+def defences(target: Sheet, action: ReadyAction) -> list[ReadyAction]:
+    """Returns the target's situations that could count against this action."""
+    parts = action.attacks or (action,)
+    has_roll, has_save = any(part.to_hit is not None for part in parts), any(part.save for part in parts)
+    is_hostile = has_roll or has_save or action.is_harmful
+    return [
+        situation
+        for situation in (*offered_as(target, Offered.ON_ATTACKERS), *offered_as(target, Offered.ON_ROLLS))
+        if (has_save and situation.boons_on_own_save)
+        or (
+            situation.offered is Offered.ON_ATTACKERS
+            and ((has_roll and situation.boons) or (is_hostile and situation.starts))
+        )
+    ]
+
+
+def defence_key(situation: ReadyAction) -> str:
+    """It differs from the key of the user's own tick, since both may have the same trait."""
+    return f"target {option_key(situation)}"
+
+
+def defence_options(targets: Sequence[Sheet], action: ReadyAction) -> tuple[RollOption, ...]:
+    """Returns a tick for each of the targets' situations. Targets that have the same one share its tick."""
+    ticks = {}
+    for target in targets:
+        for situation in defences(target, action):
+            tick = situation_tick(situation, tick_facts(target, situation))
+            ticks[defence_key(situation)] = replace(tick, key=defence_key(situation), label=f"Target’s {tick.label}")
+    return tuple(ticks.values())
+
+
+def ticked_defences(target: Sheet, action: ReadyAction, settings: Settings) -> list[ReadyAction]:
+    return [situation for situation in defences(target, action) if settings.get(defence_key(situation))]
+
+
+def defended(target: Sheet, action: ReadyAction, settings: Settings) -> tuple[Sheet, ReadyAction]:
+    """Returns the target and the action as they meet when the target's ticked situations count."""
+    for situation in ticked_defences(target, action, settings):
+        action = replace(action, save_boons=action.save_boons + situation.boons_on_own_save)
+        if situation.offered is Offered.ON_ATTACKERS:
+            action, target = action.with_boons(situation.name, situation.boons), while_defending(target, situation)
+    return target, action
+
+
+def while_defending(sheet: Sheet, situation: ReadyAction) -> Sheet:
+    return sheet.game.evaluate(gauges.begin(sheet.character, situation.starts)) if situation.starts else sheet
+
+
+def left_out(sheet: Sheet, used: Sequence[ReadyAction]) -> list[str]:
+    """Names the situations that would change what these actions deal, and that only the table can judge."""
+    named = []
+    for situation in sheet.situations:
+        own = situation.situation
+        assert own and situation.owner
+        is_own = any(map(situation.is_part_of, used)) and own.applies is not Applies.DEFENDING
+        joins = bool(used) and situation.adds_to is not None and not situation.joins_only_checks
+        if is_own or (joins and situation in offered_as(sheet, Offered.ON_ROLLS)):
+            named.append(f"{quoted(own.words)} of {situation.owner.name}")
+    return named
