@@ -200,7 +200,7 @@ def test_calc_lists_them_only_if_there_are_any(character, count):
     listed = evaluate(character).as_json().get("situations", [])
     assert len(listed) == count
     if count:
-        assert listed[2] == {
+        assert next(row for row in listed if row["words"] == "Aftereffect") == {
             "name": "Venom: Aftereffect",
             "of": "Venom",
             "words": "Aftereffect",

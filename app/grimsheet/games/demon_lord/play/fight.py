@@ -221,7 +221,7 @@ class DemonLordFight(FightRules[Hero]):
     def aimed_at(self, action: ReadyAction, user: T, chosen: Sequence[T]) -> Sequence[T]:
         """A shared recovery heals its user as well as the one who is chosen."""
         if not isinstance(action.source, AnyTalent) or not names_healing_rate(action) or action.damage:
-            return chosen
+            return [user] if action.is_on_user else chosen
         if action.source.shared:
             return [user, *(other for other in chosen if other is not user)]
         return super().aimed_at(action, user, chosen)
