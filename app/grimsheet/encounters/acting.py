@@ -183,7 +183,7 @@ def _paid(character: Character, plan: ActionPlan, thrown: Thrown) -> tuple[Chara
         consequences.append(plan.attack.consequence(thrown.attack))
     for consequence in consequences:
         character = consequence.edit(character)
-    words = [plan.casting.dice.worked(thrown.casting) if plan.casting else "", *(said for said, _ in consequences)]
+    words = [plan.casting.worked(thrown.casting) if plan.casting else "", *(said for said, _ in consequences)]
     if plan.own_roll:
         result = plan.own_roll.resolve(thrown.own)
         character = result.edit(character) if result.edit else character

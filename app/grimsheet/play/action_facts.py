@@ -28,7 +28,7 @@ def action_facts(sheet: Sheet, action: ReadyAction) -> str:
         save += f" ({_boons(sheet, action.save_boons)})"
     return dotted(
         _roll(sheet, action),
-        damage,
+        f"{damage} damage" if action.situation and damage[-1:].isdecimal() else damage,
         "Area" if damage and action.is_area else "",
         heals and f"Heals {heals}",
         save,

@@ -89,6 +89,14 @@ class CastingDice:
     track: str
     returns: int
     inflicts: Mapping[int, tuple[Condition, ...]] = field(default_factory=dict)  # by sum, in place of the plan's
+    typed: Faces = ()  # stand for a typed sum, so that no dice are rolled
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return () if self.typed else self.dice.sides
+
+    def worked(self, faces: Faces) -> str:
+        return f"Sum {self.dice.total(faces)}" if self.typed else self.dice.worked(faces)
 
     def spent(self, faces: Faces) -> int:
         return len([face for face in faces if face > self.returns])
@@ -195,7 +203,7 @@ class ActionPlan:
         """The sides of its dice, by what they are for."""
         return Thrown(
             self.own_roll.sides if self.own_roll else (),
-            self.casting.dice.sides if self.casting else (),
+            self.casting.sides if self.casting else (),
             self.attack.sides if self.attack else (),
             (self.amounts.damage.sides + self.amounts.high_damage.sides) * self.shots,
             self.amounts.heals.sides,
@@ -217,7 +225,8 @@ class ActionPlan:
         return slices
 
     def split(self, faces: Faces) -> Thrown:
-        return Thrown(*[faces[part] for part in self._slices])
+        thrown = Thrown(*[faces[part] for part in self._slices])
+        return thrown._replace(casting=self.casting.typed) if self.casting and self.casting.typed else thrown
 
     def amounts_for(self, cast: Faces) -> Amounts:
         return self.casting.amounts[self.casting.dice.total(cast)] if self.casting else self.amounts
@@ -273,7 +282,7 @@ class ActionPlan:
 
     def resolve(self, faces: Faces) -> Impact:
         casting, attack = self._slices[1:3]  # a miss needs no others
-        spent = self.casting.spent(faces[casting]) if self.casting else 0
+        spent = self.casting.spent(self.casting.typed or faces[casting]) if self.casting else 0
         verdict = self.attack.read(faces[attack]) if self.attack else Verdict.SUCCEEDS
         if not verdict:
             return Impact(verdict, spent=spent)

@@ -6,8 +6,18 @@ from typing import NamedTuple
 
 from grimsheet.core.actions.dice import DiceError
 from grimsheet.play.plans import ActionPlan
-from grimsheet.play.totals import Total, damage_parts, takes_parts_differently, totals_of, with_damage, with_typed
+from grimsheet.play.totals import (
+    Total,
+    damage_parts,
+    takes_parts_differently,
+    totals_of,
+    with_damage,
+    with_sum,
+    with_typed,
+)
 from grimsheet.text.words import listed
+
+_OF_THE_CASTING = (Total.SUM, Total.SPENT)
 
 
 class Slot(NamedTuple):
@@ -22,6 +32,8 @@ def slots_of(targets: Sequence[str], plans: Sequence[ActionPlan]) -> list[Slot]:
     slots = []
     for at, (target, plan) in enumerate(zip(targets, plans, strict=True)):
         for purpose in totals_of(plan):
+            if purpose in _OF_THE_CASTING:
+                continue
             is_shared = plan.shares_attack if purpose is Total.ATTACK else plan.attack is None
             is_shared = is_shared and purpose not in (Total.SAVE, Total.GAIN)
             if is_shared and at:
@@ -34,7 +46,9 @@ def slots_of(targets: Sequence[str], plans: Sequence[ActionPlan]) -> list[Slot]:
                     slots.append(Slot(words + whose, purpose, places, part))
             else:
                 slots.append(Slot(purpose.value + whose, purpose, places))
-    return slots
+    # These come last, so that the first totals mean the same for a spell as for any other action.
+    casting = [purpose for purpose in totals_of(plans[0]) if purpose in _OF_THE_CASTING]
+    return [*slots, *(Slot(purpose.value, purpose, range(len(plans))) for purpose in casting)]
 
 
 def filled(plans: Sequence[ActionPlan], slots: Sequence[Slot], totals: Sequence[int]) -> list[ActionPlan]:
@@ -42,7 +56,11 @@ def filled(plans: Sequence[ActionPlan], slots: Sequence[Slot], totals: Sequence[
     typed, parts, left = list(plans), defaultdict[int, dict[str, int]](dict), slots[len(totals) :]
     for index, (slot, total) in enumerate(zip(slots, totals, strict=False)):
         for at in slot.places:
-            if slot.part is None:
+            if slot.purpose is Total.SUM:
+                typed[at] = with_sum(typed[at], *totals[index : index + 2])
+            elif slot.purpose is Total.SPENT:
+                continue
+            elif slot.part is None:
                 typed[at] = with_typed(typed[at], slot.purpose, total)
             else:
                 parts[at][slot.part] = total

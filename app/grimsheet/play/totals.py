@@ -1,11 +1,15 @@
 """Totals that are typed in place of dice, as when a player calls out "17 to hit, 9 damage"."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import Enum
+from itertools import combinations_with_replacement
 
-from grimsheet.core.actions.dice import Dice
+from grimsheet.core.actions.dice import Dice, DiceError
 from grimsheet.play.plans import ActionPlan, Amounts, FightCheck, Verdict
+
+MOST_TYPED_DICE = 20  # of a casting
 
 
 class Total(Enum):
@@ -16,6 +20,8 @@ class Total(Enum):
     HEALING = "of the healing"
     SAVE = "of the save"
     GAIN = "of what is gained"
+    SUM = "of the Magic Dice"
+    SPENT = "of those that are spent"
 
 
 def with_total(check: FightCheck, total: int) -> FightCheck:
@@ -23,7 +29,8 @@ def with_total(check: FightCheck, total: int) -> FightCheck:
 
 
 def totals_of(plan: ActionPlan) -> list[Total]:
-    has = (plan.named.attack, plan.has_damage, plan.has_healing, plan.named.save, plan.named.gains)
+    has: tuple[object, ...] = (plan.named.attack, plan.has_damage, plan.has_healing, plan.named.save, plan.named.gains)
+    has += (plan.named.casting, plan.named.casting[1:])
     return [purpose for purpose, is_there in zip(Total, has, strict=True) if is_there]
 
 
@@ -51,6 +58,24 @@ def with_typed(plan: ActionPlan, purpose: Total, total: int) -> ActionPlan:
     if purpose is Total.HEALING:
         return _with_amounts(plan, lambda amounts: amounts._replace(heals=Dice(plus=max(total, 0))))
     return with_damage(plan, {next(iter(damage_parts(plan)), ""): total})
+
+
+def with_sum(plan: ActionPlan, total: int, spent: int | None = None) -> ActionPlan:
+    """Returns the plan with its casting's sum typed. Equal dice, as for a mishap, count only if nothing else fits."""
+    casting = plan.casting
+    assert casting is not None
+    sides = casting.dice.sides
+    if len(sides) > MOST_TYPED_DICE:
+        raise DiceError(f"A sum can be typed for at most {MOST_TYPED_DICE} dice.")
+    every = combinations_with_replacement(range(1, sides[0] + 1), len(sides))
+    fitting = [faces for faces in every if casting.dice.total(faces) == total and spent in (None, casting.spent(faces))]
+    if not fitting:
+        raise DiceError(
+            f"{casting.dice.text} cannot come to {total}" + ("." if spent is None else f" with {spent} spent.")
+        )
+    if len({casting.spent(faces) for faces in fitting}) > 1:
+        raise DiceError(f"After the sum, type how many dice show more than {casting.returns}, and so are spent.")
+    return replace(plan, casting=replace(casting, typed=min(fitting, key=lambda faces: max(Counter(faces).values()))))
 
 
 def with_damage(plan: ActionPlan, totals: Mapping[str, int]) -> ActionPlan:

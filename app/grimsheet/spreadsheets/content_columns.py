@@ -1,5 +1,6 @@
 """How one kind of content is laid out in a spreadsheet: its columns, and how their cells are read."""
 
+import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -137,11 +138,23 @@ def _effect(text: str) -> Cells:
     }
 
 
+def situations(cell: str) -> object:
+    """Reads a JSON list, as `catalog --json` writes it. Other words are kept in the entry's text."""
+    if not re.match(r"\[\s*\{", cell):
+        return Several({}, cell)
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError):
+        raise ValueError('a list such as [{"words": "If it burns", "damage": "1d6"}] is needed.') from None
+
+
 def _reader(key: str, annotation: Any) -> Callable[[str], object] | None:
     if key in ("effects", "starts"):
         return effects
     if key in ("immune", "ends", "makes"):
         return split
+    if key == "situations":
+        return situations
     if key == "page":
         return _page
     if key == "uses":  # a number, or a stat

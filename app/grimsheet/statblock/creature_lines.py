@@ -1,5 +1,6 @@
 """Sets a creature out in the order and manner of its game's books."""
 
+import re
 from collections.abc import Iterator
 
 from grimsheet.content.catalog import action_reader, context
@@ -136,8 +137,20 @@ def _in_other_words(sheet: Sheet, entry: QuickAbility | QuickAttack) -> Iterator
         yield "save"
     if entry.inflicts and fold(entry.inflicts).removesuffix("ed") in text:
         yield "inflicts"
-    if "[dealt]" in (entry.heals or "") and "heal" in text:
+    if entry.heals and _tells_of_healing(entry.heals, entry.text):
         yield "heals"
+
+
+def _tells_of_healing(heals: str, text: str) -> bool:
+    """Says whether the text has the amount, as it is written or, for one that names a stat, by that name."""
+    if not re.search(r"heal|regain|restore|recover", text, re.IGNORECASE):
+        return False
+    names = amounts.names_in(heals)
+    if names:
+        return all(name == "dealt" or fold(name.replace("_", " ")) in fold(text) for name in names)
+    return bool(
+        re.search(rf"(?<![0-9d]){re.escape(amounts.plain(heals))}(?![0-9d+-])", re.sub(r" ?([-+]) ?", r"\1", text))
+    )
 
 
 def _is_spent(action: ReadyAction, current: bool) -> bool:

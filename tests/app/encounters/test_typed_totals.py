@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from tests.support.fights import DAEMONIA, LORD, after, built, creature, lineup, roll_of
+from tests.support.fights import DAEMONIA, LIGHT, LORD, after, built, creature, lineup, roll_of
+from tests.support.play import rollable
 
 from grimsheet.core.actions.dice import DiceError
 from grimsheet.encounters.encounter import Encounter
@@ -131,3 +132,41 @@ def test_too_many_selected_foes_are_refused():
     rat = beast("Rat")
     with pytest.raises(GrimsheetError, match="at most 200 foes"):
         of_characters([rat.model_copy(update={"id": str(at)}) for at in range(201)], "Rats")
+
+
+def light(name, **settings):
+    ada = built(LIGHT, "Ada", attributes={"might": 12}, spells=[{"name": "Boil", "damage": "[sum]"}])
+    return ada, rollable(evaluate(ada), name).roll(**settings)
+
+
+@pytest.mark.parametrize(
+    ("name", "totals", "outcome"),
+    [
+        ("Opposed check", [12, 11], "You win"),
+        ("Opposed check", [13, 10], "You lose"),
+        ("Stealth", [19], "Unnoticed"),
+        ("Stealth", [3], "Noticed"),
+        ("System Shock", [1], "Survives"),
+        ("System Shock", [20], "Succumbs"),
+    ],
+)
+def test_each_check_of_demons_of_light_takes_totals(name, totals, outcome):
+    roll = light(name, wisdom=19)[1].with_totals(totals)  # less a Stealth of 9, the observer's TN is 10
+    assert roll.sides == () and roll.resolve(()).outcome == outcome
+
+
+def test_magic_dice_take_their_sum_and_how_many_are_spent():
+    ada, roll = light("Boil", dice=2)
+    result = roll.with_totals([10]).resolve(())  # both dice must show 4 or more
+    assert (result.outcome, result.edit(ada).play.magic_dice_spent) == (
+        "Sum 10, 10 damage",
+        min(2, evaluate(ada)["magic_dice"]),
+    )
+    assert roll.with_totals([12]).resolve(()).outcome.endswith("and a mishap")
+    assert roll.with_totals([5, 0]).resolve(()).edit(ada) == ada
+    with pytest.raises(DiceError, match="how many dice show more than 3"):
+        roll.with_totals([5])
+    with pytest.raises(DiceError, match="cannot come to 13"):
+        roll.with_totals([13])
+    now = lineup([ada], creature(LIGHT, "Foe", {"max_hp": 40}))
+    assert lost(now, roll_of(now, "Ada", "Boil", ["Foe#1"], dice=2), 9, 9, 1) == 9

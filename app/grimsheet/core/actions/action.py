@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from operator import itemgetter
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, SerializerFunctionWrapHandler, ValidationInfo, field_validator, model_serializer
 
 from grimsheet.core.actions.amounts import filled, to_roll
 from grimsheet.core.actions.dice import DiceError
@@ -169,6 +169,10 @@ class Situation(ActionFields):
 
     def called(self, label: Callable[[str], str]) -> str:
         return self.words
+
+    @model_serializer(mode="wrap")
+    def _only_what_is_given(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {key: value for key, value in write(self).items() if value not in (None, "")}
 
 
 class Action(ActionFields):

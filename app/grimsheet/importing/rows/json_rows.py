@@ -1,5 +1,6 @@
 """Lays a JSON list out as a table. A nested field gets a heading such as `source.page`."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -124,7 +125,9 @@ def _parts(key: str, value: object) -> list[dict[str, Any]]:
 
 def _flat(prefix: str, record: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for key, value in record.items():
-        if isinstance(value, dict):
+        if key == "situations" and isinstance(value, list) and all(isinstance(part, dict) for part in value):
+            yield prefix + key, json.dumps(value) if value else ""  # as its column takes them
+        elif isinstance(value, dict):
             yield from _flat(f"{prefix}{key}.", value)
         else:
             yield prefix + key, _cell(value)

@@ -122,7 +122,12 @@ class CharacterBlockReader:
         is_counted = "adds_to" in fields and "effects" in action_reader(self._game)(fields["text"], standing=True)
         if not (has_cost or fields.keys() & {"against", "save", "adds_to", "uses"}) or (is_counted and not has_cost):
             # "Deals 1d6 more damage" is in its attacks already, and is no attack itself.
-            fields = {"name": fields["name"], "text": fields["text"], "damage": ""}
+            fields = {
+                "name": fields["name"],
+                "text": fields["text"],
+                "damage": "",
+                "situations": fields.get("situations"),
+            }
         if immune := _IMMUNE.search(fields["text"]):
             draft.block.setdefault("immune", []).extend(re.split(", | and ", immune[1]))
         draft.rows("special_actions" if has_cost and "adds_to" not in fields else "abilities").append(fields)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSizePolicy, QW
 from grimsheet.play.rolls import RollOption
 from grimsheet.text.words import counted
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
-from grimsheet_ui.widgets.layout import labelled, panel, row
+from grimsheet_ui.widgets.layout import column, labelled, panel, row
 from grimsheet_ui.widgets.text import brief, label, literal, tip
 
 ACROSS = 4
@@ -52,14 +52,16 @@ class RollOptionFields(QWidget):
         self._options: Sequence[RollOption] = ()
         self.fields: dict[str, QWidget] = {}
         self._cells: dict[str, QWidget] = {}
-        self._grid = QGridLayout(self)
+        self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(4)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._folded: list[RollOption] = []
-        self.more = ComboBox("More situations", {}, self)
+        self.more = ComboBox("More situations", {})
         self.more.activated.connect(lambda at: self._unfold(self.more.value_at(at)))
         self.more.hide()
+        self._situations = column(gap=4)
+        self.setLayout(column(self._grid, self._situations, self.more, gap=4))
 
     def offer(self, options: Sequence[RollOption], afresh: bool = False) -> bool:
         """Shows a field for each option. Returns whether the fields changed."""
@@ -69,6 +71,7 @@ class RollOptionFields(QWidget):
         self._options = options
         for key, cell in list(self._cells.items()):
             self._grid.removeWidget(cell)
+            self._situations.removeWidget(cell)
             if key not in kept:
                 del self.fields[key], self._cells[key]
                 cell.hide()
@@ -87,9 +90,10 @@ class RollOptionFields(QWidget):
                     field if isinstance(field, QCheckBox) else panel(labelled(option.label, field))
                 )
             if option.is_situation:
-                place += -place % across
-                wide = across
-            elif isinstance(option.value, bool) and len(option.label) <= SHORT_TICK:
+                self._situations.addWidget(self._cells[option.key])
+                self._cells[option.key].show()
+                continue
+            if isinstance(option.value, bool) and len(option.label) <= SHORT_TICK:
                 place += place % 2
                 wide = 2
             elif isinstance(option.value, bool):
@@ -101,12 +105,9 @@ class RollOptionFields(QWidget):
                 wide = 2
             else:
                 wide = 1
-            alignment = Qt.AlignmentFlag(0) if option.is_situation else BOTTOM  # an aligned cell would not wrap
-            self._grid.addWidget(self._cells[option.key], place // across, place % across, 1, wide, alignment)
+            self._grid.addWidget(self._cells[option.key], place // across, place % across, 1, wide, BOTTOM)
             self._cells[option.key].show()
             place += wide
-        self._grid.removeWidget(self.more)
-        self._grid.addWidget(self.more, -(-place // across), 0, 1, across)
         self._fold()
         return True
 

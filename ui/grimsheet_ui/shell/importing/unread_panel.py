@@ -97,7 +97,7 @@ class UnreadPanel(QWidget):
         sheet, lines = self._sheet, []
         for situation in situations[:MOST_LISTED] if sheet else ():
             assert sheet
-            lines.append(f"{brief(situation.words, 32)}: {brief(situation_facts(sheet, situation), 60)}")
+            lines.append(f"{brief(situation.words, 48)}: {brief(situation_facts(sheet, situation), 60)}")
         more = len(situations) - MOST_LISTED
         return "\n".join([*lines, *([f"And {more} more"] if more > 0 else [])])
 

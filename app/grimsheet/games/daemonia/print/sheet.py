@@ -167,7 +167,7 @@ def spell_abilities(sheet: Sheet[Being]) -> tuple[Ability, ...]:
             Ability(
                 spell.name,
                 spells.recipe(spell.parts),
-                spells.spell_text(sheet, spell),
+                spells.spell_text(sheet, spell, with_dice=False),
                 dotted(spell_facts(sheet, spell), f"{spells.hexis(spell, figures)} Hexis"),
             ),
             sheet,

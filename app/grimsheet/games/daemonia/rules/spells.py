@@ -17,21 +17,21 @@ def amount(part: Part, figures: Figures) -> int:
     return part.strength * figures[f"spell_{part.use}"].number
 
 
-def part_words(part: Part, figures: Figures) -> str:
+def part_words(part: Part, figures: Figures, with_dice: bool = True) -> str:
     n, rounds = amount(part, figures), counted(figures["spell_rounds"].number, "round")
-    dice = f"{n}d{figures['spell_die'].number}"
+    dice = f" {n}d{figures['spell_die'].number}" if with_dice else ""
     return {
         Use.BURN: f"burns for {n} damage a round for {rounds}",
         Use.PUSH: f"pushes {n} m",
         Use.SNARE: f"snares for {counted(n, 'round')}",
-        Use.SLASH: f"deals {dice} slashing with a wound",
-        Use.PIERCE: f"deals {dice} piercing with a wound",
+        Use.SLASH: f"deals{dice} slashing with a wound",
+        Use.PIERCE: f"deals{dice} piercing with a wound",
         Use.RANGE: f"reaches {reach([part], figures)} range",
         Use.AREA: f"covers an area of {n} m",
-        Use.CRUSH: f"deals {dice} blunt with a wound",
+        Use.CRUSH: f"deals{dice} blunt with a wound",
         Use.BARRIER: f"raises a barrier of {n} health",
         Use.WARD: f"gives DR {signed(n)} for {rounds}",
-        Use.HEAL: f"heals {dice}",
+        Use.HEAL: f"heals{dice}",
         Use.CLEANSE: f"cleanses {counted(n, 'effect')}",
         Use.DAZZLE: f"puts {signed(-n)} on the target’s rolls for a round",
         Use.DAZE: f"dazes for {counted(n, 'round')}",
@@ -43,17 +43,18 @@ def reach(parts: Sequence[Part], figures: Figures) -> str:
     return RANGES[max(min(steps, len(RANGES) - 1), 0)]
 
 
-def effect_words(parts: Sequence[Part], figures: Figures) -> str:
+def effect_words(parts: Sequence[Part], figures: Figures, with_dice: bool = True) -> str:
     """Describes a spell in one sentence: where it lands, then what it does there."""
     where = reach(parts, figures)
     place = ["By touch" if where == RANGES[0] else f"At {where} range"]
     place += [f"over an area of {amount(part, figures)} m" for part in parts if part.use is Use.AREA]
-    effects = [part_words(part, figures) for part in parts if part.use not in (Use.RANGE, Use.AREA)]
+    effects = [part_words(part, figures, with_dice) for part in parts if part.use not in (Use.RANGE, Use.AREA)]
     return f"{', '.join(place)}, it {listed(effects) or 'stirs the air and does nothing more'}."
 
 
-def spell_text(sheet: Sheet[Being], spell: Spell) -> str:
-    return f"{effect_words(spell.parts, sheet.figures)} {spell.describe(sheet.infos)}".strip()
+def spell_text(sheet: Sheet[Being], spell: Spell, with_dice: bool = True) -> str:
+    """Leave the dice out where the spell's figures stand beside its text, since those include the modifier."""
+    return f"{effect_words(spell.parts, sheet.figures, with_dice)} {spell.describe(sheet.infos)}".strip()
 
 
 def recipe(parts: Sequence[Part]) -> str:

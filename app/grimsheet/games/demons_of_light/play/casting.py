@@ -17,10 +17,12 @@ from grimsheet.games.demons_of_light.play.checks import why_unfit
 from grimsheet.games.demons_of_light.play.fight import RULES, action_attempt
 from grimsheet.games.demons_of_light.play.odds import MAGIC_DIE, Casting, casting_chances
 from grimsheet.play.actions import ON_SELF, measure_roll, on_target
+from grimsheet.play.plans import ActionPlan
 from grimsheet.play.rolls import Chance, Odds, Result, Roll, Rollable, Settings, amended, percent, sentences
 from grimsheet.play.situations import as_ticked
 from grimsheet.play.solo import SoloAction
 from grimsheet.play.tables import table_roll
+from grimsheet.play.totals import Total, with_sum
 from grimsheet.text.words import counted, fold, number
 
 TABLES = {Casting.MISHAP: "Mishaps", Casting.DOOM: "Dooms"}
@@ -42,13 +44,17 @@ def spell_rollable(sheet: Sheet[Adventurer], action: ReadyAction) -> Rollable:
 
 def _cast(sheet: Sheet[Adventurer], action: ReadyAction, settings: Settings) -> Roll:
     action = as_ticked(sheet, action, settings)
+    return _casting(sheet, action, settings, SoloAction(RULES, sheet, action).plan(settings))
+
+
+def _casting(sheet: Sheet[Adventurer], action: ReadyAction, settings: Settings, plan: ActionPlan) -> Roll:
     solo, spell = SoloAction(RULES, sheet, action), action.source
-    plan = solo.plan(settings)
     magic = plan.casting
     assert magic is not None
     count = len(magic.dice.terms)
 
     def resolve(faces: Faces) -> Result:
+        faces = magic.typed or faces
         casting, spent, payment = Casting.of(faces), magic.spent(faces), plan.pay(faces)
         values = {"sum": magic.dice.total(faces), "dice": count}
         first = solo.effect_roll(plan, settings, cast=faces)
@@ -69,7 +75,7 @@ def _cast(sheet: Sheet[Adventurer], action: ReadyAction, settings: Settings) -> 
             return character
 
         detail = sentences(
-            magic.dice.worked(faces),
+            "" if magic.typed else magic.worked(faces),
             f"Magic Dice: {count - spent} back, {spent} spent",
             *(result.detail for result in at_once),
             _told(spell, values) if isinstance(spell, Spell) else "",
@@ -84,7 +90,11 @@ def _cast(sheet: Sheet[Adventurer], action: ReadyAction, settings: Settings) -> 
 
     working = f"Dice showing 1–{magic.returns} come back. Doubles are a mishap, triples a doom."
     warning = why_unfit(sheet) or plan.warning()
-    return Roll(action.name, magic.dice.sides, resolve, _odds(count, magic.returns), working, "Cast", warning)
+    return replace(
+        Roll(action.name, magic.sides, resolve, _odds(count, magic.returns), working, "Cast", warning),
+        totals=(Total.SUM.value, Total.SPENT.value)[:count],
+        with_totals=lambda totals: _casting(sheet, action, settings, with_sum(plan, *totals)),
+    )
 
 
 def _in_any_order(rolls: Sequence[Roll]) -> tuple[Roll, ...]:

@@ -1,7 +1,8 @@
 """Checks, attacks and opposed checks as rolls: what they show, the Spin that they leave, and what may follow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from grimsheet.core.actions.action import AddsTo
 from grimsheet.core.actions.dice import Faces, added
@@ -204,28 +205,54 @@ def _pushed(before: CheckAttempt, now: CheckAttempt, first: Tier, safe: ReadyAct
     )
 
 
-def opposed_roll(made: CheckAttempt, theirs: Check, standing: Faces = ()) -> Roll:
-    """Makes an opposed check. `standing` holds the opponent's dice, when only the character's are rolled again."""
+class Rolled(NamedTuple):
+    """One side's roll of an opposed check, whether it was thrown or typed."""
+
+    total: int
+    words: str
+
+    @classmethod
+    def thrown(cls, check: Check, faces: Faces) -> "Rolled":
+        return cls(sum(check.kept(faces)), dice_text(check, faces))
+
+    @classmethod
+    def typed(cls, check: Check, total: int) -> "Rolled":
+        return cls(total, f"{number(total)} against TN {number(check.tn)}")
+
+
+def opposed_roll(
+    made: CheckAttempt, theirs: Check, standing: Rolled | None = None, typed: Rolled | None = None
+) -> Roll:
+    """Makes an opposed check. `standing` is the opponent's roll and `typed` the character's, where they are known."""
     mine = made.check
+    own_sides, their_sides = () if typed else mine.sides, () if standing else theirs.sides
 
     def resolve(faces: Faces) -> Result:
-        own, other = faces[: len(mine.sides)], standing or faces[len(mine.sides) :]
-        my_total, their_total = sum(mine.kept(own)), sum(theirs.kept(other))
-        contest, reason = opposed(mine, my_total, theirs, their_total)
-        tier = mine.tier(my_total)
+        own = typed or Rolled.thrown(mine, faces[: len(own_sides)])
+        other = standing or Rolled.thrown(theirs, faces[len(own_sides) :])
+        contest, reason = opposed(mine, own.total, theirs, other.total)
+        tier = mine.tier(own.total)
         detail = sentences(
-            f"You: {dice_text(mine, own)}, {tier_name(tier)}",
-            f"They: {dice_text(theirs, other)}, {tier_name(theirs.tier(their_total))}",
+            f"You: {own.words}, {tier_name(tier)}",
+            f"They: {other.words}, {tier_name(theirs.tier(other.total))}",
             reason,
             _spin_text(tier),
         )
         then = () if tier.succeeds else _pushes(made, tier, lambda pushed: opposed_roll(pushed, theirs, other))
         return Result(*CONTESTS[contest], detail, lambda character: made.paid(character, tier), then)
 
-    chances = opposed_chances(mine, theirs, sum(theirs.kept(standing)) if standing else None)
+    def with_totals(totals: Sequence[int]) -> Roll:
+        other = Rolled.typed(theirs, totals[1]) if len(totals) > 1 else standing
+        return opposed_roll(made, theirs, other, Rolled.typed(mine, totals[0]))
+
+    chances = opposed_chances(mine, theirs, standing.total if standing else None)
     bars = tuple(Chance(CONTESTS[way][0], share, CONTESTS[way][1]) for way, share in chances.items())
     odds = Odds(f"You win {percent(chances[Contest.WIN])}", bars, chances[Contest.WIN])
-    if standing:
-        return Roll(made.title, mine.sides, resolve, odds, made.working, made.push, made.warning)
-    working = sentences(made.working, f"Their TN is {number(theirs.tn)}", "Your dice come first")
-    return Roll(made.title, mine.sides + theirs.sides, resolve, odds, working, warning=made.warning)
+    working = (
+        made.working
+        if standing
+        else sentences(made.working, f"Their TN is {number(theirs.tn)}", "Your dice come first")
+    )
+    names = ("of your two dice that count", "of theirs")[: 1 if standing else 2]
+    roll = Roll(made.title, own_sides + their_sides, resolve, odds, working, made.push or "Roll", made.warning)
+    return replace(roll, totals=names, with_totals=with_totals)

@@ -11,7 +11,7 @@ from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, Skill, Spell, TemplateEntry
 from grimsheet.games.demons_of_light.play import tracks
-from grimsheet.games.demons_of_light.play.attacks import success_chance, tier_of
+from grimsheet.games.demons_of_light.play.attacks import success_chance
 from grimsheet.games.demons_of_light.play.casting import spell_rollable
 from grimsheet.games.demons_of_light.play.checks import attempt, check_options, check_roll, opposed_roll
 from grimsheet.games.demons_of_light.play.fight import RULES, is_cast
@@ -27,6 +27,7 @@ from grimsheet.play.rolls import (
     any_dice,
     sentences,
     spread,
+    taking_total,
     two_ways,
 )
 from grimsheet.play.situations import with_rows
@@ -114,14 +115,18 @@ def _stealth(sheet: AdventurerSheet) -> Rollable:
         check = Check.of(settings["wisdom"], sheet.figures, settings["modifier"] - sheet["stealth"], -favor)
 
         def resolve(faces: Faces) -> Result:
-            detail = f"The observer rolls {dice.added(check.kept(faces))} against TN {number(check.tn)}."
-            noticed = tier_of(check, faces).succeeds
+            return settle(sum(check.kept(faces)), dice.added(check.kept(faces)))
+
+        def settle(total: int, worked: str = "") -> Result:
+            detail = f"The observer rolls {worked or number(total)} against TN {number(check.tn)}."
+            noticed = check.tier(total).succeeds
             return Result("Noticed", "bad", detail) if noticed else Result("Unnoticed", "good", detail)
 
         hidden = 1 - success_chance(check)
         hindered = f"They have {favor_words(-favor)}" if favor else ""
         working = sentences(f"Your Stealth of {number(sheet['stealth'])} comes off their Wisdom", hindered)
-        return Roll("Stealth", check.sides, resolve, two_ways("Unnoticed", "Noticed", hidden), working)
+        roll = Roll("Stealth", check.sides, resolve, two_ways("Unnoticed", "Noticed", hidden), working)
+        return taking_total(roll, "of the observer’s two dice that count", settle)
 
     options = (RollOption("wisdom", "Their Wisdom", 10, AMOUNTS), RollOption("modifier", "Their modifier"))
     return Rollable("stealth", "Other", "Stealth", sheet.stats["stealth"].text, options, make)
@@ -136,6 +141,7 @@ def _shock(sheet: AdventurerSheet) -> Rollable:
 
     odds = two_ways("Survives", "Succumbs", Fraction(max(min(most, SHOCK_DIE), 0), SHOCK_DIE))
     roll = Roll("System Shock", (SHOCK_DIE,), resolve, odds, f"A d20, at most your Max HP of {number(most)}.")
+    roll = taking_total(roll, "of the d20", lambda total: resolve((total,)))
     return Rollable("max_hp", "Other", roll.title, number(most), (), lambda _: roll)
 
 
@@ -159,6 +165,7 @@ def _fate(sheet: AdventurerSheet) -> Rollable:
         warning = "No Fate Die is left."
     working = "The text does not say what a Fate Die does: your table decides."
     roll = Roll("Fate Die", rolled.sides, resolve, spread(rolled.ways()), working, "Spend and roll", warning)
+    roll = taking_total(roll, "of the die", lambda total: Result(number(total), "ink", "One Fate Die is spent.", spend))
     return Rollable("fate_dice", "Other", roll.title, "" if unknown else f"{gauge.value} left", (), lambda _: roll)
 
 
@@ -166,12 +173,16 @@ def _lunch(sheet: AdventurerSheet) -> Rollable:
     rolled, gauge = _die(sheet, "lunch_die") + Dice(plus=sheet.character.level + sheet["lunch_bonus"]), tracks.hp(sheet)
 
     def resolve(faces: Faces) -> Result:
-        value = tracks.healed(sheet, rolled.total(faces))
-        detail = sentences(rolled.worked(faces), f"HP {number(gauge.value)} → {number(value)}")
+        return settle(rolled.total(faces), rolled.worked(faces))
+
+    def settle(total: int, worked: str = "") -> Result:
+        value = tracks.healed(sheet, max(total, 0))
+        detail = sentences(worked, f"HP {number(gauge.value)} → {number(value)}")
         return Result(f"Heals {value - gauge.value}", "good", detail, lambda character: gauge.put(character, value))
 
     def make(_: Settings) -> Roll:
         working = f"Heals {rolled.text}. From below 0, HP comes only to 0."
-        return Roll("Lunch", rolled.sides, resolve, spread(rolled.ways()), working, "Eat and roll")
+        roll = Roll("Lunch", rolled.sides, resolve, spread(rolled.ways()), working, "Eat and roll")
+        return taking_total(roll, "of the healing", settle)
 
     return Rollable("lunch", "Other", "Lunch", rolled.text, (), make)

@@ -1,0 +1,119 @@
+"""Situations in the window: ticked and rolled in play, and corrected in a form and in the import's preview."""
+
+import tomli_w
+from PySide6.QtWidgets import QFrame
+
+from grimsheet.core.model import edits
+from grimsheet.games.demon_lord.entries import Spell
+from grimsheet_ui.fields.forms.entry_dialog import EntryDialog
+from grimsheet_ui.fields.forms.situations_editor import SituationsEditor
+from grimsheet_ui.state.binding import CharacterBinding
+from support.encounter_screen import health, prepare, select, use
+from support.fights import DAEMONIA, attack, creature
+from support.packs import stored_packs
+from support.play import click_line, roll_log
+from support.situations import ENTERS, POISONED, VENOM, WARY, troll, witch
+from support.window import settle
+
+KNACKS = [
+    {"name": f"Knack {at}", "situations": [{"words": words, "adds_to": "attack", "boons": 1}]}
+    for at, words in enumerate(("against the frightened", "in darkness", "from <b>above</b> & behind"))
+]
+
+
+def play(user, character):
+    user.have(character.model_dump(mode="json"))
+    user.turn_to("Play")
+
+
+def test_a_tick_counts_for_one_roll_and_further_ones_wait_in_a_drop_down(user):
+    play(user, witch(features=KNACKS))
+    click_line(user, "Venom")
+    assert len(user.find("More situations").choices) == 2
+    user.click(f"{POISONED}: +3d6 damage")
+    user.choose("More situations", "Knack 2, “from <b>above</b> & behind”: 1 boon")
+    user.type("Your own dice", "8 2", enter=True)
+    user.find("Roll", QFrame).then[0].click()
+    user.type("Your own dice", "1 2 3 4", enter=True)
+    assert roll_log(user)[0].startswith("Venom damage: 10 damage")
+    assert user.find("Roll", QFrame).roll.sides == (20,) and len(user.find("More situations").choices) == 2
+
+
+def test_an_encounter_offers_rows_and_the_targets_ticks(user):
+    prepare(user, [witch().but(id=None)], (2, troll(abilities=[WARY]).but(id=None)))
+    user.click("Start the fight")
+    use(user, f"Brambles: {ENTERS}", ["Troll 1", "Troll 2"], "3 4 9 10")
+    assert (health(user)["Troll 1"], health(user)["Troll 2"]) == (43, 50)
+    user.click_cell("Actions", 0)
+    select(user, "Troll 2")
+    user.click("Target’s Wary, “against ranged attacks”: Defense +2")
+    user.type("Your own dice", "11 3", enter=True)
+    assert health(user)["Troll 2"] == 50
+
+
+def test_a_queue_takes_an_action_with_its_situation(user):
+    situations = [
+        {"words": "If it bleeds", "applies": "added", "damage": "2d4"},
+        {"words": "When it falls", "damage": "3"},
+    ]
+    play(user, creature(DAEMONIA, "Biter", {"health": 20}, attack(0, "1d6", situations=situations)))
+    click_line(user, "Strike: If it bleeds")
+    user.type("Your own dice", "15", enter=True)
+    user.type("Your own dice", "1 2 3", enter=True)
+    assert roll_log(user)[0].startswith("Queue’s damage: 6 damage")
+    click_line(user, "Strike: When it falls")
+    user.find("Roll", QFrame).dice_input.button.click()
+    assert roll_log(user)[0].startswith("Strike: When it falls: 3 damage")
+
+
+def test_a_form_corrects_adds_and_removes_them(user):
+    user.have({"game": "demon-lord", "options": {"edition": "released"}})
+    binding, venom = CharacterBinding(user.editor, user.editor.sheet), witch().spells[0]
+
+    def open_form():
+        def add(spell):
+            return "Add", lambda character: edits.append(character, "spells", spell)
+
+        EntryDialog(binding, "Venom", Spell, ["name", "text", "action"], venom, add, user.window).open()
+        settle()
+
+    open_form()
+    user.click("Apply")
+    assert user.character.spells == (venom,)
+    open_form()
+    editor = user.front.findChild(SituationsEditor)
+    editor.rows[0].words.setText("If it is sick")
+    editor.rows[1].remove.click()
+    user.click("Add a situation")
+    editor.rows[-1].words.setText("in darkness")
+    editor.rows[-1].action.add("boons")
+    editor.rows[-1].action.add("adds_to")
+    user.click("Apply")
+    assert [situation.model_dump() for situation in user.character.spells[1].situations] == [
+        {"words": "If it is sick", "whom": "target", "applies": "added", "damage": "3d6"},
+        venom.situations[2].model_dump(),
+        {"words": "in darkness", "whom": "target", "applies": "added", "boons": 1, "adds_to": "roll"},
+    ]
+
+
+def test_the_preview_marks_them_and_makes_one_of_an_unread_phrase(user, tmp_path):
+    phrase = "At dusk it deals 9 more"
+    odd = {"name": "Dusk", "tradition": "Shadow", "rank": 0, "text": f"{phrase}.", "damage": "1", "unread": [phrase]}
+    pack = {"format": 3, "name": "Hedge", "game": "demon-lord", "spell": [VENOM, odd]}
+    (tmp_path / "hedge.toml").write_text(tomli_w.dumps(pack), "utf-8")
+    user.window.menus.import_files([tmp_path / "hedge.toml"])
+    user.click("As a situation…")
+    editor = user.front.findChild(SituationsEditor)
+    editor.rows[0].action.add("damage")
+    user.type("Damage", "9")
+    user.click("Apply")
+    user.click_cell("Preview", user.cells("Preview", 1).index("Venom"), 1)
+    marks = user.find("Its text, with what was not read marked").extraSelections()
+    assert [mark.cursor.selectedText() for mark in marks] == [POISONED, "Sacrifice", "Aftereffect"]
+    user.click("Situations…")
+    user.front.findChild(SituationsEditor).rows[0].remove.click()
+    user.click("Apply")
+    user.click("Import 2 spells")
+    stored = {spell.name: spell for spell in stored_packs("demon-lord")["Hedge"].entries}
+    assert [situation.words for situation in stored["Venom"].situations] == ["Sacrifice", "Aftereffect"]
+    assert (stored["Dusk"].situations[0].damage, stored["Dusk"].unread) == ("9", ())
