@@ -9,9 +9,12 @@ import pytest
 from icepool import d, d6, d8, d10, d20
 from tests.support.fights import DAEMONIA, LIGHT, LORD, built, creature
 
+from grimsheet.content.catalog import by_name
+from grimsheet.core.model.play_state import Condition
 from grimsheet.encounters.worth.choice import NOTHING, Worth, remarks, wearing_new_armor
 from grimsheet.encounters.worth.first_round import Yardstick
 from grimsheet.encounters.worth.typical import typical_foe
+from grimsheet.files.characters import examples
 from grimsheet.games import GAMES, evaluate
 from grimsheet.games.daemonia.forecast.hits import Die, hit_sets
 from grimsheet.play.plans import Verdict
@@ -160,3 +163,77 @@ def test_calc_against_a_file_a_creature_and_what_is_neither(tmp_path):
     assert "Midden Ogre" in calc("Miden Ogre").stderr
     assert "takes one foe" in calc(written("two.json", rat, rat)).stderr
     assert "in one game" in calc(written("other.json", {"game": LIGHT})).stderr
+
+
+TIRED = {"max_health": 50, "max_stamina": 0, "resilience": 0, "ac": 12, "dr": 0}
+PENALTIES = (0, 2, 4, 8, 16)
+
+
+def hits_on(need):
+    return d20.map(lambda face: face == 20 or face >= need)
+
+
+def step(mean, label):
+    return next(step for step in mean.steps if step.label == label)
+
+
+def test_thorns_hurt_once_if_the_queue_deals_any_damage():
+    jackal = creature(DAEMONIA, "Jackal", TIRED, {"name": "Bite", "to_hit": 0, "damage": "1d4-1"})
+    urchin = creature(DAEMONIA, "Urchin", TIRED | {"thorns": 6})
+    hurts = (sum(hits_on(12 + penalty).if_else(d(4) - 1, 0) for penalty in PENALTIES) > 0).if_else(6, 0)
+    assert measured(urchin, jackal).dealt.value == exactly(hurts)
+    assert measured(jackal, urchin).taken.value == exactly(hurts)
+
+
+@pytest.mark.parametrize("dr", [0, 5])
+def test_a_condition_deals_one_turn_of_damage_if_any_hit_inflicts_it(dr):
+    """The target resists with a d20 against 10 and what that hit dealt, after the DR that comes off the total."""
+    brand = {"name": "Brand", "type": "basic attack", "damage": "1d6", "inflicts": "Burning", "resisted": True}
+    scores = [{"stat": stat, "set": 0} for stat in ("wrath", "malice", "max_stamina")]
+    own = built(DAEMONIA, "Imp", skills=[brand], adjustments=scores)
+    burning = by_name(GAMES[DAEMONIA], Condition)["burning"].damage
+
+    def loss(total):
+        return total - min(dr, total // 2)
+
+    def struck(state, is_hit, damage, resist):
+        total, burns = state
+        fails = resist < 20 and resist < 10 + loss(total + damage) - loss(total)
+        return (total + damage, burns or fails) if is_hit else state
+
+    state = icepool.Die([(0, False)])
+    for penalty in PENALTIES:
+        state = icepool.map(struck, state, hits_on(12 + penalty), d6, d20, star=False)
+    dealt = measured(own, creature(DAEMONIA, "Ox", TIRED | {"dr": dr})).dealt
+    assert burning and dealt.value == exactly(state.map(lambda total, burns: loss(total) + burning * burns))
+    immune = measured(own, creature(DAEMONIA, "Ox", TIRED | {"dr": dr}, immune=["Burning"])).dealt
+    assert immune.value == exactly(state.map(lambda total, _: loss(total)))
+
+
+def test_a_condition_without_damage_is_named_and_not_counted():
+    club = {"name": "Club", "to_hit": 0, "damage": "1d6", "inflicts": "Dazed"}
+    dealt = measured(creature(DAEMONIA, "Oaf", TIRED, club), creature(DAEMONIA, "Ox", TIRED)).dealt
+    assert dealt.value == exactly(sum(hits_on(12 + penalty).if_else(d6, 0) for penalty in PENALTIES))
+    assert "not counted" in step(dealt, "Dazed").working
+
+
+def test_a_familiar_has_a_queue_of_its_own_without_its_owners_bonuses():
+    nip = {"name": "Nip", "type": "basic attack", "damage": "1d4"}
+    familiar = {"name": "Pip", "metamorphosis": {"name": "Small fry", "attacks": [nip]}}
+    scores = {"familiar_wrath": 0, "familiar_stamina": 0, "roll_bonus": 5, "damage_bonus": 3}
+    adjustments = [{"stat": stat, "set": score} for stat, score in scores.items()]
+    hunter = built(DAEMONIA, "Ida", kind="hunter", familiar=familiar, adjustments=adjustments)
+    dealt = measured(hunter, creature(DAEMONIA, "Ox", TIRED | {"dr": 2})).dealt
+    total = sum(hits_on(12 + penalty).if_else(d(4), 0) for penalty in PENALTIES)
+    assert dealt.value == exactly(total.map(lambda total: total - min(2, total // 2)))
+    assert dealt.steps[0].label == "Pip: Nip × 5"
+
+
+@pytest.mark.parametrize("key", [LIGHT, LORD, DAEMONIA])
+def test_what_a_foe_remembers_changes_no_figure(key):
+    game = GAMES[key]
+    sheets = [game.evaluate(own.but(level=level)) for own in examples(game) for level in game.character_type.levels[:6]]
+    foe = typical_foe(sheets[3])
+    shared = Yardstick(foe)
+    for sheet in sheets:
+        assert shared.measure(sheet) == Yardstick(game.evaluate(foe.character)).measure(sheet)

@@ -162,7 +162,8 @@ class Profile:
             character = gauges.change(
                 self.fighter.character, conditions=[condition.condition for condition in held], damage=damage
             )
-            state = SheetState(self, self.game.evaluate(character), held, is_injured)
+            sheet = self.fighter.sheet if character == self.fighter.character else self.game.evaluate(character)
+            state = SheetState(self, sheet, held, is_injured)
             self._states[key] = self._alike.setdefault(state.numbers, state)
         return self._states[key]
 
@@ -174,7 +175,8 @@ class Profile:
 
     @cached_property
     def first_state(self) -> SheetState:
-        return self.state(self.conditions, self.body.health <= self.injured_at)
+        is_hurt = self.body.health < self.body.most  # if not, its injured sheet need not be worked out
+        return self.state(self.conditions, is_hurt and self.body.health <= self.injured_at)
 
     @cached_property
     def injured_at(self) -> int:

@@ -12,6 +12,7 @@ from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.daemonia.character import Being, Struck
 from grimsheet.games.daemonia.forecast.first_turn import FirstTurns
+from grimsheet.games.daemonia.forecast.moves import KnownMoves
 from grimsheet.games.daemonia.forecast.simulation import QueueSimulation
 from grimsheet.games.daemonia.play import odds, tracks
 from grimsheet.games.daemonia.play.guard import FurtherHit, Guard
@@ -31,6 +32,7 @@ from grimsheet.play.turns import OwnSimulation
 from grimsheet.text.words import fold, listed, number
 
 OwnSheet = Sheet[Being]
+_MOST_KNOWN = 4000  # actions and moves
 
 
 @lru_cache(maxsize=4096)
@@ -73,6 +75,10 @@ def _resisting(target: OwnSheet, stat: str, td: int, hold: int = 0) -> FightChec
     """Returns the target's roll against an effect. `hold` is what the effect's user takes off it."""
     modifier = target["resist_bonus"] if is_endurance(stat) else stat_modifier(target, stat)
     return _check(modifier + target["roll_bonus"] - hold, td, _label(target, stat))
+
+
+def _save(target: OwnSheet, stat: str, hold: int = 0) -> FightCheck:
+    return _resisting(target, stat, target.figures["effect_td"].number, hold)
 
 
 def _further_hit(queue: QueuePlan, line: PlannedAction, target: OwnSheet) -> FurtherHit:
@@ -138,7 +144,7 @@ def _against(plan: ActionPlan, queue: QueuePlan, target: OwnSheet) -> ActionPlan
     hit, save, td = _further_hit(queue, line, target), line.action.ready.save, line.td
     plan = replace(plan, dr=hit.dr, after_dr=hit, on_hit=partial(_after_hit, queue, hit, target))
     if save:
-        return replace(plan, save=_resisting(target, save, target.figures["effect_td"].number, line.hold))
+        return replace(plan, save=_save(target, save, line.hold))
     if td is None or not line.inflicts:
         return plan
     return replace(plan, resist=lambda dealt: _resisting(target, Attribute.RESILIENCE.value, td + dealt, line.hold))
@@ -191,14 +197,17 @@ def _queue(sheet: OwnSheet, action: ReadyAction, settings: Settings) -> QueuePla
 
 class DaemoniaFight(FightRules[Being]):
     left_out_of_round = (
-        "A turn is a whole queue, with about a third of the stamina. A round of aiming beforehand, familiars, thorns "
-        "and the conditions that a hit inflicts are left out."
+        "A turn is a whole queue, with about a third of the stamina, and a familiar has its own. Thorns count, and so "
+        "does one turn of the damage that an inflicted condition deals. Its other effects, barriers and a round of "
+        "aiming beforehand are left out."
     )
     has_queues = True
     left_out = (
         "In Daemonia a turn is a whole queue: buffs and healing where they are needed, then five attacks or so, with "
         "a third of the stamina that is left. Whoever can aim for a round has done so. Familiars and barriers stay out."
     )
+
+    _known: KnownMoves | None = None  # for first rounds
 
     def options(self, sheet: OwnSheet, action: ReadyAction, has_target: bool = True) -> tuple[RollOption, ...]:
         if action.to_hit is None:
@@ -219,7 +228,7 @@ class DaemoniaFight(FightRules[Being]):
         return _as_thrown(check, throw) if throw else check
 
     def save(self, target: OwnSheet, stat: str, boons: int = 0) -> FightCheck:
-        return _resisting(target, stat, target.figures["effect_td"].number)
+        return _save(target, stat)
 
     def plain_use(self, sheet: OwnSheet, action: ReadyAction) -> Callable[[Being], Being] | None:
         """A familiar pays for its own actions."""
@@ -257,14 +266,12 @@ class DaemoniaFight(FightRules[Being]):
         return _against(plan, queue, target) if target else plan
 
     def own_first_turn(self, sheet: OwnSheet, target: OwnSheet) -> Mean:
-        def save(stat: str, hold: int) -> FightCheck:
-            return _resisting(target, stat, target.figures["effect_td"].number, hold)
-
-        own, other = sheet.remembered(self._first_turns), target.remembered(self._first_turns)
-        return own.mean(other, target.remembered(self.resistances), save)
+        return sheet.remembered(self._first_turns).mean(target.remembered(self._first_turns))
 
     def _first_turns(self, sheet: OwnSheet) -> FirstTurns:
-        return FirstTurns(sheet, self)
+        if self._known is None or len(self._known) > _MOST_KNOWN:
+            self._known = KnownMoves(self)
+        return FirstTurns(sheet, self._known, _save)
 
     def own_simulation(self, party: Sequence[OwnSheet], foes: Sequence[OwnSheet], in_area: int) -> OwnSimulation:
         return QueueSimulation(party, foes, in_area, self)

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from grimsheet.games.daemonia.forecast.profiles import Profile
-from grimsheet.games.daemonia.rules.body import health_from
 
 
 class Figure:
     __slots__ = (
         "ammo",
+        "dr",
         "has_aimed",
         "health",
         "is_foe",
         "is_injured",
         "is_up",
+        "lost",
         "mask",
         "most",
         "profile",
@@ -21,7 +22,9 @@ class Figure:
         "stamina",
         "stance",
         "standing",
+        "struck_in",
         "timers",
+        "total",
         "uses",
         "went_down",
     )
@@ -35,6 +38,8 @@ class Figure:
         self.uses, self.spent = dict(profile.uses), profile.spent
         self.timers, self.mask = dict(profile.timers), sum(profile.timers)  # the turns left of each bit, and all bits
         self.has_aimed = True
+        # Of the last queue that hurt it: its number, its damage, the DR that it met, and the health that it took.
+        self.struck_in = self.total = self.dr = self.lost = 0
         self._refresh()
 
     @classmethod
@@ -78,7 +83,7 @@ class Figure:
         after = before + amount
         self.stamina = after = 0 if after < 0 else profile.most_stamina if after > profile.most_stamina else after
         if profile.lends:
-            change = health_from(after, profile.lends) - health_from(before, profile.lends)
+            change = after * profile.lends // 100 - before * profile.lends // 100  # as `health_from` gives it
             self.most += change
             self.hurt(-change)
 
@@ -89,18 +94,19 @@ class Figure:
 
     def begin(self, bit: int, turns: int) -> None:
         """Starts a condition in place of any other of its name, for the longer of their turns."""
-        if self.mask & bit:
-            if turns > self.timers[bit]:
-                self.timers[bit] = turns
+        timers, profile = self.timers, self.profile
+        if bit in timers:
+            if turns > timers[bit]:
+                timers[bit] = turns
             return
-        bits = self.profile.bits
-        name = bits.rivals[bit]
+        name = profile.bits.rivals[bit]
         if name in self.stance.form.immunities:
             return
-        if rival := self.mask & bits.named[name]:
-            turns = max(turns, self.timers.pop(rival))
-        self.timers[bit] = turns
-        self.mask ^= bit | rival
+        if rival := self.mask & profile.bits.named[name]:
+            turns = max(turns, timers.pop(rival))
+            self.mask ^= rival
+        timers[bit] = turns
+        self.mask |= bit
         self._refresh()
 
     def end(self, mask: int) -> None:
@@ -116,17 +122,20 @@ class Figure:
         stance = self.stance
         if self.is_up:
             form = stance.form
-            if form.stamina_regained:
+            if form.stamina_regained and self.stamina < self.profile.most_stamina:
                 self.gain_stamina(form.stamina_regained)
             if stance.health_regained:
                 self.heal(stance.health_regained)
             if stance.damage:
                 self.hurt(stance.damage)
         if self.mask:
-            timers, ended = self.timers, 0
-            for bit, turns in timers.items():
-                timers[bit] = turns - 1
+            timers, mask = {}, self.mask
+            for bit, turns in self.timers.items():
                 if turns == 1:
-                    ended |= bit
-            if ended:
-                self.end(ended)
+                    mask ^= bit
+                else:
+                    timers[bit] = turns - 1
+            self.timers = timers
+            if mask != self.mask:
+                self.mask = mask
+                self._refresh()

@@ -1,81 +1,78 @@
-"""The exact mean damage of a first queue. The forecast's tactician chooses it, and weighs damage alone."""
+"""The exact mean damage of a first round. The forecast's tactician chooses each queue, and weighs damage alone."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cached_property, partial
 from random import Random
+from typing import NamedTuple
 
-from grimsheet.core.actions.dice import Dice
 from grimsheet.core.actions.resistances import Resistances
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.forecast.conditions import ConditionBits
 from grimsheet.games.daemonia.forecast.figures import Figure
-from grimsheet.games.daemonia.forecast.hits import Die, Hits, hit_sets
-from grimsheet.games.daemonia.forecast.moves import Move
-from grimsheet.games.daemonia.forecast.profiles import Profile
-from grimsheet.games.daemonia.forecast.tactics import ChosenQueue, Situation, Tactician
+from grimsheet.games.daemonia.forecast.moves import KnownMoves, Move
+from grimsheet.games.daemonia.forecast.profiles import Profile, Repertoire
+from grimsheet.games.daemonia.forecast.queue_means import Throws, attack_of, left_on_target, queue_mean
+from grimsheet.games.daemonia.forecast.tactics import Situation, Tactician
 from grimsheet.games.daemonia.forecast.turn import Turns
-from grimsheet.games.daemonia.play.guard import Guard
 from grimsheet.games.daemonia.rules.actions import value
-from grimsheet.play.fight_rules import FightRules
-from grimsheet.play.gauges import after_dr
-from grimsheet.play.means import Mean, MeanStep, times, working
-from grimsheet.play.plans import ActionPlan, FightCheck, Verdict
+from grimsheet.play.means import DIGITS, Mean, MeanStep
+from grimsheet.play.plans import FightCheck
+from grimsheet.play.rolls import percent
+from grimsheet.text.words import fold, listed
 
-Save = Callable[[str, int], FightCheck]  # the target's roll, by the stat and what the attacker takes off it
+Save = Callable[[Sheet[Being], str, int], FightCheck]  # a target's roll, by the stat and what the attacker takes off it
 
 
 class _DamageTactician(Tactician):
-    """Conditions and healing pay off in later rounds, so to prefer them would make a new skill look like a loss."""
+    """Healing and most conditions pay off later, so to prefer them would make a new skill look like a loss."""
+
+    def __init__(self, immunities: frozenset[str], profile: Profile, repertoire: Repertoire, in_area: int) -> None:
+        super().__init__(profile, repertoire, in_area)
+        self._immunities = immunities  # the target's
 
     def _worth(self, move: Move, now: Situation, known: dict[Move, tuple[float, float]]) -> tuple[float, float]:
-        damage = (move.damage.mean if move.damage else 0) + (move.critical.mean / 10 if move.critical else 0)
-        known[move] = damage, min(move.ignores_dr, now.dr)
+        damage = move.damage_of(now.resistances, ()).mean if move.damage else 0
+        bits = self._profile.bits
+        felt = [bits.conditions[bit] for bit, _ in move.inflicts if bits.rivals[bit] not in self._immunities]
+        once = min(move.ignores_dr, now.dr) + sum(condition.damage for condition in felt) / 2
+        known[move] = damage + (move.critical.mean / 10 if move.critical else 0), once
         return known[move]
 
 
-class _Attack:
-    """One kind of attack in a queue, with its damage to the target before DR."""
+class _Inflicted(NamedTuple):
+    """A condition that deals damage, as a queue leaves it on its target."""
 
-    def __init__(self, name: str, plan: ActionPlan, dr: int) -> None:
-        self.name, self.plan, self.dr = name, plan, dr
-        self.has_high = plan.amounts.high_damage != Dice()
-        self.damage = {Verdict.SUCCEEDS: self._chances(Verdict.SUCCEEDS)}
-        if self.has_high:
-            self.damage[Verdict.HIGH] = self._chances(Verdict.HIGH)
-        self.means = {
-            verdict: sum(damage * chance for damage, chance in chances.items())
-            for verdict, chances in self.damage.items()
-        }
-
-    def _chances(self, verdict: Verdict) -> Mapping[int, float]:
-        found, plan = defaultdict[int, float](float), self.plan
-        for saved, share in ((False, 1 - plan.save_chance), (True, plan.save_chance)):
-            for amounts, chance in plan.yields(verdict, saved).items() if share else ():
-                found[amounts.damage] += share * chance
-        return found
+    name: str
+    chance: float
+    mean: float  # of its damage in one turn
 
 
-class FirstTurns:
-    """Holds what one sheet brings to a first turn, whoever the target is."""
+class _FirstQueue(NamedTuple):
+    steps: tuple[MeanStep, ...] = ()
+    used: tuple[str, ...] = ()
+    hurts: float = 0  # the chance that it deals any damage
+    inflicted: tuple[_Inflicted, ...] = ()
+    left_out: tuple[str, ...] = ()  # the conditions that it may inflict whose effects are not counted
 
-    def __init__(self, sheet: Sheet[Being], rules: FightRules[Being]) -> None:
-        self._bits = ConditionBits()
-        self._profile = Profile(sheet, self._bits, rules)
-        self._turns = Turns(self._bits, 1, _DamageTactician)
+    @property
+    def value(self) -> float:
+        return sum(step.amount for step in self.steps) + sum(condition.mean for condition in self.inflicted)
 
-    @cached_property
-    def _as_target(self) -> Figure:
-        (figure,) = Figure.side([self._profile], is_foe=True)
-        figure.mask = 0  # its bits would mean other conditions to the attacker
-        return figure
+
+class _Queuer:
+    """One who has a queue: a character or its familiar."""
+
+    def __init__(self, profile: Profile, save: Save) -> None:
+        self._profile, self._save = profile, save
+        self._turns: dict[frozenset[str], Turns] = {}  # by the target's immunities
+        (self.figure,) = Figure.side([profile], is_foe=True)
+        self.figure.mask = 0  # as a target, its bits could mean other conditions to the attacker
 
     @cached_property
     def _openings(self) -> list[tuple[Figure, list[str]]]:
         """The user as it stands, after each of its buffs, and after all of them, with the names of those."""
-        supports = self._as_target.stance.form.repertoire.supports
+        supports = self.figure.stance.form.repertoire.supports
         buffs = [move for move in supports if move.starts and not move.heals and self._helps_a_queue(move)]
         tries = [[], *([move] for move in buffs), *([buffs] if len(buffs) > 1 else [])]
         return [self._after(some) for some in tries]
@@ -84,101 +81,99 @@ class FirstTurns:
         (user,) = Figure.side([self._profile], is_foe=False)
         had = user.mask
         if buffs:
-            self._turns.support(user, buffs, [user], Random(0).random)  # only healing would be rolled
+            Turns(self._profile.bits, 1).support(user, buffs, [user], Random(0).random)  # only healing would be rolled
         return user, [move.name for move in buffs if user.mask & ~had & move.starts[0][0]]
 
     def _helps_a_queue(self, move: Move) -> bool:
         """Leaves out mere defences, which would only take stamina from the attacks."""
-        profile, mask = self._profile, sum(self._profile.timers)
-        before, after = (profile.stance(bits, False) for bits in (mask, mask | move.starts[0][0]))
+        profile, mask, bit = self._profile, sum(self._profile.timers), move.starts[0][0]
+        if profile.only_defends(bit):
+            return False
+        before, after = (profile.stance(bits, False) for bits in (mask, mask | bit))
         return after.form.repertoire is not before.form.repertoire or any(
             getattr(after, gain) > getattr(before, gain) for gain in ("more_to_hit", "more_damage", "delay")
         )
 
-    def mean(self, target: "FirstTurns", resistances: Resistances, save: Save) -> Mean:
-        if not self._as_target.is_up or not self._as_target.stance.can_act:
-            return Mean()
-        struck = target._as_target
-        means = [
-            _queue_mean(user, buffs, self._turns.queue(user, struck), struck, resistances, save)
-            for user, buffs in self._openings
-        ]
-        return max(means, key=lambda mean: mean.value)
+    def best(self, target: Figure) -> _FirstQueue:
+        if not self.figure.is_up or not (self.figure.stance.can_act or self._profile.is_familiar):
+            return _FirstQueue()
+        return max((self._queue(*opening, target) for opening in self._openings), key=lambda queue: queue.value)
 
-
-def _queue_mean(
-    user: Figure, buffs: list[str], queue: ChosenQueue, target: Figure, resistances: Resistances, save: Save
-) -> Mean:
-    stance, guard = user.stance, target.stance.form.guard
-    kinds: dict[Move, int] = {}
-    attacks: list[_Attack] = []
-    dice = []
-    for move, penalty in queue.moves:
-        if move not in kinds:
-            plan = move.line.plan(False, (), stance.more_damage if move.takes_bonus else 0)
-            plan = replace(
-                plan,
-                amounts=plan.amounts._replace(heals=Dice()),
-                sources=move.sources,
-                resistances=resistances,
-                save=save(move.save, stance.form.hold) if move.save else None,
+    def _queue(self, user: Figure, buffs: list[str], target: Figure) -> _FirstQueue:
+        stance, form = user.stance, target.stance.form
+        immunities = frozenset(form.immunities)
+        if immunities not in self._turns:
+            self._turns[immunities] = Turns(self._profile.bits, 1, partial(_DamageTactician, immunities))
+        queue, attacks = self._turns[immunities].queue(user, target), []
+        for move, modifier in queue.moves:
+            attack = attack_of(
+                move,
+                stance.more_damage if move.takes_bonus else 0,
+                form.resistances or Resistances(),
+                self._save(form.sheet, move.save, stance.form.hold) if move.save else None,
+                form.guard.dr_against(move.words, move.ignores_dr),
             )
-            kinds[move] = len(attacks)
-            attacks.append(_Attack(move.line.name, plan, guard.dr_against(move.words, move.ignores_dr)))
-        defense = value(target.stance.form.sheet, move.against) if move.against else target.stance.ac
-        need = defense - move.to_hit - stance.more_to_hit + penalty if move.rolls else None
-        dice.append(Die(kinds[move], need, move.takes_step, move.rolls and attacks[kinds[move]].has_high))
-    chances = hit_sets(tuple(dice), target.stance.blur, queue.dice)
-    steps = _attack_steps(attacks, dice, chances, queue.dice)
-    if not any(step.amount for step in steps):
-        return Mean()
-    if stopped := _stopped(attacks, chances, guard):
-        most = f", and at most {guard.share}% of it" if guard.share < 100 else ""
-        steps.append(MeanStep(f"DR {guard.dr}", f"Once, off the queue’s total{most}", -stopped))
-    steps[:0] = [MeanStep(name, "Used first, and counted in what follows", 0) for name in buffs]
-    used = [*(name for move, _ in queue.moves for name in move.names), *buffs]
-    return Mean(tuple(steps), tuple(dict.fromkeys(used)))
+            defense = value(form.sheet, move.against) if move.against else target.stance.ac
+            attacks.append((attack, defense - modifier - stance.more_to_hit if move.rolls else None))
+        throws = Throws(tuple(attacks), queue.dice, target.stance.blur, form.guard)
+        mean, moves = queue_mean(throws), [move for move, _ in queue.moves]
+        bits, resist = self._profile.bits, target.stance.resist - stance.form.hold
+        felt = [
+            {bits.rivals[bit]: bits.conditions[bit] for bit, _ in move.inflicts if bits.rivals[bit] not in immunities}
+            for move in moves
+        ]
+        every = [condition for own in felt for condition in own.values()]
+        inflicted = []
+        for key, name in {fold(condition.name): condition.name for condition in every if condition.damage}.items():
+            damages = tuple(own[key].damage if key in own else None for own in felt)
+            inflicted.append(_Inflicted(name, *left_on_target(throws, damages, resist)))
+        found = _FirstQueue(
+            (*(MeanStep(name, "Used first, and counted in what follows", 0) for name in buffs), *mean.steps),
+            (*(name for move in moves for name in move.names), *buffs),
+            mean.hurts,
+            tuple(inflicted),
+            tuple(condition.name for condition in every if condition.effects or not condition.damage),
+        )
+        return found if found.value else _FirstQueue()
 
 
-def _attack_steps(
-    attacks: list[_Attack], dice: list[Die], chances: Mapping[Hits, float], stamina: int
-) -> list[MeanStep]:
-    expected = defaultdict[tuple[int, Verdict], float](float)
-    for hits, chance in chances.items():
-        for hit in hits:
-            expected[hit] += chance
-    steps, counts = [], Counter(die.kind for die in dice)
-    for kind, attack in enumerate(attacks):
-        count = sum(expected[kind, verdict] for verdict in attack.means)
-        amount = sum(expected[kind, verdict] * mean for verdict, mean in attack.means.items())
-        is_helped = stamina and any(die.takes_stamina for die in dice if die.kind == kind)
-        words = f"{count:.2f} hits" + (f" with the queue’s {stamina} stamina on the dice" if is_helped else "")
-        steps.append(MeanStep(times(attack.name, counts[kind]), working(attack.plan, words), amount))
-    return steps
+class FirstTurns:
+    """Holds what one sheet brings to a first round, whoever the other side is."""
+
+    def __init__(self, sheet: Sheet[Being], known: KnownMoves, save: Save) -> None:
+        self._own = _Queuer(Profile(sheet, known), save)
+        bonded = sheet.character.bonded
+        self._familiar = (bonded.title, _Queuer(Profile(sheet, known, is_familiar=True), save)) if bonded else None
+
+    def mean(self, other: "FirstTurns") -> Mean:
+        """Returns all that the other side loses: to its queue, its familiar's, their conditions and its thorns."""
+        target = other._own.figure
+        queues = [self._own.best(target)]
+        steps = list(queues[0].steps)
+        if self._familiar:
+            name, familiar = self._familiar
+            queues.append(familiar.best(target))
+            steps += [step._replace(label=f"{name}: {step.label}") for step in queues[1].steps]
+        steps += _condition_steps(queues)
+        if (thorns := self._own.figure.stance.thorns) > 0 and (chance := other._own.best(self._own.figure).hurts):
+            words = f"{_percent(chance)} that the other’s queue deals damage, {thorns} damage once, past DR"
+            steps.append(MeanStep("Thorns", words, chance * thorns))
+        if left_out := list(dict.fromkeys(name for queue in queues for name in queue.left_out)):
+            words = "A hit may inflict this. What it does to later hits and to the other’s turn is not counted"
+            steps.append(MeanStep(listed(left_out), words, 0))
+        return Mean(tuple(steps), tuple(dict.fromkeys(name for queue in queues for name in queue.used)))
 
 
-def _stopped(attacks: list[_Attack], chances: Mapping[Hits, float], guard: Guard) -> float:
-    """Returns the damage that DR stops on average. Totals need only be told apart up to where it stops no more."""
-    if guard.dr <= 0 or guard.share <= 0:
-        return 0
-    enough = -(-guard.dr * 100 // guard.share)
-    totals: dict[Hits, Mapping[tuple[int, int], float]] = {(): {(0, guard.dr): 1}}  # each with the DR that it meets
+def _condition_steps(queues: list[_FirstQueue]) -> Iterator[MeanStep]:
+    """A condition does not stack: one that a later queue inflicts takes the place of the earlier."""
+    held: dict[str, _Inflicted] = {}
+    for name, chance, mean in (condition for queue in queues for condition in queue.inflicted):
+        earlier, spared = held.get(fold(name), _Inflicted(name, 0, 0)), 1 - chance
+        held[fold(name)] = _Inflicted(name, chance + spared * earlier.chance, mean + spared * earlier.mean)
+    for name, chance, mean in held.values():
+        if mean:
+            yield MeanStep(name, f"{_percent(chance)} to be inflicted, and its damage at the end of one turn", mean)
 
-    def total_of(hits: Hits) -> Mapping[tuple[int, int], float]:
-        if hits not in totals:
-            (kind, verdict), found = hits[-1], defaultdict[tuple[int, int], float](float)
-            attack = attacks[kind]
-            for (total, dr), share in total_of(hits[:-1]).items():
-                if total == enough and dr <= attack.dr:
-                    found[total, dr] += share
-                    continue
-                for damage, chance in attack.damage[verdict].items():
-                    found[min(total + damage, enough), min(dr, attack.dr) if damage else dr] += share * chance
-            totals[hits] = found
-        return totals[hits]
 
-    return sum(
-        chance * share * (total - after_dr(total, dr, guard.share))
-        for hits, chance in chances.items()
-        for (total, dr), share in total_of(hits).items()
-    )
+def _percent(chance: float) -> str:
+    return percent(Fraction(round(chance, DIGITS)))

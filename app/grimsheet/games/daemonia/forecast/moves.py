@@ -6,15 +6,16 @@ from functools import lru_cache
 from itertools import accumulate
 
 from grimsheet.content.catalog import as_usual
-from grimsheet.core.actions.dice import Dice
+from grimsheet.core.actions.dice import MOST_DICE, Dice, DiceError
 from grimsheet.core.actions.resistances import Resistances
 from grimsheet.core.model.quick import QuickAbility, QuickAttack
-from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.sheets.sheet import Game
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.forecast.conditions import ConditionBits
 from grimsheet.games.daemonia.play.planned import PlannedAction
 from grimsheet.games.daemonia.rules.actions import QueueAction
 from grimsheet.games.daemonia.terms import AMMO, HEALTH, STAMINA, Pace
+from grimsheet.play.fight_rules import FightRules
 from grimsheet.play.plans import ActionPlan, Amounts, Verdict
 from grimsheet.text.words import fold
 
@@ -51,8 +52,8 @@ class Move:
     """It reads the same `PlannedAction` as the Play page and an encounter do."""
 
     __slots__ = (
-        "save_is_for_condition",
-        *("_damages", "_savings", "against", "aids", "ammo", "cleanses", "critical", "damage", "drain", "ends"),
+        *("is_single", "save_is_for_condition"),
+        *("_damages", "savings", "against", "aids", "ammo", "cleanses", "critical", "damage", "drain", "ends"),
         *("first_cost", "has_more", "heals", "health", "ignores_dr", "inflicts", "is_area", "is_hostile", "line"),
         *("name", "names", "only_starts", "prey", "restores", "rolls", "saps", "save", "save_halves", "sources"),
         *("stamina", "starts", "takes_bonus", "takes_step", "targets", "td", "to_hit", "unrolled", "words"),
@@ -60,7 +61,7 @@ class Move:
 
     def __init__(
         self,
-        sheet: Sheet[Being],
+        game: Game,
         bits: ConditionBits,
         sources: tuple[str, ...],
         action: QueueAction,
@@ -78,23 +79,25 @@ class Move:
         self.stamina, self.health, self.ammo = (
             sum(part.cost(key) for part in parts) for key in (STAMINA, HEALTH, AMMO)
         )
-        self._savings = [(part.name, part.cost(STAMINA)) for part in parts if part.first_is_free]
+        self.savings = [(part.name, part.cost(STAMINA)) for part in parts if part.first_is_free]
         self.first_cost = self.cost_after(())
         self.damage, self.critical, self.heals = map(totals, plan.amounts)
         self.prey = [fold(name) for name, _ in line.prey]
-        line.plan(True, self.prey).amounts.damage_on(Verdict.HIGH)  # raises now, and not in the middle of a fight
+        if self.prey or len(plan.amounts.damage_on(Verdict.HIGH).terms) * 2 > MOST_DICE:
+            line.plan(True, self.prey).amounts.damage_on(Verdict.HIGH)  # raises now, and not in the middle of a fight
         self.sources = sources
         self._damages: dict[tuple[object, ...], Totals | None] = {(None, (), False, False, 0): self.damage}
         # A creature's typed damage is final.
         self.takes_bonus = bool(ready.damage) and not isinstance(ready.source, QuickAttack | QuickAbility)
         self.is_area = ready.is_area and not line.spreads
         self.targets = MOST_TARGETS if self.is_area else line.shots if line.spreads else 1
+        self.is_single = self.targets == 1 and not self.against  # the d20 meets one target's AC
         self.aids = action.heals_another
         self.unrolled = [part.name for part in parts if not part.rolls and not part.ready.adds_to]  # once a queue
         self.words, self.ignores_dr, self.saps, self.drain = line.damage_words, line.ignores_dr, line.saps, plan.drain
         self.save_is_for_condition = ready.save_is_for_condition
         self.save, self.save_halves, self.td = ready.save, ready.save_halves, line.td
-        self.inflicts = [bits.timed(as_usual(sheet.game, condition)) for condition in line.inflicts]
+        self.inflicts = [bits.timed(as_usual(game, condition)) for condition in line.inflicts]
         self.starts = [bits.timed(part.ready.starts) for part in line.used if part.ready.starts]
         self.ends = [fold(name) for name in ready.ends]
         self.restores, self.cleanses = action.fields.restores or 0, action.fields.cleanses or 0
@@ -124,7 +127,37 @@ class Move:
     def cost_after(self, used: Container[str]) -> int:
         """Returns its stamina in a queue that has used these actions already."""
         cost = self.stamina
-        for name, saved in self._savings:
+        for name, saved in self.savings:
             if name not in used:
                 cost -= saved
         return cost
+
+
+class KnownMoves:
+    """Makes each move once for all the sheets that have its actions, since most changes leave most actions alone."""
+
+    def __init__(self, rules: FightRules[Being]) -> None:
+        self.rules, self.bits = rules, ConditionBits()
+        self._numbers: dict[QueueAction, int] = {}
+        self.actions: list[QueueAction] = []
+        self._moves: dict[tuple[Game, tuple[int, ...]], Move | None] = {}
+
+    def __len__(self) -> int:
+        return len(self.actions) + len(self._moves)
+
+    def number(self, action: QueueAction) -> int:
+        """Returns the number that all equal actions have."""
+        number = self._numbers.setdefault(action, len(self.actions))
+        if number == len(self.actions):
+            self.actions.append(action)
+        return number
+
+    def move(self, game: Game, numbers: tuple[int, ...]) -> Move | None:
+        """Returns the move of the first action joined by the others, or None if it cannot be rolled."""
+        if (game, numbers) not in self._moves:
+            parts = [self.actions[number] for number in numbers]
+            try:
+                self._moves[game, numbers] = Move(game, self.bits, self.rules.all_sources(parts[0].ready), *parts)
+            except DiceError:
+                self._moves[game, numbers] = None
+        return self._moves[game, numbers]

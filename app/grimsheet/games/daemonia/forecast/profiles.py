@@ -1,25 +1,25 @@
 """What stays the same for a combatant through every fight. Each sheet is worked out once, when it is first needed."""
 
+from functools import lru_cache
+
 from grimsheet.core.actions.action import Period
 from grimsheet.core.actions.amounts import names_in
-from grimsheet.core.actions.dice import DiceError
 from grimsheet.core.actions.resistances import of_trait
 from grimsheet.core.sheets.sheet import Sheet
-from grimsheet.core.stats.effect import When
+from grimsheet.core.stats.effect import Effect, When
 from grimsheet.core.stats.stat import Op
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear
-from grimsheet.games.daemonia.forecast.conditions import ConditionBits, bits_in
-from grimsheet.games.daemonia.forecast.moves import Move, totals
+from grimsheet.games.daemonia.forecast.conditions import bits_in
+from grimsheet.games.daemonia.forecast.moves import KnownMoves, Move, totals
 from grimsheet.games.daemonia.play import tracks
 from grimsheet.games.daemonia.play.guard import Guard
 from grimsheet.games.daemonia.play.planned import can_join, rivals
 from grimsheet.games.daemonia.rules.actions import QueueAction, standard_actions, stat_modifier, value
 from grimsheet.games.daemonia.rules.bonuses import gather
+from grimsheet.games.daemonia.rules.stats import STATS
 from grimsheet.games.daemonia.terms import AMMO, DAZED, HEALTH, STAMINA, is_endurance
-from grimsheet.play import gauges
 from grimsheet.play.actions import dice_of, on_a_turn
-from grimsheet.play.fight_rules import FightRules
 from grimsheet.text.words import fold
 
 # No stat is worked out from these, so a condition that only adds to them needs no sheet of its own.
@@ -35,6 +35,7 @@ _PLAIN_STATS = (
     "thorns",
     "health_regained",
 )
+_DEFENCES = {"ac", "dr", "familiar_ac", "familiar_dr", "blur", "thorns", "resist_bonus", "health_regained"}
 _DAZED = fold(DAZED)
 
 Gains = list[tuple[str, int]]  # what a condition adds to plain stats
@@ -43,12 +44,13 @@ Gains = list[tuple[str, int]]  # what a condition adds to plain stats
 class Repertoire:
     """Holds all that one sheet can do, sorted by what it is for."""
 
-    def __init__(self, sheet: Sheet[Being], bits: ConditionBits, rules: FightRules[Being]) -> None:
-        self._sheet, self._bits, self._rules = sheet, bits, rules
-        self._moves: dict[tuple[int, ...], Move | None] = {}
+    def __init__(self, sheet: Sheet[Being], known: KnownMoves, numbers: tuple[int, ...], is_familiar: bool) -> None:
+        """`numbers` are those that `known` gives its actions."""
+        self._sheet, self._known, self._numbers, bits = sheet, known, numbers, known.bits
         self._joined: dict[tuple[tuple[int, ...], int], tuple[tuple[int, ...], Move | None]] = {}
-        own = {action.name for action in on_a_turn(sheet) if not action.attacks}
-        self.actions = [action for action in standard_actions(sheet) if _is_paid_from_tracks(action)]
+        self.actions = [known.actions[number] for number in numbers]
+        on_its_turn = [action.ready for action in self.actions] if is_familiar else on_a_turn(sheet)
+        own = {action.name for action in on_its_turn if not action.attacks}
         joining = [at for at, action in enumerate(self.actions) if action.ready.adds_to or action.fields.aims]
         self.joining = {at: (self.actions[at].name, self.actions[at].fields.first_only) for at in joining}
         self.preparation = next((action for action in self.actions if action.fields.extra_die_on), None)
@@ -77,13 +79,7 @@ class Repertoire:
 
     def move(self, *places: int) -> Move | None:
         """Returns the move of the action at the first place joined by the others, or None if it cannot be rolled."""
-        if places not in self._moves:
-            parts = [self.actions[at] for at in places]
-            try:
-                self._moves[places] = Move(self._sheet, self._bits, self._rules.all_sources(parts[0].ready), *parts)
-            except DiceError:
-                self._moves[places] = None
-        return self._moves[places]
+        return self._known.move(self._sheet.game, tuple([self._numbers[at] for at in places]))
 
     def joined(self, places: tuple[int, ...], other: int) -> tuple[tuple[int, ...], Move | None]:
         """Returns the places and the move when one more action joins these, in place of any that it excludes."""
@@ -121,19 +117,48 @@ def _joins(other: QueueAction, action: QueueAction) -> bool:
     return bool(action.rolls and action.ready.damage) if other.fields.aims else can_join(other, action)
 
 
+def _effects(sheet: Sheet[Being]) -> list[Effect]:
+    return [bonus.effect for bonus in gather(sheet.character)[0]]
+
+
+def _actions(sheet: Sheet[Being], is_familiar: bool) -> list[QueueAction]:
+    return sheet.remembered(_familiars_actions) if is_familiar else standard_actions(sheet)
+
+
+def _familiars_actions(sheet: Sheet[Being]) -> list[QueueAction]:
+    return standard_actions(sheet, familiar=True)
+
+
+@lru_cache(maxsize=256)
+def _stats_in_actions(named: frozenset[str], is_familiar: bool) -> list[str]:
+    """Returns the stats that actions are worked out from. `named` holds the folded names in their amounts and rolls."""
+    return [
+        key
+        for key, info in STATS.items()
+        if key.endswith("_modifier")
+        or key in ("roll_bonus", "damage_bonus")
+        or (is_familiar and key.startswith("familiar_") and key not in _DEFENCES)
+        or {fold(key), fold(info.label)} & named
+    ]
+
+
 class Form:
     """Holds a combatant's sheet under those of its conditions that change more than plain stats."""
 
     def __init__(self, sheet: Sheet[Being], profile: "Profile") -> None:
         self.sheet, self._profile = sheet, profile
         self.guard, self.immunities = Guard.of(sheet), sheet.character.immunities
-        resistances = profile.rules.resistances(sheet)
+        resistances = sheet.remembered(profile.known.rules.resistances)
         self.resistances = resistances if any(resistances) else None
         self.learned: Repertoire | None = None
         self.stances: dict[int, Stance] = {}  # by the bits that change a number
         self.drs: dict[Move, int] = {}  # the DR that each move has met
-        self.plain = {stat: value(sheet, stat) for stat in _PLAIN_STATS}
-        self.hold, self.stamina_regained = sheet["resist_penalty"], max(sheet["stamina_regained"], 0)
+        if profile.is_familiar:  # it has none of its owner's bonuses
+            self.plain, self.hold = dict.fromkeys(_PLAIN_STATS, 0), 0
+            self.stamina_regained = dict(tracks.regains(sheet)).get(f"familiar_{STAMINA}", 0)
+        else:
+            self.plain = {stat: sheet[stat] if stat in sheet.stats else 0 for stat in _PLAIN_STATS}
+            self.hold, self.stamina_regained = sheet["resist_penalty"], max(sheet["stamina_regained"], 0)
 
     def learn(self) -> Repertoire:
         """Works out its repertoire, which a form that never acts does not need."""
@@ -172,18 +197,21 @@ class Stance:
 
 
 class Profile:
-    def __init__(self, sheet: Sheet[Being], bits: ConditionBits, rules: FightRules[Being]) -> None:
-        self.sheet, self.bits, self.rules = sheet, bits, rules
-        self.health, self.stamina = tracks.health(sheet), tracks.stamina(sheet)
+    def __init__(self, sheet: Sheet[Being], known: KnownMoves, is_familiar: bool = False) -> None:
+        """A familiar's profile serves only to choose its queue, since nothing strikes it."""
+        self.sheet, self.known, self.bits, self.is_familiar = sheet, known, known.bits, is_familiar
+        self.health, self.stamina = tracks.health(sheet, is_familiar), tracks.stamina(sheet, is_familiar)
         self.most_stamina = self.stamina.most or 0
         self.is_down = self.health.value <= 0
-        self.ammo = sheet["ammo_carried"] if "ammo_carried" in sheet.stats else 0
-        self.lends = max(value(sheet, "stamina_as_health"), 0)
-        self.timers = dict(map(bits.timed, sheet.character.play.conditions))
-        self.minds_injury = any(bonus.effect.when is When.INJURED for bonus in gather(sheet.character)[0])
+        self.ammo = 0 if is_familiar else value(sheet, "ammo_carried")
+        self.lends = 0 if is_familiar else max(value(sheet, "stamina_as_health"), 0)
+        self.timers = dict(map(self.bits.timed, sheet.character.play.conditions))
+        self._effects = sheet.remembered(_effects)
+        self.minds_injury = any(effect.when is When.INJURED for effect in self._effects)
         self.uses: dict[str, int] = {}  # of what can run out in a fight
         self.once_a_queue: set[str] = set()
-        for action in standard_actions(sheet):
+        rules, actions = known.rules, _actions(sheet, is_familiar)
+        for action in actions:
             source = action.ready.source
             left = source.quantity if isinstance(source, Gear) and source.ammo else rules.uses_left(sheet, action.ready)
             if left is not None:
@@ -196,20 +224,14 @@ class Profile:
         self._gains: dict[int, Gains] = {}  # by bit, for the conditions that only add to plain stats
         self._sorted = self._plain = self._gaining = 0  # the bits that it has met, the plain ones, and those with gains
         self._repertoires: dict[tuple[int | None, ...], Repertoire] = {}
-        self._switched = [bonus.effect for bonus in gather(sheet.character)[0] if bonus.effect.switch]
+        self._by_actions: dict[tuple[int, ...], Repertoire] = {}
         self._immunizing = {skill.name for skill, _ in sheet.character.taken().values() if skill.immune}
-        sources = [action.source for action in sheet.actions]
+        sources = [action.ready.source for action in actions]
         amounts = " ".join(
             f"{own.damage} {own.damage_20} {own.heals} {getattr(own, 'prey_damage', '')}" for own in sources
         )
         named = {fold(name) for name in names_in(amounts)} | {fold(own.roll) for own in sources if own.roll}
-        self._in_actions = [  # the stats that its actions are worked out from
-            key
-            for key, info in sheet.infos.items()
-            if key.endswith("_modifier")
-            or key in ("roll_bonus", "damage_bonus")
-            or {fold(key), fold(info.label)} & named
-        ]
+        self._in_actions = _stats_in_actions(frozenset(named), is_familiar)
 
     def stance(self, mask: int, is_injured: bool) -> Stance:
         """Returns its numbers under the conditions in `mask`, and keeps them in `stances`."""
@@ -230,14 +252,28 @@ class Profile:
     def repertoire(self, sheet: Sheet[Being]) -> Repertoire:
         key = tuple(value(sheet, stat) for stat in self._in_actions)
         if key not in self._repertoires:
-            self._repertoires[key] = Repertoire(sheet, self.bits, self.rules)
+            actions = filter(_is_paid_from_tracks, _actions(sheet, self.is_familiar))
+            numbers = tuple(map(self.known.number, actions))
+            if numbers not in self._by_actions:
+                self._by_actions[numbers] = Repertoire(sheet, self.known, numbers, self.is_familiar)
+            self._repertoires[key] = self._by_actions[numbers]
         return self._repertoires[key]
+
+    def only_defends(self, bit: int) -> bool:
+        """Says, without working out a sheet, that the condition can change nothing in its queue."""
+        stats = {effect.stat for effect in self._effects_of(bit)}
+        growing = (effect.per for effect in self._effects)
+        return stats <= _DEFENCES and stats.isdisjoint(self._in_actions) and stats.isdisjoint(growing)
+
+    def _effects_of(self, bit: int) -> list[Effect]:
+        condition = self.bits.conditions[bit]
+        return [*condition.effects, *(effect for effect in self._effects if effect.switch == condition.name)]
 
     def _sort(self, bit: int) -> None:
         """Notes a condition's gains, if its effects and those that it switches on only add to plain stats."""
         self._sorted |= bit
         condition, character = self.bits.conditions[bit], self.sheet.character
-        effects = [*condition.effects, *(effect for effect in self._switched if effect.switch == condition.name)]
+        effects = self._effects_of(bit)
         is_plain = all(
             effect.stat in _PLAIN_STATS
             and (effect.op, effect.when) == (Op.ADD, None)
@@ -248,7 +284,7 @@ class Profile:
         protects = condition.immune or any(of_trait(condition.text))
         if is_plain and not protects and condition.name not in (*self._immunizing, *character.switches):
             self._plain |= bit
-            self._gaining |= bit if effects else 0
+            self._gaining |= bit if effects and not self.is_familiar else 0
             self._gains[bit] = [
                 (effect.stat, int(effect.size(character.level if effect.per else 1))) for effect in effects
             ]
@@ -256,7 +292,9 @@ class Profile:
     def _form(self, mask: int, is_injured: bool) -> Form:
         if (mask, is_injured) not in self._forms:
             damage = max((self.health.most or 0) - 1, 1) if is_injured else 0
-            character = gauges.change(self.sheet.character, conditions=self.bits.of(mask), damage=damage, queue=None)
-            sheet = self.sheet if character == self.sheet.character else self.sheet.game.evaluate(character)
+            character, sheet = self.sheet.character, self.sheet
+            play = character.play.but(conditions=self.bits.of(mask), damage=damage, queue=None)
+            if play != character.play:
+                sheet = sheet.game.evaluate(character.model_copy(update={"play": play}))
             self._forms[mask, is_injured] = Form(sheet, self)
         return self._forms[mask, is_injured]

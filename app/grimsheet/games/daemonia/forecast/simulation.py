@@ -5,8 +5,8 @@ from random import Random
 
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.forecast.conditions import ConditionBits
 from grimsheet.games.daemonia.forecast.figures import Figure
+from grimsheet.games.daemonia.forecast.moves import KnownMoves
 from grimsheet.games.daemonia.forecast.profiles import Profile
 from grimsheet.games.daemonia.forecast.turn import Turns
 from grimsheet.games.daemonia.play import tracks
@@ -23,11 +23,11 @@ class QueueSimulation:
         rules: FightRules[Being],
     ) -> None:
         """Foes that are alike should be given as the same sheet, so that they share what is worked out."""
-        bits = ConditionBits()
+        known = KnownMoves(rules)
         distinct = {id(sheet): sheet for sheet in (*party, *foes)}
-        self._profiles = {key: Profile(sheet, bits, rules) for key, sheet in distinct.items()}
+        self._profiles = {key: Profile(sheet, known) for key, sheet in distinct.items()}
         self.party, self.foes = ([self._profiles[id(sheet)] for sheet in side] for side in (party, foes))
-        self.turns = Turns(bits, in_area)
+        self.turns = Turns(known.bits, in_area)
 
     def usable(self, sheet: Sheet[Being]) -> set[str]:
         return self._profiles[id(sheet)].stance(0, False).form.repertoire.names

@@ -4,7 +4,7 @@ Everything is weighed in points of damage. Stamina has a price, which is what a 
 """
 
 from dataclasses import dataclass
-from heapq import heapreplace
+from heapq import heappop, heapreplace
 from math import inf
 from typing import NamedTuple
 
@@ -33,14 +33,14 @@ class Situation(NamedTuple):
     health: int  # likewise
     ammo: int
     foes: int  # that a spread can reach
-    prey: tuple[bool, ...]  # whether the target has each condition of `Repertoire.prey`
+    prey: tuple[str, ...]  # the conditions of `Repertoire.prey` that the target has
     spent: frozenset[str]  # the actions that have no use left
     resistances: Resistances | None = None  # the target's
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class ChosenQueue:
-    moves: list[tuple[Move, int]]  # each with its penalty
+    moves: list[tuple[Move, int]]  # each with what it adds to the d20 after its penalty
     dice: int  # the stamina declared for them
     stamina: int  # in all
     health: int
@@ -55,15 +55,23 @@ class Tactician:
     def __init__(self, profile: Profile, repertoire: Repertoire, in_area: int) -> None:
         self._profile, self._repertoire, self._in_area = profile, repertoire, in_area
         self._condition_worth = 3 + profile.sheet.character.level / 2
-        self._worths: dict[object, dict[Move, tuple[float, float]]] = {}
+        self._worths: dict[object, tuple[float, dict[Move, tuple[float, float]]]] = {}  # with the best free move's
+        self._unranked = [  # the strikes that take no step of the penalty, and those that do
+            [(-inf, rank) for rank, (_, move, _) in enumerate(repertoire.strikes) if move.takes_step is takes_step]
+            for takes_step in (False, True)
+        ]
         self._penalties: dict[int, list[int]] = {}  # by delay
         self.chosen: dict[tuple[object, ...], ChosenQueue] = {}
 
     def choose(self, now: Situation) -> ChosenQueue:
-        worths = self._worths.setdefault((now.foes, now.prey, now.dr, now.resistances), {})
+        key = now.foes, now.prey, now.dr, now.resistances
         penalties = self._penalties.get(now.delay) or self._steps(now.delay)
-        free = (self._worth(move, now, worths)[0] for _, move, _ in self._repertoire.strikes if not move.stamina)
-        price = _DICE_WORTH * len(penalties) * max(free, default=1)
+        if key not in self._worths:
+            known: dict[Move, tuple[float, float]] = {}
+            free = (self._worth(move, now, known)[0] for _, move, _ in self._repertoire.strikes if not move.stamina)
+            self._worths[key] = max(free, default=1), known
+        best_free, worths = self._worths[key]
+        price = _DICE_WORTH * len(penalties) * best_free
         queue = self._fill(now, penalties, price, worths)
         if queue.stamina < now.stamina:  # the dice cannot use it all, so it is cheaper than that
             queue = self._fill(now, penalties, price / 4, worths)
@@ -78,8 +86,7 @@ class Tactician:
     def _worth(self, move: Move, now: Situation, known: dict[Move, tuple[float, float]]) -> tuple[float, float]:
         """Returns what a hit is worth each time, and what its conditions are worth the first time."""
         if move not in known:
-            felt = {name for name, has in zip(self._repertoire.prey, now.prey, strict=True) if has}
-            found = tuple(name for name in move.prey if name in felt)
+            found = tuple(name for name in move.prey if name in now.prey)
             damage = move.damage_of(now.resistances, found).mean
             if move.critical:
                 damage += (move.damage_of(now.resistances, found, is_critical=True).mean - damage) / 10
@@ -112,12 +119,12 @@ class Tactician:
         to_reach, least = now.ac - assisted, now.blur + 1
 
         def gain(move: Move, penalty: int) -> float:
-            if move.health > health or move.ammo > ammo or not barred.isdisjoint(move.names):
+            cost = move.cost_after(used) if used and move.savings else move.first_cost
+            if cost > stamina or move.health > health or move.ammo > ammo:
+                return 0
+            if barred and not barred.isdisjoint(move.names):
                 return 0
             is_first = move.names[-1] not in used
-            cost = move.cost_after(used)
-            if cost > stamina:
-                return 0
             need = to_reach - move.to_hit + penalty
             need = need if need > least else least
             chance = (DIE + 1 - need if need < DIE else 1) / DIE if move.rolls else 1
@@ -132,10 +139,13 @@ class Tactician:
                 rank = ranked[0][1]
                 at, move, joining = repertoire.strikes[rank]
                 most = gain(move, penalty)
+                if most <= 0:
+                    heappop(ranked)
+                    continue
                 heapreplace(ranked, (-most, rank))
                 if ranked[0][1] == rank:
                     break
-            if not ranked or most <= 0:
+            if not ranked:
                 return None
             places: tuple[int, ...] = (at,)
             for other in joining:
@@ -149,16 +159,14 @@ class Tactician:
 
         def take(move: Move, penalty: int) -> None:
             nonlocal stamina, health, ammo
-            stamina -= move.cost_after(used)
+            stamina -= move.cost_after(used) if move.savings else move.stamina
             health, ammo = health - move.health, ammo - move.ammo
-            moves.append((move, penalty))
+            moves.append((move, move.to_hit - penalty))
             used.update(move.names)
-            barred.update(once_only.intersection(move.names), move.unrolled)
+            if once_only or move.unrolled:
+                barred.update(once_only.intersection(move.names), move.unrolled)
 
-        free, stepping = (
-            [(-inf, rank) for rank, (_, move, _) in enumerate(repertoire.strikes) if move.takes_step is takes_step]
-            for takes_step in (False, True)
-        )
+        free, stepping = map(list.copy, self._unranked)
         while move := best(0, free):
             take(move, 0)
             barred.add(move.name)
@@ -173,7 +181,7 @@ class Tactician:
             now.stamina - stamina + dice,
             now.health - health,
             now.ammo - ammo,
-            [name for name in sorted(used) if name in self._profile.uses],
+            sorted(used.intersection(self._profile.uses)),
             [timed for move, _ in moves for timed in move.starts],
         )
 
@@ -181,5 +189,10 @@ class Tactician:
 def _useful_dice(moves: list[tuple[Move, int]], now: Situation) -> int:
     """Returns the stamina that it takes, on average, to turn each miss into a hit."""
     # A die that needs n has one face that is short by each of 1 to n − 1. Those within the blur cannot be helped.
-    gaps = (max(min(now.ac - move.to_hit + penalty, DIE) - now.blur, 0) for move, penalty in moves if move.takes_step)
-    return sum(gap * (gap - 1) for gap in gaps) // (2 * DIE)
+    gaps = 0
+    for move, modifier in moves:
+        need = now.ac - modifier
+        gap = (need if need < DIE else DIE) - now.blur
+        if gap > 0 and move.takes_step:
+            gaps += gap * (gap - 1)
+    return gaps // (2 * DIE)

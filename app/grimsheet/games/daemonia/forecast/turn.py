@@ -7,14 +7,14 @@ from math import floor
 from grimsheet.games.daemonia.forecast.conditions import ConditionBits
 from grimsheet.games.daemonia.forecast.figures import Figure
 from grimsheet.games.daemonia.forecast.moves import Move, Totals
-from grimsheet.games.daemonia.forecast.profiles import Repertoire
+from grimsheet.games.daemonia.forecast.profiles import Profile, Repertoire
 from grimsheet.games.daemonia.forecast.tactics import ChosenQueue, Situation, Tactician
 from grimsheet.games.daemonia.play.odds import DIE
 from grimsheet.games.daemonia.rules.actions import value
 from grimsheet.play.gauges import after_dr
 
 Draw = Callable[[], float]  # gives a random number from 0 up to 1
-Totalled = dict[Figure, tuple[int, int, int]]  # for each target: the queue's damage, the DR that it meets, and the loss
+MakeTactician = Callable[[Profile, Repertoire, int], Tactician]
 
 TURNS_OF_STAMINA = 3  # over which what is left is spread
 # What is left is rounded down to these, so that few queues need to be chosen.
@@ -35,10 +35,11 @@ def _rolled(totals: Totals, draw: Draw) -> int:
 
 
 class Turns:
-    def __init__(self, bits: ConditionBits, in_area: int, tactician_type: type[Tactician] = Tactician) -> None:
-        self._bits, self._in_area, self._tactician_type = bits, in_area, tactician_type
+    def __init__(self, bits: ConditionBits, in_area: int, tactician: MakeTactician = Tactician) -> None:
+        self._bits, self._in_area, self._make_tactician = bits, in_area, tactician
         self._tacticians: dict[Repertoire, Tactician] = {}
         self._supports_used: set[Move] = set()
+        self._queues = 0  # how many have been played
 
     @property
     def used(self) -> set[str]:
@@ -77,13 +78,13 @@ class Turns:
         repertoire = stance.form.learned or stance.form.learn()
         tactician = self._tacticians.get(repertoire)
         if tactician is None:
-            tactician = self._tacticians[repertoire] = self._tactician_type(profile, repertoire, self._in_area)
+            tactician = self._tacticians[repertoire] = self._make_tactician(profile, repertoire, self._in_area)
         stamina = user.stamina // TURNS_OF_STAMINA + stance.form.stamina_regained + 2
         if stamina > user.stamina:
             stamina = user.stamina
         if profile.lends:  # it would be paid in health too
             stamina = min(stamina // 2, user.health * 25 // profile.lends)
-        named, mask, health, ammo = self._bits.named, target.mask, user.health // 5, user.ammo
+        health, ammo = user.health // 5, user.ammo
         foes = len(target.standing)
         now = (
             (guard.ac - stance.more_to_hit) & ~1,
@@ -94,7 +95,7 @@ class Turns:
             _HEALTH[health if health < 30 else 30] if repertoire.costs_health else 0,
             _AMMO[ammo if ammo < 10 else 10],
             foes if foes < repertoire.most_targets else repertoire.most_targets,
-            tuple([bool(mask & named.get(name, 0)) for name in repertoire.prey]) if repertoire.prey else (),
+            self._felt(repertoire.prey, target.mask) if repertoire.prey else (),
             user.spent,
             guard.form.resistances,
         )
@@ -102,25 +103,29 @@ class Turns:
 
     def support(self, user: Figure, supports: list[Move], friends: list[Figure], draw: Draw) -> None:
         """Uses each action that is needed now, with at most half its stamina, or any of it to heal."""
-        reserve = user.stamina // 2
+        reserve, harmful = user.stamina // 2, self._bits.harmful
         for move in supports:
-            if move.only_starts and user.mask & move.only_starts:  # the commonest case, so it is tried first
+            mask = user.mask
+            if mask & move.only_starts:  # the commonest case, so it is tried first
                 continue
-            cost = move.first_cost
-            if cost > user.stamina or move.health * 4 >= user.health or move.name in user.spent:
+            cost, patient, ended = move.first_cost, None, 0
+            if cost > user.stamina or (move.health and move.health * 4 >= user.health) or move.name in user.spent:
                 continue
-            patient = self._patient(user, move, friends) if move.heals else None
-            ended = self._ended(user, move) if (move.cleanses or move.ends) and user.mask else 0
-            if not patient:
-                if cost and user.stamina - cost < reserve:
-                    continue
+            if move.heals and (move.aids or user.health * 3 <= user.most * 2):
+                patient = self._patient(user, move, friends)
+            if patient is None and cost and user.stamina - cost < reserve:
+                continue
+            if (move.cleanses and mask & harmful) or (move.ends and mask):
+                ended = self._ended(user, move)
+            if patient is None and not ended and not (move.starts and not mask & move.starts[0][0]):
                 is_tired = move.restores and (user.stamina + move.restores) * 4 <= user.profile.most_stamina * 3
-                if not (ended or is_tired or (move.starts and not user.mask & move.starts[0][0])):
+                if not is_tired:
                     continue
             if cost * user.profile.lends >= 50 * user.health:
                 continue
             self._supports_used.add(move)
-            user.gain_stamina(move.restores - cost)
+            if cost != move.restores:
+                user.gain_stamina(move.restores - cost)
             if move.health:
                 user.hurt(move.health)
             if move.name in user.uses:
@@ -136,18 +141,28 @@ class Turns:
         """Returns the most hurt of those whom the move can heal, if that one has lost a third of its health."""
         patient = None
         for figure in friends if move.aids else (user,):
-            is_hurt = figure.health * 3 <= figure.most * 2 and figure.stance.can_heal
-            if is_hurt and (patient is None or figure.health < patient.health):
+            health = figure.health
+            if (
+                health * 3 <= figure.most * 2
+                and (patient is None or health < patient.health)
+                and figure.stance.can_heal
+            ):
                 patient = figure
         return patient
 
     def _felt(self, names: list[str], mask: int) -> tuple[str, ...]:
-        return tuple([name for name in names if mask & self._bits.named.get(name, 0)])
+        """Returns those of the conditions that are in the mask."""
+        felt: tuple[str, ...] = ()
+        for name in names:  # quicker than a comprehension, for one or two
+            if mask & self._bits.named.get(name, 0):
+                felt += (name,)
+        return felt
 
     def _ended(self, user: Figure, move: Move) -> int:
-        ended = user.mask & self._bits.all_named(move.ends)
+        ended = user.mask & self._bits.all_named(move.ends) if move.ends else 0
         if move.cleanses and (harmful := user.mask & self._bits.harmful):
-            ended |= sum([bit for bit in user.timers if bit & harmful][: move.cleanses])
+            is_single = not harmful & (harmful - 1)
+            ended |= harmful if is_single else sum([bit for bit in user.timers if bit & harmful][: move.cleanses])
         return ended
 
     def _strike(self, user: Figure, queue: ChosenQueue, target: Figure, draw: Draw) -> None:
@@ -155,15 +170,16 @@ class Turns:
         more, ac, blur = user.stance.more_to_hit, target.stance.ac, target.stance.blur
         throws: list[tuple[Move, int, int]] = []  # each with its face and its total
         misses = []
-        for move, penalty in queue.moves:
+        for move, modifier in queue.moves:
             face = floor(draw() * DIE) + 1
-            total = face + move.to_hit + more - penalty
+            total = face + modifier + more
             if total < ac and blur < face < DIE and move.takes_step:
                 misses.append((ac - total, len(throws)))
             throws.append((move, face, total))
         stamina = queue.dice
         if stamina and misses:
-            for cost, at in sorted(misses):
+            misses.sort()
+            for cost, at in misses:
                 if cost > stamina:
                     break
                 stamina -= cost
@@ -172,8 +188,8 @@ class Turns:
         if user.has_aimed:
             user.has_aimed, aimed = False, user.stance.form.repertoire.extra_dice
             extra_dice = _rolled(aimed, draw) if aimed else 0
-        totalled: Totalled = {}
-        standing = target.standing
+        self._queues += 1
+        standing, land = target.standing, self._land
         for move, face, total in throws:
             if not target.is_up:
                 if not standing:
@@ -181,22 +197,20 @@ class Turns:
                 target = _pick(user, standing, draw)
                 ac, blur = target.stance.ac, target.stance.blur
             extra_dice -= move.takes_step
-            if move.targets == 1 and not move.against:
+            if move.is_single:
                 if (total >= ac and face > blur) or face == DIE or not move.rolls:
-                    self._land(user, move, target, face, extra_dice >= 0, totalled, draw)
+                    land(user, move, target, face, extra_dice >= 0, draw)
                 continue
             count = min(move.targets, self._in_area) if move.is_area else move.targets
-            for struck in [target, *(other for other in standing if other is not target)][:count]:
+            for struck in [target, *[other for other in standing if other is not target]][:count]:
                 stance = struck.stance
                 needed = (
                     value(stance.form.sheet, move.against) if move.against else ac if struck is target else stance.ac
                 )
                 if (total >= needed and face > stance.blur) or face == DIE or not move.rolls:
-                    self._land(user, move, struck, face, extra_dice >= 0, totalled, draw)
+                    land(user, move, struck, face, extra_dice >= 0, draw)
 
-    def _land(
-        self, user: Figure, move: Move, target: Figure, face: int, extra_die: bool, totalled: Totalled, draw: Draw
-    ) -> None:
+    def _land(self, user: Figure, move: Move, target: Figure, face: int, extra_die: bool, draw: Draw) -> None:
         stance, dealt, is_saved = target.stance, 0, False
         if move.save:
             modifier = stance.resisting(move.save)
@@ -207,24 +221,32 @@ class Turns:
             more = user.stance.more_damage if move.takes_bonus else 0
             felt = self._felt(move.prey, target.mask) if move.prey and target.mask else ()
             is_critical = face == DIE and move.rolls
-            if resistances or felt or extra_die or (is_critical and move.critical) or damage is None:
+            if resistances:  # they cut the bonus too
                 damage, more = move.damage_of(resistances, felt, is_critical, extra_die and move.takes_step, more), 0
+            elif felt or extra_die or (is_critical and move.critical) or damage is None:
+                damage = move.damage_of(None, felt, is_critical, extra_die and move.takes_step)
             rolled = damage.least + bisect(damage.bounds, draw()) + more
             if is_saved and not move.save_is_for_condition:
                 rolled = rolled // 2 if move.save_halves else 0
             if rolled > 0:
-                guard, dr = form.guard, form.drs.get(move)
+                dr = form.guard.dr and form.drs.get(move)
                 if dr is None:
-                    dr = form.drs[move] = guard.dr_against(move.words, move.ignores_dr)
-                if earlier := totalled.get(target):
-                    rolled, dr, lost = rolled + earlier[0], dr if dr < earlier[1] else earlier[1], earlier[2]
+                    dr = form.drs[move] = form.guard.dr_against(move.words, move.ignores_dr)
+                if target.struck_in == self._queues:
+                    rolled, lost = rolled + target.total, target.lost
+                    if dr > target.dr:
+                        dr = target.dr
                 else:
-                    lost = 0
+                    target.struck_in, lost = self._queues, 0
                     if stance.thorns > 0:
                         user.hurt(stance.thorns)
-                loss = after_dr(rolled, dr, guard.share) if dr else rolled
-                totalled[target], dealt = (rolled, dr, loss), loss - lost
-                target.hurt(dealt)
+                loss = after_dr(rolled, dr, form.guard.share) if dr else rolled
+                target.total, target.dr, target.lost = rolled, dr, loss
+                dealt = loss - lost
+                if (target.health - dealt) * 2 > target.most:  # the commonest case, without the cost of a call
+                    target.health -= dealt
+                else:
+                    target.hurt(dealt)
         if not move.has_more:
             return
         if move.inflicts and not is_saved:
@@ -236,7 +258,7 @@ class Turns:
             target.gain_stamina(-stolen)
             if user.is_up:
                 user.gain_stamina(stolen)
-        if user.is_up and (move.drain or move.heals):
+        if (move.drain or move.heals) and user.is_up:
             user.heal((move.drain(dealt) if move.drain else 0) + (_rolled(move.heals, draw) if move.heals else 0))
 
 
