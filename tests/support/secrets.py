@@ -11,6 +11,7 @@ from grimsheet.content.packs import Pack
 from grimsheet.core.records.audience import Audience
 from grimsheet.core.records.lineage import Lineage
 from grimsheet.core.records.record import Record
+from grimsheet.encounters.loot import Loot
 from grimsheet.sharing.view import audiences
 
 MARKER = "Zqxsecret"
@@ -43,6 +44,8 @@ def planted(value, seen):
 
 
 def _marked(value):
+    if isinstance(value, Loot):
+        return value.but(inventory=[item.but(name=f"{MARKER} {item.name}") for item in value.inventory])
     if isinstance(value, Record):
         return value.but(name=MARKER)
     if value is None:  # a record that this one does not have

@@ -1,6 +1,7 @@
 """No writer for players lets a secret out, and each writer for the GM keeps it."""
 
 import json
+from datetime import date
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ from grimsheet.core.records.lineage import Lineage
 from grimsheet.core.records.record import Record
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.encounter import Encounter, Foes
+from grimsheet.encounters.handing_out import Gift, hand_out
 from grimsheet.files.campaigns import write_campaign_file
 from grimsheet.files.characters import examples
 from grimsheet.files.packs import write_pack
@@ -61,9 +63,14 @@ class Table:
             entries += random.sample(on_offer, min(len(on_offer), 2)) or _made_up(entry_type)
         pack = Pack(game.key, "Adventure").holding(entries)
         campaign = Campaign(id="c", game=game.key, name="Ford", packs=("Adventure",))
+        loot = {"inventory": [{"name": "Sword", "gm_notes": MARKER}, f"{MARKER} idol", "Rope"]}
+        taken = {"encounter": "e", "creature_name": f"{MARKER} foe", "name": "Sword"}
+        stash = campaign.but(stash=loot | {"collected": [taken]}).stash.noting(date.today(), f"From {MARKER}")
+        given = hand_out(stash, {"pc0": party[0]}, [Gift(0, "pc0", 1)], None, [], game.figures, True, date.today())
+        campaign, party[0] = campaign.but(stash=given.stash), given.characters["pc0"]
         encounter = Encounter(game=game.key, name="Ambush", campaign="c", party=["pc0"]).adding(foe, 2)
         own = Foes(creature="own", own=foe.but(id="own"), members=encounter.foes[0].members)
-        encounter = encounter.but(foes=[*encounter.foes, own])
+        encounter = encounter.but(foes=[*encounter.foes, own], loot=loot)
         self.party = planted((party[0], hireling, imp, *party[1:]), self.seen)
         self.everyone = (*self.party, planted(foe, self.seen))
         self.documents = planted((campaign, encounter), self.seen)

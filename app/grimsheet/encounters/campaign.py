@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Self, TypeVar
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from grimsheet.content.catalog import context
 from grimsheet.core.model.character import Character, PlayedBy
+from grimsheet.core.model.journal import JournalEntry
 from grimsheet.core.model.rule_set import RuleSet, named_options
 from grimsheet.core.records.audience import Private, Public, Secret
 from grimsheet.core.records.record import Name, Prose, Record
@@ -30,6 +31,7 @@ class Campaign(Document):
     kind = "campaign"
 
     gm_notes: Secret[Prose] = ""
+    log: Secret[tuple[JournalEntry, ...]] = Field(default=(), exclude_if=lambda entries: not entries)
     packs: Private[tuple[Name, ...]] = ()  # by name
     house_rules: Private[tuple[HouseRule, ...]] = ()
     options: Private[tuple[FixedOption, ...]] = ()  # the others stay as each character has them

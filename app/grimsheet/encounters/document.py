@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import ClassVar, Self
 from uuid import uuid4
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from grimsheet.core.model.character import UNNAMED
-from grimsheet.core.records.audience import Private, Public
+from grimsheet.core.records.audience import Private, Public, Secret
 from grimsheet.core.records.lineage import Lineage, lineage_field
 from grimsheet.core.records.record import Line, Name, Prose, Record
+from grimsheet.encounters.loot import Stash
 from grimsheet.games import find_game
 
 
@@ -22,12 +23,19 @@ class Document(Record):
     game: Public[str]
     name: Public[Line] = ""
     notes: Private[Prose] = ""
+    # An encounter uses its own only while it is in no campaign.
+    stash: Secret[Stash] = Field(default_factory=Stash, exclude_if=lambda stash: stash.is_unused)
     left_as: Public[Lineage] = lineage_field()
 
     @field_validator("game")
     @classmethod
     def _a_known_game(cls, game: str) -> str:
         return find_game(game).key
+
+    @field_validator("stash", mode="before")
+    @classmethod
+    def _stash_of_its_game(cls, stash: object, info: ValidationInfo) -> object:
+        return Stash.read(stash, info)
 
     @property
     def title(self) -> str:
@@ -40,4 +48,4 @@ class Document(Record):
 
     def relinked(self, ids: Mapping[str, str]) -> Self:
         """Returns the document with each id that it names replaced by its new one in `ids`."""
-        return self
+        return self.but(stash=self.stash.relinked(ids))

@@ -1,19 +1,22 @@
 """An encounter names library characters and copies none. A creature that is not in the roster, it holds itself."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
 from grimsheet.content.catalog import context as reading_context
 from grimsheet.core.model.character import Character
+from grimsheet.core.model.creature import Possession
+from grimsheet.core.model.entry import Item
 from grimsheet.core.model.play_state import Play
 from grimsheet.core.records.audience import Audience, Public, Secret
 from grimsheet.core.records.record import Count, Line, Name, Prose, Record
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.fight import Fight
-from grimsheet.encounters.loot import Loot, read_loot
+from grimsheet.encounters.loot import Loot
 from grimsheet.games import GAMES
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import quoted
@@ -34,13 +37,36 @@ def refuse_too_many(foes: int) -> None:
         raise GrimsheetError(f"An encounter holds at most {FOE_LIMIT} foes in all, and this would have {foes:,}.")
 
 
+def _quantities(character: Character) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for item in character.inventory:
+        found[item.name] += item.quantity
+    return found
+
+
 class Member(Record):
     """One creature of a group, with its own wounds, conditions and uses."""
 
     number: Public[Annotated[Count, Field(ge=1)]]
     play: Public[SerializeAsAny[Play]]  # of the game's own type
+    used_up: Public[tuple[Possession, ...]] = Field(default=(), exclude_if=lambda items: not items)  # in this fight
 
     identity = ("number",)
+
+    def after_play(self, character: Character, creature: Character | None) -> Self:
+        """Keeps the play of the member's character, and counts the items of which it has fewer than its creature."""
+        if creature is None:
+            return self.but(play=character.play)
+        gone = _quantities(creature) - _quantities(character)
+        return self.but(play=character.play, used_up=[Possession(name=name, quantity=gone[name]) for name in gone])
+
+    def left_of(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Yields its creature's items, less those that it has used up."""
+        gone = Counter({item.name: item.quantity for item in self.used_up})
+        for item in items:
+            count = min(gone[item.name], item.quantity) if item.carried else 0
+            gone[item.name] -= count
+            yield item.but(quantity=item.quantity - count) if count else item
 
     @classmethod
     def completed(cls, fields: dict[str, Any], context: object) -> dict[str, Any]:
@@ -91,7 +117,13 @@ class Foes(Record):
     def as_character(self, member: Member, creature: C) -> C:
         """Returns the member as a character that the rules can play. Its id is its key, so never store it."""
         # These are valid already, and `but` would check every foe's whole record at each step of a fight.
-        own = {"id": self.key(member), "name": self.name_of(member, creature.title), "play": member.play}
+        own: dict[str, object] = {
+            "id": self.key(member),
+            "name": self.name_of(member, creature.title),
+            "play": member.play,
+        }
+        if member.used_up:
+            own["inventory"] = tuple(member.left_of(creature.inventory))
         return creature.model_copy(update=own)
 
 
@@ -121,7 +153,10 @@ class Encounter(Document):
     def audience(self) -> Audience:
         return Audience.GM
 
-    _with_the_games_items = field_validator("loot", mode="before")(read_loot)
+    @field_validator("loot", mode="before")
+    @classmethod
+    def _loot_of_its_game(cls, loot: object, info: ValidationInfo) -> object:
+        return Loot.read(loot, info)
 
     @field_validator("party")
     @classmethod
@@ -156,6 +191,11 @@ class Encounter(Document):
     def is_empty(self) -> bool:
         return not (self.party or self.foes)
 
+    @property
+    def can_change_game(self) -> bool:
+        """Whether it holds nothing that is of its game."""
+        return self.is_empty and self.loot.is_empty and self.stash.is_empty and not self.campaign
+
     def holding(self, creature: Character) -> Self:
         """Returns the encounter with this creature as its own, for the group that has the creature's id."""
         own = {"own": creature, "name": creature.title}
@@ -180,19 +220,29 @@ class Encounter(Document):
                 everyone.append(Combatant(foes.key(member), name, character, foes.creature, True))
         return everyone
 
-    def taking_back(self, changed: Iterable[Character]) -> tuple[Self, dict[str, Character]]:
+    def taking_back(
+        self, changed: Iterable[Character], find: Find = lambda _id: None
+    ) -> tuple[Self, dict[str, Character]]:
         """Takes back combatants' characters after play. Gives the encounter, and the party's characters to store.
 
-        Of a foe only its `play` is kept.
+        Of a foe only its `play` and the count of its used-up items are kept.
         """
         by_key = {character.id or "": character for character in changed}
 
         def taken(foes: Foes, member: Member) -> Member:
             character = by_key.get(foes.key(member))
-            return member.but(play=character.play) if character else member
+            return member.after_play(character, find(foes.creature)) if character else member
 
         groups = [foes.but(members=[taken(foes, member) for member in foes.members]) for foes in self.foes]
         return self.but(foes=groups), {id: by_key[id] for id in self.party if id in by_key}
+
+    def with_whole_foes(self) -> Self:
+        """Returns the encounter with its foes unhurt, and with all their items."""
+
+        def whole(member: Member) -> Member:
+            return member.but(play=type(member.play)(), used_up=())
+
+        return self.but(foes=[foes.but(members=list(map(whole, foes.members))) for foes in self.foes])
 
     def logging(self, lines: Iterable[str]) -> Self:
         """Adds to the log, which keeps its last lines."""
@@ -247,7 +297,8 @@ class Encounter(Document):
                 turn.but(who=keys.get(turn.who, turn.who), seen=[ids.get(id, id) for id in turn.seen])
                 for turn in fight.turns
             ]
-            fight = fight.but(turns=turns, acting=keys.get(fight.acting, fight.acting))
+            accounts = [account.but(who=keys.get(account.who, account.who)) for account in fight.accounts]
+            fight = fight.but(turns=turns, accounts=accounts, acting=keys.get(fight.acting, fight.acting))
         party, campaign = [ids.get(id, id) for id in self.party], ids.get(self.campaign, self.campaign)
         groups = [group.but(own=group.own.but(campaign=campaign or None)) if group.own else group for group in groups]
-        return self.but(campaign=campaign, party=party, foes=groups, fight=fight)
+        return self.but(campaign=campaign, party=party, foes=groups, fight=fight, stash=self.stash.relinked(ids))

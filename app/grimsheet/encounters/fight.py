@@ -1,11 +1,12 @@
 """How far a fight has come, in terms that suit every game. A combatant is named by its key: see `Combatant`."""
 
+from collections import Counter
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from grimsheet.core.records.audience import Public
-from grimsheet.core.records.record import Count, Line, Name, Record, Whole
+from grimsheet.core.records.record import Count, Line, Name, Record, Whole, Word
 
 
 class Turn(Record):
@@ -22,11 +23,60 @@ class Turn(Record):
     identity = ("who",)
 
 
+class Cost(Word):
+    """A way in which a fight costs a combatant something."""
+
+    FALL = "fall"
+    HEALTH = "health"
+    POOL = "pool"  # such as stamina
+    GAIN = "gain"  # of something bad, such as Insanity
+    USE = "use"  # of an action or a counter
+    SPELL = "spell"  # one that casting uses up
+    ITEM = "item"
+
+
+class Reading(Record):
+    """One number of a combatant, as it was last read, and the sum of its changes for the worse."""
+
+    cost: Public[Cost]
+    of: Public[Line] = ""  # the name of the gauge, the action or the item
+    last: Public[Whole] = 0  # how many are left of a spell or an item, and otherwise how much is lost or spent
+    total: Public[Count] = 0
+
+    identity = ("cost", "of")
+
+
+class Account(Record):
+    """What the fight has cost one combatant. It stays when the combatant is removed."""
+
+    who: Public[Name]
+    title: Public[Line] = ""
+    is_foe: Public[bool] = False
+    readings: Public[tuple[Reading, ...]] = ()
+
+    identity = ("who",)
+
+    @property
+    def last(self) -> Counter[tuple[Cost, str]]:
+        return Counter({(reading.cost, reading.of): reading.last for reading in self.readings})
+
+    @property
+    def falls(self) -> int:
+        return sum(reading.total for reading in self.readings if reading.cost is Cost.FALL)
+
+    @property
+    def was_last_down(self) -> bool:
+        return bool(self.last[Cost.FALL, ""])
+
+
 class Fight(Record):
     round: Public[Annotated[Count, Field(ge=1)]] = 1
     acting: Public[Line] = ""  # whose turn it is
     is_ending: Public[bool] = False  # all have acted, in a game whose round has an end
     turns: Public[tuple[Turn, ...]] = ()
+    accounts: Public[tuple[Account, ...]] = Field(default=(), title="What it has cost")
+    is_round_new: Public[bool] = Field(default=False, title="At the start of a round")  # nothing has happened in it
+    is_partly_counted: Public[bool] = Field(default=False, title="Partly counted")  # it began without accounts
 
     def with_turn(self, turn: Turn) -> Self:
         turns = {turn.who: turn for turn in self.turns} | {turn.who: turn}

@@ -1,13 +1,15 @@
 """All that a fight yields: the encounter's own loot, and what each of its foes has."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from grimsheet.content.catalog import by_name
 from grimsheet.core.belongings.trading import item_type
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.containers import Held, packed, unpacked
 from grimsheet.core.model.entry import Item, Place
+from grimsheet.core.model.play_state import clamp_count
+from grimsheet.core.model.purse import Purse
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.encounters.encounter import Encounter, Find
 from grimsheet.encounters.loot import Loot
@@ -35,14 +37,21 @@ def all_loot(encounter: Encounter, find: Find, game: Game | None = None) -> Loot
 
     Give it the library's `game`, so that the items of packs are known.
     """
-    loot = encounter.loot
-    for foes in encounter.foes:
-        creature = foes.own or find(foes.creature)
-        if creature and creature.game == encounter.game:
-            gear = gear_of(creature, game or GAMES[encounter.game])
-            for _member in foes.members:
-                loot = loot.with_items(unpacked(gear.inventory)).with_coins(gear.coins)
-    return loot
+    groups: dict[str, list[Character]] = {}
+    for combatant in encounter.combatants(find):
+        if combatant.is_foe and combatant.character:
+            groups.setdefault(combatant.source, []).append(combatant.character)
+    gear = [gear_of(members, game or GAMES[encounter.game]) for members in groups.values()]
+    items = [belonging for loot in gear for belonging in unpacked(loot.inventory)]
+    return encounter.loot.with_items(items).but(coins=_sum([loot.coins for loot in (encounter.loot, *gear)]))
+
+
+def _sum(purses: Sequence[Purse]) -> Purse:
+    """Adds purses up to the most that one can hold."""
+    filled = [purse for purse in purses if any(purse.counts.values())]
+    if not filled:
+        return Purse()
+    return filled[0].of({coin: clamp_count(sum(purse.counts[coin] for purse in filled)) for coin in filled[0].counts})
 
 
 def treasure_notes(encounter: Encounter, find: Find) -> list[str]:
@@ -51,15 +60,24 @@ def treasure_notes(encounter: Encounter, find: Find) -> list[str]:
     return [f"{creature.title}: {text}" for creature in creatures if (text := creature.typed_in.detail(TREASURE))]
 
 
-def gear_of(creature: Character, game: Game) -> Loot:
-    """Returns what can be taken from one foe: its coins, what it has with it, and the arms of its stat block."""
-    held = [belonging for belonging in unpacked(creature.inventory) if can_be_taken(belonging.item)]
+def gear_of(members: Sequence[Character], game: Game) -> Loot:
+    """Returns what members of one group yield: coins, what they have with them, and their stat block's arms.
+
+    Their containers are one row, which holds the contents of all.
+    """
+    if not members:
+        return Loot()
+    held = unpacked(members[0].inventory)
+    for row, belonging in enumerate(held):
+        quantity = clamp_count(sum(member.inventory[row].quantity for member in members))
+        belonging.item = belonging.item.but(quantity=quantity, equipped=False)
+    held = [belonging for belonging in unpacked(packed(held)) if can_be_taken(belonging.item)]
     for belonging in held:
-        belonging.item = belonging.item.at(Place.CARRIED).but(equipped=False)
-    owned = {fold(item.name) for item in creature.inventory}
-    arms = {fold(item.name): item for item in _stat_block_arms(creature, game)}
-    held += [Held(item) for name, item in arms.items() if name not in owned]
-    return Loot(inventory=packed(held), coins=creature.coins)
+        belonging.item = belonging.item.at(Place.CARRIED)
+    owned = {fold(item.name) for item in members[0].inventory}
+    arms = {fold(item.name): item for item in stat_block_arms(members[0], game)}
+    held += [Held(item.but(quantity=len(members))) for name, item in arms.items() if name not in owned]
+    return Loot(inventory=packed(held), coins=_sum([member.coins for member in members]))
 
 
 def can_be_taken(item: Item) -> bool:
@@ -68,7 +86,7 @@ def can_be_taken(item: Item) -> bool:
     return item.quantity > 0 and item.place is not Place.CAMP and not is_of_the_body
 
 
-def _stat_block_arms(creature: Character, game: Game) -> Iterator[Item]:
+def stat_block_arms(creature: Character, game: Game) -> Iterator[Item]:
     """Yields the armor that the catalog knows, and the weapons that the attacks are named after."""
     block = creature.typed_in
     if not (block.armor or block.attacks):

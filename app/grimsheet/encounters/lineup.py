@@ -57,6 +57,11 @@ class Fighter:
         return fight_rules(self.game).state(self.sheet, self.is_foe)
 
     @property
+    def is_out(self) -> bool:
+        """Whether it is down or dead."""
+        return self.body.is_down or self.body.is_dead
+
+    @property
     def is_fast(self) -> bool:
         return self.turn.is_fast and not fight_rules(self.game).why_not_fast(self.sheet)
 
@@ -126,7 +131,7 @@ class Lineup:
     def changed(
         self, characters: Iterable[Character] = (), fight: Fight | None = None, log: Iterable[str] = ()
     ) -> EncounterChange:
-        encounter, party = self.encounter.taking_back(characters)
+        encounter, party = self.encounter.taking_back(characters, self.find)
         party = {id: character for id, character in party.items() if character != self.find(id)}
         return EncounterChange(encounter.but(fight=fight) if fight else encounter, party, tuple(log))
 

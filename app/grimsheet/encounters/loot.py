@@ -1,6 +1,8 @@
 """Items and coins that belong to no character: an encounter's loot, or a party's stash."""
 
-from collections.abc import Mapping, Sequence
+import datetime
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from pydantic import SerializeAsAny, ValidationInfo, field_validator
@@ -8,13 +10,17 @@ from pydantic import SerializeAsAny, ValidationInfo, field_validator
 from grimsheet.content.catalog import context as reading_context
 from grimsheet.core.belongings.trading import item_type, with_items
 from grimsheet.core.belongings.wording import gear_text
-from grimsheet.core.model.containers import Held, settled
+from grimsheet.core.model.containers import Held, settled, unpacked
 from grimsheet.core.model.entry import Item, Place
+from grimsheet.core.model.play_state import clamp_count
 from grimsheet.core.model.purse import Purse
 from grimsheet.core.records.audience import Public
-from grimsheet.core.records.record import Record
+from grimsheet.core.records.record import LINE_LIMIT, ROW_LIMIT, Count, Line, Name, Record
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.games import GAMES
+from grimsheet.text.words import quoted
+
+LOG_LIMIT = 200  # lines
 
 
 class Loot(Record):
@@ -34,6 +40,13 @@ class Loot(Record):
         if isinstance(coins, Mapping):
             fields["coins"] = empty_purse(context).model_validate(coins)
         return fields
+
+    @classmethod
+    def read(cls, loot: object, info: ValidationInfo) -> object:
+        """Reads a document's field with the item and coin types of the document's game."""
+        if not isinstance(loot, Mapping) or "game" not in info.data:
+            return loot
+        return cls.model_validate(loot, context=GAMES[info.data["game"]])
 
     @field_validator("inventory")
     @classmethod
@@ -68,13 +81,67 @@ class Loot(Record):
         return self.but(inventory=with_items(self.inventory, items, stacks_any=True))
 
 
+class Taken(Record):
+    """How many of an item or a coin a stash has collected from an encounter."""
+
+    encounter: Public[Name]  # its id
+    creature: Public[Line] = ""  # the id of the foe that had it, if any did
+    creature_name: Public[Line] = ""
+    name: Public[Name]
+    is_coin: Public[bool] = False
+    count: Public[Count] = 1
+
+    identity = ("encounter", "creature", "name", "is_coin")
+    verbs = ("collected", "can again collect")
+
+
+class StashLine(Record):
+    date: Public[datetime.date]
+    text: Public[Line]
+
+    verbs = ("noted", "struck out")
+
+    def called(self, label: Callable[[str], str]) -> str:
+        return quoted(self.text)
+
+
+class Stash(Loot):
+    """What a party holds in common.
+
+    It lists what it has collected itself, so that going back in the history of either record cannot double any loot.
+    """
+
+    collected: Public[tuple[Taken, ...]] = ()
+    log: Public[tuple[StashLine, ...]] = ()  # of what came and went, newest last
+
+    @property
+    def is_unused(self) -> bool:
+        return self.is_empty and not (self.collected or self.log)
+
+    def noting(self, day: datetime.date, text: str) -> Self:
+        return self.but(log=[*self.log, StashLine(date=day, text=text[:LINE_LIMIT])][-LOG_LIMIT:])
+
+    def marking(self, marks: Iterable[Taken]) -> Self:
+        """Adds to what it has collected."""
+        counts: Counter[Taken] = Counter()
+        for taken in (*self.collected, *marks):
+            counts[taken.but(count=0)] += taken.count
+        return self.but(collected=[taken.but(count=clamp_count(count)) for taken, count in counts.items()][-ROW_LIMIT:])
+
+    def joined(self, other: "Stash") -> Self:
+        both = self.with_items(unpacked(other.inventory)).with_coins(other.coins).marking(other.collected)
+        return both.but(log=[*self.log, *other.log][-LOG_LIMIT:])
+
+    def relinked(self, ids: Mapping[str, str]) -> Self:
+        collected = [
+            taken.but(
+                encounter=ids.get(taken.encounter, taken.encounter), creature=ids.get(taken.creature, taken.creature)
+            )
+            for taken in self.collected
+        ]
+        return self.but(collected=collected)
+
+
 def empty_purse(game: Game) -> Purse:
     purse: Purse = game.character_type.model_fields["coins"].default
     return purse
-
-
-def read_loot(loot: object, info: ValidationInfo) -> object:
-    """Reads a document's field with the item and coin types of the document's game."""
-    if not isinstance(loot, Mapping) or "game" not in info.data:
-        return loot
-    return Loot.model_validate(loot, context=GAMES[info.data["game"]])

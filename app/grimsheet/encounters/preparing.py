@@ -9,6 +9,7 @@ from grimsheet.core.model.character import Character, PlayedBy
 from grimsheet.encounters.campaign import Campaign, likely_player
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.encounter import Encounter, Foes, Member, refuse_too_many
+from grimsheet.encounters.loot import Stash
 
 
 def unused_name(taken: Collection[str]) -> str:
@@ -76,11 +77,8 @@ def in_campaign(encounter: Encounter, campaign: Campaign | None) -> Encounter:
 
 
 def fresh_copy(encounter: Encounter) -> Encounter:
-    """Returns a copy that has not begun, with unhurt foes."""
-    groups = [
-        foes.but(members=[member.but(play=type(member.play)()) for member in foes.members]) for foes in encounter.foes
-    ]
-    return encounter.copied().but(foes=groups, fight=None, log=())
+    """Returns a copy that has not begun, with unhurt foes and none of its loot collected."""
+    return encounter.copied().with_whole_foes().but(fight=None, log=(), stash=Stash())
 
 
 def same_creature(wanted: Character, namesakes: Iterable[Character], edited_too: bool) -> Character | None:

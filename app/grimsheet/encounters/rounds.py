@@ -7,6 +7,7 @@ from random import Random
 
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.play_state import clamp_number
+from grimsheet.encounters.accounts import accounted
 from grimsheet.encounters.fight import Fight, Turn, waived_key
 from grimsheet.encounters.lineup import EncounterChange, Fighter, Lineup, fight_rules
 from grimsheet.games import definition
@@ -91,7 +92,8 @@ def _new_turn(lineup: Lineup, fighter: Fighter, random: Random) -> Turn:
 def start(lineup: Lineup, random: Random) -> EncounterChange:
     """Begins round 1, and rolls initiative in the games that have it."""
     fight = Fight(turns=tuple(_new_turn(lineup, fighter, random) for fighter in lineup.fighters))
-    return _first_to_act(lineup, EncounterChange(lineup.encounter.but(fight=fight, log=()), log=("The fight begins.",)))
+    begun = accounted(lineup.after(EncounterChange(lineup.encounter.but(fight=fight, log=()))))
+    return _first_to_act(lineup, EncounterChange(begun, log=("The fight begins.",)))
 
 
 def join(lineup: Lineup, random: Random) -> EncounterChange:
@@ -182,14 +184,11 @@ def next_round(lineup: Lineup) -> EncounterChange:
     fight = lineup.fight
     turns = [turn.but(has_acted=False, done=()) for turn in fight.turns]
     due = [fighter for fighter in lineup.fighters if lineup.rules.has_sides or not fighter.turn.has_acted]
-    fight = Fight(round=clamp_number(fight.round + 1), turns=tuple(turns))
+    fight = fight.but(round=clamp_number(fight.round + 1), turns=turns, acting="", is_ending=False, is_round_new=True)
     return _first_to_act(lineup, _with_time_passed(lineup, due, fight, [f"Round {fight.round} begins."]))
 
 
 def end_fight(lineup: Lineup) -> EncounterChange:
     """The party keeps its wounds. The foes are as they were prepared, ready to be run again."""
-    party = [gauges.end_fight(fighter.character) for fighter in lineup.party]
-    change = lineup.changed(
-        [*party, *(gauges.reset(fighter.character) for fighter in lineup.foes)], log=["The fight ends."]
-    )
-    return replace(change, encounter=change.encounter.but(fight=None))
+    change = lineup.changed([gauges.end_fight(fighter.character) for fighter in lineup.party], log=["The fight ends."])
+    return replace(change, encounter=change.encounter.with_whole_foes().but(fight=None))

@@ -39,6 +39,7 @@ class Gauge:
     counts_up: bool = False  # more is worse
     key: str = ""  # by which an action names it as its cost; the label serves too
     is_health: bool = False  # it takes Damage and Heal
+    is_supply: bool = False  # it counts items
     spent_key: str = ""  # if the character keeps what is spent of it, the key of that tally
 
     @property
@@ -111,7 +112,7 @@ def supply(label: str, sheet: Sheet, counts: Callable[[Any], bool], most: int | 
                 character = edits.change(character, "inventory", row, quantity=quantity)
         return character
 
-    return Gauge(label, carried, most, put, **more)
+    return Gauge(label, carried, most, put, is_supply=True, **more)
 
 
 def counters(sheet: Sheet) -> list[Gauge]:

@@ -17,7 +17,9 @@ from grimsheet.core.model.rule_set import RuleSet
 from grimsheet.core.record_differences import record_differences
 from grimsheet.core.records.record import Record
 from grimsheet.core.stats.figures import house_ruled
+from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.document import Document
+from grimsheet.encounters.loot import empty_purse
 from grimsheet.games import GAMES
 from grimsheet.sharing.rows import identity_of, paired
 from grimsheet.sharing.wording import field_label, key_label, value_text
@@ -86,11 +88,11 @@ def merge(
 
 
 def _spending(base: object, side: object) -> str:
-    """Returns what a side has paid for since the base, in the folded words of its cash book."""
+    """Returns what a side has paid for or been handed since the base, in the folded words of its cash book."""
     if not (isinstance(base, Character) and isinstance(side, Character)):
         return ""
     payments = Counter(side.payments) - Counter(base.payments)
-    return "\n".join(fold(payment.what) for payment in payments if not payment.received)
+    return "\n".join(fold(payment.what) for payment in payments if not (payment.received and payment.amount))
 
 
 class _Merger:
@@ -103,7 +105,7 @@ class _Merger:
     ) -> None:
         self._spending = spending
         self._game, self._answers, self._names = GAMES[mine.game], answers, names
-        self._house_rules = mine.house_rules if isinstance(mine, Character) else ()
+        self._house_rules = mine.house_rules if isinstance(mine, Character | Campaign) else ()
         self.disagreements: dict[Place, Disagreement] = {}
 
     def value(self, path: _Path, base: Any, mine: Any, theirs: Any) -> Any:
@@ -111,7 +113,7 @@ class _Merger:
             return mine
         if mine == base:
             return theirs
-        if isinstance(base, Purse) and type(base) is type(mine) is type(theirs):
+        if isinstance(base, Purse) and isinstance(mine, Purse) and isinstance(theirs, Purse):
             return self._coins(path, base, mine, theirs)
         if isinstance(mine, Item) and isinstance(theirs, Item) and self._did_both_buy(base, mine, theirs):
             total = clamp_count(mine.quantity + theirs.quantity - getattr(base, "quantity", 0))
@@ -127,7 +129,7 @@ class _Merger:
         return self._ask(path, base, mine, theirs)
 
     def _did_both_buy(self, base: object, mine: Item, theirs: Item) -> bool:
-        """Returns whether each side paid for more of an item. The purse takes both payments, so both count."""
+        """Returns whether each side's cash book shows that it got more of an item. Both lines stay, so both count."""
         has_more = min(mine.quantity, theirs.quantity) > getattr(base, "quantity", 0)
         return has_more and all(fold(mine.name) in words for words in self._spending)
 
@@ -154,6 +156,8 @@ class _Merger:
 
     def _coins(self, path: _Path, base: Purse, mine: Purse, theirs: Purse) -> Any:
         """Sums both changes. Where both spent the same coins, others are broken to pay for it."""
+        empty = empty_purse(self._game)  # an empty stash has no game's coins
+        base, mine, theirs = (purse if purse.text else empty for purse in (base, mine, theirs))
         try:
             return mine.plus(theirs).minus(base, house_ruled(self._game.figures, self._house_rules))
         except GrimsheetError:  # together they spent more than there was

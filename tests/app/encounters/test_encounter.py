@@ -26,7 +26,7 @@ def test_each_member_has_its_own_wounds_and_they_read_back(game):
     encounter = Encounter(game=game).adding(creature, 3)
     second = encounter.combatants({"w": creature}.get)[1].character
     hurt = second.but(play=second.play.but(damage=2).with_condition(Condition(name="Marked", turns=2)))
-    encounter, party = encounter.taking_back([hurt])
+    encounter, party = encounter.taking_back([hurt], {"w": creature}.get)
     assert party == {}
     assert read_document(Encounter, json.loads(json.dumps(to_record(encounter)))) == encounter
     found = encounter.combatants({"w": creature.but(name="Wight")}.get)

@@ -39,7 +39,7 @@ def test_each_member_adds_its_gear_and_coins_to_the_encounters_own(game):
     typed = read_document(Encounter, {"game": game, "loot": {"inventory": ["Sword"], "coins": {gold: 2}}})
     encounter = typed.adding(bandit, 2)
     loot = all_loot(encounter, {"bandit": bandit}.get)
-    assert loot.text == f"Sword ×3, Sack [Rope], Sack 2 [Rope], 2 {gold}, 6 {silver}"
+    assert loot.text == f"Sword ×3, Sack ×2 [Rope ×2], 2 {gold}, 6 {silver}"
     assert {type(item) for item in loot.inventory} == {type(bandit.inventory[0])}
     assert all_loot(encounter, {}.get).text == f"Sword, 2 {gold}"
     assert read_document(Encounter, json.loads(json.dumps(to_record(encounter)))) == encounter

@@ -26,7 +26,7 @@ FAVORITES = {
     "play": ("Look it up",),
     "gm": ("Generate", "Table", "level", "copies", "Compare", "Tag", "group", "Finish", "Import"),
     "homebrew": ("Content", "Import", "House rules", "Updates"),
-    "encounters": ("Encounters", "At the table"),
+    "encounters": ("Encounters", "At the table", "New campaign"),
 }
 WAYS_TO_LEAVE = ("New character", "Duplicate", "Table of everyone", "Next page")
 
@@ -171,6 +171,9 @@ class Monkey:
         """Chance alone would seldom add foes, aim, roll and end the turn in that order."""
         shown = self._user.window.encounters
         running, encounter = shown.running, shown.binding.encounter
+        if self._random.random() < 0.15:
+            self._see_to_the_loot(shown)
+            return
         if running.isVisible():
             side = self._random.choice([running.party, running.foes])
             ways = [side, running.acting.dice_input.button, running.next]
@@ -184,6 +187,21 @@ class Monkey:
         for widget in ways:
             if screen.is_usable(widget):
                 self._gestures.use(widget)
+
+    def _see_to_the_loot(self, shown):
+        """Chance alone would seldom reach the stash with anything in it."""
+        wanted = ("End the fight", "Add an item…", "Collect…", "Party stash…")
+        buttons = [button for button in screen.usable(shown, QPushButton) if button.text() in wanted]
+        if not buttons:
+            self._use_a_menu(("stash", "Campaign log"))
+            return
+        self._gestures.use(self._random.choice(buttons))
+        self.counts["visits to the loot"] += 1
+        dialog = QApplication.activeModalWidget()
+        if dialog and self._random.random() < 0.6:
+            for button in screen.usable(dialog, QPushButton):
+                if button.accessibleName() == "Take all" or button.property("role") == "primary":
+                    self._gestures.use(button)
 
     def _step_through_history(self):
         self._use_a_menu(("Undo", "Redo"))

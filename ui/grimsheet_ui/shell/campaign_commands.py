@@ -9,6 +9,7 @@ from grimsheet.core.model.character import PlayedBy
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.fields.whose import mark
+from grimsheet_ui.games import PAGES
 from grimsheet_ui.shell.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -45,9 +46,21 @@ class CampaignCommands(QObject):
         dialog = CampaignDialog(self._editor, self._in_view, self._workspace)
         dialog.rules_wanted.connect(lambda: dialog.attempt(partial(self._edit_rules, dialog)))
         dialog.export_wanted.connect(lambda: dialog.attempt(partial(self._export, dialog)))
+        dialog.stash_wanted.connect(lambda: dialog.attempt(partial(self.show_stash, dialog)))
+        dialog.log_wanted.connect(lambda: dialog.attempt(partial(self.show_log, dialog)))
         dialog.encounter_wanted.connect(lambda: dialog.reject())
         dialog.encounter_wanted.connect(self.encounter_wanted)
         dialog.open()
+
+    def show_stash(self, over: "CampaignDialog | None" = None) -> None:
+        from grimsheet_ui.fields.loot.stash_dialog import StashDialog
+
+        StashDialog(self._editor, PAGES, over.campaign if over else self._in_view, over or self._workspace).open()
+
+    def show_log(self, over: "CampaignDialog | None" = None) -> None:
+        from grimsheet_ui.features.campaigns.log import CampaignLogDialog
+
+        CampaignLogDialog(self._editor, over.campaign if over else self._in_view, over or self._workspace).open()
 
     def _edit_rules(self, dialog: "CampaignDialog") -> None:
         from grimsheet_ui.features.homebrew.campaign_rules import CampaignRules

@@ -39,7 +39,7 @@ def _story_page(pages: GamePages, binding: CharacterBinding) -> QLayout:
 
 
 def _journal_page(binding: CharacterBinding) -> QLayout:
-    from grimsheet_ui.features.story.journal import journal_page
+    from grimsheet_ui.fields.journal import journal_page
 
     return journal_page(binding)
 

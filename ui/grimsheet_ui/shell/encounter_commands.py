@@ -30,7 +30,7 @@ class EncounterCommands(QObject):
 
         if self._screen is None:
             workspace = self._workspace
-            self._screen = screen = EncounterScreen(self._editor, workspace.tab_actions, workspace)
+            self._screen = screen = EncounterScreen(self._editor, PAGES, workspace.tab_actions, workspace)
             screen.closed.connect(workspace.show_characters)
             screen.preparing.generate_wanted.connect(lambda: workspace.attempt(self._generate))
             screen.foundry_wanted.connect(lambda: workspace.attempt(self.export_for_foundry))

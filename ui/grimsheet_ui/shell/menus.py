@@ -190,6 +190,8 @@ class Menus(QObject):
         menu.addSeparator()
         self.add(menu, "&New campaign…", self.campaigns.start)
         self.add(menu, "Campaign &details…", self.campaigns.show_details, "Ctrl+Shift+A")
+        self.add(menu, "Party &stash…", self.campaigns.show_stash)
+        self.add(menu, "Campaign &log…", self.campaigns.show_log)
 
     def _homebrew(self, menu: QMenu) -> None:
         on, with_pages = (self._editor, self._workspace), (self._editor, PAGES, self._workspace)

@@ -1,7 +1,8 @@
 """Ties a group of widgets to the open character. Each page has a binding; the header and the sidebar share one."""
 
 from collections.abc import Callable
-from typing import Generic
+from copy import copy
+from typing import Generic, Self
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent
@@ -20,6 +21,8 @@ _BY_KEYBOARD = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 
 
 class CharacterBinding(Generic[C_co]):
+    is_stand_in = False  # whether its character only stands in for a part of a document
+
     def __init__(self, editor: Editor, sheet: Sheet[C_co]) -> None:
         self.editor = editor
         self.sheet = sheet
@@ -30,6 +33,12 @@ class CharacterBinding(Generic[C_co]):
     @property
     def character(self) -> C_co:
         return self.sheet.character
+
+    def twin(self) -> Self:
+        """Returns a binding that makes the same edits, but has watchers of its own."""
+        twin = copy(self)
+        twin._watchers = []
+        return twin
 
     def watch(self, watcher: Callable[[Sheet[C_co]], object]) -> None:
         """Calls `watcher` now, and again whenever the binding shows another sheet."""

@@ -92,6 +92,15 @@ def receive(character: C, amount: Purse, what: str = "", day: date | None = None
     return _noted(character.but(coins=character.coins.plus(amount)), amount, True, what, day)
 
 
+def receive_items(character: C, items: Sequence[Item], source: str, day: date | None = None) -> C:
+    """Adds the items, and names them in a line of the cash book that has no amount. A merge then knows their source."""
+    if not items:
+        return character
+    what = f"{source}: {', '.join(item.label for item in items)}"
+    line = Payment(what=what[:LINE_LIMIT], received=True, date=day)
+    return edits.append(character.but(inventory=with_items(character.inventory, unpacked(items))), "payments", line)
+
+
 def recount(character: C, coin: str, count: int, figures: Figures, day: date) -> C:
     """Sets the count of one coin. Consecutive recounts on one day are summed into one line of the cash book."""
     coins, payments = character.coins.but(**{coin: count}), character.payments

@@ -108,6 +108,11 @@ class Character(Record):
         """Returns whether it is a kind of character that starts with clothes and supplies."""
         return True
 
+    @property
+    def single_use_spells(self) -> list[str]:
+        """Returns the name of each copy of a spell that casting uses up."""
+        return []
+
     def in_force(self) -> Iterator[Entry]:
         """Yields the entries that count now, apart from conditions. Each game adds its own to these."""
         yield from (item for item in self.inventory if item.in_use)

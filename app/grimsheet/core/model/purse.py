@@ -59,10 +59,11 @@ class Purse(Record):
             counts[coin], worth = divmod(worth, value)
         if worth:
             raise GrimsheetError("With the house rule for coins, no coins make that amount.")
-        return cls._of(counts)
+        return cls.of(counts)
 
     @classmethod
-    def _of(cls, counts: Mapping[str, int]) -> Self:
+    def of(cls, counts: Mapping[str, int]) -> Self:
+        """Returns these coins. Raises GrimsheetError if they are too many."""
         if max(counts.values(), default=0) > NUMBER_LIMIT:
             raise GrimsheetError(f"A purse holds at most {NUMBER_LIMIT:,} of each coin.")
         return cls.model_validate(counts)
@@ -72,7 +73,7 @@ class Purse(Record):
         return sum(self.counts[coin] * value for coin, value in self.values(figures).items())
 
     def plus(self, amount: "Purse") -> Self:
-        return self._of({coin: count + amount.counts[coin] for coin, count in self.counts.items()})
+        return self.of({coin: count + amount.counts[coin] for coin, count in self.counts.items()})
 
     def minus(self, amount: "Purse", figures: Figures) -> Self:
         """Returns the purse after paying `amount`. Raises GrimsheetError if it holds too little.
@@ -89,7 +90,7 @@ class Purse(Record):
             given = min(left[coin], -(-max(owed, 0) // values[coin]))
             left[coin] -= given
             owed -= given * values[coin]
-        return self._of(left).plus(self.fewest(-owed, figures))
+        return self.of(left).plus(self.fewest(-owed, figures))
 
     @classmethod
     def amount(cls, typed: str) -> Self:
@@ -112,6 +113,8 @@ class Payment(Record):
 
     @property
     def text(self) -> str:
+        if not self.amount:  # items, which `what` names
+            return self.what
         return f"{self.amount} {'received' if self.received else 'paid'}" + (f" ({self.what})" if self.what else "")
 
     def called(self, label: Callable[[str], str]) -> str:

@@ -253,6 +253,10 @@ class Hero(Character):
         upto = self.level if level is None else level
         return [spell for spell in self.spells if spell.level <= upto and not spell.incantation]
 
+    @property
+    def single_use_spells(self) -> list[str]:
+        return [spell.name for spell in self.spells if spell.incantation]
+
     def exchanges(self, level: int | None = None) -> list[tuple[Spell, Spell]]:
         """Returns each spell given up by a level, or by now, with the one that took its place."""
         learned = self.learned(level)

@@ -153,6 +153,7 @@ def test_reinforcements_join_the_round_and_the_end_clears_only_the_foes(user):
     assert health(user) == {"Grub": 7, "Ghoul 1": 16, "Ghoul 2": 20, "Ghoul 3": 20}
     assert "Round 2" in user.words and acting(user) == "Grub"
     user.click("End the fight")
+    user.click("End the fight")
     assert [one.play.damage for one in stored(user).foes[0].members] == [0, 0, 0]
     assert "Health 7 / 11" in user.cells("Party", 1)[0]
     user.click("Start the fight")

@@ -76,6 +76,8 @@ class CampaignDialog(Dialog):
     help_page = "campaigns.md"
     rules_wanted = Signal()
     export_wanted = Signal()
+    stash_wanted = Signal()
+    log_wanted = Signal()
     encounter_wanted = Signal(str)  # the encounter's id
 
     def __init__(self, editor: Editor, campaign: Campaign, parent: QWidget) -> None:
@@ -110,8 +112,9 @@ class CampaignDialog(Dialog):
             (Card("GM notes", self.gm_notes), 1),
         )
         add = self.command("Add characters…", lambda: AddCharactersDialog(editor, self.campaign, self).open(), "plus")
+        stash, log = button("Party stash…", self.stash_wanted.emit), button("Log…", self.log_wanted.emit)
         self.arrange(
-            row((labelled("Name", self.name), 1), column(STRETCH, add)),
+            row((labelled("Name", self.name), 1), column(STRETCH, row(add, stash, log))),
             (row(*((card, 1) for card in self._cards.values())), 5),
             (lower, 4),
             left=(

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 from grimsheet.core.model.character import Character
 from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.encounters import preparing, rounds
+from grimsheet.encounters.accounts import accounted, before_a_step
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.lineup import EncounterChange, Lineup
@@ -52,6 +53,12 @@ class EncounterBinding(QObject):
         """Returns the encounter's game, with the packs that are on offer."""
         assert self.encounter is not None
         return self.editor.in_view.games[self.encounter.game]
+
+    @property
+    def campaign(self) -> Campaign | None:
+        """Returns the encounter's campaign, unless it has none or that is deleted."""
+        campaign = self.editor.records.documents(Campaign).get(self.encounter.campaign) if self.encounter else None
+        return campaign if campaign and self.encounter and campaign.game == self.encounter.game else None
 
     @property
     def lineup(self) -> Lineup:
@@ -110,7 +117,7 @@ class EncounterBinding(QObject):
     ) -> None:
         """Takes one step of the fight. The `remark` ends what it adds to the log."""
         if self.encounter and step:
-            self._attempt(label, lambda: step(self.lineup), merge, remark)
+            self._attempt(label, lambda: step(before_a_step(self.lineup)), merge, remark)
 
     def edit_creature(self, label: str, id: str, edit: Callable[[Character], Character], merge: str = "") -> None:
         """Edits a library character, or one of the encounter's own creatures, as one named step."""
@@ -131,8 +138,7 @@ class EncounterBinding(QObject):
         assert self.encounter is not None
         id = new_id()
         encounter, kept = preparing.keeping(self.encounter, creature, id)
-        campaign = self.editor.records.documents(Campaign).get(encounter.campaign)
-        change = EncounterChange(encounter, {id: preparing.as_gms(kept, campaign)})
+        change = EncounterChange(encounter, {id: preparing.as_gms(kept, self.campaign)})
         self._store(f"Keep {kept.title} in the roster", change)
         return id
 
@@ -148,6 +154,10 @@ class EncounterBinding(QObject):
     def _store(self, label: str, change: EncounterChange, merge: str = "", remark: str = "") -> None:
         lines = [*change.log[:-1], sentences(change.log[-1], remark)] if change.log else []
         encounter = change.encounter.logging(lines) if lines else change.encounter
+        if encounter.fight and encounter.fight.accounts:
+            self._lineup = self._lineup_of(encounter, change.characters)  # the next one keeps its sheets
+            self._is_stale = True
+            encounter = accounted(self._lineup)
         self.editor.apply_documents(label, {encounter.id: encounter}, change.characters, merge)
 
     def _joined(self, encounter: Encounter, new: dict[str, Character]) -> EncounterChange:
@@ -157,8 +167,10 @@ class EncounterBinding(QObject):
         """
         if encounter.fight is None:
             return EncounterChange(encounter, new)
-        lineup = Lineup(encounter, lambda id: new.get(id) or self.editor.records.readable(id), self.game, self._lineup)
-        return replace(rounds.join(lineup, self.editor.random), characters=new)
+        return replace(rounds.join(self._lineup_of(encounter, new), self.editor.random), characters=new)
+
+    def _lineup_of(self, encounter: Encounter, new: dict[str, Character]) -> Lineup:
+        return Lineup(encounter, lambda id: new.get(id) or self.editor.records.readable(id), self.game, self._lineup)
 
     def known(self, creature: Character, edited_too: bool) -> Character | None:
         """Returns the library's copy of a creature, or None. Another campaign's is not used, since its rules differ."""

@@ -112,7 +112,8 @@ class EncounterList(QFrame):
     def _delete(self) -> None:
         if encounter := self._binding.encounter:
             self._editor.apply_documents(f"Delete {encounter.title}", {encounter.id: None})
-            self._editor.status_message.emit(f"Deleted {encounter.title}. Undo or File ▸ Trash brings it back.")
+            stash = "" if encounter.stash.is_empty else ", with its party stash"
+            self._editor.status_message.emit(f"Deleted {encounter.title}{stash}. Undo or File ▸ Trash brings it back.")
 
 
 def _draw(painter: QPainter, box: QRect, encounter: Encounter, colors: Colors) -> None:

@@ -1,4 +1,4 @@
-"""The page on which an encounter is prepared: its party, its foes and its notes."""
+"""The page on which an encounter is prepared: its party, its foes, its loot and its notes."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from grimsheet.text.words import counted, dotted
 from grimsheet_ui.features.encounters.adding import BESTIARY, PASTE, ROSTER, AddFoesDialog, AddPartyDialog
 from grimsheet_ui.features.encounters.binding import EncounterBinding
 from grimsheet_ui.features.encounters.creature_panel import CreatureDialog
+from grimsheet_ui.features.encounters.loot_section import LootSection
+from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.widgets.controls import TextBox, button, tool
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, row
 from grimsheet_ui.widgets.rows_model import Column
@@ -47,7 +49,7 @@ class _Times(int):
 class PreparingPage(QWidget):
     generate_wanted = Signal()
 
-    def __init__(self, binding: EncounterBinding) -> None:
+    def __init__(self, binding: EncounterBinding, pages: Pages) -> None:
         super().__init__()
         self._binding = binding
         name = _name_column(COUNT_WIDTH + 2 * SIGN_WIDTH + NAME_WIDTH)  # so that both tables line up
@@ -80,7 +82,8 @@ class PreparingPage(QWidget):
         self._foes_card = Card(
             "Foes", self.foes, row(*sources, STRETCH, gap=4), tools=(*self._tools(self.foes, is_foe=True),)
         )
-        self.setLayout(column(self._party_card, self._foes_card, (Card("Notes", (self.notes, 1)), 1)))
+        self.loot = LootSection(binding, pages)
+        self.setLayout(column(self._party_card, self._foes_card, (Card("Notes", (self.notes, 1)), 1), self.loot))
 
     def _table(self, name: str, first: list[Column[PreparedRow]], empty: str) -> TableView[PreparedRow]:
         about = Column[PreparedRow](
@@ -123,6 +126,7 @@ class PreparingPage(QWidget):
         self.foes.set_rows(
             self._prepared_row(group.creature, group.name, len(group.members), is_foe=True) for group in encounter.foes
         )
+        self.loot.show_encounter(encounter)
         self.rest.setEnabled(bool(encounter.party) and encounter.fight is None)
         foes = sum(prepared.members for prepared in self.foes.rows)
         self._party_card.note.setText(counted(len(encounter.party), "character") if encounter.party else "")

@@ -91,9 +91,6 @@ class RunningPage(QWidget):
     def begin(self) -> None:
         self._binding.play("Start the fight", lambda now: rounds.start(now, self._binding.editor.random))
 
-    def end(self) -> None:
-        self._binding.play("End the fight", rounds.end_fight)
-
     def show_encounter(self, encounter: Encounter) -> None:
         lineup = self._binding.lineup
         now = rounds.acting(lineup)

@@ -10,6 +10,7 @@ from grimsheet.core.model.character import Character
 from grimsheet.encounters import preparing
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.encounter import Encounter
+from grimsheet.encounters.ending import with_one_stash
 from grimsheet.games import GAMES, definition
 from grimsheet.text.words import first_few, quoted
 from grimsheet_ui.features.encounters.binding import EncounterBinding
@@ -17,6 +18,7 @@ from grimsheet_ui.features.encounters.forecast_panel import ForecastPanel
 from grimsheet_ui.features.encounters.listing import EncounterList
 from grimsheet_ui.features.encounters.preparing import PreparingPage
 from grimsheet_ui.features.encounters.running import RunningPage
+from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.state.campaign_names import campaign_names
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.style import set_accent
@@ -36,13 +38,13 @@ class EncounterScreen(QWidget):
     closed = Signal()
     foundry_wanted = Signal()
 
-    def __init__(self, editor: Editor, actions: Sequence[QAction], parent: QWidget) -> None:
+    def __init__(self, editor: Editor, pages: Pages, actions: Sequence[QAction], parent: QWidget) -> None:
         super().__init__(parent)
         self._editor = editor
         self.binding = binding = EncounterBinding(editor, self)
         self._shown: tuple[str, bool] | None = None  # the encounter's id, and whether it had a fight
         self._is_preparing = True
-        self.listing, self.preparing = EncounterList(binding), PreparingPage(binding)
+        self.listing, self.preparing = EncounterList(binding), PreparingPage(binding, pages)
         self.forecast, self.running = ForecastPanel(binding), RunningPage(binding)
 
         self.name = line_edit("", "Name the encounter")
@@ -57,8 +59,8 @@ class EncounterScreen(QWidget):
         self.fight = button("Start the fight", self._fight, "swords", "primary")
         self.prepare = button("Prepare", lambda: self._turn(is_preparing=True), "edit")
         self.prepare.setToolTip(tip("The party, the foes, the notes and the forecast. The fight goes on."))
-        self.end = button("End the fight", self.running.end)
-        self.end.setToolTip(tip("The foes are whole again, and the party keeps its wounds."))
+        self.end = button("End the fight", self.preparing.loot.finish)
+        self.end.setToolTip(tip("Shows what happened, and what there is to take."))
         back = button("Characters", self.closed.emit, "left", "quiet")
         back.setAccessibleName("Back to the characters")
         tools = row(*map(action_tool, actions), self.foundry, gap=2)
@@ -139,7 +141,8 @@ class EncounterScreen(QWidget):
         encounter, chosen = self.binding.encounter, self.campaign.value
         if encounter:
             campaign = self._editor.records.documents(Campaign).get(chosen)
-            self.binding.edit(f"Move {encounter.title} to a campaign", lambda now: preparing.in_campaign(now, campaign))
+            moved = filter(None, with_one_stash(preparing.in_campaign(encounter, campaign), campaign))
+            self._editor.apply_documents(f"Move {encounter.title} to a campaign", {held.id: held for held in moved})
             if self._editor.in_view.campaign:
                 self._editor.turn_to_campaign(chosen)
                 self.binding.open(encounter.id)
@@ -186,7 +189,7 @@ class EncounterScreen(QWidget):
         self._give_room(is_running)
         self._gap.setVisible(encounter is None)
         self.name.setVisible(encounter is not None)
-        self.game.setVisible(encounter is not None and encounter.is_empty and not encounter.campaign)
+        self.game.setVisible(encounter is not None and encounter.can_change_game)
         self._show_campaign(encounter)
         can_export = encounter is not None and definition(GAMES[encounter.game]).foundry is not None
         self.foundry.setVisible(can_export and not has_fight)

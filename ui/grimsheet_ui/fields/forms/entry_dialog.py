@@ -110,7 +110,7 @@ class EntryDialog(RecordDialog[C, R]):
         self.keep = QCheckBox("Keep for all characters")
         self.keep.setToolTip("Also puts it in your content, so that every picker offers it")
         self.extras.addWidget(self.keep)
-        self.keep.setVisible(record_type in binding.sheet.game.entry_types)
+        self.keep.setVisible(record_type in binding.sheet.game.entry_types and not binding.is_stand_in)
         self.changed()
 
     def record(self, **instead: object) -> R:

@@ -1,4 +1,4 @@
-"""The Journal page: the entries, newest first, and beside them the one being written."""
+"""A character's journal or a campaign's log: the entries, newest first, and beside them the one being written."""
 
 from datetime import date
 from functools import partial
@@ -34,24 +34,28 @@ class JournalRow(NamedTuple):
     start: str  # the beginning of the entry's text
 
 
+class JournalWords(NamedTuple):
+    title: str = "Journal"
+    remark: str = "Printed only when you ask."
+    empty: str = "Nothing yet. A new level is noted here."
+
+
 def journal_page(binding: CharacterBinding) -> QLayout:
-    return column((JournalCard(binding), 1))
+    return column((JournalCard(binding, JournalWords()), 1))
 
 
 class JournalCard(Card):
-    def __init__(self, binding: CharacterBinding) -> None:
+    def __init__(self, binding: CharacterBinding, words: JournalWords) -> None:
         self.new = button("New entry", self._add, "plus", "primary")
-        super().__init__("Journal", tools=(self.new,))
-        self._binding = binding
+        super().__init__(words.title, tools=(self.new,))
+        self._binding, self._words, self._noun = binding, words, words.title.lower()
         self._row: int | None = None  # the position of the entry being written
         self._journal: tuple[JournalEntry, ...] | None = None
         self._id: str | None = None
         self._listing = False
-        self._inner = CharacterBinding(
-            binding.editor, binding.sheet
-        )  # the fields' binding; it also follows the choice of entry
+        self._inner = binding.twin()  # the fields' binding; it also follows the choice of entry
 
-        self.search = search_field("Search the journal")
+        self.search = search_field(f"Search the {self._noun}")
         WindowUndo(self.search)
         spoken = Column[JournalRow](
             "", lambda listed: f"{listed.date}: {brief(listed.start, SHOWN)}", tooltip=lambda _: ""
@@ -117,8 +121,8 @@ class JournalCard(Card):
         self.list.setCurrentIndex(self.list.source.index(at, 0))
         self._listing = False
         count = counted(len(journal), "entry", "entries")
-        self.note.setText(f"{len(rows)} of {count}" if typed else f"{count}. Printed only when you ask.")
-        self._nothing.setText("No entry has those words." if journal else "Nothing yet. A new level is noted here.")
+        self.note.setText(f"{len(rows)} of {count}" if typed else f"{count}. {self._words.remark}")
+        self._nothing.setText("No entry has those words." if journal else self._words.empty)
         if not rows and self._entry.isAncestorOf(self.window().focusWidget() or self):
             self.new.setFocus()
         self._nothing.setVisible(not rows)
@@ -133,12 +137,14 @@ class JournalCard(Card):
     def _add(self) -> None:
         self.search.clear()
         entry = JournalEntry(date=date.today().isoformat())
-        self._binding.apply("Add a journal entry", lambda character: edits.append(character, "journal", entry))
+        self._binding.apply(f"Add a {self._noun} entry", lambda character: edits.append(character, "journal", entry))
         self.text.setFocus()
 
     def _remove(self) -> None:
         if (at := self._row) is not None:
-            self._binding.apply("Remove a journal entry", lambda character: edits.remove(character, "journal", at))
+            self._binding.apply(
+                f"Remove a {self._noun} entry", lambda character: edits.remove(character, "journal", at)
+            )
 
 
 def _draw(painter: QPainter, box: QRect, listed: JournalRow, colors: Colors) -> None:

@@ -1,0 +1,66 @@
+"""The one step that ends a fight, collects its loot and writes it down."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from grimsheet.core.model import edits
+from grimsheet.core.model.character import Character
+from grimsheet.core.model.journal import JournalEntry
+from grimsheet.encounters import rounds
+from grimsheet.encounters.campaign import Campaign
+from grimsheet.encounters.collecting import Lot, Spoils
+from grimsheet.encounters.document import Document
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.encounters.lineup import EncounterChange, Lineup
+from grimsheet.encounters.loot import Stash
+from grimsheet.encounters.outcome import Outcome
+
+
+@dataclass(frozen=True)
+class EndingChoices:
+    loot: Mapping[Lot, int] = field(default_factory=dict)
+    robbed: Sequence[str] = ()  # the ids of the roster's foes whose sheets lose what is taken
+    log: str | None = None  # for the campaign's log or, without a campaign, the encounter's notes
+    journals: str | None = None
+
+
+def with_one_stash(encounter: Encounter, campaign: Campaign | None) -> tuple[Encounter, Campaign | None]:
+    """Moves what the encounter kept while it was in no campaign to the campaign's stash."""
+    if campaign is None or encounter.stash.is_unused:
+        return encounter, campaign
+    return encounter.but(stash=Stash()), campaign.but(stash=campaign.stash.joined(encounter.stash))
+
+
+def spoils_of(lineup: Lineup, campaign: Campaign | None) -> Spoils:
+    encounter, campaign = with_one_stash(lineup.encounter, campaign)
+    return Spoils(lineup, (campaign or encounter).stash)
+
+
+def ended(
+    lineup: Lineup, campaign: Campaign | None, choices: EndingChoices, day: date
+) -> tuple[dict[str, Document], dict[str, Character]]:
+    """Returns the documents and the characters to store, by id. Outside a fight, it only collects."""
+    spoils = spoils_of(lineup, campaign)
+    stash, characters = spoils.collect(choices.loot, choices.robbed, day)
+    change = rounds.end_fight(lineup) if lineup.encounter.fight else EncounterChange(lineup.encounter)
+    characters |= change.characters
+    if choices.journals is not None:
+        for fate in Outcome(lineup).writers:
+            character = characters.get(fate.account.who) or lineup[fate.account.who].character
+            if text := _lines(choices.journals, f"{fate.name} {fate.costs}." if fate.costs else ""):
+                entry = JournalEntry(date=day.isoformat(), text=text)
+                characters[fate.account.who] = edits.append(character, "journal", entry)
+    loot = spoils.chosen(choices.loot).text
+    told = "" if choices.log is None else _lines(choices.log, f"Loot: {loot}." if loot else "")
+    encounter = change.encounter.logging(change.log)
+    if campaign is None:
+        notes = "\n\n".join(filter(None, (encounter.notes, f"{day}: {told}" if told else "")))
+        return {encounter.id: encounter.but(stash=stash, notes=notes)}, characters
+    if told:
+        campaign = edits.append(campaign, "log", JournalEntry(date=day.isoformat(), text=told))
+    return {encounter.id: encounter.but(stash=Stash()), campaign.id: campaign.but(stash=stash)}, characters
+
+
+def _lines(*texts: str) -> str:
+    return "\n".join(filter(None, map(str.strip, texts)))

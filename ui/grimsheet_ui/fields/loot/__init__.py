@@ -1,0 +1,1 @@
+"""An encounter's loot and a party's stash."""
