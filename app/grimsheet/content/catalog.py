@@ -177,7 +177,7 @@ def members_of(game: Game, kind: str) -> dict[str, list[Entry]]:
 
 
 @cache
-def _files(game: Game) -> list[dict[str, Any]]:
+def built_in_files(game: Game) -> list[dict[str, Any]]:
     """Reads the content that all games share, then the game's own."""
     folders = (resources.files("grimsheet_data") / "content", game.data / "content")
     files = [file for folder in folders for file in sorted(folder.iterdir(), key=lambda file: file.name)]
@@ -192,7 +192,7 @@ def _entries(game: Game, entry_type: type[Entry]) -> Mapping[str, Any]:
     """
     as_written = replace(context(game), read_action=lambda text, **_: {})  # they state their actions
     merged: dict[str, dict[str, Any]] = {}
-    for file in _files(game):
+    for file in built_in_files(game):
         for typed in file.get(entry_type.kind, ()):
             merged.setdefault(fold(typed["name"]), {}).update(
                 {"origin": file["origin"], "basis": file["basis"]} | typed

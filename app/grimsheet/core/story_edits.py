@@ -52,6 +52,10 @@ def write(character: C, name: str, text: str, coins: str | None = None) -> C:
     return edits.append(character, "story", new) if row is None else edits.replace(character, "story", row, new)
 
 
+def write_line(character: C, name: str, text: str) -> C:
+    return character.but(gm_notes=text) if name == SECRET else write(character, name, text)
+
+
 def remove_field(character: C, name: str) -> C:
     row = _row(character, name)
     return character if row is None else edits.remove(character, "story", row)

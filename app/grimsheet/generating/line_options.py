@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from grimsheet.content.catalog import built_in, offered
-from grimsheet.content.story_tables import fitting_tables
+from grimsheet.content.story_tables import fitting_tables, tables_for
 from grimsheet.content.themes import Theme, lines_of
 from grimsheet.content.townsfolk import Trade, townsfolk
 from grimsheet.core.model.character import NpcType
@@ -12,6 +12,7 @@ from grimsheet.core.model.entry import STARTER
 from grimsheet.core.model.roll_table import RollTable
 from grimsheet.core.model.story import BACKGROUND, LOOKS, SECRET, TRADE, VOICE, WANT
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.stats.stat import Basis
 from grimsheet.core.story_edits import field_of, line_of
 from grimsheet.games import definition
 from grimsheet.generating.names import NameTable, name_table
@@ -87,6 +88,16 @@ def options(sheet: Sheet, line: str, theme: Theme | None) -> list[Pool]:
     if sheet.character.npc_type is NpcType.COMMONER and line != BACKGROUND:
         return fitting(sheet, [themed, *([pool_of(own)] if own else _of_commoner(sheet, line))])
     return fitting(sheet, [themed] if themed else _of_fighter(sheet, line))
+
+
+def line_tables(sheet: Sheet, line: str) -> list[RollTable]:
+    """Returns the tables to choose the line from. The first has all that a roll could give."""
+    own = [table for table in tables_for(sheet, line) if table.origin != STARTER]
+    texts = dict.fromkeys(text for pool in options(sheet, line, theme_of(sheet)) for text in pool)
+    if own and texts.keys() <= pool_of(own[0]).keys():
+        return own
+    rows = [{"text": text} for text in texts]
+    return [RollTable.model_validate({"name": line, "origin": STARTER, "basis": Basis.RULING, "rows": rows}), *own]
 
 
 def starter_secrets(sheet: Sheet) -> set[str]:

@@ -1,6 +1,6 @@
 """Writes an NPC's trade, looks, voice, want and secret, and rolls any of them again so that all still fit."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from random import Random
 
@@ -13,7 +13,7 @@ from grimsheet.core.model.story import LOOKS, PERSON_LINES, SECRET, TRADE, VOICE
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.stat import Basis
-from grimsheet.core.story_edits import line_of, write
+from grimsheet.core.story_edits import line_of, write, write_line
 from grimsheet.generating.line_options import draw, options, starter_secrets, theme_of, trade_of
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, listed
@@ -43,7 +43,7 @@ def with_first_lines(sheet: Sheet, theme: Theme | None, old: Sheet | None, used:
     for line in PERSON_LINES:
         if line in kept or line in usual:
             text = kept[line] if line in kept else draw(options(sheet, line, theme), used, random)
-            sheet = _with(sheet, _written(sheet.character, line, text))
+            sheet = _with(sheet, write_line(sheet.character, line, text))
     return _with(sheet, _with_trade_shown(sheet, None)) if line_of(sheet.character, TRADE) else sheet
 
 
@@ -53,17 +53,19 @@ def kept_lines(sheet: Sheet) -> dict[str, str]:
     return {line: line_of(sheet.character, line) for line in lines if line in PERSON_LINES}
 
 
-def rolled_again(sheet: Sheet, line: str, random: Random, used: set[str]) -> Character:
-    """Rolls one line. It avoids the texts in `used`, and adds the old one and the new one to it."""
+def rolled_again(sheet: Sheet, line: str, random: Random, used: set[str], taken: Collection[str] = ()) -> Character:
+    """Rolls one line. It avoids what others have `taken`, and then what is in `used`, to which it adds."""
     if line == TRADE and (tied := _locked_to_trade(sheet)):
         names = listed([name.lower() for name in tied])
         raise GrimsheetError(f"Another trade would not fit the {names} that you locked. Unlock that first.")
     now = _held(sheet.character, line)
     pools = options(sheet, line, theme_of(sheet))
-    others = [{text: weight for text, weight in pool.items() if text not in now} for pool in pools]
-    text = draw(others if any(others) else pools, used, random)
+    for avoided in (now, set(taken)):
+        left = [{text: weight for text, weight in pool.items() if text not in avoided} for pool in pools]
+        pools = left if any(left) else pools
     used.update(now)
-    return with_line(sheet, line, text, random, used) if text else sheet.character
+    text = draw(pools, used, random)
+    return with_line(sheet, line, text, random, {*used, *taken}) if text else sheet.character
 
 
 def unlocked_rolled_again(sheet: Sheet, random: Random, used: set[str]) -> Character:
@@ -85,17 +87,13 @@ def with_line(sheet: Sheet, line: str, text: str, random: Random, used: set[str]
     for tied in _of_the_trade(sheet, after, PERSON_LINES[1:]):
         if tied not in sheet.character.locked_lines and (new := draw(options(after, tied, theme), used, random)):
             new = _notes_with(sheet, new) if tied == SECRET else new
-            after = _with(after, _written(after.character, tied, new))
+            after = _with(after, write_line(after.character, tied, new))
     return _with_trade_shown(after, sheet)
 
 
 def _with(sheet: Sheet, character: Character) -> Sheet:
     """Returns the sheet with another story, without the cost of working out its stats again."""
     return replace(sheet, character=character)
-
-
-def _written(character: Character, line: str, text: str) -> Character:
-    return character.but(gm_notes=text) if line == SECRET else write(character, line, text)
 
 
 def _held(character: Character, line: str) -> set[str]:

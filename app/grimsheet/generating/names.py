@@ -47,9 +47,14 @@ def pieces(name: str) -> list[str]:
 
 @cache
 def name_table(game: Game, name: str) -> NameTable:
-    """Reads one of the game's name tables. What it leaves out comes from the game's `people`, then the shared one."""
+    """Reads one of the game's name tables.
+
+    What it leaves out comes from the table that it is `like`, then from the game's `people`, then from the shared one.
+    """
     shared, own = (
         tomllib.loads((folder / "names.toml").read_text(encoding="utf-8"))
         for folder in (files("grimsheet_data"), game.data)
     )
-    return NameTable(**shared[PEOPLE] | own.get(PEOPLE, {}) | own.get(name, {}))
+    table = own.get(name, {})
+    like = own.get(table.pop("like", ""), {})
+    return NameTable(**shared[PEOPLE] | own.get(PEOPLE, {}) | like | table)

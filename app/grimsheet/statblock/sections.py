@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 from typing import Any, TypeVar
 
+from grimsheet.content.npc_wording import worded_for
 from grimsheet.core.belongings.wording import cash_book_block
 from grimsheet.core.records.gm_notes import all_gm_notes
 from grimsheet.core.sheets.blocks import (
@@ -61,6 +63,10 @@ def sections_of(
     back += [
         _adjustments(sheet),
         *story_blocks(sheet, companions),
+    ]
+    if character.is_npc:
+        front, back = [_reworded(sheet, part) for part in front], [_reworded(sheet, part) for part in back]
+    back += [
         cash_book_block(character),
         Text("GM notes", all_gm_notes(character), key=GM_NOTES),
         Text("Notes", character.notes, key=NOTES),
@@ -91,6 +97,27 @@ def _with_conditions(sheet: Sheet, arrangement: Arrangement, switches: Sequence[
     conditions = tuple(Ability(condition.label, text=condition.describe(sheet.infos)) for condition in held)
     conditions += tuple(filter(None, (_while_on(sheet, switch) for switch in switches)))
     return [*front[:scores], Abilities("Conditions", conditions, key=CONDITIONS), *front[scores:]]
+
+
+def _reworded(sheet: Sheet, part: PartT) -> PartT:
+    worded = partial(worded_for, sheet)
+    changes: dict[str, Any] = {}
+    if isinstance(part, Columns):
+        left, right = (tuple(_reworded(sheet, block) for block in side) for side in (part.left, part.right))
+        changes = {"left": left, "right": right}
+    elif isinstance(part, Abilities):
+        abilities = list(part.abilities)
+        for at, ability in enumerate(abilities):
+            text, facts = worded(ability.text), worded(ability.facts)
+            if (text, facts) != (ability.text, ability.facts):
+                abilities[at] = replace(ability, text=text, facts=facts)
+        changes = {"abilities": tuple(abilities)}
+    elif isinstance(part, Table):
+        rows = (tuple(worded(cell) if isinstance(cell, str) else cell for cell in row) for row in part.rows)
+        changes = {"rows": tuple(rows)}
+    elif isinstance(part, Text):
+        changes = {"text": worded(part.text)}
+    return replace(part, **changes) if changes else part
 
 
 def _uncrossed(part: PartT) -> PartT:

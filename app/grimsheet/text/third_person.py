@@ -1,4 +1,4 @@
-"""Rewords Grimsheet's own text about "you" for an NPC. It is right only for that text, which its tests read whole.
+"""Rewords Grimsheet's own text about "you" for an NPC. It knows too little grammar for anyone else's.
 
 "They" takes the same verbs as "you", so no verb has to change.
 """
@@ -13,12 +13,12 @@ _ORDERS = (
     "open|pit|plant|produce|push|regain|retreat|scale|shut|spend|steady|step|strike|swear|sweat|swing|take|vanish|wear|"
     "end|either"
 )
-_OPENINGS = r"(?:Once|Twice|With an action|In place of|When|For each|As a|Taken twice)[^,.]*, "
+_OPENINGS = r"(?:Once|Twice|With an action|In place of|When|For each|As a|Taken twice)[^,.]*, (?:when [^,.]*, )?"
 _ORDER = re.compile(rf"(^|\. )({_OPENINGS})?({_ORDERS})\b", re.IGNORECASE)
 # "You" is the subject at the start of a clause. Anywhere else it is an object.
 _SUBJECT = re.compile(
     r"(^|[.:,;] |\b(?:and|but|that|if|as|when|while|until|before|after|where|what|whatever|whichever|whom|whoever|"
-    r"someone|even|so|than|all|though|unless) )you\b(?= \w|, and one)",
+    r"someone|even|so|than|all|though|unless|only|rounds) )you\b(?= \w|, and one)",
     re.IGNORECASE,
 )
 _OTHERS = {"you": "them", "your": "their", "yours": "theirs", "yourself": "themselves"}

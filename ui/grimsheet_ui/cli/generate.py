@@ -38,7 +38,7 @@ def _traits(ctx: click.Context, option: click.Parameter, typed: tuple[str, ...])
 @click.option("--level", "levels", default="1", callback=_levels, help="A level, or a range such as 2-4.")
 @click.option("--seed", type=int, help="The same seed gives the same NPCs. One is chosen and shown if none is given.")
 @click.option("--role", default="", help="Such as brute, skirmisher, caster or leader. A mixed band if none is given.")
-@click.option("--theme", default="", help="Such as bandits, cultists, town-watch or nobles.")
+@click.option("--theme", default="", help="Such as townsfolk, bandits, cultists, town-watch or nobles.")
 @click.option(
     "--with",
     "traits",

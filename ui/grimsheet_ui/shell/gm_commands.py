@@ -37,7 +37,9 @@ class GmCommands(QObject):
             self._generator.kept.connect(self._kept)
         unkept = last if last and self._generator.drafts else None
         opened = GAMES[self._editor.sheet.game.key] if self._editor.sheet else None
-        self._generator.start(game or unkept or opened or last or next(iter(GAMES.values())))
+        campaign = self._editor.in_view.campaign
+        in_view = GAMES[campaign.game] if campaign else None
+        self._generator.start(game or in_view or unkept or opened or last or next(iter(GAMES.values())))
 
     def _kept(self, ids: list[str], printing: bool) -> None:
         self._workspace.select(ids)

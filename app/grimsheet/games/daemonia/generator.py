@@ -71,7 +71,7 @@ def traits(chooser: NpcChooser) -> Mapping[str, Sequence[str]]:
 
 
 def name_table(character: Being) -> str:
-    return character.kind
+    return "beast" if character.is_daemon and character.intelligence is Intelligence.BEAST else character.kind
 
 
 def begin(character: Being, chooser: NpcChooser) -> Being:

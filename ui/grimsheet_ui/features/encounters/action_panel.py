@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame
 
+from grimsheet.content.npc_wording import worded_for
 from grimsheet.core.actions.dice import DiceError, Faces
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.encounters import acting, by_hand, called_rolls, rounds
@@ -72,8 +73,8 @@ def _actions(lineup: Lineup, fighter: Fighter) -> list[ActionChoice]:
             f"{fighter.key} {at}",
             fighter.key,
             action.name,
-            action_facts(fighter.sheet, action) or action.text,
-            action.text,
+            action_facts(fighter.sheet, action) or worded_for(fighter.sheet, action.text),
+            worded_for(fighter.sheet, action.text),
             lineup.rules.uses_left(fighter.sheet, action),
             action=action,
             words=action.situation.words if action.situation and any(map(action.is_part_of, actions)) else "",

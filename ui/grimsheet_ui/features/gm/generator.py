@@ -10,12 +10,16 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from grimsheet.core.model.character import Character
+from grimsheet.core.model.character import Character, NpcType
+from grimsheet.core.model.story import PERSON_LINES, SECRET, TRADE, WANT
 from grimsheet.core.records.record import LINE_LIMIT
-from grimsheet.core.sheets.sheet import Game
+from grimsheet.core.sheets.sheet import Game, Sheet
+from grimsheet.core.story_edits import line_of
+from grimsheet.generating.lines import rolled_again, with_lock
 from grimsheet.generating.npcs import NpcDraft, generate, unkept_promises
 from grimsheet.text.words import counted
 from grimsheet_ui.features.gm.batch import GroupField
+from grimsheet_ui.features.gm.generator_lines import DraftLines
 from grimsheet_ui.features.gm.generator_options import GeneratorOptionFields, OptionValues
 from grimsheet_ui.features.gm.stat_column import MIDDLE, stat_column
 from grimsheet_ui.fields.game_pages import Pages
@@ -30,6 +34,7 @@ from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label, tip
 
 SIZE = (1334, 820)
+SIDE_WIDTH = 344
 MOST_REMEMBERED = 30
 LOCKS = {
     "locked": ("Lock", "all of it"),
@@ -54,12 +59,13 @@ class GeneratorDialog(Dialog):
         self._keep = keep
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._editor = editor
-        self._rolls: dict[str, list[tuple[OptionValues, list[NpcDraft]]]] = {}  # by game; the last is the one shown
+        self._rolls: dict[object, list[tuple[OptionValues, list[NpcDraft]]]] = {}  # the last is the one shown
         self._printing = True
         self.fields = GeneratorOptionFields(editor, pages)
         self.grid = TableView[NpcDraft]("NPCs", wrap=True, scrolls=True)
         self.preview = StatBlockView("The selected NPC", names_only=True)
-        self.preview.setFixedWidth(312)
+        self.lines = DraftLines(self._roll_line, self._lock_line)
+        self._used: set[str] = set()  # lines that were rolled away, which come again only after all the rest
         self.group = GroupField(editor)
         self.group.setFixedWidth(200)
         self.again = button("Re-roll", self._roll_again, "dice")
@@ -74,8 +80,12 @@ class GeneratorDialog(Dialog):
         tools = row(self.again, self.back, (hint, 1), label("Keep in group", "muted"), self.group)
         self.notice = label("", "accent", wrap=True)
         table = panel(column((self.grid, 1), self.notice, tools, margin=8), "card")
-        body = row((table, 1), panel(column(self.preview, margin=8), "card"))
-        self.arrange(self.fields, (body, 1), right=() if keep else (button("Keep", self._keep_only),))
+        side = panel(column(self.lines, (self.preview, 1), margin=8), "card")
+        side.setFixedWidth(SIDE_WIDTH)
+        town = button("A town of twelve", self.fields.choose_town, "person", "quiet")
+        boss = button("One boss", self.fields.choose_boss, "swords", "quiet")
+        right = () if keep else (button("Keep", self._keep_only),)
+        self.arrange(self.fields, (row((table, 1), side), 1), tools=(boss,) if keep else (town, boss), right=right)
         self.fit(*SIZE)
 
         self.fields.changed.connect(self._roll)
@@ -90,7 +100,7 @@ class GeneratorDialog(Dialog):
 
     @property
     def _history(self) -> list[tuple[OptionValues, list[NpcDraft]]]:
-        return self._rolls.setdefault(self.fields.game.key, [])
+        return self._rolls.setdefault(self.fields.setting, [])
 
     @property
     def drafts(self) -> list[NpcDraft]:
@@ -110,7 +120,7 @@ class GeneratorDialog(Dialog):
     def _roll(self) -> None:
         count, earlier = self.fields.count.value(), self.drafts
         # When fewer are wanted, those with no lock go first.
-        locked_first = sorted(range(len(earlier)), key=lambda at: not any(getattr(earlier[at], lock) for lock in LOCKS))
+        locked_first = sorted(range(len(earlier)), key=lambda at: not _has_a_lock(earlier[at]))
         earlier = [earlier[at] for at in sorted(locked_first[:count])]
         made = generate(self.fields.options, count, Random(self.fields.seed.value()), earlier)
         values = self.fields.values
@@ -141,15 +151,44 @@ class GeneratorDialog(Dialog):
         self._show_preview()
 
     def _show_preview(self) -> None:
-        self.preview.show_sheet(self.grid.current.sheet if self.grid.current else None, gm_notes=True, current=False)
+        sheet = self.grid.current.sheet if self.grid.current else None
+        self.lines.show_lines(sheet.character if sheet else None)
+        if sheet:  # the lines stand above it
+            story = [field for field in sheet.character.story if field.name not in PERSON_LINES]
+            sheet = replace(sheet, character=sheet.character.but(story=story))
+        self.preview.show_sheet(sheet, current=False)
+
+    def _roll_line(self, line: str) -> None:
+        others = {line_of(draft.sheet.character, name) for draft in self.drafts for name in PERSON_LINES}
+
+        def roll(sheet: Sheet) -> Character:
+            rolled = rolled_again(sheet, line, self._editor.random, self._used, others)
+            self._history.append((self.fields.values, list(self.drafts)))  # so that Back undoes it
+            del self._history[:-MOST_REMEMBERED]
+            return rolled
+
+        self.attempt(lambda: self._change_selected(roll))
+
+    def _lock_line(self, line: str, on: bool) -> None:
+        self._change_selected(lambda sheet: with_lock(sheet.character, line, on))
+
+    def _change_selected(self, change: Callable[[Sheet], Character]) -> None:
+        if draft := self.grid.current:
+            sheet = draft.sheet.game.evaluate(change(draft.sheet))
+            self._replace(self.grid.currentIndex().row(), replace(draft, sheet=sheet))
 
     def _columns(self) -> list[Column[NpcDraft]]:
         game = self.fields.game
         infos = self.drafts[0].sheet.infos if self.drafts else game.stats
         attributes = [key for key in game.vitals.attributes if any(key in draft.sheet.stats for draft in self.drafts)]
-        return [
+        first = [
             *map(self._lock_column, LOCKS),
-            Column("NPC", lambda draft: draft.sheet.name, 184, edit=self._rename, bold=True),
+            Column[NpcDraft]("NPC", lambda draft: draft.sheet.name, 168, edit=self._rename, bold=True),
+        ]
+        if self.drafts and all(draft.sheet.character.npc_type is NpcType.COMMONER for draft in self.drafts):
+            return [*first, _line_column(TRADE, 112), _line_column(WANT), _line_column(SECRET)]
+        return [
+            *first,
             Column(
                 "Role", lambda draft: draft.role.name, 88, tooltip=lambda draft: f"{draft.role.name}. {draft.role.text}"
             ),
@@ -201,6 +240,14 @@ class GeneratorDialog(Dialog):
         self._history.clear()
         super().accept()
         self.kept.emit(ids, self._printing)
+
+
+def _has_a_lock(draft: NpcDraft) -> bool:
+    return any(getattr(draft, lock) for lock in LOCKS) or bool(draft.sheet.character.locked_lines)
+
+
+def _line_column(line: str, width: int = 0) -> Column[NpcDraft]:
+    return Column(line, lambda draft: brief(line_of(draft.sheet.character, line), 160), width)
 
 
 def _value(key: str) -> Callable[[NpcDraft], int | None]:

@@ -11,6 +11,7 @@ from grimsheet.content.themes import Theme
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.games import GAMES
 from grimsheet.generating.npcs import GeneratorOptions
+from grimsheet.text.words import match
 from grimsheet_ui.features.gm.generator_content import content_of
 from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.fields.new_character import last_start
@@ -19,6 +20,7 @@ from grimsheet_ui.widgets.controls import ComboBox, SpinBox
 from grimsheet_ui.widgets.layout import labelled, panel, row
 from grimsheet_ui.widgets.text import brief, tip
 
+TOWNSFOLK, BOSS = "Townsfolk", "Boss"
 USUAL_COUNT = 12
 MOST = 500
 SEEDS = range(1_000_000)
@@ -67,6 +69,7 @@ class GeneratorOptionFields(QWidget):
             )
         )
         self._level = 1
+        self._setting: object = None
         self.games.activated.connect(lambda: self.start(self.game))
         for box in (self.role, self.theme):
             box.activated.connect(self._offer_traits)
@@ -96,9 +99,34 @@ class GeneratorOptionFields(QWidget):
             self.theme.value,
         )
 
+    @property
+    def setting(self) -> object:
+        """Returns what NPCs are rolled for. Those of one game or campaign, or of its earlier rules, serve no other."""
+        campaign = self._editor.in_view.campaign
+        if campaign is None or campaign.game != self.game.key:
+            return self.game.key
+        return campaign.id, campaign.packs, campaign.house_rules, tuple(campaign.rules.options.items())
+
+    def choose_town(self) -> None:
+        self._choose("", TOWNSFOLK, USUAL_COUNT)
+
+    def choose_boss(self) -> None:
+        self._choose(BOSS, "" if self.theme.value == TOWNSFOLK else self.theme.value, 1)
+
+    def _choose(self, role: str, theme: str, count: int) -> None:
+        self.role.choose(match(role, self.role.choices) or "")
+        self.theme.choose(match(theme, self.theme.choices) or "")
+        with QSignalBlocker(self.count):
+            self.count.setValue(count)
+        self._offer_traits()
+        self.new_seed()
+        self.changed.emit()
+
     def start(self, game: Game) -> None:
         """Offers this game's options, keeping the choices that it shares with the game before."""
         self.games.choose(game)
+        if self._setting != self.setting:
+            self._setting, self.traits = self.setting, {}  # an edition that was chosen before must not beat its own
         game = self._editor.in_view.games[game.key]
         self._content = content_of(self._editor, game)
         for box, entry_type, nothing in ((self.role, Role, "A mixed band"), (self.theme, Theme, "None")):
@@ -161,12 +189,15 @@ class GeneratorOptionFields(QWidget):
             old.hide()
             old.deleteLater()
         start = last_start(self._editor, self._pages[self.game.key])
+        rules = self._editor.in_view.rules_for_new(self.game.key)
+        fixed = [word.label for word in rules.options.values()] if self.setting != self.game.key else []
         last: QWidget = self.theme
         for name, choices in self.options.offered_traits.items():
             # What the start page asks, such as the edition, holds for a whole table and is never left to chance.
             offered = ({} if start in choices else {"": "Any"}) | {choice: brief(choice, 40) for choice in choices}
+            offered = {choice: choice for choice in choices if choice in fixed} or offered  # by the campaign
             self.traits[name] = box = ComboBox(name.capitalize(), offered)
-            box.choose(next(value for value in (before.get(name), start, "") if value in offered))
+            box.choose(next(value for value in (before.get(name), start, *offered) if value in offered))
             box.setFixedWidth(124)
             box.activated.connect(self.changed)
             self._trait_row.addWidget(panel(labelled(name.capitalize(), box)))

@@ -3,27 +3,28 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QCompleter, QGridLayout, QLayout, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QGridLayout, QLayout, QWidget
 
 from grimsheet.content.story_tables import story_tables, tables_for
-from grimsheet.core.model.story import LANGUAGE, RELIGION
+from grimsheet.core.model.story import LANGUAGE, PERSON_LINES, RELIGION, SECRET
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.story_edits import LANGUAGES, STORY, field_names, field_of, remove_field, write
 from grimsheet.play.story_rolls import roll_field
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import capitalized, fold, match
 from grimsheet_ui.features.story.companions import CompanionsCard
+from grimsheet_ui.features.story.growing_field import growing_field
 from grimsheet_ui.features.story.languages import LanguagesCard
+from grimsheet_ui.features.story.npc_lines import NpcLinesCard
 from grimsheet_ui.features.story.roll_dialog import RollDialog
-from grimsheet_ui.fields.controls import WindowUndo, line_field, prose_field
+from grimsheet_ui.fields.controls import WindowUndo, line_field
 from grimsheet_ui.fields.game_pages import GamePages
 from grimsheet_ui.state.binding import MAIN, CharacterBinding
 from grimsheet_ui.widgets.controls import button, line_edit, tool
 from grimsheet_ui.widgets.layout import GRID, STRETCH, Card, column, order_tabs, row
 from grimsheet_ui.widgets.text import brief, label
 
-MOST_LINES = 12  # a longer text scrolls in its field
 MOST_FIELDS = 200
 
 
@@ -31,7 +32,8 @@ def story_page(binding: CharacterBinding, pages: GamePages) -> QLayout:
     languages = LanguagesCard(binding)
     binding.places[LANGUAGES] = languages.name
     below = row((languages, 1), (CompanionsCard(binding, pages), 1), gap=16)
-    return column(StoryCard(binding), below, STRETCH, gap=16)
+    story = StoryCard(binding)
+    return column(NpcLinesCard(binding), story, below, STRETCH, gap=16)
 
 
 class StoryCard(Card):
@@ -51,12 +53,14 @@ class StoryCard(Card):
         binding.watch(self._show)
 
     def _show(self, sheet: Sheet) -> None:
-        names = field_names(sheet)[:MOST_FIELDS]
+        above = _lines_above(sheet)
+        names = [name for name in field_names(sheet) if not match(name, above)][:MOST_FIELDS]
         if names == self._names:
             self._inner.show(sheet)
         else:
             self._names = names
             self._make_fields(sheet)
+        self._binding.places[MAIN] = self._binding.places[f"{STORY} {names[0]}"]
         self.fill.setEnabled(bool(self._rollable_empty()))
 
     def _make_fields(self, sheet: Sheet) -> None:
@@ -84,10 +88,9 @@ class StoryCard(Card):
             if name not in sheet.game.story.fields:
                 remove = tool("remove", f"Remove {brief(name, 60)}", partial(self._remove, name))
                 grid.addWidget(remove, at, 3, top)
-        self._binding.places[MAIN] = self._binding.places[f"{STORY} {self._names[0]}"]
         self._holder.addWidget(self._fields)
         order_tabs(self)
-        used = (*self._names, LANGUAGE)
+        used = (*self._names, *(PERSON_LINES if sheet.character.is_npc else ()), LANGUAGE)
         unused = [table.name for table in story_tables(sheet.game) if not any(table.is_for(name) for name in used)]
         self.name.setCompleter(_completer(unused, self.name))
 
@@ -104,9 +107,7 @@ class StoryCard(Card):
             line.setCompleter(completer)
             completer.activated.connect(line.textEdited)
             return line
-        field = prose_field(self._inner, brief(name, 60).lower(), get, put)
-        _GrowsWithText(field)
-        return field
+        return growing_field(self._inner, brief(name, 60).lower(), get, put)
 
     def _add(self) -> None:
         typed = capitalized(" ".join(self.name.text().split()))
@@ -117,8 +118,9 @@ class StoryCard(Card):
         elif len(self._names) >= MOST_FIELDS:
             self._binding.editor.refused.emit(f"A story has at most {MOST_FIELDS} fields.")
         else:
-            name = match(typed, self._names) or typed
-            if name not in self._names:
+            shown = (*self._names, *(PERSON_LINES if self._binding.character.is_npc else ()))
+            name = match(typed, shown) or typed
+            if name not in shown:
                 self._binding.apply(f"Add the field {name}", lambda character: write(character, name, ""))
             self._binding.places.get(f"{STORY} {name}", self.name).setFocus()
         self.name.clear()
@@ -132,9 +134,8 @@ class StoryCard(Card):
 
     def _rollable_empty(self) -> list[str]:
         sheet = self._binding.sheet
-        return [
-            name for name in self._names if not field_of(sheet.character, name).text.strip() and tables_for(sheet, name)
-        ]
+        names = dict.fromkeys((*sheet.game.story.fields, *self._names))
+        return [name for name in names if not field_of(sheet.character, name).text.strip() and tables_for(sheet, name)]
 
     def _roll_empty(self) -> None:
         editor, sheet = self._binding.editor, self._binding.sheet
@@ -147,36 +148,13 @@ class StoryCard(Card):
         self._binding.apply("Roll the story", lambda _: sheet.character)
 
 
+def _lines_above(sheet: Sheet) -> tuple[str, ...]:
+    """Returns the fields that `NpcLinesCard` shows. A story field that is called Secret is not the GM notes."""
+    return tuple(line for line in PERSON_LINES if line != SECRET) if sheet.character.is_npc else ()
+
+
 def _completer(names: list[str], parent: QWidget) -> QCompleter:
     completer = QCompleter(names, parent)
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
     completer.setFilterMode(Qt.MatchFlag.MatchContains)
     return completer
-
-
-class _GrowsWithText(QObject):
-    """Keeps a text field as tall as its wrapped text, up to MOST_LINES."""
-
-    def __init__(self, field: QPlainTextEdit) -> None:
-        super().__init__(field)
-        self._field = field
-        self._timer = QTimer(self, singleShot=True, interval=0)  # the text is wrapped anew only after a resize
-        self._timer.timeout.connect(self._fit)
-        field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        field.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        field.document().contentsChanged.connect(self._timer.start)
-        field.installEventFilter(self)
-        field.ensurePolished()
-        self._fit()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._timer.start()
-        return False
-
-    def _fit(self) -> None:
-        field, document = self._field, self._field.document()
-        blocks = map(document.findBlockByNumber, range(min(document.blockCount(), MOST_LINES)))
-        text = sum(document.documentLayout().blockBoundingRect(block).height() for block in blocks)
-        margins = field.contentsMargins().top() + field.contentsMargins().bottom() + document.documentMargin()
-        field.setFixedHeight(int(min(text, MOST_LINES * field.fontMetrics().lineSpacing()) + margins) + 2)

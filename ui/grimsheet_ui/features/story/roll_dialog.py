@@ -7,8 +7,10 @@ from grimsheet.content.packs import MINE, Pack
 from grimsheet.content.story_tables import tables_for
 from grimsheet.core.actions.dice import Faces
 from grimsheet.core.model.roll_table import RollTable, TableRow
-from grimsheet.core.model.story import LANGUAGE
+from grimsheet.core.model.story import LANGUAGE, PERSON_LINES
 from grimsheet.core.story_edits import field_of
+from grimsheet.generating.line_options import line_tables
+from grimsheet.generating.lines import with_line
 from grimsheet.play.rolls import Result
 from grimsheet.play.story_rolls import coin_dice, result_for, sides_of, take_result
 from grimsheet.text.errors import GrimsheetError
@@ -30,6 +32,7 @@ class RollDialog(Dialog):
     def __init__(self, binding: CharacterBinding, field: str, parent: QWidget) -> None:
         super().__init__(field, parent)
         self._binding, self._field = binding, field
+        self._is_line = binding.character.is_npc and field in PERSON_LINES
         self._tables: list[RollTable] = []
         self._waiting = ""  # a result whose coins are still to be rolled
         self._how = ""  # how the last result was reached: the dice, or "Chosen"
@@ -59,7 +62,7 @@ class RollDialog(Dialog):
         return self._tables[self.table.value] if self._tables else None
 
     def _list_tables(self, wanted: str = "") -> None:
-        self._tables = tables_for(self._binding.sheet, self._field)
+        self._tables = (line_tables if self._is_line else tables_for)(self._binding.sheet, self._field)
         self.table.offer({at: brief(dotted(table.name, table.origin), 60) for at, table in enumerate(self._tables)})
         self.table.choose(next((at for at, table in enumerate(self._tables) if table.name == wanted), 0))
         self.table.setVisible(bool(self._tables))
@@ -105,11 +108,14 @@ class RollDialog(Dialog):
 
     def _take(self, result: str, faces: Faces) -> None:
         try:
-            edited = take_result(self._binding.sheet, self._field, result, faces)
+            if self._is_line:
+                edited = with_line(self._binding.sheet, self._field, result, self._binding.editor.random, set())
+            else:
+                edited = take_result(self._binding.sheet, self._field, result, faces)
         except ValidationError as error:
             raise GrimsheetError(str(validation_messages(error)[0])) from None
         self._binding.apply(f"Roll {self._field.lower()}", lambda _: edited)
-        text = result if self._field == LANGUAGE else field_of(edited, self._field).text
+        text = result if self._is_line or self._field == LANGUAGE else field_of(edited, self._field).text
         self.result_view.show_result(Result(self._how, "ink", text))
         self._show_table()
 

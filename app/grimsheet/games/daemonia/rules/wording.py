@@ -85,7 +85,7 @@ def _queue_facts(skill: Skill) -> Iterator[str]:
     if skill.to_hit:
         yield f"{signed(skill.to_hit)} to hit"
     if skill.aids:
-        yield "you or a friend"
+        yield "self or a friend"
     if skill.drains:
         yield "heals as much"
     if skill.ends:

@@ -189,7 +189,7 @@ def test_lines_with_targets_of_their_own_are_not_added_up():
         ("Dread", "d20+1 · 3 stamina"),  # Malice 2
         ("Dread", "short, all in an area"),
         ("The Red Harvest", "1 use a fight"),
-        ("Field Dressing", "you or a friend"),
+        ("Field Dressing", "self or a friend"),
         ("Scar Tissue", "Immune to Bleeding and Hemorrhaging."),
     ],
 )
