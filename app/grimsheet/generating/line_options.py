@@ -85,7 +85,7 @@ def options(sheet: Sheet, line: str, theme: Theme | None) -> list[Pool]:
     themed = _shared(_of_theme(theme, line))
     if own and (not themed or len(fold(own.name).split()) > 1):
         return fitting(sheet, [pool_of(own)])
-    if sheet.character.npc_type is NpcType.COMMONER and line != BACKGROUND:
+    if (sheet.character.npc_type is NpcType.COMMONER or trade_of(sheet)) and line != BACKGROUND:
         return fitting(sheet, [themed, *([pool_of(own)] if own else _of_commoner(sheet, line))])
     return fitting(sheet, [themed] if themed else _of_fighter(sheet, line))
 

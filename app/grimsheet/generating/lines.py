@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from random import Random
 
-from grimsheet.content.catalog import by_name, kinds_of
+from grimsheet.content.catalog import built_in, by_name, kinds_of
 from grimsheet.content.themes import Theme
+from grimsheet.content.townsfolk import townsfolk
 from grimsheet.core.model import edits
 from grimsheet.core.model.character import Character, NpcType
 from grimsheet.core.model.entry import STARTER
@@ -128,16 +129,19 @@ def _notes_with(sheet: Sheet, secret: str) -> str:
 def _with_trade_shown(sheet: Sheet, before: Sheet | None) -> Character:
     """Gives the NPC its trade's tool, and its profession or skill. `before` is None for an NPC that is just made."""
     character, trade = sheet.character, trade_of(sheet)
-    if before and (old := trade_of(before)):
-        rows = (row for row, item in enumerate(character.inventory) if (item.name, item.origin) == (old.tool, STARTER))
-        if (row := next(rows, None)) is not None:
-            character = edits.remove(character, "inventory", row)
+    old_name = _skill_name(before.character) if before else ""
+    # The tool tells the old trade even if the GM has since typed over its name.
+    by_tool = {known.tool: known for known in townsfolk(built_in(sheet.game)).trades.values()} if before else {}
+    for row, item in enumerate(character.inventory):
+        if item.origin == STARTER and item.name in by_tool:
+            character, old_name = edits.remove(character, "inventory", row), by_tool[item.name].name
+            break
     if trade and all(fold(item.name) != fold(trade.tool) for item in character.inventory):
         character = edits.append(character, "inventory", {"name": trade.tool, "slots": 0} | _STARTER)
     kind, name = sheet.game.story.trade_kind, _skill_name(character)
     held = getattr(character, f"{kind}s") if kind else ()
     names = [fold(entry.name) for entry in held]
-    old_name = fold(_skill_name(before.character)) if before else next(iter(names), "")
+    old_name = fold(old_name) if before else next(iter(names), "")
     if not name or fold(name) in names or old_name not in names:
         return character
     row, entry_type = names.index(old_name), kinds_of(sheet.game)[kind]

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from grimsheet.content.own import own_entries
-from grimsheet.core.model.character import Character, PlayedBy
+from grimsheet.core.model.character import Character, NpcType, PlayedBy
 from grimsheet.core.model.companion import Links
+from grimsheet.core.model.story import TRADE
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.story_edits import field_of
 from grimsheet.encounters.campaign import likely_player
 from grimsheet.text.words import dotted, searchable
 
+MOST_OF_A_TRADE = 60  # letters
 NO_LEVEL = -1  # for a creature, whose summary opens with its Difficulty
 
 _DIGITS = re.compile(r"[0-9]+")
@@ -38,6 +41,8 @@ class Listing(NamedTuple):
     def of(cls, sheet: Sheet) -> "Listing":
         character = sheet.character
         summary = sheet.summary if sheet.has_level else dotted(" ".join(sheet.standing), sheet.summary)
+        if character.npc_type is NpcType.COMMONER:
+            summary = dotted(" ".join(field_of(character, TRADE).text[:MOST_OF_A_TRADE].split()), summary)
         words = [character.title, sheet.game.title, summary, *character.tags, character.group]
         keys = dict.fromkeys((*sheet.attributes, *sheet.key_stats))
         return cls(

@@ -70,6 +70,7 @@ def _with_numbers(sheet: Sheet, blocks: list[Block]) -> Iterator[Block]:
         implied = ready(sheet, ability.name, Action.model_validate(words), "")
         results = {key: getattr(action, key) for key in RESULT_FIELDS}
         has_same_roll = (action.to_hit is None) == (implied.against is None)
+        has_same_roll &= action.to_hit is not None or action.boons == implied.boons
         if has_same_roll and all(getattr(implied, key) == value for key, value in results.items()):
             return ability
         numbers = numbers_text(sheet.game, results | {"to_hit": action.to_hit, "boons": action.boons})

@@ -156,3 +156,17 @@ def test_a_table_of_secrets_or_wants_stays_out_of_a_players_pack():
     tables = [RollTable(name=name, rows="A row", story=True) for name in ("Midwife secrets", "Want", "Voice")]
     sent = seen_by(Pack("demon-lord", "Mine").adding(tables), Audience.OWNER)
     assert [table.name for table in sent.entries] == ["Voice"]
+
+
+def test_a_trade_that_was_typed_over_leaves_no_tool_behind():
+    (npc,) = people(DEMON_LORD, 1)
+    rolled = rolled_again(DEMON_LORD.evaluate(write(npc, "Trade", "Cooper")), "Trade", Random(1), set())
+    trade = townsfolk(DEMON_LORD).trades[line_of(rolled, "Trade").lower()]
+    assert (rolled.professions[0].name, len(rolled.inventory)) == (trade.name, len(npc.inventory))
+    assert rolled.inventory[-1].name == trade.tool
+
+
+def test_an_npc_made_by_hand_gets_the_secret_of_its_trade():
+    sheet = DEMON_LORD.evaluate(DEMON_LORD.new(played_by="gm", story={"trade": "midwife"}))
+    secrets = townsfolk(DEMON_LORD).trades["midwife"].lines["Secret"]
+    assert rolled_again(sheet, "Secret", Random(1), set()).gm_notes in secrets

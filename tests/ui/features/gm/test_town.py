@@ -29,7 +29,7 @@ def shown(user):
 
 def view_campaign(user, **fields):
     campaign = Campaign(id=fields["name"], game="demon-lord", **fields)
-    user.editor.apply_documents("Add", [campaign])
+    user.editor.apply_documents("Add", {campaign.id: campaign})
     user.editor.turn_to_campaign(campaign.id)
 
 
@@ -40,6 +40,8 @@ def test_a_town_of_twelve_takes_three_clicks(user, game):
     town = on_disk().values()
     assert [npc.npc_type for npc in town] == ["commoner"] * 12
     assert all(len({line_of(npc, line) for npc in town} - {""}) == 12 for line in PERSON_LINES)
+    listings = user.editor.records.listings
+    assert all(listings[npc.id].summary.startswith(line_of(npc, "Trade")) for npc in town)
 
 
 def test_a_boss_takes_one_click_after_a_town(user):
@@ -125,7 +127,7 @@ def test_the_generator_opens_on_the_game_rules_and_packs_of_the_campaign_in_view
     trades = RollTable(name="Trade", rows="Whaler")
     change_pack(user.editor, "Add", "demon-lord", "Coast", lambda pack: pack.adding([trades]))
     for name, edition, packs in (("North", "preview", ["Coast"]), ("South", "released", [])):
-        view_campaign(user, name=name, options={"edition": edition}, packs=packs)
+        view_campaign(user, name=name, options=[{"option": "edition", "choice": edition}], packs=packs)
         user.menu("Generate NPCs…")
         assert {(draft.sheet.game.key, draft.sheet.character.edition) for draft in user.front.drafts} == {
             ("demon-lord", edition)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
+from grimsheet.core.model.character import NpcType
 from grimsheet.core.sheets.ledger import Ledger
 from grimsheet.core.sheets.sheet import Game, Outcome, Sheet
 from grimsheet.core.stats.figures import Figures, house_ruled
@@ -95,6 +96,8 @@ def budget_of(game: Game[Being], lasting: Standing, stats: Mapping[str, Stat]) -
 
 
 def _summary(character: Being) -> str:
+    if not character.is_daemon and character.npc_type is NpcType.COMMONER:
+        return "Human"
     if not character.is_daemon:
         return "Hunter" + (f" with {character.bonded.title}" if character.bonded and character.bonded.name else "")
     names = listed([metamorphosis.name for metamorphosis, _ in character.metamorphoses])
