@@ -17,7 +17,7 @@ from grimsheet.core.sheets.sheet_actions import waits_for_use
 from grimsheet.play import gauges
 from grimsheet.play.action_facts import tick_facts
 from grimsheet.play.gauges import Gauge
-from grimsheet.play.plans import FightCheck, Verdict
+from grimsheet.play.plans import FightCheck, Gain, Verdict
 from grimsheet.play.rolls import (
     Odds,
     Result,
@@ -130,6 +130,10 @@ def on_user(action: ReadyAction) -> str:
 def dice_of(amounts: Iterable[str], **values: int) -> Dice:
     """Adds up the amounts' dice, or raises DiceError. `values` are known only at the roll, as a casting's sum is."""
     return sum(filter(None, (to_roll(amount, **values) for amount in amounts)), Dice())
+
+
+def gains_of(*parts: ReadyAction) -> tuple[Gain, ...]:
+    return tuple(Gain(track, dice_of([amount])) for part in parts for track, amount in part.gains)
 
 
 def healing_of(action: ReadyAction) -> tuple[Dice, Callable[[int], int] | None]:

@@ -30,7 +30,7 @@ from grimsheet.core.sheets.sheet_actions import is_spell
 from grimsheet.play import actions, situations
 from grimsheet.play.gauges import Gauge, end_turn
 from grimsheet.play.means import Mean
-from grimsheet.play.plans import ActionPlan, Amounts, Body, Consequence, FightCheck, Gain, Verdict
+from grimsheet.play.plans import ActionPlan, Amounts, Body, Consequence, FightCheck, Verdict
 from grimsheet.play.rolls import Roll, RollOption, Settings
 from grimsheet.play.turns import OwnSimulation, TurnPlan
 from grimsheet.text.words import listed
@@ -117,7 +117,7 @@ class FightRules(ABC, Generic[C]):
             save_is_for_condition=action.save_is_for_condition,
             inflicts=action.inflicts,
             high_inflicts=action.inflicts_20,
-            gains=tuple(Gain(track, actions.dice_of([amount])) for track, amount in action.gains),
+            gains=actions.gains_of(action),
             drain=drain,
             costs=action.costs,
             pay=lambda _: self.payment(sheet, action),
@@ -247,7 +247,7 @@ class FightRules(ABC, Generic[C]):
         is_own = is_healing and not self.heals_another(action) and not _SOMEONE_ELSE.search(action.text)
         return [user] if is_own else chosen
 
-    def gained(self, sheet: Sheet[C], track: str, amount: int) -> tuple[C, str]:
+    def gained(self, sheet: Sheet[C], track: str, amount: int, is_foe: bool) -> tuple[C, str]:
         """Returns the character with more on a track that counts up, and that in words. It may lack the track."""
         gauge = actions.paid_from(sheet, self.gauges, track)
         if gauge is None:

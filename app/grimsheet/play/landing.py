@@ -69,7 +69,7 @@ class Struck:
         for track, dice in plan.gains if impact.verdict and not impact.saved else ():
             own, rolled = rolled[: len(dice.terms)], rolled[len(dice.terms) :]
             sheet = self._game.evaluate(self.character)
-            self.character, gained = self._rules.gained(sheet, track, max(dice.total(own), 0))
+            self.character, gained = self._rules.gained(sheet, track, max(dice.total(own), 0), self._is_foe)
             words += [dice.worked(own), gained] if own and gained else [gained]
         return words
 

@@ -135,12 +135,47 @@ def test_a_passive_trait_adds_to_each_of_several_attacks():
     assert ticked_roll(now, foe, "Twice", [ada], "friend").sides == (20, 6, 20, 6)
 
 
+def test_a_weapon_offers_its_situations_once_and_other_dice_keep_the_rules_bonus():
+    situations = [
+        {"words": "under the moon", "applies": "instead", "damage": "1d3"},
+        {"words": "against the fey", "adds_to": "weapon", "maddens": "2"},
+    ]
+    blade = {"name": "Dagger", "damage": "1d6", "equipped": True, "situations": situations}
+    adjustments = [{"stat": "weapon_dice", "add": 1}]
+    ada = built(
+        LORD, "Ada", ancestry="Human", inventory=[blade, {"name": "Club", "equipped": True}], adjustments=adjustments
+    )
+    now = lineup([ada], built(LORD, "Bo", ancestry="Human"))
+    user, foe = keys(now)
+    roll = ticked_roll(now, user, "Dagger", [foe], "moon", "fey")
+    assert roll.sides == (20, 3, 6) and after(now, roll, 15, 1, 1)[foe].sheet["insanity"] == 2
+
+
+def test_a_flat_bonus_stays_with_other_dice():
+    club = {"name": "Club", "category": "melee", "damage": "1d6", "equipped": True}
+    club["situations"] = [{"words": "thrown", "applies": "instead", "damage": "1d4"}]
+    for bonus in (2, -1):
+        ada = built(LIGHT, "Ada", inventory=[club], adjustments=[{"stat": "melee_damage", "set": bonus}])
+        line = lines(ada)["Club"]
+        damage = line.roll(**tick(line.options, "thrown")).resolve((3, 4)).then[0]
+        assert (damage.sides, damage.resolve((3,)).outcome) == ((4,), f"{3 + bonus} damage")
+
+
 def test_corruption_is_gained_with_a_failed_save():
     curse = {"name": "Curse", "save": "will", "corrupts": "1d3"}
     now = lineup([witch()], troll(special_actions=[curse]))
     ada, foe = keys(now)
     gained = [after(now, roll_of(now, foe, "Curse", [ada]), d20, 2)[ada].sheet["corruption"] for d20 in (9, 10)]
     assert gained == [2, 0]
+
+
+def test_each_foe_keeps_the_insanity_that_it_gains():
+    bandit = built(LORD, "Bo", ancestry="Human")
+    now = lineup([troll("Ada", special_actions=[{"name": "Whisper", "maddens": "2"}])], bandit, bandit)
+    for _ in range(2):
+        now = after(now, roll_of(now, "Ada", "Whisper", ["Bo#1"]))
+    assert [foe.sheet["insanity"] for foe in now.foes] == [4, 0]
+    assert [held.turns for held in now["Bo#1"].character.play.conditions] == [4]
 
 
 def test_magic_dice_fill_a_tick_and_a_later_row_asks_for_them():

@@ -1,12 +1,12 @@
 """Works out a character's situations, each as an action that knows whose it is."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from textwrap import shorten
 
 from grimsheet.core.actions.action import Applies, Situation, Whom
-from grimsheet.core.model.entry import Entry, UsableEntry
+from grimsheet.core.model.entry import UsableEntry
 from grimsheet.core.model.quick import QuickAbility
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction
@@ -17,33 +17,47 @@ from grimsheet.text.words import fold
 _WORDS_IN_NAME = 60  # letters
 
 
-def ready_situations(sheet: Sheet[C], aimed: Callable[[Sheet[C], ReadyAction], ReadyAction]) -> list[ReadyAction]:
-    """Returns the situations of its actions and its passive entries. `aimed` gives one its roll, as the game does."""
+def ready_situations(
+    sheet: Sheet[C],
+    aimed: Callable[[Sheet[C], ReadyAction], ReadyAction],
+    ranks: Callable[[Sheet[C]], Mapping[str, int]] = lambda _: {},
+) -> list[ReadyAction]:
+    """Returns the situations of its actions and its passive entries.
+
+    `aimed` gives a row its roll, as the game does. `ranks` gives how often each entry was taken, by its name.
+    """
     owners = [(action, True) for action in sheet.actions if action.situations]
-    owners += [(passive, False) for passive in _passives(sheet)]
-    found, seen = [], set()
+    owners += [
+        (ready(sheet, entry.name, entry, "Situations", entry.text, ranks(sheet).get(entry.name, 1)), False)
+        for entry in _passives(sheet)
+    ]
+    found: dict[object, ReadyAction] = {}
     for owner, is_usable in owners:
-        if (key := (fold(owner.name), owner.situations)) in seen:  # a second dagger, or the entry behind an action
-            continue
-        seen.add(key)
         names = Counter[str]()
-        for situation in owner.situations:
+        for at, situation in enumerate(owner.situations):
             words = shorten(situation.words, _WORDS_IN_NAME, placeholder="…")
             names[words] += 1  # uses are counted by name
             name = f"{owner.name[: LINE_LIMIT // 2]}: {words}" + (f" ({names[words]})" if names[words] > 1 else "")
-            found.append(aimed(sheet, _ready(sheet, name, situation, owner, is_usable)))
-    return found
+            action = _ready(sheet, name, situation, owner, is_usable)
+            # One entry may give several actions, as a weapon does with each off-hand one. Only its own ticks repeat.
+            whose = owner.name if action.offered is Offered.ON_OWNER else getattr(owner.source, "name", owner.name)
+            found.setdefault((fold(whose), at, situation), aimed(sheet, action))
+    return list(found.values())
 
 
-def _passives(sheet: Sheet) -> list[ReadyAction]:
+def _passives(sheet: Sheet) -> list[UsableEntry | QuickAbility]:
+    """Returns the entries with situations that are no actions."""
     quick = sheet.character.typed_in
     riders = [rider for attack in quick.attacks for rider in attack.riders]
-    held: list[Entry | QuickAbility] = [*sheet.character.in_force(), *quick.abilities, *riders]
-    used = {id(action.source) for action in sheet.actions}
+    held = [
+        entry for entry in (*sheet.character.in_force(), *quick.abilities, *riders) if vars(entry).get("situations")
+    ]
+    used = {(action.name, action.situations) for action in sheet.actions} if held else set()
     return [
-        ready(sheet, entry.name, entry, "Situations", entry.text)
+        entry
         for entry in held
-        if vars(entry).get("situations") and isinstance(entry, UsableEntry | QuickAbility) and id(entry) not in used
+        if isinstance(entry, UsableEntry | QuickAbility) and (entry.name, entry.situations) not in used
+        if all(action.source is not entry for action in sheet.actions)
     ]
 
 

@@ -114,6 +114,9 @@ class Fate(Word):
 class InPlay(Play):
     fate: Public[Fate | None] = None  # disabled, unless given
     fate_rolls: Public[Count] = Field(default=0, title="Rounds disabled")
+    # What a foe gains in an encounter, which keeps nothing of it but its play.
+    insanity: Public[Count] = Field(default=0, exclude_if=lambda gained: not gained)
+    corruption: Public[Count] = Field(default=0, exclude_if=lambda gained: not gained)
 
 
 class Hero(Character):

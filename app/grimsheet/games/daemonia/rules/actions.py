@@ -109,7 +109,11 @@ def actions(sheet: Sheet[Being]) -> list[ReadyAction]:
 
 
 def situations(sheet: Sheet[Being]) -> list[ReadyAction]:
-    return ready_situations(sheet, _aimed_situation)
+    return ready_situations(sheet, _aimed_situation, _ranks)
+
+
+def _ranks(sheet: Sheet[Being]) -> dict[str, int]:
+    return {skill.name: ranks for skill, ranks in sheet.character.taken().values()}
 
 
 def _aimed_situation(sheet: Sheet[Being], action: ReadyAction) -> ReadyAction:

@@ -10,6 +10,7 @@ from grimsheet.core.actions.action import AddsTo
 from grimsheet.core.actions.dice import DiceError
 from grimsheet.core.actions.resistances import WEAPON, Resistances, sources_in
 from grimsheet.core.belongings.gear import Category, worn
+from grimsheet.core.model.play_state import clamp_count
 from grimsheet.core.model.quick import QuickAttack, QuickSpell
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.games.demon_lord import rule_tables
@@ -20,8 +21,9 @@ from grimsheet.games.demon_lord.play.d20 import Attempt, D20Roll, HeroSheet
 from grimsheet.games.demon_lord.play.rating import rating
 from grimsheet.games.demon_lord.rules import fallen
 from grimsheet.games.demon_lord.rules.actions import TENDING, attack_kind, boon_parts, tending, with_roll
+from grimsheet.play.actions import gains_of
 from grimsheet.play.fight_rules import FightRules, OnHit, Rating, T
-from grimsheet.play.gauges import end
+from grimsheet.play.gauges import change, end
 from grimsheet.play.plans import ActionPlan, Body, FightCheck, Verdict, settled
 from grimsheet.play.rolls import AMOUNTS, Roll, RollOption, Settings, sources
 from grimsheet.text.words import fold, signed
@@ -138,9 +140,14 @@ class DemonLordFight(FightRules[Hero]):
     def save(self, target: HeroSheet, stat: str, boons: int = 0) -> FightCheck:
         return fear.challenge(target, stat, boons)
 
-    def gained(self, sheet: HeroSheet, track: str, amount: int) -> tuple[Hero, str]:
+    def gained(self, sheet: HeroSheet, track: str, amount: int, is_foe: bool) -> tuple[Hero, str]:
         """Insanity frightens for as many rounds as it then comes to."""
-        character, words = super().gained(sheet, track, amount)
+        character, words = super().gained(sheet, track, amount, is_foe)
+        if is_foe:
+            before, key = sheet.character, fold(track)
+            more = getattr(character, key) - getattr(before, key)
+            character = change(character, **{key: clamp_count(getattr(before.play, key) + more)})
+            character = character.but(**{key: getattr(before, key)})
         if words and amount and fold(track) == "insanity":
             character = tracks.frightened(sheet, character, sheet.game.evaluate(character)["insanity"])
         return character, words
@@ -180,6 +187,7 @@ class DemonLordFight(FightRules[Hero]):
             attack=_fight_check(roll, action, target),
             amounts=roll.amounts._replace(heals=plan.amounts.heals),
             inflicts=(*plan.inflicts, *added),
+            gains=gains_of(action, *(talent for talent in roll.joined if not talent.save)),
             save_is_for_condition=action.save_is_for_condition,
         )
 

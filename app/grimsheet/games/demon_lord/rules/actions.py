@@ -43,7 +43,11 @@ def actions(sheet: Sheet[Hero]) -> list[ReadyAction]:
 
 
 def situations(sheet: Sheet[Hero]) -> list[ReadyAction]:
-    return ready_situations(sheet, _aimed_situation)
+    return ready_situations(sheet, _aimed_situation, _takings)
+
+
+def _takings(sheet: Sheet[Hero]) -> dict[str, int]:
+    return {talent.name: talent.takings for talent in distinct_talents(sheet)}
 
 
 def _aimed_situation(sheet: Sheet[Hero], action: ReadyAction) -> ReadyAction:

@@ -216,6 +216,8 @@ class DemonsOfLightFight(FightRules[Adventurer]):
     def plan(self, sheet: OwnSheet, action: ReadyAction, settings: Settings, target: OwnSheet | None) -> ActionPlan:
         plan, source = super().plan(sheet, action, settings, target), action.source
         added = () if action.to_hit is None else action_attempt(sheet, action, settings, target).uses
+        more = [condition for addition in added if addition.situation for condition in addition.inflicts]
+        plan = replace(plan, inflicts=(*plan.inflicts, *more)) if more else plan
         damage = two_handed_damage(sheet, source) if settings.get("two_hands") else action.damage
         if any(situation.replaces and situation.damage for situation in action.ticked):
             damage = action.damage
