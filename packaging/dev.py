@@ -4,7 +4,7 @@
 python3 packaging/dev.py run [ARGUMENTS]    start grimsheet with these arguments
 python3 packaging/dev.py test [ARGUMENTS]   run pytest with these arguments
 python3 packaging/dev.py check              run ruff, mypy and import-linter
-python3 packaging/dev.py package            build this system's packages into dist/
+python3 packaging/dev.py package            build this system's packages into dist/; needs micromamba
 """
 
 from __future__ import annotations
@@ -21,6 +21,8 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PINS = ROOT / "packaging" / "constraints.txt"
+PACKAGE_ENVIRONMENT = ROOT / ".venv-package"
+PACKAGE_PYTHON = ROOT / "packaging" / "environment.yml"
 
 QT_LIBRARIES = """libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libx11-xcb1 libxcb-cursor0
     libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libcups2
@@ -60,9 +62,21 @@ def install_system_packages(wanted: list[str]) -> None:
     say(f"  sudo apt-get update && sudo apt-get install -y {' '.join(missing)}")
 
 
+def fingerprint(*files: Path) -> str:
+    """Returns a text that changes with the checkout's folder, its dependencies or one of these files."""
+    contents = (file.read_bytes() for file in (PINS, ROOT / "pyproject.toml", *files))
+    return hashlib.sha256(b"".join([bytes(ROOT), *contents])).hexdigest()
+
+
+def pip_install(python: list[str], *wanted: str) -> None:
+    pip = [*python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "-c", str(PINS), *wanted], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed; pip's message is above.")
+
+
 def install_project(with_tools: bool) -> None:
     """Installs into .venv, unless it already holds these very pins for this folder."""
-    wanted = hashlib.sha256(bytes(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    wanted = fingerprint()
     stamp = VENV / "grimsheet-installed"
     installed = stamp.read_text() if stamp.exists() else ""
     if installed == wanted + "[dev]" or (installed == wanted and not with_tools):
@@ -71,22 +85,35 @@ def install_project(with_tools: bool) -> None:
     if not shutil.which("pip", path=str(BIN)):
         venv.create(VENV, with_pip=True)
     extra = "[dev]" if with_tools else ""
-    pip = [str(BIN / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-c", str(PINS), "-e", "." + extra], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The installation failed; pip's message is above.")
+    pip_install([str(BIN / "python")], "-e", "." + extra)
     stamp.write_text(wanted + extra)
 
 
-def set_up(command: str) -> None:
+def package(*arguments: str) -> int:
+    """Builds with a Python of its own, so that the packages do not depend on the one that runs this script."""
+    if not shutil.which("micromamba"):
+        sys.exit("Building the packages needs micromamba. See docs/releasing.md.")
+    python = ["micromamba", "run", "--prefix", str(PACKAGE_ENVIRONMENT), "python"]
+    wanted, stamp = fingerprint(PACKAGE_PYTHON), PACKAGE_ENVIRONMENT / "grimsheet-installed"
+    if not stamp.exists() or stamp.read_text() != wanted:
+        say(f"Installing Python and Grimsheet into {PACKAGE_ENVIRONMENT.name}. This takes a minute, once.")
+        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(PACKAGE_ENVIRONMENT)]
+        if subprocess.call([*create, "--file", str(PACKAGE_PYTHON)], stdout=sys.stderr):
+            sys.exit("The installation failed; micromamba's message is above.")
+        pip_install(python, "--no-compile", "-e", ".", "pyinstaller")
+        stamp.write_text(wanted)
+    return subprocess.call([*python, "packaging/build.py", *arguments], cwd=ROOT)
+
+
+def system_packages(command: str) -> list[str]:
     packages = QT_LIBRARIES.split()
     if command == "test":
         packages += TEST_TOOLS.split()
     if command == "package":
         packages.append("binutils")
-    if sys.base_prefix == "/usr":
+    elif sys.base_prefix == "/usr":
         packages.append("python3-venv")  # Debian ships its own Python without it.
-    install_system_packages(packages)
-    install_project(with_tools=command != "run")
+    return packages
 
 
 def tool(name: str, *arguments: str) -> int:
@@ -99,14 +126,15 @@ def main(command: str = "", *arguments: str) -> int:
         return 0 if command in ("-h", "--help") else 2
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is the first thing that an old Python meets
         sys.exit(f"Grimsheet needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
-    set_up(command)
+    install_system_packages(system_packages(command))
+    if command == "package":
+        return package(*arguments)
+    install_project(with_tools=command != "run")
     if command == "run":
         return subprocess.call([str(BIN / "grimsheet"), *arguments])
     if command == "test":
         return tool("pytest", *(arguments or ("-n", "auto", "--maxprocesses", "4")))
-    if command == "check":
-        return max(tool("ruff", "check"), tool("ruff", "format", "--check"), tool("mypy"), tool("lint-imports"))
-    return tool("python", "packaging/build.py", *arguments)
+    return max(tool("ruff", "check"), tool("ruff", "format", "--check"), tool("mypy"), tool("lint-imports"))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Gathers the licences of everything that a frozen build carries."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -50,6 +51,19 @@ def _python() -> Iterator[tuple[str, str]]:
     yield f"Python {sys.version.split()[0]}", _read(files[0]) if files else "Python Software Foundation License"
 
 
+def _conda(binaries: list[str]) -> Iterator[tuple[str, str]]:
+    """The libraries that came with conda-forge's Python."""
+    carried = {Path(path).resolve() for path in binaries}
+    for record in sorted(Path(sys.prefix, "conda-meta").glob("*.json")):
+        package = json.loads(_read(record))
+        if "python" not in package["name"] and any(
+            Path(sys.prefix, file).resolve() in carried for file in package["files"]
+        ):
+            files = sorted(Path(package["extracted_package_dir"], "info", "licenses").rglob("*"))
+            texts = [_read(file) for file in files if file.is_file()]
+            yield f"{package['name']} {package['version']}", "\n\n".join([package["license"], *texts])
+
+
 def _system(binaries: list[str]) -> Iterator[tuple[str, str]]:
     """The libraries that came from Debian's or Ubuntu's packages."""
     patterns = [f"*/{Path(path).name}" for path in binaries if path.startswith(("/lib", "/usr/lib"))]
@@ -61,5 +75,5 @@ def _system(binaries: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def notices(binaries: list[str]) -> str:
-    parts = [*_python(), *_packages(), *_system(binaries)]
+    parts = [*_python(), *_packages(), *_conda(binaries), *_system(binaries)]
     return PREFACE + "".join(f"\n\n{'=' * 79}\n{title}\n{'=' * 79}\n\n{text.strip()}\n" for title, text in parts)

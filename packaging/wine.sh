@@ -6,16 +6,19 @@
 #   packaging/wine.sh FOLDER test [ARGS]     runs pytest
 #   packaging/wine.sh FOLDER run [ARGS]      runs grimsheet; with no arguments, the window
 #   packaging/wine.sh FOLDER build           builds the zip and the installer, and tries the build
-#   packaging/wine.sh FOLDER installer       installs and uninstalls, also while Grimsheet runs
+#   packaging/wine.sh FOLDER installer [OLD] installs and uninstalls, also while Grimsheet runs and over an OLD installer
 #   packaging/wine.sh FOLDER stop            ends Wine and its X server
 #
 # Windows open on an Xvfb of its own, :75 unless WINE_DISPLAY names another.
 set -euo pipefail
 if [ $# -lt 2 ]; then sed -n '2,12s/^# \?//p' "$0" >&2 && exit 2; fi
 checkout=$(realpath "$(dirname "$0")/..")
+# shellcheck source=packaging/used-library.sh
+source "$checkout/packaging/used-library.sh"
 work=$(realpath -m "$1")
 command=$2
 shift 2
+if [ "$command" = installer ] && [ $# -gt 0 ]; then earlier=$(realpath "$1"); fi
 display=${WINE_DISPLAY:-:75}
 drive=$work/prefix/drive_c
 python_path='C:\py;C:\py\Library\bin;C:\py\Scripts'
@@ -62,11 +65,13 @@ start_wine() {
 
 install_wheels() {
   sed -e "/darwin/d;/< '3.12'/d" -e 's/ *;.*//' "$checkout/packaging/constraints.txt" >requirements.txt
+  if cmp -s requirements.txt installed.txt; then return; fi
   rm -rf wheels
   host/bin/pip download -qq --no-deps --platform win_amd64 --python-version 3.12 --only-binary :all: \
     -d wheels -r requirements.txt
   host/bin/uv pip install -q --offline --no-index --no-deps --python host/bin/python --target "$1/Lib/site-packages" \
     --python-platform x86_64-pc-windows-msvc --python-version 3.12 --link-mode copy wheels/*.whl
+  cp requirements.txt installed.txt
 }
 
 # Two libraries of Windows that Qt needs and Wine 10 lacks.
@@ -93,13 +98,14 @@ PYTHON
 }
 
 setup() {
+  rm -f installed.txt
   apt-get update -qq
-  apt-get install -y -qq --no-install-recommends debootstrap xvfb binutils-mingw-w64-x86-64 fonts-noto-cjk
+  apt-get install -y -qq --no-install-recommends debootstrap xvfb xdotool binutils-mingw-w64-x86-64 fonts-noto-cjk
   debootstrap --variant=minbase trixie root
   chroot root apt-get install -y -qq --no-install-recommends wine wine64 nsis fonts-liberation fonts-dejavu-core \
     libfreetype6 libfontconfig1 libxext6 libxrender1 libxrandr2 libxi6 libxcursor1 libxfixes3 libxcomposite1
   mkdir -p "root$work"
-  micromamba create -y -q -r mamba -p "$work/py" --platform win-64 -c conda-forge python=3.12 pip
+  micromamba create -y -q -r mamba -p "$work/py" --platform win-64 -f "$checkout/packaging/environment.yml"
   micromamba create -y -q -r mamba -p "$work/tools" --platform win-64 -c conda-forge icu=78 poppler
   mv py/lib/python3.12/site-packages/pip* py/Lib/site-packages/ # packages for any system land in Unix's place
   rm -r py/lib
@@ -141,10 +147,8 @@ build() {
 
 # There is no makensis for Windows here. Debian's takes the same arguments.
 make_installer() {
-  local version
-  version=$(cd "$drive/src" && grep -o '[0-9][0-9.]*' app/grimsheet/version.py)
-  inside makensis -V2 -DVERSION="$version" -DSOURCE="$drive/out/dist/grimsheet" -DOUTPUT="$work/grimsheet-setup.exe" \
-    "$drive/src/packaging/grimsheet.nsi"
+  inside makensis -V2 -DDEFINITIONS="$drive/out/build/definitions.nsh" -DSOURCE="$drive/out/dist/grimsheet" \
+    -DOUTPUT="$work/grimsheet-setup.exe" "$drive/src/packaging/grimsheet.nsi"
 }
 
 # The installer is a 32-bit program, so it gets a copy of the chroot with wine32.
@@ -162,33 +166,72 @@ installer() {
   prepare_32_bits
   local there='C:\users\root\AppData\Local\Programs\Grimsheet'
   local here=$work/prefix32/drive_c/users/root/AppData/Local/Programs/Grimsheet
-  files() { find "$here" -type f | wc -l; }
+  local data=$work/prefix32/drive_c/users/root/AppData/Local/Grimsheet
+  files() { (cd "$here" && find . -type f -exec md5sum {} + | sort); }
+  classes() { logged registry wine reg query 'HKCU\Software\Classes' /s | tr -d '\r'; }
+  grimsheet() { logged grimsheet env GRIMSHEET_LIBRARY="${library:-}" wine "$there\\grimsheet.exe" "$@"; }
   # With _?= the uninstaller runs in place, so that it can be waited for. It then cannot delete itself.
   uninstall() { logged installer wine "$there\\uninstall.exe" /S "_?=$there"; }
+  # Opens a character as Windows would, by the command that the installer has registered for this class.
+  open_as() {
+    echo "{\"game\": \"demon-lord\", \"name\": \"$2\"}" >"$2.json"
+    local registered
+    registered=$(classes | grep -FA1 "\\$1\\shell\\open\\command" | sed -n 's/.*REG_SZ *"\(.*\)" "%1"/\1/p')
+    inside wine "$registered" "Z:$PWD/$2.json" >window.log 2>&1 &
+    for _ in $(seq 120); do
+      if xdotool search --name "^$2 . Grimsheet" >/dev/null; then return; fi
+      sleep 1
+    done
+    fail "The window did not open $2."
+  }
+  end_windows() { inside wineserver -k && inside wineserver -w && (cd "$work" && start_wine); }
+  export DISPLAY=$display LC_ALL=C.UTF-8
+  rm -rf "$here" "$data" trial
+  mkdir trial
+  cd trial
 
   echo "== Installing"
-  logged installer wine grimsheet-setup.exe /S
-  logged installer wine "$there\\grimsheet.exe" --version
-  local installed
-  installed=$(files)
+  logged installer wine ../grimsheet-setup.exe /S
+  grimsheet --version
+  files >fresh.txt
+
+  echo "== Open with, also while the window is open"
+  for suffix in json pdf; do
+    classes | grep -FA1 "\\.$suffix\\OpenWithProgids" | grep Grimsheet.Importable >/dev/null || fail "It is not offered for $suffix."
+  done
+  if classes | grep 'Default.*Grimsheet.Importable'; then fail "It has become a default."; fi
+  open_as Grimsheet.Importable "Odo the First"
+  open_as Grimsheet.Importable "Odo the Second"
 
   echo "== Installing and uninstalling while the window is open"
-  rm -f installer.sqlite*
-  inside env GRIMSHEET_LIBRARY="Z:$work/installer.sqlite" wine "$there\\grimsheetw.exe" >window.log 2>&1 &
-  local window=$!
-  for _ in $(seq 120); do [ -e installer.sqlite ] || sleep 1; done
-  [ -e installer.sqlite ] || fail "The window did not open."
-  if logged installer wine grimsheet-setup.exe /S; then fail "The installer went on."; fi
+  if logged installer wine ../grimsheet-setup.exe /S; then fail "The installer went on."; fi
   if uninstall; then fail "The uninstaller went on."; fi
-  [ "$(files)" = "$installed" ] || fail "Files were removed."
+  files | diff fresh.txt - || fail "Files were changed."
 
   echo "== Uninstalling once it is closed"
-  inside wineserver -k
-  wait $window || true
-  start_wine
+  end_windows
   uninstall
   [ "$(ls "$here")" = uninstall.exe ] || fail "Files were left."
-  echo "All is well: both refused while the window was open, and then the $installed files went."
+  if classes | grep -i grimsheet; then fail "It is still in the registry."; fi
+  [ -e "$data/library.sqlite" ] || fail "The library is gone."
+
+  if [ -n "${earlier:-}" ]; then
+    echo "== Installing over an earlier release"
+    rm -r "$data"
+    cp "$earlier" earlier-setup.exe
+    logged installer wine earlier-setup.exe /S
+    use_library "$checkout"
+    open_as grimsheetw.exe "Odo the Last"
+    end_windows
+    note_library
+    logged installer wine ../grimsheet-setup.exe /S
+    files | diff fresh.txt - || fail "The files differ from a fresh installation's."
+    open_as Grimsheet.Importable "Odo the New"
+    end_windows
+    check_library "Odo the New"
+    uninstall
+  fi
+  echo "All is well."
 }
 
 stop() {

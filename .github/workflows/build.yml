@@ -15,20 +15,29 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu that is still supported: a frozen program needs the glibc it was built on, or a newer one.
-          - os: ubuntu-22.04
+          # The build carries some of the system's X libraries. The runner's own would need too new a glibc.
+          - os: ubuntu-latest
+            container: debian:12
             program: dist/grimsheet/grimsheet
           - os: windows-latest
             program: dist/grimsheet/grimsheet.exe
           - os: macos-latest
             program: dist/Grimsheet.app/Contents/MacOS/grimsheet
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    container: ${{ matrix.container }}
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - name: Install git and Python
+        if: runner.os == 'Linux'
+        run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git python-is-python3
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        if: runner.os != 'Linux'
         with:
           python-version: "3.12"
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
 
       - name: Install NSIS
         if: runner.os == 'Windows'
@@ -45,7 +54,7 @@ jobs:
         if: runner.os == 'Windows'
         shell: pwsh
         run: |
-          & "$env:CONDA\Scripts\conda.exe" create -y -q -p "$env:RUNNER_TEMP\poppler" --override-channels -c conda-forge poppler poppler-data
+          micromamba create -y -q -p "$env:RUNNER_TEMP\poppler" --override-channels -c conda-forge poppler poppler-data
           Add-Content $env:GITHUB_PATH "$env:RUNNER_TEMP\poppler\Library\bin"
 
       - name: Check
@@ -54,11 +63,11 @@ jobs:
       - name: Test
         run: python packaging/dev.py test
       - name: Open the built window, and try its commands
-        run: python packaging/dev.py test tests/program
-        env:
-          GRIMSHEET_PROGRAM: ${{ github.workspace }}/${{ matrix.program }}
+        shell: bash
+        # In a container, github.workspace is the folder's path outside it.
+        run: GRIMSHEET_PROGRAM="$GITHUB_WORKSPACE/${{ matrix.program }}" python packaging/dev.py test tests/program
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: grimsheet-${{ runner.os }}
           if-no-files-found: error
