@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
+from pypdf import PdfWriter
 
 from grimsheet.games import GAMES
 from grimsheet.library.location import log_path
@@ -159,6 +160,15 @@ def test_a_pdf_is_printed_and_imported_again(desktop, tmp_path):
     text = pdf_text(tmp_path / "a.pdf")
     assert "Жрица" in text and "Defense 8" in text and "影" in text
     assert "Added 1 character" in desktop.run(PROGRAM, "import", "a.pdf")
+
+
+def test_an_encrypted_pdf_is_imported(desktop, tmp_path):
+    """pypdf loads its ciphers only if they are there, so a frozen build can lack them and still start."""
+    desktop.run(PROGRAM, "pdf", written(tmp_path / "a.json", YSOLDE), "-o", "a.pdf")
+    locked = PdfWriter(clone_from=tmp_path / "a.pdf")
+    locked.encrypt(user_password="", owner_password="owner", algorithm="AES-256")
+    locked.write(tmp_path / "locked.pdf")
+    assert "Added 1 character" in desktop.run(PROGRAM, "import", "locked.pdf")
 
 
 def test_the_window_paints_before_the_heavy_imports():
