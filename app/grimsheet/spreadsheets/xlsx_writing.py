@@ -15,7 +15,8 @@ from grimsheet.text.errors import GrimsheetError
 WIDEST = 48
 
 # Excel writes what XML cannot hold as _x000D_, and the underscore of such text as _x005F_.
-_TO_ESCAPE = re.compile(r"_(?=x[0-9a-fA-F]{4}_)|[\ufffe\uffff]")
+# On Windows, openpyxl would turn a bare \r\n into two line breaks.
+_TO_ESCAPE = re.compile(r"_(?=x[0-9a-fA-F]{4}_)|[\r\ufffe\uffff]")
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
 
