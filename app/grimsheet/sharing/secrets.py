@@ -68,8 +68,10 @@ class SecretKeeper:
         taken = set(map(identity_of, hidden))
         rows = [row for row in arriving if identity_of(row) not in taken] if hidden else arriving
         pairs = paired(held, rows, is_eager=True)
-        restored = (self._value(row, held[pairs[at]]) if at in pairs else row for at, row in enumerate(rows))
-        return (*restored, *hidden)
+        restored = [self._value(row, held[pairs[at]]) if at in pairs else row for at, row in enumerate(rows)]
+        for row in hidden:  # a record's row goes back to its place, or the record would count as changed
+            restored.insert(len(restored) if holder is None else held.index(row), row)
+        return tuple(restored)
 
 
 def with_secrets_of(held: R, arriving: R) -> R:

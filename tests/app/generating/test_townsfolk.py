@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+import grimsheet
 from grimsheet.content.catalog import offered, with_pack
 from grimsheet.content.packs import Pack
 from grimsheet.content.themes import Theme
@@ -13,6 +14,9 @@ from grimsheet.core.model.roll_table import RollTable
 from grimsheet.core.model.story import PERSON_LINES
 from grimsheet.core.records.audience import Audience
 from grimsheet.core.story_edits import line_of, write
+from grimsheet.files.formats import write_characters
+from grimsheet.files.table.npc_table import table_rows
+from grimsheet.files.table.row_record import read_record
 from grimsheet.games import GAMES
 from grimsheet.generating.lines import rolled_again, with_lock
 from grimsheet.generating.npcs import GeneratorOptions, generate
@@ -147,7 +151,7 @@ def test_players_never_get_an_npcs_want_or_secret_but_keep_their_own_want():
     assert [field.name for field in seen_by(npc, Audience.TABLE).story] == ["Trade", "Looks", "Voice"]
     sent = seen_by(npc, Audience.OWNER)
     assert (line_of(sent, "Want"), sent.gm_notes) == ("", "") and "Want" in hidden_from(npc, Audience.OWNER)
-    assert line_of(with_secrets_of(npc, sent), "Want") == line_of(npc, "Want")
+    assert with_secrets_of(npc, sent).story == npc.story
     player = write(DEMON_LORD.new(), "Want", "Revenge")
     assert line_of(seen_by(player, Audience.OWNER), "Want") == "Revenge"
 
@@ -170,3 +174,20 @@ def test_an_npc_made_by_hand_gets_the_secret_of_its_trade():
     sheet = DEMON_LORD.evaluate(DEMON_LORD.new(played_by="gm", story={"trade": "midwife"}))
     secrets = townsfolk(DEMON_LORD).trades["midwife"].lines["Secret"]
     assert rolled_again(sheet, "Secret", Random(1), set()).gm_notes in secrets
+
+
+@each_game
+def test_a_spreadsheet_keeps_every_line_and_has_the_want_in_its_cell_alone(game, tmp_path):
+    characters = people(game, 3)
+    write_characters(characters, tmp_path / "town.csv")
+    back = grimsheet.load(tmp_path / "town.csv")
+    assert [(npc.story, npc.gm_notes) for npc in back] == [(npc.story, npc.gm_notes) for npc in characters]
+    headings, row, *_ = table_rows(characters)
+    want = line_of(characters[0], "Want")
+    assert row[headings.index("Want")] == want and want not in repr(read_record(row[-1:], 10**6))
+
+
+def test_a_typed_spreadsheet_gives_the_lines(tmp_path):
+    (tmp_path / "town.csv").write_text("Game,Name,Level,Trade,Voice,Want\ndemon-lord,Nan,0,Midwife,Soft,A goat\n")
+    (npc,) = grimsheet.load(tmp_path / "town.csv")
+    assert [line_of(npc, line) for line in ("Trade", "Voice", "Want")] == ["Midwife", "Soft", "A goat"]

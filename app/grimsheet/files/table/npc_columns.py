@@ -8,7 +8,7 @@ from typing import Any
 from grimsheet.core import story_edits
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.play_state import DAMAGE
-from grimsheet.core.model.story import RELIGION, Language
+from grimsheet.core.model.story import RELIGION, TRADE, VOICE, WANT, Language
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.files.table.gear_cell import edit_gear, read_gear, write_gear
 from grimsheet.files.table.gm_notes_cell import edit_gm_notes, write_gm_notes
@@ -125,7 +125,9 @@ def _story_column(name: str) -> CharacterColumn[Any]:
 QUICK_NPC = "Quick NPC"  # the heading that tables have for a creature's kind
 TAGS = CharacterColumn[Any]("Tags", "tags", _tags, split, ("Tag",))
 GM_NOTES = CharacterColumn[Any]("GM notes", "gm_notes", write_gm_notes, edit=edit_gm_notes)
-SECRET = (TAGS, GM_NOTES)  # a row has its secrets in these cells alone, so that deleting them removes the secrets
+WANT_COLUMN = _story_column(WANT)
+# A row has its secrets in these cells alone, so that deleting them removes the secrets.
+SECRET = (TAGS, GM_NOTES, WANT_COLUMN)
 FIRST: tuple[CharacterColumn[Any], ...] = (
     CharacterColumn("Name", "name", lambda character: character.name, also=("NPC", "Character")),
     CharacterColumn("Level", "level", _level, whole, ("Lvl",), _edit_level),
@@ -149,7 +151,7 @@ LAST: tuple[CharacterColumn[Any], ...] = (
 
 @cache
 def story_columns(game: Game) -> tuple[CharacterColumn[Any], ...]:
-    return tuple(map(_story_column, game.story.fields))
+    return (_story_column(TRADE), _story_column(VOICE), WANT_COLUMN, *map(_story_column, game.story.fields))
 
 
 @cache

@@ -14,7 +14,7 @@ from typing import Any
 from grimsheet.core.model.character import Character
 from grimsheet.core.records.audience import Audience
 from grimsheet.files.records import to_record
-from grimsheet.sharing.view import seen_by
+from grimsheet.sharing.view import is_hidden, seen_by
 from grimsheet.text.errors import GrimsheetError
 
 RECORD = "Grimsheet record"
@@ -40,7 +40,11 @@ class RowRecord:
 def record_cells(character: Character, cells: Mapping[str, str | int], secret: Collection[str]) -> dict[str, str]:
     """Returns the cells that carry a character and its row's other `cells`, by heading. `secret` has headings."""
     written = {heading: "" if heading in secret else str(cell) for heading, cell in cells.items() if cell != ""}
-    view = seen_by(character, Audience.OWNER).model_copy(update={"left_as": character.left_as})
+    # A secret field of the story stays in its place, empty, for its cell to fill again.
+    story = tuple(
+        field.but(text="") if is_hidden(field, Audience.OWNER, character) else field for field in character.story
+    )
+    view = seen_by(character, Audience.OWNER).model_copy(update={"left_as": character.left_as, "story": story})
     data = json.dumps([to_record(view), written], separators=(",", ":")).encode()
     text = base64.b64encode(zlib.compress(data)).decode()
     if len(text) > PART_LENGTH * MOST_PARTS:
