@@ -23,6 +23,7 @@ from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.sharing.secrets import with_secrets_of
 from grimsheet.sharing.view import hidden_from, seen_by
 from support.files import run
+from support.pdf import pdf_text
 
 DEMON_LORD = GAMES["demon-lord"]
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -191,3 +192,12 @@ def test_a_typed_spreadsheet_gives_the_lines(tmp_path):
     (tmp_path / "town.csv").write_text("Game,Name,Level,Trade,Voice,Want\ndemon-lord,Nan,0,Midwife,Soft,A goat\n")
     (npc,) = grimsheet.load(tmp_path / "town.csv")
     assert [line_of(npc, line) for line in ("Trade", "Voice", "Want")] == ["Midwife", "Soft", "A goat"]
+
+
+@pytest.mark.parametrize("layout", ["sheet", "cards", "handout"])
+def test_only_the_gms_printout_has_the_want(layout, tmp_path):
+    npc = write(people(DEMON_LORD, 1)[0], "Want", "Zanzibar")
+    write_characters([npc], tmp_path / "npc.json")
+    for flags, is_shown in (((), False), (("--gm",), layout != "handout")):
+        assert run("pdf", tmp_path / "npc.json", "--layout", layout, *flags, "-o", tmp_path / "a.pdf").exit_code == 0
+        assert ("Zanzibar" in pdf_text(tmp_path / "a.pdf")) == is_shown
