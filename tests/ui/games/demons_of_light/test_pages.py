@@ -147,3 +147,12 @@ def test_a_class_offers_its_starting_gear_once(user):
     user.click("Take the starting kit")
     assert [(item.name, item.quantity) for item in user.character.inventory] == [("Sword", 1), ("Torch", 3), ("Hat", 1)]
     assert not offer.isVisible()
+
+
+def test_one_levelled_without_xp_has_what_its_level_takes(user, tmp_path):
+    user.have({"game": "demons-of-light", "level": 2})
+    user.click("Level up")
+    assert user.find("XP").value() == 400
+    assert "XP 400" in pdf_text(user.export_pdf(tmp_path / "sheet.pdf"))
+    user.find("XP").setValue(350)
+    assert user.find("XP").value() == user.character.xp == 350

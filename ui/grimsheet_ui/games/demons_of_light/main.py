@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout
 from grimsheet.core.model import edits
 from grimsheet.core.records.record import NUMBER_LIMIT
 from grimsheet.games.demons_of_light.character import Adventurer, QuarterTo
-from grimsheet.games.demons_of_light.print.sheet import Attack, attacks, next_level
+from grimsheet.games.demons_of_light.print.sheet import Attack, attacks, experience, next_level
 from grimsheet_ui.fields.controls import choice_field, live_label, number_field
 from grimsheet_ui.fields.explain import explain
 from grimsheet_ui.games.demons_of_light.attributes import attributes
@@ -25,14 +25,14 @@ def main_page(binding: CharacterBinding[Adventurer]) -> QLayout:
         binding,
         "XP",
         range(NUMBER_LIMIT + 1),
-        lambda character: character.xp,
+        lambda _: experience(binding.sheet),
         lambda character, xp: character.but(xp=xp),
     )
     caption = label("XP", "heading")
     caption.setFixedWidth(88)
     caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    experience = row(caption, xp, (live_label(binding, lambda sheet: next_level(sheet).capitalize(), "muted"), 1))
-    right = column((_attacks(binding), 1), panel(column(fate(binding), experience, gap=4, margin=8), "card"))
+    progress = row(caption, xp, (live_label(binding, lambda sheet: next_level(sheet).capitalize(), "muted"), 1))
+    right = column((_attacks(binding), 1), panel(column(fate(binding), progress, gap=4, margin=8), "card"))
     return column(attributes(binding), death_card(binding), row((templates_card(binding), 3), (right, 2)), STRETCH)
 
 

@@ -92,6 +92,11 @@ def slots(sheet: Sheet[Adventurer]) -> tuple[Slot, ...]:
     )
 
 
+def experience(sheet: Sheet[Adventurer]) -> int:
+    """Returns its XP. One that was levelled without any has what its level takes."""
+    return sheet.character.xp or sheet.figures["xp"].at(sheet.character.level)
+
+
 def next_level(sheet: Sheet[Adventurer]) -> str:
     level = sheet.character.level + 1
     return f"level {level} at {sheet.figures['xp'].at(level)}" if level in Adventurer.levels else "highest level"
@@ -111,7 +116,7 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
         sheet.score("stealth"),
         sheet.score("initiative"),
         sheet.score("attack_bonus"),
-        Score("XP", str(character.xp), next_level(sheet)),
+        Score("XP", str(experience(sheet)), next_level(sheet)),
     )
     skills = _with_boxes(
         sheet,
