@@ -86,7 +86,9 @@ class CharacterView(QWidget):
             self.tabs.addTab(tab, tab.title)
             tab.turned.connect(self._page_changed)
             tab.clicked.connect(self._focus_page)
-        self.tabs.setCornerWidget(panel(row(*map(action_tool, actions), gap=2)))
+        tools = row(*map(action_tool, actions), gap=2)
+        tools.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)  # or each new name of Undo would repaint the tabs
+        self.tabs.setCornerWidget(panel(tools))
         middle = column(self.header, (self.tabs, 1), gap=4)
         middle.setContentsMargins(16, 8, 16, 0)
         side = Overflow(self.sidebar)  # it scrolls by itself when the window is zoomed

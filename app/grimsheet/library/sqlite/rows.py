@@ -7,6 +7,8 @@ import zlib
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from grimsheet.content.packs import Pack
 from grimsheet.core.model.character import UNNAMED, Character
 from grimsheet.core.model.portrait import Portrait
@@ -67,7 +69,7 @@ def data_of(record: Stored) -> dict[str, Any]:
 
 
 def text_of(record: Stored) -> str:
-    return json.dumps(data_of(record), ensure_ascii=False)
+    return to_json(data_of(record)).decode()  # several times quicker than `json.dumps`
 
 
 def compressed(text: object) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, bindparam
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import StaticPool
 from sqlmodel import Session, SQLModel, col, create_engine, delete, exists, insert, update
@@ -16,6 +16,7 @@ from grimsheet.library.sqlite.rows import portrait_of
 from grimsheet.library.sqlite.schema import CheckpointRow, PortraitRow, RecordRow, RollRow, SettingRow, VersionRow
 
 Columns = Mapping[str, Any]
+_UPDATE_RECORD = update(RecordRow).filter_by(kind=bindparam("its_kind"), id=bindparam("its_id"))  # for every edit
 
 
 class Writer(Session):
@@ -32,7 +33,7 @@ class Writer(Session):
         self._insert(RecordRow, rows)
 
     def update_record(self, key: Key, columns: Columns) -> None:
-        self.connection().execute(update(RecordRow).filter_by(**key._asdict()), columns)
+        self.connection().execute(_UPDATE_RECORD, {**columns, "its_kind": key.kind, "its_id": key.id})
 
     def update_listing(self, listing: Listing, revision: int) -> None:
         unchanged = update(RecordRow).filter_by(kind=CHARACTER, id=listing.id, revision=revision)

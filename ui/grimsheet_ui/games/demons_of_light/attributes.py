@@ -32,9 +32,10 @@ class DiceRow(QWidget):
         self.setFixedHeight(SIDE + 4)
 
     def set_dice(self, dice: tuple[int, ...]) -> None:
-        self.dice = dice
         self.setAccessibleName(f"Rolled {' '.join(map(str, dice))}" if dice else "Not rolled")
-        self.update()
+        if dice != self.dice:
+            self.dice = dice
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = colors_of(self)
