@@ -11,6 +11,8 @@ from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.text.third_person import YOU, third_person
 from grimsheet.text.words import capitalized
 
+_THEY = re.compile(r"\b(?:they|them|their)\b", re.IGNORECASE)
+
 
 def worded_for(sheet: Sheet, text: str) -> str:
     """Returns the text as this character shows it. It changes only if every "you" in it is Grimsheet's own."""
@@ -24,9 +26,9 @@ def _for_an_npc(game: Game, text: str) -> str:
     if not YOU.search(text):
         return text
     wordings = npc_wordings(game)
-    reworded = _any_of(game).sub(lambda found: wordings[found[0]], text)
-    if not YOU.search(reworded):
-        return reworded
+    rest = _any_of(game).sub("", text)
+    if not YOU.search(rest) and not _THEY.search(rest):  # another "they" would be taken for the NPC
+        return _any_of(game).sub(lambda found: wordings.get(found[0]) or third_person(found[0]), text)
     # Themes said "you" in earlier releases, and stored NPCs still have those lines.
     return third_person(text) if third_person(text) in _built_in_texts(game) else text
 
@@ -41,12 +43,13 @@ def npc_wordings(game: Game) -> Mapping[str, str]:
 @cache
 def _any_of(game: Game) -> re.Pattern[str]:
     longest_first = sorted(npc_wordings(game), key=len, reverse=True)
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)")
+    patterns = "|".join(map(re.escape, longest_first)).replace(re.escape("{n}"), "[0-9]+")
+    return re.compile(rf"(?<!\w)(?:{patterns or '(?!)'})(?!\w)")
 
 
 @cache
 def _built_in_texts(game: Game) -> frozenset[str]:
-    gains = [part.strip(" %−+") for info in game.stats.values() for part in info.gain.split("{n}")]
+    gains = [info.gain for info in game.stats.values()]
     return frozenset((*_texts_in(built_in_files(game)), *gains, *map(capitalized, gains)))
 
 

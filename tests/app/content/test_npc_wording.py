@@ -81,3 +81,15 @@ def test_a_starter_table_speaks_to_a_player_and_of_an_npc(game):
     for played_by, speaks_to in (("player", True), ("gm", False)):
         (table,) = tables_for(sheet_of(game.key, played_by), "Background")
         assert {bool(YOU.search(row.text)) for row in table.rows} == {speaks_to}
+
+
+@pytest.mark.parametrize("text", ["You regain a finger.", "Bite a foe. If they fall, you regain 3 health each turn."])
+def test_a_users_text_is_left_whole_though_it_shares_words_with_an_effect(text):
+    assert worded_for(sheet_of("daemonia"), text) == text
+
+
+@each_game
+def test_every_built_in_entry_is_described_in_the_third_person(game):
+    sheet = sheet_of(game.key)
+    for entry in (entry for entry_type in game.entry_types for entry in offered(game, entry_type)):
+        assert not YOU.search(worded_for(sheet, entry.describe(game.stats))), entry.name
