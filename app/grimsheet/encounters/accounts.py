@@ -94,7 +94,7 @@ def costs_text(account: Account) -> str:
         ]
 
     used = [
-        reading.of if reading.total == 1 else f"{reading.of} ×{reading.total}"
+        reading.of if reading.total == 1 and reading.cost is not Cost.ITEM else f"{reading.of} ×{reading.total}"
         for reading in account.readings
         if reading.cost in (Cost.USE, Cost.SPELL, Cost.ITEM) and reading.total
     ]

@@ -101,14 +101,11 @@ class Spoils:
                     left -= share
         return found
 
-    def roster_foes(self, alone: bool) -> list[Character]:
-        """Returns the roster's foes who own loot: those who are one person, or else those who stand for several."""
-        creatures = [
-            creature
-            for source, foes in self.groups.items()
-            if source not in self._encounter.own_creatures and (len(foes) == 1) == alone
-            if (creature := self._lineup.find(source))
-        ]
+    @property
+    def roster_foes(self) -> list[Character]:
+        """Returns the foes whose loot is on a sheet in the roster."""
+        sources = [source for source in self.groups if source not in self._encounter.own_creatures]
+        creatures = filter(None, map(self._lineup.find, sources))
         return [creature for creature in creatures if creature.coins.text or any(map(can_be_taken, creature.inventory))]
 
     def chosen(self, counts: Mapping[Lot, int]) -> Loot:
@@ -122,11 +119,14 @@ class Spoils:
     def collect(
         self, counts: Mapping[Lot, int], robbed: Collection[str], day: date
     ) -> tuple[Stash, dict[str, Character]]:
-        """Returns the stash with the chosen loot, and the `robbed` of the roster without what was theirs, by id."""
+        """Returns the stash with the chosen loot, and the `robbed` of the roster without what was theirs, by id.
+
+        Each of those must have fought as one person.
+        """
         loot = self.chosen(counts)
         if loot.is_empty:
             return self._stash, {}
-        losers = {creature.id or "": creature for creature in self.roster_foes(alone=True) if creature.id in robbed}
+        losers = {creature.id or "": creature for creature in self.roster_foes if creature.id in robbed}
         marks = [
             Taken(
                 encounter=self._encounter.id,

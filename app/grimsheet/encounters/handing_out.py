@@ -136,10 +136,9 @@ def put_coins_back(stash: Stash, sheet: Sheet, amount: Purse, day: date) -> tupl
 
 
 def load_text(before: Sheet, after: Sheet) -> str:
-    """Words a character's load, such as "7 → 9 of 10 slots", followed by each other stat that would change."""
+    """Words a character's load, as in "7 → 9 of 10 slots". Without slots, it gives the stats that would change."""
     changes = stat_changes(before, after)
-    others = [change.text for key, change in changes.items() if key != LOAD]
     if LOAD not in after.stats or MOST_LOAD not in after.stats:
-        return dotted(*others)
+        return dotted(*(change.text for change in changes.values())) or "No slots to fill"
     used = f"{before[LOAD]} → {after[LOAD]}" if LOAD in changes else str(after[LOAD])
-    return dotted(f"{used} of {after[MOST_LOAD]} slots", *others)
+    return f"{used} of {after[MOST_LOAD]} slots"

@@ -3,9 +3,11 @@
 import datetime
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Self
+from functools import cache
+from typing import Annotated, Any, Self
 
-from pydantic import SerializeAsAny, ValidationInfo, field_validator
+from pydantic import GetPydanticSchema, SerializeAsAny, TypeAdapter, ValidationInfo, field_validator
+from pydantic_core import core_schema
 
 from grimsheet.content.catalog import context as reading_context
 from grimsheet.core.belongings.trading import item_type, with_items
@@ -21,25 +23,20 @@ from grimsheet.games import GAMES
 from grimsheet.text.words import quoted
 
 LOG_LIMIT = 200  # lines
+# `Loot.read` reads an item as the game's own type. Building a validator for the base type would slow the start.
+GamesItem = Annotated[Item, GetPydanticSchema(lambda *_: core_schema.is_instance_schema(Item))]
+
+
+@cache
+def _list_reader(row_type: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(tuple[row_type, ...])
 
 
 class Loot(Record):
     """Its fields have a character's names, so that the same edits serve both."""
 
-    inventory: Public[tuple[SerializeAsAny[Item], ...]] = ()  # of the game's own type
-    coins: Public[SerializeAsAny[Purse]] = Purse()  # likewise, unless there are none
-
-    @classmethod
-    def completed(cls, fields: dict[str, Any], context: object) -> dict[str, Any]:
-        if not isinstance(context, Game):
-            return fields
-        items, coins = fields.get("inventory"), fields.get("coins")
-        if isinstance(items, list | tuple):
-            reading = reading_context(context)
-            fields["inventory"] = [item_type(context).model_validate(item, context=reading) for item in items]
-        if isinstance(coins, Mapping):
-            fields["coins"] = empty_purse(context).model_validate(coins)
-        return fields
+    inventory: Public[tuple[GamesItem, ...]] = ()
+    coins: Public[SerializeAsAny[Purse]] = Purse()  # of the game's own type, unless there are none
 
     @classmethod
     def read(cls, loot: object, info: ValidationInfo) -> object:
@@ -47,6 +44,20 @@ class Loot(Record):
         if not isinstance(loot, Mapping) or "game" not in info.data:
             return loot
         return cls.model_validate(loot, context=GAMES[info.data["game"]])
+
+    @field_validator("inventory", mode="before")
+    @classmethod
+    def _the_games_items(cls, items: object, info: ValidationInfo) -> object:
+        if not (items and isinstance(game := info.context, Game)):
+            return items
+        return _list_reader(item_type(game)).validate_python(items, context=reading_context(game))
+
+    @field_validator("coins", mode="before")
+    @classmethod
+    def _the_games_coins(cls, coins: object, info: ValidationInfo) -> object:
+        if isinstance(coins, Mapping) and isinstance(info.context, Game):
+            return empty_purse(info.context).model_validate(coins)
+        return coins
 
     @field_validator("inventory")
     @classmethod

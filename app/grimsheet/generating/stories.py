@@ -54,7 +54,7 @@ def _rolled(tables: list[RollTable], random: Random) -> str:
 
 
 def _with_wealth(sheet: Sheet, character: Character, random: Random, result: str) -> Character:
-    has_money = character.payments or any(character.coins.counts.values())
+    has_money = character.coins.text or any(payment.amount for payment in character.payments)
     if WEALTH not in sheet.game.story.fields or has_money or field_of(character, WEALTH).text.strip():
         return character
     result = result or _rolled(tables_for(sheet, WEALTH), random)

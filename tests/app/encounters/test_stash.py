@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grimsheet.content.starting_kit import gives_coins
 from grimsheet.core.belongings import trading
 from grimsheet.core.model import edits
 from grimsheet.core.stats.figures import HouseRule, house_ruled
@@ -125,3 +126,21 @@ def test_two_copies_of_an_empty_stash_merge_their_coins_and_items():
     )
     merged, questions = merge(campaign(LIGHT), mine, theirs)
     assert (questions, merged.stash.text) == ([], "Rope, Bow, 2 gp, 3 sp")
+
+
+def test_an_item_from_the_stash_does_not_forfeit_the_starting_coins():
+    stash = campaign(LIGHT, inventory=["Rope"]).stash
+    assert gives_coins(handed(stash, [built(LIGHT, "A")], [Gift(0, "A", 1)]).characters["A"])
+
+
+@pytest.mark.parametrize(
+    ("stash", "words"),
+    [
+        ({"inventory": "Rope"}, "inventory"),
+        ({"inventory": [{"name": "Rope", "quantity": -1}]}, r"inventory\[\d\]\.quantity"),
+        ([], "stash"),
+    ],
+)
+def test_a_stash_that_is_mistyped_is_refused_by_its_field(stash, words):
+    with pytest.raises(GrimsheetError, match=words):
+        read_document(Campaign, {"game": LORD, "stash": stash})

@@ -172,7 +172,7 @@ def test_the_account_counts_what_healing_hid_and_follows_undo_a_restart_and_the_
     damage(user, "50", "Ghoul 2")
     told, words = what_happened(user)
     assert told == {
-        "Ada": "Lost 4 Health; used Healing Potion, Arrows ×3, Scorch and Zap",
+        "Ada": "Lost 4 Health; used Healing Potion ×1, Arrows ×3, Scorch and Zap",
         "Bo": "Went down and got up again; lost 10 Health",
     }
     assert "A fight of 1 round against 2 foes, 1 of whom fell." in words
@@ -355,6 +355,18 @@ def test_a_roster_npc_may_keep_its_gear_and_a_players_character_does_unasked(use
     user.window.menus.encounters.show(list(user.editor.records.documents(Encounter))[-1])
     user.click("Collect…")
     assert not user.find("Remove it from their sheets").isChecked()
+
+
+def test_a_lone_foe_that_is_a_group_elsewhere_keeps_its_gear(user):
+    prepare(user, [hero(LORD, "Ada")], (1, foe(LORD, "Guard", inventory=["Spear"])))
+    gate = Encounter(game=LORD, name="Gate").adding(named(user, "Guard"), 4)
+    shown = stored(user).id
+    user.editor.apply_documents("Add", {gate.id: gate})
+    screen(user).binding.open(shown)
+    user.click("Collect…")
+    assert "stands for several foes keeps its gear: Guard" in user.words
+    user.click("Collect the loot")
+    assert (stored(user).stash.text, gear(user, "Guard")) == ("Spear", ["Spear"])
 
 
 def test_outside_a_campaign_the_encounter_keeps_the_stash_until_it_joins_one(user):

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
+from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.ending import EndingChoices, ended, spoils_of
 from grimsheet.encounters.foes_gear import treasure_notes
 from grimsheet.encounters.outcome import Fate, Outcome
@@ -57,7 +58,9 @@ class EndingDialog(Dialog):
         self._step = "End the fight" if is_fought else "Collect the loot"
         super().__init__(f"{'The end' if is_fought else 'The loot'} of {encounter.title}", parent, self._step)
         self.setProperty("accent", encounter.game)
-        self.loot = SpoilsCard(spoils_of(lineup, campaign), treasure_notes(encounter, lineup.find), is_fought)
+        encounters = binding.editor.records.documents(Encounter).values()
+        grouped = {foes.creature for other in encounters for foes in other.foes if len(foes.members) > 1}
+        self.loot = SpoilsCard(spoils_of(lineup, campaign), treasure_notes(encounter, lineup.find), is_fought, grouped)
         self.log: TextChoice | None = None
         self.journals: TextChoice | None = None
         if not is_fought:

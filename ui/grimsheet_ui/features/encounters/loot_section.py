@@ -37,7 +37,7 @@ class LootSection(QWidget):
             card.body.insertWidget(card.body.count() - 1, foes)
             self._box.addWidget(card)
             self._cards[encounter.game] = card, foes, collect
-            order_tabs(self.window())
+            order_tabs(self.parentWidget() or self)
         return self._cards[encounter.game]
 
     def show_encounter(self, encounter: Encounter) -> None:

@@ -1,5 +1,6 @@
 """The card on which the GM says what of an encounter's loot was taken."""
 
+from collections.abc import Container
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -26,8 +27,9 @@ class LotRow(NamedTuple):
 
 
 class SpoilsCard(Card):
-    def __init__(self, spoils: Spoils, treasure: list[str], is_fought: bool) -> None:
-        self._spoils, self._is_fought = spoils, is_fought
+    def __init__(self, spoils: Spoils, treasure: list[str], is_fought: bool, grouped: Container[str]) -> None:
+        """`grouped` has the ids of the creatures that stand for several foes in any encounter."""
+        self._spoils, self._is_fought, self._grouped = spoils, is_fought, grouped
         self.counts = dict(spoils.suggested)
         columns: list[Column[LotRow]] = [
             Column("", lambda row: row.quantity > 0, 32, self._tick),
@@ -47,9 +49,7 @@ class SpoilsCard(Card):
         self._treasure = brief(f"Treasure to add by hand. {sentences(*treasure)}", 300) if treasure else ""
         super().__init__("Loot", (self.table, 1), self.rob, self.remarks, tools=(every, none))
         # A player's character may be on the other side for one fight, and is not stripped unasked.
-        self.rob.setChecked(
-            all(creature.played_by is not PlayedBy.PLAYER for creature in spoils.roster_foes(alone=True))
-        )
+        self.rob.setChecked(all(creature.played_by is not PlayedBy.PLAYER for creature in spoils.roster_foes))
         self.rob.toggled.connect(self._show)
         for command in (every, none):
             command.setVisible(bool(spoils.there))
@@ -57,7 +57,7 @@ class SpoilsCard(Card):
 
     def _looted(self, alone: bool) -> list[Character]:
         sources = {lot.source for lot, count in self.counts.items() if count}
-        return [creature for creature in self._spoils.roster_foes(alone) if creature.id in sources]
+        return [foe for foe in self._spoils.roster_foes if foe.id in sources and (foe.id not in self._grouped) == alone]
 
     @property
     def robbed(self) -> list[str]:

@@ -10,6 +10,7 @@ from grimsheet.core.belongings import trading
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.containers import by_place
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.sheets.stat_changes import stat_changes
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.handing_out import load_text, put_coins_back, put_item_back
 from grimsheet.encounters.loot import Stash
@@ -88,10 +89,10 @@ class PutBackDialog(Dialog):
         lines = [
             f"{before.character.title} {'keeps' if is_changed else 'has'} {after.character.coins.text or 'no coins'}"
         ]
-        if load := load_text(before, after):
-            lines.append(f"Load: {load}")
+        if stat_changes(before, after):
+            lines.append(load_text(before, after))
         if at is not None and self.count.value() == items[at].quantity and (inside := trading.contents(items, at)):
-            lines.append(f"It goes with the {counted(len(inside), 'item')} that it holds")
+            lines.append(f"{items[at].name} goes with the {counted(len(inside), 'item')} that it holds")
         self.outcome.setText(brief(sentences(*lines)))
         self.ok.setEnabled(is_changed)
 
