@@ -12,7 +12,7 @@ from grimsheet.files.formats import write_characters
 from grimsheet.files.print_choices import checked_sections, one_of, several, with_named
 from grimsheet.importing.characters import read_characters
 from grimsheet.printing.contents.blank import blank_sheets
-from grimsheet.printing.options import Paper, PrintOptions, usual_paper
+from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
 from grimsheet.text.errors import GrimsheetError
 
 if TYPE_CHECKING:
@@ -56,25 +56,40 @@ def write_pdf(
     fillable: bool = False,
     share: bool = False,
     each: bool = False,
+    packs: Iterable[str | PathLike[str]] = (),
     progress: "Progress | None" = None,
 ) -> "Printed":
     """Prints all the characters to one PDF or, with `each`, to a file each in the folder `path`.
 
-    `layout` is sheet, cards, roster, spells, phone, handout or encounter. `paper` is a4 or letter, by default the
-    locale's. With `share`, characters that differ only by a number in their name share a card.
+    `layout` is sheet, cards, roster, spells, phone, handout, items, encounter or night. `paper` is a4 or letter, by
+    default the locale's. With `share`, characters that differ only by a number in their name share a card.
     `without` names sections to leave out. `current` shows damage, spent uses and conditions, and `journal` prints the
     journal. `fillable` gives a sheet or phone layout form fields, whose values `load` reads back.
+    `packs` are pack files, whose skills that are not taken belong in a printed tree.
     `progress(done, total)` may raise to cancel. The result has `paths`, `pages` and `warnings`.
     """
     from grimsheet.files import printouts
+    from grimsheet.files.packs import games_with
 
-    everyone = list(characters)
+    everyone, offered = list(characters), games_with(map(Path, packs))
     flags = PrintOptions(
-        gm=gm, large=large, attach=attach, current=current, journal=journal, fillable=fillable, share=share
+        gm=gm,
+        large=large,
+        attach=attach,
+        current=current,
+        journal=journal,
+        fillable=fillable,
+        share=share,
+        game_of=lambda character: offered[character.game],
     )
     options = with_named(flags, everyone, layout, paper, without)
     if each:
         return printouts.write_each(everyone, Path(path), options, progress or printouts.unwatched)
+    if options.layout is Layout.NIGHT:
+        from grimsheet.files.night import Night, make_night_pdf
+
+        pdf = make_night_pdf(Night.of(everyone), options, progress or printouts.unwatched)
+        return printouts.write_one(pdf, Path(path))
     return printouts.write_one(printouts.make_pdf(everyone, options, progress or printouts.unwatched), Path(path))
 
 

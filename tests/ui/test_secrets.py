@@ -4,6 +4,7 @@ import json
 from datetime import date
 from random import Random
 
+import pypdf
 import pytest
 from PySide6.QtGui import QGuiApplication
 
@@ -14,6 +15,7 @@ from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.roll_table import RollTable
+from grimsheet.core.records.gm_notes import with_gm_notes
 from grimsheet.core.records.lineage import Lineage
 from grimsheet.core.records.record import Record
 from grimsheet.encounters.campaign import Campaign
@@ -28,6 +30,8 @@ from grimsheet.printing.options import Layout
 from grimsheet.sharing.outgoing import Outgoing
 from grimsheet_ui.widgets import ask
 from support.files import run
+from support.night import Evening
+from support.pdf import pdf_text
 from support.secrets import MARKER, everything_in, has_marker, planted, secret_fields
 
 EACH_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -143,14 +147,39 @@ def test_every_export_is_clean_for_players_and_whole_for_the_gm(game, tmp_path):
 @pytest.mark.parametrize("layout", Layout)
 def test_no_page_or_attachment_holds_a_secret(game, layout, tmp_path):
     party = Table(game).party
-    # The encounter layout is the GM's own page, and shows all who fight.
-    party = [party[0], party[-1]] if layout is Layout.ENCOUNTER else [*party[:3], party[-1]]
+    # These layouts are the GM's own pages, and show all of the GM's characters.
+    party = [party[0], party[-1]] if layout in (Layout.ENCOUNTER, Layout.NIGHT) else [*party[:3], party[-1]]
     choices = {"layout": layout, "journal": True, "current": True, "fillable": layout.can_be_filled}
     grimsheet.write_pdf(party, tmp_path / "all.pdf", **choices)
-    grimsheet.write_pdf(party, tmp_path / "each", each=True, **choices)
+    if layout is not Layout.NIGHT:
+        grimsheet.write_pdf(party, tmp_path / "each", each=True, **choices)
     assert not has_marker(everything_in(tmp_path))
     grimsheet.write_pdf(party, tmp_path / "gm.pdf", gm=True, **choices)
-    assert has_marker(everything_in(tmp_path / "gm.pdf")) == (layout is not Layout.HANDOUT)
+    assert has_marker(everything_in(tmp_path / "gm.pdf")) == (not layout.is_for_players)
+
+
+@EACH_GAME
+def test_a_campaigns_pages_hold_secrets_only_for_the_gm_and_its_handouts_never(game, tmp_path):
+    evening, seen = Evening(game, town=3), set()
+    evening.crypt = evening.crypt.holding(evening.boss)  # a creature that only the encounter has
+    for name in ("party", "town", "minions"):
+        setattr(evening, name, list(planted(tuple(getattr(evening, name)), seen)))
+    evening.guard, evening.campaign = planted((evening.guard, evening.campaign), seen)
+    # An encounter is the GM's as a whole. Its page has its name and notes, but no GM notes from within it.
+    evening.crypt = with_gm_notes(evening.crypt, lambda _record: MARKER)
+    file, out = evening.write(tmp_path / "ford.json"), tmp_path / "out.pdf"
+    for layout in ("night", "encounter", "cards", "items", "handout"):
+        command = ["pdf", file, "-o", out, "--layout", layout, *([] if layout == "night" else ["--encounter", "Crypt"])]
+        succeeds(*command)
+        assert not has_marker(everything_in(out)), layout
+        succeeds(*command, "--gm")
+        assert has_marker(everything_in(out)) == (not Layout(layout).is_for_players), layout
+    succeeds("pdf", file, "-o", out, "--layout", "night", "--gm")
+    reader, handouts = pypdf.PdfReader(out), pypdf.PdfWriter()
+    handouts.append(reader, pages=(reader.get_destination_page_number(reader.outline[-2]), len(reader.pages)))
+    handouts.write(tmp_path / "handouts.pdf")
+    left = everything_in(tmp_path / "handouts.pdf")
+    assert "Silver Key" in pdf_text(tmp_path / "handouts.pdf") and not has_marker(left) and not reader.attachments
 
 
 @EACH_GAME

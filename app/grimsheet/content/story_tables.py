@@ -77,7 +77,7 @@ def _of_field(game: Game, field: str) -> tuple[RollTable, ...]:
 
 def is_rolled(game: Game, field: StoryField) -> bool:
     """Returns whether the field holds just what a table or a theme gave, and nothing that the user wrote."""
-    if field.coins and field.text.endswith(f"{field.coins}."):
+    if field.coins and field.text.endswith((f"{field.coins}.", " since.")):
         return True
     results = _results(game, field.name)
     return field.text in results or third_person(field.text) in results

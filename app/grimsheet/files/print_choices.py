@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from itertools import chain
 from typing import TypeVar
 
 from grimsheet.core.model.character import Character
 from grimsheet.games import GAMES, evaluate
 from grimsheet.printing.contents.printable import PrintableSheet, printable_of, section_titles
-from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
+from grimsheet.printing.options import FORECAST, HANDOUTS, ITEM_HANDOUTS, LOOT, Layout, Paper, PrintOptions, usual_paper
 from grimsheet.statblock.story import companion_lines
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import match, quoted, suggestion
@@ -20,21 +21,27 @@ SHARED_SECTIONS = (
     *("portrait", "attributes", "defences", "conditions", "in-play", "nature", "attacks", "riders", "abilities"),
     *("special-attacks", "special-actions", "spells", "end-of-round", "gear", "gear-notes", "packed", "on-a-mount"),
     *("at-camp", "coins", "adjustments", "languages", "story", "looks", "companions", "cash-book", "notes"),
-    "free-space",
+    *("free-space", FORECAST, LOOT, HANDOUTS, ITEM_HANDOUTS),
 )
 
 
 def with_named(
-    options: PrintOptions, characters: Sequence[Character], layout: str, paper: str | None, without: Iterable[str]
+    options: PrintOptions,
+    characters: Sequence[Character],
+    layout: str,
+    paper: str | None,
+    without: Iterable[str],
+    loot: Iterable[PrintableSheet] = (),
 ) -> PrintOptions:
-    lines, plain = companion_lines(characters), PrintOptions(journal=options.journal)
+    """Returns the options with the named choices. Each item, a character's or of `loot`, is a section of `items`."""
+    chosen = one_of(Layout, layout)
+    plain = PrintOptions(chosen if chosen is Layout.ITEMS else Layout.SHEET, journal=options.journal)
+    lines = companion_lines(characters)
     printables = (
         printable_of(evaluate(character), plain, lines.get(character.id or "", "")) for character in characters
     )
-    sections = checked_sections(without, printables)
-    return replace(
-        options, layout=one_of(Layout, layout), paper=one_of(Paper, paper or usual_paper()), without=sections
-    )
+    sections = checked_sections(without, chain(printables, loot))
+    return replace(options, layout=chosen, paper=one_of(Paper, paper or usual_paper()), without=sections)
 
 
 def several(names: str | Iterable[str]) -> list[str]:

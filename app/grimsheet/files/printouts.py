@@ -4,32 +4,39 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from grimsheet.core.model.character import Character, PlayedBy
+from grimsheet.core.model.character import Character, NpcType, PlayedBy
 from grimsheet.core.records.audience import Audience
 from grimsheet.core.records.gm_notes import noted
-from grimsheet.core.sheets.sheet import Game
+from grimsheet.core.sheets.blocks import Text
+from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.encounters.encounter import Encounter
+from grimsheet.encounters.foes_gear import all_loot, treasure_notes
+from grimsheet.encounters.loot import Loot
 from grimsheet.files.characters import ATTACHMENT, format_characters
 from grimsheet.files.disk import replacing
 from grimsheet.files.file_names import file_names, prepare_folder
 from grimsheet.files.tallies import tallies_of
-from grimsheet.games import evaluate
+from grimsheet.games import GAMES, evaluate
 from grimsheet.play.tallies import coin_tallies
 from grimsheet.printing.contents.blank import blank_sheets
 from grimsheet.printing.contents.kinds import CreatureKind, kinds_of, member_of, shared_by
-from grimsheet.printing.contents.printable import PrintableSheet, printable_of, trimmed
+from grimsheet.printing.contents.printable import PrintableSheet, item_handouts, printable_of, trimmed
 from grimsheet.printing.document import NothingToPrint, Pdf, font_warnings, render
 from grimsheet.printing.forms.fillable import made_fillable
 from grimsheet.printing.layouts.encounter import Scene
-from grimsheet.printing.options import Layout, PrintOptions
+from grimsheet.printing.options import LOOT, Layout, PrintOptions
 from grimsheet.sharing.party import Party
+from grimsheet.sharing.view import hidden_from, seen_by
 from grimsheet.statblock.story import companion_lines
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted
 
 # Told how many characters are done, and of how many. It may raise to cancel: no file is left half-written.
 Progress = Callable[[int, int], None]
+NO_SECRETS = "The NPCs’ wants and secrets are left out, as GM notes are not included."
+ITEMS_TITLE = "Item handouts"  # the PDF's title, since the name of an owner or an encounter may be a secret
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,7 @@ def unwatched(done: int, total: int) -> None:
 def audience_of(options: PrintOptions) -> Audience:
     if options.layout is Layout.HANDOUT:
         return Audience.TABLE
-    return Audience.GM if options.gm else Audience.OWNER
+    return Audience.GM if options.gm and not options.layout.is_for_players else Audience.OWNER
 
 
 def printed_party(characters: Sequence[Character], options: PrintOptions, named: Collection[str] = ()) -> Party:
@@ -71,14 +78,17 @@ def make_pdf(
     """Prints what the audience of `options` may see of the characters. `named` is as in `printed_party`."""
     if not characters:
         raise GrimsheetError("There are no characters to print.")
-    options = _allowed(options)
+    options = allowed(options)
     party = printed_party(characters, options, named)
     views = party.seen_by(audience_of(options))
     if options.layout is Layout.ENCOUNTER:
         return _encounter_of(views, options, progress)
     printed = _with_pages(views, party)
     title = printed[0].title if len(printed) == 1 else counted(len(printed), "character")
-    return replace(_pdf(views, _kinds(printed, options), options, progress, None, title), remark=party.remark)
+    talkers = (character for character in characters if character.npc_type is NpcType.COMMONER)
+    lacks = options.layout is Layout.CARDS and any(hidden_from(npc, audience_of(options)) for npc in talkers)
+    remark = f"{party.remark} {NO_SECRETS if lacks else ''}".strip()
+    return replace(_pdf(views, kinds_for(printed, options), options, progress, None, title), remark=remark)
 
 
 def _with_pages(views: Sequence[Character], party: Party) -> list[Character]:
@@ -112,23 +122,75 @@ def make_encounter_pdf(
     """
     own = encounter.own_creatures
     characters = [*(character for character in characters if character.id not in own), *own.values()]
+    if options.layout is Layout.ITEMS:
+        return render([loot_handouts(encounter, characters, options)], options, ITEMS_TITLE)
     if not options.layout.is_brief:
         return make_pdf(characters, options, progress, foe_ids(encounter))
-    options = _allowed(options)
+    options = allowed(options)
+    stage = staged(encounter, characters, options)
+    if not stage.kinds:
+        raise GrimsheetError("There is nobody in this encounter to print.")
+    pdf = _pdf(stage.views, stage.kinds, options, progress, None, stage.scene.title, stage.scene)
+    has_noted_loot = options.gm and bool(stage.scene.closing) and any(noted(encounter.loot))
+    return replace(pdf, remark=stage.remark, has_gm_notes=pdf.has_gm_notes or has_noted_loot)
+
+
+class Stage(NamedTuple):
+    """What is printed of an encounter."""
+
+    views: list[Character]
+    kinds: list[CreatureKind]  # the party, then the foes
+    scene: Scene
+    remark: str
+
+
+def staged(encounter: Encounter, characters: Sequence[Character], options: PrintOptions) -> Stage:
+    """Returns what the audience of `options` sees of an encounter, given the library characters that it names."""
+    own = encounter.own_creatures
+    characters = [*(character for character in characters if character.id not in own), *own.values()]
     party = printed_party(characters, options, foe_ids(encounter))
-    characters = party.seen_by(audience_of(options))
+    views = party.seen_by(audience_of(options))
+    by_id = {view.id: view for view in views}
     by_name = {character.id for character in party.known_by_name}
-    everyone = encounter.combatants({character.id: character for character in characters}.get)
-    combatants = [combatant for combatant in everyone if combatant.source not in by_name]
+    # The encounter holds its own creatures whole, so they are replaced by their views.
+    seen = encounter.but(
+        foes=[group.but(own=by_id[group.creature]) if group.own else group for group in encounter.foes]
+    )
+    combatants = [combatant for combatant in seen.combatants(by_id.get) if combatant.source not in by_name]
     friends = [combatant.character for combatant in combatants if combatant.character and not combatant.is_foe]
     foes = [combatant.character for combatant in combatants if combatant.character and combatant.is_foe]
-    if not friends and not foes:
-        raise GrimsheetError("There is nobody in this encounter to print.")
-    scene = Scene(
-        encounter.title, encounter.notes, tuple(combatant.name for combatant in combatants if not combatant.character)
-    )
-    kinds = [CreatureKind(friend.title, (friend,), is_party=True) for friend in friends] + _kinds(foes, options)
-    return replace(_pdf(characters, kinds, options, progress, None, scene.title, scene), remark=party.remark)
+    missing = tuple(combatant.name for combatant in combatants if not combatant.character)
+    has_loot = options.layout is Layout.ENCOUNTER and LOOT not in options.without
+    scene = Scene(encounter.title, encounter.notes, missing, closing=_loot(seen, views, options) if has_loot else ())
+    kinds = [CreatureKind(friend.title, (friend,), is_party=True) for friend in friends] + kinds_for(foes, options)
+    return Stage(views, kinds, scene, party.remark)
+
+
+def _loot(encounter: Encounter, views: Sequence[Character], options: PrintOptions) -> tuple[Text, ...]:
+    """Words the loot that the GM placed, apart from what the foes have with them."""
+    find, game = {view.id: view for view in views}.get, wording_sheet(encounter, views, options).game
+    placed, gear = seen_by(encounter.loot, audience_of(options)), all_loot(encounter.but(loot=Loot()), find, game)
+    lines = [placed.text, f"On the foes: {gear.text}" if gear.text else "", *treasure_notes(encounter, find)]
+    lines += [f"GM notes on {name}: {notes}" for name, notes in noted(placed)]
+    return (Text("Loot", "\n".join(filter(None, lines))),)
+
+
+def loot_handouts(encounter: Encounter, characters: Sequence[Character], options: PrintOptions) -> PrintableSheet:
+    """Returns a handout for each item of the encounter's loot, with its foes' gear."""
+    sheet = wording_sheet(encounter, characters, options)
+    loot = all_loot(encounter, {character.id: character for character in characters}.get, sheet.game)
+    return item_handouts(seen_by(loot, Audience.OWNER).inventory, sheet, options)
+
+
+def wording_sheet(encounter: Encounter, characters: Sequence[Character], options: PrintOptions) -> Sheet:
+    """Returns a sheet with the encounter's game, packs and edition. Loot has no owner to take those from."""
+    members = (character for character in characters if character.id in encounter.character_ids)
+    own = encounter.own_creatures.values()
+    return _evaluated(next(members, next(iter(own), GAMES[encounter.game].new())), options)
+
+
+def _evaluated(character: Character, options: PrintOptions) -> Sheet:
+    return options.game_of(character).evaluate(character) if options.game_of else evaluate(character)
 
 
 def foe_ids(encounter: Encounter) -> list[str]:
@@ -136,7 +198,7 @@ def foe_ids(encounter: Encounter) -> list[str]:
     return [foes.creature for foes in encounter.foes]
 
 
-def _kinds(characters: Sequence[Character], options: PrintOptions) -> list[CreatureKind]:
+def kinds_for(characters: Sequence[Character], options: PrintOptions) -> list[CreatureKind]:
     if options.layout is Layout.ENCOUNTER or options.share:
         return kinds_of(characters)
     return [CreatureKind(character.title, (character,)) for character in characters]
@@ -151,6 +213,7 @@ def _pdf(
     title: str,
     scene: Scene | None = None,
 ) -> Pdf:
+    title = ITEMS_TITLE if options.layout is Layout.ITEMS else title
     done, total = 0, sum(len(kind.characters) for kind in kinds)
     lines = companions or companion_lines(characters)
 
@@ -158,7 +221,7 @@ def _pdf(
         nonlocal done
         for kind in kinds:
             progress(done, total)
-            yield _printable_of_kind(kind, options, lines.get(kind.characters[0].id or "", ""))
+            yield printable_of_kind(kind, options, lines.get(kind.characters[0].id or "", ""))
             done += len(kind.characters)
 
     attachment = None
@@ -169,7 +232,7 @@ def _pdf(
     return replace(pdf, has_gm_notes=_gm_notes_in(characters, options))
 
 
-def _printable_of_kind(kind: CreatureKind, options: PrintOptions, companions: str) -> PrintableSheet:
+def printable_of_kind(kind: CreatureKind, options: PrintOptions, companions: str) -> PrintableSheet:
     if len(kind.characters) == 1:
         return replace(printable_for(kind.characters[0], options, companions), is_party=kind.is_party)
     members = [
@@ -180,7 +243,7 @@ def _printable_of_kind(kind: CreatureKind, options: PrintOptions, companions: st
 
 def printable_for(character: Character, options: PrintOptions, companions: str = "") -> PrintableSheet:
     """Returns what is printed of the character, with form fields if it is to have any."""
-    sheet = options.game_of(character).evaluate(character) if options.game_of else evaluate(character)
+    sheet = _evaluated(character, options)
     if not options.fillable:
         return printable_of(sheet, options, companions)
     # Sections go only afterwards, or what they count would be given a field elsewhere.
@@ -188,12 +251,12 @@ def printable_for(character: Character, options: PrintOptions, companions: str =
     return trimmed(made_fillable(whole, character, tallies_of(sheet), coin_tallies(sheet)), options)
 
 
-def _allowed(options: PrintOptions) -> PrintOptions:
+def allowed(options: PrintOptions) -> PrintOptions:
     if options.fillable and not options.layout.can_be_filled:
         raise GrimsheetError(f"Only the sheet and phone layouts can be fillable, not {options.layout}.")
     if options.share and not options.layout.is_brief:
         raise GrimsheetError(f"Only cards can be shared, not the {options.layout} layout.")
-    return replace(options, gm=False, attach=False) if options.layout is Layout.HANDOUT else options
+    return replace(options, gm=False, attach=False) if options.layout.is_for_players else options
 
 
 def _gm_notes_in(characters: Sequence[Character], options: PrintOptions) -> bool:
@@ -225,7 +288,9 @@ def write_each(
     """Writes a PDF for each character. With `keep`, files that are in the folder already are not replaced."""
     if not characters:
         raise GrimsheetError("There are no characters to print.")
-    options = _allowed(options)
+    if options.layout is Layout.NIGHT:
+        raise GrimsheetError("The night’s packet is one file, and not one for each character.")
+    options = allowed(options)
     taken = prepare_folder(folder, keep)
     paths: list[Path] = []
     party = printed_party(characters, options, named)
@@ -238,7 +303,7 @@ def write_each(
             if options.layout is Layout.ENCOUNTER:
                 pdf = _encounter_of([character], options, report)
             else:
-                pdf = _pdf([character], _kinds([character], options), options, report, companions, character.title)
+                pdf = _pdf([character], kinds_for([character], options), options, report, companions, character.title)
         except NothingToPrint:
             if not paths and done == total - 1:
                 raise

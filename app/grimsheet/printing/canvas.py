@@ -71,6 +71,7 @@ class PdfWriter:
         self._appearances = 0
         self._owner = ""
         self._bookmarks = 0
+        self._in_a_part = False
         self._top = 0.0
         self._scale = 1.0
 
@@ -128,7 +129,8 @@ class PdfWriter:
                     self._bookmarks += 1
                     key = f"character{self._bookmarks}"
                     self.canvas.bookmarkPage(key, fit="XYZ", top=self._top - y * self._scale + 24)
-                    self.canvas.addOutlineEntry(mark.title, key)
+                    self.canvas.addOutlineEntry(mark.title, key, int(self._in_a_part and not mark.is_part))
+                    self._in_a_part |= mark.is_part
                 case Anchor():
                     top = self._top - y * self._scale + 12
                     self.canvas.bookmarkPage(f"{self._owner}.{mark.key}", fit="XYZ", top=top)

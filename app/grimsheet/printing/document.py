@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from grimsheet.printing.canvas import PdfWriter
 from grimsheet.printing.contents.printable import PrintableSheet
 from grimsheet.printing.forms.fillable import owner_name
-from grimsheet.printing.layouts.cards import CardGrid, ability_cards, character_cards
+from grimsheet.printing.layouts.ability_cards import item_cards, spell_cards
+from grimsheet.printing.layouts.card_grid import CardGrid
+from grimsheet.printing.layouts.cards import character_cards
 from grimsheet.printing.layouts.encounter import Scene, encounter_pages
 from grimsheet.printing.layouts.handout import handout_pages
 from grimsheet.printing.layouts.phone import phone_pages
@@ -19,7 +21,12 @@ from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import listed
 
 MOST_NAMED = 8
-_OWN_PAGES = {Layout.SHEET: sheet_pages, Layout.PHONE: phone_pages, Layout.HANDOUT: handout_pages}
+_OWN_PAGES = {Layout.SHEET: sheet_pages, Layout.PHONE: phone_pages}
+_CARDS = {
+    Layout.CARDS: (CardGrid.of_four, character_cards),
+    Layout.SPELLS: (CardGrid.of_nine, spell_cards),
+    Layout.ITEMS: (CardGrid.of_nine, item_cards),
+}
 
 
 class NothingToPrint(GrimsheetError):
@@ -49,14 +56,25 @@ def render(
     scene: Scene | None = None,
 ) -> Pdf:
     """Makes the PDF. It takes the sheets one at a time, so that a batch's pages are never all in memory."""
+    return render_pages(_pages(printables, options, scene or Scene()), options, title, attachment, on_page)
+
+
+def render_pages(
+    pages: Iterable[tuple[str, Page]],
+    options: PrintOptions,
+    title: str,
+    attachment: tuple[str, bytes] | None,
+    on_page: Callable[[], None],
+) -> Pdf:
     document = PdfWriter(options.flat)
     if attachment:
         document.attach(*attachment)
-    for owner, page in _pages(printables, options, scene or Scene()):
+    for owner, page in pages:
         document.add(page, owner)
         on_page()
     if not document.pages:
-        raise NothingToPrint("There are no spells or skills to put on cards.")
+        lacking = "items" if options.layout is Layout.ITEMS else "spells or skills"
+        raise NothingToPrint(f"There are no {lacking} to put on cards.")
     data = document.finished(title)
     return Pdf(data, document.pages, "".join(document.missing), unembedded="".join(document.unembedded))
 
@@ -75,12 +93,12 @@ def _pages(printables: Iterable[PrintableSheet], options: PrintOptions, scene: S
 def _shared_pages(printables: Iterable[PrintableSheet], options: PrintOptions) -> Iterator[Page]:
     if options.layout is Layout.ROSTER:
         yield from roster_pages(printables, options)
+    elif options.layout is Layout.HANDOUT:
+        yield from handout_pages(printables, options)
     else:
-        grid = CardGrid.of(options)
-        cards = character_cards if options.layout is Layout.CARDS else ability_cards
-        yield from grid.pages(
-            (card, printable.has_starters) for printable in printables for card in cards(printable, grid)
-        )
+        grid_for, cards = _CARDS[options.layout]
+        grid = grid_for(options)
+        yield from grid.pages(cards(printables, grid))
 
 
 def font_warnings(missing: str, unembedded: str) -> tuple[str, ...]:

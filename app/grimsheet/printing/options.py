@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 MM = 72 / 25.4
 MARGIN = 12 * MM
 LARGE_PRINT = 1.4
+# The keys of the parts of an encounter's page and of the night's packet that can be left out.
+FORECAST, LOOT, HANDOUTS, ITEM_HANDOUTS = "forecast", "loot", "handouts", "item-handouts"
 
 # Windows spells its regions out.
 LETTER_REGIONS = frozenset(
@@ -29,12 +31,19 @@ class Layout(StrEnum):
     SPELLS = "spells"  # a card for each spell and skill
     PHONE = "phone"
     HANDOUT = "handout"  # what players may see of an NPC
+    ITEMS = "items"  # a handout for each item
     ENCOUNTER = "encounter"
+    NIGHT = "night"  # a campaign's fights, cards and handouts in one packet
+
+    @property
+    def is_for_players(self) -> bool:
+        """Returns whether the layout never holds a secret or an attachment, whatever the options."""
+        return self in (Layout.HANDOUT, Layout.ITEMS)
 
     @property
     def is_brief(self) -> bool:
         """Returns whether the layout has only what a fight needs."""
-        return self in (Layout.CARDS, Layout.ENCOUNTER)
+        return self in (Layout.CARDS, Layout.ENCOUNTER, Layout.NIGHT)
 
     @property
     def can_be_filled(self) -> bool:

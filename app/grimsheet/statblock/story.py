@@ -11,6 +11,7 @@ from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.core.story_edits import field_names, field_of, known_languages
 
 STORY, LANGUAGES, COMPANIONS, JOURNAL = "story", "languages", "companions", "journal"
+LANGUAGES_LINE = "Languages"  # its name among the fields of a story
 
 
 def story_blocks(sheet: Sheet, companions: str) -> tuple[Block, ...]:
@@ -24,7 +25,7 @@ def story_blocks(sheet: Sheet, companions: str) -> tuple[Block, ...]:
     ]
     languages = ", ".join(known.language.label for known in known_languages(sheet))
     if told and languages:  # one section takes less of the page than two
-        told.insert(0, Ability("Languages", text=languages))
+        told.insert(0, Ability(LANGUAGES_LINE, text=languages))
     return (
         Text("Languages", "" if told else languages, key=LANGUAGES),
         Abilities("Story", tuple(told), key=STORY),

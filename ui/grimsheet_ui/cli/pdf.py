@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,10 +25,12 @@ from grimsheet_ui.cli.common import (
 )
 
 if TYPE_CHECKING:
+    from grimsheet.core.model.character import Character
     from grimsheet.encounters.encounter import Encounter
     from grimsheet.files.campaigns import Extra
     from grimsheet.files.printouts import Progress
     from grimsheet.games import Games
+    from grimsheet.printing.document import Pdf
 
 LONG_JOB = 10  # characters
 
@@ -44,7 +47,8 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
     type=click.Choice([layout.value for layout in Layout], case_sensitive=False),
     default=Layout.SHEET.value,
     help="A full sheet (the default), cards four to a page, a line for each, a card for each spell and skill, "
-    "narrow pages for a phone, a handout for players, or a page to run an encounter from.",
+    "narrow pages for a phone, handouts of characters or of items, a page to run an encounter from, or a campaign’s "
+    "packet for the night.",
 )
 @click.option(
     "--paper",
@@ -58,7 +62,13 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
 @click.option("--large", is_flag=True, help="Large print.")
 @current_option
 @click.option("--without", multiple=True, metavar="SECTION", help="Leave out a section, such as Notes. Repeatable.")
-@click.option("--encounter", default="", metavar="NAME", help="Print this encounter of a campaign's file.")
+@click.option(
+    "--encounter",
+    "encounters",
+    multiple=True,
+    metavar="NAME",
+    help="Print this encounter of a campaign's file. Repeatable for the night layout.",
+)
 @click.option("--each", is_flag=True, help="Write one file for each character, named after it.")
 @click.option("--no-attachment", is_flag=True, help="Do not attach the characters; the PDF cannot be imported.")
 @click.option("--blank", multiple=True, metavar="GAME", help="Print a blank sheet instead of FILES. Repeatable.")
@@ -77,7 +87,7 @@ def pdf(
     large: bool,
     current: bool,
     without: tuple[str, ...],
-    encounter: str,
+    encounters: tuple[str, ...],
     each: bool,
     no_attachment: bool,
     blank: tuple[str, ...],
@@ -94,8 +104,10 @@ def pdf(
         raise click.UsageError("Give character files, or --blank GAME" + (", not both." if files else "."))
     if blank and (each or fillable or layout != Layout.SHEET):
         raise click.UsageError("--blank prints sheets to one file; not with --each, --fillable or another layout.")
-    if encounter and (blank or each):
+    if encounters and (blank or each):
         raise click.UsageError("--encounter prints to one file; not with --each or --blank.")
+    if len(encounters) > 1 and layout != Layout.NIGHT:
+        raise click.UsageError("Only --layout night takes several encounters.")
     if any(file.resolve() == output.resolve() and file.suffix.lower() != ".pdf" for file in files):
         raise GrimsheetError(f"{output}: this is one of the character files. Print to another file.")
     if blank:
@@ -113,33 +125,56 @@ def pdf(
             share=share,
             game_of=lambda character: games[character.game],
         )
-        options = with_named(flags, characters, layout, paper, without)
-        chosen = _encounter_among(extras, encounter, options.layout is Layout.ENCOUNTER and not each)
+        is_night = layout == Layout.NIGHT and not each
+        chosen = None if is_night else _encounter_among(extras, encounters, layout == Layout.ENCOUNTER and not each)
+        loot = [printouts.loot_handouts(chosen, characters, flags)] if chosen and layout == Layout.ITEMS else []
+        options = with_named(flags, characters, layout, paper, without, loot)
         if chosen:
             characters = [character for character in characters if character.id in chosen.character_ids]
-        with _progress_bar(characters) as progress:
-            if chosen:
+        with _progress_bar(characters, is_counted=not is_night) as progress:
+            if each:
+                printed = printouts.write_each(characters, output, options, progress)
+            elif is_night:
+                printed = printouts.write_one(_night(characters, extras, encounters, options, progress), output)
+            elif chosen:
                 printed = printouts.write_one(
                     printouts.make_encounter_pdf(chosen, characters, options, progress), output
                 )
-            elif each:
-                printed = printouts.write_each(characters, output, options, progress)
             else:
                 printed = printouts.write_one(printouts.make_pdf(characters, options, progress), output)
     for warning in printed.warnings:
         warn(warning)
-    click.echo(printed.report)
+    click.echo(printed.report + (" --gm includes them." if printouts.NO_SECRETS in printed.remark else ""))
 
 
-def _encounter_among(extras: "Sequence[Extra]", name: str, is_expected: bool) -> "Encounter | None":
+def _night(
+    characters: "Sequence[Character]",
+    extras: "Sequence[Extra]",
+    names: Sequence[str],
+    options: PrintOptions,
+    progress: "Progress",
+) -> "Pdf":
+    from grimsheet.encounters.campaign import Campaign
+    from grimsheet.encounters.encounter import Encounter
+    from grimsheet.files.night import Night, make_night_pdf
+
+    held = [extra for extra in extras if isinstance(extra, Encounter)]
+    night = Night.of(characters, held, [extra for extra in extras if isinstance(extra, Campaign)])
+    if names:
+        named = (encounter_named(held, name, "The file") for name in names)
+        night = replace(night, encounters=list({encounter.id: encounter for encounter in named}.values()))
+    return make_night_pdf(night, options, progress)
+
+
+def _encounter_among(extras: "Sequence[Extra]", names: Sequence[str], is_expected: bool) -> "Encounter | None":
     """Returns the named encounter or, if one is expected, the only one. With neither, it returns None."""
-    if not name and not is_expected:
+    if not names and not is_expected:
         return None
     from grimsheet.encounters.encounter import Encounter
 
     held = [extra for extra in extras if isinstance(extra, Encounter)]
-    if name:
-        return encounter_named(held, name, "The file")
+    if names:
+        return encounter_named(held, names[0], "The file")
     if len(held) > 1:
         titles = first_few([quoted(encounter.title) for encounter in held], 6)
         raise GrimsheetError(f"The file has several encounters. Name one with --encounter: {titles}.")
@@ -147,12 +182,13 @@ def _encounter_among(extras: "Sequence[Extra]", name: str, is_expected: bool) ->
 
 
 @contextmanager
-def _progress_bar(characters: Sequence[object]) -> "Iterator[Progress]":
+def _progress_bar(characters: Sequence[object], is_counted: bool) -> "Iterator[Progress]":
+    """Shows how many of the characters are done or, unless the job counts those, what share of it is."""
     hidden = len(characters) < LONG_JOB or not sys.stderr.isatty()
     with click.progressbar(
-        length=len(characters), label="Printing", show_pos=True, file=sys.stderr, hidden=hidden
+        length=len(characters), label="Printing", show_pos=is_counted, file=sys.stderr, hidden=hidden
     ) as bar:
-        yield lambda done, _total: bar.update(done - bar.pos)
+        yield lambda done, total: bar.update(done * len(characters) // max(total, 1) - bar.pos)
 
 
 @click.command()

@@ -19,7 +19,7 @@ HIGHLIGHT_MS = 1200
 class StatButton(QAbstractButton):
     """A button that shows a stat's name over its value, in numerals of `size` px.
 
-    With a `prefix`, it is one short line, such as "½ 7". It hides while the character has no such stat.
+    With a `prefix`, it is one short line, such as "Perfect 3". It hides while the character has no such stat.
     """
 
     def __init__(self, binding: CharacterBinding, key: str, size: int = 28, prefix: str = "") -> None:

@@ -23,6 +23,7 @@ class CampaignCommands(QObject):
         super().__init__(workspace)
         self._workspace, self._editor = workspace, workspace.editor
         workspace.roster.switcher.details.clicked.connect(lambda: workspace.attempt(self.show_details))
+        workspace.roster.night.clicked.connect(lambda: workspace.attempt(self.print_night))
 
     @property
     def _in_view(self) -> Campaign:
@@ -61,6 +62,11 @@ class CampaignCommands(QObject):
         from grimsheet_ui.features.campaigns.log import CampaignLogDialog
 
         CampaignLogDialog(self._editor, over.campaign if over else self._in_view, over or self._workspace).open()
+
+    def print_night(self) -> None:
+        from grimsheet_ui.features.printing.night import NightDialog
+
+        NightDialog(self._editor, self._in_view, self._workspace.dialog_parent).open()
 
     def _edit_rules(self, dialog: "CampaignDialog") -> None:
         from grimsheet_ui.features.homebrew.campaign_rules import CampaignRules

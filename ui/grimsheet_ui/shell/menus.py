@@ -192,6 +192,7 @@ class Menus(QObject):
         self.add(menu, "Campaign &details…", self.campaigns.show_details, "Ctrl+Shift+A")
         self.add(menu, "Party &stash…", self.campaigns.show_stash)
         self.add(menu, "Campaign &log…", self.campaigns.show_log)
+        self.add(menu, "The night’s &packet…", self.campaigns.print_night, "Ctrl+Shift+P")
 
     def _homebrew(self, menu: QMenu) -> None:
         on, with_pages = (self._editor, self._workspace), (self._editor, PAGES, self._workspace)

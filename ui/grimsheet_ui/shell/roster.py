@@ -77,7 +77,9 @@ class Roster(QFrame):
         self.generate.setAccessibleName("Generate NPCs")
         self.table = tool("table", "Table of everyone")
         self.encounters = button("Encounters", picture="swords")
-        foot = column(row((self.new, 1), (self.generate, 1)), self.encounters, gap=4)
+        self.night = button("The night’s packet", picture="print")
+        self.night.hide()  # until a campaign is in view
+        foot = column(row((self.new, 1), (self.generate, 1)), self.encounters, self.night, gap=4)
         self.switcher = CampaignSwitcher(editor)
         self.setLayout(
             column(self.switcher, row(self.search, self.table, gap=4), self.nobody, (self.list, 1), foot, margin=8)
@@ -141,6 +143,7 @@ class Roster(QFrame):
     def _sort(self) -> None:
         campaign = self._editor.in_view.campaign
         self._campaign = campaign.id if campaign else ""
+        self.night.setVisible(campaign is not None)
         self._groups = {PARTY: [], NPCS: []} if campaign else {}
         listings = self._editor.records.listings
         ordered = sorted(self._editor.in_view.listings, key=attrgetter("order"))

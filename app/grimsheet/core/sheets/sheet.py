@@ -67,6 +67,7 @@ class CardRules:
     # Each takes the place of the sheet's section with its key. An empty one leaves that section out.
     blocks: Callable[["Sheet[Any]"], tuple[Block, ...]] = lambda _: ()
     unless_zero: tuple[str, ...] = ()  # stats that mean nothing at 0
+    item_facts: Callable[["Sheet[Any]", Any], str] = lambda _sheet, _item: ""  # an item's figures, for its handout
 
 
 @dataclass(frozen=True, eq=False)

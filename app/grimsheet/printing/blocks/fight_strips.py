@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grimsheet.core.sheets.blocks import Score, Table, Text, Track
+from grimsheet.core.sheets.blocks import Ability, Score, Table, Text, Track
 from grimsheet.printing.blocks.prose import HANG, prose
 from grimsheet.printing.blocks.scores import as_text, spread
 from grimsheet.printing.blocks.sections import section
@@ -61,13 +61,13 @@ def attribute_band(scores: Sequence[Score], width: float, style: Style) -> list[
     return [Strip(21.5, marks, 2.5)]
 
 
-def score_line(scores: Sequence[Score], width: float, style: Style) -> list[Strip]:
+def score_line(scores: Sequence[Score], width: float, style: Style, legend: str = "") -> list[Strip]:
     """Sets the lesser scores as running text. A line never ends inside a short one."""
     lines: list[list[Span]] = []
     room = 0.0
-    for score in scores:
+    for score in [*scores, Score("", "", legend)] if legend else scores:
         spans = [(score.label, style.body), (score.value, style.bold), (score.note, style.aside)]
-        if not score.value:
+        if score.label and not score.value:
             spans = [(score.label, style.bold), (score.note, style.body)]
         needed = sum(width_of(*span) + style.size * 0.33 for span in spans if span[0]) + style.size * 0.6
         if needed > room:
@@ -187,12 +187,17 @@ def _parted(facts: str, room: float, type: Type) -> tuple[str, str]:
 
 def lists(contents: CardContents, width: float, style: Style) -> list[Strip]:
     """Draws what the creature can do besides attacking, and then all the rest in a closing paragraph."""
-    strips = [strip for block in contents.lists for strip in section(block, width, style)]
+    strips: list[Strip] = []
+    for block in contents.lists:
+        own = section(block, width, style)
+        if strips and own and not block.title:  # or it would seem to belong under the last heading
+            own[0] = Strip(own[0].height, [line(0, -0.3, width, -0.3, FAINT), *own[0].marks], own[0].gap, own[0].keep)
+        strips += own
     closing: list[Strip] = []
     spans: list[Span] = []
     for block in contents.closing:
         if _runs_on(block):
-            spans += [(block.heading, style.caption), (_with_full_stop(block.text.strip()), style.body)]
+            spans += [(block.heading, style.caption), (with_full_stop(block.text.strip()), style.body)]
         else:
             closing += together(paragraph(spans, width)) + section(block, width, replace(style, gap=0))
             spans = []
@@ -204,9 +209,20 @@ def lists(contents: CardContents, width: float, style: Style) -> list[Strip]:
     return strips + closing
 
 
+def story_lines(story: Sequence[Ability], secret: str, width: float, style: Style) -> list[Strip]:
+    """Draws each field of a story on a line of its own, and then the GM notes, under a rule."""
+    fields = [*story, Ability("GM notes", text=secret)] if secret else story
+    strips = [strip for field in fields for strip in story_line(field, width, style)]
+    return [Strip(1.5, [line(0, 0.3, width, 0.3, RULE)], style.gap * 0.5, keep=True), *strips] if strips else []
+
+
+def story_line(field: Ability, width: float, style: Style) -> list[Strip]:
+    return prose(field.text, style.body, width, [(field.name, style.caption)], HANG)
+
+
 def _runs_on(block: Text) -> bool:
     return len(block.text.strip().splitlines()) == 1 and not starts_right_to_left(block.text)
 
 
-def _with_full_stop(text: str) -> str:
-    return f"{text}." if text[-1].isalnum() or text[-1] in ")]" else text
+def with_full_stop(text: str) -> str:
+    return f"{text}." if text[-1:].isalnum() or text.endswith((")", "]")) else text

@@ -55,6 +55,12 @@ def header(printable: PrintableSheet, width: float) -> list[Strip]:
     return strips
 
 
+def title_strips(title: str, about: str, width: float) -> list[Strip]:
+    """Draws the centred head of one of the GM's pages."""
+    name = wrap(title, shrunk(title, NAME.sized(22), width, 12), width, CENTRE)
+    return [*name, *wrap(about, GAME, width, CENTRE), Strip(9, flourish(0, 5, width))]
+
+
 def _named(printable: PrintableSheet, width: float) -> list[Strip]:
     name = wrap(printable.name, shrunk(printable.name, NAME, width, 15 if len(printable.name) < 150 else 11), width)
     tags = ("· " if printable.summary and printable.tags else "") + ", ".join(printable.tags)

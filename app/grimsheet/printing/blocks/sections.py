@@ -134,7 +134,7 @@ def _body(block: Block, width: float, style: Style) -> tuple[list[Strip], list[S
         case Tree():
             return [], tree(block, width, style)
         case Abilities(reminder=True):
-            return [], _panel(_reminders(block, width - 14, style), width)
+            return [], panel(_reminders(block, width - 14, style), width)
         case Abilities():
             return [], abilities(block, width, style)
         case Space():
@@ -147,7 +147,7 @@ def _body(block: Block, width: float, style: Style) -> tuple[list[Strip], list[S
             return [], prose(block.text, style.body, width, [(block.heading, style.heading)], HANG)
         case Text() if block.reminder:
             lead = [(block.heading, style.caption)]
-            return [], _panel(prose(block.text, style.body.sized(style.note.size), width - 14, lead), width)
+            return [], panel(prose(block.text, style.body.sized(style.note.size), width - 14, lead), width)
         case Text():
             return [], prose(block.text, style.body, width)
 
@@ -158,8 +158,8 @@ def _reminders(block: Abilities, width: float, style: Style) -> list[Strip]:
     return together(paragraph([(block.heading, style.caption), *spans], width))
 
 
-def _panel(lines: list[Strip], width: float) -> list[Strip]:
-    """Puts the lines on a grey panel, for rules in brief."""
+def panel(lines: list[Strip], width: float) -> list[Strip]:
+    """Puts the lines on a grey panel, for rules in brief or a secret."""
     strips = [Strip(3.5, keep=True), *lines, Strip(3)]
     strips[-2].keep = True
     for strip in strips:

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from typing import TypeGuard
 
 from grimsheet.core.belongings.gear import GEAR_NOTES
-from grimsheet.core.sheets.blocks import Abilities, Block, Score, Scores, Slots, Table, Text, Tracks
+from grimsheet.core.model.story import LOOKS, TRADE, VOICE, WANT
+from grimsheet.core.sheets.blocks import Abilities, Ability, Block, Score, Scores, Slots, Table, Text, Tracks
 from grimsheet.printing.contents.printable import CardMember, PrintableSheet
-from grimsheet.statblock.sections import ATTACKS, CONDITIONS, in_brief
-from grimsheet.statblock.story import STORY
-from grimsheet.text.words import dotted
+from grimsheet.statblock.sections import ATTACKS, CONDITIONS, GM_NOTES, in_brief
+from grimsheet.statblock.story import LANGUAGES, LANGUAGES_LINE, STORY
+from grimsheet.text.words import dotted, match
+
+SPOKEN_LINES = (TRADE, LOOKS, VOICE, WANT)  # the fields of a story with which a GM plays someone
 
 
 @dataclass(frozen=True)
@@ -17,15 +20,31 @@ class CardContents:
     defences: tuple[Score, ...]  # what an attack must beat, then health
     attributes: tuple[Score, ...]
     lesser: tuple[Score, ...]
+    legend: str  # what the letters beside the attributes stand for
     members: tuple[CardMember, ...]  # or the character's own tracks, by section
     attacks: Table | None
     lists: tuple[Block, ...]  # conditions first, then talents, skills and spells
     closing: tuple[Text, ...]  # gear, languages, notes and the like
+    story: tuple[Ability, ...]  # the spoken lines first; those that a table filled are otherwise incidental
+    secret: str  # the GM notes
+
+    @property
+    def main_story(self) -> tuple[Ability, ...]:
+        return tuple(field for field in self.story if not field.incidental)
 
 
-def card_contents(printable: PrintableSheet, rolled_story: bool = False) -> CardContents:
-    """Sorts a printout for a card. With `rolled_story`, it also has the fields of its story that tables filled."""
-    blocks = [part for block in in_brief(printable.blocks) for part in _story_as_texts(block, rolled_story)]
+def card_contents(printable: PrintableSheet) -> CardContents:
+    blocks: list[Block] = []
+    story: list[Ability] = []
+    secret = ""
+    for block in in_brief(printable.blocks):
+        if isinstance(block, Abilities) and block.key == STORY:
+            story += [field for field in block.abilities if field.name != LANGUAGES_LINE]
+            blocks += [Text(field.name, field.text, key=LANGUAGES) for field in block.abilities if field not in story]
+        elif isinstance(block, Text) and block.key == GM_NOTES:
+            secret = block.text
+        else:
+            blocks.append(block)
     rows = [block for block in blocks if isinstance(block, Scores)]
     tracks = [block for block in blocks if isinstance(block, Tracks)]
     scores = [score for row in rows if not row.large for score in row.scores]
@@ -47,22 +66,23 @@ def card_contents(printable: PrintableSheet, rolled_story: bool = False) -> Card
         defences=tuple(defences),
         attributes=tuple(score for row in rows if row.large for score in row.scores),
         lesser=tuple(lesser),
+        legend=dotted(*(row.aside for row in rows if row.large)),
         members=printable.members if printable.members and tracks else own,
         attacks=attacks,
         lists=tuple(sorted(lists, key=lambda block: (block.key != CONDITIONS, block.key == GEAR_NOTES))),
         closing=tuple(block for block in rest if isinstance(block, Text)),
+        story=_in_spoken_order(story),
+        secret=secret,
     )
 
 
-def _story_as_texts(block: Block, rolled: bool) -> list[Block]:
-    """A story's fields join the closing paragraph. Any other block stays as it is."""
-    if isinstance(block, Abilities) and block.key == STORY:
-        return [
-            Text(ability.name, ability.text, key=STORY)
-            for ability in block.abilities
-            if rolled or not ability.incidental
-        ]
-    return [block]
+def _in_spoken_order(story: list[Ability]) -> tuple[Ability, ...]:
+    """Puts the spoken lines first, under their usual names. A card always has them, even if they were rolled."""
+    named = [(match(field.name, SPOKEN_LINES), field) for field in story]
+    spoken = [
+        replace(field, name=line, incidental=False) for line in SPOKEN_LINES for name, field in named if name == line
+    ]
+    return (*spoken, *(field for name, field in named if name is None))
 
 
 def _is_nature(block: Block) -> TypeGuard[Abilities]:
@@ -80,16 +100,34 @@ def _as_text(block: Block) -> Block:
 
 
 def shortened_forms(contents: CardContents) -> Iterator[CardContents]:
-    """Yields the contents with incidental talents and spells only named, in one more list each time, from the last."""
+    """Yields the contents with incidental talents and spells only named, in one more list each time, from the last.
+
+    The last form also has no headings over its lists.
+    """
     lists = list(contents.lists)
     for at, block in reversed(list(enumerate(lists))):
         if isinstance(block, Abilities) and any(ability.incidental for ability in block.abilities):
             named = tuple(replace(ability, minor=ability.minor or ability.incidental) for ability in block.abilities)
             lists[at] = replace(block, abilities=named)
             yield replace(contents, lists=tuple(lists))
+    yield replace(contents, lists=tuple(map(_without_heading, lists)))
+
+
+def _without_heading(block: Block) -> Block:
+    """A heading stays if it has an aside, or over conditions. Over mere names, it runs into their line."""
+    if not isinstance(block, Abilities) or block.aside or block.key == CONDITIONS:
+        return block
+    text = _as_text(block) if not any(ability.boxes for ability in block.abilities) else block
+    return replace(block, title="") if text is block else text
 
 
 def attack_lines(attacks: Table) -> list[tuple[str, str, str, str]]:
     """Returns each attack's name, roll, damage, and all else that its row says."""
     rows = [[*map(str, row), "", ""] for row in attacks.rows]
     return [(name, roll, damage, dotted(*rest)) for name, roll, damage, *rest in rows]
+
+
+def attacks_text(contents: CardContents) -> str:
+    """Returns each attack's name, roll and damage, on one line."""
+    lines = attack_lines(contents.attacks) if contents.attacks else []
+    return "; ".join(" ".join(filter(None, line[:3])) for line in lines)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from grimsheet.core.model.character import Character
+from grimsheet.core.model.character import Character, NpcType
+from grimsheet.core.model.entry import Item
 from grimsheet.core.sheets.blocks import (
     Abilities,
     Block,
@@ -18,6 +19,7 @@ from grimsheet.core.sheets.blocks import (
 )
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.story_edits import field_of
+from grimsheet.printing.contents.items import item_blocks
 from grimsheet.printing.contents.starter_marks import StarterMarks, footnote
 from grimsheet.printing.options import Layout, PrintOptions
 from grimsheet.statblock.sections import GM_NOTES, in_brief, is_empty, sections_of
@@ -57,10 +59,15 @@ class PrintableSheet:
     is_party: bool = False  # in an encounter
     level_label: str = "Level"  # or what stands in for a creature's
     has_starters: bool = False  # some names bear the mark of starter content
+    npc_type: NpcType | None = None
 
     @property
     def title(self) -> str:
         return self.name or dotted(self.game, self.summary)
+
+    @property
+    def counted_name(self) -> str:
+        return f"{len(self.members)} × {self.name}" if self.members else self.name
 
     @property
     def standing(self) -> str:
@@ -75,11 +82,20 @@ class PrintableSheet:
         return list(flattened((*self.front, *self.back)))
 
 
+def shared_credit(printables: Sequence[PrintableSheet]) -> str:
+    """Returns the footnote of a page that has all of these."""
+    credits = {printable.credit for printable in printables}
+    credit = credits.pop() if len(credits) == 1 else "Grimsheet is unofficial. Each game belongs to its makers."
+    return footnote(credit, any(printable.has_starters for printable in printables))
+
+
 def printable_of(sheet: Sheet, options: PrintOptions, companions: str = "") -> PrintableSheet:
     """Returns what is printed about a sheet. `companions` is its line of `companion_lines`."""
     character = sheet.character
     if options.layout is Layout.HANDOUT:
-        return trimmed(_handout(character), options)
+        return handout_of(character, options)
+    if options.layout is Layout.ITEMS:
+        return item_handouts(character.inventory, sheet, options)
     for_card = options.layout.is_brief or options.layout is Layout.ROSTER
     sections = sections_of(sheet, options.current, for_card, companions, options.journal)
     sheet = sections.sheet
@@ -98,15 +114,21 @@ def printable_of(sheet: Sheet, options: PrintOptions, companions: str = "") -> P
         portrait=character.portrait.data if character.portrait else None,
         vitals=tuple(map(sheet.score, sheet.vitals)),
         group=character.group,
+        npc_type=character.npc_type,
     )
     return _with_starter_marks(trimmed(whole, options), sheet)
 
 
-def _handout(character: Character) -> PrintableSheet:
+def handout_of(character: Character, options: PrintOptions) -> PrintableSheet:
     """Returns the name, picture and looks, which are all that a handout has a place for."""
     texts = (Text("Looks", field_of(character, "Looks").text, key=LOOKS),)
     picture = character.portrait.data if character.portrait else None
-    return PrintableSheet(character.title, "", "", "", "", texts, portrait=picture)
+    return trimmed(PrintableSheet(character.title, "", "", "", "", texts, portrait=picture), options)
+
+
+def item_handouts(items: Iterable[Item], sheet: Sheet, options: PrintOptions) -> PrintableSheet:
+    """Returns the items' handouts. They take nothing from the sheet but the words of its game."""
+    return trimmed(PrintableSheet("", "", "", "", "", item_blocks(items, sheet)), options)
 
 
 def _health_now(blocks: Sequence[Block]) -> tuple[Score, ...]:
@@ -168,6 +190,8 @@ def section_titles(printables: Iterable[PrintableSheet], layout: Layout = Layout
     if layout is Layout.SPELLS:
         return {block.key: block.title for block in blocks if isinstance(block, Abilities) and block.cards}
     own = {block.key: block.title for block in blocks if block.key not in ("", GM_NOTES, JOURNAL)}
+    if layout is Layout.ITEMS:
+        return own
     return {PORTRAIT: "Portrait"} | own | ({} if layout in (Layout.PHONE, Layout.HANDOUT) else free_space)
 
 

@@ -83,12 +83,14 @@ class Pages:
         if self.free_space and count > 0 and not self.options.fillable:
             self.put([(0, head + ruled(count, self.width, RULED))], gap)
 
-    def finished(self, name: str, footed: bool = True) -> list[Page]:
+    def finished(self, name: str, first: int = 0) -> list[Page]:
+        """Returns the pages. With `first`, they are part of a longer document, and are numbered from there."""
         self.rule_the_rest()
         frame = border(self.outer_width, self.outer_height)
         pages = []
-        for number, marks in enumerate(self.filled, 1):
-            foot = footer(self.credit, name, f"Page {number} of {len(self.filled)}", self.outer_width)
-            whole = [*frame, Group(PADDING, PADDING, marks), Group(0, self.outer_height, foot.marks if footed else [])]
+        for number, marks in enumerate(self.filled, first or 1):
+            count = f"Page {number}" if first else f"Page {number} of {len(self.filled)}"
+            foot = footer(self.credit, name, count, self.outer_width)
+            whole = [*frame, Group(PADDING, PADDING, marks), Group(0, self.outer_height, foot.marks)]
             pages.append(Page(self.size, self.options.scale, whole))
         return pages

@@ -72,7 +72,7 @@ def _header(printable: PrintableSheet, width: float) -> list[Strip]:
     room = width - left
     lines = wrap(printable.game, Type(Face.SMALL_CAPS, 9, SOFT), room)
     lines += wrap(printable.name, shrunk(printable.name, Type(Face.BOLD, 19), room, 12), room)
-    lines += wrap(dotted(f"Level {printable.level}", printable.summary), Type(Face.ITALIC, 9.5), room)
+    lines += wrap(dotted(printable.standing, printable.summary), Type(Face.ITALIC, 9.5), room)
     strips = beside([(left, lines + wrap(", ".join(printable.tags), SMALL, room))])
     if printable.portrait:
         strips[0].marks.append(Group(0.5, 0.5, portrait(printable.portrait, *PORTRAIT)))

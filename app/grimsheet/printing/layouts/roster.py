@@ -6,7 +6,7 @@ from itertools import pairwise
 from grimsheet.core.sheets.blocks import Abilities, Ability, Table, Text
 from grimsheet.printing.blocks.header import GAME, NAME
 from grimsheet.printing.blocks.sections import section
-from grimsheet.printing.contents.card_contents import attack_lines, card_contents
+from grimsheet.printing.contents.card_contents import attacks_text, card_contents
 from grimsheet.printing.contents.printable import PrintableSheet
 from grimsheet.printing.contents.starter_marks import footnote
 from grimsheet.printing.layouts.pages import Pages
@@ -67,14 +67,15 @@ def _short(label: str) -> str:
     return f"{label[:4]}." if len(label) > 7 and " " not in label else label
 
 
-def _attacks(printable: PrintableSheet) -> str:
-    table = card_contents(printable).attacks
-    return "; ".join(" ".join(filter(None, line[:3])) for line in attack_lines(table)) if table else ""
-
-
 def _table(title: str, labels: list[str], members: list[PrintableSheet], continued: bool) -> Table:
     rows = tuple(
-        (member.name, member.summary, member.level, *(score.value for score in member.key_stats), _attacks(member))
+        (
+            member.name,
+            member.summary,
+            member.level,
+            *(score.value for score in member.key_stats),
+            attacks_text(card_contents(member)),
+        )
         for member in members
     )
     widths = (2.6, 2.7, 0.7, *[0.9] * (len(labels) - 1), 4)

@@ -41,6 +41,7 @@ class Picture:
 @dataclass(slots=True)
 class Bookmark:
     title: str
+    is_part: bool = False  # the bookmarks up to the next part are listed under it
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from grimsheet.printing.typeset.marks import SOFT
 
 GUTTER = 14
 RULED = 17  # between lines to write on: 6 mm
+CARD_RULED = 14
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def test_what_is_gone_is_crossed_out_only_when_asked():
 
 def ink(record, path, **options):
     grimsheet.write_pdf([from_record(record)], path, **options)
-    subprocess.run(["pdftoppm", "-gray", "-r", "60", "-singlefile", path, path.with_suffix("")], check=True)
+    subprocess.run(["pdftoppm", "-gray", "-r", "200", "-singlefile", path, path.with_suffix("")], check=True)
     return sum(ImageOps.invert(Image.open(path.with_suffix(".pgm"))).tobytes())
 
 

@@ -7,7 +7,8 @@ import pytest
 from grimsheet.games import GAMES
 from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.printing.contents.printable import printable_of
-from grimsheet.printing.layouts.cards import CardGrid, character_cards
+from grimsheet.printing.layouts.card_grid import CardGrid
+from grimsheet.printing.layouts.cards import character_cards
 from grimsheet.printing.options import Layout, Paper, PrintOptions
 
 BANDS = {
@@ -24,7 +25,8 @@ def card_counts(band, count, paper):
     levels = range(GAMES[key].character_type.levels[0], 6)
     drafts = generate(GeneratorOptions(GAMES[key], levels, role, traits), count, Random(19))
     options = PrintOptions(Layout.CARDS, paper)
-    return [len(character_cards(printable_of(one.sheet, options), CardGrid.of(options))) for one in drafts]
+    grid = CardGrid.of_four(options)
+    return [len(list(character_cards([printable_of(draft.sheet, options)], grid))) for draft in drafts]
 
 
 @pytest.mark.parametrize("band", BANDS)

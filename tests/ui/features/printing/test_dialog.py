@@ -272,10 +272,10 @@ def test_a_fillable_sheet_previews_its_values_and_exports_its_fields(user, print
 def test_a_handout_offers_no_secrets(user, printing, out):
     dialog = printing.open(VEX)
     user.click("Include GM notes")
-    user.click("Handout for players")
+    user.click("Handouts of characters")
     assert not any(box.isEnabled() for box in (dialog.choices.gm, dialog.choices.attach, dialog.choices.fillable))
     printing.finish()
-    assert pdf_text(out) == "Vex"
+    assert pdf_text(out) == "Vex Page 1"
 
 
 def test_importing_a_filled_sheet_shows_what_changes_and_what_was_not_read(user, printing, out):

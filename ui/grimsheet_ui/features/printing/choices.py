@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QRadioBut
 from grimsheet.core.model.character import Character
 from grimsheet.core.records.audience import Audience
 from grimsheet.core.sheets.sheet import Game
-from grimsheet.files.printouts import printable_for
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.files.printouts import loot_handouts, printable_for
 from grimsheet.games import GAMES
 from grimsheet.printing.contents.blank import blank_sheets
-from grimsheet.printing.contents.printable import section_names
-from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
+from grimsheet.printing.contents.printable import PrintableSheet, section_names
+from grimsheet.printing.options import LOOT, Layout, Paper, PrintOptions, usual_paper
 from grimsheet.sharing.view import seen_by
 from grimsheet.statblock.story import companion_lines
 from grimsheet_ui.state.editor import Editor
@@ -31,7 +32,8 @@ LAYOUTS = {
     Layout.ROSTER: "Roster, one line each",
     Layout.SPELLS: "Spell and skill cards",
     Layout.PHONE: "Phone",
-    Layout.HANDOUT: "Handout for players",
+    Layout.HANDOUT: "Handouts of characters",
+    Layout.ITEMS: "Handouts of items",
     Layout.ENCOUNTER: "Encounter",
     BLANK: "Blank sheet",
 }
@@ -42,33 +44,19 @@ NOT_READ_BACK = "What is filled in cannot be imported."
 SAMPLE = 30  # how many characters of each game are read to list the sections
 
 
-class PrintChoices(QWidget):
+class PageChoices(QWidget):
+    """The choices that every printout has. A subclass lays them out with its own."""
+
     changed = Signal()
 
-    def __init__(self, editor: Editor, characters: Sequence[Character], for_encounter: bool = False) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self._editor, self._characters = editor, characters
-        self._without: set[str] = set()
-        self.layouts = {key: QRadioButton(text) for key, text in LAYOUTS.items() if characters or key == BLANK}
-        first = next(iter(self.layouts.values()))
-        chosen = Layout.ENCOUNTER if for_encounter else str(editor.library.setting(LAYOUT))
-        self.layouts.get(chosen, first).setChecked(True)
-        self._for_encounter = for_encounter
-        self.games = ComboBox("Game", {game: game.title for game in GAMES.values()})
-        self.games.choose(GAMES[characters[0].game if characters else next(iter(GAMES))])
+        self._editor = editor
         self.papers = ComboBox("Paper", PAPERS)
         stored = editor.library.setting(PAPER)
         self.papers.choose(stored if stored in PAPERS else usual_paper(QLocale().name()))
         self.large = QCheckBox("Large print")
         self.large.setChecked(bool(editor.library.setting(LARGE)))
-        self.fillable = QCheckBox("Fillable")
-        self.fillable.setChecked(bool(editor.library.setting(FILLABLE)))
-        self.fillable.setToolTip(
-            tip("Damage, uses, coins, conditions and notes are form fields. Import the PDF to bring them back.")
-        )
-        self.share = QCheckBox("Identical NPCs share a card")
-        self.share.setChecked(for_encounter or bool(editor.library.setting(SHARE)))
-        self.share.setToolTip(tip("Those that differ only by a number in their name get one card, with a track each."))
         self.current = QCheckBox("Current values")
         self.current.setToolTip(
             tip("Damage, spent uses and conditions as they are now. Otherwise the boxes are empty.")
@@ -78,6 +66,45 @@ class PrintChoices(QWidget):
         self.gm.setToolTip(
             tip("With tags, and the stats of the GM’s companions. Otherwise these are nowhere in the file.")
         )
+        self.papers.currentIndexChanged.connect(self._remember)
+        self.large.toggled.connect(self._remember)
+        self.gm.toggled.connect(self.changed)
+
+    @property
+    def options(self) -> PrintOptions:
+        return PrintOptions(
+            paper=self.papers.value,
+            gm=self.gm.isChecked(),
+            large=self.large.isChecked(),
+            current=self.current.isChecked(),
+        )
+
+    def _remember(self) -> None:
+        self._editor.saver.remember(PAPER, self.papers.value)
+        self._editor.saver.remember(LARGE, self.large.isChecked())
+        self.changed.emit()
+
+
+class PrintChoices(PageChoices):
+    def __init__(self, editor: Editor, characters: Sequence[Character], encounter: Encounter | None = None) -> None:
+        super().__init__(editor)
+        self._characters, self._encounter = characters, encounter
+        self.current.setChecked(bool(encounter and encounter.fight))
+        self._without: set[str] = set()
+        self.layouts = {key: QRadioButton(text) for key, text in LAYOUTS.items() if characters or key == BLANK}
+        first = next(iter(self.layouts.values()))
+        chosen = Layout.ENCOUNTER if encounter else str(editor.library.setting(LAYOUT))
+        self.layouts.get(chosen, first).setChecked(True)
+        self.games = ComboBox("Game", {game: game.title for game in GAMES.values()})
+        self.games.choose(GAMES[characters[0].game if characters else next(iter(GAMES))])
+        self.fillable = QCheckBox("Fillable")
+        self.fillable.setChecked(bool(editor.library.setting(FILLABLE)))
+        self.fillable.setToolTip(
+            tip("Damage, uses, coins, conditions and notes are form fields. Import the PDF to bring them back.")
+        )
+        self.share = QCheckBox("Identical NPCs share a card")
+        self.share.setChecked(bool(encounter or editor.library.setting(SHARE)))
+        self.share.setToolTip(tip("Those that differ only by a number in their name get one card, with a track each."))
         self.journal = QCheckBox("Print the journal")
         self.attach = QCheckBox("Attach for import")
         self.attach.setChecked(True)
@@ -113,12 +140,9 @@ class PrintChoices(QWidget):
         for radio in self.layouts.values():
             radio.toggled.connect(self._choose_layout)
         self.games.currentIndexChanged.connect(lambda: self._choose_layout(True))
-        self.papers.currentIndexChanged.connect(self._remember)
-        self.large.toggled.connect(self._remember)
         self.current.toggled.connect(lambda: self._choose_layout(True))
         self.fillable.toggled.connect(self._choose_fillable)
         self.share.toggled.connect(self._choose_share)
-        self.gm.toggled.connect(self.changed)
         self.journal.toggled.connect(self.changed)
         self.attach.toggled.connect(self._choose_attach)
         self.each.toggled.connect(self.changed)
@@ -138,14 +162,11 @@ class PrintChoices(QWidget):
         layout = next(
             (layout for layout in Layout if layout in self.layouts and self.layouts[layout].isChecked()), None
         )
-        return PrintOptions(
+        return replace(
+            super().options,
             layout=layout or Layout.SHEET,
-            paper=self.papers.value,
-            gm=self.gm.isChecked(),
-            large=self.large.isChecked(),
             without=frozenset(self._without),
             attach=self.attach.isChecked(),
-            current=self.current.isChecked(),
             journal=self.journal.isChecked(),
             fillable=self.fillable.isChecked() and layout is not None and layout.can_be_filled,
             share=self.share.isChecked() and layout is Layout.CARDS,
@@ -154,7 +175,7 @@ class PrintChoices(QWidget):
     def _choose_layout(self, checked: bool) -> None:
         if checked:
             # A blank sheet or an encounter's layout is not remembered for the next printout.
-            if self.blank is None and not self._for_encounter:
+            if self.blank is None and not self._encounter:
                 self._editor.saver.remember(LAYOUT, self.options.layout.value)
             self._follow_layout()
             self.changed.emit()
@@ -171,31 +192,38 @@ class PrintChoices(QWidget):
         blank, layout = self.blank, self.options.layout
         self.games.setVisible(blank is not None)
         for box in (self.current, self.gm, self.attach):
-            box.setEnabled(blank is None and layout is not Layout.HANDOUT)
+            box.setEnabled(blank is None and not layout.is_for_players)
         self.fillable.setEnabled(blank is None and layout.can_be_filled)
         self.share.setVisible(blank is None and layout is Layout.CARDS)
         self.papers.setEnabled(layout is not Layout.PHONE)
         has_journal = any(character.journal for character in self._characters)
         self.journal.setEnabled(has_journal and blank is None and layout in (Layout.SHEET, Layout.CARDS, Layout.PHONE))
         self._explain_attach()
-        is_one_list = layout in (Layout.ROSTER, Layout.ENCOUNTER)
+        is_one_list = layout in (Layout.ROSTER, Layout.ENCOUNTER) or (layout is Layout.ITEMS and self._encounter)
         self.each.setEnabled(blank is None and not is_one_list and len(self._characters) > 1)
-        options, lines = replace(self.options, without=frozenset()), companion_lines(self._characters)
-        printables = (
-            blank_sheets(blank, PrintOptions())
-            if blank
-            else [
-                printable_for(seen_by(character, Audience.OWNER), options, lines.get(character.id or "", ""))
-                for character in self._sample()
-            ]
-        )
+        names = section_names(self._printables(), layout)
+        names |= {LOOT: "Loot"} if self._encounter and layout is Layout.ENCOUNTER else {}
         with QSignalBlocker(self.sections):
             self.sections.clear()
-            for key, title in section_names(printables, layout).items():
+            for key, title in names.items():
                 item = QListWidgetItem(brief(title, 60), self.sections)
                 item.setToolTip(tip(title))
                 item.setData(Qt.ItemDataRole.UserRole, key)
                 item.setCheckState(Qt.CheckState.Unchecked if key in self._without else Qt.CheckState.Checked)
+
+    def _printables(self) -> Sequence[PrintableSheet]:
+        """Returns enough of what would be printed to list its sections."""
+        if self.blank:
+            return blank_sheets(self.blank, PrintOptions())
+        options, lines = replace(self.options, without=frozenset()), companion_lines(self._characters)
+        if self._encounter and options.layout is Layout.ITEMS:
+            records = self._editor.records
+            options = replace(options, game_of=lambda character: records.game(character.game, character.campaign))
+            return [loot_handouts(self._encounter, self._characters, options)]
+        return [
+            printable_for(seen_by(character, Audience.OWNER), options, lines.get(character.id or "", ""))
+            for character in self._sample()
+        ]
 
     def _sample(self) -> list[Character]:
         seen: Counter[str] = Counter()
@@ -232,8 +260,3 @@ class PrintChoices(QWidget):
             notes.append(NOT_READ_BACK)
         self.attach_note.setVisible(bool(notes) and self.attach.isEnabled())
         self.attach_note.setText(" ".join(notes))
-
-    def _remember(self) -> None:
-        self._editor.saver.remember(PAPER, self.papers.value)
-        self._editor.saver.remember(LARGE, self.large.isChecked())
-        self.changed.emit()

@@ -17,6 +17,7 @@ from grimsheet_ui.widgets.text import label
 
 class Preview(QStackedWidget):
     shown = Signal(object)  # the Pdf, or None if there is nothing to print
+    progressed = Signal(int, int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,6 +63,7 @@ class Preview(QStackedWidget):
     def _start(self) -> None:
         assert self._next
         self._job, self._next = Job(self._next, self), None
+        self._job.progressed.connect(self.progressed)
         self._job.finished.connect(self._finish)
         self._job.start()
 

@@ -90,9 +90,9 @@ class AttributeTile(QFrame):
         menu.aboutToHide.connect(lambda: binding.preview(None))
         self.swap.setMenu(menu)
 
-        parts = row(
-            StatButton(binding, f"{key}_fortunate", prefix="½"),
-            StatButton(binding, f"{key}_perfect", prefix="¼"),
+        parts = column(
+            StatButton(binding, f"{key}_fortunate", prefix="Fortunate"),
+            StatButton(binding, f"{key}_perfect", prefix="Perfect"),
             gap=0,
         )
         self.setLayout(

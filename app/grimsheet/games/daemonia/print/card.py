@@ -100,4 +100,4 @@ def _gear(sheet: Sheet[Being]) -> Text:
     return Text("Gear", gear_text(items, label=about), key="gear")
 
 
-CARD = CardRules(blocks, unless_zero=("dr", "corruption"))
+CARD = CardRules(blocks, unless_zero=("dr", "corruption"), item_facts=lambda _, item: wording.gear_facts(item))

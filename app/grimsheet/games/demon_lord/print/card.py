@@ -16,7 +16,7 @@ from grimsheet.games.demon_lord.print.sheet import (
     spell_ability,
     talent_abilities,
 )
-from grimsheet.games.demon_lord.rules.gear import attacks, roll_text
+from grimsheet.games.demon_lord.rules.gear import attacks, gear_facts, roll_text
 from grimsheet.games.demon_lord.rules.magic import castable, castings, tradition_facts
 from grimsheet.games.demon_lord.rules.traits import distinct_talents, size_of
 from grimsheet.games.demon_lord.rules.two_weapons import both_at_once
@@ -94,4 +94,4 @@ def _spell(sheet: Sheet[Hero], spell: Spell) -> Ability:
     )
 
 
-CARD = CardRules(blocks, unless_zero=("power", "corruption", "insanity"))
+CARD = CardRules(blocks, unless_zero=("power", "corruption", "insanity"), item_facts=gear_facts)

@@ -9,14 +9,14 @@ from grimsheet.core.sheets.blocks import Abilities, Block, Scores, Table, Text, 
 from grimsheet.core.sheets.sheet import CardRules, Sheet
 from grimsheet.core.sheets.sheet_actions import with_uses
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer
-from grimsheet.games.demons_of_light.print.sheet import attacks, template_abilities, track_block
+from grimsheet.games.demons_of_light.print.sheet import attacks, bulk, gear_facts, template_abilities, track_block
 from grimsheet.text.words import dotted, number
 
 
 def blocks(sheet: Sheet[Adventurer]) -> tuple[Block, ...]:
     stats, inventory = sheet.stats, sheet.character.inventory
     attributes = tuple(
-        sheet.score(key, f"½{stats[f'{key}_fortunate'].text} ¼{stats[f'{key}_perfect'].text}") for key in ATTRIBUTES
+        sheet.score(key, f"F{stats[f'{key}_fortunate'].text} P{stats[f'{key}_perfect'].text}") for key in ATTRIBUTES
     )
     shown = (
         "max_hp",
@@ -42,7 +42,7 @@ def blocks(sheet: Sheet[Adventurer]) -> tuple[Block, ...]:
     carried = gear_text([item for item in loose if item.slots_used])
     fatigue = f"Fatigue {sheet.character.fatigue}" if sheet.character.fatigue else ""
     return (
-        Scores("Attributes", attributes, large=True, key="attributes"),
+        Scores("Attributes", attributes, large=True, key="attributes", aside="F Fortunate, P Perfect"),
         Scores("Defences", tuple(sheet.score(key) for key in shown), key="defences"),
         Tracks(
             in_play.title, (replace(health, note=dead), *(replace(track, note="") for track in others)), key="in-play"
@@ -66,4 +66,8 @@ def _attacks(sheet: Sheet[Adventurer]) -> Table:
     return Table("Attacks", ("Weapon", "TN", "Damage", ""), (4, 1, 2, 3), tuple(rows or unarmed), key="attacks")
 
 
-CARD = CardRules(blocks, unless_zero=("initiative", "md_bonus", "magic_dice"))
+CARD = CardRules(
+    blocks,
+    unless_zero=("initiative", "md_bonus", "magic_dice"),
+    item_facts=lambda _, item: dotted(gear_facts(item), bulk(item)),
+)

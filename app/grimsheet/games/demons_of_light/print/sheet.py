@@ -29,8 +29,8 @@ from grimsheet.text.words import counted, dotted, number, signed
 
 SPARE_LINES = 5  # the most for skills or spells that are still to be chosen
 CHECKS = (
-    "Roll 2d10, at most the TN. 2 is a Crit (+3 Favor as Spin), up to the attribute’s ¼ Perfect (+2), "
-    "its ½ Fortunate (+1). 8 or more over is an Impediment, 20 a Fumble. Favor re-rolls a die and keeps the lower. "
+    "Roll 2d10, at most the TN. 2 is a Crit (+3 Favor as Spin), up to the attribute’s Perfect is +2, "
+    "up to its Fortunate +1. 8 or more over is an Impediment, 20 a Fumble. Favor re-rolls a die and keeps the lower. "
     "Push your Luck: roll again; failing again is a degree worse."
 )
 CASTING = (
@@ -105,7 +105,7 @@ def next_level(sheet: Sheet[Adventurer]) -> str:
 def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
     character, stats = sheet.character, sheet.stats
     attributes = tuple(
-        sheet.score(key, f"½ {stats[f'{key}_fortunate'].text}  ·  ¼ {stats[f'{key}_perfect'].text}")
+        sheet.score(key, f"Fortunate {stats[f'{key}_fortunate'].text}, Perfect {stats[f'{key}_perfect'].text}")
         for key in ATTRIBUTES
     )
     defences = (

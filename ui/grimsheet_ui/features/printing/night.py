@@ -1,0 +1,130 @@
+"""The dialog for the night's packet, in which the GM ticks a campaign's encounters and NPCs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+
+from grimsheet.content.catalog import packs_of
+from grimsheet.core.model.story import TRADE
+from grimsheet.core.story_edits import field_of
+from grimsheet.encounters.campaign import Campaign
+from grimsheet.encounters.encounter import Encounter
+from grimsheet.files.file_names import file_stem
+from grimsheet.files.night import Night, make_night_pdf
+from grimsheet.files.printouts import Progress
+from grimsheet.printing.document import Pdf
+from grimsheet.printing.options import FORECAST, HANDOUTS, ITEM_HANDOUTS, LOOT, Layout, PrintOptions
+from grimsheet.text.words import dotted
+from grimsheet_ui.features.printing.choices import PageChoices
+from grimsheet_ui.features.printing.printout_dialog import PREVIEWED, PrintoutDialog
+from grimsheet_ui.state.editor import Editor
+from grimsheet_ui.widgets.layout import column, row
+from grimsheet_ui.widgets.text import brief, label, say, tip
+
+TITLE = "Print the night’s packet"
+PARTS = {FORECAST: "Forecasts", LOOT: "Loot", HANDOUTS: "Handouts of NPCs", ITEM_HANDOUTS: "Handouts of items"}
+
+
+class NightChoices(PageChoices):
+    def __init__(self, editor: Editor, night: Night) -> None:
+        super().__init__(editor)
+        self._night = night
+        self.gm.setToolTip(tip("With the NPCs’ wants and secrets, on the GM’s pages. The handouts never have them."))
+        self.contents = QTreeWidget()
+        self.contents.setAccessibleName("What to print")
+        self.contents.setHeaderHidden(True)
+        self.contents.setStyleSheet("::item { height: 22px; }")
+        self._encounters = self._group("Encounters", {fight.id: fight.title for fight in night.encounters})
+        self._parts = self._group("Extras", PARTS)
+        groups: dict[str, dict[str, str]] = {}
+        for npc in night.npcs:
+            what = field_of(npc, TRADE).text or (npc.npc_type.label if npc.npc_type else "")
+            groups.setdefault(npc.group or "NPCs", {})[npc.id or ""] = dotted(npc.title, what)
+        self._npcs = {id: item for title, npcs in groups.items() for id, item in self._group(title, npcs).items()}
+        self.contents.expandAll()
+        self.setLayout(
+            column(
+                (self.contents, 1),
+                column(self.gm, self.current, self.large, gap=4),
+                row(label("Paper", "muted"), (self.papers, 1)),
+                gap=12,
+            )
+        )
+        # A heading's box changes each of its rows, which is one change.
+        self._ticking = QTimer(self, singleShot=True, interval=0)
+        self._ticking.timeout.connect(self.changed)
+        self.contents.itemChanged.connect(lambda: self._ticking.start())
+        self.current.toggled.connect(self.changed)
+
+    def _group(self, title: str, names: Mapping[str, str]) -> dict[str, QTreeWidgetItem]:
+        """Adds a ticked row for each name, under a heading whose box ticks them all. Returns the rows by key."""
+        if not names:
+            return {}
+        heading = QTreeWidgetItem(self.contents, [brief(title, 60)])
+        heading.setFlags(heading.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+        font = heading.font(0)
+        font.setBold(True)
+        heading.setFont(0, font)
+        items = {key: QTreeWidgetItem(heading, [brief(name, 60)]) for key, name in names.items()}
+        for key, item in items.items():
+            item.setToolTip(0, tip(brief(names[key])))
+            item.setCheckState(0, Qt.CheckState.Checked)
+        return items
+
+    @property
+    def night(self) -> Night:
+        encounters = [fight for fight in self._night.encounters if _is_ticked(self._encounters[fight.id])]
+        npcs = [npc for npc in self._night.npcs if _is_ticked(self._npcs[npc.id or ""])]
+        return replace(self._night, encounters=encounters, npcs=npcs)
+
+    @property
+    def options(self) -> PrintOptions:
+        without = frozenset(key for key, item in self._parts.items() if not _is_ticked(item))
+        return replace(super().options, layout=Layout.NIGHT, without=without)
+
+
+def _is_ticked(item: QTreeWidgetItem) -> bool:
+    return item.checkState(0) == Qt.CheckState.Checked
+
+
+class NightDialog(PrintoutDialog[NightChoices]):
+    help_page = "printing.md#the-nights-packet"
+
+    def __init__(self, editor: Editor, campaign: Campaign, parent: QWidget) -> None:
+        records = editor.records
+        encounters = [fight for fight in records.documents(Encounter).values() if fight.campaign == campaign.id]
+        listings = sorted(records.listings.values(), key=lambda listing: listing.order)
+        members = [listing.id for listing in listings if listing.campaign == campaign.id]
+        guests = [id for fight in encounters for id in fight.character_ids if id in records.listings]
+        own = set(members)
+        ids = list(dict.fromkeys([*members, *guests]))
+        characters = records.characters(ids, parent)  # before the dialog exists, since it may raise
+        night = Night.of([found for found in characters if found.id in own], encounters, [campaign])
+        self._games = {
+            key: records.game(key, campaign.id) for key in {campaign.game, *(found.game for found in characters)}
+        }
+        for game in self._games.values():
+            packs_of(game)  # they are read now, since a thread must not use the library
+        self._title = campaign.title
+        super().__init__(
+            editor, TITLE, campaign.title, NightChoices(editor, replace(night, characters=characters)), parent
+        )
+        say(self.message, records.left_out(ids))
+
+    def _pdf_task(self, for_file: bool, is_preview: bool = False) -> Callable[[Progress], Pdf]:
+        games, night = self._games, self.choices.night
+        options = replace(self.choices.options, game_of=lambda character: games[character.game])
+        night = replace(night, npcs=night.npcs[:PREVIEWED]) if is_preview else night
+        return lambda progress: make_night_pdf(night, options, progress)
+
+    def _shortfall(self) -> str:
+        count = len(self.choices.night.npcs)
+        return f"The first {PREVIEWED} of {count} NPCs are shown" if count > PREVIEWED else ""
+
+    def _progress_text(self, done: int, total: int) -> str:
+        return f"{done / total:.0%}"
+
+    def _file_name(self) -> str:
+        return f"{file_stem(self._title)} night.pdf"
