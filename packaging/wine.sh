@@ -141,7 +141,7 @@ build() {
   # conda's ICU is put on PATH, as poppler puts it there, to show that the build leaves it out.
   windows_path="Z:$work/tools/Library/bin;$python_path" logged build wine python packaging/build.py --into 'C:\out'
   if find "$drive/out/dist" -iname 'icu*.dll' | grep .; then fail "The build carries ICU."; fi
-  program='C:\out\dist\grimsheet\grimsheet.exe' run_tests tests/program
+  program='C:\out\dist\grimsheet\grimsheet.exe' run_tests tests/program/test_program.py
   make_installer
 }
 

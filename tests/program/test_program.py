@@ -194,6 +194,6 @@ def test_a_command_loads_only_the_game_of_its_character(command, tmp_path):
         "import sys; from grimsheet_ui.cli import grimsheet; grimsheet(sys.argv[1:], standalone_mode=False); "
         "print(*{name.split('.')[2] for name in sys.modules if name.startswith('grimsheet.games.')})"
     )
-    arguments = [sys.executable, "-c", script, *command, "typed.json"]
+    arguments = [sys.executable, "-X", "utf8", "-c", script, *command, "typed.json"]
     done = subprocess.run(arguments, cwd=tmp_path, capture_output=True, check=True)
     assert done.stdout.splitlines()[-1] == b"demon_lord"
