@@ -19,13 +19,14 @@ from grimsheet.text.words import dotted
 
 # A cash book is the player's, so these name no encounter.
 FROM_THE_STASH, TO_THE_STASH = "From the party stash", "To the party stash"
+STAYS = ""  # keeps an item in the stash, even if its container is given
 NO_SHARERS = "Tick those who get a share."
 LOAD, MOST_LOAD = "slots_used", "inventory_slots"
 
 
 class Gift(NamedTuple):
     row: int  # of the stash
-    to: str  # a character's id
+    to: str  # a character's id, or STAYS
     quantity: int
 
 
@@ -88,7 +89,7 @@ def _without_gifts(stash: Stash, gifts: Sequence[Gift]) -> tuple[Stash, dict[str
         if whole in owners or not 0 < quantity <= whole.item.quantity:
             raise GrimsheetError(f"The stash does not have that many of {whole.item.name}.")
         part = whole
-        if quantity < whole.item.quantity:
+        if quantity < whole.item.quantity and to != STAYS:
             part = Held(whole.item.but(quantity=quantity), whole.container)
             whole.item = whole.item.but(quantity=whole.item.quantity - quantity)
             parts.append(part)
@@ -96,6 +97,7 @@ def _without_gifts(stash: Stash, gifts: Sequence[Gift]) -> tuple[Stash, dict[str
     for row, _ in nested(container_rows(stash.inventory)):
         if (container := held[row].container) and container in owners:
             owners.setdefault(held[row], owners[container])
+    owners = {belonging: id for belonging, id in owners.items() if id != STAYS}
     for belonging in owners:
         belonging.item = belonging.item.at(Place.CARRIED).but(equipped=False)
     shares = {

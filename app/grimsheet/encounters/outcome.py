@@ -1,5 +1,6 @@
 """What happened in a fight, in words for the GM and in words for the players."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from grimsheet.core.model.character import PlayedBy
@@ -49,6 +50,15 @@ class Fate:
         return "; ".join(filter(None, (self.fall, self.costs)))
 
 
+def _by_kind(foes: Iterable[Fate]) -> list[str]:
+    """Names each foe, or several of one group as "3 × Wightling"."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for foe in foes:
+        creature, _, number = foe.account.who.rpartition("#")  # see `Foes.key` and `Foes.name_of`
+        groups.setdefault((creature, foe.name.removesuffix(f" {number}")), []).append(foe.name)
+    return [names[0] if len(names) == 1 else f"{len(names)} × {kind}" for (_, kind), names in groups.items()]
+
+
 class Outcome:
     """Reads a fight that is still under way. Ending it brings uses back and makes the foes whole."""
 
@@ -80,8 +90,8 @@ class Outcome:
 
     @property
     def foes_text(self) -> str:
-        down = [foe.name for foe in self.foes if foe.is_down]
-        standing = [foe.name for foe in self.foes if not foe.is_down]
+        down = _by_kind(foe for foe in self.foes if foe.is_down)
+        standing = _by_kind(foe for foe in self.foes if not foe.is_down)
         groups = (("Foes down", down), ("Still standing", standing))
         return " ".join(f"{lead}: {first_few(names, FOES_NAMED)}." for lead, names in groups if names)
 

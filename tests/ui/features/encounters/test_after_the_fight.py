@@ -244,6 +244,7 @@ def test_from_the_end_of_a_fight_to_the_players_file_and_back(user, game, tmp_pa
     assert gear(user, f"{MARKER} Harl") == ["Rope"] and gear(user, "Bandit") == ["Dagger", f"1 {gold}"]
     (entry,) = campaign(user).log
     assert entry.text.startswith(f"{MARKER} ambush. A fight of 1 round") and "Loot: Dagger ×2, Sword" in entry.text
+    assert f"Foes down: 2 × Bandit and {MARKER} Harl." in entry.text
     assert [entry.text for entry in named(user, "Bo").journal] == [
         "A fight of 1 round against 3 foes, all of whom fell."
     ]
@@ -367,6 +368,23 @@ def test_a_lone_foe_that_is_a_group_elsewhere_keeps_its_gear(user):
     assert "stands for several foes keeps its gear: Guard" in user.words
     user.click("Collect the loot")
     assert (stored(user).stash.text, gear(user, "Guard")) == ("Spear", ["Spear"])
+
+
+def test_contents_can_stay_behind_and_the_choices_outlast_an_edit_of_the_stash(user):
+    won(user, LIGHT)
+    user.click("End the fight")
+    enter(user, "Stash", "Sack", GIVE_TO, "Bo")
+    enter(user, "Stash", "Rope", GIVE_TO, "Nobody")
+    enter(user, "Stash", "Dagger", GIVE_TO, "Ada")
+    enter(user, "Stash", "Dagger", -1, 1)
+    user.click_cell("Stash", 1)
+    user.click("Remove the selected item of the stash")
+    user.click("Hand out")
+    assert (gear(user, "Ada"), gear(user, "Bo"), campaign(user).stash.text) == (
+        ["Dagger"],
+        ["Sack"],
+        "Dagger, Rope, 5 gp",
+    )
 
 
 def test_outside_a_campaign_the_encounter_keeps_the_stash_until_it_joins_one(user):

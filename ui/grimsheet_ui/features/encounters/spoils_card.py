@@ -16,7 +16,7 @@ from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import Card
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
-from grimsheet_ui.widgets.text import brief, label, literal, say
+from grimsheet_ui.widgets.text import brief, label, literal, say, tip
 
 CENTER = Qt.AlignmentFlag.AlignHCenter
 
@@ -33,8 +33,8 @@ class SpoilsCard(Card):
         self.counts = dict(spoils.suggested)
         columns: list[Column[LotRow]] = [
             Column("", lambda row: row.quantity > 0, 32, self._tick),
-            Column("Item", _name, tooltip=_name, tone=lambda row: None if row.quantity else "muted"),
-            Column("Take", lambda row: row.quantity, 64, self._set, span=range(NUMBER_LIMIT + 1), align=CENTER),
+            Column("Item", _name, 144, tooltip=_name, tone=lambda row: None if row.quantity else "muted"),
+            Column("Take", lambda row: row.quantity, 56, self._set, span=range(NUMBER_LIMIT + 1), align=CENTER),
             Column("Of", lambda row: spoils.there[row.lot], 48, align=CENTER, tone=lambda _: "muted"),
             Column("From", self._source, tone=lambda _: "muted"),
         ]
@@ -65,7 +65,7 @@ class SpoilsCard(Card):
 
     def _source(self, row: LotRow) -> str:
         spoils, lot = self._spoils, row.lot
-        name, foes = spoils.name_of(lot.source) or "The encounter", spoils.groups.get(lot.source, [])
+        name, foes = brief(spoils.name_of(lot.source), 28) or "The encounter", spoils.groups.get(lot.source, [])
         standing = sum(not foe.is_out for foe in foes) if self._is_fought else 0
         if taken := spoils.taken[lot]:
             return f"{name}; {'' if taken == spoils.there[lot] else f'{taken} '}collected before"
@@ -99,10 +99,11 @@ class SpoilsCard(Card):
     def _show(self) -> None:
         self.table.set_rows(LotRow(lot, count) for lot, count in self.counts.items())
         self.note.setText("Untick what was not taken." if self.counts else "")
-        alone, several = (
-            first_few([brief(foe.title, 24) for foe in self._looted(is_alone)], 2) for is_alone in (True, False)
-        )
-        self.rob.setText(literal(f"Remove it from the sheet of {alone}"))
+        alone = [brief(foe.title, 28) for foe in self._looted(alone=True)]
+        several = first_few([brief(foe.title, 28) for foe in self._looted(alone=False)], 3)
+        whose = f"sheet of {alone[0]}" if len(alone) == 1 else f"sheets of {len(alone)} NPCs in the roster"
+        self.rob.setText(literal(f"Remove it from the {whose}"))
+        self.rob.setToolTip(tip(first_few(alone, 20)))
         self.rob.setVisible(bool(alone))
         is_copied = alone and not self.rob.isChecked()
         remarks = (

@@ -15,13 +15,13 @@ from grimsheet.core.sheets.stat_changes import newly_broken
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.encounter import Encounter
-from grimsheet.encounters.handing_out import Gift, HandOut, evenly, hand_out, load_text
+from grimsheet.encounters.handing_out import STAYS, Gift, HandOut, evenly, hand_out, load_text
 from grimsheet.encounters.lineup import fight_rules
 from grimsheet.encounters.loot import StashLine
 from grimsheet.sharing.rows import paired
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
-from grimsheet.text.words import first_few
+from grimsheet.text.words import counted, first_few, listed
 from grimsheet_ui.fields.controls import WindowUndo
 from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.fields.loot.loot_card import CENTER, Line, LootCard
@@ -34,7 +34,7 @@ from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label, tip
 
-STAYS, ALL = "", "all who share"  # in place of a character's id
+ALL = "all who share"  # in place of a character's id
 
 
 class PartyRow(NamedTuple):
@@ -69,7 +69,7 @@ class StashDialog(Dialog):
         empty = "No items. Ending a fight puts its loot here."
         self.stash = LootCard(editor, pages, document, "stash", empty, giving, (self.put_back,))
         self.amount = line_edit("Coins to split", self.stash.binding.character.coins.example())
-        self.amount.setFixedWidth(168)
+        self.amount.setFixedWidth(208)
         WindowUndo(self.amount)
         self.all = button("All", lambda: self.amount.setText(self._document.stash.coins.text))
         self.all.setAccessibleName("Split all the coins")
@@ -166,27 +166,25 @@ class StashDialog(Dialog):
         return self._receiver(container) if container and is_whole and self._receiver(container) != ALL else STAYS
 
     def _tone(self, line: Line) -> Any:
-        return None if line.row in self._wanted else "muted"
+        return None if self._receiver(line) else "muted"
 
     def _count(self, line: Line) -> int | None:
-        if line.row in self._wanted:
-            return self._wanted[line.row][1]
-        return line.item.quantity if self._receiver(line) else None
+        if self._receiver(line) == STAYS:
+            return None
+        return self._wanted[line.row][1] if line.row in self._wanted else line.item.quantity
 
     def _choose(self, position: int, to: str) -> None:
         line = self.stash.table.rows[position]
         if to != self._receiver(line):
-            count = self._wanted.pop(line.row, (to, line.item.quantity))[1]
-            if to:
-                self._wanted[line.row] = to, count
+            self._wanted[line.row] = to, self._count(line) or line.item.quantity
             self._preview()
 
     def _choose_count(self, position: int, count: int) -> None:
         line = self.stash.table.rows[position]
         if (to := self._receiver(line)) and count:
             self._wanted[line.row] = to, min(count, line.item.quantity)
-        else:
-            self._wanted.pop(line.row, None)
+        elif to:
+            self._wanted[line.row] = STAYS, line.item.quantity
         self._preview()
         if count and not to:
             self.say(f"First choose who gets {brief(line.item.name, 40)}.")
@@ -204,8 +202,10 @@ class StashDialog(Dialog):
         stash, stand_in = self._document.stash, self.stash.binding.sheet
         sharers = [id for id in self._party if self._is_sharing(id)]
         gifts: list[Gift] = []
-        for at, (to, count) in self._wanted.items():
-            gifts += evenly(stash, at, count, sharers) if to == ALL else [Gift(at, to, count)]
+        for line in self.stash.table.rows:
+            if count := self._count(line) or line.item.quantity:
+                to = self._receiver(line)
+                gifts += evenly(stash, line.row, count, sharers) if to == ALL else [Gift(line.row, to, count)]
         typed = self.amount.text().strip()
         coins = stand_in.character.coins.amount(typed) if typed else None
         party = {id: sheet.character for id, sheet in self._party.items()}
@@ -226,7 +226,9 @@ class StashDialog(Dialog):
     def _make_plan(self) -> None:
         self._plan = plan = self._planned()
         if plan.characters:
-            self.say(f"The stash keeps {brief(plan.stash.text, 120) or 'nothing'}.")
+            count = sum(item.quantity for item in plan.stash.inventory)
+            kept = list(filter(None, (counted(count, "item") if count else "", plan.stash.coins.text)))
+            self.say(f"The stash keeps {listed(kept) or 'nothing'}.")
         elif not plan.stash.is_empty:
             self.say("Click under Give to and choose who gets an item, or type the coins to split.")
 
