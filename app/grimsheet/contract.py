@@ -1,11 +1,11 @@
 """All that shared code asks of a game. A game that leaves something out, or has it in another form, fails mypy."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from grimsheet.core.model.character import Character
 from grimsheet.core.sheets.sheet import C, Game, Sheet
+from grimsheet.frozen import frozen
 
 if TYPE_CHECKING:  # start-up needs none of these
     import re
@@ -115,7 +115,7 @@ class FoundrySystem(Protocol[C]):
     def write_actor(self, sheet: Sheet[C], /) -> "Converted[Json]": ...
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class GameDefinition(Generic[C]):
     """Each function imports a module and returns it, so that start-up pays only for `game`."""
 

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from functools import cache, cached_property, partial
 from importlib import resources
 from string import Template
@@ -17,6 +17,7 @@ from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.sheet import QUANTITIES, C, Game
 from grimsheet.core.stats.context import Context
 from grimsheet.core.stats.figures import Figures
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 E = TypeVar("E", bound=Entry)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@frozen(eq=False, kw_only=True)
 class _GameWithPacks(Game[C]):
     plain: Game[C]
     packs: Callable[[], Sequence[Pack]]

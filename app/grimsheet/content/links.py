@@ -1,7 +1,6 @@
 """Entries that name one another, such as a skill and its prerequisites."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 from itertools import count, islice
@@ -11,13 +10,14 @@ from grimsheet.content.roles import Role
 from grimsheet.content.themes import Theme
 from grimsheet.core.model.entry import Entry, Item
 from grimsheet.core.sheets.sheet import Game
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold, quoted, suggestion
 
 MOST_HINTS = 10  # each searches the whole catalog
 LONGEST_CIRCLE = 8  # a longer circle of prerequisites is shortened in the message
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Flaw:
     entry: Entry
     field: str

@@ -1,7 +1,6 @@
 """Searches all that a game offers, whatever its kind."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -13,12 +12,13 @@ from grimsheet.content.themes import Theme
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.records.record import Record, has_parts
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold, searchable
 
 SEARCHED = 2_000  # characters of an entry's text
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class SearchHit:
     """An entry, or a named part of one, such as a path's talent."""
 

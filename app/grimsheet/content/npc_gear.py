@@ -1,7 +1,6 @@
 """Gives an NPC the gear of its role and theme, and only what it can use."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from grimsheet.content.npc_chooser import NpcChooser, is_poor
@@ -9,6 +8,7 @@ from grimsheet.content.roles import Kit
 from grimsheet.core.model.entry import Item
 from grimsheet.core.sheets.sheet import C, Sheet
 from grimsheet.core.sheets.stat_changes import newly_broken
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold
 
 ItemT = TypeVar("ItemT", bound=Item)
@@ -18,7 +18,7 @@ WEAPONS = ("melee", "ranged")
 USUAL_AMMO = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class GearRules(Generic[C, ItemT]):
     """What a game says about its gear."""
 

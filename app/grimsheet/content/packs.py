@@ -1,7 +1,7 @@
 """A pack: the user's own content for one game, and perhaps a set of house rules. It is data, and runs nothing."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Self, TypeVar
 
 from grimsheet.core.model.entry import Entry
@@ -10,6 +10,7 @@ from grimsheet.core.records.audience import Public
 from grimsheet.core.records.lineage import Lineage
 from grimsheet.core.records.record import ROW_LIMIT, Line, Prose, Record
 from grimsheet.core.stats.stat import Basis
+from grimsheet.frozen import frozen
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted, fold, listed
 
@@ -31,7 +32,7 @@ class PackHeading(Record):
     basis: Public[Line] = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Pack:
     game: str
     name: str

@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from grimsheet.content.catalog import context
 from grimsheet.content.own import held_entries
@@ -13,13 +12,14 @@ from grimsheet.core.model.purse import Purse
 from grimsheet.core.sheets.sheet import C, Game, Problem, Sheet
 from grimsheet.core.sheets.stat_changes import newly_broken
 from grimsheet.core.story_edits import OFFER
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold
 
 KIT = "kit"  # the place of its offer
 KIT_FILE = "kit.toml"
 
 
-@dataclass(frozen=True)
+@frozen
 class StartingKit:
     name: str
     arms: tuple[Item, ...]

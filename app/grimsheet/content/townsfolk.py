@@ -2,19 +2,19 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from grimsheet.core.model.story import PERSON_LINES
 from grimsheet.core.sheets.sheet import Game
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold
 
 Lines = Mapping[str, Sequence[str]]  # the texts for each of PERSON_LINES
 
 
-@dataclass(frozen=True)
+@frozen
 class Trade:
     name: str
     text: str  # what its profession or skill covers
@@ -25,7 +25,7 @@ class Trade:
     lines: Lines
 
 
-@dataclass(frozen=True)
+@frozen
 class Townsfolk:
     anyone: Lines
     ancestries: Mapping[str, Lines]  # by the name of a table in names.toml

@@ -1,7 +1,6 @@
 """A character holds copies of its content. Where the catalog's entry has changed since, it is offered an update."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import TypeVar
 
 from grimsheet.content.catalog import built_in, by_name, now_offered
@@ -12,12 +11,13 @@ from grimsheet.core.record_differences import record_differences
 from grimsheet.core.records.gm_notes import noted, with_gm_notes, without_gm_notes
 from grimsheet.core.records.record import Record
 from grimsheet.core.sheets.sheet import Game
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold
 
 R = TypeVar("R", bound=Record)
 
 
-@dataclass(frozen=True)
+@frozen
 class Update:
     held: Entry
     fresh: Entry  # with what belongs to the character's copy, such as its quantity

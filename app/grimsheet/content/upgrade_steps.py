@@ -1,11 +1,11 @@
 """What a step of an upgrade is made of. `files/upgrades` runs the shared steps and those of each game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from grimsheet.core.records.record import Record
 from grimsheet.core.sheets.sheet import Game
+from grimsheet.frozen import frozen
 
 Fields = dict[str, Any]
 
@@ -20,7 +20,7 @@ class Upgrading(Protocol):
         """Returns the fields in today's format."""
 
 
-@dataclass(frozen=True)
+@frozen
 class UpgradeStep:
     """One change between two formats, made to the data of every record of the type `on`, however deep it lies.
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from functools import cached_property
 
@@ -14,12 +14,13 @@ from grimsheet.core.model.play_state import clamp_count
 from grimsheet.encounters.foes_gear import can_be_taken, gear_of, stat_block_arms
 from grimsheet.encounters.lineup import Fighter, Lineup
 from grimsheet.encounters.loot import Loot, Stash, Taken
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold
 
 OWN_LOOT = ""  # the source of what the encounter holds itself
 
 
-@dataclass(frozen=True)
+@frozen
 class Lot:
     """All of one item, or of one coin, that one source has. A source is a group of foes, or the encounter."""
 

@@ -1,7 +1,7 @@
 """The one step that ends a fight, collects its loot and writes it down."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 
 from grimsheet.core.model import edits
@@ -15,9 +15,10 @@ from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.lineup import EncounterChange, Lineup
 from grimsheet.encounters.loot import Stash
 from grimsheet.encounters.outcome import Outcome
+from grimsheet.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class EndingChoices:
     loot: Mapping[Lot, int] = field(default_factory=dict)
     robbed: Sequence[str] = ()  # the ids of the roster's foes whose sheets lose what is taken

@@ -1,7 +1,7 @@
 """An encounter with its combatants worked out, and what a step of the fight makes of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.encounters.encounter import Encounter, Find
 from grimsheet.encounters.fight import Fight, Turn
+from grimsheet.frozen import frozen
 from grimsheet.games import GAMES, definition
 from grimsheet.play.fight_rules import FightRules, Rating
 from grimsheet.play.gauges import Gauge
@@ -25,7 +26,7 @@ def fight_rules(game: Game) -> FightRules[Any]:
     return definition(game).fight()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Fighter:
     """A combatant whose character is in the library, so that it has a sheet and can act."""
 
@@ -72,7 +73,7 @@ class Fighter:
         return [*with_rows(self.sheet, own), *fight_rules(self.game).common_actions(self.sheet)]
 
 
-@dataclass(frozen=True)
+@frozen
 class EncounterChange:
     """Holds what one step of a fight changes. Store its encounter and its characters together."""
 

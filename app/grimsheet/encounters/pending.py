@@ -1,19 +1,20 @@
 """What the table should see to now: fear at first sight, and all that happens at the end of a round."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.encounters.fight import Fight, Turn, waived_key
 from grimsheet.encounters.lineup import EncounterChange, Fighter, Lineup
+from grimsheet.frozen import frozen
 from grimsheet.play.rolls import Result, ResultRow, Roll, amended, sentences
 from grimsheet.text.words import counted, listed
 
 FATE = "fate"  # among what a turn has `done`
 
 
-@dataclass(frozen=True)
+@frozen
 class Pending:
     """It has a roll, or an action to use, or neither: then it happens by itself as the next round begins."""
 

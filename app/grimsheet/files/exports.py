@@ -1,16 +1,16 @@
 """Writes what is exported from a library, in any format. The window and the commands both come through here."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from grimsheet.files.campaigns import write_campaign_file
 from grimsheet.files.formats import write_characters
+from grimsheet.frozen import frozen
 from grimsheet.sharing.outgoing import Outgoing
 from grimsheet.sharing.sending import Sender, sent
 from grimsheet.text.words import counted
 
 
-@dataclass(frozen=True)
+@frozen
 class Exported:
     report: str  # a sentence without its full stop
     warnings: tuple[str, ...] = ()

@@ -1,7 +1,7 @@
 """Prints the night's packet: a campaign's fights, its other NPCs, and the players' handouts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Self
 
 from grimsheet.core.model.character import Character, NpcType, PlayedBy
@@ -28,6 +28,7 @@ from grimsheet.files.printouts import (
     unwatched,
     wording_sheet,
 )
+from grimsheet.frozen import frozen
 from grimsheet.printing.contents.kinds import CreatureKind
 from grimsheet.printing.contents.printable import PrintableSheet, handout_of, item_handouts
 from grimsheet.printing.document import Pdf, render_pages
@@ -41,7 +42,7 @@ from grimsheet.text.errors import GrimsheetError
 UNTITLED = "The night’s packet"
 
 
-@dataclass(frozen=True)
+@frozen
 class Night:
     """What a packet is made from. Choose a part of it with `replace`, which keeps the forecasts that were played."""
 

@@ -1,7 +1,7 @@
 """Prints characters to PDFs that carry them as an attachment."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from grimsheet.files.characters import ATTACHMENT, format_characters
 from grimsheet.files.disk import replacing
 from grimsheet.files.file_names import file_names, prepare_folder
 from grimsheet.files.tallies import tallies_of
+from grimsheet.frozen import frozen
 from grimsheet.games import GAMES, evaluate
 from grimsheet.play.tallies import coin_tallies
 from grimsheet.printing.contents.blank import blank_sheets
@@ -39,7 +40,7 @@ NO_SECRETS = "The NPCs’ wants and secrets are left out, as GM notes are not in
 ITEMS_TITLE = "Item handouts"  # the PDF's title, since the name of an owner or an encounter may be a secret
 
 
-@dataclass(frozen=True)
+@frozen
 class Printed:
     paths: tuple[Path, ...]
     pages: int

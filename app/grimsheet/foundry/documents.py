@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
 from grimsheet.core.records.record import LINE_LIMIT, NUMBER_LIMIT
 from grimsheet.foundry.html_text import plain, without_secrets
+from grimsheet.frozen import frozen
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import quoted
@@ -20,7 +21,7 @@ LIST_LIMIT = 2_000  # of an actor's items, and of any other list in a document
 _WHOLE = re.compile(r"\+*(-?[0-9]{1,7})(?:\.0*)?")
 
 
-@dataclass(frozen=True)
+@frozen
 class Converted(Generic[T]):
     """Holds the result of converting one document. `left` says in sentences what could not be converted."""
 
@@ -39,7 +40,7 @@ def whole_in(value: object) -> int | None:
     return int(found[1]) if found and abs(int(found[1])) <= NUMBER_LIMIT else None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Node:
     """A document, or an object in one. A path is keys with dots between. All nodes of a document share `left`."""
 

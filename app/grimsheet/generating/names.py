@@ -3,18 +3,18 @@
 import re
 import tomllib
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 from random import Random
 
 from grimsheet.core.sheets.sheet import Game
+from grimsheet.frozen import frozen
 
 PEOPLE = "people"
 TRIES = 40  # for a name not yet taken; among thousands, one may come twice
 
 
-@dataclass(frozen=True)
+@frozen
 class NameTable:
     given: Sequence[str]
     second: Sequence[str]

@@ -1,10 +1,10 @@
 """Shows the plan of one file as characters, for the commands that take characters and for `grimsheet.load`."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grimsheet.core.model.character import Character
+from grimsheet.frozen import frozen
 from grimsheet.games import GAMES, Games
 from grimsheet.importing.contents import Contents, Wanted
 from grimsheet.importing.detect import FileKind
@@ -26,7 +26,7 @@ class BadRows(GrimsheetError):
         self.contents = contents
 
 
-@dataclass(frozen=True)
+@frozen
 class FileCharacters:
     """Holds the characters that a file gives, with all else that its plan found."""
 

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from grimsheet.content.packs import Pack
+from grimsheet.frozen import frozen
 from grimsheet.games import Games
 from grimsheet.importing.detect import FileKind
 from grimsheet.importing.results import Reading
@@ -27,7 +28,7 @@ class Wanted(Enum):
     CONTENT = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadContext:
     """Gives a reader the content of the library and of the sources before its own."""
 

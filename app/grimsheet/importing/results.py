@@ -1,9 +1,9 @@
 """What every reader gives back: a result for each entry, and all that it could not place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from grimsheet.frozen import frozen
 from grimsheet.text.words import first_few, quoted
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ class SourceLocation(NamedTuple):
         return f"sheet {quoted(self.sheet)}, {row}" if self.sheet else row
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class RowResult(Generic[T]):
     """Holds the character or entry that one part of a source gave, or the fault that prevented it."""
 
@@ -36,7 +36,7 @@ class RowResult(Generic[T]):
     lacks_game: bool = False  # its fault would go if a game were given for all rows
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading(Generic[T]):
     results: Sequence[RowResult[T]] = ()
     skipped: Sequence[str] = ()  # a message for each part that belongs to no entry

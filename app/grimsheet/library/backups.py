@@ -4,10 +4,10 @@ import re
 import sqlite3
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from grimsheet.frozen import frozen
 from grimsheet.library.errors import DamagedLibrary, explained
 from grimsheet.library.location import backups_folder
 from grimsheet.library.sqlite.connections import journals, open_reader, open_unlocked, open_writer, schema_of
@@ -29,7 +29,7 @@ _STAMP = "%Y-%m-%dT%H%M%S.%fZ"
 _NAME = re.compile(r"\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Backup:
     path: Path
     at: datetime

@@ -9,12 +9,13 @@ import json
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from grimsheet.content.packs import Pack
 from grimsheet.core.records.audience import Audience
 from grimsheet.core.records.lineage import Lineage
+from grimsheet.frozen import frozen
 from grimsheet.library.database import Database
 from grimsheet.library.errors import DamagedRecord
 from grimsheet.library.keys import Key, Stored, key_of
@@ -29,7 +30,7 @@ R = TypeVar("R", bound=Stored)
 VERSIONS_KEPT = 200  # of each record, in the library and in a file
 
 
-@dataclass(frozen=True)
+@frozen
 class Version:
     id: str
     ancestors: tuple[str, ...]  # newest first

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -27,6 +27,7 @@ from grimsheet.core.model.quick import QuickAbility, QuickAttack
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import C, Game, Sheet
 from grimsheet.core.sheets.sheet_actions import is_spell
+from grimsheet.frozen import frozen
 from grimsheet.play import actions, situations
 from grimsheet.play.gauges import Gauge, end_turn
 from grimsheet.play.means import Mean
@@ -42,7 +43,7 @@ _SOMEONE_ELSE = re.compile(r"\b(?:ally|allies|friend|target|creature|another|oth
 OnHit = Callable[[Settings, Verdict], tuple[Roll, ...]]  # gives the rolls that follow a hit on the Play page
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Rating:
     """How hard a game's book says that an encounter is."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from random import Random
 from typing import Any, Protocol
 
@@ -11,6 +11,7 @@ from grimsheet.core.model import edits
 from grimsheet.core.model.play_state import Condition, clamp_count, uses_key
 from grimsheet.core.sheets.blocks import Track
 from grimsheet.core.sheets.sheet import C, Sheet
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold, number
 
 Put = Callable[[Any, int], Any]  # gives the character with a track at this value
@@ -23,7 +24,7 @@ def after_dr(damage: int, dr: int, share: int = 100) -> int:
     return left if left > 0 else 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Gauge:
     """A number that changes in play, such as health, with the edit that sets it. Without `most`, it has no top."""
 

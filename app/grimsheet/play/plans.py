@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from grimsheet.core.actions.dice import Dice, Faces
 from grimsheet.core.actions.resistances import DOUBLE, HALF, NONE, SPELL, WEAPON, WHOLE, Resistances
 from grimsheet.core.model.play_state import Condition
+from grimsheet.frozen import frozen
 from grimsheet.play.rolls import Roll, sentences
 
 
@@ -39,7 +40,7 @@ def _no_consequence(_faces: Faces) -> Consequence:
     return Consequence()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class FightCheck:
     """An attack roll or a save, with all its numbers settled."""
 
@@ -80,7 +81,7 @@ class Amounts(NamedTuple):
         return self.damage + self.high_damage if verdict is Verdict.HIGH else self.damage
 
 
-@dataclass(frozen=True)
+@frozen
 class CastingDice:
     """Dice that are rolled first, and whose sum sets the amounts. Those that show more than `returns` are spent."""
 
@@ -155,7 +156,7 @@ class Thrown(NamedTuple):
     gains: Faces
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class ActionPlan:
     """The dice, costs and effects of an action, before anything is rolled.
 

@@ -6,7 +6,7 @@ Grimsheet's own, and a test can try every face.
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import reduce
 from typing import Any, Literal, NamedTuple
@@ -15,6 +15,7 @@ from grimsheet.core.actions import dice
 from grimsheet.core.actions.dice import Dice, Faces
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.stats.stat import Op, Stat
+from grimsheet.frozen import frozen
 from grimsheet.play.gauges import Gauge
 from grimsheet.text.words import number, signed
 
@@ -26,14 +27,14 @@ Tone = Literal["good", "bad", "ink"]
 Settings = Mapping[str, Any]  # the options' values, by key
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Chance:
     label: str
     share: Fraction
     tone: Tone = "ink"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Odds:
     headline: str = ""
     chances: tuple[Chance, ...] = ()
@@ -49,7 +50,7 @@ class ResultRow(NamedTuple):
     tone: Tone = "ink"
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     outcome: str  # "Fortunate Success"
     tone: Tone
@@ -64,7 +65,7 @@ class Result:
         return self.rows or tuple(ResultRow(working=part) for part in parts if part)
 
 
-@dataclass(frozen=True)
+@frozen
 class Roll:
     title: str
     sides: tuple[int, ...]
@@ -79,7 +80,7 @@ class Roll:
     is_settled: bool = False  # it has no dice and is no choice, so it is made as soon as it is offered
 
 
-@dataclass(frozen=True)
+@frozen
 class RollOption:
     """Something to set before a roll. By its value's type it is a number, a tick, text, or with `choices` a list."""
 
@@ -94,7 +95,7 @@ class RollOption:
 MODIFIER = RollOption("modifier", "Modifier")
 
 
-@dataclass(frozen=True)
+@frozen
 class Rollable:
     """A stat, weapon, spell or skill. For a stat, `key` is the stat's."""
 

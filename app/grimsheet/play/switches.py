@@ -1,7 +1,7 @@
 """The switches of a character's effects. One that an action starts is turned on by using that action."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +9,7 @@ from grimsheet.core.model import edits
 from grimsheet.core.sheets.ledger import switched_on
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.play import gauges
 from grimsheet.text.words import counted
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:  # start-up does not need it
     from grimsheet.play.fight_rules import FightRules
 
 
-@dataclass(frozen=True)
+@frozen
 class Switch:
     name: str
     is_on: bool

@@ -1,18 +1,18 @@
 """The numbers that a player keeps on a sheet: damage, what is spent, and coins. A fillable PDF has a field for each."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from grimsheet.core.actions.action import Period
 from grimsheet.core.model.play_state import DAMAGE
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.play import gauges
 from grimsheet.play.gauges import Gauge
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     """A count that a field of a fillable PDF holds, such as the damage taken."""
 

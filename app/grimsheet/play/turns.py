@@ -1,6 +1,6 @@
 """A whole turn in plain numbers: the plans that it makes, whom they strike and what it costs. The forecast plays it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
@@ -8,10 +8,11 @@ from grimsheet.core.actions.resistances import Resistances
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.play.plans import ActionPlan
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class TurnPlan:
     """One way to spend a turn, planned against one target.
 

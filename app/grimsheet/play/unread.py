@@ -1,7 +1,6 @@
 """Figures of an action's text that were not read. The table gives them as the action is used."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from grimsheet.core.actions import dice
@@ -12,6 +11,7 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import QuickAttack
 from grimsheet.core.records.record import Record
 from grimsheet.core.sheets.ready_action import ReadyAction
+from grimsheet.frozen import frozen
 from grimsheet.text.words import quoted
 
 R = TypeVar("R", bound=Record)
@@ -20,7 +20,7 @@ TEXT = "text"  # the answer for a figure that no roll needs
 MEANINGS = {"damage": "Damage", "heals": "Healing", "lasts": "Turns", "to_hit": "To hit", TEXT: "Only text"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     phrase: str
     meaning: str  # one of `MEANINGS`

@@ -2,8 +2,8 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
+from grimsheet.frozen import frozen
 from grimsheet.printing.canvas import PdfWriter
 from grimsheet.printing.contents.printable import PrintableSheet
 from grimsheet.printing.forms.fillable import owner_name
@@ -33,7 +33,7 @@ class NothingToPrint(GrimsheetError):
     """The layout has no page for these characters."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Pdf:
     data: bytes
     pages: int

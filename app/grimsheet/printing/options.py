@@ -3,9 +3,11 @@
 import locale
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import TYPE_CHECKING
+
+from grimsheet.frozen import frozen
 
 if TYPE_CHECKING:
     from grimsheet.core.model.character import Character
@@ -66,7 +68,7 @@ def usual_paper(locale_name: str | None = None) -> Paper:
     return Paper.A4 if LETTER_REGIONS.isdisjoint(rest) else Paper.LETTER
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class PrintOptions:
     layout: Layout = Layout.SHEET
     paper: Paper = Paper.A4

@@ -1,7 +1,6 @@
 """The records that are about to be exported, the players' view of them, and what that view leaves behind."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from grimsheet.content.packs import MINE, Pack
@@ -12,6 +11,7 @@ from grimsheet.core.records.audience import Audience
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.encounter import Combatant, Encounter
+from grimsheet.frozen import frozen
 from grimsheet.sharing.party import Party
 from grimsheet.sharing.view import hidden_from, seen_by
 from grimsheet.text.words import counted, first_few, fold, listed, quoted
@@ -19,7 +19,7 @@ from grimsheet.text.words import counted, first_few, fold, listed, quoted
 PARTS_SHOWN = 4  # of one record's secrets
 
 
-@dataclass(frozen=True)
+@frozen
 class Outgoing:
     characters: Sequence[Character] = ()
     documents: Sequence[Document] = ()

@@ -1,18 +1,18 @@
 """What players may see of several characters, which depends on whose each is and on who was asked for."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from grimsheet.core.model.character import Character, PlayedBy
 from grimsheet.core.model.companion import Links
 from grimsheet.core.records.audience import Audience
 from grimsheet.encounters.campaign import likely_player
+from grimsheet.frozen import frozen
 from grimsheet.sharing.view import seen_by
 from grimsheet.text.words import first_few, quoted
 
 
-@dataclass(frozen=True)
+@frozen
 class Party:
     """Characters that are exported together. `named` has the ids of those that the user asked for directly."""
 

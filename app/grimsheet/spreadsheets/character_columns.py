@@ -1,16 +1,16 @@
 """How a field of a character is written in one cell of a spreadsheet, read back, and changed by an edited cell."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Generic
 
 from grimsheet.core.sheets.sheet import C, Game, Sheet
 from grimsheet.core.stats.context import Context
+from grimsheet.frozen import frozen
 from grimsheet.spreadsheets.cells import joined, split
 from grimsheet.spreadsheets.list_edits import relisted
 
 
-@dataclass(frozen=True)
+@frozen
 class CellEdit(Generic[C]):
     """A cell that differs from what was written for a character."""
 
@@ -25,7 +25,7 @@ class CellEdit(Generic[C]):
         return self.character.model_validate(vars(self.character) | fields, context=self.context)
 
 
-@dataclass(frozen=True)
+@frozen
 class CharacterColumn(Generic[C]):
     """One column of characters. `read` gives the field's value as a typed character file would have it."""
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -11,6 +11,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.records.record import Record, Word
 from grimsheet.core.stats.effect import When
+from grimsheet.frozen import frozen
 from grimsheet.spreadsheets.cells import heading_key, split, whole
 from grimsheet.spreadsheets.headings import HeadingsByWords
 from grimsheet.text.words import fold, match, quoted, suggestion
@@ -63,7 +64,7 @@ _ALSO = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class ContentColumn:
     key: str
     heading: str
@@ -72,7 +73,7 @@ class ContentColumn:
     reads_dashes: bool = False  # which in other columns mean an empty cell
 
 
-@dataclass(frozen=True)
+@frozen
 class Several:
     """Holds the fields of a cell that gives more than one."""
 
@@ -178,7 +179,7 @@ def fields_of(record_type: type[Record], without: Sequence[str] = ()) -> list[Co
     return found
 
 
-@dataclass(frozen=True)
+@frozen
 class ContentColumns:
     """The columns of one kind of entry, which has a row each. A game lists these in its `content_columns` module."""
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from grimsheet.core.actions.attack_text import attack_fields
 from grimsheet.core.actions.dice import respelled
 from grimsheet.core.model.quick import ATTACK_EXAMPLE, Quick, QuickAbility, QuickSpell, Vitals, immunities
+from grimsheet.frozen import frozen
 from grimsheet.spreadsheets.cells import size_text, whole
 from grimsheet.statblock.grammar import scores as score_grammar
 from grimsheet.statblock.grammar.attacks import attack_text
@@ -132,7 +132,7 @@ def _read_details(cell: str) -> list[dict[str, Any]]:
     return [QuickAbility.from_word(line) for line in _lines(cell)]
 
 
-@dataclass(frozen=True)
+@frozen
 class QuickColumn:
     heading: str
     field: str  # of `Quick`
@@ -173,7 +173,7 @@ QUICK_COLUMNS = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class ScoreCell:
     """A score with the words that people put beside it: "14 (hide)", "12, sees in the dark"."""
 

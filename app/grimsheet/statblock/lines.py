@@ -1,9 +1,9 @@
 """The parts of a stat block, which each medium draws in its own way. All text here is plain text."""
 
-from dataclasses import dataclass
+from grimsheet.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class LabelledText:
     label: str  # set in bold
     text: str = ""
@@ -11,20 +11,20 @@ class LabelledText:
     is_name: bool = False  # without bold, it needs a colon to part it from its text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Line:
     runs: tuple[LabelledText, ...]
     between: str = "; "
     is_item: bool = False  # of a list with bullets
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class StatBlockPart:
     title: str  # empty unless the game's books give it a heading
     lines: tuple[Line, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class StatBlock:
     name: str
     standing: str  # "Level 3" or "Difficulty 25"

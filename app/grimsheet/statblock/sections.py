@@ -1,7 +1,7 @@
 """Gathers all the sections of a sheet: its game's, and those that all games share. Pages and stat blocks draw these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import Any, TypeVar
@@ -27,6 +27,7 @@ from grimsheet.core.sheets.blocks import (
 )
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.stat_changes import stat_changes
+from grimsheet.frozen import frozen
 from grimsheet.play import gauges
 from grimsheet.statblock.arrangement import arrange
 from grimsheet.statblock.card import for_a_card
@@ -38,7 +39,7 @@ NOTES, GM_NOTES, ADJUSTMENTS, CONDITIONS, ATTACKS = "notes", "gm-notes", "adjust
 PartT = TypeVar("PartT", bound=Block | Columns)
 
 
-@dataclass(frozen=True)
+@frozen
 class Sections:
     sheet: Sheet  # the one whose numbers they show
     front: tuple[Block | Columns, ...]

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from pydantic import (
     ValidationError,
 )
 from pydantic_core import ErrorDetails
 
+from grimsheet.frozen import frozen
 from grimsheet.text.words import quoted, suggestion
 
 _NEEDED = {
@@ -41,7 +41,7 @@ class NeedsObject(ValueError):
     """A bare word stands where a record with no short form belongs."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class ValidationMessage:
     path: tuple[str | int, ...]
     cause: str

@@ -1,7 +1,6 @@
 """What the Export dialog can offer: characters, a campaign, an encounter or a pack, each with its formats."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.content.packs import Pack
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.encounter import Encounter
+from grimsheet.frozen import frozen
 from grimsheet.games import GAMES, definition
 from grimsheet.sharing.outgoing import Outgoing, of_combatants, whole_campaign
 from grimsheet.text.words import counted, first_few
@@ -28,7 +28,7 @@ class Format(Enum):
         self.title, self.suffix = title, suffix
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Subject:
     title: str
     file_name: str  # without a suffix

@@ -1,13 +1,14 @@
 """All that the window asks of a game. A game that leaves something out fails mypy."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Any, Generic
 
 from PySide6.QtWidgets import QLayout, QWidget
 
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.sheet import C_co, Game, Sheet
+from grimsheet.frozen import frozen
 from grimsheet_ui.state.binding import CharacterBinding
 
 if TYPE_CHECKING:  # start-up does not need it
@@ -16,7 +17,7 @@ if TYPE_CHECKING:  # start-up does not need it
 SHEET = "Sheet"  # the first tab, which a game's main page shares with Numbers
 
 
-@dataclass(frozen=True)
+@frozen
 class PageSpec(Generic[C_co]):
     """A page of a character. It is built when it is first shown, and then serves every character of its game."""
 
@@ -28,7 +29,7 @@ class PageSpec(Generic[C_co]):
     tab: str = ""  # the tab that it shares with other pages; by default it has one of its own, with its title
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class GamePages(Generic[C_co]):
     game: Game[C_co]
     blurb: str  # for the start page

@@ -1,6 +1,5 @@
 """What other house rules would do to each of many characters."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from PySide6.QtCore import QRect
@@ -10,6 +9,7 @@ from grimsheet.core.model.character import Character
 from grimsheet.core.model.rule_set import RuleSet
 from grimsheet.core.record_differences import record_differences
 from grimsheet.core.sheets.stat_changes import newly_broken, stat_changes
+from grimsheet.frozen import frozen
 from grimsheet.games import GAMES, evaluate
 from grimsheet_ui.theme.colors import Colors
 from grimsheet_ui.widgets.lists import DrawnList, draw_two_lines
@@ -18,7 +18,7 @@ from grimsheet_ui.widgets.rows_model import Column, RowsModel
 BEFORE_RULES = "Before other house rules"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class RulesPreview:
     """What the rules would do to one character. It is worked out only when shown, since there may be thousands."""
 

@@ -1,6 +1,5 @@
 """The sidebar on the right: the tracks, the key numbers, what a choice would do to them, and To do."""
 
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
@@ -14,6 +13,7 @@ from grimsheet.core.sheets.sheet import UNSPENT, Problem, Sheet
 from grimsheet.core.sheets.stat_changes import StatChange, stat_changes
 from grimsheet.core.stats.stat import Stat
 from grimsheet.core.story_edits import OFFER, offers
+from grimsheet.frozen import frozen
 from grimsheet.games import definition
 from grimsheet.play import gauges
 from grimsheet.play.gauges import Gauge
@@ -47,7 +47,7 @@ _TEXT_INDENT = 30
 _TEXT_WIDTH = SIDEBAR_WIDTH - _TEXT_INDENT - 38  # leaves room for a scroll bar, which appears after rows are measured
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class StatRow:
     key: str
     stat: Stat

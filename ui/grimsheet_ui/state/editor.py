@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
@@ -15,6 +14,7 @@ from grimsheet.core.model.character import Character, PlayedBy
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.encounters.document import Document
 from grimsheet.files.documents import KINDS
+from grimsheet.frozen import frozen
 from grimsheet.library.errors import Conflict
 from grimsheet.library.keys import CHARACTER, PACK, ChangeSet, Key, Stored, character_key, key_of
 from grimsheet.library.store import Library, new_id
@@ -37,7 +37,7 @@ MANY = 100  # saving more takes long enough to notice
 LAST_OPENED = "last opened"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class WhatIf:
     label: str
     sheet: Sheet

@@ -1,11 +1,12 @@
 """The colors. Text on any background here has a contrast of at least 4.5:1."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QGuiApplication
+
+from grimsheet.frozen import frozen
 
 Tone = Literal["ink", "muted", "accent", "good", "bad"]
 
@@ -16,7 +17,7 @@ ACCENTS = {game: ACCENT_HUES[hue] for game, hue in _HUE_OF.items()}
 DEFAULT_ACCENT = "demons-of-light"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Colors:
     window: str
     panel: str

@@ -1,12 +1,12 @@
 """The one table model: immutable rows, and columns that say how to show and edit them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from grimsheet.core.model.entry import STARTER
+from grimsheet.frozen import frozen
 from grimsheet_ui.theme.colors import Tone, colors_of
 from grimsheet_ui.theme.fonts import sans
 from grimsheet_ui.theme.icons import icon
@@ -18,7 +18,7 @@ Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 
 
-@dataclass(frozen=True)
+@frozen
 class Column(Generic[Row]):
     """`value` gives a cell's content: a bool is a check box, and anything else is shown as text.
 

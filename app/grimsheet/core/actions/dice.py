@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from grimsheet.core.records.record import LINE_LIMIT, NUMBER_LIMIT
+from grimsheet.frozen import frozen
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import number, quoted, signed
 
@@ -38,7 +38,7 @@ class Sourced(NamedTuple):
     plus: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Dice:
     """A sum such as 2d6+1. `terms` has each die's sides, negative for one that is subtracted."""
 

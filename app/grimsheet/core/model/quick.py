@@ -1,7 +1,7 @@
 """A creature: a monster from a book or the GM's head, typed straight in rather than built."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Self
 
 from pydantic import Field, field_validator
@@ -14,6 +14,7 @@ from grimsheet.core.records.record import Line, Name, Names, Prose, Record, Whol
 from grimsheet.core.records.unread import Phrases
 from grimsheet.core.stats.context import Context
 from grimsheet.core.stats.effect import OnStat
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold, number, signed
 
 CREATURE = "Creature"  # what one is called that names no kind
@@ -29,7 +30,7 @@ SECTIONS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class BlockLayout:
     """How a game's books set out a creature."""
 
@@ -53,7 +54,7 @@ class BlockLayout:
         return self.titles.get(section, SECTIONS[section])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Vitals:
     """The stats by which a game sums up a creature: what a creature types, and what tables show."""
 

@@ -1,17 +1,18 @@
 """A set of house rules, apart from any character: figures that it replaces, and options that it fixes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Self, TypeVar
 
 from grimsheet.core.model.character import Character
 from grimsheet.core.records.record import Word
 from grimsheet.core.stats.figures import Figures, HouseRule, Value, house_ruled
+from grimsheet.frozen import frozen
 
 C = TypeVar("C", bound=Character)
 
 
-@dataclass(frozen=True)
+@frozen
 class RuleSet:
     figures: Mapping[str, Value] = field(default_factory=dict)
     options: Mapping[str, Word] = field(default_factory=dict)  # the others stay as each character has them

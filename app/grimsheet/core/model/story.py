@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from grimsheet.core.records.audience import Audience, Public
 from grimsheet.core.records.record import Line, Name, Prose, Record
+from grimsheet.frozen import frozen
 from grimsheet.text.words import capitalized, fold
 
 RELIGION = "Religion"  # kept in the character's own field, which a game's rules may read
@@ -53,7 +53,7 @@ class Language(Record):
         return f"{self.name} (written)" if self.written else self.name
 
 
-@dataclass(frozen=True)
+@frozen
 class StoryRules:
     """What a game adds to the story that all games have."""
 

@@ -1,11 +1,13 @@
 """The few kinds of block from which each game arranges its printed sheet. All text here is plain text."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 from typing import Literal
 
+from grimsheet.frozen import frozen
 
-@dataclass(frozen=True, slots=True)
+
+@frozen(slots=True)
 class Section:
     """What every kind of block has."""
 
@@ -21,7 +23,7 @@ class Section:
         return f"{self.title} ({self.aside})" if self.aside else self.title
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Fill:
     """A form field, or a row of check boxes. Printing adds these to a fillable sheet; a game gives none."""
 
@@ -33,7 +35,7 @@ class Fill:
     height: float = 0  # the least, in points
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Score:
     label: str
     value: str
@@ -41,7 +43,7 @@ class Score:
     key: str = field(default="", compare=False)  # of its stat, if it is one
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Scores(Section):
     """A row of framed boxes."""
 
@@ -50,7 +52,7 @@ class Scores(Section):
     headed: bool = False  # print the title; otherwise it only names the section that can be switched off
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Track:
     """Boxes to tick in play. Printing gives a write-in field instead where there would be too many."""
 
@@ -65,13 +67,13 @@ class Track:
     fill: Fill | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Tracks(Section):
     tracks: tuple[Track, ...]
     headed: bool = False  # print the title on a card too
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Slot:
     """One numbered inventory slot, or a run of them ("14–40")."""
 
@@ -83,7 +85,7 @@ class Slot:
     over: bool = False  # beyond what can be carried
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Slots(Section):
     slots: tuple[Slot, ...]
     note: str = ""
@@ -95,7 +97,7 @@ class Slots(Section):
         return [slot.label for slot in self.slots if slot.label and not slot.continued]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Boxes:
     """A table cell of tick boxes."""
 
@@ -105,7 +107,7 @@ class Boxes:
     fill: Fill | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Table(Section):
     headings: tuple[str, ...]
     shares: tuple[float, ...]  # the columns' relative widths
@@ -113,7 +115,7 @@ class Table(Section):
     spare: int = 0  # empty rows to write in
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class TreeNode:
     """A skill in a tree. `column` and `row` are grid cells; a prerequisite is further left, or else higher."""
 
@@ -127,7 +129,7 @@ class TreeNode:
     starter: bool = False  # it is Grimsheet's starter content
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Branch:
     """A heading beside the tree's rows `first` to `last`."""
 
@@ -138,7 +140,7 @@ class Branch:
     tiered: bool = True  # otherwise it stands above the tiers' headings
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Tier:
     """A heading over the tree's columns `first` to `last`."""
 
@@ -149,7 +151,7 @@ class Tier:
     gate: str = ""  # what else all its skills require
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Tree(Section):
     nodes: tuple[TreeNode, ...]
     edges: tuple[tuple[int, int], ...]  # positions in `nodes`: the prerequisite, then what needs it
@@ -158,7 +160,7 @@ class Tree(Section):
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Ability:
     name: str
     kind: str = ""  # "Spell", "Knight A", "Air attack 1"
@@ -172,7 +174,7 @@ class Ability:
     fill: Fill | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Abilities(Section):
     """Named paragraphs. With `cards`, each also gets a spell or skill card of its own."""
 
@@ -182,14 +184,14 @@ class Abilities(Section):
     spare: int = 0  # lines to write on while it has no abilities
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Text(Section):
     text: str
     reminder: bool = False  # the game's rules in brief: on a blank sheet too, but not on a card or in a stat block
     fills: tuple[Fill, ...] = ()  # instead of the text: one field for text, or a row of them for numbers
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Space(Section):
     """Ruled lines to write on."""
 
@@ -199,7 +201,7 @@ class Space(Section):
 Block = Scores | Tracks | Slots | Table | Tree | Abilities | Text | Space
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Columns:
     """Blocks side by side. `share` is the left column's part of the width."""
 
@@ -208,7 +210,7 @@ class Columns:
     share: float = 0.5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Arrangement:
     """A game's printed sheet. `front` is what a player needs at the table, and `back` follows it.
 

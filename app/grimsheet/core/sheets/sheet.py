@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -20,6 +20,7 @@ from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.several_attacks import with_their_attacks
 from grimsheet.core.stats.figures import Figures, house_ruled, read_figures
 from grimsheet.core.stats.stat import Stat, StatInfo
+from grimsheet.frozen import frozen
 from grimsheet.text.words import dotted, fold
 
 C = TypeVar("C", bound=Character)
@@ -31,7 +32,7 @@ UNSPENT = "unspent"
 QUANTITIES = ("level", "ranks")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Problem:
     """A broken rule or an open choice. It never blocks saving or printing. `place` is where to mend it."""
 
@@ -49,7 +50,7 @@ def repeated(entries: Iterable[Entry], place: str) -> Iterator[Problem]:
             yield Problem(f"repeated-{entry.kind}", f"{entry.name} is taken more than once.", place)
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     """What a game's rules make of a character."""
 
@@ -60,7 +61,7 @@ class Outcome:
     switches: tuple[str, ...] = ()  # those that its effects have, on or off
 
 
-@dataclass(frozen=True)
+@frozen
 class CardRules:
     """How a card differs from the sheet."""
 
@@ -70,7 +71,7 @@ class CardRules:
     item_facts: Callable[["Sheet[Any]", Any], str] = lambda _sheet, _item: ""  # an item's figures, for its handout
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Game(Generic[C_co]):
     key: str
     title: str
@@ -132,7 +133,7 @@ class Game(Generic[C_co]):
         return character.play.damage > 0 and character.play.damage * share >= health
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Sheet(Outcome, Generic[C_co]):
     game: Game[C_co]
     character: C_co

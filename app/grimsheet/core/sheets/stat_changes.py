@@ -1,13 +1,12 @@
 """The difference between two sheets: what a choice would change, or just has."""
 
-from dataclasses import dataclass
-
 from grimsheet.core.sheets.sheet import UNSPENT, Problem, Sheet
 from grimsheet.core.stats.stat import Stat
+from grimsheet.frozen import frozen
 from grimsheet.text.words import signed
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class StatChange:
     before: Stat | None
     after: Stat

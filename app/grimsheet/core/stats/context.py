@@ -1,11 +1,11 @@
 """What a record needs to know of its game while it is read from a file or a form."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from grimsheet.core.stats.figures import Figure
 from grimsheet.core.stats.stat import StatInfo
+from grimsheet.frozen import frozen
 from grimsheet.text.words import match, quoted, suggestion
 
 
@@ -14,7 +14,7 @@ class ReadAction(Protocol):
         """Returns the action fields that a text states, and its `unread` phrases."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     """A game's stats, figures and catalog, passed to pydantic as the validation context."""
 

@@ -2,12 +2,13 @@
 
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib.resources.abc import Traversable
 
 from grimsheet.core.records.audience import Public
 from grimsheet.core.records.record import Name, Record, Whole
 from grimsheet.core.stats.stat import Basis, Op, Step
+from grimsheet.frozen import frozen
 
 FIGURE = "figure "  # before a key, to tell it from a stat’s
 Value = int | tuple[int | None, ...]
@@ -26,7 +27,7 @@ class HouseRule(Record):
         return f"the house rule for {label(FIGURE + self.figure)}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Figure:
     """A number, a table whose first cell is for `first`, or, with no value, a rule that only has a reason."""
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from grimsheet.core.records.record import Word
+from grimsheet.frozen import frozen
 from grimsheet.text.words import number, signed
 
 
@@ -109,7 +110,7 @@ def replay(steps: Iterable[Step]) -> int | None:
     return value
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class StatInfo:
     """What a stat is called and is for, whatever its value."""
 

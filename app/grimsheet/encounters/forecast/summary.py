@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from grimsheet.encounters.forecast.profiles import Profile
 from grimsheet.encounters.forecast.simulation import MOST_ROUNDS, Simulation
 from grimsheet.encounters.forecast.unused import affordable, unused_by
 from grimsheet.encounters.lineup import Lineup
+from grimsheet.frozen import frozen
 from grimsheet.play.fight_rules import Rating
 from grimsheet.play.rolls import percent
 from grimsheet.text.errors import GrimsheetError
@@ -43,7 +43,7 @@ class Risk(NamedTuple):
     dead: Fraction  # by its end
 
 
-@dataclass(frozen=True)
+@frozen
 class Forecast:
     fights: int  # played so far
     is_done: bool

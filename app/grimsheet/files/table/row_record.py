@@ -8,12 +8,12 @@ import json
 import re
 import zlib
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from grimsheet.core.model.character import Character
 from grimsheet.core.records.audience import Audience
 from grimsheet.files.records import to_record
+from grimsheet.frozen import frozen
 from grimsheet.sharing.view import is_hidden, seen_by
 from grimsheet.text.errors import GrimsheetError
 
@@ -30,7 +30,7 @@ _DAMAGED = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class RowRecord:
     record: dict[str, Any]  # as a character file has it
     cells: dict[str, str]  # by heading, without the empty ones; "" for one that held a secret

@@ -1,7 +1,6 @@
 """Runs the steps from the format that some data states up to today's, on a record and on all that it holds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import get_args
 
@@ -13,6 +12,7 @@ from grimsheet.core.model.play_state import Play
 from grimsheet.core.records.record import ROW_LIMIT, Record
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.files.upgrades import to_2, to_3
+from grimsheet.frozen import frozen
 from grimsheet.games import definition
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, quoted
@@ -41,7 +41,7 @@ def take(fields: Fields, name: str) -> object:
     return fields.pop(keys[0]) if keys else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Upgrade:
     """Upgrades one file or stored record."""
 
@@ -91,7 +91,7 @@ class Upgrade:
         return self._record(plan, value) if isinstance(value, dict) else value
 
 
-@dataclass(frozen=True)
+@frozen
 class _Plan:
     """Holds the steps for one type of record, in order, and the plans for those of its fields that need any."""
 

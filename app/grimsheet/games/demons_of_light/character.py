@@ -1,7 +1,6 @@
 """A Demons of Light character and what it picks."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator
@@ -18,6 +17,7 @@ from grimsheet.core.records.latest import for_latest
 from grimsheet.core.records.record import Count, Line, Names, Prose, Record, Whole, Word
 from grimsheet.core.stats.effect import Bonus, Effect, When
 from grimsheet.core.stats.stat import Basis
+from grimsheet.frozen import frozen
 from grimsheet.text.validation_messages import Refusal
 from grimsheet.text.words import fold
 
@@ -151,7 +151,7 @@ class Class(Choice):
         return templates + (Template(),) * (len(LETTERS) - len(templates))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Taken:
     """The template that one entry of `classes` comes to."""
 

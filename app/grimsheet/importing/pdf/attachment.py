@@ -5,11 +5,11 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from grimsheet.files.characters import ATTACHMENT
 from grimsheet.files.disk import SIZE_LIMIT_MB
+from grimsheet.frozen import frozen
 from grimsheet.text.errors import GrimsheetError
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _DEEPEST_FIELD = 8
 _OWNER = re.compile(r"character[0-9]{1,6}")
 
 
-@dataclass(frozen=True)
+@frozen
 class Carried:
     characters: bytes
     # Every check box, and the texts that differ from what was printed: by their names' first part, then by the rest.

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from dataclasses import field as dataclass_field
+from dataclasses import replace
 from typing import cast
 
 from pydantic import ValidationError
@@ -17,6 +17,7 @@ from grimsheet.core.actions.action import ACTION_FIELDS, Action
 from grimsheet.core.actions.dice import respelled
 from grimsheet.core.model.entry import Entry, Item
 from grimsheet.core.sheets.sheet import Game
+from grimsheet.frozen import frozen
 from grimsheet.importing.results import MOST_SHOWN, Reading, RowResult, SourceLocation
 from grimsheet.importing.rows.bad_cells import CellError, check_values, check_width
 from grimsheet.importing.rows.content_matching import Matching, column_key, game_in, is_kept, matched
@@ -86,7 +87,7 @@ def _with_every_secret_column(layout: ContentColumns, table: Spreadsheet, matchi
     return fields
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class _Group:
     """Holds the rows of one entry."""
 
@@ -96,7 +97,7 @@ class _Group:
     category: str = ""  # as it is written
 
 
-@dataclass(frozen=True)
+@frozen
 class _Reader:
     """Reads the entries of one table."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 
 from grimsheet.core.model.creature import Creature
@@ -10,6 +9,7 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import Quick, immunities
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.files.table.npc_columns import QUICK_NPC
+from grimsheet.frozen import frozen
 from grimsheet.games import definition
 from grimsheet.spreadsheets.cells import NOTHING, counting, whole
 from grimsheet.spreadsheets.content_columns import (
@@ -42,7 +42,7 @@ def _sorted_out(quick: Cells) -> Cells:
     return quick
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class CreatureColumns(ContentColumns):
     game: Game
 

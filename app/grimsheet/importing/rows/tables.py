@@ -4,10 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 from grimsheet.core.records.record import PROSE_LIMIT
+from grimsheet.frozen import frozen
 from grimsheet.importing.results import SourceLocation
 from grimsheet.importing.rows.grid import Spread
 from grimsheet.importing.rows.json_rows import is_json, json_tables
@@ -32,7 +33,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060")) | {0xA0: " "}
 Known = Callable[[str], bool]  # whether a cell is one of the headings that the caller can use
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Row:
     number: int  # as a spreadsheet program shows it
     cells: Sequence[str]
@@ -41,7 +42,7 @@ class Row:
         return self.cells[column] if column < len(self.cells) else ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Spreadsheet:
     sheet: str  # its name, in a workbook that has several
     headings: Row

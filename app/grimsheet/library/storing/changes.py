@@ -19,6 +19,7 @@ from grimsheet.core.records.lineage import Lineage
 from grimsheet.encounters.campaign import Campaign, likely_player
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.encounter import Find
+from grimsheet.frozen import frozen
 from grimsheet.library.keys import CHARACTER, Key, Stored, key_of, mention
 from grimsheet.library.store import Library, new_id
 from grimsheet.library.storing.arrival import Arrival, joined
@@ -54,7 +55,7 @@ def from_file(path: Path | None, records: Iterable[Stored]) -> Iterator[Incoming
     return (Incoming(record, saved) for record in records)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Clash:
     """Holds a record that the library has in another version."""
 

@@ -1,12 +1,13 @@
 """Sorts what is printed about a character into the order of a fight. Cards and the encounter's page share it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeGuard
 
 from grimsheet.core.belongings.gear import GEAR_NOTES
 from grimsheet.core.model.story import LOOKS, TRADE, VOICE, WANT
 from grimsheet.core.sheets.blocks import Abilities, Ability, Block, Score, Scores, Slots, Table, Text, Tracks
+from grimsheet.frozen import frozen
 from grimsheet.printing.contents.printable import CardMember, PrintableSheet
 from grimsheet.statblock.sections import ATTACKS, CONDITIONS, GM_NOTES, in_brief
 from grimsheet.statblock.story import LANGUAGES, LANGUAGES_LINE, STORY
@@ -15,7 +16,7 @@ from grimsheet.text.words import dotted, match
 SPOKEN_LINES = (TRADE, LOOKS, VOICE, WANT)  # the fields of a story with which a GM plays someone
 
 
-@dataclass(frozen=True)
+@frozen
 class CardContents:
     defences: tuple[Score, ...]  # what an attack must beat, then health
     attributes: tuple[Score, ...]

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from grimsheet.core.model.character import Character
 from grimsheet.core.sheets.blocks import Abilities, Ability, Block, Columns, Tracks
+from grimsheet.frozen import frozen
 from grimsheet.printing.contents.printable import CardMember, PrintableSheet
 from grimsheet.text.words import counted, dotted
 
 _LAST_NUMBER = re.compile(r"\(?#?(?<!\d)(\d{1,6})(?!\d)\)?(?=\D*$)")
 
 
-@dataclass(frozen=True)
+@frozen
 class CreatureKind:
     name: str
     characters: tuple[Character, ...]

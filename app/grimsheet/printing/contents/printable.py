@@ -1,7 +1,7 @@
 """What is printed about one character: its game's blocks, and those that all games share. Needs no reportlab."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from grimsheet.core.model.character import Character, NpcType
 from grimsheet.core.model.entry import Item
@@ -19,6 +19,7 @@ from grimsheet.core.sheets.blocks import (
 )
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.story_edits import field_of
+from grimsheet.frozen import frozen
 from grimsheet.printing.contents.items import item_blocks
 from grimsheet.printing.contents.starter_marks import StarterMarks, footnote
 from grimsheet.printing.options import Layout, PrintOptions
@@ -30,7 +31,7 @@ from grimsheet.text.words import dotted, fold, number
 PORTRAIT, FREE_SPACE, LOOKS = "portrait", "free-space", "looks"
 
 
-@dataclass(frozen=True)
+@frozen
 class CardMember:
     """One of the creatures that share a card."""
 
@@ -39,7 +40,7 @@ class CardMember:
     note: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintableSheet:
     name: str  # empty on a blank sheet, as is `level`
     game: str

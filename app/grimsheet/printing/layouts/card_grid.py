@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from grimsheet.frozen import frozen
 from grimsheet.printing.blocks.header import RUNNING, SMALL
 from grimsheet.printing.contents.starter_marks import STARTER_NOTE
 from grimsheet.printing.options import MARGIN, PrintOptions
@@ -28,7 +29,7 @@ class Card:
         return [Bookmark(self.title), *self.marks] if self.title else self.marks
 
 
-@dataclass(frozen=True)
+@frozen
 class CardGrid:
     scale: float
     size: tuple[float, float]

@@ -1,10 +1,11 @@
 """The `encounter` layout: the party's defences, a block for each kind of foe, and the notes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from grimsheet.core.model.character import NpcType
 from grimsheet.core.sheets.blocks import Block, Section, Text
+from grimsheet.frozen import frozen
 from grimsheet.printing.blocks import fight_strips
 from grimsheet.printing.blocks.header import title_strips
 from grimsheet.printing.blocks.minions import minion_strips
@@ -27,7 +28,7 @@ TWO_COLUMNS = 440  # the least width for them
 KEPT_WHOLE = 0.5  # a block of up to this share of a page's height is never split
 
 
-@dataclass(frozen=True)
+@frozen
 class Scene:
     """What the page says besides its characters."""
 

@@ -1,13 +1,13 @@
 """The `night` layout: an overview, each fight, the cards, and last the players' handouts on sheets of their own."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from textwrap import shorten
 
 from grimsheet.core.model.character import NpcType
 from grimsheet.core.model.story import LOOKS, TRADE, WANT
 from grimsheet.core.sheets.blocks import Block, Table, Text
+from grimsheet.frozen import frozen
 from grimsheet.printing.blocks.header import SMALL, title_strips
 from grimsheet.printing.blocks.sections import section
 from grimsheet.printing.contents.card_contents import card_contents
@@ -30,7 +30,7 @@ LONGEST = 100  # letters of a story's line in the overview; the card has them al
 STYLE = Style(9, 8, 2)
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedFight:
     scene: Scene
     combatants: Sequence[PrintableSheet]
@@ -41,7 +41,7 @@ class PrintedFight:
         return ", ".join(combatant.counted_name for combatant in self.combatants if not combatant.is_party)
 
 
-@dataclass(frozen=True)
+@frozen
 class Packet:
     title: str
     notes: Sequence[Text]

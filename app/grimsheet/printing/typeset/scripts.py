@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
 import uharfbuzz
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
+from grimsheet.frozen import frozen
 from grimsheet.printing.typeset.direction import in_visual_order, starts_right_to_left
 from grimsheet.printing.typeset.fonts import Face, Font, cid_font, fira, serif
 from grimsheet.printing.typeset.system_fonts import SystemFont, system_font
@@ -32,7 +32,7 @@ _SHAPED = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Cluster:
     """Glyphs, each with its place in the run, that together stand for `source`."""
 
@@ -40,7 +40,7 @@ class Cluster:
     glyphs: tuple[tuple[str, float, float], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Run:
     text: str
     width: float

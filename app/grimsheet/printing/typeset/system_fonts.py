@@ -3,11 +3,12 @@
 import os
 import re
 import sys
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import uharfbuzz
+
+from grimsheet.frozen import frozen
 
 FOLDERS_VARIABLE = "GRIMSHEET_FONTS"
 SUFFIXES = (".ttf", ".ttc", ".otf", ".otc")
@@ -32,7 +33,7 @@ _KANA = re.compile("[\u3040-\u30ff\uff66-\uff9f]")
 _PROBES = "一あ가"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class SystemFont:
     name: str
     family: str

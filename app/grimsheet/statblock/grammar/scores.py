@@ -1,7 +1,8 @@
 """Writes and reads a score: its value, any notes in brackets, and the words beside it, as in "15 (+5); darksight"."""
 
 import re
-from dataclasses import dataclass
+
+from grimsheet.frozen import frozen
 
 ABSENT = "—"
 VALUE = rf"[-+−–]?[0-9]{{1,7}}|{ABSENT}"
@@ -14,7 +15,7 @@ _SCORE = re.compile(
 _LONGEST = 5_000
 
 
-@dataclass(frozen=True)
+@frozen
 class WrittenScore:
     value: int | None  # None for a stat that the creature lacks
     notes: tuple[str, ...] = ()

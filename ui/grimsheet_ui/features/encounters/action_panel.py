@@ -1,7 +1,7 @@
 """What can be rolled now: what the round calls for, then the actions of whoever acts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from operator import attrgetter
 
 from PySide6.QtCore import QRect, Signal
@@ -15,6 +15,7 @@ from grimsheet.encounters import acting, by_hand, called_rolls, rounds
 from grimsheet.encounters.action_words import defences
 from grimsheet.encounters.lineup import Fighter, Lineup
 from grimsheet.encounters.pending import Pending, pending, waive
+from grimsheet.frozen import frozen
 from grimsheet.play import unread
 from grimsheet.play.action_facts import action_facts
 from grimsheet.play.rolls import Roll, RollOption, sentences
@@ -36,7 +37,7 @@ WHO_ROLLS = "Those who are selected roll. With nobody selected, the whole party 
 CALLED = "called roll"  # in the place of a row's key
 
 
-@dataclass(frozen=True)
+@frozen
 class ActionChoice:
     """A row of the action list. A row with neither an action nor a roll only says what is about to happen."""
 

@@ -1,7 +1,7 @@
 """Two characters side by side, or one and a checkpoint of it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import zip_longest
 
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -11,6 +11,7 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.stat_changes import StatChange
 from grimsheet.encounters.worth.choice import change, difference
 from grimsheet.encounters.worth.first_round import Yardstick
+from grimsheet.frozen import frozen
 from grimsheet.library.history import Checkpoint
 from grimsheet.library.keys import character_key
 from grimsheet.library.listing import level_text
@@ -33,7 +34,7 @@ from grimsheet_ui.widgets.text import brief, label
 LABEL_WIDTH = 176
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Pair:
     label: str
     sides: tuple[str, str]

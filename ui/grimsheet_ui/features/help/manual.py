@@ -1,7 +1,6 @@
 """Reads the manual: the README and the pages of docs/, which a package carries in grimsheet_data/manual."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
@@ -10,6 +9,7 @@ from urllib.parse import urlsplit
 
 from markdown_it import MarkdownIt
 
+from grimsheet.frozen import frozen
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import searchable
 
@@ -19,7 +19,7 @@ EXCERPT_LEAD = 24  # letters before the word that was found
 _PARSER = MarkdownIt("commonmark").enable("table")
 
 
-@dataclass(frozen=True)
+@frozen
 class ManualSection:
     """A heading of the manual, with its text up to the next heading."""
 
@@ -35,7 +35,7 @@ class ManualSection:
         return f"{self.page}#{self.anchor}"
 
 
-@dataclass(frozen=True)
+@frozen
 class ManualPage:
     name: str
     folder: Path  # where its pictures' paths start

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 
 from PySide6.QtCore import QRect, QSignalBlocker, Qt
@@ -15,6 +15,7 @@ from grimsheet.content.packs import MINE, Pack, plural
 from grimsheet.core.model.character import UNNAMED
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.library.history import REMOVED
 from grimsheet.text.words import counted, dotted, fold, listed, searchable
 from grimsheet_ui.features.homebrew import transfers
@@ -39,7 +40,7 @@ EMPTY_PACK = "Make something with New, start from a built-in entry, or import a 
 NOTHING_MADE = "What you make or change on a character shows here, and can be kept for all."
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class EntryRow:
     entry: Entry
 

@@ -1,6 +1,6 @@
 """The house rules dialog: every figure, table and option of a game with its reason, for a character or a named set."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QRect, QSignalBlocker
@@ -13,6 +13,7 @@ from grimsheet.core.records.record import Word
 from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.core.stats.figures import Figure, Value
 from grimsheet.core.stats.stat import Basis
+from grimsheet.frozen import frozen
 from grimsheet.games import GAMES
 from grimsheet.text.words import dotted, fold, number, searchable
 from grimsheet_ui.features.homebrew import transfers
@@ -36,7 +37,7 @@ SOURCES = {Basis.TEXT: "From the text", Basis.PARENT: "Borrowed", Basis.RULING: 
 SHOWN = {"all": "Everything", "open": "Rulings and borrowed tables", "changed": "Changed by you"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Rule:
     key: str
     figure: Figure  # as the game defines it

@@ -1,7 +1,7 @@
 """The left of the content editor: the game's packs, its built-in content, and what was made on characters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 
 from PySide6.QtCore import QRect
@@ -12,6 +12,7 @@ from grimsheet.content.packs import MINE, Pack
 from grimsheet.content.updates import made_on
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.sheet import Game
+from grimsheet.frozen import frozen
 from grimsheet.text.words import capitalized
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.colors import Colors
@@ -26,7 +27,7 @@ class SourceKind(Enum):
     BUILT_IN = auto()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Source:
     kind: SourceKind
     name: str

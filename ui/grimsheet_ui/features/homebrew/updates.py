@@ -1,12 +1,13 @@
 """Offers characters the entries that have changed in their packs, with the differences."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.updates import Update, updated, updates
 from grimsheet.core.model.character import Character
+from grimsheet.frozen import frozen
 from grimsheet.text.words import capitalized, counted
 from grimsheet_ui.features.homebrew.dialog import HomebrewDialog
 from grimsheet_ui.fields.pickers.what_if import WhatIfPanel
@@ -22,7 +23,7 @@ MOST_ROWS = 200  # the rest show once these are dealt with
 MOST_LINES = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class UpdateOffer:
     """One changed entry, with the updates that it means for each character, by id."""
 

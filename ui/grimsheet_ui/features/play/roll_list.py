@@ -1,13 +1,13 @@
 """The list of what can be rolled."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from grimsheet.core.actions.amounts import worded
+from grimsheet.frozen import frozen
 from grimsheet.play.listing import chance
 from grimsheet.play.rolls import Rollable
 from grimsheet.text.words import capitalized, dotted
@@ -23,7 +23,7 @@ LINE_HEIGHT = 27
 _ICON = 28
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class RollListItem:
     key: str  # empty for a heading
     group: str

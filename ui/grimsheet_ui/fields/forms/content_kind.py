@@ -1,13 +1,13 @@
 """What the content editor needs to know of one of a game's kinds of content."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.sheet import Game, Sheet
+from grimsheet.frozen import frozen
 from grimsheet_ui.fields.forms.inputs import FormLines
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.state.editor import Editor
@@ -24,7 +24,7 @@ class EntryPicture(Protocol):
     def on_chosen(self, chosen: Callable[[Entry], object]) -> None: ...
 
 
-@dataclass(frozen=True)
+@frozen
 class EditRequest:
     """What the content editor asks of a kind that has an editor of its own."""
 
@@ -37,7 +37,7 @@ class EditRequest:
     parent: QWidget
 
 
-@dataclass(frozen=True)
+@frozen
 class ContentKind:
     """Says how to edit and show one kind of entry. Its functions get a blank character's binding or sheet."""
 

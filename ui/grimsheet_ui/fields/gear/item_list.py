@@ -1,7 +1,6 @@
 """The list of a character's items, by place and container, with all that can be done to one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Generic
 
 from PySide6.QtCore import Qt
@@ -16,6 +15,7 @@ from grimsheet.core.model.containers import ItemT, by_place, container_rows
 from grimsheet.core.model.entry import Place
 from grimsheet.core.records.record import NUMBER_LIMIT
 from grimsheet.core.sheets.sheet import C, Sheet
+from grimsheet.frozen import frozen
 from grimsheet_ui.fields.gear.gear_picker import GearPicker
 from grimsheet_ui.fields.gear.item_drags import ItemDrags, ItemDrops
 from grimsheet_ui.fields.gear.trade_dialogs import GiveItemDialog, MoveDialog, SellDialog, destinations
@@ -32,7 +32,7 @@ PLACE_KEYS = {Place.CARRIED: "Alt+1", Place.MOUNT: "Alt+2", Place.CAMP: "Alt+3"}
 _CENTER = Qt.AlignmentFlag.AlignHCenter
 
 
-@dataclass(frozen=True)
+@frozen
 class ItemLine(Generic[ItemT]):
     row: int  # the item's position in the inventory
     item: ItemT

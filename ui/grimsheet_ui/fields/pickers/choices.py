@@ -1,7 +1,6 @@
 """A choice among a few, as cards that preview their effect."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -9,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from grimsheet.core.sheets.sheet import C, Sheet
+from grimsheet.frozen import frozen
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.theme.fonts import sans, serif
@@ -95,7 +95,7 @@ class ChoiceCard(QAbstractButton, Generic[C]):
             )
 
 
-@dataclass(frozen=True)
+@frozen
 class Option(Generic[C]):
     title: str
     about: str

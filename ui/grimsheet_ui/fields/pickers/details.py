@@ -1,13 +1,13 @@
 """What a picker shows beside its list: one offer's text, or the whole futures of one or two big choices."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.text.words import dotted
 from grimsheet_ui.fields.pickers.offers import Future, Milestone, Offer
 from grimsheet_ui.fields.pickers.what_if import WhatIfPanel
@@ -58,7 +58,7 @@ class OfferDetails(QFrame):
         self.what_if.hide()
 
 
-@dataclass(frozen=True)
+@frozen
 class Prospect:
     """An offer with its future, and the sheet that taking it would give."""
 

@@ -1,7 +1,7 @@
 """What a game tells a picker: its offers, what they filter by, and what a big choice leads to."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, lru_cache
 from typing import Any, Generic
 
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import E
 from grimsheet.core.sheets.sheet import C, Sheet
+from grimsheet.frozen import frozen
 from grimsheet.text.words import searchable
 from grimsheet_ui.fields.forms.inputs import FormLines
 from grimsheet_ui.state.binding import NamedEdit
@@ -17,7 +18,7 @@ from grimsheet_ui.state.binding import NamedEdit
 _searchable = lru_cache(maxsize=50_000)(searchable)
 
 
-@dataclass(frozen=True)
+@frozen
 class Offer(Generic[E]):
     entry: E
     facts: str = ""  # one line under its name
@@ -38,7 +39,7 @@ class Offer(Generic[E]):
         return " ".join(("", self.key, _searchable(self.facts), _searchable((self.text or self.entry.text)[:2000])))
 
 
-@dataclass(frozen=True)
+@frozen
 class Facet(Generic[E]):
     """Something that the game sorts entries by, such as their tradition. An entry may have several values, or ""."""
 
@@ -50,7 +51,7 @@ class Facet(Generic[E]):
         return (found,) if isinstance(found, str) else found
 
 
-@dataclass(frozen=True)
+@frozen
 class Milestone:
     """One level or template of a big choice."""
 
@@ -61,7 +62,7 @@ class Milestone:
     reached: bool = False  # the character would have it at once
 
 
-@dataclass(frozen=True)
+@frozen
 class Future:
     """All that a big choice leads to."""
 
@@ -71,7 +72,7 @@ class Future:
     drawing: Callable[[], QWidget] | None = None  # makes what follows the milestones, such as a skill tree
 
 
-@dataclass(frozen=True)
+@frozen
 class PickerSource(Generic[C, E]):
     """Tells a picker what is on offer, how an entry is taken, and which form makes the user's own."""
 

@@ -1,12 +1,12 @@
 """The sidebar's figures of a first round. They are worked out after the paint, so that no edit waits for them."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QPainter
 
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.text.words import tenths
 from grimsheet_ui.fields.worth.common import AFTER_PAINT_MS, DEALT, TAKEN
 from grimsheet_ui.state.binding import CharacterBinding
@@ -24,7 +24,7 @@ _FOE_TIP = "The mean damage of a first round is measured against {}. Click to ch
 _FIGURE_TIP = "The mean of a first round at full strength, after defences. Click to see its steps."
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class FigureRow:
     label: str
     text: str = ""  # empty in the row that names the foe

@@ -1,11 +1,10 @@
 """The Sheet page, and the choice of edition."""
 
-from dataclasses import dataclass
-
 from PySide6.QtWidgets import QLayout, QWidget
 
 from grimsheet.core.model import edits
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import FixedTalent, Profession, Starting
 from grimsheet.games.demon_lord.rules.edits import change_fixed_talent
@@ -101,7 +100,7 @@ def _professions(binding: CharacterBinding[Hero]) -> QWidget:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class AttackRow:
     cells: tuple[str, ...]
     stats: tuple[str, ...]  # the key of the stat that explains each cell

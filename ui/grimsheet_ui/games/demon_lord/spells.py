@@ -1,13 +1,12 @@
 """The Spells page: Power and castings, the spellbook by tradition, and incantations."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from grimsheet.core.model import edits as lists
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import RANKS, Spell
 from grimsheet.games.demon_lord.rule_tables import Tradition
@@ -34,7 +33,7 @@ CASTINGS = 2  # the position of the Castings column
 ACROSS = 7
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class SpellRow:
     row: int
     spell: Spell

@@ -1,12 +1,13 @@
 """How one file of an import is read: its game, kind, encoding, pack and columns, each open to correction."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from grimsheet.core.records.record import LINE_LIMIT
+from grimsheet.frozen import frozen
 from grimsheet.games import GAMES
 from grimsheet.importing.contents import Contents
 from grimsheet.importing.detect import FileKind
@@ -23,7 +24,7 @@ from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class _Column:
     key: str
     heading: str

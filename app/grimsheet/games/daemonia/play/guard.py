@@ -1,15 +1,14 @@
 """What a target sets against a queue, in plain numbers."""
 
-from dataclasses import dataclass
-
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.rules.actions import value
 from grimsheet.play.gauges import after_dr
 from grimsheet.text.words import fold
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Guard:
     """A target's DR, and the kinds of damage that it is weak to."""
 
@@ -30,7 +29,7 @@ class Guard:
         return max((self.dr * self.brittle_share // 100 if is_weak else self.dr) - ignored, 0)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class FurtherHit:
     """Gives what a target loses to one more hit of a queue, when DR comes off the queue's total once."""
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Container
-from dataclasses import dataclass
 
 from grimsheet.core.actions.action import AddsTo
 from grimsheet.core.actions.dice import Dice
 from grimsheet.core.model.play_state import Condition
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.rules.actions import QueueAction
 from grimsheet.games.daemonia.terms import AMMO, HEALTH, STAMINA, Pace
 from grimsheet.play.actions import dice_of, healing_of
@@ -35,7 +35,7 @@ def prices(costs: Counter[str]) -> str:
     return listed([f"{costs[track]} {track}" for track in order if costs[track]])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class PlannedAction:
     action: QueueAction
     pace: Pace

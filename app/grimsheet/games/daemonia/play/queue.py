@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from grimsheet.core.actions.amounts import dice_in
@@ -11,6 +11,7 @@ from grimsheet.core.model import play_state
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.ledger import switched_on
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being, SoFar
 from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.play import odds, tracks
@@ -32,7 +33,7 @@ MOST_ACTIONS = 20
 _MOST_REMEMBERED = 100  # actions of one turn
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Declared:
     action: QueueAction
     target: int | None = None  # where it differs from the queue's
@@ -47,7 +48,7 @@ class Declared:
         return replace(self, added=others if addition in self.added else (*others, addition))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Queue:
     declared: tuple[Declared, ...] = ()
     target: int = 12
@@ -98,7 +99,7 @@ def repeated(character: Being, declared: tuple[Declared, ...]) -> tuple[Declared
     return tuple(entry for entry in declared if not is_running(character, entry.action))
 
 
-@dataclass(frozen=True)
+@frozen
 class QueuePlan:
     """A queue as this character would carry it out."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from math import prod
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from grimsheet.content.catalog import as_usual
 from grimsheet.core.actions.dice import Dice, Faces, added
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.play import odds, tracks
 from grimsheet.games.daemonia.play.guard import FurtherHit
@@ -24,7 +25,7 @@ from grimsheet.play.rolls import Odds, Result, Roll, Tone, amount_each, at_least
 from grimsheet.text.words import counted, listed, number, signed
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Throw:
     """A planned action with its die, and the stamina placed on it."""
 
@@ -99,7 +100,7 @@ def _condition_text(sheet: Sheet[Being], condition: Condition) -> str:
     return f"{condition.name} ({', '.join(facts)})" if facts else condition.name
 
 
-@dataclass(frozen=True)
+@frozen
 class Rolled:
     sheet: Sheet[Being]
     lines: tuple[PlannedAction, ...]

@@ -1,10 +1,10 @@
 """The corruption path: the milestones and the consumed hunters, each with what was chosen for it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from grimsheet.core.records.latest import for_latest
 from grimsheet.core.stats.figures import Figure, Figures
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being, Corruption
 from grimsheet.games.daemonia.entries import Metamorphosis
 from grimsheet.text.words import dotted, fold, signed
@@ -12,7 +12,7 @@ from grimsheet.text.words import dotted, fold, signed
 MOST_AT_ONE_LEVEL = 9  # whatever a house rule says
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Stage:
     level: int
     row: int | None = None  # of `corruptions`; None while its choice is open

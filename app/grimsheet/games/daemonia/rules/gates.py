@@ -2,13 +2,13 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 from grimsheet.core.sheets.ledger import Ledger
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.effect import Bonus, When
 from grimsheet.core.stats.figures import Figures
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Requires, Skill
 from grimsheet.games.daemonia.rules import body, corruption
@@ -18,7 +18,7 @@ from grimsheet.games.daemonia.terms import Attribute, stand_in
 from grimsheet.text.words import listed
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     """What a character has toward the gates of skills. The tree shared with a familiar counts Charisma as any score."""
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.stat_changes import newly_broken
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Requires, Skill
 from grimsheet.games.daemonia.rules import corruption, edits
@@ -19,7 +19,7 @@ from grimsheet.text.words import counted, listed
 MOST_POINTS = 24  # for one gate, which a pack may set absurdly high
 
 
-@dataclass(frozen=True)
+@frozen
 class Route:
     skills: tuple[Skill, ...]  # in the order in which they are taken; the last is the goal
     points: Mapping[Attribute, int]

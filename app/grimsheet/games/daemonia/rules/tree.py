@@ -1,13 +1,14 @@
 """A character's skill trees, with what is taken, available and locked. The window and the page draw the same."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, partial
 from typing import Literal
 
 from grimsheet.content.catalog import offered
 from grimsheet.core.model.entry import STARTER
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Metamorphosis, Skill
 from grimsheet.games.daemonia.rules.gates import standing
@@ -21,7 +22,7 @@ OTHER = "Other skills"
 State = Literal["taken", "available", "locked"]
 
 
-@dataclass(frozen=True)
+@frozen
 class SkillNode:
     """A skill in its place in a tree."""
 
@@ -49,7 +50,7 @@ class SkillNode:
         return self.skill.origin == STARTER and not self.skill.is_users_own
 
 
-@dataclass(frozen=True)
+@frozen
 class SkillTree:
     name: str  # as in its skills' `tree`
     title: str

@@ -1,12 +1,12 @@
 """A tree as its author sees it: the edits that can be made to it, and what is wrong with it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import count
 
 from grimsheet.content.catalog import by_name
 from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.core.stats.figures import Figures
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Metamorphosis, Requires, Skill
 from grimsheet.games.daemonia.rules.tree import OTHER, SkillNode, SkillTree, familiar_tree, known_skills
@@ -28,7 +28,7 @@ _NEW_NAMES = {ATTACKS: "New attack", POWERS: "New power"}
 LONGEST_CIRCLE = 8  # a longer one is shortened in its message
 
 
-@dataclass(frozen=True)
+@frozen
 class TreeDraft:
     """Its edits return the changed skill, and store nothing."""
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 
 from grimsheet.core.sheets.blocks import Branch, Tier
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.entries import Requires, Skill
 from grimsheet.games.daemonia.terms import BOND_TREE, TIER_LEVELS, Attribute, SkillType
 from grimsheet.text.words import fold
@@ -30,7 +31,7 @@ Cell = tuple[int, int]  # column and row
 Cells = dict[str, Cell]  # by key
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     cells: Cells
     tiers: tuple[Tier, ...]
@@ -91,7 +92,7 @@ def laid_out(skills: Mapping[str, Skill], levels: Iterable[int] = (), branches: 
     return _laid_out(_Placing(facts, skills), tuple(levels), tuple(branches))
 
 
-@dataclass(frozen=True)
+@frozen
 class _Placing:
     """Skills to lay out. They compare by the facts that place them, so a character's ranks make no difference."""
 

@@ -1,7 +1,7 @@
 """A d20 roll at the table: its options, the talents that join it, and what follows from it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 
@@ -11,6 +11,7 @@ from grimsheet.core.actions.dice import Dice, Faces
 from grimsheet.core.model import edits
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import AnyTalent, Spell
@@ -43,7 +44,7 @@ SMITE = "Smite"
 BOONS = range(21)
 
 
-@dataclass(frozen=True)
+@frozen
 class Attempt:
     """A d20 roll, before the player's own settings."""
 

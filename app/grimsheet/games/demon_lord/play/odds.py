@@ -1,9 +1,9 @@
 """How a d20 with assets or complications is read, and the exact chance of that."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from grimsheet.core.actions.dice import Faces
+from grimsheet.frozen import frozen
 from grimsheet.play.plans import Verdict
 
 DIE = 20
@@ -12,7 +12,7 @@ HIGH_TOTAL = 20
 HIGH_MARGIN = 5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Check:
     target: int
     modifier: int = 0

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from grimsheet.core.actions.amounts import Lookup, dice_in, filled, in_short
@@ -13,6 +12,7 @@ from grimsheet.core.sheets.ready_action import stat_lookup
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.figures import Figures
 from grimsheet.core.stats.stat import Basis, Op, Step, add, replay
+from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Category, Gear
 from grimsheet.games.demon_lord.rule_tables import range_text
@@ -25,7 +25,7 @@ TRAITS = ("finesse", "off_hand", "two_hands", "cumbersome", "reach", "reload", "
 _D6 = re.compile(r"(\d{1,3})d6(?!\d)(.*)")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Attack:
     weapon: Gear
     attribute: Attribute

@@ -1,7 +1,6 @@
 """What each level gives and asks, whether the character has reached it or only planned it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from grimsheet.core.model.entry import Entry
@@ -9,6 +8,7 @@ from grimsheet.core.records.record import NUMBER_LIMIT
 from grimsheet.core.stats.effect import Bonus, Effect
 from grimsheet.core.stats.figures import Figures
 from grimsheet.core.stats.stat import Basis, Op
+from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord.character import AncestryChoice, Hero
 from grimsheet.games.demon_lord.entries import (
     ANCESTRY,
@@ -36,7 +36,7 @@ BENEFITS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Grant:
     """What a path gives at one of the character's levels. A second expert path's own level differs from that."""
 

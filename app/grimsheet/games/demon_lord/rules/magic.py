@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
 from itertools import accumulate
 
 from grimsheet.core.sheets.sheet import Problem, Sheet
 from grimsheet.core.stats.figures import Figures
 from grimsheet.core.story_edits import OFFER, ROLL
+from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import LEVELS, Path, Spell, SpellType, Tier
@@ -214,7 +214,7 @@ def why_not_in_edition(character: Hero, tradition: str) -> str:
     return f"The {character.edition} edition has no {known.name} tradition." if known else ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Chapter:
     """One tradition of a spellbook. `tradition` is None if neither the game nor the user has described it."""
 

@@ -1,10 +1,11 @@
 """A character's Size and the talents that it knows, with their words."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import AnyTalent, FixedTalent, Spell
 from grimsheet.games.demon_lord.terms import describe_in
@@ -37,7 +38,7 @@ def size_of(sheet: Sheet[Hero]) -> str:
     return str(now) if now >= 1 else SMALL_SIZES[max(now + len(SMALL_SIZES) - 1, 0)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class KnownTalent:
     """A talent that the character has. `row` is its place in `talents`, if it was chosen."""
 

@@ -1,13 +1,14 @@
 """Checks, attacks and opposed checks as rolls: what they show, the Spin that they leave, and what may follow."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from grimsheet.core.actions.action import AddsTo
 from grimsheet.core.actions.dice import Faces, added
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games.demons_of_light.character import Adventurer, TemplateEntry
 from grimsheet.games.demons_of_light.play import tracks
 from grimsheet.games.demons_of_light.play.attacks import stat_check, success_chance, tier_of
@@ -43,7 +44,7 @@ CONTESTS: dict[Contest, tuple[str, Tone]] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckAttempt:
     """A check as one character makes it."""
 

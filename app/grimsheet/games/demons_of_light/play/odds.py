@@ -1,7 +1,7 @@
 """How 2d10 are read, and the exact chances of that."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -10,6 +10,7 @@ from math import comb, factorial, perm
 from grimsheet.core.actions.dice import Faces
 from grimsheet.core.records.record import Word
 from grimsheet.core.stats.figures import Figures
+from grimsheet.frozen import frozen
 from grimsheet.play.plans import Verdict
 
 DIE = 10
@@ -55,7 +56,7 @@ class Tier(Word):
         return Tier.IMPEDIMENT if self is Tier.FAILURE else Tier.FUMBLE
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Check:
     attribute: int
     perfect: int

@@ -1,7 +1,7 @@
 """Arranges a Demons of Light character's page. The window shows some of the same pieces."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from grimsheet.core.actions.amounts import worded
 from grimsheet.core.belongings.gear import GEAR_NOTES, gear_notes, weapons
@@ -22,6 +22,7 @@ from grimsheet.core.sheets.blocks import (
 )
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import uses_text, with_uses
+from grimsheet.frozen import frozen
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Gear, Spell
 from grimsheet.games.demons_of_light.play import tracks
 from grimsheet.games.demons_of_light.rules.actions import favor_words, two_handed_damage, weapon_action
@@ -39,7 +40,7 @@ CASTING = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Attack:
     weapon: Gear
     tn: str
