@@ -157,7 +157,7 @@ def while_defending(sheet: Sheet, situation: ReadyAction) -> Sheet:
 def left_out(sheet: Sheet, used: Sequence[ReadyAction]) -> list[str]:
     """Names the situations that would change what these actions deal, and that only the table can judge."""
     named = []
-    for situation in sheet.situations:
+    for situation in (situation for situation in sheet.situations if situation.offered is not Offered.NOWHERE):
         own = situation.situation
         assert own and situation.owner
         is_own = any(map(situation.is_part_of, used)) and own.applies is not Applies.DEFENDING

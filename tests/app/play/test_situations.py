@@ -51,6 +51,16 @@ def test_rows_stand_under_their_action():
     assert names[names.index("Venom") :][:3] == ["Venom", "Venom: Sacrifice", "Venom: Aftereffect"]
 
 
+def test_what_follows_a_20_plus_is_a_row_and_a_distance_alone_is_none():
+    situations = [
+        {"words": "Attack Roll 20+", "applies": "added", "inflicts": "Prone"},
+        {"words": "If it flees", "measures": ["3 yards"]},
+    ]
+    offered = lines(troll(attacks=[attack(0, "1d6", situations=situations)]))
+    assert [name for name in offered if name.startswith("Strike")] == ["Strike", "Strike: Attack Roll 20+"]
+    assert not any(option.is_situation for option in offered["Strike"].options)
+
+
 def test_a_sacrifice_spends_a_casting_and_an_aftereffect_none():
     healed, _ = played(witch(play={"damage": 5}), "Venom: Sacrifice", 4)
     assert (healed.play.damage, healed.play.times_used("Venom")) == (1, 1)

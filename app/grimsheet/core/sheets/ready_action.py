@@ -21,6 +21,7 @@ class Offered(Enum):
     ON_OWNER = auto()  # as a tick on the action that it belongs to
     ON_ROLLS = auto()  # as a tick on the rolls that `adds_to` names
     ON_ATTACKERS = auto()  # as a tick on what is used against its user
+    NOWHERE = auto()  # it holds nothing to roll, pay or apply, such as a distance alone
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,6 +142,8 @@ class ReadyAction:
         source = self.source
         if source.targets is not None:
             return source.targets is Targets.AREA
+        if self.situation and self.situation.whom is not Whom.OTHERS:
+            return False
         return tells_of_area(source.reach if isinstance(source, QuickAttack) else self.text)
 
     @property

@@ -62,9 +62,12 @@ def _passives(sheet: Sheet) -> list[UsableEntry | QuickAbility]:
 
 
 def _ready(sheet: Sheet, name: str, situation: Situation, owner: ReadyAction, is_usable: bool) -> ReadyAction:
-    text = owner.text[max(owner.text.find(situation.words), 0) :] if situation.words in owner.text else situation.words
+    start = owner.text.lower().find(situation.words.lower())
+    text = owner.text[start:] if start >= 0 else f"{situation.words}. {owner.text}".strip()
     action = ready(sheet, name, situation, owner.group, text, owner.ranks)
     offered = _offered(situation, owner, is_usable)
+    if offered is Offered.ROW and not (situation.spends_use or situation.but(boons=None, save_boons=None).is_action):
+        offered = Offered.NOWHERE
     action = replace(
         action, owner=owner, offered=offered, adds_to=action.adds_to if offered is Offered.ON_ROLLS else None
     )
@@ -86,4 +89,8 @@ def _offered(situation: Situation, owner: ReadyAction, is_usable: bool) -> Offer
         return Offered.ON_ROLLS
     is_apart = situation.against or situation.roll or (harms and situation.whom is not Whom.TARGET)
     is_apart = is_apart or (situation.heals and (situation.whom is Whom.USER) != owner.is_harmful)
+    # Whether a roll is a 20+ is known only afterwards.
+    is_apart = is_apart or (
+        "20+" in situation.words and not (situation.applies is Applies.INSTEAD and situation.damage)
+    )
     return Offered.ROW if is_apart or not is_usable or owner.attacks or owner.adds_to else Offered.ON_OWNER

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grimsheet.core.actions.amounts import to_roll
 from grimsheet.core.actions.dice import DiceError
 from grimsheet.core.actions.resistances import of_trait
-from grimsheet.core.sheets.ready_action import ReadyAction
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.encounters.forecast.moves import Move
 from grimsheet.encounters.forecast.profiles import Profile
 from grimsheet.play.actions import option_key
@@ -41,7 +41,7 @@ def unused_by(profile: Profile, enemies: Iterable[Profile], in_area: int, played
     every = [action.name for action in state.sheet.actions] + [ability.name for ability in quick.abilities]
     every += [rider.name for attack in quick.attacks for rider in attack.riders]
     left = tuple(name for name in dict.fromkeys(every) if name not in used and name not in added)
-    left += tuple(situation.name for situation in state.sheet.situations)
+    left += tuple(situation.name for situation in state.sheet.situations if situation.offered is not Offered.NOWHERE)
     left += tuple(part for action in used.values() for part in _not_played(action))
     striking = [action for action in used.values() if action.is_harmful]
     main = [action.name for action in state.actions if action.name in left and _is_main(profile, action, striking)]
