@@ -52,7 +52,7 @@ class Move:
     """It reads the same `PlannedAction` as the Play page and an encounter do."""
 
     __slots__ = (
-        *("is_single", "save_is_for_condition"),
+        *("_parts", "is_single", "save_is_for_condition"),
         *("_damages", "savings", "against", "aids", "ammo", "cleanses", "critical", "damage", "drain", "ends"),
         *("first_cost", "has_more", "heals", "health", "ignores_dr", "inflicts", "is_area", "is_hostile", "line"),
         *("name", "names", "only_starts", "prey", "restores", "rolls", "saps", "save", "save_halves", "sources"),
@@ -86,6 +86,8 @@ class Move:
         if self.prey or len(plan.amounts.damage_on(Verdict.HIGH).terms) * 2 > MOST_DICE:
             line.plan(True, self.prey).amounts.damage_on(Verdict.HIGH)  # raises now, and not in the middle of a fight
         self.sources = sources
+        every = (plan.amounts.damage, plan.amounts.high_damage, *(dice for _, dice in line.prey))
+        self._parts = {"", *(part.source for dice in every for part in dice.sourced)}  # by their sources
         self._damages: dict[tuple[object, ...], Totals | None] = {(None, (), False, False, 0): self.damage}
         # A creature's typed damage is final.
         self.takes_bonus = bool(ready.damage) and not isinstance(ready.source, QuickAttack | QuickAbility)
@@ -105,6 +107,10 @@ class Move:
         self.only_starts = self.starts[0][0] if self.starts and not does_more else 0  # the bit of a mere buff
         self.is_hostile = bool(self.damage or self.critical or self.inflicts or self.saps)
         self.has_more = bool(self.inflicts or self.saps or self.drain or self.heals)  # than damage, on a hit
+
+    def meets(self, resistances: Resistances) -> bool:
+        """Says whether any of them counts for any of its damage. An immunity to a condition does not."""
+        return any(any(resistances.on_part(source, self.sources)) for source in self._parts)
 
     def damage_of(
         self,

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from grimsheet.core.actions.action import Period
 from grimsheet.core.actions.amounts import names_in
-from grimsheet.core.actions.resistances import of_trait
+from grimsheet.core.actions.resistances import Resistances, of_trait
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.effect import Effect, When
 from grimsheet.core.stats.stat import Op
@@ -69,6 +69,7 @@ class Repertoire:
         # The rest say which parts of a situation matter to it, so that it need not choose anew for the others.
         joined = [self.move(at, other) for at, _, others in self.strikes for other in others]
         every = [move for _, move, _ in self.strikes] + [move for move in joined if move]
+        self._every, self._met = every, dict[Resistances, Resistances | None]()
         self.most_targets = max((move.targets for move in every), default=1)
         self.costs_health = any(move.health for move in every)
         inflicted = (bits.conditions[bit] for move in every for bit, _ in move.inflicts)
@@ -80,6 +81,12 @@ class Repertoire:
     def move(self, *places: int) -> Move | None:
         """Returns the move of the action at the first place joined by the others, or None if it cannot be rolled."""
         return self._known.move(self._sheet.game, tuple([self._numbers[at] for at in places]))
+
+    def met(self, resistances: Resistances) -> Resistances | None:
+        """Returns the resistances, or None if none of its moves meets them."""
+        if resistances not in self._met:
+            self._met[resistances] = resistances if any(move.meets(resistances) for move in self._every) else None
+        return self._met[resistances]
 
     def joined(self, places: tuple[int, ...], other: int) -> tuple[tuple[int, ...], Move | None]:
         """Returns the places and the move when one more action joins these, in place of any that it excludes."""
@@ -152,13 +159,19 @@ class Form:
         self.resistances = resistances if any(resistances) else None
         self.learned: Repertoire | None = None
         self.stances: dict[int, Stance] = {}  # by the bits that change a number
-        self.drs: dict[Move, int] = {}  # the DR that each move has met
+        self.defences: dict[Move, tuple[int, Resistances | None]] = {}
         if profile.is_familiar:  # it has none of its owner's bonuses
             self.plain, self.hold = dict.fromkeys(_PLAIN_STATS, 0), 0
             self.stamina_regained = dict(tracks.regains(sheet)).get(f"familiar_{STAMINA}", 0)
         else:
             self.plain = {stat: sheet[stat] if stat in sheet.stats else 0 for stat in _PLAIN_STATS}
             self.hold, self.stamina_regained = sheet["resist_penalty"], max(sheet["stamina_regained"], 0)
+
+    def defence(self, move: Move) -> tuple[int, Resistances | None]:
+        """Returns the DR and the resistances that the move meets, and keeps them in `defences`."""
+        resistances = self.resistances if self.resistances and move.meets(self.resistances) else None
+        self.defences[move] = self.guard.dr_against(move.words, move.ignores_dr), resistances
+        return self.defences[move]
 
     def learn(self) -> Repertoire:
         """Works out its repertoire, which a form that never acts does not need."""
@@ -178,10 +191,7 @@ class Stance:
         *("more_to_hit", "resist", "roll_bonus", "thorns"),
     )
 
-    def __init__(self, form: Form, gains: Gains, can_act: bool, damage: int) -> None:
-        stats = form.plain.copy()
-        for stat, amount in gains:
-            stats[stat] += amount
+    def __init__(self, form: Form, stats: dict[str, int], can_act: bool, damage: int) -> None:
         self.form, self.can_act = form, can_act
         self.damage = damage  # each turn
         self.ac, self.blur, self.thorns = stats["ac"], stats["blur"], stats["thorns"]
@@ -238,14 +248,19 @@ class Profile:
         if mask & ~self._sorted:
             for bit in bits_in(mask & ~self._sorted):
                 self._sort(bit)
-        bits, form = self.bits, self._form(mask & ~self._plain, is_injured)
+        bits = self.bits
+        form = self._forms.get((mask & ~self._plain, is_injured)) or self._form(mask & ~self._plain, is_injured)
         felt = mask & ~bits.all_named(form.immunities) if form.immunities else mask
-        key = felt & (self._gaining | bits.hurting | bits.named.get(_DAZED, 0))
+        dazed = bits.named.get(_DAZED, 0)
+        key = felt & (self._gaining | bits.hurting | dazed)
         stance = form.stances.get(key)
         if stance is None:
-            gains = [gain for bit in bits_in(key & self._gaining) for gain in self._gains[bit]]
-            damage = sum([condition.damage for condition in bits.of(key & bits.hurting)]) if key & bits.hurting else 0
-            stance = form.stances[key] = Stance(form, gains, not key & bits.named.get(_DAZED, 0), damage)
+            stats, damage = form.plain.copy(), 0
+            for bit in bits_in(key):
+                damage += bits.conditions[bit].damage
+                for stat, amount in self._gains[bit] if bit & self._gaining else ():
+                    stats[stat] += amount
+            stance = form.stances[key] = Stance(form, stats, not key & dazed, damage)
         self.stances[is_injured][mask] = stance
         return stance
 
@@ -290,11 +305,9 @@ class Profile:
             ]
 
     def _form(self, mask: int, is_injured: bool) -> Form:
-        if (mask, is_injured) not in self._forms:
-            damage = max((self.health.most or 0) - 1, 1) if is_injured else 0
-            character, sheet = self.sheet.character, self.sheet
-            play = character.play.but(conditions=self.bits.of(mask), damage=damage, queue=None)
-            if play != character.play:
-                sheet = sheet.game.evaluate(character.model_copy(update={"play": play}))
-            self._forms[mask, is_injured] = Form(sheet, self)
-        return self._forms[mask, is_injured]
+        damage, sheet = max((self.health.most or 0) - 1, 1) if is_injured else 0, self.sheet
+        play = sheet.character.play.but(conditions=self.bits.of(mask), damage=damage, queue=None)
+        if play != sheet.character.play:
+            sheet = sheet.game.evaluate(sheet.character.model_copy(update={"play": play}))
+        form = self._forms[mask, is_injured] = Form(sheet, self)
+        return form

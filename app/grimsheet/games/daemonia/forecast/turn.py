@@ -97,7 +97,7 @@ class Turns:
             foes if foes < repertoire.most_targets else repertoire.most_targets,
             self._felt(repertoire.prey, target.mask) if repertoire.prey else (),
             user.spent,
-            guard.form.resistances,
+            guard.form.resistances and repertoire.met(guard.form.resistances),
         )
         return tactician.chosen.get(now) or tactician.choose(Situation(*now))
 
@@ -216,8 +216,8 @@ class Turns:
             modifier = stance.resisting(move.save)
             is_saved = _passes(modifier - user.stance.form.hold, stance.form.sheet.figures["effect_td"].number, draw)
         if move.damage or move.critical:
-            form = stance.form
-            damage, resistances = move.damage, form.resistances
+            form, damage = stance.form, move.damage
+            dr, resistances = form.defences.get(move) or form.defence(move)
             more = user.stance.more_damage if move.takes_bonus else 0
             felt = self._felt(move.prey, target.mask) if move.prey and target.mask else ()
             is_critical = face == DIE and move.rolls
@@ -229,9 +229,6 @@ class Turns:
             if is_saved and not move.save_is_for_condition:
                 rolled = rolled // 2 if move.save_halves else 0
             if rolled > 0:
-                dr = form.guard.dr and form.drs.get(move)
-                if dr is None:
-                    dr = form.drs[move] = form.guard.dr_against(move.words, move.ignores_dr)
                 if target.struck_in == self._queues:
                     rolled, lost = rolled + target.total, target.lost
                     if dr > target.dr:
