@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from grimsheet.core.actions.action import Action
@@ -211,6 +212,7 @@ def _with_modifier(
     return replace(action, ready=replace(ready, damage=_plus(ready.damage, bonus)), bonus=bonus)
 
 
+@lru_cache(maxsize=1024)
 def _plus(amount: str, bonus: int) -> str:
     """Adds to the first sum in an amount: "1d4+1 fire" and 2 give "1d4+3 fire". What cannot be rolled stays."""
     found = _SUM.search(amount) or _FLAT.match(amount)
@@ -223,19 +225,20 @@ def _finished(
     sheet: Sheet[Being], ready: ReadyAction, attribute: Attribute | None = None, familiar: bool = False
 ) -> QueueAction:
     """Adds its roll, its costs by track and what it inflicts. `attribute` makes it roll, unless it names its own."""
-    if ready.adds_to is None and (attribute or ready.roll or ready.against or ready.to_hit is not None):
-        roll = ready.roll or attribute
-        kind = Kind.DAEMON if familiar else sheet.character.kind
-        ready = replace(ready, roll=stand_in(kind, str(roll)) if roll else None, against=ready.against or "ac")
-        ready = replace(ready, to_hit=modifier(sheet, ready, familiar))
-    else:
-        ready = replace(ready, to_hit=None)
     costs: Counter[str] = Counter()
     for track, amount in ready.costs:
         costs[fold(track)] += amount
+    paid = tuple((+costs).items())
+    if ready.adds_to is None and (attribute or ready.roll or ready.against or ready.to_hit is not None):
+        roll = ready.roll or attribute
+        roll = stand_in(Kind.DAEMON if familiar else sheet.character.kind, str(roll)) if roll else None
+        ready = replace(ready, roll=roll, against=ready.against or "ac", costs=paid)
+        ready = replace(ready, to_hit=modifier(sheet, ready, familiar))
+    else:
+        ready = replace(ready, to_hit=None, costs=paid)
     prey = (ready.source.prey_damage or "") if isinstance(ready.source, QueueFields) else ""
     prey = filled(prey, stat_lookup(sheet.stats, sheet.character.level, 1))
-    return QueueAction(replace(ready, costs=tuple((+costs).items())), inflicts=ready.inflicts, prey_damage=prey)
+    return QueueAction(ready, inflicts=ready.inflicts, prey_damage=prey)
 
 
 def _plain(
@@ -272,27 +275,32 @@ def _skill(sheet: Sheet[Being], skill: Skill, ranks: int, familiar: bool = False
         return []
     if not skill.aims:
         return [_one_skill(sheet, skill, skill.name, ranks, familiar)]
-    return [
-        _one_skill(sheet, skill.but(inflicts=aim.inflicts), f"{skill.name}: {aim.name}"[:LINE_LIMIT], ranks, familiar)
-        for aim in skill.aims
-    ]
+    return [_one_skill(sheet, aimed, name, ranks, familiar) for name, aimed in _aimed(skill)]
+
+
+@lru_cache(maxsize=256)
+def _aimed(skill: Skill) -> list[tuple[str, Skill]]:
+    return [(f"{skill.name}: {aim.name}"[:LINE_LIMIT], skill.but(inflicts=aim.inflicts)) for aim in skill.aims or ()]
+
+
+@lru_cache(maxsize=1024)
+def _running(skill: Skill, name: str, text: str) -> Condition:
+    return Condition(
+        name=name,
+        origin=skill.origin,
+        basis=skill.basis,
+        text=text,
+        effects=skill.starts or (),
+        turns=skill.turns,
+        until_rest=True,
+    )
 
 
 def _one_skill(sheet: Sheet[Being], skill: Skill, name: str, ranks: int, familiar: bool) -> QueueAction:
     text = wording.skill_text(sheet, skill)
     ready = sheet_actions.ready(sheet, name, skill, _GROUPS.get(skill.type, "Skills"), ranks=ranks)
     is_aiming = bool(skill.aims or skill.extra_die_on)
-    starts = ready.starts
-    if skill.turns or is_aiming:
-        starts = Condition(
-            name=name,
-            origin=skill.origin,
-            basis=skill.basis,
-            text=text,
-            effects=skill.starts or (),
-            turns=skill.turns,
-            until_rest=True,
-        )
+    starts = _running(skill, name, text) if skill.turns or is_aiming else ready.starts
     if starts and familiar:
         starts = starts.but(name=familiars(name), effects=on_familiar(starts.effects))
     ready = replace(ready, starts=starts, costs=((STAMINA, skill.stamina), (HEALTH, skill.health), *ready.costs))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grimsheet.core.actions.action import Targets
 from grimsheet.core.actions.amounts import worded
@@ -11,6 +12,7 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.rules.spells import RANGES
+from grimsheet.games.daemonia.rules.stats import STATS
 from grimsheet.games.daemonia.terms import Attribute, Kind, Pace, SkillType, stand_in
 from grimsheet.text.words import counted, dotted, listed, match, signed
 
@@ -117,11 +119,15 @@ def resisted_at(penalty: int) -> str:
 
 def skill_text(sheet: Sheet[Being], skill: Skill) -> str:
     """Returns the skill's text, then its effects worded with this character's own attributes, and its immunities."""
+    return _skill_text(sheet.character.kind, skill)
+
+
+@lru_cache(maxsize=1024)
+def _skill_text(kind: Kind, skill: Skill) -> str:
     immunity = f"Immune to {listed(skill.immune)}." if skill.immune else ""
     if not skill.effects and not skill.starts:
         return f"{skill.text} {immunity}".strip()
-    kind = sheet.character.kind
-    infos = {key: sheet.infos[stand_in(kind, key)] for key in sheet.infos}
+    infos = {key: STATS[stand_in(kind, key)] for key in STATS}
     # A switch named after the skill would only repeat the name.
     effects = [effect.but(switch="") if effect.switch == skill.name else effect for effect in skill.effects]
     words = described("", [*effects, *(skill.starts or ())], infos)
