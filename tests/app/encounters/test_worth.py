@@ -173,10 +173,6 @@ def hits_on(need):
     return d20.map(lambda face: face == 20 or face >= need)
 
 
-def step(mean, label):
-    return next(step for step in mean.steps if step.label == label)
-
-
 def test_thorns_hurt_once_if_the_queue_deals_any_damage():
     jackal = creature(DAEMONIA, "Jackal", TIRED, {"name": "Bite", "to_hit": 0, "damage": "1d4-1"})
     urchin = creature(DAEMONIA, "Urchin", TIRED | {"thorns": 6})
@@ -214,19 +210,19 @@ def test_a_condition_without_damage_is_named_and_not_counted():
     club = {"name": "Club", "to_hit": 0, "damage": "1d6", "inflicts": "Dazed"}
     dealt = measured(creature(DAEMONIA, "Oaf", TIRED, club), creature(DAEMONIA, "Ox", TIRED)).dealt
     assert dealt.value == exactly(sum(hits_on(12 + penalty).if_else(d6, 0) for penalty in PENALTIES))
-    assert "not counted" in step(dealt, "Dazed").working
+    assert dealt.steps[-1].label == "Dazed" and "not counted" in dealt.steps[-1].working
 
 
 def test_a_familiar_has_a_queue_of_its_own_without_its_owners_bonuses():
-    nip = {"name": "Nip", "type": "basic attack", "damage": "1d4"}
+    nip = {"name": "Nip", "type": "basic attack", "damage": "1d4", "unread": ["2d6 at night"]}
     familiar = {"name": "Pip", "metamorphosis": {"name": "Small fry", "attacks": [nip]}}
     scores = {"familiar_wrath": 0, "familiar_stamina": 0, "roll_bonus": 5, "damage_bonus": 3}
     adjustments = [{"stat": stat, "set": score} for stat, score in scores.items()]
     hunter = built(DAEMONIA, "Ida", kind="hunter", familiar=familiar, adjustments=adjustments)
-    dealt = measured(hunter, creature(DAEMONIA, "Ox", TIRED | {"dr": 2})).dealt
+    found = measured(hunter, creature(DAEMONIA, "Ox", TIRED | {"dr": 2}))
     total = sum(hits_on(12 + penalty).if_else(d(4), 0) for penalty in PENALTIES)
-    assert dealt.value == exactly(total.map(lambda total: total - min(2, total // 2)))
-    assert dealt.steps[0].label == "Pip: Nip × 5"
+    assert found.dealt.value == exactly(total.map(lambda total: total - min(2, total // 2)))
+    assert found.dealt.steps[0].label == "Pip: Nip × 5" and found.unread_dealt == ('"2d6 at night" of Nip',)
 
 
 @pytest.mark.parametrize("key", [LIGHT, LORD, DAEMONIA])

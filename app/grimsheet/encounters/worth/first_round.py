@@ -90,7 +90,10 @@ class Opponent:
 
 
 def unread_in(sheet: Sheet, names: set[str]) -> list[str]:
-    named = [part for action in sheet.actions if action.name in names for part in (action, *action.attacks)]
+    found = [action for action in sheet.actions if action.name in names]
+    if missing := names - {action.name for action in found}:  # those that only its familiar has
+        found += [own for some in sheet.game.other_actions(sheet).values() for own in some if own.name in missing]
+    named = [part for action in found for part in (action, *action.attacks)]
     unread = [f"{quoted(phrase)} of {action.name}" for action in named for phrase in action.not_read]
     return list(dict.fromkeys((*unread, *left_out(sheet, named))))
 

@@ -29,18 +29,27 @@ def hit_sets(dice: tuple[Die, ...], blur: int, stamina: int) -> Mapping[Hits, fl
     width = (DIE ** len(dice)).bit_length() + 1  # of a digit
     digit, affordable = (1 << width) - 1, (1 << width * (stamina + 1)) - 1
     free, prices = zip(*(_faces(die, blur, stamina) for die in dice), strict=True) if dice else ((), ())
-    ways = Counter[Hits]()
+    # While they are added up, a set of hits is a number too, with a byte for the count of each of these.
+    outcomes = sorted({(die.kind, verdict) for die in dice for verdict in (Verdict.SUCCEEDS, Verdict.HIGH)})
+    units = [1 << 8 * outcomes.index((die.kind, Verdict.SUCCEEDS)) for die in dice]
+    ways = Counter[int]()
     refusals = [(price, at) for at, own in enumerate(prices) for price in own]
     for refused in (*refusals, (stamina + 1, len(dice))):  # with the last, none is refused
-        sums: dict[Hits, int] = {(): 1}
+        sums = {0: 1}
         for at, die in enumerate(dice):
             if at != refused[1]:
                 bought = [price for price in prices[at] if (price, at) < refused]
-                hit = free[at] - die.has_high + sum(1 << width * price for price in bought)
-                sums = _with_die(sums, die, hit, DIE - free[at] - len(bought), affordable)
+                hit = free[at] - die.has_high + sum([1 << width * price for price in bought])
+                sums = _with_die(sums, units[at], die.has_high, hit, DIE - free[at] - len(bought), affordable)
+        too_dear = width * (stamina + 1 - refused[0])
         for hits, digits in sums.items():
-            ways[hits] += (digits >> width * (stamina + 1 - refused[0])) % digit  # adds up the digits
-    return {hits: count / DIE ** len(dice) for hits, count in ways.items() if count}
+            ways[hits] += (digits >> too_dear) % digit  # adds up the digits
+    return {_listed(hits, outcomes): count / DIE ** len(dice) for hits, count in ways.items() if count}
+
+
+def _listed(hits: int, outcomes: list[tuple[int, Verdict]]) -> Hits:
+    counts = hits.to_bytes(len(outcomes), "little")
+    return tuple([outcome for outcome, count in zip(outcomes, counts, strict=True) for _ in range(count)])
 
 
 def _faces(die: Die, blur: int, stamina: int) -> tuple[int, list[int]]:
@@ -52,12 +61,13 @@ def _faces(die: Die, blur: int, stamina: int) -> tuple[int, list[int]]:
     return DIE - len(missing), [price for price in prices if price <= stamina]
 
 
-def _with_die(sums: dict[Hits, int], die: Die, hit: int, misses: int, affordable: int) -> dict[Hits, int]:
-    after = Counter[Hits]()
+def _with_die(
+    sums: dict[int, int], unit: int, has_high: bool, hit: int, misses: int, affordable: int
+) -> dict[int, int]:
+    after = {hits: digits * misses for hits, digits in sums.items()} if misses else {}
     for hits, digits in sums.items():
-        if misses:
-            after[hits] += digits * misses
-        after[tuple(sorted((*hits, (die.kind, Verdict.SUCCEEDS))))] += digits * hit & affordable
-        if die.has_high:
-            after[tuple(sorted((*hits, (die.kind, Verdict.HIGH))))] += digits
+        after[hits + unit] = after.get(hits + unit, 0) + (digits * hit & affordable)
+        if has_high:
+            high = hits + (unit << 8)
+            after[high] = after.get(high, 0) + digits
     return after
