@@ -26,7 +26,7 @@ class PackHeading(Record):
     name: Public[Line] = ""
     author: Public[Line] = ""
     about: Public[Prose] = ""
-    left_as: Public[Lineage] = Lineage()
+    left_as: Public[Lineage] = Lineage.with_defaults()
     # Built-in files have these. A pack's entries come from the pack, and count as the user's own.
     origin: Public[Line] = ""
     basis: Public[Line] = ""
@@ -42,7 +42,7 @@ class Pack:
     rules: RuleSet | None = None
     on: bool = True
     place: int = field(default=0, compare=False)  # among the library's packs: a later one's entries win
-    left_as: Lineage = field(default=Lineage(), compare=False, repr=False)
+    left_as: Lineage = field(default=Lineage.with_defaults(), compare=False, repr=False)
 
     @property
     def title(self) -> str:

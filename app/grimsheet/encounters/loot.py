@@ -36,7 +36,7 @@ class Loot(Record):
     """Its fields have a character's names, so that the same edits serve both."""
 
     inventory: Public[tuple[GamesItem, ...]] = ()
-    coins: Public[SerializeAsAny[Purse]] = Purse()  # of the game's own type, unless there are none
+    coins: Public[SerializeAsAny[Purse]] = Purse.with_defaults()  # of the game's own type, unless there are none
 
     @classmethod
     def read(cls, loot: object, info: ValidationInfo) -> object:

@@ -54,17 +54,17 @@ class Character(Record):
     gm_notes: Secret[Prose] = ""
     tags: Secret[tuple[Name, ...]] = ()
     group: Private[Line] = ""
-    options: Private[Record] = Record()
+    options: Private[Record] = Record.with_defaults()
     house_rules: Private[tuple[HouseRule, ...]] = ()
     inventory: Private[tuple[Item, ...]] = ()
-    coins: Private[Purse] = Purse()
+    coins: Private[Purse] = Purse.with_defaults()
     payments: Private[tuple[Payment, ...]] = ()  # the cash book, oldest first
     adjustments: Private[tuple[Adjustment, ...]] = ()
     switches: Private[tuple[Name, ...]] = ()  # the effects' switches that are on
     counters: Private[tuple[Counter, ...]] = ()
     portrait: Shown[Portrait | None] = None
     quick: Private[Quick | None] = None
-    play: Private[Play] = Play()
+    play: Private[Play] = Play.with_defaults()
     story: Shown[tuple[StoryField, ...]] = ()
     locked_lines: Private[tuple[Name, ...]] = Field(default=(), exclude_if=lambda lines: not lines)  # of PERSON_LINES
     religion: Private[Line] = ""
@@ -204,7 +204,7 @@ class Character(Record):
 
 @cache
 def _nothing_typed() -> Quick:
-    return Quick.model_construct()  # building its validator would slow the start
+    return Quick.with_defaults()
 
 
 def _check_levels(record: Record, most: int, place: tuple[str, ...]) -> None:

@@ -42,4 +42,4 @@ class Lineage(Record):
 
 def lineage_field() -> Any:
     """Declares a record's `left_as`, which is not written while it says nothing."""
-    return Field(default=Lineage(), exclude_if=lambda lineage: lineage.is_empty, repr=False)
+    return Field(default=Lineage.with_defaults(), exclude_if=lambda lineage: lineage.is_empty, repr=False)

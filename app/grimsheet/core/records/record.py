@@ -5,7 +5,16 @@ from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationInfo, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    StringConstraints,
+    ValidationInfo,
+    model_validator,
+)
 
 from grimsheet.core.records.audience import Audience
 from grimsheet.text.validation_messages import NeedsObject, Refusal
@@ -24,11 +33,24 @@ def _typed_number(value: object) -> object:
     return value.replace("−", "-") if isinstance(value, str) else value
 
 
-Whole = Annotated[int, Field(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT), BeforeValidator(_typed_number)]
-Count = Annotated[int, Field(ge=0, le=NUMBER_LIMIT), BeforeValidator(_typed_number)]
-Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINE_LIMIT)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LINE_LIMIT)]
-Prose = Annotated[str, StringConstraints(max_length=PROSE_LIMIT)]
+class BuiltOnce:
+    """Ends a type that many fields have, so that pydantic works out its schema once and not for each field.
+
+    Narrow such a type as `Annotated[Count, Field(ge=1)]`. A limit in a field's `= Field(…)` would be passed over.
+    """
+
+    _schema: Any = None
+
+    def __get_pydantic_core_schema__(self, source: type, handler: GetCoreSchemaHandler) -> Any:
+        self._schema = self._schema or handler(source)
+        return self._schema.copy()
+
+
+Whole = Annotated[int, Field(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT), BeforeValidator(_typed_number), BuiltOnce()]
+Count = Annotated[int, Field(ge=0, le=NUMBER_LIMIT), BeforeValidator(_typed_number), BuiltOnce()]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINE_LIMIT), BuiltOnce()]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LINE_LIMIT), BuiltOnce()]
+Prose = Annotated[str, StringConstraints(max_length=PROSE_LIMIT), BuiltOnce()]
 
 
 class Word(StrEnum):
@@ -52,6 +74,11 @@ class Record(BaseModel):
     bases: ClassVar[tuple[str, ...]] = ("basis",)  # its fields that say where a figure comes from
     identity: ClassVar[tuple[str, ...]] = ("name",)  # its fields that tell it from the other rows of a list
     may_repeat: ClassVar[bool] = False  # whether two people may each add a row of the same identity
+
+    @classmethod
+    def with_defaults(cls) -> Self:
+        """Returns the same as `cls()`, without building the validator, which would slow the start."""
+        return cls.model_construct()
 
     def but(self, **changes: object) -> Self:
         """Returns a validated copy with these fields changed."""
@@ -142,4 +169,4 @@ def split_names(names: object) -> object:
     return [name for name in names.split(",") if name.strip()] if isinstance(names, str) else names
 
 
-Names = Annotated[tuple[Name, ...], BeforeValidator(split_names)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(split_names), BuiltOnce()]

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from grimsheet.core.records.audience import Public
-from grimsheet.core.records.record import Name, Record, split_lines
+from grimsheet.core.records.record import BuiltOnce, Name, Record, split_lines
 
 Location = tuple[str | int, ...]
-Phrases = Annotated[tuple[Name, ...], BeforeValidator(split_lines)]
+Phrases = Annotated[tuple[Name, ...], BeforeValidator(split_lines), BuiltOnce()]
 
 
 class PartlyRead(Record):

@@ -157,10 +157,10 @@ class Coins(Purse):
 class Being(Character):
     levels = range(1, 13)
 
-    options: Private[Options] = Options()
+    options: Private[Options] = Options.with_defaults()
     inventory: Private[tuple[Gear, ...]] = ()
-    coins: Private[Coins] = Coins()
-    play: Private[InPlay] = InPlay.model_construct()  # builds no schema at start-up
+    coins: Private[Coins] = Coins.with_defaults()
+    play: Private[InPlay] = InPlay.with_defaults()
     kind: Private[Kind] = Kind.DAEMON
     size: Private[Size] = Size.MEDIUM
     intelligence: Private[Intelligence] = Intelligence.BEAST

@@ -123,9 +123,9 @@ class Hero(Character):
     levels = LEVELS
 
     level: Private[Whole] = 0
-    options: Private[Options] = Options()
+    options: Private[Options] = Options.with_defaults()
     inventory: Private[tuple[Gear, ...]] = ()
-    play: Private[InPlay] = InPlay.model_construct()  # builds no schema at start-up
+    play: Private[InPlay] = InPlay.with_defaults()
     ancestry: Private[Ancestry | None] = None
     size: Private[Line] = ""  # where the ancestry has two
     form: Private[Line] = Field(default="", title="Caste or form")  # the name of one of the ancestry's
@@ -143,7 +143,7 @@ class Hero(Character):
     talents: Private[tuple[Talent, ...]] = ()
     spells: Private[tuple[Spell, ...]] = ()
     traditions: Private[tuple[Tradition, ...]] = ()  # the user's own, and the book's as the user changed them
-    coins: Private[Coins] = Coins()
+    coins: Private[Coins] = Coins.with_defaults()
     # Both are what play added to the ancestry's, or took away.
     insanity: Private[Whole] = 0
     corruption: Private[Whole] = 0

@@ -126,7 +126,10 @@ class Template(TemplateAction):
 
     @property
     def is_blank(self) -> bool:
-        return not (self.name or self.text) and self == Template()
+        return not (self.name or self.text) and self == _BLANK_TEMPLATE
+
+
+_BLANK_TEMPLATE = Template.with_defaults()
 
 
 class TemplateEntry(TemplateAction, UsableEntry):
@@ -143,12 +146,12 @@ class Class(Choice):
 
     caster: Public[bool] = Field(default=False, title="Each template gives a Magic Die and a spell slot")
     gear: Public[Names] = Field(default=(), title="Starting gear", exclude_if=lambda names: not names)
-    templates: Public[tuple[Template, ...]] = Field(default=(Template(),) * len(LETTERS), max_length=len(LETTERS))
+    templates: Public[tuple[Template, ...]] = Field(default=(_BLANK_TEMPLATE,) * len(LETTERS), max_length=len(LETTERS))
 
     @field_validator("templates")
     @classmethod
     def _a_to_d(cls, templates: tuple[Template, ...]) -> tuple[Template, ...]:
-        return templates + (Template(),) * (len(LETTERS) - len(templates))
+        return templates + (_BLANK_TEMPLATE,) * (len(LETTERS) - len(templates))
 
 
 @frozen(slots=True)
@@ -210,13 +213,13 @@ class Coins(Purse):
 class Adventurer(Character):
     levels = range(1, 11)
 
-    options: Private[Options] = Options()
+    options: Private[Options] = Options.with_defaults()
     inventory: Private[tuple[Gear, ...]] = ()
-    coins: Private[Coins] = Coins()
-    play: Private[InPlay] = InPlay.model_construct()  # builds no schema at start-up
+    coins: Private[Coins] = Coins.with_defaults()
+    play: Private[InPlay] = InPlay.with_defaults()
     xp: Private[Count] = 0
-    attributes: Private[Attributes] = Attributes()
-    dice: Private[AttributeDice] = AttributeDice()
+    attributes: Private[Attributes] = Attributes.with_defaults()
+    dice: Private[AttributeDice] = AttributeDice.with_defaults()
     classes: Private[tuple[Class, ...]] = Field(default=(), max_length=len(TEMPLATE_LEVELS))
     skills: Private[tuple[Skill, ...]] = ()
     spells: Private[tuple[Spell, ...]] = ()

@@ -33,7 +33,7 @@ SPELLS = "Spells"
 _GROUPS = {SkillType.BASIC_ATTACK: "Attacks", SkillType.POWER: "Hexis powers"}
 _SUM = re.compile(r"(?<!\w)(?:[0-9]+\s?\+\s?)?[0-9]*d[0-9]+(?:\s?[-+−]\s?[0-9]*d?[0-9]+)*(?!\w)", re.IGNORECASE)
 _FLAT = re.compile(r"[0-9]+(?:\s?[-+−]\s?[0-9]+)*(?!\w)")
-_NO_FIELDS = QueueFields.model_construct()  # builds no schema at start-up
+_NO_FIELDS = QueueFields.with_defaults()
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ FEWEST_ROWS = 2  # of a branch that is asked for, so that there is room to add t
 FEWEST_SHARING = 3  # skills, for their gate to count as their tier's
 MOST_UNTANGLED = 16  # skills in a branch; the search is slow for more
 
-_NO_GATE = Requires()
+_NO_GATE = Requires.with_defaults()
 
 Cell = tuple[int, int]  # column and row
 Cells = dict[str, Cell]  # by key

@@ -22,7 +22,7 @@ from grimsheet.text.words import fold, listed
 
 Parts = list[tuple[str, int]]  # where boons come from; negative for banes
 
-TENDING = Action(roll="intellect", heals="1")
+TENDING = Action.model_construct(roll="intellect", heals="1")  # building its validator would slow the start
 
 
 def actions(sheet: Sheet[Hero]) -> list[ReadyAction]:

@@ -21,7 +21,7 @@ DEAD_AT_CREATION = "dead-at-creation"
 
 def has_blank_attributes(character: Adventurer) -> bool:
     """Returns whether no attribute has been rolled or typed yet."""
-    return character.attributes == Attributes() and not any(map(character.rolled, ATTRIBUTES))
+    return character.attributes == Attributes.with_defaults() and not any(map(character.rolled, ATTRIBUTES))
 
 
 def attribute_offers(sheet: Sheet[Adventurer]) -> list[Problem]:
