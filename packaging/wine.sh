@@ -179,7 +179,7 @@ installer() {
     registered=$(classes | grep -FA1 "\\$1\\shell\\open\\command" | sed -n 's/.*REG_SZ *"\(.*\)" "%1"/\1/p')
     inside wine "$registered" "Z:$PWD/$2.json" >window.log 2>&1 &
     for _ in $(seq 120); do
-      if xdotool search --name "^$2 . Grimsheet" >/dev/null; then return; fi
+      if xdotool search --name "^$2 .* Grimsheet" >/dev/null; then return; fi
       sleep 1
     done
     fail "The window did not open $2."

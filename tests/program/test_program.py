@@ -96,7 +96,7 @@ def test_open_imports_and_shows_the_first_character_ready_to_print(desktop, tmp_
     desktop.keys(*["ctrl+Next"] * 8, "ctrl+p")
     desktop.focus("Print")
     assert [one["name"] for one in json.loads(desktop.run(PROGRAM, "list", "--json"))] == ["Ysolde", "Abel"]
-    assert not log_path().exists(), log_path().read_text()
+    assert not log_path().exists(), log_path().read_text(encoding="utf-8")
 
 
 @needs_x
@@ -108,7 +108,7 @@ def test_the_manual_comes_along(desktop):
     desktop.focus("Unnamed — Grimsheet")
     desktop.keys("F1")
     desktop.focus("Demons of Light — Manual")
-    assert not log_path().exists(), log_path().read_text()
+    assert not log_path().exists(), log_path().read_text(encoding="utf-8")
 
 
 @needs_x
@@ -123,7 +123,7 @@ def test_the_window_reopens_at_a_new_zoom_with_its_character(desktop):
     desktop.focus("Unnamed — Grimsheet")  # it ends with the X server
     geometry = desktop.run("xdotool", "getwindowfocus", "getwindowgeometry")
     assert "1093x656" in geometry  # 80% of 1366 × 820
-    assert not log_path().exists(), log_path().read_text()
+    assert not log_path().exists(), log_path().read_text(encoding="utf-8")
 
 
 def test_the_window_opens_a_file_on_this_systems_own_desktop(desktop, tmp_path, library_path):

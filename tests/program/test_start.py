@@ -73,7 +73,7 @@ def start(during, *steps):
     script = SCRIPT.format(during=during, steps="\n".join(steps))
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
     assert done.returncode == 0, done.stderr
-    assert not log_path().exists(), log_path().read_text()
+    assert not log_path().exists(), log_path().read_text(encoding="utf-8")
     return done.stdout.strip()
 
 

@@ -34,5 +34,5 @@ def written(path, record):
 def run(*arguments):
     """Runs the command line in this process. An exception that would reach the user fails the test."""
     done = CliRunner().invoke(grimsheet, [str(argument) for argument in arguments], catch_exceptions=False)
-    assert "an error of its own" not in done.stderr, log_path().read_text()
+    assert "an error of its own" not in done.stderr, log_path().read_text(encoding="utf-8")
     return done

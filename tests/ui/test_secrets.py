@@ -213,6 +213,6 @@ def test_nothing_that_the_window_makes_for_players_holds_a_secret(game, tmp_path
     user.export_pdf(out / "sheet.pdf")
     assert len(list(out.iterdir())) == len(forms) + 3
     assert not has_marker(everything_in(out))
-    sent = json.loads((out / "Ford for players.json").read_text())
+    sent = json.loads((out / "Ford for players.json").read_text(encoding="utf-8"))
     (tom,) = (record for record in sent if record["name"] == "Tom")
     assert tom["companion"]["role"] == "Hireling" and "quick" not in tom

@@ -73,7 +73,7 @@ def test_they_go_to_foundry_as_a_secret_section_and_come_back(tmp_path):
     odo = {"game": GAME.key, "name": "Odo", "gm_notes": "Heir", "inventory": [{"name": "Anvil", "gm_notes": "Cursed"}]}
     run("import", written(tmp_path / "odo.json", odo))
     run("export", "Odo", "--as", "foundry", "--gm-notes", "-o", tmp_path)
-    (item,) = json.loads((tmp_path / "Odo.foundry.json").read_text())["items"]
+    (item,) = json.loads((tmp_path / "Odo.foundry.json").read_text(encoding="utf-8"))["items"]
     assert item["system"]["description"] == '<section class="secret"><p>Cursed</p></section>'
     (back,) = grimsheet.load(tmp_path / "Odo.foundry.json")
     assert (back.gm_notes, back.inventory[0].gm_notes) == ("Heir", "Cursed")

@@ -57,7 +57,7 @@ def test_a_pack_adds_a_theme_that_chooses_profession_gear_and_looks(tmp_path):
     pack.write_text(PACK)
     done = run("generate", "demon-lord", "--theme", "river-smugglers", "--pack", pack, "--seed", 1, "-o", out)
     assert (done.exit_code, done.stderr) == (0, "")
-    written = json.loads(out.read_text())
+    written = json.loads(out.read_text(encoding="utf-8"))
     (npc,) = written if isinstance(written, list) else [written]
     assert npc["tags"] == ["Skirmisher", "River smugglers"]
     assert "Bargehand" in [one["name"] for one in npc["professions"]]

@@ -133,7 +133,7 @@ def test_a_packs_tables_supply_every_line(tmp_path):
     pack.write_text(PACK)
     done = run("generate", "demon-lord", "--theme", "townsfolk", "--count", 40, "--pack", pack, "--seed", 1, "-o", out)
     assert (done.exit_code, done.stderr) == (0, "")
-    for npc in json.loads(out.read_text()):
+    for npc in json.loads(out.read_text(encoding="utf-8")):
         story = {field["name"]: field["text"] for field in npc["story"]}
         assert npc["gm_notes"] == {"Whaler": "Has never seen a whale", "Pilot": "Cannot swim"}[story["Trade"]]
         assert story["Voice"] == ("Growls" if npc["ancestry"]["name"] == "Orc" else "You there!")

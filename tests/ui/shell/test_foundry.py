@@ -31,7 +31,7 @@ def compendium(folder):
 
 
 def exported(folder):
-    return {path.name.removesuffix(".foundry.json"): path.read_text() for path in folder.iterdir()}
+    return {path.name.removesuffix(".foundry.json"): path.read_text(encoding="utf-8") for path in folder.iterdir()}
 
 
 def test_a_dropped_actor_opens_and_a_dropped_folder_is_a_pack(user, tmp_path):

@@ -67,12 +67,12 @@ def test_the_table_and_export_all_keep_to_the_campaign_in_view(user, vale, tmp_p
     user.menu("Table of everyone")
     assert user.cells("Table of characters") == ["Odo", "SECRET Ghoul"] and "Vale" in user.words
     user.export("Campaign: Vale", audience="gm")
-    written = (tmp_path / "all.json").read_text()
+    written = (tmp_path / "all.json").read_text(encoding="utf-8")
     assert "SECRET Barrow" in written and "Odo" in written and "Stray" not in written
     user.editor.turn_to_campaign("")
     assert user.cells("Table of characters") == ["Odo", "SECRET Ghoul", "Stray"]
     user.export("Whole library", audience="gm")
-    assert "Stray" in (tmp_path / "all.json").read_text()
+    assert "Stray" in (tmp_path / "all.json").read_text(encoding="utf-8")
 
 
 def test_the_table_of_fate_is_the_campaigns(user, vale):
@@ -146,8 +146,8 @@ def test_the_players_file_holds_no_secret_and_blanks_none(user, vale, tmp_path, 
     user.click("Campaign details")
     user.click("Export…")
     user.export(audience="players")
-    assert [one["name"] for one in json.loads(path.read_text())] == ["Vale", "Ours", "Odo"]
-    assert "SECRET" not in path.read_text()
+    assert [one["name"] for one in json.loads(path.read_text(encoding="utf-8"))] == ["Vale", "Ours", "Odo"]
+    assert "SECRET" not in path.read_text(encoding="utf-8")
     before = contents()
     assert run("import", path, "--replace").exit_code == 0
     assert contents() == before
@@ -172,7 +172,7 @@ def test_a_command_imports_it_elsewhere_and_keeps_both_apart(user, vale, tmp_pat
     monkeypatch.setenv("GRIMSHEET_LIBRARY", str(tmp_path / "other.sqlite"))
     assert run("import", path).exit_code == 0
     assert contents()["Ours"].kinds["item"][0].slots == 2
-    path.write_text(path.read_text().replace("Fridays", "Mondays"))
+    path.write_text(path.read_text(encoding="utf-8").replace("Fridays", "Mondays"))
     assert "Add --merge, --keep-both or --replace" in run("import", path).output
     assert run("import", path, "--keep-both").exit_code == 0
     with Library() as library:

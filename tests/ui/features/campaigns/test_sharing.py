@@ -71,7 +71,7 @@ def test_the_gms_companion_is_a_name_on_its_owners_sheet_unless_it_is_named(ford
     kinds = {character.name: character.quick and character.quick.kind for character in grimsheet.load(pdf)}
     assert (kinds["Tom"], kinds["Mule"]) == (None, "beast")
     run("export", "Vex", "Tom", "--for-player", "-o", out := tmp_path / "a.json")
-    assert "doppelganger" in out.read_text()
+    assert "doppelganger" in out.read_text(encoding="utf-8")
 
 
 def test_the_gms_printout_has_the_notes_of_entries(ford, tmp_path):
@@ -84,7 +84,7 @@ def test_players_get_my_contents_spells_beside_their_own(ford, tmp_path, monkeyp
     pack.write_text(MINE.format("Squall"))
     run("pack", "import", pack)
     run("export", "--campaign", "Ford", "--for-player", "-o", out)
-    assert "Crown" not in out.read_text() and "draws the storm" not in out.read_text()
+    assert "Crown" not in out.read_text(encoding="utf-8") and "draws the storm" not in out.read_text(encoding="utf-8")
     monkeypatch.setenv("GRIMSHEET_LIBRARY", str(tmp_path / "player.sqlite"))
     pack.write_text(MINE.format("Breeze"))
     run("pack", "import", pack)
@@ -92,7 +92,7 @@ def test_players_get_my_contents_spells_beside_their_own(ford, tmp_path, monkeyp
     with Library() as library:
         spells = {pack.name: list(pack.named("spell")) for pack in library.packs.of(GAME)}
     assert spells == {"My content": ["breeze"], "GM’s content for Ford": ["squall"]}
-    assert json.loads(out.read_text())[0]["packs"] == ["GM’s content for Ford"]
+    assert json.loads(out.read_text(encoding="utf-8"))[0]["packs"] == ["GM’s content for Ford"]
 
 
 def test_whose_is_changed_on_the_page_and_undone(ford, user):

@@ -271,10 +271,16 @@ def test_from_the_end_of_a_fight_to_the_players_file_and_back(user, game, tmp_pa
     assert on_disk() == handed
 
     assert run("export", "--campaign", "Ford", "--for-player", "-o", late).exit_code == 0
-    assert not has_marker(everything_in(late)) and "Sack" not in late.read_text() and "Sword" in late.read_text()
-    assert not {"stash", "log"} & set(json.loads(late.read_text())[0])
+    assert (
+        not has_marker(everything_in(late))
+        and "Sack" not in late.read_text(encoding="utf-8")
+        and "Sword" in late.read_text(encoding="utf-8")
+    )
+    assert not {"stash", "log"} & set(json.loads(late.read_text(encoding="utf-8"))[0])
 
-    records = json.loads(early.read_text())  # the player goes on with the file from before the fight ended
+    records = json.loads(
+        early.read_text(encoding="utf-8")
+    )  # the player goes on with the file from before the fight ended
     next(record for record in records if record["name"] == "Ada").update(notes="Mine", coins={gold: 1})
     early.write_text(json.dumps(records))
     for path in (early, late):

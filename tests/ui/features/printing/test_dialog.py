@@ -148,7 +148,7 @@ def test_one_file_each_replaces_nothing(user, printing, tmp_path, monkeypatch):
     user.click("One file for each")
     printing.finish()
     assert sorted(path.name for path in folder.iterdir()) == ["Vex (2).pdf", "Vex (3).pdf", "vex.pdf"]
-    assert (folder / "vex.pdf").read_text() == "mine"
+    assert (folder / "vex.pdf").read_text(encoding="utf-8") == "mine"
 
 
 def test_cancel_leaves_the_old_file_and_the_dialog(user, printing, out, qtbot):
@@ -160,7 +160,7 @@ def test_cancel_leaves_the_old_file_and_the_dialog(user, printing, out, qtbot):
     user.click("Cancel")
     qtbot.waitUntil(dialog.export.isEnabled)
     assert user.front is dialog
-    assert out.read_text() == "old"
+    assert out.read_text(encoding="utf-8") == "old"
 
 
 def test_closing_in_the_middle_of_a_preview(user, printing):

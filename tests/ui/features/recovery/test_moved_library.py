@@ -171,7 +171,10 @@ def test_a_file_that_is_no_library_is_left_alone_and_the_edit_kept(user, party, 
     (tmp_path / "list").write_text("my shopping list, at some length")
     (tmp_path / "list").replace(library_path)
     user.click("Level up")
-    assert ("not saved" in user.words, library_path.read_text()) == (True, "my shopping list, at some length")
+    assert ("not saved" in user.words, library_path.read_text(encoding="utf-8")) == (
+        True,
+        "my shopping list, at some length",
+    )
     library_path.unlink()
     user.click("Try again")
     assert levels() == {"Odo": 3, "Ysolde": 4}

@@ -160,7 +160,7 @@ def test_an_unexpected_exception_is_a_plain_message_and_a_log_entry(tmp_path, sc
     assert done.returncode == code
     assert "an error of its own (ZeroDivisionError)" in done.stdout + done.stderr
     assert "Traceback" not in done.stderr
-    assert "Traceback" in log_path().read_text()
+    assert "Traceback" in log_path().read_text(encoding="utf-8")
 
 
 @pytest.fixture
