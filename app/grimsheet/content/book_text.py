@@ -32,6 +32,7 @@ class Found:
     remarks: list[str] = field(default_factory=list)
     fault: str = ""
     unread: list[str] = field(default_factory=list)  # phrases of `kept` that hold a figure
+    shows_game: bool = True  # whether only this game's books write such an entry
 
     def keep(self, text: str, label: str = "", where: str = "text") -> None:
         """Keeps words that fit no field, and says so."""

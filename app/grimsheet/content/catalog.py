@@ -101,7 +101,7 @@ def action_reader(game: Game) -> "ActionReader":
 
 @cache
 def _action_reader(game: Game) -> "ActionReader":
-    from grimsheet.content.prose.grammar import Vocabulary
+    from grimsheet.content.prose.clauses import Vocabulary
     from grimsheet.content.prose.reader import ActionReader
 
     vitals = game.vitals

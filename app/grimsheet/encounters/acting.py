@@ -66,6 +66,7 @@ def plan_on(sheet: Sheet, action: ReadyAction, settings: Settings, target: Sheet
     action = situations.as_ticked(sheet, action, settings)
     if target is not sheet:
         target, action = situations.defended(target, action, settings)
+    action = action.with_target(target.stats, target.character.level)
     plan = fight_rules(sheet.game).plan_on(sheet, action, settings, target)
     return replace(plan, is_halved=bool(settings.get(HALF_DAMAGE.key)))
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from grimsheet.core.actions.action import AddsTo, Period
-from grimsheet.core.actions.amounts import dice_in, in_short, to_roll
+from grimsheet.core.actions.amounts import OF_TARGET, dice_in, in_short, to_roll
 from grimsheet.core.actions.dice import Dice, Faces
 from grimsheet.core.actions.measures import worked_out
 from grimsheet.core.model import edits
@@ -103,6 +103,9 @@ def on_target(sheet: Sheet, action: ReadyAction) -> str:
     parts += [f"On a 20+, inflicts {condition.label}" for condition in action.inflicts_20]
     for imposed in filter(None, (part.imposed for part in (action, *action.ticked))):
         parts.append(f"The target gets {imposed.label}: {imposed.describe(sheet.infos).rstrip('.')}")
+    for verb, amount in (("takes", action.damage), ("heals", action.heals)):
+        if OF_TARGET in amount:  # only an encounter knows the target's stats
+            parts.append(f"The target {verb} damage equal to {in_short(amount)}")
     parts += [f"The target gains {in_short(amount)} {track}" for track, amount in action.gains]
     if action.save:
         outcome = "halves the damage" if action.save_halves else "avoids it"

@@ -47,6 +47,8 @@ class SoloAction:
     def roll(self, settings: Settings) -> Roll:
         """Returns the first roll, which pays for the action and leads to the others."""
         ticked = situations.as_ticked(self._sheet, self._action, settings)
+        if settings.get(ON_SELF.key) and not ticked.damage:
+            ticked = ticked.with_target(self._sheet.stats, self._sheet.character.level)
         return SoloAction(self._rules, self._sheet, ticked)._first_roll(settings)
 
     def _first_roll(self, settings: Settings) -> Roll:

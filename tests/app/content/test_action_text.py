@@ -29,8 +29,7 @@ DEMON_LORD = [
     (
         "Duration: 1d3 rounds. Make a Will attack roll against the target’s Agility. On a success, it takes 4d6 + 1 "
         "damage. Attack Roll 20+: The target takes 2d6 extra damage.",
-        {"roll": "will", "against": "agility", "damage": "4d6+1", "damage_20": "2d6"}
-        | {"unread": ("Duration: 1d3 rounds",)},
+        {"roll": "will", "against": "agility", "damage": "4d6+1", "damage_20": "2d6"} | {"measures": ("1d3 rounds",)},
     ),
     (
         "Make a Strength attack roll with 2 banes against its Defense. It takes d6 fire damage and becomes dazed "
@@ -53,10 +52,6 @@ DEMON_LORD = [
     ("The target heals damage equal to half its healing rate.", {"heals": "[healing_rate]/2"}),
     ("The target heals 2d6 damage.", {"heals": "2d6"}),
     ("Your attacks with weapons deal 1d6 extra damage.", {"damage": "1d6", "adds_to": "weapon"}),
-    (
-        "It takes 1d6 damage.\nSacrifice You can burn it to deal 9d6 damage.",
-        {"damage": "1d6", "unread": ("You can burn it to deal 9d6 damage",)},
-    ),
     ("Take 2 damage. Each creature near you takes 1d6 damage.", {"cost": 2, "cost_of": "Health", "damage": "1d6"}),
     ("The target takes 1d6 damage plus 1d3 damage from fire.", {"damage": "1d6+1d3"}),
     ("The target takes damage equal to your Power.", {"damage": "[power]"}),
@@ -65,68 +60,45 @@ DEMON_LORD = [
         "It must get a success on a Will challenge roll with 2 banes or become dazed for 1 minute.",
         {"save": "will", "save_boons": -2, "inflicts": "Dazed", "lasts": 6},
     ),
-    (  # the save is only against the fall, and so must not avoid the damage
-        "The target takes 1d6 damage and must make an Agility challenge roll. On a failure, it falls prone.",
-        {"damage": "1d6", "unread": ("must make an Agility challenge roll", "it falls prone")},
-    ),
     (
         "Make a Will attack roll against its Will. On a success, it takes 2d6 damage and gains 1 Insanity.",
         {"roll": "will", "against": "will", "damage": "2d6", "maddens": "1"},
-    ),
-    (
-        "When a creature enters the ring, it stumbles. It takes 2d6 damage at the end of each round.",
-        {"unread": ("It takes 2d6 damage at the end of each round",)},
-    ),
-    (
-        "Each object in the area takes 15 damage. Each creature in the area takes 4d6 damage.",
-        {"damage": "4d6", "unread": ("Each object in the area takes 15 damage",)},
     ),
     (
         "Everything in the area takes 6d6 damage. A creature can make a Will challenge roll and takes half the damage "
         "on a success.",
         {"damage": "6d6", "save": "will", "save_halves": True},
     ),
-    (
-        "Make a Will attack roll against its Will. Each creature near it must make a Will challenge roll.",
-        {"roll": "will", "against": "will", "unread": ("Each creature near it must make a Will challenge roll",)},
-    ),
-    (
-        "It must get a success on a Will challenge roll or take 2d6 damage. Each creature near it must make an Agility "
-        "challenge roll, taking half the damage on a success.",
-        {"save": "will", "damage": "2d6"}
-        | {"unread": ("Each creature near it must make an Agility challenge roll", "taking half the damage")},
-    ),
-    ("The troll charges. It takes 1d6 damage.", {"unread": ("It takes 1d6 damage",)}),
-    (
-        "Choose one of the following:\n• The target takes 1d6 damage.",
-        {"unread": ("Choose one of the following:", "The target takes 1d6 damage")},
-    ),
-    (
-        "You grant one of the following benefits:\n• The target heals 1d6 damage.\n• It sleeps.",
-        {"heals": "1d6", "unread": ("You grant one of the following benefits:",)},
-    ),
     ("It lasts 2d6 hours and fills a 3-yard radius.", {"measures": ("2d6 hours", "3-yard radius")}),
     ("Each creature within 2 yards takes 1d6 damage.", {"damage": "1d6", "measures": ("2 yards",)}),
-    ("If it is wet, it spreads 2 yards.", {"unread": ("If it is wet, it spreads 2 yards",)}),
     (
         "Make a Will attack roll against its Will. On a success, it takes 1d6 damage and takes a -2 penalty to Speed "
         "for 1 round.",
         {"roll": "will", "against": "will", "damage": "1d6", "imposes": [{"stat": "speed", "amount": -2}], "lasts": 1},
     ),
-    (  # the second sentence may replace the damage
-        "The target takes 1d6 damage. A demon takes 3d6 damage instead.",
-        {"unread": ("The target takes 1d6 damage", "A demon takes 3d6 damage instead")},
-    ),
     (
         "Make a Will attack roll against its Will. It takes 1d6 damage. Attack Roll 20+: The target also falls prone.",
         {"roll": "will", "against": "will", "damage": "1d6", "inflicts_20": "Prone"},
     ),
-    (
-        "Make a Will attack roll against its Will. It takes 1d6 damage. Attack Roll 20+: The target drops its sword.",
-        {"roll": "will", "against": "will", "damage": "1d6", "unread": ("The target drops its sword",)},
-    ),
-    ("If it is struck, it sparks. It slides 1d6 yards.", {"unread": ("It slides 1d6 yards",)}),
     ("When the wall appears, everything in the area takes 5d6 damage.", {"damage": "5d6"}),
+    (  # the second sentence may replace the damage
+        "The target takes 1d6 damage. The damage doubles at night.",
+        {"unread": ("The target takes 1d6 damage", "The damage doubles at night")},
+    ),
+    ("The target takes damage equal to its Health.", {"damage": "[target_health]"}),
+    ("The target takes damage equal to 1 + half your Will score.", {"damage": "1+[will]/2"}),
+    ("The target takes 1d6 damage for each point of your Power.", {"damage": "[power]d6"}),
+    ("You touch the target, which heals all damage.", {"heals": "[target_health]"}),
+    ("You cause each target to become impaired for 1 minute.", {"inflicts": "Impaired", "lasts": 6}),
+    (
+        "The target is dazed for 1d3 rounds and gains 1d6 Insanity.",
+        {"inflicts": "Dazed", "maddens": "1d6", "measures": ("1d3 rounds",)},
+    ),
+    ("For 1 minute, you take half damage from cold and fire.", {"takes": "half damage from cold and fire", "lasts": 6}),
+    ("You move at half your Speed.", {"measures": ("half your Speed",)}),
+    ("Three darts fly at creatures of Size 2 or smaller.", {"measures": ("three darts", "Size 2 or smaller")}),
+    ("The gate has Defense 5 and Health 40.", {"measures": ("Defense 5", "Health 40")}),
+    ("If its Health is 10 or less, it dies.", {"measures": ("Health is 10 or less",)}),
     # None of these is an action.
     ("A wight takes half damage from cold and weapons.", {}),
     ("The wight attacks twice with its claws. It makes each attack roll with 1 bane.", {}),
@@ -142,30 +114,19 @@ def test_what_a_text_says_is_read(text, fields):
 @pytest.mark.parametrize(
     "sentence",
     [
-        "You take 1d6 damage if you fail",
-        "You have 1 boon on Will challenge rolls",
-        "You have 1 boon on attack rolls against Defense",
         "You regain 1 casting of a spell",
-        "You move at half your Speed",
-        "Three darts fly",
-        "At the end of each round, it spins and moves 2d6 yards",
-        "The target then becomes charmed by you for 1 minute",
-        "A creature that gets a success on an Agility challenge roll avoids the goo",
-        "Any creature that touches the ring takes 1d6 damage",
-        "After the third success, the spell ends",
-        "It sleeps for a number of rounds equal to its Insanity",
         "The target takes 1d6 damage for each point of Corruption",
+        "The target takes 1d6 damage per rank of the spell",
         "The target takes 1d6 damage or drops its weapon",
-        "The target takes damage equal to its Health",
-        "You cause each target to become impaired for 1 minute",
-        "The wight takes 2d6 damage",
-        "You make a blade that deals 3d6 damage",
-        "Your attacks with daggers deal 1d6 extra damage",
-        "When you attack with a bow, your attack deals 1d6 extra damage",
+        "The target takes 1d6 × 10 damage",
+        "The target takes a -1d6 penalty to Health for 1 minute",
+        "You make the roll twice and use the better result",
+        "Make a Will challenge roll with a number of banes equal to your Corruption",
+        "You make the roll with 3 boons instead",
+        "You reduce the damage by 5",
+        "Your Power increases by 1 when the moon rises",
         "You can use Catch Your Breath twice between each rest",
-        "You then become stunned for 1 round",
         "You grant the target courage and a +2 bonus to Speed",
-        "On a failure, the target takes 2d6 damage",
     ],
 )
 def test_a_figure_that_is_not_understood_fills_nothing_and_is_named(sentence):
@@ -207,8 +168,8 @@ def test_a_talent_of_an_earlier_format_gains_no_effect(version):
 
 
 def test_an_edit_forgets_a_phrase_that_it_takes_out():
-    read = talent(text="If wet, it lasts 1d6 hours. If dry, it is 2d6 yards wide.")
-    assert read.edited(text="If wet, it lasts 1d6 hours.").unread == ("If wet, it lasts 1d6 hours",)
+    read = talent(text="If wet, lose 1d6 Will. If dry, lose 2d6 Will.")
+    assert read.edited(text="If wet, lose 1d6 Will.").unread == ("If wet, lose 1d6 Will",)
 
 
 def test_each_game_has_its_own_words():

@@ -57,7 +57,7 @@ def test_every_number_is_in_a_field_or_unread(parts, game, duration, standing):
 
 @given(
     st.sampled_from(["half", "double", "twice", "seven", "a dozen", "a boon", "banes", "[dice]", "[sum]", "d8", "½"]),
-    st.sampled_from(["It has {} of them.", "The target takes 1d6 damage and drops {} of them.", "Sing if {} of it."]),
+    st.sampled_from(["It has {} of it.", "The target takes 1d6 damage and drops {} of it.", "Sing if {} of it."]),
     st.sampled_from(list(GAMES)),
 )
 def test_a_figure_in_words_is_unread(figure, sentence, game):

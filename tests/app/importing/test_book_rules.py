@@ -160,8 +160,35 @@ def test_a_second_attack_line_is_not_lost():
     assert [(attack.name, attack.boons, attack.damage, attack.unread) for attack in hound.quick.attacks] == [
         ("Bite", None, "1d6", ()),
         ("Sling", 1, "1d3", ()),
-        ("Net", None, "1", ("or 2 boons against the prone",)),
+        ("Net", None, "1", ()),
     ]
+    assert [(told.words, told.boons) for told in hound.quick.attacks[2].situations] == [("Against the prone", 2)]
+
+
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [
+        (
+            "+1 (1d6, or 1d3 if it is wet)",
+            {"situations": [{"words": "If it is wet", "applies": "instead", "damage": "1d3"}]},
+        ),
+        (
+            "+1 (1d6 plus 2d6 against elves)",
+            {"situations": [{"words": "Against elves", "applies": "added", "damage": "2d6"}]},
+        ),
+        (
+            "+1 with 1 boon, or 3 boons if it dives (1d6)",
+            {"situations": [{"words": "If it dives", "applies": "added", "boons": 2}]},
+        ),
+        ("+1 (1d6 plus the target is grabbed on attack roll 20+)", {"inflicts_20": "Grabbed"}),
+        ("+1 (1d6 plus Latch on attack roll 20+)", {"measures": ["Latch on attack roll 20+"]}),
+        ("+1 (1d6 plus 1d6 for each head)", {"unread": ["1d6 for each head"]}),
+    ],
+)
+def test_the_notes_of_an_attack_line_are_read(line, fields):
+    (hound,) = read(f"{STATS}\nATTACK OPTIONS\nBite (melee) {line}").made
+    keys = {"situations", "inflicts_20", "measures", "unread"}
+    assert hound.quick.attacks[0].model_dump(mode="json", include=keys, exclude_defaults=True) == fields
 
 
 def test_talents_listed_below_a_choice_count_only_when_chosen():

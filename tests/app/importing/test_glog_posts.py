@@ -129,7 +129,47 @@ def test_a_spell_keeps_its_multiplications(head):
 def test_two_abilities_of_one_template_never_mix_their_figures():
     abilities = "Grip: Once per day, you hold on.\nNose: The target takes 1d6 damage."
     first = read(f"Wader\n{START}{LISTED}{abilities}").made[0].templates[0]
-    assert (first.uses, first.damage, first.unread) == (1, "", ("The target takes 1d6 damage.",))
+    assert (first.uses, first.damage, first.unread) == (1, "", ())
+    assert [(told.words, told.damage, told.uses) for told in first.situations] == [("Nose", "1d6", None)]
+
+
+@pytest.mark.parametrize(
+    "levels",
+    [
+        "Level 1: Grip, Nose\nLevel 2: Dive\nLevel 3: Net\nLevel 4: Tide\n",
+        "1st level - Grip, Nose\n2nd level - Dive\n3rd level - Net\n4th level - Tide\n",
+        "Wader Template I: Grip, Nose\nWader Template II: Dive\nWader Template III: Net\nWader Template IV: Tide\n",
+        "| Level | Gains |\n|---|---|\n| 1 | Grip, Nose |\n| 2 | Dive |\n| 3 | Net |\n| 4 | Tide |\n\n",
+    ],
+)
+def test_levels_may_have_numbers_for_letters(levels):
+    texts = "".join(f"{name}: {text}\n" for name, text in ABILITIES.items())
+    (wader,) = read(f"# Wader\n{START}{levels}{texts}").made
+    assert [template.name for template in wader.templates] == ["Grip, Nose", "Dive", "Net", "Tide"]
+    assert wader.templates[3].text == "It turns."
+
+
+def test_a_school_without_templates_is_a_caster():
+    post = (
+        "# Silt Wizard\n\nStarting Equipment: a sieve.\n\nPerk: You gain +1 Stealth.\n\nDrawback: You "
+        "drip.\n\nI like it."
+    )
+    (wizard,) = read(post).made
+    first = wizard.templates[0]
+    assert (wizard.name, wizard.caster, wizard.gear) == ("Silt Wizard", True, ("a sieve",))
+    assert (first.text, [effect.stat for effect in first.effects]) == (
+        "Perk: You gain +1 Stealth.\nDrawback: You drip.",
+        ["stealth"],
+    )
+    assert "I like it." in wizard.text
+
+
+def test_a_bonus_against_something_is_a_situation():
+    (wader,) = read(f"Wader\n{START}You gain +1 Save vs. fear for each Wader template you have.\n{LISTED}").made
+    for template in wader.templates:
+        (told,) = template.situations
+        assert (told.words, told.applies, told.starts[0].stat) == ("Against fear", "defending", "save")
+        assert [effect.stat for effect in template.effects] == ["stealth"]
 
 
 def test_an_ability_may_begin_with_the_word_a():

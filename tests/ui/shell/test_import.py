@@ -154,7 +154,7 @@ def test_unread_figures_come_first_and_are_filled_in_beside_their_text(user, tmp
         "GLOW FIRE UTILITY 0\nA coal glows.\n"
         "Level 7 Slag Singer\nCharacteristics Health +3\n"
         "Cinder Fan You scatter coals. They deal 1d6 damage per rank of the spell.\n"
-        "Level 10 Slag Singer\nSmoke If damp, it hangs for 1d6 hours."
+        "Level 10 Slag Singer\nSmoke If damp, you lose 1d6 Will."
     )
     user.window.menus.import_files([tmp_path / "book.txt"])
     assert user.cells("Preview", 1) == ["Slag Singer", "Glow"]
@@ -164,7 +164,7 @@ def test_unread_figures_come_first_and_are_filled_in_beside_their_text(user, tmp
     ]
     user.type("Its number", "2d6")
     user.click("Fill in")
-    assert text.toPlainText() == "If damp, it hangs for 1d6 hours."
+    assert text.toPlainText() == "If damp, you lose 1d6 Will."
     user.click("Leave as text")
     assert not text.isVisible()
     user.click("Import 2 entries")

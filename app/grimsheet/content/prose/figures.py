@@ -1,10 +1,9 @@
 """Cuts a text into sentences, and finds the figures in them: what play would roll, add or count."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from string import ascii_lowercase, ascii_uppercase
-from typing import Any
 
 NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 NUMBERS |= {"nine": 9, "ten": 10, "once": 1, "twice": 2, "thrice": 3}
@@ -25,8 +24,9 @@ NUMBER_WORD = (
 )
 # "One" counts nothing as a pronoun, and one target is what every action has unless it says otherwise.
 _COUNTS_NOTHING = (
-    r"(?:no|the|this|that|each|any|new) one(?![ -](?:yard|foot|round|minute|hour|day))\b|one(?:'s| another)\b"
-    r"|one (?:target|creature|object|ally|enemy|foe)\b|pages? [0-9]+"
+    r"(?:no|not|the|this|that|each|any|new|last|first|next|other|same|real|diff ?erent) one(?![ -](?:yard"
+    r"|foot|round|minute|hour|day))\b|one(?:'s| another)\b"
+    r"|one(?= (?:you|that|which|who)\b)|one (?:target|creature|object|ally|enemy|foe)\b|pages? [0-9]+"
 )
 # Every number, however it is written. Only a match of the group counts.
 _NUMBER = re.compile(
@@ -58,15 +58,19 @@ FIGURE = re.compile(
 )
 _CITES = re.compile(r"(?:\w+ )?(?:page|source)(?: \w+)?: .{1,80}$")
 _LOWER = str.maketrans(ascii_uppercase + "’´−–", ascii_lowercase + "''--")
-_LABELS = r"Attack [Rr]oll (?:of )?20 ?\+|Triggered|Sacrifi ?ce|Permanence|Aftereff ?ect"
+_LABELS = r"Attack [Rr]oll (?:of )?20 ?\+|Triggered|Sacrifi ?ce|Permanence|Aftereff ?ect|Special(?=:| If | You | When )"
 LABEL = re.compile(
     rf"(?:{_LABELS})(?::| (?=[A-Z])|$) ?|On (?:a|an attack roll of) 20 ?\+,? "
     r"|If the total of (?:your|the) attack roll is 20 or higher and \w+ the target number by (?:at least"
     r" )?5, (?=the |it )"
 )
 # A line that goes on in lower case, or after a word that ends no sentence, is only wrapped.
-_WRAP = re.compile(r"(?<![.!?:\s])[^\S\n]?\r?\n(?![\n•*-]|[^\n:.]{1,40}:|(?:" + _LABELS + "))")
-_BETWEEN = re.compile(rf"(?<=[.!?])(?<!\bvs\.)(?<!\be\.g\.) |(?<=[.!?][)”\"]) | (?=•)|(?<=[a-z]\.)(?={_LABELS})")
+_WRAP = re.compile(r"(?<![.!?:\s])[^\S\n]?\r?\n(?![\n•*-]|[0-9]{1,2}\. |[^\n:.]{1,40}:|(?:" + _LABELS + "))")
+_BETWEEN = re.compile(
+    rf"(?<=[.!?])(?<!\bvs\.)(?<!\be\.g\.)(?<!^[0-9]\.)(?<!^[0-9]{2}\.) |(?<=[.!?][)”\"]) | (?=•|> [A-Z+])"
+    rf"|(?<=,) (?=[0-9]{1, 2}(?:[-–][0-9]{1, 2})?: )|(?<=[a-z]{2}\.)(?=[A-Z][a-z]+ )| (?=Aftereff ?ect:"
+    rf"|Attack Roll 20\+:)|(?<=[a-z]\.)(?={_LABELS})"
+)
 
 
 def sentences(text: str) -> Iterator[str]:
@@ -115,16 +119,12 @@ def figure_phrases(text: str) -> list[str]:
     return list(islice(chain.from_iterable(phrases), MOST_UNREAD))
 
 
-def unread_of_attack(attack: Mapping[str, Any]) -> list[str]:
-    """Returns the figures in the words around an attack's roll and damage: "or 2 boons against a grabbed target"."""
-    return [phrase for key in ("roll_note", "plus", "text") for phrase in figure_phrases(attack.get(key) or "")]
-
-
 def count_of(word: str) -> int:
     return NUMBERS.get(word) or int(word)
 
 
 def tidy(amount: str) -> str:
     """Writes "d6 + 1" as "1d6+1"."""
-    amount = re.sub(r"(?<=\])[x*]", "×", amount.replace(" ", ""))
+    amount = re.sub(r"\b([0-9]+)[x×*](\[\w+\])", r"\2×\1", amount.replace(" ", ""))
+    amount = re.sub(r"(?<=\])[x*]", "×", amount)
     return re.sub(r"(?<![0-9\]\w\[])d(?=[0-9])", "1d", amount)

@@ -77,6 +77,8 @@ class ActionFields(PartlyRead):
     starts: Public[tuple[Effect, ...] | None] = Field(default=None, title="Effects that it starts")  # on its user
     inflicts: Public[Line | None] = None  # a condition, on its target
     imposes: Public[tuple[Effect, ...] | None] = Field(default=None, title="Effects on the target")
+    takes: Public[Line | None] = Field(default=None, title="Its user takes")  # "half damage from cold"
+    target_takes: Public[Line | None] = Field(default=None, title="The target takes")  # likewise
     maddens: Public[Line | None] = Field(default=None, title="Insanity gained")  # an amount, for its target
     corrupts: Public[Line | None] = Field(default=None, title="Corruption gained")  # likewise
     lasts: Public[Count | None] = Field(default=None, title="Lasts (turns)")  # for `starts`, `inflicts` and `imposes`
@@ -196,11 +198,7 @@ class Action(ActionFields):
         standing = cls.reads_effects and "effects" not in fields
         read = dict(context.read_action(text, duration=str(fields.get("duration", "")), standing=standing))
         if fields.get("effects"):  # they hold what its author wanted of the text
-            read = {
-                key: value
-                for key, value in read.items()
-                if key not in ("unread", "starts", "imposes", "lasts", "measures")
-            }
+            read = {key: value for key, value in read.items() if key not in _LEFT_TO_EFFECTS}
         if fields.get(str(read.get("cost_of"))):  # it has a field of its own for that cost
             read = {key: value for key, value in read.items() if key not in ("cost", "cost_of")}
         return fields | {key: value for key, value in read.items() if not fields.get(key)}
@@ -225,5 +223,6 @@ def _is_given(key: str, value: object) -> bool:
 ACTION_FIELDS = tuple(key for key in Action.model_fields if key != "unread")
 _STATING = frozenset(ACTION_FIELDS) - {"measures"}  # a distance alone makes no action
 _action_values = itemgetter(*_STATING - {"situations"})  # nor do situations, which a passive entry may have
+_LEFT_TO_EFFECTS = ("unread", "starts", "imposes", "takes", "target_takes", "lasts", "measures", "situations")
 _UNSET = frozenset((None, ""))
 _OPTIONAL = frozenset(ACTION_FIELDS) - {"damage"} | {"spends_use"}

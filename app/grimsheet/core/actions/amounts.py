@@ -10,6 +10,8 @@ from grimsheet.text.words import fold
 
 _NAMED = re.compile(r"\[([^\[\]]{1,40})\](?:\s?([/*x×])\s?([1-9][0-9]?)(?![0-9d]))?")
 
+OF_TARGET = "target_"  # before a stat that is the target's: `[target_health]`
+
 Lookup = Callable[[str], int | None]  # the value for a folded name, if it has one
 
 
@@ -85,6 +87,7 @@ def worded(amount: str) -> str:
 
     def words(found: re.Match[str]) -> str:
         name = "the damage dealt" if fold(found[1]) == "dealt" else found[1].replace("_", " ")
+        name = re.sub("^target ", "the target’s ", name)
         if not found[2]:
             return name
         if found[2] != "/":

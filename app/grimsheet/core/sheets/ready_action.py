@@ -13,6 +13,8 @@ from grimsheet.core.model.quick import QuickAttack
 from grimsheet.core.stats.stat import Stat
 from grimsheet.text.words import fold
 
+_AMOUNTS = ("damage", "damage_20", "heals", "maddens", "corrupts")
+
 
 class Offered(Enum):
     """Where play offers a situation."""
@@ -176,9 +178,23 @@ class ReadyAction:
     @property
     def imposed(self) -> Condition | None:
         """The effects for its target, as a condition that has the action's name."""
-        if not self.source.imposes:
+        source = self.source
+        if not (source.imposes or source.target_takes):
             return None
-        return Condition(name=self.name, effects=self.source.imposes, turns=self.source.lasts or 0, until_rest=True)
+        text, turns = takes_text(source.target_takes), source.lasts or 0
+        return Condition(name=self.name, effects=source.imposes or (), text=text, turns=turns, until_rest=True)
+
+    def with_target(self, stats: Mapping[str, Stat], level: int) -> "ReadyAction":
+        """Returns it with its target's stats in the amounts that name them, as `[target_health]` does."""
+        own = stat_lookup(stats, level, 1)
+
+        def lookup(name: str) -> int | None:
+            stat = name.replace(" ", "_").removeprefix(amounts.OF_TARGET)
+            return own(stat) if len(stat) < len(name) else None
+
+        named = {key: text for key in _AMOUNTS if amounts.OF_TARGET in (text := getattr(self, key))}
+        changes: dict[str, Any] = {key: amounts.filled(text, lookup) for key, text in named.items()}
+        return replace(self, **changes) if changes else self
 
     def as_json(self) -> dict[str, Any]:
         fields = {
@@ -201,6 +217,11 @@ class ReadyAction:
             stored = self.situation.model_dump(mode="json", exclude_none=True, exclude={"damage", *fields})
             fields |= {"of": self.owner.name, **stored, "save_boons": self.save_boons or None}
         return {key: value for key, value in fields.items() if value is not None}
+
+
+def takes_text(share: str | None) -> str:
+    """Words "half damage from cold" as a condition's text, from which play reads it."""
+    return f"Takes {share}." if share else ""
 
 
 def cost_text(amount: int, name: str) -> str:

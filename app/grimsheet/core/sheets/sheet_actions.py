@@ -10,7 +10,7 @@ from grimsheet.core.model.entry import Entry, UsableEntry
 from grimsheet.core.model.play_state import Condition, uses_key
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
 from grimsheet.core.sheets.blocks import Ability
-from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup
+from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup, takes_text
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.text.words import capitalized, counted, dotted, fold
 
@@ -68,13 +68,13 @@ def waits_for_use(situation: Situation, owner: ActionFields) -> bool:
 
 def _own_turns(source: ActionFields) -> int | None:
     """Returns its `lasts`, unless that belongs to what it does to its target."""
-    return None if source.inflicts or source.imposes else source.lasts
+    return None if source.inflicts or source.imposes or source.target_takes else source.lasts
 
 
 def _started(name: str, source: ActionFields) -> Condition | None:
     """The condition is named for the action, or for the one switch of its effects, which it then holds on."""
     turns = source.lasts
-    if not source.starts and not _own_turns(source):
+    if not (source.starts or source.takes or _own_turns(source)):
         situations = source.situations if isinstance(source, Action) else None
         waiting = [situation for situation in situations or () if waits_for_use(situation, source)]
         if not waiting:
@@ -84,7 +84,13 @@ def _started(name: str, source: ActionFields) -> Condition | None:
     if len(switches) == 1 and not source.starts:
         (name,) = switches
     provenance = {"origin": source.origin, "basis": source.basis} if isinstance(source, Entry) else {}
-    fields = {"name": name, "effects": source.starts, "turns": turns, "until_rest": True}
+    fields = {
+        "name": name,
+        "effects": source.starts,
+        "text": takes_text(source.takes),
+        "turns": turns,
+        "until_rest": True,
+    }
     return Condition.model_validate(fields | provenance)
 
 

@@ -81,6 +81,7 @@ def _ready(sheet: Sheet, name: str, situation: Situation, owner: ReadyAction, is
 def _offered(situation: Situation, owner: ReadyAction, is_usable: bool) -> Offered:
     """What cannot be part of the roll that it names, as with a save of its own, is a row instead."""
     harms = situation.damage or situation.inflicts or situation.imposes or situation.maddens or situation.corrupts
+    harms = harms or situation.target_takes
     if situation.applies is Applies.ALONE or (situation.save and (harms or situation.applies is not Applies.DEFENDING)):
         return Offered.ROW
     if situation.applies is Applies.DEFENDING:

@@ -113,10 +113,13 @@ def game_of_text(text: str) -> Game | None:
         blocks, lines = _blocks_and_lines(part)
         games = [game for game in GAMES.values() if Creature in game.entry_types or definition(game).book]
         counts = {game: sum(block.game == game.title for block in blocks) for game in games}
+        doubtful = {}
         for game in games:
-            counts[game] += sum(isinstance(part, Found) for part in _read_between(_reader(game), lines, blocks))
-        if any(counts.values()):
-            return max(counts, key=lambda game: counts[game])
+            found = [part for part in _read_between(_reader(game), lines, blocks) if isinstance(part, Found)]
+            counts[game] += sum(entry.shows_game for entry in found)
+            doubtful[game] = len(found)
+        if any(counts.values()) or any(doubtful.values()):
+            return max(counts, key=lambda game: (counts[game], doubtful[game]))
     return None
 
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
+from typing import cast
 
+from grimsheet.content.prose.attack_notes import noted_fields
 from grimsheet.core.model.creature import Creature
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import Quick, immunities
@@ -21,7 +23,14 @@ from grimsheet.spreadsheets.content_columns import (
     fields_of,
     yes_or_no,
 )
-from grimsheet.spreadsheets.creature_cells import QUICK_COLUMNS, ScoreCell, is_absent, read_score, with_scores
+from grimsheet.spreadsheets.creature_cells import (
+    QUICK_COLUMNS,
+    QuickColumn,
+    ScoreCell,
+    is_absent,
+    read_score,
+    with_scores,
+)
 from grimsheet.text.words import listed
 
 _SIZE_FIRST = re.compile(r"(?P<size>[0-9/½¼]+(?: (?:or|to) (?:[0-9/½¼]+|larger|smaller))?) (?P<kind>(?!or )\D.*)")
@@ -30,6 +39,15 @@ _BETWEEN_STATS = re.compile(r"[,;]\s*(?![^()]{0,200}\))")
 
 def _kind(cell: str) -> str:
     return "" if cell.lower() == "yes" else cell
+
+
+def _as_content(column: QuickColumn) -> ContentColumn:
+    def attacks(cell: str) -> list[Cells]:
+        return [attack | noted_fields(attack) for attack in cast(list[Cells], column.read(cell))]
+
+    return ContentColumn(
+        column.field, column.heading, attacks if column.field == "attacks" else column.read, column.also
+    )
 
 
 def _sorted_out(quick: Cells) -> Cells:
@@ -59,7 +77,7 @@ class CreatureColumns(ContentColumns):
             ContentColumn("level", "Level", whole, ("Lvl",)),
             ContentColumn("gear", "Gear", counting("quantity"), ("Equipment",)),
             ContentColumn("kind", "Descriptor", _kind, (QUICK_NPC, "Type", "Kind")),
-            *(ContentColumn(column.field, column.heading, column.read, column.also) for column in QUICK_COLUMNS),
+            *map(_as_content, QUICK_COLUMNS),
             *(ContentColumn(word, word.capitalize(), yes_or_no) for word in block.descriptor_words),
             ContentColumn("attribute_line", "Attributes", self._stat_line),
             ContentColumn("stat_line", "Characteristics", self._stat_line, ("Defense line",)),

@@ -28,6 +28,7 @@ ADDS_TO = {
     AddsTo.WEAPON: "a weapon attack",
 }
 _OF_ANYONE = {"The target rolls": "They roll", "The target becomes": "They become", "The target gains": "They gain"}
+_OF_ANYONE |= {"The target takes": "They take"}
 
 
 @dataclass(frozen=True)
@@ -160,6 +161,10 @@ def _imposes(sheet: Sheet) -> list[str | Blank]:
     return [Blank("imposes", editor, editor.values, lambda effects: editor.set_effects(effects or ()), editor.changed)]
 
 
+def _takes(key: str, who: str, _sheet: Sheet) -> list[str | Blank]:
+    return [f"{who} takes", _text(key, f"{who} takes", "half damage from cold")]
+
+
 def _maddens(_sheet: Sheet) -> list[str | Blank]:
     return ["The target gains", _text("maddens", "Insanity gained", "1d3"), "Insanity"]
 
@@ -210,6 +215,10 @@ def parts_for(sheet: Sheet, is_item: bool) -> list[ActionPart]:
         ActionPart("A cost", ("cost_of",), _cost, {"cost": 1}),
         ActionPart("A condition on the target", ("inflicts",), _inflicts, {}),
         ActionPart("Effects on the target", ("imposes",), _imposes, {}),
+        ActionPart("Half or double damage for its user", ("takes",), partial(_takes, "takes", "Its user"), {}),
+        ActionPart(
+            "Half or double damage on the target", ("target_takes",), partial(_takes, "target_takes", "The target"), {}
+        ),
         ActionPart("A distance, time or count", ("measures",), _measures, {}),
         ActionPart("Effects that start on use", ("starts",), _starts, {}),
         ActionPart(

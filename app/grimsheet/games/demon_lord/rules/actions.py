@@ -147,7 +147,7 @@ def _spell(sheet: Sheet[Hero], spell: Spell) -> ReadyAction:
         action = replace(action, uses=castings(sheet, spell), uses_per=Period.REST)
     # An attack spell that says nothing else of how it strikes makes an attack roll.
     is_bare = not (spell.damage or spell.save or spell.heals or spell.starts or spell.imposes or spell.adds_to)
-    is_bare = is_bare and not spell.situations
+    is_bare = is_bare and not (spell.situations or spell.takes or spell.target_takes or spell.maddens)
     return with_roll(sheet, action) if spell.type is SpellType.ATTACK and is_bare else _aimed(sheet, action)
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from grimsheet.content.book_text import Found, Passage, TextLine
 from grimsheet.content.text_lines import body, ends_sentence, titled, unwrapped
-from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Path, Talent, Tier
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Ancestry, Path, Talent, Tier
 from grimsheet.games.demon_lord.importing.book.ancestries import SUBHEADING, read_ancestry, read_level_4
 from grimsheet.games.demon_lord.importing.book.blocks import Block, Top, blocks
 from grimsheet.games.demon_lord.importing.book.built_in import over_built_in
@@ -62,7 +62,10 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
             owner.remarks.append(f"The text under {quoted(aside[0].text)} is kept with it.")
         elif aside:
             yield aside
+    # A blog's class may also have headings such as "Level 1", but no Characteristics under them.
+    has_characteristics = any("Characteristics" in line.text for block in cut for line in block.lines)
     for found in entries:
+        found.shows_game = has_characteristics or found.entry_type not in (Path, Ancestry, Talent)
         if found.fields.get("levels"):
             check_levels(found)
         over_built_in(found)

@@ -20,6 +20,7 @@ _FIGURE = re.compile(
     r"|(?P<derived>Perception|Defense|Health):?\s(?:equals?|is)\s(?:your|its)\s(?P<base>\w+)(?:\sscore)?"
     r"(?:\s?(?P<bonus>[-+–−]\s?[0-9]{1,2}))?"
     r"|Healing\sRate:?\sequals\sone[-\s]quarter\s(?:of\s)?(?:your|its)\sHealth(?:\sscore)?(?:,?\s\(?round\sdown\)?)?"
+    r"|Damage,\sInsanity,?\sand\sCorruption:?\s0"
     rf"|Size:?\s(?P<size>{_SIZE})(?:\sor\s(?P<other_size>{_SIZE}))?"
     rf"|(?P<stat>{_PLAIN}):?\s(?P<amount>{AMOUNT})(?:\s\([0-9]{{1,2}}\))?|(?P<first>{AMOUNT})\s(?P<then>Damage|Insanity|Corruption)"
     r"|(?:Choose|Increase)\s(?P<free>one|two)\s(?:attribute|of\sthese)[^.]{0,60}by\s1"
@@ -39,6 +40,9 @@ _SPOKEN = re.compile(
     rf"(?P<names>{_NAME}(?:(?:,? and |, ){_NAME})*+)(?!,? or (?:the )?[A-Z])"
 )
 _OFFER = re.compile(r"You (?:can |either )?learn (?:one|a) spell,? or (?:you )?gain [^.]{1,80}\.")
+_AT_LEVEL_4 = re.compile(
+    r"^(?:When you reach|Upon reaching|At) level 4, (?:you gain the following benefits? from your ancestry[.:])?"
+)
 _HALF_HEALTH = re.compile(r"\bhalf\b[^.]{0,30}\bHealth\b[^.]{0,60}\bpaths?\b")
 _UNARMED = re.compile(rf"\b[Uu]narmed (?:strikes?|attacks?) deals? (?P<damage>{AMOUNT}) damage")
 _TRADITION = re.compile(r"\bYou (?:discover|know|begin with|start with) the (?P<names>[A-Z][\w, ]{1,60}?) tradition\b")
@@ -154,7 +158,7 @@ def _read_languages(found: Found, text: str) -> None:
 
 def _after_health(ancestry: Found | None, text: str) -> str:
     """Reads "Increase your Health by 5." as the Health of level 4, and returns any other text as it is."""
-    gain = re.fullmatch(r"Increase your Health by ([0-9]{1,2})\.?", text)
+    gain = re.fullmatch(r"[Ii]ncrease your Health by ([0-9]{1,2})(?: and choose one of the following \w+)?\.?", text)
     if ancestry is None or gain is None:
         return text
     ancestry.fields["level_4_health"] = int(gain[1])
@@ -182,7 +186,7 @@ def read_level_4(ancestry: Found | None, name: str, block: Block) -> list[Found]
             fields = {"name": part.name, "text": part.text, "group": ANCESTRY, "ancestry": name}
             talents.append(Found(Talent, block.line, fields, remarks=part.doubt))
         else:
-            others.append(_OFFER.sub("", part.text).strip())
+            others.append(_after_health(ancestry, _OFFER.sub("", _AT_LEVEL_4.sub("", one_line(part.text))).strip()))
     if ancestry is None and not talents:
         return [Found(Ancestry, block.line, {"name": name}, fault="the text gives only its level 4.")]
     for other in filter(None, others):

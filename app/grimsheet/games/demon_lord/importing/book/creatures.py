@@ -2,9 +2,11 @@
 
 import re
 from itertools import pairwise
+from typing import Any
 
 from grimsheet.content.book_text import Found
-from grimsheet.content.prose.figures import unread_of_attack
+from grimsheet.content.prose.attack_notes import noted_fields
+from grimsheet.content.prose.figures import figure_phrases
 from grimsheet.content.text_lines import body, one_line, titled, unwrapped
 from grimsheet.core.actions.attack_text import attack_fields
 from grimsheet.core.records.record import ROW_LIMIT
@@ -169,15 +171,20 @@ def _read_attacks(draft: CreatureDraft, key: str, text: str) -> None:
         entries = draft.rows(key)
         if key != "attacks":
             action = {field: attack[field] for field in ("name", "to_hit", "boons", "damage", "damage_20")}
-            action["unread"] = unread_of_attack(attack)
+            action |= {field: value for field, value in _noted(attack).items() if field != "answered"}
             entries.append(action | {"text": f"{line.removeprefix(attack['name'])} {attack['text']}".strip(" :")})
             for part in parts:
                 _add(draft, key, part)
             continue
-        entries.append(attack | {"unread": unread_of_attack(attack)})
+        entries.append(attack | _noted(attack))
         for part in parts:
             draft.add_rider(part.name, part.text)
             draft.remark(*part.doubt)
+
+
+def _noted(attack: dict[str, Any]) -> dict[str, Any]:
+    noted = noted_fields(attack)
+    return noted | {"unread": [*noted.get("unread", ()), *figure_phrases(attack["text"])]}
 
 
 def _attack_and_rest(text: str) -> tuple[str, str]:

@@ -8,7 +8,9 @@ from typing import Any
 from grimsheet.content.book_text import Found, Passage, TextLine
 from grimsheet.content.catalog import action_reader
 from grimsheet.core.sheets.sheet import Game
-from grimsheet.games.demons_of_light.importing.posts.classes import ClassReader, ReadAction, as_template_line, outlines
+from grimsheet.games.demons_of_light.importing.posts.abilities import ReadAction
+from grimsheet.games.demons_of_light.importing.posts.classes import ClassReader, outlines, with_template_rows
+from grimsheet.games.demons_of_light.importing.posts.schools import school
 from grimsheet.games.demons_of_light.importing.posts.spells import labelled_spells, unlabelled_spells, whole_post
 from grimsheet.statblock.reading.creatures import StatBlockReader
 
@@ -21,7 +23,7 @@ class PostReader:
         self._game, self._stat_blocks = game, StatBlockReader(game)
 
     def _read_action(self, text: str) -> dict[str, Any]:
-        return action_reader(self._game)(text)
+        return action_reader(self._game)(text, standing=True)
 
     def read(self, lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
         for part in self._stat_blocks.read(lines):
@@ -35,7 +37,7 @@ def _first_line(part: Found | Passage) -> int:
 
 
 def _read_post(lines: Sequence[TextLine], read_action: ReadAction) -> Iterator[Found | Passage]:
-    lines = [as_template_line(line) for line in lines]
+    lines = with_template_rows(lines)
     classes = outlines(lines)
     fixed = {at for outline in classes for at in (outline.start, *outline.letters)}
     spells = labelled_spells(lines, fixed)
@@ -49,6 +51,9 @@ def _read_post(lines: Sequence[TextLine], read_action: ReadAction) -> Iterator[F
         found[0].kept = [line.text for line in lines[spells[0].end :]]
         taken = set(range(len(lines)))
     yield from found
+    if not classes and (wizard := school([line for at, line in enumerate(lines) if at not in taken], read_action)):
+        yield wizard
+        return
     bounds = [*(outline.start for outline in classes), len(lines)]
     for outline, (start, end) in zip(classes, pairwise(bounds), strict=True):
         own = {at: lines[at] for at in range(start, end) if at not in taken}

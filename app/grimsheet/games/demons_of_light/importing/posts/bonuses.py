@@ -1,10 +1,12 @@
 """Reads the plain bonuses of a class's templates. Any other wording is left unread."""
 
 import re
+from typing import Any
 
+from grimsheet.core.actions.action import Applies, Whom
 from grimsheet.text.words import fold
 
-Bonus = dict[str, str | int]
+Bonus = dict[str, Any]  # an effect or, if it holds only against something, a situation
 
 _STATS = {
     **dict.fromkeys(("hp", "max hp", "maximum hp", "hit point", "hit points"), "max_hp"),
@@ -25,6 +27,7 @@ _FORMS = (
     re.compile(r"increase your (?P<stat>.+) by (?P<amount>[0-9]{1,2})"),
     re.compile(r"your (?P<stat>.+) increases by (?P<amount>[0-9]{1,2})"),
 )
+_AGAINST = re.compile(r" (?:vs\.?|versus|against) ")
 _GAIN = re.compile(r"(?:you )?(?:also )?(?:gain|get|have) (?:a (?=\+))?")
 _EACH = (
     r"(?:(?:for|with) (?:each|every)|per) (?P<two>two |2 |other )?(?:(?!(?:three|four|[0-9]))[\w’'-]+ ){0,3}?templates?"
@@ -40,6 +43,12 @@ def bonus(phrase: str) -> Bonus | None:
     """Reads a whole phrase such as "+1 Stealth" or "an extra inventory slot"."""
     words = fold(phrase[:100]).replace("−", "-").strip(" .")
     words = words[gain.end() :] if (gain := _GAIN.match(words)) else words
+    words, *threat = _AGAINST.split(words, maxsplit=1)
+    if threat:
+        effect = bonus(words)
+        is_defence = effect and effect["stat"] in ("save", "defense") and not re.search(r"[0-9]", threat[0])
+        said = {"words": f"Against {threat[0]}", "whom": Whom.USER, "applies": Applies.DEFENDING}
+        return said | {"starts": [effect]} if is_defence else None
     for form in _FORMS:
         if (found := form.fullmatch(words)) and found["stat"] in _STATS:
             return {"stat": _STATS[found["stat"]], "amount": _COUNTS.get(found["amount"]) or int(found["amount"])}
@@ -53,7 +62,7 @@ def for_each_template(sentence: str) -> list[tuple[Bonus, int]] | None:
         found = next(filter(None, (form.fullmatch(clause) for form in _SENTENCES if len(clause) < 200)), None)
         if found is None or found["two"] == "other ":
             return None
-        for phrase in re.split(r",? and |, ", found["gains"]):
+        for phrase in re.split(r"(?:,? and |, )(?![^(]*\))", found["gains"]):
             if (read := bonus(phrase)) is None:
                 return None
             bonuses.append((read, 2 if found["two"] else 1))

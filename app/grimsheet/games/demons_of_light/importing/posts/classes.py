@@ -1,13 +1,15 @@
 """Reads classes: starting gear, the templates A to D, and the abilities that those name."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
 from grimsheet.content.book_text import Found, TextLine
+from grimsheet.core.actions.action import MOST_SITUATIONS
 from grimsheet.games.demons_of_light.character import LETTERS, Class
+from grimsheet.games.demons_of_light.importing.posts.abilities import ReadAction, template_action
 from grimsheet.games.demons_of_light.importing.posts.bonuses import EACH_TEMPLATE, Bonus, bonus, for_each_template
 from grimsheet.games.demons_of_light.importing.posts.lines import (
     NAMED,
@@ -20,15 +22,25 @@ from grimsheet.games.demons_of_light.importing.posts.lines import (
 )
 from grimsheet.text.words import fold, listed, quoted
 
-ReadAction = Callable[[str], dict[str, Any]]
-
 _LETTERS = (
     re.compile(
         r"(?:• )?(?:(?:[A-Z][\w’'-]* ){0,3}?(?i:template) )?\(?(?P<letter>[A-D])(?:[:.)]| [-–—:]|$) *(?P<rest>.*)"
     ),
     re.compile(r"(?:• )?(?:[A-Z][\w’'-]* ){1,3}(?P<letter>[A-D])(?::|$) *(?P<rest>.*)"),
     re.compile(r"(?:• )?(?:Template )?(?P<letter>[A-D]) (?P<rest>[A-Z+][^.]{0,150})"),  # a table's row
+    # Some posts number the levels instead.
+    re.compile(
+        r"(?:• )?(?:[A-Z][\w’'-]* ){0,3}?(?i:level|lvl\.?|template|tier) (?P<letter>[1-4]|I{1,3}|IV|(?i:one"
+        r"|two|three|four))"
+        r"(?:[:.)]| [-–—:]|$) *(?P<rest>.*)"
+    ),
+    re.compile(
+        r"(?:• )?(?i:(?:at )?(?P<letter>1st|2nd|3rd|4th|first|second|third|fourth)[ -](?:level"
+        r"|template))(?:[:.)]| [-–—:]|$) *(?P<rest>.*)"
+    ),
 )
+_LEVELS = ("a 1 i one 1st first", "b 2 ii two 2nd second", "c 3 iii three 3rd third", "d 4 iv four 4th fourth")
+_LEVEL_OF = {word: at for at, words in enumerate(_LEVELS) for word in words.split()}
 _START = re.compile(
     r"(?:• )?(?:starting (?:equipment|gear|items?|skills?)|(?:equipment|items|skills?):)", re.IGNORECASE
 )
@@ -40,7 +52,7 @@ _GENERIC = re.compile(r"(?:class )?(?:templates?|abilities|features|level abilit
 _ITEM = re.compile(r"(?:\((?:[^()]|\([^()]{0,80}\)){0,200}+\)|[^,;]|[,;](?! ))++")
 _AROUND_NAME = re.compile(r"^(?:template )?[a-d](?:[:.)]| [-–—]) |^\+[0-9] | \(.*\)$")
 _RANK = re.compile(r" (?:i{1,3}|iv|[1-4])$")
-_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.) ")
 _TWO_SENTENCES = re.compile(r"(?<!vs)\. ")
 _BEFORE_BONUS = re.compile(r"(?<=[a-z]) (?=\+[0-9] [A-Z])(?![^(]{0,80}\))")  # a comma was left out
 _LOOK_BACK = 60  # lines before template A in which a class's name may stand
@@ -55,15 +67,25 @@ class Outline:
     name: str = ""
 
 
-def as_template_line(line: TextLine) -> TextLine:
-    """Rewrites a table's row that begins with a template's letter as "A: …". Any other line stays as it is."""
-    if len(line.cells) > 1 and line.cells[0].removeprefix("Template ") in tuple(LETTERS):
-        return line._replace(text=f"{line.cells[0]}: {', '.join(line.cells[1:])}")
-    return line
+def with_template_rows(lines: Sequence[TextLine]) -> list[TextLine]:
+    """Rewrites a table's row for a template as "A: …". A row that begins with 1 to 4 is one under a heading "Level"."""
+    rewritten = []
+    has_levels = False
+    for line in lines:
+        first = line.cells[0].removeprefix("Template ") if len(line.cells) > 1 else ""
+        has_levels = bool(first) and (has_levels or fold(first) in ("level", "lvl", "template", "tier"))
+        if first in tuple(LETTERS) or (has_levels and first.lower() in _LEVEL_OF):
+            line = line._replace(text=f"{LETTERS[_LEVEL_OF[first.lower()]]}: {', '.join(line.cells[1:])}")
+        rewritten.append(line)
+    return rewritten
 
 
 def _letter(line: TextLine) -> re.Match[str] | None:
     return next(filter(None, (pattern.fullmatch(line.text) for pattern in _LETTERS)), None)
+
+
+def _level(found: re.Match[str]) -> int:
+    return _LEVEL_OF[found["letter"].lower()]
 
 
 def outlines(lines: Sequence[TextLine]) -> list[Outline]:
@@ -71,13 +93,13 @@ def outlines(lines: Sequence[TextLine]) -> list[Outline]:
     runs: list[list[int]] = []
     for at, line in enumerate(lines):
         if found := _letter(line):
-            if found["letter"] == "A":
+            if _level(found) == 0:
                 # A post may give each of template A's abilities the letter.
                 is_open = bool(runs) and len(runs[-1]) == 1 and at - runs[-1][0] < 8
                 first = _letter(lines[runs[-1][0]]) if is_open else None
                 if not (first and first.re is _LETTERS[0]):
                     runs.append([at])
-            elif runs and LETTERS.index(found["letter"]) == len(runs[-1]):
+            elif runs and _level(found) == len(runs[-1]):
                 runs[-1].append(at)
     classes: list[Outline] = []
     for run in (run for run in runs if len(run) > 1):
@@ -171,13 +193,13 @@ class ClassReader:
         fields = {
             "name": outline.name or "Unnamed class",
             "caster": is_caster,
-            "gear": _starting_gear(_with_labels_joined(rest)),
+            "gear": starting_gear(with_labels_joined(rest)),
             "templates": templates,
             "unread": unread,
         }
         if not outline.name:
             self._remarks.append("Its name was not found. Copy a class with its title.")
-        return Found(Class, line.number, fields, [prose(_with_labels_joined(rest))], self._remarks)
+        return Found(Class, line.number, fields, [prose(with_labels_joined(rest))], self._remarks)
 
     def _read_list(self) -> None:
         """Reads templates that stand on one line each."""
@@ -205,7 +227,7 @@ class ClassReader:
             found = _letter(line) if letters[0] <= at else None
             if at in letters or (template and found and found.re is _LETTERS[0] and _items(line)):
                 assert found is not None
-                template = self._templates[LETTERS.index(found["letter"])]
+                template = self._templates[_level(found)]
                 template.own += [line._replace(text=found["rest"], is_heading=True)] if template.own else []
                 self._read_letter(template, self._lines.pop(at))
                 continue
@@ -283,11 +305,11 @@ class ClassReader:
     def _fields(self, template: _Template) -> dict[str, Any]:
         names = [item for item in template.items if not bonus(item)]
         texts = [prose(template.own)] if template.own else []
-        bodies = list(texts)
+        bodies = [(names[0] if names else "Its ability", text) for text in texts]
         for name in names if not template.own else ():
             body = self._abilities.get(_key(name)) or self._abilities.get(_RANK.sub("", _key(name)))
             if body:
-                bodies.append(prose(body))
+                bodies.append((name, prose(body)))
                 texts.append(prose(body) if len(names) == 1 else f"{name}: {prose(body)}")
             elif any(map(str.isdigit, name)):
                 template.unread.append(name)
@@ -295,26 +317,21 @@ class ClassReader:
             else:
                 self._remarks.append(f"No text was found for {quoted(name)}.")
         abilities = [name for name in names if not name[0].isdigit() and name[0] != "+"]
-        fields = {"name": ", ".join(abilities or template.items)[:200], "text": "\n".join(texts)}
-        action = self._action(bodies)
-        return action | fields | {"effects": template.effects, "unread": [*template.unread, *action["unread"]]}
-
-    def _action(self, abilities: Sequence[str]) -> dict[str, Any]:
-        """Reads each ability by itself. A template has one action, so a second ability that has one stays unread."""
-        action: dict[str, Any] = {}
-        unread: list[str] = []
-        measures: list[str] = []
-        for text in abilities:
-            read = dict(self._read_action(text))
-            unread += read.pop("unread", ())
-            measures += read.pop("measures", ())
-            if read and action:
-                unread.append(text.partition("\n")[0][:200].strip())
-            action = action or read
-        return action | ({"measures": measures} if measures else {}) | {"unread": list(dict.fromkeys(unread))}
+        action = template_action(bodies, self._read_action)
+        # A bonus in the list may be said again in its ability's text.
+        effects = [effect for effect in template.effects if "stat" in effect]
+        effects += [effect for effect in action["effects"] if effect not in effects]
+        sometimes = [effect for effect in template.effects if "words" in effect]
+        return action | {
+            "name": ", ".join(abilities or template.items)[:200],
+            "text": "\n".join(texts),
+            "effects": effects,
+            "situations": [*sometimes, *action["situations"]][:MOST_SITUATIONS],
+            "unread": [*template.unread, *action["unread"]],
+        }
 
 
-def _starting_gear(lines: Iterable[TextLine]) -> list[str]:
+def starting_gear(lines: Iterable[TextLine]) -> list[str]:
     """Returns what the line "Starting Equipment" lists, or else the bullets under it."""
     left = iter(lines)
     label = next(filter(None, (_GEAR.fullmatch(line.text) for line in left)), None)
@@ -332,7 +349,7 @@ def _lead(line: TextLine) -> str:
     return named["name"] if named and is_name(named["name"]) else ""
 
 
-def _with_labels_joined(lines: Sequence[TextLine]) -> list[TextLine]:
+def with_labels_joined(lines: Sequence[TextLine]) -> list[TextLine]:
     """Puts a bare label such as "Starting Equipment" on one line with what it heads."""
     joined: list[TextLine] = []
     for line in lines:

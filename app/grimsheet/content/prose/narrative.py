@@ -1,0 +1,125 @@
+"""What the reader keeps in mind as it goes through a text, sentence by sentence."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from grimsheet.content.prose.clauses import Clause, Span, Vocabulary
+from grimsheet.content.prose.facts import Fact, Outcome
+from grimsheet.content.prose.figures import lowered, phrase_around
+from grimsheet.content.prose.passages import Passage
+from grimsheet.content.prose.subjects import TARGET, Subject, Who
+
+NAMES_TARGET = re.compile(r"\b(?:target|creature|victim|enem|foe|against|object)")
+_NAMES_ROLL = re.compile(r"\b(?:an?|another) (?:\w+ ){1,4}(?:rolls?|attack)\b|\bsaves?\b")
+_MAY_LIMIT = re.compile(
+    r"\b(?:if|when|whenever|while|until|once|after|can|may|each (?:round|turn|time)|at the|enters?|rolls?"
+    r"|attacks?|saves?)\b"
+)
+_MAKES_AREA = re.compile(r"explod|burst|erupt|fill|spread|radius|cone|sphere|area")
+_OPENS_WITH_ITSELF = re.compile(
+    r"(?:(?:when|while|if|once|whenever|during [^,]+,|in this form,) )?(?:the (?P<the>[\w'-]+(?: [\w-]+){0,2})"
+    r"|an? (?P<any>[\w-]+(?: [\w-]+)?)(?= (?:takes|makes|has|is|can|knows|heals|becomes|deals|gains|imposes)\b))"
+)
+_GOES_ON_WITH_ITSELF = re.compile(
+    r"\. an? (?P<any>[\w-]+(?: [\w-]+)?)(?= (?:takes half|makes (?:the|all|any)))(?P<the>)"
+)
+_NOT_A_NAME = re.compile(r"target|creature|victim|attack|spell|caster|weapon|object")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What is known of a text before it is read."""
+
+    words: Vocabulary
+    duration: str  # of a spell, in lower case
+    standing: bool  # a bonus in it may hold without anything being used
+    own_name: str  # by which a creature's text speaks of the creature
+
+
+def own_name(text: str) -> str:
+    """Returns the name with which a creature's text opens. Such a text never says "you"."""
+    if re.search(r"\byour?\b", text):
+        return ""
+    found = filter(None, (_OPENS_WITH_ITSELF.match(text), _GOES_ON_WITH_ITSELF.search(text)))
+    names = (re.split(r" (?:is|has|can|in|of|\w+s \w+)\b|'s", name["the"] or name["any"])[0] for name in found)
+    return next((name for name in names if not _NOT_A_NAME.search(name)), "")
+
+
+class Listing(NamedTuple):
+    """What the sentence that opens a list says of all its items."""
+
+    words: tuple[str, ...] = ()
+    period: Clause | None = None
+    subject: Subject | None = None
+
+
+@dataclass
+class Told:
+    """What the sentences so far have settled."""
+
+    is_first: bool = True  # there are none
+    has_acted: bool = False
+    has_target: bool = False
+    is_used: bool = False  # they say that it takes an action
+    attack: Fact | None = None  # the one that "Attack Roll 20+" speaks of
+    save: Fact | None = None  # the last
+    listing: Listing = field(default_factory=Listing)
+    # The rest holds only up to the next label or item.
+    last: Subject | None = None  # whom "it" would mean
+    creatures: Subject = TARGET  # whom "the creature" would mean
+    roll: Fact | None = None
+    outcome: tuple[Outcome, str] = (Outcome.ALWAYS, "")  # with which the sentence before ended, and its words
+    carried: tuple[str, ...] = ()  # a circumstance that goes on from an earlier sentence
+    is_in_doubt: bool = False  # an earlier sentence may limit what comes next
+    may_make_area: bool = False  # and may be what makes the area that comes next
+    is_aside: bool = False  # the last roll or result was a situation's
+    spends_use: bool = False
+
+    def entering(self, passage: Passage) -> "Told":
+        """Returns a copy for the next sentence to change."""
+        if not passage.opens:
+            return replace(self)
+        kept = (self.is_first, self.has_acted, self.has_target, self.is_used, self.attack, self.save, self.listing)
+        spends_use = passage.label.startswith(("Sacrifi", "Triggered"))
+        return Told(*kept, last=self.last if passage.is_item else None, spends_use=spends_use)
+
+    def passing_over(self, passage: Passage) -> "Told":
+        """Returns a copy for after a sentence that was not understood, since what follows may depend on it."""
+        told, words = self.entering(passage), lowered(passage.text)
+        if _NAMES_ROLL.search(words):
+            told.forget_roll()
+        if _MAY_LIMIT.search(words):
+            told.doubt(words)
+        told.is_first = False
+        told.has_target |= bool(NAMES_TARGET.search(words))
+        told.is_used |= "action" in words
+        if passage.opens_list:
+            told.listing = Listing((phrase_around(passage.text, 0),), subject=Subject(Who.THING, ""))
+        return told
+
+    def doubt(self, sentence: str) -> None:
+        self.is_in_doubt, self.carried = True, ()
+        self.may_make_area |= bool(_MAKES_AREA.search(sentence))
+
+    def forget_roll(self) -> None:
+        self.roll, self.outcome = None, (Outcome.ALWAYS, "")
+
+
+class Reading:
+    """One sentence, with all that is known as it is read."""
+
+    def __init__(self, entry: Entry, passage: Passage, told: Told) -> None:
+        self.entry, self.passage, self.told = entry, passage, told
+        self.words = lowered(passage.text)
+        self.whole = phrase_around(passage.text, 0)
+        self.listing = told.listing if passage.is_item else Listing()
+        label = () if passage.is_twenty or not passage.label else (passage.label,)
+        option = (phrase_around(passage.option, 0),) if passage.option else ()
+        self.outer = (*self.listing.words, *label, *option)  # the circumstances of all that it says
+
+    def quote(self, span: Span) -> str:
+        return self.passage.text[slice(*span)].strip(" ,")
+
+    def lower(self, span: Span) -> str:
+        return self.words[slice(*span)].strip(" ,")

@@ -1,0 +1,266 @@
+"""Places each fact in the action's own fields or, where they cannot say it, in a situation."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from grimsheet.content.prose.facts import Fact, Outcome
+from grimsheet.content.prose.figures import lowered
+from grimsheet.content.prose.subjects import CASTING
+from grimsheet.core.actions.action import MOST_SITUATIONS, Applies, Whom
+from grimsheet.text.words import capitalized
+
+LONGEST_WORDS = 400  # letters
+
+Fields = dict[str, Any]
+
+_LISTS = ("starts", "imposes", "effects", "measures")
+_LASTING = ("inflicts", "starts", "imposes", "takes", "target_takes")
+_HARMS = ("damage", "inflicts", "imposes", "target_takes", "maddens", "corrupts")  # a roll decides all of these
+_ROLLS = ("attack", "save")
+_TICKS = ("boons", "extra")
+_FOR_ANYONE = ("measures", "uses", "cost", "repeats")
+_ALSO_AT_ONCE = re.compile(rf"^for each \w+$|\b(?:{CASTING}),? (?:and|or)\b")
+_DECIDED = (Outcome.HIT, Outcome.FAILED)
+
+
+@dataclass(eq=False)
+class Part:
+    """The action itself, or one of its situations."""
+
+    words: tuple[str, ...] = ()
+    applies: Applies = Applies.ALONE
+    spends_use: bool = False
+    whom: Whom | None = None
+    sufferer: str = ""
+    slots: set[str] = field(default_factory=set)
+    fields: Fields = field(default_factory=dict)
+    varies: "Part | None" = None  # the situation that it repeats, with other boons
+
+    def has(self, *slots: str) -> bool:
+        return not self.slots.isdisjoint(slots)
+
+    def add(self, fact: Fact) -> None:
+        self.slots.add(fact.slot)
+        self.spends_use |= fact.scope.spends_use
+        if fact.slot not in _FOR_ANYONE:
+            self.whom = self.whom or fact.scope.whom
+        if fact.slot in (*_HARMS, *_ROLLS):
+            self.sufferer = self.sufferer or fact.scope.sufferer
+        for key, value in fact.fields.items():
+            self.fields[key] = [*self.fields.get(key, ()), *value] if key in _LISTS else value
+
+    def has_room(self, fact: Fact) -> bool:
+        """Returns whether its fields can say the fact too, leaving aside what a roll decides."""
+        slot, scope = fact.slot, fact.scope
+        if slot in self.slots and slot not in _LISTS:
+            return False
+        if slot in _FOR_ANYONE:
+            return True
+        if _is_drained(fact):
+            return self.has("damage")
+        if slot in _LASTING and self.has(*_LASTING) and self.fields.get("lasts") != fact.fields.get("lasts"):
+            return False
+        if slot in _TICKS or self.has(*_TICKS):
+            is_alike = all(self.fields.get(key) == fact.fields.get(key) for key in ("adds_to", "only_tradition"))
+            is_free = not self.has(*_ROLLS, *_HARMS, *_LASTING, "heals", *_TICKS)
+            if not (slot == "effects" or (is_alike if self.has(*_TICKS) else is_free)):
+                return False
+        if slot in (*_HARMS, "save") and self.sufferer not in ("", scope.sufferer):
+            return False
+        if self.words:
+            return self.whom in (None, scope.whom)
+        if slot == "heals":
+            return scope.whom is Whom.USER or not self.has(*_ROLLS, "damage")
+        if slot == "damage" and self.has("heals") and self.whom is not Whom.USER:
+            return False
+        return scope.whom is not Whom.USER or slot not in (*_HARMS, *_ROLLS)
+
+    def as_situation(self) -> Fields:
+        fields = dict(self.fields)
+        if self.varies:
+            fields = self.varies.fields | {key: self.varies.fields.get(key, 0) + more for key, more in fields.items()}
+        said = [
+            quote for quote in dict.fromkeys(self.words) if not any(quote in other != quote for other in self.words)
+        ]
+        words = capitalized(", ".join(said).replace(":,", ":").rstrip(":"))
+        whom = {"whom": self.whom} if self.whom not in (None, Whom.TARGET) else {}
+        applies = {"applies": self.applies} if self.applies is not Applies.ALONE and "adds_to" not in fields else {}
+        return {"words": words} | whom | applies | ({"spends_use": True} if self.spends_use else {}) | _tidied(fields)
+
+
+class Parts:
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        self._own = Part()
+        self._parts = [self._own]
+        self._part_of: dict[Fact, Part] = {}
+        self._reliefs = {fact.scope.roll: fact for fact in facts if fact.slot == "relief"}
+        self._with_damage = {
+            fact.scope.roll for fact in facts if fact.slot == "damage" and fact.scope.outcome is Outcome.FAILED
+        }
+        self._last_harmed: Part | None = None
+        self.left_out: set[Fact] = set()
+        for fact in facts:
+            if fact.slot in ("limit", "in_text", "uses_per"):
+                continue
+            if part := self._part_for(fact) if fact.slot else None:
+                self._part_of[fact] = part
+                self._add(part, fact)
+            else:
+                self.left_out.add(fact)
+        self._also_at_once()
+        self._quoted = {words for part in self._parts for words in part.words}
+        for fact in facts:
+            if fact.slot == "limit" and not self.quotes(fact.scope.apart[0]):
+                self._own.add(replace(fact, slot="measures"))
+
+    def _also_at_once(self) -> None:
+        """Gives an action that does nothing itself its first situation, if that also happens as it is used."""
+        first = next((part for part in self._parts if part.has(*_ROLLS, *_HARMS, "heals", *_TICKS)), self._own)
+        is_at_once = len(first.words) == 1 and _ALSO_AT_ONCE.search(lowered(first.words[0]))
+        if (
+            is_at_once
+            and first.whom is not Whom.USER
+            and self._own.slots <= {"measures", "cost"}
+            and not first.has("uses")
+        ):
+            measures = [*self._own.fields.get("measures", ()), *first.fields.get("measures", ())]
+            self._own.fields |= first.fields | {"measures": measures}
+
+    def quotes(self, words: str) -> bool:
+        """Returns whether a situation holds these words as its circumstance."""
+        return any(words in quoted for quoted in self._quoted)
+
+    def fields(self) -> Fields:
+        own = self._own
+        # Uses that limit nothing else are those of its situations.
+        is_limit = own.has("uses") and own.slots <= {"uses", "measures", "effects"}
+        for part in self._parts[1:2] if is_limit else ():
+            part.spends_use = True
+        situations = [part.as_situation() for part in self._parts[1:]]
+        return _tidied(own.fields) | ({"situations": situations} if situations else {})
+
+    def _add(self, part: Part, fact: Fact) -> None:
+        if fact.slot == "modifier":
+            part.fields |= {key: part.fields.get(key, 0) + more for key, more in fact.fields.items()}
+        elif fact.scope.outcome is Outcome.HIGH and fact.scope.roll and part is self._part_of.get(fact.scope.roll):
+            part.add(replace(fact, slot=f"{fact.slot}_20", fields={f"{key}_20": to for key, to in fact.fields.items()}))
+        else:
+            part.add(fact)
+            self._last_harmed = part if fact.slot in _HARMS else self._last_harmed
+
+    def _part_for(self, fact: Fact) -> Part | None:
+        scope = fact.scope
+        if fact.slot == "save" and fact in self._reliefs and fact not in self._with_damage:
+            return self._relieved(fact)
+        if _is_drained(fact):
+            return self._last_harmed if self._last_harmed is self._own and self._own.has_room(fact) else None
+        if scope.roll is None:
+            return self._unrolled(fact, scope.words, scope.apart)
+        host = self._part_of.get(scope.roll)
+        if host is None:
+            return None
+        if fact.slot == "relief":
+            return host if host.has("damage") or scope.roll in self._with_damage or not fact.fields else None
+        if fact.slot == "modifier":
+            return self._modified(fact, host)
+        if not scope.words and self._follows_roll(fact, host):
+            return host
+        words = (*host.words, *(scope.words or scope.apart))
+        return self._unrolled(
+            replace(fact, applies=Applies.ALONE) if host.words else fact, tuple(dict.fromkeys(words)), ()
+        )
+
+    def _follows_roll(self, fact: Fact, host: Part) -> bool:
+        """Returns whether the fact is what the part's own roll decides."""
+        if fact.scope.outcome is Outcome.HIGH:
+            if fact.slot == "damage":
+                return fact.applies is Applies.ADDED and host.has("damage") and not host.has("damage_20")
+            if fact.slot != "inflicts" or host.has("inflicts_20") or fact.scope.sufferer != host.sufferer:
+                return False
+            # "Instead" fits only if it makes the hit's own condition last longer.
+            is_longer = 0 < host.fields.get("lasts", 0) < fact.fields.get("lasts", 0)
+            return fact.applies is not Applies.INSTEAD or (
+                is_longer and host.fields["inflicts"] == fact.fields.get("inflicts")
+            )
+        if fact.scope.outcome not in _DECIDED or fact.applies is Applies.INSTEAD or not host.has_room(fact):
+            return False
+        if fact.slot == "save":
+            return not host.has(*_HARMS)
+        if fact.scope.outcome is Outcome.HIT and host.has("save") and fact.slot in _HARMS:
+            return False
+        return fact.slot in (*_HARMS, "measures") or (
+            fact.slot in ("starts", "takes") and host.whom is Whom.USER and bool(host.words)
+        )
+
+    def _unrolled(self, fact: Fact, words: tuple[str, ...], apart: tuple[str, ...]) -> Part | None:
+        """Returns the part for a fact that no roll decides."""
+        applies = self._applies(fact) if words else Applies.ALONE
+        if not words and fact.applies is Applies.ADDED and fact.slot == "damage" and self._own.has("damage"):
+            words, applies = apart, Applies.ADDED
+        for own_words in (words, words or apart):
+            for part in reversed(self._parts):
+                is_decided = fact.slot in _HARMS and part.has(*_ROLLS)
+                would_decide = fact.slot in _ROLLS and part.has(*_HARMS, *_ROLLS, *(["heals"] if part.words else []))
+                is_alike = (
+                    part.words == own_words
+                    and not part.varies
+                    and (part.applies is applies or fact.slot in _FOR_ANYONE)
+                )
+                if is_alike and part.has_room(fact) and not (is_decided or would_decide):
+                    return part
+        return self._opened(Part(words or apart, self._applies(fact)))
+
+    def _applies(self, fact: Fact) -> Applies:
+        """A situation can add to its action, or replace a part of it, only if the action has that."""
+        if fact.slot in _TICKS or fact.applies is Applies.DEFENDING:
+            return fact.applies
+        if fact.applies is Applies.ADDED:
+            return fact.applies if self._own.has("damage", *_ROLLS) else Applies.ALONE
+        return fact.applies if self._own.has(fact.slot) else Applies.ALONE
+
+    def _modified(self, fact: Fact, host: Part) -> Part | None:
+        """Returns the part for boons on a roll of this text."""
+        if not fact.scope.words:
+            return host
+        if host.words:
+            return self._opened(
+                Part((*host.words, *fact.scope.words), host.applies, host.spends_use, host.whom, varies=host)
+            )
+        return self._opened(Part(fact.scope.words, Applies.ADDED))
+
+    def _relieved(self, save: Fact) -> Part | None:
+        """Returns the part for a save that halves or avoids what was told before it."""
+        harmed, halves = self._last_harmed, bool(self._reliefs[save].fields)
+        if harmed is None or (halves and not harmed.has("damage")):
+            return self._unrolled(save, save.scope.words, save.scope.apart)
+        decided = harmed.slots & set(_HARMS)
+        is_same = (
+            save.scope.words in ((), harmed.words)
+            and (harmed.whom is Whom.USER) == (save.scope.whom is Whom.USER)
+            and not harmed.has(*_ROLLS, *_TICKS)
+        )
+        if is_same and (decided == {"damage"} or (not halves and len(decided) == 1)):
+            harmed.sufferer = save.scope.sufferer
+            return harmed
+        if not halves or harmed.has("attack") or not save.scope.words + save.scope.apart:
+            return None
+        damage = {"damage": harmed.fields["damage"]}
+        return self._opened(Part(save.scope.words or save.scope.apart, slots={"damage"}, fields=damage))
+
+    def _opened(self, part: Part) -> Part | None:
+        if not part.words or len(self._parts) > MOST_SITUATIONS or sum(map(len, part.words)) > LONGEST_WORDS:
+            return None
+        self._parts.append(part)
+        return part
+
+
+def _is_drained(fact: Fact) -> bool:
+    """Returns whether it heals by the damage dealt, which only the action that deals it knows."""
+    return "[dealt]" in fact.fields.get("heals", "")
+
+
+def _tidied(fields: Fields) -> Fields:
+    measures = {"measures": tuple(dict.fromkeys(fields["measures"]))} if "measures" in fields else {}
+    return {key: value for key, value in (fields | measures).items() if value or key == "to_hit"}

@@ -1,0 +1,69 @@
+"""Finds the label or the list under which each sentence of a text stands."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from grimsheet.content.prose.figures import LABEL, lowered
+
+_BULLET = re.compile(r"[•*>-] ?(?![0-9]+ (?:to|pen))|(?P<number>[0-9]{1,2})\. ")
+_NAME = r"[A-Z][\w’'!-]*(?: (?:[A-Z0-9][\w’'!–-]*|lower|higher|is|what|of|the|and|or|as|an?|to|in|from|with)){0,5}"
+_DICE = (
+    r"(?:At |With )?\+?(?:[0-9]+\+?|[Oo]ne|[Tt]wo|[Tt]hree|[Ff]our)(?: or more)? (?:\[?(?:dice|die)\]?|MD)(?: or more)?"
+)
+_HEADING = re.compile(rf"(?:{_DICE}|(?P<row>[0-9]{{1,3}}(?: ?[-–] ?[0-9]{{1,3}}|\+| or \w+)?)|{_NAME}): +(?=\S)")
+_OF_ENTRY = re.compile(
+    r"\b(?:Area|Targets?|Duration|Range|Requirement|Damage|Book|Source|Page|Attribute|Effect|Description|^Spell \w+):"
+)
+_OPENS_LIST = re.compile(r"\bfollowing\b(?! (?:round|turn|day))|\btable\b|\bchoose one\b[^.]*\bbelow|:$")
+_GIVES_ALL = re.compile(
+    r"(?<!one of )(?<!two of )(?<!from )\bthe following (?:\w+ )?(?:benefi ?ts|drawbacks|traits|eff ?ects|ways)"
+)
+_CHOOSES = re.compile(r"\b(?:choose|choice|pick|roll|one of|two of)\b")
+
+
+class Passage(NamedTuple):
+    """A sentence, with where it stands."""
+
+    text: str
+    label: str = ""  # as written: "Sacrifice:", "4–5:"
+    opens: bool = False  # it is the first sentence under its label, or of its item
+    is_item: bool = False  # of a list
+    option: str = ""  # the first sentence of its item, if only one item applies
+    opens_list: bool = False
+
+    @property
+    def is_twenty(self) -> bool:
+        return "20" in self.label and self.label.startswith(("Attack ", "On a", "If the total"))
+
+
+def passages(sentences: Iterable[str]) -> Iterator[Passage]:
+    label = outer = option = ""
+    is_item = is_choice = is_listing = is_rolled = False
+    for number, text in enumerate(sentences):
+        bullet = _BULLET.match(text)
+        text = text[bullet.end() :] if bullet else text
+        labelled = LABEL.match(text)
+        heading = None if labelled else _HEADING.match(text)
+        if heading and _OF_ENTRY.search(heading[0]):
+            heading = None
+        if labelled:
+            text, is_item, is_listing, option = text[labelled.end() :], False, False, ""
+            is_whole_action = not number and labelled[0].startswith("Triggered")
+            label = outer = "" if is_whole_action else labelled[0].strip(" ,:") + ":"
+        elif heading or bullet:
+            text, is_item = text[heading.end() :] if heading else text, True
+            label = heading[0].strip() if heading else outer
+            if bullet and bullet["number"] and is_rolled:
+                label = f"{bullet['number']}: {label if heading else ''}".strip()
+            option = text if (heading["row"] if heading else is_choice or not is_listing) else ""
+        elif is_choice and not is_item:  # its items have no bullets
+            option = text
+        words = lowered(text)
+        opens_list = not is_item and bool(_OPENS_LIST.search(words)) and not re.search(r": \w", words)
+        yield Passage(text, label, bool(labelled or heading or bullet), is_item, option, opens_list)
+        if opens_list:
+            is_rolled = bool(re.search(r"\broll|\b[0-9]?d[0-9]", words))
+            is_listing, is_choice = True, not _GIVES_ALL.search(words) or bool(_CHOOSES.search(words))
+        elif labelled:
+            is_choice = False

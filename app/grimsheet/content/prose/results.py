@@ -1,0 +1,189 @@
+"""Turns a statement of a roll, of what it does, or of what it costs into facts."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from grimsheet.content.prose.amounts import for_each_point, formula
+from grimsheet.content.prose.clauses import Clause, NotUnderstood, Says
+from grimsheet.content.prose.facts import Fact, Outcome, Scope
+from grimsheet.content.prose.figures import AMOUNT, count_of, lowered, tidy
+from grimsheet.content.prose.setting import Setting, boons_of, held
+from grimsheet.content.prose.statements import Statement
+from grimsheet.content.prose.subjects import USER
+from grimsheet.core.actions.action import Applies, Period, Whom
+
+_PERIODS = {"round": Period.ROUND, "turn": Period.ROUND, "rest": Period.REST, "day": Period.DAY, "night": Period.DAY}
+_TRACKS = {"insanity": "maddens", "corruption": "corrupts"}
+
+
+def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator[Fact]:
+    clause, stats = statement.clause, setting.words.stats
+    parts, boons = clause.parts, boons_of(clause)
+    if statement.says is Says.ATTACK:
+        is_others = setting.subject not in (USER, None) and clause.has_subject and not setting.reading.told.is_first
+        if (is_others or (clause.has("can") and setting.duration)) and not scope.words:
+            scope = replace(scope, words=scope.apart)
+        fields: dict[str, Any] = {key: stats[parts[key]] for key in ("roll", "against") if key in parts}
+        fields |= {"to_hit": int(parts["to_hit"])} if "to_hit" in parts else {}
+        yield Fact("attack", clause.span, scope, fields | ({"boons": boons} if boons else {}), holds=held(clause))
+        return
+    key = stats.get(parts.get("stat", "save"))
+    if clause.has("again") and (earlier := setting.reading.told.save):
+        key, boons = earlier.fields["save"], boons or earlier.fields.get("save_boons", 0)
+    if clause.has("again", "by") and not scope.words:
+        scope = replace(scope, words=scope.apart)
+    if key is None or (boons and not setting.words.save_boons):
+        raise NotUnderstood
+    if setting.subject is None and not clause.has("roll"):  # "Save or fall prone"
+        scope = replace(scope, whom=Whom.TARGET, sufferer="target")
+    save = Fact(
+        "save", clause.span, scope, {"save": key} | ({"save_boons": boons} if boons else {}), holds=held(clause)
+    )
+    yield save
+    if "half" in parts:
+        yield _relief(clause, replace(scope, roll=save))
+
+
+def modifier_fact(statement: Statement, scope: Scope) -> Fact:
+    """Returns the boons that a statement adds to a roll of its own text."""
+    assert scope.roll is not None
+    clause, key = statement.clause, "boons" if scope.roll.slot == "attack" else "save_boons"
+    boons, usual = boons_of(clause), scope.roll.fields.get(key, 0)
+    is_more = clause.has("more") or "also" in clause.parts["adverbs"] or clause.has("given")
+    if statement.is_instead or (not is_more and boons * usual > 0):
+        if abs(boons) <= abs(usual) and not statement.is_instead:
+            raise NotUnderstood
+        boons -= usual
+    return Fact("modifier", clause.span, scope, {key: boons}, holds=held(clause))
+
+
+def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator[Fact]:
+    clause = statement.clause
+    if clause.has("bare") and not _may_be_bare(statement, scope, setting):
+        raise NotUnderstood
+    is_other_way = clause.is_linked_by("or") and statement.has_own_circumstance
+    applies = (
+        Applies.ADDED
+        if clause.has("extra")
+        else Applies.INSTEAD
+        if statement.is_instead or is_other_way
+        else Applies.ALONE
+    )
+    is_aside = setting.reading.told.is_aside or bool(setting.reading.outer)
+    if not setting.is_state or (is_aside and scope.outcome is not Outcome.HIGH):
+        applies = Applies.ALONE
+    if statement.is_instead and not scope.words and scope.outcome in (Outcome.ALWAYS, Outcome.HIT, Outcome.FAILED):
+        scope = replace(scope, words=scope.apart[-1:])
+    fact = Fact("", clause.span, scope, {}, applies, held(clause))
+    if statement.says is Says.HALF:
+        if scope.outcome is not Outcome.SAVED or scope.words or scope.roll is None:
+            raise NotUnderstood
+        yield _relief(clause, scope)
+    elif statement.says is Says.INFLICTS:
+        lasts, period = setting.lasts(statement.period)
+        for name in re.split(r",? and |, ", clause.parts["conditions"]):
+            fields = {"inflicts": setting.words.conditions[name], **lasts}
+            yield replace(fact, slot="inflicts", fields=fields, holds=(*fact.holds, *period))
+    elif statement.says is Says.GAINS:
+        track = clause.parts.get("track") or clause.parts["named_track"]
+        if "insanity" not in setting.words.stats:
+            raise NotUnderstood
+        yield replace(fact, slot=_TRACKS[track], fields={_TRACKS[track]: _amount(clause, scope, setting)})
+    elif statement.says is Says.HEALS:
+        # In "you touch the target and heal 1d6 damage", it is the target that heals.
+        described = " ".join(setting.reading.lower(other.clause.span) for other in setting.before)
+        is_touched = (
+            not clause.has_subject
+            and re.match(r"you (?:touch|lay)", described)
+            and "your" not in setting.reading.lower(clause.span)
+        )
+        is_for = statement.tail("to") and setting.reading.lower(statement.tails[0].span) not in (
+            "to you",
+            "to yourself",
+        )
+        if is_touched or is_for or clause.parts.get("patient", "you") not in ("you", "yourself"):
+            scope = replace(scope, whom=Whom.TARGET, sufferer="target")
+        yield replace(fact, slot="heals", scope=scope, fields={"heals": _amount(clause, scope, setting)})
+    else:
+        yield _damage(statement, fact, setting)
+
+
+def limit_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator[Fact]:
+    """Yields how often the action can be used, or what it costs."""
+    clause = statement.clause
+    parts = clause.parts
+    if statement.says is Says.COST:
+        yield Fact(
+            "cost",
+            clause.span,
+            scope,
+            {"cost": count_of(parts["count"]), "cost_of": parts["track"]},
+            holds=held(clause),
+        )
+    elif "again" in parts:
+        yield Fact("uses_per", clause.span, holds=held(clause))
+    else:
+        count = count_of(parts.get("word") or parts.get("count", "1"))
+        uses = setting.words.stats.get(parts["stat"], "level") if "stat" in parts else count
+        fields = {"uses": uses, "uses_per": _PERIODS.get(parts.get("period", "rest"), Period.FIGHT)}
+        yield Fact("uses", clause.span, scope, fields, holds=held(clause))
+
+
+def _relief(clause: Clause, scope: Scope) -> Fact:
+    return Fact("relief", clause.span, scope, {} if clause.has("none") else {"save_halves": True}, holds=held(clause))
+
+
+def _may_be_bare(statement: Statement, scope: Scope, setting: Setting) -> bool:
+    """Returns whether an amount without a verb has one before it, or is all that a short text says."""
+    if scope.outcome is Outcome.HIGH:
+        return True
+    kinds = (Says.GAINS,) if statement.says is Says.GAINS else (Says.TAKES, Says.DEALS)
+    if setting.before and setting.before[-1].says in kinds:
+        return not statement.clause.has("extra") or statement.has_own_circumstance
+    is_opening = all(earlier.says in (Says.USES, Says.USE, Says.COST) for earlier in setting.before)
+    return statement.says is Says.DEALS and setting.reading.told.is_first and is_opening
+
+
+def _damage(statement: Statement, fact: Fact, setting: Setting) -> Fact:
+    clause, scope = statement.clause, fact.scope
+    amount = _amount(clause, scope, setting)
+    if clause.has("of_attack") and (clause.link or scope.outcome is not Outcome.HIT):
+        raise NotUnderstood
+    is_always = not scope.words and scope.outcome is Outcome.ALWAYS
+    if scope.whom is Whom.USER and is_always and amount.isdecimal():
+        return replace(fact, slot="cost", fields={"cost": int(amount), "cost_of": setting.words.health})
+    if statement.says is Says.DEALS and is_always and not _is_dealt(statement, setting):
+        scope = replace(scope, words=scope.apart)
+    return replace(fact, slot="damage", scope=scope, fields={"damage": amount})
+
+
+def _is_dealt(statement: Statement, setting: Setting) -> bool:
+    """Returns whether the action deals this damage itself. A blade that it makes may deal damage too."""
+    clause = statement.clause
+    if statement.tail("to") or clause.has("hit", "bare"):
+        return True
+    subject = lowered(setting.quote(clause.subject))
+    if re.fullmatch(r"a hit|th(?:e|is) spell", subject):
+        return True
+    is_described = any(earlier.says is Says.DESCRIPTION for earlier in setting.before)
+    return not is_described and (
+        not subject or (setting.reading.told.is_first and subject in ("it", "you", "the attack"))
+    )
+
+
+def _amount(clause: Clause, scope: Scope, setting: Setting) -> str:
+    parts, stats = clause.parts, setting.words.stats
+    if "harm" not in parts:
+        if clause.has("dealt"):
+            if "healing rate" not in stats or scope.whom is not Whom.USER:
+                raise NotUnderstood
+            return "[dealt]/2" if clause.has("half") else "[dealt]"
+        if clause.has("all"):  # no damage is ever more than that
+            return formula("its health", stats, is_for_user=scope.whom is Whom.USER)
+        words = parts.get("worded") or parts.get("rate") or parts.get("counted") or parts["amount"]
+        return formula(words, stats, is_for_user=scope.whom is Whom.USER)
+    amount = "+".join(map(tidy, re.findall(AMOUNT, parts["harm"])))
+    per = parts.get("per") or parts.get("per_had")
+    return for_each_point(amount, stats[per]) if per else amount

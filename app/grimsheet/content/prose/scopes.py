@@ -1,0 +1,211 @@
+"""Tells of each statement of a sentence under which circumstances it holds, and on which roll it depends."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grimsheet.content.prose.clauses import ADDITIONS, RESULTS, ROLLS, Clause, Says, Span
+from grimsheet.content.prose.facts import Fact, Outcome, Scope
+from grimsheet.content.prose.narrative import Reading
+from grimsheet.content.prose.referents import OF_OUTCOME, Referents
+from grimsheet.content.prose.statements import Statement
+from grimsheet.content.prose.subjects import CASTING, USER, Who, as_subject
+from grimsheet.core.actions.action import Whom
+
+# These say how things stand. Any other circumstance waits for something to happen.
+STATE = re.compile(
+    r"(?:only |even )?(?:if|unless|while|provided|against|otherwise|on |with |at (?:[0-9]|one|two|three|four)"
+    r"|when (?:(?:[\w-]+ ){1,2}(?:is|are) )?(?:\w+ed\b|in ))"
+)
+_AT_ONCE = re.compile(rf"{CASTING}|for each (?:target|creature)")
+_EACH_ROUND = r"at the end of each round(?: thereaf[t ]er)?(?: for the duration| until the (?:eff ?ect|spell) ends)?"
+_REPEATS = re.compile(rf"(?:(?:{CASTING}),? and (?:again )?)?{_EACH_ROUND}")
+# Where nothing lasts, this only tells how the action unfolds: "When it strikes, it explodes".
+_UNFOLDS = re.compile(
+    r"when (?:it|(?:the|an?) (?!target|creature)[\w ]{1,20}?) (?:strikes|hits|lands|reaches|arrives|explodes)\b"
+)
+_PURPOSE = re.compile(
+    r"(?: ?(?!(?:make|heal|deal|gain|impose|cause|force|take|become|roll)\b)[^,;.]+?"
+    r"(?=$|[,;.]| and | to (?:make|deal|heal|impose|gain)| that deals))?"
+)
+_NOTHING = (Outcome.ALWAYS, "")
+
+
+class Scopes:
+    def __init__(self, reading: Reading, referents: Referents, said: Sequence[Statement]) -> None:
+        self._reading, self._told, self._referents = reading, reading.told, referents
+        self.acts = any(statement.says in (*ROLLS, *RESULTS, Says.COST) for statement in said)
+        self._halves = any(statement.says is Says.HALF and statement.clause.is_linked_by("or") for statement in said)
+        self.hedge: Span | None = None  # a description after which things may happen only sometimes
+        self.roll_here: Statement | None = None  # the last roll of this sentence
+        self.inherited = reading.told.outcome
+
+    def of(self, statement: Statement) -> Scope:
+        reading, told = self._reading, self._told
+        whom, sufferer = self._whom(statement)
+        words = self.own_words(statement)
+        scope = Scope(words, (reading.whole,), whom, sufferer, spends_use=told.spends_use)
+        outcome, said = self._outcome(statement, scope)
+        roll = told.attack if outcome is Outcome.HIGH else told.roll
+        if roll and outcome is not Outcome.ALWAYS and (statement.says is not Says.ATTACK or outcome is Outcome.HIGH):
+            return self._after_roll(scope, roll, outcome, said)
+        is_led = any(clause.start < statement.clause.start for clause in statement.circumstances) and bool(words)
+        subject = self._referents.subject
+        is_fresh = (is_led and not reading.words.startswith("if you do")) or bool(subject and subject.is_later)
+        if statement.says is Says.DESCRIPTION or is_fresh:
+            words = (said, *words)
+        elif told.is_in_doubt and not (said or words or reading.outer or self._opens_action(statement)):
+            words = scope.apart
+        else:
+            words = (*told.carried, said, *words)
+        return replace(scope, words=tuple(filter(None, (*reading.outer, *words))))
+
+    def _opens_action(self, statement: Statement) -> bool:
+        """Returns whether it is the first thing that happens to the target, where nothing lasts until later."""
+        subject = self._reading.lower(statement.clause.subject)
+        is_plain = subject in ("target", "the target") or (statement.says is Says.ATTACK and not subject)
+        subject_now = self._referents.subject
+        is_plain |= subject_now is not None and subject_now.key == "area" and not self._told.may_make_area
+        is_first = not (self._reading.entry.duration or self._told.has_acted or self._told.is_used)
+        return is_plain and is_first and not self._reading.words.startswith("instead")
+
+    def own_words(self, statement: Statement) -> tuple[str, ...]:
+        """Returns the circumstances that the sentence itself gives the statement, in its order."""
+        reading, referents = self._reading, self._referents
+        is_described = statement.says is Says.DESCRIPTION
+        clauses = [
+            clause for clause in statement.circumstances if not is_described or _limits_description(clause, statement)
+        ]
+        spans = self.circumstances(clauses, statement.period)
+        period, is_acting = statement.period, statement.says in (*ROLLS, *RESULTS)
+        if period and is_acting and period is not reading.listing.period:
+            is_own_length = statement.says is Says.INFLICTS and (not spans or period.start > statement.clause.start)
+            spans += [] if is_own_length else [period.span]
+        spans += [self.hedge] if self.hedge and not is_described else []
+        is_named = is_acting or statement.says in ADDITIONS
+        # A list of a spell's effects may tell of others than those that the spell is cast on.
+        is_bystander = (
+            reading.passage.is_item and referents.subject is not None and referents.subject.who is Who.CREATURES
+        )
+        is_bystander &= not (referents.is_pronoun or statement.outcome or referents.span == (0, 0))
+        if is_named and (
+            referents.limits or is_bystander or (referents.is_thing and not self._is_done_by_subject(statement))
+        ):
+            assert referents.subject is not None
+            is_known = referents.subject.key and referents.span[0] < referents.span[1]
+            spans.append(referents.span if is_known else (0, len(reading.words.rstrip("."))))
+        return tuple(map(reading.quote, sorted(spans)))
+
+    def _is_done_by_subject(self, statement: Statement) -> bool:
+        """Returns whether a thing deals the damage or the healing, and does not get it."""
+        is_unnamed = self._reading.lower(statement.clause.subject) in ("", "it") or statement.clause.has("patient")
+        return statement.says is Says.DEALS or (statement.says is Says.HEALS and is_unnamed)
+
+    def circumstances(self, clauses: list[Clause], period: Clause | None) -> list[Span]:
+        """Returns where the circumstances stand, apart from those that only set the action itself off."""
+        reading, told = self._reading, self._told
+        is_start = not (reading.entry.duration or told.has_acted or reading.outer)
+        spans = []
+        for clause in clauses:
+            words = reading.lower((clause.start, clause.end))
+            if clause.says is Says.USE:
+                told.spends_use |= clause.has("casting", "only_casting")
+                is_own = self._is_users(clause) and (is_start or (told.is_first and not period))
+                if not is_own and not (clause.has("casting", "only_casting") and reading.outer):
+                    spans.append(self._with_purpose(clause))
+            elif (
+                _AT_ONCE.fullmatch(words)
+                or (not reading.entry.duration and _UNFOLDS.match(words))
+                or self.repeats(clause)
+            ):
+                continue
+            elif not (is_start and told.is_first and self._sets_off(clause, words)):
+                spans.append(clause.span)
+        return spans
+
+    def repeats(self, clause: Clause) -> bool:
+        """Returns whether the clause says that the whole of a spell happens again each round."""
+        reading, told = self._reading, self._told
+        is_whole = reading.entry.duration and not (told.has_acted or reading.outer or told.carried)
+        is_whole = is_whole and (not clause.start or reading.lower(clause.span).startswith("when"))
+        is_plain = self.acts and "attack roll" not in reading.words and not self._referents.limits
+        return bool(
+            reading.entry.words.repeats and is_whole and is_plain and _REPEATS.fullmatch(reading.lower(clause.span))
+        )
+
+    def _is_users(self, use: Clause) -> bool:
+        words = self._reading.lower(use.subject)
+        user = as_subject(words) if words else (self._referents.subject if use.start else None) or USER
+        if user is not None and user.who is Who.SAME and words == "it" and not self._told.has_target:
+            return True
+        return user is not None and self._referents.resolved(user, words) == USER
+
+    def _with_purpose(self, use: Clause) -> Span:
+        """Returns where "You can use an action to hurl a stone" stands, or its start if a known clause follows."""
+        purpose = _PURPOSE.match(self._reading.words, use.end)
+        words = self._reading.words[use.start : purpose.end() if purpose else use.end]
+        return use.start, use.start + len(re.sub(r",? (?:to|and) ?$", "", words))
+
+    def _sets_off(self, clause: Clause, words: str) -> bool:
+        """Returns whether a text's first circumstance is what lets its user take the action."""
+        is_event = clause.has("leads") and words.startswith("when") and not STATE.match(words)
+        return is_event and self.acts and self._told.is_used and not re.search("[0-9]", words)
+
+    def _whom(self, statement: Statement) -> tuple[Whom, str]:
+        subject, roll = self._referents.subject, self._told.roll
+        if statement.says is Says.ATTACK or (statement.says is Says.DEALS and not statement.tail("to")):
+            is_saved = statement.says is Says.DEALS and roll and statement.outcome
+            return (roll.scope.whom, roll.scope.sufferer) if roll and is_saved else (Whom.TARGET, "target")
+        if statement.says is Says.HEALS and self._referents.is_thing and self._is_done_by_subject(statement):
+            return Whom.TARGET, "target"
+        if subject is None:
+            is_order = not (statement.outcome or self.roll_here or statement.clause.has("heading", "bare", "half"))
+            if is_order:
+                return Whom.USER, USER.key
+            return (roll.scope.whom, roll.scope.sufferer) if roll else (Whom.TARGET, "target")
+        return {Who.USER: Whom.USER, Who.TARGET: Whom.TARGET}.get(subject.who, Whom.OTHERS), subject.key
+
+    def _after_roll(self, scope: Scope, roll: Fact, outcome: Outcome, said: str) -> Scope:
+        """Returns the scope of what depends on a roll. The roll's own circumstances are left to the roll."""
+        referents = self._referents
+        words = tuple(quote for quote in scope.words if not any(quote in of_roll for of_roll in roll.scope.words))
+        who = referents.subject.who if referents.subject else None
+        is_struck = who is Who.THING and not self._reading.words.endswith(" to ", 0, referents.span[0])
+        is_struck |= who is Who.TARGET or referents.is_pronoun
+        if is_struck and roll.scope.whom is not Whom.USER and not words:
+            scope = replace(scope, whom=roll.scope.whom, sufferer=roll.scope.sufferer)
+        is_other = who in (Who.CREATURES, Who.THING) and scope.sufferer != roll.scope.sufferer
+        apart = tuple(filter(None, (said, self._reading.quote(referents.span) if is_other else "")))
+        words = tuple(filter(None, (said if said != self._reading.whole else "On a failure", *words))) if words else ()
+        return replace(scope, words=words, apart=apart or scope.apart, roll=roll, outcome=outcome)
+
+    def _outcome(self, statement: Statement, scope: Scope) -> tuple[Outcome, str]:
+        """Returns the outcome on which the statement depends, and the words for it."""
+        reading, told, here = self._reading, self._told, self.roll_here
+        if of_subject := OF_OUTCOME.fullmatch(reading.lower(self._referents.span)):
+            return Outcome.SAVED if of_subject["good"] else Outcome.FAILED, reading.quote(self._referents.span)
+        clause = statement.outcome
+        if clause and not (here and here.outcome is clause):
+            if clause.has("miss") or "hit" in clause.parts.get("good", ""):
+                told.roll = told.attack
+            if told.roll and told.roll.slot == "save":
+                return Outcome.SAVED if clause.has("good") else Outcome.FAILED, reading.quote(clause.span)
+            return Outcome.HIT if clause.has("good") else Outcome.MISSED, reading.quote(clause.span)
+        if here and (here.clause.has("or_else") or (here.says is Says.SAVE and self._halves)):
+            return Outcome.FAILED, reading.whole
+        if here and here.says is Says.ATTACK and statement.says in RESULTS:
+            return Outcome.HIT, ""
+        if reading.passage.is_twenty:
+            return Outcome.HIGH, reading.passage.label
+        # "It also falls prone" goes on from the sentence before.
+        is_same = told.roll is not None and scope.sufferer == told.roll.scope.sufferer
+        goes_on = here is None and is_same and not scope.words and statement.says is not Says.DESCRIPTION
+        goes_on &= not told.is_in_doubt and told.roll is not None and {*told.carried} <= {*told.roll.scope.words}
+        return self.inherited if goes_on and self.inherited[0] is not Outcome.SAVED else _NOTHING
+
+
+def _limits_description(circumstance: Clause, statement: Statement) -> bool:
+    """In "it serves for 2 rounds after it arrives", the end says nothing of whether the time counts."""
+    if circumstance.start < statement.clause.start:
+        return circumstance.has("leads") or (circumstance.says is Says.USE and not circumstance.has("may"))
+    return circumstance.parts["word"].endswith(("if", "unless"))

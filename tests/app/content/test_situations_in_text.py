@@ -1,0 +1,217 @@
+"""What a text says beyond an action's own fields is read as situations. The sentences are invented."""
+
+import pytest
+
+from grimsheet.content.catalog import action_reader
+from grimsheet.encounters.acting import plan_on
+from grimsheet.encounters.lineup import fight_rules
+from grimsheet.files.records import from_record
+from grimsheet.games import GAMES, evaluate
+from grimsheet.play.actions import use
+
+ATTACK = "Make a Will attack roll against its Agility. "
+HIT = {"roll": "will", "against": "agility", "damage": "2d6"}
+STRIKE = ATTACK + "On a success, it takes 2d6 damage. "
+WILL_ROLL = "The target must make a Will challenge roll with 1 bane. "
+BLAST = "Everything in the area takes 3d6 damage. "
+
+
+def told(words, **fields):
+    return {"words": words, **fields}
+
+
+SPELLS = [
+    (
+        STRIKE + "If it is already prone, it takes 1d6 extra damage.",
+        HIT,
+        [told("If it is already prone", applies="added", damage="1d6")],
+    ),
+    (
+        ATTACK + "You make the roll with 1 boon if it is wet, or with 2 banes if it has Health 50 or more. "
+        "On a success, it takes 2d6 damage.",
+        HIT,
+        [
+            told("If it is wet", applies="added", boons=1),
+            told("If it has Health 50 or more", applies="added", boons=-2),
+        ],
+    ),
+    (  # 3 banes in all
+        WILL_ROLL + "A flying target makes the roll with 3 banes. On a failure, it falls prone.",
+        {"save": "will", "save_boons": -1, "inflicts": "Prone"},
+        [told("A flying target", applies="added", save_boons=-2)],
+    ),
+    (
+        "The target takes 1d6 damage. A demon takes 3d6 damage instead.",
+        {"damage": "1d6"},
+        [told("A demon", whom="others", applies="instead", damage="3d6")],
+    ),
+    (
+        STRIKE + "On a failure, you gain 1d3 Insanity.",
+        HIT,
+        [told("On a failure", whom="user", maddens="1d3")],
+    ),
+    (  # the save must not avoid the damage
+        "The target takes 1d6 damage. If it has legs, it must make an Agility challenge roll. On a failure, "
+        "it falls prone.",
+        {"damage": "1d6"},
+        [told("If it has legs", save="agility", inflicts="Prone")],
+    ),
+    (
+        WILL_ROLL + "On a failure, it falls prone and becomes dazed for 1 round.",
+        {"save": "will", "save_boons": -1, "inflicts": "Prone"},
+        [told("On a failure", inflicts="Dazed", lasts=1)],
+    ),
+    (
+        BLAST + "A creature in the area must make a Will challenge roll. It becomes soaked on a failure, or just takes "
+        "half the damage on a success. Each object in the area takes 15 damage.",
+        {"damage": "3d6", "save": "will", "save_halves": True},
+        [told("Each object in the area", whom="others", damage="15")],
+    ),
+    (
+        STRIKE + "Attack Roll 20+: The target gains 1 Insanity. Aftereffect: Make a Will challenge roll with 2 banes. "
+        "On a failure, you take damage equal to your Health. Sacrifice: You can use an action and expend a casting of "
+        "this spell to heal 1d6 damage.",
+        HIT,
+        [
+            told("Attack Roll 20+", maddens="1"),
+            told("Aftereffect", whom="user", save="will", save_boons=-2, damage="[health]"),
+            told("Sacrifice", whom="user", spends_use=True, heals="1d6"),
+        ],
+    ),
+    (
+        "When the spell ends, the ring bursts. Each creature in it takes 2d6 damage.",
+        {},
+        [told("When the spell ends", whom="others", damage="2d6")],
+    ),
+    (
+        "When the spell ends, the ring fades. Any creature that touches the ring takes 1d6 damage.",
+        {},
+        [told("Any creature that touches the ring", whom="others", damage="1d6")],
+    ),
+    (  # the stupor belongs to the sentence before it, and not to every hit
+        STRIKE + "If that would kill it, it lives. Instead, the target becomes stunned.",
+        HIT,
+        [told("Instead, the target becomes stunned", inflicts="Stunned")],
+    ),
+    (  # the boon is for the later roll, and not for the casting
+        "At the end of each hour, make a Will attack roll against its Agility. You make the roll with 1 boon if it "
+        "sleeps. On a success, it takes 2d6 damage.",
+        {},
+        [told("At the end of each hour", **HIT), told("At the end of each hour, if it sleeps", **HIT, boons=1)],
+    ),
+    (
+        "Choose one of the following effects:\n• Scald: The target takes 1d6 damage.\n• The target heals 2 damage.",
+        {"measures": ("one of the following effects",)},
+        [told("Scald", damage="1d6"), told("The target heals 2 damage", heals="2")],
+    ),
+    (  # the casting throws the first, and the situation each of the others
+        "Two burrs fly. For each burr, make a Will attack roll against its Agility. On a success, it takes 2d6 damage.",
+        HIT | {"measures": ("two burrs",)},
+        [told("For each burr", **HIT)],
+    ),
+    (
+        "Anyone drinking the broth takes 1d6 damage.",
+        {},
+        [told("Anyone drinking the broth", whom="others", damage="1d6")],
+    ),
+    (
+        WILL_ROLL + "Flying creatures make the roll with 3 banes.",
+        {"save": "will", "save_boons": -1},
+        [told("Flying creatures", applies="added", save_boons=-2)],
+    ),
+    ("If it is wet, it spreads 2 yards.", {}, [told("If it is wet", measures=("2 yards",))]),
+    ("You make a blade that deals 3d6 damage.", {}, [told("You make a blade that deals 3d6 damage", damage="3d6")]),
+    (
+        "For 1 minute, creatures that fear you make attack rolls against you with 1 bane.",
+        {},
+        [
+            told(
+                "For 1 minute, creatures that fear you, attack rolls against you",
+                whom="user",
+                applies="defending",
+                boons=-1,
+            )
+        ],
+    ),
+    (  # these are the target's rolls, so they are no tick on the caster's
+        "The target makes Perception rolls with 2 banes for 1 round.",
+        {},
+        [told("Perception rolls, for 1 round", boons=-2)],
+    ),
+]
+TALENTS = [
+    ("You have 1 boon on Will challenge rolls.", [told("Will challenge rolls", whom="user", boons=1, adds_to="check")]),
+    (
+        "Your attacks with daggers deal 1d6 extra damage.",
+        [told("Your attacks with daggers", whom="user", damage="1d6", adds_to="attack")],
+    ),
+    (
+        "You have a +2 bonus to Defense against arrows.",
+        [told("Against arrows", whom="user", applies="defending", starts=[{"stat": "defense", "amount": 2}])],
+    ),
+    (
+        "When a creature bites you, you impose 1 bane on the attack roll.",
+        [told("When a creature bites you", whom="user", applies="defending", boons=-1)],
+    ),
+]
+TRAITS = [
+    ("The bog wight takes 2d6 damage if it is in sunlight.", [told("If it is in sunlight", whom="user", damage="2d6")]),
+    (
+        "A wight makes challenge rolls to resist hymns with 1 bane. A creature attacking the wight with a spoon makes "
+        "the attack roll with 1 boon.",
+        [
+            told("Challenge rolls to resist hymns", whom="user", applies="defending", save_boons=-1),
+            told("A creature attacking the wight with a spoon", whom="user", applies="defending", boons=1),
+        ],
+    ),
+    ("The troll charges. It takes 1d6 damage.", [told("It takes 1d6 damage", whom="user", damage="1d6")]),
+]
+
+
+@pytest.mark.parametrize(("text", "own", "situations"), SPELLS)
+def test_what_the_action_cannot_hold_is_a_situation(text, own, situations):
+    assert action_reader(GAMES["demon-lord"])(text) == own | {"situations": situations}
+
+
+@pytest.mark.parametrize(("text", "situations"), TALENTS + TRAITS)
+def test_a_passive_entry_has_situations(text, situations):
+    assert action_reader(GAMES["demon-lord"])(text, standing=text in dict(TALENTS)) == {"situations": situations}
+
+
+def test_a_list_of_benefits_holds_for_the_duration():
+    text = (
+        "You gain the following benefits for the duration: > You gain a +2 bonus to Speed. > Your Size increases by 1."
+    )
+    effects = [{"stat": "speed", "amount": 2}, {"stat": "size_change", "amount": 1}]
+    assert action_reader(GAMES["demon-lord"])(text, duration="1 minute") == {"starts": effects, "lasts": 6}
+
+
+def test_a_glog_spell_names_what_more_dice_do():
+    text = "The target takes [sum] damage, Save vs. cold for half. If you invest 3 dice or more, it is stunned."
+    assert action_reader(GAMES["demons-of-light"])(text) == {
+        "damage": "[sum]",
+        "save": "save",
+        "save_halves": True,
+        "situations": [told("If you invest 3 dice or more", inflicts="Stunned")],
+    }
+
+
+def with_talent(text):
+    return evaluate(from_record({"game": "demon-lord", "talents": [{"name": "Own", "text": text}]}))
+
+
+def own_action(sheet):
+    return next(action for action in sheet.actions if action.name == "Own")
+
+
+def test_an_encounter_fills_in_the_targets_health():
+    user = with_talent("You can use an action to point. The target takes damage equal to half its Health.")
+    target = evaluate(from_record({"game": "demon-lord", "adjustments": [{"stat": "health", "set": 37}]}))
+    assert plan_on(user, own_action(user), {}, target).amounts.damage.plus == 18
+
+
+def test_what_its_user_takes_counts_once_it_is_used():
+    sheet = with_talent("You can use an action to glow. For 1 minute, you take half damage from cold.")
+    rules = fight_rules(sheet.game)
+    glowing = evaluate(use(sheet, own_action(sheet), rules.gauges, sheet.character))
+    assert (rules.resistances(sheet).halved, rules.resistances(glowing).halved) == (set(), {"cold"})
