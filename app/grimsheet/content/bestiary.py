@@ -30,6 +30,7 @@ def character_of(game: Game[C], creature: Creature) -> C:
         "level": creature.level,
         "notes": "\n\n".join(filter(None, (creature.text, creature.source))),
         "gm_notes": creature.gm_notes,
+        "npc_type": creature.npc_type,
         "played_by": PlayedBy.GM,
         "quick": vars(creature.quick) | {"spells": spells},
         "inventory": [vars(item) for item in creature.gear],
@@ -55,6 +56,7 @@ def creature_of(game: Game, character: Character) -> Creature:
         gm_notes=character.gm_notes,
         level=None if block.rating and not character.level else character.level,
         variant="" if variant == block.usual_variant else variant,
+        npc_type=character.npc_type,
         quick=quick,
         gear=tuple(
             Possession(name=item.name, quantity=item.quantity, equipped=item.equipped) for item in character.inventory

@@ -91,6 +91,7 @@ class NpcChooser:
     traits: Mapping[str, str] = field(default_factory=dict)  # what the user asked for, which beats the role
     theme: Theme | None = None
     counts: RoleCounts = field(default_factory=RoleCounts)
+    party: set[tuple[str, str]] | None = None  # for a player's character, the kinds and names that the others hold
     found: dict[tuple[Content, Hashable], Any] = field(default_factory=dict)  # by `once`; a band's choosers share it
 
     def offered(self, entry_type: type[E]) -> Sequence[E]:
@@ -176,7 +177,13 @@ class NpcChooser:
         """Draws what defines an NPC, such as its class: if it can, a favored entry or a user's own that fits."""
         options = list(entries)
         liked = [entry for entry in options if self.favors(entry.name) or (entry.is_users_own and fits(entry))]
-        return self.pick(liked or list(filter(fits, options)) or options)
+        fitting = list(filter(fits, options))
+        return self.pick(self.not_in_party(liked) or self.not_in_party(fitting) or liked or fitting or options)
+
+    def not_in_party(self, entries: Sequence[E]) -> Sequence[E]:
+        """Returns the entries that no other player's character has. For an NPC, that is all of them."""
+        party = self.party
+        return [entry for entry in entries if (entry.kind, entry.name) not in party] if party else entries
 
     def asked(self, trait: str, entries: Iterable[E]) -> E | None:
         """Returns the entry that the user asked for by this trait, or None."""

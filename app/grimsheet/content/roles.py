@@ -30,6 +30,9 @@ class Promise(Word):
     ATTACKS = "attacks"  # with a good attribute
     CASTS = "casts"  # with its best attribute
     HEALS = "heals"  # others
+    HARMLESS = "harmless"  # it has no weapon and no spell
+    SIMPLE = "simple"  # it attacks, and has little else to choose from
+    TRICKS = "tricks"  # a feature gives it something to do that deals no damage
 
 
 class Role(Entry):
@@ -47,6 +50,7 @@ class Role(Entry):
     npc_type: Public[NpcType | None] = Field(default=None, title="NPC type")
     based_on: Public[Names] = Field(default=(), title="Fights as one of the roles")
     features: Public[tuple[Kit, ...]] = ()
+    party: Public[bool] = Field(default=False, title="Makes players’ characters")  # of the roles it is based on
 
     @property
     def audience(self) -> Audience:
@@ -61,7 +65,7 @@ class Role(Entry):
         """Returns this role with the attributes, gear and promises of `base`, where it gives none of its own."""
         own = {field: getattr(self, field) or getattr(base, field) for field in ("attributes", "gear", "promises")}
         both = {field: getattr(base, field) + getattr(self, field) for field in ("favors", "always", "features")}
-        return self.but(**own, **both, casts=self.casts or base.casts)
+        return self.but(**own, **both, casts=self.casts or base.casts, based_on=())
 
     @property
     def wants_spells(self) -> bool:

@@ -71,7 +71,7 @@ class Campaign(Document):
 
 
 def likely_player(character: Character, find: Callable[[str], Character | None] = lambda _id: None) -> PlayedBy:
-    """Returns whose a character is: as it is marked, or else the GM's if it is a creature.
+    """Returns whose a character is: as it is marked, or else the GM's if it is a creature or has an NPC type.
 
     An unmarked companion is whose its owner is, if `find` has that owner.
     """
@@ -79,4 +79,4 @@ def likely_player(character: Character, find: Callable[[str], Character | None] 
     while character.played_by is None and character.companion and character.companion.owner not in seen:
         seen.add(character.companion.owner)
         character = find(character.companion.owner) or character
-    return character.played_by or (PlayedBy.GM if character.quick else PlayedBy.PLAYER)
+    return character.played_by or (PlayedBy.GM if character.quick or character.npc_type else PlayedBy.PLAYER)

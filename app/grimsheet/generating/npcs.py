@@ -15,6 +15,7 @@ from grimsheet.games import definition
 from grimsheet.generating.features import based, with_features
 from grimsheet.generating.names import pieces
 from grimsheet.generating.people import for_locked_lines, kept_texts, with_name_and_story
+from grimsheet.generating.pregens import as_pregen
 from grimsheet.generating.promises import notices, shortfalls
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, listed, match, quoted, suggestion
@@ -47,12 +48,26 @@ class GeneratorOptions:
             theme = self.checked_theme()
             named = [role for role in roles if theme and fold(role.name) in map(fold, theme.roles)]
             return named or [role for role in roles if role.mixed] or list(roles)
-        name = _one_of(self.role, [role.name for role in roles], f"a role of {self.game.title}")
-        return [role for role in roles if role.name == name]
+        asked = self._asked_role()
+        if not asked.party:
+            return [asked]
+        by_name = {fold(role.name): role for role in roles if not role.party}
+        members = [by_name[name] for name in map(fold, asked.based_on) if name in by_name]
+        return members or [role for role in by_name.values() if role.mixed] or [asked]
+
+    @property
+    def is_party(self) -> bool:
+        """Returns whether they are pregens, which are players' characters."""
+        return bool(self.role) and self._asked_role().party
+
+    def _asked_role(self) -> Role:
+        roles = {role.name: role for role in self.content(self.game, Role)}
+        return roles[_one_of(self.role, list(roles), f"a role of {self.game.title}")]
 
     @property
     def offered_traits(self) -> Mapping[str, Sequence[str]]:
-        return definition(self.game).generator().traits(NpcChooser(self.game, self.roles[0], Random(0), self.content))
+        role = based(self.roles[0], self.content(self.game, Role), self.checked_theme(), Random(0))
+        return definition(self.game).generator().traits(NpcChooser(self.game, role, Random(0), self.content))
 
     def checked_traits(self) -> dict[str, str]:
         """Returns the traits asked for, in the game's spelling. Raises GrimsheetError for one that is not on offer."""
@@ -96,32 +111,43 @@ def generate(
     traits, roles, theme = options.checked_traits(), options.roles, options.checked_theme()
     names = {piece for draft in earlier if draft.locked or draft.name_locked for piece in pieces(draft.sheet.name)}
     role_counts: dict[str, RoleCounts] = defaultdict(RoleCounts)
-    for draft in earlier:
-        if draft.locked:
-            role_counts[draft.role.name].add(held_entries(draft.sheet.character))
+    locked = [draft for draft in earlier if draft.locked]
+    for draft in locked:
+        role_counts[draft.role.name].add(held_entries(draft.sheet.character))
     hopeless: set[tuple[str, int]] = set()
     used = {text for draft in earlier for text in kept_texts(draft.sheet, draft.locked)}
     dealt: list[Role] = []
-    shared = NpcChooser(options.game, roles[0], random, options.content, traits, theme)
+    party = {key for draft in locked for key in _held_names(draft.sheet)} if options.is_party else None
+    if party is not None:
+        kept = {draft.role.name for draft in earlier if draft.locked or draft.attributes_locked}
+        dealt = [role for role in reversed(roles) if role.name not in kept]
+    shared = NpcChooser(options.game, roles[0], random, options.content, traits, theme, party=party)
     for position in range(count):
         old = earlier[position] if position < len(earlier) else None
         if old and old.locked:
             yield old
             continue
         # Each role is used once before any repeats, so that a small band has one of each.
-        dealt = dealt or random.sample(roles, len(roles))
+        dealt = dealt or (random.sample(roles, len(roles)) if party is None else roles[::-1])
         role = old.role if old and old.attributes_locked else dealt.pop()
-        built_as = based(role, shared.offered(Role), theme, random)
-        chooser = replace(shared, role=built_as, counts=role_counts[role.name])
+        role = based(role, shared.offered(Role), theme, random)
+        chooser = replace(shared, role=role, counts=role_counts[role.name])
         old_sheet = old.sheet if old else None
         chooser = for_locked_lines(chooser, old_sheet)
         sheet, lacks = _best_sheet(options, chooser, old, hopeless)
-        sheet = with_name_and_story(
-            sheet, chooser, old.sheet.name if old and old.name_locked else "", names, used, old_sheet
-        )
+        name = old.sheet.name if old and old.name_locked else ""
+        if party is None:
+            sheet = with_name_and_story(sheet, chooser, name, names, used, old_sheet)
+        else:
+            sheet = as_pregen(sheet, chooser, name, names, used)
+            party.update(_held_names(sheet))
         names.update(pieces(sheet.name))
         chooser.counts.add(held_entries(sheet.character))
         yield NpcDraft(sheet, role, False, bool(old and old.name_locked), bool(old and old.attributes_locked), lacks)
+
+
+def _held_names(sheet: Sheet) -> set[tuple[str, str]]:
+    return {(entry.kind, entry.name) for entry in held_entries(sheet.character)}
 
 
 def _best_sheet(

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from grimsheet.content.npc_chooser import is_best, is_poor
 from grimsheet.content.own import held_entries
 from grimsheet.content.roles import Promise, Role
+from grimsheet.core.model.feature import Feature
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.text.words import counted, listed
 
@@ -13,6 +14,10 @@ NO_ATTACK = "no attack that rolls a good attribute"
 NO_SPELL = "no spell"
 WRONG_SPELL = "a spell that does not roll its best attribute"
 NO_HEALING = "no way to heal others"
+ARMED = "a weapon or a spell"
+NOT_SIMPLE = "no attack, or too much to choose from"
+NO_TRICK = "nothing to do but hit"
+MOST_FOR_A_LINE = 3  # actions
 
 
 def shortfalls(sheet: Sheet, role: Role) -> tuple[str, ...]:
@@ -33,6 +38,15 @@ def shortfalls(sheet: Sheet, role: Role) -> tuple[str, ...]:
     # A talent that heals, or a spell that also wounds, heals only its user.
     if Promise.HEALS in role.promises and not any(spell.heals and not spell.damage for spell in spells):
         found.append(NO_HEALING)
+    harmful = [action for action in actions if action.damage]
+    carried = sheet.character.inventory
+    if Promise.HARMLESS in role.promises and (spells or any(action.source in carried for action in harmful)):
+        found.append(ARMED)
+    if Promise.SIMPLE in role.promises and (spells or not harmful or len(actions) > MOST_FOR_A_LINE):
+        found.append(NOT_SIMPLE)
+    tricks = (action for action in actions if isinstance(action.source, Feature) and not action.damage)
+    if Promise.TRICKS in role.promises and not any(tricks):
+        found.append(NO_TRICK)
     return tuple(found)
 
 

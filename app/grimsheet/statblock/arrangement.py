@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import takewhile
 
 from grimsheet.core.belongings.wording import coins_block, gear_text, stored_blocks
-from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.quick import Quick, QuickAbility
 from grimsheet.core.sheets.blocks import (
     Abilities,
@@ -23,6 +22,7 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import with_uses
 from grimsheet.play import gauges
 from grimsheet.statblock.creature_lines import NOTE_LABELS, missing_numbers
+from grimsheet.statblock.feature_lines import features_block
 from grimsheet.statblock.grammar.attacks import hit_text, roll_text
 from grimsheet.statblock.grammar.entries import immune_text
 
@@ -34,7 +34,6 @@ _LISTS = {
     "spells": "spells",
     "end_of_round": "end-of-round",
 }
-FEATURES = "features"
 CREATURE_KEYS = ("nature", "attacks", "riders", *_LISTS.values())  # what a creature's lines say instead
 
 
@@ -51,17 +50,11 @@ def arrange(sheet: Sheet) -> Arrangement:
 
 def _with_features(sheet: Sheet, arrangement: Arrangement) -> Arrangement:
     """Puts an NPC's features straight after its scores, since they are what its GM must not forget."""
-    features = sheet.character.reached(sheet.character.features)
-    if not features:
+    if not sheet.character.features:
         return arrangement
     front = arrangement.front
     scores = len(list(takewhile(lambda part: isinstance(part, Scores), front)))
-    block = Abilities("Features", tuple(_feature(sheet, feature) for feature in features), key=FEATURES)
-    return replace(arrangement, front=(*front[:scores], block, *front[scores:]))
-
-
-def _feature(sheet: Sheet, feature: Feature) -> Ability:
-    return with_uses(Ability(feature.name, text=feature.text or feature.describe(sheet.infos)), sheet)
+    return replace(arrangement, front=(*front[:scores], features_block(sheet), *front[scores:]))
 
 
 def _swapped(part: Block | Columns, old: Block, new: Block) -> Block | Columns:

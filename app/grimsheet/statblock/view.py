@@ -10,6 +10,7 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.statblock import creature_lines
 from grimsheet.statblock.arrangement import CREATURE_KEYS
+from grimsheet.statblock.feature_lines import FEATURES
 from grimsheet.statblock.grammar.entries import boxes_text, entry_run, facts_text
 from grimsheet.statblock.grammar.numbers import RESULT_FIELDS, cells_text, implied_action, numbers_text
 from grimsheet.statblock.grammar.scores import ABSENT, score_text
@@ -76,8 +77,18 @@ def _with_numbers(sheet: Sheet, blocks: list[Block]) -> Iterator[Block]:
         numbers = numbers_text(sheet.game, results | {"to_hit": action.to_hit, "boons": action.boons})
         return replace(ability, facts=dotted(ability.facts, numbers))
 
+    def in_full(ability: Ability) -> Ability:
+        action = None if ability.minor else actions.get(ability.name)
+        if action is None or not (action.damage or action.heals or action.source.inflicts):
+            return ability
+        fields = {key: getattr(action, key) for key in ("to_hit", "boons", *RESULT_FIELDS)}
+        fields |= {"inflicts": action.source.inflicts, "targets": action.source.targets}
+        return replace(ability, facts=dotted(ability.facts, numbers_text(sheet.game, fields)))
+
     for block in blocks:
-        if isinstance(block, Abilities) and block.cards:
+        if isinstance(block, Abilities) and block.key == FEATURES:
+            yield replace(block, abilities=tuple(map(in_full, block.abilities)))
+        elif isinstance(block, Abilities) and block.cards:
             yield replace(block, abilities=tuple(stated(entry, block.key in _SPELL_KEYS) for entry in block.abilities))
         else:
             yield block

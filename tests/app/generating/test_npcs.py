@@ -24,7 +24,7 @@ from support.files import run
 from support.pdf import page_count, pdf_text
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-ROLES = [(game, role.name) for game in GAMES.values() for role in offered(game, Role)]
+ROLES = [(game, role.name) for game in GAMES.values() for role in offered(game, Role) if not role.party]
 
 
 def made(game, count, level=1, seed=1, **order):

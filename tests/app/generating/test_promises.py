@@ -18,7 +18,7 @@ CASES = [
     pytest.param(key, role, traits, id=" ".join((key, role.name, *traits.values())))
     for key, game in GAMES.items()
     for role in offered(game, Role)
-    if not role.npc_type
+    if not (role.npc_type or role.party)
     for traits in EDITIONS.get(key, [{}])
 ]
 AMMO = {"Bow": "Arrows", "Longbow": "Arrows", "Shortbow": "Arrows", "Crossbow": "Bolts", "Pistol": "Powder and Shot"}

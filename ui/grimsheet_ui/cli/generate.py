@@ -34,10 +34,15 @@ def _traits(ctx: click.Context, option: click.Parameter, typed: tuple[str, ...])
 
 @click.command()
 @click.argument("game")
-@click.option("--count", type=click.IntRange(1, COUNT_LIMIT), default=1, help="How many.")
+@click.option("--count", type=click.IntRange(1, COUNT_LIMIT), help="How many. 1 unless given, and 4 for pregens.")
 @click.option("--level", "levels", default="1", callback=_levels, help="A level, or a range such as 2-4.")
 @click.option("--seed", type=int, help="The same seed gives the same NPCs. One is chosen and shown if none is given.")
-@click.option("--role", default="", help="Such as brute, skirmisher, caster or leader. A mixed band if none is given.")
+@click.option(
+    "--role",
+    default="",
+    help="Such as brute, caster, commoner, minion or boss, or pregens for a party of players’ characters. "
+    "A mixed band if none is given.",
+)
 @click.option("--theme", default="", help="Such as townsfolk, bandits, cultists, town-watch or nobles.")
 @click.option(
     "--with",
@@ -52,7 +57,7 @@ def _traits(ctx: click.Context, option: click.Parameter, typed: tuple[str, ...])
 @pack_option
 def generate(
     game: str,
-    count: int,
+    count: int | None,
     levels: range,
     seed: int | None,
     role: str,
@@ -62,12 +67,13 @@ def generate(
     output: Path,
     games: "Games",
 ) -> None:
-    """Write legal, finished NPCs of GAME to a character file, or to a .csv or .xlsx table."""
+    """Write legal, finished NPCs or pregens of GAME to a character file, or to a .csv or .xlsx table."""
     from random import Random
 
     from grimsheet.core.records.record import LINE_LIMIT
     from grimsheet.files.formats import write_characters
     from grimsheet.generating import npcs
+    from grimsheet.generating.pregens import PARTY_SIZE
     from grimsheet.generating.promises import notices
 
     with_packs = games[game_named(game).key]
@@ -75,12 +81,13 @@ def generate(
         with_packs, levels, role, traits, pack_rules(with_packs).fields({"group": group[:LINE_LIMIT]}), theme=theme
     )
     seed = Random().randrange(1_000_000) if seed is None else seed
+    count = count or (PARTY_SIZE if options.is_party else 1)
     drafts = npcs.generate(options, count, Random(seed))
     with click.progressbar(drafts, count, file=sys.stderr, hidden=count < LONG or not sys.stderr.isatty()) as made:
         # Their sheets are not kept, since thousands would fill the memory.
         kept = [(draft.sheet.character, draft.role, draft.shortfalls) for draft in made]
     characters = [character for character, _, _ in kept]
     write_characters(characters, output)
-    click.echo(f"Wrote {counted(count, 'NPC')} to {output}, from seed {seed}.")
+    click.echo(f"Wrote {counted(count, 'pregen' if options.is_party else 'NPC')} to {output}, from seed {seed}.")
     for notice in notices((its_role, character.level, lacks) for character, its_role, lacks in kept):
         click.echo(f"Note: {notice}", err=True)

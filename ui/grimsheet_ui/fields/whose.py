@@ -1,11 +1,11 @@
-"""Shows and changes whose a character is: a player's or the GM's."""
+"""Shows and changes whose a character is: a player's or the GM's, and then which type of NPC."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox
 
-from grimsheet.core.model.character import Character, PlayedBy
+from grimsheet.core.model.character import Character, NpcType, PlayedBy
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.encounters.campaign import likely_player
 from grimsheet_ui.state.binding import CharacterBinding
@@ -14,6 +14,7 @@ from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.text import tip
 
 WHOSE = {PlayedBy.PLAYER: "A player’s", PlayedBy.GM: "The GM’s"}
+NPC_TYPES: dict[NpcType | None, str] = {None: "Ordinary", **{npc_type: npc_type.label for npc_type in NpcType}}
 
 
 def mark(editor: Editor, ids: Sequence[str], played_by: PlayedBy) -> None:
@@ -29,6 +30,35 @@ def mark(editor: Editor, ids: Sequence[str], played_by: PlayedBy) -> None:
     whose = "a player’s" if played_by is PlayedBy.PLAYER else "the GM’s"
     editor.apply_all(f"Mark {editor.records.called(ids)} as {whose}", changes, follow=False)
     editor.status_message.emit(f"Marked {editor.records.called(ids)} as {whose}.")
+
+
+def is_gms(binding: CharacterBinding) -> bool:
+    return likely_player(binding.character, binding.editor.records.readable) is PlayedBy.GM
+
+
+def npc_type_field(binding: CharacterBinding) -> ComboBox:
+    """Returns a drop-down that shows only for the GM's characters."""
+    field = ComboBox("NPC type", NPC_TYPES)
+    field.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    field.setToolTip(tip("Decides how it is printed. A built NPC also gets the type’s features, on its Numbers page."))
+
+    def show(sheet: Sheet) -> None:
+        with QSignalBlocker(field):
+            field.choose(sheet.character.npc_type)
+        is_shown = is_gms(binding) or sheet.character.npc_type is not None
+        if field.parent() or not is_shown:  # without a parent, showing it would open a window
+            field.setVisible(is_shown)
+
+    def change() -> None:
+        from grimsheet.generating.features import as_type
+
+        game, npc_type = binding.sheet.game, field.value and NpcType(field.value)
+        label = f"Make it {f'a {npc_type}' if npc_type else 'an ordinary NPC'}"
+        binding.apply(label, lambda character: as_type(game, character, npc_type, binding.editor.random))
+
+    binding.watch(show)
+    field.activated.connect(change)
+    return field
 
 
 def whose_field(binding: CharacterBinding) -> ComboBox:

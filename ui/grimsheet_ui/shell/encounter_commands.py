@@ -1,11 +1,11 @@
 """Opens the encounter screen, and from it the generator, the print dialog and a character's sheet."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from grimsheet.core.model.character import Character
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.games import GAMES
 from grimsheet.text.errors import GrimsheetError
@@ -95,7 +95,11 @@ class EncounterCommands(QObject):
         from grimsheet_ui.features.gm.generator import GeneratorDialog
 
         binding = self.screen.binding
-        dialog = GeneratorDialog(self._editor, PAGES, self.screen, keep=partial(binding.add_foes, count=1))
+
+        def add(foes: list[Character]) -> None:
+            binding.add_foes(foes, 1, to_roster=any(foe.group for foe in foes))  # a group is the roster's
+
+        dialog = GeneratorDialog(self._editor, PAGES, self.screen, keep=add)
         dialog.finished.connect(dialog.deleteLater)
         dialog.start(GAMES[binding.game.key])
 

@@ -48,7 +48,8 @@ class GmCommands(QObject):
             from grimsheet_ui.features.printing.dialog import PrintDialog
 
             dialog = PrintDialog(self._editor, ids, self._workspace.dialog_parent)
-            dialog.choices.layouts[Layout.CARDS].setChecked(True)
+            are_npcs = all(character.is_npc for character in self._editor.records.characters(ids))
+            dialog.choices.layouts[Layout.CARDS if are_npcs else Layout.SHEET].setChecked(True)
             dialog.open()
 
     def _add_creature(self, game: Game) -> None:

@@ -13,7 +13,7 @@ from grimsheet.files.portraits import read_portrait
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import dotted
 from grimsheet_ui.fields.controls import edit_button, line_field, live_label
-from grimsheet_ui.fields.whose import whose_field
+from grimsheet_ui.fields.whose import npc_type_field, whose_field
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.theme.colors import colors_of
 from grimsheet_ui.theme.icons import draw_icon
@@ -116,7 +116,7 @@ class Header(QWidget):
         self.finish.setToolTip(tip("Shows how the open choices could be filled. What you chose stays."))
         self.whose = whose_field(binding)
         named = column(STRETCH, self.name, about, STRETCH, gap=0)
-        self.setLayout(row(self.portrait, (named, 1), self.finish, self.whose, level, gap=12))
+        self.setLayout(row(self.portrait, (named, 1), self.finish, self.whose, npc_type_field(binding), level, gap=12))
         binding.watch(self._offer_finish)
         self._level_tools = down, up
         binding.watch(self._offer_levels)

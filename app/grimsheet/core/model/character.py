@@ -119,9 +119,14 @@ class Character(Record):
         yield from self.reached(self.features)
 
     @property
+    def untrained_as(self) -> str:
+        """Returns the name of the feature that stands in for its training, such as "Minion", or ""."""
+        return next((feature.name for feature in self.reached(self.features) if feature.untrained), "")
+
+    @property
     def is_untrained(self) -> bool:
-        """Returns whether a feature stands in for its training, so that its levels open no choices."""
-        return any(feature.untrained for feature in self.reached(self.features))
+        """Returns whether its levels open no choices."""
+        return bool(self.features and self.untrained_as)
 
     def can_have(self, record: Record) -> bool:
         """Returns whether the character may hold the record, which it may not if that is of another edition."""

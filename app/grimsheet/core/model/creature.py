@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import Field, field_validator
 
+from grimsheet.core.model.character import NpcType
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import Quick
 from grimsheet.core.records.audience import Audience, Public
@@ -29,6 +30,7 @@ class Creature(Entry):
     text: Public[Prose] = Field(default="", title="Description")
     level: Public[Count | None] = None  # in a game whose creatures have one
     variant: Public[Line] = ""  # as the game's `BlockLayout` has it: a daemon or a hunter, or an edition
+    npc_type: Public[NpcType | None] = Field(default=None, title="NPC type", exclude_if=lambda found: found is None)
     source: Public[Line] = Field(default="", title="Book and page")
     quick: Public[Quick] = Field(default_factory=Quick, title="Stat block")
     gear: Public[tuple[Possession, ...]] = ()

@@ -17,4 +17,4 @@ class Feature(Choice):
     )
 
     def bonuses(self, ranks: int = 1) -> list[Bonus]:
-        return [replace(bonus, lifts_cap=bonus.effect.amount > 0) for bonus in super().bonuses(ranks)]
+        return [replace(bonus, reshapes=bonus.effect.is_lasting) for bonus in super().bonuses(ranks)]

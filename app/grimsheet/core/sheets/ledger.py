@@ -1,7 +1,7 @@
 """Works out a character's stats one after another, folding in effects and adjustments."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from grimsheet.core.model.character import Character
@@ -40,7 +40,11 @@ class Ledger:
         circumstances = character.circumstances
         if conditions is None:
             conditions = [bonus for condition in character.felt_conditions for bonus in condition.bonuses()]
-        for bonus in (*bonuses, *conditions):
+        self._conditions = tuple(conditions)
+        self._reshaped: set[str] = set()
+        for bonus in (*bonuses, *self._conditions):
+            if bonus.reshapes:
+                self._reshaped.add(bonus.effect.stat)
             switch, when = bonus.effect.switch, bonus.effect.when
             is_on = not switch or switches.setdefault(switch, switch in on)
             if is_on and (when is None or when in circumstances):
@@ -59,7 +63,8 @@ class Ledger:
 
         The order is: its own steps, all that adds, the other effects, its limits, then adjustments that set it.
         An effect may replace the step that it starts from, which is the first of its own unless `start` is another.
-        A limit is listed only when it changes the value.
+        A limit is listed only when it changes the value. An NPC's features count in their written order, after all
+        else that lasts and before conditions and adjustments, and lift the stat's upper limit.
         """
         if key in self._typed:  # a creature's typed value replaces the rules' steps and limits
             own, limits, start = (_typed_in(self._typed[key]),), (), None
@@ -67,7 +72,7 @@ class Ledger:
         last: Steps = ()
         if key in self._bonuses or key in self._adjustments:  # most stats have neither
             steps, last = self._changed(key, steps, start)
-            if limits and any(bonus.lifts_cap for bonus in self._bonuses.get(key, ())):
+            if key in self._reshaped:
                 limits = [limit for limit in limits if limit and limit.op is not Op.AT_MOST]
         info = self._infos[key]
         if steps and steps[0].amount is None and steps[0].basis is Basis.PLAYER:
@@ -82,18 +87,15 @@ class Ledger:
 
     def _changed(self, key: str, own: Steps, start: Step | None) -> tuple[Steps, Steps]:
         """Returns the steps before a stat's limits, with its effects and adjustments, and those after the limits."""
-        effects = [self._step(bonus) for bonus in self._bonuses.get(key, ())]
-        if key not in self._adjustments and all(step.op is Op.ADD for step in effects):
-            return (*own, *effects), ()
+        bonuses = self._bonuses.get(key, [])
+        if key in self._reshaped:
+            passing = [bonus for bonus in bonuses if not bonus.effect.is_lasting or bonus in self._conditions]
+            built = [self._step(bonus) for bonus in bonuses if bonus not in passing and not _is_late(bonus)]
+            own = (*_in_order(own, built, start), *map(self._step, filter(_is_late, bonuses)))
+            bonuses = passing
         adjustments = [self._step(bonus) for bonus in self._adjustments.get(key, ())]
-        steps = list(own)
-        if starts := [step for step in effects if step.op is Op.START]:
-            best = max(starts, key=lambda step: step.amount or 0)._replace(op=Op.ADD)
-            replaced = start or next(iter(steps), None)
-            steps = [best, *(step for step in steps if step is not replaced)]
-        steps += [step for step in effects + adjustments if step.op is Op.ADD]
-        steps += [step for op in _EFFECT_ORDER for step in effects if step.op is op]
-        return tuple(steps), tuple(step for step in adjustments if step.op is Op.SET)
+        adding = [*map(self._step, bonuses), *(step for step in adjustments if step.op is Op.ADD)]
+        return _in_order(own, adding, start), tuple(step for step in adjustments if step.op is Op.SET)
 
     def part(self, key: str, rule: Figure | None = None) -> Step:
         """Returns a worked-out stat as a step of another. `rule` gives the basis, where the game's text does not."""
@@ -125,6 +127,21 @@ class Ledger:
         starts = sorted((step for step in steps if step.op is Op.START), key=lambda step: step.amount or 0)
         others = sorted((step for step in steps if step.op is not Op.START), key=lambda step: step.op is not Op.ADD)
         return replay([*(starts[-1:] or typed), *others]) or 0
+
+
+def _is_late(bonus: Bonus) -> bool:
+    return bonus.reshapes and bonus.effect.op is not Op.START
+
+
+def _in_order(own: Steps, effects: Sequence[Step], start: Step | None) -> Steps:
+    adding = [step for step in effects if step.op is Op.ADD]
+    if len(adding) == len(effects):
+        return (*own, *adding)
+    if starts := [step for step in effects if step.op is Op.START]:
+        best = max(starts, key=lambda step: step.amount or 0)._replace(op=Op.ADD)
+        replaced = start or next(iter(own), None)
+        own = (best, *(step for step in own if step is not replaced))
+    return (*own, *adding, *(step for op in _EFFECT_ORDER for step in effects if step.op is op))
 
 
 def _typed_in(value: int | None) -> Step:

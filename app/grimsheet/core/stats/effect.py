@@ -64,6 +64,10 @@ class Effect(OnStat):
             raise ValueError(f"{mine} cannot depend on {other}, which is not worked out before it.")
         return key
 
+    @property
+    def is_lasting(self) -> bool:
+        return not (self.switch or self.when)
+
     def size(self, quantity: int) -> float:
         total = self.amount * quantity
         if self.op is Op.MULTIPLY and total % self.divide:
@@ -141,4 +145,4 @@ class Bonus:
     basis: Basis
     reason: str = ""
     ranks: int = 1
-    lifts_cap: bool = False  # whether the stat may then pass the most that the rules allow a character
+    reshapes: bool = False  # whether it is of an NPC's feature, and works on the stat as the rules have built it

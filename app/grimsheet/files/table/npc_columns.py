@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache, partial
+from random import Random
 from typing import Any
 
 from grimsheet.core import story_edits
-from grimsheet.core.model.character import Character
+from grimsheet.core.model.character import Character, NpcType
 from grimsheet.core.model.play_state import DAMAGE
 from grimsheet.core.model.story import RELIGION, TRADE, VOICE, WANT, Language
 from grimsheet.core.sheets.sheet import Game
@@ -15,15 +16,16 @@ from grimsheet.files.table.gm_notes_cell import edit_gm_notes, write_gm_notes
 from grimsheet.files.table.quick_edits import BUILT, edit_quick
 from grimsheet.files.table.row_record import RECORD
 from grimsheet.games import GAMES, definition
+from grimsheet.generating.features import as_type
 from grimsheet.play.tallies import tallies
 from grimsheet.spreadsheets.cells import NOTHING, heading_key, joined, split, whole
 from grimsheet.spreadsheets.character_columns import CellEdit, CharacterColumn
 from grimsheet.spreadsheets.creature_cells import QUICK_COLUMNS, QuickColumn
 from grimsheet.spreadsheets.headings import HeadingsByWords
 from grimsheet.spreadsheets.list_edits import paired
-from grimsheet.text.words import fold, quoted
+from grimsheet.text.words import fold, match, quoted, suggestion
 
-GAME, COINS = "Game", "Coins"
+GAME, COINS, NPC_TYPE = "Game", "Coins", "NPC type"
 RECORD_KEY = fold(RECORD)
 FREE_TEXT = ("name", "notes", "gm_notes")  # the fields in which "-" or "none" is a text like any other
 MOST_ITEMS = 500
@@ -74,6 +76,19 @@ def _edit_level(change: CellEdit[Any]) -> Any:
     if not change.cell and not change.character.quick:
         raise ValueError(f"a level is needed. It was {change.written.level}.")
     return change.with_fields(level=whole(change.cell) if change.cell else None)
+
+
+def read_npc_type(cell: str) -> NpcType | None:
+    if fold(cell) in ("", "ordinary"):
+        return None
+    if match(cell, NpcType) is None:
+        raise ValueError(f"{quoted(cell)} is not an NPC type. {suggestion(cell, NpcType)}")
+    return NpcType(cell)
+
+
+def _edit_npc_type(change: CellEdit[Any]) -> Any:
+    random = Random(change.character.name)  # so that the preview is what happens
+    return as_type(change.game, change.character, read_npc_type(change.cell), random)
 
 
 def _edit_damage(change: CellEdit[Any]) -> Any:
@@ -142,6 +157,9 @@ LAST: tuple[CharacterColumn[Any], ...] = (
         "Damage taken", "play.damage", lambda character: character.play.damage or "", whole, edit=_edit_damage
     ),
     CharacterColumn("Languages", "languages", _languages, split, edit=_edit_languages),
+    CharacterColumn(
+        NPC_TYPE, "npc_type", lambda character: character.npc_type or "", read_npc_type, edit=_edit_npc_type
+    ),
     CharacterColumn(QUICK_NPC, "quick.kind", _quick, _read_quick, ("Quick", "Descriptor"), _edit_kind),
     *map(_of_quick, QUICK_COLUMNS),
     CharacterColumn("Notes", "notes", lambda character: character.notes, also=("Note", "Description")),
@@ -182,9 +200,8 @@ def headings(*games: Game) -> frozenset[str]:
 
 @cache
 def _by_words() -> HeadingsByWords:
-    return HeadingsByWords(
-        {heading: heading for heading in sorted(headings())}, ("npc", "character", "char", "score", "list")
-    )
+    known = sorted(headings() - {fold(NPC_TYPE)})  # or it would take any column that is called Type
+    return HeadingsByWords({heading: heading for heading in known}, ("npc", "character", "char", "score", "list"))
 
 
 @lru_cache(maxsize=1000)

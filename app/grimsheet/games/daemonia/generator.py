@@ -41,7 +41,7 @@ from grimsheet.text.words import fold
 W = TypeVar("W", bound=Word)
 
 ATTRIBUTE_FIELDS = ("kind", "size", "intelligence", "points", "hunter_attribute")
-NEW_METAMORPHOSIS = 40  # the chance in a hundred that a later corruption gives one
+NEW_METAMORPHOSIS = 40  # the chance in a hundred that a later corruption gives one; a pregen keeps to its own
 # Points that go into as few skills as they can, so that an NPC's card is about its own tree.
 SIDELINES = (Pool.HUNTER, Pool.FAMILIAR)
 FAMILIARS = (
@@ -136,10 +136,11 @@ def _corruptions(character: Being, figures: Figures, level: int, chooser: NpcCho
         chosen = None
         if stage.level > level:
             break
-        if stage.first or chooser.chance(NEW_METAMORPHOSIS):
+        if stage.first or (chooser.party is None and chooser.chance(NEW_METAMORPHOSIS)):
             offered = chooser.offered(Metamorphosis)
             options = [option for option in offered if not corruption.why_not_metamorphosis(character, stage, option)]
-            chosen = chooser.asked("metamorphosis", options) or chooser.pick(chooser.varied(options))
+            unlike_others = chooser.varied(chooser.not_in_party(options) or options)
+            chosen = chooser.asked("metamorphosis", options) or chooser.pick(unlike_others)
         if stage.first and chosen is None:
             break
         character = edits.choose_corruption(character, stage, chosen)
@@ -151,12 +152,13 @@ def _points(sheet: Sheet[Being], lowest: int, chooser: NpcChooser) -> Being:
     cap = body.cap(character, sheet.figures)
     allowed = [key for key in scores if not body.points_barred(character, key)]
     room = {key: cap - body.bought_score(character, sheet.figures, key) for key in allowed}
+    # An NPC's points are spread, since five are all that tells two daemons of one size apart.
+    focus = 0.7 if chooser.party is None else 1.3
     bought = Counter[Attribute]()
     for _ in range(sheet[Pool.ATTRIBUTE.left]):
         if not (options := [key for key in allowed if room[key] > bought[key]]):
             break
-        # Softened, since five points are all that tells two daemons of one size apart.
-        chosen = chooser.draw(options, lambda attribute: chooser.want(attribute) ** 0.7)
+        chosen = chooser.draw(options, lambda attribute: chooser.want(attribute) ** focus)
         lead = min(options, key=chooser.rank)
         if chooser.rank(lead) == 0 and (scores[lead] < max(scores.values()) or scores[chosen] == scores[lead]):
             chosen = lead

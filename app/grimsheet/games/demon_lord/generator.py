@@ -131,7 +131,7 @@ def _ancestry(character: Hero, figures: Figures, chooser: NpcChooser) -> Hero:
         return _rolls_and_form(character, chooser)
     ancestries = chooser.offered(Ancestry)
     ancestry = chooser.asked("ancestry", ancestries) or chooser.draw(
-        ancestries, lambda option: chooser.liking(option) ** 0.7
+        chooser.not_in_party(ancestries) or ancestries, lambda option: chooser.liking(option) ** 0.7
     )
     character = _rolls_and_form(edits.take_ancestry(character, ancestry), chooser)
     if character.increases or not figures["trade"].number or not chooser.chance(TRADES):

@@ -94,7 +94,7 @@ def _class(taken: Sequence[Class], chooser: NpcChooser) -> Class | None:
 
     if (asked := chooser.asked("class", chooser.offered(Class))) and has_more(asked):
         return asked
-    if taken and has_more(taken[-1]) and chooser.chance(SAME_CLASS):
+    if taken and has_more(taken[-1]) and (chooser.party is not None or chooser.chance(SAME_CLASS)):
         return taken[-1]
     classes = filter(has_more, chooser.offered(Class))
     return chooser.pick_fitting(classes, lambda option: option.caster == chooser.role.wants_spells)

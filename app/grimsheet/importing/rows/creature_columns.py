@@ -10,7 +10,7 @@ from grimsheet.core.model.creature import Creature
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import Quick, immunities
 from grimsheet.core.sheets.sheet import Game
-from grimsheet.files.table.npc_columns import QUICK_NPC
+from grimsheet.files.table.npc_columns import NPC_TYPE, QUICK_NPC, read_npc_type
 from grimsheet.frozen import frozen
 from grimsheet.games import definition
 from grimsheet.spreadsheets.cells import NOTHING, counting, whole
@@ -75,6 +75,7 @@ class CreatureColumns(ContentColumns):
             *(column for column in fields_of(Entry) if column.key == GM_NOTES),
             ContentColumn("source", "Source", str, ("Book",)),
             ContentColumn("level", "Level", whole, ("Lvl",)),
+            ContentColumn("npc_type", NPC_TYPE, read_npc_type),
             ContentColumn("gear", "Gear", counting("quantity"), ("Equipment",)),
             ContentColumn("kind", "Descriptor", _kind, (QUICK_NPC, "Type", "Kind")),
             *map(_as_content, QUICK_COLUMNS),

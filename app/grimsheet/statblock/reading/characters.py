@@ -15,7 +15,7 @@ from grimsheet.statblock.reading.draft import CreatureDraft
 from grimsheet.statblock.reading.labels import StatLabels
 from grimsheet.text.words import capitalized, dotted, listed
 
-_TALENTS = ("Talents", "Templates", "Skills", "Masteries", "Shared skills", "Hexis powers")
+_TALENTS = ("Features", "Talents", "Templates", "Skills", "Masteries", "Shared skills", "Hexis powers")
 _SPELLS = ("Spells", "Incantations")
 
 _SCORE = re.compile(rf"(?P<label>[^\W\d][^\d|()]{{0,40}}?) (?P<score>(?:{VALUE}|\?)(?: \([^()]*\))?)")

@@ -35,7 +35,7 @@ def names(user):
 
 def paste(user, text):
     QGuiApplication.clipboard().setText(text)
-    user.click("Paste a stat block…")
+    user.click("Paste…")
 
 
 def test_a_pasted_stat_block_is_printed_in_ten_clicks_and_runs_three_rounds_across_a_restart(user, tmp_path):
@@ -66,7 +66,7 @@ def test_a_pasted_stat_block_is_printed_in_ten_clicks_and_runs_three_rounds_acro
         for name in ("End turn", "End turn", "Next round"):
             user.click(name)
     assert health(user) == {"Grub": 5, "Fen Lurker 1": 20, "Fen Lurker 2": 5}
-    assert names(user) == ["Fen Lurker", "Grub"]
+    assert names(user) == ["Grub"]
 
 
 def test_a_creature_is_reused_and_editing_it_changes_all_of_them(user):
@@ -74,6 +74,7 @@ def test_a_creature_is_reused_and_editing_it_changes_all_of_them(user):
     for _ in range(2):
         paste(user, LURKER)
         user.type("How many", "2")
+        user.click("Keep in the roster")
         user.click("Add")
     assert foes(user) == ["4 × Fen Lurker"] and names(user) == ["Fen Lurker", "Grub"]
     user.click_cell("Foes", 0, 3)
@@ -94,7 +95,7 @@ def test_the_bestiary_and_the_generator_each_add_in_one_step(user):
     user.click("Generate…")
     user.type("How many", "2", enter=True)
     user.click("Add as foes")
-    assert len(foes(user)) == 3 and len(names(user)) == 3
+    assert len(foes(user)) == 3 and len(names(user)) == 1
     user.click("Undo")
     assert len(foes(user)) == 1 and len(names(user)) == 1
 
@@ -134,6 +135,7 @@ def test_a_campaign_lists_its_own_and_gives_a_new_one_its_party(user):
     user.have(GRUB | {"name": "Vex", "played_by": "player"})
     user.click("Make an encounter")
     paste(user, LURKER)
+    user.click("Keep in the roster")
     user.click("Add")
     assert user.cells("Encounter list") == ["Encounter 1"] and user.cells("Party") == ["Vex"]
     assert user.editor.records.listings[stored(user).foes[0].creature].campaign == campaign.id

@@ -117,13 +117,14 @@ def test_moving_joins_a_group_in_its_own_spelling(user):
 
 
 def test_changing_levels_is_previewed_and_can_make_the_choices(user):
-    before = on_disk()
     select_crypt(user)
+    user.menu("Mark as the GM’s")
+    before = on_disk()
     user.menu("Change level…")
     user.choose("How", "Set to")
     user.type("Levels", "3")
     assert user.cells("What would change", 2)[0].startswith("Max HP 12 → 16")  # Might 16, −4 and then 0
-    user.click("Make the open choices for me")
+    user.click("Make the NPCs’ open choices for me")
     user.click("Apply")
     assert [(one.level, bool(evaluate(one).problems)) for one in on_disk().values()] == [
         (1, True),

@@ -1,10 +1,10 @@
-"""Adds to the party from the roster, and adds foes from the bestiary, the roster or a pasted stat block."""
+"""Adds to the party from the roster, and adds foes: from the bestiary or the roster, generated or pasted."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
 from grimsheet.content.bestiary import character_of
 from grimsheet.core.model.character import Character
@@ -16,15 +16,16 @@ from grimsheet.importing.characters import read_characters
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import capitalized, first_few
 from grimsheet_ui.features.encounters.binding import EncounterBinding
+from grimsheet_ui.features.encounters.rolled_foe import RolledFoe
 from grimsheet_ui.fields.roster_choice import RosterChoice
 from grimsheet_ui.fields.stat_blocks.bestiary_list import BestiaryList
 from grimsheet_ui.fields.stat_blocks.stat_block_view import StatBlockView
 from grimsheet_ui.widgets.controls import SpinBox, TextBox
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import column, panel, row
-from grimsheet_ui.widgets.text import brief, label
+from grimsheet_ui.widgets.text import brief, label, tip
 
-BESTIARY, ROSTER, PASTE = SOURCES = ("bestiary", "roster", "paste")
+BESTIARY, ROSTER, ROLLED, PASTE = SOURCES = ("bestiary", "roster", "rolled", "paste")
 PAUSE_MS = 200  # in typing, before a stat block is read again
 
 
@@ -102,23 +103,33 @@ class AddFoesDialog(Dialog):
         self._binding, self._game = binding, binding.game
         self.bestiary, self.pasted = BestiaryList(), PastedBlock(self._game)
         self.roster = RosterChoice(binding.editor, self._game, ())
+        self.rolled = RolledFoe(binding)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Where from")
-        for page, title in ((self.bestiary, "Bestiary"), (self.roster, "Roster"), (self.pasted, "Stat block")):
+        pages = {
+            "Bestiary": self.bestiary,
+            "Roster": self.roster,
+            "Minions or a boss": self.rolled,
+            "Stat block": self.pasted,
+        }
+        for title, page in pages.items():
             page.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(page, title)
         self.block = StatBlockView()
         self.count = SpinBox("How many", range(1, FOE_LIMIT + 1))
         self.count.setMinimumWidth(72)
+        self.to_roster = QCheckBox("Keep in the roster")
+        self.to_roster.setToolTip(tip("Otherwise only this encounter holds it, until you use its pencil."))
         self.arrange(
             (row((self.tabs, 1), (panel(column(self.block, margin=4), "card"), 1), gap=16), 1),
-            left=(label("How many", "muted"), self.count),
+            left=(label("How many", "muted"), self.count, self.to_roster),
         )
         self.fit(1120, 640)
         self.bestiary.show_game(self._game)
         self.tabs.setCurrentIndex(SOURCES.index(source))
-        for signal in (self.bestiary.current_changed, self.roster.changed, self.pasted.changed):
+        for signal in (self.bestiary.current_changed, self.roster.changed, self.pasted.changed, self.rolled.changed):
             signal.connect(self._show)
+        self.rolled.role_changed.connect(lambda: self.count.setValue(self.rolled.usual_count))
         self.tabs.currentChanged.connect(self._turn)
         self.bestiary.chosen.connect(self.accept)
         self.roster.table.chosen.connect(self.accept)
@@ -131,7 +142,13 @@ class AddFoesDialog(Dialog):
     def _turn(self) -> None:
         if self._source == PASTE:
             self.pasted.take_clipboard()
-        (self.bestiary.search, self.roster.search, self.pasted.text)[self.tabs.currentIndex()].setFocus()
+        if self._source == ROLLED and not self.rolled.characters:
+            self.count.setValue(self.rolled.usual_count)
+            self.rolled.roll()
+        self.to_roster.setVisible(self._source != ROSTER)
+        (self.bestiary.search, self.roster.search, self.rolled.role, self.pasted.text)[
+            self.tabs.currentIndex()
+        ].setFocus()
         self._show()
 
     def _chosen(self) -> list[Character]:
@@ -139,6 +156,8 @@ class AddFoesDialog(Dialog):
             return self._binding.editor.records.characters(self.roster.ids)
         if self._source == PASTE:
             return self.pasted.characters
+        if self._source == ROLLED:
+            return self.rolled.characters
         return [character_of(self._game, self.bestiary.current)] if self.bestiary.current else []
 
     def _show(self) -> None:
@@ -155,8 +174,6 @@ class AddFoesDialog(Dialog):
             ]
             if reused := [creature.title for creature in known if creature]:
                 self.say(f"Already in the roster, and used from there: {first_few(reused, 5)}.")
-            elif self._source == BESTIARY:
-                self.say("It stays out of the roster. To keep it there, use its pencil.")
             elif len(chosen) > 1:
                 self.say(f"Adds {first_few([creature.title for creature in chosen], 5)}.")
 
@@ -165,4 +182,4 @@ class AddFoesDialog(Dialog):
             self.pasted.read()
         if not (chosen := self._chosen()):
             raise GrimsheetError("There is no stat block to add yet.")
-        self._binding.add_foes(chosen, self.count.value(), from_bestiary=self._source == BESTIARY)
+        self._binding.add_foes(chosen, self.count.value(), self._source == BESTIARY, self.to_roster.isChecked())

@@ -179,10 +179,12 @@ class EncounterBinding(QObject):
         ids = [listing.id for listing in listings if listing.campaign in campaigns and fold(listing.name) == name]
         return preparing.same_creature(creature, filter(None, map(self.editor.records.readable, ids)), edited_too)
 
-    def add_foes(self, creatures: Sequence[Character], count: int, from_bestiary: bool = False) -> None:
+    def add_foes(
+        self, creatures: Sequence[Character], count: int, from_bestiary: bool = False, to_roster: bool = False
+    ) -> None:
         """Adds `count` of each creature as one step. One that the roster has already is used from there.
 
-        Any other joins the roster, unless it is from the bestiary: then only the encounter holds it.
+        Only the encounter holds any other, unless `to_roster` is set.
         """
         if (encounter := self.encounter) is None:
             return
@@ -190,10 +192,11 @@ class EncounterBinding(QObject):
         new: dict[str, Character] = {}
         for creature in creatures:
             stored = creature if creature.id else self.known(creature, from_bestiary)
-            stored = preparing.same_creature(creature, _namesakes(encounter, creature), from_bestiary) or stored
+            if not to_roster:
+                stored = preparing.same_creature(creature, _namesakes(encounter, creature), from_bestiary) or stored
             added = stored or preparing.as_gms(creature, campaign).but(id=new_id())
             encounter = encounter.adding(added, count)
-            if stored is None and from_bestiary:
+            if stored is None and not to_roster:
                 encounter = encounter.holding(added)
             elif stored is None:
                 new[added.id or ""] = added

@@ -13,7 +13,7 @@ from grimsheet.encounters.action_words import defences
 from grimsheet.encounters.encounter import FOE_LIMIT, MISSING, Encounter
 from grimsheet.encounters.lineup import fight_rules
 from grimsheet.text.words import counted, dotted
-from grimsheet_ui.features.encounters.adding import BESTIARY, PASTE, ROSTER, AddFoesDialog, AddPartyDialog
+from grimsheet_ui.features.encounters.adding import BESTIARY, PASTE, ROLLED, ROSTER, AddFoesDialog, AddPartyDialog
 from grimsheet_ui.features.encounters.binding import EncounterBinding
 from grimsheet_ui.features.encounters.creature_panel import CreatureDialog
 from grimsheet_ui.features.encounters.loot_section import LootSection
@@ -76,8 +76,9 @@ class PreparingPage(QWidget):
         sources = [
             button("Bestiary…", lambda: self._add_foes(BESTIARY), "plus"),
             button("Roster…", lambda: self._add_foes(ROSTER), "person"),
+            button("Minions…", lambda: self._add_foes(ROLLED), "swords"),
             button("Generate…", self.generate_wanted.emit, "dice"),
-            button("Paste a stat block…", lambda: self._add_foes(PASTE), "edit"),
+            button("Paste…", lambda: self._add_foes(PASTE), "edit"),
         ]
         self._foes_card = Card(
             "Foes", self.foes, row(*sources, STRETCH, gap=4), tools=(*self._tools(self.foes, is_foe=True),)

@@ -5,10 +5,11 @@ from random import Random
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from grimsheet.core.model.character import Character
+from grimsheet.core.model.character import Character, PlayedBy
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.sheet import UNSPENT, Sheet
 from grimsheet.core.sheets.stat_changes import stat_changes
+from grimsheet.encounters.campaign import likely_player
 from grimsheet.games import GAMES, evaluate
 from grimsheet.generating import batch
 from grimsheet.generating.finishing import finish
@@ -138,8 +139,9 @@ class LevelDialog(Batch):
         self.amount = SpinBox("Levels", range(max(game.character_type.levels[-1] for game in games) + 1))
         self.amount.setValue(0 if finishing else 1)
         self.way.setFixedWidth(120)
-        self.fill = QCheckBox("Make the open choices for me")
-        self.fill.setChecked(finishing or (len(ids) > 1 and not any(map(_has_open_choices, sample))))
+        self.fill = QCheckBox("Make the NPCs’ open choices for me")
+        npcs = [sheet for sheet in sample if self._is_npc(sheet.character)]
+        self.fill.setChecked(finishing or (len(ids) > 1 and not any(map(_has_open_choices, npcs))))
         columns = [
             Column[tuple[str, str, str]]("Name", lambda row: row[0], 200, bold=True),
             Column[tuple[str, str, str]]("Level", lambda row: row[1], 72),
@@ -152,12 +154,17 @@ class LevelDialog(Batch):
         self.fit(*size)
         for changed in (self.way.activated, self.amount.valueChanged, self.fill.toggled):
             changed.connect(self._preview)
-        for field in (self.way, self.amount, self.fill):
+        for field in (self.way, self.amount):
             field.setVisible(not finishing)
+        self.fill.setVisible(not finishing and (bool(npcs) or len(ids) > PREVIEWED))
         self.ok.setEnabled(len(ids) > PREVIEWED or any(sheet.has_level for sheet in sample))
         self._preview()
         self.amount.setFocus()
         self.amount.selectAll()
+
+    def _is_npc(self, character: Character) -> bool:
+        """Returns whether the GM makes its choices. Those that a level opens for a player are the player's."""
+        return likely_player(character, self.editor.records.readable) is PlayedBy.GM
 
     def _edit(self, character: Character) -> Character:
         """Changes one character's level. Each has its own random seed, so that the preview is what happens."""
@@ -165,7 +172,8 @@ class LevelDialog(Batch):
             return character
         way, amount = self.way.value, self.amount.value()
         moved = batch.at_level(character, character.level + way * amount if way else amount)
-        if not self.fill.isChecked() or not _has_open_choices(sheet := self.editor.records.evaluate(moved)):
+        is_filled = self._finishing or (self.fill.isChecked() and self._is_npc(character))
+        if not is_filled or not _has_open_choices(sheet := self.editor.records.evaluate(moved)):
             return moved
         random = Random(f"{self._seed} {character.id}")
         return finish(sheet, random, self._content[character.game], story=self._finishing)

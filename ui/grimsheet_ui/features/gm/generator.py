@@ -84,8 +84,11 @@ class GeneratorDialog(Dialog):
         side.setFixedWidth(SIDE_WIDTH)
         town = button("A town of twelve", self.fields.choose_town, "person", "quiet")
         boss = button("One boss", self.fields.choose_boss, "swords", "quiet")
+        party = button("Four pregens", self.fields.choose_pregens, "person", "quiet")
         right = () if keep else (button("Keep", self._keep_only),)
-        self.arrange(self.fields, (row((table, 1), side), 1), tools=(boss,) if keep else (town, boss), right=right)
+        self.arrange(
+            self.fields, (row((table, 1), side), 1), tools=(boss,) if keep else (town, boss, party), right=right
+        )
         self.fit(*SIZE)
 
         self.fields.changed.connect(self._roll)
@@ -153,7 +156,7 @@ class GeneratorDialog(Dialog):
     def _show_preview(self) -> None:
         sheet = self.grid.current.sheet if self.grid.current else None
         self.lines.show_lines(sheet.character if sheet else None)
-        if sheet:  # the lines stand above it
+        if sheet and sheet.character.is_npc:  # the lines stand above it
             story = [field for field in sheet.character.story if field.name not in PERSON_LINES]
             sheet = replace(sheet, character=sheet.character.but(story=story))
         self.preview.show_sheet(sheet, current=False)
@@ -236,7 +239,9 @@ class GeneratorDialog(Dialog):
             if self.attempt(partial(self._keep, characters)):
                 super().accept()
             return
-        ids = self._editor.add(f"Generate {counted(len(characters), 'NPC')}", characters)
+        ids = self._editor.add(
+            f"Generate {counted(len(characters), 'NPC' if characters[0].is_npc else 'pregen')}", characters
+        )
         self._history.clear()
         super().accept()
         self.kept.emit(ids, self._printing)

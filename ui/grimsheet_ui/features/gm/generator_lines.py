@@ -33,7 +33,7 @@ class DraftLines(QWidget):
             grid.addWidget(tools, at, 2, Qt.AlignmentFlag.AlignVCenter)
 
     def show_lines(self, character: Character | None) -> None:
-        shown = lines_for(character) if character else []
+        shown = lines_for(character) if character and character.is_npc else []
         for line, (caption, text, tools) in self._rows.items():
             for widget in (caption, text, tools):
                 widget.setVisible(line in shown)

@@ -11,6 +11,7 @@ from grimsheet.content.themes import Theme
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.games import GAMES
 from grimsheet.generating.npcs import GeneratorOptions
+from grimsheet.generating.pregens import PARTY_SIZE
 from grimsheet.text.words import match
 from grimsheet_ui.features.gm.generator_content import content_of
 from grimsheet_ui.fields.game_pages import Pages
@@ -20,7 +21,7 @@ from grimsheet_ui.widgets.controls import ComboBox, SpinBox
 from grimsheet_ui.widgets.layout import labelled, panel, row
 from grimsheet_ui.widgets.text import brief, tip
 
-TOWNSFOLK, BOSS = "Townsfolk", "Boss"
+TOWNSFOLK, BOSS, PREGENS = "Townsfolk", "Boss", "Pregens"
 USUAL_COUNT = 12
 MOST = 500
 SEEDS = range(1_000_000)
@@ -71,6 +72,7 @@ class GeneratorOptionFields(QWidget):
         self._level = 1
         self._setting: object = None
         self.games.activated.connect(lambda: self.start(self.game))
+        self.role.activated.connect(self._suit_count)
         for box in (self.role, self.theme):
             box.activated.connect(self._offer_traits)
             box.activated.connect(self.changed)
@@ -112,6 +114,14 @@ class GeneratorOptionFields(QWidget):
 
     def choose_boss(self) -> None:
         self._choose(BOSS, "" if self.theme.value == TOWNSFOLK else self.theme.value, 1)
+
+    def choose_pregens(self) -> None:
+        self._choose(PREGENS, "", PARTY_SIZE)
+
+    def _suit_count(self) -> None:
+        if self.options.is_party and self.count.value() == USUAL_COUNT:
+            with QSignalBlocker(self.count):
+                self.count.setValue(PARTY_SIZE)
 
     def _choose(self, role: str, theme: str, count: int) -> None:
         self.role.choose(match(role, self.role.choices) or "")

@@ -14,7 +14,7 @@ from grimsheet.core.model.roll_table import RollTable, TableRow
 from grimsheet.core.model.story import WEALTH
 from grimsheet.text.words import counted, dotted, listed
 from grimsheet_ui.fields.forms.content_kind import ContentKind
-from grimsheet_ui.fields.forms.inputs import FormLines, Input
+from grimsheet_ui.fields.forms.inputs import FEATURE_LINES, FormLines, Input
 from grimsheet_ui.fields.game_pages import GamePages
 from grimsheet_ui.fields.stat_blocks.creature_kind import CREATURES
 from grimsheet_ui.state.binding import CharacterBinding
@@ -97,7 +97,8 @@ def _role_lines(binding: CharacterBinding, _: Role | None) -> FormLines:
         ("promises", _names_input("Promises", [promise.value for promise in Promise], 44)),
         ("always", _names_input("Skills that all have", _favored(binding), 44)),
         ("based_on", _names_input("Fights as one of", [role.name for role in offered(game, Role)], 44)),
-        ["npc_type", "casts", "mixed"],
+        "npc_type",
+        ["casts", "mixed", "party"],
         ("gear", _kits_input),
         ("features", lambda kits: _kits_input(kits, "Features")),
     ]
@@ -121,7 +122,7 @@ def _theme_lines(binding: CharacterBinding, _: Theme | None) -> FormLines:
 
 THEMES = ContentKind(Theme, _theme_lines, lambda _, theme: listed(theme.roles))
 ROLES = ContentKind(Role, _role_lines, lambda _, role: listed([name.capitalize() for name in role.attributes]))
-FEATURES = ContentKind(Feature, lambda _binding, _entry: ["name", "text", "action", "effects", "immune", "untrained"])
+FEATURES = ContentKind(Feature, lambda _binding, _entry: FEATURE_LINES)
 CONDITIONS = ContentKind(
     Condition, lambda _binding, _entry: ["name", ["turns", "damage"], "text", "effects", "immune", "until_rest"]
 )

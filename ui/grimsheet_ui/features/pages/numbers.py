@@ -11,6 +11,7 @@ from grimsheet.core.sheets.sheet import C, Sheet
 from grimsheet.core.stats.effect import Adjustment
 from grimsheet.core.stats.stat import Stat
 from grimsheet.text.words import listed
+from grimsheet_ui.features.pages.npc_features import features_card
 from grimsheet_ui.fields.controls import edit_button
 from grimsheet_ui.fields.explain import explain
 from grimsheet_ui.fields.game_pages import PageSpec
@@ -27,7 +28,9 @@ def numbers_page(options: Callable[[CharacterBinding[C]], QWidget]) -> PageSpec[
     def build(binding: CharacterBinding[C]) -> QLayout:
         left, right = (
             column(_all_stats(binding), STRETCH),
-            column(options(binding), _house_rules(binding), _adjustments(binding), STRETCH, gap=16),
+            column(
+                features_card(binding), options(binding), _house_rules(binding), _adjustments(binding), STRETCH, gap=16
+            ),
         )
         return column(_over_levels(binding), (row((left, 4), (right, 5), gap=16), 1), gap=12)
 

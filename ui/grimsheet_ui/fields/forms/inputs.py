@@ -35,6 +35,7 @@ class Input:
 FieldSpec = str | tuple[str, Callable[[Any], Input]]
 ACTION = "action"  # in place of a field's name: all the action fields
 FormLine = FieldSpec | list[FieldSpec]  # the fields of a list stand side by side
+FEATURE_LINES: Sequence[FormLine] = ["name", "text", ACTION, "effects", "immune", "untrained"]
 ITEM_LINE: FormLine = ["price", "container", "mount"]  # of every game’s form for an item
 
 

@@ -14,6 +14,7 @@ from grimsheet_ui.fields.forms.content_kind import ContentKind
 from grimsheet_ui.fields.forms.inputs import FieldSpec, FormLines, Input, choice_input
 from grimsheet_ui.fields.stat_blocks.stat_block_editor import StatBlockEditor
 from grimsheet_ui.fields.stat_blocks.stat_block_view import StatBlockView
+from grimsheet_ui.fields.whose import NPC_TYPES
 from grimsheet_ui.state.binding import CharacterBinding
 
 
@@ -62,6 +63,7 @@ def _lines(binding: CharacterBinding, creature: Creature | None) -> FormLines:
         first.append(draft.choice("level", "Level", {level: str(level) for level in game.character_type.levels}))
     if variants := bestiary.variants(game):
         first.append(draft.choice("variant", "It is a", variants))
+    first.append(draft.choice("npc_type", "NPC type", NPC_TYPES))
     return [first, ("quick", draft.stat_block), "text", "source"]
 
 

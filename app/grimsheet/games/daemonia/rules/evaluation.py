@@ -96,6 +96,8 @@ def budget_of(game: Game[Being], lasting: Standing, stats: Mapping[str, Stat]) -
 
 
 def _summary(character: Being) -> str:
+    if not character.is_daemon and character.is_untrained:
+        return f"Human {character.untrained_as}"
     if not character.is_daemon and character.npc_type is NpcType.COMMONER:
         return "Human"
     if not character.is_daemon:

@@ -48,7 +48,7 @@ def problems(standing: Standing, ledger: Ledger) -> Iterator[Problem]:
 def power_offers(sheet: Sheet[Being]) -> list[Problem]:
     """Returns a line of To do while a metamorphosis has a Hexis power that could be taken. Spare Hexis is no fault."""
     character = sheet.character
-    if character.quick or not character.metamorphoses:
+    if character.quick or character.is_untrained or not character.metamorphoses:
         return []
     if all(skills.why_not(sheet, power) for power in skills.known_powers(sheet)):
         return []

@@ -48,7 +48,8 @@ def _summary(character: Hero) -> str:
     paths = [path.name for tier in Tier if tier.levels[0] <= character.level and (path := character.path(tier))]
     ancestry = character.ancestry.name if character.ancestry else ""
     form = f"({character.chosen_form.name})" if character.chosen_form else ""
-    return " ".join(filter(None, (ancestry, form, ", ".join(name for name in paths if name != ancestry))))
+    calling = ", ".join(name for name in paths if name != ancestry) or character.untrained_as
+    return " ".join(filter(None, (ancestry, form, calling)))
 
 
 def _with_attributes(character: Hero, figures: Figures, protection: Iterable[Gear]) -> Ledger:

@@ -49,7 +49,7 @@ def _ledger(character: Adventurer) -> Ledger:
 
 
 def _summary(character: Adventurer) -> str:
-    return ", ".join({taken.of.name: taken.label for taken in character.templates}.values())
+    return ", ".join({taken.of.name: taken.label for taken in character.templates}.values()) or character.untrained_as
 
 
 def _attributes(character: Adventurer, figures: Figures, ledger: Ledger, keys: Sequence[str] = ATTRIBUTES) -> None:

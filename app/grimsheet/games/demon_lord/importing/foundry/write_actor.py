@@ -73,6 +73,7 @@ def _items(sheet: Sheet[Hero], writer: ItemWriter) -> Iterator[Json]:
         yield from LevelWriter(sheet, writer).items()
         yield from (writer.entry("profession", profession, {}) for profession in character.professions)
     yield from (writer.spell(spell) for some in castable(character) for spell in some)
+    yield from map(writer.feature, character.reached(character.features))
     yield from map(writer.language, character.languages)
     yield from (document for item in character.inventory for document in writer.gear(item))
     if character.ancestry and character.ancestry.unarmed_damage:

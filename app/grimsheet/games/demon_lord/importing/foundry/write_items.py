@@ -7,6 +7,7 @@ from grimsheet.core.actions import amounts
 from grimsheet.core.actions.action import Action
 from grimsheet.core.actions.parts import read_hit
 from grimsheet.core.model.entry import Entry
+from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
 from grimsheet.core.model.story import Language
 from grimsheet.core.sheets.sheet import Sheet
@@ -33,6 +34,7 @@ from grimsheet.games.demon_lord.rules.gear import attack_with
 from grimsheet.games.demon_lord.rules.levels import is_plain
 from grimsheet.games.demon_lord.rules.magic import castings
 from grimsheet.games.demon_lord.terms import describe_in
+from grimsheet.statblock.feature_lines import feature_line
 
 _PROPERTIES = ("finesse", "cumbersome", "reload", "misfire", "thrown")
 _STORED_AS_TOTALS = ("insanity", "corruption", "difficulty")
@@ -131,6 +133,12 @@ class ItemWriter:
         return self.entry(
             "talent", talent, system | {"addtonextroll": False, "groupname": getattr(talent, "group", "")}
         )
+
+    def feature(self, feature: Feature) -> Json:
+        """Returns an NPC's feature as a talent. Its effects on the scores are made up with the actor's others."""
+        system = self._action(feature.name, feature) | {"bonuses": dict.fromkeys(TALENT_BONUSES, "")}
+        text = feature_line(self._sheet, feature).text
+        return self.item("talent", feature.name, text, system | {"addtonextroll": False}, (), feature.gm_notes)
 
     def _spell_fields(self, spell: Spell | QuickSpell, most: int | None) -> Json:
         tradition = self._character.tradition(spell.tradition)

@@ -1,0 +1,73 @@
+from random import Random
+
+import pytest
+
+from grimsheet.games import GAMES, evaluate
+from grimsheet.generating.npcs import GeneratorOptions, generate
+from grimsheet.printing.options import Layout
+from support.encounter_screen import prepare, stored
+from support.library import on_disk
+
+LORD = GAMES["demon-lord"]
+
+
+def generated(role, count, game=LORD, **traits):
+    options = GeneratorOptions(game, range(3, 4), role, traits)
+    return [draft.sheet.character for draft in generate(options, count, Random(1))]
+
+
+def test_pregens_are_kept_as_players_and_printed_as_sheets(user):
+    for name in (f"Generate {LORD.title} NPCs", "Four pregens", "Keep and print…"):
+        user.click(name)
+    assert [(kept.played_by, kept.gm_notes) for kept in on_disk().values()] == [("player", "")] * 4
+    assert user.front.choices.layouts[Layout.SHEET].isChecked()
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_minions_and_a_boss_join_an_encounter_and_not_the_roster(user, game):
+    prepare(user, generated("pregens", 4, game))
+    user.click("Minions…")
+    user.click("Add")
+    user.click("Minions…")
+    user.choose("Role", "Boss")
+    user.type("Name", "The Abbot")
+    user.click("Add")
+    foes = [(len(group.members), group.own.npc_type, group.own.level) for group in stored(user).foes]
+    assert (foes, len(on_disk())) == ([(4, "minion", 3), (1, "boss", 3)], 4)
+    assert stored(user).foes[1].own.name == "The Abbot"
+
+
+def test_a_foe_is_of_the_partys_edition_and_is_kept_if_the_gm_asks(user):
+    prepare(user, generated("pregens", 2, edition="released"))
+    user.click("Minions…")
+    user.type("Name", "Thug")
+    user.click("Keep in the roster")
+    user.click("Add")
+    assert (on_disk()["Thug"].edition, stored(user).foes[0].own) == ("released", None)
+
+
+def test_the_type_of_an_npc_is_one_step(user):
+    (brute,) = generated("brute", 1)
+    user.editor.add("Add", [brute])
+    user.choose("NPC type", "Boss")
+    assert evaluate(user.character)["health"] == evaluate(brute)["health"] + 10 + 3 * 15
+    user.turn_to("Numbers")
+    assert user.cells("NPC features")[0].startswith("Boss") and len(user.cells("NPC features")) == 5
+    user.undo()
+    assert (user.character.npc_type, user.character.features) == (None, ())
+
+
+def test_a_creature_only_takes_the_type(user):
+    user.have({"game": "demon-lord", "name": "Ogre", "quick": {"stats": {"health": 60}}})
+    user.choose("NPC type", "Boss")
+    assert (on_disk()["Ogre"].npc_type, evaluate(on_disk()["Ogre"])["health"]) == ("boss", 60)
+
+
+def test_change_level_makes_the_choices_of_npcs_alone(user):
+    player, npc = generated("pregens", 1)[0], generated("caster", 1)[0]
+    ids = user.editor.add("Add", [player, npc])
+    user.window.select(ids)
+    user.menu("Change level…")
+    user.click("Apply")
+    assert on_disk()[player.name].but(id=None, journal=()) == player.but(level=4)
+    assert (on_disk()[npc.name].level, evaluate(on_disk()[npc.name]).problems) == (4, ())
