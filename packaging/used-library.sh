@@ -14,7 +14,6 @@ use_library() {
 # Notes what the earlier release finds in the library.
 note_library() {
   grimsheet export -o before.json
-  grimsheet list --json >listed.json
   grimsheet pack list --json >packs-before.json
 }
 
@@ -26,6 +25,13 @@ check_library() {
   # The earlier export goes through today's program too, so that both are in today's format.
   library=expected.sqlite grimsheet import before.json
   library=expected.sqlite grimsheet export -o expected.json
+  library=campaigns.sqlite grimsheet import {daemonia,demon-lord,demons-of-light}.json
+  for game in Daemonia "Shadow of the Demon Lord" "Demons of Light"; do
+    grimsheet export --campaign "$game on Fridays" --gm-notes -o "after $game.json" >/dev/null 2>&1
+    library=campaigns.sqlite grimsheet export --campaign "$game on Fridays" --gm-notes -o "expected $game.json" >/dev/null 2>&1
+    # Importing a pack reads its texts anew, so it may gain fields that the stored one lacks.
+    diff --ignore-matching-lines='^{"kind": "pack"' "expected $game.json" "after $game.json"
+  done
   python3 - "$1" <<'PYTHON'
 import json
 import sys
@@ -43,6 +49,6 @@ if changed or len(found) != len(read("before.json")):
     sys.exit(f"These records were lost or changed: {changed}")
 if [pack["name"] for pack in read("packs-before.json")] != [pack["name"] for pack in read("packs-after.json")]:
     sys.exit("The packs differ.")
-print(f"The library's {len(found)} records and {len(read('packs-after.json'))} packs are whole.")
+print(f"The library's {len(found)} characters and its campaigns are whole, and its {len(read('packs-after.json'))} packs are there.")
 PYTHON
 }
