@@ -1,16 +1,15 @@
 """Searches all that a game offers, whatever its kind."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 from grimsheet.content.catalog import offered
 from grimsheet.content.glossary import Term, all_terms
-from grimsheet.content.own import held_entries
+from grimsheet.content.own import held_entries, parts_of
 from grimsheet.content.roles import Role
 from grimsheet.content.themes import Theme
 from grimsheet.core.model.entry import Entry
-from grimsheet.core.records.record import Record, has_parts
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.frozen import frozen
 from grimsheet.text.words import fold, searchable
@@ -45,18 +44,6 @@ class SearchHit:
         texts = [value[:SEARCHED] for key, value in fields if isinstance(value, str) and key not in Entry.provenance]
         effects = [effect.text(self.sheet.infos) for effect in vars(self.part or self.entry).get("effects", ())]
         return " " + searchable(" ".join([self.kind, *texts, *effects]))
-
-
-def parts_of(record: Record) -> Iterator[Any]:
-    """Yields the records inside `record` that have a name and a text, at any depth."""
-    for value in vars(record).values():
-        if not value or not has_parts(value.__class__):
-            continue
-        for part in value if isinstance(value, tuple) else (value,):
-            if isinstance(part, Record):
-                if vars(part).get("name") and "text" in vars(part):
-                    yield part
-                yield from parts_of(part)
 
 
 def everything(sheet: Sheet) -> list[SearchHit]:

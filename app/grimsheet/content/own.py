@@ -1,15 +1,10 @@
-"""The entries that users made on their characters, as content for others."""
+"""Finds the entries that a record holds, and those of them that the user made."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-from grimsheet.content.catalog import E
-from grimsheet.content.npc_chooser import BUILT_IN, Content
-from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import OWN, Entry
 from grimsheet.core.records.record import Record, has_parts
-from grimsheet.core.sheets.sheet import Game
-from grimsheet.text.words import fold
 
 
 def held_entries(record: Record) -> Iterator[Entry]:
@@ -29,26 +24,13 @@ def own_entries(record: Record) -> Iterator[Entry]:
     return (entry for entry in held_entries(record) if entry.origin == OWN)
 
 
-class WithOwn:
-    """`Content` that adds what was made on these characters. A name that is on offer already stays as it is."""
-
-    def __init__(self, characters: Iterable[Character], content: Content = BUILT_IN) -> None:
-        self._content = content
-        self._own: dict[type[Entry], dict[str, Any]] = {}  # each game has entry types of its own
-        self._offered: dict[tuple[str, type[Entry]], Sequence[Any]] = {}
-        for character in characters:
-            for entry in own_entries(character):
-                self._own.setdefault(type(entry), {}).setdefault(fold(entry.name), entry)
-
-    def __call__(self, game: Game, entry_type: type[E], /) -> Sequence[E]:
-        if (game.key, entry_type) not in self._offered:
-            usual = self._content(game, entry_type)
-            taken = {fold(entry.name) for entry in usual}
-            own = [_as_new(entry) for name, entry in sorted(self._own.get(entry_type, {}).items()) if name not in taken]
-            self._offered[game.key, entry_type] = [*usual, *own]
-        return self._offered[game.key, entry_type]
-
-
-def _as_new(entry: E) -> E:
-    """Returns the entry without what belongs to its owner's copy, such as a quantity or a note."""
-    return entry.but(**dict.fromkeys(entry.personal))
+def parts_of(record: Record) -> Iterator[Any]:
+    """Yields the records inside `record` that have a name and a text, at any depth."""
+    for value in vars(record).values():
+        if not value or not has_parts(value.__class__):
+            continue
+        for part in value if isinstance(value, tuple) else (value,):
+            if isinstance(part, Record):
+                if vars(part).get("name") and "text" in vars(part):
+                    yield part
+                yield from parts_of(part)

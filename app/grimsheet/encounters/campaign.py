@@ -1,6 +1,5 @@
 """A campaign. Its characters and encounters name it by its id, so adding one does not change this record."""
 
-from collections.abc import Callable
 from typing import Self, TypeVar
 
 from pydantic import Field, model_validator
@@ -68,15 +67,3 @@ class Campaign(Document):
         if character.game != self.game:
             return character
         return self.rules.applied(character).but(campaign=self.id, played_by=played_by)
-
-
-def likely_player(character: Character, find: Callable[[str], Character | None] = lambda _id: None) -> PlayedBy:
-    """Returns whose a character is: as it is marked, or else the GM's if it is a creature or has an NPC type.
-
-    An unmarked companion is whose its owner is, if `find` has that owner.
-    """
-    seen = {character.id}
-    while character.played_by is None and character.companion and character.companion.owner not in seen:
-        seen.add(character.companion.owner)
-        character = find(character.companion.owner) or character
-    return character.played_by or (PlayedBy.GM if character.quick or character.npc_type else PlayedBy.PLAYER)

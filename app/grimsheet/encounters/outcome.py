@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from grimsheet.core.model.character import PlayedBy
+from grimsheet.core.model.character import PlayedBy, likely_player
 from grimsheet.encounters.accounts import accounted, costs_text
-from grimsheet.encounters.campaign import likely_player
 from grimsheet.encounters.fight import Account
 from grimsheet.encounters.lineup import Fighter, Lineup
 from grimsheet.play.rolls import sentences

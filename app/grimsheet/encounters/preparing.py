@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import reduce
 from itertools import count
 
-from grimsheet.core.model.character import Character, PlayedBy
-from grimsheet.encounters.campaign import Campaign, likely_player
+from grimsheet.core.model.character import Character, PlayedBy, likely_player
+from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.encounter import Encounter, Foes, Member, refuse_too_many
 from grimsheet.encounters.loot import Stash

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from grimsheet.core.lazy import Lazy
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.document import Document
-from grimsheet.encounters.encounter import Encounter
 from grimsheet.files.records import MOST_FAULTS
 from grimsheet.files.upgrades.upgrade import Upgrade, stated_format, take
 from grimsheet.games import find_game
@@ -20,12 +20,19 @@ D = TypeVar("D", bound=Document)
 # Format 2 allowed 200 of each creature, so a file may hold far more foes than can be added now.
 FILE_FOE_LIMIT = 20_000  # in one encounter
 
-KINDS: dict[str, type[Document]] = {document_type.kind: document_type for document_type in (Campaign, Encounter)}
+
+def _encounter() -> type[Document]:
+    from grimsheet.encounters.encounter import Encounter
+
+    return Encounter
+
+
+KINDS: Lazy[type[Document]] = Lazy({"campaign": lambda: Campaign, "encounter": _encounter})
 
 
 def import_document(kind: type[D], record: dict[str, object]) -> D:
     """Reads a document that comes from a file. Too many foes are refused before any of them is read."""
-    if kind is Encounter:
+    if kind.kind == "encounter":
         foes = sum(len(_listed(group, "members")) for group in _listed(record, "foes"))
         if foes > FILE_FOE_LIMIT:
             raise GrimsheetError(

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import field, replace
 from typing import Self
 
-from grimsheet.core.model.character import Character, NpcType, PlayedBy
+from grimsheet.core.model.character import Character, NpcType, PlayedBy, likely_player
 from grimsheet.core.model.entry import Item
 from grimsheet.core.model.story import LOOKS
 from grimsheet.core.records.audience import Audience
 from grimsheet.core.records.gm_notes import noted
 from grimsheet.core.sheets.blocks import Text
 from grimsheet.core.story_edits import field_of
-from grimsheet.encounters.campaign import Campaign, likely_player
+from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.foes_gear import all_loot
 from grimsheet.encounters.forecast.summary import Forecast, forecasts, why_not_sides

@@ -4,19 +4,15 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grimsheet.core.model.character import Character, NpcType, PlayedBy
 from grimsheet.core.records.audience import Audience
 from grimsheet.core.records.gm_notes import noted
 from grimsheet.core.sheets.blocks import Text
 from grimsheet.core.sheets.sheet import Game, Sheet
-from grimsheet.encounters.encounter import Encounter
-from grimsheet.encounters.foes_gear import all_loot, treasure_notes
-from grimsheet.encounters.loot import Loot
 from grimsheet.files.characters import ATTACHMENT, format_characters
 from grimsheet.files.disk import replacing
-from grimsheet.files.file_names import file_names, prepare_folder
 from grimsheet.files.tallies import tallies_of
 from grimsheet.frozen import frozen
 from grimsheet.games import GAMES, evaluate
@@ -33,6 +29,9 @@ from grimsheet.sharing.view import hidden_from, seen_by
 from grimsheet.statblock.story import companion_lines
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted
+
+if TYPE_CHECKING:  # printing a character does not need it
+    from grimsheet.encounters.encounter import Encounter
 
 # Told how many characters are done, and of how many. It may raise to cancel: no file is left half-written.
 Progress = Callable[[int, int], None]
@@ -115,7 +114,7 @@ def _encounter_of(characters: Sequence[Character], options: PrintOptions, progre
 
 
 def make_encounter_pdf(
-    encounter: Encounter, characters: Sequence[Character], options: PrintOptions, progress: Progress = unwatched
+    encounter: "Encounter", characters: Sequence[Character], options: PrintOptions, progress: Progress = unwatched
 ) -> Pdf:
     """Prints an encounter, given the library characters that it names. They are what the PDF carries.
 
@@ -145,7 +144,7 @@ class Stage(NamedTuple):
     remark: str
 
 
-def staged(encounter: Encounter, characters: Sequence[Character], options: PrintOptions) -> Stage:
+def staged(encounter: "Encounter", characters: Sequence[Character], options: PrintOptions) -> Stage:
     """Returns what the audience of `options` sees of an encounter, given the library characters that it names."""
     own = encounter.own_creatures
     characters = [*(character for character in characters if character.id not in own), *own.values()]
@@ -167,8 +166,11 @@ def staged(encounter: Encounter, characters: Sequence[Character], options: Print
     return Stage(views, kinds, scene, party.remark)
 
 
-def _loot(encounter: Encounter, views: Sequence[Character], options: PrintOptions) -> tuple[Text, ...]:
+def _loot(encounter: "Encounter", views: Sequence[Character], options: PrintOptions) -> tuple[Text, ...]:
     """Words the loot that the GM placed, apart from what the foes have with them."""
+    from grimsheet.encounters.foes_gear import all_loot, treasure_notes
+    from grimsheet.encounters.loot import Loot
+
     find, game = {view.id: view for view in views}.get, wording_sheet(encounter, views, options).game
     placed, gear = seen_by(encounter.loot, audience_of(options)), all_loot(encounter.but(loot=Loot()), find, game)
     lines = [placed.text, f"On the foes: {gear.text}" if gear.text else "", *treasure_notes(encounter, find)]
@@ -176,14 +178,16 @@ def _loot(encounter: Encounter, views: Sequence[Character], options: PrintOption
     return (Text("Loot", "\n".join(filter(None, lines))),)
 
 
-def loot_handouts(encounter: Encounter, characters: Sequence[Character], options: PrintOptions) -> PrintableSheet:
+def loot_handouts(encounter: "Encounter", characters: Sequence[Character], options: PrintOptions) -> PrintableSheet:
     """Returns a handout for each item of the encounter's loot, with its foes' gear."""
+    from grimsheet.encounters.foes_gear import all_loot
+
     sheet = wording_sheet(encounter, characters, options)
     loot = all_loot(encounter, {character.id: character for character in characters}.get, sheet.game)
     return item_handouts(seen_by(loot, Audience.OWNER).inventory, sheet, options)
 
 
-def wording_sheet(encounter: Encounter, characters: Sequence[Character], options: PrintOptions) -> Sheet:
+def wording_sheet(encounter: "Encounter", characters: Sequence[Character], options: PrintOptions) -> Sheet:
     """Returns a sheet with the encounter's game, packs and edition. Loot has no owner to take those from."""
     members = (character for character in characters if character.id in encounter.character_ids)
     own = encounter.own_creatures.values()
@@ -194,7 +198,7 @@ def _evaluated(character: Character, options: PrintOptions) -> Sheet:
     return options.game_of(character).evaluate(character) if options.game_of else evaluate(character)
 
 
-def foe_ids(encounter: Encounter) -> list[str]:
+def foe_ids(encounter: "Encounter") -> list[str]:
     """Returns the ids of the encounter's foes, including any that used to follow a player's character."""
     return [foes.creature for foes in encounter.foes]
 
@@ -287,6 +291,8 @@ def write_each(
     named: Collection[str] = (),
 ) -> Printed:
     """Writes a PDF for each character. With `keep`, files that are in the folder already are not replaced."""
+    from grimsheet.files.file_names import file_names, prepare_folder
+
     if not characters:
         raise GrimsheetError("There are no characters to print.")
     if options.layout is Layout.NIGHT:

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from grimsheet.content.own import own_entries
-from grimsheet.core.model.character import Character, NpcType, PlayedBy
+from grimsheet.core.model.character import Character, NpcType, PlayedBy, likely_player
 from grimsheet.core.model.companion import Links
 from grimsheet.core.model.story import TRADE
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.story_edits import field_of
-from grimsheet.encounters.campaign import likely_player
 from grimsheet.text.words import dotted, searchable
 
 MOST_OF_A_TRADE = 60  # letters

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from grimsheet.core.model.character import Character, PlayedBy
+from grimsheet.core.model.character import Character, PlayedBy, likely_player
 from grimsheet.core.model.companion import Links
 from grimsheet.core.records.audience import Audience
-from grimsheet.encounters.campaign import likely_player
 from grimsheet.frozen import frozen
 from grimsheet.sharing.view import seen_by
 from grimsheet.text.words import first_few, quoted

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from grimsheet.content.story_tables import is_rolled
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.companion import Links
-from grimsheet.core.model.story import LOOKS, RELIGION
+from grimsheet.core.model.story import LOOKS, RELIGION, StoryField
 from grimsheet.core.sheets.blocks import Abilities, Ability, Block, Space, Text
 from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.core.story_edits import field_names, field_of, known_languages
@@ -19,7 +18,7 @@ def story_blocks(sheet: Sheet, companions: str) -> tuple[Block, ...]:
     fields = [field_of(character, name) for name in dict.fromkeys([*field_names(sheet), RELIGION])]
     fields += [field for field in character.story if field not in fields]  # a file may repeat a name
     told = [
-        Ability(field.name, text=field.text, incidental=field.name != LOOKS and is_rolled(sheet.game, field))
+        Ability(field.name, text=field.text, incidental=_is_incidental(sheet.game, field))
         for field in fields
         if field.text.strip()
     ]
@@ -31,6 +30,12 @@ def story_blocks(sheet: Sheet, companions: str) -> tuple[Block, ...]:
         Abilities("Story", tuple(told), key=STORY),
         Text("Companions", companions, key=COMPANIONS),
     )
+
+
+def _is_incidental(game: Game, field: StoryField) -> bool:
+    from grimsheet.content.story_tables import is_rolled
+
+    return field.name != LOOKS and is_rolled(game, field)
 
 
 def blank_story_blocks(game: Game) -> tuple[Block, ...]:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox
 
-from grimsheet.core.model.character import Character, NpcType, PlayedBy
+from grimsheet.core.model.character import Character, NpcType, PlayedBy, likely_player
 from grimsheet.core.sheets.sheet import Sheet
-from grimsheet.encounters.campaign import likely_player
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox

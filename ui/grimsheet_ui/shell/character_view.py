@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.story_edits import ROLL
 from grimsheet_ui.features.pages.notes import NOTES
-from grimsheet_ui.features.pages.numbers import numbers_page
 from grimsheet_ui.fields.game_pages import SHEET, GamePages, PageSpec
 from grimsheet_ui.shell.header import Header
 from grimsheet_ui.shell.stats_sidebar import StatsSidebar
@@ -30,6 +29,12 @@ def _quick_page(binding: CharacterBinding) -> QLayout:
     from grimsheet_ui.features.gm.quick import quick_page
 
     return quick_page(binding)
+
+
+def _numbers_page(pages: GamePages, binding: CharacterBinding) -> QLayout:
+    from grimsheet_ui.features.pages.numbers import numbers_page
+
+    return numbers_page(binding, pages.options)
 
 
 def _story_page(pages: GamePages, binding: CharacterBinding) -> QLayout:
@@ -56,7 +61,13 @@ def _page_specs(pages: GamePages) -> list[PageSpec]:
         ),
         replace(pages.pages[0], tab=SHEET),
         *pages.pages[1:],
-        replace(numbers_page(pages.options), tab=SHEET),
+        PageSpec(
+            "Numbers",
+            partial(_numbers_page, pages),
+            for_creatures=True,
+            help_page="window.md#why-is-it-that-number",
+            tab=SHEET,
+        ),
         PageSpec("Play", pages.play, for_creatures=True, help_page="play.md"),
         PageSpec("Profile", partial(_story_page, pages), for_creatures=True, help_page="story.md", tab=STORY),
         PageSpec("Journal", _journal_page, for_creatures=True, help_page="story.md#journal", tab=STORY),

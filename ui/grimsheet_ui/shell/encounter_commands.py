@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from grimsheet.core.model.character import Character
-from grimsheet.encounters.encounter import Encounter
+from grimsheet.files.documents import KINDS
 from grimsheet.games import GAMES
 from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.games import PAGES
@@ -60,7 +60,7 @@ class EncounterCommands(QObject):
     def resume(self) -> None:
         """Goes back to the encounter that was in view when the window was closed."""
         id = str(self._editor.library.setting(LAST_ENCOUNTER, ""))
-        if id and id in self._editor.records.documents(Encounter):
+        if id and id in self._editor.records.documents(KINDS["encounter"]):
             self.show(id)
 
     def stop(self) -> None:

@@ -1,22 +1,10 @@
-"""Finds the files that were dropped or pasted, and rescues edits that could not be saved."""
+"""Finds the files that were dropped or pasted."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QWidget
 
-from grimsheet.content.packs import Pack
-from grimsheet.core.model.character import Character
-from grimsheet.encounters.document import Document
-from grimsheet.encounters.encounter import Encounter
-from grimsheet.files.campaigns import write_campaign_file
-from grimsheet.files.formats import SUFFIXES, write_characters
-from grimsheet.library.location import not_the_library
-from grimsheet.library.versions import naming
-from grimsheet.sharing.outgoing import Outgoing
-from grimsheet.text.errors import GrimsheetError
-from grimsheet_ui.state.editor import Editor
-from grimsheet_ui.widgets import ask
+from grimsheet.files.formats import SUFFIXES
 
 IMPORTED = f"All that Grimsheet reads ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
 
@@ -24,26 +12,3 @@ IMPORTED = f"All that Grimsheet reads ({' '.join(f'*{suffix}' for suffix in SUFF
 def local_paths(data: QMimeData | None) -> list[Path]:
     """Returns the local files among the data's URLs. `data` is None when the clipboard is empty."""
     return [Path(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile()]
-
-
-def export_unsaved(editor: Editor, parent: QWidget) -> None:
-    """Exports the records that could not be saved, with the characters that any encounter among them needs."""
-    unsaved = list(filter(None, editor.saver.unsaved.values()))
-    ids = [record.id or "" for record in unsaved if isinstance(record, Character)]
-    ids += [id for record in unsaved if isinstance(record, Encounter) for id in record.character_ids]
-    characters = filter(None, map(editor.records.readable, editor.records.links.with_companions(ids)))
-    # The records refer to no stored version, since the library cannot store one just now.
-    outgoing = Outgoing(
-        [naming(character, ()) for character in characters],
-        [naming(record, ()) for record in unsaved if isinstance(record, Document)],
-        [naming(record, ()) for record in unsaved if isinstance(record, Pack)],
-    )
-    if not (outgoing.characters or outgoing.documents or outgoing.packs):
-        raise GrimsheetError("There is nobody to export.")
-    if path := ask.save_path(parent, "Export the unsaved edits", "Unsaved edits.json", "Grimsheet files (*.json)"):
-        if outgoing.documents or outgoing.packs:
-            write_campaign_file(outgoing, not_the_library(path))
-        else:
-            write_characters(outgoing.characters, not_the_library(path))
-        remark = ", with the GM’s secrets," if outgoing.secrets else ""
-        editor.status_message.emit(f"Exported {outgoing.summary}{remark} to {path}")

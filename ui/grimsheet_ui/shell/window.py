@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 from grimsheet.library.store import Library
 from grimsheet_ui.features.homebrew.commands import UpdatesNotice, edit_house_rules
 from grimsheet_ui.features.recovery.backups import BackupKeeper
-from grimsheet_ui.shell import transfers
 from grimsheet_ui.shell.frame import Frame
 from grimsheet_ui.shell.gm_commands import GmCommands
 from grimsheet_ui.shell.header import PICTURES
@@ -104,7 +103,9 @@ class Window(Workspace):
         )
 
     def _export_unsaved(self) -> None:
-        self.attempt(lambda: transfers.export_unsaved(self.editor, self))
+        from grimsheet_ui.shell.unsaved_export import export_unsaved
+
+        self.attempt(lambda: export_unsaved(self.editor, self))
 
     def _may_close(self) -> bool:
         self.editor.flushing.emit()

@@ -14,8 +14,6 @@ from grimsheet.core.records.record import Word
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.figures import Value
 from grimsheet.encounters.campaign import Campaign
-from grimsheet.encounters.encounter import Encounter
-from grimsheet.encounters.preparing import under_new_rules
 from grimsheet.library.keys import Key, key_of
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold
@@ -104,6 +102,9 @@ def keep_for_all(editor: Editor, before: Sheet, entry: Entry) -> None:
 
 def share_rule(editor: Editor, character: Character, figure: str, value: Value | None) -> None:
     """Gives a house rule to the character's campaign and all in it or, if it has none, to new characters."""
+    from grimsheet.encounters.encounter import Encounter
+    from grimsheet.encounters.preparing import under_new_rules
+
     campaign = editor.records.documents(Campaign).get(character.campaign or "")
     if campaign is None:
         _rule_for_new(editor, character.game, figure, value)

@@ -1,6 +1,6 @@
 """What the characters of all games share. A character is an immutable record of choices."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, get_args, get_origin
 
@@ -243,3 +243,15 @@ def _cell_count(value: object) -> int | None:
 
 def split_tags(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(tag.strip() for tag in text.split(",") if tag.strip()))
+
+
+def likely_player(character: Character, find: Callable[[str], Character | None] = lambda _id: None) -> PlayedBy:
+    """Returns whose a character is: as it is marked, or else the GM's if it is a creature or has an NPC type.
+
+    An unmarked companion is whose its owner is, if `find` has that owner.
+    """
+    seen = {character.id}
+    while character.played_by is None and character.companion and character.companion.owner not in seen:
+        seen.add(character.companion.owner)
+        character = find(character.companion.owner) or character
+    return character.played_by or (PlayedBy.GM if character.quick or character.npc_type else PlayedBy.PLAYER)

@@ -77,7 +77,7 @@ class Game(Generic[C_co]):
     title: str
     credit: str  # one line, printed at the foot of each sheet
     character_type: type[C_co]
-    entry_types: tuple[type[Entry], ...]
+    load_entry_types: Callable[[], tuple[type[Entry], ...]]  # it may import them, which start-up then does not pay for
     stats: Mapping[str, StatInfo]  # in the order in which they are worked out
     rules: Callable[[C_co, Figures], Outcome]
     arrange: Callable[["Sheet[C_co]"], Arrangement]
@@ -103,6 +103,10 @@ class Game(Generic[C_co]):
     @property
     def data(self) -> Traversable:
         return files("grimsheet_data") / self.folder
+
+    @cached_property
+    def entry_types(self) -> tuple[type[Entry], ...]:
+        return self.load_entry_types()
 
     @cached_property
     def figures(self) -> Figures:

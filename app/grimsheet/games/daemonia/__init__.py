@@ -3,14 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
-from grimsheet.core.model.creature import Creature
-from grimsheet.core.model.feature import Feature
-from grimsheet.core.model.play_state import Condition
+from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import BlockLayout, Vitals
-from grimsheet.core.model.roll_table import RollTable
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell
@@ -29,12 +24,19 @@ if TYPE_CHECKING:
     from grimsheet.play.fight_rules import FightRules
     from grimsheet.spreadsheets.content_columns import ContentColumns
 
+
+def _entry_types() -> tuple[type[Entry], ...]:
+    from grimsheet.content.usual_types import USUAL_ENTRY_TYPES
+
+    return Gear, Skill, Spell, Metamorphosis, *USUAL_ENTRY_TYPES
+
+
 GAME = Game(
     key="daemonia",
     title="Daemonia",
     credit="Daemonia follows its designer’s overview of the game. Grimsheet is unofficial.",
     character_type=Being,
-    entry_types=(Gear, Skill, Spell, Metamorphosis, Creature, Feature, Role, Theme, Condition, RollTable),
+    load_entry_types=_entry_types,
     stats=STATS,
     rules=rules,
     arrange=arrange,

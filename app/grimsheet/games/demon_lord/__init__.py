@@ -3,14 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
 from grimsheet.contract import BookReader, CharacterColumns, FoundrySystem, GameDefinition, Generator, Rolls
-from grimsheet.core.model.creature import Creature
-from grimsheet.core.model.feature import Feature
-from grimsheet.core.model.play_state import Condition
+from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import BlockLayout, Vitals
-from grimsheet.core.model.roll_table import RollTable
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, Talent
@@ -32,26 +27,19 @@ if TYPE_CHECKING:
     from grimsheet.play.fight_rules import FightRules
     from grimsheet.spreadsheets.content_columns import ContentColumns
 
+
+def _entry_types() -> tuple[type[Entry], ...]:
+    from grimsheet.content.usual_types import USUAL_ENTRY_TYPES
+
+    return Gear, Spell, Path, Ancestry, Talent, Profession, TraditionEntry, *USUAL_ENTRY_TYPES
+
+
 GAME = Game(
     key="demon-lord",
     title=TITLE,
     credit="Shadow of the Demon Lord is by Schwalb Entertainment. Grimsheet is unofficial.",
     character_type=Hero,
-    entry_types=(
-        Gear,
-        Spell,
-        Path,
-        Ancestry,
-        Talent,
-        Profession,
-        TraditionEntry,
-        Creature,
-        Feature,
-        Role,
-        Theme,
-        Condition,
-        RollTable,
-    ),
+    load_entry_types=_entry_types,
     stats=STATS,
     rules=rules,
     arrange=arrange,

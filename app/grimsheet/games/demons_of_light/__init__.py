@@ -3,14 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
 from grimsheet.contract import BookReader, CharacterColumns, GameDefinition, Generator, Rolls
-from grimsheet.core.model.creature import Creature
-from grimsheet.core.model.feature import Feature
-from grimsheet.core.model.play_state import Condition
+from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import BlockLayout, Vitals
-from grimsheet.core.model.roll_table import RollTable
 from grimsheet.core.model.story import StoryRules
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Class, Gear, Skill, Spell
@@ -26,12 +21,19 @@ if TYPE_CHECKING:
     from grimsheet.play.fight_rules import FightRules
     from grimsheet.spreadsheets.content_columns import ContentColumns
 
+
+def _entry_types() -> tuple[type[Entry], ...]:
+    from grimsheet.content.usual_types import USUAL_ENTRY_TYPES
+
+    return Gear, Skill, Spell, Class, *USUAL_ENTRY_TYPES
+
+
 GAME = Game(
     key="demons-of-light",
     title="Demons of Light",
     credit="Demons of Light is by Blasted Tower Games, after Skerples’ GLOG. Grimsheet is unofficial.",
     character_type=Adventurer,
-    entry_types=(Gear, Skill, Spell, Class, Creature, Feature, Role, Theme, Condition, RollTable),
+    load_entry_types=_entry_types,
     story=StoryRules(trade_kind="skill"),
     stats=STATS,
     rules=rules,

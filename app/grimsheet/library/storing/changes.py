@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from grimsheet.content.own import held_entries
 from grimsheet.content.packs import Pack
-from grimsheet.core.model.character import Character
+from grimsheet.core.model.character import Character, likely_player
 from grimsheet.core.model.companion import Links
 from grimsheet.core.records.audience import Audience
 from grimsheet.core.records.lineage import Lineage
-from grimsheet.encounters.campaign import Campaign, likely_player
+from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.encounter import Find
 from grimsheet.frozen import frozen

@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from grimsheet.content.catalog import built_in, offered
-from grimsheet.content.lookup import parts_of
-from grimsheet.content.own import held_entries
+from grimsheet.content.own import held_entries, parts_of
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.creature import Creature
 from grimsheet.core.model.entry import OWN, STARTER, Entry

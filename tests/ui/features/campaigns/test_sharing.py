@@ -5,8 +5,7 @@ import json
 import pytest
 
 import grimsheet
-from grimsheet.core.model.character import PlayedBy
-from grimsheet.encounters.campaign import likely_player
+from grimsheet.core.model.character import PlayedBy, likely_player
 from grimsheet.library.store import Library
 from grimsheet_ui.widgets import ask
 from support.files import run, written

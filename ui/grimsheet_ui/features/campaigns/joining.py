@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.packs import MINE
-from grimsheet.core.model.character import Character
-from grimsheet.encounters.campaign import Campaign, likely_player
+from grimsheet.core.model.character import Character, likely_player
+from grimsheet.encounters.campaign import Campaign
 from grimsheet.games import GAMES
 from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.fields.rules_preview import BEFORE_RULES, RulesPreview, rules_preview_list

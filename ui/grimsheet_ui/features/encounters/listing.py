@@ -6,9 +6,8 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QShortcut
 from PySide6.QtWidgets import QFrame
 
-from grimsheet.core.model.character import PlayedBy
+from grimsheet.core.model.character import PlayedBy, likely_player
 from grimsheet.encounters import preparing
-from grimsheet.encounters.campaign import likely_player
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.games import GAMES
 from grimsheet.library.keys import key_of

@@ -5,11 +5,10 @@ from random import Random
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from grimsheet.core.model.character import Character, PlayedBy
+from grimsheet.core.model.character import Character, PlayedBy, likely_player
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.sheet import UNSPENT, Sheet
 from grimsheet.core.sheets.stat_changes import stat_changes
-from grimsheet.encounters.campaign import likely_player
 from grimsheet.games import GAMES, evaluate
 from grimsheet.generating import batch
 from grimsheet.generating.finishing import finish

@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from grimsheet.content.lookup import SearchHit, everything, parts_of, search
+from grimsheet.content.lookup import SearchHit, everything, search
+from grimsheet.content.own import parts_of
 from grimsheet.core.actions.action import ACTION_FIELDS
 from grimsheet.core.model.entry import Entry, Item
 from grimsheet.core.model.roll_table import RollTable

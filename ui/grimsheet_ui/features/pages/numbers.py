@@ -14,7 +14,6 @@ from grimsheet.text.words import listed
 from grimsheet_ui.features.pages.npc_features import features_card
 from grimsheet_ui.fields.controls import edit_button
 from grimsheet_ui.fields.explain import explain
-from grimsheet_ui.fields.game_pages import PageSpec
 from grimsheet_ui.fields.worth.levels_chart import LevelsChart
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, tool
@@ -24,17 +23,12 @@ from grimsheet_ui.widgets.table import TableView
 from grimsheet_ui.widgets.text import brief, label
 
 
-def numbers_page(options: Callable[[CharacterBinding[C]], QWidget]) -> PageSpec[C]:
-    def build(binding: CharacterBinding[C]) -> QLayout:
-        left, right = (
-            column(_all_stats(binding), STRETCH),
-            column(
-                features_card(binding), options(binding), _house_rules(binding), _adjustments(binding), STRETCH, gap=16
-            ),
-        )
-        return column(_over_levels(binding), (row((left, 4), (right, 5), gap=16), 1), gap=12)
-
-    return PageSpec("Numbers", build, for_creatures=True, help_page="window.md#why-is-it-that-number")
+def numbers_page(binding: CharacterBinding[C], options: Callable[[CharacterBinding[C]], QWidget]) -> QLayout:
+    left, right = (
+        column(_all_stats(binding), STRETCH),
+        column(features_card(binding), options(binding), _house_rules(binding), _adjustments(binding), STRETCH, gap=16),
+    )
+    return column(_over_levels(binding), (row((left, 4), (right, 5), gap=16), 1), gap=12)
 
 
 def _over_levels(binding: CharacterBinding[C]) -> LevelsChart:

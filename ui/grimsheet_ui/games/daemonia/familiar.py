@@ -25,11 +25,6 @@ from grimsheet_ui.widgets.text import brief, label
 WIDTH = 304
 
 
-def has_familiar_page(sheet: Sheet[Being]) -> bool:
-    character = sheet.character
-    return bool(character.bonded) or any(skill.bonds_familiar for skill, _ in character.taken().values())
-
-
 def _field(
     binding: CharacterBinding[Being],
     caption: str,

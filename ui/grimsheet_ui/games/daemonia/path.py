@@ -16,7 +16,6 @@ from grimsheet_ui.fields.forms.entry_dialog import EntryDialog
 from grimsheet_ui.fields.forms.inputs import FormLines
 from grimsheet_ui.fields.pickers.offers import Offer, PickerSource
 from grimsheet_ui.fields.pickers.picker import Picker
-from grimsheet_ui.games.daemonia.future import metamorphosis_future
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, tool
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, order_tabs, row
@@ -28,6 +27,8 @@ MOST_STOPS = 40  # the rest show as these are removed
 
 
 def pick_metamorphosis(binding: CharacterBinding[Being], stage: Stage, parent: QWidget) -> None:
+    from grimsheet_ui.games.daemonia.future import metamorphosis_future
+
     def offers(sheet: Sheet[Being]) -> list[Offer[Metamorphosis]]:
         return [
             Offer(

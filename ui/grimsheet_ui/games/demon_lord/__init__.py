@@ -10,13 +10,23 @@ from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.rules.traits import about
 from grimsheet.games.demon_lord.terms import Edition
 from grimsheet_ui.fields.game_pages import GamePages, PageSpec
-from grimsheet_ui.games.demon_lord.levels import levels_page
 from grimsheet_ui.games.demon_lord.main import main_page, options_card
-from grimsheet_ui.games.demon_lord.spells import spells_page
 from grimsheet_ui.state.binding import CharacterBinding
 
 if TYPE_CHECKING:
     from grimsheet_ui.fields.forms.content_kind import ContentKind
+
+
+def _levels(binding: CharacterBinding[Hero]) -> QLayout:
+    from grimsheet_ui.games.demon_lord.levels import levels_page
+
+    return levels_page(binding)
+
+
+def _spells(binding: CharacterBinding[Hero]) -> QLayout:
+    from grimsheet_ui.games.demon_lord.spells import spells_page
+
+    return spells_page(binding)
 
 
 def _gear(binding: CharacterBinding[Hero]) -> QLayout:
@@ -42,8 +52,8 @@ PAGES = GamePages(
     blurb="Begin as nobody at level 0, follow three paths, and learn what magic you can before the world ends.",
     pages=(
         PageSpec("Character", main_page),
-        PageSpec("Levels", levels_page),
-        PageSpec("Spells", spells_page),
+        PageSpec("Levels", _levels),
+        PageSpec("Spells", _spells),
         PageSpec("Gear", _gear, help_page="belongings.md"),
     ),
     play=_play,

@@ -8,12 +8,23 @@ from PySide6.QtWidgets import QLayout
 from grimsheet.games.demons_of_light import GAME
 from grimsheet.games.demons_of_light.character import Adventurer
 from grimsheet_ui.fields.game_pages import GamePages, PageSpec
-from grimsheet_ui.games.demons_of_light.learning import magic_page, skills_page
 from grimsheet_ui.games.demons_of_light.main import main_page, options_card
 from grimsheet_ui.state.binding import CharacterBinding
 
 if TYPE_CHECKING:
     from grimsheet_ui.fields.forms.content_kind import ContentKind
+
+
+def _skills(binding: CharacterBinding[Adventurer]) -> QLayout:
+    from grimsheet_ui.games.demons_of_light.learning import skills_page
+
+    return skills_page(binding)
+
+
+def _magic(binding: CharacterBinding[Adventurer]) -> QLayout:
+    from grimsheet_ui.games.demons_of_light.learning import magic_page
+
+    return magic_page(binding)
 
 
 def _gear(binding: CharacterBinding[Adventurer]) -> QLayout:
@@ -39,8 +50,8 @@ PAGES = GamePages(
     blurb="Roll low on 2d10, carry what your Might allows, and try not to die before the game begins.",
     pages=(
         PageSpec("Character", main_page),
-        PageSpec("Skills", skills_page),
-        PageSpec("Magic", magic_page),
+        PageSpec("Skills", _skills),
+        PageSpec("Magic", _magic),
         PageSpec("Gear", _gear, help_page="belongings.md"),
     ),
     play=_play,

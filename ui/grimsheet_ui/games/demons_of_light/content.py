@@ -4,9 +4,9 @@ from grimsheet.games.demons_of_light.character import Class, Gear, Skill, Spell
 from grimsheet.games.demons_of_light.print.sheet import bulk, gear_facts, spell_facts
 from grimsheet.text.words import dotted
 from grimsheet_ui.fields.forms.content_kind import ContentKind
+from grimsheet_ui.games.demons_of_light.class_dialogs import class_lines
 from grimsheet_ui.games.demons_of_light.gear import GEAR
 from grimsheet_ui.games.demons_of_light.learning import SKILLS, SPELLS
-from grimsheet_ui.games.demons_of_light.templates import class_lines
 
 KINDS = (
     ContentKind(

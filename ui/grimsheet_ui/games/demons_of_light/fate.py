@@ -11,7 +11,6 @@ from grimsheet_ui.fields.controls import live_label, number_field
 from grimsheet_ui.fields.forms.edit_dialog import EditDialog
 from grimsheet_ui.fields.stats import StatButton
 from grimsheet_ui.state.binding import CharacterBinding
-from grimsheet_ui.state.pack_edits import share_rule
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
 from grimsheet_ui.widgets.rows_model import Column
@@ -22,6 +21,8 @@ BY_TABLE = -1
 
 
 def _set_table(binding: CharacterBinding[Adventurer], label: str, table: Value | None) -> None:
+    from grimsheet_ui.state.pack_edits import share_rule
+
     with binding.editor.steps.as_one():
         binding.apply(label, lambda character: edits.house_rule(character, "fate", table))
         share_rule(binding.editor, binding.character, "fate", table)
