@@ -84,6 +84,8 @@ def _start(sheet: Sheet, action: ReadyAction) -> str:
     if action.starts is None:
         return ""
     does = action.starts.describe(sheet.infos) if action.starts.name == action.name else ""
+    if not does and action.situations:  # it only marks that those are on offer
+        return ""
     return does.rstrip(".") or f"Starts {action.starts.name}"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
+from textwrap import shorten
 from typing import Any
 
 from grimsheet.core.actions.action import AddsTo, Period
@@ -34,6 +35,7 @@ from grimsheet.text.words import capitalized, counted, fold, listed, match, numb
 
 Tracks = Callable[[Sheet[Any]], list[Gauge]]  # the game's `gauges`
 
+_WORDS_IN_TICK = 120  # letters, so that what it gives is never cut off
 _UNTIL = {
     Period.ROUND: "this round",
     Period.FIGHT: "in this fight",
@@ -262,7 +264,7 @@ def addition_options(
 def situation_tick(action: ReadyAction, gives: str, is_named: bool = True) -> RollOption:
     """Returns a tick with the situation's own words and, if `is_named`, its owner's name before them."""
     assert action.situation and action.owner
-    words = action.situation.words.rstrip(".,:; ")
+    words = shorten(action.situation.words, _WORDS_IN_TICK, placeholder="…").rstrip(".,:; ")
     words = f"{action.owner.name}, “{words}”" if is_named else capitalized(words)
     return replace(_tick(action, words, gives), is_situation=True)
 

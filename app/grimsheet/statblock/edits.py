@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from grimsheet.content.catalog import action_reader, context
-from grimsheet.core.actions.action import ACTION_FIELDS
+from grimsheet.core.actions.action import ACTION_FIELDS, as_stored
 from grimsheet.core.actions.attack_text import attack_fields, hit_fields, roll_fields
 from grimsheet.core.model.quick import Quick, QuickAbility, QuickAttack, QuickSpell, TypedStat
 from grimsheet.core.sheets.sheet import Game
@@ -48,7 +48,7 @@ def with_text(game: Game, row: Row, text: str) -> Row:
 
 def _said(game: Game, row: Row, text: str) -> dict[str, Any]:
     """A special attack may be written like any other: "(melee) +3 (2d6)"."""
-    said = action_reader(game)(text)
+    said = as_stored(action_reader(game)(text))
     attack = attack_fields(f"It {text}") if isinstance(row, QuickAbility) else None
     if attack and attack["name"] == "It" and attack["damage"]:
         against = next(iter(game.vitals.targets), None)

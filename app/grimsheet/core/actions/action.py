@@ -1,6 +1,6 @@
 """What using something does, as data. Weapons, spells, talents, skills and creatures' attacks all have these fields."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from operator import itemgetter
 from typing import Annotated, Any, ClassVar
 
@@ -212,6 +212,13 @@ class Action(ActionFields):
         yield from super().doubtful_amounts()
         for situation in self.situations or ():
             yield from (("situations", doubt) for _, doubt in situation.doubtful_amounts())
+
+
+def as_stored(read: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns what was read from a text with its lists as an action holds them, so that the two can be compared."""
+    lists = {key: read[key] for key in ("starts", "imposes", "situations") if read.get(key)}
+    stored = vars(Action.model_validate(lists)) if lists else {}
+    return {**read, **{key: stored[key] for key in lists}}
 
 
 def _is_given(key: str, value: object) -> bool:

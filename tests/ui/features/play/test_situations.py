@@ -4,12 +4,14 @@ import tomli_w
 from PySide6.QtWidgets import QFrame
 
 from grimsheet.core.model import edits
+from grimsheet.games import GAMES
 from grimsheet.games.demon_lord.entries import Spell
+from grimsheet.statblock.edits import with_text
 from grimsheet_ui.fields.forms.entry_dialog import EntryDialog
 from grimsheet_ui.fields.forms.situations_editor import SituationsEditor
 from grimsheet_ui.state.binding import CharacterBinding
 from support.encounter_screen import health, prepare, select, use
-from support.fights import DAEMONIA, attack, creature
+from support.fights import DAEMONIA, LORD, attack, creature
 from support.packs import stored_packs
 from support.play import click_line, roll_log
 from support.situations import ENTERS, POISONED, VENOM, WARY, troll, witch
@@ -94,6 +96,25 @@ def test_a_form_corrects_adds_and_removes_them(user):
         venom.situations[2].model_dump(),
         {"words": "in darkness", "whom": "target", "applies": "added", "boons": 1, "adds_to": "roll"},
     ]
+
+
+def test_situations_that_were_read_follow_their_text(user):
+    text = "The target takes 1d6 damage. If the target is already poisoned, it takes 3d6 extra damage."
+    stung = troll(special_actions=[f"Sting: {text}"]).quick.special_actions[0]
+    changed = with_text(GAMES[LORD], stung, text.replace("3d6", "4d6"))
+    assert [situation.damage for situation in (*stung.situations, *changed.situations)] == ["3d6", "4d6"]
+
+    user.have({"game": LORD, "spells": [{"name": "Sting", "tradition": "Nature", "text": text}]})
+
+    def replace(spell):
+        return "Edit", lambda character: character.but(spells=[spell])
+
+    binding = CharacterBinding(user.editor, user.editor.sheet)
+    EntryDialog(binding, "Sting", Spell, ["text", "action"], user.character.spells[0], replace, user.window).open()
+    settle()
+    user.find("What it does").setPlainText(text.replace("3d6", "4d6"))
+    user.click("Apply")
+    assert [situation.damage for situation in user.character.spells[0].situations] == ["4d6"]
 
 
 def test_the_preview_marks_them_and_makes_one_of_an_unread_phrase(user, tmp_path):

@@ -18,7 +18,7 @@ SHORT_TICK = 16  # letters; two such ticks share a row
 FIELD_WIDTH, CHOICE_WIDTH, FIELD_HEIGHT = 64, 104, 32
 BOTTOM = Qt.AlignmentFlag.AlignBottom
 MOST_SITUATIONS = 3  # that show at once, besides those that were picked from the drop-down
-SITUATION_LIMIT = 160  # letters
+SITUATION_LIMIT = 240  # letters
 
 
 class WrappedTick(QCheckBox):

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import action_reader
-from grimsheet.core.actions.action import ACTION_FIELDS
+from grimsheet.core.actions.action import ACTION_FIELDS, as_stored
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet_ui.fields.forms.action_parts import ActionPart, Blank
 from grimsheet_ui.widgets.controls import ComboBox, tool
@@ -61,7 +61,7 @@ class ActionEditor(QWidget):
         self._shown: set[str] = set()
         self._elsewhere: set[str] = set()  # parts for which the form has a field of its own
         # A part that differs from what the text says counts as corrected by the user, and no longer follows the text.
-        read = self._read(values.get("text") or "")
+        read = as_stored(self._read(values.get("text") or "", duration=values.get("duration") or ""))
         self._corrected = {
             key for key, part in self._parts.items() if _given(values, part.keys) != _given(read, part.keys)
         }
@@ -83,8 +83,8 @@ class ActionEditor(QWidget):
         self._elsewhere = {key for key, part in self._parts.items() if set(part.keys) <= set(keys)}
         self._offer()
 
-    def follow_text(self, text: str) -> None:
-        read, was = self._read(text), self.values()
+    def follow_text(self, text: str, duration: str = "") -> None:
+        read, was = as_stored(self._read(text, duration=duration)), self.values()
         for key, part in self._parts.items():
             if key in self._corrected:
                 continue

@@ -105,6 +105,8 @@ class RecordFields(QWidget):
         if text := self.inputs.get("text"):
             self._text = str(text.get())
             text.changed.connect(self._follow_text)
+            if duration := self.inputs.get("duration"):
+                duration.changed.connect(self._follow_text)
 
     @property
     def inputs(self) -> dict[str, Input]:
@@ -199,7 +201,8 @@ class RecordFields(QWidget):
     def _follow_text(self) -> None:
         was, self._text = self._text, str(self.inputs["text"].get())
         if editor := self._action_editor:
-            editor.follow_text(self._text)
+            duration = self.inputs.get("duration")
+            editor.follow_text(self._text, str(duration.get() if duration else self._start.get("duration") or ""))
         damage = self.inputs.get("damage")
         if damage and isinstance(damage.widget, QLineEdit):
             read = action_reader(self._sheet.game)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import context
 from grimsheet.core.actions.action import Action, Situation
+from grimsheet.core.model.quick import QuickAttack
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
@@ -34,11 +35,13 @@ class SituationsDialog(Dialog):
         self.fit(760, 600)
 
     def carry_out(self) -> None:
-        is_read = self._for_phrase in self.editor.rows
-        unread = [phrase for phrase in self._part.unread if not (is_read and phrase == self._phrase)]
+        part, is_read = self._part, self._for_phrase in self.editor.rows
+        unread = [phrase for phrase in part.unread if not (is_read and phrase == self._phrase)]
+        # An attack works out what is unread from its words.
+        answered = {"answered": [*part.answered, self._phrase]} if is_read and isinstance(part, QuickAttack) else {}
         try:
             known = context(self._sheet.game)
             situations = [Situation.model_validate(values, context=known) for values in self.editor.values()]
-            self._done(self._part.but(situations=situations, unread=unread))
+            self._done(part.but(situations=situations, unread=unread, **answered))
         except ValidationError as error:
             raise GrimsheetError(validation_messages(error)[0].cause) from None

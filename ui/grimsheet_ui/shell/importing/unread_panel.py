@@ -75,9 +75,13 @@ class UnreadPanel(QWidget):
         words = (vars(part).get(key) for key in ("roll_note", "plus", "text"))
         text = "\n".join(filter(None, words))[:MOST_LETTERS]
         situations = part.situations or () if isinstance(part, Action) else ()
-        phrases = (*part.unread, *(situation.words for situation in situations))
-        patterns = {phrase: re.compile(r"\s+".join(map(re.escape, phrase.split()))) for phrase in phrases}
-        text = "\n".join(filter(None, [text, *(phrase for phrase in patterns if not patterns[phrase].search(text))]))
+        # A situation's words may be several quotations, with commas or a colon between.
+        quoted = [words for situation in situations for words in re.split(r"[,:] ", situation.words) if words.strip()]
+        phrases = (*part.unread, *quoted)
+        patterns = {
+            phrase: re.compile(r"\s+".join(map(re.escape, phrase.split())), re.IGNORECASE) for phrase in phrases
+        }
+        text = "\n".join(filter(None, [text, *(phrase for phrase in part.unread if not patterns[phrase].search(text))]))
         self.text.setPlainText(text)
         marks = [
             self._mark(text, found, phrase in part.unread)
@@ -85,7 +89,8 @@ class UnreadPanel(QWidget):
             if (found := pattern.search(text))
         ]
         self.text.setExtraSelections(marks)
-        self.text.setTextCursor(QTextCursor(self.text.document().findBlock(marks[0].cursor.selectionStart())))
+        start = marks[0].cursor.selectionStart() if marks else 0
+        self.text.setTextCursor(QTextCursor(self.text.document().findBlock(start)))
         self.fields.ask(part if isinstance(part, Action) and part.unread else None)
         self.leave.setVisible(bool(part.unread))
         self.as_situation.setVisible(self.fields.source is not None)
