@@ -74,7 +74,8 @@ def characters(key):
     """Yields characters who between them have all the game's own content, each hurt and with its uses partly spent."""
     made = {LORD: _of_demon_lord, LIGHT: _of_demons_of_light, DAEMONIA: _of_daemonia}[key]()
     creatures = [built(key, entry.name, quick=entry.quick) for entry in offered(GAMES[key], Creature)]
-    for character in (*made, *creatures, *examples_of(key)):
+    featured = _carrying(key, level=10, features=entries(key, "Feature"))
+    for character in (*made, featured, *creatures, *examples_of(key)):
         sheet = evaluate(character)
         health = definition(sheet.game).play().gauges(sheet)[0]
         play = character.play.but(damage=health.most // 3)
