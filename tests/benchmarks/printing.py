@@ -1,4 +1,4 @@
-"""How printing scales, as ratios within one run: .venv/bin/python tests/benchmarks/printing.py [SOURCE]
+"""How printing scales, as ratios within one run: .venv/bin/python tests/benchmarks/printing.py [SOURCE | night]
 
 Each job is a whole process, and the best of a few runs counts. Linux and macOS. If `makesheets` (from the package
 dungeonsheets, with pdftk-java) is on the PATH, it is the peer. It prints another game's sheet.
@@ -7,15 +7,20 @@ Given the folder of an earlier release's source, it compares batches with that i
 in each game, made by the earlier release so that both can read them.
 """
 
+import io
 import json
 import os
 import random
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
+
+import pypdf
 
 from grimsheet.files.characters import examples
 from grimsheet.files.records import to_record
@@ -84,6 +89,40 @@ def beside_release(source):
             print(f"300 sheets of {game}: {theirs / ours:.2f}× as fast ({ours:.1f} s beside {theirs:.1f} s)")
 
 
+def night():
+    """Compares a night's packet with a batch of sheets, by CPU time for each page. Blank backs are no pages."""
+    from grimsheet.files.night import Night, make_night_pdf
+    from grimsheet.files.printouts import make_pdf
+    from grimsheet.printing.options import Layout, PrintOptions
+
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from support.night import Evening, generated
+
+    def each_page(make, *arguments):
+        started = time.process_time()
+        pdf = make(*arguments)
+        seconds, pages = time.process_time() - started, pypdf.PdfReader(io.BytesIO(pdf.data)).pages
+        return seconds / sum("side is blank" not in page.extract_text() for page in pages) * 1000
+
+    options = PrintOptions(Layout.NIGHT, gm=True)
+    for game in GAMES.values():
+        runs = []
+        for seed in range(8):  # other characters each time, since what is set once is cached
+            evening = Evening(game, seed=seed)
+            packet = Night.of(evening.characters, [evening.ambush, evening.crypt], [evening.campaign])
+            whole = each_page(make_night_pdf, packet, options)
+            other = Evening(game, seed=seed + 100)
+            packet = Night.of(other.characters, [other.ambush, other.crypt], [other.campaign])
+            bare = each_page(make_night_pdf, packet, replace(options, without=frozenset({"forecast"})))
+            sheets = each_page(make_pdf, generated(game, 20, 3, "sheet", seed=seed + 200), PrintOptions(gm=True))
+            runs.append((whole, bare, sheets))
+        whole, bare, sheets = map(statistics.median, zip(*runs[1:], strict=True))  # the first loads the game
+        print(
+            f"A page of a packet of {game.key}: {whole / sheets:.1f}× a page of sheets ({whole:.0f} ms beside "
+            f"{sheets:.0f} ms), and {bare / sheets:.1f}× without its forecasts"
+        )
+
+
 def main():
     (bare, _), (one, _) = measure(sys.executable, "-c", IMPORTS, runs=5), printing(batch(1), runs=5)
     print(f"One sheet: {one:.2f} s, {one / bare:.1f}× importing click, pydantic and reportlab ({bare:.2f} s)")
@@ -99,7 +138,9 @@ def main():
 
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled already
-    if sys.argv[1:]:
+    if sys.argv[1:] == ["night"]:
+        night()
+    elif sys.argv[1:]:
         beside_release(Path(sys.argv[1]).resolve())
     else:
         main()

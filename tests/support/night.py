@@ -1,6 +1,7 @@
 """A campaign as a GM has it the night before the game."""
 
 import io
+from functools import partial
 from random import Random
 
 from PIL import Image
@@ -16,8 +17,10 @@ from grimsheet.sharing.outgoing import Outgoing
 SILVER_KEY = {"name": "Silver Key", "text": "It is warm, and hums near the crypt.", "gm_notes": "It wakes the abbot."}
 
 
-def generated(game, count, level, prefix, played_by=PlayedBy.GM, **options):
-    drafts = generate(GeneratorOptions(game, range(level, level + 1), **options), count, Random(len(prefix)))
+def generated(game, count, level, prefix, played_by=PlayedBy.GM, seed=0, **options):
+    drafts = generate(
+        GeneratorOptions(game, range(level, level + 1), **options), count, Random(len(prefix) + 10 * seed)
+    )
     return [
         draft.sheet.character.but(id=f"{prefix}{number}", campaign="c", played_by=played_by)
         for number, draft in enumerate(drafts)
@@ -27,15 +30,14 @@ def generated(game, count, level, prefix, played_by=PlayedBy.GM, **options):
 class Evening:
     """A party of four, a town of twelve, an ambush by minions, and a boss with a guard in a crypt that has loot."""
 
-    def __init__(self, game, town=12, level=3):
+    def __init__(self, game, town=12, level=3, seed=0):
+        made = partial(generated, game, seed=seed)
         self.campaign = Campaign(id="c", game=game.key, name="Ford", notes="Rain all week.", gm_notes="The dam is cut.")
-        self.party = [
-            member.but(gm_notes="", tags=()) for member in generated(game, 4, level, "pc", played_by=PlayedBy.PLAYER)
-        ]
-        self.town = generated(game, town, 1, "town", theme="townsfolk")
-        self.minions = generated(game, 2, level, "minion", role="minion")
-        self.boss = generated(game, 1, level, "the boss", role="boss")[0].but(name="Old Grell")
-        (self.guard,) = generated(game, 1, level, "guard")
+        self.party = [member.but(gm_notes="", tags=()) for member in made(4, level, "pc", played_by=PlayedBy.PLAYER)]
+        self.town = made(town, 1, "town", theme="townsfolk")
+        self.minions = made(2, level, "minion", role="minion")
+        self.boss = made(1, level, "the boss", role="boss")[0].but(name="Old Grell")
+        (self.guard,) = made(1, level, "guard")
         fight = {"game": game.key, "campaign": "c", "party": [member.id for member in self.party]}
         self.ambush = Encounter(id="a", name="Ambush", notes="They wait in the reeds.", **fight)
         self.ambush = self.ambush.adding(self.minions[0], 4).adding(self.minions[1], 2)

@@ -6,11 +6,9 @@ from typing import Self
 
 from grimsheet.core.model.character import Character, NpcType, PlayedBy, likely_player
 from grimsheet.core.model.entry import Item
-from grimsheet.core.model.story import LOOKS
 from grimsheet.core.records.audience import Audience
 from grimsheet.core.records.gm_notes import noted
 from grimsheet.core.sheets.blocks import Text
-from grimsheet.core.story_edits import field_of
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.foes_gear import all_loot
@@ -181,9 +179,8 @@ class _NightPrinter:
         """Returns those of the NPCs and the bosses that have something to show, and of any foe with a portrait."""
         foes = [foe for foe in self._foes() if foe.portrait or foe.npc_type in (NpcType.BOSS, NpcType.COMMONER)]
         npcs = [npc for npc in self._night.npcs if npc.portrait or npc.npc_type is not NpcType.MINION]
-        shown = (character for character in (*npcs, *foes) if character.portrait or field_of(character, LOOKS).text)
-        handouts = (handout_of(seen_by(character, Audience.TABLE), self._options) for character in shown)
-        return dict.fromkeys(handouts)
+        handouts = (handout_of(seen_by(character, Audience.TABLE), self._options) for character in (*npcs, *foes))
+        return dict.fromkeys(handout for handout in handouts if handout.portrait or handout.blocks)
 
     def _items(self, encounter: Encounter) -> PrintableSheet:
         """Returns the handouts of the loot that the GM placed, and of whatever its foes carry that is special."""

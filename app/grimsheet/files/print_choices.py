@@ -21,7 +21,7 @@ SHARED_SECTIONS = (
     *("portrait", "attributes", "defences", "conditions", "in-play", "nature", "attacks", "riders", "abilities"),
     *("special-attacks", "special-actions", "spells", "end-of-round", "gear", "gear-notes", "packed", "on-a-mount"),
     *("at-camp", "coins", "adjustments", "languages", "story", "looks", "companions", "cash-book", "notes"),
-    *("free-space", FORECAST, LOOT, HANDOUTS, ITEM_HANDOUTS),
+    *("trade", "voice", "free-space", FORECAST, LOOT, HANDOUTS, ITEM_HANDOUTS),
 )
 
 

@@ -240,10 +240,14 @@ def _pdf(
 def printable_of_kind(kind: CreatureKind, options: PrintOptions, companions: str) -> PrintableSheet:
     if len(kind.characters) == 1:
         return replace(printable_for(kind.characters[0], options, companions), is_party=kind.is_party)
-    members = [
-        member_of(printable_for(character, options), character, options.current) for character in kind.characters
-    ]
-    return shared_by(printable_for(kind.unhurt, replace(options, current=False), companions), members)
+    unhurt = kind.unhurt
+    shared = printable_for(unhurt, replace(options, current=False), companions)
+
+    def own(character: Character) -> PrintableSheet:
+        """Evaluates the character only if its tracks may differ from those of its kind."""
+        return printable_for(character, options) if options.current or character.play != unhurt.play else shared
+
+    return shared_by(shared, [member_of(own(character), character, options.current) for character in kind.characters])
 
 
 def printable_for(character: Character, options: PrintOptions, companions: str = "") -> PrintableSheet:

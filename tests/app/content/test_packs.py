@@ -9,6 +9,7 @@ from random import Random
 import pytest
 import tomli_w
 
+import grimsheet
 from grimsheet.content.catalog import find, offered, with_pack
 from grimsheet.content.links import copied_along, flaws
 from grimsheet.content.packs import Pack
@@ -76,6 +77,17 @@ def test_a_character_needs_the_pack_only_while_it_is_typed_short(tmp_path):
     run("pdf", whole, "-o", tmp_path / "without.pdf")
     run("pdf", typed, "-o", tmp_path / "with.pdf", "--pack", UNDERWOOD)
     assert pdf_text(tmp_path / "without.pdf") == pdf_text(tmp_path / "with.pdf")
+
+
+def test_the_python_function_prints_a_packs_skills_in_a_tree(tmp_path):
+    pack, out = tmp_path / "pack.toml", tmp_path / "out.pdf"
+    pack.write_text(
+        'name = "Gore"\ngame = "daemonia"\n[[skill]]\nname = "Quillspray"\ntree = "Hemomancy"\nbranch = "wrath"\n'
+    )
+    daemon = from_record({"game": "daemonia", "corruptions": ["Hemomancy"]})
+    for packs in ([], [pack]):
+        grimsheet.write_pdf([daemon], out, packs=packs)
+        assert ("Quillspray" in pdf_text(out)) == bool(packs)
 
 
 def test_generate_and_odds_follow_a_pack_without_qt_or_a_library(tmp_path, library_path):

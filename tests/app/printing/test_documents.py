@@ -251,3 +251,10 @@ def test_a_large_print_roster_breaks_no_word_and_names_each_game_once(tmp_path, 
     assert all("Name" not in page.split()[0] for page in page_texts(tmp_path / "a.pdf"))
     assert {"underbridge", "health", "defense", "speed"} <= set(words)
     assert " ".join(words).replace("daemonia continued", "").count("daemonia") == 1
+
+
+def test_the_story_takes_the_room_that_a_tree_leaves_and_begins_no_page_of_its_own(tmp_path):
+    daemon = {"game": "daemonia", "level": 6, "corruptions": ["Hemomancy", "Accumbra"], "story": {"looks": "Drips up"}}
+    grimsheet.write_pdf([from_record(daemon)], tmp_path / "out.pdf", paper="letter")
+    first, *_, last = page_texts(tmp_path / "out.pdf")
+    assert "Drips up" in first and "Accumbra tree" in last

@@ -38,7 +38,7 @@ def table(block: Table, width: float, style: Style) -> tuple[list[Strip], list[S
     for at, row in enumerate(block.rows):
         strips += together(_row(row, widths, aligns, style.bold, style.body, style.pad), item=at)
         strips[-1].marks.append(line(0, strips[-1].height, width, strips[-1].height, FAINT))
-    if not style.card:
+    if not style.card and (style.spare_rows or not block.rows):
         for at in range(block.spare):
             strips.append(Strip(RULED, [line(0, RULED, width, RULED, FAINT)], item=len(block.rows) + at))
     return head, strips

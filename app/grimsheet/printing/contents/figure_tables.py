@@ -35,16 +35,18 @@ def party_overview(party: Sequence[PrintableSheet], large: bool) -> list[Table |
     return [*party_tables(party, large), Abilities("", tuple(lines))]
 
 
-def minion_tables(minions: Sequence[tuple[PrintableSheet, CardContents]]) -> list[Table]:
+def minion_tables(minions: Sequence[tuple[PrintableSheet, CardContents]], with_attacks: bool) -> list[Table]:
     """Returns tables with a line for each minion. Those with the same columns share a table."""
     tables: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
     for minion, contents in minions:
         labels, values = _figures(minion, contents, is_narrow=True)
+        attacks = [attacks_text(contents)] if with_attacks else []
         for at, member in enumerate(minion.members or contents.members[:1] or [CardMember("", ())], 1):
             name = f"{minion.name} {member.name or at}" if minion.members else minion.name
-            tables.setdefault(labels, []).append((name, *values, attacks_text(contents), _wounds(member)))
+            tables.setdefault(labels, []).append((name, *values, *attacks, _wounds(member)))
+    last = {"Attacks": 7, "Hurt": 1.3} if with_attacks else {"Hurt": 1.3}
     return [
-        Table("", (MINIONS, *labels, "Attacks", "Hurt"), (4, *[0.5] * len(labels), 7, 1.3), tuple(rows))
+        Table("", (MINIONS, *labels, *last), (4, *[0.5] * len(labels), *last.values()), tuple(rows))
         for labels, rows in tables.items()
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from grimsheet.core.model import story
 from grimsheet.core.model.character import Character, NpcType
 from grimsheet.core.model.entry import Item
 from grimsheet.core.sheets.blocks import (
@@ -28,7 +29,7 @@ from grimsheet.statblock.story import JOURNAL
 from grimsheet.text.words import dotted, fold, number
 
 # The keys of the sections that only a page has.
-PORTRAIT, FREE_SPACE, LOOKS = "portrait", "free-space", "looks"
+PORTRAIT, FREE_SPACE, TRADE, LOOKS, VOICE = "portrait", "free-space", "trade", "looks", "voice"
 
 
 @frozen
@@ -121,8 +122,11 @@ def printable_of(sheet: Sheet, options: PrintOptions, companions: str = "") -> P
 
 
 def handout_of(character: Character, options: PrintOptions) -> PrintableSheet:
-    """Returns the name, picture and looks, which are all that a handout has a place for."""
-    texts = (Text("Looks", field_of(character, "Looks").text, key=LOOKS),)
+    """Returns the name, picture, trade, looks and voice, which are all that a handout has a place for."""
+    texts = tuple(
+        Text(name, field_of(character, name).text, key=key)
+        for name, key in ((story.TRADE, TRADE), (story.LOOKS, LOOKS), (story.VOICE, VOICE))
+    )
     picture = character.portrait.data if character.portrait else None
     return trimmed(PrintableSheet(character.title, "", "", "", "", texts, portrait=picture), options)
 

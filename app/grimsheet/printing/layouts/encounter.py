@@ -78,7 +78,7 @@ def _add(pages: Pages, *blocks: Block) -> None:
 def _title(title: str, party: Sequence[PrintableSheet], foes: Sequence[PrintableSheet], width: float) -> list[Strip]:
     games = dict.fromkeys(printable.game for printable in (*party, *foes))
     count = counted(sum(len(foe.members) or 1 for foe in foes), "foe")
-    about = dotted(*games, f"{len(party)} against {count}" if party else count)
+    about = dotted(*games, (f"{len(party)} against {count}" if party else count) if foes else "")
     return title_strips(title, about, width)
 
 

@@ -5,13 +5,13 @@ from itertools import chain
 
 from grimsheet.printing.blocks.header import portrait
 from grimsheet.printing.blocks.prose import prose
-from grimsheet.printing.contents.printable import LOOKS, PrintableSheet
+from grimsheet.printing.contents.printable import LOOKS, TRADE, VOICE, PrintableSheet
 from grimsheet.printing.layouts.ability_cards import item_cards
 from grimsheet.printing.layouts.card_grid import Card, CardGrid, split_into_cards
 from grimsheet.printing.options import PrintOptions
 from grimsheet.printing.typeset.fonts import Face
 from grimsheet.printing.typeset.lines import CENTRE, Type, shrunk, wrap
-from grimsheet.printing.typeset.marks import Group, Page, Strip, height_of, stacked
+from grimsheet.printing.typeset.marks import SOFT, Group, Page, Strip, height_of, stacked
 from grimsheet.printing.typeset.ornament import flourish, star
 
 NAME = Type(Face.BOLD, 22)
@@ -19,7 +19,7 @@ NAME = Type(Face.BOLD, 22)
 DESCRIPTIONS = (Type(Face.ITALIC, 13, spacing=1.3), Type(Face.ITALIC, 11), Type(Face.REGULAR, 9))
 SHAPE = 62 / 76  # of the portrait
 INSET = 4
-CENTRED_LINES = 6  # a longer paragraph is hard to read centred
+CENTRED_LINES = 8  # a longer paragraph is hard to read centred
 
 
 def handout_pages(
@@ -50,14 +50,16 @@ def _cards(printables: Iterable[PrintableSheet], grid: CardGrid) -> Iterator[Car
 
 
 def _handout(printable: PrintableSheet, width: float, height: float) -> list[list[Strip]]:
-    looks = {block.key: getattr(block, "text", "") for block in printable.blocks}.get(LOOKS, "")
+    texts = {block.key: getattr(block, "text", "") for block in printable.blocks}
+    told = "\n\n".join(texts[key].strip() for key in (LOOKS, VOICE) if key in texts)
     size = NAME if printable.portrait else NAME.sized(16)
     name = [Strip(10), *wrap(printable.name, shrunk(printable.name, size, width, 13), width, CENTRE)]
+    name += wrap(texts.get(TRADE, ""), Type(Face.SMALL_CAPS, size.size * 0.6, SOFT), width, CENTRE)
     name.append(Strip(18, flourish(0, 9, width)))
     # The picture gives way to the words down to a third of the card, and then the type shrinks.
     largest, least = (height * 0.68, height / 3) if printable.portrait else (height * 0.2, height * 0.1)
     for type in DESCRIPTIONS if printable.portrait else DESCRIPTIONS[1:]:
-        words = name + _paragraphs(looks, type, width)
+        words = name + _paragraphs(told, type, width)
         if height_of(words) + least <= height:
             break
     side = min(largest, max(height - height_of(words), least))
@@ -72,5 +74,6 @@ def _handout(printable: PrintableSheet, width: float, height: float) -> list[lis
 def _paragraphs(text: str, type: Type, width: float) -> list[Strip]:
     strips = prose(text, type, width)
     if len(strips) <= CENTRED_LINES:
-        return [strip for typed in text.strip().splitlines() for strip in wrap(typed, type, width, CENTRE)]
+        lines = (wrap(typed, type, width, CENTRE) or [Strip(type.leading / 2)] for typed in text.splitlines())
+        return list(chain.from_iterable(lines))
     return strips

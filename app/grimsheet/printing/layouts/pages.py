@@ -1,6 +1,7 @@
 """Framed pages that are filled from the top."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from grimsheet.core.sheets.blocks import Section
 from grimsheet.printing.blocks.header import footer
@@ -29,6 +30,12 @@ class Pages:
     @property
     def half(self) -> float:
         return (self.width - GUTTER) / 2
+
+    def copy(self) -> "Pages":
+        """Returns pages on which to try something, without changing these."""
+        trial = copy(self)
+        trial.filled = [*self.filled[:-1], list(self.filled[-1])]
+        return trial
 
     def room(self, gap: float) -> float:
         return self.height - self.y - (gap if self.y else 0)

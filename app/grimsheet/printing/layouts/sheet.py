@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from grimsheet.core.sheets.blocks import Abilities, Block, Columns, Space, Text
+from grimsheet.core.sheets.blocks import Abilities, Block, Columns, Space, Text, Tree
 from grimsheet.printing.blocks.header import header
 from grimsheet.printing.blocks.sections import heading, heading_again, section, shared_section
 from grimsheet.printing.contents.printable import PrintableSheet
@@ -61,9 +61,26 @@ def _filled(printable: PrintableSheet, options: PrintOptions, style: Style, even
     for block in (*carried, *reminders):  # what is the character's own comes first
         _add(pages, block)
     front = len(pages.filled), pages.y
-    for block in printable.back:
+    waiting = list(printable.back)
+    while waiting:
+        block = waiting.pop(0)
+        if isinstance(block, Tree) and height_of(shared_section(block, pages.width, style)) > pages.room(style.gap):
+            waiting = _fill_page(pages, waiting)
         _add(pages, block)
     return SheetAttempt(pages, front)
+
+
+def _fill_page(pages: Pages, blocks: list[Block]) -> list[Block]:
+    """Sets the first texts that fit whole in the room that a tree could not use. Returns the other blocks."""
+    rest = list(blocks)
+    for block in (block for block in blocks if not isinstance(block, Tree)):
+        trial = pages.copy()
+        _add(trial, block)
+        if len(trial.filled) > len(pages.filled) or (isinstance(block, Text) and block.fills):
+            break
+        _add(pages, block)
+        rest.remove(block)
+    return rest
 
 
 def _add(pages: Pages, block: Block) -> None:

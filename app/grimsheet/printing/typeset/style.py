@@ -20,6 +20,7 @@ class Style:
     card: bool = False  # only what is there: no room to write, and inventory as a list
     spacing: float = LEADING
     dense: bool = False  # a spell's figures may share the line of its name
+    spare_rows: bool = True  # whether a table that has rows gets empty ones to write in
 
     @cached_property
     def body(self) -> Type:
@@ -48,7 +49,7 @@ class Style:
 
 ROOMY = Style(9, 9, 2.4)
 TIGHT = Style(8, 6, 1.7, dense=True)
-TIGHTEST = Style(8, 4.5, 1.1, spacing=1.12, dense=True)
+TIGHTEST = Style(8, 4.5, 1.1, spacing=1.12, dense=True, spare_rows=False)
 # From the easiest to read to the one that holds most.
 CARDS = (
     Style(8.5, 4.5, 1.3, card=True),

@@ -25,6 +25,13 @@ def test_it_has_the_name_and_the_looks_and_no_more(tmp_path, game):
     assert not printed.has_gm_notes
 
 
+def test_it_has_a_trade_and_a_voice_but_never_a_want(tmp_path):
+    story = {"want": "The mill", "voice": "Hoarse", "looks": "Floury", "trade": "Miller"}
+    miller = from_record({"game": "daemonia", "name": "Bran", "story": story})
+    grimsheet.write_pdf([miller], tmp_path / "out.pdf", layout="handout", gm=True)
+    assert pdf_text(tmp_path / "out.pdf") == "Bran Miller Floury Hoarse Page 1"
+
+
 def test_nine_share_a_page_or_four_with_portraits(tmp_path):
     plain = [from_record({"game": "demon-lord", "name": f"Guest{number}"}) for number in range(10)]
     drawn = [character.but(name=f"Host{number}", portrait=portrait()) for number, character in enumerate(plain[:5])]

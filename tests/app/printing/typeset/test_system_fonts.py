@@ -42,7 +42,7 @@ def test_the_glyphs_are_embedded_searchable_and_repeatable(printed):
 
 def test_korean_leaves_ink(printed, tmp_path):
     def ink(name):
-        subprocess.run(["pdftoppm", "-gray", "-r", "40", "-singlefile", printed(name).paths[0], tmp_path / "page"])
+        subprocess.run(["pdftoppm", "-gray", "-r", "100", "-singlefile", printed(name).paths[0], tmp_path / "page"])
         return sum(Image.open(tmp_path / "page.pgm").histogram()[:128])
 
     assert ink("용의노래") > ink(".") + 100

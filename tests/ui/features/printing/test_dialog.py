@@ -1,13 +1,16 @@
 """The print dialog, opened from the real window."""
 
+import io
 import subprocess
 import sys
 
 import pytest
+from PIL import Image, ImageOps
 from PySide6.QtCore import QLocale, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QPageRanges
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QLabel
+from reportlab.pdfgen.canvas import Canvas
 
 import grimsheet
 from grimsheet.encounters.encounter import Encounter
@@ -287,3 +290,20 @@ def test_importing_a_filled_sheet_shows_what_changes_and_what_was_not_read(user,
     settle()
     assert user.character.play.damage == 4 and "Damage 0 → 4" in user.frame.statusBar().currentMessage()
     assert any('"a few"' in one.text() for one in user.window.findChildren(QLabel))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There, making a QPrinter asks the real ones")
+def test_a_sideways_page_among_upright_ones_is_turned_and_not_squeezed(user, out, monkeypatch):
+    monkeypatch.setenv("CUPS_SERVER", str(out.parent / "no-printers.sock"))
+    mixed = out.with_name("mixed.pdf")
+    canvas = Canvas(str(mixed), (595, 842))
+    canvas.showPage()
+    canvas.setPageSize((842, 595))
+    canvas.rect(300, 200, 200, 200, fill=1)
+    canvas.save()
+    device = QPrinter(QPrinter.PrinterMode.HighResolution)
+    device.setOutputFileName(str(out))
+    printer.print_pdf(mixed.read_bytes(), device, lambda *_: None)
+    grey = subprocess.run(["pdftoppm", "-gray", "-r", "72", "-f", "2", out], check=True, capture_output=True).stdout
+    left, top, right, bottom = ImageOps.invert(Image.open(io.BytesIO(grey))).getbbox()
+    assert right - left == pytest.approx(bottom - top, abs=3)

@@ -1,7 +1,7 @@
 """Sends a PDF to a printer."""
 
 from PySide6.QtCore import QBuffer, QByteArray, QObject, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QTransform
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
@@ -52,7 +52,9 @@ def print_pdf(pdf: bytes, printer: QPrinter, progress: Progress) -> int:
             progress(done, len(pages))
             if done:
                 printer.newPage()
-            image = document.render(page, (size * (DPI / 72)).toSize())
+            image = document.render(page, (document.pagePointSize(page) * (DPI / 72)).toSize())
+            if (image.width() > image.height()) != wide:  # in large print, only the pages of cards lie sideways
+                image = image.transformed(QTransform().rotate(-90))
             painter.drawImage(QRectF(0, 0, fitted.width(), fitted.height()), image)
     except BaseException:
         printer.abort()
