@@ -14,7 +14,7 @@ from grimsheet.printing.typeset.style import Style
 from grimsheet.text.words import dotted
 
 WHOLE_LINE = 440  # the least width for a line with attacks; in large print they follow the table
-LINES = Style(8, 5, 2.6, card=True)
+LINES = Style(8, 5, 2.6, card=True, inset=1.8)
 REMARKS = Style(8, 5, 1, card=True, spacing=1.15)
 
 

@@ -22,7 +22,6 @@ from grimsheet.printing.typeset.marks import (
 from grimsheet.printing.typeset.ornament import diamond, rounded, tick_width, ticks
 from grimsheet.printing.typeset.style import RULED, Style
 
-INSET = 3
 MOST_BOXES = 30
 
 
@@ -30,13 +29,13 @@ def table(block: Table, width: float, style: Style) -> tuple[list[Strip], list[S
     """Draws a table. Returns the strips of its headings, and those of its rows."""
     widths = _widths(block, width, style)
     aligns = [CENTRE if at and all(_is_figure(row[at]) for row in block.rows) else LEFT for at in range(len(widths))]
-    head = _row(block.headings, widths, aligns, style.caption, style.caption, style.pad * 0.6)
+    head = _row(block.headings, widths, aligns, style.caption, style.caption, style.pad * 0.6, style.inset)
     for strip in head:
         strip.marks.insert(0, wash(0, 0, width, strip.height))
         strip.keep = True
     strips = []
     for at, row in enumerate(block.rows):
-        strips += together(_row(row, widths, aligns, style.bold, style.body, style.pad), item=at)
+        strips += together(_row(row, widths, aligns, style.bold, style.body, style.pad, style.inset), item=at)
         strips[-1].marks.append(line(0, strips[-1].height, width, strips[-1].height, FAINT))
     if not style.card and (style.spare_rows or not block.rows):
         for at in range(block.spare):
@@ -53,7 +52,7 @@ def _widths(block: Table, width: float, style: Style) -> list[float]:
     """Returns column widths by the game's shares, adjusted so that no cell wraps while another has room."""
     widths = [width * share / sum(block.shares) for share in block.shares]
     for whole in (False, True):
-        needed = [_needed_width(block, at, style, whole) + 2 * INSET for at in range(len(widths))]
+        needed = [_needed_width(block, at, style, whole) + 2 * style.inset for at in range(len(widths))]
         short = sum(max(need - has, 0) for need, has in zip(needed, widths, strict=True))
         spare = sum(max(has - need, 0) for need, has in zip(needed, widths, strict=True))
         if 0 < short <= spare:
@@ -75,17 +74,17 @@ def _needed_width(block: Table, column: int, style: Style, whole: bool) -> float
 
 
 def _row(
-    cells: Sequence[str | Boxes], widths: list[float], aligns: list[float], first: Type, rest: Type, pad: float
+    cells: Sequence[str | Boxes], widths: list[float], aligns: list[float], first: Type, rest: Type, pad: float, inset: float
 ) -> list[Strip]:
     columns: list[tuple[float, list[Strip]]] = []
     x = 0.0
     for cell, width, align in zip(cells, widths, aligns, strict=True):
-        type, room = rest if columns else first, width - 2 * INSET
+        type, room = rest if columns else first, width - 2 * inset
         if isinstance(cell, str):
             lines = wrap(cell, type, room, align)
         else:
             lines = boxes(cell.count, room, type, cell.crossed, cell.fill)
-        columns.append((x + INSET, lines))
+        columns.append((x + inset, lines))
         x += width
     return padded(beside(columns) or [Strip(rest.leading)], pad)
 

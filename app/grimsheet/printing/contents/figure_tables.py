@@ -81,11 +81,11 @@ def _figures(
 
 
 def _abbreviated(score: Score) -> str:
-    """Shortens "Max HP" to "HP", "Armor Rating" to "AR" and "Perception" to "Perc."."""
+    """Shortens "Max HP" to "HP", "Armor Rating" to "AR" and "Defense" to "Def."."""
     *others, last = score.label.split()
     if others:
         return last if last.isupper() else "".join(word[0] for word in (*others, last)).upper()
-    return f"{last[:4]}." if len(last) > 7 else last
+    return f"{last[:4].removesuffix('e')}." if len(last) > 6 else last
 
 
 def _wounds(member: CardMember) -> str:

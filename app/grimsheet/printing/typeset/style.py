@@ -20,6 +20,7 @@ class Style:
     card: bool = False  # only what is there: no room to write, and inventory as a list
     spacing: float = LEADING
     dense: bool = False  # a spell's figures may share the line of its name
+    inset: float = 3  # on each side of a table's cell
     spare_rows: bool = True  # whether a table that has rows gets empty ones to write in
 
     @cached_property
