@@ -74,7 +74,13 @@ def _needed_width(block: Table, column: int, style: Style, whole: bool) -> float
 
 
 def _row(
-    cells: Sequence[str | Boxes], widths: list[float], aligns: list[float], first: Type, rest: Type, pad: float, inset: float
+    cells: Sequence[str | Boxes],
+    widths: list[float],
+    aligns: list[float],
+    first: Type,
+    rest: Type,
+    pad: float,
+    inset: float,
 ) -> list[Strip]:
     columns: list[tuple[float, list[Strip]]] = []
     x = 0.0

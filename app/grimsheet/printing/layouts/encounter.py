@@ -50,7 +50,13 @@ def encounter_pages(
     )
     pages = Pages(options, TIGHT, shared_credit(everyone), FREE_SPACE not in options.without)
     pages.flow(_title(scene.title, party, foes, pages.width))
-    _add(pages, Text("Notes", scene.notes), Text("Missing from the library", ", ".join(scene.missing)), *scene.opening)
+    _add(
+        pages,
+        replace(TIGHT, size=9),
+        Text("Notes", scene.notes),
+        Text("Missing from the library", ", ".join(scene.missing)),
+        *scene.opening,
+    )
     for table in party_tables(party, options.large):
         pages.flow(section(table, pages.width, TIGHT))
     if minions := [foe for foe in foes if foe.npc_type is NpcType.MINION]:
@@ -64,14 +70,14 @@ def encounter_pages(
         pages.flow_in_two(head, again, strips, repeats=True)
     elif strips:
         pages.flow([replace(head[0], gap=TIGHT.gap), replace(strips[0], gap=2), *strips[1:]])
-    _add(pages, *scene.closing)
+    _add(pages, TIGHT, *scene.closing)
     return pages.finished(scene.title, first)
 
 
-def _add(pages: Pages, *blocks: Block) -> None:
+def _add(pages: Pages, style: Style, *blocks: Block) -> None:
     for block in blocks:
         if not is_empty(block):
-            strips = section(block, pages.width, replace(TIGHT, size=9))
+            strips = section(block, pages.width, style)
             pages.flow(strips if block.title else [strips[0].with_gap(3), *strips[1:]])
 
 
