@@ -140,6 +140,14 @@ SPELLS = [
     ),
 ]
 TALENTS = [
+    (
+        "Your songs deal extra damage equal to your Power.",
+        [told("Your songs", whom="user", damage="[power]", adds_to="attack")],
+    ),
+    (  # the banes end with the flicker, and so are no effect that stays until a rest
+        "When you sneeze, you flicker until the end of the round. You impose 1 bane on attack rolls made against you.",
+        [told("When you sneeze, attack rolls made against you", whom="user", applies="defending", boons=-1)],
+    ),
     ("You have 1 boon on Will challenge rolls.", [told("Will challenge rolls", whom="user", boons=1, adds_to="check")]),
     (
         "Your attacks with daggers deal 1d6 extra damage.",
@@ -163,6 +171,10 @@ TRAITS = [
             told("Challenge rolls to resist hymns", whom="user", applies="defending", save_boons=-1),
             told("A creature attacking the wight with a spoon", whom="user", applies="defending", boons=1),
         ],
+    ),
+    (
+        "When a jackal attacks a sleeper, the jackal makes the attack roll with 1 boon.",
+        [told("When a jackal attacks a sleeper", whom="user", boons=1, adds_to="attack")],
     ),
     ("The troll charges. It takes 1d6 damage.", [told("It takes 1d6 damage", whom="user", damage="1d6")]),
 ]
@@ -194,6 +206,32 @@ def test_a_glog_spell_names_what_more_dice_do():
         "save_halves": True,
         "situations": [told("If you invest 3 dice or more", inflicts="Stunned")],
     }
+
+
+def test_an_effect_ends_when_its_text_has_said():
+    text = "You can use an action to glow for 2 rounds. Until this effect ends, you gain a +1 bonus to Speed."
+    assert action_reader(GAMES["demon-lord"])(text, standing=True)["lasts"] == 2
+
+
+def test_a_save_for_half_belongs_to_the_action_and_not_to_what_may_replace_its_damage():
+    text = "The target takes [sum] damage. If it is glass, it takes [sum] x 2 damage instead. Save for half."
+    read = action_reader(GAMES["demons-of-light"])(text)
+    assert (read["save_halves"], read["situations"]) == (
+        True,
+        [told("If it is glass", applies="instead", damage="[sum]×2")],
+    )
+
+
+def test_a_check_that_no_field_holds_is_named():
+    assert action_reader(GAMES["demons-of-light"])("It must pass a poise check.") == {
+        "unread": ("It must pass a poise check",)
+    }
+
+
+def test_the_rows_of_a_table_are_situations():
+    text = "Roll a d6 on this table:\n9. The target takes 1 damage.\n10. The target heals 2 damage."
+    words = [situation["words"] for situation in action_reader(GAMES["demon-lord"])(text)["situations"]]
+    assert words == ["9: The target takes 1 damage", "10: The target heals 2 damage"]
 
 
 def with_talent(text):

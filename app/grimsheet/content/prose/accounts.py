@@ -54,6 +54,11 @@ def unread(
     held = [span for fact in facts if fact not in left_out for span in fact.holds]
     held += [span for _, span in _quotable(sentence.clauses) if quotes(text[slice(*span)].strip(" ,"))]
     described = [clause.span for clause in sentence.clauses if clause.says is Says.DESCRIPTION]
+    described += [
+        clause.span
+        for clause in sentence.clauses
+        if clause.says is Says.CIRCUMSTANCE and "sav" in words[slice(*clause.span)]
+    ]
     loose = _loose(words, held) + [at for at in hints if any(_is_in(at, span) for span in described)]
     loose += [fact.span[0] for fact in facts if fact in left_out]
     return phrases_around(text, loose)

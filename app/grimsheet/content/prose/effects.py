@@ -26,6 +26,7 @@ _WHEN = {
     r"armored|(?:wearing|wear) armor": When.ARMORED,
     r"(?:wield|hold|carry|us|equipp)\w* (?:with )?a shield": When.SHIELD,
 }
+_WHILE = re.compile(r"while |when (?:(?:[\w-]+ ){1,2}(?:is|are) )?(?:\w+ed\b|in )")
 _SPELLS_DURATION = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"duration": ""}, {})
 
 
@@ -75,7 +76,7 @@ def resistance_fact(statement: Statement, scope: Scope, setting: Setting) -> Fac
 def _lasting(slot: str, value: object, statement: Statement, scope: Scope, setting: Setting) -> Fact | None:
     """Returns a fact that holds for its own period, for its spell's duration, or while something is so."""
     passage, period = setting.reading.passage, statement.period
-    is_while = setting.is_state and any(lowered(words).startswith(("while", "when ")) for words in scope.words)
+    is_while = setting.is_state and any(_WHILE.match(lowered(words)) for words in scope.words)
     is_labelled = bool(passage.label) and not passage.is_item
     is_of_spell = bool(setting.duration) and setting.is_state and not (scope.roll or is_labelled)
     if not (period or is_while or is_of_spell):

@@ -26,7 +26,7 @@ NUMBER_WORD = (
 _COUNTS_NOTHING = (
     r"(?:no|not|the|this|that|each|any|new|last|first|next|other|same|real|diff ?erent) one(?![ -](?:yard"
     r"|foot|round|minute|hour|day))\b|one(?:'s| another)\b"
-    r"|one(?= (?:you|that|which|who)\b)|one (?:target|creature|object|ally|enemy|foe)\b|pages? [0-9]+"
+    r"|one(?= (?:you|that|which|who|must)\b)|one (?:target|creature|object|ally|enemy|foe)\b|pages? [0-9]+"
 )
 # Every number, however it is written. Only a match of the group counts.
 _NUMBER = re.compile(
@@ -67,9 +67,10 @@ LABEL = re.compile(
 # A line that goes on in lower case, or after a word that ends no sentence, is only wrapped.
 _WRAP = re.compile(r"(?<![.!?:\s])[^\S\n]?\r?\n(?![\n•*-]|[0-9]{1,2}\. |[^\n:.]{1,40}:|(?:" + _LABELS + "))")
 _BETWEEN = re.compile(
-    rf"(?<=[.!?])(?<!\bvs\.)(?<!\be\.g\.)(?<!^[0-9]\.)(?<!^[0-9]{2}\.) |(?<=[.!?][)”\"]) | (?=•|> [A-Z+])"
-    rf"|(?<=,) (?=[0-9]{1, 2}(?:[-–][0-9]{1, 2})?: )|(?<=[a-z]{2}\.)(?=[A-Z][a-z]+ )| (?=Aftereff ?ect:"
-    rf"|Attack Roll 20\+:)|(?<=[a-z]\.)(?={_LABELS})"
+    r"(?<=[.!?])(?<!\bvs\.)(?<!\be\.g\.)(?<!^[0-9]\.)(?<!^[0-9]{2}\.) |(?<=[.!?][)”\"]) "
+    # A list may have lost its line breaks, and a sentence the space after it.
+    r"| (?=•|> [A-Z+]|Aftereff ?ect:|Attack Roll 20\+:)|(?<=,) (?=[0-9]{1,2}(?:[-–][0-9]{1,2})?: )"
+    r"|(?<=[a-z]{2}\.)(?=[A-Z][a-z]+ |" + _LABELS + ")"
 )
 
 

@@ -7,10 +7,13 @@ from grimsheet.content.prose.patterns import ADVERBS, FREE_PARTS, VERB, frames, 
 from grimsheet.content.prose.subjects import as_subject, is_dealer
 
 LONGEST_SENTENCE = 600  # letters
+MOST_CLAUSES = 30
 
 _LINK = re.compile(
-    r"(?:[ ,;.!]|\b(?:and|or|then|but|though|in addition(?! to)|additionally|finally|however|furthermore|as well(?=,)"
-    r"|also(?=,)|(?<=and )that(?= deals)|(?:at|after|during) which(?: point| time)?|(?<=, )while(?= each "
+    r"(?:[ ,;.!]|:$|\b(?:and|or|then|but|though|in addition(?! to)|additionally|finally|however"
+    r"|furthermore|as well(?=,)"
+    r"|also(?=,)|(?:(?<=bane )|(?<=banes ))to(?= deal)|(?<=and )that(?= deals)|(?:at|after|during) which"
+    r"(?: point| time)?|(?<=, )while(?= each "
     r"| an? target))\b)*"
 )
 _WHEN = (
@@ -18,13 +21,15 @@ _WHEN = (
     r"|during|(?:each|every|any|the first|the next) time|(?:for )?as long as|at the (?:end|start|beginning) of)\b"
 )
 _OPENS_CIRCUMSTANCE = re.compile(
-    rf"(?P<word>{_WHEN}|for (?:each|every)\b|per\b|(?:each|every) (?:round|turn|minute|hour|day)\b|against\b|vs\b"
+    rf"(?P<word>{_WHEN}|for (?:each|every)\b|per\b|(?:each|every) (?:[0-9]+ )?(?:round|turn|minute|hour"
+    r"|day)s?\b|against\b|vs\b"
     r"|otherwise(?=,)|at (?:[0-9]|one |two |three |four |any )|with (?:[0-9]|one |two |three |four )(?=[^,]+,)"
     r"|on (?:an? |any )(?:[0-9]|roll|odd|even|total|result|success|failure|other)|for a number of|for the rest of)"
 )
 # These go on from a predicate without a mark, and change nothing in it.
 _OPENS_ASIDE = re.compile(
-    r"(?:from|as|due to|because|by|regardless of|in (?:a|an|the|its|your)|where|at the end of (?:this|the) movement)\b"
+    r"(?:from|as|due to|because|by|regardless of|in (?:a|an|the|its|your|\w+s)|where|at the end of "
+    r"(?:this|the) movement)\b"
 )
 # These go on from a roll or an addition, and say which rolls are meant.
 _OPENS_PURPOSE = re.compile(
@@ -40,11 +45,12 @@ _STOP = re.compile(r"[;!]|,(?![0-9]{3})|(?<!\bvs)\.(?![0-9])| (?=(?:and|or|then|
 _ENDS_DESCRIPTION = re.compile(
     rf"[;!]|,(?![0-9]{{3}}| page)|\.(?![0-9])|$| (?=(?:and|then|but|dealing|inflicting|imposing|granting"
     rf"|giving|by getting|requires a success|by making an? \w+ challenge)\b|(?<!as ){_WHEN}"
+    r"|for (?:the duration(?! of)|[0-9]+ (?:round|minute|hour)s?)(?=$|[,;.:]| or until)"
     r"|on an? (?:success|failure)|with a success|(?:to )?(?:(?:caus|forc|enabl)(?:e|es|ing)|allow(?:s"
     r"|ing)?) [^,;.]+ to "
     r"|or (?:takes?|becomes?|makes?|gains?|just|also|be)\b)"
     r"| (?:(?:that|which) (?=(?:deal|inflict|impose|grant)s?\b)|to (?=(?:deal|make an? \w+ (?:attack"
-    r"|challenge)|make the (?:\w+ )?roll with|heal|gain|impose|grant)\b))"
+    r"|challenge)|make the (?:\w+ )?roll with|heal|gain|impose|grant|strike [\w ]{1,25} for)\b))"
 )
 _OPENS_MAIN_CLAUSE = re.compile(
     r", (?!an? (?:[\w-]+ ?){1,2}, (?:or|and|an?) )(?:you|your|it|its|they|the|an?|each|any\w*|every\w*"
@@ -73,6 +79,8 @@ class Grammar:
         clauses: list[Clause] = []
         at = 0
         while (link := _LINK.match(sentence, at)) and link.end() < len(sentence):
+            if len(clauses) == MOST_CLAUSES:
+                raise NotUnderstood
             joint = link[0].strip()
             before = next((clause for clause in reversed(clauses) if clause.says is not Says.ASIDE), None)
             clause = self._clause(sentence, link.end(), joint, before)._replace(link=joint)

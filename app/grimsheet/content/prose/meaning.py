@@ -163,23 +163,31 @@ class _Meaning:
             fact, quote = Fact("measures", span, scope, {"measures": [measure]}, holds=(span,)), reading.quote(span)
             if not is_rolled and (within in frames or any(quote in words for words in scope.words)):
                 yield replace(fact, slot="limit", scope=Scope(apart=(quote,)))
-            elif within in frames:
+            elif within in frames and reading.lower(within).startswith("after"):  # it must be known beforehand
                 yield replace(fact, scope=Scope((*reading.outer, *told.carried), scope.apart))
             elif is_rolled and statement.says is Says.DESCRIPTION and not (scope.words or scope.roll):
                 # Play rolls a measure as the action is used, which is too soon for one that may be for later.
-                is_optional = any(frame.has("may") for frame in statement.circumstances) and (
-                    reading.entry.duration or told.has_acted
-                )
-                is_later = (
-                    told.is_in_doubt or is_optional or self._scopes.hedge or _HEDGES.search(reading.lower(clause.span))
-                )
+                is_later = "[" not in measure and self._may_be_later(statement)
                 yield replace(fact, scope=replace(scope, words=told.carried or (scope.apart if is_later else ())))
             else:
                 yield fact
 
+    def _may_be_later(self, description: Statement) -> bool:
+        reading, told = self._reading, self._told
+        is_running = bool(reading.entry.duration) or told.has_acted
+        is_optional = is_running and any(frame.has("may") for frame in description.circumstances)
+        is_hedged = self._scopes.hedge or _HEDGES.search(reading.lower(description.clause.span))
+        waits = any(
+            not STATE.match(reading.lower(frame.span)) and frame.start > description.clause.start
+            for frame in description.circumstances
+        )
+        return bool(told.is_in_doubt or is_optional or is_hedged or waits)
+
     def _note(self, statement: Statement, own: Sequence[Fact], scope: Scope) -> None:
         """Notes what a statement means for those after it."""
         told, scopes = self._told, self._scopes
+        if statement.period and statement.period.has("unit"):
+            told.period = statement.period if not statement.period.has("further") else None
         if statement.says is Says.DESCRIPTION:
             words = self._reading.lower(statement.clause.span)
             if _HEDGES.search(words):

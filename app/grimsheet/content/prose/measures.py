@@ -82,10 +82,11 @@ _KINDS = (
     rf"(?<=number of ){_THING}(?: {_THING})? equal to (?:{_BY_STAT}|the (?:number rolled|total of the roll"
     r"|rank of the spell|spell's rank))",
     # Counts.
-    rf"(?<!\bby )(?:{_FIXED})(?: or more)? of (?:the|its|your|their|these|those|this \w+'s"
-    rf"|them\b)(?:(?: {_THING}){{0,2}}? {_PLURAL}| following)?{_NOT_A_RULE}",
+    rf"(?<!\bby )(?:{_FIXED})(?: or more)? of (?:(?:the|its|your|their|these|those|this \w+'s)"
+    rf"(?:(?: {_THING}){{0,2}}? {_PLURAL}| following)|them\b|these\b){_NOT_A_RULE}",
+    rf"(?<=with ){_SHARE} (?:{_OWNER}|the) health\b",
     rf"(?<=has )(?:{_FIXED}) uses",
-    rf"(?P<count>{_ROLLED})(?P<things> hd{_BOUND}?\b|{_THINGS}| of (?:the|your|its"
+    rf"(?![0-9]*d20)(?P<count>{_ROLLED})(?P<things> hd{_BOUND}?\b|{_THINGS}| of (?:the|your|its"
     rf"|these)(?: {_THING}){{0,2}}? (?:{_PLURAL}|following))",
     rf"(?:(?:up to|at least|more than) (?!(?:{_FIXED})[ -]{_UNIT}))?(?:(?:one|1){_ONE_THING}|\+?(?!one\b)"
     rf"(?:{_FIXED}){_THINGS})",

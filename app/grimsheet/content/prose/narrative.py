@@ -19,7 +19,8 @@ _MAY_LIMIT = re.compile(
 _MAKES_AREA = re.compile(r"explod|burst|erupt|fill|spread|radius|cone|sphere|area")
 _OPENS_WITH_ITSELF = re.compile(
     r"(?:(?:when|while|if|once|whenever|during [^,]+,|in this form,) )?(?:the (?P<the>[\w'-]+(?: [\w-]+){0,2})"
-    r"|an? (?P<any>[\w-]+(?: [\w-]+)?)(?= (?:takes|makes|has|is|can|knows|heals|becomes|deals|gains|imposes)\b))"
+    r"|an? (?P<any>[\w-]+(?: [\w-]+)?)(?= (?:takes|makes|has|is|can|knows|heals|becomes|deals|gains|imposes"
+    r"|attacks|moves|gets|uses|starts|ends|enters|dies|ignores)\b))"
 )
 _GOES_ON_WITH_ITSELF = re.compile(
     r"\. an? (?P<any>[\w-]+(?: [\w-]+)?)(?= (?:takes half|makes (?:the|all|any)))(?P<the>)"
@@ -64,6 +65,7 @@ class Told:
     is_used: bool = False  # they say that it takes an action
     attack: Fact | None = None  # the one that "Attack Roll 20+" speaks of
     save: Fact | None = None  # the last
+    period: Clause | None = None  # the last that gave a length, which "until this effect ends" means
     listing: Listing = field(default_factory=Listing)
     # The rest holds only up to the next label or item.
     last: Subject | None = None  # whom "it" would mean
@@ -80,7 +82,16 @@ class Told:
         """Returns a copy for the next sentence to change."""
         if not passage.opens:
             return replace(self)
-        kept = (self.is_first, self.has_acted, self.has_target, self.is_used, self.attack, self.save, self.listing)
+        kept = (
+            self.is_first,
+            self.has_acted,
+            self.has_target,
+            self.is_used,
+            self.attack,
+            self.save,
+            self.period,
+            self.listing,
+        )
         spends_use = passage.label.startswith(("Sacrifi", "Triggered"))
         return Told(*kept, last=self.last if passage.is_item else None, spends_use=spends_use)
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from grimsheet.content.prose.amounts import for_each_point
+from grimsheet.content.prose.amounts import for_each_point, formula
 from grimsheet.content.prose.clauses import NotUnderstood, Says, any_of
 from grimsheet.content.prose.effects import Effects, effects_fact
 from grimsheet.content.prose.facts import Fact, Scope
-from grimsheet.content.prose.figures import lowered, tidy
+from grimsheet.content.prose.figures import lowered
 from grimsheet.content.prose.setting import Setting, boons_of, held
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import USER
@@ -76,7 +76,7 @@ def boons_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
 
 def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
     clause, purpose = statement.clause, statement.tail("purpose")
-    amount = tidy(clause.parts["amount"]).removeprefix("+")
+    amount = formula(clause.parts["amount"], setting.words.stats, is_for_user=setting.is_creature).removeprefix("+")
     amount = for_each_point(amount, setting.words.stats[clause.parts["per"]]) if clause.has("per") else amount
     # Its subject may be what deals the damage, and not who: "your attacks", "every weapon of yours".
     subject = setting.quote(clause.subject)

@@ -84,7 +84,7 @@ class Part:
         said = [
             quote for quote in dict.fromkeys(self.words) if not any(quote in other != quote for other in self.words)
         ]
-        words = capitalized(", ".join(said).replace(":,", ":").rstrip(":"))
+        words = capitalized(", ".join(said).replace(":,", ":").rstrip(":").removesuffix(" to"))
         whom = {"whom": self.whom} if self.whom not in (None, Whom.TARGET) else {}
         applies = {"applies": self.applies} if self.applies is not Applies.ALONE and "adds_to" not in fields else {}
         return {"words": words} | whom | applies | ({"spends_use": True} if self.spends_use else {}) | _tidied(fields)
@@ -144,11 +144,16 @@ class Parts:
     def _add(self, part: Part, fact: Fact) -> None:
         if fact.slot == "modifier":
             part.fields |= {key: part.fields.get(key, 0) + more for key, more in fact.fields.items()}
-        elif fact.scope.outcome is Outcome.HIGH and fact.scope.roll and part is self._part_of.get(fact.scope.roll):
+        elif fact.scope.outcome is Outcome.HIGH and self._is_on_20(fact, part):
             part.add(replace(fact, slot=f"{fact.slot}_20", fields={f"{key}_20": to for key, to in fact.fields.items()}))
         else:
             part.add(fact)
-            self._last_harmed = part if fact.slot in _HARMS else self._last_harmed
+            if fact.slot in _HARMS and part.applies is Applies.ALONE:
+                self._last_harmed = part
+
+    def _is_on_20(self, fact: Fact, part: Part) -> bool:
+        is_its_roll = fact.scope.roll is not None and part is self._part_of.get(fact.scope.roll)
+        return is_its_roll and not fact.scope.words and self._follows_roll(fact, part)
 
     def _part_for(self, fact: Fact) -> Part | None:
         scope = fact.scope

@@ -19,7 +19,7 @@ VERB = (
     r"(?:must|can|may|will|also|then|just|only|immediately|instantly|automatically|instead|each|likewise|still|now"
     r"|ma[kd]es?|gets?|succeeds?|pass|saves?|rolls?|attacks?|takes?|suffers?|deals?|does|inflicts?|heals?|mends?"
     r"|regains?|restores?|recovers?|becomes?|falls?|is|are|gains?|has|have|receives?|grants?|imposes?|uses?|spends?"
-    r"|costs?|increases?|decreases?|reduces?|kicks?|hits?|strikes?|bites?|burns?|repeats?|loses?"
+    r"|costs?|increases?|decreases?|reduces?|kicks?|hits?|strikes?|bites?|burns?|repeats?|regenerates?|loses?"
     r"|permanently|buffets|blasts|lashes|shocks|suff ers|with a success)\b"
 )
 
@@ -165,11 +165,18 @@ def _rolls(stat: str) -> Patterns:
     short = rf"\(?(?:can |may )?(?:(?P<stat>{stat}) )?saves?(?: (?:vs\.?|versus|against) \w+)?"
     yield Says.SAVE, r"(?:(?:is|are) (?:permitted|allowed)|gets?) an? (?:new )?(?:save|saving throw)\b(?! with)"
     yield Says.SAVE, r"(?:that|who) fails? (?:an?|its|their) (?:save|saving throw)(?P<or_else>)(?P<avoids>)"
+    save = r"(?:save|saving throw)"
+    yield Says.SAVE, rf"if (?:an?|the) {save} is failed(?P<half>)(?P<none>)(?P<avoids>)"
+    yield Says.SAVE, rf"makes? (?:an?|another) {save}(?= against)(?P<avoids>)"
+    yield (
+        Says.SAVE,
+        rf"(?:allow(?:s|ing) \w+ a {save}|a {save} (?:applies|is (?:required|allowed|permitted)))(?P<avoids>)(?P<by>)",
+    )
     yield Says.SAVE, r"(?<=must )save(?=\.?$| to | the first time)"
     yield (
         Says.SAVE,
         rf"{short} (?P<half>for half(?: damage)?|halves|to halve|(?P<none>negates|to negate|to avoid"
-        rf"|to resist)){_STOP}\)?",
+        rf"|to resist)(?: it| th(?:e|is) effect)?){_STOP}\)?",
     )
     yield Says.SAVE, rf"{short}(?= or\b)(?P<or_else>)"
     yield (
@@ -191,7 +198,7 @@ def _boons(stat: str) -> Patterns:
     yield Says.BOONS, rf"(?:makes?|making) (?P<rolls>{rolls}) {_WITH}"
     yield (
         Says.BOONS,
-        rf"(?P<rolls>(?=(?:(?:all|any|the|weapon|{stat}) )*(?:attack|challenge|{stat}) roll){rolls}) (?:is"
+        rf"(?P<rolls>(?=(?:(?:all|any|the|its|your|weapon|{stat}) )*(?:attack|challenge|{stat}) roll){rolls}) (?:is"
         rf"|are) made {_WITH}(?P<passive>)",
     )
     on_rolls = (
@@ -210,7 +217,8 @@ def _boons(stat: str) -> Patterns:
 def _additions(stat: str) -> Patterns:
     """Yields the clauses that change stats, other attacks, or the damage that someone takes."""
     per = rf"(?: (?:per|for each) point of (?P<per>{stat})(?: you have)?(?=$|[,;.]))?"
-    yield Says.EXTRA_DAMAGE, rf"(?:deals?|dealing|inflicts?) {_EXTRA}{per}"
+    yield Says.EXTRA_DAMAGE, rf"(?:deals?|dealing|inflicts?|does) {_EXTRA}{per}"
+    yield Says.EXTRA_DAMAGE, rf"(?:deals?|dealing) (?P<extra>extra) damage equal to (?P<amount>{worded_amount(stat)})"
     yield (
         Says.EXTRA_DAMAGE,
         r"(?:(?:gains?|has|have|gets?) )?(?:an? )?(?P<amount>\+[0-9]{1,2}) (?:bonus )?(?:to"
@@ -263,6 +271,7 @@ def _results(stat: str, condition: str) -> Patterns:
     takes = r"(?:takes?|taking|suffers?)"
     yield Says.TAKES, rf"{takes} (?:the (?:attack|weapon)'s damage plus )?{_EXTRA}"
     yield Says.TAKES, rf"{takes} {harm}"
+    yield Says.TAKES, rf"{takes} (?P<extra>extra) damage equal to (?P<worded>{amount})"
     yield Says.TAKES, rf"loses? (?P<worded>{AMOUNT}) (?:hp|hit points?)\b"
     yield Says.TAKES, rf"(?:plus )?{_EXTRA}(?P<bare>)"
     yield Says.TAKES, rf"damage: (?P<worded>{AMOUNT})(?P<heading>)"
@@ -277,7 +286,8 @@ def _results(stat: str, condition: str) -> Patterns:
     heals = r"(?:heals?|healing|mends?|(?:is|are) healed(?: of| for| by)?)"
     yield (
         Says.HEALS,
-        rf"{heals} (?:damage equal to (?P<worded>{amount})|(?=[a-z ]{{4,25}}healing rate)(?P<rate>{amount}))",
+        rf"{heals} (?:(?:extra )?damage equal to (?P<worded>{amount})|(?=[a-z ]{{4,25}}healing rate)"
+        rf"(?P<rate>{amount}))",
     )
     yield Says.HEALS, rf"{heals} (?P<all>all) (?:of )?(?:your |its |their )?damage"
     yield (
@@ -292,7 +302,7 @@ def _results(stat: str, condition: str) -> Patterns:
     )
     yield (
         Says.HEALS,
-        rf"(?:regains?|restores?|recovers?) (?P<worded>{AMOUNT}) (?!damage){HEALTH}",
+        rf"(?:regains?|restores?|recovers?|regenerates?) (?P<worded>{AMOUNT}) (?!damage){HEALTH}",
     )
     yield Says.HEALS, rf"remov(?:es?|ing) (?P<worded>{AMOUNT}) damage from (?P<patient>it|the target)"
     becomes = r"(?:becomes?|becoming|falls?|falling|(?:is|are|be)(?: also| permanently)?(?: knocked)?)"

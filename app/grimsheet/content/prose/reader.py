@@ -4,18 +4,19 @@ A field is filled only from a sentence that is understood whole. Any other sente
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from grimsheet.content.prose.accounts import Sentence, is_whole, unread
 from grimsheet.content.prose.clauses import NotUnderstood, Vocabulary, any_of
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
-from grimsheet.content.prose.figures import FIGURE, MOST_UNREAD, lowered, sentences
+from grimsheet.content.prose.figures import FIGURE, MOST_UNREAD, figure_positions, lowered, sentences
 from grimsheet.content.prose.grammar import Grammar
 from grimsheet.content.prose.meaning import sentence_facts
 from grimsheet.content.prose.narrative import Entry, Reading, Told, own_name
 from grimsheet.content.prose.parts import Fields, Parts
-from grimsheet.content.prose.passages import passages
+from grimsheet.content.prose.passages import Passage, passages
 from grimsheet.core.actions.resistances import of_trait, with_ways_named
 from grimsheet.core.actions.several import may_make_several
 
@@ -23,7 +24,11 @@ MOST_SENTENCES = 200  # what an action does is said long before that
 
 # Without a figure of its own, such a description may still call for a roll, or change what a hit does.
 _NAMES_SAVE = re.compile(r"(?<!no )(?<!without )(?<!without a )(?<!not allowed a )\b(?:saves?|saving throws?)\b")
+_NAMES_CHECK = re.compile(
+    r"\b(?:pass|make|roll|succeed|fail)\w* (?:(?:on |at )?an?|under) (?:\w+ ){0,2}(?:check|test)\b"
+)
 _CHANGES_DAMAGE = re.compile(r"\b(?:no|less|more) damage|(?<!by )(?<!from )\bth(?:e|is) damage (?:is|can\w*)\b")
+_RULE_WORD = re.compile(r"damage|roll|attack|sav|heal|rest|once|times|equal|check|test|number| vs|against|cover")
 _REPLACES = re.compile(
     r"\b(?:instead|doubl\w+|tripl\w+|twice (?:as much|the)|maximum damage|(?:in|de)creases? (?:by|to))\b"
 )
@@ -42,30 +47,42 @@ _NAMES_SLOT = {
 _SOURCE = r"(?:\w+ spells|(?:attack|challenge) rolls|single-target attacks|\w+)"
 _SHARE = rf"(?:half|double) damage from {_SOURCE}(?:(?:,? and |,? or |, ){_SOURCE}){{0,6}}"
 _RESISTS = re.compile(rf"(?P<who>you|(?:an?|the) (?!creature)[\w -]{{1,40}}) takes? {_SHARE}(?:,? and {_SHARE})?\.?")
-_ON_EACH_ATTACK = re.compile(r"(?:, making|^(?:[\w-]+ ){1,4}makes) (?:each|both|all) attack rolls? with \w+ \w+\.?$")
+_ON_EACH_ATTACK = re.compile(
+    r"(?:, making|,? (?:but|and) (?:it )?makes|^(?:[\w-]+ ){1,4}makes) (?:each|both|all) attack rolls? with \w+ \w+\.?$"
+)
 
 
 class ActionReader:
     def __init__(self, words: Vocabulary) -> None:
-        self._words, self._grammar = words, Grammar(words)
+        self._words = words
         becomes = rf"\b(?:becom\w+|is|are|be|falls?) (?:also )?{any_of(words.conditions)}\b"
         self._lasting = re.compile(rf"{becomes}(?: by you)? for [0-9]")
         self._afflicts = re.compile(rf"(?<!not )(?<!n't )(?<!that )(?<!to )(?<!from ){becomes}(?! (?:in )?this way)")
+
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return Grammar(self._words)
 
     def __call__(self, text: str, *, duration: str = "", standing: bool = False) -> Fields:
         """Returns the action fields that the text plainly states, and `unread` if it has other figures.
 
         `duration` is that of a spell. With `standing`, a bonus that always applies is returned under `effects`.
         """
+        if not self._may_say_anything(lowered(text)):  # a fast path, since most notes on gear and talents only describe
+            return {}
         said = list(self._sentences(text, duration, standing))
         _withdraw_what_may_change(said)
         parts = Parts([fact for sentence in said for fact in sentence.facts or ()])
         fields = parts.fields()
         acts = not fields.keys().isdisjoint(("damage", "inflicts", "imposes", "heals", "against", "to_hit", "save"))
         calls = [self._afflicts, _CHANGES_DAMAGE] if acts else [self._lasting]
+        calls.append(_NAMES_CHECK)
         calls += [] if any("save" in part for part in (fields, *fields.get("situations", ()))) else [_NAMES_SAVE]
         phrases = [phrase for sentence in said for phrase in unread(sentence, parts.left_out, parts.quotes, calls)]
         return fields | ({"unread": tuple(dict.fromkeys(phrases))[:MOST_UNREAD]} if phrases else {})
+
+    def _may_say_anything(self, text: str) -> bool:
+        return bool(_RULE_WORD.search(text) or self._afflicts.search(text) or figure_positions(text))
 
     def _sentences(self, text: str, duration: str, standing: bool) -> Iterator[Sentence]:
         """Yields each sentence with what it says, apart from those that play reads from the text."""
@@ -93,15 +110,16 @@ class ActionReader:
             return None
         if not is_whole(reading.words, clauses, facts):
             return None
-        label = passage.label.rstrip(":")
-        if (
-            passage.opens
-            and re.search("[0-9]", label)
-            and not any(fact.scope.outcome is Outcome.HIGH for fact in facts)
-        ):
-            limit = label if re.search("[A-Za-z]{2}", label.replace("or", "")) else f"a roll of {label}"
-            facts.append(Fact("limit", (0, 0), Scope(apart=(label,)), {"measures": [limit]}))
-        return Sentence(passage, clauses, facts)
+        return Sentence(passage, clauses, [*facts, *_label_as_limit(passage, facts)])
+
+
+def _label_as_limit(passage: Passage, facts: Sequence[Fact]) -> list[Fact]:
+    """Keeps the figure of a label such as "4–5:" or "3 dice:", unless the fields for a 20+ hold it."""
+    label = passage.label.rstrip(":")
+    if not (passage.opens and re.search("[0-9]", label)) or any(fact.scope.outcome is Outcome.HIGH for fact in facts):
+        return []
+    row = re.match(r"[-–+0-9 ]+(?:or \w+)?(?=:|$)", label)
+    return [Fact("limit", (0, 0), Scope(apart=(label,)), {"measures": [f"a roll of {row[0]}" if row else label]})]
 
 
 def _withdraw_what_may_change(said: list[Sentence]) -> None:

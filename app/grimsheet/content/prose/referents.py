@@ -27,7 +27,11 @@ class Referents:
         """Moves on to the statement's subject. One that names none keeps that of the statement before."""
         reading, clause = self._reading, statement.clause
         for circumstance in statement.circumstances:  # "If the troll is injured, it…"
-            if circumstance.has("leads") and circumstance.start >= self.span[1]:
+            if (
+                circumstance.has("leads")
+                and circumstance.parts["word"].startswith(("if", "wh", "once", "after"))
+                and circumstance.start >= self.span[1]
+            ):
                 named = opening_subject(reading.lower(circumstance.span).partition(" ")[2])
                 if named and named.key:
                     self._remember(self.resolved(named, ""))

@@ -11,7 +11,9 @@ from grimsheet.content.prose.narrative import Reading
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import Subject, Who
 
-_DURATION = re.compile(rf"(?P<length>{COUNT}) (?P<unit>round|turn|minute|hour)s?(?:; see (?:the )?eff ?ect)?\.?")
+_DURATION = re.compile(
+    rf"(?:concentration, up to )?(?P<length>{COUNT}) (?P<unit>round|turn|minute|hour)s?(?:; see (?:the )?eff ?ect)?\.?"
+)
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ class Setting:
         parts = {} if period.has("further") else period.parts
         if "duration" in parts and (duration := _DURATION.fullmatch(self.duration)):
             parts = duration.groupdict()
+        elif "duration" in parts and not self.duration and (earlier := self.reading.told.period):
+            parts = earlier.parts
         minute = self.words.minute
         rounds = {"round": 1, "turn": 1, "minute": minute, "hour": minute * 60}.get(parts.get("unit", ""), 0)
         rounds *= count_of(parts.get("length", "0"))

@@ -48,7 +48,7 @@ _BEFORE = (
 _AFTER = (
     r"(?P<rest>,? (?:in|within|inside|under|on|near|of|at|with|without|behind|between|beyond|outside|along|around|other"
     r"|that|who|whose|you|it|and|or|already|hit|struck|caught|adjacent|nearby|directly|more|not|immune|made|able|larger"
-    r"|smaller|\w{2,}ed|\w{3,}ing)\b.*)?"
+    r"|smaller|\w+er than|\w{2,}ed|\w{3,}ing)\b.*)?"
 )
 _CREATURES = re.compile(rf"{_BEFORE}(?P<noun>{NOUN}){_AFTER}")
 _THING = re.compile(rf"(?:{_DETERMINER} )?(?P<noun>(?:{_WORD}(?:,| and| or|, or|, and)? ){{0,6}}?{_WORD}){_AFTER}")
@@ -59,7 +59,8 @@ _VERBS = (
 _OPENS_THING = re.compile(rf"{_DETERMINER}|(?!{_VERBS}\b)\w+s\b(?<!ss)|undead\b")
 _USER = re.compile(r"you|yourself|the (?:caster|wizard)|(?:the )?caster")
 _SAME = re.compile(
-    r"it|they|them|which|who|each|he|she|(?:the|that|an?|such an?|each such|the affected|each affected|an affected) "
+    r"it|one|they|them|which|who|each|he|she|(?:the|that|an?|such an?|each such|the affected"
+    r"|each affected|an affected) "
     r"(?:creature|victim|object|enemy|foe|subject)s?(?: or object)?"
     r"|an? creature in the area|(?:an?|each|any) creature that (?:takes|would take) (?:damage in this way"
     r"|th(?:is|e) damage)"
