@@ -8,13 +8,15 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from grimsheet import __version__
 from grimsheet.files.formats import SUFFIXES
+from grimsheet_ui.features.help.manual import read_manual
 from grimsheet_ui.main import MACOS_BUNDLE
 
 HERE = Path(SPECPATH)
 WORK = Path(os.environ["GRIMSHEET_WORK"])
 ICON = str(WORK / "icon-512.png") if sys.platform != "linux" else None
 
-MANUAL = [(str(HERE.parent / "README.md"), "grimsheet_data/manual"), (str(HERE.parent / "docs"), "grimsheet_data/manual/docs")]
+DOCS = HERE.parent / "docs"
+MANUAL = [*((str(DOCS / name), "grimsheet_data/manual") for name in read_manual()), (str(DOCS / "images"), "grimsheet_data/manual/images")]
 # Their modules are imported by name, which PyInstaller cannot see.
 BY_NAME = ("grimsheet", "grimsheet_ui", "chardet")
 # readline is GPL, and nothing here uses the network. The rest only come in through optional imports.

@@ -68,7 +68,7 @@ class SharedCommands(QObject):
             page = help_page_of(window.focusWidget() or window, until=self._workspace.character_view)
         else:
             page = ""
-        self.show_page(page or help_page_of(self._workspace.in_view) or "window.md")
+        self.show_page(page or help_page_of(self._workspace.in_view) or "README.md")
 
     def show_page(self, address: str) -> None:
         from grimsheet_ui.features.help.dialog import ManualDialog

@@ -1,4 +1,5 @@
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ F1 = Qt.Key.Key_F1
 
 def exists(address):
     name, _, anchor = address.partition("#")
-    page = read_manual().get(Path(name).name)
+    page = read_manual().get(name)
     return page is not None and (not anchor or anchor in [one.anchor for one in page.sections])
 
 
@@ -32,17 +33,21 @@ def test_every_page_and_heading_that_the_program_names_exists():
     assert sorted(address for address in named if not exists(address)) == []
 
 
-def test_every_link_between_pages_finds_its_heading():
-    links = [
-        (page.name, link) for page in read_manual().values() for link in re.findall(r'href="([^":]*#.*?)"', page.html)
-    ]
+def test_every_link_finds_its_page_and_heading_within_the_manual():
+    links = [(page.name, link) for page in read_manual().values() for link in re.findall(r'href="([^":]*)"', page.html)]
     assert [(name, link) for name, link in links if not exists(name + link if link[0] == "#" else link)] == []
 
 
-def test_the_contents_are_all_of_docs_in_the_readmes_order():
-    names = list(read_manual())
-    assert set(names) == {"README.md", *(path.name for path in (manual_folder() / "docs").glob("*.md"))}
-    assert names.index("installing.md") < names.index("window.md") < names.index("architecture.md")
+def test_the_manual_and_the_wheel_hold_all_of_docs_but_the_developers_pages():
+    project = tomllib.loads((manual_folder().parent / "pyproject.toml").read_text(encoding="utf-8"))
+    left_out = {Path(path).name for path in project["tool"]["hatch"]["build"]["targets"]["wheel"]["exclude"]}
+    assert {"architecture.md", "adding-a-game.md", "speed.md", "releasing.md"} <= left_out
+    assert set(read_manual()) == {path.name for path in manual_folder().glob("*.md")} - left_out
+
+
+def test_f1_opens_the_contents_from_the_start_page(user):
+    user.press(F1)
+    assert top_line(user) == user.cells("Contents")[0] == "The Grimsheet manual"
 
 
 @pytest.mark.parametrize(("tab", "title"), [("Sheet", "Demons of Light"), ("Play", "At the table")])
@@ -65,6 +70,7 @@ def test_f1_works_over_a_modal_dialog_at_its_own_heading(user):
 
 def test_pictures_are_there_and_fit(user):
     user.press(F1)
+    user.front.go_to("window.md")
     view = user.front.view
     names = re.findall(r'<img src="([^"]+)"', view.toHtml())
     pictures = [view.document().resource(QTextDocument.ResourceType.ImageResource, QUrl(name)) for name in names]
@@ -90,7 +96,7 @@ def test_links_stay_inside_and_back_returns(user, monkeypatch):
     view.anchorClicked.emit(QUrl("https://example.invalid/gm.md"))
     assert top_line(user) == "Creatures" and "leads out of the manual" in user.words
     user.click("Back")
-    assert top_line(user) == "The window"
+    assert top_line(user) == "The Grimsheet manual"
 
 
 def test_the_list_of_keys_has_the_menus_keys_and_the_others(user):

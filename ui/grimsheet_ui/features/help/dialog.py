@@ -29,7 +29,7 @@ class ManualDialog(Dialog):
     def __init__(self, bar: QMenuBar, parent: QWidget) -> None:
         pages = read_manual()
         super().__init__("Manual", parent)
-        self._pages = {KEYS: keys_page(bar), **pages}
+        self._pages = {**pages, KEYS: keys_page(bar)}
         self._trail: list[tuple[str, int]] = []  # the pages that were left, and how far down
         self._filling = False
         self.search = search_field("Search the manual")

@@ -14,6 +14,6 @@ def keys_page(bar: QMenuBar) -> ManualPage:
         for action in menu.actions():
             if keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
                 lines.append(f"| `{keys}` | {menu.menuAction().iconText()} | {action.iconText()} |")
-    docs = manual_folder() / "docs"
+    docs = manual_folder()
     lines += ["", "## Getting around", *under_heading((docs / "window.md").read_text("utf-8"), "keys")]
     return parse(KEYS, "\n".join(lines), docs)

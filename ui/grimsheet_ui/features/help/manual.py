@@ -1,4 +1,4 @@
-"""Reads the manual: the README and the pages of docs/, which a package carries in grimsheet_data/manual."""
+"""Reads the manual: docs/README.md and the pages that it lists. A package carries them in grimsheet_data/manual."""
 
 import re
 from functools import cache
@@ -13,7 +13,7 @@ from grimsheet.frozen import frozen
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import searchable
 
-README = "README.md"
+CONTENTS = "README.md"
 EXCERPT_LEAD = 24  # letters before the word that was found
 
 _PARSER = MarkdownIt("commonmark").enable("table")
@@ -50,7 +50,7 @@ class ManualPage:
 def manual_folder() -> Path:
     package = Path(str(files("grimsheet_data")))
     packed = package / "manual"
-    return packed if packed.is_dir() else package.parents[1]  # a checkout
+    return packed if packed.is_dir() else package.parents[1] / "docs"  # a checkout
 
 
 def parse(name: str, markdown: str, folder: Path) -> ManualPage:
@@ -105,19 +105,16 @@ def _linked_in_tables(markdown: str) -> list[str]:
 
 @cache
 def read_manual() -> dict[str, ManualPage]:
-    """Returns the pages by file name: those of the README's table, then any others in docs/, then the README.
+    """Returns the contents page and those that its table links to, by file name. The rest of docs/ is for developers.
 
     Raises GrimsheetError if a page cannot be read.
     """
     folder = manual_folder()
     try:
-        paths = [*sorted((folder / "docs").glob("*.md")), folder / README]
-        texts = {path: path.read_text(encoding="utf-8") for path in paths}
+        names = [CONTENTS, *_linked_in_tables((folder / CONTENTS).read_text(encoding="utf-8"))]
+        return {name: parse(name, (folder / name).read_text(encoding="utf-8"), folder) for name in names}
     except OSError as error:
         raise GrimsheetError(f"The manual cannot be read: {error.filename}: {error.strerror}.") from error
-    listed = _linked_in_tables(texts[folder / README])
-    paths.sort(key=lambda path: listed.index(path.name) if path.name in listed else len(listed))
-    return {path.name: parse(path.name, texts[path], path.parent) for path in paths}
 
 
 def search(pages: dict[str, ManualPage], typed: str) -> list[ManualSection]:
