@@ -233,3 +233,21 @@ def test_what_a_foe_remembers_changes_no_figure(key):
     shared = Yardstick(foe)
     for sheet in sheets:
         assert shared.measure(sheet) == Yardstick(game.evaluate(foe.character)).measure(sheet)
+
+
+def test_a_first_round_does_not_save_arrows_for_later():
+    foe = typical_foe(evaluate(built(DAEMONIA, "Hob", kind="hunter", level=5))).character
+    bow, arrows = {"name": "Shortbow", "equipped": True}, {"name": "Arrows", "quantity": 20}
+    archer, both = (
+        measured(built(DAEMONIA, "Hob", kind="hunter", level=5, points={"agility": 4}, inventory=held), foe)
+        for held in ([bow, arrows], [bow, arrows, {"name": "Dagger", "equipped": True}])
+    )
+    assert both.dealt.used == ("Shortbow",)  # its d6 beats the dagger's d4, with the same roll
+    assert both.dealt.value == archer.dealt.value
+
+
+def test_another_magic_die_is_not_said_to_do_nothing_in_a_fight():
+    before, after = (evaluate(built(LIGHT, "Hob", level=2, classes=["Hexer"] * count)) for count in (1, 2))
+    yardstick = Yardstick(typical_foe(before))
+    assert (before["magic_dice"], after["magic_dice"]) == (1, 2)
+    assert NOTHING not in remarks(Worth(yardstick.measure(before), yardstick.measure(after)), before, after)

@@ -8,10 +8,11 @@ from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.stat_changes import stat_changes
 from grimsheet.encounters.worth.first_round import FirstRound, unread_in
+from grimsheet.games import definition
 from grimsheet.text.words import first_few
 
 NOTHING = "Does nothing in a fight, by its numbers."
-NO_ATTACK = "Changes no damage in a first round. This character has no attack yet: equip a weapon."
+NO_ATTACK = "Changes no damage in a first round. This character has no attack yet."
 _NOISE = 1e-9  # of floating point
 
 
@@ -73,13 +74,18 @@ def remarks(worth: Worth, before: Sheet, after: Sheet) -> list[str]:
 
 
 def _fights_alike(before: Sheet, after: Sheet) -> bool:
-    """Says whether its actions, its main stats and all that has an effect on it stay as they were."""
+    """Says whether its actions, its main stats, its pools and all that has an effect on it stay as they were."""
     vitals, had = before.game.vitals, before.remembered(_in_force)
     if any(key in (*vitals.attributes, *vitals.stats, *before.key_stats) for key in stat_changes(before, after)):
         return False
     if any((entry.effects or entry.immune) and entry not in had for entry in after.character.in_force()):
         return False
-    return all(action in after.actions for action in before.actions)
+    return all(action in after.actions for action in before.actions) and _pools(before) == _pools(after)
+
+
+def _pools(sheet: Sheet) -> dict[str, int | None]:
+    """Returns the most of each thing that a fight uses up, such as Magic Dice."""
+    return {gauge.label: gauge.most for gauge in sheet.remembered(definition(sheet.game).play().gauges)}
 
 
 def _in_force(sheet: Sheet) -> list[Entry]:

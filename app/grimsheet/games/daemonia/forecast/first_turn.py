@@ -27,6 +27,8 @@ Save = Callable[[Sheet[Being], str, int], FightCheck]  # a target's roll, by the
 class _DamageTactician(Tactician):
     """Healing and most conditions pay off later, so to prefer them would make a new skill look like a loss."""
 
+    health_price = ammo_price = 1e-6  # a first round saves neither for later, so they only decide between equals
+
     def __init__(self, immunities: frozenset[str], profile: Profile, repertoire: Repertoire, in_area: int) -> None:
         super().__init__(profile, repertoire, in_area)
         self._immunities = immunities  # the target's

@@ -17,7 +17,6 @@ from grimsheet.games.daemonia.terms import DAZED
 
 STEPS = 5  # of the penalty that a queue takes. At the next, only a natural 20 hits.
 _HEALTH_WORTH = 0.5  # of a point that is paid or healed
-_AMMO_WORTH = 0.6
 _DICE_WORTH = 0.03  # of a point on the dice, as a share of what all of a queue's plain hits deal
 _MOST_HELP = 5  # that an attack can expect from the stamina on the dice
 
@@ -51,6 +50,8 @@ class ChosenQueue:
 
 class Tactician:
     """Chooses the queues of one repertoire, and remembers them."""
+
+    health_price, ammo_price = _HEALTH_WORTH, 0.6  # what is spent now is missed in later rounds
 
     def __init__(self, profile: Profile, repertoire: Repertoire, in_area: int) -> None:
         self._profile, self._repertoire, self._in_area = profile, repertoire, in_area
@@ -117,6 +118,7 @@ class Tactician:
         barred = set(now.spent)
         assisted = min(now.stamina // len(penalties), _MOST_HELP)
         to_reach, least = now.ac - assisted, now.blur + 1
+        health_price, ammo_price = self.health_price, self.ammo_price
 
         def gain(move: Move, penalty: int) -> float:
             cost = move.cost_after(used) if used and move.savings else move.first_cost
@@ -130,7 +132,7 @@ class Tactician:
             chance = (DIE + 1 - need if need < DIE else 1) / DIE if move.rolls else 1
             each, once = worths.get(move) or self._worth(move, now, worths)
             return (
-                chance * (each + once * is_first) - price * cost - _HEALTH_WORTH * move.health - _AMMO_WORTH * move.ammo
+                chance * (each + once * is_first) - price * cost - health_price * move.health - ammo_price * move.ammo
             )
 
         def best(penalty: int, ranked: list[tuple[float, int]]) -> Move | None:
