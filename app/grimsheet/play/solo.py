@@ -158,7 +158,7 @@ class SoloAction:
         def resolve(faces: Faces) -> Result:
             result, total = roll.resolve(faces), damage.total(faces)
             if plan.save_halves:
-                halved = f"{plan.taken(total, saved=True)} after a save"
+                halved = f"{plan.taken(total, saved=True)} damage after a save"
                 result = replace(result, detail=sentences(result.detail if faces else "", halved))
             healing = amounts.heals + Dice(plus=plan.drain(plan.taken(total, saved=False)) if plan.drain else 0)
             return result if healing == Dice() else replace(result, then=(heal(healing),))

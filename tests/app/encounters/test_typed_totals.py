@@ -159,7 +159,7 @@ def test_magic_dice_take_their_sum_and_how_many_are_spent():
     ada, roll = light("Boil", dice=2)
     result = roll.with_totals([10]).resolve(())  # both dice must show 4 or more
     assert (result.outcome, result.edit(ada).play.magic_dice_spent) == (
-        "Sum 10, 10 damage",
+        "Sum 10: 10 damage",
         min(2, evaluate(ada)["magic_dice"]),
     )
     assert roll.with_totals([12]).resolve(()).outcome.endswith("and a mishap")

@@ -198,7 +198,7 @@ def test_magic_dice_fill_a_tick_and_a_later_row_asks_for_them():
     ada, foe = keys(now)
     settings = tick(lines(mage)["Boil"].options, "3 or more") | {"dice": 3}
     assert after(now, roll_of(now, ada, "Boil", [foe], **settings), 1, 2, 4)[foe].health.value == 50 - 3 - 7
-    assert played(mage, "Boil", 1, 2, 4, **settings)[1].outcome == "Sum 7, 10 damage"
+    assert played(mage, "Boil", 1, 2, 4, **settings)[1].outcome == "Sum 7: 10 damage"
     then = after(now, roll_of(now, ada, "Boil: When it bursts", [foe], dice=2, sum=9))
     assert (then[foe].health.value, then[ada].character) == (39, mage)
 

@@ -1,7 +1,8 @@
 """The picker's filters, and its tiles with their futures."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
@@ -12,6 +13,8 @@ from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.entries import Path, Spell
 from grimsheet.games.demons_of_light import GAME as LIGHT
 from grimsheet.games.demons_of_light.character import Class
+from grimsheet_ui.fields.pickers.offer_list import _fitted
+from grimsheet_ui.theme.fonts import sans
 from grimsheet_ui.theme.glyphs import paths
 from grimsheet_ui.widgets.emblem import _glyphs_by_stem, glyph_for
 from support.window import settle
@@ -181,3 +184,42 @@ def test_professions_are_not_sorted_by_damage(user):
     user.have({"game": "demon-lord", "ancestry": "Human"})
     user.click("Add professions…")
     assert listed(user) and not user.front.order.isVisible()
+
+
+def test_done_stays_put_when_the_last_slot_is_filled(user):
+    user.have({"game": "demons-of-light", "classes": ["Hexer"]})
+    user.turn_to("Magic")
+    user.click("Add spells…")
+    place = user.find("Done").geometry()
+    user.click("Add")
+    assert user.front.take.text() == "Add anyway"
+    assert user.find("Done").geometry() == place
+
+
+def test_the_sidebar_lists_only_changes_that_the_picker_does_not(user):
+    user.have({"game": "demon-lord", "level": 0})
+    user.click("Dwarf")
+    sidebar = user.window.character_view.sidebar
+    assert "Health 10 → 14" in user.words and user.would["Health"] == "+4"
+    assert sidebar.what_if.isHidden()
+    user.point_cell("On offer", listed(user).index("Orc"))
+    assert sidebar.what_if.isVisible() and "Strength 10 → 11" in sidebar.what_if.changes.text()
+
+
+def test_a_spell_that_deals_damage_is_not_said_to_change_nothing(user):
+    user.have({"game": "demons-of-light", "classes": ["Hexer"]})
+    user.turn_to("Magic")
+    user.click("Add spells…")
+    user.type("Search", "Cinder Lance")
+    assert "Damage a round: +" in user.words and "No stat would change" not in user.words
+    assert user.window.character_view.sidebar.fight.rows[1].would.startswith("+")
+    user.type("Search", "Magic Missile")
+    assert "Import…" in user.words
+
+
+def test_a_tile_never_parts_a_number_from_its_name(user):
+    metrics = QFontMetrics(sans(12))
+    box = QRect(0, 0, 146, 2 * metrics.height() + 4)
+    shown = _fitted("Strength 9 · Agility 8 · Intellect 9 · Will 9 · Speed 8 · Defense 13", metrics, box)
+    assert shown.startswith("Strength\xa09\xa0· Agility\xa08\xa0· ")
+    assert shown.endswith(("9…", "8…"))

@@ -39,3 +39,10 @@ def test_to_do_ends_on_a_whole_row_above_a_preview(user):
     user.editor.preview()
     settle()
     assert to_do.height() == whole
+
+
+def test_ammo_shares_one_row_with_its_most(user):
+    user.have({"game": "daemonia", "kind": "hunter", "inventory": [{"name": "Arrows", "quantity": 12}]})
+    sidebar = user.window.character_view.sidebar
+    assert [row.spoken for row in sidebar.stats.rows if "mmo" in row.label] == ["Ammo 12 / 20"]
+    assert not sidebar.tracks.rows

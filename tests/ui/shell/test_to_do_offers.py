@@ -61,3 +61,14 @@ def test_a_line_rings_the_button_that_it_leads_to(user, qtbot):
     qtbot.waitUntil(lambda: ring.geometry().contains(take.mapTo(user.page, take.rect().center())))
     user.turn_to("Magic")
     assert not any(ring.isVisible() for ring in user.frame.findChildren(Ring))
+
+
+def test_unknown_fate_dice_are_offered_until_a_table_is_taken(user):
+    fate = "Take a Table of Fate, or type your Fate Dice."
+    user.have({"game": "demons-of-light"})
+    user.click("Roll 4d6")
+    user.turn_to("Gear")
+    user.click_cell("To do", len(user.to_do) + user.offers.index(fate))
+    assert user.find("Table of Fate").hasFocus()
+    user.click("Use Grimsheet’s starter table")
+    assert fate not in user.offers

@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit
 
 import grimsheet
+from grimsheet_ui.shell.start_page import StartPage
 from grimsheet_ui.widgets import ask
 from support.files import run, written
 from support.games.demons_of_light import YSOLDE
@@ -223,3 +224,10 @@ def test_the_window_and_the_command_line_never_overwrite_each_other(user, tmp_pa
     user.click("Level up")
     assert {name: one.level for name, one in on_disk().items()} == {"Ysolde": 9, "Ysolde (my copy)": 4}
     assert "yours is kept as a copy" in user.words
+
+
+def test_the_start_page_fits_a_small_screen(user):
+    user.frame.resize(1334, 704)
+    user.menu("New character…")
+    page = user.find("", StartPage)
+    assert page.isVisible() and page.verticalScrollBar().maximum() == 0

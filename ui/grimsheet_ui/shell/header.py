@@ -115,7 +115,7 @@ class Header(QWidget):
         self.finish = button("Finish for me…", picture="dice", role="quiet")
         self.finish.setToolTip(tip("Shows how the open choices could be filled. What you chose stays."))
         self.whose = whose_field(binding)
-        named = column(STRETCH, self.name, about, STRETCH, gap=0)
+        named = column(STRETCH, self.name, about, STRETCH, gap=2)
         self.setLayout(row(self.portrait, (named, 1), self.finish, self.whose, npc_type_field(binding), level, gap=12))
         binding.watch(self._offer_finish)
         self._level_tools = down, up

@@ -69,8 +69,8 @@ class GameCard(QFrame):
                 column(starts, about_starts, gap=4) if self.starts else starts,
                 column(self.new, npcs, bestiary),
                 column(caption, *samples, gap=2),
-                gap=12,
-                margin=24,
+                gap=8,
+                margin=20,
             )
         )
         if self.starts:
@@ -124,6 +124,6 @@ class StartPage(Scroll):
         cards = row(STRETCH, *((card, 20) for card in self.cards.values()), STRETCH, gap=16)
         bring = button("Bring in your book, lists or characters…", self.import_wanted.emit, role="quiet")
         below = column(cards, row(STRETCH, bring, STRETCH))
-        body = panel(column(STRETCH, column(title, hint, gap=4), below, STRETCH, gap=16, margin=16))
+        body = panel(column(STRETCH, column(title, hint, gap=4), below, STRETCH, gap=16, margin=12))
         self.setWidget(body)
         order_tabs(body)

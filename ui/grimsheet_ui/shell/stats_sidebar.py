@@ -15,11 +15,11 @@ from grimsheet.core.stats.stat import Stat
 from grimsheet.core.story_edits import OFFER, offers
 from grimsheet.frozen import frozen
 from grimsheet.games import definition
-from grimsheet.play import gauges
 from grimsheet.play.gauges import Gauge
 from grimsheet.play.switches import Switch, switches_of
 from grimsheet.text.words import dotted, number
 from grimsheet_ui.features.play.bar import draw_bar, gauges_of, spoken
+from grimsheet_ui.features.play.changes import play_changes, tracks_of
 from grimsheet_ui.fields.explain import explain
 from grimsheet_ui.fields.forms.edit_dialog import SIDEBAR_WIDTH
 from grimsheet_ui.fields.pickers.what_if import WhatIfPanel
@@ -141,14 +141,16 @@ class StatsSidebar(QFrame):
     def preview(self, what_if: WhatIf | None) -> None:
         sheet = self._binding.sheet
         self._previewed = stat_changes(sheet, what_if.sheet) if what_if else {}
-        if what_if:
+        if what_if and what_if.is_listed:
+            self.fight.show_worth(self._binding.editor.yardsticks.worth(sheet, what_if.sheet))
+        elif what_if:
             self.what_if.compare(
-                what_if.label, sheet, what_if.sheet, sheet.key_stats, _play_changes(sheet, what_if.sheet)
+                what_if.label, sheet, what_if.sheet, sheet.key_stats, play_changes(sheet, what_if.sheet)
             )
         else:
             self.fight.end_preview()
         self._would_have = _key_tracks(what_if.sheet) if what_if else {}
-        self.what_if.setVisible(what_if is not None)
+        self.what_if.setVisible(what_if is not None and not what_if.is_listed)
         self._place_preview()
         self._list_stats()
 
@@ -190,7 +192,7 @@ class StatsSidebar(QFrame):
         ]
         if self.to_do.source.set_rows(lines):
             self.to_do.doItemsLayout()
-        self.done.setText("The rules are met. If you like:" if lines else "Nothing. Ready to play.")
+        self.done.setText("No rule is broken. Also:" if lines else "Nothing. Ready to play.")
         self.done.setVisible(not sheet.problems)
         self.to_do.setEnabled(bool(lines))  # or Tab would stop on nothing
 
@@ -240,40 +242,16 @@ def _flipping(sheet: Sheet, switch: Switch, is_free: bool) -> NamedEdit[Any] | N
 def _key_tracks(sheet: Sheet) -> dict[str, Gauge]:
     """Returns the tracks, such as health, whose most is a key number, by its key. Each shares that number's row."""
     health, *others = gauges_of(sheet)
-    keys = {sheet.stats[key].label.removeprefix("Max "): key for key in sheet.key_stats}
-    found = {keys[gauge.label]: gauge for gauge in others if gauge.label in keys and not gauge.counts_up}
+    keys = {sheet.stats[key].label.removeprefix("Max ").lower(): key for key in sheet.key_stats}
+    found = {keys[name]: gauge for gauge in others if (name := gauge.label.lower()) in keys and not gauge.counts_up}
     return found | {sheet.game.vitals.stats[0]: health}
-
-
-def _tracks(sheet: Sheet) -> list[Gauge]:
-    return [*gauges_of(sheet), *gauges.counters(sheet)]
 
 
 def _other_tracks(sheet: Sheet) -> list[Gauge]:
     """Returns the tracks that need a row. One that repeats a key number is kept only if it has a state, such as Mad."""
     shown = _key_tracks(sheet).values()
-    others = [track for track in _tracks(sheet) if track not in shown]
+    others = [track for track in tracks_of(sheet) if track not in shown]
     return [track for track in others if track.state or not (track.counts_up and track.tally_key in sheet.key_stats)]
-
-
-def _play_changes(before: Sheet, after: Sheet) -> list[str]:
-    """Returns lines that say how tracks, coins and conditions would change, except tracks whose maximum changes."""
-    was = {gauge.tally_key: gauge for gauge in _tracks(before)}
-    stats = stat_changes(before, after).keys()
-    moved = [(was[new.tally_key], new) for new in _tracks(after) if new.tally_key in was.keys() - stats]
-    lines = [
-        f"{new.label} {number(old.value)} → {number(new.value)} {new.state if new.state != old.state else ''}".strip()
-        for old, new in moved
-        if old.most == new.most and old.value != new.value
-    ]
-    had, has = (sheet.character.coins.text or "none" for sheet in (before, after))
-    if had != has:
-        lines.append(f"Coins {had} → {has}")
-    old, new = (
-        {condition.name: condition for condition in sheet.character.play.conditions} for sheet in (before, after)
-    )
-    lines += [brief(condition.label, 60) for name, condition in new.items() if old.get(name) != condition]
-    return lines + [f"{brief(name, 40)} ends" for name in old if name not in new]
 
 
 def _draw_track(painter: QPainter, box: QRect, gauge: Gauge, colors: Colors) -> None:

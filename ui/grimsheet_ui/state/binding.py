@@ -57,9 +57,9 @@ class CharacterBinding(Generic[C_co]):
         if self.editor.current == self.character.id:
             self.editor.apply(label, edit, merge)
 
-    def preview(self, choice: NamedEdit[C_co] | None) -> None:
+    def preview(self, choice: NamedEdit[C_co] | None, is_listed: bool = False) -> None:
         if choice and self.editor.current == self.character.id:
-            self.editor.preview(*choice)
+            self.editor.preview(*choice, is_listed)
         else:
             self.editor.preview()
 

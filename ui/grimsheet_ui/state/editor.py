@@ -41,6 +41,7 @@ LAST_OPENED = "last opened"
 class WhatIf:
     label: str
     sheet: Sheet
+    is_listed: bool = False  # a dialog lists its changes, so the sidebar only marks them beside its numbers
 
 
 class Editor(QObject):
@@ -210,10 +211,10 @@ class Editor(QObject):
         except (ValidationError, GrimsheetError):
             return None
 
-    def preview(self, label: str = "", edit: Edit | None = None) -> None:
+    def preview(self, label: str = "", edit: Edit | None = None, is_listed: bool = False) -> None:
         """Shows what an edit would change. With none, ends the preview."""
         sheet = self.what_if(edit) if edit else None
-        self.previewed.emit(WhatIf(label, sheet) if sheet else None)
+        self.previewed.emit(WhatIf(label, sheet, is_listed) if sheet else None)
 
     def reload_packs(self) -> None:
         """Evaluates the open character again after a change to the packs, so that the pages offer what is there now."""

@@ -44,5 +44,5 @@ class StandInBinding(CharacterBinding[Any]):
 
         self.editor.edit_document(label, self._kind, self.sheet.id, edited, merge)
 
-    def preview(self, choice: NamedEdit[Any] | None) -> None:
+    def preview(self, choice: NamedEdit[Any] | None, is_listed: bool = False) -> None:
         """Shows nothing, since the sidebar is another character's."""

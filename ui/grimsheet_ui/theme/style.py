@@ -115,6 +115,7 @@ def _base_rules(c: Colors, dark: bool) -> str:
     QScrollArea, QListView, QTableView, QTreeView, QHeaderView {{
         background: transparent; border: none; outline: none; }}
     QComboBox QAbstractItemView {{ background: {c.card}; border: 1px solid {c.edge}; }}
+    QComboBox QAbstractItemView::item {{ padding: 4px; }}
     QTableView::item {{ border-bottom: 1px solid {c.line}; padding: 4px; }}
     QHeaderView::section {{ background: transparent; color: {c.muted}; font-size: 12px; padding: 4px 7px;
         border: none; border-bottom: 1px solid {c.edge}; }}

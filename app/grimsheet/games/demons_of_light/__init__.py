@@ -13,7 +13,7 @@ from grimsheet.games.demons_of_light.print.card import CARD
 from grimsheet.games.demons_of_light.print.sheet import SECTIONS, arrange
 from grimsheet.games.demons_of_light.rules.actions import actions, situations
 from grimsheet.games.demons_of_light.rules.evaluation import rules
-from grimsheet.games.demons_of_light.rules.problems import attribute_offers
+from grimsheet.games.demons_of_light.rules.problems import offers
 from grimsheet.games.demons_of_light.rules.stats import STATS
 from grimsheet.play.gauges import PlayRules
 
@@ -42,7 +42,7 @@ GAME = Game(
     sections=SECTIONS,
     actions=actions,
     situations=situations,
-    offers=attribute_offers,
+    offers=offers,
     vitals=Vitals(
         ATTRIBUTES,
         ("max_hp", "defense", "save", "movement", "stealth", "initiative"),

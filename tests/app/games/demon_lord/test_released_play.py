@@ -77,7 +77,7 @@ def test_spell_recovery_heals_and_regains_a_casting():
 
 def test_saves_drains_and_effects_that_start():
     caster = orc(play={"damage": 9}, spells=["Heretic's Pyre", "Marrow Tithe", "Coat of Clay"]).character
-    assert "5 after a save" in rolled(caster, "Heretic's Pyre", 1, 2, 3, 5)[0].detail
+    assert "5 damage after a save" in rolled(caster, "Heretic's Pyre", 1, 2, 3, 5)[0].detail
     (healing,) = rolled(caster, "Marrow Tithe", 15)[0].then[0].resolve((3, 3, 3)).then
     assert healing.resolve(()).edit(caster).play.damage == 5
     assert evaluate(rolled(caster, "Coat of Clay")[1])["defense"] == 12

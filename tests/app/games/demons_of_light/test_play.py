@@ -100,9 +100,9 @@ def test_conditions_and_skills_give_favor():
 @pytest.mark.parametrize(
     ("faces", "outcome", "left"),
     [
-        ((1, 3, 4), "Sum 8, 11 damage", 2),
-        ((6, 6, 2), "Sum 14, 17 damage, and a mishap", 1),
-        ((2, 2, 2), "Sum 6, 9 damage, and a doom", 3),
+        ((1, 3, 4), "Sum 8: 11 damage", 2),
+        ((6, 6, 2), "Sum 14: 17 damage, and a mishap", 1),
+        ((2, 2, 2), "Sum 6: 9 damage, and a doom", 3),
     ],
 )
 def test_magic_dice(faces, outcome, left):

@@ -37,7 +37,7 @@ def test_a_demons_of_light_fight_from_the_first_roll_to_sleep(user):
     play(user, ARCHER)
     bow = user.find("What to roll").rows[1]
     assert (bow.name, bow.facts[:5], bow.amount, bow.chance) == ("Bow", "TN 19", "1d6 damage", "99%")
-    user.type("Defense", "6")
+    user.type("Target’s Defense", "6")
     tick(user, "Soft Step: 1 Favor")
     user.type("Your own dice", "3 9 4", enter=True)
     assert "Fortunate Success" in last_roll(user) and "Arrows 4" in user.cells("Tracks and counters")
@@ -55,7 +55,7 @@ def test_a_demons_of_light_fight_from_the_first_roll_to_sleep(user):
     assert (health(user), line(user, "Interpose").uses) == (5, "1 / 1")
 
     click_line(user, "Bow")
-    user.type("Defense", "6")
+    user.type("Target’s Defense", "6")
     tick(user, "Use Spin: 1 Favor")
     user.type("Your own dice", "9 9 9", enter=True)
     assert user.find("Use Spin: 1 Favor").isChecked()  # for the push, though it is spent

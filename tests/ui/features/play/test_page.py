@@ -276,3 +276,19 @@ def test_the_rail_fits_with_many_switches_conditions_and_a_long_preview(user):
     user.point("End turn")
     assert "HP 13 → 10" in user.words and user.frame.size().toTuple() == (1366, 728)
     assert user.window.character_view.sidebar.minimumSizeHint().height() <= user.window.character_view.sidebar.height()
+
+
+def test_damage_stays_under_the_pointer_while_the_amount_is_typed(user):
+    def place():
+        return user.find("Damage").mapTo(user.frame, QPoint())
+
+    play(user, YSOLDE)
+    before = place()
+    user.type("Change HP", "7")
+    assert "choose Damage or Heal" in user.words and place() == before
+
+
+def test_a_rest_says_what_came_back(user):
+    play(user, YSOLDE | {"play": {"damage": 7, "used": [{"name": "Blood Price"}]}})
+    user.click("Sleep")
+    assert user.frame.statusBar().currentMessage() == "Sleep: HP 6 → 13 · Uses back: Blood Price."

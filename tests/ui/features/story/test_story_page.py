@@ -15,7 +15,7 @@ def story(user):
 
 @pytest.mark.parametrize("game", ["demons-of-light", "demon-lord", "daemonia"])
 def test_the_empty_fields_are_offers_and_roll_as_one_step(user, game):
-    rolled = {"attributes": {"might": 12}} if game == "demons-of-light" else {}
+    rolled = {"attributes": {"might": 12}, "fate_dice": 3} if game == "demons-of-light" else {}
     user.have({"game": game, "story": {"looks": "Tall"}, "inventory": ["Rope"]} | rolled)
     assert any(offer.startswith("Write or roll your background") for offer in user.offers)
     before = user.character

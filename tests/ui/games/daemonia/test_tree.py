@@ -7,7 +7,7 @@ from grimsheet.games.daemonia import GAME
 from grimsheet.games.daemonia.entries import Skill
 from grimsheet_ui.theme.glyphs import paths
 from support.games.daemonia import GROVE, TANGLED, daemon_record, hunter_record
-from support.window import LEFT
+from support.window import LEFT, settle
 
 Key = Qt.Key
 
@@ -139,3 +139,11 @@ def test_every_problem_of_a_tangled_character_leads_somewhere(user):
 
 def test_every_built_in_skill_has_a_picture():
     assert {skill.glyph for skill in offered(GAME, Skill)} <= paths().keys()
+
+
+def test_a_fitted_tree_scrolls_down_but_not_sideways(user, tree, start):
+    start(hunter_record())
+    for width in (1334, 1366):
+        user.frame.resize(width, 704)
+        settle()
+        assert tree.view.verticalScrollBar().isVisible() and not tree.view.horizontalScrollBar().isVisible()

@@ -228,7 +228,8 @@ class TracksPanel(QWidget):
         self.tracks: list[_TrackRow] = []
         self.hint = label(role="muted", wrap=True)
         self._rows = column(gap=4)
-        self.setLayout(column(self._rows, self.hint, gap=2))
+        # Health stands at the foot of the page, where a hint below it would lift Damage from under the pointer.
+        self.setLayout(column(self.hint, self._rows, gap=2) if is_health else column(self._rows, self.hint, gap=2))
         binding.watch(self._show)
 
     def _show(self, sheet: Sheet) -> None:

@@ -1,20 +1,23 @@
 """The turn counter, and the buttons that let time pass."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from grimsheet.core.actions.action import Period
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.encounters.lineup import fight_rules
 from grimsheet.play import gauges
+from grimsheet.text.words import dotted
 from grimsheet_ui.features.play.bar import play_rules
+from grimsheet_ui.features.play.changes import play_changes
 from grimsheet_ui.features.play.conditions import CONDITIONS
 from grimsheet_ui.features.play.tracks import open_counter
-from grimsheet_ui.fields.controls import edit_button
 from grimsheet_ui.fields.pickers.picker import Picker
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
+from grimsheet_ui.state.editor import Edit
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, row
 from grimsheet_ui.widgets.text import label, tip
@@ -28,11 +31,11 @@ class TurnBar(QWidget):
         self._binding = binding
         self.turn = label(role="heading")
         self.turn.setMinimumWidth(68)
-        end_turn = edit_button(binding, button("End turn"), self._end_turn)
-        end_fight = edit_button(binding, button("End the fight"), lambda: ("End the fight", gauges.end_fight))
+        end_turn = self._time_button("End turn", self._end_turn)
+        end_fight = self._time_button("End the fight", lambda: ("End the fight", gauges.end_fight))
         end_fight.setToolTip(tip("Ends timed conditions, and brings back uses for each round or fight."))
-        rest = edit_button(binding, button(play_rules(binding.sheet).REST), self._rest)
-        self.new_day = edit_button(binding, button("New day"), lambda: ("New day", gauges.new_day))
+        rest = self._time_button(play_rules(binding.sheet).REST, self._rest)
+        self.new_day = self._time_button("New day", lambda: ("New day", gauges.new_day))
         for time_button in (end_fight, rest, self.new_day):
             time_button.clicked.connect(self.time_passed)
         condition = button("Condition…", lambda: Picker(binding, CONDITIONS, self).open(), "plus", "quiet")
@@ -40,6 +43,18 @@ class TurnBar(QWidget):
         passing = (end_turn, end_fight, *shortcuts, rest, self.new_day)
         self.setLayout(row(self.turn, *passing, STRETCH, condition, counter, gap=4))
         binding.watch(self._show)
+
+    def _time_button(self, text: str, choice: Callable[[], NamedEdit[Any]]) -> QPushButton:
+        made = button(text, lambda: self._pass_time(*choice()))
+        self._binding.previews(made, choice)
+        return made
+
+    def _pass_time(self, name: str, edit: Edit) -> None:
+        """Makes the edit and says what it changed, since most of that is on tabs or rows that are out of view."""
+        before = self._binding.sheet
+        self._binding.apply(name, edit)
+        if changes := play_changes(before, self._binding.sheet):
+            self._binding.editor.status_message.emit(f"{name}: {dotted(*changes)}.")
 
     def _show(self, sheet: Sheet) -> None:
         character = sheet.character

@@ -25,7 +25,7 @@ from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, row
 from grimsheet_ui.widgets.rows_model import Column
-from grimsheet_ui.widgets.text import tip
+from grimsheet_ui.widgets.text import label, tip
 
 DEEPEST_INDENT = 4
 PLACE_KEYS = {Place.CARRIED: "Alt+1", Place.MOUNT: "Alt+2", Place.CAMP: "Alt+3"}
@@ -63,7 +63,9 @@ class ItemList(EntryList[C, ItemLine[ItemT]], Generic[C, ItemT]):
             button("Sell…", lambda: self._open(SellDialog)),
             button("Give to…", lambda: self._open(GiveItemDialog)),
         ]
-        self.body.insertLayout(1, row(*self._places.values(), STRETCH, *self._dialog_buttons))
+        self.body.insertLayout(
+            1, row(label("Move to", "muted"), *self._places.values(), STRETCH, *self._dialog_buttons)
+        )
         viewport = self.table.viewport()
         ItemDrags(viewport, lambda point: self._row_at(point.y()))
         ItemDrops(viewport, lambda dragged, point: self._drop_on(dragged, self._row_at(point.y())))
@@ -71,10 +73,10 @@ class ItemList(EntryList[C, ItemLine[ItemT]], Generic[C, ItemT]):
         binding.watch(self._show)
 
     def _columns(self, facts: Callable[[ItemT], str], slots: bool) -> list[Column[ItemLine[ItemT]]]:
-        def change(position: int, label: str, **changes: object) -> None:
+        def change(position: int, verb: str, **changes: object) -> None:
             line = self.table.rows[position]
             self._binding.apply(
-                f"{label} {line.item.name}", lambda character: edits.change(character, "inventory", line.row, **changes)
+                f"{verb} {line.item.name}", lambda character: edits.change(character, "inventory", line.row, **changes)
             )
 
         def about(line: ItemLine[ItemT]) -> str:
@@ -132,6 +134,8 @@ class ItemList(EntryList[C, ItemLine[ItemT]], Generic[C, ItemT]):
         def move_selected() -> None:
             if (at := self._row(self.table.selected)) is not None:
                 self.stow(at, place)
+            else:
+                self._binding.editor.status_message.emit("Select the item to move first, or drag it onto the place.")
 
         made = button(place.label, move_selected)
         made.setAccessibleName(place.label)

@@ -37,7 +37,7 @@ def _coin(binding: CharacterBinding, coin: str) -> QLayout:
 class PurseCard(Card):
     def __init__(self, binding: CharacterBinding) -> None:
         purse: Purse = binding.character.coins
-        amount, what = line_edit("Amount of money", purse.example()), line_edit("What for", "What for")
+        amount, what = line_edit("Amount of money", f"Amount, as {purse.example()}"), line_edit("What for", "What for")
         pay, receive = button("Pay"), button("Receive")
         give = button("Give coins to…", lambda: GiveCoinsDialog(binding, amount.text(), self).open())
         book = button("Cash book…", lambda: CashBook(binding, self).open())
@@ -45,7 +45,7 @@ class PurseCard(Card):
         super().__init__("Coins", row(coins, amount, (what, 1), pay, receive), tools=(give, book))
         self._binding, self._amount, self._what = binding, amount, what
         self._buttons = {True: pay, False: receive}
-        amount.setFixedWidth(96)
+        amount.setFixedWidth(160)
         amount.textChanged.connect(lambda: self._show(binding.sheet))
         pay.clicked.connect(lambda: self._pay_or_receive(True))
         receive.clicked.connect(lambda: self._pay_or_receive(False))

@@ -17,6 +17,7 @@ from grimsheet_ui.widgets.rows_model import Column, RowsModel
 from grimsheet_ui.widgets.text import brief
 
 TILE, EMBLEM, SCROLL_BAR = QSize(160, 124), 48, 12
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 class OfferList(DrawnList[Offer[E]]):
@@ -72,7 +73,7 @@ class OfferList(DrawnList[Offer[E]]):
         corners = box.adjusted(8, 4, -6, 18 - box.height())
         self._draw_worth(painter, corners.translated(0, 28), offer, colors)
         if offer is self.held:
-            draw_text(painter, corners, "Held", sans(11, bold=True), colors.accent)
+            draw_text(painter, corners, "Pinned", sans(11, bold=True), colors.accent)
         if offer.entry.is_starter:
             draw_text(painter, corners, "Starter", sans(11), colors.muted, RIGHT)
 
@@ -89,12 +90,15 @@ class _ArrowKeysToTiles(ArrowKeysToList):
 
 
 def _fitted(text: str, metrics: QFontMetrics, box: QRect) -> str:
-    """Drops words from the end until the text fits the box."""
-    words = brief(text, 120).split()
+    """Drops words from the end until the text fits the box. A fact that fits a line, as "Will 9", is never split."""
+    words = []
+    for fact in brief(text, 120).replace(" · ", " ·\n").splitlines():
+        is_short = metrics.horizontalAdvance(fact) <= box.width()
+        words += [fact.replace(" ", NO_BREAK)] if is_short else fact.split()
     shown = " ".join(words)
     while words and metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, shown).height() > box.height():
         words.pop()
-        shown = " ".join(words).rstrip(" ·,") + "…"
+        shown = " ".join(words).rstrip(f" ·,{NO_BREAK}") + "…"
     return shown
 
 

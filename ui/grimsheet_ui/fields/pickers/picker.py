@@ -21,7 +21,8 @@ from grimsheet_ui.widgets.controls import button, search_field
 from grimsheet_ui.widgets.layout import GRID, Part, row
 from grimsheet_ui.widgets.text import brief, label, literal, tip
 
-HOLD, HOLD_KEYS = "Hold to compare", "Ctrl+K"
+HOLD, HOLD_KEYS = "Pin to compare", "Ctrl+K"
+ANYWAY = "anyway"
 TITLE_BAR = 48  # room for the one that the system adds
 INDEXED_AT_ONCE = 2000  # offers; few enough that a key press never waits for them
 
@@ -72,6 +73,9 @@ class Picker(EditDialog[C], Generic[C, E]):
 
     def _lay_out(self) -> None:
         self.cancel.setText("Done" if self._source.many else "Cancel")
+        # If it grew to say "anyway", it would take the click that was meant for the button beside it.
+        self.take.setText(f"{self._verb(None)} {ANYWAY}")
+        self.take.setMinimumWidth(self.take.sizeHint().width())
         self.search.setMinimumWidth(160)
         top, tools = row((self.search, 1), self.filters), (self.show_all, self.found, self.order)
         if self._source.future:
@@ -171,14 +175,14 @@ class Picker(EditDialog[C], Generic[C, E]):
         hidden = len(matching(self._offers, searchable(self.search.text())))
         if hidden:
             return f"The filters hide {counted(hidden, 'match', 'matches')}."
-        return "Try other words, or make your own."
+        return "Try other words, or make your own. File ▸ Import… brings in a book or a list that you have."
 
     def _verb(self, offer: Offer[E] | None) -> str:
         words = ["Add" if self._source.many else "Choose"]
         if offer and self.list.held:
             words.append(literal(brief(offer.title, 24)))
         if offer and offer.why_not:
-            words.append("anyway")
+            words.append(ANYWAY)
         return " ".join(words)
 
     def _hold(self) -> None:
@@ -191,7 +195,8 @@ class Picker(EditDialog[C], Generic[C, E]):
         self._list(following % len(self.list.rows) if held else max(following - 1, 0))
 
     def _preview(self, offer: Offer[E] | None) -> None:
-        self.binding.preview(self.choice(offer) if offer else None)
+        is_listed = offer is self.list.current or offer is self.list.held
+        self.binding.preview(self.choice(offer) if offer else None, is_listed)
 
     def _take_if_allowed(self) -> None:
         """Takes the offer unless it breaks a rule. That needs the button, so Enter never does it by mistake."""

@@ -46,10 +46,11 @@ class WhatIfPanel(QFrame):
         broken = [brief(problem.message, 140) for problem in newly_broken(before, after)[:2]]
         self.title.setText(brief(title, 60))
         lead = f"{lines.pop(0)}\n" if planned else ""
-        say(self.changes, lead + self._between.join(lines) or "No stat would change.")
         say(self.broken, "\n".join(broken))
         # A step of play, or a choice for a later level, is not told that it does nothing in a fight.
         self._show_worth(before, after, not planned and before.character.play == after.character.play)
+        is_all_said = self.fight.text() or self.remarks.text()
+        say(self.changes, lead + self._between.join(lines) or ("" if is_all_said else "No stat would change."))
 
     def _show_worth(self, before: Sheet, after: Sheet, is_choice: bool) -> None:
         from grimsheet.encounters.worth.choice import remarks

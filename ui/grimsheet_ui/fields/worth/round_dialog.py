@@ -12,7 +12,7 @@ from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.text import brief
 
-MODEL = "Exact means at full strength, after defences. Each side takes its best turn against the other alone."
+MODEL = "Exact averages at full strength, after defences. Each side takes its best turn against the other alone."
 
 
 class RoundDialog(Dialog):

@@ -113,4 +113,5 @@ def fate(binding: CharacterBinding[Adventurer]) -> QLayout:
     average = live_label(binding, _basis, "muted")
     shown = StatButton(binding, "fate_dice")
     shown.setFixedWidth(88)
+    binding.places["fate"] = table
     return column(row(shown, (column(average, row(dice, table, STRETCH), gap=2), 1)), _starter_button(binding), gap=4)

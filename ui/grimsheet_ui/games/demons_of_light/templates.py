@@ -35,7 +35,7 @@ class TemplateRow(QFrame):
         head = row(
             self.number, (self.title, 1), (self.empty, 1), self.pencil, self.edit, self.clear, self.choose, gap=4
         )
-        self.setLayout(column(head, self.text, gap=0))
+        self.setLayout(column(head, self.text, gap=2))
         binding.places[f"template-{level}"] = self.choose
         binding.watch(self._show)
 

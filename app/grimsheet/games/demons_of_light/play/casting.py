@@ -84,8 +84,10 @@ def _casting(sheet: Sheet[Adventurer], action: ReadyAction, settings: Settings, 
             payment.words,
             "" if table or casting is Casting.CLEAN else _how_to_add(casting),
         )
-        amounts = "".join(f", {result.outcome.lower()}" for result in at_once)
-        outcome = f"Sum {values['sum']}{amounts}" + ("" if casting is Casting.CLEAN else f", and a {casting}")
+        amounts = ", ".join(result.outcome.lower() for result in at_once)
+        outcome = f"Sum {values['sum']}: {amounts}" if amounts else f"Sum {values['sum']}"
+        if casting is not Casting.CLEAN:
+            outcome += f", and a {casting}"
         return Result(outcome, "good" if casting is Casting.CLEAN else "bad", detail, edit, then)
 
     working = f"Dice showing 1–{magic.returns} come back. Doubles are a mishap, triples a doom."
@@ -111,7 +113,7 @@ def _odds(count: int, returns: int) -> Odds:
     chances = casting_chances(count)
     bars = [Chance(way.label, share, "good" if way is Casting.CLEAN else "bad") for way, share in chances.items()]
     bars.append(Chance("All come back", Fraction(max(min(returns, MAGIC_DIE), 0), MAGIC_DIE) ** count))
-    return Odds(f"Clean {percent(chances[Casting.CLEAN])}", tuple(bars))
+    return Odds(f"No mishap {percent(chances[Casting.CLEAN])}", tuple(bars))
 
 
 def _target_gets(sheet: Sheet[Adventurer], conditions: tuple[Condition, ...]) -> str:

@@ -157,7 +157,7 @@ class DemonsOfLightFight(FightRules[Adventurer]):
                 options.append(RollOption("bonus", f"Add the MD bonus, {signed(sheet['md_bonus'])}", False))
         if action.to_hit is not None:
             if action.against and not has_target:
-                options.append(RollOption("defense", sheet.infos[action.against].label))
+                options.append(RollOption("defense", f"Target’s {sheet.infos[action.against].label}"))
             options += check_options(sheet, _roll_kind(action), tier_stat(action))
         if has_target and (two_hands := two_handed_damage(sheet, action.source)):
             options.append(RollOption("two_hands", f"In two hands: {two_hands}", False))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from grimsheet.core.belongings.gear import PROTECTIVE, doubled, overloaded, worn
+from grimsheet.core.model.character import PlayedBy
 from grimsheet.core.sheets.ledger import Ledger
 from grimsheet.core.sheets.sheet import UNSPENT, Problem, Sheet, repeated
 from grimsheet.core.stats.figures import Figures
@@ -24,11 +25,15 @@ def has_blank_attributes(character: Adventurer) -> bool:
     return character.attributes == Attributes.with_defaults() and not any(map(character.rolled, ATTRIBUTES))
 
 
-def attribute_offers(sheet: Sheet[Adventurer]) -> list[Problem]:
+def offers(sheet: Sheet[Adventurer]) -> list[Problem]:
     character = sheet.character
-    if character.quick or character.companion or not has_blank_attributes(character):
+    if character.quick or character.companion:
         return []
-    return [Problem(OFFER, "Roll or type your attributes.", "attributes")]
+    if has_blank_attributes(character):
+        return [Problem(OFFER, "Roll or type your attributes.", "attributes")]
+    if sheet.stats["fate_dice"].value is None and character.played_by is not PlayedBy.GM:
+        return [Problem(OFFER, "Take a Table of Fate, or type your Fate Dice.", "fate")]
+    return []
 
 
 def problems(character: Adventurer, figures: Figures, ledger: Ledger) -> Iterator[Problem]:

@@ -37,7 +37,7 @@ def test_cauterize_heals_its_sum_unless_it_is_for_someone_else():
 
 def test_cinder_lance_works_out_its_damage_and_the_half():
     result, _ = played(sheet_of(HEXER | {"spells": ["Cinder Lance"]}), "Cinder Lance", (2, 5), dice=2)
-    assert result.outcome == "Sum 7, 9 damage" and "4 after a save." in result.detail
+    assert result.outcome == "Sum 7: 9 damage" and "4 damage after a save." in result.detail
 
 
 def test_glass_skin_is_as_strong_and_as_long_as_the_dice():

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QLayout, QSizePolicy
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QLayout, QSizePolicy, QStyle
 
 from grimsheet.core.sheets.tree_edges import Box, course
 from grimsheet.games.daemonia.rules.tree import SkillTree
@@ -169,10 +169,12 @@ class TreeView(QGraphicsView):
         across = width / least.width()
         across = min(across, max(across / ROOMIER, 1))
         zoom = max(min(across, height / least.height(), LARGEST_FIT), SMALLEST_FIT)
+        # Qt's scroll range goes by this, and not by the narrower bar that the style sheet draws.
+        bar = self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent, None, self)
         if least.width() * zoom > width + 1:
-            height -= self.horizontalScrollBar().sizeHint().height()
+            height -= bar
         if least.height() * zoom > height + 1:
-            width -= self.verticalScrollBar().sizeHint().width()
+            width -= bar
         node = next(
             (node for node in range(ROOMY_NODE, NODE, -1) if Grid(layout, 0, node).whole.height() * zoom <= height),
             NODE,
