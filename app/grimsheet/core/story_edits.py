@@ -1,5 +1,6 @@
 """Reads and edits a character's story and languages, and says what is still on offer."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from grimsheet.core.model import edits
@@ -28,7 +29,12 @@ def field_of(character: Character, name: str) -> StoryField:
     if fold(name) == fold(RELIGION):
         return StoryField(name=RELIGION, text=character.religion)
     row = _row(character, name)
-    return StoryField(name=name) if row is None else character.story[row]
+    return _empty_field(name) if row is None else character.story[row]
+
+
+@lru_cache(maxsize=64)
+def _empty_field(name: str) -> StoryField:
+    return StoryField(name=name)
 
 
 def line_of(character: Character, name: str) -> str:

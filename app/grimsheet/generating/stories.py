@@ -2,6 +2,7 @@
 
 from random import Random
 
+from grimsheet.content.own import held_entries
 from grimsheet.content.story_tables import tables_for
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.roll_table import RollTable
@@ -28,7 +29,7 @@ def with_story(sheet: Sheet, random: Random, named: Character, wealth: str = "",
         if name != WEALTH and not field_of(character, name).text.strip():
             result = _drawn(sheet, name, random, set() if used is None else used)
             character = write(character, name, result) if result else character
-    if (character.religion, character.inventory) == (sheet.character.religion, sheet.character.inventory):
+    if character.religion == named.religion or all(entry.kind != "spell" for entry in held_entries(character)):
         return sheet.of(character)  # no other part of a story bears on the rules
     after = sheet.game.evaluate(character)
     # A religion may rule out spells that are already chosen.

@@ -84,7 +84,7 @@ def pick_up(character: C, item: Equipment) -> C:
         item = item.but(category=item.likely_category)
     held: Sequence[Any] = character.inventory
     wanted = bool(item.effects or item.defense) if item.category is Category.GEAR else not worn(held, item.category)
-    return carry(character, item.but(equipped=wanted))
+    return carry(character, item.with_equipped(wanted))
 
 
 def gear_notes(items: Iterable[G], about: Callable[[G], str], facts: Callable[[G], str]) -> tuple[Ability, ...]:

@@ -229,6 +229,9 @@ class Item(UsableEntry):
             return self
         return self.but(carried=carried, on_mount=on_mount)
 
+    def with_equipped(self, equipped: bool) -> Self:
+        return self if equipped is self.equipped else self.model_copy(update={"equipped": equipped})
+
     @property
     def at_hand(self) -> bool:
         """Returns whether the character carries at least one."""

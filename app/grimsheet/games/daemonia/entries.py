@@ -1,7 +1,7 @@
 """What a Daemonia character picks: skills, metamorphoses, spells and gear."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -10,7 +10,7 @@ from grimsheet.core.model.entry import Choice, Entry, Item
 from grimsheet.core.model.play_state import clamp_count
 from grimsheet.core.records.audience import Public
 from grimsheet.core.records.record import Count, Line, Name, Record, Whole, Word
-from grimsheet.core.stats.effect import Bonus, When
+from grimsheet.core.stats.effect import Bonus, Effect, When
 from grimsheet.games.daemonia.queue_fields import QueueFields
 from grimsheet.games.daemonia.terms import HUNTER_TREE, TIER_LEVELS, Attribute, Protection, SkillType
 from grimsheet.text.validation_messages import Refusal
@@ -134,17 +134,18 @@ class Skill(QueueFields, Choice):
 
     def bonuses(self, ranks: int = 1) -> list[Bonus]:
         """Returns the skill's bonuses. Those of a timed skill count only while it is switched on."""
-        return [
-            replace(bonus, effect=bonus.effect.model_copy(update={"switch": self.name}))
-            if self.turns and not bonus.effect.switch
-            else bonus
-            for bonus in super().bonuses(ranks)
-        ]
+        effects = _switched(self.effects, self.name) if self.turns else self.effects
+        return [Bonus(effect, self.name, self.basis, self.reason, ranks) for effect in effects]
 
     def ranks_at(self, level: int) -> int:
         if self.level > level or not self.ranks:
             return 0
         return self.ranks - sum(at > level for at in self.rank_levels[: self.ranks - 1])
+
+
+@lru_cache(maxsize=512)
+def _switched(effects: tuple[Effect, ...], switch: str) -> tuple[Effect, ...]:
+    return tuple(effect if effect.switch else effect.but(switch=switch) for effect in effects)
 
 
 def once_each(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:

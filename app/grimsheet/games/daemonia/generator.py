@@ -17,7 +17,7 @@ from grimsheet.games.daemonia.character import Being, Points
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Skill, Spell, Use
 from grimsheet.games.daemonia.rules import body, corruption, edits
 from grimsheet.games.daemonia.rules.actions import HOSTILE
-from grimsheet.games.daemonia.rules.evaluation import budget, budget_of
+from grimsheet.games.daemonia.rules.evaluation import BUDGET_STATS, budget, budget_of
 from grimsheet.games.daemonia.rules.gates import Standing, standing
 from grimsheet.games.daemonia.rules.skills import Taken, barred, missing, open_masteries, pool_of, why_not
 from grimsheet.games.daemonia.rules.spells import why_not_spell
@@ -203,7 +203,8 @@ class _Learner:
     def _learned(self, sheet: Sheet[Being], skill: Skill, familiar: bool = False) -> Sheet[Being]:
         character = edits.learn(sheet, skill, familiar, self._lowest)
         pool = pool_of(character, skill, familiar)
-        if pool is None or (skill.effects and not skill.turns) or skill.bonds_familiar or skill.shares_attributes:
+        changes_budget = not skill.turns and any(effect.stat in BUDGET_STATS for effect in skill.effects)
+        if pool is None or changes_budget or skill.bonds_familiar or skill.shares_attributes:
             return budget(sheet.game, character)
         # It changes nothing that lasts but the pool that pays for it.
         left = sheet.stats[pool.left]

@@ -37,7 +37,7 @@ from grimsheet.games.demon_lord.rules.levels import (
 from grimsheet.games.demon_lord.rules.magic import Learning, extra_spells_path, traditions_of
 from grimsheet.games.demon_lord.rules.starting import next_sides, starting, still_to_roll, with_rolls
 from grimsheet.games.demon_lord.rules.story import professions_granted, professions_taken
-from grimsheet.games.demon_lord.terms import Attribute, Edition
+from grimsheet.games.demon_lord.terms import ATTRIBUTES, Attribute, Edition
 from grimsheet.play.faces import throw
 from grimsheet.text.words import fold
 
@@ -104,7 +104,7 @@ def _is_for_npcs(spell: Spell, edition: Edition) -> bool:
 
 def _score(character: Hero, attribute: Attribute) -> int:
     """Returns the ancestry's score with its form and increases, which is enough to choose another increase."""
-    start = starting(character, Starting(attribute.value))
+    start = starting(character, Starting[attribute.name])
     start += _added(character.chosen_form, attribute) if character.chosen_form else 0
     return start + sum(character.raised(level, attribute) for level in range(character.level + 1))
 
@@ -189,8 +189,8 @@ def _path(character: Hero, level: int, chooser: NpcChooser) -> Hero:
 
 
 def _increases(character: Hero, level: int, figures: Figures, chooser: NpcChooser) -> Hero:
-    spent = sum(character.raised(level, key) for key in Attribute)
-    for _ in range(increases_granted(character, figures, level) - spent):
+    granted = increases_granted(character, figures, level)
+    for _ in range(granted - sum(character.raised(level, key) for key in ATTRIBUTES)):
         # Only level 0 may raise a score twice, and none should undo its own trade.
         raisable = [key for key in Attribute if character.raised(level, key) in ((0,) if level else (0, 1, 2))]
         if raisable:

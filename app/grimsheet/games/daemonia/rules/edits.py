@@ -227,7 +227,7 @@ def pick_up(character: Being, item: Gear) -> Being:
     """Adds an item. Weapons are equipped at once, and so is gear whose effects nothing worn has already."""
     covered = {effect.stat for held in character.inventory if held.in_use for effect in held.effects}
     wanted = bool(item.damage or item.effects) and not any(effect.stat in covered for effect in item.effects)
-    return edits.carry(character, item.but(equipped=wanted))
+    return edits.carry(character, item.with_equipped(wanted))
 
 
 def why_not_gear(sheet: Sheet[Being], item: Gear) -> str:

@@ -30,6 +30,7 @@ from grimsheet.text.words import counted, listed
 KEY_STATS = ("max_health", "max_stamina", "ac", "dr", "hexis")
 _LENT = "A starter power makes stamina count as health, so that spending it is a risk."
 _POOL_STATS = frozenset(key for pool in Pool for key in (pool.value, pool.left))
+BUDGET_STATS = _POOL_STATS.union(Attribute)
 _FROM_EFFECTS = ("health_regained", "damage_bonus", "thorns", "blur", "stamina_as_health", "no_healing")
 
 

@@ -1,12 +1,13 @@
 """The stats of Shadow of the Demon Lord, worked out from top to bottom."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from grimsheet.core.belongings.gear import PROTECTIVE
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.ledger import Ledger
 from grimsheet.core.sheets.sheet import Outcome
-from grimsheet.core.stats.figures import Figures
+from grimsheet.core.stats.figures import Figure, Figures
 from grimsheet.core.stats.stat import Basis, Op, Step, add, add_any, at_least, set_to
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import RANKS, Gear, Starting, Tier
@@ -143,8 +144,13 @@ def _rolls(figures: Figures, ledger: Ledger, armor: Gear | None) -> None:
 
 def _magic(character: Hero, figures: Figures, ledger: Ledger) -> None:
     power = ledger.stat("power", figures["power"].step(), limits=[figures["power_least"].step(op=Op.AT_LEAST)])
+    castings = list(_castings(figures[f"castings_at_power_{min(max(power, 0), RANKS[-1])}"], power))
+    if character.edition is Edition.PREVIEW:
+        castings[0] = set_to(
+            None, "Rank 0 spells never run out", figures["unlimited"].basis, figures["unlimited"].reason
+        )
     for rank in RANKS:
-        ledger.stat(f"castings_{rank}", _castings(character, figures, power, rank))
+        ledger.stat(f"castings_{rank}", castings[rank])
     extras = []
     if path := extra_spells_path(character, character.level):
         names = traditions_of(character.picked()).values()
@@ -153,14 +159,14 @@ def _magic(character: Hero, figures: Figures, ledger: Ledger) -> None:
     ledger.stat("spells_known", *(add(1, spell.name, Basis.PLAYER) for spell in character.known() if not spell.granted))
 
 
-def _castings(character: Hero, figures: Figures, power: int, rank: int) -> Step:
-    if rank == 0 and character.edition is Edition.PREVIEW:
-        return set_to(None, "Rank 0 spells never run out", figures["unlimited"].basis, figures["unlimited"].reason)
+@lru_cache(maxsize=64)
+def _castings(table: Figure, power: int) -> list[Step]:
+    """Returns a step for each rank."""
     row = min(max(power, 0), RANKS[-1])
-    table = figures[f"castings_at_power_{row}"]
-    stated = (row, rank) in IN_THE_TEXT and table.basis is not Basis.HOUSE
+    stated = () if table.basis is Basis.HOUSE else IN_THE_TEXT
     label = f"The table, for Power {row}" + (", its last row" if power > row else "")
-    return add(table.at(rank), label) if stated else table.step(table.at(rank), label)
+    counts = {rank: table.at(rank) for rank in RANKS}
+    return [add(count, label) if (row, rank) in stated else table.step(count, label) for rank, count in counts.items()]
 
 
 def _corruption_and_insanity(character: Hero, figures: Figures, ledger: Ledger) -> None:

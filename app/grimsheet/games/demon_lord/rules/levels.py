@@ -155,7 +155,11 @@ def is_plain(effect: Effect) -> bool:
 def gains(character: Hero, figures: Figures, *stats: str) -> list[list[int]]:
     """Returns, for each stat, what the plain effects of each level add to it."""
     found = {stat: [0] * len(LEVELS) for stat in stats}
+    with_talents = {talent.level for talent in character.talents}
     for level in LEVELS:
+        tier = Tier.at(level)
+        if tier and not (character.path(tier) or character.master_path or level in with_talents):
+            continue  # nothing is chosen for it
         for bonus in bonuses_at(character, figures, level):
             if bonus.effect.stat in found and is_plain(bonus.effect):
                 found[bonus.effect.stat][level] += int(bonus.effect.size(1))

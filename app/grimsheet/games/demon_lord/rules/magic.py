@@ -40,7 +40,8 @@ class Learning:
     def __init__(self, character: Hero, figures: Figures, power: int, allowed: int) -> None:
         self.character = character
         self._each = figures["extra_spells"].number
-        self._has_extras = [character.is_released and bool(extra_spells_path(character, level)) for level in LEVELS]
+        opens = (tier.levels[0] for tier in Tier if extra_spells_path(character, tier.levels[0]))
+        self._extras_from = next(opens, len(LEVELS)) if character.is_released else len(LEVELS)
         powers, self.granted = gains(character, figures, "power", "spells_allowed")
         self.power = self._totals_by_level(powers, power)
         self.picks = self._totals_by_level(self.granted, allowed - self.extras(character.picked(), character.level))
@@ -69,11 +70,11 @@ class Learning:
 
     def extras(self, spells: Sequence[Spell], level: int) -> int:
         """Returns how many rank 0 spells come free with these spells' traditions."""
-        return self._each * len(traditions_of(spells)) if self._has_extras[level] else 0
+        return self._each * len(traditions_of(spells)) if level >= self._extras_from else 0
 
     def cost(self, spells: Sequence[Spell], level: int) -> int:
         """Returns how many picks these spells take. A tradition's first rank 0 spell is never a free one."""
-        if not self._has_extras[level]:
+        if level < self._extras_from:
             return len(spells)
         rank_0 = [spell for spell in spells if spell.rank == 0]
         return len(spells) - min(self.extras(spells, level), len(rank_0) - len(traditions_of(rank_0)))
