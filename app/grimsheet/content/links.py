@@ -9,6 +9,7 @@ from grimsheet.content.catalog import built_in, by_name, kinds_of, members_of, o
 from grimsheet.content.roles import Role
 from grimsheet.content.themes import Theme
 from grimsheet.core.model.entry import Entry, Item
+from grimsheet.core.model.feature import Feature
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.frozen import frozen
 from grimsheet.text.words import fold, quoted, suggestion
@@ -62,6 +63,8 @@ def _role_flaws(game: Game, roles: list[Role | Theme]) -> Iterator[Flaw]:
         return
     attributes = {fold(name): name for key in game.vitals.attributes for name in (key, game.stats[key].label)}
     items = {key: item.name for key, item in by_name(game, kinds_of(game)[Item.kind]).items()}
+    role_names = {key: role.name for key, role in by_name(game, Role).items()}
+    features = {key: feature.name for key, feature in by_name(game, Feature).items()}
     names = [entry.name for entry_type in game.entry_types for entry in offered(game, entry_type)]
     favored = {
         fold(name): name
@@ -70,10 +73,14 @@ def _role_flaws(game: Game, roles: list[Role | Theme]) -> Iterator[Flaw]:
     for role in roles:
         gear = [name for kit in role.gear for name in (*kit.one_of, *kit.beside)]
         if isinstance(role, Role):
-            own = ("attributes", "attribute", role.attributes, attributes)
+            own = [
+                ("attributes", "attribute", role.attributes, attributes),
+                ("based_on", "role", role.based_on, role_names),
+                ("features", "feature", tuple(name for kit in role.features for name in kit.one_of), features),
+            ]
         else:
-            own = ("roles", "role", role.roles, {key: other.name for key, other in by_name(game, Role).items()})
-        for field, noun, typed, known in (own, ("gear", "item", gear, items)):
+            own = [("roles", "role", role.roles, role_names)]
+        for field, noun, typed, known in (*own, ("gear", "item", gear, items)):
             for name in (name for name in typed if fold(name) not in known):
                 yield Flaw(
                     role, field, f"there is no {noun} called {quoted(name)}. {suggestion(name, known.values())}", False

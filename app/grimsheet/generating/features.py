@@ -47,8 +47,10 @@ def with_features(character: C, chooser: NpcChooser) -> C:
         return character
     known = chooser.by_name(Feature)
     held = {fold(feature.name): feature for feature in character.features}
+    settings = {fold(str(option)) for option in vars(character.options).values()}  # such as its edition
     for kit in chooser.role.features:
-        if not chooser.chance(kit.chance) or (kit.beside and held.keys().isdisjoint(map(fold, kit.beside))):
+        is_barred = kit.beside and settings.union(held).isdisjoint(map(fold, kit.beside))
+        if is_barred or not chooser.chance(kit.chance):
             continue
         options = [known[name] for name in map(fold, kit.one_of) if name in known and name not in held]
         if feature := chooser.pick(chooser.varied(options)):

@@ -160,7 +160,6 @@ def _best_sheet(
     """
     game, generator = options.game, definition(options.game).generator()
     character = game.new(level=chooser.random.choice(options.levels), **options.fields)
-    character = with_features(character, chooser)
     is_locked = bool(old and old.attributes_locked)
     if old and is_locked:
         kept = ("level", *generator.ATTRIBUTE_FIELDS)
@@ -169,7 +168,7 @@ def _best_sheet(
     for attempt in range(TRIES):
         if attempt == TRIES // 2:
             chooser = replace(chooser, content=_without_own(options.content, chooser.traits))
-        sheet = generator.finish(generator.begin(character, chooser), chooser)
+        sheet = generator.finish(with_features(generator.begin(character, chooser), chooser), chooser)
         if not sheet.problems:
             lacks = shortfalls(sheet, chooser.role)
             if not lacks or key in hopeless:

@@ -70,7 +70,11 @@ def test_a_change_of_level_needs_no_choice_and_explains_itself(game):
     older = [game.evaluate(sheet.character.but(level=last)) for sheet in (minion, commoner, boss)]
     assert older[0].problems == older[1].problems == () and not game.offers(older[0])
     assert health(older[0]) > health(minion) and health(older[2]) > 2 * health(boss)
-    assert len(older[2].character.reached(boss.character.features)) == len(boss.character.features) == 6
+    assert (
+        len(older[2].character.reached(boss.character.features))
+        == len(boss.character.features)
+        == (5 if game is LORD else 6)
+    )
     step = boss.stats[game.vitals.stats[0]].steps[-1]
     assert (step.label, step.basis, step.reason) == ("Boss", "ruling", "Grimsheet starter content.")
 
