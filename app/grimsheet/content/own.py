@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from grimsheet.core.model.entry import OWN, Entry
-from grimsheet.core.records.record import Record, has_parts
+from grimsheet.core.records.record import Record, fields_with_parts
 
 
 def held_entries(record: Record) -> Iterator[Entry]:
-    for field, value in vars(record).items():
-        if not value or not has_parts(value.__class__):
-            continue
+    for field, value in fields_with_parts(record).items():
         if field == "journal":  # it is long, and holds none
             continue
         for member in value if isinstance(value, tuple) else (value,):
@@ -26,9 +24,7 @@ def own_entries(record: Record) -> Iterator[Entry]:
 
 def parts_of(record: Record) -> Iterator[Any]:
     """Yields the records inside `record` that have a name and a text, at any depth."""
-    for value in vars(record).values():
-        if not value or not has_parts(value.__class__):
-            continue
+    for value in fields_with_parts(record).values():
         for part in value if isinstance(value, tuple) else (value,):
             if isinstance(part, Record):
                 if vars(part).get("name") and "text" in vars(part):

@@ -9,6 +9,7 @@ from grimsheet.core.records.audience import Audience
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.files.disk import SIZE_LIMIT_MB, replacing
 from grimsheet.files.json_text import members
+from grimsheet.files.known_entries import KnownEntries
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES, Games
 from grimsheet.text.errors import GrimsheetError
@@ -17,6 +18,7 @@ from grimsheet.text.words import match, quoted
 ATTACHMENT = "grimsheet-characters.json"  # its name inside a PDF
 CHARACTER_LIMIT = 50_000
 A_FEW = 100
+MANY_BYTES = 500_000  # in a smaller file, sharing entries would not repay building a validator for each kind
 
 
 def parse_characters(data: bytes, games: Games = GAMES) -> list[Character]:
@@ -25,6 +27,7 @@ def parse_characters(data: bytes, games: Games = GAMES) -> list[Character]:
 
 def each_in_json(data: bytes, games: Games, game: str = "") -> Iterator[Character]:
     """Yields a character file's characters. `game` is for those that name none."""
+    known = KnownEntries() if len(data) > MANY_BYTES else None
     for position, typed in members(data):
         record = typed | {"game": game} if game and isinstance(typed, dict) and not match("game", typed) else typed
         if position is None:
@@ -33,7 +36,7 @@ def each_in_json(data: bytes, games: Games, game: str = "") -> Iterator[Characte
         if position > CHARACTER_LIMIT:
             raise GrimsheetError(f"the file holds more than the limit of {CHARACTER_LIMIT:,} characters.")
         try:
-            yield from_record(record, games)
+            yield from_record(record, games, known)
         except GrimsheetError as error:
             name = record.get("name") if isinstance(record, dict) else None
             raise GrimsheetError(f"character {position}{f' ({quoted(name)})' if name else ''}: {error}") from None

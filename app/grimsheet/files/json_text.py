@@ -3,6 +3,7 @@
 import gc
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -19,11 +20,10 @@ _NOT_SPACE = re.compile(r"[^ \t\r\n]|\Z")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in fields:
-            raise GrimsheetError(f"{quoted(key)} is given twice in one object.")
-        fields[key] = value
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        repeated = next(key for key, times in Counter(key for key, _ in pairs).items() if times > 1)
+        raise GrimsheetError(f"{quoted(repeated)} is given twice in one object.")
     return fields
 
 

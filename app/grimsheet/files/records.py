@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from grimsheet.content.catalog import context
 from grimsheet.core.model.character import Character
 from grimsheet.core.records.record import Record
+from grimsheet.files.known_entries import KnownEntries
 from grimsheet.files.upgrades.upgrade import Upgrade, stated_format, take
 from grimsheet.games import GAMES, Games, find_game
 from grimsheet.text.errors import GrimsheetError
@@ -22,7 +23,7 @@ def to_record(stored: Record) -> dict[str, Any]:
     return {"format": FORMAT} | stored.model_dump(mode="json", exclude_none=True)
 
 
-def from_record(record: object, games: Games = GAMES) -> Character:
+def from_record(record: object, games: Games = GAMES, known: KnownEntries | None = None) -> Character:
     """Reads a character. Raises GrimsheetError with the place and the cause; the caller adds which file.
 
     Short forms are filled in from what `games` offer.
@@ -38,7 +39,9 @@ def from_record(record: object, games: Games = GAMES) -> Character:
         game = games[find_game(str(named)).key]
     except ValueError as error:
         raise GrimsheetError(f"game: {error}") from None
-    fields = Upgrade(game, stated).upgraded(game.character_type, fields) | {"game": game.key}
+    upgrade = Upgrade(game, stated)
+    fields = known.upgraded(fields, upgrade) if known else upgrade.upgraded(game.character_type, fields)
+    fields |= {"game": game.key}
     try:
         character: Character = game.character_type.model_validate(fields, context=context(game))
     except ValidationError as error:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from grimsheet.core.model.character import Character
-from grimsheet.core.records.record import Record, has_parts
+from grimsheet.core.records.record import Record, fields_with_parts, has_parts
 from grimsheet.importing.results import RowResult
 
 T = TypeVar("T")
@@ -38,8 +38,8 @@ class _Parts:
         """Replaces the record's parts by known ones, and returns a key that only an equal record has."""
         fields = vars(record)
         key = fields.copy()
-        for name in [name for name, value in fields.items() if value and has_parts(value.__class__)]:
-            fields[name], key[name] = self._shared(fields[name])
+        for name, value in fields_with_parts(record).items():
+            fields[name], key[name] = self._shared(value)
         return type(record), *key.values()
 
     def _shared(self, value: Any) -> tuple[Any, object]:

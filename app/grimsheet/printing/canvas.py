@@ -84,7 +84,7 @@ class PdfWriter:
         self._draw(page.marks, 0, 0)
         self.canvas.showPage()
         drawn = self._inner._doc.Pages.pages[-1]
-        filters = [pdfdoc.PDFBase85Encode, _EarlyCompression(drawn.stream.encode(), self._worker)]
+        filters = [_EarlyCompression(drawn.stream.encode(), self._worker)]
         drawn.Contents = pdfdoc.PDFStream(content=drawn.stream, filters=filters)
         self.pages += 1
 
@@ -115,41 +115,43 @@ class PdfWriter:
         return self._file.getvalue()
 
     def _draw(self, marks: Iterable[Mark], x: float, y: float) -> None:
-        for mark in marks:
-            match mark:
-                case Group():
-                    self._draw(mark.marks, x + mark.x, y + mark.y)
-                case Words():
-                    self._words(mark, x + mark.x, y + mark.y)
-                case Shape():
-                    self.canvas.addLiteral(_painted(mark, x, y))
-                case Picture():
-                    self._picture(mark, x, y)
-                case Bookmark():
-                    self._bookmarks += 1
-                    key = f"character{self._bookmarks}"
-                    self.canvas.bookmarkPage(key, fit="XYZ", top=self._top - y * self._scale + 24)
-                    self.canvas.addOutlineEntry(mark.title, key, int(self._in_a_part and not mark.is_part))
-                    self._in_a_part |= mark.is_part
-                case Anchor():
-                    top = self._top - y * self._scale + 12
-                    self.canvas.bookmarkPage(f"{self._owner}.{mark.key}", fit="XYZ", top=top)
-                case Link():
-                    place = self._place(x, y, mark.width, mark.height)
-                    self.canvas.linkAbsolute("", f"{self._owner}.{mark.anchor}", place)
-                case TextField() if self._flat:
-                    self._draw(mark.shown, x, y)
-                case TickField() if self._flat:
-                    near, far = mark.side * 0.2, mark.side * 0.8
-                    cross = [
-                        line(near, start, far, end, INK, mark.side / 8) for start, end in ((near, far), (far, near))
-                    ]
-                    self._draw(cross if mark.crossed else (), x, y)
-                case TextField():
-                    self._text_field(mark, x, y)
-                case TickField():
-                    place = self._place(x, y, mark.side, mark.side)
-                    self._add_widget(self._form.tick(f"{self._owner}.{mark.key}", mark, place))
+        for mark in marks:  # nearly all are of these three kinds, and `match` is slow
+            if type(mark) is Group:
+                self._draw(mark.marks, x + mark.x, y + mark.y)
+            elif type(mark) is Words:
+                self._words(mark, x + mark.x, y + mark.y)
+            elif type(mark) is Shape:
+                self.canvas.addLiteral(_painted(mark, x, y))
+            else:
+                self._draw_other(mark, x, y)
+
+    def _draw_other(self, mark: Mark, x: float, y: float) -> None:
+        match mark:
+            case Picture():
+                self._picture(mark, x, y)
+            case Bookmark():
+                self._bookmarks += 1
+                key = f"character{self._bookmarks}"
+                self.canvas.bookmarkPage(key, fit="XYZ", top=self._top - y * self._scale + 24)
+                self.canvas.addOutlineEntry(mark.title, key, int(self._in_a_part and not mark.is_part))
+                self._in_a_part |= mark.is_part
+            case Anchor():
+                top = self._top - y * self._scale + 12
+                self.canvas.bookmarkPage(f"{self._owner}.{mark.key}", fit="XYZ", top=top)
+            case Link():
+                place = self._place(x, y, mark.width, mark.height)
+                self.canvas.linkAbsolute("", f"{self._owner}.{mark.anchor}", place)
+            case TextField() if self._flat:
+                self._draw(mark.shown, x, y)
+            case TickField() if self._flat:
+                near, far = mark.side * 0.2, mark.side * 0.8
+                cross = [line(near, start, far, end, INK, mark.side / 8) for start, end in ((near, far), (far, near))]
+                self._draw(cross if mark.crossed else (), x, y)
+            case TextField():
+                self._text_field(mark, x, y)
+            case TickField():
+                place = self._place(x, y, mark.side, mark.side)
+                self._add_widget(self._form.tick(f"{self._owner}.{mark.key}", mark, place))
 
     def _place(self, x: float, y: float, width: float, height: float) -> Rectangle:
         left, top = MARGIN + x * self._scale, self._top - y * self._scale
@@ -189,7 +191,7 @@ class PdfWriter:
 
     def _text(self, text: str, font: str, x: float, y: float, size: float) -> None:
         if shown := self._shown(text, font, size):  # written directly: several times quicker than a text object
-            self.canvas.addLiteral(f"BT {x:.2f} {-y:.2f} Td {shown} ET")
+            self.canvas.addLiteral(f"BT {_point(x, y)} Td {shown} ET")
             return
         pen = self.canvas.beginText(x, -y)
         pen.setFont(font, size)
@@ -257,8 +259,16 @@ def _path(segments: Sequence[Segment], x: float, y: float) -> str:
 
 def _painted(shape: Shape, x: float, y: float) -> str:
     """Returns the PDF operators that draw the shape. This is several times quicker than reportlab's paths."""
-    drawn = _drawn(tuple(shape.segments), shape.closed, shape.stroke, shape.fill, shape.weight, shape.dashed)
-    return f"q 1 0 0 1 {x:.2f} {-y:.2f} cm {drawn} Q"
+    if not shape.operators:
+        shape.operators = _drawn(
+            tuple(shape.segments), shape.closed, shape.stroke, shape.fill, shape.weight, shape.dashed
+        )
+    return f"q 1 0 0 1 {_point(x, y)} cm {shape.operators} Q"
+
+
+@lru_cache(maxsize=4096)
+def _point(x: float, y: float) -> str:
+    return f"{x:z.2f} {-y:z.2f}"  # no "-0.00", since the cache cannot tell that from 0
 
 
 @lru_cache(maxsize=16_000)

@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from grimsheet.content.packs import Pack, plural
 from grimsheet.core.records.audience import Audience
+from grimsheet.core.records.latest import for_recent
 from grimsheet.core.records.lineage import Lineage
-from grimsheet.core.records.record import Record, has_parts
+from grimsheet.core.records.record import Record, fields_with_parts
 from grimsheet.text.words import counted
 
 R = TypeVar("R", bound=Record | Pack)
@@ -87,13 +88,13 @@ def _changes(record: Record, audience: Audience) -> dict[str, object]:
     fields = vars(record)
     seen = {
         name: _visible_rows(value, audience, record) if isinstance(value, tuple) else _visible(value, audience)
-        for name, value in fields.items()
-        if value and has_parts(value.__class__)
+        for name, value in fields_with_parts(record).items()
     }
     seen |= _hidden_defaults(type(record), audience)
     return {name: value for name, value in seen.items() if value is not fields[name] and value != fields[name]}
 
 
+@for_recent
 def _visible(value: T, audience: Audience) -> T:
     if isinstance(value, Record) and (changes := _changes(value, audience)):
         return value.but(**changes)

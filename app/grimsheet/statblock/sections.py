@@ -1,8 +1,8 @@
 """Gathers all the sections of a sheet: its game's, and those that all games share. Pages and stat blocks draw these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import Any, TypeVar
 
@@ -107,18 +107,22 @@ def _reworded(sheet: Sheet, part: PartT) -> PartT:
         left, right = (tuple(_reworded(sheet, block) for block in side) for side in (part.left, part.right))
         changes = {"left": left, "right": right}
     elif isinstance(part, Abilities):
-        abilities = list(part.abilities)
-        for at, ability in enumerate(abilities):
-            text, facts = worded(ability.text), worded(ability.facts)
-            if (text, facts) != (ability.text, ability.facts):
-                abilities[at] = replace(ability, text=text, facts=facts)
-        changes = {"abilities": tuple(abilities)}
+        changes = {
+            "abilities": tuple(
+                _with_words(ability, worded(ability.text), worded(ability.facts)) for ability in part.abilities
+            )
+        }
     elif isinstance(part, Table):
         rows = (tuple(worded(cell) if isinstance(cell, str) else cell for cell in row) for row in part.rows)
         changes = {"rows": tuple(rows)}
     elif isinstance(part, Text):
         changes = {"text": worded(part.text)}
-    return replace(part, **changes) if changes else part
+    return with_changes(part, changes)
+
+
+@lru_cache(maxsize=1024)
+def _with_words(ability: Ability, text: str, facts: str) -> Ability:
+    return replace(ability, text=text, facts=facts)
 
 
 def _uncrossed(part: PartT) -> PartT:
@@ -134,7 +138,12 @@ def _uncrossed(part: PartT) -> PartT:
             tuple(replace(cell, crossed=0) if isinstance(cell, Boxes) else cell for cell in row) for row in part.rows
         )
         changes = {"rows": tuple(rows)}
-    return replace(part, **changes) if changes else part
+    return with_changes(part, changes)
+
+
+def with_changes(part: PartT, changes: Mapping[str, Any]) -> PartT:
+    """Returns the part itself if it has these values already, as most have. Comparing is quicker than copying."""
+    return replace(part, **changes) if any(getattr(part, key) != value for key, value in changes.items()) else part
 
 
 def is_empty(block: Block) -> bool:

@@ -16,7 +16,8 @@ LANGUAGES_LINE = "Languages"  # its name among the fields of a story
 def story_blocks(sheet: Sheet, companions: str) -> tuple[Block, ...]:
     character = sheet.character
     fields = [field_of(character, name) for name in dict.fromkeys([*field_names(sheet), RELIGION])]
-    fields += [field for field in character.story if field not in fields]  # a file may repeat a name
+    listed = {(field.name, field.text) for field in fields}
+    fields += [field for field in character.story if (field.name, field.text) not in listed]  # a file may repeat a name
     told = [
         Ability(field.name, text=field.text, incidental=_is_incidental(sheet.game, field))
         for field in fields

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from grimsheet.core.records.record import Record, has_parts
+from grimsheet.core.records.latest import for_recent
+from grimsheet.core.records.record import Record, fields_with_parts, has_parts
 
 
 def noted(value: Any) -> Iterator[tuple[str, str]]:
@@ -14,17 +15,22 @@ def noted(value: Any) -> Iterator[tuple[str, str]]:
         fields = vars(value)
         if fields.get("gm_notes", "").strip():
             yield fields["name"], fields["gm_notes"]
-        parts = fields.values()
+        parts = fields_with_parts(value).values()
     else:
         return
-    for part in filter(None, parts):
+    for part in parts:
         if has_parts(part.__class__):
-            yield from noted(part)
+            yield from noted(part) if isinstance(part, tuple) else _notes_in(part)
+
+
+@for_recent
+def _notes_in(record: Record) -> tuple[tuple[str, str], ...]:
+    return tuple(noted(record))
 
 
 def all_gm_notes(record: Record) -> str:
     """Returns the record's own GM notes, followed by those of its entries under their names."""
-    inner = dict.fromkeys(noted(tuple(vars(record).values())))
+    inner = dict.fromkeys(noted(tuple(fields_with_parts(record).values())))
     paragraphs = [vars(record).get("gm_notes", ""), *(f"{name}: {notes}" for name, notes in inner)]
     return "\n\n".join(filter(None, paragraphs))
 

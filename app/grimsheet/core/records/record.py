@@ -1,9 +1,10 @@
 """The base of every stored thing: immutable, forgiving about spelling, strict about shape."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from enum import StrEnum
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self
+from types import NoneType
+from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
 
 from pydantic import (
     BaseModel,
@@ -25,6 +26,7 @@ PROSE_LIMIT = 5_000_000
 NUMBER_LIMIT = 1_000_000
 ROW_LIMIT = 10_000
 _LISTS = frozenset((list, tuple))
+_PLAIN = (str, int, float, bytes, NoneType)
 
 
 def _typed_number(value: object) -> object:
@@ -157,6 +159,35 @@ def _with_known_names(data: Mapping[Any, Any], known: Collection[str]) -> dict[s
 def has_parts(kind: type) -> bool:
     """Returns whether a value of this type is a record or may hold one. It is cached, as a test for Record is slow."""
     return kind is tuple or issubclass(kind, Record)
+
+
+def types_in(annotation: object) -> Iterator[object]:
+    """Yields the types in a field's annotation: those of `tuple[Name, ...] | None` are str and NoneType."""
+    arguments = get_args(annotation)
+    if not arguments:
+        yield annotation
+    for argument in arguments[:1] if get_origin(annotation) is Annotated else arguments:
+        if argument is not Ellipsis:
+            yield from types_in(argument)
+
+
+@cache
+def _fields_for_parts(record_type: type[Record]) -> tuple[str, ...]:
+    return tuple(
+        name
+        for name, field in record_type.model_fields.items()
+        if not all(isinstance(held, type) and issubclass(held, _PLAIN) for held in types_in(field.annotation))
+    )
+
+
+def fields_with_parts(record: Record) -> dict[str, Any]:
+    """Returns the fields that hold a record or a list of them. Most fields never can, and are not looked at."""
+    fields = record.__dict__
+    return {
+        name: value
+        for name in _fields_for_parts(record.__class__)
+        if (value := fields[name]) and has_parts(value.__class__)
+    }
 
 
 def split_lines(rows: object) -> object:

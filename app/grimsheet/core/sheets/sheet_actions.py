@@ -1,5 +1,6 @@
 """Works out a character's actions as far as all games agree, and words them for the page."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from grimsheet.core.actions import amounts
@@ -149,8 +150,12 @@ def uses_text(action: ReadyAction) -> str:
 
 def with_uses(ability: Ability, sheet: Sheet, name: str = "") -> Ability:
     """Gives a printed ability a box for each use of the action that has its name, or `name`."""
+    return with_uses_among(ability, sheet.actions, name)
+
+
+def with_uses_among(ability: Ability, actions: Iterable[ReadyAction], name: str = "") -> Ability:
     action = next(
-        (action for action in sheet.actions if action.name == (name or ability.name) and action.uses is not None), None
+        (action for action in actions if action.name == (name or ability.name) and action.uses is not None), None
     )
     if action is None or action.uses is None:
         return ability

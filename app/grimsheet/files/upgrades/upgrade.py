@@ -1,15 +1,14 @@
 """Runs the steps from the format that some data states up to today's, on a record and on all that it holds."""
 
-from collections.abc import Iterator
+from collections.abc import Container
 from functools import cache
-from typing import get_args
 
 from grimsheet.content.catalog import built_in
 from grimsheet.content.upgrade_steps import Fields, Steps, UpgradeStep
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.play_state import Play
-from grimsheet.core.records.record import ROW_LIMIT, Record
+from grimsheet.core.records.record import ROW_LIMIT, Record, types_in
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.files.upgrades import to_2, to_3
 from grimsheet.frozen import frozen
@@ -53,14 +52,17 @@ class Upgrade:
         """Returns whether a stored record's actions may still lie in its text, so that validation needs a context."""
         return self.stated == 1
 
-    def upgraded(self, record_type: type[Record], fields: Fields, /) -> Fields:
-        """Returns the fields in today's format. It never raises: junk stays, for validation to report."""
+    def upgraded(self, record_type: type[Record], fields: Fields, /, later: Container[str] = ()) -> Fields:
+        """Returns the fields in today's format. It never raises: junk stays, for validation to report.
+
+        The records in the fields named `later` are left for the caller to upgrade.
+        """
         if self.stated == FORMAT:
             return fields
         plan = _plan(built_in(self.game), record_type, self.stated)
-        return self._record(plan, fields) if plan else fields
+        return self._record(plan, fields, later) if plan else fields
 
-    def _record(self, plan: "_Plan", given: Fields) -> Fields:
+    def _record(self, plan: "_Plan", given: Fields, later: Container[str] = ()) -> Fields:
         known = plan.record_type.__pydantic_fields__
         if given.keys() <= known.keys():
             names, fields = list(given), dict(given)
@@ -78,7 +80,7 @@ class Upgrade:
         if self.stated == 1:
             fields = to_2.with_action_read(self.game, plan.record_type, fields)
         for key, part in plan.parts.items():
-            if key in fields:
+            if key in fields and key not in later:
                 fields[key] = self._part(part, fields[key])
         if fields.keys() <= known.keys():
             return fields
@@ -118,15 +120,8 @@ def _plan(game: Game, record_type: type[Record], stated: int | None) -> _Plan | 
     parts = {
         key: part
         for key, field in record_type.model_fields.items()
-        for held in _record_types(field.annotation)
-        if (part := _plan(game, held, stated))
+        for held in types_in(field.annotation)
+        if isinstance(held, type) and issubclass(held, Record) and (part := _plan(game, held, stated))
     }
     is_filled_in = stated == 1 and issubclass(record_type, to_2.FILLED_IN)
     return _Plan(record_type, steps, parts) if steps or parts or is_filled_in else None
-
-
-def _record_types(annotation: object) -> Iterator[type[Record]]:
-    if isinstance(annotation, type) and issubclass(annotation, Record):
-        yield annotation
-    for argument in get_args(annotation):
-        yield from _record_types(argument)

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from string import Template
 from typing import NamedTuple
@@ -78,6 +78,7 @@ TERMS = {
 }
 
 
+@lru_cache(maxsize=256)
 def worded(template: str, edition: Edition) -> str:
     """Fills in the terms of Grimsheet's own text. A user's text must not come through here."""
     return Template(template).substitute(TERMS[edition]._asdict())

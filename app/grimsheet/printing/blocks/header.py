@@ -1,5 +1,8 @@
 """The head and foot of a sheet's pages."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from grimsheet.printing.contents.printable import PrintableSheet
 from grimsheet.printing.typeset.fonts import Face
 from grimsheet.printing.typeset.lines import CENTRE, RIGHT, Type, label, paragraph, shortened, shrunk, width_of, wrap
@@ -76,7 +79,8 @@ def _unnamed(printable: PrintableSheet, width: float) -> list[Strip]:
     return [*wrap(printable.title, GAME.sized(14), width), field("Name", 26), field("Player", 20)]
 
 
-def portrait(picture: bytes | None, width: float, height: float) -> list[Mark]:
+@lru_cache(maxsize=4)
+def portrait(picture: bytes | None, width: float, height: float) -> Sequence[Mark]:
     """Draws the picture in an arched frame or, without a picture, a faint star to sketch over."""
     inset = width / 22
     inner = arch(inset, inset * 1.2, width - 2 * inset, height - inset * 2.2)
@@ -84,7 +88,8 @@ def portrait(picture: bytes | None, width: float, height: float) -> list[Mark]:
     return [*within, Shape(inner, RULE, weight=0.35), Shape(arch(0, 0, width, height), weight=width / 56)]
 
 
-def level_shield(level: str, word: str = "Level") -> list[Mark]:
+@lru_cache(maxsize=64)
+def level_shield(level: str, word: str = "Level") -> Sequence[Mark]:
     width, height = SHIELD
     return [
         Shape(shield(0, 0, width, height), INK, WASH if level else None, 1.1),

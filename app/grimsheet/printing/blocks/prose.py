@@ -1,5 +1,7 @@
 """Draws running text: notes and named abilities."""
 
+from functools import lru_cache
+
 from grimsheet.core.sheets.blocks import Abilities, Ability
 from grimsheet.printing.blocks.tables import boxes, left_of
 from grimsheet.printing.typeset.direction import starts_right_to_left
@@ -37,16 +39,21 @@ def abilities(block: Abilities, width: float, style: Style) -> list[Strip]:
     full = [ability for ability in block.abilities if not (style.card and ability.minor)]
     strips = []
     for at, ability in enumerate(full):
-        is_block = block.cards and not style.card and bool(_about(ability, block.title))
-        lines = (_small_block if is_block else _ability)(ability, block.title, width, style)
-        for strip in lines:
-            strip.item = at
-        if lines:
-            lines[0].gap = style.pad * (1.5 if is_block else 1)
-        strips += lines
+        lines = _lines_of(ability, block.title, block.cards, width, style)
+        strips += [Strip(line.height, line.marks.copy(), line.gap, line.keep, at) for line in lines]
     if len(full) < len(block.abilities):
         strips += _named([ability for ability in block.abilities if ability.minor], width, style, bool(full))
     return strips
+
+
+@lru_cache(maxsize=1024)
+def _lines_of(ability: Ability, title: str, has_card: bool, width: float, style: Style) -> list[Strip]:
+    """Sets one ability. It is cached, since the characters of a batch have many in common."""
+    is_block = has_card and not style.card and bool(_about(ability, title))
+    lines = (_small_block if is_block else _ability)(ability, title, width, style)
+    if lines:
+        lines[0].gap = style.pad * (1.5 if is_block else 1)
+    return lines
 
 
 def _named(members: list[Ability], width: float, style: Style, follows: bool) -> list[Strip]:

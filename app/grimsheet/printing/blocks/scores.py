@@ -2,7 +2,10 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from grimsheet.core.sheets.blocks import Score, Scores, Track, Tracks
 from grimsheet.printing.forms.fields import TICK_SIDE, number_field, tick_fields
@@ -60,6 +63,7 @@ def spread(needed: list[float], width: float) -> list[float]:
     return [column * width / sum(widths) for column in widths]
 
 
+@lru_cache(maxsize=1024)
 def _least_width(score: Score, style: Style) -> float:
     words = (widest_word(score.label, style.caption), widest_word(score.value, style.bold.sized(11)))
     return min(max(*words, widest_word(score.note, style.note), 42), 130)
@@ -76,29 +80,36 @@ def _rows(needed: list[float], width: float) -> list[range]:
         across -= 1
 
 
+class _Lines(NamedTuple):
+    marks: Sequence[Mark]
+    height: float
+
+    def centred(self, x: float, top: float, room: float) -> Group:
+        return Group(x, top + (room - self.height) / 2, self.marks)
+
+
 def _parts(
     row: list[Score], widths: list[float], style: Style, caption: Type, size: float
-) -> tuple[list[list[list[Strip]]], list[float]]:
+) -> tuple[list[list[_Lines]], list[float]]:
     """Returns each score's label, value and note as lines, and the height that the row gives each of the three."""
     caption = caption.sized(
         min(shrunk(score.label, caption, width).size for score, width in zip(row, widths, strict=True))
     )
-    modifier = style.bold.sized(max(style.size, size * 0.45))  # it is rolled with, so it must be easy to see
-    cells = [
-        [
-            wrap(score.label, caption, width, CENTRE),
-            wrap(score.value, shrunk(score.value, Type(Face.BOLD, size), width, 9), width, CENTRE),
-            wrap(score.note, modifier if _MODIFIER.fullmatch(score.note) else style.note, width, CENTRE),
-        ]
-        for score, width in zip(row, widths, strict=True)
-    ]
-    heights = [max(height_of(cell[part]) for cell in cells) for part in range(3)]
+    cells = [_cell(score, width, style, caption, size) for score, width in zip(row, widths, strict=True)]
+    heights = [max(lines.height for lines in part) for part in zip(*cells, strict=True)]
     heights[1] = max(heights[1], size * 1.22)
     return cells, heights
 
 
-def _centred(strips: list[Strip], x: float, top: float, room: float) -> Group:
-    return stacked(strips, x, top + (room - height_of(strips)) / 2)
+@lru_cache(maxsize=1024)
+def _cell(score: Score, width: float, style: Style, caption: Type, size: float) -> list[_Lines]:
+    modifier = style.bold.sized(max(style.size, size * 0.45))  # it is rolled with, so it must be easy to see
+    parts = (
+        wrap(score.label, caption, width, CENTRE),
+        wrap(score.value, shrunk(score.value, Type(Face.BOLD, size), width, 9), width, CENTRE),
+        wrap(score.note, modifier if _MODIFIER.fullmatch(score.note) else style.note, width, CENTRE),
+    )
+    return [_Lines(stacked(strips).marks, height_of(strips)) for strips in parts]
 
 
 def _framed(row: list[Score], widths: list[float], style: Style) -> Strip:
@@ -109,16 +120,20 @@ def _framed(row: list[Score], widths: list[float], style: Style) -> Strip:
     x = 0.0
     for (name, value, note), pitch in zip(cells, widths, strict=True):
         width = pitch - 7
-        cap = [*scooped(2.7, 2.7, width - 5.4, height - 5.4, 5)]
-        box: list[Mark] = [Shape([*cap[:3], (width - 2.7, head), (2.7, head), *cap[-2:]], None, WASH)]
-        box += [*frame(width, height, 5), line(2.7, head, width - 2.7, head)]
-        box += [_centred(name, 7, 3, head - 3), _centred(value, 7, head + 2, body)]
-        if note:
+        box = [*_empty_box(width, height, head), name.centred(7, 3, head - 3), value.centred(7, head + 2, body)]
+        if note.marks:
             box += [line(width * 0.2, head + body + 1, width * 0.8, head + body + 1, FAINT)]
-            box += [stacked(note, 7, head + body + 3.5)]
+            box += [Group(7, head + body + 3.5, note.marks)]
         marks.append(Group(x, 0, box))
         x += pitch
     return Strip(height, marks)
+
+
+@lru_cache(maxsize=64)
+def _empty_box(width: float, height: float, head: float) -> tuple[Mark, ...]:
+    cap = scooped(2.7, 2.7, width - 5.4, height - 5.4, 5)
+    washed = Shape([*cap[:3], (width - 2.7, head), (2.7, head), *cap[-2:]], None, WASH)
+    return washed, *frame(width, height, 5), line(2.7, head, width - 2.7, head)
 
 
 def _band(row: list[Score], widths: list[float], style: Style) -> Strip:
@@ -131,8 +146,8 @@ def _band(row: list[Score], widths: list[float], style: Style) -> Strip:
     for (name, value, note), pitch in zip(cells, widths, strict=True):
         if x:
             marks.append(line(x, 0, x, height))
-        marks += [_centred(name, x + 1.5, 0.3, head), _centred(value, x + 1.5, head + 1, body)]
-        marks.append(stacked(note, x + 1.5, head + body - 0.5))
+        marks += [name.centred(x + 1.5, 0.3, head), value.centred(x + 1.5, head + 1, body)]
+        marks.append(Group(x + 1.5, head + body - 0.5, note.marks))
         x += pitch
     marks.append(Shape(rounded(0.3, 0, width - 0.6, height, 2), INK, weight=0.6))
     return Strip(height, marks)

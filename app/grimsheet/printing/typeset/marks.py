@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from grimsheet.core.sheets.tree_edges import Segment as Segment
+from grimsheet.frozen import frozen
 from grimsheet.printing.typeset.scripts import Run
 
 INK, SOFT, RULE, FAINT, WASH, WHITE = 0.0, 0.3, 0.55, 0.76, 0.925, 1.0
@@ -26,9 +28,10 @@ class Shape:
     weight: float = 0.5
     closed: bool = True
     dashed: bool = False
+    operators: str = field(default="", init=False, compare=False)  # kept by the canvas, as many pages share a shape
 
 
-@dataclass(slots=True)
+@frozen(slots=True)
 class Picture:
     """A JPEG that covers the box, cut to `outline`."""
 
@@ -38,27 +41,27 @@ class Picture:
     outline: Sequence[Segment]
 
 
-@dataclass(slots=True)
+@frozen(slots=True)
 class Bookmark:
     title: str
     is_part: bool = False  # the bookmarks up to the next part are listed under it
 
 
-@dataclass(slots=True)
+@frozen(slots=True)
 class Anchor:
     """A place that a link can go to, among one character's pages."""
 
     key: str
 
 
-@dataclass(slots=True)
+@frozen(slots=True)
 class Link:
     width: float
     height: float
     anchor: str
 
 
-@dataclass(slots=True)
+@frozen(slots=True)
 class TextField:
     """A form field. `shown` is its value as drawn until a reader changes it."""
 
@@ -72,7 +75,7 @@ class TextField:
     multiline: bool = False
 
 
-@dataclass(slots=True)
+@frozen(slots=True)
 class TickField:
     key: str
     about: str
@@ -80,7 +83,7 @@ class TickField:
     crossed: bool
 
 
-@dataclass(slots=True)
+@frozen(slots=True)
 class Group:
     x: float
     y: float
@@ -114,6 +117,7 @@ class Page:
     marks: list[Mark]
 
 
+@lru_cache(maxsize=1024, typed=True)
 def line(x1: float, y1: float, x2: float, y2: float, grey: float = RULE, weight: float = 0.4) -> Shape:
     return Shape(((x1, y1), (x2, y2)), grey, None, weight, closed=False)
 

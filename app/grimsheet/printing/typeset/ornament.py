@@ -1,6 +1,7 @@
 """Frames, rules and tick boxes."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from grimsheet.printing.typeset.marks import FAINT, INK, RULE, WASH, WHITE, Mark, Segment, Shape, Strip, line, rectangle
@@ -71,6 +72,7 @@ def shield(x: float, y: float, width: float, height: float) -> list[Segment]:
     ]
 
 
+@lru_cache(maxsize=256)
 def diamond(x: float, y: float, r: float, fill: float = INK, stroke: float | None = None) -> Shape:
     return Shape([(x - r, y), (x, y - r), (x + r, y), (x, y + r)], stroke, fill)
 
@@ -95,7 +97,8 @@ def frame(width: float, height: float, r: float, weight: float = 1.1) -> list[Ma
     ]
 
 
-def border(width: float, height: float, r: float = 8) -> list[Mark]:
+@lru_cache(maxsize=16)
+def border(width: float, height: float, r: float = 8) -> Sequence[Mark]:
     """Draws a page's or card's frame, with a stud in each corner."""
     stud = r * 0.3
     corners = [diamond(x, y, stud) for x in (stud, width - stud) for y in (stud, height - stud)]

@@ -22,7 +22,7 @@ CJK = "\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\
 MOST_MARKS = 4  # on one letter; a higher stack would run into the line above
 SUNKEN = -450  # thousandths of an em
 
-_CJK = re.compile(f"[{CJK}]")
+_CJK = f"[{CJK}]"  # it is slow to compile, and few sheets need it
 _INVISIBLE = re.compile("[\xad\u061c\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 _SHAPED = {
     "Hebr": re.compile("[\u0590-\u05ff\ufb1d-\ufb4f]"),
@@ -97,7 +97,7 @@ def _kind(letter: str, font: Font, other: Font) -> str:
         return script + ("<" if starts_right_to_left(letter[0]) else ">")
     if len(letter) > 1:
         return "apart"
-    return "cjk" if _CJK.match(letter) else "missing"
+    return "cjk" if re.match(_CJK, letter) else "missing"
 
 
 def _runs_of(kind: str, letters: list[str], font: Font, other: Font, bold: bool) -> Iterator[Run]:

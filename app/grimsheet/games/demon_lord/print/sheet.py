@@ -24,11 +24,12 @@ from grimsheet.core.sheets.blocks import (
     Tracks,
 )
 from grimsheet.core.sheets.sheet import Sheet
-from grimsheet.core.sheets.sheet_actions import with_uses
+from grimsheet.core.sheets.sheet_actions import with_uses, with_uses_among
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import Ancestry, Gear, PathLevel, Spell, Tier
 from grimsheet.games.demon_lord.play.tracks import fortune, injured_at, insanity
 from grimsheet.games.demon_lord.rule_tables import maneuvers
+from grimsheet.games.demon_lord.rules.actions import talent_actions
 from grimsheet.games.demon_lord.rules.gear import Attack, attacks, gear_facts, roll_text, traits, twenty_plus
 from grimsheet.games.demon_lord.rules.levels import BENEFITS
 from grimsheet.games.demon_lord.rules.magic import castable, castings, spell_facts
@@ -46,13 +47,15 @@ FEW_SPELLS = 2  # with more, talents go to the other column
 SECTIONS = ("characteristics", "castings", "incantations", "maneuvers", "professions", "talents")
 
 
-def _talent(sheet: Sheet[Hero], talent: KnownTalent) -> Ability:
+def _talent(talent: KnownTalent) -> Ability:
     facts = f"taken {counted(talent.takings, 'time')}" if talent.takings > 1 else ""
-    return with_uses(Ability(talent.name, talent.source, talent.text, facts), sheet)
+    return Ability(talent.name, talent.source, talent.text, facts)
 
 
 def talent_abilities(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
-    return (*(_talent(sheet, talent) for talent in distinct_talents(sheet)), *_own_ancestry_and_paths(sheet))
+    actions = talent_actions(sheet)
+    talents = (with_uses_among(_talent(talent), actions) for talent in distinct_talents(sheet))
+    return (*talents, *_own_ancestry_and_paths(sheet))
 
 
 def benefits(sheet: Sheet[Hero], gives: PathLevel) -> list[str]:
@@ -270,7 +273,8 @@ def gear_on_a_card(sheet: Sheet[Hero]) -> tuple[Block, ...]:
 
 def _gear_notes(sheet: Sheet[Hero], facts: Callable[[Gear], str]) -> tuple[Ability, ...]:
     plain = gear_notes(sheet.character.inventory, partial(about, sheet), facts)
-    notes = tuple(with_uses(note, sheet) for note in plain)
+    limited = {item.name for item in sheet.character.inventory if item.uses}
+    notes = tuple(with_uses(note, sheet) if note.name in limited else note for note in plain)
     burden = boons_text(-sheet["burden_banes"], sheet.character.edition)
     return (*notes, Ability("Burdened", text=f"{burden} on Strength and Agility rolls.")) if burden else notes
 

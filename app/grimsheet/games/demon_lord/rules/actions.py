@@ -42,6 +42,12 @@ def actions(sheet: Sheet[Hero]) -> list[ReadyAction]:
     ]
 
 
+def talent_actions(sheet: Sheet[Hero]) -> list[ReadyAction]:
+    """Returns those of the actions that talents give, which is all that a printed sheet needs."""
+    granted = [_spell(sheet, spell) for spell in sheet.character.known() if spell.granted]
+    return [*granted, *_talents(sheet), *_round_boons(sheet)]
+
+
 def situations(sheet: Sheet[Hero]) -> list[ReadyAction]:
     return ready_situations(sheet, _aimed_situation, _takings)
 

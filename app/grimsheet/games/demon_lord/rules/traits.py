@@ -1,9 +1,11 @@
 """A character's Size and the talents that it knows, with their words."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from grimsheet.core.model.entry import Entry
+from grimsheet.core.records.latest import for_latest
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord.character import Hero
@@ -88,7 +90,8 @@ def talents(sheet: Sheet[Hero]) -> list[KnownTalent]:
     return found
 
 
-def distinct_talents(sheet: Sheet[Hero]) -> list[KnownTalent]:
+@for_latest
+def distinct_talents(sheet: Sheet[Hero]) -> Sequence[KnownTalent]:
     """Returns the talents known by now, with one that was chosen twice listed once."""
     every = talents(sheet)
     takings = Counter(fold(talent.name) for talent in every if talent.row is not None)

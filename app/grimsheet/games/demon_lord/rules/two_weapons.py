@@ -56,6 +56,8 @@ def two_weapon_actions(sheet: Sheet[Hero], ready: Callable[[Gear], ReadyAction])
 
 def both_at_once(sheet: Sheet[Hero]) -> list[ReadyAction]:
     """Returns the sheet's attacks with two weapons against one target, which print lists beside the single ones."""
+    if not pairs(sheet):  # which spares most printed sheets all their actions
+        return []
     return [action for action in sheet.actions if TWO_WEAPONS in dict(action.borrowed_boons)]
 
 
