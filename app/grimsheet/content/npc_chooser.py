@@ -16,6 +16,7 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.core.records.latest import for_latest
 from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.core.stats.figures import Figures, house_ruled
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold
 
 T = TypeVar("T")
@@ -82,7 +83,7 @@ class _Index(Generic[E]):
         self.own = [entry for entry in entries if entry.is_users_own]
 
 
-@dataclass(frozen=True)
+@frozen
 class NpcChooser:
     game: Game[Any]
     role: Role

@@ -1,7 +1,7 @@
 """Moves items and coins between a party's stash and its characters."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.stat_changes import stat_changes
 from grimsheet.core.stats.figures import Figures
 from grimsheet.encounters.loot import Loot, Stash
+from grimsheet.frozen import frozen
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import dotted
 
@@ -30,7 +31,7 @@ class Gift(NamedTuple):
     quantity: int
 
 
-@dataclass(frozen=True)
+@frozen
 class HandOut:
     stash: Stash
     characters: dict[str, Character] = field(default_factory=dict)  # those who get something, by id

@@ -1,19 +1,19 @@
 """What happened in a fight, in words for the GM and in words for the players."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from grimsheet.core.model.character import PlayedBy, likely_player
 from grimsheet.encounters.accounts import accounted, costs_text
 from grimsheet.encounters.fight import Account
 from grimsheet.encounters.lineup import Fighter, Lineup
+from grimsheet.frozen import frozen
 from grimsheet.play.rolls import sentences
 from grimsheet.text.words import counted, first_few
 
 FOES_NAMED = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class Fate:
     """How one combatant came out of the fight."""
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from random import Random
 from typing import Any
 
@@ -11,6 +11,7 @@ from grimsheet.content.own import held_entries
 from grimsheet.content.roles import Role
 from grimsheet.content.themes import Theme
 from grimsheet.core.sheets.sheet import Game, Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games import definition
 from grimsheet.generating.features import based, with_features
 from grimsheet.generating.names import pieces
@@ -23,7 +24,7 @@ from grimsheet.text.words import fold, listed, match, quoted, suggestion
 TRIES = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class GeneratorOptions:
     """What the GM asks for. With no role, the NPCs are a mixed band."""
 
@@ -85,7 +86,7 @@ def _one_of(typed: str, known: Sequence[str], what: str) -> str:
     return name
 
 
-@dataclass(frozen=True)
+@frozen
 class NpcDraft:
     """An NPC that is not yet kept, and what of it the next roll must leave alone."""
 

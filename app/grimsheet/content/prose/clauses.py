@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
+
+from grimsheet.frozen import frozen
 
 Span = tuple[int, int]
 
@@ -71,7 +72,7 @@ class Clause(NamedTuple):
         return word in re.findall(r"\w+|;", self.link)
 
 
-@dataclass(frozen=True)
+@frozen
 class Vocabulary:
     """A game's words, each by its folded form."""
 

@@ -1,12 +1,13 @@
 """What the reader finds in a text, before it is placed in an action's fields."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import Enum, auto
 from typing import Any
 
 from grimsheet.content.prose.clauses import Span
 from grimsheet.core.actions.action import Applies, Whom
+from grimsheet.frozen import frozen
 
 
 class Outcome(Enum):
@@ -20,7 +21,7 @@ class Outcome(Enum):
     SAVED = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class Scope:
     """Says when a fact holds, and for whom."""
 
@@ -36,7 +37,7 @@ class Scope:
         return self if whom is self.whom else replace(self, whom=whom, sufferer=whom.value)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Fact:
     """One thing that a sentence says. An action or a situation holds one fact of a slot, and none without a slot."""
 

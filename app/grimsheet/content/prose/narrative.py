@@ -9,6 +9,7 @@ from grimsheet.content.prose.facts import Fact, Outcome
 from grimsheet.content.prose.figures import lowered, phrase_around
 from grimsheet.content.prose.passages import Passage
 from grimsheet.content.prose.subjects import TARGET, Subject, Who
+from grimsheet.frozen import frozen
 
 NAMES_TARGET = re.compile(r"\b(?:target|creature|victim|enem|foe|against|object)")
 _NAMES_ROLL = re.compile(r"\b(?:an?|another) (?:\w+ ){1,4}(?:rolls?|attack)\b|\bsaves?\b")
@@ -28,7 +29,7 @@ _GOES_ON_WITH_ITSELF = re.compile(
 _NOT_A_NAME = re.compile(r"target|creature|victim|attack|spell|caster|weapon|object")
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """What is known of a text before it is read."""
 

@@ -1,7 +1,7 @@
 """An action as one character has it, with its numbers worked out. Play, print and `calc --json` all read these."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import Enum, auto
 from typing import Any
 
@@ -11,6 +11,7 @@ from grimsheet.core.actions.several import tells_of_area
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.quick import QuickAttack
 from grimsheet.core.stats.stat import Stat
+from grimsheet.frozen import frozen
 from grimsheet.text.words import fold
 
 _AMOUNTS = ("damage", "damage_20", "heals", "maddens", "corrupts")
@@ -26,7 +27,7 @@ class Offered(Enum):
     NOWHERE = auto()  # it holds nothing to roll, pay or apply, such as a distance alone
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class ReadyAction:
     name: str
     group: str  # the heading that it is listed under

@@ -1,7 +1,6 @@
 """Effects are data, never code. Gear, skills, templates and adjustments all change stats through them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Annotated, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -10,6 +9,7 @@ from grimsheet.core.records.audience import Public
 from grimsheet.core.records.record import Count, Line, Name, Record, Whole, Word
 from grimsheet.core.stats.context import Context
 from grimsheet.core.stats.stat import Basis, Op, StatInfo, Step
+from grimsheet.frozen import frozen
 from grimsheet.text.words import capitalized, match, number, signed
 
 
@@ -136,7 +136,7 @@ class Adjustment(OnStat):
         return signed(self.add or 0) if self.set is None else f"= {number(self.set)}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Bonus:
     """An effect in force, with what grants it. `ranks` is the quantity that `per = "ranks"` reads."""
 

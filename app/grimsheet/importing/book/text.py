@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -22,6 +22,7 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.core.stats.context import Context
+from grimsheet.frozen import frozen
 from grimsheet.games import GAMES, definition
 from grimsheet.importing.results import Reading, RowResult, SourceLocation
 from grimsheet.statblock.reading.character_blocks import CharacterBlock, character_blocks
@@ -57,7 +58,7 @@ class TextPlace(SourceLocation):
         return f"{self.sheet} {self.row}"
 
 
-@dataclass(frozen=True)
+@frozen
 class BookText:
     text: str
     encoding: str = ""  # of its file, unless that is Unicode

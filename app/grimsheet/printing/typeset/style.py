@@ -1,8 +1,8 @@
 """The sizes of type and space."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
+from grimsheet.frozen import frozen
 from grimsheet.printing.typeset.fonts import Face
 from grimsheet.printing.typeset.lines import LEADING, SMALLEST, Type
 from grimsheet.printing.typeset.marks import SOFT
@@ -12,7 +12,7 @@ RULED = 17  # between lines to write on: 6 mm
 CARD_RULED = 14
 
 
-@dataclass(frozen=True)
+@frozen
 class Style:
     size: float
     gap: float  # between blocks

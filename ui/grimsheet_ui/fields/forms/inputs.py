@@ -1,7 +1,7 @@
 """The fields of a dialog that edits one record. Most are derived from the record's own field."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, cast, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -14,6 +14,7 @@ from grimsheet.core.model.entry import Item
 from grimsheet.core.records.record import NUMBER_LIMIT, PROSE_LIMIT, Record, Whole, Word
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.stat import StatInfo
+from grimsheet.frozen import frozen
 from grimsheet_ui.fields.forms.effects import EffectsEditor
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, TextBox, line_edit
 from grimsheet_ui.widgets.layout import GRID, column, row
@@ -23,7 +24,7 @@ if TYPE_CHECKING:  # start-up does not need it
     from grimsheet_ui.fields.forms.action_editor import ActionEditor
 
 
-@dataclass(frozen=True)
+@frozen
 class Input:
     caption: str
     widget: QWidget
@@ -39,7 +40,7 @@ FEATURE_LINES: Sequence[FormLine] = ["name", "text", ACTION, "effects", "immune"
 ITEM_LINE: FormLine = ["price", "container", "mount"]  # of every game’s form for an item
 
 
-@dataclass(frozen=True)
+@frozen
 class Conditional:
     field: str
     values: Container[object]
@@ -75,7 +76,7 @@ def without(lines: FormLines, fields: Container[str]) -> FormLines:
     return found
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _Row:
     inputs: dict[str, Input]
     condition: Conditional | None

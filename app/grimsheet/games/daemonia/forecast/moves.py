@@ -1,7 +1,6 @@
 """An action, with what has joined it, in the plain numbers that a forecast plays with."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 
@@ -10,6 +9,7 @@ from grimsheet.core.actions.dice import MOST_DICE, Dice, DiceError
 from grimsheet.core.actions.resistances import Resistances
 from grimsheet.core.model.quick import QuickAbility, QuickAttack
 from grimsheet.core.sheets.sheet import Game
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.forecast.conditions import ConditionBits
 from grimsheet.games.daemonia.play.planned import PlannedAction
@@ -22,7 +22,7 @@ from grimsheet.text.words import fold
 MOST_TARGETS = 20
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Totals:
     """The totals of some dice. A random number's place among `bounds`, added to `least`, is one roll."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -18,6 +18,7 @@ from grimsheet.core.sheets.several_attacks import with_their_attacks
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_situations import ready_situations
 from grimsheet.core.stats.effect import Effect
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill, Spell, Use
 from grimsheet.games.daemonia.queue_fields import QueueFields
@@ -36,7 +37,7 @@ _FLAT = re.compile(r"[0-9]+(?:\s?[-+−]\s?[0-9]+)*(?!\w)")
 _NO_FIELDS = QueueFields.with_defaults()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class QueueAction:
     """A ready action, with what only a queue asks of it."""
 

@@ -1,7 +1,6 @@
 """Skills, attacks and gear in words, for the window and the page alike."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from grimsheet.core.actions.action import Targets
@@ -9,6 +8,7 @@ from grimsheet.core.actions.amounts import worded
 from grimsheet.core.model.entry import described
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill
 from grimsheet.games.daemonia.rules.spells import RANGES
@@ -20,7 +20,7 @@ FREE_FROM = 2  # the rank from which a skill's first use in a queue costs no sta
 FIRST_USE = " (first use in a queue: no stamina)"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Attack:
     name: str
     roll: str
