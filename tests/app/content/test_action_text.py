@@ -95,6 +95,7 @@ DEMON_LORD = [
         {"inflicts": "Dazed", "maddens": "1d6", "measures": ("1d3 rounds",)},
     ),
     ("For 1 minute, you take half damage from cold and fire.", {"takes": "half damage from cold and fire", "lasts": 6}),
+    ("The target is dazed until the end of the round.", {"inflicts": "Dazed", "lasts": 1}),
     ("You move at half your Speed.", {"measures": ("half your Speed",)}),
     ("Three darts fly at creatures of Size 2 or smaller.", {"measures": ("three darts", "Size 2 or smaller")}),
     ("The gate has Defense 5 and Health 40.", {"measures": ("Defense 5", "Health 40")}),

@@ -119,6 +119,15 @@ SPELLS = [
         {"save": "will", "save_boons": -1},
         [told("Flying creatures", applies="added", save_boons=-2)],
     ),
+    (
+        "A bell rings. Sacrifice: You can expend a casting of this spell to heal 2 damage. If it rains, you "
+        "heal 1 damage.",
+        {},
+        [
+            told("Sacrifice", whom="user", spends_use=True, heals="2"),
+            told("Sacrifice: If it rains", whom="user", heals="1"),
+        ],
+    ),
     ("If it is wet, it spreads 2 yards.", {}, [told("If it is wet", measures=("2 yards",))]),
     ("You make a blade that deals 3d6 damage.", {}, [told("You make a blade that deals 3d6 damage", damage="3d6")]),
     (

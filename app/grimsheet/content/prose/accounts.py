@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grimsheet.content.prose.clauses import Clause, Says, Span
 from grimsheet.content.prose.facts import Fact
@@ -66,13 +67,14 @@ def unread(
 
 def _loose(sentence: str, held: Sequence[Span]) -> list[int]:
     """Returns where the figures stand that are in none of the spans."""
-    numbers = [at for at in number_positions(sentence) if not any(_is_in(at, span) for span in held)]
-    wordings = [
-        found
-        for found in FIGURE.finditer(sentence)
-        if not any(start < found.end() and found.start() < end for start, end in held)
-    ]
-    return numbers + [found.start() for found in wordings]
+    figures = _figures(sentence)
+    return [at for at, end in figures if not any(start < end and at < stop for start, stop in held)]
+
+
+@lru_cache(maxsize=256)  # each sentence is looked at twice
+def _figures(sentence: str) -> list[Span]:
+    numbers = [(at, at + 1) for at in number_positions(sentence)]
+    return numbers + [found.span() for found in FIGURE.finditer(sentence)]
 
 
 def _quotable(clauses: Sequence[Clause]) -> Iterable[tuple[Clause, Span]]:

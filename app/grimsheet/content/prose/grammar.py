@@ -39,7 +39,7 @@ _OPENS_PURPOSE = re.compile(
 _HAS_PURPOSE = (Says.BOONS, Says.EXTRA_DAMAGE)
 _CAUSES = re.compile(r"(?:to )?(?:(?:caus|forc|enabl)(?:e|es|ing)|allow(?:s|ing)?) ")
 _VERB = re.compile(rf" (?={VERB}|that gets a success on an? |(?:that|who) fails? (?:an?|its|their) sav)")
-_CAN = re.compile(r"(?:you )?(?:can|may)(?: choose to| also| then| instead)? ")
+_CAN = re.compile(r"(?:you )?(?:can|may)(?: choose to| also| then| instead)? (?!see |hear )")
 _MARK = re.compile(r"[;!]|(?<!\bvs)\.(?![0-9])|$")
 _STOP = re.compile(r"[;!]|,(?![0-9]{3})|(?<!\bvs)\.(?![0-9])| (?=(?:and|or|then|but|on an? (?:success|failure))\b)|$")
 _ENDS_DESCRIPTION = re.compile(

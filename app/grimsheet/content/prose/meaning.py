@@ -181,12 +181,12 @@ class _Meaning:
             not STATE.match(reading.lower(frame.span)) and frame.start > description.clause.start
             for frame in description.circumstances
         )
-        return bool(told.is_in_doubt or is_optional or is_hedged or waits)
+        return bool(told.is_in_doubt or told.is_aside or is_optional or is_hedged or waits)
 
     def _note(self, statement: Statement, own: Sequence[Fact], scope: Scope) -> None:
         """Notes what a statement means for those after it."""
         told, scopes = self._told, self._scopes
-        if statement.period and statement.period.has("unit"):
+        if statement.period and statement.period.has("unit", "round_ends"):
             told.period = statement.period if not statement.period.has("further") else None
         if statement.says is Says.DESCRIPTION:
             words = self._reading.lower(statement.clause.span)

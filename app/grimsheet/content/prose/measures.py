@@ -39,7 +39,7 @@ _THINGS = (
     rf"(?: or (?:more|fewer|less))?{_SIZED}(?:(?: {_THING}){{0,3}}? {_PLURAL}| (?:creature|target|person"
     rf"|level)\b){_NOT_A_RULE}"
 )
-_ONE_THING = rf"(?: or (?:more|two){_THINGS}|{_SIZED}(?: (?![a-z]+[^su]s\b){_THING}){{1,2}}{_NOT_A_RULE})"
+_ONE_THING = rf"(?: or (?:more|two){_THINGS}|{_SIZED}(?: (?![a-z]+(?:[^su]s|ly)\b){_THING}){{1,3}}{_NOT_A_RULE})"
 _BOUND = r"(?: (?:or|and) (?:smaller|larger|lower|higher|less|more|fewer|greater|better|above|below))"
 _SHARE = rf"(?:half|twice|double|triple|one-quarter|a quarter|a third|(?:{_FIXED}) times)(?: of)?"
 _SCORE = (

@@ -145,7 +145,7 @@ def _owner(means: str, setting: Setting) -> Whom:
     """Returns whose attacks these are."""
     if means.startswith(("its ", "their ", "the target's")) and not setting.is_creature:
         return Whom.TARGET
-    is_users = setting.is_creature or re.search(r"^th(?:e|at) attack$|\byours?\b|\byou\b", means)
+    is_users = setting.is_creature or re.search(r"^(?:the|that|each) attack$|\byours?\b|\byou\b", means)
     return Whom.USER if is_users else Whom.OTHERS
 
 

@@ -22,6 +22,7 @@ _ROLLS = ("attack", "save")
 _TICKS = ("boons", "extra")
 _FOR_ANYONE = ("measures", "uses", "cost", "repeats")
 _ALSO_AT_ONCE = re.compile(rf"^for each \w+$|\b(?:{CASTING}),? (?:and|or)\b")
+_OPENING = re.compile(r", (?:For|When|Whenever|While|Until|If|On|At|An?|The|Each|Any|You)\b")  # of a later sentence
 _DECIDED = (Outcome.HIT, Outcome.FAILED)
 
 
@@ -84,7 +85,8 @@ class Part:
         said = [
             quote for quote in dict.fromkeys(self.words) if not any(quote in other != quote for other in self.words)
         ]
-        words = capitalized(", ".join(said).replace(":,", ":").rstrip(":").removesuffix(" to"))
+        words = _OPENING.sub(lambda found: found[0].lower(), ", ".join(said).replace(":,", ":"))
+        words = capitalized(words.rstrip(":").removesuffix(" to"))
         whom = {"whom": self.whom} if self.whom not in (None, Whom.TARGET) else {}
         applies = {"applies": self.applies} if self.applies is not Applies.ALONE and "adds_to" not in fields else {}
         return {"words": words} | whom | applies | ({"spends_use": True} if self.spends_use else {}) | _tidied(fields)
@@ -110,6 +112,7 @@ class Parts:
             else:
                 self.left_out.add(fact)
         self._also_at_once()
+        self._spend_once()
         self._quoted = {words for part in self._parts for words in part.words}
         for fact in facts:
             if fact.slot == "limit" and not self.quotes(fact.scope.apart[0]):
@@ -127,6 +130,12 @@ class Parts:
         ):
             measures = [*self._own.fields.get("measures", ()), *first.fields.get("measures", ())]
             self._own.fields |= first.fields | {"measures": measures}
+
+    def _spend_once(self) -> None:
+        """Of the situations under one label, only the first that does something spends the casting."""
+        payers: dict[str, Part] = {}
+        for part in sorted((part for part in self._parts if part.spends_use and part.words), key=_only_measures):
+            part.spends_use = payers.setdefault(part.words[0], part) in (part, part.varies)
 
     def quotes(self, words: str) -> bool:
         """Returns whether a situation holds these words as its circumstance."""
@@ -242,7 +251,7 @@ class Parts:
             return self._unrolled(save, save.scope.words, save.scope.apart)
         decided = harmed.slots & set(_HARMS)
         is_same = (
-            save.scope.words in ((), harmed.words)
+            save.scope.words in ((), harmed.words, save.scope.apart)
             and (harmed.whom is Whom.USER) == (save.scope.whom is Whom.USER)
             and not harmed.has(*_ROLLS, *_TICKS)
         )
@@ -252,13 +261,19 @@ class Parts:
         if not halves or harmed.has("attack") or not save.scope.words + save.scope.apart:
             return None
         damage = {"damage": harmed.fields["damage"]}
-        return self._opened(Part(save.scope.words or save.scope.apart, slots={"damage"}, fields=damage))
+        return self._opened(
+            Part((*harmed.words, *(save.scope.words or save.scope.apart)), slots={"damage"}, fields=damage)
+        )
 
     def _opened(self, part: Part) -> Part | None:
         if not part.words or len(self._parts) > MOST_SITUATIONS or sum(map(len, part.words)) > LONGEST_WORDS:
             return None
         self._parts.append(part)
         return part
+
+
+def _only_measures(part: Part) -> bool:
+    return part.slots == {"measures"}
 
 
 def _is_drained(fact: Fact) -> bool:

@@ -62,6 +62,10 @@ def frames() -> Patterns:
         rf"(?P<further>{COUNT}) {_UNIT}s?)?",
     )
     yield Says.PERIOD, rf"duration:? (?=[0-9]+ ){_TIME}(?=\.?$)(?P<heading>)"
+    yield (
+        Says.PERIOD,
+        r"until the end of (?:the|this) (?P<next>next )?round(?=$|[,;.]| and | or | unless | if )(?P<round_ends>)",
+    )
     yield Says.PERIOD, r"while in this form(?P<duration>)(?=,)"
     yield (
         Says.ASIDE,

@@ -65,11 +65,13 @@ class Setting:
         """Returns the field `lasts` and where it was read, if the period can be counted in rounds."""
         if period is None:
             return {}, ()
+        if period.has("round_ends"):
+            return {"lasts": 2 if period.has("next") else 1}, (period.span,)
         parts = {} if period.has("further") else period.parts
         if "duration" in parts and (duration := _DURATION.fullmatch(self.duration)):
             parts = duration.groupdict()
         elif "duration" in parts and not self.duration and (earlier := self.reading.told.period):
-            parts = earlier.parts
+            return self.lasts(earlier)[0], ()
         minute = self.words.minute
         rounds = {"round": 1, "turn": 1, "minute": minute, "hour": minute * 60}.get(parts.get("unit", ""), 0)
         rounds *= count_of(parts.get("length", "0"))

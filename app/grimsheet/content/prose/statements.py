@@ -47,6 +47,8 @@ def statements(clauses: Sequence[Clause]) -> list[Statement]:
         if clause.says not in (Says.OUTCOME, Says.PERIOD, Says.CIRCUMSTANCE, Says.ASIDE):
             if clause.is_linked_by("or") and told and told[-1].outcome is not outcome:
                 outcome = None
+            if clause.has_subject and clause.link:  # "it can swim, and you gain…"
+                leading = [earlier for earlier in leading if not earlier.has("may")]
             told.append(Statement(clause, list(leading), period, outcome))
             leading += [clause] if clause.says is Says.USE else []
             is_open = clause.says not in (Says.USE, Says.USES)

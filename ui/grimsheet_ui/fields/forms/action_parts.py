@@ -162,7 +162,10 @@ def _imposes(sheet: Sheet) -> list[str | Blank]:
 
 
 def _takes(key: str, who: str, _sheet: Sheet) -> list[str | Blank]:
-    return [f"{who} takes", _text(key, f"{who} takes", "half damage from cold")]
+    about = "Half or double damage, and its sources. It holds for as long as the action lasts."
+    share = _text(key, f"{who} takes", "half damage from cold", about)
+    share.widget.setMinimumWidth(260)
+    return [f"{who} takes", share]
 
 
 def _maddens(_sheet: Sheet) -> list[str | Blank]:
