@@ -64,6 +64,6 @@ def switches_of(sheet: Sheet) -> list[Switch]:
         elif name in on:
             remark = counted(turns[name], "turn") if turns.get(name) else ""
         else:
-            remark = "free" if name in actions else ""
+            remark = "waive" if name in actions else ""
         found.append(Switch(name, name in on, is_override, remark, actions.get(name)))
     return found

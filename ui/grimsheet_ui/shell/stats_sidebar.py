@@ -42,7 +42,7 @@ MOST_TRACKS = 5  # in view at once
 MOST_SWITCHES = 4  # in view at once
 MOST_TO_DO = 20  # in view above a preview
 FREE = 2  # the column of the switches that overrides
-FREE_TIP = "The tick uses it: it is paid for, and runs out. “free” turns it on for free and for good."
+FREE_TIP = "The tick uses it: it is paid for, and runs out. “waive” turns it on for free and for good."
 _TEXT_INDENT = 30
 _TEXT_WIDTH = SIDEBAR_WIDTH - _TEXT_INDENT - 38  # leaves room for a scroll bar, which appears after rows are measured
 

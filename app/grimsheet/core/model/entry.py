@@ -150,7 +150,16 @@ class Entry(PartlyRead):
 
 
 def described(text: str, effects: Iterable[Effect], stats: Mapping[str, StatInfo]) -> str:
-    return " ".join([text, *(f"{effect.text(stats)}." for effect in effects)]).strip()
+    """Returns the text and a sentence for each effect. A bonus and its growth share one."""
+    sentences: list[str] = []
+    last: Effect | None = None
+    for effect in effects:
+        if growth := last and effect.growth_of(last, stats):
+            sentences[-1] += f", and {growth}"
+        else:
+            sentences.append(effect.text(stats))
+        last = effect
+    return " ".join([text, *(f"{sentence}." for sentence in sentences)]).strip()
 
 
 def _differs(typed: object, known: object) -> bool:

@@ -12,6 +12,8 @@ from grimsheet.core.stats.stat import Basis, Op, StatInfo, Step
 from grimsheet.frozen import frozen
 from grimsheet.text.words import capitalized, match, number, signed
 
+_ROUNDED_UP = ", rounded up"
+
 
 class Rounding(Word):
     DOWN = "down"
@@ -78,10 +80,18 @@ class Effect(OnStat):
         """Words the effect, without a full stop: "Speed is halved", "1 boon on weapon attacks while injured"."""
         words = self._change(stats[self.stat])
         if self.per:
-            per = stats[self.per].label if self.per in stats else self.per
-            words += self._growth(per)
+            words += self._growth(stats)
         ons = [self.when.phrase if self.when else "", f"while “{self.switch}” is on" if self.switch else ""]
-        return f"{words} {' and '.join(filter(None, ons))}".strip()
+        on = " and ".join(filter(None, ons))
+        return f"{words}{',' if on and words.endswith(_ROUNDED_UP) else ''} {on}".strip()
+
+    def growth_of(self, flat: "Effect", stats: Mapping[str, StatInfo]) -> str:
+        """Returns "1 more for every 4 levels" if this only makes the bonus `flat` grow, and otherwise nothing."""
+        is_alike = (self.stat, self.switch, self.when) == (flat.stat, flat.switch, flat.when)
+        are_bonuses = all(effect.op is Op.ADD and effect.amount > 0 for effect in (self, flat))
+        if not (is_alike and are_bonuses and self.per and not flat.per):
+            return ""
+        return f"{number(self.amount)} more{self._growth(stats)}"
 
     def _change(self, info: StatInfo) -> str:
         amount = self.amount if self.per else self.size(1)
@@ -100,14 +110,16 @@ class Effect(OnStat):
             return f"{info.label} {named or step}"
         return f"{info.label} is {step.removeprefix('= ')}"
 
-    def _growth(self, per: str) -> str:
+    def _growth(self, stats: Mapping[str, StatInfo]) -> str:
+        key = self.per or ""
+        per = stats[key].label if key in stats else key
         if self.op is not Op.ADD:
             times = "" if self.op is Op.START and self.amount == 1 else " ×"
             return f"{times} {per}" + (f" ÷ {self.divide}" if self.divide > 1 else "")
         unit = {"level": "level", "ranks": "rank"}.get(per)
         if self.divide == 1:
             return f" for each {unit or f'point of {per}'}"
-        rounded = ", rounded up" if self.rounding is Rounding.UP else ""
+        rounded = _ROUNDED_UP if self.rounding is Rounding.UP else ""
         return f" for every {self.divide} {f'{unit}s' if unit else per}{rounded}"
 
 

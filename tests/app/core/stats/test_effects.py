@@ -7,6 +7,7 @@ from hypothesis import example, given
 from hypothesis.strategies import integers
 from pydantic import ValidationError
 
+from grimsheet.core.model.entry import described
 from grimsheet.core.stats.effect import Effect
 from support.files import sheet_of
 
@@ -93,6 +94,11 @@ RELEASED = {"game": "demon-lord", "options": {"edition": "released"}}
             {"stat": "health", "per": "level", "divide": 2, "rounding": "up"},
             "Health +1 for every 2 levels, rounded up",
         ),
+        (
+            RELEASED,
+            {"stat": "health", "per": "level", "divide": 2, "rounding": "up", "when": "injured"},
+            "Health +1 for every 2 levels, rounded up, while injured",
+        ),
         ({"game": "demon-lord"}, {"stat": "roll_banes", "amount": 2}, "2 complications on all rolls"),
         (
             {"game": "demons-of-light"},
@@ -103,3 +109,17 @@ RELEASED = {"game": "demon-lord", "options": {"edition": "released"}}
 )
 def test_an_effect_reads_as_a_sentence(record, effect, words):
     assert Effect.model_validate(effect).text(sheet_of(record).infos) == words
+
+
+@pytest.mark.parametrize(
+    ("second", "words"),
+    [
+        ({}, "Health +2, and 1 more for every 4 levels."),
+        ({"stat": "speed"}, "Health +2. Speed +1 for every 4 levels."),
+        ({"when": "injured"}, "Health +2. Health +1 for every 4 levels while injured."),
+        ({"amount": -1}, "Health +2. Health −1 for every 4 levels."),
+    ],
+)
+def test_a_bonus_and_its_growth_are_one_sentence(second, words):
+    effects = [Effect(stat="health", amount=2), Effect(**{"stat": "health", "per": "level", "divide": 4} | second)]
+    assert described("", effects, sheet_of(RELEASED).infos) == words

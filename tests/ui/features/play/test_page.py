@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame
 
 from grimsheet.files.characters import examples
 from grimsheet.games import GAMES
+from grimsheet_ui.features.play.roll_list import RollList
 from grimsheet_ui.theme.colors import palette
 from support.games.demons_of_light import YSOLDE
 from support.pdf import pdf_text
@@ -292,3 +293,11 @@ def test_a_rest_says_what_came_back(user):
     play(user, YSOLDE | {"play": {"damage": 7, "used": [{"name": "Blood Price"}]}})
     user.click("Sleep")
     assert user.frame.statusBar().currentMessage() == "Sleep: HP 6 → 13 · Uses back: Blood Price."
+
+
+def test_a_queue_action_without_damage_names_what_it_inflicts(user):
+    hiss = {"name": "Hiss", "tree": "Hemomancy", "branch": "malice", "inflicts": "Slowed", "stamina": 2}
+    play(user, HOUND | {"skills": [hiss]})
+    assert (
+        next(line for line in user.frame.findChild(RollList).rows if line.name == "Hiss").amount == "Slowed · 2 stamina"
+    )

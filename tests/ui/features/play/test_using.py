@@ -73,7 +73,7 @@ def test_a_switch_uses_its_action_and_an_override_is_marked(user):
     assert user.character.switches == () and user.cells("Switches", 2) == [f"{condition.turns} turns"]
     for _ in range(condition.turns):
         user.click("End turn")
-    assert (user.sidebar["DR"], user.cells("Switches", 2)) == ("2", ["free"])
+    assert (user.sidebar["DR"], user.cells("Switches", 2)) == ("2", ["waive"])
     paid = user.character.play
     user.click_cell("Switches", 0, 2)
     assert (user.sidebar["DR"], user.cells("Switches", 2), user.character.play) == ("7", ["unpaid"], paid)

@@ -101,6 +101,7 @@ def _line(key: str, group: str, action: QueueAction) -> RollListItem:
         amount=dotted(
             made or " + ".join(filter(None, map(worded, ready.all_damage))),
             f"heals {worded(ready.heals)}" if ready.heals else "",
+            "" if any(ready.all_damage) else ", ".join(condition.name for condition in ready.inflicts),
             costs,
         ),
         uses="" if ready.uses is None else f"{ready.uses_left} / {ready.uses}",

@@ -83,6 +83,8 @@ class Standing:
         if not lacking:
             return ""
         level = self.first_level(skill, familiar)
+        if lacking == [f"level {level}"]:
+            return f"It requires level {level}."
         if level is None:
             when = "No level brings enough for that."
         elif level <= self.character.level:

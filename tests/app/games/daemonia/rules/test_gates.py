@@ -19,7 +19,7 @@ def broken(sheet):
 @pytest.mark.parametrize(
     ("requires", "lacks", "when"),
     [
-        ({"level": 5}, "level 5", "It could first be taken at level 5."),
+        ({"level": 5}, "level 5", ""),
         ({"level": 3, "corruption": 3}, "level 3 and corruption 3", "It could first be taken at level 9."),
         # A Medium has Wrath 3. Two of its five points are spent, and two more come at each of levels 3, 7 and 11.
         ({"wrath": 6}, "Wrath 6", "The attribute points that are left would open it now."),
@@ -30,7 +30,7 @@ def broken(sheet):
 )
 def test_a_locked_skill_says_what_it_lacks_and_when_it_could_be_taken(requires, lacks, when):
     sheet = daemon(level=2, points={"agility": 2}, skills=[own(requires=requires)])
-    assert broken(sheet) == [("skill-locked", f"Own: It requires {lacks}. {when}")]
+    assert broken(sheet) == [("skill-locked", f"Own: It requires {lacks}. {when}".strip())]
 
 
 def test_consumed_hunters_count_as_corruption():
