@@ -14,7 +14,7 @@ from grimsheet.games import GAMES
 from grimsheet.text.words import fold
 from grimsheet_ui.games.daemonia.tree.view import TreeView
 from support.book import PAGE
-from support.encounter_screen import play_some_turns, prepare_example
+from support.encounter_screen import FOES, damage, select
 from support.play import click_line
 from support.window import LEFT, User, settle
 
@@ -45,15 +45,81 @@ def _open_example(user: User, name: str) -> None:
     settle()
 
 
+def _wait_while(is_busy: Callable[[], bool]) -> None:
+    while True:
+        time.sleep(0.5)  # unlike qWait, it lets the window's other threads run
+        settle()
+        if not is_busy():
+            return
+
+
 def window(user: User) -> Iterator[str]:
     _open_example(user, "Ysolde Varn")
     user.find("Characters").setFocus()
     user.point("Level up")
     yield "window"
-    user.editor.preview()
-    user.menu("Dark theme")
-    user.click_cell("Key numbers", 2)
-    yield "window-explain"
+
+
+def player(user: User) -> Iterator[str]:
+    """Follows the player's guide."""
+    user.click("New Shadow of the Demon Lord character")
+    user.type("Name", "Vex", enter=True)
+    user.click("Goblin")
+    yield "player-choice"
+    user.click("Choose")
+    user.click("Level up")
+    user.click("Finish for me…")
+    user.click("Finish")
+    user.click_cell("Key numbers", list(user.sidebar).index("Defense"))
+    yield "player-explain"
+    user.front.reject()
+    user.click("Print")
+    _wait_while(lambda: user.front.preview.busy)
+    yield "player-print"
+    user.click("Close")
+    user.turn_to("Play")
+    user.type("Your own dice", "14", enter=True)
+    yield "player-play"
+
+
+def gm(user: User) -> Iterator[str]:
+    """Follows the GM's guide."""
+    user.menu("New campaign…")
+    user.type("Campaign name", "The Drowned Ford")
+    user.choose("Game", "Shadow of the Demon Lord")
+    for name in ("Start it", "Close", "Generate NPCs", "Four pregens", "Keep", "Generate NPCs", "A town of twelve"):
+        user.click(name)
+    yield "gm-town"
+    for name in ("Keep", "Encounters", "Make an encounter"):
+        user.click(name)
+    user.type("Encounter name", "Ambush at the ford", enter=True)
+    user.click("Minions…")
+    user.choose("Theme", "Bandits")
+    user.click("Add")
+    user.click("New encounter")
+    user.type("Encounter name", "The toll house", enter=True)
+    user.click("Minions…")
+    user.choose("Role", "Boss")
+    user.click("Add")
+    user.type("ss of the loot", "30", enter=True)
+    user.click("Add an item…")
+    user.pick("Healing Potion")
+    _wait_while(lambda: user.window.encounters.forecast.background.is_busy)
+    yield "gm-prepare"
+    for name in ("Back to the characters", "The night’s packet", "Include GM notes"):
+        user.click(name)
+    _wait_while(lambda: user.front.preview.busy)
+    yield "gm-packet"
+    for name in ("Close", "Encounters", "Start the fight"):
+        user.click(name)
+    boss = user.find(FOES).rows[0].name
+    select(user, boss)
+    user.type("Your own dice", "=17 6", enter=True)
+    yield "gm-fight"
+    damage(user, "200", boss)
+    for name in ("End the fight", "End the fight", "Split all the coins"):
+        user.click(name)
+    yield "gm-stash"
 
 
 def belongings(user: User) -> Iterator[str]:
@@ -99,21 +165,10 @@ def daemonia(user: User) -> Iterator[str]:
     yield "daemonia-tree-editor"
 
 
-def gm(user: User) -> Iterator[str]:
-    user.click("Generate Shadow of the Demon Lord NPCs")
-    user.click_cell("NPCs", 1, 0)
-    yield "gm-generator"
-    user.click("Close")
-    user.click("Shadow of the Demon Lord bestiary")
-    user.click_cell("Creatures", 5)
-    yield "gm-bestiary"
-    user.front.reject()
+def creature(user: User) -> Iterator[str]:
     game = GAMES["demon-lord"]
     user.editor.add("Add", [character_of(game, offered(game, Creature)[5])])
-    yield "gm-quick"
-    _open_example(user, "Harrow Teague")
-    user.menu("Table of everyone")
-    yield "gm-table"
+    yield "gm-creature"
 
 
 def homebrew(user: User) -> Iterator[str]:
@@ -133,18 +188,7 @@ def importing(user: User) -> Iterator[str]:
     yield "import"
 
 
-def encounter(user: User) -> Iterator[str]:
-    prepare_example(user, "demon-lord")
-    while user.window.encounters.forecast.background.is_busy:
-        time.sleep(0.1)  # unlike qWait, it lets the forecast's thread run
-        settle()
-    yield "encounter-prepare"
-    user.click("Start the fight")
-    play_some_turns(user, 3)
-    yield "encounter-fight"
-
-
 SCENES: dict[str, Callable[[User], Iterator[str]]] = {
-    one.__name__: one
-    for one in (window, belongings, demons_of_light, demon_lord, daemonia, gm, homebrew, importing, encounter)
+    scene.__name__: scene
+    for scene in (window, player, gm, belongings, demons_of_light, demon_lord, daemonia, creature, homebrew, importing)
 }

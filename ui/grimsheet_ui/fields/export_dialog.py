@@ -24,7 +24,7 @@ IN_FOUNDRY = "In Foundry, make an actor of the same type, right-click it and cho
 
 
 class ExportDialog(Dialog):
-    help_page = "secrets.md#exporting"
+    help_page = "sharing.md#exporting"
     exported = Signal(str)  # what to tell the user
 
     def __init__(self, editor: Editor, subjects: Sequence[Subject], parent: QWidget) -> None:

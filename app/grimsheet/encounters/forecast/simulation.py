@@ -1,4 +1,4 @@
-"""Plays an encounter to its end by the forecast's model, which docs/encounters.md states."""
+"""Plays an encounter to its end by the forecast's model, which docs/methods.md states."""
 
 from random import Random
 

@@ -41,7 +41,7 @@ def test_every_link_finds_its_page_and_heading_within_the_manual():
 def test_the_manual_and_the_wheel_hold_all_of_docs_but_the_developers_pages():
     project = tomllib.loads((manual_folder().parent / "pyproject.toml").read_text(encoding="utf-8"))
     left_out = {Path(path).name for path in project["tool"]["hatch"]["build"]["targets"]["wheel"]["exclude"]}
-    assert {"architecture.md", "adding-a-game.md", "speed.md", "releasing.md"} <= left_out
+    assert {"architecture.md", "adding-a-game.md", "methods.md", "speed.md", "releasing.md"} <= left_out
     assert set(read_manual()) == {path.name for path in manual_folder().glob("*.md")} - left_out
 
 

@@ -48,7 +48,7 @@ class TextChoice:
 class EndingDialog(Dialog):
     """Outside a fight it only collects the loot, as when the foes gave it up without one."""
 
-    help_page = "loot.md#ending-a-fight"
+    help_page = "encounters.md#ending-a-fight"
     collected = Signal()
 
     def __init__(self, binding: EncounterBinding, parent: QWidget) -> None:

@@ -18,7 +18,7 @@ from grimsheet_ui.widgets.text import brief, label, say, tip
 
 
 class LootSection(QWidget):
-    help_page = "loot.md"
+    help_page = "encounters.md#loot"
 
     def __init__(self, binding: EncounterBinding, pages: Pages) -> None:
         super().__init__()

@@ -38,4 +38,4 @@ def _build(binding: CharacterBinding) -> QLayout:
     return column((Card("Notes", (notes, 1), filing), 3), (gm_card, 2), gap=16)
 
 
-NOTES = PageSpec("Notes", _build, for_creatures=True, help_page="secrets.md#what-is-secret")
+NOTES = PageSpec("Notes", _build, for_creatures=True, help_page="sharing.md#what-is-secret")

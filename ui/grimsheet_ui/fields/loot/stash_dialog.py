@@ -47,7 +47,7 @@ class PartyRow(NamedTuple):
 
 
 class StashDialog(Dialog):
-    help_page = "loot.md#the-stash"
+    help_page = "campaigns.md#the-stash"
 
     def __init__(
         self, editor: Editor, pages: Pages, document: Document, parent: QWidget, guests: Sequence[str] = ()
