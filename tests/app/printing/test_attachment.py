@@ -86,6 +86,27 @@ def test_a_file_with_empty_gm_notes_does_not_blank_them(tmp_path, file):
     assert [one.gm_notes for one in stored()] == ["SECRETLY a lamp"]
 
 
+@pytest.mark.parametrize(
+    ("flags", "is_attached"),
+    [
+        ([], False),
+        (["--attachment"], True),
+        (["--fillable", "--attachment"], True),
+        (["--fillable", "--no-attachment"], False),
+    ],
+)
+def test_a_section_that_is_left_out_is_attached_only_on_request(file, out, flags, is_attached):
+    assert run("pdf", file, "-o", out, "--without", "Notes", *flags).exit_code == 0
+    assert bool(pypdf.PdfReader(out).attachments) == is_attached
+
+
+@pytest.mark.parametrize("flags", [["--fillable"], ["--attachment", "--no-attachment"]])
+def test_it_asks_where_the_attachment_is_in_doubt(file, out, flags):
+    result = run("pdf", file, "-o", out, "--without", "Notes", *flags)
+    assert (result.exit_code, out.exists()) == (2, False)
+    assert "--attachment or --no-attachment" in result.stderr
+
+
 def test_a_pdf_without_characters_says_so(file, out):
     run("pdf", file, "-o", out, "--no-attachment")
     result = run("import", out)

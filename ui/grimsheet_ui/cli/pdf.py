@@ -70,6 +70,7 @@ current_option = click.option("--current", is_flag=True, help="Show damage, spen
     help="Print this encounter of a campaign's file. Repeatable for the night layout.",
 )
 @click.option("--each", is_flag=True, help="Write one file for each character, named after it.")
+@click.option("--attachment", is_flag=True, help="Attach the whole characters, also what --without leaves out.")
 @click.option("--no-attachment", is_flag=True, help="Do not attach the characters; the PDF cannot be imported.")
 @click.option("--blank", multiple=True, metavar="GAME", help="Print a blank sheet instead of FILES. Repeatable.")
 @pack_option
@@ -89,6 +90,7 @@ def pdf(
     without: tuple[str, ...],
     encounters: tuple[str, ...],
     each: bool,
+    attachment: bool,
     no_attachment: bool,
     blank: tuple[str, ...],
     games: "Games",
@@ -108,6 +110,13 @@ def pdf(
         raise click.UsageError("--encounter prints to one file; not with --each or --blank.")
     if len(encounters) > 1 and layout != Layout.NIGHT:
         raise click.UsageError("Only --layout night takes several encounters.")
+    if attachment and no_attachment:
+        raise click.UsageError("Give --attachment or --no-attachment, not both.")
+    if fillable and without and not (attachment or no_attachment):
+        raise click.UsageError(
+            "A fillable sheet needs the attachment to be imported, but the attachment holds what --without leaves "
+            "out. Give --attachment or --no-attachment."
+        )
     if any(file.resolve() == output.resolve() and file.suffix.lower() != ".pdf" for file in files):
         raise GrimsheetError(f"{output}: this is one of the character files. Print to another file.")
     if blank:
@@ -118,7 +127,7 @@ def pdf(
         flags = PrintOptions(
             gm=gm,
             large=large,
-            attach=not no_attachment,
+            attach=attachment or not (no_attachment or without),  # it would reveal the sections that are left out
             current=current,
             journal=journal,
             fillable=fillable,
