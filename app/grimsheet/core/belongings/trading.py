@@ -114,6 +114,12 @@ def recount(character: C, coin: str, count: int, figures: Figures, day: date) ->
     return _noted(recounted, coins.fewest(abs(change), figures), change > 0, RECOUNT, day)
 
 
+def noting_difference(character: C, before: Purse, figures: Figures, what: str) -> C:
+    """Adds a line to the cash book for what the purse has gained or lost since `before`."""
+    change = character.coins.worth(figures) - before.worth(figures)
+    return _noted(character, character.coins.fewest(abs(change), figures), change > 0, what, None)
+
+
 def _noted(character: C, amount: Purse, received: bool, what: str, day: date | None) -> C:
     if not amount.text:
         return character

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from urllib.parse import unquote
 
 from grimsheet.content.catalog import by_name
+from grimsheet.core.belongings.trading import noting_difference
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.records.record import LINE_LIMIT, NUMBER_LIMIT, PROSE_LIMIT, ROW_LIMIT
@@ -50,7 +51,9 @@ def filled_in(
                 on_changes(f"{character.title}, as filled in: {'; '.join(form.changes)}.")
             for fault in form.faults:
                 on_fault(f"{character.title}: {fault}")
-            character = form.character.but(left_as=character.left_as.but(unedited=character))
+            # The line has no date, so that the same PDF always reads as the same character.
+            filled = noting_difference(form.character, character.coins, sheet.figures, KEPT)
+            character = filled.but(left_as=character.left_as.but(unedited=character))
         yield character
     if strays := [quoted(owner) for owner, own in unread.items() if any(own.values())]:
         on_fault(f"The fields {first_few(strays, 3)} belong to no character in this PDF, and were not read.")

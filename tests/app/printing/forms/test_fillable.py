@@ -139,3 +139,16 @@ def test_a_creature_without_health_takes_damage_too(filled, game):
 def test_other_layouts_are_refused(out):
     with pytest.raises(grimsheet.GrimsheetError, match="sheet and phone"):
         grimsheet.write_pdf([from_record(VEX)], out, layout="cards", fillable=True)
+
+
+def test_the_cash_book_accounts_for_typed_coins_however_often_the_sheet_is_imported(tmp_path, out):
+    assert run("import", written(tmp_path / "vex.json", VEX | {"coins": {"gp": 10}})).exit_code == 0
+    run("export", "-o", exported := tmp_path / "exported.json")
+    run("pdf", exported, "-o", out, "--fillable")
+    for typed, line in [("7", "3 gp paid"), ("7", "3 gp paid"), ("12", "2 gp received")]:
+        fill(out, {"character1.coins-gp": typed})
+        assert run("import", out, "--merge").exit_code == 0
+        run("export", "-o", exported)
+        (vex,) = grimsheet.load(exported)
+        assert vex.coins.gp == int(typed)
+        assert [payment.text for payment in vex.payments] == [f"{line} (Typed on the sheet)"]
