@@ -70,7 +70,10 @@ def test_the_window_shows_a_character_without_what_its_first_page_does_not_need(
     assert {*NEVER, *unneeded, "reportlab", "grimsheet.sharing.outgoing"}.intersection(modules) == set()
 
 
-@pytest.mark.parametrize(("command", "unneeded"), [("calc", ["reportlab"]), ("pdf", [])])
+@pytest.mark.parametrize(
+    ("command", "unneeded"),
+    [("calc", ["reportlab"]), ("pdf", ["grimsheet.content.npc_wording", "grimsheet.statblock.creature_lines"])],
+)
 def test_a_command_reads_a_character_without_the_rest_of_the_program(command, unneeded, tmp_path):
     write_json(examples(GAMES["demons-of-light"])[:1], file := tmp_path / "one.json")
     modules = printed_by(COMMAND, command, file, *(["-o", tmp_path / "one.pdf"] if command == "pdf" else []))

@@ -1,12 +1,11 @@
 """Gathers all the sections of a sheet: its game's, and those that all games share. Pages and stat blocks draw these."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import takewhile
 from typing import Any, TypeVar
 
-from grimsheet.content.npc_wording import worded_for
 from grimsheet.core.belongings.wording import cash_book_block
 from grimsheet.core.records.gm_notes import all_gm_notes
 from grimsheet.core.sheets.blocks import (
@@ -66,7 +65,10 @@ def sections_of(
         *story_blocks(sheet, companions),
     ]
     if character.is_npc:
-        front, back = [_reworded(sheet, part) for part in front], [_reworded(sheet, part) for part in back]
+        from grimsheet.content.npc_wording import worded_for
+
+        worded = partial(worded_for, sheet)
+        front, back = [_reworded(part, worded) for part in front], [_reworded(part, worded) for part in back]
     back += [
         cash_book_block(character),
         Text("GM notes", all_gm_notes(character), key=GM_NOTES),
@@ -100,11 +102,10 @@ def _with_conditions(sheet: Sheet, arrangement: Arrangement, switches: Sequence[
     return [*front[:scores], Abilities("Conditions", conditions, key=CONDITIONS), *front[scores:]]
 
 
-def _reworded(sheet: Sheet, part: PartT) -> PartT:
-    worded = partial(worded_for, sheet)
+def _reworded(part: PartT, worded: Callable[[str], str]) -> PartT:
     changes: dict[str, Any] = {}
     if isinstance(part, Columns):
-        left, right = (tuple(_reworded(sheet, block) for block in side) for side in (part.left, part.right))
+        left, right = (tuple(_reworded(block, worded) for block in side) for side in (part.left, part.right))
         changes = {"left": left, "right": right}
     elif isinstance(part, Abilities):
         changes = {

@@ -9,7 +9,7 @@ from grimsheet.core.sheets.blocks import Abilities, Ability, Block, Boxes, Score
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.statblock import creature_lines
-from grimsheet.statblock.arrangement import CREATURE_KEYS
+from grimsheet.statblock.creature_arrangement import CREATURE_KEYS
 from grimsheet.statblock.feature_lines import FEATURES
 from grimsheet.statblock.grammar.entries import boxes_text, entry_run, facts_text
 from grimsheet.statblock.grammar.numbers import RESULT_FIELDS, cells_text, implied_action, numbers_text

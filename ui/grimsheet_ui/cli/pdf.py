@@ -98,7 +98,6 @@ def pdf(
     encoding: str,
 ) -> None:
     """Print the characters in FILES to a PDF."""
-    from grimsheet import api
     from grimsheet.files import printouts
     from grimsheet.files.print_choices import with_named
 
@@ -120,6 +119,8 @@ def pdf(
     if any(file.resolve() == output.resolve() and file.suffix.lower() != ".pdf" for file in files):
         raise GrimsheetError(f"{output}: this is one of the character files. Print to another file.")
     if blank:
+        from grimsheet import api
+
         printed = api.write_blank(blank, output, paper=paper, large=large, without=without)
     else:
         extras: list[Extra] = []

@@ -11,6 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 from grimsheet_ui.theme.colors import is_dark, palette
 
 
+@cache
 def icon_path(name: str) -> Path:
     return Path(str(files("grimsheet_data") / "icons" / f"{name}.svg"))
 

@@ -54,6 +54,7 @@ def labelled(caption: str, field: QWidget) -> QBoxLayout:
 class Scroll(QScrollArea):
     def __init__(self, inner: QWidget | None = None) -> None:
         super().__init__(widgetResizable=True)
+        self.setViewport(QWidget())  # to wrap Qt's own viewport, PySide would first load every widget class
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if inner is not None:
             self.setWidget(inner)

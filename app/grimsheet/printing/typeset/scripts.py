@@ -22,13 +22,14 @@ CJK = "\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\
 MOST_MARKS = 4  # on one letter; a higher stack would run into the line above
 SUNKEN = -450  # thousandths of an em
 
-_CJK = f"[{CJK}]"  # it is slow to compile, and few sheets need it
 _INVISIBLE = re.compile("[\xad\u061c\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+# These are slow to compile, and few sheets need them.
+_CJK = f"[{CJK}]"
 _SHAPED = {
-    "Hebr": re.compile("[\u0590-\u05ff\ufb1d-\ufb4f]"),
-    "Arab": re.compile("[\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc]"),
-    "Deva": re.compile("[\u0900-\u097f]"),
-    "Thai": re.compile("[\u0e00-\u0e7f]"),
+    "Hebr": "[\u0590-\u05ff\ufb1d-\ufb4f]",
+    "Arab": "[\u0600-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc]",
+    "Deva": "[\u0900-\u097f]",
+    "Thai": "[\u0e00-\u0e7f]",
 }
 
 
@@ -93,7 +94,7 @@ def _kind(letter: str, font: Font, other: Font) -> str:
     if len(letter) == 1 and letter in font.covers:
         return "serif"
     if other.covers.issuperset(drawn):
-        script = next((script for script, pattern in _SHAPED.items() if pattern.match(letter)), "Latn")
+        script = next((script for script, pattern in _SHAPED.items() if re.match(pattern, letter)), "Latn")
         return script + ("<" if starts_right_to_left(letter[0]) else ">")
     if len(letter) > 1:
         return "apart"

@@ -28,8 +28,8 @@ FAMILIES = {
     "zh-Hant": "Noto Serif CJK TC, Noto Serif TC, Songti TC, PMingLiU, Noto Sans CJK TC, Noto Sans TC, "
     "Microsoft JhengHei, Heiti TC, WenQuanYi",
 }
-_HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7a3]")
-_KANA = re.compile("[\u3040-\u30ff\uff66-\uff9f]")
+_HANGUL = "[\u1100-\u11ff\u3130-\u318f\uac00-\ud7a3]"
+_KANA = "[\u3040-\u30ff\uff66-\uff9f]"
 _PROBES = "一あ가"
 
 
@@ -59,9 +59,9 @@ def system_font(text: str, bold: bool) -> SystemFont | None:
 
 def _language(text: str) -> str:
     """Returns the language whose letter forms to prefer. Han alone goes by the first national set that has it."""
-    if _HANGUL.search(text):
+    if re.search(_HANGUL, text):
         return "ko"
-    if _KANA.search(text):
+    if re.search(_KANA, text):
         return "ja"
     for language, encoding in (("zh-Hans", "gb2312"), ("ja", "shift_jis"), ("zh-Hant", "big5")):
         if text.encode(encoding, "ignore").decode(encoding) == text:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.frozen import frozen
@@ -97,7 +97,7 @@ def _height(row: FigureRow, _width: int) -> int:
 
 def _draw(painter: QPainter, box: QRect, row: FigureRow, colors: Colors) -> None:
     if not row.text:
-        painter.fillRect(QRect(box.left() + 8, box.top(), box.width() - 16, 1), colors.line)
+        painter.fillRect(QRect(box.left() + 8, box.top(), box.width() - 16, 1), QColor(colors.line))
         draw_icon(painter, "swords", QRect(box.left() + 8, box.top() + 7, 14, 14), colors.accent)
         draw_text(painter, box.adjusted(27, 4, -2, 0), row.label, sans(12), colors.accent)
         return
