@@ -125,6 +125,7 @@ def gm(user: User) -> Iterator[str]:
 def belongings(user: User) -> Iterator[str]:
     user.have(TRAVELLER)
     user.turn_to("Gear")
+    user.click("No thanks")
     yield "belongings"
 
 
@@ -134,7 +135,7 @@ def demons_of_light(user: User) -> Iterator[str]:
     user.click("Condition…")
     user.pick("Burning")
     user.type("Change HP", "-4", enter=True)
-    user.type("Defense", "4")
+    user.type("Target’s Defense", "4")
     user.type("Your own dice", "2 3", enter=True)
     yield "play-demons-of-light"
 
