@@ -251,3 +251,14 @@ def test_another_magic_die_is_not_said_to_do_nothing_in_a_fight():
     yardstick = Yardstick(typical_foe(before))
     assert (before["magic_dice"], after["magic_dice"]) == (1, 2)
     assert NOTHING not in remarks(Worth(yardstick.measure(before), yardstick.measure(after)), before, after)
+
+
+def test_a_strike_that_is_better_alone_does_not_crowd_out_a_better_pair():
+    held = [{"name": "Shortbow", "equipped": True}, {"name": "Arrows", "quantity": 20}]
+    archer, both = (
+        built(DAEMONIA, "Hob", kind="hunter", level=6, points={"agility": 4}, inventory=held, skills=skills)
+        for skills in (["TripleTap", "Focused Burst"], ["TripleTap", "Focused Burst", "Quick Cut"])
+    )
+    foe = typical_foe(evaluate(archer)).character
+    assert "Focused Burst" in measured(both, foe).dealt.used  # its 3d6 beats Quick Cut's one die
+    assert measured(both, foe).dealt.value >= measured(archer, foe).dealt.value

@@ -28,6 +28,7 @@ class _DamageTactician(Tactician):
     """Healing and most conditions pay off later, so to prefer them would make a new skill look like a loss."""
 
     health_price = ammo_price = 1e-6  # a first round saves neither for later, so they only decide between equals
+    weighs_every_join = True
 
     def __init__(self, immunities: frozenset[str], profile: Profile, repertoire: Repertoire, in_area: int) -> None:
         super().__init__(profile, repertoire, in_area)

@@ -52,6 +52,7 @@ class Tactician:
     """Chooses the queues of one repertoire, and remembers them."""
 
     health_price, ammo_price = _HEALTH_WORTH, 0.6  # what is spent now is missed in later rounds
+    weighs_every_join = False  # if not, it adds skills only to the strike that is best alone, which is quicker
 
     def __init__(self, profile: Profile, repertoire: Repertoire, in_area: int) -> None:
         self._profile, self._repertoire, self._in_area = profile, repertoire, in_area
@@ -139,8 +140,7 @@ class Tactician:
             """`ranked` is a heap of the strikes' last gains, negated. A gain only falls as the queue fills."""
             while ranked:
                 rank = ranked[0][1]
-                at, move, joining = repertoire.strikes[rank]
-                most = gain(move, penalty)
+                most = gain(repertoire.strikes[rank][1], penalty)
                 if most <= 0:
                     heappop(ranked)
                     continue
@@ -149,6 +149,18 @@ class Tactician:
                     break
             if not ranked:
                 return None
+            most, move = with_joins(rank, most, penalty)
+            for _, rival in ranked[1:] if self.weighs_every_join else ():
+                _, strike, joining = repertoire.strikes[rival]
+                if joining and (alone := gain(strike, penalty)) > 0:
+                    worth, joined = with_joins(rival, alone, penalty)
+                    if worth > most:
+                        most, move = worth, joined
+            return move
+
+        def with_joins(rank: int, most: float, penalty: int) -> tuple[float, Move]:
+            """Adds to a strike each skill that raises its gain, which is `most` without any."""
+            at, move, joining = repertoire.strikes[rank]
             places: tuple[int, ...] = (at,)
             for other in joining:
                 name, is_first_only = repertoire.joining[other]
@@ -157,7 +169,7 @@ class Tactician:
                 kept, joined = repertoire.joined(places, other)
                 if joined and (worth := gain(joined, penalty)) > most:
                     most, move, places = worth, joined, kept
-            return move
+            return most, move
 
         def take(move: Move, penalty: int) -> None:
             nonlocal stamina, health, ammo
