@@ -50,7 +50,8 @@ def _any_of(game: Game) -> re.Pattern[str]:
 @cache
 def _built_in_texts(game: Game) -> frozenset[str]:
     gains = [info.gain for info in game.stats.values()]
-    return frozenset((*_texts_in(built_in_files(game)), *gains, *map(capitalized, gains)))
+    texts = _texts_in([*built_in_files(game), *game.other_wordings().values()])
+    return frozenset((*texts, *gains, *map(capitalized, gains)))
 
 
 def _texts_in(value: object) -> Iterator[str]:

@@ -21,7 +21,9 @@ from grimsheet.files.printouts import (
     allowed,
     audience_of,
     kinds_for,
+    printable_for,
     printable_of_kind,
+    printed_party,
     staged,
     unwatched,
     wording_sheet,
@@ -49,6 +51,7 @@ class Night:
     party: Sequence[Character]
     encounters: Sequence[Encounter]
     npcs: Sequence[Character]  # those who get a card
+    sheets: Sequence[Character] = ()  # those of the party whose sheets are handed out, as for a one-shot
     played: dict[str, Forecast] = field(default_factory=dict)  # by the encounter's id
 
     @classmethod
@@ -112,6 +115,7 @@ class _NightPrinter:
             people=list(map(self._printable, kinds_for(npcs, options))),
             handouts=[] if HANDOUTS in options.without else list(self._handouts()),
             items=[] if ITEM_HANDOUTS in options.without else list(map(self._items, self._encounters)),
+            sheets=self._sheets(),
         )
         pages = (("", page) for page in night_pages(packet, options))
         pdf = render_pages(pages, options, night.title, None, self._step)
@@ -181,6 +185,15 @@ class _NightPrinter:
         npcs = [npc for npc in self._night.npcs if npc.portrait or npc.npc_type is not NpcType.MINION]
         handouts = (handout_of(seen_by(character, Audience.TABLE), self._options) for character in (*npcs, *foes))
         return dict.fromkeys(handout for handout in handouts if handout.portrait or handout.blocks)
+
+    def _sheets(self) -> list[PrintableSheet]:
+        """Returns the sheets as they print for their players, whatever the GM's pages hold."""
+        options = replace(self._options, layout=Layout.SHEET, gm=False, without=frozenset())
+        if not (ids := [member.id for member in self._night.sheets]):
+            return []
+        views = printed_party(self._night.characters, options).seen_by(audience_of(options))
+        companions = companion_lines(views)
+        return [printable_for(view, options, companions.get(view.id or "", "")) for view in views if view.id in ids]
 
     def _items(self, encounter: Encounter) -> PrintableSheet:
         """Returns the handouts of the loot that the GM placed, and of whatever its foes carry that is special."""

@@ -75,7 +75,7 @@ def sections_of(
         Text("Notes", character.notes, key=NOTES),
         journal_block(character, journal),
     ]
-    tags = tuple(tag for tag in character.tags if tag != sheet.summary)  # not "Hunter · Hunter"
+    tags = tuple(tag for tag in character.tags if not f" {sheet.summary}".endswith(f" {tag}"))  # said once
     return Sections(sheet, tuple(front), tuple(back), tags)
 
 

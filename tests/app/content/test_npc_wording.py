@@ -11,10 +11,12 @@ from grimsheet.content.npc_wording import npc_wordings, worded_for
 from grimsheet.content.roles import Role
 from grimsheet.content.story_tables import tables_for
 from grimsheet.core.model.creature import Creature
+from grimsheet.core.sheets.blocks import Tree
 from grimsheet.games import GAMES
 from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.statblock.sections import in_brief, sections_of
 from grimsheet.statblock.view import stat_block
+from support.fights import built
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 YOU = re.compile(r"\b[Yy]ou(?:r|rs|rself)?\b(?! (?:Breath|Feet|feet|breath))")  # two talents have it in their names
@@ -57,7 +59,7 @@ def test_a_users_text_is_left_whole(text):
 @each_game
 def test_no_card_or_stat_block_of_an_npc_says_you(game):
     sheets = [game.evaluate(character_of(game, creature)) for creature in offered(game, Creature)]
-    for role in offered(game, Role):
+    for role in (role for role in offered(game, Role) if not role.party):  # pregens are players'
         options = GeneratorOptions(game, range(1, game.character_type.levels[-1] + 1), role.name)
         sheets += [draft.sheet for draft in generate(options, 3, Random(1))]
     for sheet in sheets:
@@ -93,3 +95,20 @@ def test_every_built_in_entry_is_described_in_the_third_person(game):
     sheet = sheet_of(game.key)
     for entry in (entry for entry_type in game.entry_types for entry in offered(game, entry_type)):
         assert not YOU.search(worded_for(sheet, entry.describe(game.stats))), entry.name
+
+
+@pytest.mark.parametrize("edition", ["released", "preview"])
+def test_both_editions_wordings_are_in_the_third_person(edition):
+    record = {"ancestry": "Dwarf", "level": 1, "novice_path": "Warrior", "options": {"edition": edition}}
+    sheet = GAMES["demon-lord"].evaluate(built("demon-lord", "Orsa", played_by="gm", **record))
+    shown = repr(sections_of(sheet).blocks)
+    assert f"Their weapon attacks have 1 {'boon' if edition == 'released' else 'asset'}." in shown
+    assert not YOU.search(shown)
+
+
+@each_game
+def test_no_full_sheet_of_an_npc_says_you(game):
+    options = GeneratorOptions(game, range(1, game.character_type.levels[-1] + 1))
+    for draft in generate(options, 12, Random(2)):
+        blocks = [block for block in sections_of(draft.sheet).blocks if not isinstance(block, Tree)]
+        assert not YOU.search(repr(blocks).replace("Push your Luck", ""))  # the game's own term

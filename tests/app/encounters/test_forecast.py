@@ -231,3 +231,14 @@ def test_the_command_refuses_two_games():
     result = CliRunner().invoke(grimsheet, ["encounter", "--party", one, "--foes", other])
     assert result.exit_code == 1
     assert "A fight is in one game" in result.output
+
+
+@pytest.mark.parametrize(("game", "health"), [(LORD, "health"), (LIGHT, "max_hp"), (DAEMONIA, "max_health")])
+def test_one_who_is_down_before_the_fight_does_not_count_as_going_down(game, health):
+    hero = creature(game, "Hero", {health: 900}, attack(19, "9d6"))
+    fallen = creature(game, "Fallen", {health: 5}, attack(0, "1"))
+    fallen = fallen.but(play=fallen.play.but(damage=5))
+    rat = creature(game, "Rat", {health: 1}, attack(0, "1"))
+    figures = forecast(lineup([hero, fallen], rat), 50)
+    assert (figures.anyone_down, [risk.down for risk in figures.party]) == (0, [0, 1])
+    assert any(warning.startswith("Fallen is") and "already" in warning for warning in figures.warnings)

@@ -34,6 +34,8 @@ def filled(amount: str, lookup: Lookup) -> str:
         return str(max(value, 0) if is_count else value)
 
     text = _NAMED.sub(number, amount)
+    if text != amount:
+        text = re.sub(r" ?\+ ?0(?![\w/*×.])", "", text)  # not "1d10+0"
     return re.sub(r"[-−]\s?-", "+", re.sub(r"\+\s?-", "-", text))
 
 

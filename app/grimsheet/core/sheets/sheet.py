@@ -85,6 +85,8 @@ class Game(Generic[C_co]):
     situations: Callable[["Sheet[C_co]"], list[ReadyAction]]  # what its actions and passive entries further do
     vitals: Vitals
     terms: Mapping[str, str] = field(default_factory=dict)  # what its content files may name as $term
+    # Gives each built-in text that another edition words otherwise, by its wording in the content files.
+    other_wordings: Callable[[], Mapping[str, str]] = dict
     story: StoryRules = field(default_factory=StoryRules)
     # The actions of whoever shares its sheet, by their key in `calc --json`.
     other_actions: Callable[["Sheet[C_co]"], Mapping[str, list[ReadyAction]]] = lambda _: {}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import compress
 from random import Random
 from typing import Any, NamedTuple
 
@@ -125,6 +126,9 @@ def _played(lineup: Lineup, fights: int, random: Random) -> Iterator[Forecast]:
     main_unused = {name: own.main for name, own in left if own.main}
     warnings = (*_harmless("The party", party, foes), *_harmless("The foes", foes, party))
     warnings += rating.warnings if rating else ()
+    warnings += _out_already(lineup)
+    # One who begins down would make it certain that someone goes down, whatever the foes.
+    at_risk = [not fighter.is_out or all(other.is_out for other in lineup.party) for fighter in lineup.party]
     wins = anyone_down = timed_out = 0
     rounds, down, dead = Counter[int](), Counter[int](), Counter[int]()
     batch = _BATCH // len(lineup.fighters)
@@ -136,7 +140,7 @@ def _played(lineup: Lineup, fights: int, random: Random) -> Iterator[Forecast]:
         elif ending.rounds == MOST_ROUNDS:
             timed_out += 1
         if any(ending.went_down):
-            anyone_down += 1
+            anyone_down += any(compress(ending.went_down, at_risk))
             down.update(at for at, went in enumerate(ending.went_down) if went)
             dead.update(at for at, died in enumerate(ending.died) if died)
         if played % batch and played < fights:
@@ -157,6 +161,11 @@ def _played(lineup: Lineup, fights: int, random: Random) -> Iterator[Forecast]:
             rating=rating,
             model=f"{MODEL} An area holds {counted(simulation.in_area, 'foe')}. {lineup.rules.left_out}".strip(),
         )
+
+
+def _out_already(lineup: Lineup) -> tuple[str, ...]:
+    out = (fighter for fighter in lineup.party if fighter.is_out)
+    return tuple(f"{fighter.name} is {'dead' if fighter.body.is_dead else 'down'} already." for fighter in out)
 
 
 def _unfinished(share: Fraction) -> list[str]:

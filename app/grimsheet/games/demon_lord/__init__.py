@@ -18,7 +18,7 @@ from grimsheet.games.demon_lord.rules.fallen import afflictions
 from grimsheet.games.demon_lord.rules.magic import dark_offers
 from grimsheet.games.demon_lord.rules.stats import STATS
 from grimsheet.games.demon_lord.rules.story import STORY
-from grimsheet.games.demon_lord.terms import TERMS, TITLE, Attribute, Edition
+from grimsheet.games.demon_lord.terms import TERMS, TITLE, Attribute, Edition, released_wordings
 from grimsheet.games.demon_lord.traditions import TraditionEntry
 from grimsheet.play.gauges import PlayRules
 
@@ -73,6 +73,7 @@ GAME = Game(
         ),
     ),
     terms=TERMS[Edition.PREVIEW]._asdict(),
+    other_wordings=released_wordings,
     story=STORY,
     offers=dark_offers,
     spell_text=lambda spell, _: f"{spell.parts} {spell.text}",

@@ -88,11 +88,11 @@ def text_of(owner: Entry, text: str, edition: Edition) -> str:
     """Puts built-in text, which characters hold in the preview's terms, in the edition's. Other text stays as it is."""
     if edition is Edition.PREVIEW or owner.changed or owner.origin not in (TITLE, STARTER):
         return text
-    return _released_wordings().get(text, text)
+    return released_wordings().get(text, text)
 
 
 @cache
-def _released_wordings() -> dict[str, str]:
+def released_wordings() -> dict[str, str]:
     """Returns the released wording of each built-in text that has terms in it, by its wording in the preview."""
     templates = []
     for file in (files("grimsheet_data") / "demon_lord" / "content").iterdir():

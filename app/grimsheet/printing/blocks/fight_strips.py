@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grimsheet.core.model.story import WANT
 from grimsheet.core.sheets.blocks import Ability, Score, Table, Text, Track
 from grimsheet.printing.blocks.prose import HANG, prose
 from grimsheet.printing.blocks.scores import as_text, spread
@@ -211,7 +212,8 @@ def lists(contents: CardContents, width: float, style: Style) -> list[Strip]:
 
 def story_lines(story: Sequence[Ability], secret: str, width: float, style: Style) -> list[Strip]:
     """Draws each field of a story on a line of its own, and then the GM notes, under a rule."""
-    fields = [*story, Ability("GM notes", text=secret)] if secret else story
+    called = "Secret" if any(field.name == WANT for field in story) else "GM notes"
+    fields = [*story, Ability(called, text=secret)] if secret else story
     strips = [strip for field in fields for strip in story_line(field, width, style)]
     return [Strip(1.5, [line(0, 0.3, width, 0.3, RULE)], style.gap * 0.5, keep=True), *strips] if strips else []
 

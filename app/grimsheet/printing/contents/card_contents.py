@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeGuard
 
 from grimsheet.core.belongings.gear import GEAR_NOTES
-from grimsheet.core.model.story import LOOKS, TRADE, VOICE, WANT
+from grimsheet.core.model.story import LOOKS, TRADE, VOICE, WANT, WEALTH
 from grimsheet.core.sheets.blocks import Abilities, Ability, Block, Score, Scores, Slots, Table, Text, Tracks
 from grimsheet.frozen import frozen
 from grimsheet.printing.contents.printable import CardMember, PrintableSheet
@@ -83,7 +83,11 @@ def _in_spoken_order(story: list[Ability]) -> tuple[Ability, ...]:
     spoken = [
         replace(field, name=line, incidental=False) for line in SPOKEN_LINES for name, field in named if name == line
     ]
-    return (*spoken, *(field for name, field in named if name is None))
+    return (*spoken, *(field for name, field in named if name is None and not _is_rolled_wealth(field)))
+
+
+def _is_rolled_wealth(field: Ability) -> bool:
+    return field.incidental and field.name == WEALTH  # it only says where the card's coins came from
 
 
 def _is_nature(block: Block) -> TypeGuard[Abilities]:
@@ -131,4 +135,9 @@ def attack_lines(attacks: Table) -> list[tuple[str, str, str, str]]:
 def attacks_text(contents: CardContents) -> str:
     """Returns each attack's name, roll and damage, on one line."""
     lines = attack_lines(contents.attacks) if contents.attacks else []
-    return "; ".join(" ".join(filter(None, line[:3])) for line in lines)
+    return "; ".join(f"{name} {roll_and_damage(roll, damage)}".strip() for name, roll, damage, _ in lines)
+
+
+def roll_and_damage(roll: str, damage: str) -> str:
+    """Words both on one line. Damage without dice is named, since "+2 1" reads as one number."""
+    return f"{roll}, damage {damage}" if roll and damage.isdigit() else f"{roll} {damage}".strip()

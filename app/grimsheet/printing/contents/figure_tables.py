@@ -14,15 +14,25 @@ MINIONS = "Minions"
 
 
 def party_tables(party: Sequence[PrintableSheet], large: bool) -> list[Table]:
-    """Returns tables of the party's defences, with a column for wounds. Those with the same columns share a table."""
-    tables: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
+    """Returns tables of the party's defences, with a column for wounds. Those with the same attributes share one."""
+    alike: dict[tuple[str, ...], list[tuple[PrintableSheet, CardContents]]] = {}
     for member in party:
-        labels, values = _figures(member, card_contents(member), large)
-        tables.setdefault(labels, []).append((member.name, *values, ""))
-    return [
-        Table("" if at else "Party", ("Name", *labels, "Wounds"), (3.5, *[1] * len(labels), 2), tuple(rows))
-        for at, (labels, rows) in enumerate(tables.items())
-    ]
+        contents = card_contents(member)
+        alike.setdefault(tuple(score.label for score in contents.attributes), []).append((member, contents))
+    return [_party_table("" if at else "Party", members, large) for at, members in enumerate(alike.values())]
+
+
+def _party_table(title: str, members: Sequence[tuple[PrintableSheet, CardContents]], is_narrow: bool) -> Table:
+    """Has a column for each figure that is among any member's vitals."""
+    columns = {score.label: score for member, _ in members for score in _vitals(member)}
+    labels = [_abbreviated(score) if is_narrow else score.label for score in columns.values()]
+    labels += [score.label[:3] for score in members[0][1].attributes]
+    rows = []
+    for member, contents in members:
+        own = {score.label: score.value for score in (*contents.lesser, *member.vitals)}
+        figures = (own.get(label, "–") for label in columns)
+        rows.append((member.name, *figures, *(score.value for score in contents.attributes), ""))
+    return Table(title, ("Name", *labels, "Wounds"), (3.5, *[1] * len(labels), 2), tuple(rows))
 
 
 def party_overview(party: Sequence[PrintableSheet], large: bool) -> list[Table | Abilities]:
@@ -39,14 +49,14 @@ def minion_tables(minions: Sequence[tuple[PrintableSheet, CardContents]], with_a
     """Returns tables with a line for each minion. Those with the same columns share a table."""
     tables: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
     for minion, contents in minions:
-        labels, values = _figures(minion, contents, is_narrow=True)
+        labels, values = _figures(minion, contents)
         attacks = [attacks_text(contents)] if with_attacks else []
         for at, member in enumerate(minion.members or contents.members[:1] or [CardMember("", ())], 1):
             name = f"{minion.name} {member.name or at}" if minion.members else minion.name
             tables.setdefault(labels, []).append((name, *values, *attacks, _wounds(member)))
-    last = {"Attacks": 7, "Hurt": 1.3} if with_attacks else {"Hurt": 1.3}
+    last = {"Attacks": 3.5, "Hurt": 1.6} if with_attacks else {"Hurt": 1.6}
     return [
-        Table("", (MINIONS, *labels, *last), (4, *[0.5] * len(labels), *last.values()), tuple(rows))
+        Table("", (MINIONS, *labels, *last), (3.5, *[0.9] * len(labels), *last.values()), tuple(rows))
         for labels, rows in tables.items()
     ]
 
@@ -70,12 +80,14 @@ def _attack_names(contents: CardContents) -> list[object]:
     return [row[0] for row in contents.attacks.rows] if contents.attacks else []
 
 
-def _figures(
-    printable: PrintableSheet, contents: CardContents, is_narrow: bool
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _vitals(printable: PrintableSheet) -> list[Score]:
+    return [*reversed(printable.vitals[:2]), *printable.vitals[2:4]]
+
+
+def _figures(printable: PrintableSheet, contents: CardContents) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Returns the headings and the values of a creature's defences and attributes."""
-    scores = [*reversed(printable.vitals[:2]), *printable.vitals[2:4]]
-    labels = [_abbreviated(score) if is_narrow else score.label for score in scores]
+    scores = _vitals(printable)
+    labels = list(map(_abbreviated, scores))
     labels += [score.label[:3] for score in contents.attributes]
     return tuple(labels), tuple(score.value for score in (*scores, *contents.attributes))
 

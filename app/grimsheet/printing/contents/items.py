@@ -24,9 +24,9 @@ def item_blocks(items: Iterable[Item], sheet: Sheet) -> tuple[Abilities, ...]:
 def _handout(item: Item, sheet: Sheet) -> Ability:
     is_arms = isinstance(item, Equipment) and item.category is not Category.GEAR
     kind = item.category.label if isinstance(item, Equipment) and is_arms else "Item"
-    heals = f"heals {worded(item.heals)}" if item.heals else ""
+    text = "\n\n".join(filter(None, (item.describe(sheet.infos), item.notes)))
+    heals = f"heals {worded(item.heals)}" if item.heals and fold(worded(item.heals)) not in fold(text) else ""
     figures = dict.fromkeys([*sheet.game.card.item_facts(sheet, item).split(" · "), heals])
     uses = item.uses if isinstance(item.uses, int) else 0
     period = "" if not uses or item.uses_per is Period.NEVER else f"each {item.uses_per or Period.REST}"
-    text = "\n\n".join(filter(None, (item.describe(sheet.infos), item.notes)))
     return Ability(item.label + STARTER_MARK * item.is_starter, kind, text, dotted(*figures, period), uses)

@@ -49,6 +49,7 @@ def encounter_pages(
         [printable for printable in everyone if not printable.is_party],
     )
     pages = Pages(options, TIGHT, shared_credit(everyone), FREE_SPACE not in options.without)
+    pages.ruled_title = "What happened"
     pages.flow(_title(scene.title, party, foes, pages.width))
     _add(
         pages,

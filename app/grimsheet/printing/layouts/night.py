@@ -18,13 +18,14 @@ from grimsheet.printing.layouts.cards import character_cards
 from grimsheet.printing.layouts.encounter import Scene, encounter_pages
 from grimsheet.printing.layouts.handout import handout_pages
 from grimsheet.printing.layouts.pages import Pages
+from grimsheet.printing.layouts.sheet import sheet_pages
 from grimsheet.printing.options import MARGIN, PrintOptions
 from grimsheet.printing.typeset.lines import CENTRE, label
 from grimsheet.printing.typeset.marks import Bookmark, Page, Strip
 from grimsheet.printing.typeset.style import Style
 from grimsheet.text.words import counted, dotted
 
-OVERVIEW, CARDS, HANDOUTS = "Overview", "Cards", "Handouts for the players"
+OVERVIEW, CARDS, HANDOUTS, SHEETS = "Overview", "Cards", "Handouts for the players", "Players’ sheets"
 BLANK = "This side is blank, so that nothing is on the back of a handout."
 LONGEST = 100  # letters of a story's line in the overview; the card has them all
 STYLE = Style(9, 8, 2)
@@ -51,6 +52,7 @@ class Packet:
     people: Sequence[PrintableSheet]  # those who get a card
     handouts: Sequence[PrintableSheet]
     items: Sequence[PrintableSheet]
+    sheets: Sequence[PrintableSheet]  # for players to keep
 
 
 def night_pages(packet: Packet, options: PrintOptions) -> Iterator[Page]:
@@ -70,13 +72,16 @@ def night_pages(packet: Packet, options: PrintOptions) -> Iterator[Page]:
     # A sheet of paper begins with an odd page.
     first_handout = (number + len(own)) | 1
     handouts = _part(HANDOUTS, list(handout_pages(packet.handouts, options, packet.items, first_handout, step=2)))
-    overview = _overview(packet, options, fight_pages, card_pages, first_handout if handouts else 0)
+    sheets = [sheet_pages(sheet, options) for sheet in packet.sheets]
+    _part(SHEETS, sheets[0] if sheets else [])
+    overview = _overview(packet, options, fight_pages, card_pages, first_handout if handouts or sheets else 0)
     yield from _part(OVERVIEW, overview.finished(packet.title, first=1))
     yield from own
-    for at, page in enumerate(handouts):
-        if at or first_handout > number + len(own):
-            yield _blank(options)
-        yield page
+    printed = number + len(own) - 1
+    for given in (*([page] for page in handouts), *sheets):  # each on paper of its own
+        pages = [_blank(options), *given] if printed % 2 else given
+        printed += len(pages)
+        yield from pages
 
 
 def _part(title: str, pages: list[Page]) -> list[Page]:
@@ -109,9 +114,9 @@ def _overview(
     )
     pages.flow(title_strips(packet.title, about, pages.width))
     if first_handout:  # it takes no room, or the draft would be shorter
-        where = f"The players’ handouts begin on page {first_handout}."
+        where = f"These pages are the GM’s. The players’ begin on page {first_handout}."
         pages.filled[0].append(label(where, SMALL, pages.width / 2, pages.y + 7, CENTRE))
-    pages.flow([Strip(4)])
+    pages.flow([Strip(7)])
     blocks: list[Block] = [*party_overview(packet.party, options.large)]
     if packet.fights:
         rows = zip(packet.fights, fight_pages, strict=True)

@@ -25,6 +25,7 @@ class Pages:
         self.width, self.height = self.outer_width - 2 * PADDING, self.outer_height - 2 * PADDING
         self.filled: list[list[Mark]] = [[]]
         self.y = 0.0
+        self.ruled_title = "Notes"
         self.writable = False  # whether ruled lines may follow what came last without a heading of their own
 
     @property
@@ -83,7 +84,7 @@ class Pages:
         self.y = 0
 
     def rule_the_rest(self) -> None:
-        head = [] if self.writable else heading(Section("Notes"), self.width, self.style)
+        head = [] if self.writable else heading(Section(self.ruled_title), self.width, self.style)
         gap = self.style.gap if head else 0
         count = int((self.room(gap) - height_of(head)) / RULED)
         # Nobody can type on ruled lines.

@@ -13,6 +13,7 @@ from grimsheet.printing.contents.card_contents import (
     CardContents,
     attack_lines,
     card_contents,
+    roll_and_damage,
     shortened_forms,
 )
 from grimsheet.printing.contents.printable import PrintableSheet
@@ -101,7 +102,7 @@ def _figures(printable: PrintableSheet, contents: CardContents, width: float) ->
     if printable.members or any(track.crossed for member in contents.members for track in member.tracks):
         strips += fight_strips.member_tracks(contents, width, FIGURES, bool(printable.members))
     attacks = [
-        Score(name, f"{roll} {damage}".strip(), rest)
+        Score(name, roll_and_damage(roll, damage), rest)
         for name, roll, damage, rest in (attack_lines(contents.attacks) if contents.attacks else ())
     ]
     strips += fight_strips.score_line(attacks, width, FIGURES)

@@ -13,14 +13,18 @@ from grimsheet.encounters.forecast.summary import forecast
 from grimsheet.encounters.lineup import Lineup
 from grimsheet.files.night import Night, make_night_pdf
 from grimsheet.games import GAMES
+from grimsheet.printing.contents.card_contents import roll_and_damage
+from grimsheet.printing.contents.figure_tables import party_tables
+from grimsheet.printing.contents.printable import printable_of
 from grimsheet.printing.options import Layout, PrintOptions
 from support.files import run
-from support.night import Evening
+from support.night import SILVER_KEY, Evening
 from support.pdf import Vocabulary, outside_margins, overlaps, page_texts, pdf_text
 
 EACH_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 LORD = GAMES["demon-lord"]
 BLANK = "This side is blank"
+POTION = {"name": "Salve", "text": "It heals 1d6.", "heals": "1d6"}
 
 
 @pytest.fixture
@@ -151,3 +155,41 @@ def test_nothing_is_lost_from_an_overfull_packet(game, flags, packet):
     assert (made.missing_from(out), overlaps(out), outside_margins(out)) == ([], [], [])
     at, pages = parts(out), page_texts(out)
     assert all(f"Page {number}" in pages[number - 1] for number in at.values())
+
+
+@EACH_GAME
+def test_each_players_sheet_begins_a_sheet_of_paper_and_has_no_secret(game, tmp_path):
+    evening, out = usual(game), tmp_path / "night.pdf"
+    party = [member.but(gm_notes="A changeling.", inventory=[SILVER_KEY], tags=["Doomed"]) for member in evening.party]
+    mule = game.new(id="m", name="Tom", campaign="c", played_by="gm", gm_notes="A spy.", companion={"owner": "pc0"})
+    night = replace(Night.of([*party, mule, *evening.town[:1]]), sheets=party)
+    out.write_bytes(make_night_pdf(night, PrintOptions(Layout.NIGHT, gm=True)).data)
+    pages, first = page_texts(out), parts(out)["Players’ sheets"]
+    starts = [number for number, text in enumerate(pages, 1) if "Page 1 of" in text]
+    assert starts[0] == first and [number % 2 for number in starts] == [1, 1, 1, 1]
+    theirs = " ".join(pages[first - 1 :])
+    assert "A changeling." in pages[0] and "Silver Key" in theirs and "Tom" in theirs
+    assert not re.search("A changeling|wakes the abbot|Doomed|A spy", theirs)
+
+
+def test_a_party_shares_a_table_though_only_some_have_dr():
+    game = GAMES["daemonia"]
+    bare = game.new(name="Bare", kind="hunter")
+    armored = bare.but(name="Clad", adjustments=[{"stat": "dr", "add": 2}])
+    party = [printable_of(game.evaluate(member), PrintOptions(Layout.NIGHT)) for member in (armored, bare)]
+    (table,) = party_tables(party, large=False)
+    clad, unclad = (dict(zip(table.headings, row, strict=True)) for row in table.rows)
+    assert (clad["DR"], unclad["DR"], clad["Effect TD"], unclad["Effect TD"]) == ("2", "–", "10", "10")
+
+
+def test_nothing_is_said_twice_or_under_two_names(packet):
+    evening = Evening(LORD, town=1)
+    evening.crypt = evening.crypt.but(loot={"inventory": [POTION]})
+    out = packet(evening, "--gm")
+    pages, at = [text.lower() for text in page_texts(out)], parts(out)
+    card, ambush = pages[at["Cards"] - 1], pages[at["Ambush"] - 1]
+    assert "· commoner" not in card and "wealth" not in card
+    assert (roll_and_damage("+2", "1"), roll_and_damage("+2", "1d6")) == ("+2, damage 1", "+2 1d6")
+    assert len(re.findall("(?<!gm )notes", ambush)) == 1 and "what happened" in ambush
+    assert f"secret {evening.boss.gm_notes.lower()}" in " ".join(pages)
+    assert pages[-1].count("1d6") == 1

@@ -62,9 +62,10 @@ def test_all_is_ticked_at_first_and_the_preview_follows_without_playing_again(ev
     user.click(OPEN)
     first, second, _ = evening.town
     assert all(name in previewed(user, qtbot) for name in ("Ambush", "Old Grell", first.name, "hums near the crypt"))
+    assert first.gm_notes in previewed(user, qtbot) and "left out" not in user.words
+    user.click("Include GM notes")
     assert first.gm_notes not in previewed(user, qtbot) and "secrets are left out" in user.words
     user.click("Include GM notes")
-    assert first.gm_notes in previewed(user, qtbot) and "left out" not in user.words
     for text in ("Ambush", second.name, "Handouts of items"):
         toggle(user, text)
         assert "Old Grell" in previewed(user, qtbot)
@@ -72,8 +73,16 @@ def test_all_is_ticked_at_first_and_the_preview_follows_without_playing_again(ev
     text = pdf_text(out)
     assert first.gm_notes in text and not any(gone in text for gone in ("Ambush", second.name, "hums near the crypt"))
     assert [lineup.encounter.name for lineup in played] == ["Ambush", "Crypt"]
-    user.menu(f"{OPEN}…")
+    user.menu("Print or PDF…")
     assert not user.front.choices.gm.isChecked()
+
+
+def test_players_sheets_come_last_when_ticked_and_the_dialog_has_the_games_accent(evening, user, out, qtbot):
+    user.click(OPEN)
+    assert user.front.property("accent") == "demon-lord" and "Maneuvers" not in previewed(user, qtbot)
+    toggle(user, evening.party[1].name)
+    export(user, qtbot)
+    assert evening.party[1].name in page_texts(out)[-1] and pdf_text(out).count("Page 1 of") == 1
 
 
 def test_a_heading_unticks_all_under_it(evening, user, qtbot):
@@ -138,11 +147,10 @@ def test_from_an_empty_campaign_to_a_printed_packet_takes_at_most_25_clicks(user
     for name in ("Add as foes", "New encounter", "Generate…", "One boss", "Add as foes", "Characters"):
         user.click(name)
     user.click(OPEN)
-    user.click("Include GM notes")
     export(user, qtbot)
     QApplication.instance().removeEventFilter(clicks)
     # The drop-down takes two clicks, and the system's dialog for saving one. The test stands in for both.
-    assert 18 <= len(clicks.times) <= 25 - 3
+    assert 17 <= len(clicks.times) <= 25 - 3
 
     everyone = user.editor.records.characters(user.editor.records.listings)
     town = [person for person in everyone if person.npc_type is NpcType.COMMONER]

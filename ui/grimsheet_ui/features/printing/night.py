@@ -31,13 +31,16 @@ class NightChoices(PageChoices):
     def __init__(self, editor: Editor, night: Night) -> None:
         super().__init__(editor)
         self._night = night
-        self.gm.setToolTip(tip("With the NPCs’ wants and secrets, on the GM’s pages. The handouts never have them."))
+        self.gm.setChecked(True)  # a packet is the GM's own, and its players' pages never have them
+        self.gm.setToolTip(tip("With wants and secrets, on the GM’s pages. The players’ pages never have them."))
         self.contents = QTreeWidget()
         self.contents.setAccessibleName("What to print")
         self.contents.setHeaderHidden(True)
         self.contents.setStyleSheet("::item { height: 22px; }")
         self._encounters = self._group("Encounters", {fight.id: fight.title for fight in night.encounters})
         self._parts = self._group("Extras", PARTS)
+        party = {member.id or "": member.title for member in night.party}
+        self._sheets = self._group("Players’ sheets", party, Qt.CheckState.Unchecked)
         groups: dict[str, dict[str, str]] = {}
         for npc in night.npcs:
             what = field_of(npc, TRADE).text or (npc.npc_type.label if npc.npc_type else "")
@@ -58,8 +61,10 @@ class NightChoices(PageChoices):
         self.contents.itemChanged.connect(lambda: self._ticking.start())
         self.current.toggled.connect(self.changed)
 
-    def _group(self, title: str, names: Mapping[str, str]) -> dict[str, QTreeWidgetItem]:
-        """Adds a ticked row for each name, under a heading whose box ticks them all. Returns the rows by key."""
+    def _group(
+        self, title: str, names: Mapping[str, str], state: Qt.CheckState = Qt.CheckState.Checked
+    ) -> dict[str, QTreeWidgetItem]:
+        """Adds a row for each name, under a heading whose box ticks them all. Returns the rows by key."""
         if not names:
             return {}
         heading = QTreeWidgetItem(self.contents, [brief(title, 60)])
@@ -70,14 +75,15 @@ class NightChoices(PageChoices):
         items = {key: QTreeWidgetItem(heading, [brief(name, 60)]) for key, name in names.items()}
         for key, item in items.items():
             item.setToolTip(0, tip(brief(names[key])))
-            item.setCheckState(0, Qt.CheckState.Checked)
+            item.setCheckState(0, state)
         return items
 
     @property
     def night(self) -> Night:
         encounters = [fight for fight in self._night.encounters if _is_ticked(self._encounters[fight.id])]
         npcs = [npc for npc in self._night.npcs if _is_ticked(self._npcs[npc.id or ""])]
-        return replace(self._night, encounters=encounters, npcs=npcs)
+        sheets = [member for member in self._night.party if _is_ticked(self._sheets[member.id or ""])]
+        return replace(self._night, encounters=encounters, npcs=npcs, sheets=sheets)
 
     @property
     def options(self) -> PrintOptions:
@@ -111,6 +117,7 @@ class NightDialog(PrintoutDialog[NightChoices]):
         super().__init__(
             editor, TITLE, campaign.title, NightChoices(editor, replace(night, characters=characters)), parent
         )
+        self.set_accent(campaign.game)
         say(self.message, records.left_out(ids))
 
     def _pdf_task(self, for_file: bool, is_preview: bool = False) -> Callable[[Progress], Pdf]:

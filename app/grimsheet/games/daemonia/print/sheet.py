@@ -32,7 +32,7 @@ SPARE_LINES = 3  # for skills that are still to be chosen
 FREE = "†"  # after the cost of a skill
 FREE_NOTE = f"{FREE} first use in a queue: no stamina"
 QUEUE = (
-    "Declare your actions and your stamina, roll, then place that stamina on the dice, +1 a point. Standard actions "
+    "Declare the actions and the stamina, roll, then place that stamina on the dice, +1 a point. Standard actions "
     "that roll do so at 0, −2, −4, −8, −16; a skill with no roll can be used once. Two movement actions are free, "
     "and extra actions take no stamina. Meet the AC or TD to hit; only a natural 20 is a critical. DR comes off a "
     "queue’s total once, and stops at most half. Stamina spent on a TD alone raises it. The same effect never stacks."

@@ -35,7 +35,7 @@ CHECKS = (
     "Push your Luck: roll again; failing again is a degree worse."
 )
 CASTING = (
-    "Roll any number of your Magic Dice: [dice] is how many, [sum] their total. Those showing 1–3 come back; "
+    "Roll any number of Magic Dice: [dice] is how many, [sum] their total. Those showing 1–3 come back; "
     "the rest are spent until a night’s sleep. Doubles are a mishap, triples a doom."
 )
 
