@@ -10,6 +10,7 @@ from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.quick import Vitals
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.core.sheets.sheet_actions import entry_actions
+from grimsheet.core.sheets.sheet_situations import ready_situations
 from grimsheet.games.lantern_fen.character import Fenlander, Knack
 from grimsheet.games.lantern_fen.rules import rules
 from grimsheet.games.lantern_fen.sheet import arrange
@@ -67,6 +68,7 @@ GAME = Game(
     rules=rules,
     arrange=arrange,
     actions=entry_actions,
+    situations=lambda sheet: ready_situations(sheet, lambda _sheet, action: action),
     vitals=Vitals(ATTRIBUTES, VITALS),
 )
 
