@@ -1,8 +1,9 @@
 """The character file: JSON that holds one character, or an array of them."""
 
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+
+from pydantic_core import to_json
 
 from grimsheet.core.model.character import Character
 from grimsheet.core.records.audience import Audience
@@ -43,7 +44,7 @@ def each_in_json(data: bytes, games: Games, game: str = "") -> Iterator[Characte
 
 
 def format_characters(characters: Sequence[Character]) -> bytes:
-    """Returns a character file to attach. It is not indented, which would add a fifth to the time of printing."""
+    """Returns a character file to attach. It is not indented, since nobody reads it there."""
     return b"".join(_json_chunks(characters, indent=None))
 
 
@@ -63,8 +64,7 @@ def _json_chunks(characters: Sequence[Character], indent: int | None) -> Iterato
         record = to_record(character)
         if character.left_as.made_for < Audience.GM and not character.gm_notes:
             record.pop("gm_notes", None)  # an empty field would invite a player to fill it in
-        text = json.dumps(record, indent=indent, ensure_ascii=False)
-        yield (",\n" if position else "\n").encode() + text.encode()
+        yield (b",\n" if position else b"\n") + to_json(record, indent=indent)
     yield b"\n]\n"
 
 

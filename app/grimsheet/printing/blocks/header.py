@@ -99,6 +99,7 @@ def level_shield(level: str, word: str = "Level") -> Sequence[Mark]:
     ]
 
 
+@lru_cache(maxsize=16)
 def footer(credit: str, name: str, number: str, width: float) -> Strip:
     """Draws the foot of a page. Its height does not depend on the name or the number."""
     lines = wrap(credit, SMALL, width * 0.68 if width > 450 else width - 130) or [Strip(SMALL.leading)]
