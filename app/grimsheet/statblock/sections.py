@@ -62,7 +62,7 @@ def sections_of(
         front, back = list(map(_uncrossed, front)), list(map(_uncrossed, back))
     back += [
         _adjustments(sheet),
-        *story_blocks(sheet, companions),
+        *story_blocks(sheet, companions, for_card),
     ]
     if character.is_npc:
         from grimsheet.content.npc_wording import worded_for

@@ -13,13 +13,14 @@ STORY, LANGUAGES, COMPANIONS, JOURNAL = "story", "languages", "companions", "jou
 LANGUAGES_LINE = "Languages"  # its name among the fields of a story
 
 
-def story_blocks(sheet: Sheet, companions: str) -> tuple[Block, ...]:
+def story_blocks(sheet: Sheet, companions: str, for_card: bool) -> tuple[Block, ...]:
+    """Only a card asks which fields were rolled, since that needs the game's tables."""
     character = sheet.character
     fields = [field_of(character, name) for name in dict.fromkeys([*field_names(sheet), RELIGION])]
     listed = {(field.name, field.text) for field in fields}
     fields += [field for field in character.story if (field.name, field.text) not in listed]  # a file may repeat a name
     told = [
-        Ability(field.name, text=field.text, incidental=_is_incidental(sheet.game, field))
+        Ability(field.name, text=field.text, incidental=for_card and _is_incidental(sheet.game, field))
         for field in fields
         if field.text.strip()
     ]
