@@ -25,8 +25,9 @@ class GearRules(Generic[C, ItemT]):
     item_type: type[ItemT]
     kind: Callable[[ItemT], str]  # the user's own items may stand in for others of the same kind
     pick_up: Callable[[C, ItemT], C]
-    rolls_with: Callable[[Sheet[C], ItemT], str]  # a weapon's attribute
-    can_carry: Callable[[Sheet[C], Sequence[Any]], bool]  # a whole inventory, whose last item is new
+    rolls_with: Callable[[Sheet[C], ItemT], str] = lambda _sheet, item: item.roll or ""  # a weapon's attribute
+    # It is given a whole inventory, whose last item is new.
+    can_carry: Callable[[Sheet[C], Sequence[Any]], bool] = lambda _sheet, _items: True
     weapon_attributes: tuple[str, ...] = ()  # those that its weapons roll with
     spare_weapons: tuple[str, ...] = ()  # for an NPC that can use none of its role's
     ammo: Callable[[ItemT], str | None] = lambda item: item.cost_of

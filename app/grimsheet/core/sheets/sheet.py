@@ -82,8 +82,9 @@ class Game(Generic[C_co]):
     rules: Callable[[C_co, Figures], Outcome]
     arrange: Callable[["Sheet[C_co]"], Arrangement]
     actions: Callable[["Sheet[C_co]"], list[ReadyAction]]  # all that a character can do, attacks first
-    situations: Callable[["Sheet[C_co]"], list[ReadyAction]]  # what its actions and passive entries further do
     vitals: Vitals
+    # What its actions and passive entries do only sometimes. Without it, that stays in their text.
+    situations: Callable[["Sheet[C_co]"], list[ReadyAction]] = lambda _: []
     terms: Mapping[str, str] = field(default_factory=dict)  # what its content files may name as $term
     # Gives each built-in text that another edition words otherwise, by its wording in the content files.
     other_wordings: Callable[[], Mapping[str, str]] = dict

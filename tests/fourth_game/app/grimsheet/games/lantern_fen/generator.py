@@ -23,16 +23,14 @@ def begin(character: Fenlander, chooser: NpcChooser) -> Fenlander:
     return character
 
 
-def finish(sheet: Sheet[Fenlander], chooser: NpcChooser) -> Sheet[Fenlander]:
-    character = sheet.character
-    for _ in range(points_left(character, sheet.figures)):
+def finish(character: Fenlander, chooser: NpcChooser) -> Sheet[Fenlander]:
+    for _ in range(points_left(character, chooser.figures(character))):
         key = chooser.draw(ATTRIBUTES, chooser.want)
         character = edits.set_attribute(character, key, getattr(character, key) + 1)
     for _ in range(knacks_left(character)):
-        if knack := chooser.pick(one for one in chooser.offered(Knack) if not edits.why_not(character, one)):
+        if knack := chooser.pick(new for new in chooser.offered(Knack) if not edits.why_not(character, new)):
             character = edits.learn(character, knack)
-    sheet = sheet.game.evaluate(character)
-    return sheet if character.inventory else equip(sheet, chooser, GEAR)
+    return equip(chooser.game.evaluate(character), chooser, GEAR)
 
 
 def name_table(character: Fenlander) -> str:

@@ -1,5 +1,6 @@
 """Every check, attack and save succeeds if a d6 plus a number reaches 6."""
 
+from grimsheet.content.catalog import as_usual
 from grimsheet.core.actions.dice import Dice
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
@@ -22,11 +23,11 @@ class FenFight(FightRules[Fenlander]):
     def attack(self, sheet: FenSheet, action: ReadyAction, settings: Settings, target: FenSheet | None) -> FightCheck:
         return _check(sheet, action.to_hit or 0)
 
-    def save(self, target: FenSheet, stat: str) -> FightCheck:
+    def save(self, target: FenSheet, stat: str, boons: int = 0) -> FightCheck:
         return _check(target, target[stat])
 
 
-RULES = FenFight(play.gauges)
+RULES = FenFight(play.gauges, as_usual)
 
 
 def rollables(sheet: FenSheet) -> list[Rollable]:
