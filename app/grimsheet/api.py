@@ -9,7 +9,7 @@ from grimsheet import games
 from grimsheet.core.model.character import Character
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.files.formats import write_characters
-from grimsheet.files.print_choices import checked_sections, one_of, several, with_named
+from grimsheet.files.print_choices import checked_sections, is_attached, one_of, several, with_named
 from grimsheet.importing.characters import read_characters
 from grimsheet.printing.contents.blank import blank_sheets
 from grimsheet.printing.options import Layout, Paper, PrintOptions, usual_paper
@@ -50,7 +50,7 @@ def write_pdf(
     gm: bool = False,
     large: bool = False,
     without: Iterable[str] = (),
-    attach: bool = True,
+    attach: bool | None = None,
     current: bool = False,
     journal: bool = False,
     fillable: bool = False,
@@ -65,12 +65,20 @@ def write_pdf(
     default the locale's. With `share`, characters that differ only by a number in their name share a card.
     `without` names sections to leave out. `current` shows damage, spent uses and conditions, and `journal` prints the
     journal. `fillable` gives a sheet or phone layout form fields, whose values `load` reads back.
+    The characters are attached unless a section is left out, or as `attach` says.
     `packs` are pack files, whose skills that are not taken belong in a printed tree.
     `progress(done, total)` may raise to cancel. The result has `paths`, `pages` and `warnings`.
     """
     from grimsheet.files import printouts
     from grimsheet.files.packs import games_with
 
+    without = several(without)
+    attach = is_attached(attach, without, fillable)
+    if attach is None:
+        raise GrimsheetError(
+            "A fillable sheet needs the attachment to be imported, but the attachment holds what `without` leaves "
+            "out. Pass attach=True or attach=False."
+        )
     everyone, offered = list(characters), games_with(map(Path, packs))
     flags = PrintOptions(
         gm=gm,

@@ -7,6 +7,9 @@ import pytest
 import grimsheet
 from support.formats import FILES, MANIFEST, printed_json
 
+# CHANGELOG.md gives the upgrade step for each.
+CHANGED_DEFAULTS = {"write_pdf": {"attach": "None"}}
+
 
 @pytest.mark.parametrize("name", MANIFEST["functions"])
 def test_a_function_keeps_its_parameters(name):
@@ -15,7 +18,7 @@ def test_a_function_keeps_its_parameters(name):
     assert signature.bind(**everything).arguments == everything
     assert signature.bind(*then["positional"]).arguments == {key: key for key in then["positional"]}
     defaults = {key: repr(one.default) for key, one in signature.parameters.items() if one.default is not one.empty}
-    assert {key: defaults.get(key) for key in then["defaults"]} == then["defaults"]
+    assert {key: defaults.get(key) for key in then["defaults"]} == then["defaults"] | CHANGED_DEFAULTS.get(name, {})
 
 
 def test_a_character_keeps_its_attributes():

@@ -44,6 +44,16 @@ def with_named(
     return replace(options, layout=chosen, paper=one_of(Paper, paper or usual_paper()), without=sections)
 
 
+def is_attached(choice: bool | None, without: Sequence[str], fillable: bool) -> bool | None:
+    """Returns whether a PDF gets the attachment, which would reveal the sections that are left out.
+
+    It returns None where the user must choose, since a fillable sheet cannot be imported without the attachment.
+    """
+    if choice is not None:
+        return choice
+    return None if without and fillable else not without
+
+
 def several(names: str | Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 

@@ -100,6 +100,21 @@ def test_a_section_that_is_left_out_is_attached_only_on_request(file, out, flags
     assert bool(pypdf.PdfReader(out).attachments) == is_attached
 
 
+@pytest.mark.parametrize(
+    ("options", "is_attached"),
+    [({}, True), ({"without": ["Notes"]}, False), ({"without": ["Notes"], "attach": True}, True)],
+)
+def test_the_function_too_attaches_a_section_that_is_left_out_only_on_request(file, out, options, is_attached):
+    grimsheet.write_pdf(grimsheet.load(file), out, **options)
+    assert bool(pypdf.PdfReader(out).attachments) == is_attached
+
+
+def test_the_function_refuses_where_the_attachment_is_in_doubt(file, out):
+    with pytest.raises(grimsheet.GrimsheetError, match="attach=True or attach=False"):
+        grimsheet.write_pdf(grimsheet.load(file), out, fillable=True, without=["Notes"])
+    assert not out.exists()
+
+
 @pytest.mark.parametrize("flags", [["--fillable"], ["--attachment", "--no-attachment"]])
 def test_it_asks_where_the_attachment_is_in_doubt(file, out, flags):
     result = run("pdf", file, "-o", out, "--without", "Notes", *flags)

@@ -99,7 +99,7 @@ def pdf(
 ) -> None:
     """Print the characters in FILES to a PDF."""
     from grimsheet.files import printouts
-    from grimsheet.files.print_choices import with_named
+    from grimsheet.files.print_choices import is_attached, with_named
 
     if bool(files) == bool(blank):
         raise click.UsageError("Give character files, or --blank GAME" + (", not both." if files else "."))
@@ -111,7 +111,8 @@ def pdf(
         raise click.UsageError("Only --layout night takes several encounters.")
     if attachment and no_attachment:
         raise click.UsageError("Give --attachment or --no-attachment, not both.")
-    if fillable and without and not (attachment or no_attachment):
+    attach = is_attached(attachment if attachment or no_attachment else None, without, fillable)
+    if attach is None:
         raise click.UsageError(
             "A fillable sheet needs the attachment to be imported, but the attachment holds what --without leaves "
             "out. Give --attachment or --no-attachment."
@@ -128,7 +129,7 @@ def pdf(
         flags = PrintOptions(
             gm=gm,
             large=large,
-            attach=attachment or not (no_attachment or without),  # it would reveal the sections that are left out
+            attach=attach,
             current=current,
             journal=journal,
             fillable=fillable,

@@ -73,7 +73,7 @@ def test_fields_are_read_from_the_pages_when_the_form_itself_is_gone(sheet):
 @pytest.mark.parametrize("without", [(), ("notes",), ("spells", "gear")])
 def test_a_whole_sheet_that_states_no_number_of_fields_is_read(tmp_path, without):
     everyone = [character for game in GAMES.values() for character in examples(game)]
-    grimsheet.write_pdf(everyone, path := tmp_path / "all.pdf", fillable=True, without=without)
+    grimsheet.write_pdf(everyone, path := tmp_path / "all.pdf", fillable=True, without=without, attach=True)
     writer = pypdf.PdfWriter(clone_from=path)
     writer.metadata = None
     writer.write(path)
