@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from grimsheet.core.actions import amounts
-from grimsheet.core.actions.action import Applies, Situation, Whom
+from grimsheet.core.actions.action import Applies, Settles, Situation, Whom
 from grimsheet.core.actions.measures import worked_out
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction, cost_text
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.text.words import counted, dotted, signed
+
+SETTLED = {Settles.HIT: "hits without a roll", Settles.FAILED_SAVE: "the save fails", Settles.NO_EFFECT: "no effect"}
 
 
 def action_facts(sheet: Sheet, action: ReadyAction) -> str:
@@ -37,6 +39,8 @@ def action_facts(sheet: Sheet, action: ReadyAction) -> str:
         *(f"{amounts.in_short(amount)} {track}" for track, amount in action.gains),
         *(measure.text for measure in worked_out(action.measures) if measure.dice.terms),
         _start(sheet, action),
+        "Regains a use" if action.situation and action.situation.regains_use else "",
+        f"Recharges for {counted(action.source.pause, 'turn')}" if action.source.pause else "",
         *(cost_text(amount, name) for name, amount in action.costs),
         damage and _not_rolled(action),
     )
@@ -47,7 +51,9 @@ def tick_facts(sheet: Sheet, situation: ReadyAction) -> str:
     damage, on_20 = (amounts.in_short(amount) for amount in (situation.damage, situation.damage_20))
     more = "" if situation.replaces else "+"
     boons, save_boons = _boons(sheet, situation.boons), _boons(sheet, situation.save_boons)
+    own = situation.situation
     parts = (
+        SETTLED[own.settles] if own and own.settles else "",
         f"{boons} to hit" if boons and situation.offered is Offered.ON_ATTACKERS else boons,
         signed(situation.to_hit) if situation.to_hit else "",
         save_boons and f"{save_boons} on the save",
@@ -66,6 +72,7 @@ def situation_facts(sheet: Sheet, situation: Situation) -> str:
     }
     action = replace(action, **amounts_named)
     facts = action_facts(sheet, action) if situation.applies is Applies.ALONE else tick_facts(sheet, action)
+    facts += " for each" if situation.multiplies else ""
     return dotted(facts, "on its user" if situation.whom is Whom.USER and not situation.adds_to else "")
 
 

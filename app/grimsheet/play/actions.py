@@ -61,6 +61,9 @@ def shortfall(sheet: Sheet, action: ReadyAction, tracks: Tracks) -> str:
     for part in (action, *action.paid_with):
         if part.uses_left == 0:
             return f"{part.name} has no use left {_UNTIL[part.uses_per]}."
+    for held in sheet.character.play.conditions if action.paused or not action.situation else ():
+        if held.name == action.pause_name:
+            return f"{held.name} for another {counted(held.turns, 'turn')}."
     for name, amount in action.costs:
         gauge = paid_from(sheet, tracks, name)
         if gauge is None:
@@ -80,8 +83,11 @@ def use(sheet: Sheet[C], action: ReadyAction, tracks: Tracks, character: C) -> C
             character = gauge.put(character, gauge.bounded(gauge.value - amount))
     for name in action.ends:
         character = gauges.end(character, name)
-    if action.starts:
-        character = gauges.begin(character, action.starts)
+    for condition in filter(None, (action.starts, action.paused)):
+        character = gauges.begin(character, condition)
+    if action.regained:
+        name, per = action.regained.name, action.regained.uses_per
+        character = character.but(play=character.play.with_used(name, character.play.times_used(name) - 1, per))
     for other in action.paid_with:
         character = use(sheet, other, tracks, character)
     return _one_fewer(character, action.source) if action.source.consumed else character
@@ -103,7 +109,7 @@ def on_target(sheet: Sheet, action: ReadyAction) -> str:
             f"Inflicts {condition.name}" + (f" for {counted(condition.turns, 'turn')}" if condition.turns else "")
         )
     parts += [f"On a 20+, inflicts {condition.label}" for condition in action.inflicts_20]
-    for imposed in filter(None, (part.imposed for part in (action, *action.ticked))):
+    for imposed in filter(None, (part.imposed for part in action.in_effect)):
         parts.append(f"The target gets {imposed.label}: {imposed.describe(sheet.infos).rstrip('.')}")
     for verb, amount in (("takes", action.damage), ("heals", action.heals)):
         if OF_TARGET in amount:  # only an encounter knows the target's stats
@@ -123,6 +129,10 @@ def on_user(action: ReadyAction) -> str:
     parts = [f"Costs {amount} of your {name}" for name, amount in action.costs]
     if action.owner and action.spends_use and action.owner.uses is not None:
         parts.append(f"Spends a use of {action.owner.name}")
+    if action.regained:
+        parts.append(f"Regains a use of {action.regained.name}")
+    if action.source.pause:
+        parts.append(f"Recharges for {counted(action.source.pause, 'turn')}")
     if action.source.consumed:
         parts.append("One is used up")
     if action.starts:
@@ -138,7 +148,12 @@ def dice_of(amounts: Iterable[str], **values: int) -> Dice:
 
 
 def gains_of(*parts: ReadyAction) -> tuple[Gain, ...]:
-    return tuple(Gain(track, dice_of([amount])) for part in parts for track, amount in part.gains)
+    gains: list[Gain] = []
+    for part in parts:
+        gains += [Gain(track, dice_of([amount])) for track, amount in part.gains]
+        if (rolled := part.rolled_effects) and rolled.effects:
+            gains[-1] = gains[-1]._replace(effects=rolled)
+    return tuple(gains)
 
 
 def healing_of(action: ReadyAction) -> tuple[Dice, Callable[[int], int] | None]:

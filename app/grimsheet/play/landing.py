@@ -4,7 +4,7 @@ from typing import Any
 
 from grimsheet.core.actions.dice import Faces
 from grimsheet.core.model.character import Character
-from grimsheet.core.model.play_state import Condition, clamp_count
+from grimsheet.core.model.play_state import Condition, clamp_count, clamp_number
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.play import gauges
 from grimsheet.play.fight_rules import FightRules
@@ -66,10 +66,14 @@ class Struck:
         if impact.verdict is Verdict.HIGH:
             words += map(self._inflict, plan.high_inflicts)
         rolled = thrown.gains
-        for track, dice in plan.gains if impact.verdict and not impact.saved else ():
+        for track, dice, effects in plan.gains if impact.verdict and not impact.saved else ():
             own, rolled = rolled[: len(dice.terms)], rolled[len(dice.terms) :]
-            sheet = self._game.evaluate(self.character)
-            self.character, gained = self._rules.gained(sheet, track, max(dice.total(own), 0), self._is_foe)
+            sheet, total = self._game.evaluate(self.character), max(dice.total(own), 0)
+            if effects:
+                sized = [effect.but(amount=clamp_number(effect.amount * total)) for effect in effects.effects]
+                gained = self._inflict(effects.but(effects=sized))
+            else:
+                self.character, gained = self._rules.gained(sheet, track, total, self._is_foe)
             words += [dice.worked(own), gained] if own and gained else [gained]
         return words
 

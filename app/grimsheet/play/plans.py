@@ -115,10 +115,11 @@ class CastingDice:
 
 
 class Gain(NamedTuple):
-    """What a hit adds to a track of its target that counts up, such as Insanity."""
+    """What a hit adds to a track of its target that counts up, such as Insanity, or a rolled bonus or penalty."""
 
     track: str
     dice: Dice
+    effects: Condition | None = None  # each counts as often as the dice say
 
 
 class Yield(NamedTuple):

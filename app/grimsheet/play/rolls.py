@@ -89,7 +89,7 @@ class RollOption:
     value: object = 0
     span: range = MODIFIERS
     choices: Mapping[Any, str] | None = None
-    is_situation: bool = False  # such a tick has a sentence for its label, and a roll may have many
+    is_situation: bool = False  # such a tick or count has a sentence for its label, and a roll may have many
 
 
 MODIFIER = RollOption("modifier", "Modifier")

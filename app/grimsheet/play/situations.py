@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grimsheet.core.actions import amounts
-from grimsheet.core.actions.action import Applies
+from grimsheet.core.actions.action import Applies, Multiplies, Settles, Situation
 from grimsheet.core.actions.dice import Dice
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction, stat_lookup
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.play import gauges
 from grimsheet.play.action_facts import tick_facts
 from grimsheet.play.actions import offered_as, option_key, situation_tick, ticked
 from grimsheet.play.rolls import RollOption, Settings
 from grimsheet.text.words import fold, quoted
 
+_MOST_TIMES = 20
+_BOONS = {"boons", "save_boons"}
 # What a later part of a spell needs to know of the Magic Dice that it was cast with.
 _OF_THE_CASTING = (
     RollOption("dice", "Its [dice]", 1, range(1, 100)),
@@ -41,10 +44,34 @@ def own_ticks(sheet: Sheet, action: ReadyAction) -> list[ReadyAction]:
 def options(sheet: Sheet, action: ReadyAction) -> tuple[RollOption, ...]:
     """Returns a tick for each of the action's own situations, and a field for what a row asks of its casting."""
     ticks = [
-        situation_tick(situation, tick_facts(sheet, situation), is_named=bool(action.attacks))
+        _count(sheet, situation)
+        or situation_tick(situation, tick_facts(sheet, situation), is_named=bool(action.attacks))
         for situation in own_ticks(sheet, action)
     ]
-    return (*_asked(action), *ticks)
+    return (*_asked(action), *filter(None, [_count(sheet, action)]), *ticks)
+
+
+def _count(sheet: Sheet, action: ReadyAction) -> RollOption | None:
+    """Returns the field that asks how many times a situation's boons or damage count."""
+    own = action.situation
+    if own is None or own.multiplies is None:
+        return None
+    counted = {"damage": own.damage} if own.multiplies is Multiplies.DAMAGE else own.model_dump(include=_BOONS)
+    each = tick_facts(sheet, ready(sheet, action.name, Situation(words=own.words, **counted), ""))
+    least = int(action.offered is Offered.ROW and own.multiplies is Multiplies.DAMAGE)  # a row is there to deal some
+    times = range(least, _MOST_TIMES + 1)
+    return RollOption(option_key(action), f"× {each}: {own.words}", least, times, is_situation=True)
+
+
+def _multiplied(action: ReadyAction, settings: Settings) -> ReadyAction:
+    """Returns a situation with its boons or damage counted as often as `settings` says."""
+    own, times = action.situation, int(settings.get(option_key(action), 0))
+    if own is None or own.multiplies is None:
+        return action
+    if own.multiplies is Multiplies.DAMAGE:
+        return replace(action, damage="+".join([action.damage] * times) if action.damage else "")
+    boons = action.boons + (own.boons or 0) * (times - 1)  # a row's boons include those of its user's conditions
+    return replace(action, boons=boons, save_boons=action.save_boons * times)
 
 
 def _asked(action: ReadyAction) -> list[RollOption]:
@@ -56,6 +83,7 @@ def _asked(action: ReadyAction) -> list[RollOption]:
 
 def as_ticked(sheet: Sheet, action: ReadyAction, settings: Settings) -> ReadyAction:
     """Returns the action with the situations that `settings` ticks, and with what was typed for its casting."""
+    action = _multiplied(action, settings)
     if given := {option.key: settings.get(option.key, option.value) for option in _asked(action)}:
         damage, heals, *measures = (
             amounts.filled(amount, given.get) for amount in (action.damage, action.heals, *action.measures)
@@ -63,7 +91,8 @@ def as_ticked(sheet: Sheet, action: ReadyAction, settings: Settings) -> ReadyAct
         return replace(action, damage=damage, heals=heals, measures=tuple(measures))
     if action.attacks:  # each of them takes its own
         return action
-    chosen = [situation for situation in ticked(own_ticks(sheet, action), settings) if situation not in action.ticked]
+    chosen = [_multiplied(situation, settings) for situation in ticked(own_ticks(sheet, action), settings)]
+    chosen = [situation for situation in chosen if situation not in action.ticked]
     for situation in sorted(chosen, key=lambda situation: not situation.replaces):
         action = joined(sheet, action, situation)
     return action
@@ -80,7 +109,7 @@ def joined(sheet: Sheet, action: ReadyAction, situation: ReadyAction) -> ReadyAc
         damage, added = situation.damage, (*added, *_bonus_to_damage(sheet, action))
     elif situation.damage:
         damage, added = (damage, (*added, situation.damage)) if damage else (situation.damage, added)
-    return replace(
+    together = replace(
         action.with_boons(situation.name, situation.boons),
         ticked=(*action.ticked, situation),
         to_hit=None if action.to_hit is None else action.to_hit + (situation.to_hit or 0),
@@ -94,6 +123,17 @@ def joined(sheet: Sheet, action: ReadyAction, situation: ReadyAction) -> ReadyAc
         measures=(*(() if situation.replaces and situation.measures else action.measures), *situation.measures),
         costs=(*action.costs, *situation.costs),
     )
+    return _as_settled(together)
+
+
+def _as_settled(action: ReadyAction) -> ReadyAction:
+    """Takes out the roll that a ticked situation decides, or all that the action does to a target that ignores it."""
+    if action.is_settled(Settles.NO_EFFECT):
+        harmless = replace(action, damage="", added_damage=(), damage_20="", heals="", maddens="", corrupts="")
+        return replace(harmless, to_hit=None, save=None, measures=())
+    if action.is_settled(Settles.HIT):
+        action = replace(action, to_hit=None)
+    return replace(action, save=None, save_halves=False) if action.is_settled(Settles.FAILED_SAVE) else action
 
 
 def _bonus_to_damage(sheet: Sheet, action: ReadyAction) -> list[str]:

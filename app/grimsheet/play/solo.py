@@ -33,7 +33,12 @@ class SoloAction:
             facts = action_facts(self._sheet, action)
         if action.heals and action.to_hit is None and not action.is_on_user:
             options = (replace(ON_SELF, value=action.situation is None), *options)
-        if action.imposed and action.to_hit is None and not action.save and not action.is_on_user:
+        if (
+            (action.imposed or action.rolled_effects)
+            and action.to_hit is None
+            and not action.save
+            and not action.is_on_user
+        ):
             options = (AT_SELF, *options)
         key, gauge = f"{action.group} {action.name}", uses_gauge(action)
         return Rollable(key, action.group, action.name, facts, options, self.roll, action.text, gauge, action=action)
@@ -54,7 +59,7 @@ class SoloAction:
     def _first_roll(self, settings: Settings) -> Roll:
         if self._action.attacks:
             return self._several_attacks(settings)
-        if self._action.is_on_user:
+        if self._action.is_on_user or (self._action.rolled_effects and settings.get(AT_SELF.key)):
             return self._on_user(self._rules.plan_on(self._sheet, self._action, settings, self._sheet))
         plan, action = self.plan(settings), self._action
         payment, words, later = plan.pay(()), "", plan.own_roll

@@ -43,7 +43,8 @@ def _numbers(sheet: Sheet, action: ReadyAction) -> Iterator[str]:
     if source.inflicts:
         yield f"The target becomes {source.inflicts.lower()}{lasting}"
     if source.imposes:
-        yield f"On the target{lasting}: {_effects(sheet, source.imposes)}"
+        times = f", {source.imposes_times} times over" if source.imposes_times else ""
+        yield f"On the target{lasting}: {_effects(sheet, source.imposes)}{times}"
     if action.save:
         label = sheet.infos[action.save].label
         yield (label if fold(label) == "save" else f"{label} save") + (

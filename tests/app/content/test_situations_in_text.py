@@ -139,8 +139,43 @@ SPELLS = [
                 whom="user",
                 applies="defending",
                 boons=-1,
+                lasts=6,
             )
         ],
+    ),
+    (
+        WILL_ROLL + "A drowsy target gets an automatic failure. Golems are unaffected. On a failure, it falls prone.",
+        {"save": "will", "save_boons": -1, "inflicts": "Prone"},
+        [
+            told("A drowsy target gets an automatic failure", applies="added", settles="failed-save"),
+            told("Golems are unaffected", applies="added", settles="no-effect"),
+        ],
+    ),
+    (
+        STRIKE + "Attack Roll 20+: You regain the casting of this spell.",
+        HIT,
+        [told("Attack Roll 20+", whom="user", regains_use=True)],
+    ),
+    (
+        STRIKE + "If it can hear, it also becomes dazed for 1 round.",
+        HIT,
+        [told("On a success, if it can hear", inflicts="Dazed", lasts=1)],
+    ),
+    (
+        STRIKE + "For every 10 yards between you, you make the roll with 1 bane.",
+        HIT,
+        [told("For every 10 yards between you", applies="added", boons=-1, multiplies="boons")],
+    ),
+    (  # the save is for all the damage
+        BLAST + "It takes 1d6 extra damage for each torch it holds. Each creature in the area can make an Agility "
+        "challenge roll and takes half the damage on a success.",
+        {"damage": "3d6", "save": "agility", "save_halves": True},
+        [told("For each torch it holds", whom="others", applies="added", damage="1d6", multiplies="damage")],
+    ),
+    (  # each failure belongs to the roll of whoever it befalls
+        WILL_ROLL + "You must make a Strength challenge roll. On a failure, the target takes 2d6 damage.",
+        {"save": "will", "save_boons": -1, "damage": "2d6"},
+        [told("You must make a Strength challenge roll", whom="user", save="strength")],
     ),
     (  # these are the target's rolls, so they are no tick on the caster's
         "The target makes Perception rolls with 2 banes for 1 round.",
@@ -262,3 +297,30 @@ def test_what_its_user_takes_counts_once_it_is_used():
     rules = fight_rules(sheet.game)
     glowing = evaluate(use(sheet, own_action(sheet), rules.gauges, sheet.character))
     assert (rules.resistances(sheet).halved, rules.resistances(glowing).halved) == (set(), {"cold"})
+
+
+def test_a_failure_that_may_be_of_either_of_two_saves_is_named():
+    text = WILL_ROLL + "If it flies, it must also make an Agility challenge roll. On a failure, it falls prone."
+    read = action_reader(GAMES["demon-lord"])(text)
+    assert read["unread"] == ("On a failure, it falls prone",)
+    assert "Prone" not in str(read)
+
+
+def test_damage_that_goes_on_each_round_is_named():
+    text = "The target takes 1d6 damage. It goes on taking this damage each round."
+    assert action_reader(GAMES["demon-lord"])(text)["unread"] == ("It goes on taking this damage each round",)
+
+
+def test_a_20_plus_makes_a_condition_last_longer():
+    text = ATTACK + "On a success, it becomes dazed for 1 round. Attack Roll 20+: The effect lasts for 1 minute."
+    read = action_reader(GAMES["demon-lord"])(text)
+    assert (read["lasts"], read["inflicts_20"], read["lasts_20"]) == (1, "Dazed", 6)
+
+
+@pytest.mark.parametrize(
+    ("period", "outlasts"),
+    [("until you lift the hex", True), ("for 3 days", True), ("until it completes a rest", False)],
+)
+def test_an_effect_outlasts_a_rest_only_if_its_text_says_so(period, outlasts):
+    read = action_reader(GAMES["demon-lord"])(f"The target takes a -2 penalty to Speed {period}.")
+    assert (read["imposes"], "outlasts_rest" in read) == ([{"stat": "speed", "amount": -2}], outlasts)

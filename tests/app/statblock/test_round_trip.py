@@ -12,6 +12,7 @@ from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.importing.book.text import BookText, read_book
 from grimsheet.statblock.grammar.scores import WrittenScore, read_score
 from grimsheet.statblock.text import stat_blocks
+from support.fights import LORD, creature
 
 EVERY_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 BOTH_FORMS = pytest.mark.parametrize("markdown", [False, True], ids=["plain", "markdown"])
@@ -119,3 +120,13 @@ Spells:
 )
 def test_a_score_is_read_as_books_and_people_write_it(text, score):
     assert read_score(text) == score
+
+
+@BOTH_FORMS
+def test_a_spell_with_corrected_numbers_keeps_its_situations(markdown):
+    text = "The target takes 1d6 damage. If it is wet, it takes 2d6 extra damage. It shrinks by 1d4 × its age."
+    spell = {"name": "Zap", "tradition": "Storm", "uses": 1, "text": text, "damage": "3d6"}
+    (read,) = read_back([evaluate(creature(LORD, "Hag", {"health": 9, "defense": 9}, spells=[spell]))], markdown)
+    (zap,) = read.character.typed_in.spells
+    assert (zap.damage, zap.unread) == ("3d6", ("It shrinks by 1d4 × its age",))
+    assert [(situation.words, situation.damage) for situation in zap.situations] == [("If it is wet", "2d6")]

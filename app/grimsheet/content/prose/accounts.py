@@ -10,6 +10,7 @@ from grimsheet.content.prose.facts import Fact
 from grimsheet.content.prose.figures import FIGURE, figure_positions, lowered, number_positions, phrases_around
 from grimsheet.content.prose.passages import Passage
 
+_OUTCOME = re.compile(r"\bon an? (?:success|failure)\b")
 _DICE = re.compile(r"(?<![a-z])[0-9]*d[0-9]|\bsuccess on an? ")
 
 
@@ -51,6 +52,7 @@ def unread(
     hints = [found.start() for pattern in calls for found in pattern.finditer(words)]
     is_labelled = sentence.passage.opens and any(map(str.isdecimal, sentence.passage.label))
     if facts is None:
+        hints += [found.start() for found in _OUTCOME.finditer(words)]
         return phrases_around(text, figure_positions(words) + hints or [0] * is_labelled)
     held = [span for fact in facts if fact not in left_out for span in fact.holds]
     held += [span for _, span in _quotable(sentence.clauses) if quotes(text[slice(*span)].strip(" ,"))]

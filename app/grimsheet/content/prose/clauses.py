@@ -36,6 +36,8 @@ class Says(Enum):
     BOONS = auto()
     BONUS = auto()
     RESISTS = auto()  # "takes half damage from cold"
+    PAUSE = auto()  # "cannot do so again for 1 minute"
+    REGAINS = auto()  # its casting
     DESCRIPTION = auto()
 
 

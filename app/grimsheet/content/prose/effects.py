@@ -6,8 +6,8 @@ from typing import Any
 
 from grimsheet.content.prose.clauses import Clause, NotUnderstood, Says
 from grimsheet.content.prose.facts import Fact, Scope
-from grimsheet.content.prose.figures import count_of, lowered
-from grimsheet.content.prose.setting import Setting, held
+from grimsheet.content.prose.figures import count_of, lowered, tidy
+from grimsheet.content.prose.setting import SPELLS_DURATION, Setting, held
 from grimsheet.content.prose.statements import Statement
 from grimsheet.core.actions.action import Applies, Whom
 from grimsheet.core.actions.resistances import of_trait
@@ -27,7 +27,6 @@ _WHEN = {
     r"(?:wield|hold|carry|us|equipp)\w* (?:with )?a shield": When.SHIELD,
 }
 _WHILE = re.compile(r"while |when (?:(?:[\w-]+ ){1,2}(?:is|are) )?(?:\w+ed\b|in )")
-_SPELLS_DURATION = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"duration": ""}, {})
 
 
 def bonus_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
@@ -36,10 +35,12 @@ def bonus_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
     keys = [setting.words.stats.get(name, "size_change") for name in re.split(r",? and |, ", clause.parts["stats"])]
     effects = [{"stat": key, **_size(clause, key, scope, setting)} for key in keys]
     if any(other.parts.get("word") in ("against", "vs") for other in statement.circumstances):
-        if scope.whom is not Whom.USER:
+        if scope.whom is not Whom.USER or clause.has("rolled"):
             raise NotUnderstood
-        scope = setting.with_period(scope, statement)
-        return Fact("starts", clause.span, scope, {"starts": effects}, Applies.DEFENDING, held(clause))
+        fields = {"starts": effects, **setting.offered_for(statement, scope)}
+        return Fact(
+            "starts", clause.span, setting.with_period(scope, statement), fields, Applies.DEFENDING, held(clause)
+        )
     fact = effects_fact(effects, statement, scope, setting)
     if fact is None:
         raise NotUnderstood
@@ -51,6 +52,12 @@ def effects_fact(effects: Effects, statement: Statement, scope: Scope, setting: 
     clause = statement.clause
     if not effects or any(effect["stat"] not in setting.words.stats.values() for effect in effects):
         return None
+    if clause.has("rolled"):
+        if "insanity" not in setting.words.stats:  # only Demon Lord plays what a target gains by dice
+            return None
+        fact = _lasting("imposes", effects, statement, scope, setting)
+        times = {"imposes_times": tidy(clause.parts["rolled"])}
+        return fact and replace(fact, slot="rolled", fields={**fact.fields, **times})
     limit = _limit(scope.words) if scope.whom is Whom.USER and not scope.roll else None
     if limit is not None and setting.is_standing and not statement.period:
         fields = {"effects": [effect | limit for effect in effects]}
@@ -79,9 +86,15 @@ def _lasting(slot: str, value: object, statement: Statement, scope: Scope, setti
     is_while = setting.is_state and any(_WHILE.match(lowered(words)) for words in scope.words)
     is_labelled = bool(passage.label) and not passage.is_item
     is_of_spell = bool(setting.duration) and setting.is_state and not (scope.roll or is_labelled)
+    if statement.clause.has("permanent"):
+        return Fact(
+            slot, statement.clause.span, scope, {slot: value, "outlasts_rest": True}, holds=held(statement.clause)
+        )
     if not (period or is_while or is_of_spell):
         return None
-    lasts, spans = setting.lasts(period or (None if is_while else _SPELLS_DURATION))
+    # What holds "while poisoned in this way" may outlast its spell.
+    is_open = is_while and (is_labelled or not setting.duration or "this way" in " ".join(scope.words))
+    lasts, spans = setting.lasts(period or (None if is_open else SPELLS_DURATION))
     return Fact(slot, statement.clause.span, scope, {slot: value, **lasts}, holds=(*held(statement.clause), *spans))
 
 
@@ -111,6 +124,8 @@ def _size(clause: Clause, key: str, scope: Scope, setting: Setting) -> dict[str,
         if scope.whom is not Whom.USER or key not in order or order.index(per) >= order.index(key):
             raise NotUnderstood
         return {"per": per} | ({"divide": 2} if clause.has("half") else {})
+    if clause.has("rolled"):
+        return {"amount": int(clause.parts["sign"] + "1")}
     if not clause.has("set"):
         return {"amount": count_of(clause.parts["amount"]) * (-1 if clause.has("less") else 1)}
     if key == "size_change":

@@ -2,7 +2,7 @@
 
 import re
 
-from grimsheet.content.prose.clauses import Clause, NotUnderstood, Says, Span, Vocabulary
+from grimsheet.content.prose.clauses import RESULTS, ROLLS, Clause, NotUnderstood, Says, Span, Vocabulary
 from grimsheet.content.prose.patterns import ADVERBS, FREE_PARTS, VERB, frames, predicates
 from grimsheet.content.prose.subjects import as_subject, is_dealer
 
@@ -45,7 +45,7 @@ _STOP = re.compile(r"[;!]|,(?![0-9]{3})|(?<!\bvs)\.(?![0-9])| (?=(?:and|or|then|
 _ENDS_DESCRIPTION = re.compile(
     rf"[;!]|,(?![0-9]{{3}}| page)|\.(?![0-9])|$| (?=(?:and|then|but|dealing|inflicting|imposing|granting"
     rf"|giving|by getting|requires a success|by making an? \w+ challenge)\b|(?<!as ){_WHEN}"
-    r"|for (?:the duration(?! of)|[0-9]+ (?:round|minute|hour)s?)(?=$|[,;.:]| or until)"
+    r"|for (?:the duration(?! of)|[0-9]+ (?:round|minute|hour)s?)(?=$|[,;.:]| or until| instead)"
     r"|on an? (?:success|failure)|with a success|(?:to )?(?:(?:caus|forc|enabl)(?:e|es|ing)|allow(?:s"
     r"|ing)?) [^,;.]+ to "
     r"|or (?:takes?|becomes?|makes?|gains?|just|also|be)\b)"
@@ -84,6 +84,9 @@ class Grammar:
             joint = link[0].strip()
             before = next((clause for clause in reversed(clauses) if clause.says is not Says.ASIDE), None)
             clause = self._clause(sentence, link.end(), joint, before)._replace(link=joint)
+            is_inside = sentence.count("(", 0, clause.start) > sentence.count(")", 0, clause.start)
+            if is_inside and clause.says in (*ROLLS, *RESULTS) and not clause.has_subject:
+                raise NotUnderstood  # its subject is somewhere in the brackets
             clauses.append(clause)
             at = clause.end
         return clauses

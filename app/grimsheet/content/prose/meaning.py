@@ -13,7 +13,8 @@ from grimsheet.content.prose.other_rolls import boons_fact, extra_damage_fact
 from grimsheet.content.prose.referents import Referents
 from grimsheet.content.prose.results import limit_facts, modifier_fact, result_facts, roll_facts
 from grimsheet.content.prose.scopes import STATE, Scopes
-from grimsheet.content.prose.setting import Setting
+from grimsheet.content.prose.setting import COUNTS, Setting
+from grimsheet.content.prose.settled import longer_fact, settled_fact
 from grimsheet.content.prose.statements import Statement, statements
 from grimsheet.content.prose.subjects import CASTING, TARGET
 from grimsheet.core.actions.action import Whom
@@ -36,7 +37,7 @@ _ADDITION_FACTS = {
     Says.BOONS: boons_fact,
     Says.EXTRA_DAMAGE: extra_damage_fact,
 }
-_LASTING = {"modifier", "boons", "extra", "starts", "effects", "imposes", "takes", "target_takes"}
+_LASTING = {"modifier", "boons", "extra", "starts", "effects", "imposes", "takes", "target_takes", "rolled", "settles"}
 
 
 def sentence_facts(reading: Reading, clauses: Sequence[Clause]) -> list[Fact]:
@@ -87,13 +88,16 @@ class _Meaning:
         elif limited:
             placed = replace(uses, scope=replace(limited.scope, roll=None), applies=limited.applies)
         else:
-            placed = replace(uses, slot="measures", fields={"measures": [reading.lower(uses.span)]})
+            placed = replace(uses, scope=Scope((*reading.outer, reading.whole)))
         return [fact for fact in facts if fact is not uses] + [placed]
 
     def _facts_of(self, statement: Statement, scope: Scope, before: Sequence[Statement]) -> Iterator[Fact]:
         reading, told, subject = self._reading, self._told, self._referents.subject
         circumstances = [clause for clause in statement.circumstances if clause.says is Says.CIRCUMSTANCE]
-        is_state = all(STATE.match(reading.lower(clause.span)) for clause in circumstances)
+        told_when = [reading.lower(clause.span) for clause in circumstances]
+        is_state = all(
+            STATE.match(words) or (statement.clause.has("extra") and COUNTS.match(words)) for words in told_when
+        )
         setting = Setting(
             reading,
             subject,
@@ -102,24 +106,26 @@ class _Meaning:
             is_standing=reading.entry.standing and not (told.is_used or told.has_acted or self._scopes.acts),
             is_state=is_state and not (subject and subject.is_later),
         )
-        if statement.says in (*RESULTS, *ADDITIONS) and any(
-            _GROWS.match(reading.lower(clause.span)) for clause in circumstances
-        ):
+        roll = self._modified_roll(statement, before) if statement.says is Says.BOONS else None
+        is_countable = roll and setting.counts(statement, replace(scope, roll=roll))
+        if statement.says in (*RESULTS, *ADDITIONS) and not is_countable and any(map(_GROWS.match, told_when)):
             raise NotUnderstood
         if statement.says in ROLLS:
             yield from roll_facts(statement, scope, setting)
         elif statement.says in RESULTS:
             yield from result_facts(statement, scope, setting)
-        elif statement.says is Says.BOONS and (roll := self._modified_roll(statement, before)):
+        elif roll:
             giver = reading.quote(self._referents.span) if statement.clause.has("given") else None
             words = tuple(
                 quote for quote in self._scopes.own_words(statement) if quote not in (giver, *roll.scope.words)
             )
-            yield modifier_fact(statement, replace(scope, words=words, roll=roll))
+            yield modifier_fact(statement, replace(scope, words=words, roll=roll), setting)
         elif statement.says in ADDITIONS:
             yield _ADDITION_FACTS[statement.says](statement, scope, setting)
-        elif statement.says in (Says.USES, Says.COST):
+        elif statement.says in (Says.USES, Says.COST, Says.PAUSE, Says.REGAINS):
             yield from limit_facts(statement, scope, setting)
+        elif statement.says is Says.DESCRIPTION:
+            yield from filter(None, (settled_fact(statement, scope, setting), longer_fact(statement, scope, setting)))
         acting = [other for other in (*before, statement) if other.says in (*ROLLS, *RESULTS)]
         for clause in circumstances if acting == [statement] else ():
             if self._scopes.repeats(clause):
@@ -148,7 +154,7 @@ class _Meaning:
     def _measures(self, statement: Statement, own: Sequence[Fact], scope: Scope) -> Iterator[Fact]:
         """Yields the distances, times, limits and counts in the words around what the fields hold."""
         reading, told, clause = self._reading, self._told, statement.clause
-        if own and own[0].slot not in ("modifier", "relief", "in_text", ""):
+        if own and own[0].slot not in ("modifier", "relief", "in_text", "settles", "longer", ""):
             scope = own[0].scope
         spans = [clause.subject, *clause.free.values(), *(tail.span for tail in statement.tails)]
         spans += [clause.span] if statement.says is Says.DESCRIPTION else []
@@ -198,7 +204,14 @@ class _Meaning:
                 return
         if statement.says is Says.BOONS and own[0].slot == "boons" and not (scope.roll or statement.period):
             told.forget_roll()  # "the roll" may now mean one of these
+        if statement.outcome or statement.says is Says.HALF:
+            told.is_decided = True
         if statement.says in ROLLS:
+            earlier = None if told.is_decided else told.roll
+            is_near = earlier is not None and bool(scopes.roll_here or not earlier.scope.words)
+            told.rival = earlier if earlier and is_near and "save" in (earlier.slot, own[0].slot) else None
+            told.lost_roll = ""
+            told.is_decided = statement.clause.has("or_else", "half", "avoids", "by")
             told.roll, scopes.roll_here = own[0], statement
             told.outcome = (Outcome.HIT if statement.says is Says.ATTACK else Outcome.ALWAYS, "")
             told.is_aside, told.is_in_doubt = bool(own[0].scope.words), False

@@ -24,7 +24,8 @@ _FIXED = rf"[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,4}}(?:/[0-9]{{1,2}})?|{NUMBER_
 _OF_THE_RULES = (
     r"damage|health|hp|hit|bonus|penalty|boons?|banes?|assets?|complications?|less|fewer|temporary|insanity|corruption"
     r"|wounds?|armou?r|defense|speed|strength|agility|intellect|will|power|perception|times|chances?|out|x|rolled"
-    r"|results?|castings?|uses?|stamina|ammo|md|slots?|points?(?! (?:you|within|in|on)\b)"
+    r"|results?|castings?|uses?|stamina|ammo|md|slots?"
+    r"|points?(?! (?:you (?!can spend)|within |in |on ))|exhaustion|levels? of"
 )
 _JOINS = (
     r"an?|the|and|or|but|to|of|in|on|at|as|by|for|from|with|within|into|up|is|are|be|was|has|have|you|your|it|its|they"
@@ -37,7 +38,7 @@ _NOT_A_RULE = rf"(?!(?: {_THING})? (?:{_OF_THE_RULES})\b)"
 _SIZED = r"(?: size [0-9/]+(?: or \w+)?)?"
 _THINGS = (
     rf"(?: or (?:more|fewer|less))?{_SIZED}(?:(?: {_THING}){{0,3}}? {_PLURAL}| (?:creature|target|person"
-    rf"|level)\b){_NOT_A_RULE}"
+    rf"|level(?! of))\b){_NOT_A_RULE}"
 )
 _ONE_THING = rf"(?: or (?:more|two){_THINGS}|{_SIZED}(?: (?![a-z]+(?:[^su]s|ly)\b){_THING}){{1,3}}{_NOT_A_RULE})"
 _BOUND = r"(?: (?:or|and) (?:smaller|larger|lower|higher|less|more|fewer|greater|better|above|below))"
@@ -50,7 +51,6 @@ _OWNER = r"(?:your|its|their|the [\w-]+'s)"
 _BY_STAT = rf"(?:[0-9]+ \+ )?(?:{_SHARE} )?{_OWNER} (?:group's )?{_SCORE}(?: score| modifier)?(?! ?[-+])"
 _START = r"(?<![\w\[.,/+×*-])(?<![-+×*/] )(?<!\bx )"
 _KINDS = (
-    rf"(?:cannot|can't) (?:do so|use [\w' -]{{1,30}}) again for (?P<pause>(?:{_FIXED}) {_UNIT})",
     rf"(?P<amount>{_ROLLED}|{_FIXED})(?:(?P<unit>(?: or more)?[ -]{_UNIT}{_SHAPE}{_RATE}(?: and 1 day)?)"
     r"|(?P<feet>')(?!\w))",
     r"roll(?:s|ing)? (?:an? |another )?(?P<die>[0-9]?d[1-9][0-9]{0,2}(?: ?\+ ?[0-9]{1,2})?)\b(?! "
@@ -79,6 +79,7 @@ _KINDS = (
     rf"{_SHARE} (?:{_OWNER} (?:normal )?(?:speed|height|length|weight|size)|(?:the|that|this|its"
     r"|their) (?:normal |listed |usual )?(?:distance|time|length|height|weight|range|radius|rate|price"
     r"|cost)|as (?:far|long|fast|high|tall)|speed)\b",
+    rf"(?<=number of )(?P<counted>{_THING}(?: {_THING})?) equal to (?P<its_count>{_ROLLED})(?![\w'\[]| ?[-+x×*/])",
     rf"(?<=number of ){_THING}(?: {_THING})? equal to (?:{_BY_STAT}|the (?:number rolled|total of the roll"
     r"|rank of the spell|spell's rank))",
     # Counts.
@@ -92,7 +93,9 @@ _KINDS = (
     rf"(?:{_FIXED}){_THINGS})",
     rf"(?<=the )(?:third|fourth|fifth|sixth|seventh|tenth) {_THING}",
 )
-_MEASURE = re.compile(rf"{_START}(?:{'|'.join(_KINDS)})(?! (?:per|for each|for every|plus|times)\b| ?[x×*] )")
+_MEASURE = re.compile(
+    rf"{_START}(?:{'|'.join(_KINDS)})(?! (?:(?:of \w+ )?per|for each|for every|plus|times)\b| ?[x×*] )"
+)
 _ONE_TARGET = re.compile(r"one (?:target|creature|object|ally|enemy|foe)\b|one another")
 
 
@@ -122,10 +125,10 @@ def _counts_nothing(measure: re.Match[str]) -> bool:
 
 def _as_stored(measure: re.Match[str]) -> str:
     """Writes "[dice] x 10'" as "[dice]×10 feet"."""
-    if measure["pause"]:
-        return f"{measure['pause']} between uses"
     if score := measure["own_score"] or measure["its_score"]:
         return f"{tidy(score)} {_with_capitals(measure['of_thing'] or measure['named_score'])}"
+    if measure["counted"]:
+        return f"{tidy(measure['its_count'])} {measure['counted']}"
     if measure["shown"]:
         return f"a roll of {measure['shown']}"
     if measure["die"]:

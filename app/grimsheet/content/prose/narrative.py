@@ -12,7 +12,7 @@ from grimsheet.content.prose.subjects import TARGET, Subject, Who
 from grimsheet.frozen import frozen
 
 NAMES_TARGET = re.compile(r"\b(?:target|creature|victim|enem|foe|against|object)")
-_NAMES_ROLL = re.compile(r"\b(?:an?|another) (?:\w+ ){1,4}(?:rolls?|attack)\b|\bsaves?\b")
+_NAMES_ROLL = re.compile(r"\b(?:an?|another) (?:(?!the )\w+ ){1,4}(?:rolls?|attack)\b|\bsaves?\b")
 _MAY_LIMIT = re.compile(
     r"\b(?:if|when|whenever|while|until|once|after|can|may|each (?:round|turn|time)|at the|enters?|rolls?"
     r"|attacks?|saves?)\b"
@@ -72,6 +72,9 @@ class Told:
     last: Subject | None = None  # whom "it" would mean
     creatures: Subject = TARGET  # whom "the creature" would mean
     roll: Fact | None = None
+    is_decided: bool = False  # something has depended on that roll
+    rival: Fact | None = None  # an earlier roll on which nothing has, so that "on a failure" may mean either
+    lost_roll: str = ""  # the sentence that was not understood, if it calls for the last roll
     outcome: tuple[Outcome, str] = (Outcome.ALWAYS, "")  # with which the sentence before ended, and its words
     carried: tuple[str, ...] = ()  # a circumstance that goes on from an earlier sentence
     is_in_doubt: bool = False  # an earlier sentence may limit what comes next
@@ -101,6 +104,7 @@ class Told:
         told, words = self.entering(passage), lowered(passage.text)
         if _NAMES_ROLL.search(words):
             told.forget_roll()
+            told.lost_roll = phrase_around(passage.text, 0)
         if _MAY_LIMIT.search(words):
             told.doubt(words)
         told.is_first = False
@@ -115,7 +119,7 @@ class Told:
         self.may_make_area |= bool(_MAKES_AREA.search(sentence))
 
     def forget_roll(self) -> None:
-        self.roll, self.outcome = None, (Outcome.ALWAYS, "")
+        self.roll, self.rival, self.lost_roll, self.outcome = None, None, "", (Outcome.ALWAYS, "")
 
 
 class Reading:

@@ -32,6 +32,8 @@ _ATTACKER_STATS = ("near_attacker_boons", "far_attacker_boons")
 
 
 def boons_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
+    if statement.clause.has("counted"):  # a tick box on other rolls cannot count
+        raise NotUnderstood
     clause, boons, source = statement.clause, boons_of(statement.clause), _naming_rolls(statement, setting)
     purpose = source.tail("purpose")
     named = " ".join(map(setting.quote, [source.clause.free["rolls"], *([purpose.span] if purpose else [])]))
@@ -65,13 +67,15 @@ def boons_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
         fact,
         scope=setting.with_period(replace(scope, words=(*scope.words, *rollers)), statement, named).concerning(roller),
     )
+    lasts = setting.offered_for(statement, scope)
     if defender is Whom.USER and kind is not AddsTo.CHECK:
-        return replace(fact, scope=fact.scope.concerning(Whom.USER), fields={"boons": boons}, applies=Applies.DEFENDING)
+        scope = fact.scope.concerning(Whom.USER)
+        return replace(fact, scope=scope, fields={"boons": boons, **lasts}, applies=Applies.DEFENDING)
     if roller is not Whom.USER:  # a tick box would be offered on its user's own rolls
         return replace(fact, fields={"boons": boons})
     if setting.is_creature and kind is AddsTo.CHECK and re.search(r"resist|avoid", rolls):
-        return replace(fact, fields={"save_boons": boons}, applies=Applies.DEFENDING)
-    return replace(fact, applies=Applies.ADDED)
+        return replace(fact, fields={"save_boons": boons, **lasts}, applies=Applies.DEFENDING)
+    return replace(fact, fields={**fact.fields, **lasts}, applies=Applies.ADDED)
 
 
 def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
@@ -111,6 +115,7 @@ def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> F
         return replace(tick, scope=plain)
     scope = setting.with_period(scope, statement, named)
     if scope.whom is Whom.USER:
+        tick = replace(tick, fields={**tick.fields, **setting.offered_for(statement, scope)})
         return replace(tick, scope=replace(scope, words=scope.words or scope.apart), applies=Applies.ADDED)
     # Another's extra damage is rolled by itself, for whomever that attack hits.
     dealer = "" if is_means or setting.subject_words.lower() in ("it", "they") else setting.subject_words

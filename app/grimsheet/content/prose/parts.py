@@ -1,14 +1,14 @@
 """Places each fact in the action's own fields or, where they cannot say it, in a situation."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from grimsheet.content.prose.facts import Fact, Outcome
 from grimsheet.content.prose.figures import lowered
 from grimsheet.content.prose.subjects import CASTING
-from grimsheet.core.actions.action import MOST_SITUATIONS, Applies, Whom
+from grimsheet.core.actions.action import MOST_SITUATIONS, Applies, Settles, Whom
 from grimsheet.text.words import capitalized
 
 LONGEST_WORDS = 400  # letters
@@ -16,11 +16,12 @@ LONGEST_WORDS = 400  # letters
 Fields = dict[str, Any]
 
 _LISTS = ("starts", "imposes", "effects", "measures")
-_LASTING = ("inflicts", "starts", "imposes", "takes", "target_takes")
-_HARMS = ("damage", "inflicts", "imposes", "target_takes", "maddens", "corrupts")  # a roll decides all of these
+_LASTING = ("inflicts", "starts", "imposes", "takes", "target_takes", "rolled")
+# A roll decides all of these.
+_HARMS = ("damage", "inflicts", "imposes", "rolled", "target_takes", "maddens", "corrupts")
 _ROLLS = ("attack", "save")
 _TICKS = ("boons", "extra")
-_FOR_ANYONE = ("measures", "uses", "cost", "repeats")
+_FOR_ANYONE = ("measures", "uses", "cost", "pause", "repeats")
 _ALSO_AT_ONCE = re.compile(rf"^for each \w+$|\b(?:{CASTING}),? (?:and|or)\b")
 _OPENING = re.compile(r", (?:For|When|Whenever|While|Until|If|On|At|An?|The|Each|Any|You)\b")  # of a later sentence
 _DECIDED = (Outcome.HIT, Outcome.FAILED)
@@ -61,7 +62,12 @@ class Part:
             return True
         if _is_drained(fact):
             return self.has("damage")
-        if slot in _LASTING and self.has(*_LASTING) and self.fields.get("lasts") != fact.fields.get("lasts"):
+        is_as_long = all(self.fields.get(key) == fact.fields.get(key) for key in ("lasts", "outlasts_rest"))
+        if slot in _LASTING and self.has(*_LASTING) and not is_as_long:
+            return False
+        if "rolled" in (slot, *self.slots) and {slot, *self.slots} & {"imposes", "target_takes"}:
+            return False
+        if "multiplies" in self.fields and (slot == "damage" or "multiplies" in fact.fields):
             return False
         if slot in _TICKS or self.has(*_TICKS):
             is_alike = all(self.fields.get(key) == fact.fields.get(key) for key in ("adds_to", "only_tradition"))
@@ -81,7 +87,7 @@ class Part:
     def as_situation(self) -> Fields:
         fields = dict(self.fields)
         if self.varies:
-            fields = self.varies.fields | {key: self.varies.fields.get(key, 0) + more for key, more in fields.items()}
+            fields = _summed(self.varies.fields, fields)
         said = [
             quote for quote in dict.fromkeys(self.words) if not any(quote in other != quote for other in self.words)
         ]
@@ -104,7 +110,7 @@ class Parts:
         self._last_harmed: Part | None = None
         self.left_out: set[Fact] = set()
         for fact in facts:
-            if fact.slot in ("limit", "in_text", "uses_per"):
+            if fact.slot in ("limit", "in_text", "uses_per", "settles"):
                 continue
             if part := self._part_for(fact) if fact.slot else None:
                 self._part_of[fact] = part
@@ -113,6 +119,9 @@ class Parts:
                 self.left_out.add(fact)
         self._also_at_once()
         self._spend_once()
+        for fact in facts:
+            if fact.slot == "settles":
+                self._settle(fact)
         self._quoted = {words for part in self._parts for words in part.words}
         for fact in facts:
             if fact.slot == "limit" and not self.quotes(fact.scope.apart[0]):
@@ -122,14 +131,26 @@ class Parts:
         """Gives an action that does nothing itself its first situation, if that also happens as it is used."""
         first = next((part for part in self._parts if part.has(*_ROLLS, *_HARMS, "heals", *_TICKS)), self._own)
         is_at_once = len(first.words) == 1 and _ALSO_AT_ONCE.search(lowered(first.words[0]))
+        earlier = self._parts[: self._parts.index(first)]  # one of these may be what makes it appear
         if (
             is_at_once
+            and not any(lowered(part.words[0]).startswith("when") for part in earlier if part.words)
             and first.whom is not Whom.USER
             and self._own.slots <= {"measures", "cost"}
             and not first.has("uses")
         ):
             measures = [*self._own.fields.get("measures", ()), *first.fields.get("measures", ())]
             self._own.fields |= first.fields | {"measures": measures}
+
+    def _settle(self, fact: Fact) -> None:
+        """Gives the action a tick for a sentence that decides its roll. One that does nothing needs none."""
+        roll, own = fact.scope.roll, self._own
+        if roll is None and not own.has(*_ROLLS, *_HARMS, "heals"):
+            return
+        is_halved = fact.fields["settles"] is Settles.NO_EFFECT and roll and own.fields.get("save_halves")
+        is_own = roll is None or self._part_of.get(roll) is own
+        if is_halved or not is_own or not self._opened(Part(fact.scope.words, Applies.ADDED, fields=dict(fact.fields))):
+            self.left_out.add(fact)
 
     def _spend_once(self) -> None:
         """Of the situations under one label, only the first that does something spends the casting."""
@@ -152,12 +173,18 @@ class Parts:
 
     def _add(self, part: Part, fact: Fact) -> None:
         if fact.slot == "modifier":
-            part.fields |= {key: part.fields.get(key, 0) + more for key, more in fact.fields.items()}
+            part.fields = _summed(part.fields, fact.fields)
+        elif fact.slot == "longer":
+            if part.has("inflicts"):
+                part.add(
+                    replace(fact, slot="inflicts_20", fields={"inflicts_20": part.fields["inflicts"], **fact.fields})
+                )
         elif fact.scope.outcome is Outcome.HIGH and self._is_on_20(fact, part):
             part.add(replace(fact, slot=f"{fact.slot}_20", fields={f"{key}_20": to for key, to in fact.fields.items()}))
         else:
             part.add(fact)
-            if fact.slot in _HARMS and part.applies is Applies.ALONE:
+            is_addition = fact.applies is not Applies.ALONE and self._last_harmed  # a later save is for the whole
+            if fact.slot in _HARMS and part.applies is Applies.ALONE and not is_addition:
                 self._last_harmed = part
 
     def _is_on_20(self, fact: Fact, part: Part) -> bool:
@@ -177,6 +204,8 @@ class Parts:
             return None
         if fact.slot == "relief":
             return host if host.has("damage") or scope.roll in self._with_damage or not fact.fields else None
+        if fact.slot == "longer":  # only a condition can last longer on a 20+
+            return None if host.has("inflicts_20", *(slot for slot in _LASTING if slot != "inflicts")) else host
         if fact.slot == "modifier":
             return self._modified(fact, host)
         if not scope.words and self._follows_roll(fact, host):
@@ -236,6 +265,13 @@ class Parts:
 
     def _modified(self, fact: Fact, host: Part) -> Part | None:
         """Returns the part for boons on a roll of this text."""
+        if "multiplies" in fact.fields:
+            if host.words and not host.fields.keys().isdisjoint(fact.fields):  # its other boons would count too
+                return None
+            if not host.words:
+                return self._opened(Part(fact.scope.words or fact.scope.apart, Applies.ADDED))
+            if not fact.scope.words:
+                host.words += fact.scope.apart
         if not fact.scope.words:
             return host
         if host.words:
@@ -260,7 +296,7 @@ class Parts:
             return harmed
         if not halves or harmed.has("attack") or not save.scope.words + save.scope.apart:
             return None
-        damage = {"damage": harmed.fields["damage"]}
+        damage: Fields = {key: harmed.fields[key] for key in ("damage", "multiplies") if key in harmed.fields}
         return self._opened(
             Part((*harmed.words, *(save.scope.words or save.scope.apart)), slots={"damage"}, fields=damage)
         )
@@ -270,6 +306,11 @@ class Parts:
             return None
         self._parts.append(part)
         return part
+
+
+def _summed(fields: Mapping[str, Any], more: Mapping[str, Any]) -> Fields:
+    """Returns the fields with more boons."""
+    return {**fields, **{key: fields.get(key, 0) + value if "boons" in key else value for key, value in more.items()}}
 
 
 def _only_measures(part: Part) -> bool:

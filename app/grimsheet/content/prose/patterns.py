@@ -16,7 +16,8 @@ ADVERBS = (
 )
 # Each predicate that may follow a subject starts with one of these.
 VERB = (
-    r"(?:must|can|may|will|also|then|just|only|immediately|instantly|automatically|instead|each|likewise|still|now"
+    r"(?:must|can|cannot|may|will|also|then|just|only|immediately|instantly|automatically|instead|each|likewise"
+    r"|still|now"
     r"|ma[kd]es?|gets?|succeeds?|pass|saves?|rolls?|attacks?|takes?|suffers?|deals?|does|inflicts?|heals?|mends?"
     r"|regains?|restores?|recovers?|becomes?|falls?|is|are|gains?|has|have|receives?|grants?|imposes?|uses?|spends?"
     r"|costs?|increases?|decreases?|reduces?|kicks?|hits?|strikes?|bites?|burns?|repeats?|regenerates?|loses?"
@@ -76,7 +77,7 @@ def frames() -> Patterns:
         r"(?P<instead>instead)(?=$|[,;.)]| if| on a)|(?:each|as well|too)(?=$|[,;.)])|\(round(?:ed)? down\)"
         r"|\([^()]{1,120}\)(?=$|[,;. ])(?<!half\))(?<!negates\))",
     )
-    yield Says.ASIDE, r"instead of the weapon's normal damage"
+    yield Says.ASIDE, r"instead of the weapon's normal damage|(?:that|which) lasts(?= until)|immediately(?=\.?$)"
     limit = (
         rf"(?:(?P<word>once|twice|thrice)|(?P<count>{COUNT}) (?:times?|uses?)) (?:a|per|each|every|between|in a) "
         rf"(?:each |long |short )?(?P<period>{PERIOD})s?\b(?! per| for (?:each|every))"
@@ -122,8 +123,14 @@ def _using(stat: str) -> Patterns:
     yield (
         Says.USES,
         rf"(?:(?:can )?use (?:this talent|it|[\w' -]{{1,30}}?)|(?:can )?do (?:so|this)|for) a number of times equal to "
-        rf"your (?P<stat>{stat}|level)(?: score)?{_STOP}",
+        rf"(?:(?P<plus>[0-9]{{1,2}}) \+ )?(?P<half>half )?your (?P<stat>{stat}|level)(?: score)?{_STOP}",
     )
+    yield (
+        Says.PAUSE,
+        rf"(?:cannot|can't) (?:do so|(?:use|cast) [\w' -]{{1,30}}?) again for (?P<length>{COUNT}) "
+        rf"(?P<unit>round|turn|minute|hour)s?{_STOP}",
+    )
+    yield Says.REGAINS, rf"regains? (?:the|this) casting(?: of this spell)?{_STOP}"
     yield Says.COST, rf"(?:costs?|spends?|uses?) (?P<count>{COUNT}) (?P<track>stamina|ammo)\b(?: to\b)?"
 
 
@@ -199,7 +206,13 @@ def _boons(stat: str) -> Patterns:
         rf"(?:{words}{{0,12}}?(?:rolls?|attacks?(?! rolls?| and challenge| or challenge)|saves?)\b(?:(?:,(?= "
         rf"(?:and |or )?{stat}))? {word}){{0,24}}?|it|them)"
     )
+    counted = (
+        rf"with a number of (?:(?P<good>{HELP})|{HINDRANCE}) (?P<counted>equal to (?:your|its|the \w+'s) {stat}"
+        rf"(?: score)?)(?={_STOP}| \()"
+    )
     yield Says.BOONS, rf"(?:makes?|making) (?P<rolls>{rolls}) {_WITH}"
+    yield Says.BOONS, rf"(?:makes?|making) (?P<rolls>(?:the|this|that) (?:attack |challenge )?roll) {counted}"
+    yield Says.BOONS, rf"{counted}(?P<elliptic>)"
     yield (
         Says.BOONS,
         rf"(?P<rolls>(?=(?:(?:all|any|the|its|your|weapon|{stat}) )*(?:attack|challenge|{stat}) roll){rolls}) (?:is"
@@ -240,7 +253,8 @@ def _additions(stat: str) -> Patterns:
     ends = r"(?! (?:rolls?|attack|challenge|checks?|or|per|for (?:each|every))\b)"
     yield (
         Says.BONUS,
-        rf"(?P<verb>{gains})?(?:an? )?(?P<amount>[-+][0-9]{{1,3}}) (?:(?:bonus|penalty) )?(?:to |on )?{stats}{ends}",
+        rf"(?P<verb>{gains})?(?:an? )?(?P<permanent>permanent )?(?:(?P<amount>[-+][0-9]{{1,3}})"
+        rf"|(?P<sign>[-+])(?P<rolled>[1-9]?d[1-9][0-9]?)) (?:(?:bonus|penalty) )?(?:to |on )?{stats}{ends}",
     )
     yield (
         Says.BONUS,

@@ -27,8 +27,17 @@ _NAMES_SAVE = re.compile(r"(?<!no )(?<!without )(?<!without a )(?<!not allowed a
 _NAMES_CHECK = re.compile(
     r"\b(?:pass|make|roll|succeed|fail)\w* (?:(?:on |at )?an?|under) (?:\w+ ){0,2}(?:check|test)\b"
 )
-_CHANGES_DAMAGE = re.compile(r"\b(?:no|less|more) damage|(?<!by )(?<!from )\bth(?:e|is) damage (?:is|can\w*)\b")
-_RULE_WORD = re.compile(r"damage|roll|attack|sav|heal|rest|once|times|equal|check|test|number| vs|against|cover")
+_GIVES_SOMETHING = re.compile(
+    r"\b(?:as|becomes) (?:a|your) (?:bonus|penalty)\b|(?<!take )(?<!takes )\b(?:dis)?advantage\b"
+    r"|(?<!not )\bregains? (?:the|a|one|all|your) (?:\w+ )?castings?\b"
+)
+_CHANGES_DAMAGE = re.compile(
+    r"\b(?:no|less|more) damage|(?<!by )(?<!from )\bth(?:e|is) damage (?:is|can\w*|again|(?:at the end of )?each)\b"
+)
+_RULE_WORD = re.compile(
+    r"damage|roll|attack|sav|heal|rest|once|times|equal|check|test|number| vs|against|cover|regain|bonus|penalty"
+    r"|advantage"
+)
 _REPLACES = re.compile(
     r"\b(?:instead|doubl\w+|tripl\w+|twice (?:as much|the)|maximum damage|(?:in|de)creases? (?:by|to))\b"
 )
@@ -40,6 +49,7 @@ _NAMES_SLOT = {
     "heals": re.compile(r"\bheal(?:s|ing|ed)?\b"),
     "inflicts": re.compile(r"\binstead (?:becomes?|is|falls)\b|\bbecomes? \w+ instead\b"),
     "imposes": re.compile(r"\b(?:bonus|penalty)\b"),
+    "rolled": re.compile(r"\b(?:bonus|penalty)\b"),
     "starts": re.compile(r"\b(?:bonus|penalty)\b"),
     "effects": re.compile(r"\b(?:bonus|penalty)\b"),
     "extra": re.compile(r"\bextra damage\b"),
@@ -76,7 +86,7 @@ class ActionReader:
         fields = parts.fields()
         acts = not fields.keys().isdisjoint(("damage", "inflicts", "imposes", "heals", "against", "to_hit", "save"))
         calls = [self._afflicts, _CHANGES_DAMAGE] if acts else [self._lasting]
-        calls.append(_NAMES_CHECK)
+        calls += [_NAMES_CHECK, _GIVES_SOMETHING]
         calls += [] if any("save" in part for part in (fields, *fields.get("situations", ()))) else [_NAMES_SAVE]
         phrases = [phrase for sentence in said for phrase in unread(sentence, parts.left_out, parts.quotes, calls)]
         return fields | ({"unread": tuple(dict.fromkeys(phrases))[:MOST_UNREAD]} if phrases else {})

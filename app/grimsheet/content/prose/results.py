@@ -9,12 +9,15 @@ from grimsheet.content.prose.amounts import for_each_point, formula
 from grimsheet.content.prose.clauses import Clause, NotUnderstood, Says
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
 from grimsheet.content.prose.figures import AMOUNT, count_of, lowered, tidy
-from grimsheet.content.prose.setting import Setting, boons_of, held
+from grimsheet.content.prose.setting import SPELLS_DURATION, Setting, boons_of, held
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import USER
-from grimsheet.core.actions.action import Applies, Period, Whom
+from grimsheet.core.actions.action import Applies, Multiplies, Period, Whom
 
 _PERIODS = {"round": Period.ROUND, "turn": Period.ROUND, "rest": Period.REST, "day": Period.DAY, "night": Period.DAY}
+_ONCE_USED = re.compile(r"(?:once|after) (?:you|it|the [\w -]{1,30}) (?:uses?|do(?:es)?) [\w' -]{1,40}")
+_THEIR_SAVE = re.compile(r"(?:if|unless) (?:it|they) ")
+_FROM_OTHER_HITS = re.compile(r"from (?:all|any|each|every|(?:\w+ )?(?:attacks|spells|weapons|sources))\b")
 _TRACKS = {"insanity": "maddens", "corruption": "corrupts"}
 
 
@@ -36,7 +39,10 @@ def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator
         scope = replace(scope, words=scope.apart)
     if key is None or (boons and not setting.words.save_boons):
         raise NotUnderstood
-    if setting.subject is None and not clause.has("roll"):  # "Save or fall prone"
+    is_theirs = (
+        scope.whom is Whom.USER and not setting.is_creature and _THEIR_SAVE.match(setting.reading.lower(clause.span))
+    )
+    if is_theirs or (setting.subject is None and not clause.has("roll")):  # "Save or fall prone"
         scope = replace(scope, whom=Whom.TARGET, sufferer="target")
     save = Fact(
         "save", clause.span, scope, {"save": key} | ({"save_boons": boons} if boons else {}), holds=held(clause)
@@ -46,11 +52,16 @@ def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator
         yield _relief(clause, replace(scope, roll=save))
 
 
-def modifier_fact(statement: Statement, scope: Scope) -> Fact:
+def modifier_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
     """Returns the boons that a statement adds to a roll of its own text."""
     assert scope.roll is not None
     clause, key = statement.clause, "boons" if scope.roll.slot == "attack" else "save_boons"
     boons, usual = boons_of(clause), scope.roll.fields.get(key, 0)
+    if clause.has("counted") or setting.counts(statement, scope):
+        if statement.is_instead:
+            raise NotUnderstood
+        scope = replace(scope, apart=(setting.quote((clause.start, clause.end)),))
+        return Fact("modifier", clause.span, scope, {key: boons, "multiplies": Multiplies.BOONS}, holds=held(clause))
     is_more = clause.has("more") or "also" in clause.parts["adverbs"] or clause.has("given")
     if statement.is_instead or (not is_more and boons * usual > 0):
         if abs(boons) <= abs(usual) and not statement.is_instead:
@@ -82,7 +93,11 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
             raise NotUnderstood
         yield _relief(clause, scope)
     elif statement.says is Says.INFLICTS:
-        lasts, period = setting.lasts(statement.period)
+        # "Creatures in the area are deafened" holds for as long as the spell does.
+        is_so = not (scope.words or scope.roll) and setting.reading.lower(clause.span).startswith(("is ", "are "))
+        is_so = is_so and bool(setting.duration) and "knocked" not in setting.reading.lower(clause.span)
+        lasts, period = setting.lasts(statement.period or (SPELLS_DURATION if is_so else None))
+        lasts.pop("outlasts_rest", None)  # a rest ends only those conditions that the game says
         for name in re.split(r",? and |, ", clause.parts["conditions"]):
             fields = {"inflicts": setting.words.conditions[name], **lasts}
             yield replace(fact, slot="inflicts", fields=fields, holds=(*fact.holds, *period))
@@ -122,11 +137,24 @@ def limit_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterato
             {"cost": count_of(parts["count"]), "cost_of": parts["track"]},
             holds=held(clause),
         )
+    elif statement.says is Says.PAUSE:
+        lasts, _ = setting.lasts(clause)
+        if scope.whom is not Whom.USER or "lasts" not in lasts:
+            raise NotUnderstood
+        words = tuple(quote for quote in scope.words if not _ONCE_USED.fullmatch(lowered(quote)))
+        yield Fact("pause", clause.span, replace(scope, words=words), {"pause": lasts["lasts"]}, holds=held(clause))
+    elif statement.says is Says.REGAINS:
+        words = scope.words or scope.apart
+        if scope.whom is not Whom.USER:
+            raise NotUnderstood
+        yield Fact("regains", clause.span, replace(scope, words=words), {"regains_use": True}, holds=held(clause))
     elif "again" in parts:
         yield Fact("uses_per", clause.span, holds=held(clause))
     else:
         count = count_of(parts.get("word") or parts.get("count", "1"))
         uses = setting.words.stats.get(parts["stat"], "level") if "stat" in parts else count
+        if clause.has("plus", "half"):
+            uses = "+".join(filter(None, (parts.get("plus"), f"[{uses}]" + "/2" * clause.has("half"))))
         fields = {"uses": uses, "uses_per": _PERIODS.get(parts.get("period", "rest"), Period.FIGHT)}
         yield Fact("uses", clause.span, scope, fields, holds=held(clause))
 
@@ -151,6 +179,12 @@ def _damage(statement: Statement, fact: Fact, setting: Setting) -> Fact:
     amount = _amount(clause, scope, setting)
     if clause.has("of_attack") and (clause.link or scope.outcome is not Outcome.HIT):
         raise NotUnderstood
+    if clause.has("extra") and any(
+        _FROM_OTHER_HITS.match(setting.reading.lower(tail.span)) for tail in statement.tails
+    ):
+        raise NotUnderstood
+    if any(clause.has("extra") or count.start > clause.start for count in setting.counts(statement, scope)):
+        return replace(fact, slot="damage", fields={"damage": amount, "multiplies": Multiplies.DAMAGE})
     is_always = not scope.words and scope.outcome is Outcome.ALWAYS
     if scope.whom is Whom.USER and is_always and amount.isdecimal():
         return replace(fact, slot="cost", fields={"cost": int(amount), "cost_of": setting.words.health})

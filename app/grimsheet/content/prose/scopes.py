@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grimsheet.content.prose.clauses import ADDITIONS, RESULTS, ROLLS, Clause, Says, Span
+from grimsheet.content.prose.clauses import ADDITIONS, RESULTS, ROLLS, Clause, NotUnderstood, Says, Span
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
 from grimsheet.content.prose.narrative import Reading
 from grimsheet.content.prose.referents import OF_OUTCOME, Referents
 from grimsheet.content.prose.statements import Statement
-from grimsheet.content.prose.subjects import CASTING, USER, Who, as_subject
+from grimsheet.content.prose.subjects import CASTING, NOUN, USER, Who, as_subject
 from grimsheet.core.actions.action import Whom
 
 # These say how things stand. Any other circumstance waits for something to happen.
@@ -28,6 +28,7 @@ _PURPOSE = re.compile(
     r"(?: ?(?!(?:make|heal|deal|gain|impose|cause|force|take|become|roll)\b)[^,;.]+?"
     r"(?=$|[,;.]| and | to (?:make|deal|heal|impose|gain)| that deals))?"
 )
+_ANY_CREATURE = re.compile(rf"(?!.* (?:that|who) (?!gets a|fails?)).*{NOUN}.*")
 _NOTHING = (Outcome.ALWAYS, "")
 
 
@@ -88,6 +89,14 @@ class Scopes:
             reading.passage.is_item and referents.subject is not None and referents.subject.who is Who.CREATURES
         )
         is_bystander &= not (referents.is_pronoun or statement.outcome or referents.span == (0, 0))
+        # Among other circumstances, "each structure in the area" must not pass for every creature.
+        is_bystander |= (
+            bool(spans)
+            and referents.subject is not None
+            and referents.subject.who is Who.CREATURES
+            and not (referents.is_pronoun or referents.span == (0, 0))
+            and not _ANY_CREATURE.fullmatch(reading.lower(referents.span))
+        )
         if is_named and (
             referents.limits or is_bystander or (referents.is_thing and not self._is_done_by_subject(statement))
         ):
@@ -186,8 +195,12 @@ class Scopes:
             return Outcome.SAVED if of_subject["good"] else Outcome.FAILED, reading.quote(self._referents.span)
         clause = statement.outcome
         if clause and not (here and here.outcome is clause):
-            if clause.has("miss") or "hit" in clause.parts.get("good", ""):
+            if clause.has("miss") or re.search(r"hit|attack", reading.lower(clause.span)):
                 told.roll = told.attack
+            elif told.rival and not (here and here.clause.has("or_else")):
+                self._choose_roll(statement, scope)
+            if told.lost_roll:  # the outcome alone would seem to be that of the action's own roll
+                return Outcome.ALWAYS, f"{told.lost_roll}. {reading.quote(clause.span)}"
             if told.roll and told.roll.slot == "save":
                 return Outcome.SAVED if clause.has("good") else Outcome.FAILED, reading.quote(clause.span)
             return Outcome.HIT if clause.has("good") else Outcome.MISSED, reading.quote(clause.span)
@@ -199,9 +212,20 @@ class Scopes:
             return Outcome.HIGH, reading.passage.label
         # "It also falls prone" goes on from the sentence before.
         is_same = told.roll is not None and scope.sufferer == told.roll.scope.sufferer
-        goes_on = here is None and is_same and not scope.words and statement.says is not Says.DESCRIPTION
+        is_also = "also" in statement.clause.parts.get("adverbs", "") and reading.words.startswith("if it")
+        goes_on = here is None and is_same and (is_also or not scope.words) and statement.says is not Says.DESCRIPTION
         goes_on &= not told.is_in_doubt and told.roll is not None and {*told.carried} <= {*told.roll.scope.words}
         return self.inherited if goes_on and self.inherited[0] is not Outcome.SAVED else _NOTHING
+
+    def _choose_roll(self, statement: Statement, scope: Scope) -> None:
+        """Of two rolls, takes that of whoever the outcome befalls. Raises NotUnderstood if that does not tell."""
+        told = self._told
+        rolls = [roll for roll in (told.rival, told.roll) if roll]
+        own = [roll for roll in rolls if (roll.scope.whom is Whom.USER) == (scope.whom is Whom.USER)]
+        if len(own) == 1 and all(roll.slot == "save" for roll in rolls):
+            told.roll, told.rival = own[0], next(roll for roll in rolls if roll is not own[0])
+        elif statement.says is not Says.DESCRIPTION and not self.roll_here:
+            raise NotUnderstood
 
 
 def _limits_description(circumstance: Clause, statement: Statement) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grimsheet.content.prose.clauses import Clause, Span, Vocabulary
+from grimsheet.content.prose.clauses import Clause, Says, Span, Vocabulary
 from grimsheet.content.prose.facts import Scope
 from grimsheet.content.prose.figures import COUNT, count_of
 from grimsheet.content.prose.narrative import Reading
@@ -14,6 +14,17 @@ from grimsheet.content.prose.subjects import Subject, Who
 _DURATION = re.compile(
     rf"(?:concentration, up to )?(?P<length>{COUNT}) (?P<unit>round|turn|minute|hour)s?(?:; see (?:the )?eff ?ect)?\.?"
 )
+_LONG = re.compile(r"\b(?:day|week|month|year|permanent)")
+_SHORT = re.compile(
+    r"\b(?:rest|round|turn|minute|hour|fight|combat|battle"
+    r"|dawn|sunrise|morning|(?:spell|ect) ends)s?\b"
+)
+
+COUNTS = re.compile(
+    r"(?:per|for (?:each|every)) (?!(?:target|creature|attack)s?\b|\w+$"
+    r"|(?:round|turn|minute|hour|day)(?! you| it| spent))"
+)
+SPELLS_DURATION = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"duration": ""}, {})
 
 
 @dataclass(frozen=True)
@@ -58,15 +69,26 @@ class Setting:
         words = (*outer, lasting * leads, *scope.words, rolls, lasting)
         return replace(scope, words=tuple(dict.fromkeys(filter(None, words))))
 
+    def counts(self, statement: Statement, scope: Scope) -> list[Clause]:
+        """Returns the circumstances by which it holds several times: "for every 2 yards that it fell".
+
+        One that belongs to its roll is not among them, since the roll is then made several times.
+        """
+        of_roll = scope.roll.scope.words if scope.roll else ()
+        counting = (clause for clause in statement.circumstances if COUNTS.match(self.reading.lower(clause.span)))
+        return [clause for clause in counting if self.quote(clause.span) not in of_roll]
+
     def quote(self, span: Span) -> str:
         return self.reading.quote(span)
 
     def lasts(self, period: Clause | None) -> tuple[dict[str, int], tuple[Span, ...]]:
-        """Returns the field `lasts` and where it was read, if the period can be counted in rounds."""
+        """Returns `lasts` and where it was read, if the period can be counted in rounds, or else `outlasts_rest`."""
         if period is None:
             return {}, ()
         if period.has("round_ends"):
             return {"lasts": 2 if period.has("next") else 1}, (period.span,)
+        if self._outlasts_rest(period):
+            return {"outlasts_rest": True}, ()
         parts = {} if period.has("further") else period.parts
         if "duration" in parts and (duration := _DURATION.fullmatch(self.duration)):
             parts = duration.groupdict()
@@ -77,6 +99,24 @@ class Setting:
         rounds *= count_of(parts.get("length", "0"))
         return ({"lasts": rounds}, (period.span,)) if rounds else ({}, ())
 
+    def _outlasts_rest(self, period: Clause) -> bool:
+        """Returns whether it is measured in days, or waits for something that a rest does not bring about."""
+        if period.has("unit"):
+            return bool(_LONG.match(period.parts["unit"]))
+        is_long = bool(_LONG.search(self.duration))
+        if period.has("duration"):
+            return is_long or bool(self.duration.startswith("until") and not _SHORT.search(self.duration))
+        words = self.reading.lower(period.span)
+        return words.startswith("until") and not _SHORT.search(words) and (is_long or not self.duration)
+
+    def offered_for(self, statement: Statement, scope: Scope) -> dict[str, int]:
+        """Returns the `lasts` of a tick box, which is how long it is on offer once its action is used."""
+        if scope.spends_use:
+            return {}
+        is_own = not (self.duration or scope.roll or self.reading.outer) and self.is_state
+        fields, _ = self.lasts(statement.period if is_own else SPELLS_DURATION if self.duration else None)
+        return {key: turns for key, turns in fields.items() if key == "lasts"}
+
 
 def held(clause: Clause) -> tuple[Span, ...]:
     """Returns the stretches of a predicate that its pattern understood."""
@@ -85,5 +125,7 @@ def held(clause: Clause) -> tuple[Span, ...]:
 
 
 def boons_of(clause: Clause) -> int:
+    if clause.has("counted"):  # so many for each
+        return 1 if clause.has("good") else -1
     prefix = "" if "count" in clause.parts else "later_"
     return count_of(clause.parts.get(f"{prefix}count", "0")) * (1 if f"{prefix}good" in clause.parts else -1)

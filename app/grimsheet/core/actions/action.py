@@ -1,12 +1,13 @@
 """What using something does, as data. Weapons, spells, talents, skills and creatures' attacks all have these fields."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from operator import itemgetter
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, SerializerFunctionWrapHandler, ValidationInfo, field_validator, model_serializer
 
-from grimsheet.core.actions.amounts import filled, to_roll
+from grimsheet.core.actions.amounts import filled, names_in, to_roll
 from grimsheet.core.actions.dice import DiceError
 from grimsheet.core.actions.measures import is_rolled
 from grimsheet.core.actions.several import MOST_ATTACKS
@@ -18,6 +19,8 @@ from grimsheet.core.stats.effect import Effect
 from grimsheet.text.words import quoted
 
 MOST_SITUATIONS = 50
+
+_STAT_PLUS_NUMBER = re.compile(r"(?:[0-9]{1,3} ?\+ ?)?\[[^\[\]]{1,40}\](?:/[1-9])?(?: ?\+ ?[0-9]{1,3})?")
 
 
 class Period(Word):
@@ -72,16 +75,19 @@ class ActionFields(PartlyRead):
     cost: Public[Count | None] = None
     cost_of: Public[Line | None] = Field(default=None, title="Paid from")  # a track or a counter
     consumed: Public[bool | None] = Field(default=None, title="Using it uses one up")
-    uses: Public[Count | Name | None] = None  # a number, or a stat's key
+    uses: Public[Count | Name | None] = None  # a number, a stat's key, or an amount: "1+[power]"
     uses_per: Public[Period | None] = None  # a rest, unless given
+    pause: Public[Count | None] = Field(default=None, title="Turns between uses")
     starts: Public[tuple[Effect, ...] | None] = Field(default=None, title="Effects that it starts")  # on its user
     inflicts: Public[Line | None] = None  # a condition, on its target
     imposes: Public[tuple[Effect, ...] | None] = Field(default=None, title="Effects on the target")
+    imposes_times: Public[Line | None] = Field(default=None, title="Dice that multiply the effects")  # of `imposes`
     takes: Public[Line | None] = Field(default=None, title="Its user takes")  # "half damage from cold"
     target_takes: Public[Line | None] = Field(default=None, title="The target takes")  # likewise
     maddens: Public[Line | None] = Field(default=None, title="Insanity gained")  # an amount, for its target
     corrupts: Public[Line | None] = Field(default=None, title="Corruption gained")  # likewise
     lasts: Public[Count | None] = Field(default=None, title="Lasts (turns)")  # for `starts`, `inflicts` and `imposes`
+    outlasts_rest: Public[bool | None] = Field(default=None, title="A rest does not end it")  # `starts` or `imposes`
     inflicts_20: Public[Line | None] = Field(default=None, title="Inflicts on 20+")
     lasts_20: Public[Count | None] = Field(default=None, title="Lasts on 20+ (turns)")
     repeats: Public[bool | None] = Field(default=None, title="Happens again each round")  # at no cost
@@ -105,7 +111,14 @@ class ActionFields(PartlyRead):
             raise ValueError(f"a stat, or a whole number from 0 to {NUMBER_LIMIT:,}, is needed.")
         if not isinstance(uses, str):
             return uses
-        return info.context.quantity(uses) if isinstance(info.context, Context) else uses
+        if not isinstance(info.context, Context):
+            return uses
+        if not names_in(uses):
+            return info.context.quantity(uses)
+        if not _STAT_PLUS_NUMBER.fullmatch(uses):
+            raise ValueError("a number, a stat, or a sum such as 1+[level] is needed.")
+        (name,) = names_in(uses)
+        return uses.replace(name, info.context.quantity(name))
 
     @field_validator("heals", "damage_20")
     @classmethod
@@ -126,7 +139,7 @@ class ActionFields(PartlyRead):
         return self.measures is not None and any(map(is_rolled, self.measures))
 
     def doubtful_amounts(self) -> Iterator[tuple[str, str]]:
-        for key in ("damage", "damage_20", "heals", "maddens", "corrupts"):
+        for key in ("damage", "damage_20", "heals", "maddens", "corrupts", "imposes_times"):
             amount = self.__dict__[key]
             try:
                 is_words = amount and to_roll(filled(amount, lambda _: 1)) is None
@@ -154,6 +167,21 @@ class Applies(Word):
     DEFENDING = "defending"  # it counts when its user is attacked
 
 
+class Settles(Word):
+    """What a situation decides for its action, in place of a roll."""
+
+    HIT = "hit"
+    FAILED_SAVE = "failed-save"
+    NO_EFFECT = "no-effect"
+
+
+class Multiplies(Word):
+    """What a situation gives once for each of the things that its words count."""
+
+    BOONS = "boons"
+    DAMAGE = "damage"
+
+
 class Situation(ActionFields):
     """A further thing that an action or a passive entry does, under a circumstance that only the table can judge."""
 
@@ -163,11 +191,14 @@ class Situation(ActionFields):
     whom: Public[Whom] = Field(default=Whom.TARGET, title="Concerns")
     applies: Public[Applies] = Applies.ALONE
     spends_use: Public[bool | None] = Field(default=None, title="Spends a use of its entry")
+    regains_use: Public[bool | None] = Field(default=None, title="Regains a use of its entry")
+    settles: Public[Settles | None] = None
+    multiplies: Public[Multiplies | None] = None  # play asks how many times
 
     @classmethod
     def with_inferred(cls, fields: dict[str, Any], context: object) -> dict[str, Any]:
         fields = super().with_inferred(fields, context)
-        return fields | {"applies": Applies.ADDED} if fields.get("adds_to") else fields
+        return fields | {"applies": Applies.ADDED} if fields.get("adds_to") or fields.get("settles") else fields
 
     def called(self, label: Callable[[str], str]) -> str:
         return self.words
@@ -230,6 +261,7 @@ def _is_given(key: str, value: object) -> bool:
 ACTION_FIELDS = tuple(key for key in Action.model_fields if key != "unread")
 _STATING = frozenset(ACTION_FIELDS) - {"measures"}  # a distance alone makes no action
 _action_values = itemgetter(*_STATING - {"situations"})  # nor do situations, which a passive entry may have
-_LEFT_TO_EFFECTS = ("unread", "starts", "imposes", "takes", "target_takes", "lasts", "measures", "situations")
+_LEFT_TO_EFFECTS = {"unread", "starts", "imposes", "takes", "target_takes", "lasts", "measures", "situations"}
+_LEFT_TO_EFFECTS |= {"imposes_times", "outlasts_rest"}
 _UNSET = frozenset((None, ""))
-_OPTIONAL = frozenset(ACTION_FIELDS) - {"damage"} | {"spends_use"}
+_OPTIONAL = frozenset(ACTION_FIELDS) - {"damage"} | {"spends_use", "regains_use", "settles", "multiplies"}

@@ -6,13 +6,24 @@ from enum import Enum, auto
 from typing import Any
 
 from grimsheet.core.actions import amounts
-from grimsheet.core.actions.action import Action, ActionFields, AddsTo, Applies, Period, Situation, Targets, Whom
+from grimsheet.core.actions.action import (
+    Action,
+    ActionFields,
+    AddsTo,
+    Applies,
+    Period,
+    Settles,
+    Situation,
+    Targets,
+    Whom,
+)
 from grimsheet.core.actions.several import tells_of_area
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.quick import QuickAttack
+from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.stats.stat import Stat
 from grimsheet.frozen import frozen
-from grimsheet.text.words import fold
+from grimsheet.text.words import fold, listed
 
 _AMOUNTS = ("damage", "damage_20", "heals", "maddens", "corrupts")
 
@@ -95,6 +106,25 @@ class ReadyAction:
         return bool(self.situation and self.situation.spends_use) and self.offered is not Offered.ON_OWNER
 
     @property
+    def regained(self) -> "ReadyAction | None":
+        """Its owner, if it is a situation that gives a use of that back."""
+        return self.owner if self.situation and self.situation.regains_use else None
+
+    def is_settled(self, how: Settles) -> bool:
+        """Says whether a ticked situation decides this."""
+        return any(part.situation and part.situation.settles is how for part in self.ticked)
+
+    @property
+    def paused(self) -> Condition | None:
+        """The condition that its user has until the action, or the one that it belongs to, can be used again."""
+        turns = self.source.pause
+        return Condition(name=self.pause_name, turns=turns + 1) if turns else None  # its own turn counts down too
+
+    @property
+    def pause_name(self) -> str:
+        return f"{(self.owner or self).name[: LINE_LIMIT // 2]} recharges"
+
+    @property
     def is_on_user(self) -> bool:
         """Whether it is a situation that befalls its own user."""
         return self.situation is not None and self.situation.whom is Whom.USER and self.to_hit is None
@@ -118,8 +148,13 @@ class ReadyAction:
 
     @property
     def gains(self) -> list[tuple[str, str]]:
-        """The tracks that count up for its target, each with the amount."""
-        return [pair for pair in (("Insanity", self.maddens), ("Corruption", self.corrupts)) if pair[1]]
+        """The tracks that count up for its target, each with the amount. A rolled bonus or penalty comes last."""
+        gains = [pair for pair in (("Insanity", self.maddens), ("Corruption", self.corrupts)) if pair[1]]
+        if (rolled := self.rolled_effects) and rolled.effects:
+            kind = "bonus" if rolled.effects[0].amount > 0 else "penalty"
+            stats = listed([effect.stat.replace("_", " ").title() for effect in rolled.effects])
+            gains.append((f"{kind} to {stats}", self.source.imposes_times or ""))
+        return gains
 
     @property
     def all_damage(self) -> tuple[str, ...]:
@@ -137,7 +172,8 @@ class ReadyAction:
     @property
     def save_is_for_condition(self) -> bool:
         """Whether a save keeps off only the condition, because the damage follows from the roll to hit."""
-        return self.to_hit is not None and bool(self.source.inflicts) and not self.save_halves
+        is_hit = self.to_hit is not None or self.is_settled(Settles.HIT)
+        return is_hit and bool(self.source.inflicts) and not self.save_halves
 
     @property
     def is_area(self) -> bool:
@@ -159,9 +195,14 @@ class ReadyAction:
         return None if self.uses is None else max(self.uses - self.used, 0)
 
     @property
+    def in_effect(self) -> "tuple[ReadyAction, ...]":
+        """The action with its ticked situations, or nothing if one of those leaves the target unaffected."""
+        return () if self.ticked and self.is_settled(Settles.NO_EFFECT) else (self, *self.ticked)
+
+    @property
     def named_conditions(self) -> tuple[Condition, ...]:
         """The game's conditions that it inflicts. One without turns lasts as long as the game says."""
-        parts = [part for part in (self, *self.ticked) if part.source.inflicts]
+        parts = [part for part in self.in_effect if part.source.inflicts]
         if any(part.replaces for part in parts if part is not self):
             parts = [part for part in parts if part is not self]
         return tuple(Condition(name=part.source.inflicts or "", turns=part.source.lasts or 0) for part in parts)
@@ -169,21 +210,30 @@ class ReadyAction:
     @property
     def inflicts(self) -> tuple[Condition, ...]:
         """All the conditions for its target."""
-        return (*self.named_conditions, *filter(None, (part.imposed for part in (self, *self.ticked))))
+        return (*self.named_conditions, *filter(None, (part.imposed for part in self.in_effect)))
 
     @property
     def inflicts_20(self) -> tuple[Condition, ...]:
-        sources = (part.source for part in (self, *self.ticked))
+        sources = (part.source for part in self.in_effect)
         return tuple(Condition(name=own.inflicts_20, turns=own.lasts_20 or 0) for own in sources if own.inflicts_20)
 
     @property
     def imposed(self) -> Condition | None:
         """The effects for its target, as a condition that has the action's name."""
+        return None if self.source.imposes_times else self._on_target()
+
+    @property
+    def rolled_effects(self) -> Condition | None:
+        """The same for effects that `imposes_times` has yet to multiply."""
+        return self._on_target() if self.source.imposes_times and self.in_effect else None
+
+    def _on_target(self) -> Condition | None:
         source = self.source
         if not (source.imposes or source.target_takes):
             return None
         text, turns = takes_text(source.target_takes), source.lasts or 0
-        return Condition(name=self.name, effects=source.imposes or (), text=text, turns=turns, until_rest=True)
+        until_rest = not source.outlasts_rest or None
+        return Condition(name=self.name, effects=source.imposes or (), text=text, turns=turns, until_rest=until_rest)
 
     def with_target(self, stats: Mapping[str, Stat], level: int) -> "ReadyAction":
         """Returns it with its target's stats in the amounts that name them, as `[target_health]` does."""

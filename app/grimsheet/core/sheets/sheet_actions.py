@@ -1,5 +1,6 @@
 """Works out a character's actions as far as all games agree, and words them for the page."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -19,7 +20,7 @@ from grimsheet.text.words import capitalized, counted, dotted, fold
 def ready(sheet: Sheet, name: str, source: ActionFields, group: str, text: str = "", ranks: int = 1) -> ReadyAction:
     """Returns the action with only its own `to_hit` and `boons`. The game then adds what it rolls with."""
     lookup = stat_lookup(sheet.stats, sheet.character.level, ranks)
-    uses = max(lookup(fold(source.uses)) or 0, 0) if isinstance(source.uses, str) else source.uses
+    uses = max(_count(source.uses, lookup), 0) if isinstance(source.uses, str) else source.uses
     return ReadyAction(
         name=name,
         group=group,
@@ -47,6 +48,13 @@ def ready(sheet: Sheet, name: str, source: ActionFields, group: str, text: str =
         ends=tuple(source.ends or ()),
         adds_to=source.adds_to,
     )
+
+
+def _count(uses: str, lookup: amounts.Lookup) -> int:
+    """Returns what a stat's key, or a sum such as "1+[power]", comes to."""
+    if not amounts.names_in(uses):
+        return lookup(fold(uses)) or 0
+    return sum(map(int, re.findall(r"-?[0-9]+", amounts.filled(uses, lambda name: lookup(name) or 0))))
 
 
 def _all_damage(source: ActionFields) -> str:
@@ -90,7 +98,7 @@ def _started(name: str, source: ActionFields) -> Condition | None:
         "effects": source.starts,
         "text": takes_text(source.takes),
         "turns": turns,
-        "until_rest": True,
+        "until_rest": not source.outlasts_rest or None,
     }
     return Condition.model_validate(fields | provenance)
 

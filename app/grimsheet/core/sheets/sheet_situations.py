@@ -66,7 +66,8 @@ def _ready(sheet: Sheet, name: str, situation: Situation, owner: ReadyAction, is
     text = owner.text[start:] if start >= 0 else f"{situation.words}. {owner.text}".strip()
     action = ready(sheet, name, situation, owner.group, text, owner.ranks)
     offered = _offered(situation, owner, is_usable)
-    if offered is Offered.ROW and not (situation.spends_use or situation.but(boons=None, save_boons=None).is_action):
+    moves_use = situation.spends_use or situation.regains_use
+    if offered is Offered.ROW and not (moves_use or situation.but(boons=None, save_boons=None).is_action):
         offered = Offered.NOWHERE
     action = replace(
         action, owner=owner, offered=offered, adds_to=action.adds_to if offered is Offered.ON_ROLLS else None
@@ -88,7 +89,8 @@ def _offered(situation: Situation, owner: ReadyAction, is_usable: bool) -> Offer
         return Offered.ROW if harms or situation.heals else Offered.ON_ATTACKERS
     if situation.adds_to:
         return Offered.ON_ROLLS
-    is_apart = situation.against or situation.roll or (harms and situation.whom is not Whom.TARGET)
+    has_own_roll = situation.against or situation.roll or situation.imposes_times
+    is_apart = has_own_roll or (harms and situation.whom is not Whom.TARGET)
     is_apart = is_apart or (situation.heals and (situation.whom is Whom.USER) != owner.is_harmful)
     # Whether a roll is a 20+ is known only afterwards.
     is_apart = is_apart or (

@@ -69,7 +69,7 @@ class StatBlockReader:
             elif section in ("", "spells") and self._stat.match(text):
                 self._read_stats(draft, text)
             elif section == "spells":
-                if not draft.describe_spell(text):
+                if not draft.describe_spell(text, self._game):
                     draft.add_spells(read_spells(text))
             elif section == "attacks":
                 self._read_attack(draft, text)

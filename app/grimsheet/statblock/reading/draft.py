@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from grimsheet.content.book_text import Found
 from grimsheet.core.model.creature import Creature
 from grimsheet.core.records.record import LINE_LIMIT
+from grimsheet.core.sheets.sheet import Game
 from grimsheet.statblock.grammar.entries import Fields, read_entry
-from grimsheet.statblock.grammar.numbers import read_numbers
+from grimsheet.statblock.grammar.numbers import STATED_FIELDS, implied_action, read_numbers
 from grimsheet.statblock.grammar.scores import WrittenScore
 from grimsheet.text.words import dotted, fold
 
@@ -45,13 +46,19 @@ class CreatureDraft:
         self.rows("spells").extend(spells)
         self._spells |= {fold(spell["name"]): spell for spell in spells}
 
-    def describe_spell(self, line: str) -> bool:
-        """Reads "Name (numbers): text" into a spell that is already listed. Returns False for any other line."""
+    def describe_spell(self, line: str, game: Game) -> bool:
+        """Reads "Name (numbers): text" into a spell that is already listed. Returns False for any other line.
+
+        A spell whose numbers are stated gets the rest of its action from its text.
+        """
         name, facts, text = read_entry(line)
         numbers = read_numbers(facts[0]) if len(facts) == 1 else None
         if facts and numbers is None:  # the brackets belong to its name
             name = f"{name} ({dotted(*facts)})"
         spell = self._spells.pop(fold(name), None) if numbers or text else None
+        if spell and numbers:
+            implied = implied_action(game, name, text, is_spell=True)
+            spell |= {key: value for key, value in implied.items() if key not in (*STATED_FIELDS, "uses", "uses_per")}
         if spell:
             spell |= (numbers or {}) | {"name": name, "text": text}
         return bool(spell)

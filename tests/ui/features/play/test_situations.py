@@ -1,7 +1,7 @@
 """Situations in the window: ticked and rolled in play, and corrected in a form and in the import's preview."""
 
 import tomli_w
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSpinBox
 
 from grimsheet.core.model import edits
 from grimsheet.games import GAMES
@@ -11,7 +11,7 @@ from grimsheet_ui.fields.forms.entry_dialog import EntryDialog
 from grimsheet_ui.fields.forms.situations_editor import SituationsEditor
 from grimsheet_ui.state.binding import CharacterBinding
 from support.encounter_screen import health, prepare, select, use
-from support.fights import DAEMONIA, LORD, attack, creature
+from support.fights import DAEMONIA, LORD, attack, built, creature
 from support.packs import stored_packs
 from support.play import click_line, roll_log
 from support.situations import ENTERS, POISONED, VENOM, WARY, troll, witch
@@ -138,3 +138,32 @@ def test_the_preview_marks_them_and_makes_one_of_an_unread_phrase(user, tmp_path
     stored = {spell.name: spell for spell in stored_packs("demon-lord")["Hedge"].entries}
     assert [situation.words for situation in stored["Venom"].situations] == ["Sacrifice", "Aftereffect"]
     assert (stored["Dusk"].situations[0].damage, stored["Dusk"].unread) == ("9", ())
+
+
+def test_a_count_is_typed_and_a_form_keeps_what_decides_a_roll(user):
+    text = (
+        "Make a Will attack roll against its Agility. You make the roll with a number of boons equal to the target's "
+        "Corruption. If it is bound, you get an automatic success. On a success, it takes 1d6 damage and a -1d6 "
+        "penalty to Speed until you lift the hex. Attack Roll 20+: You regain the casting of this spell."
+    )
+    ada = built(LORD, "Ada", level=0, spells=[{"name": "Hex", "tradition": "Nature", "rank": 0, "text": text}])
+    play(user, ada)
+    click_line(user, "Hex")
+    (count,) = [box for box in user.window.findChildren(QSpinBox) if box.accessibleName().startswith("× 1 boon")]
+    count.setValue(2)
+    settle()
+    assert user.find("Roll", QFrame).roll.sides == (20, 6, 6)
+    user.click("If it is bound, you get an automatic success: hits without a roll")
+    assert user.find("Roll", QFrame).roll.sides == (6,)
+
+    def add(spell):
+        return "Add", lambda character: edits.append(character, "spells", spell)
+
+    binding = CharacterBinding(user.editor, user.editor.sheet)
+    EntryDialog(binding, "Hex", Spell, ["name", "text", "action"], ada.spells[0], add, user.window).open()
+    settle()
+    user.front.resize(900, 1300)
+    settle()
+    user.click("Apply")
+    assert user.character.spells[1] == ada.spells[0]
+    assert (ada.spells[0].imposes_times, ada.spells[0].outlasts_rest) == ("1d6", True)

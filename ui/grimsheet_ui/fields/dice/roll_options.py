@@ -78,17 +78,15 @@ class RollOptionFields(QWidget):
                 cell.deleteLater()
         place = 0
         # A fifth field joins the row, rather than take one of its own from the tracks above.
-        across = ACROSS + (sum(not isinstance(option.value, bool) for option in options) == ACROSS + 1)
+        across = ACROSS + (sum(not _is_tick(option) and not option.is_situation for option in options) == ACROSS + 1)
         for at in range(ACROSS + 1):
             self._grid.setColumnStretch(at, int(at < across))
-        situations = [option for option in options if option.is_situation]
+        situations = [option for option in options if option.is_situation and _is_tick(option)]
         self._folded = situations[MOST_SITUATIONS - 1 :] if len(situations) > MOST_SITUATIONS else []
         for option in _in_order(options):
             if option.key not in kept:
                 self.fields[option.key] = field = self._field(option)
-                self._cells[option.key] = (
-                    field if isinstance(field, QCheckBox) else panel(labelled(option.label, field))
-                )
+                self._cells[option.key] = _cell(option, field)
             if option.is_situation:
                 self._situations.addWidget(self._cells[option.key])
                 self._cells[option.key].show()
@@ -137,7 +135,7 @@ class RollOptionFields(QWidget):
             box.setMinimumWidth(CHOICE_WIDTH)
             box.currentIndexChanged.connect(self.changed)
             return box
-        if option.is_situation:
+        if option.is_situation and _is_tick(option):
             wrapped = WrappedTick(option.label)
             wrapped.toggled.connect(self.changed)
             return wrapped
@@ -169,15 +167,31 @@ class RollOptionFields(QWidget):
         return list(options) == list(self._options) and all(values[tick.key] == tick.value for tick in ticks)
 
     def untick(self) -> None:
-        """Puts every tick back to how it was offered."""
+        """Puts every tick, and every situation's count, back to how it was offered."""
         for option in self._options:
             if isinstance(field := self.fields[option.key], QCheckBox):
                 field.setChecked(bool(option.value))
+            elif option.is_situation:
+                field.setProperty("value", option.value)
         self._fold()
 
 
+def _is_tick(option: RollOption) -> bool:
+    return isinstance(option.value, bool)
+
+
+def _cell(option: RollOption, field: QWidget) -> QWidget:
+    """Returns the field with its label. A situation's count has its sentence beside it."""
+    if isinstance(field, QCheckBox):
+        return field
+    if not option.is_situation:
+        return panel(labelled(option.label, field))
+    field.setFixedSize(FIELD_WIDTH, FIELD_HEIGHT)
+    return panel(row(field, (label(brief(option.label, SITUATION_LIMIT), wrap=True), 1)))
+
+
 def _in_order(options: Sequence[RollOption]) -> list[RollOption]:
-    return sorted(options, key=lambda option: (isinstance(option.value, bool), option.is_situation))
+    return sorted(options, key=lambda option: (_is_tick(option) or option.is_situation, option.is_situation))
 
 
 def _value(field: QWidget) -> object:

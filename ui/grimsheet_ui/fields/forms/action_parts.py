@@ -9,11 +9,12 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import offered
-from grimsheet.core.actions.action import AddsTo, Period, Targets
+from grimsheet.core.actions.action import AddsTo, Multiplies, Period, Settles, Targets
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games import definition
 from grimsheet.play import gauges
+from grimsheet.play.action_facts import SETTLED
 from grimsheet_ui.fields.forms.effects import EffectsEditor
 from grimsheet_ui.fields.forms.stat_box import StatBox
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
@@ -128,7 +129,8 @@ def _save(sheet: Sheet) -> list[str | Blank]:
 
 def _uses(sheet: Sheet) -> list[str | Blank]:
     counts: dict[Any, str] = {count: str(count) for count in range(1, 11)}
-    box = StatBox("Uses", sheet.infos, counts | {"level": "Level", "ranks": "Ranks"})
+    counts |= {"level": "Level", "ranks": "Ranks"} | ({"1+[power]": "1 + Power"} if "power" in sheet.infos else {})
+    box = StatBox("Uses", sheet.infos, counts)
     periods = {Period.REST: "each rest"} | {period: f"each {period}" for period in Period} | {Period.NEVER: "in all"}
     return ["It can be used", _choice("uses", box), "times", _choice("uses_per", ComboBox("Uses come back", periods))]
 
@@ -159,6 +161,15 @@ def _starts(sheet: Sheet) -> list[str | Blank]:
 def _imposes(sheet: Sheet) -> list[str | Blank]:
     editor = EffectsEditor(sheet.infos, (), "an effect on the target")
     return [Blank("imposes", editor, editor.values, lambda effects: editor.set_effects(effects or ()), editor.changed)]
+
+
+def _imposes_times(_sheet: Sheet) -> list[str | Blank]:
+    about = "For a –1d6 penalty, give the effect −1 and type 1d6 here."
+    return [
+        "The effects on the target count",
+        _text("imposes_times", "Dice that multiply the effects", "1d6", about),
+        "times",
+    ]
 
 
 def _takes(key: str, who: str, _sheet: Sheet) -> list[str | Blank]:
@@ -215,6 +226,12 @@ def parts_for(sheet: Sheet, is_item: bool) -> list[ActionPart]:
         ActionPart("A save", ("save",), _save, {"save_halves": True}),
         ActionPart("Healing", ("heals",), lambda _: ["It heals", _text("heals", "Heals", "1d6")], {}),
         ActionPart("Limited uses", ("uses",), _uses, {}),
+        ActionPart(
+            "A pause between uses",
+            ("pause",),
+            lambda _: ["It cannot be used again for", _number("pause", "Turns between uses", 1), "turns"],
+            {"pause": 1},
+        ),
         ActionPart("A cost", ("cost_of",), _cost, {"cost": 1}),
         ActionPart("A condition on the target", ("inflicts",), _inflicts, {}),
         ActionPart("Effects on the target", ("imposes",), _imposes, {}),
@@ -227,10 +244,19 @@ def parts_for(sheet: Sheet, is_item: bool) -> list[ActionPart]:
         ActionPart(
             "A duration", ("lasts",), lambda _: ["Turns that it lasts:", _number("lasts", "Lasts", 0)], {"lasts": 1}
         ),
+        ActionPart(
+            "Outlasts a rest",
+            ("outlasts_rest",),
+            lambda _: ["A rest does not end its effects."],
+            {"outlasts_rest": True},
+        ),
         ActionPart("Ends conditions", ("ends",), lambda _: ["It ends", _text("ends", "Ends", "Poisoned", ends)], {}),
         ActionPart("Added to another roll", ("adds_to",), _adds_to, {}),
     ]
     if "insanity" in sheet.infos:
+        parts.append(
+            ActionPart("A rolled bonus or penalty", ("imposes_times",), _imposes_times, {"imposes_times": "1d6"})
+        )
         parts.append(ActionPart("Insanity for the target", ("maddens",), _maddens, {"maddens": "1"}))
     if "corruption" in sheet.infos and "insanity" in sheet.infos:
         parts.append(ActionPart("Corruption for the target", ("corrupts",), _corrupts, {"corrupts": "1"}))
@@ -259,7 +285,24 @@ def situation_parts(sheet: Sheet) -> list[ActionPart]:
             keys = tuple(key for key in part.keys if key != "boons")
             parts.append(replace(part, title=title, keys=keys, words=partial(_in_a_situation, part)))
     spends = "It spends a use or a casting of its entry."
-    return [*parts, ActionPart("Spends a use of its entry", ("spends_use",), lambda _: [spends], {"spends_use": True})]
+    regains = "It gives back a use or a casting of its entry."
+    return [
+        *parts,
+        ActionPart("Decides a roll", ("settles",), _settles, {"settles": Settles.NO_EFFECT}),
+        ActionPart("Counts several times", ("multiplies",), _multiplies, {"multiplies": Multiplies.DAMAGE}),
+        ActionPart("Spends a use of its entry", ("spends_use",), lambda _: [spends], {"spends_use": True}),
+        ActionPart("Regains a use of its entry", ("regains_use",), lambda _: [regains], {"regains_use": True}),
+    ]
+
+
+def _settles(_sheet: Sheet) -> list[str | Blank]:
+    return ["For its action:", _choice("settles", ComboBox("What it decides", SETTLED), 190)]
+
+
+def _multiplies(sheet: Sheet) -> list[str | Blank]:
+    word = sheet.game.vitals.boons
+    choices = {Multiplies.DAMAGE: "damage"} | ({Multiplies.BOONS: word} if word else {})
+    return ["Play asks how many times to count its", _choice("multiplies", ComboBox("Multiplies", choices))]
 
 
 def _in_a_situation(part: ActionPart, sheet: Sheet) -> list[str | Blank]:

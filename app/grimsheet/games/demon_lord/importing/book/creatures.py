@@ -204,6 +204,8 @@ def _attack_and_rest(text: str) -> tuple[str, str]:
 
 
 def _read_magic(draft: CreatureDraft, text: str) -> None:
+    from grimsheet.games.demon_lord import GAME  # which names this reader
+
     tradition, at = "", 0
     while True:
         label = _TRADITION.match(text, at)
@@ -219,5 +221,5 @@ def _read_magic(draft: CreatureDraft, text: str) -> None:
         rest = rest[uncounted.end() :]
         if len(draft.rows("spells")) > ROW_LIMIT:
             break
-    others = [line for line in rest.split("\n") if not draft.describe_spell(line)]
+    others = [line for line in rest.split("\n") if not draft.describe_spell(line, GAME)]
     _read_parts(draft, "abilities", "\n".join(others))

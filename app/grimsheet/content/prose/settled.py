@@ -1,0 +1,55 @@
+"""Reads a sentence that overrules what an action does: "A sleeping target gets an automatic failure"."""
+
+import re
+from dataclasses import replace
+
+from grimsheet.content.prose.facts import Fact, Outcome, Scope
+from grimsheet.content.prose.figures import phrase_around
+from grimsheet.content.prose.setting import Setting
+from grimsheet.content.prose.statements import Statement
+from grimsheet.core.actions.action import Settles, Whom
+
+_AUTOMATIC = re.compile(
+    r"\b(?:automatically (?:gets?|results? in) a|(?:gets?|results? in) an automatic|automatically)"
+    r" (?:(?P<good>success|succeeds?)|failure|fails?)(?: (?:on )?(?:the|this|its) (?:\w+ )?(?:roll|save))?$"
+)
+_UNAFFECTED = re.compile(
+    r"\b(?:is|are) (?:(?:unaff ?ected|not aff ?ected)(?: by (?:it|th(?:e|is) (?:spell|eff ?ect)))?"
+    r"|immune to th(?:e|is) (?:spell|eff ?ect|attack))$|\b(?:the|this) spell has no eff ?ect(?: on [\w ]+)?$"
+)
+_LASTS = re.compile(r"(?:the|this) (?:\w+ )?(?:eff ?ect|affl ?iction|condition) (?:instead )?lasts\b")
+_NAMES_ATTACKER = re.compile(r"you |(?:the|your) (?:attack )?roll ")
+
+
+def settled_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact | None:
+    """Returns the fact of such a description. It has no slot, and so is unread, if its roll is not known."""
+    reading, clause = setting.reading, statement.clause
+    words, roll = reading.lower(clause.span), reading.told.roll
+    end = max(other.end for other in (clause, *statement.circumstances))
+    said = Scope((*reading.outer, phrase_around(reading.quote((0, end)), 0)))
+    if _UNAFFECTED.search(words):
+        # After "on a success" it only says what a save does anyway.
+        is_plain = scope.outcome is Outcome.ALWAYS and not any(other.clause.has("avoids") for other in setting.before)
+        is_about_target = is_plain and not (statement.outcome or words.startswith("you ") or reading.outer)
+        return Fact("settles", clause.span, said, {"settles": Settles.NO_EFFECT}) if is_about_target else None
+    found = _AUTOMATIC.search(words)
+    if found is None:
+        return None
+    if roll is None or roll.scope.whom is Whom.USER or bool(_NAMES_ATTACKER.match(words)) != (roll.slot == "attack"):
+        return Fact("", clause.span)
+    if roll.slot == "attack":
+        settles = Settles.HIT if found["good"] else Settles.NO_EFFECT
+    else:
+        settles = Settles.NO_EFFECT if found["good"] else Settles.FAILED_SAVE
+    return Fact("settles", clause.span, replace(said, roll=roll), {"settles": settles})
+
+
+def longer_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact | None:
+    """Returns the fact of "The effect lasts for 1 hour", where that follows a 20+."""
+    clause = statement.clause
+    if scope.outcome is not Outcome.HIGH or not _LASTS.match(setting.reading.lower(clause.span)):
+        return None
+    lasts, _ = setting.lasts(statement.period)
+    if "lasts" not in lasts or scope.words:
+        return Fact("", clause.span)
+    return Fact("longer", clause.span, scope, {"lasts_20": lasts["lasts"]})
