@@ -293,7 +293,9 @@ class Aftermath:
             words.append(said)
         if words:
             self.log.append(f"{target.name}: {sentences(*words)}")
-            self.rows.append(_row(target.name, plan, impact, sentences(*words)))
+            # The row's own figure says a plain amount already.
+            working = (said for said in words if said not in (f"Damage {impact.damage}", f"Heals {impact.heals}"))
+            self.rows.append(_row(target.name, plan, impact, sentences(*working)))
         if impact.drains:
             drainer = self._struck(self._user)
             healed = drainer.move_health(impact.drains)

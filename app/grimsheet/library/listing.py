@@ -42,6 +42,8 @@ class Listing(NamedTuple):
         summary = sheet.summary if sheet.has_level else dotted(" ".join(sheet.standing), sheet.summary)
         if character.npc_type is NpcType.COMMONER:
             summary = dotted(" ".join(field_of(character, TRADE).text[:MOST_OF_A_TRADE].split()), summary)
+        elif character.npc_type is NpcType.BOSS:
+            summary = dotted(character.npc_type.label, summary)
         words = [character.title, sheet.game.title, summary, *character.tags, character.group]
         keys = dict.fromkeys((*sheet.attributes, *sheet.key_stats))
         return cls(

@@ -3,9 +3,10 @@ from random import Random
 import pytest
 from tests.support.fights import DAEMONIA, LIGHT, LORD, after, attack, built, creature, lineup, roll_of
 
-from grimsheet.core.actions.amounts import dice_in
+from grimsheet.core.actions.amounts import dice_in, filled
 from grimsheet.core.actions.dice import Dice, DiceError
 from grimsheet.encounters.acting import action_roll, options, plan_on
+from grimsheet.encounters.by_hand import health_roll
 from grimsheet.games import GAMES
 from grimsheet.importing.characters import read_characters
 from grimsheet.play.faces import throw
@@ -133,3 +134,15 @@ def test_a_spell_puts_its_numbers_on_its_target(spell, save, stat, change, turns
     assert now["Foe#1"].sheet[stat] - before["Foe#1"].sheet[stat] == change
     assert [one.turns for one in now["Foe#1"].character.play.conditions] == [turns]
     assert now["Hexer"].character.play.conditions == ()
+
+
+def test_a_row_says_plain_damage_once_and_the_log_keeps_it():
+    now = lineup([creature(LORD, "Hero", {}, attack(2, "1d6"))], creature(LORD, "Foe", {"health": 30}))
+    result = health_roll(now, ["Foe#1"], dice_in("0d6+20")).resolve(())
+    assert [(row.outcome, row.working) for row in result.rows] == [("20 damage", "Health 30 → 10, injured.")]
+    assert "Damage 20" in result.detail
+
+
+def test_a_figure_that_adds_nothing_is_left_out():
+    assert [filled("1d10+[level]/2", {"level": level}.get) for level in (1, 2, 20)] == ["1d10", "1d10+1", "1d10+10"]
+    assert filled("1d6+[level]d6", {"level": 0}.get) == "1d6+0d6"

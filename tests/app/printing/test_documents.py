@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+from random import Random
 
 import pypdf
 import pytest
@@ -16,6 +17,7 @@ import grimsheet
 from grimsheet.files.characters import examples
 from grimsheet.files.records import from_record
 from grimsheet.games import GAMES
+from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.printing.options import Paper, usual_paper
 from support.files import run, written
 from support.pdf import outside_margins, overlaps, page_count, page_texts, pdf_text, word_boxes
@@ -258,3 +260,13 @@ def test_the_story_takes_the_room_that_a_tree_leaves_and_begins_no_page_of_its_o
     grimsheet.write_pdf([from_record(daemon)], tmp_path / "out.pdf", paper="letter")
     first, *_, last = page_texts(tmp_path / "out.pdf")
     assert "Drips up" in first and "Accumbra tree" in last
+
+
+@pytest.mark.parametrize("paper", Paper)
+def test_a_daemons_story_does_not_get_a_page_to_itself(paper, tmp_path):
+    game, out = GAMES["daemonia"], tmp_path / "out.pdf"
+    for draft in generate(GeneratorOptions(game, range(4, 11), "Caster"), 8, Random(1)):
+        grimsheet.write_pdf([draft.sheet.character], out, paper=paper, gm=True)
+        pages = page_texts(out)
+        assert "tree" in pages[-1].lower() and draft.sheet.character.gm_notes in " ".join(pages)
+        assert (overlaps(out), outside_margins(out)) == ([], [])

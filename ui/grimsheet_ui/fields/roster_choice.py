@@ -41,8 +41,9 @@ class RosterChoice(QWidget):
                 lambda listing: dotted(capitalized(level_text(listing.level)), listing.summary),
                 tone=lambda _: "muted",
             ),
-            Column("Group", lambda listing: listing.group, 128, tone=lambda _: "muted"),
         ]
+        if any(listing.group for listing in self._offered):
+            columns.append(Column("Group", lambda listing: listing.group, 128, tone=lambda _: "muted"))
         empty = f"The roster has nobody else of {game.title}."
         self.table = TableView[Listing]("Characters to add", columns, empty, scrolls=True)
         top = row((self.search, 1))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 class CampaignCommands(QObject):
     encounter_wanted = Signal(str)  # the encounter's id
+    generator_wanted = Signal(bool)  # whether for pregens
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -51,6 +52,8 @@ class CampaignCommands(QObject):
         dialog.log_wanted.connect(lambda: dialog.attempt(partial(self.show_log, dialog)))
         dialog.encounter_wanted.connect(lambda: dialog.reject())
         dialog.encounter_wanted.connect(self.encounter_wanted)
+        dialog.generator_wanted.connect(lambda: dialog.reject())
+        dialog.generator_wanted.connect(self.generator_wanted)
         dialog.open()
 
     def show_stash(self, over: "CampaignDialog | None" = None) -> None:

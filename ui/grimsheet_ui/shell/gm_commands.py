@@ -27,7 +27,7 @@ class GmCommands(QObject):
         workspace.bestiary_wanted.connect(self.bestiary)
         workspace.finish_wanted.connect(self.finish_open)
 
-    def generate(self, game: Game | None = None) -> None:
+    def generate(self, game: Game | None = None, pregens: bool = False) -> None:
         from grimsheet_ui.features.gm.generator import GeneratorDialog
 
         self._editor.flushing.emit()
@@ -40,6 +40,8 @@ class GmCommands(QObject):
         campaign = self._editor.in_view.campaign
         in_view = GAMES[campaign.game] if campaign else None
         self._generator.start(game or in_view or unkept or opened or last or next(iter(GAMES.values())))
+        if pregens:
+            self._generator.fields.choose_pregens()
 
     def _kept(self, ids: list[str], printing: bool) -> None:
         self._workspace.select(ids)

@@ -44,6 +44,7 @@ class Menus(QObject):
         self._all: list[QAction] = []
         self.campaigns = CampaignCommands(workspace)
         self.campaigns.encounter_wanted.connect(self.encounters.show)
+        self.campaigns.generator_wanted.connect(lambda pregens: workspace.attempt(lambda: gm.generate(pregens=pregens)))
         bar = workspace.frame.menuBar()
         self._imports = ImportCommands(self._editor, self._workspace)
         self._file(bar.addMenu("&File"))

@@ -36,10 +36,9 @@ NAME, TAKEN, LOCKED = (
 NOTE = Type(Face.ITALIC, 8, SOFT, 1.1)
 BRANCH = Type(Face.BOLD, 8, spacing=1)
 HEADING, OVERHANG = 46, 6  # the width of the branches' names, and how far one may reach into the first gutter
-GUTTER, GAP = 11, 2.5  # between columns, where the edges run, and between rows
+GUTTER = 11  # between columns, where the edges run
 NARROWEST, WIDEST = 76, 124  # of a column
 INSET = 3.5
-PADDING = 4  # above and below a node's words, together
 MOST_LINES = 4
 SHORT_NOTE = 8  # characters; such a note may share a line with the name
 TALLEST = 500  # of a panel, so that it fits any page
@@ -69,8 +68,8 @@ def tree(block: Tree, width: float, style: Style) -> list[Strip]:
         heights: dict[int, float] = {}
         for (column, row), at in cells.items():
             if column in columns:
-                heights[row] = max(heights.get(row, 0), texts[at].height + PADDING)
-        for rows in _panels(heights):
+                heights[row] = max(heights.get(row, 0), texts[at].height + style.node_padding)
+        for rows in _panels(heights, style.node_gap):
             panel = _Panel(block, columns, pitch, width, style)
             panel.draw(rows, cells, texts)
             strips.append(Strip(panel.bottom, panel.marks, gap=style.gap if strips else 2))
@@ -95,11 +94,11 @@ def _cells(nodes: tuple[TreeNode, ...]) -> dict[Cell, int]:
     return cells
 
 
-def _panels(heights: Mapping[int, float]) -> Iterator[dict[int, float]]:
+def _panels(heights: Mapping[int, float], gap: float) -> Iterator[dict[int, float]]:
     """Parts the rows, which are given with their heights, into runs that fit a page."""
     rows: dict[int, float] = {}
     for row in sorted(heights):
-        if sum(rows.values()) + GAP * 2 * len(rows) + heights[row] > TALLEST:
+        if sum(rows.values()) + gap * 2 * len(rows) + heights[row] > TALLEST:
             yield rows
             rows = {}
         rows[row] = heights[row]
@@ -124,14 +123,14 @@ class _Panel:
         boxes: dict[int, Box] = {}
         for (column, row), at in cells.items():
             if column in self._columns and row in rows:
-                middle, half = tops[row] + rows[row] / 2, (texts[at].height + PADDING) / 2
+                middle, half = tops[row] + rows[row] / 2, (texts[at].height + self._style.node_padding) / 2
                 boxes[at] = Box(self._left(column), middle - half, self._left(column + 1) - GUTTER, middle + half)
         nodes = self._block.nodes
         self.edges = {(start, end) for start, end in self._block.edges if start in boxes and end in boxes}
         for start, end in sorted(self.edges):
             is_taken = nodes[start].state == nodes[end].state == "taken"
             grey, x, y = INK if is_taken else SOFT, boxes[end].left, boxes[end].middle
-            path = course(boxes[start], boxes[end], boxes.values(), GUTTER, GAP)
+            path = course(boxes[start], boxes[end], boxes.values(), GUTTER, self._style.node_gap)
             self.marks.append(Shape(path, grey, None, 1.2 if is_taken else 0.45, closed=False))
             self.marks.append(Shape([(x, y), (x - 3.4, y - 1.8), (x - 3.4, y + 1.8)], None, grey))
         for at, box in boxes.items():
@@ -156,9 +155,9 @@ class _Panel:
             name = _heading(branch.label if branch else "", BRANCH, HEADING + OVERHANG)
             top = self.bottom
             for row in members:
-                tops[row] = self.bottom + GAP
-                self.bottom += GAP + rows[row]
-            self.bottom = max(self.bottom + GAP, top + height_of(name) + 2)
+                tops[row] = self.bottom + self._style.node_gap
+                self.bottom += self._style.node_gap + rows[row]
+            self.bottom = max(self.bottom + self._style.node_gap, top + height_of(name) + 2)
             self.marks.append(stacked(name, 0, (top + self.bottom - height_of(name)) / 2))
             self.marks.append(line(0, self.bottom, self._width, self.bottom, FAINT))
         return tops

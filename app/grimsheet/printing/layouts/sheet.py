@@ -4,19 +4,23 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grimsheet.core.sheets.blocks import Abilities, Block, Columns, Space, Text, Tree
+from grimsheet.printing.blocks.fight_strips import with_full_stop
 from grimsheet.printing.blocks.header import header
 from grimsheet.printing.blocks.sections import heading, heading_again, section, shared_section
 from grimsheet.printing.contents.printable import PrintableSheet
 from grimsheet.printing.layouts.columns import add_columns
 from grimsheet.printing.layouts.pages import Pages
 from grimsheet.printing.options import PrintOptions
+from grimsheet.printing.typeset.direction import starts_right_to_left
 from grimsheet.printing.typeset.flow import take
 from grimsheet.printing.typeset.marks import Bookmark, Page, Strip, height_of
 from grimsheet.printing.typeset.style import ROOMY, TIGHT, TIGHTEST, Style
-from grimsheet.statblock.sections import NOTES, tracks_first
+from grimsheet.statblock.sections import GM_NOTES, NOTES, tracks_first
+from grimsheet.statblock.story import STORY
 
 TWO_COLUMNS = 440  # the least width for them
 LONG_TEXT = 700  # characters; more are set in two columns
+NEARLY_EMPTY = 0.2  # the share of a last page that is not worth its paper
 
 
 class SheetAttempt(NamedTuple):
@@ -40,8 +44,23 @@ def sheet_pages(printable: PrintableSheet, options: PrintOptions) -> list[Page]:
     for style, even, share in ((ROOMY, True, 0.15), (TIGHT, False, 0.35), (TIGHT, True, 0.45), (TIGHTEST, True, 0.5)):
         if not options.large and best.might_be_saved(share):
             best = min(best, _filled(printable, options, style, even), key=lambda filled: filled.cost)
+    for style in (TIGHT, TIGHTEST):
+        if not options.large and len(best.pages.filled) > 1 and best.pages.y < best.pages.height * NEARLY_EMPTY:
+            shorter = replace(printable, back=tuple(map(_run_together, printable.back)))
+            best = min(best, _filled(shorter, options, style, even=True), key=lambda filled: filled.cost[0])
     best.pages.filled[0].insert(0, Bookmark(printable.title))
     return best.pages.finished(printable.name)
+
+
+def _run_together(block: Block) -> Block:
+    """Sets a story or GM notes as a reminder is set, in one paragraph that the heading runs into."""
+    if block.key == STORY and isinstance(block, Abilities):
+        if not any("\n" in field.text or starts_right_to_left(field.text) for field in block.abilities):
+            fields = (replace(field, text=with_full_stop(field.text)) for field in block.abilities)
+            return replace(block, abilities=tuple(fields), reminder=True)
+    elif block.key == GM_NOTES and isinstance(block, Text):
+        return replace(block, reminder=True)
+    return block
 
 
 def _filled(printable: PrintableSheet, options: PrintOptions, style: Style, even: bool) -> SheetAttempt:

@@ -22,6 +22,8 @@ class Style:
     dense: bool = False  # a spell's figures may share the line of its name
     inset: float = 3  # on each side of a table's cell
     spare_rows: bool = True  # whether a table that has rows gets empty ones to write in
+    node_padding: float = 4  # above and below the words of a tree's node, together
+    node_gap: float = 2.5  # between a tree's rows
 
     @cached_property
     def body(self) -> Type:
@@ -50,7 +52,7 @@ class Style:
 
 ROOMY = Style(9, 9, 2.4)
 TIGHT = Style(8, 6, 1.7, dense=True)
-TIGHTEST = Style(8, 4.5, 1.1, spacing=1.12, dense=True, spare_rows=False)
+TIGHTEST = Style(8, 4.5, 1.1, spacing=1.12, dense=True, spare_rows=False, node_padding=2.8, node_gap=1.8)
 # From the easiest to read to the one that holds most.
 CARDS = (
     Style(8.5, 4.5, 1.3, card=True),

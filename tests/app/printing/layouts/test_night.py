@@ -13,12 +13,12 @@ from grimsheet.encounters.forecast.summary import forecast
 from grimsheet.encounters.lineup import Lineup
 from grimsheet.files.night import Night, make_night_pdf
 from grimsheet.games import GAMES
-from grimsheet.printing.contents.card_contents import roll_and_damage
+from grimsheet.printing.contents.card_contents import card_contents, roll_and_damage
 from grimsheet.printing.contents.figure_tables import party_tables
 from grimsheet.printing.contents.printable import printable_of
 from grimsheet.printing.options import Layout, PrintOptions
 from support.files import run
-from support.night import SILVER_KEY, Evening
+from support.night import SILVER_KEY, Evening, generated
 from support.pdf import Vocabulary, outside_margins, overlaps, page_texts, pdf_text
 
 EACH_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -193,3 +193,11 @@ def test_nothing_is_said_twice_or_under_two_names(packet):
     assert len(re.findall("(?<!gm )notes", ambush)) == 1 and "what happened" in ambush
     assert f"secret {evening.boss.gm_notes.lower()}" in " ".join(pages)
     assert pages[-1].count("1d6") == 1
+
+
+def test_a_daemons_card_explains_its_dagger_though_its_only_other_skill_is_a_mastery():
+    game = GAMES["daemonia"]
+    bosses = generated(game, 30, 1, "boss", role="boss")
+    cards = [repr(card_contents(printable_of(game.evaluate(boss), PrintOptions(Layout.CARDS)))) for boss in bosses]
+    marked = [card for card in cards if "†" in card]
+    assert marked and all("† first use in a queue" in card for card in marked)

@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
+from grimsheet.encounters.campaign import Campaign
 from grimsheet.games import GAMES, evaluate
 from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.printing.options import Layout
-from support.encounter_screen import prepare, stored
+from support.encounter_screen import prepare, screen, stored
 from support.library import on_disk
 
 LORD = GAMES["demon-lord"]
@@ -35,6 +36,29 @@ def test_minions_and_a_boss_join_an_encounter_and_not_the_roster(user, game):
     foes = [(len(group.members), group.own.npc_type, group.own.level) for group in stored(user).foes]
     assert (foes, len(on_disk())) == ([(4, "minion", 3), (1, "boss", 3)], 4)
     assert stored(user).foes[1].own.name == "The Abbot"
+    assert [bool(group.own.gm_notes) for group in stored(user).foes] == [False, True]
+    assert [about.startswith("Boss") for about in user.cells("Foes", 4)] == [False, True]
+
+
+def test_the_roster_names_its_boss_and_does_not_offer_the_party_as_foes(user):
+    prepare(user, generated("pregens", 2))
+    user.editor.add("Add", generated("boss", 1))
+    user.click("Roster…")
+    (about,) = user.cells("Characters to add", 1)
+    assert about.startswith("Level 3 · Boss · ")
+
+
+def test_an_empty_campaign_leads_to_pregens_npcs_and_encounters(user):
+    user.editor.apply_documents("Start", {"c": Campaign(id="c", game="daemonia", name="Ford")})
+    user.editor.turn_to_campaign("c")
+    for name in ("Campaign details", "Pregens…", "Keep", "Campaign details", "Generate…", "One boss", "Keep"):
+        user.click(name)
+    assert sorted(kept.played_by for kept in on_disk().values()) == ["gm", *["player"] * 4]
+    for name in ("Campaign details", "Prepare…"):
+        user.click(name)
+    assert screen(user).property("accent") == "daemonia"
+    user.click("Make an encounter")
+    assert len(stored(user).party) == 4
 
 
 def test_a_foe_is_of_the_partys_edition_and_is_kept_if_the_gm_asks(user):
@@ -71,3 +95,14 @@ def test_change_level_makes_the_choices_of_npcs_alone(user):
     user.click("Apply")
     assert on_disk()[player.name].but(id=None, journal=()) == player.but(level=4)
     assert (on_disk()[npc.name].level, evaluate(on_disk()[npc.name]).problems) == (4, ())
+
+
+def test_minions_go_by_their_weapon_and_no_two_groups_share_a_name(user):
+    prepare(user, generated("pregens", 2))
+    for _ in range(2):
+        user.editor.random.seed(1)
+        user.click("Minions…")
+        user.click("Add")
+    first, second = stored(user).foes
+    weapon = first.own.inventory[0].name
+    assert (first.name, second.name) == (f"{weapon} Minion", f"{weapon} Minion B")

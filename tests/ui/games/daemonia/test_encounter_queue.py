@@ -126,3 +126,30 @@ def test_the_play_page_lists_an_addition_once(user):
     user.have(daemon_record(level=8, skills=["Pound of Flesh"]))
     user.turn_to("Play")
     assert [line.name for line in user.page.findChild(RollList).rows].count("Pound of Flesh") == 1
+
+
+def test_a_targets_situation_is_ticked_line_by_line_and_only_a_free_one_carries_over(user):
+    def guard(words, amount, **more):
+        return {"words": words, "applies": "defending", "starts": [{"stat": "ac", "amount": amount}], **more}
+
+    shell = {
+        "name": "Shell",
+        "text": "Hard.",
+        "situations": [guard("from the front", 3), guard("by ducking", 5, uses=1)],
+    }
+    begin(user, creature("Vex"), creature("Husk", abilities=[shell]))
+    queue(user, "Husk 1", "Claws")
+    front, ducking = user.front.defences.fields.values()
+    front.click()
+    ducking.click()
+    queue(user, "Husk 1", "Claws")
+    assert (front.isChecked(), ducking.isChecked()) == (True, False)
+    queue(user, "Husk 2", "Claws")
+    assert not front.isChecked()
+    user.click_cell("Queue", 0)
+    assert ducking.isChecked() and "Against line 1, Claws" in user.words
+    throw(user, "19 16 16")  # 19 against 20, 14 against 15, and 12 against 12
+    throw(user, "", "6")
+    assert health(user) == {"Vex": 60, "Husk 1": 60, "Husk 2": 60 - (6 - 2)}
+    log = " ".join(stored(user).log)
+    assert "19 against 20" in log and "14 against 15" in log and log.count("has Shell: by ducking") == 1

@@ -78,7 +78,8 @@ class CampaignDialog(Dialog):
     export_wanted = Signal()
     stash_wanted = Signal()
     log_wanted = Signal()
-    encounter_wanted = Signal(str)  # the encounter's id
+    encounter_wanted = Signal(str)  # the encounter's id, or "" for their screen
+    generator_wanted = Signal(bool)  # whether for pregens
 
     def __init__(self, editor: Editor, campaign: Campaign, parent: QWidget) -> None:
         super().__init__(f"A campaign of {GAMES[campaign.game].title}", parent)
@@ -98,10 +99,14 @@ class CampaignDialog(Dialog):
         }
         to_gm = self.command("Make the GM’s", lambda: mark(editor, _selected(self.party), PlayedBy.GM))
         to_party = self.command("Make a player’s", lambda: mark(editor, _selected(self.npcs), PlayedBy.PLAYER))
+        self._moves = {self.party: to_gm, self.npcs: to_party}
+        pregens = button("Pregens…", lambda: self.generator_wanted.emit(True), "dice")
+        generate = button("Generate…", lambda: self.generator_wanted.emit(False), "dice")
+        prepare = button("Prepare…", lambda: self.encounter_wanted.emit(""), "swords")
         self._cards: dict[TwoLineList[Any], Card] = {
-            self.party: Card("Party", (self.party, 1), row(to_gm, STRETCH)),
-            self.npcs: Card("NPCs", (self.npcs, 1), row(to_party, STRETCH)),
-            self.encounters: Card("Encounters", (self.encounters, 1)),
+            self.party: Card("Party", (self.party, 1), row(pregens, STRETCH, to_gm)),
+            self.npcs: Card("NPCs", (self.npcs, 1), row(generate, STRETCH, to_party)),
+            self.encounters: Card("Encounters", (self.encounters, 1), row(prepare, STRETCH)),
         }
         about_packs = "Its characters pick from those ticked." if self._packs else "This game has no packs yet."
         packs = Scroll(panel(column(label(about_packs, "muted", wrap=True), *self._packs.values(), STRETCH, gap=4)))
@@ -188,6 +193,8 @@ class CampaignDialog(Dialog):
         self.encounters.source.set_rows(encounter for encounter in encounters if encounter.campaign == campaign.id)
         for view, card in self._cards.items():
             card.note.setText(str(len(view.rows) or "None yet"))
+        for members_view, move in self._moves.items():
+            move.setVisible(bool(members_view.rows))
         self.rules.setText(_rules_in_brief(campaign))
 
 

@@ -102,7 +102,7 @@ class AddFoesDialog(Dialog):
         super().__init__("Reinforcements" if is_running else "Add foes", parent, "Add")
         self._binding, self._game = binding, binding.game
         self.bestiary, self.pasted = BestiaryList(), PastedBlock(self._game)
-        self.roster = RosterChoice(binding.editor, self._game, ())
+        self.roster = RosterChoice(binding.editor, self._game, binding.encounter.party if binding.encounter else ())
         self.rolled = RolledFoe(binding)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Where from")

@@ -116,4 +116,4 @@ def _happened(outcome: Outcome) -> Card:
 
 
 def _told(fate: Fate) -> str:
-    return capitalized(fate.told) or "Lost and spent nothing"
+    return capitalized(fate.told) or "Nothing lost or spent"

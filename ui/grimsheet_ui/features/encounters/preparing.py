@@ -7,6 +7,7 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from grimsheet.core.actions import amounts
+from grimsheet.core.model.character import NpcType
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.encounters import by_hand, preparing
 from grimsheet.encounters.action_words import defences
@@ -201,8 +202,12 @@ def _sign(sign: str, meaning: str) -> Column[PreparedRow]:
 def _about(prepared: PreparedRow) -> str:
     if (sheet := prepared.sheet) is None:
         return "Deleted or damaged. File ▸ Trash may have it."
-    health = fight_rules(sheet.game).gauges(sheet)[0]
+    rules = fight_rules(sheet.game)
+    health = rules.gauges(sheet)[0]
     is_hurt = not prepared.is_foe and health.value != health.most
     stats = f"{health.label} {health.text if is_hurt else health.most}", defences(sheet)
     attack = next((f"{action.name} {amounts.in_short(action.damage)}" for action in sheet.actions if action.damage), "")
-    return dotted(" ".join(sheet.standing), *stats, attack)
+    standing = "Boss" if sheet.character.npc_type is NpcType.BOSS else ""
+    if is_hurt and rules.body(sheet, False).is_down:
+        standing = rules.state(sheet, False)
+    return dotted(standing, " ".join(sheet.standing), *stats, attack)

@@ -2,6 +2,7 @@
 
 from random import Random
 from statistics import median_high
+from string import ascii_uppercase
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -11,6 +12,7 @@ from grimsheet.content.roles import Role
 from grimsheet.content.themes import Theme
 from grimsheet.core.model.character import Character, NpcType
 from grimsheet.core.records.record import LINE_LIMIT
+from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.features.encounters.binding import EncounterBinding
@@ -77,12 +79,21 @@ class RolledFoe(QWidget):
             self._rolled = None
             self.about.setText(str(error))
         else:
-            is_minion = sheet.character.npc_type is NpcType.MINION  # they come in numbers, and go by what they are
-            self._rolled = sheet.character.but(name=sheet.summary[:LINE_LIMIT]) if is_minion else sheet.character
+            self._rolled = sheet.character
+            if sheet.character.npc_type is NpcType.MINION:  # they come in numbers, so no one name or secret suits them
+                self._rolled = sheet.character.but(name=self._minions_name(sheet), gm_notes="")
             self.about.setText(brief(self._roles[self.role.value].text))
             if not self._is_named:
                 self.name.setText(self._rolled.name)
         self.changed.emit()
+
+    def _minions_name(self, sheet: Sheet) -> str:
+        """Names minions by their weapon, which is short, and with a letter if the encounter has others of that name."""
+        weapon = next((action.name for action in sheet.actions if action.damage), "")
+        name = f"{weapon[: LINE_LIMIT // 2]} {NpcType.MINION.label}".strip()
+        taken = {foes.name for foes in self._binding.lineup.encounter.foes}
+        names = (name, *(f"{name} {letter}" for letter in ascii_uppercase[1:]))
+        return next((free for free in names if free not in taken), name)
 
     def _rename(self, name: str) -> None:
         self._is_named = bool(name.strip())

@@ -199,6 +199,8 @@ class EncounterScreen(QWidget):
         if not is_running:
             self.listing.refresh()
         if encounter is None:
+            if campaign := self.binding.editor.in_view.campaign:
+                set_accent(self, campaign.game)
             self._pages.setCurrentWidget(self._empty)
             self.forecast.pause()
             return

@@ -82,9 +82,9 @@ class GeneratorDialog(Dialog):
         table = panel(column((self.grid, 1), self.notice, tools, margin=8), "card")
         side = panel(column(self.lines, (self.preview, 1), margin=8), "card")
         side.setFixedWidth(SIDE_WIDTH)
-        town = button("A town of twelve", self.fields.choose_town, "person", "quiet")
-        boss = button("One boss", self.fields.choose_boss, "swords", "quiet")
-        party = button("Four pregens", self.fields.choose_pregens, "person", "quiet")
+        town = button("A town of twelve", self.fields.choose_town, "person")
+        boss = button("One boss", self.fields.choose_boss, "swords")
+        party = button("Four pregens", self.fields.choose_pregens, "person")
         right = () if keep else (button("Keep", self._keep_only),)
         self.arrange(
             self.fields, (row((table, 1), side), 1), tools=(boss,) if keep else (town, boss, party), right=right

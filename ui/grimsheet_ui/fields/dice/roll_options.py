@@ -1,6 +1,6 @@
 """The fields that set up a roll."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
@@ -165,6 +165,13 @@ class RollOptionFields(QWidget):
         values = self.values()
         ticks = [option for option in options if isinstance(option.value, bool)]
         return list(options) == list(self._options) and all(values[tick.key] == tick.value for tick in ticks)
+
+    def tick(self, keys: Collection[str]) -> None:
+        """Ticks these, and no others."""
+        for key, field in self.fields.items():
+            if isinstance(field, QCheckBox):
+                field.setChecked(key in keys)
+        self._fold()
 
     def untick(self) -> None:
         """Puts every tick, and every situation's count, back to how it was offered."""

@@ -68,7 +68,7 @@ class StashDialog(Dialog):
         self.put_back = self.command("Take from a character…", self._take_back, "undo", "quiet")
         empty = "No items. Ending a fight puts its loot here."
         self.stash = LootCard(editor, pages, document, "stash", empty, giving, (self.put_back,))
-        self.amount = line_edit("Coins to split", self.stash.binding.character.coins.example())
+        self.amount = line_edit("Coins to split", f"Such as {self.stash.binding.character.coins.example()}")
         self.amount.setFixedWidth(208)
         WindowUndo(self.amount)
         self.all = button("All", lambda: self.amount.setText(self._document.stash.coins.text))

@@ -21,16 +21,18 @@ from grimsheet.games.daemonia.play.rolled import Rolled
 from grimsheet.games.daemonia.play.situations import queue_actions
 from grimsheet.games.daemonia.rules.actions import QueueAction, other_actions, standard_actions, value
 from grimsheet.play import faces as dice
+from grimsheet.play import situations
 from grimsheet.play.rolls import MODIFIERS, ResultRow, Roll, sentences
 from grimsheet.text.words import dotted, first_few
 from grimsheet_ui.features.encounters.binding import EncounterBinding
 from grimsheet_ui.fields.dice.dice_input import DiceInput
+from grimsheet_ui.fields.dice.roll_options import RollOptionFields
 from grimsheet_ui.games.daemonia.queue_columns import REMOVE, STAMINA, declared_columns, rolled_columns
 from grimsheet_ui.widgets.controls import SpinBox, button
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import STRETCH, Card, Scroll, column, labelled, panel, row
 from grimsheet_ui.widgets.table import TableView
-from grimsheet_ui.widgets.text import label, literal, tip
+from grimsheet_ui.widgets.text import brief, label, literal, say, tip
 
 SIZE = (1140, 600)
 LIST_WIDTH = 192
@@ -64,6 +66,10 @@ class QueueDialog(Dialog):
         )
         self.table.deleted.connect(self._remove)
         self.table.clicked.connect(lambda index: self._remove(index.row()) if index.column() == REMOVE else None)
+        self.defences, self.against = RollOptionFields(), label(role="strong")
+        self.defences.changed.connect(self._defend)
+        self._ticked_line: int | None = None  # whose ticks are shown
+        self.table.selectionModel().selectionChanged.connect(self._offer_defences)
         self.throws = TableView("Dice of the queue", rolled_columns(self._place), wrap=True)
         self.modifier, self.stamina = SpinBox("Modifier", MODIFIERS), SpinBox("Stamina for dice", STAMINA)
         for field in (self.modifier, self.stamina):
@@ -78,7 +84,7 @@ class QueueDialog(Dialog):
         self.dice_input.thrown.connect(self._thrown)
         self.dice_input.totalled.connect(self._go_on_from)
         lines = Scroll(panel(column(self.table, self.throws, STRETCH)))
-        queue = column((lines, 1), self._fields, self.summary, self.dice_input)
+        queue = column((lines, 1), self.against, self.defences, self._fields, self.summary, self.dice_input)
         self.arrange((row(self._lists, (queue, 1), gap=12), 1), tools=(self.for_familiar,))
         self.cancel.setText("Cancel")
         self.cancel.setAutoDefault(False)
@@ -136,6 +142,8 @@ class QueueDialog(Dialog):
             self.say(trouble, bad=True)
         else:
             self._declared = declared
+            if not action.ready.adds_to:
+                self.table.clearSelection()
             self._show()
 
     def _aimed(self, declared: Declared) -> Declared:
@@ -146,9 +154,46 @@ class QueueDialog(Dialog):
             chosen = [fighter for fighter in chosen if fighter.is_foe == is_foe and action.ready.heals]
         if not chosen:
             return declared
-        sheet = cast("Sheet[Being]", chosen[0].sheet)
-        target, blur = value(sheet, action.ready.against or "ac"), value(sheet, "blur")
-        return replace(declared, target=target, blur=blur, on=tuple(fighter.key for fighter in chosen))
+        declared = replace(declared, on=tuple(fighter.key for fighter in chosen))
+        # A tick that costs the target nothing still holds for the next line against it.
+        held = next((line.defences for line in reversed(self._declared) if line.on == declared.on), frozenset[str]())
+        offered = (own for target in self._defenders(declared) for own in situations.defences(target, action.ready))
+        free = (situations.defence_key(own) for own in offered if own.uses is None and not own.costs)
+        return self._defended(declared, held.intersection(free))
+
+    def _defenders(self, declared: Declared) -> list[Sheet]:
+        return [self._lineup[key].sheet for key in declared.on if key != self._key]
+
+    def _defended(self, declared: Declared, ticked: frozenset[str]) -> Declared:
+        """Returns the line with these ticks, and with its first target's figures as they make them."""
+        action = declared.action.ready
+        defender, _ = situations.defended(self._lineup[declared.on[0]].sheet, action, dict.fromkeys(ticked, True))
+        sheet = cast("Sheet[Being]", defender)
+        target, blur = value(sheet, action.against or "ac"), value(sheet, "blur")
+        return replace(declared, target=target, blur=blur, defences=ticked)
+
+    def _offer_defences(self) -> None:
+        """Shows the ticks of the targets' situations for the selected line, or else for the last."""
+        at = len(self._declared) - 1 if self.table.selected is None else self.table.selected
+        line = self._declared[at] if 0 <= at < len(self._declared) and self._rolled is None else None
+        options = situations.defence_options(self._defenders(line), line.action.ready) if line else ()
+        self._ticked_line = None  # setting the ticks is no change of the user's
+        self.defences.offer(options)
+        if line:
+            self.defences.tick(line.defences)
+        self._ticked_line = at
+        self.defences.setVisible(bool(options))
+        say(self.against, brief(f"Against line {at + 1}, {line.action.name}") if line and options else "")
+
+    def _defend(self) -> None:
+        if (at := self._ticked_line) is not None:
+            ticked = frozenset(key for key, is_ticked in self.defences.values().items() if is_ticked)
+            self._declared = (
+                *self._declared[:at],
+                self._defended(self._declared[at], ticked),
+                *self._declared[at + 1 :],
+            )
+            self._show()
 
     def _remove(self, at: int) -> None:
         self._declared = self._declared[:at] + self._declared[at + 1 :]
@@ -171,6 +216,7 @@ class QueueDialog(Dialog):
         self.for_familiar.setVisible(rolled is None and self._sheet.character.bonded is not None)
         self.throws.setVisible(rolled is not None)
         self.rest.setVisible(rolled is not None and self._is_real)
+        self._offer_defences()
         if rolled:
             self._show_rolled(rolled)
             return
@@ -207,6 +253,7 @@ class QueueDialog(Dialog):
         lineup, (line, throw) = self._lineup, list(self._rolled.with_throws())[self._done]
         queue, action = self._plan.queue, line.action.ready
         settings = line_settings(line, throw, queue, 0 if self._done else self._rolled.unplaced)
+        settings = {**settings, **dict.fromkeys(self._declared[self._done].defences, True)}
         # An earlier line may have changed the action's figures.
         now = (own.ready for own in standard_actions(cast("Sheet[Being]", lineup[self._key].sheet), queue.familiar))
         action = next((own for own in now if (own.name, own.source) == (action.name, action.source)), action)

@@ -41,6 +41,7 @@ class Declared:
     added: tuple[QueueAction, ...] = ()
     on: tuple[str, ...] = ()  # in an encounter, the keys of those whom it is used on
     blur: int = 0  # the first one's
+    defences: frozenset[str] = frozenset()  # the keys of their situations that are ticked
 
     def toggled(self, addition: QueueAction) -> "Declared":
         """Adds something to the action, in place of its rivals, or takes it off again."""

@@ -40,6 +40,7 @@ def blocks(sheet: Sheet[Being]) -> tuple[Block, ...]:
     powers = [own for skill, own in taken if skill.name not in told and skill.type is SkillType.POWER]
     skills = [own for skill, own in taken if skill.name not in told and own not in powers]
     masteries = {skill.name for skill, _ in taken if skill.type is SkillType.MASTERY}
+    plain = tuple(skill for skill in skills if skill.name not in masteries)
     note = FREE_NOTE if any(FREE in own.facts for _, own in taken) else ""
     known = zip(character.reached(character.spells), spell_abilities(sheet), strict=True)
     cast = [replace(own, kind="", facts=spell_facts(sheet, spell)) for spell, own in known]
@@ -47,7 +48,7 @@ def blocks(sheet: Sheet[Being]) -> tuple[Block, ...]:
         Scores("Attributes", attributes, large=True, key="attributes"),
         Scores("Defences", tuple(scores), key="defences"),
         Table(
-            "Attacks", ("Attack", "Roll", "Damage", ""), (3, 1, 2, 4), rows, aside="" if skills else note, key="attacks"
+            "Attacks", ("Attack", "Roll", "Damage", ""), (3, 1, 2, 4), rows, aside="" if plain else note, key="attacks"
         ),
         Abilities(
             "Corruption path",
@@ -55,7 +56,7 @@ def blocks(sheet: Sheet[Being]) -> tuple[Block, ...]:
             key="corruption-path",
         ),
         Abilities("Masteries", tuple(skill for skill in skills if skill.name in masteries), key="masteries"),
-        Abilities("Skills", tuple(skill for skill in skills if skill.name not in masteries), aside=note, key="skills"),
+        Abilities("Skills", plain, aside=note, key="skills"),
         Abilities("Spells", tuple(cast), key="spells"),
         Abilities("Hexis powers", tuple(powers), key="hexis-powers"),
         _gear(sheet),
