@@ -71,6 +71,8 @@ def search(among: Iterable[SearchHit], typed: str) -> list[SearchHit]:
     The definition of exactly that word comes before them all.
     """
     typed = searchable(typed)
+    if not typed:
+        return sorted(among, key=lambda match: match.key)
     starts = [f" {word}" for word in typed.split()]
     found = [
         candidate for candidate in among if typed in candidate.key or all(start in candidate.words for start in starts)
@@ -78,6 +80,6 @@ def search(among: Iterable[SearchHit], typed: str) -> list[SearchHit]:
 
     def order(match: SearchHit) -> tuple[bool, bool, bool, str]:
         is_definition = isinstance(match.entry, Term) and typed in map(searchable, match.entry.forms)
-        return not (typed and is_definition), not match.key.startswith(typed), typed not in match.key, match.key
+        return not is_definition, not match.key.startswith(typed), typed not in match.key, match.key
 
     return sorted(found, key=order)

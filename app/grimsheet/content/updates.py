@@ -62,7 +62,9 @@ def same(held: Entry, other: Entry) -> bool:
     """Returns whether two entries are equal, apart from their origins and what belongs to a character's copy."""
     mine, theirs = vars(held), vars(other)
     keys = [key for key in mine if mine[key] != theirs[key] and key not in _fields_of_the_copy(held)]
-    return not keys or all(getattr(_comparable(held), key) == getattr(_comparable(other), key) for key in keys)
+    if keys:
+        mine, theirs = vars(_comparable(held)), vars(_comparable(other))
+    return all(mine[key] == theirs[key] for key in keys)
 
 
 def updates(game: Game, character: Record) -> list[Update]:

@@ -1,6 +1,6 @@
 """An encounter with its combatants worked out, and what a step of the fight makes of it."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import field
 from functools import cached_property
 from typing import Any
@@ -36,6 +36,7 @@ class Fighter:
     character: Character
     game: Game
     turn: Turn
+    sheets_of_foes: dict[Hashable, Sheet] = field(default_factory=dict)  # a lineup's fighters share it
 
     @property
     def name(self) -> str:
@@ -43,7 +44,13 @@ class Fighter:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return self.game.evaluate(self.character)
+        if not self.is_foe:
+            return self.game.evaluate(self.character)
+        # A group's members differ only in this and in their names, which no rule reads.
+        state = self.source, self.character.play, self.character.inventory
+        if state not in self.sheets_of_foes:
+            self.sheets_of_foes[state] = self.game.evaluate(self.character)
+        return self.sheets_of_foes[state].of(self.character)
 
     @cached_property
     def health(self) -> Gauge:
@@ -100,6 +107,7 @@ class Lineup:
         self.rules = fight_rules(self.game)
         self.fight = encounter.fight or Fight()
         turns = {turn.who: turn for turn in self.fight.turns}
+        sheets_of_foes: dict[Hashable, Sheet] = {}
         self.fighters = [
             Fighter(
                 combatant.key,
@@ -108,11 +116,13 @@ class Lineup:
                 combatant.character,
                 self.game,
                 turns.get(combatant.key) or Turn(who=combatant.key),
+                sheets_of_foes,
             )
             for combatant in encounter.combatants(self.find)
             if combatant.character
         ]
-        known = {fighter.key: fighter for fighter in earlier.fighters} if earlier and earlier.game is self.game else {}
+        self._by_key: dict[str, Fighter] = {fighter.key: fighter for fighter in self.fighters}
+        known = earlier._by_key if earlier and earlier.game is self.game else {}
         for fighter in self.fighters:
             if (old := known.get(fighter.key)) and (old.is_foe, old.character) == (fighter.is_foe, fighter.character):
                 vars(fighter).update({name: vars(old)[name] for name in _WORKED_OUT if name in vars(old)})
@@ -120,7 +130,7 @@ class Lineup:
         self.foes = [fighter for fighter in self.fighters if fighter.is_foe]
 
     def __getitem__(self, key: str) -> Fighter:
-        found = next((fighter for fighter in self.fighters if fighter.key == key), None)
+        found = self._by_key.get(key)
         if found is None:
             raise GrimsheetError("That combatant is no longer in the encounter.")
         return found

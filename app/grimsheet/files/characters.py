@@ -1,6 +1,6 @@
 """The character file: JSON that holds one character, or an array of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -20,6 +20,8 @@ ATTACHMENT = "grimsheet-characters.json"  # its name inside a PDF
 CHARACTER_LIMIT = 50_000
 A_FEW = 100
 MANY_BYTES = 500_000  # in a smaller file, sharing entries would not repay building a validator for each kind
+
+Watch = Callable[[Sequence[Character]], Iterable[Character]]  # shows how far a writer is; may raise to cancel
 
 
 def parse_characters(data: bytes, games: Games = GAMES) -> list[Character]:
@@ -48,16 +50,16 @@ def format_characters(characters: Sequence[Character]) -> bytes:
     return b"".join(_json_chunks(characters, indent=None))
 
 
-def write_json(characters: Sequence[Character], path: Path) -> None:
+def write_json(characters: Sequence[Character], path: Path, watch: Watch = iter) -> None:
     if len(characters) > CHARACTER_LIMIT:
         raise GrimsheetError(f"{path}: a file holds at most {CHARACTER_LIMIT:,} characters. Export them in parts.")
     with replacing(path) as file:
-        file.writelines(_json_chunks(characters, indent=1 if len(characters) <= A_FEW else None))
+        file.writelines(_json_chunks(watch(characters), indent=1 if len(characters) <= A_FEW else None))
         if file.tell() > SIZE_LIMIT_MB * 10**6:
             raise GrimsheetError(f"{path}: it would be over {SIZE_LIMIT_MB} MB, too large to import. Export in parts.")
 
 
-def _json_chunks(characters: Sequence[Character], indent: int | None) -> Iterator[bytes]:
+def _json_chunks(characters: Iterable[Character], indent: int | None) -> Iterator[bytes]:
     """Yields the file in chunks: always an array, so that a script need not care how many there are."""
     yield b"["
     for position, character in enumerate(characters):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from grimsheet.files.campaigns import write_campaign_file
+from grimsheet.files.characters import Watch
 from grimsheet.files.formats import write_characters
 from grimsheet.frozen import frozen
 from grimsheet.sharing.outgoing import Outgoing
@@ -17,7 +18,14 @@ class Exported:
 
 
 def export(
-    library: Sender, outgoing: Outgoing, path: Path, *, for_players: bool, to_foundry: bool = False, keep: bool = False
+    library: Sender,
+    outgoing: Outgoing,
+    path: Path,
+    *,
+    for_players: bool,
+    to_foundry: bool = False,
+    keep: bool = False,
+    watch: Watch = iter,
 ) -> Exported:
     """Writes a campaign file, a pack, or characters in the format that the suffix names.
 
@@ -29,7 +37,7 @@ def export(
     if to_foundry:
         from grimsheet.files.foundry import write_actors
 
-        paths, warnings = write_actors(written.characters, path, keep)
+        paths, warnings = write_actors(written.characters, path, keep, watch)
         summary = counted(len(paths), "Foundry actor")
     elif written.documents:
         write_campaign_file(written, path)
@@ -40,7 +48,7 @@ def export(
         write_pack(pack, path)
         warnings = tuple(filter(None, [lacking(pack)]))
     else:
-        write_characters(written.characters, path)
+        write_characters(written.characters, path, watch)
     remark = ""
     if outgoing.secrets:
         remark = ", without the GM’s secrets," if for_players else ", with the GM’s secrets,"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grimsheet.core.model.character import Character
-from grimsheet.files.characters import write_json
+from grimsheet.files.characters import Watch, write_json
 from grimsheet.text.errors import GrimsheetError
 
 PACK_SUFFIX = ".toml"
@@ -15,7 +15,7 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 SUFFIXES = (*JSON_SUFFIXES, ".pdf", *TABLE_SUFFIXES, PACK_SUFFIX)
 
 
-def write_characters(characters: Sequence[Character], path: Path) -> None:
+def write_characters(characters: Sequence[Character], path: Path, watch: Watch = iter) -> None:
     """Writes characters in the format that the suffix names. An unknown suffix gets JSON."""
     suffix = path.suffix.lower()
     if suffix in (".pdf", PACK_SUFFIX, *MARKDOWN_SUFFIXES):
@@ -23,6 +23,6 @@ def write_characters(characters: Sequence[Character], path: Path) -> None:
     if suffix in TABLE_SUFFIXES:
         from grimsheet.files.table.npc_table import write_table
 
-        write_table(characters, path)
+        write_table(watch(characters), path)
     else:
-        write_json(characters, path)
+        write_json(characters, path, watch)

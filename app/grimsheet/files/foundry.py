@@ -1,15 +1,16 @@
 """Writes characters as Foundry VTT's actors. The game whose system they are of fills their fields."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from grimsheet.contract import FoundrySystem
 from grimsheet.core.model.character import Character
 from grimsheet.core.sheets.sheet import Game
+from grimsheet.files.characters import Watch
 from grimsheet.files.disk import replacing
 from grimsheet.files.file_names import file_names, prepare_folder
 from grimsheet.foundry.documents import fault_of
@@ -42,7 +43,7 @@ def why_not_exported(characters: Iterable[Character]) -> str:
 
 
 def write_actors(
-    characters: Iterable[Character], folder: Path, keep: bool = False
+    characters: Iterable[Character], folder: Path, keep: bool = False, watch: Watch = iter
 ) -> tuple[list[Path], tuple[str, ...]]:
     """Writes a file for each character whose game has a Foundry system. With `keep`, none replaces a file.
 
@@ -53,14 +54,26 @@ def write_actors(
     if not chosen:
         raise GrimsheetError(warnings[0] or "There is nobody to export.")
     paths = [folder / name for name in file_names(chosen, prepare_folder(folder, keep), SUFFIX)]
-    for character, path in zip(chosen, paths, strict=True):
-        system = system_of(GAMES[character.game])
-        assert system is not None
-        try:
-            taken = system.write_actor(evaluate(character))
-        except (GrimsheetError, ValidationError) as error:
-            raise GrimsheetError(f"{quoted(character.title)}: {fault_of(error)}") from None
-        with replacing(path) as file:
-            file.write(json.dumps(taken.made, indent=1).encode() + b"\n")
-        warnings += [f"{quoted(character.title)}: {note}" for note in taken.left]
+    written: list[Path] = []
+    try:
+        for character, path in zip(watch(chosen), paths, strict=True):
+            warnings += _write_actor(character, path)
+            written.append(path)
+    except GrimsheetError:
+        for path in written if keep else ():  # they are all new, so the folder is then as it was
+            path.unlink(missing_ok=True)
+        raise
     return paths, tuple(filter(None, warnings))
+
+
+def _write_actor(character: Character, path: Path) -> list[str]:
+    """Returns warnings of what did not fit."""
+    system = system_of(GAMES[character.game])
+    assert system is not None
+    try:
+        taken = system.write_actor(evaluate(character))
+    except (GrimsheetError, ValidationError) as error:
+        raise GrimsheetError(f"{quoted(character.title)}: {fault_of(error)}") from None
+    with replacing(path) as file:
+        file.write(to_json(taken.made, indent=1, ensure_ascii=True) + b"\n")
+    return [f"{quoted(character.title)}: {note}" for note in taken.left]

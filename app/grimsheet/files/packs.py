@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from grimsheet.content.links import Flaw, flaws
 from grimsheet.content.packs import ENTRY_LIMIT, Pack, PackHeading, as_users_own, plural
 from grimsheet.core.actions.action import Action
 from grimsheet.core.model.entry import Entry
-from grimsheet.core.records.record import Record, Word
+from grimsheet.core.records.record import Record, Word, has_parts
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.core.stats.context import Context, ReadAction
 from grimsheet.files.disk import read_file, replacing
@@ -227,23 +228,29 @@ def pack_record(pack: Pack, read_action: ReadAction | None = None) -> dict[str, 
     return {key: value for key, value in heading.items() if value} | lineage | rules | kinds
 
 
-def _as_plain_data(value: object, read_action: ReadAction | None, top: bool = False) -> Any:
+def _as_plain_data(value: Any, read_action: ReadAction | None, top: bool = False) -> Any:
     """Converts to dicts and lists. Defaults are left out, but not an entry's words: another might be inferred."""
-    if isinstance(value, Record):
-        usual = type(value).__pydantic_fields__
-        fields = {
-            key: _as_plain_data(field, read_action)
-            for key, field in vars(value).items()
-            if not (top and key in Entry.provenance)
-            and (field != usual[key].default or (top and isinstance(field, Word)))
-        }
-        would_be_read = isinstance(value, Action) and fields.keys().isdisjoint(value.stating_fields())
-        if read_action and would_be_read and read_action(fields.get("text", "")):
-            fields["damage"] = ""
-        return fields
     if isinstance(value, tuple):
         return [_as_plain_data(member, read_action) for member in value]
-    return value.value if isinstance(value, Word) else value
+    if not has_parts(value.__class__):
+        return value.value if isinstance(value, Word) else value
+    unwritten = _unwritten_values(value.__class__, top)
+    fields = {
+        key: _as_plain_data(field, read_action)
+        for key, field in vars(value).items()
+        if field != unwritten[key] and not (top and key in Entry.provenance)
+    }
+    would_be_read = read_action and isinstance(value, Action) and fields.keys().isdisjoint(value.stating_fields())
+    if read_action and would_be_read and read_action(fields.get("text", "")):
+        fields["damage"] = ""
+    return fields
+
+
+@cache
+def _unwritten_values(record_type: type[Record], top: bool) -> dict[str, object]:
+    """Returns the value for which each field is left out. One that is always written gets a value that it never has."""
+    defaults = {key: field.default for key, field in record_type.__pydantic_fields__.items()}
+    return {key: object() if top and isinstance(default, Word) else default for key, default in defaults.items()}
 
 
 def format_pack(pack: Pack) -> bytes:

@@ -1,7 +1,7 @@
 """Reads Foundry's documents, whose fields may be missing, null, or numbers written as text."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import field
 from typing import Any, Generic, TypeVar
 
@@ -44,38 +44,39 @@ def whole_in(value: object) -> int | None:
 class Node:
     """A document, or an object in one. A path is keys with dots between. All nodes of a document share `left`."""
 
-    fields: Mapping[str, Any]
+    fields: dict[str, Any]
     owner: str = ""  # the name of the item that it is part of
     left: list[str] = field(default_factory=list)
 
     def raw(self, path: str) -> Any:
         found: Any = self.fields
         for key in path.split("."):
-            found = found.get(key) if isinstance(found, Mapping) else None
+            if not isinstance(found, dict):
+                return None
+            found = found.get(key)
         return found
 
     def at(self, path: str) -> "Node":
         found = self.raw(path)
-        return Node(found if isinstance(found, Mapping) else {}, self.owner, self.left)
+        return Node(found if isinstance(found, dict) else {}, self.owner, self.left)
 
     def each(self, path: str) -> "list[Node]":
         found = self.raw(path)
         # Foundry's forms can save a list as an object with numbered keys.
-        members = list(found.values()) if isinstance(found, Mapping) else found
+        members = list(found.values()) if isinstance(found, dict) else found
         if not isinstance(members, list):
             return []
         if len(members) > LIST_LIMIT:
             raise GrimsheetError(f"{path}: this list is longer than the limit of {LIST_LIMIT:,}.")
-        objects = [member for member in members if isinstance(member, Mapping)]
+        objects = [member for member in members if isinstance(member, dict)]
         return [Node(member, str(member.get("name") or self.owner)[:LINE_LIMIT], self.left) for member in objects]
 
     def text(self, path: str) -> str:
         """Returns a field as text. Its secret sections are left out: only `secrets` gives those."""
         found = self.raw(path)
-        if isinstance(found, str) and "secret" in found:
-            found = without_secrets(found)[0]
-        is_text = isinstance(found, str | int | float) and not isinstance(found, bool)
-        return str(found).strip() if is_text else ""
+        if isinstance(found, str):
+            return (without_secrets(found)[0] if "secret" in found else found).strip()
+        return str(found) if type(found) in (int, float) else ""
 
     def prose(self, path: str) -> str:
         return plain(self.text(path))
@@ -110,7 +111,7 @@ class Node:
 
     def whole(self, path: str, usual: int = 0) -> int:
         text = self.text(path)
-        number = whole_in(text)
+        number = whole_in(text) if text else None
         if text and number is None:
             self.leave(f"its {path} is {quoted(text)}, which is no whole number up to {NUMBER_LIMIT:,}")
         return usual if number is None else number
@@ -139,4 +140,4 @@ class Node:
     @property
     def system(self) -> "Node":
         """Returns the game system's fields. Foundry kept them under `data` until version 10."""
-        return self.at("system" if isinstance(self.raw("system"), Mapping) else "data")
+        return self.at("system" if isinstance(self.raw("system"), dict) else "data")

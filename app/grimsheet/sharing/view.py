@@ -56,13 +56,13 @@ def hidden_from(record: Record | Pack, audience: Audience) -> list[str]:
 
 
 def _hidden(record: Record, audience: Audience, owner: str) -> Iterator[str]:
-    for name, needed in audiences(type(record)).items():
-        value = getattr(record, name)
-        if needed > audience:
-            if value != _default(type(record), name) and str(value).strip():
+    defaults, parts = _hidden_defaults(type(record), audience), fields_with_parts(record)
+    for name, value in vars(record).items():
+        if name in defaults:
+            if value != defaults[name] and str(value).strip():
                 label = name.replace("gm_", "GM ").replace("_", " ")
                 yield f"{label} on {owner}" if owner else label
-        elif isinstance(value, tuple | Record) and not isinstance(value, Lineage):
+        elif name in parts and not isinstance(value, Lineage):
             for row in value if isinstance(value, tuple) else (value,):
                 if isinstance(row, Record):
                     called = vars(row).get("name", owner)

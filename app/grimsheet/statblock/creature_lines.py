@@ -99,7 +99,7 @@ def missing_numbers(
 
     Text must read back, so there a number counts as said only in the words that the reader of actions knows.
     """
-    said, action = action_reader(sheet.game)(entry.text), ready(sheet, entry.name, entry, "")
+    action = ready(sheet, entry.name, entry, "")
     vitals, phrases = sheet.game.vitals, {}
     if isinstance(entry, QuickAbility):
         if entry.to_hit is not None and vitals.to_hit_text(entry.to_hit) not in entry.text:
@@ -126,6 +126,7 @@ def missing_numbers(
         phrases["uses"] = f"{uses_text(action)}."
     if on_paper:
         phrases = {key: phrase for key, phrase in phrases.items() if key not in _in_other_words(sheet, entry)}
+    said = action_reader(sheet.game)(entry.text) if phrases and entry.text else {}  # the reader is slow to load
     missing = [phrase for key, phrase in phrases.items() if said.get(key) != getattr(entry, key)]
     return " ".join([*missing, *([f"{action.uses_left} left."] if _is_spent(action, current) else [])])
 

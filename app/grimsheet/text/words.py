@@ -9,14 +9,14 @@ MOST_LISTED = 12
 _LONGEST_KEPT = 80
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _MOST_KEPT = 20_000
-_GAPS = re.compile(r"[\s_\-]+")
 
 
 class _FoldedNames(dict[str, str]):
     """Keeps folded names, since the rules fold the same few thousands of times for one character."""
 
     def __missing__(self, name: str) -> str:
-        folded = _GAPS.sub(" ", unicodedata.normalize("NFKC", name).casefold().replace("’", "'")).strip()
+        letters = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+        folded = " ".join(letters.replace("_", " ").replace("-", " ").split())
         if len(self) >= _MOST_KEPT:
             self.clear()
         if len(name) <= _LONGEST_KEPT:
@@ -30,7 +30,8 @@ fold: Callable[[str], str] = _FoldedNames().__getitem__
 
 def searchable(text: str) -> str:
     """Folds the text and drops its accents, so that "zoe" finds Zoë."""
-    return _NOT_ASCII.sub(_without_accents, unicodedata.normalize("NFD", fold(text)))
+    folded = fold(text)
+    return folded if folded.isascii() else _NOT_ASCII.sub(_without_accents, unicodedata.normalize("NFD", folded))
 
 
 def _without_accents(letters: re.Match[str]) -> str:

@@ -1,11 +1,14 @@
 """Work that runs off the UI thread, tells its progress, and can be cancelled."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from grimsheet.files.printouts import Progress
 from grimsheet_ui.state import crash_log
+
+if TYPE_CHECKING:  # a forecast need not wait for the code that prints
+    from grimsheet.files.printouts import Progress
 
 
 class _Cancelled(Exception):
@@ -17,7 +20,7 @@ class Job(QThread):
 
     progressed = Signal(int, int)
 
-    def __init__(self, work: Callable[[Progress], object], parent: QObject) -> None:
+    def __init__(self, work: "Callable[[Progress], object]", parent: QObject) -> None:
         super().__init__(parent)
         self._work = work
         self.result: object = None

@@ -1,6 +1,6 @@
 """The table view that shows a RowsModel."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Generic
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QRect, QSize, Qt, QTimer, Signal
@@ -93,7 +93,8 @@ class TableView(QTableView, Generic[Row]):
         self.source = RowsModel(columns, self)
         self._empty, self._scrolls = empty, scrolls
         self._is_cramped = False
-        self._measured: list[str] | None = None
+        self._heights: dict[Hashable, int] = {}  # of rows, by what they show
+        self._measured_with: Hashable = None  # the columns' widths and the font
         self._delegate = _CellDelegate(self)
         self.setAccessibleName(name)
         self.setModel(self.source)
@@ -151,7 +152,7 @@ class TableView(QTableView, Generic[Row]):
         self.source.beginResetModel()
         self.source.columns, self.source.rows = columns, []
         self.source.endResetModel()
-        self._measured = None
+        self._heights.clear()
         self._size_columns()
 
     def _size_columns(self) -> None:
@@ -186,18 +187,8 @@ class TableView(QTableView, Generic[Row]):
             self._size_columns()
 
     def set_rows(self, rows: Iterable[Row]) -> None:
-        if not self.source.set_rows(rows):
-            return
-        if not self.wordWrap():
+        if self.source.set_rows(rows):
             self._fit()
-        elif (wrapping := self._wrapping_texts()) != self._measured:
-            self._measured = wrapping
-            self._fit()
-
-    def _wrapping_texts(self) -> list[str]:
-        """Returns the texts on which row heights depend. Measuring is slow, and most edits change only numbers."""
-        texts = (column.text(row) for row in self.rows for column in self.source.columns)
-        return [text if len(text) > LONGEST_NUMBER else "" for text in texts]
 
     def finish_editing(self) -> None:
         if (editor := self._delegate.editor) and self.state() == QTableView.State.EditingState:
@@ -205,27 +196,39 @@ class TableView(QTableView, Generic[Row]):
             self._delegate.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def _fit(self) -> None:
+        if self.wordWrap() and self.isVisible():
+            self._fit_rows()
         if self._scrolls:
-            if self.wordWrap():
-                self._fit_many_rows()
             return
-        if self.wordWrap():
-            self.resizeRowsToContents()
         self.horizontalHeader().setVisible(bool(self.rows) and any(column.heading for column in self.source.columns))
         header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().sizeHint().height()
         self.setFixedHeight(header + (self.verticalHeader().length() or (ROW_HEIGHT + 8 if self._empty else 0)))
 
-    def _fit_many_rows(self) -> None:
-        """Measures only the columns that share the spare width. Asking Qt for every cell is slow with many rows."""
-        metrics = self.fontMetrics()
-        wide = [(at, column) for at, column in enumerate(self.source.columns) if not column.width]
+    def _fit_rows(self) -> None:
+        """Gives each row its height. Measuring is slow, so only rows with new texts are measured."""
+        columns = self.source.columns
+        measured_with = (*map(self.columnWidth, range(len(columns))), self.font().key())
+        known = self._heights if measured_with == self._measured_with else {}
+        self._heights, self._measured_with = {}, measured_with
+        wrapping = [column for column in columns if not (self._scrolls and column.width)]
         for position, row in enumerate(self.rows):
-            height = DENSE_ROW_HEIGHT
-            for at, column in wide:
-                room = QRect(0, 0, self.columnWidth(at) - 4 * CELL_PADDING, 0)
-                text = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, column.text(row))
-                height = max(height, text.height() + 3 * CELL_PADDING)
+            texts = [column.text(row) for column in wrapping]
+            texts = [text if len(text) > LONGEST_NUMBER else "" for text in texts]
+            shown = (*texts, *(column.starter(row) for column in wrapping if column.starter))
+            height = self._heights[shown] = known.get(shown) or self._heights.get(shown) or self._measure(position)
             self.setRowHeight(position, height)
+
+    def _measure(self, position: int) -> int:
+        """A table that scrolls measures only the columns that share the spare width, since it may have many rows."""
+        if not self._scrolls:
+            return max(ROW_HEIGHT, self.sizeHintForRow(position))
+        height, metrics = DENSE_ROW_HEIGHT, self.fontMetrics()
+        for at, column in enumerate(self.source.columns):
+            if not column.width:
+                room = QRect(0, 0, self.columnWidth(at) - 4 * CELL_PADDING, 0)
+                text = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, column.text(self.rows[position]))
+                height = max(height, text.height() + 3 * CELL_PADDING)
+        return height
 
     def _point(self, index: Index) -> None:
         self.pointed.emit(index.row(), index.column())

@@ -41,10 +41,11 @@ def with_gm_notes(value: Any, notes_for: Callable[[Any], str]) -> Any:
         return tuple(with_gm_notes(part, notes_for) for part in value)
     if not isinstance(value, Record):
         return value
-    fields = {key: with_gm_notes(part, notes_for) for key, part in vars(value).items()}
-    if "gm_notes" in fields:
+    old = vars(value)
+    fields = {key: with_gm_notes(part, notes_for) for key, part in fields_with_parts(value).items()}
+    if "gm_notes" in old:
         fields["gm_notes"] = notes_for(value)
-    return value if fields == vars(value) else value.but(**fields)
+    return value if all(fields[key] == old[key] for key in fields) else value.but(**fields)
 
 
 def without_gm_notes(value: Any) -> Any:

@@ -51,7 +51,8 @@ class Worth(NamedTuple):
 def wearing_new_armor(before: Sheet, after: Sheet) -> Sheet:
     """Returns `after` with the armor or shield that it has gained put on. Merely carried, it would seem worthless."""
     old, new = before.character.inventory, after.character.inventory
-    gained = [item for item in new if item not in old] if len(new) > len(old) else []
+    untouched = set(map(id, old))  # comparing records is slow, and an edit keeps most items as they are
+    gained = [item for item in new if id(item) not in untouched and item not in old] if len(new) > len(old) else []
     match gained:
         case [Equipment(category=Category.ARMOR | Category.SHIELD, equipped=False) as added]:
             inventory = [

@@ -26,6 +26,11 @@ def top_line(user):
     return user.front.view.cursorForPosition(QPoint(20, 20)).block().text()
 
 
+def test_each_pages_first_line_is_its_heading():
+    for page in read_manual().values():
+        assert (page.title, page.heading.address) == (page.sections[0].title, page.sections[0].address)
+
+
 def test_every_page_and_heading_that_the_program_names_exists():
     source = "".join(path.read_text(encoding="utf-8") for path in Path(grimsheet_ui.__file__).parent.rglob("*.py"))
     named = {*re.findall(r'"([\w-]+\.md(?:#[^"]+)?)"', source), *(f"{key}.md" for key in GAMES)}

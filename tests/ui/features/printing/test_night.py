@@ -160,3 +160,16 @@ def test_from_an_empty_campaign_to_a_printed_packet_takes_at_most_25_clicks(user
     assert len(town) == 12 and all(person.gm_notes in " ".join(pages) for person in town)
     assert len(fights) == 2 and sum("fights played" in page for page in pages) == 2
     assert all(fight.title in pages[0] for fight in fights) and boss.name in pages[0]
+
+
+def test_the_preview_forecasts_only_the_first_encounters_and_the_file_has_all(evening, user, qtbot, out, monkeypatch):
+    monkeypatch.setattr(night, "FIGHTS", 10)
+    more = {id: evening.ambush.but(id=id, name=f"Skirmish {id.upper()}") for id in "xyz"}
+    user.editor.apply_documents("Add", more)
+    user.click(OPEN)
+    shown = previewed(user, qtbot)
+    assert "Skirmish Y" in shown and "Skirmish Z" not in shown
+    assert "The first 4 of 5 encounters are shown" in user.words
+    user.click("Export PDF…")
+    qtbot.waitUntil(out.exists, timeout=30_000)
+    assert "Skirmish Z" in pdf_text(out)

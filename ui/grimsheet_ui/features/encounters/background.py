@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QObject, Signal
 
-from grimsheet.files.printouts import Progress
 from grimsheet_ui.state.job import Job
 
 Work = Callable[[], Iterator[object]]
@@ -47,7 +46,7 @@ class Background(QObject):
         if work is None:
             return
 
-        def run(progress: Progress) -> None:
+        def run(progress: Callable[[int, int], None]) -> None:
             for figures in work():
                 self._latest = figures
                 progress(0, 0)

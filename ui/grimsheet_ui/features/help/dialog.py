@@ -17,6 +17,7 @@ from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import column, panel, row
 from grimsheet_ui.widgets.lists import DrawnList, draw_text, draw_two_lines
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
+from grimsheet_ui.widgets.slices import Slices
 
 SIZE = (1100, 780)
 LIST_WIDTH = 264
@@ -52,6 +53,7 @@ class ManualDialog(Dialog):
         self.contents.selectionModel().currentChanged.connect(self._show_current)
         self.contents.chosen.connect(lambda: self.view.setFocus())
         self.view.anchorClicked.connect(self._follow)
+        Slices(self).start(page.sections for page in self._pages.values())  # ready for the first search
 
     @property
     def _typed(self) -> str:
@@ -94,7 +96,7 @@ class ManualDialog(Dialog):
         """Lists every page, and the headings of the one that is open."""
         rows: list[ManualSection] = []
         for page in self._pages.values():
-            rows += page.sections if page is self.view.page else page.sections[:1]
+            rows += page.sections if page is self.view.page else [page.heading]
         own = self.view.page.sections if self.view.page else rows
         self._fill(rows, rows.index(next((section for section in own if section.anchor == anchor), own[0])))
 

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from grimsheet_ui.features.help.manual import ManualPage, manual_folder, parse, under_heading
+from grimsheet_ui.features.help.manual import ManualPage, manual_folder, under_heading
 
 KEYS = "keys"
 
@@ -16,4 +16,4 @@ def keys_page(bar: QMenuBar) -> ManualPage:
                 lines.append(f"| `{keys}` | {menu.menuAction().iconText()} | {action.iconText()} |")
     docs = manual_folder()
     lines += ["", "## Getting around", *under_heading((docs / "window.md").read_text("utf-8"), "keys")]
-    return parse(KEYS, "\n".join(lines), docs)
+    return ManualPage(KEYS, "\n".join(lines), docs)

@@ -1,7 +1,7 @@
 """Reads the manual: docs/README.md and the pages that it lists. A package carries them in grimsheet_data/manual."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
@@ -37,14 +37,32 @@ class ManualSection:
 
 @frozen
 class ManualPage:
+    """A page, which is parsed only when it is shown or searched."""
+
     name: str
+    markdown: str
     folder: Path  # where its pictures' paths start
-    html: str
-    sections: tuple[ManualSection, ...]
+
+    @cached_property
+    def _parsed(self) -> tuple[str, list[ManualSection]]:
+        return _parse(self.name, self.markdown)
+
+    @property
+    def html(self) -> str:
+        return self._parsed[0]
+
+    @property
+    def sections(self) -> list[ManualSection]:
+        return self._parsed[1]
+
+    @cached_property
+    def heading(self) -> ManualSection:
+        """Returns the first section without its text."""
+        return _parse(self.name, self.markdown.partition("\n")[0])[1][0]
 
     @property
     def title(self) -> str:
-        return self.sections[0].title
+        return self.heading.title
 
 
 def manual_folder() -> Path:
@@ -53,7 +71,8 @@ def manual_folder() -> Path:
     return packed if packed.is_dir() else package.parents[1] / "docs"  # a checkout
 
 
-def parse(name: str, markdown: str, folder: Path) -> ManualPage:
+def _parse(name: str, markdown: str) -> tuple[str, list[ManualSection]]:
+    """Returns a page's HTML and its sections."""
     tokens = _PARSER.parse(markdown)
     headings: list[tuple[str, str, int]] = []
     texts: list[list[str]] = []
@@ -72,7 +91,7 @@ def parse(name: str, markdown: str, folder: Path) -> ManualPage:
         for heading, text in zip(headings, texts, strict=True)
     ]
     html = _PARSER.renderer.render(tokens, _PARSER.options, {})
-    return ManualPage(name, folder, html, tuple(sections or [ManualSection(name, "", name, 1, "")]))
+    return html, sections or [ManualSection(name, "", name, 1, "")]
 
 
 def _anchor(heading: str, taken: set[str]) -> str:
@@ -112,7 +131,7 @@ def read_manual() -> dict[str, ManualPage]:
     folder = manual_folder()
     try:
         names = [CONTENTS, *_linked_in_tables((folder / CONTENTS).read_text(encoding="utf-8"))]
-        return {name: parse(name, (folder / name).read_text(encoding="utf-8"), folder) for name in names}
+        return {name: ManualPage(name, (folder / name).read_text(encoding="utf-8"), folder) for name in names}
     except OSError as error:
         raise GrimsheetError(f"The manual cannot be read: {error.filename}: {error.strerror}.") from error
 

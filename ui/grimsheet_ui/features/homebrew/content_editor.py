@@ -193,8 +193,9 @@ class ContentEditor(HomebrewDialog):
         self._binding = blank_binding(self.editor, self.game.value, source.pack)
         order = list(self._kinds)
         entries = source.entries(self.editor, self._binding.sheet.game)
+        kept = {id(entry_row.entry): entry_row for entry_row in self._all}  # with the words that they have worked out
         self._all = sorted(
-            map(EntryRow, entries),
+            (kept.get(id(listed)) or EntryRow(listed) for listed in entries),
             key=lambda entry_row: (order.index(entry_row.entry.kind), entry_row.entry.name.casefold()),
         )
         counts, was = Counter(entry_row.entry.kind for entry_row in self._all), self.kind.value

@@ -20,6 +20,7 @@ from grimsheet_ui.widgets.controls import ComboBox, search_field
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row
 from grimsheet_ui.widgets.lists import ArrowKeysToList, TwoLineList
+from grimsheet_ui.widgets.slices import Slices
 from grimsheet_ui.widgets.text import brief, label
 
 TEXT_LIMIT = 20_000
@@ -32,6 +33,7 @@ class LookupDialog(Dialog):
         super().__init__("Look it up", parent)
         self._editor, self._pages = editor, pages
         self._by_game: dict[str, list[SearchHit]] = {}
+        self._indexing = Slices(self)
         self.search = search_field("Search")
         self.search.setPlaceholderText("A game word, spell, skill, item or condition")
         self.game = ComboBox(
@@ -64,6 +66,8 @@ class LookupDialog(Dialog):
             if sheet is None or sheet.game.key != key:
                 sheet = self._editor.records.evaluate(new_character(self._editor, self._pages[key]))
             self._by_game[key] = everything(sheet)
+            # The first search then finds their words ready.
+            self._indexing.start(hit.words for hits in list(self._by_game.values()) for hit in hits)
         return self._by_game[key]
 
     def _kind(self, found: SearchHit) -> str:

@@ -35,7 +35,7 @@ def _offers(sheet: Sheet) -> Iterable[Offer[Condition]]:
         lasts = f"Lasts {counted(condition.turns, 'turn')}." if condition.turns else "Lasts until it is ended."
         why_not = "You have it already. It does not stack." if fold(condition.name) in held else ""
         yield Offer(
-            condition, text, "You are immune to it." if fold(condition.name) in immunities else why_not, text=lasts
+            condition, text, "You are immune to it." if fold(condition.name) in immunities else why_not, about=lasts
         )
 
 

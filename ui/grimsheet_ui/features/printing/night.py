@@ -16,7 +16,7 @@ from grimsheet.files.night import Night, make_night_pdf
 from grimsheet.files.printouts import Progress
 from grimsheet.printing.document import Pdf
 from grimsheet.printing.options import FORECAST, HANDOUTS, ITEM_HANDOUTS, LOOT, Layout, PrintOptions
-from grimsheet.text.words import dotted
+from grimsheet.text.words import dotted, listed
 from grimsheet_ui.features.printing.choices import PageChoices
 from grimsheet_ui.features.printing.printout_dialog import PREVIEWED, PrintoutDialog
 from grimsheet_ui.state.editor import Editor
@@ -24,6 +24,7 @@ from grimsheet_ui.widgets.layout import column, row
 from grimsheet_ui.widgets.text import brief, label, say, tip
 
 TITLE = "Print the night’s packet"
+FIGHTS_PREVIEWED = 4  # each needs a forecast
 PARTS = {FORECAST: "Forecasts", LOOT: "Loot", HANDOUTS: "Handouts of NPCs", ITEM_HANDOUTS: "Handouts of items"}
 
 
@@ -123,12 +124,15 @@ class NightDialog(PrintoutDialog[NightChoices]):
     def _pdf_task(self, for_file: bool, is_preview: bool = False) -> Callable[[Progress], Pdf]:
         games, night = self._games, self.choices.night
         options = replace(self.choices.options, game_of=lambda character: games[character.game])
-        night = replace(night, npcs=night.npcs[:PREVIEWED]) if is_preview else night
+        if is_preview:
+            night = replace(night, npcs=night.npcs[:PREVIEWED], encounters=night.encounters[:FIGHTS_PREVIEWED])
         return lambda progress: make_night_pdf(night, options, progress)
 
     def _shortfall(self) -> str:
-        count = len(self.choices.night.npcs)
-        return f"The first {PREVIEWED} of {count} NPCs are shown" if count > PREVIEWED else ""
+        night = self.choices.night
+        limits = (FIGHTS_PREVIEWED, len(night.encounters), "encounters"), (PREVIEWED, len(night.npcs), "NPCs")
+        shown = [f"{limit} of {count} {noun}" for limit, count, noun in limits if count > limit]
+        return f"The first {listed(shown)} are shown" if shown else ""
 
     def _progress_text(self, done: int, total: int) -> str:
         return f"{done / total:.0%}"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from grimsheet.core.belongings import trading
 from grimsheet.core.model.containers import ItemT
 from grimsheet.core.records.record import NUMBER_LIMIT
-from grimsheet.core.sheets.sheet import C, Sheet
+from grimsheet.core.sheets.sheet import C
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import dotted
 from grimsheet_ui.fields.pickers.details import OfferDetails
@@ -23,13 +23,13 @@ from grimsheet_ui.widgets.text import brief, label
 
 class GearPicker(Picker[C, ItemT], Generic[C, ItemT]):
     def __init__(self, binding: CharacterBinding[C], source: PickerSource[C, ItemT], parent: QWidget) -> None:
-        def offers(sheet: Sheet[C]) -> list[Offer[ItemT]]:
-            return [replace(offer, facts=dotted(offer.entry.price, offer.facts)) for offer in source.offers(sheet)]
+        def priced(offer: Offer[ItemT]) -> Offer[ItemT]:
+            return replace(offer, line=lambda: dotted(offer.entry.price, offer.facts))
 
         self._described: ItemT | None = None
         self.count, self.buy = SpinBox("How many", range(1, NUMBER_LIMIT + 1)), button("Buy")
         self.bill = label(wrap=True)
-        super().__init__(binding, replace(source, offers=offers), parent)
+        super().__init__(binding, replace(source, offers=lambda sheet: map(priced, source.offers(sheet))), parent)
         assert isinstance(self.details, OfferDetails)
         self.details.body.insertWidget(self.details.body.indexOf(self.details.what_if), self.bill)
         self.count.setFixedWidth(72)

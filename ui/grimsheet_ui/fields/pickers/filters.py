@@ -38,7 +38,7 @@ class Filters(QWidget, Generic[E]):
         super().__init__()
         self._boxes: list[tuple[Facet[E], ComboBox]] = []
         for facet in (*facets, Facet[E]("Book", book_of)):
-            spellings = {value for offer in offers for value in facet.values(offer.entry)}
+            spellings = facet.values(*(offer.entry for offer in offers))
             values = {fold(value): value for value in sorted(spellings, reverse=True)}
             if len(values) > 1:
                 named = {key: brief(values[key], 60) for key in sorted(values, key=_in_order) if key}

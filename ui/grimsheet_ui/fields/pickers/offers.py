@@ -17,14 +17,24 @@ from grimsheet_ui.state.binding import NamedEdit
 # Offers are made anew after each pick, and most of their words stay the same.
 _searchable = lru_cache(maxsize=50_000)(searchable)
 
+Wording = str | Callable[[], str]  # a function is called once the words are needed, which suits a list of thousands
+
 
 @frozen
 class Offer(Generic[E]):
     entry: E
-    facts: str = ""  # one line under its name
+    line: Wording = ""  # under its name
     why_not: str = ""  # a warning only: the user may take it anyway
     name: str = ""  # shown in place of the entry's name, if given
-    text: str = ""  # shown in place of the entry's description, if given
+    about: Wording = ""  # shown in place of the entry's description, if given
+
+    @cached_property
+    def facts(self) -> str:
+        return self.line() if callable(self.line) else self.line
+
+    @cached_property
+    def text(self) -> str:
+        return self.about() if callable(self.about) else self.about
 
     @property
     def title(self) -> str:
@@ -46,9 +56,9 @@ class Facet(Generic[E]):
     name: str
     value: Callable[[E], str | tuple[str, ...]]
 
-    def values(self, entry: E) -> tuple[str, ...]:
-        found = self.value(entry)
-        return (found,) if isinstance(found, str) else found
+    def values(self, *entries: E) -> set[str]:
+        found = set(map(self.value, entries))
+        return {value for held in found for value in ((held,) if isinstance(held, str) else held)}
 
 
 @frozen

@@ -19,12 +19,12 @@ from grimsheet_ui.fields.pickers.worth_order import WorthOrder
 from grimsheet_ui.state.binding import CharacterBinding, NamedEdit
 from grimsheet_ui.widgets.controls import button, search_field
 from grimsheet_ui.widgets.layout import GRID, Part, row
+from grimsheet_ui.widgets.slices import Slices
 from grimsheet_ui.widgets.text import brief, label, literal, tip
 
 HOLD, HOLD_KEYS = "Pin to compare", "Ctrl+K"
 ANYWAY = "anyway"
 TITLE_BAR = 48  # room for the one that the system adds
-INDEXED_AT_ONCE = 2000  # offers; few enough that a key press never waits for them
 
 
 class Picker(EditDialog[C], Generic[C, E]):
@@ -40,8 +40,7 @@ class Picker(EditDialog[C], Generic[C, E]):
         self._source = source
         self._offers = self._offered()
         self._passing = self._offers  # those that the filters let through
-        self._unindexed: list[Offer[E]] = []
-        self._indexing = QTimer(self, interval=0)
+        self._indexing = Slices(self)
         self._is_listing = False
         self.search, self.filters = search_field("Search"), Filters(source.facets, self._offers)
         self.list = OfferList[E](self.search, tiles=source.future is not None)
@@ -57,7 +56,6 @@ class Picker(EditDialog[C], Generic[C, E]):
         self.take_held = button("", lambda: self._take(self.list.held), role="primary")
         self._lay_out()
 
-        self._indexing.timeout.connect(self._index)
         self.search.textChanged.connect(lambda: self._list())
         self.order.changed.connect(self._list)
         self.order.progressed.connect(self.found.setText)
@@ -117,18 +115,9 @@ class Picker(EditDialog[C], Generic[C, E]):
     def _offered(self) -> list[Offer[E]]:
         return sorted(self._source.offers(self.binding.sheet), key=lambda offer: bool(offer.why_not))
 
-    def _index(self) -> None:
-        """Works out some offers' words while the window is idle, so that the first search finds them ready."""
-        for offer in self._unindexed[-INDEXED_AT_ONCE:]:
-            _ = offer.words
-        del self._unindexed[-INDEXED_AT_ONCE:]
-        if not self._unindexed:
-            self._indexing.stop()
-
     def _filter(self, keep: int = 0) -> None:
         self._passing = self.filters.passing(self._offers)
-        self._unindexed = list(self._passing)
-        self._indexing.start()
+        self._indexing.start(offer.words for offer in self._passing)  # the first search then finds them ready
         self._list(keep)
 
     def _clear_filters(self) -> None:

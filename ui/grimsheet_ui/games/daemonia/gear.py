@@ -1,8 +1,11 @@
 """The Gear page."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QLayout
 
 from grimsheet.content.catalog import offered
+from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear
 from grimsheet.games.daemonia.rules.edits import pick_up, why_not_gear
@@ -27,12 +30,15 @@ def _type(item: Gear) -> str:
     return "Weapon" if item.is_weapon else "Gear"
 
 
+def _facts(sheet: Sheet[Being], item: Gear) -> str:
+    return gear_facts(item) or item.describe(sheet.infos)
+
+
 GEAR = PickerSource[Being, Gear](
     "gear",
     Gear,
     lambda sheet: [
-        Offer(item, gear_facts(item) or item.describe(sheet.infos), why_not_gear(sheet, item))
-        for item in offered(sheet.game, Gear)
+        Offer(item, partial(_facts, sheet, item), why_not_gear(sheet, item)) for item in offered(sheet.game, Gear)
     ],
     lambda item: (f"Add {item.name}", lambda character: pick_up(character, item)),
     [

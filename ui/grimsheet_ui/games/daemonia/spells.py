@@ -117,9 +117,9 @@ def spell_source(binding: CharacterBinding[Being]) -> PickerSource[Being, Spell]
         return [
             Offer(
                 spell,
-                spells.recipe(spell.parts),
+                partial(spells.recipe, spell.parts),
                 spells.why_not_spell(sheet, spell),
-                text=spells.spell_text(sheet, spell),
+                about=partial(spells.spell_text, sheet, spell),
             )
             for spell in offered(sheet.game, Spell)
         ]

@@ -34,7 +34,7 @@ def take_ancestry(ancestry: Ancestry) -> NamedEdit[Hero]:
 def ancestries(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Ancestry]:
     def offers(sheet: Sheet[Hero]) -> list[Offer[Ancestry]]:
         return [
-            Offer(ancestry, " · ".join(ancestry_facts(sheet, ancestry)), text=about(sheet, ancestry))
+            Offer(ancestry, " · ".join(ancestry_facts(sheet, ancestry)), about=about(sheet, ancestry))
             for ancestry in offered(sheet.game, Ancestry)
         ]
 
@@ -64,7 +64,7 @@ def paths(binding: CharacterBinding[Hero], place: Tier) -> PickerSource[Hero, Pa
         facts = ([] if path.tier is place else ["Second expert path"]) + benefits(sheet, given[0].gives)
         talents = [f"{talent.name} {talent.text}" for gives in path.levels for talent in gives.talents]
         why_not = why_not_path(sheet.character, place, path)
-        return Offer(path, " · ".join(facts), why_not, text=" ".join((path.text, *talents)))
+        return Offer(path, " · ".join(facts), why_not, about=" ".join((path.text, *talents)))
 
     def offers(sheet: Sheet[Hero]) -> list[Offer[Path]]:
         return [offer(sheet, path) for tier in FITS[place] for path in offered(sheet.game, Path) if path.tier is tier]
@@ -93,7 +93,7 @@ def talents(binding: CharacterBinding[Hero], level: int) -> PickerSource[Hero, T
                 talent,
                 dotted(talent.group, talent.ancestry),
                 edits.why_not_talent(sheet.character, level, talent),
-                text=about(sheet, talent),
+                about=about(sheet, talent),
             )
             for talent in offered(sheet.game, Talent)
             if talent.is_in(sheet.character.edition)
@@ -112,8 +112,9 @@ def talents(binding: CharacterBinding[Hero], level: int) -> PickerSource[Hero, T
 
 
 def _spell(sheet: Sheet[Hero], spell: Spell, why_not: str = "") -> Offer[Spell]:
-    facts = dotted(spell.line, spell_facts(sheet, spell))
-    return Offer(spell, facts, why_not, text=about(sheet, spell))
+    return Offer(
+        spell, lambda: dotted(spell.line, spell_facts(sheet, spell)), why_not, about=lambda: about(sheet, spell)
+    )
 
 
 def _on_offer(sheet: Sheet[Hero], granted: bool = False) -> list[Spell]:
@@ -187,8 +188,10 @@ def incantations(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Spell]:
 
 def gear(binding: CharacterBinding[Hero]) -> PickerSource[Hero, Gear]:
     def offer(sheet: Sheet[Hero], item: Gear) -> Offer[Gear]:
-        kind = "" if item.category is Category.GEAR else item.category.label
-        return Offer(item, dotted(kind, gear_facts(sheet, item)), why_not_carry(sheet, item))
+        def facts() -> str:
+            return dotted("" if item.category is Category.GEAR else item.category.label, gear_facts(sheet, item))
+
+        return Offer(item, facts, why_not_carry(sheet, item))
 
     def take(item: Gear) -> NamedEdit[Hero]:
         return f"Add {item.name}", lambda character: edits.pick_up(character, item)

@@ -1,5 +1,7 @@
 """The Gear page."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QLayout
 
 from grimsheet.content.catalog import offered
@@ -21,17 +23,20 @@ from grimsheet_ui.widgets.layout import Card
 from grimsheet_ui.widgets.text import label
 
 
+def _facts(item: Gear) -> str:
+    return dotted("" if item.category is Category.GEAR else item.category.label, gear_facts(item), bulk(item))
+
+
 def _offers(sheet: Sheet[Adventurer]) -> list[Offer[Gear]]:
     free = max(sheet["inventory_slots"] - sheet["slots_used"], 0)
     used = sum(item.slots_used for item in sheet.character.inventory)
-    found = []
+    held, found = {item.name for item in sheet.character.inventory}, []
     for item in offered(sheet.game, Gear):
         needs = item.slots_used
-        if needs > free:  # it may still fit, by sharing a slot with others of its kind
+        if needs > free and item.name in held:  # it may still fit, by sharing a slot with others of its kind
             needs = sum(carried.slots_used for carried in pick_up(sheet.character, item).inventory) - used
-        kind = "" if item.category is Category.GEAR else item.category.label
-        facts = dotted(kind, gear_facts(item), bulk(item))
-        found.append(Offer(item, facts, f"Needs {counted(needs, 'slot')}; {free} free." if needs > free else ""))
+        why_not = f"Needs {counted(needs, 'slot')}; {free} free." if needs > free else ""
+        found.append(Offer(item, partial(_facts, item), why_not))
     return found
 
 

@@ -1,6 +1,7 @@
 """The Skills and Magic pages."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtWidgets import QLayout
@@ -34,7 +35,7 @@ def _offers(
     full = f"No {kind.kind} slot is free." if slots else f"You have no {kind.kind} slots: take a caster’s template."
     why_not = full if len(sheet.character.reached(held)) >= slots else ""
     return [
-        Offer(entry, facts(entry), "You have it already." if fold(entry.name) in names else why_not)
+        Offer(entry, partial(facts, entry), "You have it already." if fold(entry.name) in names else why_not)
         for entry in offered(sheet.game, kind)
     ]
 

@@ -191,8 +191,15 @@ def why_not_carry(sheet: Sheet[Hero], item: Gear) -> str:
     if is_too_much(item, sheet):
         return f"Needs {item.requirement}."
     free = max(sheet["inventory_slots"] - sheet["slots_used"], 0)
-    loose = [held for held in sheet.character.inventory if held.carried and not held.inside]
-    stacks = (held for held in loose if held.name == item.name and held.per_slot > 1)
-    if item.slots_used > free and not any(item.quantity <= -held.quantity % held.per_slot for held in stacks):
+    if item.slots_used > free and item.quantity > sheet.remembered(_room_in_stacks).get(item.name, -1):
         return f"Needs {counted(item.slots_used, 'slot')}; {free} free."
     return ""
+
+
+def _room_in_stacks(sheet: Sheet[Hero]) -> dict[str, int]:
+    """Returns, by name, how many more of a loose item fit in a slot that it already takes."""
+    room: dict[str, int] = {}
+    for held in sheet.character.inventory:
+        if held.carried and not held.inside and held.per_slot > 1:
+            room[held.name] = max(room.get(held.name, 0), -held.quantity % held.per_slot)
+    return room
