@@ -150,7 +150,7 @@ class Use:
         play = self._as_a_queue if self.character.game == DAEMONIA else self._as_rolls
         user, results = play(self.lineup["User"].sheet, DICE[dice])
         outcomes = [result.outcome for result in results]
-        outcomes = [re.sub("^Sum [0-9]+, ", "", outcome) for outcome in outcomes]  # a casting's sum, dealt at once
+        outcomes = [re.sub("^Sum [0-9]+: ", "", outcome) for outcome in outcomes]  # a casting's sum, dealt at once
         if self.foes > 1:
             outcomes = re.findall("takes ([0-9]+ damage)", results[-1].detail)
         damage = sum(int(found[1]) for outcome in outcomes if (found := re.match("([0-9]+) damage", outcome)))

@@ -22,7 +22,7 @@ def forecast_blocks(forecast: Forecast, lineup: Lineup) -> tuple[Block, ...]:
     risks = [
         f"{risk.name} {_chance(risk.down)}" + (f" (dies {_chance(risk.dead)})" if risk.dead else "")
         for risk in forecast.party
-        if risk.down
+        if risk.down and not lineup[risk.key].is_out  # a warning names those
     ]
     is_hurt = any(fighter.character.play.damage for fighter in lineup.fighters)
     sentences = [

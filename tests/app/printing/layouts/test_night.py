@@ -201,3 +201,11 @@ def test_a_daemons_card_explains_its_dagger_though_its_only_other_skill_is_a_mas
     cards = [repr(card_contents(printable_of(game.evaluate(boss), PrintOptions(Layout.CARDS)))) for boss in bosses]
     marked = [card for card in cards if "†" in card]
     assert marked and all("† first use in a queue" in card for card in marked)
+
+
+def test_one_who_is_down_already_is_named_and_has_no_chance_of_going_down(packet):
+    evening = Evening(LORD, town=1)
+    fallen = evening.party[0]
+    evening.party[0] = fallen.but(play=fallen.play.but(damage=LORD.evaluate(fallen)["health"]))
+    page = page_texts(packet(evening, "--encounter", "Crypt"))[1]
+    assert f"{fallen.name} is down already." in page and f"{fallen.name} >95%" not in page
