@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from grimsheet.text.words import counted, quoted
 from grimsheet_ui.cli.common import game_named, output_option, pack_option, pack_rules
@@ -34,7 +35,7 @@ def _traits(ctx: click.Context, option: click.Parameter, typed: tuple[str, ...])
 
 @click.command()
 @click.argument("game")
-@click.option("--count", type=click.IntRange(1, COUNT_LIMIT), help="How many. 1 unless given, and 4 for pregens.")
+@click.option("--count", type=click.IntRange(1, COUNT_LIMIT), default=1, help="How many. By default 1, or 4 pregens.")
 @click.option("--level", "levels", default="1", callback=_levels, help="A level, or a range such as 2-4.")
 @click.option("--seed", type=int, help="The same seed gives the same NPCs. One is chosen and shown if none is given.")
 @click.option(
@@ -57,7 +58,7 @@ def _traits(ctx: click.Context, option: click.Parameter, typed: tuple[str, ...])
 @pack_option
 def generate(
     game: str,
-    count: int | None,
+    count: int,
     levels: range,
     seed: int | None,
     role: str,
@@ -81,7 +82,8 @@ def generate(
         with_packs, levels, role, traits, pack_rules(with_packs).fields({"group": group[:LINE_LIMIT]}), theme=theme
     )
     seed = Random().randrange(1_000_000) if seed is None else seed
-    count = count or (PARTY_SIZE if options.is_party else 1)
+    if options.is_party and click.get_current_context().get_parameter_source("count") is ParameterSource.DEFAULT:
+        count = PARTY_SIZE
     drafts = npcs.generate(options, count, Random(seed))
     with click.progressbar(drafts, count, file=sys.stderr, hidden=count < LONG or not sys.stderr.isatty()) as made:
         # Their sheets are not kept, since thousands would fill the memory.

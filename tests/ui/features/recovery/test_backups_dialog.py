@@ -84,7 +84,7 @@ def test_a_damaged_library_is_set_aside_with_its_journal_unmerged(qapp, library_
         library.save(sheets(*map(str, range(40))))
     leave_in_journal(library_path, "last")
     with library_path.open("r+b") as file:
-        file.seek(file.read().index(b'"id": "5"') // 4096 * 4096)
+        file.seek(file.read().index(b'"id":"5"') // 4096 * 4096)
         file.write(b"\xff" * 200)
     before = {path.name: path.read_bytes() for path in (library_path, library_path.with_name("library.sqlite-wal"))}
     open_library(QWidget()).close()
