@@ -166,6 +166,27 @@ SPELLS = [
         HIT,
         [told("For every 10 yards between you", applies="added", boons=-1, multiplies="boons")],
     ),
+    (
+        "The target takes 1d6 damage for each candle.",
+        {},
+        [told("For each candle", damage="1d6", multiplies="damage")],
+    ),
+    (
+        "The target becomes dazed for 2 rounds. While dazed in this way, it is also slowed.",
+        {"inflicts": "Dazed", "lasts": 2},
+        [told("While dazed in this way", inflicts="Slowed", lasts=2)],
+    ),
+    (
+        ATTACK + "You make the roll with 2 banes against a target in a boat. On a success, it takes 2d6 damage.",
+        HIT,
+        [told("Against a target in a boat", applies="added", boons=-2)],
+    ),
+    (
+        "All creatures in the area must make Will challenge rolls. On a failure, a creature takes 2d6 damage. "
+        "For as long as it stays in the mud, it is slowed.",
+        {"save": "will", "damage": "2d6"},
+        [told("For as long as it stays in the mud", whom="others", inflicts="Slowed")],
+    ),
     (  # the save is for all the damage
         BLAST + "It takes 1d6 extra damage for each torch it holds. Each creature in the area can make an Agility "
         "challenge roll and takes half the damage on a success.",
@@ -324,3 +345,9 @@ def test_a_20_plus_makes_a_condition_last_longer():
 def test_an_effect_outlasts_a_rest_only_if_its_text_says_so(period, outlasts):
     read = action_reader(GAMES["demon-lord"])(f"The target takes a -2 penalty to Speed {period}.")
     assert (read["imposes"], "outlasts_rest" in read) == ([{"stat": "speed", "amount": -2}], outlasts)
+
+
+def test_a_failure_after_a_second_save_is_not_given_to_that():
+    text = WILL_ROLL + "On a success, it falls prone. While prone, it must get a success on an Agility challenge roll "
+    read = action_reader(GAMES["demon-lord"])(text + "or take 1d6 damage. On a failure, it takes 4d6 damage.")
+    assert read["unread"] == ("On a failure, it takes 4d6 damage",)

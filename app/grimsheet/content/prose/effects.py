@@ -95,6 +95,7 @@ def _lasting(slot: str, value: object, statement: Statement, scope: Scope, setti
     # What holds "while poisoned in this way" may outlast its spell.
     is_open = is_while and (is_labelled or not setting.duration or "this way" in " ".join(scope.words))
     lasts, spans = setting.lasts(period or (None if is_open else SPELLS_DURATION))
+    lasts = lasts if period else setting.lasts_while(scope) or lasts
     return Fact(slot, statement.clause.span, scope, {slot: value, **lasts}, holds=(*held(statement.clause), *spans))
 
 

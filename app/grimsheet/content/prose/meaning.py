@@ -23,12 +23,13 @@ _STARTS_AFRESH = re.compile(rf"(?:in addition|as well|finally|furthermore|also|f
 # After a description with one of these, the rest of its sentence may happen only sometimes.
 _HEDGES = re.compile(
     r"\b(?:would|might|may|could|either|whether|choose (?:to|between)|later|next|thereafter|(?:each|every|per) (?:round"
-    r"|turn|minute|hour)|enters?|instead|otherwise|tries|can (?!see|reach|hear))\b"
+    r"|turn|minute|hour)|enters?|instead|otherwise|tries|can (?!see|reach|hear|be heard|be seen))\b"
 )
 _OTHER_ROLL = re.compile(
     r"\b(?:makes?|making) (?:an?|another|one) (?:\w+ ){0,3}(?:attack|roll)\b|\battacks? (?:with|it|the|one)\b|\bsave\b"
 )
 _THIS_ROLL = re.compile(r"(?:the|this|that|its|your|their) (?:(?:\w+ )?(?:attack|challenge) )?rolls?|it")
+_AGAINST_SOME = re.compile(r"against (?:an? |any )?(?:\w+ )?(?:target|creature)")
 # An amount that grows by one of these is not the amount, and no field can name what it grows by.
 _GROWS = re.compile(r"(?:per|for (?:each|every)) (?:\w+ )?(?:point|rank|level|\[?di[ec]|template|md\b)")
 _ADDITION_FACTS = {
@@ -119,6 +120,7 @@ class _Meaning:
             words = tuple(
                 quote for quote in self._scopes.own_words(statement) if quote not in (giver, *roll.scope.words)
             )
+            words += tuple(reading.quote(tail.span) for tail in statement.tails if tail.has("purpose"))
             yield modifier_fact(statement, replace(scope, words=words, roll=roll), setting)
         elif statement.says in ADDITIONS:
             yield _ADDITION_FACTS[statement.says](statement, scope, setting)
@@ -140,7 +142,9 @@ class _Meaning:
                 return None
             return told.roll if before[at].says in ROLLS else self._modified_roll(before[at], before[:at])
         rolls = clause.parts.get("rolls", "")
-        if not _THIS_ROLL.fullmatch(rolls) or statement.tail("purpose") or statement.period:
+        purpose = statement.tail("purpose")
+        is_for_others = purpose and not _AGAINST_SOME.match(self._reading.lower(purpose.span))
+        if not _THIS_ROLL.fullmatch(rolls) or is_for_others or statement.period:
             return None
         roll = told.attack if "attack" in rolls and told.roll and told.roll.slot == "save" else told.roll
         if roll is None or ("challenge" in rolls and roll.slot == "attack"):
@@ -194,6 +198,8 @@ class _Meaning:
         told, scopes = self._told, self._scopes
         if statement.period and statement.period.has("unit", "round_ends"):
             told.period = statement.period if not statement.period.has("further") else None
+        if statement.period and statement.period.has("unit", "round_ends", "duration"):
+            told.timed = (self._reading.lower(statement.clause.span), statement.period)
         if statement.says is Says.DESCRIPTION:
             words = self._reading.lower(statement.clause.span)
             if _HEDGES.search(words):
@@ -207,8 +213,10 @@ class _Meaning:
         if statement.outcome or statement.says is Says.HALF:
             told.is_decided = True
         if statement.says in ROLLS:
-            earlier = None if told.is_decided else told.roll
-            is_near = earlier is not None and bool(scopes.roll_here or not earlier.scope.words)
+            # A save that says "or take…" has told of its own failure, so a later one may be another's.
+            is_open = not told.is_decided or (statement.clause.has("or_else") and not statement.outcome)
+            earlier = told.roll if is_open else None
+            is_near = earlier is not None and bool(scopes.roll_here or told.is_decided or not earlier.scope.words)
             told.rival = earlier if earlier and is_near and "save" in (earlier.slot, own[0].slot) else None
             told.lost_roll = ""
             told.is_decided = statement.clause.has("or_else", "half", "avoids", "by")

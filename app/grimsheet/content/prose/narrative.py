@@ -67,6 +67,7 @@ class Told:
     attack: Fact | None = None  # the one that "Attack Roll 20+" speaks of
     save: Fact | None = None  # the last
     period: Clause | None = None  # the last that gave a length, which "until this effect ends" means
+    timed: tuple[str, Clause] | None = None  # the last state that was given a length, with that period
     listing: Listing = field(default_factory=Listing)
     # The rest holds only up to the next label or item.
     last: Subject | None = None  # whom "it" would mean
@@ -94,6 +95,7 @@ class Told:
             self.attack,
             self.save,
             self.period,
+            self.timed,
             self.listing,
         )
         spends_use = passage.label.startswith(("Sacrifi", "Triggered"))

@@ -99,7 +99,7 @@ def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> F
     if scope.roll and not statement.period and not means.startswith(("your", "its")):  # it is this text's own attack
         struck = replace(scope, whom=scope.roll.scope.whom, sufferer=scope.roll.scope.sufferer)
         return replace(damage, scope=struck, applies=Applies.ADDED)
-    scope = scope.concerning(_owner(means, setting)) if is_means else scope
+    scope = scope.concerning(_owner(means, scope, setting)) if is_means else scope
     plain, with_weapon = _without_any_weapon(scope)
     is_weapon = bool(_ANY_WEAPON.fullmatch(means) or (with_weapon and (not means or _ALL_ATTACKS.fullmatch(means))))
     dice = re.fullmatch(r"([0-9]+)d6", amount) if is_weapon else None
@@ -146,9 +146,11 @@ def _without_any_weapon(scope: Scope) -> tuple[Scope, bool]:
     return replace(scope, words=words), words != scope.words
 
 
-def _owner(means: str, setting: Setting) -> Whom:
+def _owner(means: str, scope: Scope, setting: Setting) -> Whom:
     """Returns whose attacks these are."""
     if means.startswith(("its ", "their ", "the target's")) and not setting.is_creature:
+        return Whom.TARGET
+    if not setting.is_creature and any(lowered(words).startswith("the target can ") for words in scope.words):
         return Whom.TARGET
     is_users = setting.is_creature or re.search(r"^(?:the|that|each) attack$|\byours?\b|\byou\b", means)
     return Whom.USER if is_users else Whom.OTHERS
@@ -160,7 +162,9 @@ def _sides(statement: Statement, scope: Scope, setting: Setting, rolls: str) -> 
     is_users = clause.parts.get("to") == "you" or re.match(r"(?:\w+ of )?your |.* you make", rolls)
     if is_users or (not is_given and scope.whom is Whom.USER):
         return Whom.USER, None
-    context = f"{rolls} {lowered(' '.join(scope.words))}"
+    context = f"{rolls} {lowered(', '.join(scope.words))}"
+    if re.search(r"\bwhen(?:ever)? you (?:are|would be) (?:the target|attacked)", context):
+        return Whom.OTHERS, Whom.USER
     if against := _AGAINST.search(context):
         whom = against["whom"]
         is_itself = whom in ("it", "its") and setting.subject == USER

@@ -108,6 +108,7 @@ class Parts:
             fact.scope.roll for fact in facts if fact.slot == "damage" and fact.scope.outcome is Outcome.FAILED
         }
         self._last_harmed: Part | None = None
+        self._is_in_doubt = False
         self.left_out: set[Fact] = set()
         for fact in facts:
             if fact.slot in ("limit", "in_text", "uses_per", "settles"):
@@ -138,6 +139,7 @@ class Parts:
             and first.whom is not Whom.USER
             and self._own.slots <= {"measures", "cost"}
             and not first.has("uses")
+            and "multiplies" not in first.fields
         ):
             measures = [*self._own.fields.get("measures", ()), *first.fields.get("measures", ())]
             self._own.fields |= first.fields | {"measures": measures}
@@ -198,6 +200,12 @@ class Parts:
         if _is_drained(fact):
             return self._last_harmed if self._last_harmed is self._own and self._own.has_room(fact) else None
         if scope.roll is None:
+            if fact.slot in _ROLLS and scope.whom is not Whom.USER:
+                # If the text's first roll may or may not be the action's own, a later one is not.
+                is_first = not self._own.has(*_ROLLS, *_HARMS)
+                self._is_in_doubt |= is_first and scope.words == scope.apart
+                if self._is_in_doubt:
+                    return self._unrolled(fact, scope.words or scope.apart, scope.apart)
             return self._unrolled(fact, scope.words, scope.apart)
         host = self._part_of.get(scope.roll)
         if host is None:

@@ -67,6 +67,7 @@ def frames() -> Patterns:
         Says.PERIOD,
         r"until the end of (?:the|this) (?P<next>next )?round(?=$|[,;.]| and | or | unless | if )(?P<round_ends>)",
     )
+    yield Says.PERIOD, r"until the end of (?:its(?: next)?|your(?P<next> next)?) turn(?=$|[,;.])(?P<round_ends>)"
     yield Says.PERIOD, r"while in this form(?P<duration>)(?=,)"
     yield (
         Says.ASIDE,
@@ -161,6 +162,7 @@ def _rolls(stat: str) -> Patterns:
         Says.SAVE,
         rf"(?P<by>by (?:getting a success on|making)|(?:which )?requires a success on|with a success on) {roll}",
     )
+    yield Says.SAVE, rf"(?<=must )make (?P<stat>{stat}) (?P<roll>challenge rolls)(?: {_WITH})?{_STOP}"
     yield Says.SAVE, rf"(?:can )?repeats? the (?:{stat} )?challenge roll(?: {_WITH})?(?P<again>)"
     passing = "(?:with|on) " + roll.replace("(?:an?|another) ", "(?:a success on an?|a(?= successful)) ", 1)
     yield Says.SAVE, rf"(?:takes? |taking )?(?:only )?(?P<half>{half}) {passing}"
@@ -323,7 +325,7 @@ def _results(stat: str, condition: str) -> Patterns:
         rf"(?:regains?|restores?|recovers?|regenerates?) (?P<worded>{AMOUNT}) (?!damage){HEALTH}",
     )
     yield Says.HEALS, rf"remov(?:es?|ing) (?P<worded>{AMOUNT}) damage from (?P<patient>it|the target)"
-    becomes = r"(?:becomes?|becoming|falls?|falling|(?:is|are|be)(?: also| permanently)?(?: knocked)?)"
+    becomes = r"(?:becom(?:es?|ing)(?: permanently)?|falls?|falling|(?:is|are|be)(?: also| permanently)?(?: knocked)?)"
     yield (
         Says.INFLICTS,
         rf"{becomes} (?P<conditions>{condition}(?:(?:,|,? and) {condition}){{0,3}})\b(?: by you)?(?! or {condition})",

@@ -25,14 +25,15 @@ MOST_SENTENCES = 200  # what an action does is said long before that
 # Without a figure of its own, such a description may still call for a roll, or change what a hit does.
 _NAMES_SAVE = re.compile(r"(?<!no )(?<!without )(?<!without a )(?<!not allowed a )\b(?:saves?|saving throws?)\b")
 _NAMES_CHECK = re.compile(
-    r"\b(?:pass|make|roll|succeed|fail)\w* (?:(?:on |at )?an?|under) (?:\w+ ){0,2}(?:check|test)\b"
+    r"\b(?:pass|make|roll|succeed|fail|require)\w* (?:(?:on |at )?an?|under) (?:\w+ ){0,2}(?:check|test)\b"
 )
 _GIVES_SOMETHING = re.compile(
     r"\b(?:as|becomes) (?:a|your) (?:bonus|penalty)\b|(?<!take )(?<!takes )\b(?:dis)?advantage\b"
-    r"|(?<!not )\bregains? (?:the|a|one|all|your) (?:\w+ )?castings?\b"
+    r"|\broll (?:an additional|an extra) di|\bre-?roll|(?<!not )\bregains? (?:the|a|one|all|your) (?:\w+ )?castings?\b"
 )
 _CHANGES_DAMAGE = re.compile(
     r"\b(?:no|less|more) damage|(?<!by )(?<!from )\bth(?:e|is) damage (?:is|can\w*|again|(?:at the end of )?each)\b"
+    r"|\bnot frightened (?:from|as|by) "
 )
 _RULE_WORD = re.compile(
     r"damage|roll|attack|sav|heal|rest|once|times|equal|check|test|number| vs|against|cover|regain|bonus|penalty"
@@ -66,7 +67,7 @@ class ActionReader:
     def __init__(self, words: Vocabulary) -> None:
         self._words = words
         becomes = rf"\b(?:becom\w+|is|are|be|falls?) (?:also )?{any_of(words.conditions)}\b"
-        self._lasting = re.compile(rf"{becomes}(?: by you)? for [0-9]")
+        self._lasting = re.compile(rf"(?:{becomes}(?: by you)?|(?<=\bor ){any_of(words.conditions)}) for [0-9]")
         self._afflicts = re.compile(rf"(?<!not )(?<!n't )(?<!that )(?<!to )(?<!from ){becomes}(?! (?:in )?this way)")
 
     @cached_property
@@ -85,8 +86,8 @@ class ActionReader:
         parts = Parts([fact for sentence in said for fact in sentence.facts or ()])
         fields = parts.fields()
         acts = not fields.keys().isdisjoint(("damage", "inflicts", "imposes", "heals", "against", "to_hit", "save"))
-        calls = [self._afflicts, _CHANGES_DAMAGE] if acts else [self._lasting]
-        calls += [_NAMES_CHECK, _GIVES_SOMETHING]
+        calls = [self._afflicts, _CHANGES_DAMAGE] if acts else []
+        calls += [self._lasting, _NAMES_CHECK, _GIVES_SOMETHING]
         calls += [] if any("save" in part for part in (fields, *fields.get("situations", ()))) else [_NAMES_SAVE]
         phrases = [phrase for sentence in said for phrase in unread(sentence, parts.left_out, parts.quotes, calls)]
         return fields | ({"unread": tuple(dict.fromkeys(phrases))[:MOST_UNREAD]} if phrases else {})

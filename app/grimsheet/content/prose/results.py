@@ -25,7 +25,8 @@ def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator
     clause, stats = statement.clause, setting.words.stats
     parts, boons = clause.parts, boons_of(clause)
     if statement.says is Says.ATTACK:
-        is_others = setting.subject not in (USER, None) and clause.has_subject and not setting.reading.told.is_first
+        is_named = clause.has_subject or bool(setting.duration and not setting.is_thing and setting.before)
+        is_others = setting.subject not in (USER, None) and is_named and not setting.reading.told.is_first
         if (is_others or (clause.has("can") and setting.duration)) and not scope.words:
             scope = replace(scope, words=scope.apart)
         fields: dict[str, Any] = {key: stats[parts[key]] for key in ("roll", "against") if key in parts}
@@ -97,6 +98,7 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
         is_so = not (scope.words or scope.roll) and setting.reading.lower(clause.span).startswith(("is ", "are "))
         is_so = is_so and bool(setting.duration) and "knocked" not in setting.reading.lower(clause.span)
         lasts, period = setting.lasts(statement.period or (SPELLS_DURATION if is_so else None))
+        lasts = lasts if statement.period else setting.lasts_while(scope) or lasts
         lasts.pop("outlasts_rest", None)  # a rest ends only those conditions that the game says
         for name in re.split(r",? and |, ", clause.parts["conditions"]):
             fields = {"inflicts": setting.words.conditions[name], **lasts}
@@ -177,6 +179,8 @@ def _may_be_bare(statement: Statement, scope: Scope, setting: Setting) -> bool:
 def _damage(statement: Statement, fact: Fact, setting: Setting) -> Fact:
     clause, scope = statement.clause, fact.scope
     amount = _amount(clause, scope, setting)
+    if statement.has_own_circumstance and " plus " in clause.parts.get("harm", ""):
+        raise NotUnderstood  # in "2d6 damage plus 1d6 damage if it is wet", that may hold for the last part alone
     if clause.has("of_attack") and (clause.link or scope.outcome is not Outcome.HIT):
         raise NotUnderstood
     if clause.has("extra") and any(

@@ -81,6 +81,7 @@ class Scopes:
         period, is_acting = statement.period, statement.says in (*ROLLS, *RESULTS)
         if period and is_acting and period is not reading.listing.period:
             is_own_length = statement.says is Says.INFLICTS and (not spans or period.start > statement.clause.start)
+            is_own_length &= not (period.has("leads") and "as long as" in period.parts["word"])
             spans += [] if is_own_length else [period.span]
         spans += [self.hedge] if self.hedge and not is_described else []
         is_named = is_acting or statement.says in ADDITIONS

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from grimsheet.content.prose.clauses import Clause, Says, Span, Vocabulary
 from grimsheet.content.prose.facts import Scope
-from grimsheet.content.prose.figures import COUNT, count_of
+from grimsheet.content.prose.figures import COUNT, count_of, lowered
 from grimsheet.content.prose.narrative import Reading
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import Subject, Who
 
 _DURATION = re.compile(
-    rf"(?:concentration, up to )?(?P<length>{COUNT}) (?P<unit>round|turn|minute|hour)s?(?:; see (?:the )?eff ?ect)?\.?"
+    rf"(?:: )?(?:concentration, up to )?(?P<length>{COUNT}) (?P<unit>round|turn|minute|hour)s?"
+    r"(?:[;,] see (?:the )?eff ?ect|,? or until .*)?\.?"
 )
 _LONG = re.compile(r"\b(?:day|week|month|year|permanent)")
 _SHORT = re.compile(
@@ -20,10 +21,11 @@ _SHORT = re.compile(
     r"|dawn|sunrise|morning|(?:spell|ect) ends)s?\b"
 )
 
+# "Per round" is a rate, unless it says which rounds. Each target has a roll of its own.
 COUNTS = re.compile(
-    r"(?:per|for (?:each|every)) (?!(?:target|creature|attack)s?\b|\w+$"
-    r"|(?:round|turn|minute|hour|day)(?! you| it| spent))"
+    r"(?:per (?!(?:round|turn|minute|hour|day)\b(?! you| it| spent))|for (?:each|every) )(?!(?:target|creature)s?$)"
 )
+_WHILE_SO = re.compile(r"\bwh(?:ile|en) (?:[\w-]+ ){0,4}?(?P<state>\w+ed|asleep|prone|(?<=this )(?:bonus|penalty))\b")
 SPELLS_DURATION = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"duration": ""}, {})
 
 
@@ -99,6 +101,11 @@ class Setting:
         rounds *= count_of(parts.get("length", "0"))
         return ({"lasts": rounds}, (period.span,)) if rounds else ({}, ())
 
+    def lasts_while(self, scope: Scope) -> dict[str, int]:
+        """Returns how long "while dazed in this way" is, if the text has said how long it is dazed."""
+        state, timed = _WHILE_SO.search(lowered(" ".join(scope.words))), self.reading.told.timed
+        return self.lasts(timed[1])[0] if self.is_state and state and timed and state["state"] in timed[0] else {}
+
     def _outlasts_rest(self, period: Clause) -> bool:
         """Returns whether it is measured in days, or waits for something that a rest does not bring about."""
         if period.has("unit"):
@@ -115,6 +122,7 @@ class Setting:
             return {}
         is_own = not (self.duration or scope.roll or self.reading.outer) and self.is_state
         fields, _ = self.lasts(statement.period if is_own else SPELLS_DURATION if self.duration else None)
+        fields = fields or self.lasts_while(scope)
         return {key: turns for key, turns in fields.items() if key == "lasts"}
 
 

@@ -15,9 +15,9 @@ _AUTOMATIC = re.compile(
 )
 _UNAFFECTED = re.compile(
     r"\b(?:is|are) (?:(?:unaff ?ected|not aff ?ected)(?: by (?:it|th(?:e|is) (?:spell|eff ?ect)))?"
-    r"|immune to th(?:e|is) (?:spell|eff ?ect|attack))$|\b(?:the|this) spell has no eff ?ect(?: on [\w ]+)?$"
+    r"|immune to th(?:e|is) (?:spell|eff ?ect|attack))$|\b(?:the|this) spell (?:fails|has no eff ?ect(?: on [\w ]+)?)$"
 )
-_LASTS = re.compile(r"(?:the|this) (?:\w+ )?(?:eff ?ect|affl ?iction|condition) (?:instead )?lasts\b")
+_LASTS = re.compile(r"(?:the|this) (?:\w+ )?(?:eff ?ect|affl ?iction|condition|curse) (?:instead )?lasts\b")
 _NAMES_ATTACKER = re.compile(r"you |(?:the|your) (?:attack )?roll ")
 
 
