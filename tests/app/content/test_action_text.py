@@ -128,7 +128,6 @@ def test_what_a_text_says_is_read(text, fields):
         "The target takes 2d6 damage plus 1d6 damage for each round that it waited",
         "You can roll an additional die and keep the best",
         "It must first get a success on a Will or Agility challenge roll",
-        "You must wait 1 hour before you hum anew",
         "You have advantage on swimming",
         "You make the roll twice and use the better result",
         "You make attack rolls with a number of banes equal to your Corruption",

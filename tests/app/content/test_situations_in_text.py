@@ -351,3 +351,29 @@ def test_a_failure_after_a_second_save_is_not_given_to_that():
     text = WILL_ROLL + "On a success, it falls prone. While prone, it must get a success on an Agility challenge roll "
     read = action_reader(GAMES["demon-lord"])(text + "or take 1d6 damage. On a failure, it takes 4d6 damage.")
     assert read["unread"] == ("On a failure, it takes 4d6 damage",)
+
+
+def test_the_spell_ends_with_its_own_effect_and_not_with_a_passing_one():
+    text = ATTACK + "On a success, it becomes dazed for 1 minute. Whenever it moves, it becomes slowed for 1 round. "
+    read = action_reader(GAMES["demon-lord"])(
+        text + "In addition, it takes a -2 penalty to Speed until the spell ends."
+    )
+    assert [part["lasts"] for part in (read, *read["situations"]) if "imposes" in part] == [6]
+
+
+def test_a_save_for_anyone_who_is_there_is_the_actions_own():
+    text = "The mud deals 3d6 damage to everything in it. A creature in the mud can make a Will challenge roll and "
+    read = action_reader(GAMES["demon-lord"])(text + "takes half the damage on a success.")
+    assert read == {"damage": "3d6", "save": "will", "save_halves": True}
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("You must wait 1 hour before you hum anew.", "You must wait 1 hour before you hum anew"),
+        ("You can bestow one of the following gifts on the hound: > +5 Health > Wings", "+5 Health"),
+    ],
+)
+def test_a_limit_or_a_bonus_that_has_no_field_is_named(text, phrase):
+    read = action_reader(GAMES["demon-lord"])(text, duration="1 minute")
+    assert (read["unread"], "situations" in read) == ((phrase,), False)

@@ -105,7 +105,8 @@ def _for_gainer(statement: Statement, scope: Scope, setting: Setting) -> Scope:
     with_verb = (other.clause for other in reversed((*setting.before, statement)) if other.says is Says.BONUS)
     told = next((other for other in with_verb if other.has("verb")), clause)
     is_after = bool(setting.before) and setting.before[-1].says not in (Says.BONUS, Says.TAKES, Says.USES)
-    if is_after and not clause.has("verb"):
+    # An option such as "+5 Health" does not say whose it is.
+    if (is_after and not clause.has("verb")) or (setting.reading.passage.option and not told.has("verb")):
         raise NotUnderstood
     if clause.has("your") or told.has("granted"):
         return setting.without_giver(scope, statement).concerning(Whom.USER)

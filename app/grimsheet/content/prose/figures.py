@@ -52,7 +52,7 @@ FIGURE = re.compile(
     r"|\bmust (?:make|get a success on|succeed on) an? \w+ (?:\w+ )?roll\b"
     r"|\b(?:(?:mak(?:es?|ing)|success on|failure on) an? \w+|repeats? the) challenge roll\b"
     r"|\b(?:mak(?:es?|ing)|success on) an? \w+ or \w+ challenge roll\b|\bmust make \w+ challenge rolls"
-    r"|\bmust wait (?:at least )?\w+ (?:round|minute|hour|day)|\bnumber of \w+(?: \w+)? equal to\b"
+    r"|\bnumber of \w+(?: \w+)? equal to\b"
     r"|\b(?:same amount|that much|equal amount)\b|\bscores? becomes? [0-9]|\b[0-9]{1,3} (?:less|fewer"
     r"|power)\b|\badd [0-9]{1,3} to\b"
     r"|\b(?:again|this talent|lose)\b[^;]{0,40}\bcomplete\w* a rest|\brest (?:first|before)\b"

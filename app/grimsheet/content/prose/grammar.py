@@ -43,9 +43,11 @@ _CAN = re.compile(r"(?:you )?(?:can|may)(?: choose to| also| then| instead)? (?!
 _MARK = re.compile(r"[;!]|(?<!\bvs)\.(?![0-9])|$")
 _STOP = re.compile(r"[;!]|,(?![0-9]{3})|(?<!\bvs)\.(?![0-9])| (?=(?:and|or|then|but|on an? (?:success|failure))\b)|$")
 _ENDS_DESCRIPTION = re.compile(
-    rf"[;!]|,(?![0-9]{{3}}| page|[a-z, ]{{1,60}}\.?\))|\.(?![0-9])|$| (?=(?:and|then|but|dealing|inflicting|imposing|granting"
+    rf"[;!]|,(?![0-9]{{3}}| page|[a-z, ]{{1,60}}\.?\))|\.(?![0-9])|$"
+    r"| (?=(?:and|then|but|dealing|inflicting|imposing|granting"
     rf"|giving|by getting|requires a success|by making an? \w+ challenge)\b|(?<!as ){_WHEN}"
-    r"|for (?:the duration(?! of)|[0-9]+ (?:round|minute|hour)s?)(?=$|[,;.:]| or until| instead| on an? (?:success|failure))"
+    r"|for (?:the duration(?! of)|[0-9]+ (?:round|minute|hour)s?)(?=$|[,;.:]| or until"
+    r"| instead| on an? (?:success|failure))"
     r"|on an? (?:success|failure)|with a success|(?:to )?(?:(?:caus|forc|enabl)(?:e|es|ing)|allow(?:s"
     r"|ing)?) [^,;.]+ to "
     r"|or (?:takes?|becomes?|makes?|gains?|just|also|be)\b)"

@@ -196,7 +196,8 @@ class _Meaning:
     def _note(self, statement: Statement, own: Sequence[Fact], scope: Scope) -> None:
         """Notes what a statement means for those after it."""
         told, scopes = self._told, self._scopes
-        if statement.period and statement.period.has("unit", "round_ends"):
+        # The length of what happens only sometimes is not that of the spell.
+        if statement.period and statement.period.has("unit", "round_ends") and not (told.period and scope.words):
             told.period = statement.period if not statement.period.has("further") else None
         if statement.period and statement.period.has("unit", "round_ends", "duration"):
             told.timed = (self._reading.lower(statement.clause.span), statement.period)
@@ -210,13 +211,14 @@ class _Meaning:
                 return
         if statement.says is Says.BOONS and own[0].slot == "boons" and not (scope.roll or statement.period):
             told.forget_roll()  # "the roll" may now mean one of these
-        if statement.outcome or statement.says is Says.HALF:
+        # A save's failure is still to be told of while only its success has been.
+        if statement.says is Says.HALF or (statement.outcome and scope.outcome is not Outcome.SAVED):
             told.is_decided = True
         if statement.says in ROLLS:
             # A save that says "or take…" has told of its own failure, so a later one may be another's.
-            is_open = not told.is_decided or (statement.clause.has("or_else") and not statement.outcome)
-            earlier = told.roll if is_open else None
-            is_near = earlier is not None and bool(scopes.roll_here or told.is_decided or not earlier.scope.words)
+            is_closed = statement.clause.has("or_else") and not statement.outcome
+            earlier = told.roll if is_closed or not told.is_decided else None
+            is_near = earlier is not None and bool(scopes.roll_here or is_closed or not earlier.scope.words)
             told.rival = earlier if earlier and is_near and "save" in (earlier.slot, own[0].slot) else None
             told.lost_roll = ""
             told.is_decided = statement.clause.has("or_else", "half", "avoids", "by")

@@ -24,6 +24,7 @@ _TICKS = ("boons", "extra")
 _FOR_ANYONE = ("measures", "uses", "cost", "pause", "repeats")
 _ALSO_AT_ONCE = re.compile(rf"^for each \w+$|\b(?:{CASTING}),? (?:and|or)\b")
 _OPENING = re.compile(r", (?:For|When|Whenever|While|Until|If|On|At|An?|The|Each|Any|You)\b")  # of a later sentence
+_ANYONE_THERE = re.compile(rf"a creature in (?:the|this) (?:\w+ )?\w+(?: (?:{CASTING}))?")
 _DECIDED = (Outcome.HIT, Outcome.FAILED)
 
 
@@ -294,8 +295,9 @@ class Parts:
         if harmed is None or (halves and not harmed.has("damage")):
             return self._unrolled(save, save.scope.words, save.scope.apart)
         decided = harmed.slots & set(_HARMS)
+        words = tuple(quote for quote in save.scope.words if not _ANYONE_THERE.fullmatch(lowered(quote)))
         is_same = (
-            save.scope.words in ((), harmed.words, save.scope.apart)
+            words in ((), harmed.words, save.scope.apart)
             and (harmed.whom is Whom.USER) == (save.scope.whom is Whom.USER)
             and not harmed.has(*_ROLLS, *_TICKS)
         )

@@ -143,7 +143,8 @@ def _key(words: str) -> str:
 def _creatures(words: str, found: re.Match[str]) -> Subject:
     kind, rest = found["kind"].strip(), found["rest"] or ""
     is_target = found["noun"].startswith("target") or "target" in kind
-    is_limited = bool(_MEASURES_UP.search(words)) or (found["noun"].startswith("object") and not is_target)
+    is_only_target = is_target and not words.startswith("each ")  # "each target object" may be beside creatures
+    is_limited = bool(_MEASURES_UP.search(words)) or (found["noun"].startswith("object") and not is_only_target)
     is_limited &= "creature" not in rest or not found["noun"].startswith("object")
     if words.startswith("the "):
         is_limited |= not is_target and bool(kind or rest)
