@@ -377,3 +377,13 @@ def test_a_save_for_anyone_who_is_there_is_the_actions_own():
 def test_a_limit_or_a_bonus_that_has_no_field_is_named(text, phrase):
     read = action_reader(GAMES["demon-lord"])(text, duration="1 minute")
     assert (read["unread"], "situations" in read) == ((phrase,), False)
+
+
+def test_a_20_plus_makes_a_curse_outlast_a_rest():
+    text = ATTACK + "On a success, it becomes cursed for 1 minute. While cursed, it takes a -2 penalty to Speed. "
+    read = action_reader(GAMES["demon-lord"])(text + "Attack Roll 20+: The curse lasts until you lift it.")
+    slowed = [{"stat": "speed", "amount": -2}]
+    assert read["situations"] == [
+        told("While cursed", imposes=slowed, lasts=6),
+        told("Attack Roll 20+: While cursed", imposes=slowed, outlasts_rest=True),
+    ]

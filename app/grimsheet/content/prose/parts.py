@@ -25,6 +25,7 @@ _FOR_ANYONE = ("measures", "uses", "cost", "pause", "repeats")
 _ALSO_AT_ONCE = re.compile(rf"^for each \w+$|\b(?:{CASTING}),? (?:and|or)\b")
 _OPENING = re.compile(r", (?:For|When|Whenever|While|Until|If|On|At|An?|The|Each|Any|You)\b")  # of a later sentence
 _ANYONE_THERE = re.compile(rf"a creature in (?:the|this) (?:\w+ )?\w+(?: (?:{CASTING}))?")
+_WHILE_IT_LASTS = re.compile(r"wh(?:ile|en) (?:[\w-]+ ){0,3}\w+ed(?: (?:in )?this way)?")
 _DECIDED = (Outcome.HIT, Outcome.FAILED)
 
 
@@ -178,10 +179,7 @@ class Parts:
         if fact.slot == "modifier":
             part.fields = _summed(part.fields, fact.fields)
         elif fact.slot == "longer":
-            if part.has("inflicts"):
-                part.add(
-                    replace(fact, slot="inflicts_20", fields={"inflicts_20": part.fields["inflicts"], **fact.fields})
-                )
+            self._lengthen(part, fact)
         elif fact.scope.outcome is Outcome.HIGH and self._is_on_20(fact, part):
             part.add(replace(fact, slot=f"{fact.slot}_20", fields={f"{key}_20": to for key, to in fact.fields.items()}))
         else:
@@ -189,6 +187,19 @@ class Parts:
             is_addition = fact.applies is not Applies.ALONE and self._last_harmed  # a later save is for the whole
             if fact.slot in _HARMS and part.applies is Applies.ALONE and not is_addition:
                 self._last_harmed = part
+
+    def _lengthen(self, host: Part, fact: Fact) -> None:
+        """Gives the roll's condition its length on a 20+, and repeats each "while cursed" with that length."""
+        if host.has("inflicts"):
+            on_20 = {"inflicts_20": host.fields["inflicts"], "lasts_20": fact.fields["lasts"]}
+            host.add(replace(fact, slot="inflicts_20", fields=on_20))
+        for part in self._parts[1:]:
+            if part.has(*_LASTING) and part.slots <= {*_LASTING} and _WHILE_IT_LASTS.fullmatch(lowered(part.words[-1])):
+                fields = {key: value for key, value in part.fields.items() if key != "lasts"} | dict(fact.fields)
+                if not self._opened(replace(part, words=(fact.scope.apart[0], *part.words), fields=fields)):
+                    self.left_out.add(fact)
+            elif "lasts" in part.fields and any(_WHILE_IT_LASTS.search(lowered(words)) for words in part.words):
+                self.left_out.add(fact)
 
     def _is_on_20(self, fact: Fact, part: Part) -> bool:
         is_its_roll = fact.scope.roll is not None and part is self._part_of.get(fact.scope.roll)
@@ -213,8 +224,10 @@ class Parts:
             return None
         if fact.slot == "relief":
             return host if host.has("damage") or scope.roll in self._with_damage or not fact.fields else None
-        if fact.slot == "longer":  # only a condition can last longer on a 20+
-            return None if host.has("inflicts_20", *(slot for slot in _LASTING if slot != "inflicts")) else host
+        if fact.slot == "longer":  # of the roll's own results, only a condition can last longer on a 20+
+            is_counted = "lasts" in fact.fields or not host.has("inflicts")
+            is_taken = host.has("inflicts_20", *(slot for slot in _LASTING if slot != "inflicts"))
+            return host if is_counted and not is_taken else None
         if fact.slot == "modifier":
             return self._modified(fact, host)
         if not scope.words and self._follows_roll(fact, host):

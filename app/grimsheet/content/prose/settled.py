@@ -50,6 +50,6 @@ def longer_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact | 
     if scope.outcome is not Outcome.HIGH or not _LASTS.match(setting.reading.lower(clause.span)):
         return None
     lasts, _ = setting.lasts(statement.period)
-    if "lasts" not in lasts or scope.words:
+    if not lasts or scope.words:
         return Fact("", clause.span)
-    return Fact("longer", clause.span, scope, {"lasts_20": lasts["lasts"]})
+    return Fact("longer", clause.span, scope, lasts)
