@@ -37,6 +37,7 @@ from grimsheet.printing.typeset.marks import (
 from grimsheet.printing.typeset.scripts import BOX_WIDTH, TICK_BOX, Run
 from grimsheet.printing.typeset.system_fonts import SystemFont
 
+COMPRESSION = 4  # half the time of the usual 6, for a twelfth more bytes
 # Documents share the loaded fonts, and reportlab reads through a font's one file position to embed it.
 _EMBEDDING = Lock()
 
@@ -47,7 +48,7 @@ class _EarlyCompression:
     pdfname = "FlateDecode"
 
     def __init__(self, data: bytes, worker: ThreadPoolExecutor) -> None:
-        self._compressed = worker.submit(zlib.compress, data)
+        self._compressed = worker.submit(zlib.compress, data, COMPRESSION)
 
     def encode(self, _data: bytes) -> bytes:
         return self._compressed.result()
