@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from grimsheet.content.prose.clauses import Clause, Says, Span, Vocabulary
 from grimsheet.content.prose.facts import Scope
@@ -10,6 +10,7 @@ from grimsheet.content.prose.figures import COUNT, count_of, lowered
 from grimsheet.content.prose.narrative import Reading
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import Subject, Who
+from grimsheet.frozen import frozen
 
 _DURATION = re.compile(
     rf"(?:: )?(?:concentration, up to )?(?P<length>{COUNT}) (?P<unit>round|turn|minute|hour)s?"
@@ -29,7 +30,7 @@ _WHILE_SO = re.compile(r"\bwh(?:ile|en) (?:[\w-]+ ){0,4}?(?P<state>\w+ed|asleep|
 SPELLS_DURATION = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"duration": ""}, {})
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     reading: Reading
     subject: Subject | None

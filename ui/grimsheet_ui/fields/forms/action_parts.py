@@ -1,7 +1,7 @@
 """The parts that an action can have, each as a sentence with fields in it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,6 +12,7 @@ from grimsheet.content.catalog import offered
 from grimsheet.core.actions.action import AddsTo, Multiplies, Period, Settles, Targets
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.frozen import frozen
 from grimsheet.games import definition
 from grimsheet.play import gauges
 from grimsheet.play.action_facts import SETTLED
@@ -32,7 +33,7 @@ _OF_ANYONE = {"The target rolls": "They roll", "The target becomes": "They becom
 _OF_ANYONE |= {"The target takes": "They take"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Blank:
     """One field of a sentence."""
 
@@ -43,7 +44,7 @@ class Blank:
     changed: SignalInstance
 
 
-@dataclass(frozen=True)
+@frozen
 class ActionPart:
     title: str  # in the drop-down that adds it
     keys: tuple[str, ...]  # the part is shown when one of these fields has a value
