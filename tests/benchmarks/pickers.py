@@ -1,7 +1,8 @@
 """Pickers with 5,000 entries more, as ratios within one run: xvfb-run -a .venv/bin/python tests/benchmarks/pickers.py
 
 The yardstick is the same picker with only the built-in content. The sides alternate, and their medians are compared.
-Times are CPU times.
+Times are CPU times. The window finishes its idle work before each step, as it does while a user reaches for a key,
+unless the row says “at once”.
 """
 
 import statistics
@@ -20,6 +21,7 @@ from grimsheet.content.packs import Pack
 from grimsheet.games import GAMES
 from grimsheet.library.keys import pack_key
 from grimsheet.library.store import Library
+from grimsheet_ui.widgets.slices import Slices
 
 sys.path.append(str(Path(__file__).parent.parent))
 from support.window import User, settle
@@ -37,6 +39,11 @@ def seconds(action, *arguments):
     action(*arguments)
     settle()
     return time.process_time() - started
+
+
+def pause(user):
+    while any(slices.is_busy for slices in user.frame.findChildren(Slices)):
+        QTest.qWait(10)
 
 
 def report(title, runs):
@@ -71,8 +78,10 @@ def compare(folder, record, kind, page, button):
         user.click("Done")
         return took
 
-    def first_key(user, key):
+    def first_key(user, key, is_at_once=False):
         user.click(button)
+        if not is_at_once:
+            pause(user)
         took = seconds(QTest.keyClick, user.find("Search"), key)
         user.click("Done")
         return took
@@ -81,12 +90,15 @@ def compare(folder, record, kind, page, button):
     for user in users:
         user.launch()
         user.turn_to(page)
+        pause(user)
     report("Opening it first", [[opening(user) for user in users]])
     report("Opening it again", [[opening(user) for user in users] for _ in range(7)])
     for key, matches in (("z", "few"), ("a", "most")):
         report(f"The first keystroke, matching {matches}", [[first_key(user, key) for user in users] for _ in range(5)])
+    report("The first keystroke, at once", [[first_key(user, "z", True) for user in users] for _ in range(5)])
     for user in users:
         user.click(button)
+        pause(user)
     fields, keys = [user.find("Search") for user in users], [*"ar 1", *[Qt.Key.Key_Backspace] * 4] * 5
     report("A keystroke", [[seconds(QTest.keyClick, field, key) for field in fields] for key in keys])
     report("Taking one", [[seconds(QTest.keyClick, field, Qt.Key.Key_Return) for field in fields] for _ in range(5)])

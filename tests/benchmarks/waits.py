@@ -103,7 +103,7 @@ def time_window(scene, wanted, folder, size, is_profiled):
     load_writer()
     gc.freeze()  # as the program does once it has started
     user.window.backups.stop()
-    floor = window_floor(user, folder)
+    floor = window_floor(user, folder)  # which also lets the idle work of starting finish
     os.chdir(folder)
     for title, action in SCENES[scene](user, size):
         with (
@@ -112,7 +112,7 @@ def time_window(scene, wanted, folder, size, is_profiled):
             seconds, freeze = until_idle(user, action)
         assert not user.window.notice.isVisible(), f"{title}: {user.words}"
         if profile:
-            pstats.Stats(profile, stream=sys.stderr).strip_dirs().sort_stats("cumulative").print_stats(90)
+            pstats.Stats(profile, stream=sys.stderr).strip_dirs().sort_stats("cumulative").print_stats(45)
         yield title, seconds, floor, freeze
         if title.lower() == wanted:
             break

@@ -195,16 +195,36 @@ class _LazyKinds(Mapping[str, tuple[Entry, ...]]):
 
     def __getitem__(self, kind: str) -> tuple[Entry, ...]:
         if kind not in self._made:
-            entry_type = self._types[kind]
-            rows = (_entry_fields(self._upgrade, entry_type, row, self._origin) for row in self._fields[kind])
-            self._made[kind] = tuple(entry_type.model_validate(row, context=self._context) for row in rows)
+            self._made[kind] = tuple(self._validated(kind))
         return self._made[kind]
+
+    def _validated(self, kind: str) -> Iterator[Entry]:
+        entry_type = self._types[kind]
+        for row in self._fields[kind]:
+            fields = _entry_fields(self._upgrade, entry_type, row, self._origin)
+            yield entry_type.model_validate(fields, context=self._context)
+
+    def read_ahead(self) -> Iterator[None]:
+        for kind in self._types:
+            entries, rest = [], self._validated(kind)
+            while kind not in self._made:  # it may be asked for between two steps
+                if entry := next(rest, None):
+                    entries.append(entry)
+                    yield
+                else:
+                    self._made[kind] = tuple(entries)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._types)
 
     def __len__(self) -> int:
         return len(self._types)
+
+
+def read_ahead(pack: Pack) -> Iterator[None]:
+    """Validates a stored pack's entries before they are asked for, one in each step."""
+    if isinstance(pack.kinds, _LazyKinds):
+        yield from pack.kinds.read_ahead()
 
 
 def stored_pack(record: Mapping[str, Any]) -> Pack:

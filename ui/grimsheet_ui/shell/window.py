@@ -14,6 +14,7 @@ from grimsheet_ui.shell.frame import Frame
 from grimsheet_ui.shell.gm_commands import GmCommands
 from grimsheet_ui.shell.header import PICTURES
 from grimsheet_ui.shell.menus import Menus
+from grimsheet_ui.shell.pack_reader import PackReader
 from grimsheet_ui.shell.roster_refresher import RosterRefresher
 from grimsheet_ui.shell.transfers import local_paths
 from grimsheet_ui.shell.workspace import Workspace
@@ -45,6 +46,7 @@ class Window(Workspace):
         ask.last_folder.changed.connect(self._remember_folder)
         self.backups = BackupKeeper(editor)
         self.refresher = RosterRefresher(editor)
+        self.pack_reader = PackReader(editor)
         self.gm = GmCommands(self)
         self.menus = Menus(self, self.gm, self.backups, theme)
 
@@ -122,6 +124,7 @@ class Window(Workspace):
                 return False
         self.backups.stop()
         self.refresher.stop()
+        self.pack_reader.stop()
         self.menus.encounters.stop()
         return True
 
