@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -35,6 +35,8 @@ MOST_FAULTS = 10
 RULES = ("house_rules", "options")
 # tomllib needs memory in the square of a dotted key's length.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,999}+"|'[^'\n]{0,999}+')[ \t]*+){50}""")
+
+Watched = Callable[[Iterable[Any]], Iterable[Any]]  # shows that work goes on; may raise to cancel
 
 
 def read_pack(path: Path, games: Games = GAMES, game: str = "") -> Pack:
@@ -128,7 +130,9 @@ def _pack_without_entries(game: Game, fields: Mapping[str, Any], name: str) -> P
     )
 
 
-def pack_from(record: Mapping[str, Any], games: Games, name: str, usual_game: str = "") -> Pack:
+def pack_from(
+    record: Mapping[str, Any], games: Games, name: str, usual_game: str = "", watched: Watched = iter
+) -> Pack:
     upgrade, fields = _upgrade_and_fields(record, games, usual_game)
     game = upgrade.game
     pack, found = _pack_without_entries(game, fields, name), list[str]()
@@ -136,7 +140,7 @@ def pack_from(record: Mapping[str, Any], games: Games, name: str, usual_game: st
     for entry_type in sorted(game.entry_types, key=lambda entry_type: bool(entry_type.carries)):
         entries: dict[str, Entry] = {}
         known = context(with_pack(game, pack))
-        made = _entries(known, upgrade, entry_type, fields.get(entry_type.kind, []), pack.name, entries)
+        made = _entries(known, upgrade, entry_type, fields.get(entry_type.kind, []), pack.name, entries, watched)
         found += islice(made, MOST_FAULTS + 1)
         pack = pack.adding(entries.values())
     if not found:
@@ -154,14 +158,20 @@ def flaw_text(flaw: Flaw) -> str:
 
 
 def _entries(
-    known: Context, upgrade: Upgrade, entry_type: type[Entry], written: object, origin: str, entries: dict[str, Entry]
+    known: Context,
+    upgrade: Upgrade,
+    entry_type: type[Entry],
+    written: object,
+    origin: str,
+    entries: dict[str, Entry],
+    watched: Watched,
 ) -> Iterator[str]:
     """Fills `entries`, and yields what is wrong."""
     kind = entry_type.kind
     rows = written if isinstance(written, list) else [written]
     if len(rows) > ENTRY_LIMIT:
         raise GrimsheetError(f"{kind}: a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Use several packs.")
-    for number, typed in enumerate(rows, 1):
+    for number, typed in enumerate(watched(rows), 1):
         given = typed if isinstance(typed, dict) else {"name": typed}
         name = given.get(match("name", given))
         place = f"{kind} {quoted(name)}" if name else f"{kind} number {number}"

@@ -103,7 +103,8 @@ def _foundry_items(source: ImportSource, context: ReadContext, contents: Content
 def _pack(source: ImportSource, context: ReadContext, contents: Contents) -> None:
     from grimsheet.files.packs import pack_from, parse_toml
 
-    pack = pack_from(parse_toml(source.data), context.games, source.stem, source.game)
+    watched = partial(context.watch, f"Reading {source.name}…")
+    pack = pack_from(parse_toml(source.data), context.games, source.stem, source.game, watched)
     if source.game and source.game != pack.game:
         raise GrimsheetError(f"game: this pack is for {pack.game}, not {source.game}.")
     pack = pack.renamed(source.pack) if source.pack else pack

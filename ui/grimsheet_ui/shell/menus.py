@@ -284,10 +284,9 @@ class Menus(QObject):
 
     def _duplicate(self) -> None:
         ids, name = self._selection()
-        originals = self._editor.records.characters(self._editor.records.links.with_companions(ids))
-        self._editor.add(
-            f"Duplicate {name}", [original.but(name=f"{original.title[:200]} (copy)") for original in originals]
-        )
+        originals = self._editor.records.characters(self._editor.records.links.with_companions(ids), self._workspace)
+        copies = [original.but(name=f"{original.title[:200]} (copy)") for original in originals]
+        self._editor.add(f"Duplicate {name}", copies, self._workspace)
 
     def _delete(self) -> None:
         ids, name = self._selection()

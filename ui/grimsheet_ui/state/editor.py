@@ -245,7 +245,8 @@ class Editor(QObject):
             self.reload_packs()
             raise
         follow = not any(key.kind in KINDS for key in changes)
-        evaluated = self._evaluated({key: change.after for key, change in changes.items()})
+        with waiting() if len(changes) > MANY else nullcontext():
+            evaluated = self._evaluated({key: change.after for key, change in changes.items()})
         self._store_and_show(evaluated, checkpoint, label, follow)
 
     def _evaluated(self, records: Mapping[Key, Stored | None], over: QWidget | None = None) -> ChangeSet:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from grimsheet.core.records.audience import Public
-from grimsheet.core.records.record import BuiltOnce, Name, Record, split_lines
+from grimsheet.core.records.record import BuiltOnce, Name, Record, fields_with_parts, split_lines
 
 Location = tuple[str | int, ...]
 Phrases = Annotated[tuple[Name, ...], BeforeValidator(split_lines), BuiltOnce()]
@@ -32,10 +32,10 @@ def read_parts(record: Record) -> Iterator[tuple[Location, PartlyRead]]:
     """Yields likewise all that have unread phrases or situations."""
     if isinstance(record, PartlyRead) and (record.unread or vars(record).get("situations")):
         yield (), record
-    for key, value in vars(record).items():
-        if isinstance(value, Record):
+    for key, value in fields_with_parts(record).items():
+        if not isinstance(value, tuple):
             yield from (((key, *location), part) for location, part in read_parts(value))
-        elif isinstance(value, tuple) and value and isinstance(value[0], Record):
+        elif isinstance(value[0], Record):
             for row, member in enumerate(value):
                 yield from (((key, row, *location), part) for location, part in read_parts(member))
 

@@ -96,7 +96,7 @@ def _read_between(
         yield from reader.read(list(stretch))
 
 
-def _read_blocks(blocks: Sequence[CharacterBlock], game: Game) -> Iterator[Found]:
+def _read_blocks(blocks: Iterable[CharacterBlock], game: Game) -> Iterator[Found]:
     reader = CharacterBlockReader(game)
     for block in blocks:
         if block.game == game.title:
@@ -137,7 +137,7 @@ def read_book(book: BookText, game: Game, pack: Pack, watched: Watched = iter) -
         other = game_of_text(book.text)
         raise GrimsheetError(f"its text is for {other.title}, not {game.title}." if other else NO_ENTRIES)
     if blocks:
-        found = sorted([*found, *_read_blocks(blocks, game)], key=lambda entry: entry.line)
+        found = sorted([*found, *_read_blocks(watched(blocks), game)], key=lambda entry: entry.line)
     for kind, count in Counter(entry.entry_type.kind for entry in found).items():
         if count > ENTRY_LIMIT:
             raise GrimsheetError(f"a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Import them in parts.")

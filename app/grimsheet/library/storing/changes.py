@@ -1,7 +1,7 @@
 """The last step of an import compares its records with the stored ones, and works out what to save."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -118,17 +118,18 @@ def import_changes(
     answers: Answers | None = None,
     into: Campaign | None = None,
     read: Find | None = None,
+    watched: Callable[[Sequence[Incoming]], Iterable[Incoming]] = iter,
 ) -> ImportChanges:
     """Returns what to save, and stores nothing. New characters join `into`, unless a campaign comes with them.
 
-    `read` gives a stored character, for a caller that holds them itself.
+    `read` gives a stored character, for a caller that holds them itself. `watched` shows the progress.
     """
     read = read or library.readable
     comparison = _Comparison(library, read, on_clash, answers or {}, into, [record for record, _ in incoming])
     if on_clash is OnClash.KEEP_BOTH:
-        trial = import_changes(library, incoming, OnClash.REFUSE, into=into, read=read)
+        trial = import_changes(library, incoming, OnClash.REFUSE, into=into, read=read, watched=watched)
         incoming = comparison.with_copies(incoming, [key_of(clash.stored) for clash in trial.clashes])
-    for record in incoming:
+    for record in watched(incoming):
         comparison.take(record)
     return comparison.result
 

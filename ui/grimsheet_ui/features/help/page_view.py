@@ -1,9 +1,10 @@
 """Shows one page of the manual, in the theme's colors and with its pictures fitted to the width."""
 
 import re
+from functools import lru_cache
 
 from PySide6.QtCore import QPoint, Qt, QTimer, QUrl
-from PySide6.QtGui import QColor, QImage, QResizeEvent, QTextCursor
+from PySide6.QtGui import QColor, QImage, QImageReader, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
 
 from grimsheet_ui.features.help.manual import ManualPage
@@ -27,6 +28,11 @@ def _style(c: Colors) -> str:
     th {{ color: {c.muted}; text-align: left; border-bottom: 1px solid {c.edge}; }}
     p.picture {{ line-height: 100%; }}
     """
+
+
+@lru_cache(maxsize=12)  # a search shows the same page again at each key
+def _scaled(path: str, width: int) -> QImage:
+    return QImage(path).scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
 
 
 class PageView(QTextBrowser):
@@ -66,15 +72,16 @@ class PageView(QTextBrowser):
         """Scales a picture beforehand, since Qt would neither fit nor smooth it."""
         assert self.page
         fields: dict[str, str] = dict(re.findall(r'(\w+)="([^"]*)"', tag[0]))
-        image = QImage(str(self.page.folder / fields["src"]))
-        if image.isNull():
+        path = str(self.page.folder / fields["src"])
+        size = QImageReader(path).size()
+        if size.isEmpty():
             return fields.get("alt", "")
         share = int(fields["width"][:-1]) / 100 if fields.get("width", "").endswith("%") else 1
-        width = max(min(image.width(), int((self.width() - 4 * MARGIN) * share)), 1)
+        width = max(min(size.width(), int((self.width() - 4 * MARGIN) * share)), 1)
         name = f"{width}-{fields['src']}"
         pixels = round(width * self.devicePixelRatioF())
-        self._pictures[name] = image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
-        height = round(image.height() * width / image.width())
+        self._pictures[name] = _scaled(path, pixels)
+        height = round(size.height() * width / size.width())
         return f'<img src="{name}" alt="{fields.get("alt", "")}" width="{width}" height="{height}">'
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:

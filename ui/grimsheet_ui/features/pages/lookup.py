@@ -42,6 +42,7 @@ class LookupDialog(Dialog):
         self.game.choose(editor.sheet.game.key if editor.sheet else ALL_GAMES)
         self.game.setMinimumWidth(220)
         self.list = TwoLineList[SearchHit]("Found", lambda found: (found.name, self._kind(found)))
+        self.list.setLayoutMode(self.list.LayoutMode.Batched)  # it may have thousands of rows
         self.name, self.origin = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.facts, self.text = label(role="accent", wrap=True), label(wrap=True)
         self.figures = label(role="muted", wrap=True)

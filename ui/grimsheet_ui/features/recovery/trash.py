@@ -18,6 +18,7 @@ from grimsheet_ui.widgets.dates import when
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import column
 from grimsheet_ui.widgets.lists import DrawnList, TwoLineList
+from grimsheet_ui.widgets.progress import watched
 from grimsheet_ui.widgets.text import label
 
 
@@ -72,8 +73,10 @@ class TrashDialog(Dialog):
         raise DamagedRecord(f"No version of {deleted.name or UNNAMED} can be read. A backup may have one.")
 
     def _restore(self) -> None:
-        back = {deleted.key: self._last_readable(deleted) for deleted in self._selected}
-        self.editor.apply_changes(f"Restore {_counted(self._selected)} from the trash", back)
+        selected = self._selected
+        each = watched(self, "Reading the trash…", selected, len(selected))
+        back = {deleted.key: self._last_readable(deleted) for deleted in each}
+        self.editor.apply_changes(f"Restore {_counted(selected)} from the trash", back, over=self)
         self.accept()
 
     def _forget(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from grimsheet.core.model.character import Character
 from grimsheet.importing.plan import ImportPlan
@@ -58,9 +58,9 @@ def settle(
     """Works out a merge, and gives it to `carry_out`: at once, or when the user has seen it and answered."""
 
     def planned(on_clash: OnClash, answers: Answers) -> ImportChanges:
-        return import_changes(
-            editor.library, incoming, on_clash, answers, editor.in_view.campaign, editor.records.readable
-        )
+        shown = partial(watched, QApplication.activeModalWidget() or parent, "Comparing…", total=len(incoming))
+        campaign, read = editor.in_view.campaign, editor.records.readable
+        return import_changes(editor.library, incoming, on_clash, answers, campaign, read, shown)
 
     def answered(on_clash: OnClash, answers: Answers) -> None:
         final = planned(on_clash, answers)
