@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple, Self, TypeVar
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
 from grimsheet.content.catalog import context as reading_context
+from grimsheet.core.belongings.trading import quantities
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.creature import Possession
 from grimsheet.core.model.entry import Item
@@ -37,13 +38,6 @@ def refuse_too_many(foes: int) -> None:
         raise GrimsheetError(f"An encounter holds at most {FOE_LIMIT} foes in all, and this would have {foes:,}.")
 
 
-def _quantities(character: Character) -> Counter[str]:
-    found: Counter[str] = Counter()
-    for item in character.inventory:
-        found[item.name] += item.quantity
-    return found
-
-
 class Member(Record):
     """One creature of a group, with its own wounds, conditions and uses."""
 
@@ -57,7 +51,7 @@ class Member(Record):
         """Keeps the play of the member's character, and counts the items of which it has fewer than its creature."""
         if creature is None:
             return self.but(play=character.play)
-        gone = _quantities(creature) - _quantities(character)
+        gone = quantities(creature.inventory) - quantities(character.inventory)
         return self.but(play=character.play, used_up=[Possession(name=name, quantity=gone[name]) for name in gone])
 
     def left_of(self, items: Iterable[Item]) -> Iterator[Item]:

@@ -1,6 +1,7 @@
 """Edits that move, buy, sell and give items and coins. One that cannot be made raises GrimsheetError."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import Any, TypeVar
 
@@ -197,12 +198,12 @@ def _check_two(giver: Sheet, taker: Sheet) -> None:
 
 def _for_other_game(item: Item, giver: Sheet, taker: Sheet) -> Item:
     """Returns the item for the taker's game. Its figures would mean something else there, so they become notes."""
-    worded = {*_PLAIN, *item.provenance, *item.bases, "text", "notes", "effects", "immune", "unread"}
+    worded = {*_PLAIN, *item.provenance, *item.bases, "text", "notes", "gm_notes", "effects", "immune", "unread"}
     figures = item.model_dump(mode="json", exclude_defaults=True, exclude=worded)
     facts = ", ".join(_figure_text(key, value) for key, value in figures.items())
     note = f"In {giver.game.title}: {facts}." if facts else ""
     fields = {key: getattr(item, key) for key in _PLAIN}
-    fields |= {"text": item.describe(giver.infos), "notes": f"{item.notes} {note}".strip()}
+    fields |= {"text": item.describe(giver.infos), "notes": f"{item.notes} {note}".strip(), "gm_notes": item.gm_notes}
     return item_type(taker.game).model_validate(fields)
 
 
@@ -223,3 +224,11 @@ def contents(items: Sequence[Item], row: int) -> list[Item]:
     """Returns all that is inside the item at `row`, at any depth."""
     held = unpacked(items)
     return [belonging.item for belonging in held if belonging is not held[row] and belonging.is_within(held[row])]
+
+
+def quantities(items: Iterable[Item]) -> Counter[str]:
+    """Returns how many there are of each item, by its name."""
+    found: Counter[str] = Counter()
+    for item in items:
+        found[item.name] += item.quantity
+    return found

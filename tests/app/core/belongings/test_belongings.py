@@ -106,6 +106,13 @@ def test_a_gift_to_another_game_keeps_its_figures_as_words_and_coins_stay():
         trading.give_coins(giver, sheet(taker), giver.character.coins)
 
 
+def test_a_gift_to_another_game_keeps_its_gm_notes_secret():
+    giver = sheet(owner(LIGHT, {"name": "Chain", "gm_notes": "Cursed"}))
+    (chain,) = trading.give_item(giver, sheet(owner(LORD)), 0)[1].inventory
+    assert chain.gm_notes == "Cursed"
+    assert "Cursed" not in chain.notes + chain.text
+
+
 def test_history_words_moves_and_money():
     before = owner(LORD, "Anvil", "Bag", "Pin", coins={"gc": 1})
     after = trading.stow(trading.stow(before, 0, Place.CAMP), 2, 1)
