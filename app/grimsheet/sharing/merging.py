@@ -19,7 +19,7 @@ from grimsheet.core.records.record import Record
 from grimsheet.core.stats.figures import house_ruled
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.document import Document
-from grimsheet.encounters.loot import empty_purse
+from grimsheet.encounters.loot import Stash, empty_purse
 from grimsheet.games import GAMES
 from grimsheet.sharing.rows import identity_of, paired
 from grimsheet.sharing.wording import field_label, key_label, value_text
@@ -82,17 +82,24 @@ def merge(
     Without a base, every difference is a disagreement. One without an answer stays as it is in `mine`.
     `names` has the names of records, by id.
     """
-    merger = _Merger(mine, answers or {}, names or {}, (_spending(base, mine), _spending(base, theirs)))
+    merger = _Merger(mine, answers or {}, names or {}, (_acquired(base, mine), _acquired(base, theirs)))
     merged: R = merger.value(_Path(), _UNKNOWN if base is None else base, mine, theirs) if mine != theirs else mine
     return merged, list(merger.disagreements.values())
 
 
-def _spending(base: object, side: object) -> str:
-    """Returns what a side has paid for or been handed since the base, in the folded words of its cash book."""
+def _acquired(base: object, side: object) -> str:
+    """Returns, folded, the words in which a side's cash book or stash tells what it has got since the base."""
+    if isinstance(base, Document) and isinstance(side, Document):
+        return "\n".join(fold(taken.name) for taken in set(side.stash.collected) - set(base.stash.collected))
     if not (isinstance(base, Character) and isinstance(side, Character)):
         return ""
     payments = Counter(side.payments) - Counter(base.payments)
     return "\n".join(fold(payment.what) for payment in payments if not (payment.received and payment.amount))
+
+
+def _looted(base: Stash, side: Stash) -> set[str]:
+    """Returns the ids of the encounters that a side has collected from since the base."""
+    return {taken.encounter for taken in set(side.collected) - set(base.collected)}
 
 
 class _Merger:
@@ -101,9 +108,9 @@ class _Merger:
         mine: Character | Document | Pack,
         answers: Mapping[Place, Side],
         names: Mapping[str, str],
-        spending: tuple[str, str],
+        acquired: tuple[str, str],
     ) -> None:
-        self._spending = spending
+        self._acquired = acquired
         self._game, self._answers, self._names = GAMES[mine.game], answers, names
         self._house_rules = mine.house_rules if isinstance(mine, Character | Campaign) else ()
         self.disagreements: dict[Place, Disagreement] = {}
@@ -115,23 +122,25 @@ class _Merger:
             return theirs
         if isinstance(base, Purse) and isinstance(mine, Purse) and isinstance(theirs, Purse):
             return self._coins(path, base, mine, theirs)
-        if isinstance(mine, Item) and isinstance(theirs, Item) and self._did_both_buy(base, mine, theirs):
+        if isinstance(mine, Item) and isinstance(theirs, Item) and self._did_both_acquire(base, mine, theirs):
             total = clamp_count(mine.quantity + theirs.quantity - getattr(base, "quantity", 0))
             return self._record(path, base, mine.but(quantity=total), theirs.but(quantity=total))
         if isinstance(mine, tuple) and isinstance(theirs, tuple) and _are_rows(mine + theirs):
             return self._rows(path, base if isinstance(base, tuple) else None, mine, theirs)
         if mine == theirs:
             return mine
+        if isinstance(base, Stash) and _looted(base, mine) & _looted(base, theirs):
+            return self._ask(path, base, mine, theirs)  # summing their coins would count that loot twice
         if isinstance(mine, Pack):
             return self._pack(base, mine, theirs)
         if isinstance(mine, Record) and not isinstance(mine, Purse) and _are_one_thing(path, mine, theirs):
             return self._record(path, base if _are_one_thing(path, mine, base) else _UNKNOWN, mine, theirs)
         return self._ask(path, base, mine, theirs)
 
-    def _did_both_buy(self, base: object, mine: Item, theirs: Item) -> bool:
-        """Returns whether each side's cash book shows that it got more of an item. Both lines stay, so both count."""
+    def _did_both_acquire(self, base: object, mine: Item, theirs: Item) -> bool:
+        """Returns whether each side has noted that it got more of an item. Both notes stay, so both count."""
         has_more = min(mine.quantity, theirs.quantity) > getattr(base, "quantity", 0)
-        return has_more and all(fold(mine.name) in words for words in self._spending)
+        return has_more and all(fold(mine.name) in words for words in self._acquired)
 
     def _record(self, path: _Path, base: Any, mine: Record, theirs: Record) -> Any:
         """Merges field by field. Where the two sides' changes do not fit together, as with two classes for one level,

@@ -9,6 +9,7 @@ from grimsheet.core.model.purse import Purse
 from grimsheet.core.record_differences import Stats, differences, record_differences, row_name
 from grimsheet.core.records.record import Record, Word
 from grimsheet.encounters.document import Document
+from grimsheet.encounters.loot import Loot
 from grimsheet.games import GAMES, evaluate
 from grimsheet.text.words import capitalized, number
 
@@ -31,7 +32,7 @@ def value_text(value: object, stats: Stats | None = None) -> str:
         return value.label
     if isinstance(value, int):
         return number(value)
-    if isinstance(value, Purse):
+    if isinstance(value, Purse | Loot):
         return value.text or NOTHING
     if isinstance(value, Portrait):
         return f"A picture of {max(len(value.data) // 1000, 1)} kB"

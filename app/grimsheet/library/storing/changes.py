@@ -25,6 +25,7 @@ from grimsheet.library.store import Library, new_id
 from grimsheet.library.storing.arrival import Arrival, joined
 from grimsheet.library.storing.copies import following_copies
 from grimsheet.library.versions import Version, with_lineage
+from grimsheet.sharing.double_gifts import HolderVersions, double_gifts, with_fewer
 from grimsheet.sharing.merging import Disagreement, Place, Side, merge
 from grimsheet.sharing.secrets import SecretKeeper
 from grimsheet.sharing.view import seen_by
@@ -79,11 +80,18 @@ class ImportChanges:
     remarks: list[str] = field(default_factory=list)
     names: Mapping[str, str] = field(default_factory=dict)  # of characters and documents, by id, if any clash
     added: list[Stored] = field(default_factory=list)
-    merged: list[Stored] = field(default_factory=list)
     replaced: list[Stored] = field(default_factory=list)
     unchanged: int = 0
-    behind: int = 0  # how many differ only by what was changed here since
     revived: int = 0  # of those added, how many were in the trash
+
+    @property
+    def merged(self) -> list[Stored]:
+        return [clash.merged for clash in self.clashes if clash.merged != clash.stored]
+
+    @property
+    def behind(self) -> int:
+        """How many differ only by what was changed here since."""
+        return len(self.clashes) - len(self.merged)
 
     @property
     def report(self) -> str:
@@ -131,6 +139,7 @@ def import_changes(
         incoming = comparison.with_copies(incoming, [key_of(clash.stored) for clash in trial.clashes])
     for record in watched(incoming):
         comparison.take(record)
+    comparison.settle_double_gifts()
     return comparison.result
 
 
@@ -149,6 +158,8 @@ class _Comparison:
         self._arriving = {record.id: record for record in records if isinstance(record, Character) and record.id}
         self._has_campaign = any(not isinstance(record, Character) for record in records)
         self._pending: dict[Key, list[Version]] = {}
+        self._holders: dict[Key, HolderVersions] = {}  # of what was merged from a base
+        self._changed_alike: list[tuple[Incoming, Stored, Arrival]] = []  # on both sides, so that they are equal again
         self.result = ImportChanges()
 
     @cached_property
@@ -214,6 +225,7 @@ class _Comparison:
             self._leave(held)
             if record.left_as.versions and not arrival.is_known:
                 self.result.changes[key] = self._having_received(held, arrival, record, held)
+                self._changed_alike.append((incoming, held, arrival))
         elif self._on_clash in (OnClash.REFUSE, OnClash.MERGE):
             self._merge(Incoming(theirs, incoming.saved), record, held, arrival)
         elif isinstance(record, Character) and (self._on_clash is OnClash.KEEP_BOTH or key in self._pending):
@@ -227,17 +239,42 @@ class _Comparison:
         base, answers = self._base(arrival, record, held), self._answers.get(key_of(held), {})
         self.result.names = self._names
         merged, disagreements = merge(base, held, incoming.record, answers, self._names)
+        self._note_holder(base, held, incoming.record, merged)
         self.result.clashes.append(Clash(held, incoming, merged, disagreements, base is not None))
         if self._on_clash is OnClash.REFUSE or any(found.place not in answers for found in disagreements):
             self.result.is_settled = False
-        if merged == held:
-            self.result.behind += 1
-        else:
-            self.result.merged.append(merged)
         if merged == held and arrival.is_known:
             self._list(held)
         else:
             self._change(held, self._having_received(merged, arrival, record, held))
+
+    def settle_double_gifts(self) -> None:
+        """Asks who gets an item that the two sides gave to different holders, and takes it from the other."""
+        if not self._holders:
+            return
+        clashes = {key_of(clash.stored): clash for clash in self.result.clashes}
+        alike = {}
+        for incoming, held, arrival in self._changed_alike:
+            self._note_holder(self._base(arrival, incoming.record, held), held, held, held)
+            alike[key_of(held)] = Clash(held, incoming, held, (), has_base=True)
+        keys = list(self._holders)
+        for gift in double_gifts(list(self._holders.values())):
+            key, answer = keys[gift.giver], Side.MINE
+            if gift.question:
+                giver, answers = clashes.get(key) or alike[key], self._answers.get(key, {})
+                clashes[key] = replace(giver, disagreements=[*giver.disagreements, gift.question])
+                self.result.is_settled &= gift.question.place in answers
+                answer = answers.get(gift.question.place, answer)
+            for receiver, count in gift.surplus[answer].items():
+                key = keys[receiver]
+                clash = clashes.get(key) or alike[key]
+                clashes[key] = replace(clash, merged=with_fewer(clash.merged, gift.name, count))
+                self.result.changes[key] = with_fewer(self.result.changes.get(key, clash.stored), gift.name, count)
+            self.result.clashes = list(clashes.values())
+
+    def _note_holder(self, base: Stored | None, mine: Stored, theirs: Stored, merged: Stored) -> None:
+        if base is not None:
+            self._holders[key_of(mine)] = HolderVersions(base, mine, theirs, merged)
 
     def _base(self, arrival: Arrival, record: Stored, held: Stored) -> Stored | None:
         """Returns the base, treated as the arriving record is, so that they differ by the other side's edits alone."""
