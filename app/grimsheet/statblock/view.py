@@ -11,13 +11,13 @@ from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.statblock import creature_lines
 from grimsheet.statblock.creature_arrangement import CREATURE_KEYS
 from grimsheet.statblock.feature_lines import FEATURES
-from grimsheet.statblock.grammar.entries import boxes_text, entry_run, facts_text
+from grimsheet.statblock.grammar.entries import NPC_TYPE, boxes_text, entry_run, facts_text
 from grimsheet.statblock.grammar.numbers import RESULT_FIELDS, cells_text, implied_action, numbers_text
 from grimsheet.statblock.grammar.scores import ABSENT, score_text
 from grimsheet.statblock.lines import LabelledText, Line, StatBlock, StatBlockPart
 from grimsheet.statblock.sections import ATTACKS, NOTES, in_brief, sections_of
 from grimsheet.statblock.story import STORY
-from grimsheet.text.words import dotted, number
+from grimsheet.text.words import dotted, fold, number
 
 _SPELL_KEYS = ("spells", "incantations")
 
@@ -33,15 +33,18 @@ def stat_block(
     sheet, character = sections.sheet, sheet.character
     blocks = [block for block in in_brief(sections.blocks) if block.key not in without]
     standing = " ".join(sheet.standing)
+    npc_type = character.npc_type.label if character.npc_type else ""
+    tags = [tag for tag in sections.tags if fold(tag) != fold(npc_type)]
     if character.quick is None:
         if names_only:
             blocks = [_only_named(block) for block in blocks if block.key != GEAR_NOTES]
         parts = [StatBlockPart("", tuple(_lines(block))) for block in _with_numbers(sheet, blocks)]
-        subtitle = dotted(sheet.subtitle, *sections.tags)
+        subtitle = dotted(sheet.subtitle, npc_type, *tags)
         return StatBlock(character.title, standing, tuple(part for part in parts if part.lines), subtitle)
     # Whatever a book has no place for stands among the creature's traits.
     top, *parts = creature_lines.parts(sheet, current)
-    others = [Line((LabelledText("Tags", ", ".join(sections.tags), is_name=True),))] if sections.tags else []
+    about = {NPC_TYPE: npc_type, "Tags": ", ".join(tags)}
+    others = [Line((LabelledText(label, text, is_name=True),)) for label, text in about.items() if text]
     for block in blocks:
         is_said = block.key in (*CREATURE_KEYS, NOTES) or isinstance(block, Scores)
         if not is_said and (current or not isinstance(block, Tracks)):

@@ -5,6 +5,7 @@ import pytest
 from grimsheet.content.bestiary import character_of
 from grimsheet.content.catalog import offered
 from grimsheet.content.packs import Pack
+from grimsheet.core.model.character import NpcType
 from grimsheet.core.model.creature import Creature
 from grimsheet.files.characters import examples
 from grimsheet.games import GAMES, evaluate
@@ -130,3 +131,16 @@ def test_a_spell_with_corrected_numbers_keeps_its_situations(markdown):
     (zap,) = read.character.typed_in.spells
     assert (zap.damage, zap.unread) == ("3d6", ("It shrinks by 1d4 × its age",))
     assert [(situation.words, situation.damage) for situation in zap.situations] == [("If it is wet", "2d6")]
+
+
+@EVERY_GAME
+@BOTH_FORMS
+@pytest.mark.parametrize("npc_type", NpcType)
+def test_an_npc_keeps_its_type(game, markdown, npc_type):
+    npcs = [examples(game)[0], character_of(game, offered(game, Creature)[0])]
+    sheets = [evaluate(npc.but(npc_type=npc_type)) for npc in npcs]
+    for back, plain in zip(read_back(sheets, markdown), read_back(list(map(evaluate, npcs)), markdown), strict=True):
+        assert back.character.npc_type is npc_type
+        assert [trait.name for trait in back.character.quick.abilities] == [
+            trait.name for trait in plain.character.quick.abilities
+        ]

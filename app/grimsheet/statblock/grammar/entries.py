@@ -11,6 +11,7 @@ from grimsheet.text.words import dotted
 
 Fields = dict[str, Any]
 
+NPC_TYPE = "NPC Type"  # the label of a creature's line, in the capitals that a book gives its traits
 GEAR = "Gear"
 
 _ITEM = re.compile(r"(?P<name>.+?)(?: ×(?P<quantity>[0-9]{1,6}))?(?P<equipped> \((?:equipped|worn|in use)\))?")

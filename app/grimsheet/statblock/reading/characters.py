@@ -6,6 +6,7 @@ from grimsheet.content.book_text import Found
 from grimsheet.content.catalog import action_reader
 from grimsheet.core.actions.action import Period
 from grimsheet.core.actions.attack_text import is_reach
+from grimsheet.core.model.character import NpcType
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.statblock.grammar.entries import Fields, read_entry, read_uses
 from grimsheet.statblock.grammar.numbers import NUMBER_FIELDS, implied_action, read_boons, read_cells, read_numbers
@@ -13,7 +14,7 @@ from grimsheet.statblock.grammar.scores import VALUE, WrittenScore, read_score
 from grimsheet.statblock.reading.character_blocks import NOTES, CharacterBlock, TextSection
 from grimsheet.statblock.reading.draft import CreatureDraft
 from grimsheet.statblock.reading.labels import StatLabels
-from grimsheet.text.words import capitalized, dotted, listed
+from grimsheet.text.words import capitalized, dotted, listed, match
 
 _TALENTS = ("Features", "Talents", "Templates", "Skills", "Masteries", "Shared skills", "Hexis powers")
 _SPELLS = ("Spells", "Incantations")
@@ -40,6 +41,8 @@ class CharacterBlockReader:
         attacks: dict[str, Fields] = {}
         for section in block.sections:
             self._read_section(draft, section, keys, attacks)
+        if tags and match(tags[0], NpcType):
+            draft.found.fields["npc_type"] = tags.pop(0)
         draft.add_detail("Tags", ", ".join(tags))
         return draft.found
 

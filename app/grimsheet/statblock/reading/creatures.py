@@ -115,4 +115,4 @@ class StatBlockReader:
         elif not section and name in details:
             draft.add_detail(name, text)
         else:
-            draft.rows(section or "abilities").append({"name": name.rstrip(":"), "text": text})
+            draft.add_entry(section or "abilities", name.rstrip(":"), text)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from grimsheet.content.book_text import Found
+from grimsheet.core.model.character import NpcType
 from grimsheet.core.model.creature import Creature
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.sheet import Game
-from grimsheet.statblock.grammar.entries import Fields, read_entry
+from grimsheet.statblock.grammar.entries import NPC_TYPE, Fields, read_entry
 from grimsheet.statblock.grammar.numbers import STATED_FIELDS, implied_action, read_numbers
 from grimsheet.statblock.grammar.scores import WrittenScore
-from grimsheet.text.words import dotted, fold
+from grimsheet.text.words import dotted, fold, match
 
 MOST_DETAILS = 100
 NEARBY_ATTACKS = 20  # how far back a rider looks for the attack that names it
@@ -41,6 +42,13 @@ class CreatureDraft:
         attacks = self.rows("attacks")
         naming = (attack for attack in attacks[:-NEARBY_ATTACKS:-1] if name.casefold() in attack["plus"].casefold())
         next(naming, attacks[-1]).setdefault("riders", []).append({"name": name, "text": text})
+
+    def add_entry(self, section: str, name: str, text: str) -> None:
+        """Adds a trait or an action. A line that gives the NPC type sets that instead."""
+        if fold(name) == fold(NPC_TYPE) and (npc_type := match(text, NpcType)):
+            self.found.fields["npc_type"] = npc_type
+        else:
+            self.rows(section).append({"name": name, "text": text})
 
     def add_spells(self, spells: Sequence[Fields]) -> None:
         self.rows("spells").extend(spells)

@@ -151,7 +151,7 @@ def _add(draft: CreatureDraft, key: str, part: NamedText) -> None:
     if part.name == GEAR and key == "abilities" and "." not in part.text:
         draft.found.fields["gear"] = read_gear(part.text)
     elif part.name:
-        draft.rows(key).append({"name": part.name, "text": part.text})
+        draft.add_entry(key, part.name, part.text)
         draft.remark(*part.doubt)
     else:
         draft.keep(part.text)
