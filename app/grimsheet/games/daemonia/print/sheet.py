@@ -106,11 +106,9 @@ def _powers(sheet: Sheet[Being]) -> tuple[Abilities, ...]:
 
 
 def _defences(sheet: Sheet[Being]) -> tuple[Score, ...]:
-    notes = {"hexis": _hexis_note(sheet), "effect_td": "+ damage"}
+    notes = {"hexis": _hexis_note(sheet), "effect_td": wording.td_note(sheet)}
     if regained := sheet["stamina_regained"]:
         notes["max_stamina"] = f"{signed(regained)} a turn"
-    if sheet["resist_penalty"]:
-        notes["effect_td"] += f",{wording.resisted_at(sheet['resist_penalty'])}"
     keys = ("max_health", "max_stamina", "ac", "resist_bonus", "dr", "effect_td", "hexis", "corruption", "max_ammo")
     return tuple(sheet.score(key, notes.get(key, "")) for key in keys if key in sheet.stats)
 

@@ -109,8 +109,17 @@ def _queue_facts(skill: Skill) -> Iterator[str]:
 
 
 def td_text(sheet: Sheet[Being], base: int, grows: bool) -> str:
-    """Words a TD, and what the character's Malice or Charisma takes off the roll: "TD 10 + damage at −2"."""
-    return f"TD {base}{' + damage' if grows else ''}{resisted_at(sheet['resist_penalty'])}"
+    """Words a TD, and what Malice or Charisma takes off the roll: "TD 10 + damage, foes resist at −2"."""
+    return f"TD {base}{' + damage' if grows else ''}{_foes_roll(sheet)}"
+
+
+def td_note(sheet: Sheet[Being]) -> str:
+    """Returns what is printed beside the Effect TD."""
+    return f"+ damage{_foes_roll(sheet)}"
+
+
+def _foes_roll(sheet: Sheet[Being]) -> str:
+    return f", foes resist{resisted_at(sheet['resist_penalty'])}" if sheet["resist_penalty"] else ""
 
 
 def resisted_at(penalty: int) -> str:

@@ -55,5 +55,11 @@ def test_the_second_rank_frees_the_first_use():
     assert not wording.first_use_is_free(juggernaut, 2)
 
 
+def test_a_td_says_whose_roll_malice_lowers():
+    sheet = daemon(adjustments=[{"stat": "resist_penalty", "set": 2}])
+    assert wording.td_note(sheet) == "+ damage, foes resist at −2"
+    assert wording.td_text(sheet, 10, grows=False) == "TD 10, foes resist at −2"
+
+
 def test_anatomic_piercing_adds_the_intelligence_modifier_to_its_td():
     assert wording.skill_facts(hunter(points={"intelligence": 4}), skill("Anatomic Piercing")) == "TD 12 + damage"
