@@ -7,7 +7,7 @@ from grimsheet.content.catalog import offered
 from grimsheet.content.npc_chooser import NpcChooser, preferring
 from grimsheet.content.roles import Role
 from grimsheet.content.themes import Theme
-from grimsheet.core.model.character import NpcType
+from grimsheet.core.model.character import NpcType, PlayedBy
 from grimsheet.core.model.feature import Feature
 from grimsheet.core.sheets.sheet import C, Game
 from grimsheet.text.words import fold
@@ -25,6 +25,8 @@ def based(role: Role, roles: Sequence[Role], theme: Theme | None, random: Random
 
 def as_type(game: Game, character: C, npc_type: NpcType | None, random: Random) -> C:
     """Changes an NPC's type. A built one trades the old type's features for the new one's; a creature is as typed."""
+    if character.npc_type and not npc_type and character.is_npc:  # its type may be all that says whose it is
+        character = character.but(played_by=PlayedBy.GM)
     if character.quick or npc_type is character.npc_type:
         return character.but(npc_type=npc_type)
     roles = [role for role in offered(game, Role) if role.npc_type]

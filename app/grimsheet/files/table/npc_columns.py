@@ -19,13 +19,13 @@ from grimsheet.games import GAMES, definition
 from grimsheet.generating.features import as_type
 from grimsheet.play.tallies import tallies
 from grimsheet.spreadsheets.cells import NOTHING, heading_key, joined, split, whole
-from grimsheet.spreadsheets.character_columns import CellEdit, CharacterColumn
+from grimsheet.spreadsheets.character_columns import CellEdit, CharacterColumn, names
 from grimsheet.spreadsheets.creature_cells import QUICK_COLUMNS, QuickColumn
 from grimsheet.spreadsheets.headings import HeadingsByWords
 from grimsheet.spreadsheets.list_edits import paired
 from grimsheet.text.words import fold, match, quoted, suggestion
 
-GAME, COINS, NPC_TYPE = "Game", "Coins", "NPC type"
+GAME, COINS, NPC_TYPE, NPC_FEATURES = "Game", "Coins", "NPC type", "NPC features"
 RECORD_KEY = fold(RECORD)
 FREE_TEXT = ("name", "notes", "gm_notes")  # the fields in which "-" or "none" is a text like any other
 MOST_ITEMS = 500
@@ -160,6 +160,7 @@ LAST: tuple[CharacterColumn[Any], ...] = (
     CharacterColumn(
         NPC_TYPE, "npc_type", lambda character: character.npc_type or "", read_npc_type, edit=_edit_npc_type
     ),
+    names(NPC_FEATURES, "features"),
     CharacterColumn(QUICK_NPC, "quick.kind", _quick, _read_quick, ("Quick", "Descriptor"), _edit_kind),
     *map(_of_quick, QUICK_COLUMNS),
     CharacterColumn("Notes", "notes", lambda character: character.notes, also=("Note", "Description")),
@@ -200,7 +201,7 @@ def headings(*games: Game) -> frozenset[str]:
 
 @cache
 def _by_words() -> HeadingsByWords:
-    known = sorted(headings() - {fold(NPC_TYPE)})  # or it would take any column that is called Type
+    known = sorted(headings() - {fold(NPC_TYPE), fold(NPC_FEATURES)})  # or they would take Type and Features
     return HeadingsByWords({heading: heading for heading in known}, ("npc", "character", "char", "score", "list"))
 
 

@@ -12,7 +12,8 @@ from grimsheet.games.demon_lord.importing.foundry import layout
 from grimsheet.games.demon_lord.importing.foundry.changes import Change
 from grimsheet.games.demon_lord.importing.foundry.layout import ATTACK, AVERAGE, CHALLENGE, KEYS, MOST, SCORES
 from grimsheet.games.demon_lord.importing.foundry.numbers import Numbers, lasting_changes
-from grimsheet.games.demon_lord.importing.foundry.read_actor import as_read, at_rest, carried_fields
+from grimsheet.games.demon_lord.importing.foundry.read_actor import as_read, at_rest, carried_fields, secret_fields
+from grimsheet.games.demon_lord.importing.foundry.read_entries import paragraphs
 from grimsheet.games.demon_lord.importing.foundry.write_bonuses import add_bonus_effects
 from grimsheet.games.demon_lord.importing.foundry.write_items import ItemWriter, bonus_changes, immunities
 from grimsheet.games.demon_lord.importing.foundry.write_levels import LevelWriter
@@ -32,7 +33,8 @@ def write_actor(sheet: Sheet[Hero]) -> Converted[Json]:
     character = sheet.character
     resting = sheet.game.evaluate(at_rest(character).but(switches=()))
     writer = ItemWriter(resting, character)
-    system = _creature(resting) if character.quick else _character(resting)
+    described = resting.of(_with_secrets_in_notes(resting.character))
+    system = _creature(described) if character.quick else _character(described)
     system["characteristics"]["health"] |= {"value": character.play.damage, "injured": _is_injured(sheet)}
     actor: Json = {
         "_id": writer.new_id(),
@@ -55,6 +57,13 @@ def write_actor(sheet: Sheet[Hero]) -> Converted[Json]:
     actor["flags"] = {"grimsheet": {"format": FORMAT, "corrections": found, "left": node.left, "limited": limited}}
     left = [f"Foundry will show {sheet.infos[key].label} {shown}, its limit." for key, shown in limited.items()]
     return Converted(character.title, actor, tuple(left))
+
+
+def _with_secrets_in_notes(character: Hero) -> Hero:
+    """Moves an NPC's want to the GM notes, since Foundry shows the description to players."""
+    secrets = secret_fields(character)
+    story = [field for field in character.story if field not in secrets]
+    return character.but(story=story, gm_notes=paragraphs(character.gm_notes, *secrets.values()))
 
 
 def _is_injured(sheet: Sheet[Hero]) -> bool:
