@@ -1,10 +1,10 @@
 """All that the Play page lists for a character, in its order."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from grimsheet.core.actions.dice import DiceError
 from grimsheet.core.model.roll_table import RollTable
@@ -17,6 +17,9 @@ from grimsheet.play.rolls import Odds, Result, Roll, Rollable, sentences
 from grimsheet.play.situations import while_defending
 from grimsheet.play.solo import SoloAction
 from grimsheet.play.tables import table_rollable
+
+T = TypeVar("T")
+SPELLS, ATTACK_SPELLS = "Spells", "Attack spells"
 
 
 def listing(sheet: Sheet, own: list[Rollable], rules: FightRules[Any], tables: Iterable[RollTable]) -> list[Rollable]:
@@ -34,7 +37,7 @@ def listing(sheet: Sheet, own: list[Rollable], rules: FightRules[Any], tables: I
         *(_when_attacked(sheet, situation, rules) for situation in offered_as(sheet, Offered.ON_ATTACKERS)),
         *map(table_rollable, tables),
     ]
-    every = _under_owners(every)
+    every = _under_owners(list(map(_under_heading, attack_spells_first(every, lambda line: line.action))))
     groups = list(dict.fromkeys(rollable.group for rollable in every))
     with_actions = {rollable.group for rollable in every if rollable.action or rollable.gauge}
     return list(
@@ -42,6 +45,26 @@ def listing(sheet: Sheet, own: list[Rollable], rules: FightRules[Any], tables: I
             sorted(every, key=lambda rollable: (rollable.group not in with_actions, groups.index(rollable.group)))
         )
     )
+
+
+def attack_spells_first(rows: Sequence[T], action_of: Callable[[T], ReadyAction | None]) -> list[T]:
+    """Moves the spells that are cast at a foe before the other spells. All else keeps its order."""
+    groups = [heading_of(action) if (action := action_of(row)) else "" for row in rows]
+    first = groups.index(SPELLS) if SPELLS in groups else len(rows)
+    order = sorted(range(len(rows)), key=lambda at: at >= first and groups[at] != ATTACK_SPELLS)
+    return [rows[at] for at in order]
+
+
+def heading_of(action: ReadyAction) -> str:
+    """Returns the heading that the Play page lists an action under."""
+    if action.group != SPELLS or action.situation or action.adds_to:
+        return action.group
+    is_attack = action.is_harmful or action.against or action.save or action.named_conditions
+    return ATTACK_SPELLS if is_attack else SPELLS
+
+
+def _under_heading(line: Rollable) -> Rollable:
+    return replace(line, group=heading_of(line.action)) if line.action and line.group == SPELLS else line
 
 
 def _when_attacked(sheet: Sheet, situation: ReadyAction, rules: FightRules[Any]) -> Rollable:

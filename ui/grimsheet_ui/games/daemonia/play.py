@@ -11,6 +11,7 @@ from grimsheet.games.daemonia.play.odds import hit_chances
 from grimsheet.games.daemonia.play.queue import Declared, Queue, QueuePlan
 from grimsheet.games.daemonia.play.situations import queue_actions
 from grimsheet.games.daemonia.rules.actions import QueueAction
+from grimsheet.play.listing import attack_spells_first, heading_of
 from grimsheet.text.words import dotted, signed
 from grimsheet_ui.features.play.page import PlayPage
 from grimsheet_ui.features.play.roll_list import RollListItem
@@ -37,12 +38,12 @@ class QueuePage(PlayPage):
         lines: list[RollListItem] = []
         for_familiar = [False, True] if sheet.character.bonded else [False]
         for familiar in for_familiar:
-            for action in queue_actions(sheet, familiar):
+            for action in attack_spells_first(queue_actions(sheet, familiar), lambda queued: queued.ready):
                 key = f"action {len(lines)}"
                 self._actions[key] = (action, familiar)
-                group = f"{sheet.character.bonded.title}’s queue" if familiar else action.group
+                group = f"{sheet.character.bonded.title}’s queue" if familiar else heading_of(action.ready)
                 lines.append(replace(_line(key, group, action), chance=self._chance(sheet, action, familiar)))
-        queued = {(action.group, action.name) for action, _ in self._actions.values()}
+        queued = {(heading_of(action.ready), action.name) for action, _ in self._actions.values()}
         others = [line for line in super().lines(sheet) if (line.group, line.name) not in queued]
         for line in others:  # a situation that takes no place in a queue still stands under its action
             row = self._rollables[line.key].action
