@@ -78,9 +78,10 @@ class Explanation(QDialog):
         self.title.setText(stat.label)
         self.value.setText(stat.text)
         self.about.setText(meaning_of(sheet.game, stat.info))
-        self.steps.set_rows(stat.steps)
+        steps = list(map(_as_own_text, stat.steps)) if sheet.character.plays_parent_game else stat.steps
+        self.steps.set_rows(steps)
         self._scroll.setFixedHeight(min(self.steps.maximumHeight(), 8 * ROW_HEIGHT))
-        reasons = dict.fromkeys(f"{BASIS_WORDS[step.basis]}: {step.reason}" for step in stat.steps if step.reason)
+        reasons = dict.fromkeys(f"{BASIS_WORDS[step.basis]}: {step.reason}" for step in steps if step.reason)
         self.reasons.setText("\n".join(reasons))
         self.reasons.setVisible(bool(reasons))
         self.undo.setVisible(any(adjustment.stat == self._key for adjustment in sheet.character.adjustments))
@@ -119,6 +120,11 @@ class Explanation(QDialog):
                 adjustments=[adjustment for adjustment in character.adjustments if adjustment.stat != self._key]
             ),
         )
+
+
+def _as_own_text(step: Step) -> Step:
+    """Returns a borrowed step as the game's own text, without the reason for borrowing it."""
+    return step._replace(basis=Basis.TEXT, reason="") if step.basis is Basis.PARENT else step
 
 
 _COLUMNS: list[Column[Step]] = [

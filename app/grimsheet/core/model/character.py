@@ -109,6 +109,11 @@ class Character(Record):
         return True
 
     @property
+    def plays_parent_game(self) -> bool:
+        """Returns whether the game that its figures are borrowed from is the one that it plays."""
+        return False
+
+    @property
     def single_use_spells(self) -> list[str]:
         """Returns the name of each copy of a spell that casting uses up."""
         return []

@@ -191,6 +191,10 @@ class Hero(Character):
         return self.options.edition
 
     @property
+    def plays_parent_game(self) -> bool:
+        return self.edition is Edition.RELEASED
+
+    @property
     def actual_size(self) -> str:
         sizes = self.ancestry.sizes if self.ancestry else []
         return self.size if self.size in sizes or not sizes else sizes[0]

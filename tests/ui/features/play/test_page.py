@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QApplication, QFrame
 
 from grimsheet.files.characters import examples
 from grimsheet.games import GAMES
@@ -301,3 +301,25 @@ def test_a_queue_action_without_damage_names_what_it_inflicts(user):
     assert (
         next(line for line in user.frame.findChild(RollList).rows if line.name == "Hiss").amount == "Slowed · 2 stamina"
     )
+
+
+@pytest.mark.parametrize(("edition", "is_borrowed"), [("preview", True), ("released", False)])
+def test_only_the_preview_explains_a_figure_as_the_parent_games(user, edition, is_borrowed):
+    user.have({"game": "demon-lord", "ancestry": "Human", "options": {"edition": edition}})
+    user.click_cell("Key numbers", list(user.sidebar).index("Health"))
+    assert "Health explained" in [widget.accessibleName() for widget in QApplication.topLevelWidgets()]
+    assert ("Parent game" in user.words) == is_borrowed
+
+
+@pytest.mark.parametrize(
+    ("game", "heals", "burns"),
+    [
+        ("demons-of-light", {"heals": "1d6"}, {"damage": "1d6"}),
+        ("demon-lord", {"tradition": "Life", "heals": "1d6"}, {"tradition": "Fire", "damage": "1d6"}),
+        ("daemonia", {"parts": [{"use": "heal"}]}, {"parts": [{"use": "burn"}]}),
+    ],
+)
+def test_attack_spells_are_listed_once_and_before_the_others(user, game, heals, burns):
+    play(user, {"game": game, "spells": [{"name": "Balm"} | heals, {"name": "Scorch"} | burns]})
+    listed = [(row.group, row.name) for row in user.find("What to roll").rows if row.name in ("Balm", "Scorch")]
+    assert listed == [("Attack spells", "Scorch"), ("Spells", "Balm")]
