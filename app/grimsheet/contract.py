@@ -11,7 +11,7 @@ if TYPE_CHECKING:  # start-up needs none of these
     import re
 
     from grimsheet.content.book_text import Found, Passage, TextLine
-    from grimsheet.content.npc_chooser import NpcChooser
+    from grimsheet.content.npcs.chooser import NpcChooser
     from grimsheet.content.upgrade_steps import Steps
     from grimsheet.core.model.entry import Entry
     from grimsheet.foundry.corrections import Upgraded

@@ -9,7 +9,7 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from grimsheet.content.catalog import offered
-from grimsheet.content.roles import Role
+from grimsheet.content.npcs.roles import Role
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.encounters.encounter import IN_AREA
 from grimsheet.encounters.forecast.simulation import MOST_ROUNDS

@@ -32,7 +32,7 @@ print(json.dumps(list(sys.modules)))
 NEVER = (
     "sqlmodel",
     "pathvalidate",
-    "grimsheet.content.npc_chooser",
+    "grimsheet.content.npcs.chooser",
     "grimsheet.content.prose",
     "grimsheet.encounters.encounter",
     "grimsheet.generating",
@@ -72,7 +72,7 @@ def test_the_window_shows_a_character_without_what_its_first_page_does_not_need(
 
 @pytest.mark.parametrize(
     ("command", "unneeded"),
-    [("calc", ["reportlab"]), ("pdf", ["grimsheet.content.npc_wording", "grimsheet.statblock.creature_lines"])],
+    [("calc", ["reportlab"]), ("pdf", ["grimsheet.content.npcs.wording", "grimsheet.statblock.creature_lines"])],
 )
 def test_a_command_reads_a_character_without_the_rest_of_the_program(command, unneeded, tmp_path):
     write_json(examples(GAMES["demons-of-light"])[:1], file := tmp_path / "one.json")

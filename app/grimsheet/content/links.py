@@ -6,8 +6,8 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import count, islice
 
 from grimsheet.content.catalog import built_in, by_name, kinds_of, members_of, offered
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
+from grimsheet.content.npcs.roles import Role
+from grimsheet.content.npcs.themes import Theme
 from grimsheet.core.model.entry import Entry, Item
 from grimsheet.core.model.feature import Feature
 from grimsheet.core.sheets.sheet import Game

@@ -6,9 +6,9 @@ from typing import Any
 
 from grimsheet.content.catalog import offered
 from grimsheet.content.glossary import Term, all_terms
+from grimsheet.content.npcs.roles import Role
+from grimsheet.content.npcs.themes import Theme
 from grimsheet.content.own import held_entries, parts_of
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.frozen import frozen

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from grimsheet.content.catalog import built_in, by_name, offered
-from grimsheet.content.themes import Theme, lines_of
+from grimsheet.content.npcs.themes import Theme, lines_of
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import STARTER
 from grimsheet.core.model.roll_table import RollTable

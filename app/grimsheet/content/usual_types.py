@@ -1,7 +1,7 @@
 """The kinds of entry that are the same in every game. Showing or printing a character needs few of them."""
 
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
+from grimsheet.content.npcs.roles import Role
+from grimsheet.content.npcs.themes import Theme
 from grimsheet.core.model.creature import Creature
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.feature import Feature

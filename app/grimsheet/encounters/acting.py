@@ -13,9 +13,10 @@ from grimsheet.play import situations
 from grimsheet.play.actions import ticked
 from grimsheet.play.faces import name_dice
 from grimsheet.play.landing import Struck
-from grimsheet.play.plans import ActionPlan, Impact, Thrown, in_order
+from grimsheet.play.planning.checks import in_order
+from grimsheet.play.planning.plans import ActionPlan, Impact, Thrown
+from grimsheet.play.planning.total_slots import filled, slots_of
 from grimsheet.play.rolls import Odds, Result, ResultRow, Roll, RollOption, Settings, amount_each, sentences, two_ways
-from grimsheet.play.total_slots import filled, slots_of
 from grimsheet.text.words import listed, number
 
 HALF_DAMAGE = RollOption("half_damage", "Half damage", False)  # for a resistance that only sometimes holds

@@ -9,7 +9,8 @@ from grimsheet.encounters.acting import Aftermath
 from grimsheet.encounters.lineup import EncounterChange, Lineup
 from grimsheet.games import definition
 from grimsheet.play import gauges
-from grimsheet.play.plans import ActionPlan, Amounts
+from grimsheet.play.planning.casting import Amounts
+from grimsheet.play.planning.plans import ActionPlan
 from grimsheet.play.rolls import Odds, Result, Roll, Tone, amount_each
 from grimsheet.text.words import first_few, fold
 

@@ -6,9 +6,9 @@ from itertools import islice
 from grimsheet.core.actions.dice import DiceError, Faces
 from grimsheet.encounters.lineup import Fighter, Lineup
 from grimsheet.play.faces import name_dice
-from grimsheet.play.plans import FightCheck
+from grimsheet.play.planning.checks import FightCheck
+from grimsheet.play.planning.totals import with_total
 from grimsheet.play.rolls import Odds, Result, ResultRow, Roll, RollOption, Settings, Tone, sentences, two_ways
-from grimsheet.play.totals import with_total
 
 STAT = "stat"  # an option's key
 

@@ -13,9 +13,9 @@ from grimsheet.encounters.encounter import Encounter, Find
 from grimsheet.encounters.fight import Fight, Turn
 from grimsheet.frozen import frozen
 from grimsheet.games import GAMES, definition
+from grimsheet.play.body import Body
 from grimsheet.play.fight_rules import FightRules, Rating
 from grimsheet.play.gauges import Gauge
-from grimsheet.play.plans import Body
 from grimsheet.play.situations import with_rows
 from grimsheet.text.errors import GrimsheetError
 

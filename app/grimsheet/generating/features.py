@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from grimsheet.content.catalog import offered
-from grimsheet.content.npc_chooser import NpcChooser, preferring
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
+from grimsheet.content.npcs.chooser import NpcChooser, preferring
+from grimsheet.content.npcs.roles import Role
+from grimsheet.content.npcs.themes import Theme
 from grimsheet.core.model.character import NpcType, PlayedBy
 from grimsheet.core.model.feature import Feature
 from grimsheet.core.sheets.sheet import C, Game

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from grimsheet.content.npc_chooser import BUILT_IN, Content, NpcChooser
-from grimsheet.content.roles import Role
+from grimsheet.content.npcs.chooser import BUILT_IN, Content, NpcChooser
+from grimsheet.content.npcs.roles import Role
 from grimsheet.core.model.character import Character
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games import definition

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from grimsheet.content.catalog import built_in, offered
+from grimsheet.content.npcs.themes import Theme, lines_of
+from grimsheet.content.npcs.townsfolk import Trade, townsfolk
 from grimsheet.content.story_tables import fitting_tables, tables_for
-from grimsheet.content.themes import Theme, lines_of
-from grimsheet.content.townsfolk import Trade, townsfolk
 from grimsheet.core.model.character import NpcType
 from grimsheet.core.model.entry import STARTER
 from grimsheet.core.model.roll_table import RollTable

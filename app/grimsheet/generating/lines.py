@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 
 from grimsheet.content.catalog import built_in, by_name, kinds_of
-from grimsheet.content.themes import Theme
-from grimsheet.content.townsfolk import townsfolk
+from grimsheet.content.npcs.themes import Theme
+from grimsheet.content.npcs.townsfolk import townsfolk
 from grimsheet.core.model import edits
 from grimsheet.core.model.character import Character, NpcType
 from grimsheet.core.model.entry import STARTER

@@ -6,10 +6,10 @@ from dataclasses import field, replace
 from random import Random
 from typing import Any
 
-from grimsheet.content.npc_chooser import BUILT_IN, Content, NpcChooser, RoleCounts
+from grimsheet.content.npcs.chooser import BUILT_IN, Content, NpcChooser, RoleCounts
+from grimsheet.content.npcs.roles import Role
+from grimsheet.content.npcs.themes import Theme
 from grimsheet.content.own import held_entries
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
 from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.frozen import frozen
 from grimsheet.games import definition

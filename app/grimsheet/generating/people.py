@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grimsheet.content.npc_chooser import NpcChooser
+from grimsheet.content.npcs.chooser import NpcChooser
 from grimsheet.core.model import edits
 from grimsheet.core.model.character import PlayedBy
 from grimsheet.core.model.entry import STARTER

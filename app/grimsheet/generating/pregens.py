@@ -1,6 +1,6 @@
 """Makes a generated character a player's: it gets supplies and a story, and nothing that a GM would hide."""
 
-from grimsheet.content.npc_chooser import NpcChooser
+from grimsheet.content.npcs.chooser import NpcChooser
 from grimsheet.content.starting_kit import StartingKit, gives_coins, lacking, starting_kits
 from grimsheet.core.model.character import PlayedBy
 from grimsheet.core.model.story import LOOKS

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from grimsheet.content.npc_chooser import is_best, is_poor
+from grimsheet.content.npcs.chooser import is_best, is_poor
+from grimsheet.content.npcs.roles import Promise, Role
 from grimsheet.content.own import held_entries
-from grimsheet.content.roles import Promise, Role
 from grimsheet.core.model.feature import Feature
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.text.words import counted, listed

@@ -18,7 +18,9 @@ from grimsheet.core.sheets.sheet_actions import waits_for_use
 from grimsheet.play import gauges
 from grimsheet.play.action_facts import tick_facts
 from grimsheet.play.gauges import Gauge
-from grimsheet.play.plans import FightCheck, Gain, Verdict
+from grimsheet.play.planning.checks import FightCheck, Verdict
+from grimsheet.play.planning.plans import Gain
+from grimsheet.play.planning.totals import Total, with_total
 from grimsheet.play.rolls import (
     Odds,
     Result,
@@ -30,7 +32,6 @@ from grimsheet.play.rolls import (
     taking_total,
     two_ways,
 )
-from grimsheet.play.totals import Total, with_total
 from grimsheet.text.words import capitalized, counted, fold, listed, match, number
 
 Tracks = Callable[[Sheet[Any]], list[Gauge]]  # the game's `gauges`

@@ -29,11 +29,14 @@ from grimsheet.core.sheets.sheet import C, Game, Sheet
 from grimsheet.core.sheets.sheet_actions import is_spell
 from grimsheet.frozen import frozen
 from grimsheet.play import actions, situations
+from grimsheet.play.body import Body
 from grimsheet.play.gauges import Gauge, end_turn
-from grimsheet.play.means import Mean
-from grimsheet.play.plans import ActionPlan, Amounts, Body, Consequence, FightCheck, Verdict
+from grimsheet.play.planning.casting import Amounts
+from grimsheet.play.planning.checks import Consequence, FightCheck, Verdict
+from grimsheet.play.planning.means import Mean
+from grimsheet.play.planning.plans import ActionPlan
+from grimsheet.play.planning.turns import OwnSimulation, TurnPlan
 from grimsheet.play.rolls import Roll, RollOption, Settings
-from grimsheet.play.turns import OwnSimulation, TurnPlan
 from grimsheet.text.words import listed
 
 T = TypeVar("T")

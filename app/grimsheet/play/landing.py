@@ -8,7 +8,8 @@ from grimsheet.core.model.play_state import Condition, clamp_count, clamp_number
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.play import gauges
 from grimsheet.play.fight_rules import FightRules
-from grimsheet.play.plans import ActionPlan, Impact, Verdict
+from grimsheet.play.planning.checks import Verdict
+from grimsheet.play.planning.plans import ActionPlan, Impact
 from grimsheet.text.words import fold, listed, number
 
 

@@ -12,10 +12,11 @@ from grimsheet.play.action_facts import action_facts
 from grimsheet.play.actions import AT_SELF, ON_SELF, healing_roll, measure_roll, on_target, shortfall, uses_gauge
 from grimsheet.play.fight_rules import FightRules
 from grimsheet.play.landing import Struck
-from grimsheet.play.plans import ActionPlan, Consequence, Verdict, in_order
+from grimsheet.play.planning.checks import Consequence, Verdict, in_order
+from grimsheet.play.planning.plans import ActionPlan
+from grimsheet.play.planning.total_slots import filled, slots_of
+from grimsheet.play.planning.totals import Total, with_typed
 from grimsheet.play.rolls import Odds, Result, Roll, Rollable, Settings, amended, damage_roll, sentences, two_ways
-from grimsheet.play.total_slots import filled, slots_of
-from grimsheet.play.totals import Total, with_typed
 
 
 class SoloAction:

@@ -65,7 +65,7 @@ def sections_of(
         *story_blocks(sheet, companions, for_card),
     ]
     if character.is_npc:
-        from grimsheet.content.npc_wording import worded_for
+        from grimsheet.content.npcs.wording import worded_for
 
         worded = partial(worded_for, sheet)
         front, back = [_reworded(part, worded) for part in front], [_reworded(part, worded) for part in back]

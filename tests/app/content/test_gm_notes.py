@@ -13,7 +13,8 @@ from grimsheet.core.records.audience import Audience
 from grimsheet.core.records.gm_notes import all_gm_notes, with_gm_notes
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES
-from grimsheet.games.demon_lord.entries import Gear, Path
+from grimsheet.games.demon_lord.entries import Path
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.sharing.view import seen_by
 from support.files import run, written
 from support.packs import stored_packs

@@ -7,8 +7,8 @@ import pytest
 
 from grimsheet.content.bestiary import character_of
 from grimsheet.content.catalog import offered
-from grimsheet.content.npc_wording import npc_wordings, worded_for
-from grimsheet.content.roles import Role
+from grimsheet.content.npcs.roles import Role
+from grimsheet.content.npcs.wording import npc_wordings, worded_for
 from grimsheet.content.story_tables import tables_for
 from grimsheet.core.model.creature import Creature
 from grimsheet.core.sheets.blocks import Tree

@@ -17,7 +17,7 @@ from grimsheet.encounters.worth.typical import typical_foe
 from grimsheet.files.characters import examples
 from grimsheet.games import GAMES, evaluate
 from grimsheet.games.daemonia.forecast.hits import Die, hit_sets
-from grimsheet.play.plans import Verdict
+from grimsheet.play.planning.checks import Verdict
 from support.files import run
 
 SWORD = {"name": "Sword", "equipped": True}

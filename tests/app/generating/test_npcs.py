@@ -7,8 +7,8 @@ import pytest
 
 import grimsheet
 from grimsheet.content.catalog import offered
-from grimsheet.content.roles import Role
-from grimsheet.content.with_own import WithOwn
+from grimsheet.content.npcs.roles import Role
+from grimsheet.content.npcs.with_own import WithOwn
 from grimsheet.core.model.entry import Entry
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES, evaluate

@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from grimsheet.content.catalog import offered
-from grimsheet.content.roles import Role
+from grimsheet.content.npcs.roles import Role
 from grimsheet.core.model.entry import Item
 from grimsheet.games import GAMES
 from grimsheet.generating.npcs import GeneratorOptions, generate, unkept_promises

@@ -6,7 +6,7 @@ import pytest
 import grimsheet
 from grimsheet.content.catalog import offered
 from grimsheet.content.links import flaws
-from grimsheet.content.themes import Theme
+from grimsheet.content.npcs.themes import Theme
 from grimsheet.core.story_edits import field_of, known_languages, write
 from grimsheet.games import GAMES
 from grimsheet.generating.npcs import GeneratorOptions, generate, unkept_promises

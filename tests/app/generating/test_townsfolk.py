@@ -7,9 +7,9 @@ import pytest
 
 import grimsheet
 from grimsheet.content.catalog import offered, with_pack
+from grimsheet.content.npcs.themes import Theme
+from grimsheet.content.npcs.townsfolk import townsfolk
 from grimsheet.content.packs import Pack
-from grimsheet.content.themes import Theme
-from grimsheet.content.townsfolk import townsfolk
 from grimsheet.core.model.roll_table import RollTable
 from grimsheet.core.model.story import PERSON_LINES
 from grimsheet.core.records.audience import Audience

@@ -8,8 +8,9 @@ from grimsheet.content.packs import Pack
 from grimsheet.content.updates import updates
 from grimsheet.files.records import from_record
 from grimsheet.games import GAMES
-from grimsheet.games.demon_lord.entries import Path, Spell
+from grimsheet.games.demon_lord.entries import Path
 from grimsheet.games.demon_lord.rules.edits import learn_spell
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.importing.rows.content_lists import HoldsCharacters, KindUnclear, content_tables, read_tables
 from grimsheet.importing.sources import ImportSource
 from support.files import run

@@ -11,7 +11,7 @@ from grimsheet.core.model.creature import Creature
 from grimsheet.core.records.audience import Audience
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.files.records import from_record, to_record
-from grimsheet.games.demon_lord.entries import Spell
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.library.keys import character_key, key_of
 from grimsheet.library.store import Library
 from grimsheet.library.storing.changes import Incoming, OnClash, import_changes

@@ -8,7 +8,7 @@ from grimsheet.content.catalog import find, with_pack
 from grimsheet.content.updates import updated, updates
 from grimsheet.files.packs import format_pack, read_pack
 from grimsheet.games import GAMES, evaluate
-from grimsheet.games.demon_lord.entries import Spell
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.sharing.merging import merge
 from grimsheet.statblock.sections import sections_of
 from support.fights import DAEMONIA, LIGHT, LORD, built, creature

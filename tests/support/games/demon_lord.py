@@ -6,9 +6,11 @@ from grimsheet.core.model import edits as lists
 from grimsheet.core.stats.effect import Adjustment
 from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.character import FITS, AncestryChoice, Coins
-from grimsheet.games.demon_lord.entries import LEVELS, Ancestry, Gear, Path, Profession, Spell, Talent, Tier
+from grimsheet.games.demon_lord.entries import LEVELS, Ancestry, Path, Profession, Talent, Tier
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.rules import edits
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import Attribute, Edition
 from support.play import random_play
 

@@ -10,7 +10,8 @@ from grimsheet.content.catalog import find, offered
 from grimsheet.games.daemonia import GAME as DAEMONIA
 from grimsheet.games.daemonia.entries import Skill
 from grimsheet.games.demon_lord import GAME
-from grimsheet.games.demon_lord.entries import Path, Spell
+from grimsheet.games.demon_lord.entries import Path
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demons_of_light import GAME as LIGHT
 from grimsheet.games.demons_of_light.character import Class
 from grimsheet_ui.fields.pickers.offer_list import _fitted

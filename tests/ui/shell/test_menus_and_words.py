@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QToolTip
 
-from grimsheet_ui.shell.shared_commands import help_page_of
+from grimsheet_ui.shell.commands.shared import help_page_of
 from grimsheet_ui.widgets import ask
 
 ROWS = "Name\tTradition\tType\tRank\nGust\tAir\tAttack\t1"

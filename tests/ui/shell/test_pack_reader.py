@@ -1,7 +1,7 @@
 from grimsheet.content.catalog import offered
 from grimsheet.content.packs import Pack
 from grimsheet.games.demon_lord import GAME
-from grimsheet.games.demon_lord.entries import Spell
+from grimsheet.games.demon_lord.spells import Spell
 from support.library import saving
 
 

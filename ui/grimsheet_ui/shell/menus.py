@@ -16,12 +16,12 @@ from grimsheet.library.keys import character_key
 from grimsheet_ui.features.homebrew import commands as homebrew
 from grimsheet_ui.features.recovery.backups import BackupKeeper, BackupsDialog
 from grimsheet_ui.games import PAGES
-from grimsheet_ui.shell.campaign_commands import CampaignCommands
 from grimsheet_ui.shell.character_view import CharacterView
-from grimsheet_ui.shell.encounter_commands import EncounterCommands
-from grimsheet_ui.shell.gm_commands import GmCommands
-from grimsheet_ui.shell.import_commands import ImportCommands
-from grimsheet_ui.shell.shared_commands import SharedCommands
+from grimsheet_ui.shell.commands.campaigns import CampaignCommands
+from grimsheet_ui.shell.commands.encounters import EncounterCommands
+from grimsheet_ui.shell.commands.gm import GmCommands
+from grimsheet_ui.shell.commands.imports import ImportCommands
+from grimsheet_ui.shell.commands.shared import SharedCommands
 from grimsheet_ui.shell.shortcuts import ShortcutsFirst
 from grimsheet_ui.shell.workspace import Workspace
 from grimsheet_ui.theme.choice import ThemeChoice

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from grimsheet.library.store import Library
 from grimsheet_ui.features.homebrew.commands import UpdatesNotice, edit_house_rules
 from grimsheet_ui.features.recovery.backups import BackupKeeper
+from grimsheet_ui.shell.commands.gm import GmCommands
 from grimsheet_ui.shell.frame import Frame
-from grimsheet_ui.shell.gm_commands import GmCommands
 from grimsheet_ui.shell.header import PICTURES
 from grimsheet_ui.shell.menus import Menus
 from grimsheet_ui.shell.pack_reader import PackReader

@@ -9,8 +9,9 @@ from typing import Generic, NamedTuple, TypeVar
 from grimsheet.content.catalog import as_usual
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.sheet import Game
-from grimsheet.play.plans import ActionPlan, Verdict
-from grimsheet.play.turns import TurnPlan
+from grimsheet.play.planning.checks import Verdict
+from grimsheet.play.planning.plans import ActionPlan
+from grimsheet.play.planning.turns import TurnPlan
 from grimsheet.text.words import fold
 
 HEALTH = ""  # the key of health among the tracks that pay

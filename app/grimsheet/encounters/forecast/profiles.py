@@ -16,9 +16,9 @@ from grimsheet.encounters.lineup import Fighter, fight_rules
 from grimsheet.play import gauges
 from grimsheet.play.actions import on_a_turn, paid_from
 from grimsheet.play.faces import throw
-from grimsheet.play.plans import ActionPlan
+from grimsheet.play.planning.plans import ActionPlan
+from grimsheet.play.planning.turns import TurnPlan
 from grimsheet.play.rolls import Roll
-from grimsheet.play.turns import TurnPlan
 from grimsheet.text.words import fold
 
 PAYBACK_TURNS = 3  # a turn spent on starting a condition must pay for itself within so many more

@@ -7,7 +7,7 @@ from grimsheet.encounters.forecast.profiles import Profile
 from grimsheet.encounters.forecast.turn import take_turn
 from grimsheet.encounters.lineup import Lineup
 from grimsheet.games import definition
-from grimsheet.play.turns import Ending
+from grimsheet.play.planning.turns import Ending
 
 MOST_ROUNDS = 50
 

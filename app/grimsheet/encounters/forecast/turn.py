@@ -5,7 +5,7 @@ from bisect import bisect
 from grimsheet.encounters.forecast.figures import Figure, Side
 from grimsheet.encounters.forecast.moves import Draw, Landing, Move, Strike
 from grimsheet.encounters.forecast.profiles import SheetState
-from grimsheet.play.plans import Verdict
+from grimsheet.play.planning.checks import Verdict
 
 
 def take_turn(user: Figure, enemies: Side, draw: Draw) -> bool:

@@ -10,8 +10,8 @@ from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.encounters.forecast.moves import Move
 from grimsheet.encounters.forecast.profiles import Profile
 from grimsheet.play.actions import option_key
+from grimsheet.play.planning.turns import OwnSimulation
 from grimsheet.play.situations import left_out
-from grimsheet.play.turns import OwnSimulation
 
 
 class Unused(NamedTuple):

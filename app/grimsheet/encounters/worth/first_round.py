@@ -10,11 +10,11 @@ from grimsheet.encounters.fight import Turn
 from grimsheet.encounters.forecast.profiles import Profile
 from grimsheet.encounters.forecast.unused import affordable
 from grimsheet.encounters.lineup import Fighter, fight_rules
-from grimsheet.play import means
 from grimsheet.play.actions import on_a_turn
-from grimsheet.play.means import DIGITS, Mean
+from grimsheet.play.planning import means
+from grimsheet.play.planning.means import DIGITS, Mean
+from grimsheet.play.planning.turns import TurnPlan
 from grimsheet.play.situations import left_out
-from grimsheet.play.turns import TurnPlan
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, quoted
 

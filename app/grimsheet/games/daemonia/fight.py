@@ -25,10 +25,12 @@ from grimsheet.games.daemonia.rules.actions import QueueAction, standard_actions
 from grimsheet.games.daemonia.terms import DAZED, Attribute, is_endurance, stand_in
 from grimsheet.play import actions
 from grimsheet.play.fight_rules import FightRules
-from grimsheet.play.means import Mean
-from grimsheet.play.plans import ActionPlan, Amounts, Consequence, FightCheck, Impact, Verdict, settled
+from grimsheet.play.planning.casting import Amounts
+from grimsheet.play.planning.checks import Consequence, FightCheck, Verdict, settled
+from grimsheet.play.planning.means import Mean
+from grimsheet.play.planning.plans import ActionPlan, Impact
+from grimsheet.play.planning.turns import OwnSimulation
 from grimsheet.play.rolls import AMOUNTS, MODIFIER, Odds, Result, Roll, RollOption, Settings, sentences
-from grimsheet.play.turns import OwnSimulation
 from grimsheet.text.words import fold, listed, number
 
 OwnSheet = Sheet[Being]

@@ -8,7 +8,8 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import BlockLayout, Vitals
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Ancestry, Gear, Path, Profession, Spell, Talent
+from grimsheet.games.demon_lord.entries import Ancestry, Path, Profession, Talent
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.print.card import CARD
 from grimsheet.games.demon_lord.print.sheet import SECTIONS, arrange
 from grimsheet.games.demon_lord.rule_tables import tradition_names
@@ -18,6 +19,7 @@ from grimsheet.games.demon_lord.rules.fallen import afflictions
 from grimsheet.games.demon_lord.rules.magic import dark_offers
 from grimsheet.games.demon_lord.rules.stats import STATS
 from grimsheet.games.demon_lord.rules.story import STORY
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import TERMS, TITLE, Attribute, Edition, released_wordings
 from grimsheet.games.demon_lord.traditions import TraditionEntry
 from grimsheet.play.gauges import PlayRules

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from grimsheet.core.actions.dice import parse
-from grimsheet.core.belongings.gear import worn
+from grimsheet.core.belongings.gear import Category, worn
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.play_state import Play
@@ -19,22 +19,21 @@ from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.entries import (
     LEVELS,
     Ancestry,
-    Category,
     FixedTalent,
-    Gear,
     Level,
     OfEdition,
     Path,
     PathLevel,
     Profession,
-    Spell,
     Starting,
     Talent,
     Tier,
     number_or_dice,
     printed_size,
 )
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rule_tables import Tradition
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import Attribute, Edition
 from grimsheet.games.demon_lord.traditions import TraditionEntry, brought_by
 from grimsheet.text.words import fold, listed, match, quoted, signed

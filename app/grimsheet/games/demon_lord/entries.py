@@ -1,4 +1,4 @@
-"""What a Demon Lord character picks: ancestries, paths, talents, professions, spells and gear."""
+"""What a Demon Lord character is built from: ancestries, paths, talents and professions."""
 
 import re
 from functools import cache, cached_property
@@ -8,12 +8,10 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field, field_validator
 
 from grimsheet.core.actions.dice import DiceError, parse
-from grimsheet.core.belongings.gear import Category as Category
-from grimsheet.core.belongings.gear import Equipment
 from grimsheet.core.model.entry import OWN, Choice, Entry, UsableEntry
 from grimsheet.core.records.audience import Public
-from grimsheet.core.records.record import NUMBER_LIMIT, Count, Line, Name, Names, Record, Whole, Word, split_lines
-from grimsheet.core.stats.effect import Effect, When
+from grimsheet.core.records.record import NUMBER_LIMIT, Count, Line, Names, Record, Whole, Word, split_lines
+from grimsheet.core.stats.effect import Effect
 from grimsheet.core.stats.stat import Basis
 from grimsheet.games.demon_lord.rule_tables import usual_spelling
 from grimsheet.games.demon_lord.terms import Edition
@@ -325,101 +323,3 @@ class Talent(AnyTalent, Choice):
 
 class Profession(Entry):
     kind = "profession"
-
-
-class SpellType(Word):
-    ATTACK = "attack"
-    UTILITY = "utility"
-
-
-class Spell(OfEdition, FromBook, Choice):
-    kind = "spell"
-    personal = frozenset({"level", "own_name", "incantation", "granted", "replaces"})
-    needs_more_than_a_name = True
-
-    level: Public[Level] = Field(default=0, title="Learned at level")
-    tradition: Public[Name]
-    type: Public[SpellType] = SpellType.UTILITY
-    rank: Public[Annotated[Count, Field(le=RANKS[-1])]] = 0
-    own_name: Public[Line] = Field(default="", title="Your name for it")
-    incantation: Public[bool] = Field(default=False, title="Written down as an incantation")
-    granted: Public[bool] = Field(default=False, title="Granted: it costs no pick")
-    replaces: Public[Line] = Field(default="", title="In exchange for")
-    requirement: Public[Line] = ""
-    target: Public[Line] = ""
-    area: Public[Line] = ""
-    duration: Public[Line] = ""
-
-    @field_validator("tradition")
-    @classmethod
-    def _as_in_the_book(cls, tradition: str) -> str:
-        return usual_spelling(tradition)
-
-    @property
-    def label(self) -> str:
-        return f"{self.own_name} ({self.name})" if self.own_name else self.name
-
-    @property
-    def line(self) -> str:
-        """Returns the spell's tradition, type and rank: "Air attack 1"."""
-        return f"{self.tradition} {self.type} {self.rank}"
-
-    @property
-    def parts(self) -> str:
-        """Returns the spell's labelled parts: "Target: one creature. Duration: 1 minute."."""
-        given = ((key, getattr(self, key)) for key in ("requirement", "target", "area", "duration"))
-        return " ".join(f"{key.capitalize()}: {words.removesuffix('.')}." for key, words in given if words)
-
-
-LEAST_ARMOR = 10  # a Defense this high is a score of its own, and no bonus
-
-
-class Gear(Equipment):
-    fills_slots_inside = False
-
-    plus_agility: Public[bool] = Field(default=False, title="Added to Agility")
-    heavy: Public[bool] = Field(default=False, title="Heavy armor")
-    strength: Public[Count] = Field(default=0, title="Strength needed")
-    or_agility: Public[bool] = Field(default=False, title="Agility serves as well")
-    finesse: Public[bool] = False
-    two_hands: Public[bool] = False
-    cumbersome: Public[bool] = False
-    reach: Public[bool] = False
-    reload: Public[bool] = False
-    off_hand: Public[bool] = False
-    thrown: Public[bool] = False
-    misfire: Public[bool] = False
-    range: Public[Line] = ""
-
-    @property
-    def strikes(self) -> bool:
-        """Returns whether the item has an attack line. A shield with damage is an off-hand weapon too."""
-        return self.is_weapon or (self.category is Category.SHIELD and bool(self.damage))
-
-    @property
-    def is_one_handed(self) -> bool:
-        """Returns whether the item is a melee weapon for one hand, which deals more in two."""
-        return self.category is Category.MELEE and not self.two_hands and not self.off_hand
-
-    @property
-    def circumstances(self) -> frozenset[When]:
-        is_heavy_armor = self.heavy and self.category is Category.ARMOR
-        return super().circumstances | {When.HEAVY_ARMOR} if is_heavy_armor else super().circumstances
-
-    @property
-    def requirement(self) -> str:
-        if not self.strength:
-            return ""
-        attributes = "Strength or Agility" if self.or_agility else "Strength"
-        return f"{attributes} {self.strength}"
-
-    @property
-    def likely_category(self) -> Category:
-        armor = self.category is Category.GEAR and (self.defense >= LEAST_ARMOR or self.plus_agility or self.heavy)
-        return Category.ARMOR if armor else super().likely_category
-
-    def protection(self, agility: int) -> int:
-        return self.defense + (agility if self.plus_agility and self.category is Category.ARMOR else 0)
-
-    def too_much_for(self, strength: int, agility: int) -> bool:
-        return bool(self.strength) and self.strength > (max(strength, agility) if self.or_agility else strength)

@@ -3,27 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from grimsheet.content.npc_chooser import FAVORED, NpcChooser, preferring
-from grimsheet.content.npc_gear import GearRules, equip, has_slots_for
-from grimsheet.content.roles import Promise
+from grimsheet.content.npcs.chooser import FAVORED, NpcChooser, preferring
+from grimsheet.content.npcs.gear import GearRules, equip, has_slots_for
+from grimsheet.content.npcs.roles import Promise
 from grimsheet.core.model.edits import set_option
 from grimsheet.core.model.entry import STARTER
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.figures import Figures
 from grimsheet.core.stats.stat import Basis
 from grimsheet.games.demon_lord.character import FITS, Hero
-from grimsheet.games.demon_lord.entries import (
-    Ancestry,
-    FixedTalent,
-    Gear,
-    Path,
-    Profession,
-    Spell,
-    SpellType,
-    Starting,
-    Talent,
-    Tier,
-)
+from grimsheet.games.demon_lord.entries import Ancestry, FixedTalent, Path, Profession, Starting, Talent, Tier
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rule_tables import religions
 from grimsheet.games.demon_lord.rules import edits
 from grimsheet.games.demon_lord.rules.gear import BODILY, is_too_much, weapon_attribute
@@ -37,6 +27,7 @@ from grimsheet.games.demon_lord.rules.levels import (
 from grimsheet.games.demon_lord.rules.magic import Learning, extra_spells_path, traditions_of
 from grimsheet.games.demon_lord.rules.starting import next_sides, starting, still_to_roll, with_rolls
 from grimsheet.games.demon_lord.rules.story import professions_granted, professions_taken
+from grimsheet.games.demon_lord.spells import Spell, SpellType
 from grimsheet.games.demon_lord.terms import ATTRIBUTES, Attribute, Edition
 from grimsheet.play.faces import throw
 from grimsheet.text.words import fold

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from grimsheet.content.npc_chooser import NpcChooser, preferring
-from grimsheet.content.npc_gear import GearRules, equip, has_slots_for
-from grimsheet.content.roles import Promise
+from grimsheet.content.npcs.chooser import NpcChooser, preferring
+from grimsheet.content.npcs.gear import GearRules, equip, has_slots_for
+from grimsheet.content.npcs.roles import Promise
 from grimsheet.core.model.entry import Choice
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.demons_of_light.character import (

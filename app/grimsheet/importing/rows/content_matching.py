@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from grimsheet.content.catalog import built_in, by_name
+from grimsheet.content.npcs.roles import Role
+from grimsheet.content.npcs.themes import Theme
 from grimsheet.content.packs import plural
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
 from grimsheet.core.model.creature import Creature
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.sheet import Game

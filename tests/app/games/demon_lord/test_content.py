@@ -11,8 +11,9 @@ from grimsheet.files.characters import examples
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import evaluate
 from grimsheet.games.demon_lord import GAME
-from grimsheet.games.demon_lord.entries import Path, Spell
+from grimsheet.games.demon_lord.entries import Path
 from grimsheet.games.demon_lord.rule_tables import traditions
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import Edition, text_of, worded
 from grimsheet.text.errors import GrimsheetError
 from support.files import codes, sheet_of, values

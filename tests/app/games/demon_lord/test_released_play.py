@@ -12,7 +12,7 @@ from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.play.odds import Check
 from grimsheet.games.demon_lord.play.rolls import rollables
 from grimsheet.play.gauges import end_turn
-from grimsheet.play.plans import Verdict
+from grimsheet.play.planning.checks import Verdict
 from support.files import sheet_of
 from support.games.demon_lord import RELEASED, hero, spell, worn
 from support.play import rested, rollable, tracks, typed, under

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from grimsheet_ui.features.encounters.rounds_chart import columns
+from grimsheet_ui.features.encounters.forecast.rounds_chart import columns
 from support.encounter_screen import prepare, screen
 
 

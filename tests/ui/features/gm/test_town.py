@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel, QPlainTextEdit
 
-from grimsheet.content.townsfolk import townsfolk
+from grimsheet.content.npcs.townsfolk import townsfolk
 from grimsheet.core.model.roll_table import RollTable
 from grimsheet.core.model.story import PERSON_LINES
 from grimsheet.core.story_edits import line_of

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QSpinBox
 
 from grimsheet.core.model import edits
 from grimsheet.games import GAMES
-from grimsheet.games.demon_lord.entries import Spell
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.statblock.edits import with_text
 from grimsheet_ui.fields.forms.entry_dialog import EntryDialog
 from grimsheet_ui.fields.forms.situations_editor import SituationsEditor

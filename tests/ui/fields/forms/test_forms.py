@@ -2,7 +2,8 @@ import pytest
 
 from grimsheet.core.belongings.gear import WEAPONS, Category
 from grimsheet.core.model import edits
-from grimsheet.games.demon_lord.entries import Gear, Talent
+from grimsheet.games.demon_lord.entries import Talent
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet_ui.fields.forms.entry_dialog import EntryDialog
 from grimsheet_ui.fields.forms.inputs import shown_when
 from grimsheet_ui.state.binding import CharacterBinding

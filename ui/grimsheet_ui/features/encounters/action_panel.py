@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame
 
-from grimsheet.content.npc_wording import worded_for
+from grimsheet.content.npcs.wording import worded_for
 from grimsheet.core.actions.dice import DiceError, Faces
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.encounters import acting, by_hand, called_rolls, rounds

@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import offered
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
+from grimsheet.content.npcs.roles import Role
+from grimsheet.content.npcs.themes import Theme
 from grimsheet.core.model.character import Character, NpcType
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.sheet import Sheet

@@ -14,7 +14,7 @@ from grimsheet.encounters.ending import with_one_stash
 from grimsheet.games import GAMES, definition
 from grimsheet.text.words import first_few, quoted
 from grimsheet_ui.features.encounters.binding import EncounterBinding
-from grimsheet_ui.features.encounters.forecast_panel import ForecastPanel
+from grimsheet_ui.features.encounters.forecast.forecast_panel import ForecastPanel
 from grimsheet_ui.features.encounters.listing import EncounterList
 from grimsheet_ui.features.encounters.preparing import PreparingPage
 from grimsheet_ui.features.encounters.running import RunningPage

@@ -15,7 +15,7 @@ from grimsheet.frozen import frozen
 from grimsheet.library.history import Checkpoint
 from grimsheet.library.keys import character_key
 from grimsheet.library.listing import level_text
-from grimsheet.play.means import Mean
+from grimsheet.play.planning.means import Mean
 from grimsheet.text.words import dotted, tenths
 from grimsheet_ui.features.gm.outline import sections
 from grimsheet_ui.fields.worth.common import DEALT, TAKEN

@@ -1,7 +1,7 @@
 """The content that the generator chooses from when it is run in the window."""
 
-from grimsheet.content.npc_chooser import Content
-from grimsheet.content.with_own import WithOwn
+from grimsheet.content.npcs.chooser import Content
+from grimsheet.content.npcs.with_own import WithOwn
 from grimsheet.core.sheets.sheet import Game
 from grimsheet_ui.state.editor import Editor
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
-from grimsheet.content.npc_chooser import BUILT_IN
-from grimsheet.content.roles import Role
-from grimsheet.content.themes import Theme
+from grimsheet.content.npcs.chooser import BUILT_IN
+from grimsheet.content.npcs.roles import Role
+from grimsheet.content.npcs.themes import Theme
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.games import GAMES
 from grimsheet.generating.npcs import GeneratorOptions

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import built_in, kinds_of, offered
-from grimsheet.content.roles import Kit, Promise, Role
-from grimsheet.content.themes import Theme
-from grimsheet.content.townsfolk import townsfolk
+from grimsheet.content.npcs.roles import Kit, Promise, Role
+from grimsheet.content.npcs.themes import Theme
+from grimsheet.content.npcs.townsfolk import townsfolk
 from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.roll_table import RollTable, TableRow

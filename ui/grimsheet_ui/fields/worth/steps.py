@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from grimsheet.encounters.worth.first_round import FirstRound
-from grimsheet.play.means import Mean
+from grimsheet.play.planning.means import Mean
 from grimsheet.text.words import first_few, tenths
 from grimsheet_ui.fields.worth.common import DEALT, TAKEN
 from grimsheet_ui.widgets.layout import STRETCH, Card, column, row

@@ -3,9 +3,11 @@
 from grimsheet.content.catalog import offered
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import ANCESTRY, OTHER, Ancestry, Gear, Path, Profession, Spell, Talent
+from grimsheet.games.demon_lord.entries import ANCESTRY, OTHER, Ancestry, Path, Profession, Talent
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.print.sheet import ancestry_facts, benefits
 from grimsheet.games.demon_lord.rules.gear import gear_facts
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.traditions import TraditionEntry
 from grimsheet.text.words import dotted
 from grimsheet_ui.fields.forms.content_kind import ContentKind

@@ -6,15 +6,16 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QPlainTextEdit, QWidget
 
-from grimsheet.core.belongings.gear import WEAPONS
+from grimsheet.core.belongings.gear import WEAPONS, Category
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.stats.effect import Effect
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import FITS, Hero
-from grimsheet.games.demon_lord.entries import Category, FixedTalent, PathLevel, Spell, Talent, Tier
+from grimsheet.games.demon_lord.entries import FixedTalent, PathLevel, Talent, Tier
 from grimsheet.games.demon_lord.rules.levels import BENEFITS
 from grimsheet.games.demon_lord.rules.magic import traditions_of
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import Attribute, Edition, text_of
 from grimsheet_ui.fields.forms.effects import EffectsEditor
 from grimsheet_ui.fields.forms.inputs import ITEM_LINE, FieldSpec, FormLines, Input, choice_input, shown_when

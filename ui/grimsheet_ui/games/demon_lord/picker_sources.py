@@ -1,16 +1,19 @@
 """What each picker offers, and the edit that taking it makes."""
 
 from grimsheet.content.catalog import offered
+from grimsheet.core.belongings.gear import Category
 from grimsheet.core.model import edits as lists
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.demon_lord.character import FITS, Hero
-from grimsheet.games.demon_lord.entries import Ancestry, Category, Gear, Path, Profession, Spell, Talent, Tier
+from grimsheet.games.demon_lord.entries import Ancestry, Path, Profession, Talent, Tier
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.print.sheet import ancestry_facts, benefits
 from grimsheet.games.demon_lord.rules import edits
 from grimsheet.games.demon_lord.rules.gear import gear_facts, why_not_carry
 from grimsheet.games.demon_lord.rules.levels import grants, talent_group, why_not_path
 from grimsheet.games.demon_lord.rules.magic import Learning, spell_facts
 from grimsheet.games.demon_lord.rules.traits import about
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.text.words import dotted, fold
 from grimsheet_ui.fields.pickers.offers import Facet, Offer, PickerSource
 from grimsheet_ui.games.demon_lord import forms, futures

@@ -8,12 +8,13 @@ from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import RANKS, Spell
+from grimsheet.games.demon_lord.entries import RANKS
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.rules import edits
 from grimsheet.games.demon_lord.rules.actions import talent_spell_rank
 from grimsheet.games.demon_lord.rules.magic import Chapter, castings, spellbook, tradition_facts, why_not_in_edition
 from grimsheet.games.demon_lord.rules.traits import about
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.text.words import dotted
 from grimsheet_ui.fields.explain import explain
 from grimsheet_ui.fields.forms.entry_dialog import EntryDialog

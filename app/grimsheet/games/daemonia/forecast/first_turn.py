@@ -16,8 +16,8 @@ from grimsheet.games.daemonia.forecast.queue_means import Throws, attack_of, lef
 from grimsheet.games.daemonia.forecast.tactics import Situation, Tactician
 from grimsheet.games.daemonia.forecast.turn import Turns
 from grimsheet.games.daemonia.rules.actions import value
-from grimsheet.play.means import DIGITS, Mean, MeanStep
-from grimsheet.play.plans import FightCheck
+from grimsheet.play.planning.checks import FightCheck
+from grimsheet.play.planning.means import DIGITS, Mean, MeanStep
 from grimsheet.play.rolls import percent
 from grimsheet.text.words import fold, listed
 

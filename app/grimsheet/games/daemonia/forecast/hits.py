@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grimsheet.games.daemonia.play import odds
 from grimsheet.games.daemonia.play.odds import DIE
-from grimsheet.play.plans import Verdict
+from grimsheet.play.planning.checks import Verdict
 
 Hits = tuple[tuple[int, Verdict], ...]  # sorted; each is an attack's kind, and how it hit
 

@@ -16,7 +16,9 @@ from grimsheet.games.daemonia.play.planned import PlannedAction
 from grimsheet.games.daemonia.rules.actions import QueueAction
 from grimsheet.games.daemonia.terms import AMMO, HEALTH, STAMINA, Pace
 from grimsheet.play.fight_rules import FightRules
-from grimsheet.play.plans import ActionPlan, Amounts, Verdict
+from grimsheet.play.planning.casting import Amounts
+from grimsheet.play.planning.checks import Verdict
+from grimsheet.play.planning.plans import ActionPlan
 from grimsheet.text.words import fold
 
 MOST_TARGETS = 20

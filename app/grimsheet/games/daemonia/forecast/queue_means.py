@@ -13,8 +13,8 @@ from grimsheet.games.daemonia.forecast.moves import Move
 from grimsheet.games.daemonia.play.guard import Guard
 from grimsheet.games.daemonia.play.odds import DIE
 from grimsheet.play.gauges import after_dr
-from grimsheet.play.means import MeanStep, times, working
-from grimsheet.play.plans import FightCheck, Verdict
+from grimsheet.play.planning.checks import FightCheck, Verdict
+from grimsheet.play.planning.means import MeanStep, times, working
 
 Running = tuple[int, int]  # a queue's damage so far, and the DR that it meets
 

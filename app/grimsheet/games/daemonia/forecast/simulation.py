@@ -11,7 +11,7 @@ from grimsheet.games.daemonia.forecast.profiles import Profile
 from grimsheet.games.daemonia.forecast.turn import Turns
 from grimsheet.games.daemonia.play import tracks
 from grimsheet.play.fight_rules import FightRules
-from grimsheet.play.turns import Ending
+from grimsheet.play.planning.turns import Ending
 
 
 class QueueSimulation:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from grimsheet.core.stats.figures import Figures
-from grimsheet.play.plans import Verdict
+from grimsheet.play.planning.checks import Verdict
 
 DIE = 20
 

@@ -10,7 +10,8 @@ from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.rules.actions import QueueAction
 from grimsheet.games.daemonia.terms import AMMO, HEALTH, STAMINA, Pace
 from grimsheet.play.actions import dice_of, healing_of
-from grimsheet.play.plans import ActionPlan, Amounts
+from grimsheet.play.planning.casting import Amounts
+from grimsheet.play.planning.plans import ActionPlan
 from grimsheet.text.words import fold, listed
 
 

@@ -20,7 +20,8 @@ from grimsheet.games.daemonia.rules.wording import resisted_at
 from grimsheet.games.daemonia.terms import Pace
 from grimsheet.play.actions import on_target
 from grimsheet.play.gauges import after_dr
-from grimsheet.play.plans import ActionPlan, Verdict
+from grimsheet.play.planning.checks import Verdict
+from grimsheet.play.planning.plans import ActionPlan
 from grimsheet.play.rolls import Odds, Result, Roll, Tone, amount_each, at_least_zero, sentences, spread
 from grimsheet.text.words import counted, listed, number, signed
 

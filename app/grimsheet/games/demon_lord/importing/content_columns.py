@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from grimsheet.core.model.entry import Entry
-from grimsheet.games.demon_lord.entries import Ancestry, Profession, Spell, SpellType, Starting, Talent, number_or_dice
+from grimsheet.games.demon_lord.entries import Ancestry, Profession, Starting, Talent, number_or_dice
 from grimsheet.games.demon_lord.importing.book.ancestries import form_from
 from grimsheet.games.demon_lord.importing.book.spells import opening_values
 from grimsheet.games.demon_lord.importing.gear_columns import GEAR_COLUMNS
 from grimsheet.games.demon_lord.importing.path_columns import PATH_COLUMNS, TALENTS, talents_in, with_talents
+from grimsheet.games.demon_lord.spells import Spell, SpellType
 from grimsheet.games.demon_lord.traditions import TraditionEntry
 from grimsheet.spreadsheets.cells import split, whole
 from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns, Several, one_of

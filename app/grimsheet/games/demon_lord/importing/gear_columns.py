@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from grimsheet.core.belongings.gear import Category
 from grimsheet.core.model.entry import Entry
-from grimsheet.games.demon_lord.entries import LEAST_ARMOR, Category, Gear
+from grimsheet.games.demon_lord.items import LEAST_ARMOR, Gear
 from grimsheet.spreadsheets.cells import split, whole
 from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns, Several
 from grimsheet.spreadsheets.gear_columns import CATEGORY

@@ -14,13 +14,16 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import AnyTalent, Spell
+from grimsheet.games.demon_lord.entries import AnyTalent
 from grimsheet.games.demon_lord.play import fortune, tracks
 from grimsheet.games.demon_lord.play.odds import BOON_DIE, Check
 from grimsheet.games.demon_lord.rules.actions import Parts, modifier
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import TERMS, Edition, boons_text, worded
 from grimsheet.play import actions
-from grimsheet.play.plans import Amounts, Consequence, FightCheck, Verdict, settled
+from grimsheet.play.planning.casting import Amounts
+from grimsheet.play.planning.checks import Consequence, FightCheck, Verdict, settled
+from grimsheet.play.planning.totals import Total, with_total
 from grimsheet.play.rolls import (
     AMOUNTS,
     MODIFIER,
@@ -35,7 +38,6 @@ from grimsheet.play.rolls import (
     taking_total,
     two_ways,
 )
-from grimsheet.play.totals import Total, with_total
 from grimsheet.text.words import fold, listed, number, signed
 
 HeroSheet = Sheet[Hero]

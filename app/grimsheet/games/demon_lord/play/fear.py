@@ -9,9 +9,9 @@ from grimsheet.games.demon_lord.play import d20, tracks
 from grimsheet.games.demon_lord.play.d20 import HeroSheet
 from grimsheet.games.demon_lord.play.odds import Check
 from grimsheet.games.demon_lord.rules.actions import banes, modifier
-from grimsheet.play.plans import FightCheck, Verdict, settled
+from grimsheet.play.planning.checks import FightCheck, Verdict, settled
+from grimsheet.play.planning.totals import with_total
 from grimsheet.play.rolls import Result, Roll, sentences, two_ways
-from grimsheet.play.totals import with_total
 from grimsheet.text.words import counted, fold
 
 MANY = 4  # fearsome foes in view that make the roll harder

@@ -15,16 +15,20 @@ from grimsheet.core.model.quick import QuickAttack, QuickSpell
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import Fate, Hero
-from grimsheet.games.demon_lord.entries import AnyTalent, Gear, Spell, SpellType
+from grimsheet.games.demon_lord.entries import AnyTalent
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.play import d20, fear, perils, talents, tracks
 from grimsheet.games.demon_lord.play.d20 import Attempt, D20Roll, HeroSheet
 from grimsheet.games.demon_lord.play.rating import rating
 from grimsheet.games.demon_lord.rules import fallen
 from grimsheet.games.demon_lord.rules.actions import TENDING, attack_kind, boon_parts, tending, with_roll
+from grimsheet.games.demon_lord.spells import Spell, SpellType
 from grimsheet.play.actions import gains_of
+from grimsheet.play.body import Body
 from grimsheet.play.fight_rules import FightRules, OnHit, Rating, T
 from grimsheet.play.gauges import change, end
-from grimsheet.play.plans import ActionPlan, Body, FightCheck, Verdict, settled
+from grimsheet.play.planning.checks import FightCheck, Verdict, settled
+from grimsheet.play.planning.plans import ActionPlan
 from grimsheet.play.rolls import AMOUNTS, Roll, RollOption, Settings, sources
 from grimsheet.text.words import fold, signed
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from grimsheet.core.actions.dice import Faces
 from grimsheet.frozen import frozen
-from grimsheet.play.plans import Verdict
+from grimsheet.play.planning.checks import Verdict
 
 DIE = 20
 BOON_DIE = 6

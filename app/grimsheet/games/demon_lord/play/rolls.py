@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from grimsheet.core.actions.action import AddsTo
 from grimsheet.core.sheets.ready_action import ReadyAction
-from grimsheet.games.demon_lord.entries import AnyTalent, Profession, Spell
+from grimsheet.games.demon_lord.entries import AnyTalent, Profession
 from grimsheet.games.demon_lord.play import d20, fortune, tracks
 from grimsheet.games.demon_lord.play.d20 import Attempt, D20Roll, HeroSheet
 from grimsheet.games.demon_lord.play.fight import RULES, has_attack_roll, names_healing_rate
 from grimsheet.games.demon_lord.play.perils import perils
 from grimsheet.games.demon_lord.rules.actions import attack_kind, banes, modifier
 from grimsheet.games.demon_lord.rules.traits import about
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import Attribute, boons_text
 from grimsheet.play import actions
 from grimsheet.play.rolls import (

@@ -8,13 +8,14 @@ from grimsheet.core.actions.dice import Faces
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import AnyTalent, Spell
+from grimsheet.games.demon_lord.entries import AnyTalent
 from grimsheet.games.demon_lord.play import d20
 from grimsheet.games.demon_lord.play.d20 import HeroSheet
 from grimsheet.games.demon_lord.play.perils import D6
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.play.actions import on_user
 from grimsheet.play.gauges import begin
-from grimsheet.play.plans import Consequence
+from grimsheet.play.planning.checks import Consequence
 from grimsheet.play.rolls import Odds, Result, Roll, RollOption, Settings, sentences
 from grimsheet.text.words import fold, listed
 

@@ -7,7 +7,8 @@ from grimsheet.core.actions.amounts import plain
 from grimsheet.core.sheets.blocks import Abilities, Ability, Block, Score, Scores, Table
 from grimsheet.core.sheets.sheet import CardRules, Sheet
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Gear, Spell, SpellType, Tier
+from grimsheet.games.demon_lord.entries import Tier
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.play.tracks import injured_at
 from grimsheet.games.demon_lord.print.sheet import (
     gear_on_a_card,
@@ -20,6 +21,7 @@ from grimsheet.games.demon_lord.rules.gear import attacks, gear_facts, roll_text
 from grimsheet.games.demon_lord.rules.magic import castable, castings, tradition_facts
 from grimsheet.games.demon_lord.rules.traits import distinct_talents, size_of
 from grimsheet.games.demon_lord.rules.two_weapons import both_at_once
+from grimsheet.games.demon_lord.spells import Spell, SpellType
 from grimsheet.games.demon_lord.terms import boons_text
 from grimsheet.text.words import dotted
 

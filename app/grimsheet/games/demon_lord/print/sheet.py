@@ -26,7 +26,8 @@ from grimsheet.core.sheets.blocks import (
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import with_uses, with_uses_among
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Ancestry, Gear, PathLevel, Spell, Tier
+from grimsheet.games.demon_lord.entries import Ancestry, PathLevel, Tier
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.play.tracks import fortune, injured_at, insanity
 from grimsheet.games.demon_lord.rule_tables import maneuvers
 from grimsheet.games.demon_lord.rules.actions import talent_actions
@@ -35,6 +36,7 @@ from grimsheet.games.demon_lord.rules.levels import BENEFITS
 from grimsheet.games.demon_lord.rules.magic import castable, castings, spell_facts
 from grimsheet.games.demon_lord.rules.traits import KnownTalent, about, distinct_talents, size_of
 from grimsheet.games.demon_lord.rules.two_weapons import both_at_once
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text, worded
 from grimsheet.text.words import counted, dotted, listed, signed
 

@@ -11,11 +11,13 @@ from grimsheet.core.sheets.sheet_actions import feature_actions, quick_actions, 
 from grimsheet.core.sheets.sheet_situations import ready_situations
 from grimsheet.core.stats.stat import Stat
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import RANKS, AnyTalent, Gear, Spell, SpellType
+from grimsheet.games.demon_lord.entries import RANKS, AnyTalent
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rules import gear
 from grimsheet.games.demon_lord.rules.magic import castable, castings
 from grimsheet.games.demon_lord.rules.traits import about, distinct_talents
 from grimsheet.games.demon_lord.rules.two_weapons import two_weapon_actions
+from grimsheet.games.demon_lord.spells import Spell, SpellType
 from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.play.rolls import sentences, sources
 from grimsheet.text.words import fold, listed

@@ -5,21 +5,13 @@ from grimsheet.core.belongings import gear
 from grimsheet.core.model import edits
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.demon_lord.character import AncestryChoice, Hero, Increase
-from grimsheet.games.demon_lord.entries import (
-    ANCESTRY_LEVEL,
-    OTHER,
-    Ancestry,
-    FixedTalent,
-    Gear,
-    Path,
-    Spell,
-    Talent,
-    Tier,
-)
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, Ancestry, FixedTalent, Path, Talent, Tier
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.rules.gear import too_many_hands
 from grimsheet.games.demon_lord.rules.levels import is_of_other_ancestry, most_takings, placed_talents, talent_group
 from grimsheet.games.demon_lord.rules.magic import Learning
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.games.demon_lord.traditions import TraditionEntry, brought_by
 from grimsheet.text.words import fold

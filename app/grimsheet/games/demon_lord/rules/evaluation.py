@@ -10,7 +10,8 @@ from grimsheet.core.sheets.sheet import Outcome
 from grimsheet.core.stats.figures import Figure, Figures
 from grimsheet.core.stats.stat import Basis, Op, Step, add, add_any, at_least, set_to
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import RANKS, Gear, Starting, Tier
+from grimsheet.games.demon_lord.entries import RANKS, Starting, Tier
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rules.gear import hindrances, is_too_much
 from grimsheet.games.demon_lord.rules.levels import bonuses_at, halved_health
 from grimsheet.games.demon_lord.rules.magic import extra_spells_path, traditions_of

@@ -6,7 +6,7 @@ from functools import cache
 
 from grimsheet.core.actions.amounts import Lookup, dice_in, filled, in_short
 from grimsheet.core.actions.dice import MOST_DICE, Dice
-from grimsheet.core.belongings.gear import PROTECTIVE, worn
+from grimsheet.core.belongings.gear import PROTECTIVE, Category, worn
 from grimsheet.core.sheets.ledger import Ledger
 from grimsheet.core.sheets.ready_action import stat_lookup
 from grimsheet.core.sheets.sheet import Sheet
@@ -14,7 +14,7 @@ from grimsheet.core.stats.figures import Figures
 from grimsheet.core.stats.stat import Basis, Op, Step, add, replay
 from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Category, Gear
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rule_tables import range_text
 from grimsheet.games.demon_lord.terms import ATTRIBUTES, TITLE, Attribute, boons_text
 from grimsheet.text.words import counted, dotted, fold, listed, signed

@@ -10,9 +10,10 @@ from grimsheet.core.story_edits import OFFER, ROLL
 from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import LEVELS, Path, Spell, SpellType, Tier
+from grimsheet.games.demon_lord.entries import LEVELS, Path, Tier
 from grimsheet.games.demon_lord.rule_tables import Tradition
 from grimsheet.games.demon_lord.rules.levels import gains, grant_at, limited_to
+from grimsheet.games.demon_lord.spells import Spell, SpellType
 from grimsheet.games.demon_lord.terms import Edition, boons_text
 from grimsheet.text.words import counted, dotted, fold, listed
 

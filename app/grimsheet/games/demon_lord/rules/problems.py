@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from grimsheet.core.belongings.gear import doubled, overloaded, worn
+from grimsheet.core.belongings.gear import Category, doubled, overloaded, worn
 from grimsheet.core.sheets.ledger import Ledger
 from grimsheet.core.sheets.sheet import UNSPENT, Problem, repeated
 from grimsheet.core.stats.figures import Figures
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, Category, Gear, Spell, Tier
+from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, OTHER, Tier
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rules.gear import is_too_much, too_many_hands
 from grimsheet.games.demon_lord.rules.levels import (
     increases_granted,
@@ -23,6 +24,7 @@ from grimsheet.games.demon_lord.rules.levels import (
 from grimsheet.games.demon_lord.rules.magic import Learning, spellbook
 from grimsheet.games.demon_lord.rules.starting import still_to_roll
 from grimsheet.games.demon_lord.rules.story import professions_granted, professions_taken
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import ATTRIBUTES, boons_text
 from grimsheet.text.words import counted, fold, listed, number, quoted
 

@@ -9,7 +9,8 @@ from grimsheet.core.records.latest import for_latest
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.frozen import frozen
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import AnyTalent, FixedTalent, Spell
+from grimsheet.games.demon_lord.entries import AnyTalent, FixedTalent
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import describe_in
 from grimsheet.text.words import fold, listed, signed
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from grimsheet.core.actions.amounts import filled, in_short
+from grimsheet.core.belongings.gear import Category
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.effect import Effect
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import Category, Gear
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rules import gear
 
 TWO_WEAPONS = "Two weapons"

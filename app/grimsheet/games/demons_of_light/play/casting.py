@@ -17,12 +17,12 @@ from grimsheet.games.demons_of_light.play.checks import why_unfit
 from grimsheet.games.demons_of_light.play.fight import RULES, action_attempt
 from grimsheet.games.demons_of_light.play.odds import MAGIC_DIE, Casting, casting_chances
 from grimsheet.play.actions import ON_SELF, measure_roll, on_target
-from grimsheet.play.plans import ActionPlan
+from grimsheet.play.planning.plans import ActionPlan
+from grimsheet.play.planning.totals import Total, with_sum
 from grimsheet.play.rolls import Chance, Odds, Result, Roll, Rollable, Settings, amended, percent, sentences
 from grimsheet.play.situations import as_ticked
 from grimsheet.play.solo import SoloAction
 from grimsheet.play.tables import table_roll
-from grimsheet.play.totals import Total, with_sum
 from grimsheet.text.words import counted, fold, number
 
 TABLES = {Casting.MISHAP: "Mishaps", Casting.DOOM: "Dooms"}

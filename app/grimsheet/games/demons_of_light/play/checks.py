@@ -16,7 +16,7 @@ from grimsheet.games.demons_of_light.play.odds import Check, Contest, Tier, oppo
 from grimsheet.games.demons_of_light.rules.actions import favor_words
 from grimsheet.play.actions import addition_options, additions, shortfall, ticked, use
 from grimsheet.play.gauges import change
-from grimsheet.play.plans import Verdict
+from grimsheet.play.planning.checks import Verdict
 from grimsheet.play.rolls import (
     AMOUNTS,
     MODIFIER,

@@ -26,11 +26,14 @@ from grimsheet.games.demons_of_light.play.odds import MAGIC_DIE, Check, Tier
 from grimsheet.games.demons_of_light.play.spell_conditions import on_another, started
 from grimsheet.games.demons_of_light.rules.actions import tn_terms, two_handed_damage
 from grimsheet.play.actions import ON_SELF, dice_of, on_target, on_user, use
+from grimsheet.play.body import Body
 from grimsheet.play.fight_rules import FightRules, OnHit
-from grimsheet.play.plans import ActionPlan, Amounts, Body, CastingDice, Consequence, FightCheck, Verdict, settled
+from grimsheet.play.planning.casting import Amounts, CastingDice
+from grimsheet.play.planning.checks import Consequence, FightCheck, Verdict, settled
+from grimsheet.play.planning.plans import ActionPlan
+from grimsheet.play.planning.totals import with_total
+from grimsheet.play.planning.turns import TurnPlan
 from grimsheet.play.rolls import AMOUNTS, MODIFIER, Result, Roll, RollOption, Settings, sentences, spread
-from grimsheet.play.totals import with_total
-from grimsheet.play.turns import TurnPlan
 from grimsheet.text.words import counted, number, signed
 
 OwnSheet = Sheet[Adventurer]

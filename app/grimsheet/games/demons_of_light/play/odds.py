@@ -11,7 +11,7 @@ from grimsheet.core.actions.dice import Faces
 from grimsheet.core.records.record import Word
 from grimsheet.core.stats.figures import Figures
 from grimsheet.frozen import frozen
-from grimsheet.play.plans import Verdict
+from grimsheet.play.planning.checks import Verdict
 
 DIE = 10
 MAGIC_DIE = 6

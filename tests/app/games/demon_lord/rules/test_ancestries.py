@@ -11,7 +11,7 @@ from grimsheet.core.stats.stat import Basis
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES, evaluate
 from grimsheet.games.demon_lord import GAME
-from grimsheet.games.demon_lord.entries import Ancestry, Spell
+from grimsheet.games.demon_lord.entries import Ancestry
 from grimsheet.games.demon_lord.importing.foundry import write_actor
 from grimsheet.games.demon_lord.play import tracks
 from grimsheet.games.demon_lord.rules import edits
@@ -19,6 +19,7 @@ from grimsheet.games.demon_lord.rules.gear import attacks
 from grimsheet.games.demon_lord.rules.magic import Learning
 from grimsheet.games.demon_lord.rules.starting import next_sides, with_rolls
 from grimsheet.games.demon_lord.rules.traits import size_of
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.generating.finishing import finish, fitting_roles
 from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.importing.book.text import BookText, read_book

@@ -4,10 +4,12 @@ from grimsheet.content.catalog import find
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
 from grimsheet.games.demon_lord import GAME
-from grimsheet.games.demon_lord.entries import Gear, Path, Spell, Talent, Tier
+from grimsheet.games.demon_lord.entries import Path, Talent, Tier
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rules import edits
 from grimsheet.games.demon_lord.rules.gear import attacks, why_not_carry
 from grimsheet.games.demon_lord.rules.magic import Learning, spellbook
+from grimsheet.games.demon_lord.spells import Spell
 from support.files import codes, sheet_of
 from support.games.demon_lord import RELEASED, hero, spell, worn
 

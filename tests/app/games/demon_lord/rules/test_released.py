@@ -11,9 +11,11 @@ from grimsheet.core.sheets.blocks import Abilities, Columns
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import evaluate
 from grimsheet.games.demon_lord import GAME
-from grimsheet.games.demon_lord.entries import Gear, Spell, Talent
+from grimsheet.games.demon_lord.entries import Talent
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rules import edits
 from grimsheet.games.demon_lord.rules.traits import about, size_of, talents
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import Edition
 from support.files import codes, sheet_of, values
 from support.games.demon_lord import RELEASED, hero, spell, worn

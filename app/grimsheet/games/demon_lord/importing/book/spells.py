@@ -5,10 +5,10 @@ import re
 from grimsheet.content.book_text import Found
 from grimsheet.content.text_lines import body, one_line, titled, unwrapped
 from grimsheet.core.records.record import LINE_LIMIT
-from grimsheet.games.demon_lord.entries import Spell
 from grimsheet.games.demon_lord.importing.book.blocks import Block
 from grimsheet.games.demon_lord.importing.book.names import LINKS, OPENERS, TERMS
 from grimsheet.games.demon_lord.rule_tables import of_any_edition
+from grimsheet.games.demon_lord.spells import Spell
 
 _LABEL = re.compile(r"(?:• )?(?P<key>Requirement|Target|Area|Duration)s?:?\s+")
 _CAPITAL = re.compile(r"(?P<last>\S+)(?P<gap>\s+)(?=(?P<word>[A-Z•“][\w’]*))")

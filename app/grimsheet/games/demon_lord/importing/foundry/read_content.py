@@ -12,10 +12,12 @@ from grimsheet.core.stats.context import Context
 from grimsheet.foundry.corrections import Upgraded
 from grimsheet.foundry.documents import Converted, Node, fault_of
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import ANCESTRY, OTHER, Ancestry, Gear, Path, Profession, Spell, Talent
+from grimsheet.games.demon_lord.entries import ANCESTRY, OTHER, Ancestry, Path, Profession, Talent
 from grimsheet.games.demon_lord.importing.foundry import changes, read_entries, read_gear, read_levels
 from grimsheet.games.demon_lord.importing.foundry.layout import GEAR_TYPES, ORIGIN, TALENT_TYPES
 from grimsheet.games.demon_lord.importing.foundry.read_actor import read_actor
+from grimsheet.games.demon_lord.items import Gear
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.traditions import TraditionEntry
 from grimsheet.text.errors import GrimsheetError
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from grimsheet.core.belongings.gear import Category
 from grimsheet.core.stats.context import Context
 from grimsheet.foundry.documents import Json, Node
-from grimsheet.games.demon_lord.entries import Category, Gear
 from grimsheet.games.demon_lord.importing.foundry import read_entries
 from grimsheet.games.demon_lord.importing.foundry.changes import is_worn
 from grimsheet.games.demon_lord.importing.gear_columns import read_properties
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.text.words import fold, quoted
 
 _AVAILABILITY = {"C": "Common", "U": "Uncommon", "R": "Rare", "E": "Exotic"}

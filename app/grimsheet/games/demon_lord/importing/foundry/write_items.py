@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from grimsheet.core.actions import amounts
 from grimsheet.core.actions.action import Action
 from grimsheet.core.actions.parts import read_hit
+from grimsheet.core.belongings.gear import Category
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
@@ -17,7 +18,7 @@ from grimsheet.core.stats.stat import Op
 from grimsheet.foundry.documents import Json
 from grimsheet.foundry.html_text import markup, secret_section, without_tags
 from grimsheet.games.demon_lord.character import Hero
-from grimsheet.games.demon_lord.entries import AnyTalent, Category, Gear, Spell
+from grimsheet.games.demon_lord.entries import AnyTalent
 from grimsheet.games.demon_lord.importing.foundry.changes import Change
 from grimsheet.games.demon_lord.importing.foundry.layout import (
     ATTACK,
@@ -30,9 +31,11 @@ from grimsheet.games.demon_lord.importing.foundry.layout import (
     TALENT_BONUSES,
     versions,
 )
+from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.rules.gear import attack_with
 from grimsheet.games.demon_lord.rules.levels import is_plain
 from grimsheet.games.demon_lord.rules.magic import castings
+from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import describe_in
 from grimsheet.statblock.feature_lines import feature_line
 

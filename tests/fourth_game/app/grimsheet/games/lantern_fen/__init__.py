@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from grimsheet.content.roles import Role
+from grimsheet.content.npcs.roles import Role
 from grimsheet.contract import CharacterColumns, GameDefinition, Generator, Rolls
 from grimsheet.core.belongings.gear import Equipment
 from grimsheet.core.model.play_state import Condition

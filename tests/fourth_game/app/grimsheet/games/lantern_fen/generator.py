@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from grimsheet.content.npc_chooser import NpcChooser
-from grimsheet.content.npc_gear import GearRules, equip
+from grimsheet.content.npcs.chooser import NpcChooser
+from grimsheet.content.npcs.gear import GearRules, equip
 from grimsheet.core.belongings.gear import Equipment, pick_up
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.lantern_fen import edits

@@ -8,7 +8,7 @@ from grimsheet.games.lantern_fen import play
 from grimsheet.games.lantern_fen.character import Fenlander
 from grimsheet.play.actions import check_roll
 from grimsheet.play.fight_rules import FightRules
-from grimsheet.play.plans import FightCheck, reaching
+from grimsheet.play.planning.checks import FightCheck, reaching
 from grimsheet.play.rolls import MODIFIER, Roll, Rollable, Settings
 from grimsheet.play.solo import SoloAction
 

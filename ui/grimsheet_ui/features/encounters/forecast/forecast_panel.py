@@ -7,10 +7,10 @@ from grimsheet.encounters.encounter import FOE_LIMIT, Encounter
 from grimsheet.encounters.forecast.summary import FIGHTS, Forecast, Risk, forecasts, why_not_sides
 from grimsheet.play.fight_rules import Rating
 from grimsheet.text.words import first_few
-from grimsheet_ui.features.encounters.background import Background
-from grimsheet_ui.features.encounters.balance_panel import BalancePanel
 from grimsheet_ui.features.encounters.binding import EncounterBinding
-from grimsheet_ui.features.encounters.rounds_chart import RoundsChart
+from grimsheet_ui.features.encounters.forecast.background import Background
+from grimsheet_ui.features.encounters.forecast.balance_panel import BalancePanel
+from grimsheet_ui.features.encounters.forecast.rounds_chart import RoundsChart
 from grimsheet_ui.features.encounters.words import rough_percent
 from grimsheet_ui.widgets.controls import SpinBox
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, panel, row

@@ -1,10 +1,8 @@
 """The plan of one action on one target, in plain numbers. The Play page, an encounter and its forecast all read it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import field
-from enum import IntEnum
-from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from typing import Any, NamedTuple
 
@@ -12,106 +10,9 @@ from grimsheet.core.actions.dice import Dice, Faces
 from grimsheet.core.actions.resistances import DOUBLE, HALF, NONE, SPELL, WEAPON, WHOLE, Resistances
 from grimsheet.core.model.play_state import Condition
 from grimsheet.frozen import frozen
-from grimsheet.play.rolls import Roll, sentences
-
-
-class Verdict(IntEnum):
-    FAILS = 0
-    SUCCEEDS = 1
-    HIGH = 2  # a 20+ or a critical
-
-
-class Consequence(NamedTuple):
-    """Something that happens to an action's user, with the words for the log."""
-
-    words: str = ""
-    edit: Callable[[Any], Any] = lambda character: character
-
-
-def in_order(consequences: Sequence[Consequence]) -> Consequence:
-    """Returns them all as one."""
-    return Consequence(
-        sentences(*(consequence.words for consequence in consequences)),
-        lambda character: reduce(lambda now, consequence: consequence.edit(now), consequences, character),
-    )
-
-
-def _no_consequence(_faces: Faces) -> Consequence:
-    return Consequence()
-
-
-@frozen(slots=True)
-class FightCheck:
-    """An attack roll or a save, with all its numbers settled."""
-
-    sides: tuple[int, ...]
-    read: Callable[[Faces], Verdict]
-    words: Callable[[Faces], str]
-    chance: Fraction  # of success, high or not
-    high_chance: Fraction = Fraction()
-    # What the roll does to whoever makes it, such as spending the talents that joined it.
-    consequence: Callable[[Faces], Consequence] = field(default=_no_consequence, compare=False)
-    # Gives the check as a typed total settles it, without dice.
-    by_total: "Callable[[int], FightCheck] | None" = field(default=None, compare=False)
-
-
-def reaching(dice: Dice, target: int) -> FightCheck:
-    """Returns a check that succeeds when the dice come to `target` or more."""
-    ways = dice.ways()
-    return FightCheck(
-        dice.sides,
-        lambda faces: Verdict.SUCCEEDS if dice.total(faces) >= target else Verdict.FAILS,
-        dice.worked,
-        Fraction(sum(count for total, count in ways.items() if total >= target), sum(ways.values())),
-    )
-
-
-def settled(verdict: Verdict, words: str) -> FightCheck:
-    """Returns a check that needs no dice."""
-    return FightCheck((), lambda _: verdict, lambda _: words, Fraction(1 if verdict else 0))
-
-
-class Amounts(NamedTuple):
-    damage: Dice = Dice()
-    high_damage: Dice = Dice()  # added on a high roll
-    heals: Dice = Dice()
-
-    def damage_on(self, verdict: Verdict) -> Dice:
-        """Returns the damage of one shot that hits with this verdict."""
-        return self.damage + self.high_damage if verdict is Verdict.HIGH else self.damage
-
-
-@frozen
-class CastingDice:
-    """Dice that are rolled first, and whose sum sets the amounts. Those that show more than `returns` are spent."""
-
-    dice: Dice
-    amounts: Mapping[int, Amounts]  # by sum; against a target, each has the same dice
-    track: str
-    returns: int
-    inflicts: Mapping[int, tuple[Condition, ...]] = field(default_factory=dict)  # by sum, in place of the plan's
-    typed: Faces = ()  # stand for a typed sum, so that no dice are rolled
-
-    @property
-    def sides(self) -> tuple[int, ...]:
-        return () if self.typed else self.dice.sides
-
-    def worked(self, faces: Faces) -> str:
-        return f"Sum {self.dice.total(faces)}" if self.typed else self.dice.worked(faces)
-
-    def spent(self, faces: Faces) -> int:
-        return len([face for face in faces if face > self.returns])
-
-    def shares(self) -> Mapping[tuple[int, int], float]:
-        """Returns the chance of each sum, together with the number of dice that are spent."""
-        found: Mapping[tuple[int, int], float] = {(self.dice.plus, 0): 1}
-        for sides in self.dice.sides:
-            after = defaultdict[tuple[int, int], float](float)
-            for (total, spent), share in found.items():
-                for face in range(1, sides + 1):
-                    after[total + face, spent + self.spent((face,))] += share / sides
-            found = after
-        return found
+from grimsheet.play.planning.casting import Amounts, CastingDice
+from grimsheet.play.planning.checks import Consequence, FightCheck, Verdict, no_consequence
+from grimsheet.play.rolls import Roll
 
 
 class Gain(NamedTuple):
@@ -188,7 +89,7 @@ class ActionPlan:
     # The rest concerns the user alone, and so counts once however many targets there are.
     own_roll: Roll | None = None  # its result changes the user, as a price in dice does
     own_roll_is_last: bool = False  # the Play page offers it once the action is done
-    pay: Callable[[Faces], Consequence] = field(default=_no_consequence, compare=False)  # takes the casting's faces
+    pay: Callable[[Faces], Consequence] = field(default=no_consequence, compare=False)  # takes the casting's faces
     warning: Callable[[], str] = field(default=str, compare=False)  # says why the user cannot afford it
 
     @cached_property
@@ -402,21 +303,3 @@ def _summed(first: Mapping[int, float], second: Mapping[int, float]) -> Mapping[
         for more, more_share in second.items():
             found[total + more] += share * more_share
     return found
-
-
-class Body(NamedTuple):
-    """A combatant's health, and what kills it."""
-
-    health: int
-    most: int
-    least: int = 0
-    is_down: bool = False
-    is_dead: bool = False
-    dead_at: int | None = None  # the health at which it dies
-    killing_hit: int | None = None  # so much at once kills, and so does any damage while it is down
-
-    def dies(self, health: int, damage: int) -> bool:
-        """Says whether this damage kills it when it has this health."""
-        if self.killing_hit is not None and (damage >= self.killing_hit or health <= 0):
-            return True
-        return self.dead_at is not None and health - damage <= self.dead_at

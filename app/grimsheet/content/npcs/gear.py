@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from grimsheet.content.npc_chooser import NpcChooser, is_poor
-from grimsheet.content.roles import Kit
+from grimsheet.content.npcs.chooser import NpcChooser, is_poor
+from grimsheet.content.npcs.roles import Kit
 from grimsheet.core.model.entry import Item
 from grimsheet.core.sheets.sheet import C, Sheet
 from grimsheet.core.sheets.stat_changes import newly_broken

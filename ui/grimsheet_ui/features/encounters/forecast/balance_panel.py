@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.forecast.summary import Proposal, balance
-from grimsheet_ui.features.encounters.background import Background
 from grimsheet_ui.features.encounters.binding import EncounterBinding
+from grimsheet_ui.features.encounters.forecast.background import Background
 from grimsheet_ui.features.encounters.words import rough_percent
 from grimsheet_ui.widgets.controls import ComboBox, button
 from grimsheet_ui.widgets.layout import column, row

@@ -7,7 +7,9 @@ from enum import Enum
 from itertools import combinations_with_replacement
 
 from grimsheet.core.actions.dice import Dice, DiceError
-from grimsheet.play.plans import ActionPlan, Amounts, FightCheck, Verdict
+from grimsheet.play.planning.casting import Amounts
+from grimsheet.play.planning.checks import FightCheck, Verdict
+from grimsheet.play.planning.plans import ActionPlan
 
 MOST_TYPED_DICE = 20  # of a casting
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from grimsheet.play.plans import ActionPlan
+from grimsheet.play.planning.plans import ActionPlan
+from grimsheet.play.planning.turns import TurnPlan
 from grimsheet.play.rolls import percent
-from grimsheet.play.turns import TurnPlan
 
 DIGITS = 9  # of a mean in JSON. Past these, it holds only the errors of floating point.
 

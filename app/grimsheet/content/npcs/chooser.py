@@ -9,8 +9,8 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from grimsheet.content import catalog
 from grimsheet.content.catalog import E
-from grimsheet.content.roles import Promise, Role
-from grimsheet.content.themes import Theme
+from grimsheet.content.npcs.roles import Promise, Role
+from grimsheet.content.npcs.themes import Theme
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.records.latest import for_latest

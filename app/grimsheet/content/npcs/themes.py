@@ -2,7 +2,7 @@
 
 from pydantic import Field, field_validator
 
-from grimsheet.content.roles import Kit
+from grimsheet.content.npcs.roles import Kit
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.records.audience import Audience, Public
 from grimsheet.core.records.record import Line, Names, Prose

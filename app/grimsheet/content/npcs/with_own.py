@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from grimsheet.content.catalog import E
-from grimsheet.content.npc_chooser import BUILT_IN, Content
+from grimsheet.content.npcs.chooser import BUILT_IN, Content
 from grimsheet.content.own import own_entries
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Entry

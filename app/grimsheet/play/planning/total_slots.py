@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grimsheet.core.actions.dice import DiceError
-from grimsheet.play.plans import ActionPlan
-from grimsheet.play.totals import (
+from grimsheet.play.planning.plans import ActionPlan
+from grimsheet.play.planning.totals import (
     Total,
     damage_parts,
     takes_parts_differently,

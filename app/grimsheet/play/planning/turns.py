@@ -9,7 +9,7 @@ from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.frozen import frozen
-from grimsheet.play.plans import ActionPlan
+from grimsheet.play.planning.plans import ActionPlan
 
 
 @frozen(kw_only=True)

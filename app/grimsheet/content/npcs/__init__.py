@@ -1,0 +1,1 @@
+"""What NPCs are generated from: roles, themes and townsfolk, and the choices among them."""

@@ -1,0 +1,1 @@
+"""Actions and turns in plain numbers, before anything is rolled."""

@@ -1,0 +1,1 @@
+"""The panels that show an encounter's forecast and balance it."""
