@@ -66,6 +66,8 @@ def compare(folder, record, kind, page, button):
     users = [User(path) for path in paths]
     for user in users:
         user.have(record)
+        user.turn_to(page)
+        user.click(button)  # or the side that goes first would pay for the imports of both
         user.quit()
 
     def start(user):

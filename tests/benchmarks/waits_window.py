@@ -23,7 +23,7 @@ PICKERS = {
 def click(user, name):
     button = user.find(name, QAbstractButton)
     assert button.isEnabled(), f"{name} is disabled"
-    return button.click
+    return lambda: (button.setFocus(), button.click())  # as the mouse does
 
 
 def menu(user, text):
@@ -229,7 +229,7 @@ def encounter(game, user, size):
     yield "add foes: ask", click(user, "Bestiary…")
     yield "add foes, and forecast", click(user, "Add")
     close(user)
-    yield "the largest, and forecast", partial(user.window.encounters.start, f"{game} fight 0")
+    yield "turn to the largest", partial(user.window.encounters.start, f"{game} fight 0")
     yield "type a note", key(user, "Encounter notes", "a")
     yield "start", click(user, "Start the fight")
     running = user.window.encounters.running

@@ -18,7 +18,7 @@ from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import STRETCH, Card, labelled, row
 from grimsheet_ui.widgets.lists import TwoLineList
-from grimsheet_ui.widgets.progress import watched
+from grimsheet_ui.widgets.progress import waiting, watched
 from grimsheet_ui.widgets.text import brief, label
 
 IN_FOUNDRY = "In Foundry, make an actor of the same type, right-click it and choose Import Data."
@@ -112,15 +112,16 @@ class ExportDialog(Dialog):
             super().accept()
 
     def carry_out(self) -> None:
-        done = export(
-            self._editor.library,
-            self._outgoing,
-            not_the_library(self._path),
-            for_players=self._is_for_players,
-            to_foundry=self.formats.value is Format.FOUNDRY,
-            keep=True,
-            watch=lambda characters: watched(self, "Writing…", characters, len(characters)),
-        )
+        with waiting():  # noting the versions that are sent is one transaction, which shows no progress
+            done = export(
+                self._editor.library,
+                self._outgoing,
+                not_the_library(self._path),
+                for_players=self._is_for_players,
+                to_foundry=self.formats.value is Format.FOUNDRY,
+                keep=True,
+                watch=lambda characters: watched(self, "Writing…", characters, len(characters)),
+            )
         self._editor.status_message.emit(done.report)
         self.exported.emit(" ".join((f"{done.report}.", *done.warnings)))
         if done.warnings:
