@@ -113,6 +113,7 @@ def _action_reader(game: Game) -> "ActionReader":
         health=game.stats[vitals.stats[0]].label.removeprefix("Max "),
         repeats=vitals.has_repeats,
         save_boons=vitals.has_save_boons,
+        rolled_lengths=vitals.has_rolled_lengths,
     )
     return ActionReader(words)
 

@@ -41,7 +41,12 @@ def options(lineup: Lineup, key: str, action: ReadyAction, targets: Sequence[str
         *lineup.rules.options(sheet, action.first_attack),
         *([HALF_DAMAGE] if action.first_attack.damage else []),
         *situations.defence_options([] if action.is_on_user else others, action),
+        *situations.others_options(_sheets(lineup), action),
     )
+
+
+def _sheets(lineup: Lineup) -> list[Sheet]:
+    return [fighter.sheet for fighter in lineup.fighters]
 
 
 def _settled(lineup: Lineup, key: str, action: ReadyAction, settings: Settings | None) -> Settings:
@@ -54,7 +59,7 @@ def hit_chance(lineup: Lineup, key: str, action: ReadyAction, target: str, setti
     if action.to_hit is None:
         return None
     chosen = _settled(lineup, key, action, settings)
-    sheet = lineup[key].sheet
+    sheet, action = lineup[key].sheet, situations.with_others(_sheets(lineup), action, chosen)
     defender, action = situations.defended(lineup[target].sheet, situations.as_ticked(sheet, action, chosen), chosen)
     try:
         return lineup.rules.attack(sheet, action, chosen, defender).chance
@@ -111,6 +116,7 @@ def action_roll(
     """
     user = lineup[key]
     chosen = _settled(lineup, key, action, settings)
+    action = situations.with_others(_sheets(lineup), action, chosen)
     aimed, plans = _planned(user, action, [lineup[target_key] for target_key in dict.fromkeys(targets)], chosen)
     if not targets and not action.is_on_user and (plans[0].has_damage or plans[0].inflicts or plans[0].gains):
         raise DiceError(f"Choose a target for {action.name}.")

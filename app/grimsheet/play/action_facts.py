@@ -29,6 +29,7 @@ def action_facts(sheet: Sheet, action: ReadyAction) -> str:
     if save and action.save_boons:
         save += f" ({_boons(sheet, action.save_boons)})"
     return dotted(
+        boons_facts(sheet, action) if action.situation and action.situation.is_for_other_rolls else "",
         _roll(sheet, action),
         f"{damage} damage" if action.situation and damage[-1:].isdecimal() else damage,
         "Area" if damage and action.is_area else "",
@@ -44,6 +45,14 @@ def action_facts(sheet: Sheet, action: ReadyAction) -> str:
         *(cost_text(amount, name) for name, amount in action.costs),
         damage and _not_rolled(action),
     )
+
+
+def boons_facts(sheet: Sheet, situation: ReadyAction) -> str:
+    """Words the boons that a situation gives to another's roll."""
+    to_hit, to_save = _boons(sheet, situation.boons), _boons(sheet, situation.save_boons)
+    if to_hit and to_hit == to_save:
+        return f"{to_hit} on that roll"
+    return ", ".join(filter(None, (to_hit and f"{to_hit} to hit", to_save and f"{to_save} on the save")))
 
 
 def tick_facts(sheet: Sheet, situation: ReadyAction) -> str:

@@ -9,10 +9,10 @@ from typing import Any
 from grimsheet.core.actions.action import AddsTo, Period
 from grimsheet.core.actions.amounts import OF_TARGET, dice_in, in_short, to_roll
 from grimsheet.core.actions.dice import Dice, Faces
-from grimsheet.core.actions.measures import worked_out
+from grimsheet.core.actions.measures import Measure, worked_out
 from grimsheet.core.model import edits
 from grimsheet.core.model.entry import Item
-from grimsheet.core.sheets.ready_action import Offered, ReadyAction
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction, turns_text
 from grimsheet.core.sheets.sheet import C, Sheet
 from grimsheet.core.sheets.sheet_actions import waits_for_use
 from grimsheet.play import gauges
@@ -106,9 +106,8 @@ def on_target(sheet: Sheet, action: ReadyAction) -> str:
     """Says what its target must roll and suffers, apart from damage."""
     parts = []
     for condition in action.named_conditions:
-        parts.append(
-            f"Inflicts {condition.name}" + (f" for {counted(condition.turns, 'turn')}" if condition.turns else "")
-        )
+        turns = turns_text(condition.turns, action.rolled_lengths.get(condition.name))
+        parts.append(f"Inflicts {condition.name}" + (f" for {turns}" if condition.turns else ""))
     parts += [f"On a 20+, inflicts {condition.label}" for condition in action.inflicts_20]
     for imposed in filter(None, (part.imposed for part in action.in_effect)):
         parts.append(f"The target gets {imposed.label}: {imposed.describe(sheet.infos).rstrip('.')}")
@@ -154,6 +153,9 @@ def gains_of(*parts: ReadyAction) -> tuple[Gain, ...]:
         gains += [Gain(track, dice_of([amount])) for track, amount in part.gains]
         if (rolled := part.rolled_effects) and rolled.effects:
             gains[-1] = gains[-1]._replace(effects=rolled)
+        # A length that names a casting's sum has no dice of its own.
+        lengths = ((name, dice_in(amount)) for name, amount in part.rolled_lengths.items())
+        gains += [Gain(name, dice, is_length=True) for name, dice in lengths if dice]
     return tuple(gains)
 
 
@@ -206,6 +208,11 @@ def measure_roll(action: ReadyAction, **values: int) -> Roll | None:
     """Returns one roll for its measures and its target's gains that have dice. `values` are those of a casting."""
     gains = [] if action.is_on_user else [f"{amount} {track}" for track, amount in action.gains]
     rolled = [measure for measure in worked_out((*action.measures, *gains), **values) if measure.dice.terms]
+    for condition in () if action.is_on_user else action.named_conditions:
+        length = dice_in(action.rolled_lengths.get(condition.name, ""), **values)
+        if length and length.terms:
+            each = f"× {condition.turns} " if condition.turns > 1 else ""
+            rolled.append(Measure(length, f"{each}turns {condition.name}"))
     if not rolled:
         return None
 

@@ -1,5 +1,6 @@
 """What a rolled plan does to whoever it lands on, with the words for the log."""
 
+from itertools import islice
 from typing import Any
 
 from grimsheet.core.actions.dice import Faces
@@ -62,13 +63,20 @@ class Struck:
         thrown, words = plan.split(faces), dice_words(self._rules, plan, faces, impact)
         if impact.damage or impact.heals:
             words.append(self.move_health(impact.heals - impact.damage))
-        if impact.inflicts:
-            words += map(self._inflict, plan.inflicts_for(thrown.casting))
+        left = iter(thrown.gains)
+        gains = [(gain, tuple(islice(left, len(gain.dice.terms)))) for gain in plan.gains]
+        for condition in plan.inflicts_for(thrown.casting) if impact.inflicts else ():
+            times = 1
+            for gain, own in gains:
+                if gain.is_length and fold(gain.track) == fold(condition.name):
+                    times = max(gain.dice.total(own), 1)
+                    words += [gain.dice.worked(own)] if own else []
+            words.append(self._inflict(condition.but(turns=clamp_count(condition.turns * times))))
         if impact.verdict is Verdict.HIGH:
             words += map(self._inflict, plan.high_inflicts)
-        rolled = thrown.gains
-        for track, dice, effects in plan.gains if impact.verdict and not impact.saved else ():
-            own, rolled = rolled[: len(dice.terms)], rolled[len(dice.terms) :]
+        for (track, dice, effects, is_length), own in gains if impact.verdict and not impact.saved else ():
+            if is_length:
+                continue
             sheet, total = self._game.evaluate(self.character), max(dice.total(own), 0)
             if effects:
                 sized = [effect.but(amount=clamp_number(effect.amount * total)) for effect in effects.effects]

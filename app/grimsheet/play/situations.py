@@ -1,5 +1,6 @@
 """Offers a character's situations as rows and ticks, and joins the ticked ones to an action. None applies by itself."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,13 +12,20 @@ from grimsheet.core.sheets.ready_action import Offered, ReadyAction, stat_lookup
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.play import gauges
-from grimsheet.play.action_facts import tick_facts
+from grimsheet.play.action_facts import boons_facts, tick_facts
 from grimsheet.play.actions import offered_as, option_key, situation_tick, ticked
 from grimsheet.play.rolls import RollOption, Settings
 from grimsheet.text.words import fold, quoted
 
 _MOST_TIMES = 20
 _BOONS = {"boons", "save_boons"}
+_OWN_STAT = re.compile(
+    r"(?:(?:equal to|point of) your (?P<stat>\w+)(?: score)?|point of (?P<had>\w+) you have)\.?$", re.IGNORECASE
+)
+# These words give the count, and no circumstance.
+_ALWAYS = re.compile(
+    r"(?:(?:you |it |the target )?makes? the (?:\w+ )?roll )?with a number|for each |per ", re.IGNORECASE
+)
 # What a later part of a spell needs to know of the Magic Dice that it was cast with.
 _OF_THE_CASTING = (
     RollOption("dice", "Its [dice]", 1, range(1, 100)),
@@ -59,15 +67,28 @@ def _count(sheet: Sheet, action: ReadyAction) -> RollOption | None:
     counted = {"damage": own.damage} if own.multiplies is Multiplies.DAMAGE else own.model_dump(include=_BOONS)
     each = tick_facts(sheet, ready(sheet, action.name, Situation(words=own.words, **counted), ""))
     least = int(action.offered is Offered.ROW and own.multiplies is Multiplies.DAMAGE)  # a row is there to deal some
-    times = range(least, _MOST_TIMES + 1)
-    return RollOption(option_key(action), f"× {each}: {own.words}", least, times, is_situation=True)
+    known = _known_count(sheet, own)
+    if known is not None and action.offered is not Offered.ROW and not _ALWAYS.match(own.words):
+        return RollOption(option_key(action), f"{own.words}: {known} × {each}", False, is_situation=True)
+    times = range(0 if known == 0 else least, max(_MOST_TIMES, known or 0) + 1)
+    first = least if known is None else known
+    return RollOption(option_key(action), f"× {each}: {own.words}", first, times, is_situation=True)
 
 
-def _multiplied(action: ReadyAction, settings: Settings) -> ReadyAction:
+def _known_count(sheet: Sheet, situation: Situation) -> int | None:
+    """Returns the stat of its user that the situation counts, as in "a number of banes equal to your Corruption"."""
+    found = _OWN_STAT.search(situation.words)
+    value = stat_lookup(sheet.stats, sheet.character.level, 1)(fold(found["stat"] or found["had"])) if found else None
+    return None if value is None else max(value, 0)
+
+
+def _multiplied(sheet: Sheet, action: ReadyAction, settings: Settings) -> ReadyAction:
     """Returns a situation with its boons or damage counted as often as `settings` says."""
-    own, times = action.situation, int(settings.get(option_key(action), 0))
+    own, setting = action.situation, settings.get(option_key(action), 0)
     if own is None or own.multiplies is None:
         return action
+    known = _known_count(sheet, own) if setting is True else None  # a tick stands for the stat
+    times = int(setting) if known is None else known
     if own.multiplies is Multiplies.DAMAGE:
         return replace(action, damage="+".join([action.damage] * times) if action.damage else "")
     boons = action.boons + (own.boons or 0) * (times - 1)  # a row's boons include those of its user's conditions
@@ -77,21 +98,23 @@ def _multiplied(action: ReadyAction, settings: Settings) -> ReadyAction:
 def _asked(action: ReadyAction) -> list[RollOption]:
     if action.situation is None or action.spends_use:  # a new casting rolls its own
         return []
-    named = {fold(name) for name in amounts.names_in(" ".join((action.damage, action.heals, *action.measures)))}
+    named = set(map(fold, amounts.names_in(" ".join(_amounts(action)))))
     return [option for option in _OF_THE_CASTING if option.key in named]
+
+
+def _amounts(action: ReadyAction) -> tuple[str, ...]:
+    return action.damage, action.heals, action.lasts_times, *action.measures
 
 
 def as_ticked(sheet: Sheet, action: ReadyAction, settings: Settings) -> ReadyAction:
     """Returns the action with the situations that `settings` ticks, and with what was typed for its casting."""
-    action = _multiplied(action, settings)
+    action = _multiplied(sheet, action, settings)
     if given := {option.key: settings.get(option.key, option.value) for option in _asked(action)}:
-        damage, heals, *measures = (
-            amounts.filled(amount, given.get) for amount in (action.damage, action.heals, *action.measures)
-        )
-        return replace(action, damage=damage, heals=heals, measures=tuple(measures))
+        damage, heals, times, *measures = (amounts.filled(amount, given.get) for amount in _amounts(action))
+        return replace(action, damage=damage, heals=heals, lasts_times=times, measures=tuple(measures))
     if action.attacks:  # each of them takes its own
         return action
-    chosen = [_multiplied(situation, settings) for situation in ticked(own_ticks(sheet, action), settings)]
+    chosen = [_multiplied(sheet, situation, settings) for situation in ticked(own_ticks(sheet, action), settings)]
     chosen = [situation for situation in chosen if situation not in action.ticked]
     for situation in sorted(chosen, key=lambda situation: not situation.replaces):
         action = joined(sheet, action, situation)
@@ -192,6 +215,41 @@ def defended(target: Sheet, action: ReadyAction, settings: Settings) -> tuple[Sh
 
 def while_defending(sheet: Sheet, situation: ReadyAction) -> Sheet:
     return sheet.game.evaluate(gauges.begin(sheet.character, situation.starts)) if situation.starts else sheet
+
+
+def _for_others(sheets: Sequence[Sheet], action: ReadyAction) -> dict[str, tuple[Sheet, ReadyAction]]:
+    """Returns the situations of these fighters that could give boons to the action's rolls, by their ticks' keys.
+
+    Those of a spell or a talent with uses wait until it has been used.
+    """
+    parts = action.attacks or (action,)
+    has_roll, has_save = any(part.to_hit is not None for part in parts), any(part.save for part in parts)
+    return {
+        f"other {option_key(row)}": (sheet, row)
+        for sheet in sheets
+        for row in offered_as(sheet, Offered.ROW)
+        if row.situation and row.situation.is_for_other_rolls
+        if (has_roll and row.boons) or (has_save and row.save_boons)
+        if row.owner and (row.owner.uses is None or row.owner.used or row.is_part_of(action))
+    }
+
+
+def others_options(sheets: Sequence[Sheet], action: ReadyAction) -> tuple[RollOption, ...]:
+    """Returns a tick for each such situation. It pays for nothing, since using its row does that."""
+    return tuple(
+        replace(situation_tick(row, boons_facts(sheet, row)), key=key)
+        for key, (sheet, row) in _for_others(sheets, action).items()
+    )
+
+
+def with_others(sheets: Sequence[Sheet], action: ReadyAction, settings: Settings) -> ReadyAction:
+    """Returns the action with the boons of those that are ticked."""
+    if action.attacks:
+        return replace(action, attacks=tuple(with_others(sheets, attack, settings) for attack in action.attacks))
+    for key, (_, row) in _for_others(sheets, action).items():
+        if settings.get(key):
+            action = replace(action.with_boons(row.name, row.boons), save_boons=action.save_boons + row.save_boons)
+    return action
 
 
 def left_out(sheet: Sheet, used: Sequence[ReadyAction]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from grimsheet.core.actions import amounts
 from grimsheet.core.model.feature import Feature
 from grimsheet.core.sheets.blocks import Abilities, Ability
-from grimsheet.core.sheets.ready_action import ReadyAction
+from grimsheet.core.sheets.ready_action import ReadyAction, turns_text
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import with_uses
 from grimsheet.core.stats.effect import Effect
@@ -41,7 +41,8 @@ def _numbers(sheet: Sheet, action: ReadyAction) -> Iterator[str]:
     if action.heals:
         yield f"Heals {amounts.worded(action.heals)}"
     if source.inflicts:
-        yield f"The target becomes {source.inflicts.lower()}{lasting}"
+        rolled = action.lasts_times and f" for {turns_text(source.lasts or 1, action.lasts_times)}"
+        yield f"The target becomes {source.inflicts.lower()}{rolled or lasting}"
     if source.imposes:
         times = f", {source.imposes_times} times over" if source.imposes_times else ""
         yield f"On the target{lasting}: {_effects(sheet, source.imposes)}{times}"

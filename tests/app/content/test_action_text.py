@@ -92,14 +92,14 @@ DEMON_LORD = [
     ("You cause each target to become impaired for 1 minute.", {"inflicts": "Impaired", "lasts": 6}),
     (
         "The target is dazed for 1d3 rounds and gains 1d6 Insanity.",
-        {"inflicts": "Dazed", "maddens": "1d6", "measures": ("1d3 rounds",)},
+        {"inflicts": "Dazed", "maddens": "1d6", "lasts": 1, "lasts_times": "1d3"},
     ),
     ("For 1 minute, you take half damage from cold and fire.", {"takes": "half damage from cold and fire", "lasts": 6}),
     ("The target is dazed until the end of the round.", {"inflicts": "Dazed", "lasts": 1}),
     ("You move at half your Speed.", {"measures": ("half your Speed",)}),
     ("Three darts fly at creatures of Size 2 or smaller.", {"measures": ("three darts", "Size 2 or smaller")}),
     ("The gate has Defense 5 and Health 40.", {"measures": ("Defense 5", "Health 40")}),
-    ("If its Health is 10 or less, it dies.", {"measures": ("Health is 10 or less",)}),
+    ("If its Health is 10 or less, it dies.", {"unread": ("If its Health is 10 or less, it dies",)}),
     # None of these is an action.
     ("A wight takes half damage from cold and weapons.", {}),
     ("The wight attacks twice with its claws. It makes each attack roll with 1 bane.", {}),

@@ -201,7 +201,7 @@ SPELLS = [
     (  # these are the target's rolls, so they are no tick on the caster's
         "The target makes Perception rolls with 2 banes for 1 round.",
         {},
-        [told("Perception rolls, for 1 round", boons=-2)],
+        [told("Perception rolls, for 1 round", save_boons=-2)],
     ),
 ]
 TALENTS = [
@@ -386,4 +386,86 @@ def test_a_20_plus_makes_a_curse_outlast_a_rest():
     assert read["situations"] == [
         told("While cursed", imposes=slowed, lasts=6),
         told("Attack Roll 20+: While cursed", imposes=slowed, outlasts_rest=True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            "When a creature rings the bell, it takes 1d6 damage. If the bell is cracked, it shatters. "
+            "The shards deal 2d6 damage to everything in the area.",
+            "The shards deal 2d6 damage to everything in the area",
+        ),
+        (
+            "When the jar lands on a roof, it bursts. A creature that catches fire takes 1d6 damage at the end of each "
+            "round.",
+            "A creature that catches fire, at the end of each round",
+        ),
+        (
+            "Roll a d6 on the following table. 1–3: a rat, 4–6: a crow. Each beast makes Will rolls with 1 boon.",
+            "Each beast, Will rolls",
+        ),
+        (
+            "For each moth, choose a lamp. The light grants 1 boon on attack rolls made to hit it.",
+            "Attack rolls made to hit it",
+        ),
+    ],
+)
+def test_words_of_an_earlier_sentence_do_not_outstay_it(text, words):
+    read = action_reader(GAMES["demon-lord"])(text, duration="1 minute")
+    assert read["situations"][-1]["words"] == words
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        ("demon-lord", "If the target has Health 15 or less, it crumbles"),
+        ("demon-lord", "If it is Size 1 or smaller, it dies"),
+        ("demon-lord", "The target takes a -2 penalty to Speed for 1d6 rounds"),
+        ("demon-lord", "The target becomes dazed and slowed for 1d6 rounds"),
+        ("demons-of-light", "The target is blinded for [dice]d6 rounds"),
+        ("demon-lord", "The target is dazed for a number of rounds equal to its Insanity score"),
+        ("demon-lord", "After three failures, it dies"),
+        ("demon-lord", "The target must make an Agility challenge roll and a Will challenge roll"),
+        ("demon-lord", "Tall creatures can make Strength challenge rolls"),
+        ("demons-of-light", "The target takes [highest] damage"),
+    ],
+)
+def test_what_play_would_not_act_on_is_unread(game, text):
+    read = action_reader(GAMES[game])(f"{text}.")
+    assert (read["unread"], read.keys() - {"measures"}) == ((text,), {"unread"})
+
+
+def test_a_repeated_roll_is_the_one_that_it_names():
+    text = (
+        WILL_ROLL + "On a failure, it falls prone. At the end of each round, it can repeat the Agility challenge roll."
+    )
+    assert action_reader(GAMES["demon-lord"])(text)["situations"] == [told("At the end of each round", save="agility")]
+
+
+def test_a_second_condition_of_a_situations_save_says_that_it_follows_a_failure():
+    text = "When it wakes, the target must get a success on a Will challenge roll or fall prone and become dazed."
+    second = action_reader(GAMES["demon-lord"])(STRIKE + text)["situations"][-1]
+    assert (second["inflicts"], second["words"].endswith("on a failure")) == ("Dazed", True)
+
+
+def test_a_spells_rolled_duration_times_its_condition_and_no_effect():
+    read = action_reader(GAMES["demon-lord"])
+    dazed = read("The target becomes dazed for the duration.", duration="1d3 + 1 rounds")
+    assert dazed == {"inflicts": "Dazed", "lasts": 1, "lasts_times": "1d3+1"}
+    assert read("You have a +2 bonus to Speed.", duration="1d6 rounds") == {"unread": ("You have a +2 bonus to Speed",)}
+
+
+def test_a_spell_that_spares_damage_says_that_this_is_unread():
+    text = "You take no damage from falling"
+    assert action_reader(GAMES["demon-lord"])(f"{text}.", duration="1 hour") == {"unread": (text,)}
+
+
+def test_a_subject_that_waits_ends_an_earlier_circumstance():
+    text = "When you whistle, the fog drifts. A creature that enters the fog takes 1 damage. Each rat takes 2 damage."
+    read = action_reader(GAMES["demon-lord"])(text, duration="1 hour")
+    assert [situation["words"] for situation in read["situations"]] == [
+        "A creature that enters the fog",
+        "Each rat takes 2 damage",
     ]

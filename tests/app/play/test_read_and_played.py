@@ -1,10 +1,12 @@
 """What the reader makes of a text is what play then does. The texts are invented."""
 
+import pytest
+
 from grimsheet.encounters import acting
 from grimsheet.games import definition, evaluate
 from grimsheet.play import gauges
 from grimsheet.play.listing import listing
-from support.fights import LORD, after, built, lineup, roll_of
+from support.fights import LORD, after, built, creature, lineup, roll_of
 from support.situations import troll
 
 STRIKE = "Make a Will attack roll against its Agility. On a success, it takes 1d6 damage. "
@@ -104,3 +106,60 @@ def test_an_action_warns_until_its_pause_is_over():
     next_round = gauges.end_turn(used)
     assert lines(next_round)["Spit"].roll().warning == "Spit recharges for another 1 turn."
     assert not lines(gauges.end_turn(next_round))["Spit"].roll().warning
+
+
+@pytest.mark.parametrize(("length", "turns"), [("1d6 rounds", 4), ("1d6 + 1 minutes", 30)])
+def test_a_condition_with_a_rolled_length_counts_down(length, turns):
+    text = f"{SAVE}become dazed for {length}."
+    dazed = struck(text, 1, 4).character
+    assert [(held.name, held.turns) for held in dazed.play.conditions] == [("Dazed", turns)]
+    assert gauges.end_turn(dazed).play.conditions[0].turns == turns - 1
+    assert struck(text, 20, 4).character.play.conditions == ()
+
+
+def test_the_play_page_rolls_a_length():
+    ada = caster(SAVE + "become dazed for 1d6 rounds. Aftereffect: You become fatigued for 1d3 minutes.")
+    result = lines(ada)["Hex"].roll().resolve(())
+    assert "Dazed for 1d6 turns" in result.detail
+    assert result.then[0].resolve((5,)).outcome == "5 turns Dazed"
+    assert [held.label for held in played(ada, "Hex: Aftereffect", 2).play.conditions] == ["Fatigued (12 turns)"]
+
+
+@pytest.mark.parametrize(("length", "faces", "turns"), [("[sum]", (), 5), ("[dice]", (), 2), ("1d6", (6,), 6)])
+def test_a_casting_sets_the_length_of_its_condition(length, faces, turns):
+    spell = {"name": "Squint", "text": f"The target is blinded for {length} rounds."}
+    now = lineup([built("demons-of-light", "Ada", spells=[spell])], creature("demons-of-light", "Rat", {"max_hp": 9}))
+    ada, rat = (fighter.key for fighter in now.fighters)
+    blinded = after(now, roll_of(now, ada, "Squint", [rat], dice=2), 2, 3, *faces)[rat].character
+    assert [(held.name, held.turns) for held in blinded.play.conditions] == [("Blinded", turns)]
+
+
+def test_boons_on_anothers_rolls_are_a_tick_once_the_spell_is_cast():
+    ada = caster("For the duration, the target makes Strength attack rolls with 2 boons.", duration="1 minute")
+    (row,) = [line for name, line in lines(ada).items() if name.startswith("Hex: ")]
+    assert row.facts == "2 boons to hit"
+
+    def sides(character):
+        now = lineup([character], troll(attacks=[{"name": "Club", "to_hit": 0, "damage": "1"}]))
+        hero, foe = (fighter.key for fighter in now.fighters)
+        ticks = [option for option in acting.options(now, foe, now[foe].actions[0], [hero]) if "Hex" in option.label]
+        assert roll_of(now, foe, "Club", [hero]).sides == (20,)
+        return roll_of(now, foe, "Club", [hero], **{tick.key: True for tick in ticks}).sides
+
+    assert (sides(ada), sides(played(ada, "Hex"))) == ((20,), (20, 6, 6))
+
+
+def test_banes_on_anothers_challenge_rolls_count_on_its_save():
+    text = SAVE + "fall prone. While it is cursed, the target makes challenge rolls to resist spells with 1 bane."
+    assert [held.name for held in struck(text, 12, 3, words="resist").character.play.conditions] == ["Prone"]
+
+
+def test_a_count_of_ones_own_stat_comes_from_the_sheet():
+    counted = "with a number of banes equal to your Corruption score."
+    ada = caster(f"Aftereffect: Make a Will challenge roll {counted}").but(corruption=2)
+    (row,) = [line for name, line in lines(ada).items() if name.startswith("Hex: ")]
+    assert row.roll().sides == (20, 6, 6)
+    assert lines(caster(f"{STRIKE}You make the roll {counted}").but(corruption=3))["Hex"].roll().sides == (20, 6, 6, 6)
+    line = lines(caster(f"{STRIKE}If it is a saint, you make the roll {counted}").but(corruption=3))["Hex"]
+    (key,) = [option.key for option in line.options if "saint" in option.label]
+    assert (line.roll().sides, line.roll(**{key: True}).sides) == ((20,), (20, 6, 6, 6))

@@ -85,6 +85,7 @@ class Vocabulary:
     health: str = "health"  # the track from which damage to oneself is paid
     repeats: bool = False  # whether an action can happen again each round
     save_boons: bool = False  # whether its saves take boons and banes
+    rolled_lengths: bool = False  # whether dice can say how long a condition lasts
 
 
 def any_of(names: Iterable[str]) -> str:

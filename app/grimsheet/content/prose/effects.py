@@ -57,7 +57,7 @@ def effects_fact(effects: Effects, statement: Statement, scope: Scope, setting: 
             return None
         fact = _lasting("imposes", effects, statement, scope, setting)
         times = {"imposes_times": tidy(clause.parts["rolled"])}
-        return fact and replace(fact, slot="rolled", fields={**fact.fields, **times})
+        return replace(fact, slot="rolled", fields={**fact.fields, **times}) if fact and fact.slot else fact
     limit = _limit(scope.words) if scope.whom is Whom.USER and not scope.roll else None
     if limit is not None and setting.is_standing and not statement.period:
         fields = {"effects": [effect | limit for effect in effects]}
@@ -94,7 +94,10 @@ def _lasting(slot: str, value: object, statement: Statement, scope: Scope, setti
         return None
     # What holds "while poisoned in this way" may outlast its spell.
     is_open = is_while and (is_labelled or not setting.duration or "this way" in " ".join(scope.words))
-    lasts, spans = setting.lasts(period or (None if is_open else SPELLS_DURATION))
+    length = period or (None if is_open else SPELLS_DURATION)
+    if setting.rolled_length(length):  # dice can time only a named condition
+        return Fact("", statement.clause.span)
+    lasts, spans = setting.lasts(length)
     lasts = lasts if period else setting.lasts_while(scope) or lasts
     return Fact(slot, statement.clause.span, scope, {slot: value, **lasts}, holds=(*held(statement.clause), *spans))
 

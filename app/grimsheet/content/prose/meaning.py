@@ -7,6 +7,7 @@ from dataclasses import replace
 from grimsheet.content.prose.clauses import ADDITIONS, RESULTS, ROLLS, Clause, NotUnderstood, Says
 from grimsheet.content.prose.effects import bonus_fact, resistance_fact
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
+from grimsheet.content.prose.figures import lowered
 from grimsheet.content.prose.measures import measures_in
 from grimsheet.content.prose.narrative import NAMES_TARGET, Listing, Reading
 from grimsheet.content.prose.other_rolls import boons_fact, extra_damage_fact
@@ -18,6 +19,7 @@ from grimsheet.content.prose.settled import longer_fact, settled_fact
 from grimsheet.content.prose.statements import Statement, statements
 from grimsheet.content.prose.subjects import CASTING, TARGET
 from grimsheet.core.actions.action import Whom
+from grimsheet.core.actions.amounts import OF_TARGET, names_in
 
 _STARTS_AFRESH = re.compile(rf"(?:in addition|as well|finally|furthermore|also|for the duration|until the|{CASTING})\b")
 # After a description with one of these, the rest of its sentence may happen only sometimes.
@@ -28,10 +30,14 @@ _HEDGES = re.compile(
 _OTHER_ROLL = re.compile(
     r"\b(?:makes?|making) (?:an?|another|one) (?:\w+ ){0,3}(?:attack|roll)\b|\battacks? (?:with|it|the|one)\b|\bsave\b"
 )
+_GOES_ON = re.compile(r"if you do\b")
 _THIS_ROLL = re.compile(r"(?:the|this|that|its|your|their) (?:(?:\w+ )?(?:attack|challenge) )?rolls?|it")
 _AGAINST_SOME = re.compile(r"against (?:an? |any )?(?:\w+ )?(?:target|creature)")
 # An amount that grows by one of these is not the amount, and no field can name what it grows by.
 _GROWS = re.compile(r"(?:per|for (?:each|every)) (?:\w+ )?(?:point|rank|level|\[?di[ec]|template|md\b)")
+_DECIDES_FATE = re.compile(r"\bhealth\b|\b(?:dies|die(?!\])|killed|slain|destroyed|incapacitated)\b")
+_NAMES_SCORE = re.compile(r"[A-Z]|failures|^a roll of")  # a measure writes only scores with capitals
+_KNOWN_IN_PLAY = {"sum", "dice", "level", "ranks", "dealt"}
 _ADDITION_FACTS = {
     Says.BONUS: bonus_fact,
     Says.RESISTS: resistance_fact,
@@ -70,6 +76,7 @@ class _Meaning:
             own = list(self._facts_of(statement, scope, self._said[:at]))
             facts += [*own, *self._measures(statement, own, scope)]
             self._note(statement, own, scope)
+        _check_names(facts, reading)
         facts = self._with_limits_placed(facts)
         self._carry_on({fact.slot for fact in facts} - {"limit", "measures"}, scope)
         return facts
@@ -172,7 +179,11 @@ class _Meaning:
                 continue
             fact, quote = Fact("measures", span, scope, {"measures": [measure]}, holds=(span,)), reading.quote(span)
             if not is_rolled and (within in frames or any(quote in words for words in scope.words)):
-                yield replace(fact, slot="limit", scope=Scope(apart=(quote,)))
+                is_fatal = statement.says is Says.DESCRIPTION and _DECIDES_FATE.search(reading.words)
+                if is_fatal and _NAMES_SCORE.search(measure):  # play would neither check the limit nor act on it
+                    yield Fact("", span)
+                else:
+                    yield replace(fact, slot="limit", scope=Scope(apart=(quote,)))
             elif within in frames and reading.lower(within).startswith("after"):  # it must be known beforehand
                 yield replace(fact, scope=Scope((*reading.outer, *told.carried), scope.apart))
             elif is_rolled and statement.says is Says.DESCRIPTION and not (scope.words or scope.roll):
@@ -248,16 +259,30 @@ class _Meaning:
         )
         quotes = tuple(map(reading.quote, self._scopes.circumstances(leading, last.period if last else None)))
         waits = any(not clause.has("may") and not STATE.match(reading.lower(clause.span)) for clause in leading)
-        if quotes and waits and not (slots and slots <= _LASTING):
+        if told.carried and quotes and not (waits or slots or _GOES_ON.match(reading.words) or (last and last.outcome)):
+            told.doubt(reading.words)  # what follows may hang on this circumstance, and no longer on the earlier one
+        elif quotes and slots.isdisjoint(("attack", "save")) and all(COUNTS.match(lowered(quote)) for quote in quotes):
+            told.doubt(reading.words)
+        elif quotes and waits and not (slots and slots <= _LASTING):
             told.carried, told.is_in_doubt, told.is_aside = quotes, False, True
         elif (quotes or self._scopes.hedge) and not (slots or told.carried or (last and last.outcome)):
             told.doubt(reading.words)
+        elif told.carried and not quotes and referents.subject and referents.subject.is_later:
+            told.doubt(reading.words)  # it waits for something of its own
         if reading.passage.opens_list and last:
             words = (*scope.apart[: bool(scope.roll)], *scope.words)
             told.listing = Listing(words, last.period, None if referents.is_thing else referents.subject)
         told.has_acted |= not slots.isdisjoint(("attack", "save", "damage", "heals", "inflicts"))
         told.has_target |= bool(NAMES_TARGET.search(reading.words)) or "save" in slots
         told.is_first = False
+
+
+def _check_names(facts: Sequence[Fact], reading: Reading) -> None:
+    """Raises NotUnderstood for an amount that names what play cannot fill in, such as "[highest] damage"."""
+    amounts = (value for fact in facts for value in fact.fields.values() if isinstance(value, str))
+    names = {name.removeprefix(OF_TARGET) for amount in amounts for name in names_in(amount)} - _KNOWN_IN_PLAY
+    if names and not names <= {*reading.entry.words.stats, *reading.entry.words.stats.values()}:
+        raise NotUnderstood
 
 
 def _check_alternative(statement: Statement, before: Sequence[Statement]) -> None:

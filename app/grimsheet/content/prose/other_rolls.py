@@ -72,7 +72,10 @@ def boons_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
         scope = fact.scope.concerning(Whom.USER)
         return replace(fact, scope=scope, fields={"boons": boons, **lasts}, applies=Applies.DEFENDING)
     if roller is not Whom.USER:  # a tick box would be offered on its user's own rolls
-        return replace(fact, fields={"boons": boons})
+        keys = {AddsTo.CHECK: ["save_boons"], AddsTo.ROLL: ["boons", "save_boons"]}.get(kind, ["boons"])
+        if "save_boons" in keys and not setting.words.save_boons:
+            raise NotUnderstood
+        return replace(fact, fields=dict.fromkeys(keys, boons))
     if setting.is_creature and kind is AddsTo.CHECK and re.search(r"resist|avoid", rolls):
         return replace(fact, fields={"save_boons": boons, **lasts}, applies=Applies.DEFENDING)
     return replace(fact, fields={**fact.fields, **lasts}, applies=Applies.ADDED)

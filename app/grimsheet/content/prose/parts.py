@@ -7,6 +7,7 @@ from typing import Any
 
 from grimsheet.content.prose.facts import Fact, Outcome
 from grimsheet.content.prose.figures import lowered
+from grimsheet.content.prose.setting import COUNTS
 from grimsheet.content.prose.subjects import CASTING
 from grimsheet.core.actions.action import MOST_SITUATIONS, Applies, Settles, Whom
 from grimsheet.text.words import capitalized
@@ -19,6 +20,7 @@ _LISTS = ("starts", "imposes", "effects", "measures")
 _LASTING = ("inflicts", "starts", "imposes", "takes", "target_takes", "rolled")
 # A roll decides all of these.
 _HARMS = ("damage", "inflicts", "imposes", "rolled", "target_takes", "maddens", "corrupts")
+_LENGTH = ("lasts", "lasts_times", "outlasts_rest")
 _ROLLS = ("attack", "save")
 _TICKS = ("boons", "extra")
 _FOR_ANYONE = ("measures", "uses", "cost", "pause", "repeats")
@@ -64,7 +66,7 @@ class Part:
             return True
         if _is_drained(fact):
             return self.has("damage")
-        is_as_long = all(self.fields.get(key) == fact.fields.get(key) for key in ("lasts", "outlasts_rest"))
+        is_as_long = all(self.fields.get(key) == fact.fields.get(key) for key in _LENGTH)
         if slot in _LASTING and self.has(*_LASTING) and not is_as_long:
             return False
         if "rolled" in (slot, *self.slots) and {slot, *self.slots} & {"imposes", "target_takes"}:
@@ -233,6 +235,10 @@ class Parts:
         if not scope.words and self._follows_roll(fact, host):
             return host
         words = (*host.words, *(scope.words or scope.apart))
+        if scope.outcome is Outcome.FAILED and "fail" not in lowered(
+            " ".join(words)
+        ):  # or it would seem to need no save
+            words += ("on a failure",)
         return self._unrolled(
             replace(fact, applies=Applies.ALONE) if host.words else fact, tuple(dict.fromkeys(words)), ()
         )
@@ -243,6 +249,8 @@ class Parts:
             if fact.slot == "damage":
                 return fact.applies is Applies.ADDED and host.has("damage") and not host.has("damage_20")
             if fact.slot != "inflicts" or host.has("inflicts_20") or fact.scope.sufferer != host.sufferer:
+                return False
+            if "lasts_times" in fact.fields:
                 return False
             # "Instead" fits only if it makes the hit's own condition last longer.
             is_longer = 0 < host.fields.get("lasts", 0) < fact.fields.get("lasts", 0)
@@ -291,7 +299,8 @@ class Parts:
             if host.words and not host.fields.keys().isdisjoint(fact.fields):  # its other boons would count too
                 return None
             if not host.words:
-                return self._opened(Part(fact.scope.words or fact.scope.apart, Applies.ADDED))
+                is_counted = any(COUNTS.match(lowered(words)) for words in fact.scope.words)
+                return self._opened(Part(fact.scope.words + (() if is_counted else fact.scope.apart), Applies.ADDED))
             if not fact.scope.words:
                 host.words += fact.scope.apart
         if not fact.scope.words:

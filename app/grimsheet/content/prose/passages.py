@@ -39,7 +39,7 @@ class Passage(NamedTuple):
 
 def passages(sentences: Iterable[str]) -> Iterator[Passage]:
     label = outer = option = ""
-    is_item = is_choice = is_listing = is_rolled = False
+    is_item = is_choice = is_listing = is_rolled = is_inline = False
     for number, text in enumerate(sentences):
         bullet = _BULLET.match(text)
         text = text[bullet.end() :] if bullet else text
@@ -57,8 +57,11 @@ def passages(sentences: Iterable[str]) -> Iterator[Passage]:
             if bullet and bullet["number"] and is_rolled:
                 label = f"{bullet['number']}: {label if heading else ''}".strip()
             option = text if (heading["row"] if heading else is_choice or not is_listing) else ""
+        elif is_inline:  # a table that is written as one sentence ends with it
+            label, option, is_item, is_choice, is_listing = outer, "", False, False, False
         elif is_choice and not is_item:  # its items have no bullets
             option = text
+        is_inline = bool(heading and heading["row"]) and (is_inline or text.endswith(","))
         words = lowered(text)
         opens_list = not is_item and bool(_OPENS_LIST.search(words)) and not re.search(r": \w", words)
         yield Passage(text, label, bool(labelled or heading or bullet), is_item, option, opens_list)

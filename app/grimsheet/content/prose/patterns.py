@@ -68,7 +68,7 @@ def frames() -> Patterns:
         r"until the end of (?:the|this) (?P<next>next )?round(?=$|[,;.]| and | or | unless | if )(?P<round_ends>)",
     )
     yield Says.PERIOD, r"until the end of (?:its(?: next)?|your(?P<next> next)?) turn(?=$|[,;.])(?P<round_ends>)"
-    yield Says.PERIOD, r"while in this form(?P<duration>)(?=,)"
+    yield Says.PERIOD, r"while in this (?:form|trance|state)(?P<duration>)(?=,)"
     yield (
         Says.ASIDE,
         rf"(?:no|without a) save{_STOP}|if (?:it is )?(?:living|a creature)(?=,)|if it is not incapacitated{_STOP}",
@@ -163,7 +163,7 @@ def _rolls(stat: str) -> Patterns:
         rf"(?P<by>by (?:getting a success on|making)|(?:which )?requires a success on|with a success on) {roll}",
     )
     yield Says.SAVE, rf"(?<=must )make (?P<stat>{stat}) (?P<roll>challenge rolls)(?: {_WITH})?{_STOP}"
-    yield Says.SAVE, rf"(?:can )?repeats? the (?:{stat} )?challenge roll(?: {_WITH})?(?P<again>)"
+    yield Says.SAVE, rf"(?:can )?repeats? the (?:(?P<stat>{stat}) )?challenge roll(?: {_WITH})?(?P<again>)"
     passing = "(?:with|on) " + roll.replace("(?:an?|another) ", "(?:a success on an?|a(?= successful)) ", 1)
     yield Says.SAVE, rf"(?:takes? |taking )?(?:only )?(?P<half>{half}) {passing}"
     yield Says.SAVE, rf"that gets a success on {roll} takes (?:only |just )?(?P<half>{half})"

@@ -23,7 +23,7 @@ from grimsheet.core.actions.several import may_make_several
 MOST_SENTENCES = 200  # what an action does is said long before that
 
 # Without a figure of its own, such a description may still call for a roll, or change what a hit does.
-_NAMES_SAVE = re.compile(r"(?<!no )(?<!without )(?<!without a )(?<!not allowed a )\b(?:saves?|saving throws?)\b")
+_NAMES_SAVE = re.compile(r"(?<!no )(?<!without )(?<!without a )\b(?:saves?|saving throws?)\b")
 _NAMES_CHECK = re.compile(
     r"\b(?:pass|make|roll|succeed|fail|require)\w* (?:(?:on |at )?an?|under) (?:\w+ ){0,2}(?:check|test)\b"
 )
@@ -37,6 +37,7 @@ _CHANGES_DAMAGE = re.compile(
     r"\b(?:no|less|more) damage|(?<!by )(?<!from )\bth(?:e|is) damage (?:is|can\w*|again|(?:at the end of )?each)\b"
     r"|\bnot frightened (?:from|as|by) "
 )
+_SPARES = re.compile(r"\btakes? no damage from\b")
 _RULE_WORD = re.compile(
     r"damage|roll|attack|sav|heal|rest|once|times|equal|check|test|number| vs|against|cover|regain|bonus|penalty"
     r"|advantage"
@@ -89,6 +90,7 @@ class ActionReader:
         fields = parts.fields()
         acts = not fields.keys().isdisjoint(("damage", "inflicts", "imposes", "heals", "against", "to_hit", "save"))
         calls = [self._afflicts, _CHANGES_DAMAGE] if acts else []
+        calls += [_SPARES] if duration else []  # play reads that from a trait, but not from a spell
         calls += [self._lasting, _NAMES_CHECK, _GIVES_SOMETHING]
         calls += [] if any("save" in part for part in (fields, *fields.get("situations", ()))) else [_NAMES_SAVE]
         phrases = [phrase for sentence in said for phrase in unread(sentence, parts.left_out, parts.quotes, calls)]

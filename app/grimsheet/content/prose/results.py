@@ -34,7 +34,11 @@ def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator
         yield Fact("attack", clause.span, scope, fields | ({"boons": boons} if boons else {}), holds=held(clause))
         return
     key = stats.get(parts.get("stat", "save"))
-    if clause.has("again") and (earlier := setting.reading.told.save):
+    if (
+        clause.has("again")
+        and (earlier := setting.reading.told.save)
+        and (key == earlier.fields["save"] or not clause.has("stat"))
+    ):
         key, boons = earlier.fields["save"], boons or earlier.fields.get("save_boons", 0)
     if clause.has("again", "by") and not scope.words:
         scope = replace(scope, words=scope.apart)
@@ -97,11 +101,17 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
         # "Creatures in the area are deafened" holds for as long as the spell does.
         is_so = not (scope.words or scope.roll) and setting.reading.lower(clause.span).startswith(("is ", "are "))
         is_so = is_so and bool(setting.duration) and "knocked" not in setting.reading.lower(clause.span)
-        lasts, period = setting.lasts(statement.period or (SPELLS_DURATION if is_so else None))
+        length = statement.period or (SPELLS_DURATION if is_so else None)
+        lasts, period = setting.lasts(length)
         lasts = lasts if statement.period else setting.lasts_while(scope) or lasts
         lasts.pop("outlasts_rest", None)  # a rest ends only those conditions that the game says
-        for name in re.split(r",? and |, ", clause.parts["conditions"]):
-            fields = {"inflicts": setting.words.conditions[name], **lasts}
+        names, rolled = re.split(r",? and |, ", clause.parts["conditions"]), setting.rolled_length(length)
+        if rolled and length:
+            if len(names) > 1:  # each would roll a length of its own
+                raise NotUnderstood
+            period = (length.span,)
+        for name in names:
+            fields = {"inflicts": setting.words.conditions[name], **lasts, **rolled}
             yield replace(fact, slot="inflicts", fields=fields, holds=(*fact.holds, *period))
     elif statement.says is Says.GAINS:
         track = clause.parts.get("track") or clause.parts["named_track"]

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from grimsheet.content.prose.clauses import ADDITIONS, RESULTS, ROLLS, Clause, NotUnderstood, Says, Span
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
+from grimsheet.content.prose.figures import lowered
 from grimsheet.content.prose.narrative import Reading
 from grimsheet.content.prose.referents import OF_OUTCOME, Referents
 from grimsheet.content.prose.statements import Statement
@@ -28,7 +29,9 @@ _PURPOSE = re.compile(
     r"(?: ?(?!(?:make|heal|deal|gain|impose|cause|force|take|become|roll)\b)[^,;.]+?"
     r"(?=$|[,;.]| and | to (?:make|deal|heal|impose|gain)| that deals))?"
 )
-_ANY_CREATURE = re.compile(rf"(?!.* (?:that|who) (?!gets a|fails?)).*{NOUN}.*")
+_ANY_CREATURE = re.compile(rf"(?!all other |.* (?:that|who) (?!gets a|fails?)).*{NOUN}.*")
+# With one of these a statement says itself when it holds, whatever an earlier sentence waited for.
+_OWN_TIME = re.compile(r"^at the (?:end|start) of each |^an? \w+ \w+ed (?:in )?this way$")
 _NOTHING = (Outcome.ALWAYS, "")
 
 
@@ -53,6 +56,7 @@ class Scopes:
         is_led = any(clause.start < statement.clause.start for clause in statement.circumstances) and bool(words)
         subject = self._referents.subject
         is_fresh = (is_led and not reading.words.startswith("if you do")) or bool(subject and subject.is_later)
+        is_fresh |= any(_OWN_TIME.search(lowered(quote)) for quote in words)
         if statement.says is Says.DESCRIPTION or is_fresh:
             words = (said, *words)
         elif told.is_in_doubt and not (said or words or reading.outer or self._opens_action(statement)):

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from grimsheet.content.prose.clauses import Clause, Says, Span, Vocabulary
+from grimsheet.content.prose.clauses import Clause, NotUnderstood, Says, Span, Vocabulary
 from grimsheet.content.prose.facts import Scope
-from grimsheet.content.prose.figures import COUNT, count_of, lowered
+from grimsheet.content.prose.figures import COUNT, count_of, lowered, tidy
 from grimsheet.content.prose.narrative import Reading
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import Subject, Who
@@ -16,6 +17,7 @@ _DURATION = re.compile(
     rf"(?:: )?(?:concentration, up to )?(?P<length>{COUNT}) (?P<unit>round|turn|minute|hour)s?"
     r"(?:[;,] see (?:the )?eff ?ect|,? or until .*)?\.?"
 )
+_ROLLED_DURATION = re.compile(r"(?P<rolled>[0-9]?d[1-9][0-9]?(?: ?\+ ?[0-9]{1,2})?) (?P<unit>round|turn|minute|hour)")
 _LONG = re.compile(r"\b(?:day|week|month|year|permanent)")
 _SHORT = re.compile(
     r"\b(?:rest|round|turn|minute|hour|fight|combat|battle"
@@ -27,6 +29,7 @@ COUNTS = re.compile(
     r"(?:per (?!(?:round|turn|minute|hour|day)\b(?! you| it| spent))|for (?:each|every) )(?!(?:target|creature)s?$)"
 )
 _WHILE_SO = re.compile(r"\bwh(?:ile|en) (?:[\w-]+ ){0,4}?(?P<state>\w+ed|asleep|prone|(?<=this )(?:bonus|penalty))\b")
+_COUNTED_ROUNDS = re.compile(r"for a number of (?:round|turn|minute|hour)s")
 SPELLS_DURATION = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"duration": ""}, {})
 
 
@@ -97,15 +100,36 @@ class Setting:
             parts = duration.groupdict()
         elif "duration" in parts and not self.duration and (earlier := self.reading.told.period):
             return self.lasts(earlier)[0], ()
-        minute = self.words.minute
-        rounds = {"round": 1, "turn": 1, "minute": minute, "hour": minute * 60}.get(parts.get("unit", ""), 0)
-        rounds *= count_of(parts.get("length", "0"))
+        rounds = self._rounds_in(parts.get("unit", "")) * count_of(parts.get("length", "0"))
         return ({"lasts": rounds}, (period.span,)) if rounds else ({}, ())
+
+    def _rounds_in(self, unit: str) -> int:
+        minute = self.words.minute
+        return {"round": 1, "turn": 1, "minute": minute, "hour": minute * 60}.get(unit, 0)
+
+    def rolled_length(self, period: Clause | None) -> dict[str, Any]:
+        """Returns the fields for a period such as "for 1d6 rounds", if its unit can be counted in rounds."""
+        if period and _COUNTED_ROUNDS.match(self.reading.lower(period.span)):  # no field can name that stat
+            raise NotUnderstood
+        parts = period.parts if period else {}
+        if "duration" in parts and (duration := _ROLLED_DURATION.match(self.duration)):
+            parts = duration.groupdict()
+        if "rolled" not in parts or not (rounds := self._rounds_in(parts["unit"])):
+            return {}
+        times = tidy(parts["rolled"])
+        is_mixed = "[" in times and re.search("d[0-9]", times)  # its dice would depend on a casting
+        if is_mixed or "further" in parts or not self.words.rolled_lengths:
+            raise NotUnderstood
+        return {"lasts": rounds, "lasts_times": times}
 
     def lasts_while(self, scope: Scope) -> dict[str, int]:
         """Returns how long "while dazed in this way" is, if the text has said how long it is dazed."""
         state, timed = _WHILE_SO.search(lowered(" ".join(scope.words))), self.reading.told.timed
-        return self.lasts(timed[1])[0] if self.is_state and state and timed and state["state"] in timed[0] else {}
+        if not (self.is_state and state and timed and state["state"] in timed[0]):
+            return {}
+        if self.rolled_length(timed[1]):  # a second roll would give another length
+            raise NotUnderstood
+        return self.lasts(timed[1])[0]
 
     def _outlasts_rest(self, period: Clause) -> bool:
         """Returns whether it is measured in days, or waits for something that a rest does not bring about."""

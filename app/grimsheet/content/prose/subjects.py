@@ -57,7 +57,7 @@ _VERBS = (
     r"|suffer|cause|doe|goe|ha|i)s"
 )
 _OPENS_THING = re.compile(rf"{_DETERMINER}|(?!{_VERBS}\b)\w+s\b(?<!ss)|undead\b")
-_USER = re.compile(r"you|yourself|the (?:caster|wizard)|(?:the )?caster")
+_USER = re.compile(r"you|yourself|your body|the (?:caster|wizard)|(?:the )?caster")
 _SAME = re.compile(
     r"it|one|they|them|which|who|each|he|she|(?:the|that|an?|such an?|each such|the affected"
     r"|each affected|an affected) "
@@ -83,7 +83,7 @@ _LATER = re.compile(
     rf"|{NOUN} (?!standing|wearing|living|during|lying)\w+ing\b"
 )
 _IDLE = re.compile(rf" \([^()]*\)| (?:{CASTING})$")
-_MEASURES_UP = re.compile(r"\b(?:health|score|already|corruption|difficulty|immune|hd)\b")
+_MEASURES_UP = re.compile(r"\b(?:health|score|already|corruption|difficulty|immune|hd|aged|older|younger)\b")
 _ONLY_PLACE = re.compile(
     r"(?: (?:in|inside|within) (?:(?:the|that|this) area|it|(?:\w+ )?range)| hit| struck"
     r"| (?:that )?you (?:touch|choose|can see|can reach)){0,2}"

@@ -87,6 +87,7 @@ class ActionFields(PartlyRead):
     maddens: Public[Line | None] = Field(default=None, title="Insanity gained")  # an amount, for its target
     corrupts: Public[Line | None] = Field(default=None, title="Corruption gained")  # likewise
     lasts: Public[Count | None] = Field(default=None, title="Lasts (turns)")  # for `starts`, `inflicts` and `imposes`
+    lasts_times: Public[Line | None] = Field(default=None, title="Dice that multiply the turns")  # of `inflicts`
     outlasts_rest: Public[bool | None] = Field(default=None, title="A rest does not end it")  # `starts` or `imposes`
     inflicts_20: Public[Line | None] = Field(default=None, title="Inflicts on 20+")
     lasts_20: Public[Count | None] = Field(default=None, title="Lasts on 20+ (turns)")
@@ -139,7 +140,7 @@ class ActionFields(PartlyRead):
         return self.measures is not None and any(map(is_rolled, self.measures))
 
     def doubtful_amounts(self) -> Iterator[tuple[str, str]]:
-        for key in ("damage", "damage_20", "heals", "maddens", "corrupts", "imposes_times"):
+        for key in ("damage", "damage_20", "heals", "maddens", "corrupts", "imposes_times", "lasts_times"):
             amount = self.__dict__[key]
             try:
                 is_words = amount and to_roll(filled(amount, lambda _: 1)) is None
@@ -199,6 +200,12 @@ class Situation(ActionFields):
     def with_inferred(cls, fields: dict[str, Any], context: object) -> dict[str, Any]:
         fields = super().with_inferred(fields, context)
         return fields | {"applies": Applies.ADDED} if fields.get("adds_to") or fields.get("settles") else fields
+
+    @property
+    def is_for_other_rolls(self) -> bool:
+        """Whether it gives boons to a roll that is not its own, such as its target's next attack."""
+        has_own_roll = self.roll or self.against or self.save or self.to_hit is not None
+        return self.applies is Applies.ALONE and bool(self.boons or self.save_boons) and not has_own_roll
 
     def called(self, label: Callable[[str], str]) -> str:
         return self.words
@@ -262,6 +269,6 @@ ACTION_FIELDS = tuple(key for key in Action.model_fields if key != "unread")
 _STATING = frozenset(ACTION_FIELDS) - {"measures"}  # a distance alone makes no action
 _action_values = itemgetter(*_STATING - {"situations"})  # nor do situations, which a passive entry may have
 _LEFT_TO_EFFECTS = {"unread", "starts", "imposes", "takes", "target_takes", "lasts", "measures", "situations"}
-_LEFT_TO_EFFECTS |= {"imposes_times", "outlasts_rest"}
+_LEFT_TO_EFFECTS |= {"imposes_times", "lasts_times", "outlasts_rest"}
 _UNSET = frozenset((None, ""))
 _OPTIONAL = frozenset(ACTION_FIELDS) - {"damage"} | {"spends_use", "regains_use", "settles", "multiplies"}

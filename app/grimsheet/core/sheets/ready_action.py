@@ -23,7 +23,7 @@ from grimsheet.core.model.quick import QuickAttack
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.stats.stat import Stat
 from grimsheet.frozen import frozen
-from grimsheet.text.words import fold, listed
+from grimsheet.text.words import counted, fold, listed
 
 _AMOUNTS = ("damage", "damage_20", "heals", "maddens", "corrupts")
 
@@ -54,6 +54,7 @@ class ReadyAction:
     heals: str = ""
     maddens: str = ""
     corrupts: str = ""
+    lasts_times: str = ""
     measures: tuple[str, ...] = ()
     save: str | None = None
     save_halves: bool = False
@@ -200,12 +201,24 @@ class ReadyAction:
         return () if self.ticked and self.is_settled(Settles.NO_EFFECT) else (self, *self.ticked)
 
     @property
-    def named_conditions(self) -> tuple[Condition, ...]:
-        """The game's conditions that it inflicts. One without turns lasts as long as the game says."""
+    def _inflicting(self) -> "list[ReadyAction]":
         parts = [part for part in self.in_effect if part.source.inflicts]
         if any(part.replaces for part in parts if part is not self):
             parts = [part for part in parts if part is not self]
-        return tuple(Condition(name=part.source.inflicts or "", turns=part.source.lasts or 0) for part in parts)
+        return parts
+
+    @property
+    def named_conditions(self) -> tuple[Condition, ...]:
+        """The game's conditions that it inflicts. One without turns lasts as long as the game says."""
+        return tuple(
+            Condition(name=part.source.inflicts or "", turns=part.source.lasts or int(bool(part.lasts_times)))
+            for part in self._inflicting
+        )
+
+    @property
+    def rolled_lengths(self) -> dict[str, str]:
+        """The amounts that multiply the turns of those conditions, by their names."""
+        return {part.source.inflicts or "": part.lasts_times for part in self._inflicting if part.lasts_times}
 
     @property
     def inflicts(self) -> tuple[Condition, ...]:
@@ -273,6 +286,14 @@ class ReadyAction:
 def takes_text(share: str | None) -> str:
     """Words "half damage from cold" as a condition's text, from which play reads it."""
     return f"Takes {share}." if share else ""
+
+
+def turns_text(turns: int, times: str | None) -> str:
+    """Words how long something lasts: "2 turns", "1d6 turns" or "(1d6+2) × 6 turns"."""
+    if not times:
+        return counted(turns, "turn")
+    factor = f"({times})" if "+" in times or "-" in times else times
+    return f"{factor} × {turns} turns" if turns > 1 else f"{times} turns"
 
 
 def cost_text(amount: int, name: str) -> str:

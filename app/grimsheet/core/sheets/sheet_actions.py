@@ -36,6 +36,7 @@ def ready(sheet: Sheet, name: str, source: ActionFields, group: str, text: str =
         heals=amounts.filled(source.heals or "", lookup),
         maddens=amounts.filled(source.maddens, lookup) if source.maddens else "",
         corrupts=amounts.filled(source.corrupts, lookup) if source.corrupts else "",
+        lasts_times=amounts.filled(source.lasts_times, lookup) if source.lasts_times else "",
         measures=source.measures or (),
         save=source.save,
         save_boons=source.save_boons or 0,

@@ -67,7 +67,7 @@ def _ready(sheet: Sheet, name: str, situation: Situation, owner: ReadyAction, is
     action = ready(sheet, name, situation, owner.group, text, owner.ranks)
     offered = _offered(situation, owner, is_usable)
     moves_use = situation.spends_use or situation.regains_use
-    if offered is Offered.ROW and not (moves_use or situation.but(boons=None, save_boons=None).is_action):
+    if offered is Offered.ROW and not (moves_use or situation.is_action):
         offered = Offered.NOWHERE
     action = replace(
         action, owner=owner, offered=offered, adds_to=action.adds_to if offered is Offered.ON_ROLLS else None

@@ -59,6 +59,7 @@ def unused_by(profile: Profile, enemies: Iterable[Profile], in_area: int, played
 def _not_played(action: ReadyAction) -> list[str]:
     """Names what follows from the action in later rounds. That depends on who stays in an area, and on madness."""
     parts = [track for track, _ in action.gains] + (["later rounds"] if action.source.repeats else [])
+    parts += ["the rolled length"] if action.rolled_lengths else []
     parts += ["the pause between uses"] if action.source.pause else []
     return [f"{part} of {action.name}" for part in parts]
 

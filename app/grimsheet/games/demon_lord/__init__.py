@@ -56,6 +56,7 @@ GAME = Game(
         boons="boons",
         has_repeats=True,
         has_save_boons=True,
+        has_rolled_lengths=True,
         minute=6,
         traditions=tradition_names,
         has_20_plus=True,

@@ -50,6 +50,7 @@ GAME = Game(
         modifier=False,
         boons="Favor",
         saves=("save",),
+        has_rolled_lengths=True,
         block=BlockLayout(
             lines=(("max_hp", "defense", "save"), (), ("movement", "stealth", "initiative")),
             magic=("magic_dice",),

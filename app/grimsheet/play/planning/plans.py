@@ -21,6 +21,7 @@ class Gain(NamedTuple):
     track: str
     dice: Dice
     effects: Condition | None = None  # each counts as often as the dice say
+    is_length: bool = False  # `track` names an inflicted condition, whose turns the dice multiply
 
 
 class Yield(NamedTuple):

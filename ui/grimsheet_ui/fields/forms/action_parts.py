@@ -173,6 +173,11 @@ def _imposes_times(_sheet: Sheet) -> list[str | Blank]:
     ]
 
 
+def _lasts_times(_sheet: Sheet) -> list[str | Blank]:
+    about = "For 1d6 minutes of 6 rounds each, give it a duration of 6 turns and type 1d6 here."
+    return ["The condition’s turns count", _text("lasts_times", "Dice that multiply the turns", "1d6", about), "times"]
+
+
 def _takes(key: str, who: str, _sheet: Sheet) -> list[str | Blank]:
     about = "Half or double damage, and its sources. It holds for as long as the action lasts."
     share = _text(key, f"{who} takes", "half damage from cold", about)
@@ -254,6 +259,8 @@ def parts_for(sheet: Sheet, is_item: bool) -> list[ActionPart]:
         ActionPart("Ends conditions", ("ends",), lambda _: ["It ends", _text("ends", "Ends", "Poisoned", ends)], {}),
         ActionPart("Added to another roll", ("adds_to",), _adds_to, {}),
     ]
+    if sheet.game.vitals.has_rolled_lengths:
+        parts.append(ActionPart("A rolled duration", ("lasts_times",), _lasts_times, {"lasts_times": "1d6"}))
     if "insanity" in sheet.infos:
         parts.append(
             ActionPart("A rolled bonus or penalty", ("imposes_times",), _imposes_times, {"imposes_times": "1d6"})

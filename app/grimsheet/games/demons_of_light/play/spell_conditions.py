@@ -1,7 +1,7 @@
 """The conditions of a spell, as strong and as long as its Magic Dice make them. `values` has `sum` and `dice`."""
 
 from grimsheet.content.catalog import as_usual
-from grimsheet.core.actions.amounts import dice_in
+from grimsheet.core.actions.amounts import dice_in, names_in
 from grimsheet.core.model.play_state import Condition, clamp_count, clamp_number
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
@@ -19,10 +19,21 @@ def on_another(
 ) -> tuple[Condition, ...]:
     """Returns the conditions that the spell puts on someone else: what it inflicts, or else the help that it starts."""
     if action.inflicts:
-        return tuple(_scaled(as_usual(sheet.game, condition), spell, values) for condition in action.inflicts)
+        return tuple(
+            _inflicted(as_usual(sheet.game, condition), action, spell, values) for condition in action.inflicts
+        )
     if action.starts and not action.damage and not action.save and action.to_hit is None:
         return (_scaled(action.starts, spell, values),)
     return ()
+
+
+def _inflicted(condition: Condition, action: ReadyAction, spell: Spell, values: dict[str, int]) -> Condition:
+    """A condition with a length of its own keeps that, however long the spell lasts."""
+    scaled, times = _scaled(condition, spell, values), action.rolled_lengths.get(condition.name)
+    if times is None:
+        return scaled
+    known = dice_in(times, **values) if names_in(times) else None  # plain dice are rolled as it lands
+    return scaled.but(turns=clamp_count(condition.turns * max(known.plus if known else 1, 1)))
 
 
 def _scaled(condition: Condition, spell: Spell, values: dict[str, int]) -> Condition:
