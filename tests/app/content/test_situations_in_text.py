@@ -426,6 +426,9 @@ def test_words_of_an_earlier_sentence_do_not_outstay_it(text, words):
         ("demon-lord", "The target becomes dazed and slowed for 1d6 rounds"),
         ("demons-of-light", "The target is blinded for [dice]d6 rounds"),
         ("demon-lord", "The target is dazed for a number of rounds equal to its Insanity score"),
+        ("demon-lord", "A target with a Health score of 25 or lower vanishes"),
+        ("demon-lord", "The target gains 1 Insanity per candle"),
+        ("demon-lord", "Your Ember Veil now lasts for 1 minute"),
         ("demon-lord", "After three failures, it dies"),
         ("demon-lord", "The target must make an Agility challenge roll and a Will challenge roll"),
         ("demon-lord", "Tall creatures can make Strength challenge rolls"),
@@ -469,3 +472,14 @@ def test_a_subject_that_waits_ends_an_earlier_circumstance():
         "A creature that enters the fog",
         "Each rat takes 2 damage",
     ]
+
+
+def test_landing_prone_is_a_condition():
+    read = action_reader(GAMES["demon-lord"])(WILL_ROLL + "On a failure, it flies 1d6 yards and lands prone.")
+    assert read["inflicts"] == "Prone"
+
+
+def test_what_holds_until_a_curse_is_lifted_ends_with_the_curse():
+    text = ATTACK + "On a success, it becomes cursed for 1 minute. Until the curse is lifted, it is slowed."
+    read = action_reader(GAMES["demon-lord"])(text)
+    assert (read["inflicts"], read["lasts"]) == ("Slowed", 6)

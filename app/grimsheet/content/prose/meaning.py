@@ -36,6 +36,7 @@ _AGAINST_SOME = re.compile(r"against (?:an? |any )?(?:\w+ )?(?:target|creature)"
 # An amount that grows by one of these is not the amount, and no field can name what it grows by.
 _GROWS = re.compile(r"(?:per|for (?:each|every)) (?:\w+ )?(?:point|rank|level|\[?di[ec]|template|md\b)")
 _DECIDES_FATE = re.compile(r"\bhealth\b|\b(?:dies|die(?!\])|killed|slain|destroyed|incapacitated)\b")
+_LIMITS_HEALTH = re.compile(r"Health.* (?:or|than) | or \w+ Health")
 _NAMES_SCORE = re.compile(r"[A-Z]|failures|^a roll of")  # a measure writes only scores with capitals
 _KNOWN_IN_PLAY = {"sum", "dice", "level", "ranks", "dealt"}
 _ADDITION_FACTS = {
@@ -178,12 +179,12 @@ class _Meaning:
             if within is None:
                 continue
             fact, quote = Fact("measures", span, scope, {"measures": [measure]}, holds=(span,)), reading.quote(span)
-            if not is_rolled and (within in frames or any(quote in words for words in scope.words)):
-                is_fatal = statement.says is Says.DESCRIPTION and _DECIDES_FATE.search(reading.words)
-                if is_fatal and _NAMES_SCORE.search(measure):  # play would neither check the limit nor act on it
-                    yield Fact("", span)
-                else:
-                    yield replace(fact, slot="limit", scope=Scope(apart=(quote,)))
+            is_limit = not is_rolled and (within in frames or any(quote in words for words in scope.words))
+            is_fatal = is_limit and _DECIDES_FATE.search(reading.words) and _NAMES_SCORE.search(measure)
+            if statement.says is Says.DESCRIPTION and not own and (is_fatal or _LIMITS_HEALTH.search(measure)):
+                yield Fact("", span)  # play would neither check the limit nor act on it
+            elif is_limit:
+                yield replace(fact, slot="limit", scope=Scope(apart=(quote,)))
             elif within in frames and reading.lower(within).startswith("after"):  # it must be known beforehand
                 yield replace(fact, scope=Scope((*reading.outer, *told.carried), scope.apart))
             elif is_rolled and statement.says is Says.DESCRIPTION and not (scope.words or scope.roll):

@@ -30,7 +30,7 @@ _NAMES_CHECK = re.compile(
 _GIVES_SOMETHING = re.compile(
     r"\b(?:as|becomes) (?:a|your) (?:bonus|penalty)\b|(?<!take )(?<!takes )\b(?:dis)?advantage\b"
     r"|\broll (?:an additional|an extra) di|\bre-?roll|(?<!not )\bregains? (?:the|a|one|all|your) (?:\w+ )?castings?\b"
-    r"|\bmust wait (?:at least )?\w+ (?:round|minute|hour|day)|\broll again\b"
+    r"|\bmust wait (?:at least )?\w+ (?:round|minute|hour|day)|\broll again\b|\bnow lasts\b"
     r"|\b(?:defense|speed) (?:score )?(?:becomes equal to|equals) "
 )
 _CHANGES_DAMAGE = re.compile(

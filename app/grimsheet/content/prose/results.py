@@ -93,6 +93,9 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
     if statement.is_instead and not scope.words and scope.outcome in (Outcome.ALWAYS, Outcome.HIT, Outcome.FAILED):
         scope = replace(scope, words=scope.apart[-1:])
     fact = Fact("", clause.span, scope, {}, applies, held(clause))
+    counts = [count for count in setting.counts(statement, scope) if count.start > clause.start]
+    if counts and statement.says in (Says.GAINS, Says.HEALS):  # play can multiply only damage and boons
+        raise NotUnderstood
     if statement.says is Says.HALF:
         if scope.outcome is not Outcome.SAVED or scope.words or scope.roll is None:
             raise NotUnderstood

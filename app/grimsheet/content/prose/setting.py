@@ -18,6 +18,7 @@ _DURATION = re.compile(
     r"(?:[;,] see (?:the )?eff ?ect|,? or until .*)?\.?"
 )
 _ROLLED_DURATION = re.compile(r"(?P<rolled>[0-9]?d[1-9][0-9]?(?: ?\+ ?[0-9]{1,2})?) (?P<unit>round|turn|minute|hour)")
+_UNTIL_UNCURSED = re.compile(r"until th(?:e|is) curse (?:ends|is (?:lif[t ]ed|removed))")
 _LONG = re.compile(r"\b(?:day|week|month|year|permanent)")
 _SHORT = re.compile(
     r"\b(?:rest|round|turn|minute|hour|fight|combat|battle"
@@ -93,6 +94,9 @@ class Setting:
             return {}, ()
         if period.has("round_ends"):
             return {"lasts": 2 if period.has("next") else 1}, (period.span,)
+        timed = self.reading.told.timed
+        if timed and "cursed" in timed[0] and _UNTIL_UNCURSED.fullmatch(self.reading.lower(period.span)):
+            return self.lasts(timed[1])[0], ()
         if self._outlasts_rest(period):
             return {"outlasts_rest": True}, ()
         parts = {} if period.has("further") else period.parts
