@@ -5,7 +5,7 @@ from collections import Counter
 from grimsheet.core.actions.action import Period
 from grimsheet.core.model.play_state import clamp_count, clamp_number
 from grimsheet.encounters.encounter import Encounter
-from grimsheet.encounters.fight import Account, Cost, Reading
+from grimsheet.encounters.fight import Account, Cost, CostCount
 from grimsheet.encounters.lineup import Fighter, Lineup, fight_rules
 from grimsheet.play.gauges import Gauge
 from grimsheet.text.words import listed
@@ -81,7 +81,7 @@ def _account(fighter: Fighter, account: Account | None, now: Readings, gifts: Re
             change = -change - given if what in now else 0
         total = totals.get(what, 0) + max(change, 0)
         if now[what] or total:
-            readings.append(Reading(cost=cost, of=what[1], last=clamp_number(now[what]), total=clamp_count(total)))
+            readings.append(CostCount(cost=cost, of=what[1], last=clamp_number(now[what]), total=clamp_count(total)))
     return Account(who=fighter.key, title=fighter.name, is_foe=fighter.is_foe, readings=tuple(readings))
 
 

@@ -13,7 +13,7 @@ from grimsheet.core.model.entry import Place
 from grimsheet.core.model.play_state import clamp_count
 from grimsheet.encounters.foes_gear import can_be_taken, gear_of, stat_block_arms
 from grimsheet.encounters.lineup import Fighter, Lineup
-from grimsheet.encounters.loot import Loot, Stash, Taken
+from grimsheet.encounters.loot import Collected, Loot, Stash
 from grimsheet.frozen import frozen
 from grimsheet.text.words import fold
 
@@ -81,7 +81,7 @@ class Spoils:
         creature = self._lineup.find(source)
         return creature.title if creature else ""
 
-    def _is_of(self, taken: Taken, source: str) -> bool:
+    def _is_of(self, taken: Collected, source: str) -> bool:
         """A group is known by its id or, once it has moved to the roster under a new one, by its name."""
         if taken.creature == source or taken.creature in (OWN_LOOT, *self.groups):
             return taken.creature == source
@@ -129,7 +129,7 @@ class Spoils:
             return self._stash, {}
         losers = {creature.id or "": creature for creature in self.roster_foes if creature.id in robbed}
         marks = [
-            Taken(
+            Collected(
                 encounter=self._encounter.id,
                 creature=lot.source,
                 creature_name=self.name_of(lot.source),

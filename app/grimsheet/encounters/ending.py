@@ -14,7 +14,7 @@ from grimsheet.encounters.document import Document
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.lineup import EncounterChange, Lineup
 from grimsheet.encounters.loot import Stash
-from grimsheet.encounters.outcome import Outcome
+from grimsheet.encounters.outcome import FightOutcome
 from grimsheet.frozen import frozen
 
 
@@ -47,11 +47,11 @@ def ended(
     change = rounds.end_fight(lineup) if lineup.encounter.fight else EncounterChange(lineup.encounter)
     characters |= change.characters
     if choices.journals is not None:
-        for fate in Outcome(lineup).writers:
-            character = characters.get(fate.account.who) or lineup[fate.account.who].character
-            if text := _lines(choices.journals, f"{fate.name} {fate.costs}." if fate.costs else ""):
+        for combatant in FightOutcome(lineup).writers:
+            character = characters.get(combatant.account.who) or lineup[combatant.account.who].character
+            if text := _lines(choices.journals, f"{combatant.name} {combatant.costs}." if combatant.costs else ""):
                 entry = JournalEntry(date=day.isoformat(), text=text)
-                characters[fate.account.who] = edits.append(character, "journal", entry)
+                characters[combatant.account.who] = edits.append(character, "journal", entry)
     loot = spoils.chosen(choices.loot).text
     told = "" if choices.log is None else _lines(choices.log, f"Loot: {loot}." if loot else "")
     encounter = change.encounter.logging(change.log)

@@ -35,7 +35,7 @@ class Cost(Word):
     ITEM = "item"
 
 
-class Reading(Record):
+class CostCount(Record):
     """One number of a combatant, as it was last read, and the sum of its changes for the worse."""
 
     cost: Public[Cost]
@@ -52,7 +52,7 @@ class Account(Record):
     who: Public[Name]
     title: Public[Line] = ""
     is_foe: Public[bool] = False
-    readings: Public[tuple[Reading, ...]] = ()
+    readings: Public[tuple[CostCount, ...]] = ()
 
     identity = ("who",)
 

@@ -92,7 +92,7 @@ class Loot(Record):
         return self.but(inventory=with_items(self.inventory, items, stacks_any=True))
 
 
-class Taken(Record):
+class Collected(Record):
     """How many of an item or a coin a stash has collected from an encounter."""
 
     encounter: Public[Name]  # its id
@@ -122,7 +122,7 @@ class Stash(Loot):
     It lists what it has collected itself, so that going back in the history of either record cannot double any loot.
     """
 
-    collected: Public[tuple[Taken, ...]] = ()
+    collected: Public[tuple[Collected, ...]] = ()
     log: Public[tuple[StashLine, ...]] = ()  # of what came and went, newest last
 
     @property
@@ -132,9 +132,9 @@ class Stash(Loot):
     def noting(self, day: datetime.date, text: str) -> Self:
         return self.but(log=[*self.log, StashLine(date=day, text=text[:LINE_LIMIT])][-LOG_LIMIT:])
 
-    def marking(self, marks: Iterable[Taken]) -> Self:
+    def marking(self, marks: Iterable[Collected]) -> Self:
         """Adds to what it has collected."""
-        counts: Counter[Taken] = Counter()
+        counts: Counter[Collected] = Counter()
         for taken in (*self.collected, *marks):
             counts[taken.but(count=0)] += taken.count
         return self.but(collected=[taken.but(count=clamp_count(count)) for taken, count in counts.items()][-ROW_LIMIT:])

@@ -14,7 +14,7 @@ FOES_NAMED = 12
 
 
 @frozen
-class Fate:
+class CombatantOutcome:
     """How one combatant came out of the fight."""
 
     account: Account
@@ -49,7 +49,7 @@ class Fate:
         return "; ".join(filter(None, (self.fall, self.costs)))
 
 
-def _by_kind(foes: Iterable[Fate]) -> list[str]:
+def _by_kind(foes: Iterable[CombatantOutcome]) -> list[str]:
     """Names each foe, or several of one group as "3 × Wightling"."""
     groups: dict[tuple[str, str], list[str]] = {}
     for foe in foes:
@@ -58,22 +58,22 @@ def _by_kind(foes: Iterable[Fate]) -> list[str]:
     return [names[0] if len(names) == 1 else f"{len(names)} × {kind}" for (_, kind), names in groups.items()]
 
 
-class Outcome:
+class FightOutcome:
     """Reads a fight that is still under way. Ending it brings uses back and makes the foes whole."""
 
     def __init__(self, lineup: Lineup) -> None:
         fight = accounted(lineup).fight or lineup.fight
         fighters = {fighter.key: fighter for fighter in lineup.fighters}
 
-        def fate(account: Account) -> Fate:
+        def combatant(account: Account) -> CombatantOutcome:
             fighter = fighters.get(account.who)
             is_players = fighter is not None and likely_player(fighter.character, lineup.find) is PlayedBy.PLAYER
-            return Fate(account, fighter, is_players and not account.is_foe)
+            return CombatantOutcome(account, fighter, is_players and not account.is_foe)
 
         self._encounter = lineup.encounter
         self.rounds = max(fight.round - fight.is_round_new, 1)
-        self.party = [fate(account) for account in fight.accounts if not account.is_foe]
-        self.foes = [fate(account) for account in fight.accounts if account.is_foe]
+        self.party = [combatant(account) for account in fight.accounts if not account.is_foe]
+        self.foes = [combatant(account) for account in fight.accounts if account.is_foe]
         self.is_partly_counted = fight.is_partly_counted or not lineup.fight.accounts
 
     @property
@@ -96,18 +96,22 @@ class Outcome:
 
     @property
     def for_the_gm(self) -> str:
-        party = [f"{fate.name} {fate.told}." for fate in self.party if fate.told]
+        party = [f"{combatant.name} {combatant.told}." for combatant in self.party if combatant.told]
         return "\n".join(filter(None, (sentences(self._encounter.title, self.headline), self.foes_text, *party)))
 
     @property
     def for_players(self) -> str:
         """Holds no secret: not the encounter's name, and no name of a foe or of another of the GM's characters."""
-        falls = [f"{fate.name} {fate.fall}" for fate in self.party if fate.is_players and fate.fall]
+        falls = [
+            f"{combatant.name} {combatant.fall}" for combatant in self.party if combatant.is_players and combatant.fall
+        ]
         return sentences(self.headline, *falls)
 
     @property
-    def writers(self) -> list[Fate]:
+    def writers(self) -> list[CombatantOutcome]:
         """Returns those whose journals get an entry: the players' characters, without their companions."""
         return [
-            fate for fate in self.party if fate.is_players and fate.fighter and not fate.fighter.character.companion
+            combatant
+            for combatant in self.party
+            if combatant.is_players and combatant.fighter and not combatant.fighter.character.companion
         ]

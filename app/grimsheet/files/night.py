@@ -18,13 +18,13 @@ from grimsheet.files.printed_forecast import FIGHTS, ODDS, forecast_blocks, odds
 from grimsheet.files.printouts import (
     NO_SECRETS,
     Progress,
-    allowed,
     audience_of,
+    checked_options,
+    encounter_view,
     kinds_for,
     printable_for,
     printable_of_kind,
     printed_party,
-    staged,
     unwatched,
     wording_sheet,
 )
@@ -87,7 +87,7 @@ def make_night_pdf(night: Night, options: PrintOptions, progress: Progress = unw
     """
     if not (night.party or night.encounters or night.npcs):
         raise GrimsheetError("There is nothing to print: no party, encounter or NPC.")
-    return _NightPrinter(night, allowed(options), progress).pdf()
+    return _NightPrinter(night, checked_options(options), progress).pdf()
 
 
 class _NightPrinter:
@@ -150,19 +150,19 @@ class _NightPrinter:
 
     def _fight(self, encounter: Encounter) -> PrintedFight:
         members = self._members(encounter)
-        stage = staged(encounter, members, replace(self._options, layout=Layout.ENCOUNTER))
+        shown = encounter_view(encounter, members, replace(self._options, layout=Layout.ENCOUNTER))
         combatants = [
-            self._party_member(kind.characters[0]) if kind.is_party else self._printable(kind) for kind in stage.kinds
+            self._party_member(kind.characters[0]) if kind.is_party else self._printable(kind) for kind in shown.kinds
         ]
         if FORECAST in self._options.without:
-            return PrintedFight(stage.scene, combatants, ())
+            return PrintedFight(shown.scene, combatants, ())
         game = wording_sheet(encounter, members, self._options).game
         lineup = Lineup(encounter, {member.id: member for member in members}.get, game)
         if why_not := why_not_sides(len(lineup.party), len(lineup.foes)):
-            scene = replace(stage.scene, opening=(Text("Forecast", why_not),) if lineup.foes else ())
+            scene = replace(shown.scene, opening=(Text("Forecast", why_not),) if lineup.foes else ())
             return PrintedFight(scene, combatants, ("",) * len(ODDS))
         forecast = self._forecast(lineup)
-        return PrintedFight(replace(stage.scene, opening=forecast_blocks(forecast, lineup)), combatants, odds(forecast))
+        return PrintedFight(replace(shown.scene, opening=forecast_blocks(forecast, lineup)), combatants, odds(forecast))
 
     def _forecast(self, lineup: Lineup) -> Forecast:
         played, id = self._night.played, lineup.encounter.id

@@ -78,15 +78,15 @@ def make_pdf(
     """Prints what the audience of `options` may see of the characters. `named` is as in `printed_party`."""
     if not characters:
         raise GrimsheetError("There are no characters to print.")
-    options = allowed(options)
+    options = checked_options(options)
     party = printed_party(characters, options, named)
     views = party.seen_by(audience_of(options))
     if options.layout is Layout.ENCOUNTER:
         return _encounter_of(views, options, progress)
     printed = _with_pages(views, party)
     title = printed[0].title if len(printed) == 1 else counted(len(printed), "character")
-    talkers = (character for character in characters if character.npc_type is NpcType.COMMONER)
-    lacks = options.layout is Layout.CARDS and any(hidden_from(npc, audience_of(options)) for npc in talkers)
+    commoners = (character for character in characters if character.npc_type is NpcType.COMMONER)
+    lacks = options.layout is Layout.CARDS and any(hidden_from(npc, audience_of(options)) for npc in commoners)
     remark = f"{party.remark} {NO_SECRETS if lacks else ''}".strip()
     return replace(_pdf(views, kinds_for(printed, options), options, progress, None, title), remark=remark)
 
@@ -126,16 +126,16 @@ def make_encounter_pdf(
         return render([loot_handouts(encounter, characters, options)], options, ITEMS_TITLE)
     if not options.layout.is_brief:
         return make_pdf(characters, options, progress, foe_ids(encounter))
-    options = allowed(options)
-    stage = staged(encounter, characters, options)
-    if not stage.kinds:
+    options = checked_options(options)
+    shown = encounter_view(encounter, characters, options)
+    if not shown.kinds:
         raise GrimsheetError("There is nobody in this encounter to print.")
-    pdf = _pdf(stage.views, stage.kinds, options, progress, None, stage.scene.title, stage.scene)
-    has_noted_loot = options.gm and bool(stage.scene.closing) and any(noted(encounter.loot))
-    return replace(pdf, remark=stage.remark, has_gm_notes=pdf.has_gm_notes or has_noted_loot)
+    pdf = _pdf(shown.views, shown.kinds, options, progress, None, shown.scene.title, shown.scene)
+    has_noted_loot = options.gm and bool(shown.scene.closing) and any(noted(encounter.loot))
+    return replace(pdf, remark=shown.remark, has_gm_notes=pdf.has_gm_notes or has_noted_loot)
 
 
-class Stage(NamedTuple):
+class EncounterView(NamedTuple):
     """What is printed of an encounter."""
 
     views: list[Character]
@@ -144,7 +144,7 @@ class Stage(NamedTuple):
     remark: str
 
 
-def staged(encounter: "Encounter", characters: Sequence[Character], options: PrintOptions) -> Stage:
+def encounter_view(encounter: "Encounter", characters: Sequence[Character], options: PrintOptions) -> EncounterView:
     """Returns what the audience of `options` sees of an encounter, given the library characters that it names."""
     own = encounter.own_creatures
     characters = [*(character for character in characters if character.id not in own), *own.values()]
@@ -163,7 +163,7 @@ def staged(encounter: "Encounter", characters: Sequence[Character], options: Pri
     has_loot = options.layout is Layout.ENCOUNTER and LOOT not in options.without
     scene = Scene(encounter.title, encounter.notes, missing, closing=_loot(seen, views, options) if has_loot else ())
     kinds = [CreatureKind(friend.title, (friend,), is_party=True) for friend in friends] + kinds_for(foes, options)
-    return Stage(views, kinds, scene, party.remark)
+    return EncounterView(views, kinds, scene, party.remark)
 
 
 def _loot(encounter: "Encounter", views: Sequence[Character], options: PrintOptions) -> tuple[Text, ...]:
@@ -260,7 +260,7 @@ def printable_for(character: Character, options: PrintOptions, companions: str =
     return trimmed(made_fillable(whole, character, tallies_of(sheet), coin_tallies(sheet)), options)
 
 
-def allowed(options: PrintOptions) -> PrintOptions:
+def checked_options(options: PrintOptions) -> PrintOptions:
     if options.fillable and not options.layout.can_be_filled:
         raise GrimsheetError(f"Only the sheet and phone layouts can be fillable, not {options.layout}.")
     if options.share and not options.layout.is_brief:
@@ -301,7 +301,7 @@ def write_each(
         raise GrimsheetError("There are no characters to print.")
     if options.layout is Layout.NIGHT:
         raise GrimsheetError("The night’s packet is one file, and not one for each character.")
-    options = allowed(options)
+    options = checked_options(options)
     taken = prepare_folder(folder, keep)
     paths: list[Path] = []
     party = printed_party(characters, options, named)

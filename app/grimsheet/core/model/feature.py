@@ -17,4 +17,4 @@ class Feature(Choice):
     )
 
     def bonuses(self, ranks: int = 1) -> list[Bonus]:
-        return [replace(bonus, reshapes=bonus.effect.is_lasting) for bonus in super().bonuses(ranks)]
+        return [replace(bonus, is_of_feature=bonus.effect.is_lasting) for bonus in super().bonuses(ranks)]

@@ -41,10 +41,10 @@ class Ledger:
         if conditions is None:
             conditions = [bonus for condition in character.felt_conditions for bonus in condition.bonuses()]
         self._conditions = tuple(conditions)
-        self._reshaped: set[str] = set()
+        self._with_features: set[str] = set()
         for bonus in (*bonuses, *self._conditions):
-            if bonus.reshapes:
-                self._reshaped.add(bonus.effect.stat)
+            if bonus.is_of_feature:
+                self._with_features.add(bonus.effect.stat)
             switch, when = bonus.effect.switch, bonus.effect.when
             is_on = not switch or switches.setdefault(switch, switch in on)
             if is_on and (when is None or when in circumstances):
@@ -72,7 +72,7 @@ class Ledger:
         last: Steps = ()
         if key in self._bonuses or key in self._adjustments:  # most stats have neither
             steps, last = self._changed(key, steps, start)
-            if key in self._reshaped:
+            if key in self._with_features:
                 limits = [limit for limit in limits if limit and limit.op is not Op.AT_MOST]
         info = self._infos[key]
         if steps and steps[0].amount is None and steps[0].basis is Basis.PLAYER:
@@ -88,7 +88,7 @@ class Ledger:
     def _changed(self, key: str, own: Steps, start: Step | None) -> tuple[Steps, Steps]:
         """Returns the steps before a stat's limits, with its effects and adjustments, and those after the limits."""
         bonuses = self._bonuses.get(key, [])
-        if key in self._reshaped:
+        if key in self._with_features:
             passing = [bonus for bonus in bonuses if not bonus.effect.is_lasting or bonus in self._conditions]
             built = [self._step(bonus) for bonus in bonuses if bonus not in passing and not _is_late(bonus)]
             own = (*_in_order(own, built, start), *map(self._step, filter(_is_late, bonuses)))
@@ -130,7 +130,7 @@ class Ledger:
 
 
 def _is_late(bonus: Bonus) -> bool:
-    return bonus.reshapes and bonus.effect.op is not Op.START
+    return bonus.is_of_feature and bonus.effect.op is not Op.START
 
 
 def _in_order(own: Steps, effects: Sequence[Step], start: Step | None) -> Steps:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from grimsheet.encounters.forecast.figures import Figure, Side, Start
+from grimsheet.encounters.forecast.participants import Participant, Side, Start
 from grimsheet.encounters.forecast.profiles import Profile
 from grimsheet.encounters.forecast.turn import take_turn
 from grimsheet.encounters.lineup import Lineup
@@ -38,11 +38,13 @@ class Simulation:
         if self.own:
             return self.own.fight(random, MOST_ROUNDS)
         party, foes = (Side(starts, self.in_area) for starts in self._starts)
-        for figure in party.members:
-            if figure.profile.fear:
-                fright = figure.profile.fright(random)
-                figure.suffer(tuple((timed.code, timed.turns) for timed in fright), fright)
-        order = [(figure, foes) for figure in party.members] + [(figure, party) for figure in foes.members]
+        for participant in party.members:
+            if participant.profile.fear:
+                fright = participant.profile.fright(random)
+                participant.suffer(tuple((timed.code, timed.turns) for timed in fright), fright)
+        order = [(participant, foes) for participant in party.members] + [
+            (participant, party) for participant in foes.members
+        ]
         if not self._has_sides:
             order.sort(key=lambda pair: -self._initiative(pair[0].state.sheet, random))
         rounds = 0
@@ -54,29 +56,29 @@ class Simulation:
         return Ending(
             bool(party.standing) and not foes.standing,
             rounds,
-            tuple([figure.went_down for figure in party.members]),
-            tuple([figure.is_dead for figure in party.members]),
+            tuple([participant.went_down for participant in party.members]),
+            tuple([participant.is_dead for participant in party.members]),
         )
 
-    def _round(self, order: list[tuple[Figure, Side]], party: Side, foes: Side, random: Random) -> bool:
+    def _round(self, order: list[tuple[Participant, Side]], party: Side, foes: Side, random: Random) -> bool:
         """Plays a round, up to the moment when a side falls. Says whether anything happened."""
         has_sides, has_changed, draw = self._has_sides, False, random.random
-        for figure, enemies in order:
-            if figure.is_up and take_turn(figure, enemies, draw):
+        for participant, enemies in order:
+            if participant.is_up and take_turn(participant, enemies, draw):
                 has_changed = True
             if has_sides:
-                figure.has_acted = True
-            elif figure.conditions.pass_with_time and not figure.is_dead and enemies.standing:
-                has_changed |= figure.pass_time()
+                participant.has_acted = True
+            elif participant.conditions.pass_with_time and not participant.is_dead and enemies.standing:
+                has_changed |= participant.pass_time()
             if not (party.standing and foes.standing):
                 return True
         if not has_sides:
             return has_changed
-        for figure, _ in order:
-            figure.has_acted = False
-            if not figure.is_up and not figure.is_dead and not figure.is_foe:
-                figure.roll_fate(random)
+        for participant, _ in order:
+            participant.has_acted = False
+            if not participant.is_up and not participant.is_dead and not participant.is_foe:
+                participant.roll_fate(random)
                 has_changed = True
-            if figure.conditions.pass_with_time and not figure.is_dead:
-                has_changed |= figure.pass_time()
+            if participant.conditions.pass_with_time and not participant.is_dead:
+                has_changed |= participant.pass_time()
         return has_changed

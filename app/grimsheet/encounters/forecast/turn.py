@@ -2,13 +2,13 @@
 
 from bisect import bisect
 
-from grimsheet.encounters.forecast.figures import Figure, Side
 from grimsheet.encounters.forecast.moves import Draw, Landing, Move, Strike
+from grimsheet.encounters.forecast.participants import Participant, Side
 from grimsheet.encounters.forecast.profiles import SheetState
 from grimsheet.play.planning.checks import Verdict
 
 
-def take_turn(user: Figure, enemies: Side, draw: Draw) -> bool:
+def take_turn(user: Participant, enemies: Side, draw: Draw) -> bool:
     """Says whether it did anything."""
     state, standing = user.state, enemies.standing
     if not state.can_act:
@@ -41,11 +41,13 @@ def take_turn(user: Figure, enemies: Side, draw: Draw) -> bool:
     return True
 
 
-def _strike_in_order(user: Figure, state: SheetState, move: Move, target: Figure, in_area: int, draw: Draw) -> None:
+def _strike_in_order(
+    user: Participant, state: SheetState, move: Move, target: Participant, in_area: int, draw: Draw
+) -> None:
     """Plays a move of several strikes, or of an area. Each is as it was in `state`, in which the user chose it."""
     enemies = target.side
     moves_on, turn = state.moves, move.turn
-    attacked: set[Figure] = set()
+    attacked: set[Participant] = set()
     for at, is_area in enumerate(move.areas):
         if at and (turn.spreads or not target.is_up):
             others = [enemy for enemy in enemies.standing if move.key in moves_on(enemy.state)]
@@ -68,7 +70,7 @@ def _strike_in_order(user: Figure, state: SheetState, move: Move, target: Figure
                 struck.hurt(landing.damage)
 
 
-def _heal_a_friend(user: Figure, draw: Draw) -> bool:
+def _heal_a_friend(user: Participant, draw: Draw) -> bool:
     for friend in user.side.fallen:
         if move := user.healing(friend.state):
             user.begin(move)
@@ -77,7 +79,7 @@ def _heal_a_friend(user: Figure, draw: Draw) -> bool:
     return False
 
 
-def _pick(user: Figure, targets: list[Figure], draw: Draw) -> Figure:
+def _pick(user: Participant, targets: list[Participant], draw: Draw) -> Participant:
     """A foe picks at random, and the party picks the weakest."""
     if user.is_foe:
         return targets[int(draw() * len(targets))]
@@ -88,7 +90,9 @@ def _pick(user: Figure, targets: list[Figure], draw: Draw) -> Figure:
     return weakest
 
 
-def _area(user: Figure, target: Figure, standing: list[Figure], count: int, draw: Draw) -> list[Figure]:
+def _area(
+    user: Participant, target: Participant, standing: list[Participant], count: int, draw: Draw
+) -> list[Participant]:
     """Returns the target, and the others who are picked to stand in the area with it."""
     struck, others = [target], [enemy for enemy in standing if enemy is not target]
     while others and len(struck) < count:
@@ -97,7 +101,7 @@ def _area(user: Figure, target: Figure, standing: list[Figure], count: int, draw
     return struck
 
 
-def _land(user: Figure, strike: Strike, landing: Landing, target: Figure, draw: Draw) -> None:
+def _land(user: Participant, strike: Strike, landing: Landing, target: Participant, draw: Draw) -> None:
     plan, dealt = strike.plan, landing.damage
     if landing.spent and strike.casting_track is not None:
         cost = strike.casting_track, landing.spent

@@ -142,7 +142,7 @@ TAGS = CharacterColumn[Any]("Tags", "tags", _tags, split, ("Tag",))
 GM_NOTES = CharacterColumn[Any]("GM notes", "gm_notes", write_gm_notes, edit=edit_gm_notes)
 WANT_COLUMN = _story_column(WANT)
 # A row has its secrets in these cells alone, so that deleting them removes the secrets.
-SECRET = (TAGS, GM_NOTES, WANT_COLUMN)
+SECRET_COLUMNS = (TAGS, GM_NOTES, WANT_COLUMN)
 FIRST: tuple[CharacterColumn[Any], ...] = (
     CharacterColumn("Name", "name", lambda character: character.name, also=("NPC", "Character")),
     CharacterColumn("Level", "level", _level, whole, ("Lvl",), _edit_level),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grimsheet.core.model.character import Character
 from grimsheet.files.disk import replacing
-from grimsheet.files.table.npc_columns import COINS, FIRST, GAME, GM_NOTES, LAST, SECRET, story_columns
+from grimsheet.files.table.npc_columns import COINS, FIRST, GAME, GM_NOTES, LAST, SECRET_COLUMNS, story_columns
 from grimsheet.files.table.row_record import record_cells
 from grimsheet.files.table.row_scores import at_rest
 from grimsheet.games import definition, evaluate
@@ -91,4 +91,4 @@ def _parts(character: Character) -> tuple[Cells, ...]:
         {column.heading: column.write(character) for column in story_columns(game)},
     )
     cells = {heading: cell for group in groups for heading, cell in group.items()}
-    return *groups, {**record_cells(character, cells, [column.heading for column in SECRET])}
+    return *groups, {**record_cells(character, cells, [column.heading for column in SECRET_COLUMNS])}

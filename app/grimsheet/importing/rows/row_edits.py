@@ -54,7 +54,7 @@ class CarryingRow:
     def has_lost_secrets(self) -> bool:
         """Returns whether a cell that held a secret was emptied or deleted, as before handing the file to players."""
         filled = {key for column, key in enumerate(self.keys) if self.row[column]}
-        columns = (column for column in npc_columns.SECRET if column.heading in self.carried.cells)
+        columns = (column for column in npc_columns.SECRET_COLUMNS if column.heading in self.carried.cells)
         return any(filled.isdisjoint(map(fold, (column.heading, *column.also))) for column in columns)
 
     def differing(self) -> dict[int, str]:

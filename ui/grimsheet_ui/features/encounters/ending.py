@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.ending import EndingChoices, ended, spoils_of
 from grimsheet.encounters.foes_gear import treasure_notes
-from grimsheet.encounters.outcome import Fate, Outcome
+from grimsheet.encounters.outcome import CombatantOutcome, FightOutcome
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import capitalized
@@ -67,7 +67,7 @@ class EndingDialog(Dialog):
             self.arrange((self.loot, 1), about="What is ticked goes to the party stash.")
             self.fit(640, 560)
             return
-        outcome = Outcome(lineup)
+        outcome = FightOutcome(lineup)
         where = "Write in the campaign’s log" if campaign else "Add to the encounter’s notes"
         remark = "For you alone. The loot is added to it."
         self.log = TextChoice(where, "Text for the GM", outcome.for_the_gm, remark, campaign is not None)
@@ -101,10 +101,10 @@ class EndingDialog(Dialog):
             self.accepted.connect(self.collected)
 
 
-def _happened(outcome: Outcome) -> Card:
-    columns: list[Column[Fate]] = [
-        Column("", lambda fate: fate.name, 136, bold=True, tooltip=lambda fate: fate.name),
-        Column("", _told, tone=lambda fate: "bad" if fate.fall else None if fate.costs else "muted"),
+def _happened(outcome: FightOutcome) -> Card:
+    columns: list[Column[CombatantOutcome]] = [
+        Column("", lambda combatant: combatant.name, 136, bold=True, tooltip=lambda combatant: combatant.name),
+        Column("", _told, tone=lambda combatant: "bad" if combatant.fall else None if combatant.costs else "muted"),
     ]
     table = TableView("What it cost the party", columns, "Nobody was in the party.", wrap=True, scrolls=True)
     table.horizontalHeader().hide()
@@ -115,5 +115,5 @@ def _happened(outcome: Outcome) -> Card:
     return Card("What happened", *words, (table, 1))
 
 
-def _told(fate: Fate) -> str:
-    return capitalized(fate.told) or "Nothing lost or spent"
+def _told(combatant: CombatantOutcome) -> str:
+    return capitalized(combatant.told) or "Nothing lost or spent"

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from grimsheet.core.actions.resistances import Resistances
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.forecast.figures import Figure
 from grimsheet.games.daemonia.forecast.moves import KnownMoves, Move
+from grimsheet.games.daemonia.forecast.participants import Participant
 from grimsheet.games.daemonia.forecast.profiles import Profile, Repertoire
 from grimsheet.games.daemonia.forecast.queue_means import Throws, attack_of, left_on_target, queue_mean
-from grimsheet.games.daemonia.forecast.tactics import Situation, Tactician
+from grimsheet.games.daemonia.forecast.tactics import QueueInputs, Tactician
 from grimsheet.games.daemonia.forecast.turn import Turns
 from grimsheet.games.daemonia.rules.actions import value
 from grimsheet.play.planning.checks import FightCheck
@@ -34,7 +34,7 @@ class _DamageTactician(Tactician):
         super().__init__(profile, repertoire, in_area)
         self._immunities = immunities  # the target's
 
-    def _worth(self, move: Move, now: Situation, known: dict[Move, tuple[float, float]]) -> tuple[float, float]:
+    def _worth(self, move: Move, now: QueueInputs, known: dict[Move, tuple[float, float]]) -> tuple[float, float]:
         damage = move.damage_of(now.resistances, ()).mean if move.damage else 0
         bits = self._profile.bits
         felt = [bits.conditions[bit] for bit, _ in move.inflicts if bits.rivals[bit] not in self._immunities]
@@ -69,19 +69,19 @@ class _Queuer:
     def __init__(self, profile: Profile, save: Save) -> None:
         self._profile, self._save = profile, save
         self._turns: dict[frozenset[str], Turns] = {}  # by the target's immunities
-        (self.figure,) = Figure.side([profile], is_foe=True)
-        self.figure.mask = 0  # as a target, its bits could mean other conditions to the attacker
+        (self.participant,) = Participant.side([profile], is_foe=True)
+        self.participant.mask = 0  # as a target, its bits could mean other conditions to the attacker
 
     @cached_property
-    def _openings(self) -> list[tuple[Figure, list[str]]]:
+    def _openings(self) -> list[tuple[Participant, list[str]]]:
         """The user as it stands, after each of its buffs, and after all of them, with the names of those."""
-        supports = self.figure.stance.form.repertoire.supports
+        supports = self.participant.stance.form.repertoire.supports
         buffs = [move for move in supports if move.starts and not move.heals and self._helps_a_queue(move)]
         tries = [[], *([move] for move in buffs), *([buffs] if len(buffs) > 1 else [])]
         return [self._after(some) for some in tries]
 
-    def _after(self, buffs: list[Move]) -> tuple[Figure, list[str]]:
-        (user,) = Figure.side([self._profile], is_foe=False)
+    def _after(self, buffs: list[Move]) -> tuple[Participant, list[str]]:
+        (user,) = Participant.side([self._profile], is_foe=False)
         had = user.mask
         if buffs:
             Turns(self._profile.bits, 1).support(user, buffs, [user], Random(0).random)  # only healing would be rolled
@@ -97,12 +97,12 @@ class _Queuer:
             getattr(after, gain) > getattr(before, gain) for gain in ("more_to_hit", "more_damage", "delay")
         )
 
-    def best(self, target: Figure) -> _FirstQueue:
-        if not self.figure.is_up or not (self.figure.stance.can_act or self._profile.is_familiar):
+    def best(self, target: Participant) -> _FirstQueue:
+        if not self.participant.is_up or not (self.participant.stance.can_act or self._profile.is_familiar):
             return _FirstQueue()
         return max((self._queue(*opening, target) for opening in self._openings), key=lambda queue: queue.value)
 
-    def _queue(self, user: Figure, buffs: list[str], target: Figure) -> _FirstQueue:
+    def _queue(self, user: Participant, buffs: list[str], target: Participant) -> _FirstQueue:
         stance, form = user.stance, target.stance.form
         immunities = frozenset(form.immunities)
         if immunities not in self._turns:
@@ -150,7 +150,7 @@ class FirstTurns:
 
     def mean(self, other: "FirstTurns") -> Mean:
         """Returns all that the other side loses: to its queue, its familiar's, their conditions and its thorns."""
-        target = other._own.figure
+        target = other._own.participant
         queues = [self._own.best(target)]
         steps = list(queues[0].steps)
         if self._familiar:
@@ -158,7 +158,9 @@ class FirstTurns:
             queues.append(familiar.best(target))
             steps += [step._replace(label=f"{name}: {step.label}") for step in queues[1].steps]
         steps += _condition_steps(queues)
-        if (thorns := self._own.figure.stance.thorns) > 0 and (chance := other._own.best(self._own.figure).hurts):
+        if (thorns := self._own.participant.stance.thorns) > 0 and (
+            chance := other._own.best(self._own.participant).hurts
+        ):
             words = f"{_percent(chance)} that the other’s queue deals damage, {thorns} damage once, past DR"
             steps.append(MeanStep("Thorns", words, chance * thorns))
         if left_out := list(dict.fromkeys(name for queue in queues for name in queue.left_out)):

@@ -5,8 +5,8 @@ from random import Random
 
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.games.daemonia.character import Being
-from grimsheet.games.daemonia.forecast.figures import Figure
 from grimsheet.games.daemonia.forecast.moves import KnownMoves
+from grimsheet.games.daemonia.forecast.participants import Participant
 from grimsheet.games.daemonia.forecast.profiles import Profile
 from grimsheet.games.daemonia.forecast.turn import Turns
 from grimsheet.games.daemonia.play import tracks
@@ -39,19 +39,23 @@ class QueueSimulation:
         self, some_party: Sequence[Profile], some_foes: Sequence[Profile], random: Random, most_rounds: int
     ) -> Ending:
         """Plays a fight among some of its combatants."""
-        party, foes = Figure.side(some_party, is_foe=False), Figure.side(some_foes, is_foe=True)
+        party, foes = Participant.side(some_party, is_foe=False), Participant.side(some_foes, is_foe=True)
         party_up, foes_up = party[0].standing, foes[0].standing
-        order = sorted([*party, *foes], key=lambda figure: -tracks.initiative(figure.stance.form.sheet, random))
+        order = sorted(
+            [*party, *foes], key=lambda participant: -tracks.initiative(participant.stance.form.sheet, random)
+        )
         rounds, draw, take = 0, random.random, self.turns.take
         while party_up and foes_up and rounds < most_rounds:
             rounds += 1
-            for figure in order:
-                if figure.is_up:
-                    take(figure, party if figure.is_foe else foes, foes if figure.is_foe else party, draw)
+            for participant in order:
+                if participant.is_up:
+                    take(
+                        participant, party if participant.is_foe else foes, foes if participant.is_foe else party, draw
+                    )
                     if not (party_up and foes_up):
                         break
-                figure.end_turn()
+                participant.end_turn()
                 if not (party_up and foes_up):
                     break
-        went_down = tuple([figure.went_down for figure in party])
+        went_down = tuple([participant.went_down for participant in party])
         return Ending(bool(party_up) and not foes_up, rounds, went_down, (False,) * len(party))

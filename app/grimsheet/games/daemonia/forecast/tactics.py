@@ -21,7 +21,7 @@ _DICE_WORTH = 0.03  # of a point on the dice, as a share of what all of a queue'
 _MOST_HELP = 5  # that an attack can expect from the stamina on the dice
 
 
-class Situation(NamedTuple):
+class QueueInputs(NamedTuple):
     """All that the choice of a queue depends on, apart from who makes it."""
 
     ac: int  # the target's, less what conditions add to the roll
@@ -65,7 +65,7 @@ class Tactician:
         self._penalties: dict[int, list[int]] = {}  # by delay
         self.chosen: dict[tuple[object, ...], ChosenQueue] = {}
 
-    def choose(self, now: Situation) -> ChosenQueue:
+    def choose(self, now: QueueInputs) -> ChosenQueue:
         key = now.foes, now.prey, now.dr, now.resistances
         penalties = self._penalties.get(now.delay) or self._steps(now.delay)
         if key not in self._worths:
@@ -85,7 +85,7 @@ class Tactician:
         self._penalties[delay] = [odds.penalty(max(step - delay, 0), figures) for step in steps]
         return self._penalties[delay]
 
-    def _worth(self, move: Move, now: Situation, known: dict[Move, tuple[float, float]]) -> tuple[float, float]:
+    def _worth(self, move: Move, now: QueueInputs, known: dict[Move, tuple[float, float]]) -> tuple[float, float]:
         """Returns what a hit is worth each time, and what its conditions are worth the first time."""
         if move not in known:
             found = tuple(name for name in move.prey if name in now.prey)
@@ -110,7 +110,7 @@ class Tactician:
         return worth + (min(turns, 2) * self._condition_worth if condition.effects else 0)
 
     def _fill(
-        self, now: Situation, penalties: list[int], price: float, worths: dict[Move, tuple[float, float]]
+        self, now: QueueInputs, penalties: list[int], price: float, worths: dict[Move, tuple[float, float]]
     ) -> ChosenQueue:
         repertoire, once_only = self._repertoire, self._profile.once_a_queue
         stamina, health, ammo = now.stamina, now.health, now.ammo
@@ -200,7 +200,7 @@ class Tactician:
         )
 
 
-def _useful_dice(moves: list[tuple[Move, int]], now: Situation) -> int:
+def _useful_dice(moves: list[tuple[Move, int]], now: QueueInputs) -> int:
     """Returns the stamina that it takes, on average, to turn each miss into a hit."""
     # A die that needs n has one face that is short by each of 1 to n − 1. Those within the blur cannot be helped.
     gaps = 0

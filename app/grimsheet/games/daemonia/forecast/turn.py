@@ -5,10 +5,10 @@ from collections.abc import Callable
 from math import floor
 
 from grimsheet.games.daemonia.forecast.conditions import ConditionBits
-from grimsheet.games.daemonia.forecast.figures import Figure
 from grimsheet.games.daemonia.forecast.moves import Move, Totals
+from grimsheet.games.daemonia.forecast.participants import Participant
 from grimsheet.games.daemonia.forecast.profiles import Profile, Repertoire
-from grimsheet.games.daemonia.forecast.tactics import ChosenQueue, Situation, Tactician
+from grimsheet.games.daemonia.forecast.tactics import ChosenQueue, QueueInputs, Tactician
 from grimsheet.games.daemonia.play.odds import DIE
 from grimsheet.games.daemonia.rules.actions import value
 from grimsheet.play.gauges import after_dr
@@ -49,7 +49,7 @@ class Turns:
         aims = {repertoire.preparation.name for repertoire in self._tacticians if repertoire.preparation}
         return aims | {name for move in moves for name in move.names}
 
-    def take(self, user: Figure, enemies: list[Figure], friends: list[Figure], draw: Draw) -> None:
+    def take(self, user: Participant, enemies: list[Participant], friends: list[Participant], draw: Draw) -> None:
         if not user.stance.can_act:
             return
         form = user.stance.form
@@ -73,7 +73,7 @@ class Turns:
         for bit, turns in queue.starts:
             user.begin(bit, turns)
 
-    def queue(self, user: Figure, target: Figure) -> ChosenQueue:
+    def queue(self, user: Participant, target: Participant) -> ChosenQueue:
         stance, guard, profile = user.stance, target.stance, user.profile
         repertoire = stance.form.learned or stance.form.learn()
         tactician = self._tacticians.get(repertoire)
@@ -99,9 +99,9 @@ class Turns:
             user.spent,
             guard.form.resistances and repertoire.met(guard.form.resistances),
         )
-        return tactician.chosen.get(now) or tactician.choose(Situation(*now))
+        return tactician.chosen.get(now) or tactician.choose(QueueInputs(*now))
 
-    def support(self, user: Figure, supports: list[Move], friends: list[Figure], draw: Draw) -> None:
+    def support(self, user: Participant, supports: list[Move], friends: list[Participant], draw: Draw) -> None:
         """Uses each action that is needed now, with at most half its stamina, or any of it to heal."""
         reserve, harmful = user.stamina // 2, self._bits.harmful
         for move in supports:
@@ -137,17 +137,17 @@ class Turns:
             if move.heals:
                 (patient or user).heal(_rolled(move.heals, draw))
 
-    def _patient(self, user: Figure, move: Move, friends: list[Figure]) -> Figure | None:
+    def _patient(self, user: Participant, move: Move, friends: list[Participant]) -> Participant | None:
         """Returns the most hurt of those whom the move can heal, if that one has lost a third of its health."""
         patient = None
-        for figure in friends if move.aids else (user,):
-            health = figure.health
+        for participant in friends if move.aids else (user,):
+            health = participant.health
             if (
-                health * 3 <= figure.most * 2
+                health * 3 <= participant.most * 2
                 and (patient is None or health < patient.health)
-                and figure.stance.can_heal
+                and participant.stance.can_heal
             ):
-                patient = figure
+                patient = participant
         return patient
 
     def _felt(self, names: list[str], mask: int) -> tuple[str, ...]:
@@ -158,14 +158,14 @@ class Turns:
                 felt += (name,)
         return felt
 
-    def _ended(self, user: Figure, move: Move) -> int:
+    def _ended(self, user: Participant, move: Move) -> int:
         ended = user.mask & self._bits.all_named(move.ends) if move.ends else 0
         if move.cleanses and (harmful := user.mask & self._bits.harmful):
             is_single = not harmful & (harmful - 1)
             ended |= harmful if is_single else sum([bit for bit in user.timers if bit & harmful][: move.cleanses])
         return ended
 
-    def _strike(self, user: Figure, queue: ChosenQueue, target: Figure, draw: Draw) -> None:
+    def _strike(self, user: Participant, queue: ChosenQueue, target: Participant, draw: Draw) -> None:
         """Throws all the d20s, and places the stamina on the cheapest misses. A target that falls is replaced."""
         more, ac, blur = user.stance.more_to_hit, target.stance.ac, target.stance.blur
         throws: list[tuple[Move, int, int]] = []  # each with its face and its total
@@ -210,7 +210,7 @@ class Turns:
                 if (total >= needed and face > stance.blur) or face == DIE or not move.rolls:
                     land(user, move, struck, face, extra_dice >= 0, draw)
 
-    def _land(self, user: Figure, move: Move, target: Figure, face: int, extra_die: bool, draw: Draw) -> None:
+    def _land(self, user: Participant, move: Move, target: Participant, face: int, extra_die: bool, draw: Draw) -> None:
         stance, dealt, is_saved = target.stance, 0, False
         if move.save:
             modifier = stance.resisting(move.save)
@@ -264,7 +264,7 @@ def _passes(modifier: int, td: int, draw: Draw) -> bool:
     return face == DIE or face + modifier >= td
 
 
-def _pick(user: Figure, standing: list[Figure], draw: Draw) -> Figure:
+def _pick(user: Participant, standing: list[Participant], draw: Draw) -> Participant:
     """A foe picks at random, and the party picks the weakest."""
     if user.is_foe:
         return standing[floor(draw() * len(standing))]

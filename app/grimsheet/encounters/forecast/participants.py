@@ -25,15 +25,15 @@ class Side:
 
     def __init__(self, starts: list[Start], in_area: int) -> None:
         self.in_area = in_area  # the most of them that an area holds
-        self.members = [Figure(start, self) for start in starts]
+        self.members = [Participant(start, self) for start in starts]
         self.count_fallen()
 
     def count_fallen(self) -> None:
-        self.standing = [figure for figure in self.members if figure.is_up]
-        self.fallen = [figure for figure in self.members if not figure.is_up and not figure.is_dead]
+        self.standing = [participant for participant in self.members if participant.is_up]
+        self.fallen = [participant for participant in self.members if not participant.is_up and not participant.is_dead]
 
 
-class Figure:
+class Participant:
     """A combatant in one fight."""
 
     __slots__ = (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grimsheet.games.daemonia.forecast.profiles import Profile
 
 
-class Figure:
+class Participant:
     __slots__ = (
         "ammo",
         "dr",
@@ -29,7 +29,7 @@ class Figure:
         "went_down",
     )
 
-    def __init__(self, profile: Profile, standing: "list[Figure]", is_foe: bool) -> None:
+    def __init__(self, profile: Profile, standing: "list[Participant]", is_foe: bool) -> None:
         self.profile, self.standing, self.is_foe = profile, standing, is_foe
         self.health, self.most = profile.health.value, profile.health.most or 0
         self.stamina, self.ammo = profile.stamina.value, profile.ammo
@@ -43,12 +43,12 @@ class Figure:
         self._refresh()
 
     @classmethod
-    def side(cls, profiles: Sequence[Profile], is_foe: bool) -> "list[Figure]":
-        """Returns the figures of one side. They share the list of those who are `standing`."""
-        standing: list[Figure] = []
-        figures = [cls(profile, standing, is_foe) for profile in profiles]
-        standing += [figure for figure in figures if figure.is_up]
-        return figures
+    def side(cls, profiles: Sequence[Profile], is_foe: bool) -> "list[Participant]":
+        """Returns the participants of one side. They share the list of those who are `standing`."""
+        standing: list[Participant] = []
+        participants = [cls(profile, standing, is_foe) for profile in profiles]
+        standing += [participant for participant in participants if participant.is_up]
+        return participants
 
     def _refresh(self) -> None:
         profile, is_injured = self.profile, self.is_injured
