@@ -13,7 +13,7 @@ from grimsheet.core.model.creature import Creature, Possession
 from grimsheet.core.records.record import Word
 from grimsheet.core.sheets.sheet import C, Game
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.validation_messages import fault_of
 from grimsheet.text.words import searchable
 
 
@@ -43,7 +43,7 @@ def character_of(game: Game[C], creature: Creature) -> C:
     try:
         return game.character_type.model_validate(fields, context=context(game))
     except ValidationError as error:
-        raise GrimsheetError(f"{creature.name}: {validation_messages(error)[0]}") from None
+        raise GrimsheetError(f"{creature.name}: {fault_of(error)}") from None
 
 
 def creature_of(game: Game, character: Character) -> Creature:

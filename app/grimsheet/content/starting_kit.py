@@ -85,7 +85,7 @@ def kit_offers(sheet: Sheet) -> list[Problem]:
 
 
 def gives_coins(character: Character) -> bool:
-    """Returns whether a kit's coins are due, which they are until the purse is first used."""
+    """Returns whether starting coins are due, which they are until the purse is first used."""
     return not (character.coins.text or any(payment.amount for payment in character.payments))
 
 

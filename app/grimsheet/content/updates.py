@@ -95,7 +95,7 @@ def made_on(game: Game, character: Record) -> list[Entry]:
     for held in held_entries(character):
         now = now_offered(game, held)
         if held.is_users_own and type(held) in game.entry_types and not (now and same(held, now)):
-            found.append(held.but(**dict.fromkeys(held.personal)))
+            found.append(held.as_content())
     return list(dict.fromkeys(found))
 
 

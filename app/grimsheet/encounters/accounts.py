@@ -3,6 +3,7 @@
 from collections import Counter
 
 from grimsheet.core.actions.action import Period
+from grimsheet.core.belongings.trading import quantities
 from grimsheet.core.model.play_state import clamp_count, clamp_number
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.fight import Account, Cost, CostCount
@@ -50,8 +51,7 @@ def _readings(fighter: Fighter) -> Readings:
     for gauge in fight_rules(fighter.game).gauges(fighter.sheet):
         found.update(_of_gauge(gauge))
     found.update({(Cost.USE, used.name): used.times for used in character.play.used if used.per is not Period.ROUND})
-    for item in character.inventory:
-        found[Cost.ITEM, item.name] += item.quantity
+    found.update({(Cost.ITEM, name): count for name, count in quantities(character.inventory).items()})
     found.update((Cost.SPELL, name) for name in character.single_use_spells)
     return found
 

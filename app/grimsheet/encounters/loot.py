@@ -10,7 +10,7 @@ from pydantic import GetPydanticSchema, SerializeAsAny, TypeAdapter, ValidationI
 from pydantic_core import core_schema
 
 from grimsheet.content.catalog import context as reading_context
-from grimsheet.core.belongings.trading import item_type, with_items
+from grimsheet.core.belongings.trading import empty_purse, item_type, with_items
 from grimsheet.core.belongings.wording import gear_text
 from grimsheet.core.model.containers import Held, settled, unpacked
 from grimsheet.core.model.entry import Item, Place
@@ -151,8 +151,3 @@ class Stash(Loot):
             for taken in self.collected
         ]
         return self.but(collected=collected)
-
-
-def empty_purse(game: Game) -> Purse:
-    purse: Purse = game.character_type.model_fields["coins"].default
-    return purse

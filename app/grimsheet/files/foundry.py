@@ -13,9 +13,9 @@ from grimsheet.core.sheets.sheet import Game
 from grimsheet.files.characters import Watch
 from grimsheet.files.disk import replacing
 from grimsheet.files.file_names import file_names, prepare_folder
-from grimsheet.foundry.documents import fault_of
 from grimsheet.games import GAMES, Games, definition, evaluate
 from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import fault_of
 from grimsheet.text.words import first_few, listed, quoted
 
 SUFFIX = ".foundry.json"

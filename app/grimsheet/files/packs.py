@@ -25,7 +25,7 @@ from grimsheet.files.upgrades.upgrade import Upgrade, stated_format
 from grimsheet.games import GAMES, Games, find_game, lazy_copy
 from grimsheet.text.encodings import unicode_text
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.validation_messages import fault_of, validation_messages
 from grimsheet.text.words import first_few, fold, match, quoted, suggestion
 from grimsheet.version import FORMAT
 
@@ -118,7 +118,7 @@ def _pack_without_entries(game: Game, fields: Mapping[str, Any], name: str) -> P
     try:
         heading = PackHeading.model_validate({key: fields[key] for key in PackHeading.model_fields if key in fields})
     except ValidationError as error:
-        raise GrimsheetError(str(validation_messages(error)[0])) from None
+        raise GrimsheetError(fault_of(error)) from None
     rules = read_rules(game, *(fields.get(key, {}) for key in RULES)) if fields.keys() & RULES else None
     return Pack(
         game.key,

@@ -5,13 +5,10 @@ from collections.abc import Iterator
 from dataclasses import field
 from typing import Any, Generic, TypeVar
 
-from pydantic import ValidationError
-
 from grimsheet.core.records.record import LINE_LIMIT, NUMBER_LIMIT
 from grimsheet.foundry.html_text import plain, without_secrets
 from grimsheet.frozen import frozen
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import quoted
 
 T = TypeVar("T")
@@ -29,10 +26,6 @@ class Converted(Generic[T]):
     made: T | None = None
     left: tuple[str, ...] = ()
     fault: str = ""
-
-
-def fault_of(error: GrimsheetError | ValidationError) -> str:
-    return str(validation_messages(error)[0] if isinstance(error, ValidationError) else error)
 
 
 def whole_in(value: object) -> int | None:

@@ -1,7 +1,6 @@
 """Writes an NPC's trade, looks, voice, want and secret, and rolls any of them again so that all still fit."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from random import Random
 
 from grimsheet.content.catalog import built_in, by_name, kinds_of
@@ -39,13 +38,13 @@ def with_first_lines(sheet: Sheet, theme: Theme | None, old: Sheet | None, used:
     """Gives a new NPC its lines. It takes the place of `old`, and keeps those that are locked there."""
     kept = kept_lines(old) if old else {}
     if old and kept:
-        sheet = _with(sheet, sheet.character.but(locked_lines=old.character.locked_lines))
+        sheet = sheet.of(sheet.character.but(locked_lines=old.character.locked_lines))
     usual = lines_for(sheet.character)
     for line in PERSON_LINES:
         if line in kept or line in usual:
             text = kept[line] if line in kept else draw(options(sheet, line, theme), used, random)
-            sheet = _with(sheet, write_line(sheet.character, line, text))
-    return _with(sheet, _with_trade_shown(sheet, None)) if line_of(sheet.character, TRADE) else sheet
+            sheet = sheet.of(write_line(sheet.character, line, text))
+    return sheet.of(_with_trade_shown(sheet, None)) if line_of(sheet.character, TRADE) else sheet
 
 
 def kept_lines(sheet: Sheet) -> dict[str, str]:
@@ -73,7 +72,7 @@ def unlocked_rolled_again(sheet: Sheet, random: Random, used: set[str]) -> Chara
     kept = kept_lines(sheet)
     for line in lines_for(sheet.character):
         if line not in kept:
-            sheet = _with(sheet, rolled_again(sheet, line, random, used))
+            sheet = sheet.of(rolled_again(sheet, line, random, used))
     return sheet.character
 
 
@@ -81,20 +80,15 @@ def with_line(sheet: Sheet, line: str, text: str, random: Random, used: set[str]
     """Sets a line. Another trade brings its own skill and tool, and replaces the unlocked lines of the old one."""
     if line == SECRET:
         return sheet.character.but(gm_notes=_notes_with(sheet, text))
-    after = _with(sheet, write(sheet.character, line, text))
+    after = sheet.of(write(sheet.character, line, text))
     if line != TRADE:
         return after.character
     theme = theme_of(sheet)
     for tied in _of_the_trade(sheet, after, PERSON_LINES[1:]):
         if tied not in sheet.character.locked_lines and (new := draw(options(after, tied, theme), used, random)):
             new = _notes_with(sheet, new) if tied == SECRET else new
-            after = _with(after, write_line(after.character, tied, new))
+            after = after.of(write_line(after.character, tied, new))
     return _with_trade_shown(after, sheet)
-
-
-def _with(sheet: Sheet, character: Character) -> Sheet:
-    """Returns the sheet with another story, without the cost of working out its stats again."""
-    return replace(sheet, character=character)
 
 
 def _held(character: Character, line: str) -> set[str]:
@@ -113,7 +107,7 @@ def _of_the_trade(sheet: Sheet, other: Sheet, lines: Iterable[str]) -> list[str]
 
 def _locked_to_trade(sheet: Sheet) -> list[str]:
     locked = [line for line in PERSON_LINES[1:] if line in sheet.character.locked_lines]
-    return _of_the_trade(sheet, _with(sheet, write(sheet.character, TRADE, "")), locked) if locked else []
+    return _of_the_trade(sheet, sheet.of(write(sheet.character, TRADE, "")), locked) if locked else []
 
 
 def _notes_with(sheet: Sheet, secret: str) -> str:

@@ -46,7 +46,7 @@ def with_name_and_story(
     character = character.but(
         name=name or table.name(random, taken), tags=tuple(tags), played_by=character.played_by or PlayedBy.GM
     )
-    sheet = with_first_lines(replace(sheet, character=character), theme, old, used, random)
+    sheet = with_first_lines(sheet.of(character), theme, old, used, random)
     character, trade = sheet.character, trade_of(sheet)
     if theme and theme.backgrounds.strip():
         character = write(character, BACKGROUND, draw(options(sheet, BACKGROUND, theme), used, random))

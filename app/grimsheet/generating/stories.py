@@ -3,6 +3,7 @@
 from random import Random
 
 from grimsheet.content.own import held_entries
+from grimsheet.content.starting_kit import gives_coins
 from grimsheet.content.story_tables import tables_for
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.roll_table import RollTable
@@ -55,8 +56,7 @@ def _rolled(tables: list[RollTable], random: Random) -> str:
 
 
 def _with_wealth(sheet: Sheet, character: Character, random: Random, result: str) -> Character:
-    has_money = character.coins.text or any(payment.amount for payment in character.payments)
-    if WEALTH not in sheet.game.story.fields or has_money or field_of(character, WEALTH).text.strip():
+    if WEALTH not in sheet.game.story.fields or not gives_coins(character) or field_of(character, WEALTH).text.strip():
         return character
     result = result or _rolled(tables_for(sheet, WEALTH), random)
     if not result:

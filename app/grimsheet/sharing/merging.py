@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import ValidationError
 
 from grimsheet.content.packs import Pack, plural
+from grimsheet.core.belongings.trading import empty_purse
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Item
 from grimsheet.core.model.play_state import clamp_count
@@ -19,7 +20,7 @@ from grimsheet.core.records.record import Record
 from grimsheet.core.stats.figures import house_ruled
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.document import Document
-from grimsheet.encounters.loot import Stash, empty_purse
+from grimsheet.encounters.loot import Stash
 from grimsheet.games import GAMES
 from grimsheet.sharing.rows import identity_of, paired
 from grimsheet.sharing.wording import field_label, key_label, value_text

@@ -24,7 +24,7 @@ class Party:
 
     @cached_property
     def _links(self) -> Links:
-        return Links({id: held.companion.owner if held.companion else "" for id, held in self._by_id.items()})
+        return Links.of({id: held.companion for id, held in self._by_id.items()})
 
     def is_players(self, character: Character) -> bool:
         return likely_player(character, self._by_id.get) is PlayedBy.PLAYER

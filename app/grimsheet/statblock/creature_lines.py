@@ -14,7 +14,7 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready, uses_text
 from grimsheet.statblock.grammar.attacks import attack_text
 from grimsheet.statblock.grammar.entries import entry_run, immune_text, spell_text
-from grimsheet.statblock.grammar.numbers import STATED_FIELDS, numbers_text
+from grimsheet.statblock.grammar.numbers import STATED_FIELDS, numbers_text, save_name
 from grimsheet.statblock.grammar.scores import score_text
 from grimsheet.statblock.lines import LabelledText, Line, StatBlockPart
 from grimsheet.text.words import fold, listed, signed
@@ -115,9 +115,7 @@ def missing_numbers(
         phrases["heals"] = f"Heals {amounts.worded(action.heals)}."
     if entry.save and entry.save in sheet.stats:
         label = stat_label(sheet, entry.save)
-        phrases["save"] = (label if fold(label) == "save" else f"{label} save") + (
-            " halves." if entry.save_halves else "."
-        )
+        phrases["save"] = save_name(label) + (" halves." if entry.save_halves else ".")
     if entry.inflicts and fold(entry.inflicts) not in fold(entry.text):
         phrases["inflicts"] = f"The target becomes {entry.inflicts.lower()}."
     if entry.cost_of:

@@ -9,7 +9,8 @@ from grimsheet.core.sheets.ready_action import ReadyAction, turns_text
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import with_uses
 from grimsheet.core.stats.effect import Effect
-from grimsheet.text.words import counted, fold, listed
+from grimsheet.statblock.grammar.numbers import save_name
+from grimsheet.text.words import counted, listed
 
 FEATURES = "features"  # the section's key
 
@@ -48,9 +49,7 @@ def _numbers(sheet: Sheet, action: ReadyAction) -> Iterator[str]:
         yield f"On the target{lasting}: {_effects(sheet, source.imposes)}{times}"
     if action.save:
         label = sheet.infos[action.save].label
-        yield (label if fold(label) == "save" else f"{label} save") + (
-            " halves" if action.save_halves else " avoids it"
-        )
+        yield save_name(label) + (" halves" if action.save_halves else " avoids it")
     if source.starts:
         yield f"{_effects(sheet, source.starts)}{lasting}"
     if action.ends:

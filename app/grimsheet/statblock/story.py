@@ -54,7 +54,7 @@ def journal_block(character: Character, wanted: bool) -> Abilities:
 def companion_lines(characters: Sequence[Character]) -> dict[str, str]:
     """Returns, by id, what each says of its owner and its companions among these: "Mount of Vex."."""
     by_id = {character.id: character for character in characters if character.id}
-    links = Links({id: character.companion.owner if character.companion else "" for id, character in by_id.items()})
+    links = Links.of({id: character.companion for id, character in by_id.items()})
     parts: dict[str, list[str]] = {}
     for id, character in by_id.items():
         if character.companion and (owner := links.owner_of(id)):

@@ -9,6 +9,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from grimsheet.frozen import frozen
+from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import quoted, suggestion
 
 _NEEDED = {
@@ -66,6 +67,11 @@ def validation_messages(error: ValidationError, an_object: str = "an object") ->
         cause = _cause(detail, an_object) if raised is None or isinstance(raised, NeedsObject) else str(raised)
         found.append(ValidationMessage(path + below, cause, raised))
     return found
+
+
+def fault_of(error: GrimsheetError | ValidationError) -> str:
+    """Returns the error's message or, of several faults, the first with its place."""
+    return str(validation_messages(error)[0] if isinstance(error, ValidationError) else error)
 
 
 def _place(path: Iterable[str | int]) -> str:

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from grimsheet.content.starting_kit import gives_coins
 from grimsheet.core.belongings import trading
+from grimsheet.core.belongings.trading import empty_purse
 from grimsheet.core.model import edits
 from grimsheet.core.stats.figures import HouseRule, house_ruled
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.handing_out import Gift, evenly, hand_out, put_item_back, split
-from grimsheet.encounters.loot import empty_purse
 from grimsheet.files.documents import read_document
 from grimsheet.games import GAMES
 from grimsheet.sharing.merging import merge

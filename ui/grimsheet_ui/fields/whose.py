@@ -10,6 +10,7 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox
+from grimsheet_ui.widgets.layout import show_once_placed
 from grimsheet_ui.widgets.text import tip
 
 WHOSE = {PlayedBy.PLAYER: "A player’s", PlayedBy.GM: "The GM’s"}
@@ -45,8 +46,7 @@ def npc_type_field(binding: CharacterBinding) -> ComboBox:
         with QSignalBlocker(field):
             field.choose(sheet.character.npc_type)
         is_shown = is_gms(binding) or sheet.character.npc_type is not None
-        if field.parent() or not is_shown:  # without a parent, showing it would open a window
-            field.setVisible(is_shown)
+        show_once_placed(field, is_shown)
 
     def change() -> None:
         from grimsheet.generating.features import as_type

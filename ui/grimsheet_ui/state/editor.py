@@ -19,7 +19,7 @@ from grimsheet.library.errors import Conflict
 from grimsheet.library.keys import CHARACTER, PACK, ChangeSet, Key, Stored, character_key, key_of
 from grimsheet.library.store import Library, new_id
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.validation_messages import fault_of
 from grimsheet_ui.state.in_view import InView
 from grimsheet_ui.state.level_notes import LevelNotes
 from grimsheet_ui.state.open_records import OpenRecords
@@ -202,7 +202,7 @@ class Editor(QObject):
         return list(added)
 
     def refuse(self, error: ValidationError | GrimsheetError) -> None:
-        self.refused.emit(str(validation_messages(error)[0] if isinstance(error, ValidationError) else error))
+        self.refused.emit(fault_of(error))
 
     def what_if(self, edit: Edit) -> Sheet | None:
         """Returns the open character's sheet as the edit would leave it, or None if the edit would be refused."""

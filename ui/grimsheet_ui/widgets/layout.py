@@ -102,3 +102,9 @@ def order_tabs(*roots: QWidget) -> None:
     widgets = [widget for root in roots for widget in leaves(root.layout())]
     for first, second in pairwise(widgets):
         QWidget.setTabOrder(first, second)
+
+
+def show_once_placed(widget: QWidget, is_shown: bool) -> None:
+    """Shows or hides a widget that may have no parent yet. Showing such a one would open it as a window."""
+    if widget.parent() or not is_shown:
+        widget.setVisible(is_shown)

@@ -27,11 +27,8 @@ class WithOwn:
         if (game.key, entry_type) not in self._offered:
             usual = self._content(game, entry_type)
             taken = {fold(entry.name) for entry in usual}
-            own = [_as_new(entry) for name, entry in sorted(self._own.get(entry_type, {}).items()) if name not in taken]
+            own = [
+                entry.as_content() for name, entry in sorted(self._own.get(entry_type, {}).items()) if name not in taken
+            ]
             self._offered[game.key, entry_type] = [*usual, *own]
         return self._offered[game.key, entry_type]
-
-
-def _as_new(entry: E) -> E:
-    """Returns the entry without what belongs to its owner's copy, such as a quantity or a note."""
-    return entry.but(**dict.fromkeys(entry.personal))

@@ -232,3 +232,8 @@ def quantities(items: Iterable[Item]) -> Counter[str]:
     for item in items:
         found[item.name] += item.quantity
     return found
+
+
+def empty_purse(game: Game) -> Purse:
+    purse: Purse = game.character_type.model_fields["coins"].default
+    return purse

@@ -35,6 +35,11 @@ class Links:
         for id, owner in self._owners.items():
             self._companions.setdefault(owner, []).append(id)
 
+    @classmethod
+    def of(cls, companions: Mapping[str, Companion | None]) -> "Links":
+        """`companions` maps every character's id to its `companion` field."""
+        return cls({id: companion.owner if companion else "" for id, companion in companions.items()})
+
     def __bool__(self) -> bool:
         return bool(self._owners)
 

@@ -81,6 +81,10 @@ class Entry(PartlyRead):
     def as_changed(self) -> Self:
         return self if self.origin == OWN or self.changed else self.but(changed=True)
 
+    def as_content(self) -> Self:
+        """Returns the entry without what belongs to its owner's copy, such as a quantity or a note."""
+        return self.but(**dict.fromkeys(self.personal))
+
     def mentions(self) -> Iterator[tuple[str, str, str]]:
         """Yields the field, kind and name of each entry that this one refers to."""
         for field, kind in self.refers.items():

@@ -36,7 +36,7 @@ def _typed_number(value: object) -> object:
 
 
 class BuiltOnce:
-    """Ends a type that many fields have, so that pydantic works out its schema once and not for each field.
+    """Makes pydantic work out a type's schema once, and not for each field. It stands last in the `Annotated`.
 
     Narrow such a type as `Annotated[Count, Field(ge=1)]`. A limit in a field's `= Field(…)` would be passed over.
     """

@@ -152,7 +152,7 @@ class Sheet(Outcome, Generic[C_co]):
         return self.stats[key].value or 0
 
     def of(self, character: C_co) -> "Sheet[C_co]":  # type: ignore[misc]
-        """Returns this sheet with another character, and works nothing out again. It serves between evaluations."""
+        """Returns this sheet with another character. The stats are not worked out again, and may be out of date."""
         return replace(self, character=character)
 
     @property

@@ -157,4 +157,4 @@ class Bonus:
     basis: Basis
     reason: str = ""
     ranks: int = 1
-    is_of_feature: bool = False  # whether it is of an NPC's feature, and works on the stat as the rules have built it
+    is_of_feature: bool = False  # of a lasting one, which works on the stat as the rules have built it

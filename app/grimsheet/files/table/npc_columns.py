@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from grimsheet.core import story_edits
+from grimsheet.core.belongings.trading import empty_purse
 from grimsheet.core.model.character import Character, NpcType
 from grimsheet.core.model.play_state import DAMAGE
 from grimsheet.core.model.story import RELIGION, TRADE, VOICE, WANT, Language
@@ -120,7 +121,7 @@ def _write_coins(character: Character) -> str:
 
 
 def _read_coins(game: Game, cell: str) -> object:
-    purse = game.character_type.model_fields["coins"].default
+    purse = empty_purse(game)
     found = type(purse)() if cell == "0" else purse.read(cell)
     if found is None:
         raise ValueError(f"{quoted(cell)} is not an amount such as {purse.example()}.")

@@ -29,7 +29,7 @@ from grimsheet.statblock.reading.character_blocks import CharacterBlock, charact
 from grimsheet.statblock.reading.characters import CharacterBlockReader
 from grimsheet.statblock.reading.creatures import StatBlockReader
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.validation_messages import fault_of
 from grimsheet.text.words import counted, first_few, fold, quoted
 
 TEXT_LIMIT_MB = 10
@@ -166,7 +166,7 @@ def _result(place: SourceLocation, found: Found, known: Context, origin: str) ->
             text = "\n".join(filter(None, (entry.text, *found.kept)))
             entry = entry.but(text=text, unread=list(dict.fromkeys((*entry.unread, *found.unread)))[:MOST_UNREAD])
     except ValidationError as error:
-        return RowResult(place, name, fault=f"{quoted(name)}: {validation_messages(error)[0]}", kind=kind)
+        return RowResult(place, name, fault=f"{quoted(name)}: {fault_of(error)}", kind=kind)
     doubts = [f"{field.capitalize()}: {cause}" for field, cause in entry.doubts()]
     return RowResult(place, name, entry, remark=" ".join(list(dict.fromkeys([*found.remarks, *doubts]))[:20]))
 

@@ -10,11 +10,12 @@ from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.files.upgrades.upgrade import Upgrade, stated_format
-from grimsheet.foundry.documents import Json, Node, fault_of
+from grimsheet.foundry.documents import Json, Node
 from grimsheet.games import Games
 from grimsheet.importing.foundry.documents import DOCUMENT_LIMIT, documents, game_of
 from grimsheet.importing.results import Reading, RowResult, SourceLocation
 from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import fault_of
 from grimsheet.text.words import fold, quoted
 
 

@@ -371,7 +371,7 @@ class _Comparison:
         if self._has_campaign:
             return list(stored) if differing else []
         characters = [record for record in records if isinstance(record, Character) and record.id]
-        links = Links({record.id or "": record.companion.owner if record.companion else "" for record in characters})
+        links = Links.of({record.id or "": record.companion for record in characters})
         owners = [key.id for key in clashing if key.kind == CHARACTER and links.companions_of(key.id)]
         return [id for id in links.with_companions(owners) if id in stored]
 

@@ -9,7 +9,7 @@ from grimsheet.core.actions.attack_text import roll_fields
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.statblock.grammar.attacks import boons_text
 from grimsheet.statblock.grammar.entries import Fields
-from grimsheet.text.words import signed
+from grimsheet.text.words import fold, signed
 
 BOONS = r"[0-9]{1,2} (?:boon|asset|Favor|bane|complication|Disfavor)s?"
 NO_DAMAGE = "none"
@@ -114,3 +114,8 @@ def read_numbers(fact: str) -> Fields | None:
     if cost := _COST.fullmatch(fields.get("cost_of", "")):
         fields |= cost.groupdict()
     return fields | {key: roll[key] for key in ("to_hit", "boons") if roll.get(key) is not None}
+
+
+def save_name(label: str) -> str:
+    """Returns "Agility save", or "Save" for the stat of that name."""
+    return label if fold(label) == "save" else f"{label} save"

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from grimsheet.content.packs import MINE
@@ -18,6 +17,7 @@ from grimsheet.library.listing import Listing, level_text
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import counted, dotted, first_few, fold
 from grimsheet_ui.features.campaigns.joining import MoveToCampaignDialog
+from grimsheet_ui.fields.undo_keys import add_undo_keys
 from grimsheet_ui.fields.whose import mark
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import TextBox, button, line_edit
@@ -144,8 +144,7 @@ class CampaignDialog(Dialog):
         self.party.chosen.connect(lambda at: self._open(self.party.rows[at]))
         self.npcs.chosen.connect(lambda at: self._open(self.npcs.rows[at]))
         self.encounters.chosen.connect(lambda at: self.encounter_wanted.emit(self.encounters.rows[at].id))
-        QShortcut(QKeySequence.StandardKey.Undo, self, lambda: self.attempt(editor.steps.undo))
-        QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(editor.steps.redo))
+        add_undo_keys(self, editor)
         editor.documents_changed.connect(self._show)
         editor.records.listings_changed.connect(self._show)
         editor.status_message.connect(self.say)

@@ -1,10 +1,10 @@
 """The dialog for a campaign's log, which is the GM's own journal."""
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.encounters.campaign import Campaign
 from grimsheet_ui.fields.journal import JournalCard, JournalWords
+from grimsheet_ui.fields.undo_keys import add_undo_keys
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.state.stand_in import StandInBinding
 from grimsheet_ui.widgets.dialog import Dialog
@@ -24,8 +24,7 @@ class CampaignLogDialog(Dialog):
         )
         self.arrange((JournalCard(self._binding, WORDS), 1))
         self.fit(900, 600)
-        QShortcut(QKeySequence.StandardKey.Undo, self, lambda: self.attempt(editor.steps.undo))
-        QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(editor.steps.redo))
+        add_undo_keys(self, editor)
         editor.documents_changed.connect(self._show)
         editor.status_message.connect(self.say)
 

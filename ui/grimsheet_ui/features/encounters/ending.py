@@ -11,7 +11,7 @@ from grimsheet.encounters.ending import EndingChoices, ended, spoils_of
 from grimsheet.encounters.foes_gear import treasure_notes
 from grimsheet.encounters.outcome import CombatantOutcome, FightOutcome
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.validation_messages import fault_of
 from grimsheet.text.words import capitalized
 from grimsheet_ui.features.encounters.binding import EncounterBinding
 from grimsheet_ui.features.encounters.spoils_card import SpoilsCard
@@ -95,7 +95,7 @@ class EndingDialog(Dialog):
         try:
             documents, characters = ended(self._binding.lineup, self._binding.campaign, choices, date.today())
         except ValidationError as error:
-            raise GrimsheetError(str(validation_messages(error)[0])) from None
+            raise GrimsheetError(fault_of(error)) from None
         self._binding.editor.apply_documents(self._step, documents, characters)
         if has_loot:
             self.accepted.connect(self.collected)

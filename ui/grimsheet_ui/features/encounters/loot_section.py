@@ -6,9 +6,9 @@ from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.ending import spoils_of, with_one_stash
 from grimsheet.encounters.foes_gear import all_loot, treasure_notes
 from grimsheet.encounters.loot import Loot
-from grimsheet.play.rolls import sentences
 from grimsheet_ui.features.encounters.binding import EncounterBinding
 from grimsheet_ui.features.encounters.ending import EndingDialog
+from grimsheet_ui.features.encounters.spoils_card import treasure_text
 from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.fields.loot.loot_card import LootCard
 from grimsheet_ui.fields.loot.stash_dialog import StashDialog
@@ -50,7 +50,7 @@ class LootSection(QWidget):
         treasure = treasure_notes(encounter, lineup.find)
         lines = (
             f"The foes add {brief(gear, 300)}." if gear else "",
-            brief(f"Treasure to add by hand. {sentences(*treasure)}", 300) if treasure else "",
+            treasure_text(treasure),
         )
         say(foes, "\n".join(filter(None, lines)))
         spoils = spoils_of(lineup, self._binding.campaign)

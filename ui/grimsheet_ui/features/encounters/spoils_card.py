@@ -46,7 +46,7 @@ class SpoilsCard(Card):
         none.setAccessibleName("Take none")
         self.rob, self.remarks = QCheckBox(), label(role="muted", wrap=True)
         self.rob.setAccessibleName("Remove it from their sheets")
-        self._treasure = brief(f"Treasure to add by hand. {sentences(*treasure)}", 300) if treasure else ""
+        self._treasure = treasure_text(treasure)
         super().__init__("Loot", (self.table, 1), self.rob, self.remarks, tools=(every, none))
         # A player's character may be on the other side for one fight, and is not stripped unasked.
         self.rob.setChecked(all(creature.played_by is not PlayedBy.PLAYER for creature in spoils.roster_foes))
@@ -117,3 +117,7 @@ class SpoilsCard(Card):
 def _name(row: LotRow) -> str:
     lot = row.lot
     return f"Coins: {lot.name}" if lot.is_coin else f"{'    ' * (lot.depth - 1)}{'  ↳ ' if lot.depth else ''}{lot.name}"
+
+
+def treasure_text(notes: list[str]) -> str:
+    return brief(f"Treasure to add by hand. {sentences(*notes)}", 300) if notes else ""

@@ -1,9 +1,9 @@
 """The base class of the dialogs for content and house rules. It adds the editor, Undo, and a choice of game."""
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.games import GAMES
+from grimsheet_ui.fields.undo_keys import add_undo_keys
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox
 from grimsheet_ui.widgets.dialog import Dialog
@@ -23,8 +23,7 @@ class HomebrewDialog(Dialog):
 
     def share_undo(self) -> None:
         """Makes the Undo and Redo keys work in this dialog, and shows what they did beside the buttons."""
-        QShortcut(QKeySequence.StandardKey.Undo, self, lambda: self.attempt(self.editor.steps.undo))
-        QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(self.editor.steps.redo))
+        add_undo_keys(self, self.editor)
         self.editor.status_message.connect(self.say)
 
     def game_box(self, game: str = "") -> ComboBox:

@@ -12,7 +12,7 @@ from grimsheet_ui.fields.pickers.entries import PickedList
 from grimsheet_ui.fields.pickers.offers import Offer, PickerSource
 from grimsheet_ui.fields.whose import is_gms
 from grimsheet_ui.state.binding import CharacterBinding
-from grimsheet_ui.widgets.layout import Card
+from grimsheet_ui.widgets.layout import Card, show_once_placed
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.text import brief
 
@@ -53,8 +53,7 @@ def features_card(binding: CharacterBinding) -> Card:
     def show(sheet: Sheet) -> None:
         # A creature's abilities are typed into its stat block.
         is_shown = bool(sheet.character.features) or (is_gms(binding) and not sheet.character.quick)
-        if card.parent() or not is_shown:  # without a parent, showing it would open a window
-            card.setVisible(is_shown)
+        show_once_placed(card, is_shown)
 
     binding.watch(show)
     return card

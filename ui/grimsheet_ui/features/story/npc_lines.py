@@ -17,7 +17,7 @@ from grimsheet_ui.features.story.roll_dialog import RollDialog
 from grimsheet_ui.fields.line_tools import LineTools
 from grimsheet_ui.state.binding import MAIN, CharacterBinding
 from grimsheet_ui.widgets.controls import button, tool
-from grimsheet_ui.widgets.layout import GRID, Card, row
+from grimsheet_ui.widgets.layout import GRID, Card, row, show_once_placed
 from grimsheet_ui.widgets.text import label
 
 
@@ -52,8 +52,7 @@ class NpcLinesCard(Card):
 
     def _show(self, sheet: Sheet) -> None:
         character = sheet.character
-        if self.parent() or not character.is_npc:  # without a parent, showing it would open a window
-            self.setVisible(character.is_npc)
+        show_once_placed(self, character.is_npc)
         if character.is_npc:
             self._binding.places[MAIN] = self._fields[PERSON_LINES[0]]
             for line in PERSON_LINES:

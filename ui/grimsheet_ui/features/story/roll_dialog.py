@@ -14,7 +14,7 @@ from grimsheet.generating.lines import with_line
 from grimsheet.play.rolls import Result
 from grimsheet.play.story_rolls import coin_dice, result_for, sides_of, take_result
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.validation_messages import fault_of
 from grimsheet.text.words import dotted, listed, quoted
 from grimsheet_ui.fields.dice.dice_input import DiceInput
 from grimsheet_ui.fields.dice.result_view import ResultView
@@ -113,7 +113,7 @@ class RollDialog(Dialog):
             else:
                 edited = take_result(self._binding.sheet, self._field, result, faces)
         except ValidationError as error:
-            raise GrimsheetError(str(validation_messages(error)[0])) from None
+            raise GrimsheetError(fault_of(error)) from None
         self._binding.apply(f"Roll {self._field.lower()}", lambda _: edited)
         text = result if self._is_line or self._field == LANGUAGE else field_of(edited, self._field).text
         self.result_view.show_result(Result(self._how, "ink", text))
@@ -151,7 +151,7 @@ class OwnTableDialog(Dialog):
         try:
             table = RollTable.model_validate(typed | {"origin": MINE, "story": True})
         except ValidationError as error:
-            raise GrimsheetError(str(validation_messages(error)[0])) from None
+            raise GrimsheetError(fault_of(error)) from None
         if not table.rows:
             raise GrimsheetError("It needs a row or more.")
         if not table.is_for(self._field):

@@ -17,7 +17,7 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.stat_changes import newly_broken
 from grimsheet.games import GAMES
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.validation_messages import fault_of
 from grimsheet.text.words import counted, dotted
 from grimsheet_ui.fields.forms.edit_dialog import EditDialog
 from grimsheet_ui.state.binding import CharacterBinding
@@ -62,7 +62,7 @@ class TradeDialog(EditDialog[Any]):
         try:
             return self.outcome()
         except ValidationError as error:
-            raise GrimsheetError(str(validation_messages(error)[0])) from None
+            raise GrimsheetError(fault_of(error)) from None
 
     def refresh(self) -> None:
         self.outcome_text.clear()

@@ -16,7 +16,7 @@ from grimsheet.encounters.handing_out import load_text, put_coins_back, put_item
 from grimsheet.encounters.loot import Stash
 from grimsheet.play.rolls import sentences
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.validation_messages import fault_of
 from grimsheet.text.words import counted
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
@@ -75,7 +75,7 @@ class PutBackDialog(Dialog):
             if self.item.value is not None:
                 stash, character = put_item_back(stash, character, self.item.value, self.count.value(), date.today())
         except ValidationError as error:
-            raise GrimsheetError(str(validation_messages(error)[0])) from None
+            raise GrimsheetError(fault_of(error)) from None
         return stash, character
 
     def _preview(self) -> None:

@@ -5,7 +5,6 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from grimsheet.core.model.entry import Item
@@ -20,12 +19,13 @@ from grimsheet.encounters.lineup import fight_rules
 from grimsheet.encounters.loot import StashLine
 from grimsheet.sharing.rows import paired
 from grimsheet.text.errors import GrimsheetError
-from grimsheet.text.validation_messages import validation_messages
+from grimsheet.text.validation_messages import fault_of
 from grimsheet.text.words import counted, first_few, listed
 from grimsheet_ui.fields.controls import WindowUndo
 from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.fields.loot.loot_card import CENTER, Line, LootCard
 from grimsheet_ui.fields.loot.put_back import PutBackDialog
+from grimsheet_ui.fields.undo_keys import add_undo_keys
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.widgets.controls import button, line_edit
 from grimsheet_ui.widgets.dialog import Dialog
@@ -93,8 +93,7 @@ class StashDialog(Dialog):
 
         self.amount.textChanged.connect(self._preview)
         self.change.toggled.connect(self._preview)
-        QShortcut(QKeySequence.StandardKey.Undo, self, lambda: self.attempt(editor.steps.undo))
-        QShortcut(QKeySequence.StandardKey.Redo, self, lambda: self.attempt(editor.steps.redo))
+        add_undo_keys(self, editor)
         for signal in (editor.steps.changed, editor.documents_changed):
             signal.connect(self._show)
         editor.status_message.connect(self.say)
@@ -214,7 +213,7 @@ class StashDialog(Dialog):
         try:
             return hand_out(stash, party, gifts, coins, sharers, ruled.figures, self.change.isChecked(), date.today())
         except ValidationError as error:
-            raise GrimsheetError(str(validation_messages(error)[0])) from None
+            raise GrimsheetError(fault_of(error)) from None
 
     def _preview(self) -> None:
         self._plan = None

@@ -10,7 +10,7 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.core.stats.context import Context
 from grimsheet.foundry.corrections import Upgraded
-from grimsheet.foundry.documents import Converted, Node, fault_of
+from grimsheet.foundry.documents import Converted, Node
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import ANCESTRY, OTHER, Ancestry, Path, Profession, Talent
 from grimsheet.games.demon_lord.importing.foundry import changes, read_entries, read_gear, read_levels
@@ -20,6 +20,7 @@ from grimsheet.games.demon_lord.items import Gear
 from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.traditions import TraditionEntry
 from grimsheet.text.errors import GrimsheetError
+from grimsheet.text.validation_messages import fault_of
 
 
 def read_content(
