@@ -153,8 +153,8 @@ def by_name(game: Game, entry_type: type[E]) -> Mapping[str, E]:
 
 
 def as_usual(game: Game, condition: Condition) -> Condition:
-    """Returns the game's condition of this name, with whichever turns, damage and effects `condition` gives."""
-    given = {"turns": condition.turns, "damage": condition.damage, "effects": condition.effects}
+    """Returns the game's condition of this name, with whichever length, damage and effects `condition` gives."""
+    given = {key: getattr(condition, key) for key in ("turns", "until_rest", "damage", "effects")}
     usual = by_name(game, Condition).get(fold(condition.name), condition)
     return usual.but(**{key: value for key, value in given.items() if value})
 

@@ -429,6 +429,8 @@ def test_words_of_an_earlier_sentence_do_not_outstay_it(text, words):
         ("demon-lord", "A target with a Health score of 25 or lower vanishes"),
         ("demon-lord", "The target gains 1 Insanity per candle"),
         ("demon-lord", "Your Ember Veil now lasts for 1 minute"),
+        ("demon-lord", "For each feather spent, the target makes Will rolls with 2 boons"),
+        ("demon-lord", "You expend an additional casting of this spell"),
         ("demon-lord", "After three failures, it dies"),
         ("demon-lord", "The target must make an Agility challenge roll and a Will challenge roll"),
         ("demon-lord", "Tall creatures can make Strength challenge rolls"),
@@ -474,8 +476,9 @@ def test_a_subject_that_waits_ends_an_earlier_circumstance():
     ]
 
 
-def test_landing_prone_is_a_condition():
-    read = action_reader(GAMES["demon-lord"])(WILL_ROLL + "On a failure, it flies 1d6 yards and lands prone.")
+@pytest.mark.parametrize("end", ["and lands prone", "before falling prone"])
+def test_landing_prone_is_a_condition(end):
+    read = action_reader(GAMES["demon-lord"])(f"{WILL_ROLL}On a failure, it flies 1d6 yards {end}.")
     assert read["inflicts"] == "Prone"
 
 
@@ -483,3 +486,9 @@ def test_what_holds_until_a_curse_is_lifted_ends_with_the_curse():
     text = ATTACK + "On a success, it becomes cursed for 1 minute. Until the curse is lifted, it is slowed."
     read = action_reader(GAMES["demon-lord"])(text)
     assert (read["inflicts"], read["lasts"]) == ("Slowed", 6)
+
+
+def test_effects_that_would_cancel_are_not_joined():
+    text = "Each target gains the following benefits.\n> A +4 bonus to Health\n> Foes get\n> A –4 penalty to Health"
+    read = action_reader(GAMES["demon-lord"])(text, duration="1 minute")
+    assert (read["imposes"], read["unread"]) == ([{"stat": "health", "amount": 4}], ("A –4 penalty to Health",))

@@ -163,3 +163,10 @@ def test_a_count_of_ones_own_stat_comes_from_the_sheet():
     line = lines(caster(f"{STRIKE}If it is a saint, you make the roll {counted}").but(corruption=3))["Hex"]
     (key,) = [option.key for option in line.options if "saint" in option.label]
     assert (line.roll().sides, line.roll(**{key: True}).sides) == ((20,), (20, 6, 6, 6))
+
+
+def test_a_rest_ends_a_condition_that_lasts_until_one():
+    slowed = struck(SAVE + "become slowed until it completes a rest.", 1).character
+    assert [held.name for held in slowed.play.conditions] == ["Slowed"]
+    assert gauges.rested(slowed).play.conditions == ()
+    assert gauges.rested(struck(SAVE + "become slowed.", 1).character).play.conditions != ()

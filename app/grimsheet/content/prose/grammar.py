@@ -11,7 +11,7 @@ MOST_CLAUSES = 30
 
 _LINK = re.compile(
     r"(?:[ ,;.!]|:$|\b(?:and|or|then|but|though|in addition(?! to)|additionally|finally|however"
-    r"|furthermore|as well(?=,)"
+    r"|furthermore|as well(?=,)|before(?= (?:fall|land)ing prone)"
     r"|also(?=,)|(?:(?<=bane )|(?<=banes ))to(?= deal)|(?<=and )that(?= deals)|(?:at|after|during) which"
     r"(?: point| time)?|(?<=, )while(?= each "
     r"| an? target))\b)*"

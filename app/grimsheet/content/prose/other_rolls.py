@@ -32,7 +32,7 @@ _ATTACKER_STATS = ("near_attacker_boons", "far_attacker_boons")
 
 
 def boons_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
-    if statement.clause.has("counted"):  # a tick box on other rolls cannot count
+    if statement.clause.has("counted") or setting.counts(statement, scope):  # a tick box on other rolls cannot count
         raise NotUnderstood
     clause, boons, source = statement.clause, boons_of(statement.clause), _naming_rolls(statement, setting)
     purpose = source.tail("purpose")

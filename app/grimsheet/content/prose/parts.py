@@ -20,7 +20,7 @@ _LISTS = ("starts", "imposes", "effects", "measures")
 _LASTING = ("inflicts", "starts", "imposes", "takes", "target_takes", "rolled")
 # A roll decides all of these.
 _HARMS = ("damage", "inflicts", "imposes", "rolled", "target_takes", "maddens", "corrupts")
-_LENGTH = ("lasts", "lasts_times", "outlasts_rest")
+_LENGTH = ("lasts", "lasts_times", "outlasts_rest", "ends_with_rest")
 _ROLLS = ("attack", "save")
 _TICKS = ("boons", "extra")
 _FOR_ANYONE = ("measures", "uses", "cost", "pause", "repeats")
@@ -209,6 +209,8 @@ class Parts:
 
     def _part_for(self, fact: Fact) -> Part | None:
         scope = fact.scope
+        if not scope.words and _is_contrary(fact, self._own):
+            return None
         if fact.slot == "save" and fact in self._reliefs and fact not in self._with_damage:
             return self._relieved(fact)
         if _is_drained(fact):
@@ -250,7 +252,7 @@ class Parts:
                 return fact.applies is Applies.ADDED and host.has("damage") and not host.has("damage_20")
             if fact.slot != "inflicts" or host.has("inflicts_20") or fact.scope.sufferer != host.sufferer:
                 return False
-            if "lasts_times" in fact.fields:
+            if "lasts_times" in fact.fields or "ends_with_rest" in fact.fields:
                 return False
             # "Instead" fits only if it makes the hit's own condition last longer.
             is_longer = 0 < host.fields.get("lasts", 0) < fact.fields.get("lasts", 0)
@@ -343,6 +345,15 @@ class Parts:
 def _summed(fields: Mapping[str, Any], more: Mapping[str, Any]) -> Fields:
     """Returns the fields with more boons."""
     return {**fields, **{key: fields.get(key, 0) + value if "boons" in key else value for key, value in more.items()}}
+
+
+def _is_contrary(fact: Fact, part: Part) -> bool:
+    """Returns whether it would undo an effect that the part has, as happens when it is meant for other creatures."""
+    return fact.slot in ("starts", "imposes") and any(
+        new["stat"] == old["stat"] and new.get("amount", 0) * old.get("amount", 0) < 0
+        for new in fact.fields[fact.slot]
+        for old in part.fields.get(fact.slot, ())
+    )
 
 
 def _only_measures(part: Part) -> bool:

@@ -19,7 +19,8 @@ VERB = (
     r"(?:must|can|cannot|may|will|also|then|just|only|immediately|instantly|automatically|instead|each|likewise"
     r"|still|now"
     r"|ma[kd]es?|gets?|succeeds?|pass|saves?|rolls?|attacks?|takes?|suffers?|deals?|does|inflicts?|heals?|mends?"
-    r"|regains?|restores?|recovers?|becomes?|falls?|lands?(?= prone)|is|are|gains?|has|have|receives?|grants?|imposes?|uses?|spends?"
+    r"|regains?|restores?|recovers?|becomes?|falls?|lands?(?= prone)|is|are|gains?|has|have|receives?"
+    r"|grants?|imposes?|uses?|spends?"
     r"|costs?|increases?|decreases?|reduces?|kicks?|hits?|strikes?|bites?|burns?|repeats?|regenerates?|loses?"
     r"|permanently|buffets|blasts|lashes|shocks|suff ers|with a success)\b"
 )
@@ -325,7 +326,10 @@ def _results(stat: str, condition: str) -> Patterns:
         rf"(?:regains?|restores?|recovers?|regenerates?) (?P<worded>{AMOUNT}) (?!damage){HEALTH}",
     )
     yield Says.HEALS, rf"remov(?:es?|ing) (?P<worded>{AMOUNT}) damage from (?P<patient>it|the target)"
-    becomes = r"(?:becom(?:es?|ing)(?: permanently)?|falls?|falling|land(?:s|ing)?(?= prone)|(?:is|are|be)(?: also| permanently)?(?: knocked)?)"
+    becomes = (
+        r"(?:becom(?:es?|ing)(?: permanently)?|falls?|falling|land(?:s|ing)?(?= prone)"
+        r"|(?:is|are|be)(?: also| permanently)?(?: knocked)?)"
+    )
     yield (
         Says.INFLICTS,
         rf"{becomes} (?P<conditions>{condition}(?:(?:,|,? and) {condition}){{0,3}})\b(?: by you)?(?! or {condition})",

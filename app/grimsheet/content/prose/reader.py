@@ -31,6 +31,7 @@ _GIVES_SOMETHING = re.compile(
     r"\b(?:as|becomes) (?:a|your) (?:bonus|penalty)\b|(?<!take )(?<!takes )\b(?:dis)?advantage\b"
     r"|\broll (?:an additional|an extra) di|\bre-?roll|(?<!not )\bregains? (?:the|a|one|all|your) (?:\w+ )?castings?\b"
     r"|\bmust wait (?:at least )?\w+ (?:round|minute|hour|day)|\broll again\b|\bnow lasts\b"
+    r"|\bexpends? (?:an additional|an extra|another) casting"
     r"|\b(?:defense|speed) (?:score )?(?:becomes equal to|equals) "
 )
 _CHANGES_DAMAGE = re.compile(
@@ -40,7 +41,7 @@ _CHANGES_DAMAGE = re.compile(
 _SPARES = re.compile(r"\btakes? no damage from\b")
 _RULE_WORD = re.compile(
     r"damage|roll|attack|sav|heal|rest|once|times|equal|check|test|number| vs|against|cover|regain|bonus|penalty"
-    r"|advantage"
+    r"|advantage|casting"
 )
 _REPLACES = re.compile(
     r"\b(?:instead|doubl\w+|tripl\w+|twice (?:as much|the)|maximum damage|(?:in|de)creases? (?:by|to))\b"

@@ -18,6 +18,7 @@ _PERIODS = {"round": Period.ROUND, "turn": Period.ROUND, "rest": Period.REST, "d
 _ONCE_USED = re.compile(r"(?:once|after) (?:you|it|the [\w -]{1,30}) (?:uses?|do(?:es)?) [\w' -]{1,40}")
 _THEIR_SAVE = re.compile(r"(?:if|unless) (?:it|they) ")
 _FROM_OTHER_HITS = re.compile(r"from (?:all|any|each|every|(?:\w+ )?(?:attacks|spells|weapons|sources))\b")
+_UNTIL_RESTED = re.compile(r"until (?:after )?(?:it|you|they|the \w+) (?:completes?|finish(?:es)?) a rest")
 _TRACKS = {"insanity": "maddens", "corruption": "corrupts"}
 
 
@@ -108,6 +109,8 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
         lasts, period = setting.lasts(length)
         lasts = lasts if statement.period else setting.lasts_while(scope) or lasts
         lasts.pop("outlasts_rest", None)  # a rest ends only those conditions that the game says
+        if length and _UNTIL_RESTED.fullmatch(setting.reading.lower(length.span)):
+            lasts["ends_with_rest"] = True
         names, rolled = re.split(r",? and |, ", clause.parts["conditions"]), setting.rolled_length(length)
         if rolled and length:
             if len(names) > 1:  # each would roll a length of its own

@@ -29,7 +29,7 @@ _PURPOSE = re.compile(
     r"(?: ?(?!(?:make|heal|deal|gain|impose|cause|force|take|become|roll)\b)[^,;.]+?"
     r"(?=$|[,;.]| and | to (?:make|deal|heal|impose|gain)| that deals))?"
 )
-_ANY_CREATURE = re.compile(rf"(?!all other |.* (?:that|who) (?!gets a|fails?)).*{NOUN}.*")
+_ANY_CREATURE = re.compile(rf"(?!all other |\w+ \w+ed in |.* (?:that|who) (?!gets a|fails?)).*{NOUN}.*")
 # With one of these a statement says itself when it holds, whatever an earlier sentence waited for.
 _OWN_TIME = re.compile(r"^at the (?:end|start) of each |^an? \w+ \w+ed (?:in )?this way$")
 _NOTHING = (Outcome.ALWAYS, "")

@@ -88,6 +88,7 @@ class ActionFields(PartlyRead):
     corrupts: Public[Line | None] = Field(default=None, title="Corruption gained")  # likewise
     lasts: Public[Count | None] = Field(default=None, title="Lasts (turns)")  # for `starts`, `inflicts` and `imposes`
     lasts_times: Public[Line | None] = Field(default=None, title="Dice that multiply the turns")  # of `inflicts`
+    ends_with_rest: Public[bool | None] = Field(default=None, title="A rest ends the condition")  # of `inflicts`
     outlasts_rest: Public[bool | None] = Field(default=None, title="A rest does not end it")  # `starts` or `imposes`
     inflicts_20: Public[Line | None] = Field(default=None, title="Inflicts on 20+")
     lasts_20: Public[Count | None] = Field(default=None, title="Lasts on 20+ (turns)")
@@ -269,6 +270,6 @@ ACTION_FIELDS = tuple(key for key in Action.model_fields if key != "unread")
 _STATING = frozenset(ACTION_FIELDS) - {"measures"}  # a distance alone makes no action
 _action_values = itemgetter(*_STATING - {"situations"})  # nor do situations, which a passive entry may have
 _LEFT_TO_EFFECTS = {"unread", "starts", "imposes", "takes", "target_takes", "lasts", "measures", "situations"}
-_LEFT_TO_EFFECTS |= {"imposes_times", "lasts_times", "outlasts_rest"}
+_LEFT_TO_EFFECTS |= {"imposes_times", "lasts_times", "ends_with_rest", "outlasts_rest"}
 _UNSET = frozenset((None, ""))
 _OPTIONAL = frozenset(ACTION_FIELDS) - {"damage"} | {"spends_use", "regains_use", "settles", "multiplies"}

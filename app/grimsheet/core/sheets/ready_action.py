@@ -211,7 +211,11 @@ class ReadyAction:
     def named_conditions(self) -> tuple[Condition, ...]:
         """The game's conditions that it inflicts. One without turns lasts as long as the game says."""
         return tuple(
-            Condition(name=part.source.inflicts or "", turns=part.source.lasts or int(bool(part.lasts_times)))
+            Condition(
+                name=part.source.inflicts or "",
+                turns=part.source.lasts or int(bool(part.lasts_times)),
+                until_rest=part.source.ends_with_rest,
+            )
             for part in self._inflicting
         )
 

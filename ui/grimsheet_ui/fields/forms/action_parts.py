@@ -256,6 +256,9 @@ def parts_for(sheet: Sheet, is_item: bool) -> list[ActionPart]:
             lambda _: ["A rest does not end its effects."],
             {"outlasts_rest": True},
         ),
+        ActionPart(
+            "Until a rest", ("ends_with_rest",), lambda _: ["A rest ends its condition."], {"ends_with_rest": True}
+        ),
         ActionPart("Ends conditions", ("ends",), lambda _: ["It ends", _text("ends", "Ends", "Poisoned", ends)], {}),
         ActionPart("Added to another roll", ("adds_to",), _adds_to, {}),
     ]
