@@ -1,6 +1,7 @@
 """Puts records' fields and values into words, to show two versions side by side."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain, count
 
 from grimsheet.content.packs import Pack, plural
 from grimsheet.core.model.character import Character
@@ -9,6 +10,7 @@ from grimsheet.core.model.purse import Purse
 from grimsheet.core.record_differences import Stats, differences, record_differences, row_name
 from grimsheet.core.records.record import Record, Word
 from grimsheet.encounters.document import Document
+from grimsheet.encounters.encounter import Encounter
 from grimsheet.encounters.loot import Loot
 from grimsheet.games import GAMES, evaluate
 from grimsheet.text.words import capitalized, number
@@ -59,7 +61,19 @@ def changes_between(
     if isinstance(before, Pack) and isinstance(after, Pack):
         return _pack_differences(before, after, stats)
     assert isinstance(before, Document) and isinstance(after, Document)
+    if isinstance(before, Encounter) and isinstance(after, Encounter):
+        names = {**names, **_told_apart(names, [*before.character_ids, *after.character_ids])}
     return record_differences(before.relinked(names), after.relinked(names), stats)
+
+
+def _told_apart(names: Mapping[str, str], ids: Sequence[str]) -> dict[str, str]:
+    """Numbers the characters that share a name, since an encounter takes two with one id for the same."""
+    found: dict[str, str] = {}
+    for id in dict.fromkeys(ids):
+        name = names.get(id, id)[:200]
+        numbered = chain([name], (f"{name} ({place})" for place in count(2)))
+        found[id] = next(free for free in numbered if free not in found.values())
+    return found
 
 
 def _pack_differences(before: Pack, after: Pack, stats: Stats) -> list[str]:
