@@ -18,7 +18,8 @@ from grimsheet.generating.line_options import draw, options, starter_secrets, th
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, listed
 
-_USUAL = {NpcType.COMMONER: PERSON_LINES, NpcType.BOSS: (LOOKS, VOICE, WANT, SECRET)}
+# Minions come in numbers, so no one secret suits them.
+_USUAL = {NpcType.COMMONER: PERSON_LINES, NpcType.MINION: (LOOKS,), NpcType.BOSS: (LOOKS, VOICE, WANT, SECRET)}
 _STARTER = {"origin": STARTER, "basis": Basis.RULING}
 
 

@@ -1,7 +1,7 @@
 """Whole NPCs, made through the same edits and rules as a player's character."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import field, replace
 from random import Random
 from typing import Any
@@ -10,12 +10,13 @@ from grimsheet.content.npcs.chooser import BUILT_IN, Content, NpcChooser, RoleCo
 from grimsheet.content.npcs.roles import Role
 from grimsheet.content.npcs.themes import Theme
 from grimsheet.content.own import held_entries
+from grimsheet.core.model.character import NpcType
 from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.frozen import frozen
 from grimsheet.games import definition
 from grimsheet.generating.features import based, with_features
 from grimsheet.generating.names import pieces
-from grimsheet.generating.people import for_locked_lines, kept_texts, with_name_and_story
+from grimsheet.generating.people import for_locked_lines, kept_texts, minions_name, with_name_and_story
 from grimsheet.generating.pregens import as_pregen
 from grimsheet.generating.promises import notices, shortfalls
 from grimsheet.text.errors import GrimsheetError
@@ -35,6 +36,7 @@ class GeneratorOptions:
     fields: Mapping[str, object] = field(default_factory=dict)  # that all of them have, such as house rules
     content: Content = BUILT_IN
     theme: str = ""
+    taken_names: Collection[str] = ()  # that no minion gets, such as those of an encounter's foes
 
     def checked_theme(self) -> Theme | None:
         if not self.theme:
@@ -110,7 +112,9 @@ def generate(
     if not levels or levels[0] not in usual or levels[-1] not in usual:
         raise GrimsheetError(f"{options.game.title} has levels {usual[0]} to {usual[-1]}.")
     traits, roles, theme = options.checked_traits(), options.roles, options.checked_theme()
-    names = {piece for draft in earlier if draft.locked or draft.name_locked for piece in pieces(draft.sheet.name)}
+    kept_names = {draft.sheet.name for draft in earlier if draft.locked or draft.name_locked}
+    names = {piece for name in kept_names for piece in pieces(name)}
+    whole_names = {*kept_names, *options.taken_names}
     role_counts: dict[str, RoleCounts] = defaultdict(RoleCounts)
     locked = [draft for draft in earlier if draft.locked]
     for draft in locked:
@@ -138,6 +142,9 @@ def generate(
         sheet, lacks = _best_sheet(options, chooser, old, hopeless)
         name = old.sheet.name if old and old.name_locked else ""
         if party is None:
+            if not name and sheet.character.npc_type is NpcType.MINION:
+                name = minions_name(sheet, whole_names)
+                whole_names.add(name)
             sheet = with_name_and_story(sheet, chooser, name, names, used, old_sheet)
         else:
             sheet = as_pregen(sheet, chooser, name, names, used)

@@ -1,12 +1,16 @@
 """Who a generated NPC is: its name, and the lines that a GM plays it from."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from itertools import count, product
+from string import ascii_uppercase
 
 from grimsheet.content.npcs.chooser import NpcChooser
 from grimsheet.core.model import edits
-from grimsheet.core.model.character import PlayedBy
+from grimsheet.core.model.character import NpcType, PlayedBy
 from grimsheet.core.model.entry import STARTER
 from grimsheet.core.model.story import BACKGROUND
+from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.stat import Basis
 from grimsheet.core.story_edits import write
@@ -31,6 +35,15 @@ def for_locked_lines(chooser: NpcChooser, old: Sheet | None) -> NpcChooser:
     offered = definition(chooser.game).generator().traits(chooser)
     same = {trait: name for trait, names in offered.items() if (name := match(ancestry_of(old), names))}
     return replace(chooser, traits={**same, **chooser.traits})
+
+
+def minions_name(sheet: Sheet, taken: Collection[str]) -> str:
+    """Names minions by their weapon, and with a letter if that name is taken. A number would mean one of a group."""
+    weapon = next((action.name for action in sheet.actions if action.damage), "")
+    name = f"{weapon[: LINE_LIMIT // 2]} {NpcType.MINION.label}".strip()
+    letters = ("".join(mark) for length in count(1) for mark in product(ascii_uppercase, repeat=length))
+    names = (name if letter == "A" else f"{name} {letter}" for letter in letters)
+    return next(free for free in names if free not in taken)
 
 
 def with_name_and_story(

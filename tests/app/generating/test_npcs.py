@@ -41,7 +41,8 @@ def test_an_npc_of_any_role_and_level_is_legal_finished_and_ready_to_play(game, 
         (sheet,) = made(game, 1, level, f"{role} {level}", role=role, traits=traits)
         character = sheet.character
         assert (character.level, sheet.problems) == (level, ())
-        assert character.name and character.gm_notes and character.inventory and role in character.tags
+        assert character.name and character.inventory and role in character.tags
+        assert bool(character.gm_notes) == (role != "Minion")
         assert from_record(to_record(character)) == character
 
 

@@ -2,7 +2,6 @@
 
 from random import Random
 from statistics import median_high
-from string import ascii_uppercase
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -12,7 +11,6 @@ from grimsheet.content.npcs.roles import Role
 from grimsheet.content.npcs.themes import Theme
 from grimsheet.core.model.character import Character, NpcType
 from grimsheet.core.records.record import LINE_LIMIT
-from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.text.errors import GrimsheetError
 from grimsheet_ui.features.encounters.binding import EncounterBinding
@@ -70,8 +68,9 @@ class RolledFoe(QWidget):
         fields = editor.in_view.rules_for_new(game.key).fields({})
         if self._party:  # so that it is of the party's edition
             fields["options"] = self._party[0].options
+        taken = {foes.name for foes in self._binding.lineup.encounter.foes}
         options = GeneratorOptions(
-            game, range(level, level + 1), self.role.value, fields=fields, theme=self.theme.value
+            game, range(level, level + 1), self.role.value, fields=fields, theme=self.theme.value, taken_names=taken
         )
         try:
             sheet = next(generate(options, 1, Random(editor.random.random()))).sheet
@@ -80,20 +79,10 @@ class RolledFoe(QWidget):
             self.about.setText(str(error))
         else:
             self._rolled = sheet.character
-            if sheet.character.npc_type is NpcType.MINION:  # they come in numbers, so no one name or secret suits them
-                self._rolled = sheet.character.but(name=self._minions_name(sheet), gm_notes="")
             self.about.setText(brief(self._roles[self.role.value].text))
             if not self._is_named:
                 self.name.setText(self._rolled.name)
         self.changed.emit()
-
-    def _minions_name(self, sheet: Sheet) -> str:
-        """Names minions by their weapon, which is short, and with a letter if the encounter has others of that name."""
-        weapon = next((action.name for action in sheet.actions if action.damage), "")
-        name = f"{weapon[: LINE_LIMIT // 2]} {NpcType.MINION.label}".strip()
-        taken = {foes.name for foes in self._binding.lineup.encounter.foes}
-        names = (name, *(f"{name} {letter}" for letter in ascii_uppercase[1:]))
-        return next((free for free in names if free not in taken), name)
 
     def _rename(self, name: str) -> None:
         self._is_named = bool(name.strip())
