@@ -15,7 +15,7 @@ from grimsheet.games.demons_of_light.character import (
     Adventurer,
     Attributes,
 )
-from grimsheet.text.words import counted, fold, number
+from grimsheet.text.words import counted, fold, listed, number
 
 DEAD_AT_CREATION = "dead-at-creation"
 
@@ -61,12 +61,14 @@ def problems(character: Adventurer, figures: Figures, ledger: Ledger) -> Iterato
 
 
 def _templates(character: Adventurer) -> Iterator[Problem]:
-    planned = character.planned_templates
-    for level in TEMPLATE_LEVELS[: character.level]:
-        if level not in planned:
-            yield Problem(UNSPENT, f"Choose the level {level} class template.", f"template-{level}")
-        elif planned[level].template.is_blank:
-            yield Problem(UNSPENT, f"{planned[level].label} is blank: fill in what it does.", f"template-{level}")
+    planned, levels = character.planned_templates, TEMPLATE_LEVELS[: character.level]
+    if empty := [str(level) for level in levels if level not in planned]:
+        wanted = f"class templates of levels {listed(empty)}" if empty[1:] else f"level {empty[0]} class template"
+        yield Problem(UNSPENT, f"Choose the {wanted}.", f"template-{empty[0]}")
+    if blank := [level for level in levels if level in planned and planned[level].template.is_blank]:
+        todo = "are blank: fill in what they do" if blank[1:] else "is blank: fill in what it does"
+        names = listed([planned[level].label for level in blank])
+        yield Problem(UNSPENT, f"{names} {todo}.", f"template-{blank[0]}")
 
 
 def _slots(kind: str, taken: int, slots: int) -> Iterator[Problem]:

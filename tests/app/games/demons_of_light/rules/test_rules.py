@@ -152,11 +152,15 @@ def test_templates_come_in_order_and_wait_for_their_level():
         "Hexer B",
         "Lamplighter A",
     ]
-    assert open_choices(adventurer(level=7, classes=[{"name": "Knight", "level": 2}]))[:3] == [
-        "template-1",
-        "template-3",
-        "template-4",
-    ]
+
+
+def test_open_templates_share_a_line_that_leads_to_the_first():
+    def lines(level):
+        sheet = adventurer(level=level, classes=[{"name": "Knight", "level": 2}])
+        return [(problem.message, problem.place) for problem in sheet.problems if "template" in problem.place]
+
+    assert lines(7) == [("Choose the class templates of levels 1, 3 and 4.", "template-1")]
+    assert lines(2) == [("Choose the level 1 class template.", "template-1")]
 
 
 def test_spell_slots():
