@@ -186,6 +186,11 @@ class Encounter(Document):
         return not (self.party or self.foes)
 
     @property
+    def was_fought(self) -> bool:
+        """Whether its last fight has ended. Only a fight leaves a log."""
+        return self.fight is None and bool(self.log)
+
+    @property
     def can_change_game(self) -> bool:
         """Whether it holds nothing that is of its game."""
         return self.is_empty and self.loot.is_empty and self.stash.is_empty and not self.campaign

@@ -103,7 +103,7 @@ class _NightPrinter:
     def pdf(self) -> Pdf:
         night, options = self._night, self._options
         campaigns = [seen_by(campaign, self._audience) for campaign in night.campaigns]
-        notes = [Text("Campaign notes", campaign.notes, key=NOTES) for campaign in campaigns]
+        notes = [Text("About the campaign", campaign.notes, key=NOTES) for campaign in campaigns]
         notes += [Text("GM notes", campaign.gm_notes, key=GM_NOTES) for campaign in campaigns]
         npcs = [seen_by(npc, self._audience) for npc in night.npcs]
         packet = Packet(

@@ -106,6 +106,7 @@ def _overview(
 ) -> Pages:
     everyone = [*packet.party, *packet.people, *chain.from_iterable(fight.combatants for fight in packet.fights)]
     pages = Pages(options, STYLE, shared_credit(everyone), FREE_SPACE not in options.without)
+    pages.ruled_title = "What happened"
     people = sum(len(person.members) or 1 for person in packet.people)
     about = dotted(
         *dict.fromkeys(printable.game for printable in everyone),

@@ -173,3 +173,15 @@ def test_the_preview_forecasts_only_the_first_encounters_and_the_file_has_all(ev
     user.click("Export PDF…")
     qtbot.waitUntil(out.exists, timeout=30_000)
     assert "Skirmish Z" in pdf_text(out)
+
+
+def test_a_fight_that_has_ended_starts_unticked_and_one_under_way_does_not(evening, user, qtbot):
+    for id in ("a", "b"):
+        user.window.menus.encounters.show(id)
+        user.click("Start the fight")
+    user.click("End the fight")
+    user.click("End the fight")
+    user.menu(f"{OPEN}…")
+    assert "Ambush" in previewed(user, qtbot) and "Crypt" not in previewed(user, qtbot)
+    toggle(user, "Already fought")
+    assert "Crypt" in previewed(user, qtbot)

@@ -38,7 +38,10 @@ class NightChoices(PageChoices):
         self.contents.setAccessibleName("What to print")
         self.contents.setHeaderHidden(True)
         self.contents.setStyleSheet("::item { height: 22px; }")
-        self._encounters = self._group("Encounters", {fight.id: fight.title for fight in night.encounters})
+        ahead = {fight.id: fight.title for fight in night.encounters if not fight.was_fought}
+        fought = {fight.id: fight.title for fight in night.encounters if fight.was_fought}
+        self._encounters = self._group("Encounters", ahead)
+        self._encounters |= self._group("Already fought", fought, Qt.CheckState.Unchecked)
         self._parts = self._group("Extras", PARTS)
         party = {member.id or "": member.title for member in night.party}
         self._sheets = self._group("Players’ sheets", party, Qt.CheckState.Unchecked)
