@@ -4,14 +4,26 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QPushButton, QSpinBox, QToolButton, QWidget
+from PySide6.QtGui import QAction, QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QToolButton,
+    QWidget,
+)
 
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet_ui.theme.icons import icon
-from grimsheet_ui.widgets.text import tip
+from grimsheet_ui.widgets.text import brief, tip
 
 _CONTROL = Qt.KeyboardModifier.ControlModifier
+WIDEST_LIST = 640
 
 
 class _Button(QPushButton):
@@ -129,3 +141,30 @@ class ComboBox(QComboBox):
             super().wheelEvent(event)
         else:
             event.ignore()
+
+
+class NameBox(ComboBox):
+    """A narrow drop-down of users' names. A long one ends in "…", and is whole in the tooltip and the open list."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, {})
+
+    def choose(self, value: object) -> None:
+        super().choose(value)
+        self.setToolTip(tip(self.currentText()))
+
+    def showPopup(self) -> None:
+        view = self.view()
+        view.setMinimumWidth(min(view.sizeHintForColumn(0) + view.verticalScrollBar().sizeHint().width(), WIDEST_LIST))
+        super().showPopup()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        option: Any = QStyleOptionComboBox()  # PySide's stubs lack its fields
+        self.initStyleOption(option)
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, option, field, self).width()
+        option.currentText = self.fontMetrics().elidedText(brief(self.currentText()), Qt.TextElideMode.ElideRight, room)
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)

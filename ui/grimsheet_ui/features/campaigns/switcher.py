@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet_ui.state.campaign_names import campaign_names
 from grimsheet_ui.state.editor import Editor
-from grimsheet_ui.widgets.controls import ComboBox, tool
+from grimsheet_ui.widgets.controls import NameBox, tool
 from grimsheet_ui.widgets.layout import row
 
 
@@ -12,7 +12,7 @@ class CampaignSwitcher(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self.box = ComboBox("Campaign", {})
+        self.box = NameBox("Campaign")
         self.details = tool("edit", "Campaign details")
         self.setLayout(row((self.box, 1), self.details, gap=4))
         self.hide()

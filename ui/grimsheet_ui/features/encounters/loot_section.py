@@ -13,8 +13,8 @@ from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.fields.loot.loot_card import LootCard
 from grimsheet_ui.fields.loot.stash_dialog import StashDialog
 from grimsheet_ui.widgets.controls import button
-from grimsheet_ui.widgets.layout import column, fill, order_tabs
-from grimsheet_ui.widgets.text import brief, label, say, tip
+from grimsheet_ui.widgets.layout import column, order_tabs, row
+from grimsheet_ui.widgets.text import brief, label, tip
 
 
 class LootSection(QWidget):
@@ -32,9 +32,8 @@ class LootSection(QWidget):
             card = LootCard(self._binding.editor, self._pages, encounter, "loot", "")
             collect, stash = button("Collect…", self.finish), button("Party stash…", self.open_stash)
             collect.setToolTip(tip("Takes the loot without a fight, or what was left behind after one."))
-            fill(card.coins, collect, stash)
             foes = label(role="muted", wrap=True)
-            card.body.insertWidget(card.body.count() - 1, foes)
+            card.body.addLayout(row((foes, 1), collect, stash))
             self._box.addWidget(card)
             self._cards[encounter.game] = card, foes, collect
             order_tabs(self.parentWidget() or self)
@@ -52,7 +51,7 @@ class LootSection(QWidget):
             f"The foes add {brief(gear, 300)}." if gear else "",
             treasure_text(treasure),
         )
-        say(foes, "\n".join(filter(None, lines)))
+        foes.setText("\n".join(filter(None, lines)))
         spoils = spoils_of(lineup, self._binding.campaign)
         card.note.setText(
             "" if not spoils.taken.total() else "Partly collected" if spoils.there - spoils.taken else "Collected"

@@ -22,7 +22,7 @@ from grimsheet_ui.fields.game_pages import Pages
 from grimsheet_ui.state.campaign_names import campaign_names
 from grimsheet_ui.state.editor import Editor
 from grimsheet_ui.theme.style import set_accent
-from grimsheet_ui.widgets.controls import ComboBox, action_tool, button, line_edit
+from grimsheet_ui.widgets.controls import ComboBox, NameBox, action_tool, button, line_edit
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, order_tabs, panel, row
 from grimsheet_ui.widgets.text import label, tip
 
@@ -52,7 +52,7 @@ class EncounterScreen(QWidget):
         binding.bind_text(self.name, "name", "Encounter name")
         self.game = ComboBox("Game", {key: game.title for key, game in GAMES.items()})
         self.game.setMinimumWidth(224)
-        self.campaign = ComboBox("The encounter’s campaign", {})
+        self.campaign = NameBox("The encounter’s campaign")
         self.campaign.setFixedWidth(176)
         self.foundry = button("Foundry…", self.foundry_wanted.emit, role="quiet")
         self.foundry.setToolTip(tip("Exports everyone in it as actors for Foundry VTT."))

@@ -18,7 +18,7 @@ from grimsheet_ui.fields.dice.roll_controls import RollControls
 from grimsheet_ui.state.binding import CharacterBinding
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, column, order_tabs, row
-from grimsheet_ui.widgets.text import brief, label, literal, tip
+from grimsheet_ui.widgets.text import brief, label, literal, say, tip
 
 MOST_FOLLOWING = 4
 TITLE_LIMIT, TEXT_LIMIT = 32, 240
@@ -177,7 +177,7 @@ class Roller(QFrame):
         self.prepared.emit()
 
     def _show_odds(self, odds: Odds) -> None:
-        self.controls.chance.setText(odds.headline)
+        say(self.controls.chance, odds.headline)
         self.chart.show_odds(odds)
         self.show_chart.setEnabled(bool(odds.chances))
 

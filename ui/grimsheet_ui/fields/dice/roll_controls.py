@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.core.actions.dice import Faces
@@ -13,7 +13,7 @@ from grimsheet_ui.fields.dice.dice_input import DiceInput
 from grimsheet_ui.fields.dice.result_view import ResultView
 from grimsheet_ui.fields.dice.roll_options import RollOptionFields
 from grimsheet_ui.fields.dice.unread_fields import UnreadFields
-from grimsheet_ui.widgets.layout import Part, column
+from grimsheet_ui.widgets.layout import Part, column, row
 from grimsheet_ui.widgets.text import brief, label, say, tip
 
 WORKING_LIMIT = 150
@@ -30,9 +30,10 @@ class RollControls(QWidget):
         self.roll: Roll | None = None
         self.unread, self.options, self.outcome = UnreadFields(), RollOptionFields(), ResultView()
         self.working, self.chance = label(role="muted", wrap=True), label(role="accent")
-        self.chance.setMinimumWidth(40)
-        self.dice_input = DiceInput(random, *beside, self.chance)
-        parts = self.unread, self.options, above_result, self.outcome, below_result, self.working, self.dice_input
+        self.chance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        self.dice_input = DiceInput(random, *beside)
+        about_roll = row((self.working, 1), self.chance)  # beside Roll, a long verb would leave the chance no room
+        parts = self.unread, self.options, above_result, self.outcome, below_result, about_roll, self.dice_input
         self.setLayout(column(*parts, gap=4))
         self.options.changed.connect(self.changed)
         self.unread.changed.connect(self.changed)
@@ -43,7 +44,7 @@ class RollControls(QWidget):
         """Sets up the roll. `result` is as in `read_faces`."""
         self.roll = roll
         self._show_working(sentences(hint, roll.working))
-        self.chance.setText(roll.odds.headline)
+        say(self.chance, roll.odds.headline)
         self.dice_input.load(roll.sides, roll.verb, sentences(question(self.unread.answers), roll.warning), result)
         self.dice_input.take_totals(roll)
 
@@ -51,7 +52,7 @@ class RollControls(QWidget):
         """Shows why there is nothing to roll."""
         self.roll = None
         self._show_working(hint)
-        self.chance.clear()
+        say(self.chance, "")
         self.dice_input.load(None, warning=warning)
 
     def _show_working(self, text: str) -> None:
