@@ -1,10 +1,10 @@
-"""Kills the program again and again in the middle of edits and imports, and checks the library after each kill.
+"""Kills the program again and again in the middle of its work, and checks the library after each kill.
 
     .venv/bin/python tests/soak/kill.py [KILLS]
 
-The victim is the real window, offscreen. It reports each edit once the window shows it as saved, and between edits
-runs the real import command on a file of IMPORTED characters. Then a program is killed while it upgrades a
-large library of format 2.
+The victim is the real window, offscreen, and takes the kinds of work in turn. It edits, and between edits runs the real
+import command. Or it takes a step that changes several records, and is killed while the library stores that step.
+Then a program is killed while it upgrades a large library of format 2.
 """
 
 import json
@@ -15,72 +15,96 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
-IMPORTED = 40
+IMPORTED, TOWN = 40, 12
+WORK = ("edit", "fight", "hand_out", "town")
+PARTY, COIN = ("Ada", "Bo"), "gp"
+PLACED, CARRIED = Counter({"Ring": 3, COIN: 6}), Counter({"Idol": 1, COIN: 4})  # in each encounter, and by its foe
+STORING_SECONDS = 0.03  # a little longer than a step takes to store
 
 
-def victim(file):
-    from PySide6.QtWidgets import QApplication
-
-    from grimsheet.games.demons_of_light import GAME
-    from grimsheet.library.store import Library
-    from grimsheet_ui.cli import grimsheet
-    from grimsheet_ui.shell.frame import Frame
-    from grimsheet_ui.shell.window import Window
-
-    _app, frame = QApplication([]), Frame()
-    window = Window(frame, Library())
-    editor = window.editor
-    editor.open("hero")
-    if editor.sheet is None:
-        editor.apply_all("New", {"hero": GAME.new(id="hero")})
-    while True:
-        for _ in range(10):
-            editor.apply("Edit", lambda c: c.but(xp=c.xp + 1, level=c.xp % 10 + 1, notes=str(c.xp + 1) * 500))
-            assert window.saved.text() == "All changes saved"
-            print("saved", editor.sheet.character.xp, flush=True)
-        print("importing", flush=True)
-        grimsheet(["import", file], standalone_mode=False)
-        sys.stdout.flush()
+def goods_of(holders):
+    found = Counter()
+    for holder in holders:
+        found.update(holder.coins.counts)
+        for item in holder.inventory:
+            found[item.name] += item.quantity
+    return +found
 
 
-def check(path, edits_acknowledged, imports_acknowledged):
+def times(goods, count):
+    return +Counter({name: amount * count for name, amount in goods.items()})
+
+
+def check(path):
+    """Asserts that nothing is stored in part, lost or doubled. Returns how often each kind of work is stored."""
     from grimsheet.library.store import Library
 
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     with Library(path) as library:
-        hero, others = library.load("hero"), len(library.listings()) - 1
-    assert hero.xp >= edits_acknowledged, f"edit {edits_acknowledged} was shown as saved, but {hero.xp} is stored"
-    assert hero.notes == str(hero.xp) * 500, "an edit is stored in part"
-    assert others % IMPORTED == 0, "an import is stored in part"
-    assert others // IMPORTED >= imports_acknowledged, "an import was reported, but is missing"
-    return others // IMPORTED
+        listings, documents = library.listings(), library.documents.all()
+        hero, party = library.load("hero"), [library.load(id) for id in PARTY]
+        foes = [library.load(listing.id) for listing in listings if listing.id.startswith("foe ")]
+    campaign = documents.pop("c")
+    fights = sum(encounter.was_fought for encounter in documents.values())
+    members = sum(listing.campaign == "c" for listing in listings)
+    townsfolk, imported = members - len(party) - len(foes), len(listings) - members - 1
+    assert hero.notes == (str(hero.xp) * 500 if hero.xp else ""), "an edit is stored in part"
+    assert imported % IMPORTED == 0, "an import is stored in part"
+    assert townsfolk % TOWN == 0, "a town is stored in part"
+    assert goods_of(foes) == times(CARRIED, len(documents) - fights), "a foe's goods are lost or doubled"
+    assert goods_of([campaign.stash, *party]) == times(PLACED + CARRIED, fights), "loot is lost or doubled"
+    assert sum(taken.count for taken in campaign.stash.collected) == fights * PLACED.total(), "loot can be taken twice"
+    assert {len(campaign.log), *(len(member.journal) for member in party)} == {fights}, "a fight is written in part"
+    assert party[0].coins == party[1].coins, "only one has their share"
+    hand_outs = sum(bool(payment.amount) for payment in party[0].payments)
+    return Counter(edit=hero.xp, imports=imported // IMPORTED, fight=fights, hand_out=hand_outs, town=townsfolk // TOWN)
+
+
+def killed(work, folder, steps, seconds):
+    """Kills a victim `seconds` after it has begun to store so many steps. Returns the lines that it printed."""
+    env = os.environ | {
+        "GRIMSHEET_LIBRARY": str(Path(folder, "library.sqlite")),
+        "QT_QPA_PLATFORM": "offscreen",
+        "PYTHONPATH": os.pathsep.join([str(Path(__file__).resolve().parents[1]), *sys.path]),
+    }
+    command = [sys.executable, "-c", f"from soak import victim; victim.main(victim.{work})"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env, cwd=folder) as process:
+        lines = []
+        while sum(line.startswith(("saved", "storing")) for line in lines) < steps:
+            lines.append(process.stdout.readline())
+            assert lines[-1], "the program did not get to its work"
+        time.sleep(seconds)
+        assert process.poll() is None, "the program ended by itself"
+        process.kill()
+        return lines + [line for line in process.stdout if line.endswith("\n")]
 
 
 def soak(kills, folder):
-    """Returns how many of the kills came during an import."""
-    random, path, file = Random(1), Path(folder, "library.sqlite"), Path(folder, "ghouls.json")
-    file.write_text(json.dumps([{"game": "demons-of-light", "inventory": ["Chain"]}] * IMPORTED))
-    env = os.environ | {"GRIMSHEET_LIBRARY": str(path), "QT_QPA_PLATFORM": "offscreen"}
-    imports = in_import = 0
-    for _ in range(kills):
-        with subprocess.Popen(
-            [sys.executable, __file__, "victim", file], stdout=subprocess.PIPE, text=True, env=env
-        ) as process:
-            lines = [process.stdout.readline()]
-            assert lines[0].startswith("saved"), "the program did not start"
-            time.sleep(random.uniform(0, 0.4))
-            assert process.poll() is None, "the program ended by itself"
-            process.kill()
-            lines += [line for line in process.stdout if line.endswith("\n")]
-        in_import += lines[-1].startswith("importing")
-        edits = max(int(line.split()[1]) for line in lines if line.startswith("saved"))
-        imports = check(path, edits, imports + sum(line.startswith("Added") for line in lines))
-    return in_import
+    """Returns how many of the kills came at each point of the work."""
+    Path(folder, "ghouls.json").write_text(json.dumps([{"game": "demons-of-light", "inventory": ["Chain"]}] * IMPORTED))
+    random, stored, points = Random(1), Counter(), Counter()
+    for count in range(kills):
+        work = WORK[count % len(WORK)]
+        steps = 1 if count < len(WORK) else random.randint(1, 2)
+        lines = killed(work, folder, steps, random.uniform(0, 0.4 if work == "edit" else STORING_SECONDS))
+        reported = stored + Counter(line.split()[1] for line in lines if line.startswith("done"))
+        reported["edit"] += sum(line.startswith("saved") for line in lines)
+        reported["imports"] += sum(line.startswith("Added") for line in lines)
+        stored = check(Path(folder, "library.sqlite"))
+        assert stored >= reported, f"{reported - stored} was shown as saved, but is not stored"
+        assert (stored - reported).total() <= 1, f"{stored - reported} is stored, but only one step was under way"
+        if work == "edit":
+            points["import" if lines[-1].startswith("importing") else work] += 1
+        else:
+            is_stored = stored != reported or lines[-1].startswith("done")
+            points[f"{work}, {'stored' if is_stored else 'not yet stored'}"] += 1
+    return points
 
 
 def old_library(path):
@@ -129,11 +153,10 @@ def soak_upgrade(kills, folder):
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["victim"]:
-        victim(sys.argv[2])
     kills = int(sys.argv[1]) if sys.argv[1:] else 200
     with tempfile.TemporaryDirectory() as folder:
-        print(f"{kills} kills, {soak(kills, folder)} of them during an import.")
+        points = "; ".join(f"{point}: {count}" for point, count in sorted(soak(kills, folder).items()))
+        print(f"{kills} kills ({points}).")
         upgrades = max(kills // 5, 2)
         print(f"{upgrades} kills, {soak_upgrade(upgrades, folder)} of them during an upgrade.")
     print("There was nothing lost, and nothing stored in part.")

@@ -1,6 +1,7 @@
 """What the monkey does to each kind of widget. Each gesture is noted before it is made, in case it crashes."""
 
 import re
+from collections import Counter
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QContextMenuEvent, QDropEvent, QEnterEvent, QKeyEvent, QKeySequence, QMouseEvent
@@ -24,6 +25,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from soak.monkey import inputs
+from soak.monkey.places import places_of
 from soak.monkey.screen import caption, describe, is_usable, usable
 from support.window import LEFT, settle
 
@@ -150,6 +152,7 @@ class Gestures:
     def __init__(self, random, journal):
         self._random = random
         self._note = journal.note
+        self.used = Counter()  # by place
 
     def use_something_in(self, parent):
         widgets = [widget for widget in usable(parent) if appeal(widget)]
@@ -197,6 +200,7 @@ class Gestures:
         return inputs.TEXTS
 
     def use(self, widget):
+        self.used.update(places_of(widget))
         if isinstance(widget, QAbstractButton):
             self._click_button(widget)
         elif isinstance(widget, QComboBox):
@@ -228,9 +232,10 @@ class Gestures:
             return
         model = box.model()
         lines = [line for line in range(box.count()) if model.index(line, 0).flags() & Qt.ItemFlag.ItemIsEnabled]
-        if not lines:
-            return
-        line = self._random.choice(lines)
+        if lines:
+            self.choose(box, self._random.choice(lines))
+
+    def choose(self, box, line):
         self._note(f"choose {box.itemText(line)[:40]!r} in {describe(box)}")
         box.setCurrentIndex(line)
         if is_usable(box) and line < box.count():
@@ -261,6 +266,12 @@ class Gestures:
         click(view.viewport(), point, modifier, twice)
         if is_usable(view) and view.hasFocus():
             self._act_on_row(view, point)
+
+    def click_cell(self, view, index):
+        self._note(f"click {_describe_cell(index)} of {describe(view)}")
+        self.used.update(places_of(view, str(index.data())))
+        view.scrollTo(index)
+        click(view.viewport(), view.visualRect(index).center())
 
     def _act_on_row(self, view, point):
         if self._chance(0.4):

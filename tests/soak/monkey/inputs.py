@@ -12,6 +12,7 @@ from grimsheet.games import GAMES
 from grimsheet_ui.cli import grimsheet
 from grimsheet_ui.features.printing import printer
 from grimsheet_ui.widgets import ask
+from support.night import Evening
 
 SMALL_NUMBERS = ["1", "2", "3", "4"]
 NUMBERS = [*SMALL_NUMBERS, "0", "7", "15", "20", "-2", "+4", "-5!", "100", "5000000", "-5000000", "9" * 22, "2.5"]
@@ -69,6 +70,21 @@ TEXT_FILES = {
     "broken.json": '{"game": "daemonia", "nmae": "Slip"}',
 }
 
+CAMPAIGN, PLAYER = "c", "Player"  # the id of the evening's campaign, and how its players' names begin
+GRUDGE = {
+    "name": "Grudge",
+    "to_hit": 2,
+    "damage": "1d6",
+    "uses": 2,
+    "situations": [
+        {"words": "If the target is hurt", "applies": "added", "damage": "2d6"},
+        {"words": "If the target flees", "applies": "instead", "damage": "1d3"},
+        {"words": "When the moon is up", "applies": "added", "boons": 1},
+        {"words": "When the user is last", "applies": "added", "heals": "1d3", "whom": "user"},
+        {"words": "Sacrifice", "whom": "user", "spends_use": True, "heals": "1d6"},
+    ],
+}
+
 
 class Files:
     """The only folder that the monkey opens from and saves to. What it exports, it may later import."""
@@ -82,6 +98,14 @@ class Files:
 
     def every(self):
         return sorted(path for path in self.folder.iterdir() if path.is_file())
+
+    def write_evening(self, random):
+        """Returns a campaign's file, in which everyone who fights has an action with situations."""
+        evening = Evening(random.choice(list(GAMES.values())), town=3, seed=random.randrange(1000))
+        evening.party = [_with_grudge(member.but(name=f"{PLAYER} {member.name}")) for member in evening.party]
+        evening.minions = list(map(_with_grudge, evening.minions))
+        evening.boss, evening.guard = _with_grudge(evening.boss), _with_grudge(evening.guard)
+        return evening.write(self.folder / "evening.json")
 
     def write_characters(self, seed):
         """Returns files with built characters and a creature of each game."""
@@ -98,6 +122,10 @@ class Files:
         quick_path = self.folder / "quick.json"
         quick_path.write_text(json.dumps(creatures), encoding="utf-8")
         return [*paths, quick_path]
+
+
+def _with_grudge(character):
+    return character.but(features=[*character.features, GRUDGE])
 
 
 class Answers:

@@ -4,6 +4,7 @@ import faulthandler
 import os
 import uuid
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -12,6 +13,8 @@ from PySide6.QtCore import QThread, QTimer
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QTabWidget
 
 from soak.monkey import checks, gestures, inputs, screen
+from soak.monkey.errand_runner import ErrandRunner
+from soak.monkey.errands import ERRANDS
 from soak.monkey.journal import Journal, fail_on_exceptions_and_warnings, fail_with
 from soak.monkey.supervisor import JOURNAL
 from support.window import User
@@ -19,6 +22,8 @@ from support.window import User
 HANG_SECONDS = 90
 COMPARE_EVERY = 25
 EXPORT_EVERY = 100
+ERRAND_CHANCE = 0.01  # at each step, for each of the focus's errands
+STRAYING = 0.15  # the share of steps in an errand that are left to chance
 
 # Words of the menu commands that each focus picks more often.
 FAVORITES = {
@@ -49,6 +54,8 @@ class Monkey:
         paths = self._files.write_characters(seed)
         self._random.shuffle(paths)  # the first character is opened
         self._user = User(Path(os.environ["GRIMSHEET_LIBRARY"]), seed)
+        self._errand = ErrandRunner(self._user, self._files, self._gestures, self._random, journal)
+        self._errands = cycle(self._random.sample(ERRANDS[focus], len(ERRANDS[focus])))
         gestures.drop(self._frame.centralWidget(), paths)
         screen.come_to_rest(self._frame)
         self._user.front.ok.click()
@@ -76,7 +83,16 @@ class Monkey:
         self._user.quit()
         checks.nothing_is_logged()
 
+    @property
+    def used(self):
+        return self._gestures.used
+
     def _act(self):
+        if not self._errand.moves and self._random.random() < ERRAND_CHANCE * len(ERRANDS[self._focus]):
+            self._errand.moves = list(next(self._errands))  # in turn, so that a long run leaves out none
+            self.counts["errands"] += 1
+        if self._errand.moves and self._random.random() > STRAYING and self._errand.go_on():
+            return
         if popup := QApplication.activePopupWidget():
             self._act_in_popup(popup)
             return
@@ -171,9 +187,6 @@ class Monkey:
         """Chance alone would seldom add foes, aim, roll and end the turn in that order."""
         shown = self._user.window.encounters
         running, encounter = shown.running, shown.binding.encounter
-        if self._random.random() < 0.15:
-            self._see_to_the_loot(shown)
-            return
         if running.isVisible():
             side = self._random.choice([running.party, running.foes])
             ways = [side, running.acting.dice_input.button, running.next]
@@ -187,21 +200,6 @@ class Monkey:
         for widget in ways:
             if screen.is_usable(widget):
                 self._gestures.use(widget)
-
-    def _see_to_the_loot(self, shown):
-        """Chance alone would seldom reach the stash with anything in it."""
-        wanted = ("End the fight", "Add an item…", "Collect…", "Party stash…")
-        buttons = [button for button in screen.usable(shown, QPushButton) if button.text() in wanted]
-        if not buttons:
-            self._use_a_menu(("stash", "Campaign log"))
-            return
-        self._gestures.use(self._random.choice(buttons))
-        self.counts["visits to the loot"] += 1
-        dialog = QApplication.activeModalWidget()
-        if dialog and self._random.random() < 0.6:
-            for button in screen.usable(dialog, QPushButton):
-                if button.accessibleName() == "Take all" or button.property("role") == "primary":
-                    self._gestures.use(button)
 
     def _step_through_history(self):
         self._use_a_menu(("Undo", "Redo"))
@@ -283,6 +281,10 @@ def _guard_against_a_hang():
     faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
 
 
+def _listed(counts):
+    return ", ".join(f"{name}: {count}" for name, count in sorted(counts.items()))
+
+
 def main(seed, focus, steps):
     journal = Journal(Path(JOURNAL))
     fail_on_exceptions_and_warnings(journal)
@@ -302,6 +304,5 @@ def main(seed, focus, steps):
         monkey.finish()
     except Exception as error:  # here even a refusal is a fault: a check could not read or write something
         fail_with(error)
-    counts = ", ".join(f"{name}: {count}" for name, count in sorted(monkey.counts.items()))
-    print(f"({counts})", flush=True)
+    print(f"({_listed(monkey.counts)})\n  Used {_listed(monkey.used) or 'none of the counted places'}", flush=True)
     os._exit(0)  # Python would free Qt's objects in no particular order

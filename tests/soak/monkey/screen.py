@@ -28,11 +28,12 @@ def caption(button_or_action):
     return button_or_action.text().replace("&", "")
 
 
+def name_of(widget):
+    return widget.accessibleName() or (caption(widget) if isinstance(widget, QAbstractButton) else "")
+
+
 def describe(widget):
-    name = widget.accessibleName()
-    if not name and isinstance(widget, QAbstractButton):
-        name = caption(widget)
-    return f"{type(widget).__name__} {name[:40]!r} in {widget.window().windowTitle()[:40]!r}"
+    return f"{type(widget).__name__} {name_of(widget)[:40]!r} in {widget.window().windowTitle()[:40]!r}"
 
 
 def commands(menu):
