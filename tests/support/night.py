@@ -35,7 +35,7 @@ class Evening:
         self.campaign = Campaign(id="c", game=game.key, name="Ford", notes="Rain all week.", gm_notes="The dam is cut.")
         self.party = [member.but(gm_notes="", tags=()) for member in made(4, level, "pc", played_by=PlayedBy.PLAYER)]
         self.town = made(town, 1, "town", theme="townsfolk")
-        self.minions = made(2, level, "minion", role="minion")
+        self.minions = [minion.but(gm_notes="Paid in tin.") for minion in made(2, level, "minion", role="minion")]
         self.boss = made(1, level, "the boss", role="boss")[0].but(name="Old Grell")
         (self.guard,) = made(1, level, "guard")
         fight = {"game": game.key, "campaign": "c", "party": [member.id for member in self.party]}
