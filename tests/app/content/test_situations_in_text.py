@@ -492,3 +492,14 @@ def test_effects_that_would_cancel_are_not_joined():
     text = "Each target gains the following benefits.\n> A +4 bonus to Health\n> Foes get\n> A –4 penalty to Health"
     read = action_reader(GAMES["demon-lord"])(text, duration="1 minute")
     assert (read["imposes"], read["unread"]) == ([{"stat": "health", "amount": 4}], ("A –4 penalty to Health",))
+
+
+def test_a_rest_may_be_the_second_end_of_a_condition():
+    text = "The target becomes charmed until you insult it or until you complete a rest."
+    assert action_reader(GAMES["demon-lord"])(text) == {"inflicts": "Charmed", "ends_with_rest": True}
+
+
+def test_a_situations_condition_lasts_as_long_as_its_casting():
+    read = action_reader(GAMES["demons-of-light"])
+    situations = read("If the target is wet, it is blinded for the duration.", duration="[dice] rounds")["situations"]
+    assert situations == [told("If the target is wet", inflicts="Blinded", lasts=1, lasts_times="[dice]")]

@@ -18,7 +18,8 @@ _PERIODS = {"round": Period.ROUND, "turn": Period.ROUND, "rest": Period.REST, "d
 _ONCE_USED = re.compile(r"(?:once|after) (?:you|it|the [\w -]{1,30}) (?:uses?|do(?:es)?) [\w' -]{1,40}")
 _THEIR_SAVE = re.compile(r"(?:if|unless) (?:it|they) ")
 _FROM_OTHER_HITS = re.compile(r"from (?:all|any|each|every|(?:\w+ )?(?:attacks|spells|weapons|sources))\b")
-_UNTIL_RESTED = re.compile(r"until (?:after )?(?:it|you|they|the \w+) (?:completes?|finish(?:es)?) a rest")
+_UNTIL_RESTED = re.compile(r"until (?:after )?(?:it|you|they|the \w+) (?:completes?|finish(?:es)?) a rest$")
+_CAST_ROUNDS = re.compile(r"(\[(?:sum|dice)\]) (?:round|turn)s?")
 _TRACKS = {"insanity": "maddens", "corruption": "corrupts"}
 
 
@@ -109,9 +110,12 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
         lasts, period = setting.lasts(length)
         lasts = lasts if statement.period else setting.lasts_while(scope) or lasts
         lasts.pop("outlasts_rest", None)  # a rest ends only those conditions that the game says
-        if length and _UNTIL_RESTED.fullmatch(setting.reading.lower(length.span)):
+        ends = filter(None, (length, *statement.tails))
+        if any(_UNTIL_RESTED.search(setting.reading.lower(end.span)) for end in ends) and "lasts" not in lasts:
             lasts["ends_with_rest"] = True
         names, rolled = re.split(r",? and |, ", clause.parts["conditions"]), setting.rolled_length(length)
+        if length and length.has("duration") and scope.words and (cast := _CAST_ROUNDS.fullmatch(setting.duration)):
+            rolled = {"lasts": 1, "lasts_times": cast[1]}  # a spell's own `rounds` do not reach its situations
         if rolled and length:
             if len(names) > 1:  # each would roll a length of its own
                 raise NotUnderstood
