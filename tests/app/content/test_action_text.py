@@ -53,7 +53,7 @@ DEMON_LORD = [
     ("The target heals 2d6 damage.", {"heals": "2d6"}),
     ("Your attacks with weapons deal 1d6 extra damage.", {"damage": "1d6", "adds_to": "weapon"}),
     ("Take 2 damage. Each creature near you takes 1d6 damage.", {"cost": 2, "cost_of": "Health", "damage": "1d6"}),
-    ("The target takes 1d6 damage plus 1d3 damage from fire.", {"damage": "1d6+1d3"}),
+    ("The target takes 1d6 damage plus 1d3 damage from fire.", {"damage": "1d6 plus 1d3 from fire"}),
     ("The target takes damage equal to your Power.", {"damage": "[power]"}),
     ("Your attacks deal 1d6 extra damage per point of Corruption.", {"damage": "[corruption]d6", "adds_to": "attack"}),
     (

@@ -398,6 +398,10 @@ def test_a_20_plus_makes_a_curse_outlast_a_rest():
             "The shards deal 2d6 damage to everything in the area",
         ),
         (
+            "When you blow the horn, it glows. The horn bursts when it is dropped. Shards deal 1d6 damage to each rat.",
+            "Shards deal 1d6 damage to each rat",
+        ),
+        (
             "When the jar lands on a roof, it bursts. A creature that catches fire takes 1d6 damage at the end of each "
             "round.",
             "A creature that catches fire, at the end of each round",
@@ -431,6 +435,9 @@ def test_words_of_an_earlier_sentence_do_not_outstay_it(text, words):
         ("demon-lord", "Your Ember Veil now lasts for 1 minute"),
         ("demon-lord", "For each feather spent, the target makes Will rolls with 2 boons"),
         ("demon-lord", "You expend an additional casting of this spell"),
+        ("demon-lord", "Each scream extends the duration by 1d6 hours"),
+        ("demon-lord", "The duration becomes 1 minute"),
+        ("demon-lord", "Each success deals 1d6 damage to the door"),
         ("demon-lord", "After three failures, it dies"),
         ("demon-lord", "The target must make an Agility challenge roll and a Will challenge roll"),
         ("demon-lord", "Tall creatures can make Strength challenge rolls"),
@@ -503,3 +510,20 @@ def test_a_situations_condition_lasts_as_long_as_its_casting():
     read = action_reader(GAMES["demons-of-light"])
     situations = read("If the target is wet, it is blinded for the duration.", duration="[dice] rounds")["situations"]
     assert situations == [told("If the target is wet", inflicts="Blinded", lasts=1, lasts_times="[dice]")]
+
+
+def test_a_cap_on_a_bonus_is_unread():
+    text = "The target gains a +3 bonus to Speed (maximum 14) for 1 minute"
+    assert action_reader(GAMES["demon-lord"])(f"{text}.")["unread"] == (text,)
+
+
+@pytest.mark.parametrize("text", ["Ash flies, blinding it", "The smell causes guards to be dazed"])
+def test_a_condition_in_other_words_is_unread(text):
+    assert action_reader(GAMES["demon-lord"])(f"{STRIKE}{text}.") == HIT | {"unread": (text,)}
+
+
+def test_until_it_ends_means_the_length_that_was_told():
+    read = action_reader(GAMES["demon-lord"])(
+        "The song lasts for 1 minute. Until it ends, you have a +2 bonus to Speed."
+    )
+    assert (read["lasts"], "outlasts_rest" in read) == (6, False)

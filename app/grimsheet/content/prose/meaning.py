@@ -30,6 +30,7 @@ _HEDGES = re.compile(
 _OTHER_ROLL = re.compile(
     r"\b(?:makes?|making) (?:an?|another|one) (?:\w+ ){0,3}(?:attack|roll)\b|\battacks? (?:with|it|the|one)\b|\bsave\b"
 )
+_EVENT = re.compile(r"when(?:ever)? ")
 _GOES_ON = re.compile(r"if you do\b")
 _THIS_ROLL = re.compile(r"(?:the|this|that|its|your|their) (?:(?:\w+ )?(?:attack|challenge) )?rolls?|it")
 _AGAINST_SOME = re.compile(r"against (?:an? |any )?(?:\w+ )?(?:target|creature)")
@@ -183,6 +184,8 @@ class _Meaning:
             is_fatal = is_limit and _DECIDES_FATE.search(reading.words) and _NAMES_SCORE.search(measure)
             if statement.says is Says.DESCRIPTION and not own and (is_fatal or _LIMITS_HEALTH.search(measure)):
                 yield Fact("", span)  # play would neither check the limit nor act on it
+            elif own and statement.says is not Says.DESCRIPTION and measure.startswith(("maximum", "minimum")):
+                yield Fact("", span)  # no field caps an amount
             elif is_limit:
                 yield replace(fact, slot="limit", scope=Scope(apart=(quote,)))
             elif within in frames and reading.lower(within).startswith("after"):  # it must be known beforehand
@@ -260,6 +263,8 @@ class _Meaning:
         )
         quotes = tuple(map(reading.quote, self._scopes.circumstances(leading, last.period if last else None)))
         waits = any(not clause.has("may") and not STATE.match(reading.lower(clause.span)) for clause in leading)
+        is_later = referents.subject is not None and referents.subject.is_later
+        is_event = last is not None and any(_EVENT.match(reading.lower(clause.span)) for clause in last.circumstances)
         if told.carried and quotes and not (waits or slots or _GOES_ON.match(reading.words) or (last and last.outcome)):
             told.doubt(reading.words)  # what follows may hang on this circumstance, and no longer on the earlier one
         elif quotes and slots.isdisjoint(("attack", "save")) and all(COUNTS.match(lowered(quote)) for quote in quotes):
@@ -268,7 +273,7 @@ class _Meaning:
             told.carried, told.is_in_doubt, told.is_aside = quotes, False, True
         elif (quotes or self._scopes.hedge) and not (slots or told.carried or (last and last.outcome)):
             told.doubt(reading.words)
-        elif told.carried and not quotes and referents.subject and referents.subject.is_later:
+        elif told.carried and not quotes and (is_later or (is_event and not slots)):
             told.doubt(reading.words)  # it waits for something of its own
         if reading.passage.opens_list and last:
             words = (*scope.apart[: bool(scope.roll)], *scope.words)

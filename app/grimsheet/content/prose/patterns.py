@@ -36,7 +36,7 @@ _EXTRA = (
     rf"(?:(?:an? |another )?(?=.{{1,20}}? (?:extra|more|additional) dam)|(?:an extra|an additional|another) |\+)"
     rf"(?P<amount>{AMOUNT}|(?<=\+)[0-9]d?[0-9]*)(?: extra| more| additional)? damage(?P<extra>)"
 )
-_ENDS = r"(?:the|this) (?:eff ?ect|spell) ends"
+_ENDS = r"(?:(?:the|this) (?:eff ?ect|spell) ends|it ends(?=,))"
 _STOP = r"(?=$|[,;.)])"
 
 

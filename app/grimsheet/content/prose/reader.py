@@ -31,14 +31,14 @@ _GIVES_SOMETHING = re.compile(
     r"\b(?:as|becomes) (?:a|your) (?:bonus|penalty)\b|(?<!take )(?<!takes )\b(?:dis)?advantage\b"
     r"|\broll (?:an additional|an extra) di|\bre-?roll|(?<!not )\bregains? (?:the|a|one|all|your) (?:\w+ )?castings?\b"
     r"|\bmust wait (?:at least )?\w+ (?:round|minute|hour|day)|\broll again\b|\bnow lasts\b"
-    r"|\bexpends? (?:an additional|an extra|another) casting"
+    r"|\bexpends? (?:an additional|an extra|another) casting|\bextends? the duration\b|\bduration becomes [0-9]"
     r"|\b(?:defense|speed) (?:score )?(?:becomes equal to|equals) "
 )
 _CHANGES_DAMAGE = re.compile(
     r"\b(?:no|less|more) damage|(?<!by )(?<!from )\bth(?:e|is) damage (?:is|can\w*|again|(?:at the end of )?each)\b"
     r"|\bnot frightened (?:from|as|by) "
 )
-_SPARES = re.compile(r"\btakes? no damage from\b")
+_SPARES = re.compile(r"\b(?:takes? no|never takes?) damage from\b")
 _RULE_WORD = re.compile(
     r"damage|roll|attack|sav|heal|rest|once|times|equal|check|test|number| vs|against|cover|regain|bonus|penalty"
     r"|advantage|casting"
@@ -72,6 +72,8 @@ class ActionReader:
         self._words = words
         becomes = rf"\b(?:becom\w+|is|are|be|falls?) (?:also )?{any_of(words.conditions)}\b"
         self._lasting = re.compile(rf"(?:{becomes}(?: by you)?|(?<=\bor ){any_of(words.conditions)}) for [0-9]")
+        causing = any_of(name.removesuffix("ed") + "ing" for name in words.conditions if name.endswith("ed"))
+        self._causes = re.compile(rf"\bcaus\w+ [^,;]{{1,60}} to {becomes}|\b{causing} (?:it|them|the target)\b")
         self._afflicts = re.compile(rf"(?<!not )(?<!n't )(?<!that )(?<!to )(?<!from ){becomes}(?! (?:in )?this way)")
 
     @cached_property
@@ -90,7 +92,7 @@ class ActionReader:
         parts = Parts([fact for sentence in said for fact in sentence.facts or ()])
         fields = parts.fields()
         acts = not fields.keys().isdisjoint(("damage", "inflicts", "imposes", "heals", "against", "to_hit", "save"))
-        calls = [self._afflicts, _CHANGES_DAMAGE] if acts else []
+        calls = [self._afflicts, self._causes, _CHANGES_DAMAGE] if acts else []
         calls += [_SPARES] if duration else []  # play reads that from a trait, but not from a spell
         calls += [self._lasting, _NAMES_CHECK, _GIVES_SOMETHING]
         calls += [] if any("save" in part for part in (fields, *fields.get("situations", ()))) else [_NAMES_SAVE]

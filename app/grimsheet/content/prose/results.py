@@ -13,6 +13,7 @@ from grimsheet.content.prose.setting import SPELLS_DURATION, Setting, boons_of, 
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import USER
 from grimsheet.core.actions.action import Applies, Multiplies, Period, Whom
+from grimsheet.core.actions.parts import joined, parts_told
 
 _PERIODS = {"round": Period.ROUND, "turn": Period.ROUND, "rest": Period.REST, "day": Period.DAY, "night": Period.DAY}
 _ONCE_USED = re.compile(r"(?:once|after) (?:you|it|the [\w -]{1,30}) (?:uses?|do(?:es)?) [\w' -]{1,40}")
@@ -20,6 +21,7 @@ _THEIR_SAVE = re.compile(r"(?:if|unless) (?:it|they) ")
 _FROM_OTHER_HITS = re.compile(r"from (?:all|any|each|every|(?:\w+ )?(?:attacks|spells|weapons|sources))\b")
 _UNTIL_RESTED = re.compile(r"until (?:after )?(?:it|you|they|the \w+) (?:completes?|finish(?:es)?) a rest$")
 _CAST_ROUNDS = re.compile(r"(\[(?:sum|dice)\]) (?:round|turn)s?")
+_OUTCOME_AS_SUBJECT = re.compile(r"(?:an?|each|every) (?:success|failure)")
 _TRACKS = {"insanity": "maddens", "corruption": "corrupts"}
 
 
@@ -201,6 +203,8 @@ def _damage(statement: Statement, fact: Fact, setting: Setting) -> Fact:
     amount = _amount(clause, scope, setting)
     if statement.has_own_circumstance and " plus " in clause.parts.get("harm", ""):
         raise NotUnderstood  # in "2d6 damage plus 1d6 damage if it is wet", that may hold for the last part alone
+    if statement.says is Says.DEALS and _OUTCOME_AS_SUBJECT.fullmatch(setting.reading.lower(clause.subject)):
+        raise NotUnderstood  # it does not say of which roll
     if clause.has("of_attack") and (clause.link or scope.outcome is not Outcome.HIT):
         raise NotUnderstood
     if clause.has("extra") and any(
@@ -242,6 +246,10 @@ def _amount(clause: Clause, scope: Scope, setting: Setting) -> str:
             return formula("its health", stats, is_for_user=scope.whom is Whom.USER)
         words = parts.get("worded") or parts.get("rate") or parts.get("counted") or parts["amount"]
         return formula(words, stats, is_for_user=scope.whom is Whom.USER)
-    amount = "+".join(map(tidy, re.findall(AMOUNT, parts["harm"])))
+    terms = re.findall(AMOUNT, parts["harm"])
+    amount = "+".join(map(tidy, terms))
     per = parts.get("per") or parts.get("per_had")
+    sourced = parts_told(terms[0], setting.reading.words[clause.start :]) if terms[1:] and not per else ()
+    if len(sourced) == len(terms) and len({part.source for part in sourced}) > 1:  # a target may resist only some
+        return joined(sourced)
     return for_each_point(amount, stats[per]) if per else amount

@@ -16,7 +16,7 @@ from grimsheet.core.actions.action import Whom
 # These say how things stand. Any other circumstance waits for something to happen.
 STATE = re.compile(
     r"(?:only |even )?(?:if|unless|while|provided|against|otherwise|on |with |at (?:[0-9]|one|two|three|four)"
-    r"|when (?:(?:[\w-]+ ){1,2}(?:is|are) )?(?:\w+ed\b|in ))"
+    r"|when (?:(?:[\w-]+ ){1,2}(?:is|are) )?(?:\w+ed\b|in |\w+ in this way))"
 )
 _AT_ONCE = re.compile(rf"{CASTING}|for each (?:target|creature)")
 _EACH_ROUND = r"at the end of each round(?: thereaf[t ]er)?(?: for the duration| until the (?:eff ?ect|spell) ends)?"
