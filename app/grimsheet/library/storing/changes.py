@@ -25,7 +25,7 @@ from grimsheet.library.store import Library, new_id
 from grimsheet.library.storing.arrival import Arrival, joined
 from grimsheet.library.storing.copies import following_copies
 from grimsheet.library.versions import Version, with_lineage
-from grimsheet.sharing.double_gifts import HolderVersions, double_gifts, with_fewer
+from grimsheet.sharing.gifts import HolderVersions, double_gifts, lost_notes, with_fewer, with_notes
 from grimsheet.sharing.merging import Disagreement, Place, Side, merge
 from grimsheet.sharing.secrets import SecretKeeper
 from grimsheet.sharing.view import seen_by
@@ -140,6 +140,7 @@ def import_changes(
     for record in watched(incoming):
         comparison.take(record)
     comparison.settle_double_gifts()
+    comparison.settle_gm_notes()
     return comparison.result
 
 
@@ -160,6 +161,7 @@ class _Comparison:
         self._pending: dict[Key, list[Version]] = {}
         self._holders: dict[Key, HolderVersions] = {}  # of what was merged from a base
         self._changed_alike: list[tuple[Incoming, Stored, Arrival]] = []  # on both sides, so that they are equal again
+        self._before: dict[Key, Stored] = {}  # the stored records that the import changes
         self.result = ImportChanges()
 
     @cached_property
@@ -270,7 +272,24 @@ class _Comparison:
                 clash = clashes.get(key) or alike[key]
                 clashes[key] = replace(clash, merged=with_fewer(clash.merged, gift.name, count))
                 self.result.changes[key] = with_fewer(self.result.changes.get(key, clash.stored), gift.name, count)
+                self._before.setdefault(key, clash.stored)
             self.result.clashes = list(clashes.values())
+
+    def settle_gm_notes(self) -> None:
+        """Moves an item's GM notes to whoever it was given to, and names the notes that nobody has any longer."""
+        changes, notes, moved = self.result.changes, dict[str, str](), set[str]()
+        for key, held in self._before.items():
+            notes |= lost_notes(held, changes[key])
+        for key, held in self._before.items() if notes else ():
+            noted = with_notes(held, changes[key], notes)
+            moved.update(lost_notes(noted, changes[key]).values())
+            changes[key] = noted
+        for key, held in self._before.items():
+            if isinstance(held, Character) and isinstance(record := changes[key], Character):
+                kept = {"", *moved, *(entry.gm_notes for entry in held_entries(record))}
+                if gone := [entry.name for entry in held_entries(held) if entry.gm_notes not in kept]:
+                    lost = f"no longer has your GM notes on {first_few(gone, 5)}"
+                    self.result.remarks.append(f"{capitalized(mention(held))} {lost}. History has.")
 
     def _note_holder(self, base: Stored | None, mine: Stored, theirs: Stored, merged: Stored) -> None:
         if base is not None:
@@ -338,11 +357,7 @@ class _Comparison:
     def _change(self, held: Stored, record: Stored) -> None:
         self.result.changes[key_of(record)] = record
         self._list(record)
-        if isinstance(held, Character) and isinstance(record, Character):
-            kept = {entry.gm_notes for entry in held_entries(record)}
-            if gone := [entry.name for entry in held_entries(held) if entry.gm_notes and entry.gm_notes not in kept]:
-                whose = capitalized(mention(held))
-                self.result.remarks.append(f"{whose} no longer has your GM notes on {first_few(gone, 5)}. History has.")
+        self._before.setdefault(key_of(held), held)
 
     def _leave(self, held: Stored) -> None:
         self.result.unchanged += isinstance(held, Character)

@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
+from grimsheet.core.belongings.trading import give_item
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.encounter import Encounter
 from grimsheet.library.keys import character_key, key_of
@@ -182,3 +183,18 @@ def test_an_encounters_own_foes_come_back_from_the_trash(gm, tmp_path):
     gm.click("Restore")
     assert gm.editor.records.documents(Encounter)["den"] == den
     assert (den.foes[0].own.gm_notes, den.foes[0].members[0].play.damage) == ("SECRET", 4)
+
+
+def test_a_ring_that_both_gave_away_goes_to_one_person(gm, player, tmp_path):
+    drop(gm, written(tmp_path / "ann.json", [FORD[4] | {"id": "ann", "name": "Ann"}]))
+    drop(player, export(gm, "Campaign: Ford", tmp_path / "night.json"))
+    for user, taker in ((gm, "ann"), (player, "oda")):
+        sheets = [user.editor.records.evaluate(user.editor.records.readable(id)) for id in ("vex", taker)]
+        user.editor.apply_documents("Give", {}, dict(zip(("vex", taker), give_item(*sheets, 2), strict=True)))
+    drop(gm, export(player, "Campaign: Ford", tmp_path / "back.json"))
+    assert "1 to Ann" in gm.words and "1 to Oda" in gm.words and not gm.front.ok.isEnabled()
+    gm.click("Take the file’s: Given away ▸ Ring")
+    gm.click("Merge")
+    held = [gear(gm.editor.records.readable(id)) for id in ("vex", "ann", "oda")]
+    assert held == [["Mule", "Tent"], [], ["Ring"]]
+    assert gm.editor.records.readable("oda").inventory[0].gm_notes == "SECRET curse"

@@ -1,10 +1,11 @@
-"""Both sides of a merge move the same loot."""
+"""Items change hands on one or both sides of a merge."""
 
 from datetime import date
 
 import pytest
 
 from grimsheet.core.belongings import trading
+from grimsheet.core.records.audience import Audience
 from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.handing_out import Gift, hand_out
 from grimsheet.files.documents import read_document
@@ -13,6 +14,7 @@ from grimsheet.games import GAMES, evaluate
 from grimsheet.library.keys import key_of
 from grimsheet.library.storing.changes import Incoming, OnClash, import_changes
 from grimsheet.sharing.merging import Side, merge
+from grimsheet.sharing.view import seen_by
 from support.library import saving
 
 GAME = "demon-lord"
@@ -82,6 +84,14 @@ def test_an_item_that_both_sides_hand_from_the_stash_to_one_person_arrives_once(
     library.save(saving(*handed(date(2027, 1, 1))))
     assert imported(library, [*handed(date(2027, 1, 2)), *others]).is_settled
     assert potions(library) == [1, 0, 0]
+
+
+def test_gm_notes_go_with_an_item_that_a_player_gives_away(library):
+    stored = person("Vex", {"name": "Potion", "gm_notes": "Poison"}), person("Ann", "Potion"), person("Bob")
+    library.save(saving(*stored))
+    vex, ann, bob = library.stamped([seen_by(character, Audience.OWNER) for character in stored])
+    plan = imported(library, [*give(vex, ann), bob])
+    assert ([item.gm_notes for item in library.load("Ann").inventory], plan.remarks) == (["", "Poison"], [])
 
 
 def looted(encounter, day):

@@ -1,7 +1,7 @@
-"""Finds items that both sides of a merge gave away. Each record merges by itself, so both receivers would keep one."""
+"""Follows items that changed hands. A merge of one record cannot, so it might double one or lose its GM notes."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grimsheet.content.packs import Pack
@@ -64,9 +64,32 @@ def with_fewer(holder: Holder, name: str, count: int) -> Holder:
             belonging.item = belonging.item.but(quantity=belonging.item.quantity - taken)
             if not belonging.item.quantity:
                 held.remove(belonging)
+    return _with_items(holder, packed(held))
+
+
+def lost_notes(before: Holder, after: Holder) -> dict[str, str]:
+    """Returns the GM notes of the items that the holder no longer has, by the item's name."""
+    kept = {item.gm_notes for item in _items(after)}
+    return {item.name: item.gm_notes for item in _items(before) if item.gm_notes and item.gm_notes not in kept}
+
+
+def with_notes(before: Holder, after: Holder, notes: Mapping[str, str]) -> Holder:
+    """Gives each item that the holder has gained the GM notes for its name, unless it has some."""
+    gained = Counter({name: count for name, count in _changes(before, after).items() if count > 0 and name in notes})
+    items = list(_items(after))
+    for row, item in reversed(list(enumerate(items))):
+        if gained[item.name] > 0 and not item.gm_notes:
+            gained[item.name] -= item.quantity
+            items[row] = item.but(gm_notes=notes[item.name])
+    return _with_items(after, items)
+
+
+def _with_items(holder: Holder, items: Sequence[Item]) -> Holder:
+    if tuple(items) == _items(holder):
+        return holder
     if isinstance(holder, Document):
-        return holder.but(stash=holder.stash.but(inventory=packed(held)))
-    return holder.but(inventory=packed(held)) if isinstance(holder, Character) else holder
+        return holder.but(stash=holder.stash.but(inventory=items))
+    return holder.but(inventory=items) if isinstance(holder, Character) else holder
 
 
 def _items(holder: Holder) -> tuple[Item, ...]:
