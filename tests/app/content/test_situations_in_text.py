@@ -441,6 +441,7 @@ def test_words_of_an_earlier_sentence_do_not_outstay_it(text, words):
         ("demon-lord", "After three failures, it dies"),
         ("demon-lord", "The target must make an Agility challenge roll and a Will challenge roll"),
         ("demon-lord", "Tall creatures can make Strength challenge rolls"),
+        ("demons-of-light", "Your next attack deals 1d6+[dice] extra damage"),
         ("demons-of-light", "The target takes [highest] damage"),
     ],
 )
@@ -527,3 +528,21 @@ def test_until_it_ends_means_the_length_that_was_told():
         "The song lasts for 1 minute. Until it ends, you have a +2 bonus to Speed."
     )
     assert (read["lasts"], "outlasts_rest" in read) == (6, False)
+
+
+def test_a_condition_that_hangs_on_another_ends_with_the_same_rest():
+    text = "The target becomes dazed until it completes a rest. While dazed in this way, it is also slowed."
+    situations = action_reader(GAMES["demon-lord"])(text)["situations"]
+    assert situations == [told("While dazed in this way", inflicts="Slowed", ends_with_rest=True)]
+
+
+def test_banes_on_a_20_plus_that_may_replace_those_of_a_later_save_are_unread():
+    later = "At the end of each round, it must make a Will challenge roll with 1 bane. "
+    high = "The target makes the challenge roll with 3 banes"
+    assert action_reader(GAMES["demon-lord"])(f"{STRIKE}{later}Attack Roll 20+: {high}.")["unread"] == (high,)
+
+
+def test_a_condition_of_those_who_have_another_lasts_as_long():
+    text = "The target becomes blinded for 1 minute. A creature blinded by this spell is also slowed."
+    (situation,) = action_reader(GAMES["demon-lord"])(text)["situations"]
+    assert (situation["inflicts"], situation["lasts"]) == ("Slowed", 6)

@@ -14,7 +14,7 @@ from grimsheet.content.prose.other_rolls import boons_fact, extra_damage_fact
 from grimsheet.content.prose.referents import Referents
 from grimsheet.content.prose.results import limit_facts, modifier_fact, result_facts, roll_facts
 from grimsheet.content.prose.scopes import STATE, Scopes
-from grimsheet.content.prose.setting import COUNTS, Setting
+from grimsheet.content.prose.setting import COUNTS, NEXT_REST, UNTIL_RESTED, Setting
 from grimsheet.content.prose.settled import longer_fact, settled_fact
 from grimsheet.content.prose.statements import Statement, statements
 from grimsheet.content.prose.subjects import CASTING, TARGET
@@ -216,6 +216,8 @@ class _Meaning:
             told.period = statement.period if not statement.period.has("further") else None
         if statement.period and statement.period.has("unit", "round_ends", "duration"):
             told.timed = (self._reading.lower(statement.clause.span), statement.period)
+        elif statement.period and UNTIL_RESTED.search(self._reading.lower(statement.period.span)):
+            told.timed = (self._reading.lower(statement.clause.span), NEXT_REST)
         if statement.says is Says.DESCRIPTION:
             words = self._reading.lower(statement.clause.span)
             if _HEDGES.search(words):

@@ -72,6 +72,9 @@ def boons_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
         scope = fact.scope.concerning(Whom.USER)
         return replace(fact, scope=scope, fields={"boons": boons, **lasts}, applies=Applies.DEFENDING)
     if roller is not Whom.USER:  # a tick box would be offered on its user's own rolls
+        save = setting.reading.told.save
+        if setting.reading.passage.is_twenty and rolls.startswith("the") and save and "save_boons" in save.fields:
+            raise NotUnderstood  # they may replace that roll's own
         keys = {AddsTo.CHECK: ["save_boons"], AddsTo.ROLL: ["boons", "save_boons"]}.get(kind, ["boons"])
         if "save_boons" in keys and not setting.words.save_boons:
             raise NotUnderstood
@@ -114,6 +117,8 @@ def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> F
     tick = replace(
         damage, slot="extra", fields=fields | ({"only_tradition": traditions[tradition[1]]} if tradition else {})
     )
+    if scope.whom is Whom.USER and re.search(r"\[(?:sum|dice)\]", amount):  # another roll knows nothing of the casting
+        raise NotUnderstood
     if (is_weapon or tradition or means == "your attacks") and _is_whole_action(plain, statement, setting):
         return replace(tick, scope=plain)
     scope = setting.with_period(scope, statement, named)

@@ -9,7 +9,7 @@ from grimsheet.content.prose.amounts import for_each_point, formula
 from grimsheet.content.prose.clauses import Clause, NotUnderstood, Says
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
 from grimsheet.content.prose.figures import AMOUNT, count_of, lowered, tidy
-from grimsheet.content.prose.setting import SPELLS_DURATION, Setting, boons_of, held
+from grimsheet.content.prose.setting import SPELLS_DURATION, UNTIL_RESTED, Setting, boons_of, held
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import USER
 from grimsheet.core.actions.action import Applies, Multiplies, Period, Whom
@@ -19,7 +19,6 @@ _PERIODS = {"round": Period.ROUND, "turn": Period.ROUND, "rest": Period.REST, "d
 _ONCE_USED = re.compile(r"(?:once|after) (?:you|it|the [\w -]{1,30}) (?:uses?|do(?:es)?) [\w' -]{1,40}")
 _THEIR_SAVE = re.compile(r"(?:if|unless) (?:it|they) ")
 _FROM_OTHER_HITS = re.compile(r"from (?:all|any|each|every|(?:\w+ )?(?:attacks|spells|weapons|sources))\b")
-_UNTIL_RESTED = re.compile(r"until (?:after )?(?:it|you|they|the \w+) (?:completes?|finish(?:es)?) a rest$")
 _CAST_ROUNDS = re.compile(r"(\[(?:sum|dice)\]) (?:round|turn)s?")
 _OUTCOME_AS_SUBJECT = re.compile(r"(?:an?|each|every) (?:success|failure)")
 _TRACKS = {"insanity": "maddens", "corruption": "corrupts"}
@@ -112,8 +111,9 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
         lasts, period = setting.lasts(length)
         lasts = lasts if statement.period else setting.lasts_while(scope) or lasts
         lasts.pop("outlasts_rest", None)  # a rest ends only those conditions that the game says
-        ends = filter(None, (length, *statement.tails))
-        if any(_UNTIL_RESTED.search(setting.reading.lower(end.span)) for end in ends) and "lasts" not in lasts:
+        ends = filter(None, (length or setting.period_while(scope), *statement.tails))
+        is_until_rest = any(end.has("rest") or UNTIL_RESTED.search(setting.reading.lower(end.span)) for end in ends)
+        if is_until_rest and "lasts" not in lasts:
             lasts["ends_with_rest"] = True
         names, rolled = re.split(r",? and |, ", clause.parts["conditions"]), setting.rolled_length(length)
         if length and length.has("duration") and scope.words and (cast := _CAST_ROUNDS.fullmatch(setting.duration)):

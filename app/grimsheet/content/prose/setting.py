@@ -29,8 +29,13 @@ _SHORT = re.compile(
 COUNTS = re.compile(
     r"(?:per (?!(?:round|turn|minute|hour|day)\b(?! you| it| spent))|for (?:each|every) )(?!(?:target|creature)s?$)"
 )
-_WHILE_SO = re.compile(r"\bwh(?:ile|en) (?:[\w-]+ ){0,4}?(?P<state>\w+ed|asleep|prone|(?<=this )(?:bonus|penalty))\b")
+_WHILE_SO = re.compile(
+    r"(?:\bwh(?:ile|en) (?:[\w-]+ ){0,4}?|\ban? \w+ (?=\w+ (?:by this spell|(?:in )?this way)$))"
+    r"(?P<state>\w+ed|asleep|prone|(?<=this )(?:bonus|penalty))\b"
+)
 _COUNTED_ROUNDS = re.compile(r"for a number of (?:round|turn|minute|hour)s")
+UNTIL_RESTED = re.compile(r"until (?:after )?(?:it|you|they|the \w+) (?:completes?|finish(?:es)?) a rest$")
+NEXT_REST = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"rest": ""}, {})
 SPELLS_DURATION = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"duration": ""}, {})
 
 
@@ -126,14 +131,16 @@ class Setting:
             raise NotUnderstood
         return {"lasts": rounds, "lasts_times": times}
 
-    def lasts_while(self, scope: Scope) -> dict[str, int]:
+    def period_while(self, scope: Scope) -> Clause | None:
         """Returns how long "while dazed in this way" is, if the text has said how long it is dazed."""
         state, timed = _WHILE_SO.search(lowered(" ".join(scope.words))), self.reading.told.timed
-        if not (self.is_state and state and timed and state["state"] in timed[0]):
-            return {}
-        if self.rolled_length(timed[1]):  # a second roll would give another length
+        return timed[1] if self.is_state and state and timed and state["state"] in timed[0] else None
+
+    def lasts_while(self, scope: Scope) -> dict[str, int]:
+        period = self.period_while(scope)
+        if self.rolled_length(period):  # a second roll would give another length
             raise NotUnderstood
-        return self.lasts(timed[1])[0]
+        return self.lasts(period)[0]
 
     def _outlasts_rest(self, period: Clause) -> bool:
         """Returns whether it is measured in days, or waits for something that a rest does not bring about."""
