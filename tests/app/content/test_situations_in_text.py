@@ -546,3 +546,9 @@ def test_a_condition_of_those_who_have_another_lasts_as_long():
     text = "The target becomes blinded for 1 minute. A creature blinded by this spell is also slowed."
     (situation,) = action_reader(GAMES["demon-lord"])(text)["situations"]
     assert (situation["inflicts"], situation["lasts"]) == ("Slowed", 6)
+
+
+def test_an_effect_for_as_long_as_an_earlier_roll_says_is_unread():
+    later = "Until the spell ends, it has a -2 penalty to Speed"
+    read = action_reader(GAMES["demon-lord"])(f"The target thinks itself a snail for 1d3 hours. {later}.")
+    assert read == {"measures": ("1d3 hours",), "unread": (later,)}

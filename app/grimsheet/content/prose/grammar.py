@@ -46,7 +46,7 @@ _ENDS_DESCRIPTION = re.compile(
     rf"[;!]|,(?![0-9]{{3}}| page|[a-z, ]{{1,60}}\.?\))|\.(?![0-9])|$"
     r"| (?=(?:and|then|but|dealing|inflicting|imposing|granting"
     rf"|giving|by getting|requires a success|by making an? \w+ challenge)\b|(?<!as ){_WHEN}"
-    r"|for (?:the duration(?! of)|[0-9]+ (?:round|minute|hour)s?)(?=$|[,;.:]| or until"
+    r"|for (?:the duration(?! of)|[0-9]+(?:d[0-9]+)? (?:round|minute|hour)s?)(?=$|[,;.:]| or until"
     r"| instead| on an? (?:success|failure))"
     r"|on an? (?:success|failure)|with a success|(?:to )?(?:(?:caus|forc|enabl)(?:e|es|ing)|allow(?:s"
     r"|ing)?) [^,;.]+ to "

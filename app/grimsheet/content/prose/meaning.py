@@ -212,7 +212,11 @@ class _Meaning:
         """Notes what a statement means for those after it."""
         told, scopes = self._told, self._scopes
         # The length of what happens only sometimes is not that of the spell.
-        if statement.period and statement.period.has("unit", "round_ends") and not (told.period and scope.words):
+        if (
+            statement.period
+            and statement.period.has("unit", "round_ends")
+            and (statement.period.has("rolled") or not (told.period and scope.words))
+        ):
             told.period = statement.period if not statement.period.has("further") else None
         if statement.period and statement.period.has("unit", "round_ends", "duration"):
             told.timed = (self._reading.lower(statement.clause.span), statement.period)

@@ -120,9 +120,11 @@ class Setting:
         """Returns the fields for a period such as "for 1d6 rounds", if its unit can be counted in rounds."""
         if period and _COUNTED_ROUNDS.match(self.reading.lower(period.span)):  # no field can name that stat
             raise NotUnderstood
-        parts = period.parts if period else {}
+        parts, earlier = period.parts if period else {}, self.reading.told.period
         if "duration" in parts and (duration := _ROLLED_DURATION.match(self.duration)):
             parts = duration.groupdict()
+        elif "duration" in parts and not self.duration and earlier and earlier.has("rolled"):
+            raise NotUnderstood  # a second roll would give another length
         if "rolled" not in parts or not (rounds := self._rounds_in(parts["unit"])):
             return {}
         times = tidy(parts["rolled"])

@@ -167,3 +167,32 @@ def test_a_count_is_typed_and_a_form_keeps_what_decides_a_roll(user):
     user.click("Apply")
     assert user.character.spells[1] == ada.spells[0]
     assert (ada.spells[0].imposes_times, ada.spells[0].outlasts_rest) == ("1d6", True)
+
+
+def test_a_form_keeps_a_rolled_length_and_a_rests_end(user):
+    text = (
+        "The target must get a success on a Will challenge roll or become dazed for 1d6 minutes. While it is cursed, "
+        "the target makes Will challenge rolls with 2 banes. Aftereffect: You become slowed until you complete a rest."
+    )
+    ada = built(
+        LORD,
+        "Ada",
+        ancestry="Human",
+        level=0,
+        spells=[{"name": "Muddle", "tradition": "Nature", "rank": 0, "text": text}],
+    )
+    play(user, ada)
+    click_line(user, "Muddle")
+
+    def add(spell):
+        return "Add", lambda character: edits.append(character, "spells", spell)
+
+    binding = CharacterBinding(user.editor, user.editor.sheet)
+    EntryDialog(binding, "Muddle", Spell, ["name", "text", "action"], ada.spells[0], add, user.window).open()
+    settle()
+    user.front.resize(900, 1300)
+    settle()
+    user.click("Apply")
+    kept = user.character.spells[1]
+    assert kept == ada.spells[0]
+    assert (kept.lasts, kept.lasts_times, kept.situations[-1].ends_with_rest) == (6, "1d6", True)
