@@ -552,3 +552,16 @@ def test_an_effect_for_as_long_as_an_earlier_roll_says_is_unread():
     later = "Until the spell ends, it has a -2 penalty to Speed"
     read = action_reader(GAMES["demon-lord"])(f"The target thinks itself a snail for 1d3 hours. {later}.")
     assert read == {"measures": ("1d3 hours",), "unread": (later,)}
+
+
+@pytest.mark.parametrize(
+    ("text", "measure"),
+    [
+        ("It fills a [dice x 10'] square.", "[dice]×10 feet"),
+        ("You find [sum] old, rusty, bent nails.", "[sum] old, rusty, bent nails"),
+        ("You wake [sum] of nearby beetles.", "[sum] of nearby beetles"),
+        ("You whisper a [dice] word riddle.", "[dice] word"),
+    ],
+)
+def test_a_casting_sizes_and_counts_things(text, measure):
+    assert action_reader(GAMES["demons-of-light"])(text) == {"measures": (measure,)}

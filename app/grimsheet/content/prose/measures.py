@@ -37,7 +37,7 @@ _PLURAL = rf"(?=[a-z-]+[^su ']s\b(?!')|dice|people|feet|men|children|undead|teet
 _NOT_A_RULE = rf"(?!(?: {_THING})? (?:{_OF_THE_RULES})\b)"
 _SIZED = r"(?: size [0-9/]+(?: or \w+)?)?"
 _THINGS = (
-    rf"(?: or (?:more|fewer|less))?{_SIZED}(?:(?: {_THING}){{0,3}}? {_PLURAL}| (?:creature|target|person"
+    rf"(?: or (?:more|fewer|less))?{_SIZED}(?:(?: {_THING}){{0,3}}? {_PLURAL}| (?:creature|target|person|word"
     rf"|level(?! of))\b){_NOT_A_RULE}"
 )
 _ONE_THING = rf"(?: or (?:more|two){_THINGS}|{_SIZED}(?: (?![a-z]+(?:[^su]s|ly)\b){_THING}){{1,3}}{_NOT_A_RULE})"
@@ -55,6 +55,7 @@ _KINDS = (
     r"|(?P<feet>')(?!\w))",
     r"roll(?:s|ing)? (?:an? |another )?(?P<die>[0-9]?d[1-9][0-9]{0,2}(?: ?\+ ?[0-9]{1,2})?)\b(?! "
     r"(?:\w+ )?(?:damage|instead))",
+    r"\[(?P<scaled>sum|dice) ?[x×*] ?(?P<scale>[1-9][0-9]?)'\]",
     r"[0-9]{1,3}' ?(?:x|×|by) ?[0-9]{1,3}'(?: ?(?:x|×|by) ?[0-9]{1,3}')?",
     # Limits, and the scores of what the action makes.
     rf"(?:(?<=\bhas )|(?<=\bhave )|(?<=\bwith )|(?<=\ba )|(?<=\bas ))(?P<own_score>{_ROLLED}"
@@ -87,8 +88,9 @@ _KINDS = (
     rf"(?:(?: {_THING}){{0,2}}? {_PLURAL}| following)|them\b|these\b){_NOT_A_RULE}",
     rf"(?<=with ){_SHARE} (?:{_OWNER}|the) health\b",
     rf"(?<=has )(?:{_FIXED}) uses",
-    rf"(?![0-9]*d20)(?P<count>{_ROLLED})(?P<things> hd{_BOUND}?\b|{_THINGS}| of (?:the|your|its"
-    rf"|these)(?: {_THING}){{0,2}}? (?:{_PLURAL}|following))",
+    rf"(?![0-9]*d20)(?P<count>{_ROLLED})(?P<things> hd{_BOUND}?\b|{_THINGS}| of(?: the| your| its"
+    rf"| these)?(?: {_THING}){{0,2}}? (?:{_PLURAL}|following){_NOT_A_RULE}"
+    rf"|(?<=\])(?: {_THING},){{1,3}} {_THING} {_PLURAL}{_NOT_A_RULE})",
     rf"(?:(?:up to|at least|more than) (?!(?:{_FIXED})[ -]{_UNIT}))?(?:(?:one|1){_ONE_THING}|\+?(?!one\b)"
     rf"(?:{_FIXED}){_THINGS})",
     rf"(?<=the )(?:third|fourth|fifth|sixth|seventh|tenth) {_THING}",
@@ -127,6 +129,8 @@ def _as_stored(measure: re.Match[str]) -> str:
     """Writes "[dice] x 10'" as "[dice]×10 feet"."""
     if score := measure["own_score"] or measure["its_score"]:
         return f"{tidy(score)} {_with_capitals(measure['of_thing'] or measure['named_score'])}"
+    if measure["scaled"]:
+        return f"[{measure['scaled']}]×{measure['scale']} feet"
     if measure["counted"]:
         return f"{tidy(measure['its_count'])} {measure['counted']}"
     if measure["shown"]:
