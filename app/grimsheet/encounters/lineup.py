@@ -54,7 +54,7 @@ class Fighter:
 
     @cached_property
     def health(self) -> Gauge:
-        return fight_rules(self.game).gauges(self.sheet)[0]
+        return self.sheet.remembered(fight_rules(self.game).gauges)[0]
 
     @cached_property
     def body(self) -> Body:

@@ -26,13 +26,15 @@ def export(
     to_foundry: bool = False,
     keep: bool = False,
     watch: Watch = iter,
+    watch_noting: Watch = iter,
 ) -> Exported:
     """Writes a campaign file, a pack, or characters in the format that the suffix names.
 
     With `to_foundry`, `path` is a folder for actor files, of which none replaces a file if `keep` is set.
+    `watch_noting` follows the characters while the library notes them as sent, and `watch` while they are written.
     """
     views = outgoing.for_players() if for_players else outgoing
-    written = views if to_foundry else sent(library, views)  # an actor comes back as a new character
+    written = views if to_foundry else sent(library, views, watch_noting)  # an actor returns as a new character
     summary, warnings = written.summary, tuple[str, ...]()
     if to_foundry:
         from grimsheet.files.foundry import write_actors

@@ -10,6 +10,7 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from grimsheet.content.packs import Pack
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Stored)
 
 VERSIONS_KEPT = 200  # of each record, in the library and in a file
+SENT_AT_ONCE = 100  # records in a transaction
 
 
 @frozen
@@ -96,15 +98,18 @@ class Versions:
         """Keeps the records as sent, and returns them as they are to be written: each names its version.
 
         If the library cannot be written, they name none, and will be asked about when they come back.
+        `records` is read only between transactions, so it may run the window's events, or raise to cancel.
         """
-        records = list(records)
-        if not records:
-            return []
-        with suppress(GrimsheetError), self._database.transaction() as writer:
-            lines = [_sent_line(writer, record) for record in records]
-            writer.commit()
-            return [naming(record, line) for record, line in zip(records, lines, strict=True)]
-        return [naming(record, ()) for record in records]
+        left, named = iter(records), list[R]()
+        while batch := list(islice(left, SENT_AT_ONCE)):
+            try:
+                with self._database.transaction() as writer:
+                    lines = [_sent_line(writer, record) for record in batch]
+                    writer.commit()
+            except GrimsheetError:
+                return [*named, *(naming(record, ()) for record in (*batch, *left))]
+            named += map(naming, batch, lines)
+        return named
 
 
 def naming(record: R, line: tuple[str, ...]) -> R:

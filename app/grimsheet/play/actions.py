@@ -53,7 +53,7 @@ def uses_gauge(action: ReadyAction) -> Gauge | None:
 
 
 def paid_from(sheet: Sheet, tracks: Tracks, name: str) -> Gauge | None:
-    every = (*tracks(sheet), *gauges.counters(sheet))
+    every = (*sheet.remembered(tracks), *gauges.counters(sheet))
     return next((gauge for gauge in every if match(name, (gauge.key, gauge.label))), None)
 
 

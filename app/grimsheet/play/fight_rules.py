@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
@@ -25,7 +25,7 @@ from grimsheet.core.model.entry import Entry, Item
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.quick import QuickAbility, QuickAttack
 from grimsheet.core.sheets.ready_action import ReadyAction
-from grimsheet.core.sheets.sheet import C, Game, Sheet
+from grimsheet.core.sheets.sheet import C, Game, Sheet, in_force
 from grimsheet.core.sheets.sheet_actions import is_spell
 from grimsheet.frozen import frozen
 from grimsheet.play import actions, situations
@@ -157,12 +157,15 @@ class FightRules(ABC, Generic[C]):
     def resistances(self, sheet: Sheet[C]) -> Resistances:
         """Returns the damage that it ignores, halves or doubles, by what stands under Immune and in its traits."""
         character = sheet.character
-        entries = [entry for entry in (*character.in_force(), *character.felt_conditions) if entry.kind != SPELL]
+        held = *sheet.remembered(in_force), *character.felt_conditions
+        entries = [entry for entry in held if entry.kind != SPELL]
         found = of_immunities([*character.typed_in.immune, *(name for entry in entries for name in entry.immune or ())])
         traits: list[QuickAbility | Entry] = [*character.typed_in.abilities, *entries]
         for trait in traits:
+            if not any(told := of_trait(trait.text)):
+                continue
             if not isinstance(trait, Action) or not (trait.damage or trait.uses or trait.lasts or trait.cost_of):
-                found |= of_trait(trait.text)
+                found |= told
         return found
 
     def attack_roll(self, sheet: Sheet[C], action: ReadyAction, settings: Settings, on_hit: OnHit) -> Roll:
@@ -185,6 +188,16 @@ class FightRules(ABC, Generic[C]):
     def own_first_turn(self, sheet: Sheet[C], target: Sheet[C]) -> Mean | None:
         """Returns the mean damage of a first turn, in a game that plays the forecast's fights itself."""
         return None
+
+    def as_target(self, target: Sheet[C], action: ReadyAction) -> Hashable | None:
+        """Returns all of the target that the action's damage depends on, or None if a few values cannot hold that.
+
+        A game whose `attack` or `plan` reads more of a target must add it here.
+        """
+        if action.save or action.heals:
+            return None
+        defence = target.stats.get(action.against or "")
+        return target.remembered(self.resistances), target.remembered(self.gauges)[0].dr, defence and defence.value
 
     def turns(self, sheet: Sheet[C], target: Sheet[C]) -> list[TurnPlan]:
         """Returns the ways to attack the target for a turn. The forecast takes the best that the user can pay for."""

@@ -159,11 +159,12 @@ def amount_each(amounts: Sequence[int], unit: str) -> str:
 
 def percent(share: Fraction) -> str:
     """Words a chance as a percentage. Only what is certain is 100%, and only what is impossible 0%."""
-    if 0 < share < Fraction(1, 1000):
+    part, whole = share.as_integer_ratio()  # comparing fractions is slow
+    if 0 < part * 1000 < whole:
         return "<0.1%"
-    if Fraction(999, 1000) < share < 1:
+    if 0 < (whole - part) * 1000 < whole:
         return ">99.9%"
-    return f"{float(share * 100):.1f}".removesuffix(".0") + "%"
+    return f"{part * 100 / whole:.1f}".removesuffix(".0") + "%"
 
 
 def two_ways(good: str, bad: str, share: Fraction) -> Odds:

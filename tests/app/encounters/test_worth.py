@@ -16,7 +16,9 @@ from grimsheet.encounters.worth.first_round import Yardstick
 from grimsheet.encounters.worth.typical import typical_foe
 from grimsheet.files.characters import examples
 from grimsheet.games import GAMES, evaluate
+from grimsheet.games.daemonia.entries import Skill
 from grimsheet.games.daemonia.forecast.hits import Die, hit_sets
+from grimsheet.games.daemonia.rules.actions import skill_action
 from grimsheet.play.planning.checks import Verdict
 from support.files import run
 
@@ -233,6 +235,34 @@ def test_what_a_foe_remembers_changes_no_figure(key):
     shared = Yardstick(foe)
     for sheet in sheets:
         assert shared.measure(sheet) == Yardstick(game.evaluate(foe.character)).measure(sheet)
+
+
+@pytest.mark.parametrize("key", [LIGHT, LORD])
+def test_a_foe_tells_apart_targets_that_differ_in_any_one_stat(key):
+    game, bite = GAMES[key], {"name": "Bite", "reach": "melee", "to_hit": 4 if key == LORD else 14, "damage": "2d6"}
+    foe = creature(key, "Wolf", {game.vitals.stats[0]: 20}, bite)
+    own, shared = examples(game)[0], Yardstick(evaluate(foe))
+    stats = [stat for stat in evaluate(own).stats if stat in game.stats]
+    tries = [own.but(adjustments=[{"stat": stat, "add": 2}]) for stat in stats]
+    tries += [own, own.but(features=[{"name": "Hide", "text": "You take half damage from weapons."}])]
+    taken = [shared.measure(evaluate(tried)).taken for tried in tries]
+    assert taken == [measured(tried, foe).taken for tried in tries]
+    assert taken[-1].value < taken[-2].value and len(set(taken)) > 2
+
+
+def test_sheets_share_a_daemonia_action_only_while_its_numbers_hold():
+    game = GAMES[DAEMONIA]
+    for own in examples(game):
+        sheet = evaluate(own)
+        tries = [own.but(adjustments=[{"stat": stat, "add": 6}]) for stat in (*sheet.attributes, "effect_td")]
+        tries += [own.but(level=12), own.but(house_rules=[{"figure": "passive_damage", "value": 3}])]
+        tries += [own.but(play={"used": [{"name": action.name, "times": 1} for action in sheet.actions]})]
+        for tried in tries:  # a deep copy has entries of its own, and so shares nothing
+            assert evaluate(tried).actions == evaluate(tried.model_copy(deep=True)).actions
+            alone = evaluate(tried)
+            for action in alone.actions:
+                if isinstance(action.source, Skill) and not action.source.aims and not action.attacks:
+                    assert action == skill_action(alone, action.source, action.ranks)
 
 
 def test_a_first_round_does_not_save_arrows_for_later():

@@ -112,7 +112,7 @@ class ExportDialog(Dialog):
             super().accept()
 
     def carry_out(self) -> None:
-        with waiting():  # noting the versions that are sent is one transaction, which shows no progress
+        with waiting():
             done = export(
                 self._editor.library,
                 self._outgoing,
@@ -121,6 +121,7 @@ class ExportDialog(Dialog):
                 to_foundry=self.formats.value is Format.FOUNDRY,
                 keep=True,
                 watch=lambda characters: watched(self, "Writing…", characters, len(characters)),
+                watch_noting=lambda characters: watched(self, "Preparing…", characters, len(characters)),
             )
         self._editor.status_message.emit(done.report)
         self.exported.emit(" ".join((f"{done.report}.", *done.warnings)))

@@ -50,18 +50,17 @@ class Yardsticks(QObject):
 
     def of(self, sheet: Sheet, choice: FoeChoice | None = None) -> "Yardstick":
         """Returns the sheet's yardstick. While the chosen foe is missing, a typical one stands in."""
-        from grimsheet.content.bestiary import character_of
-        from grimsheet.content.catalog import by_name
-        from grimsheet.core.model.creature import Creature
-        from grimsheet.encounters.worth.first_round import Yardstick
-        from grimsheet.encounters.worth.typical import typical_foe
-        from grimsheet.text.words import fold
+        from grimsheet.encounters.worth.typical import creature_named, typical_foe
 
         game, (source, key) = sheet.game, choice or self.choice(sheet.game.key)
-        creature = by_name(game, Creature).get(fold(key)) if source == BESTIARY else None
+        creature = creature_named(game, key) if source == BESTIARY else None
         stored = self._records.readable(key) if source == ROSTER and key in self._records.listings else None
         origin = creature or stored or typical_foe(sheet)
         if self._latest is None or self._latest[0] is not origin:
+            from grimsheet.content.bestiary import character_of
+            from grimsheet.core.model.creature import Creature
+            from grimsheet.encounters.worth.first_round import Yardstick
+
             if isinstance(origin, Creature):
                 foe = game.evaluate(character_of(game, origin))
             else:

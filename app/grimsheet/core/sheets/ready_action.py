@@ -75,10 +75,17 @@ class ReadyAction:
     ticked: "tuple[ReadyAction, ...]" = ()  # its own situations that have joined it, and count in its numbers
     added_damage: tuple[str, ...] = ()  # what those add to `damage`
 
+    def but(self, **changes: object) -> "ReadyAction":
+        """Returns a copy with these fields changed, ten times as quickly as `replace`. It would copy a cache too."""
+        copy = object.__new__(ReadyAction)
+        copy.__dict__ = self.__dict__ | changes
+        assert len(copy.__dict__) == len(self.__dict__), f"{list(changes)} are not all fields"
+        return copy
+
     def with_boons(self, cause: str, boons: int) -> "ReadyAction":
         if not boons:
             return self
-        return replace(self, boons=self.boons + boons, borrowed_boons=(*self.borrowed_boons, (cause, boons)))
+        return self.but(boons=self.boons + boons, borrowed_boons=(*self.borrowed_boons, (cause, boons)))
 
     @property
     def situations(self) -> tuple[Situation, ...]:

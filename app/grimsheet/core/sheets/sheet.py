@@ -241,3 +241,8 @@ class Sheet(Outcome, Generic[C_co]):
             **{key: [action.as_json() for action in some] for key, some in self.game.other_actions(self).items()},
             "problems": [{"code": problem.code, "message": problem.message} for problem in self.problems],
         }
+
+
+def in_force(sheet: Sheet) -> list[Entry]:
+    """Returns the character's entries that count now, for `Sheet.remembered`."""
+    return list(sheet.character.in_force())

@@ -11,6 +11,7 @@ from grimsheet.core.actions.several import several_attacks
 from grimsheet.core.model.entry import Entry, UsableEntry
 from grimsheet.core.model.play_state import Condition, uses_key
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
+from grimsheet.core.records.latest import for_recent
 from grimsheet.core.sheets.blocks import Ability
 from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup, takes_text
 from grimsheet.core.sheets.sheet import Sheet
@@ -45,7 +46,7 @@ def ready(sheet: Sheet, name: str, source: ActionFields, group: str, text: str =
         uses=uses,
         uses_per=source.uses_per or Period.REST,
         used=sheet.character.play.times_used(name),
-        starts=_started(name, source),
+        starts=_started(source, name),
         ends=tuple(source.ends or ()),
         adds_to=source.adds_to,
     )
@@ -81,7 +82,8 @@ def _own_turns(source: ActionFields) -> int | None:
     return None if source.inflicts or source.imposes or source.target_takes else source.lasts
 
 
-def _started(name: str, source: ActionFields) -> Condition | None:
+@for_recent
+def _started(source: ActionFields, name: str) -> Condition | None:
     """The condition is named for the action, or for the one switch of its effects, which it then holds on."""
     turns = source.lasts
     if not (source.starts or source.takes or _own_turns(source)):

@@ -10,7 +10,7 @@ from grimsheet.core.model.entry import UsableEntry
 from grimsheet.core.model.quick import QuickAbility
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction
-from grimsheet.core.sheets.sheet import C, Sheet
+from grimsheet.core.sheets.sheet import C, Sheet, in_force
 from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.text.words import fold
 
@@ -50,7 +50,7 @@ def _passives(sheet: Sheet) -> list[UsableEntry | QuickAbility]:
     quick = sheet.character.typed_in
     riders = [rider for attack in quick.attacks for rider in attack.riders]
     held = [
-        entry for entry in (*sheet.character.in_force(), *quick.abilities, *riders) if vars(entry).get("situations")
+        entry for entry in (*sheet.remembered(in_force), *quick.abilities, *riders) if vars(entry).get("situations")
     ]
     used = {(action.name, action.situations) for action in sheet.actions} if held else set()
     return [

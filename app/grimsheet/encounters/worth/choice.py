@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from grimsheet.core.belongings.gear import Category, Equipment
-from grimsheet.core.model.entry import Entry
 from grimsheet.core.sheets.ready_action import ReadyAction
-from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.sheets.sheet import Sheet, in_force
 from grimsheet.core.sheets.stat_changes import stat_changes
 from grimsheet.encounters.worth.first_round import FirstRound, unread_in
 from grimsheet.games import definition
@@ -76,21 +75,22 @@ def remarks(worth: Worth, before: Sheet, after: Sheet) -> list[str]:
 
 def _fights_alike(before: Sheet, after: Sheet) -> bool:
     """Says whether its actions, its main stats, its pools and all that has an effect on it stay as they were."""
-    vitals, had = before.game.vitals, before.remembered(_in_force)
+    vitals, had = before.game.vitals, before.remembered(in_force)
     if any(key in (*vitals.attributes, *vitals.stats, *before.key_stats) for key in stat_changes(before, after)):
         return False
-    if any((entry.effects or entry.immune) and entry not in had for entry in after.character.in_force()):
+    untouched = set(map(id, had))
+    others = [entry for entry in after.remembered(in_force) if id(entry) not in untouched]
+    if any((entry.effects or entry.immune) and entry not in had for entry in others):
         return False
-    return all(action in after.actions for action in before.actions) and _pools(before) == _pools(after)
+    for action in before.actions:
+        if action not in (other for other in after.actions if other.name == action.name):
+            return False
+    return _pools(before) == _pools(after)
 
 
 def _pools(sheet: Sheet) -> dict[str, int | None]:
     """Returns the most of each thing that a fight uses up, such as Magic Dice."""
     return {gauge.label: gauge.most for gauge in sheet.remembered(definition(sheet.game).play().gauges)}
-
-
-def _in_force(sheet: Sheet) -> list[Entry]:
-    return list(sheet.character.in_force())
 
 
 def _why_no_change(worth: Worth, after: Sheet, gained: list[ReadyAction], is_alike: bool) -> str:

@@ -1,7 +1,7 @@
 """Damage dealt and taken in a first round at full strength. Each side takes the turn that a forecast would."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from grimsheet.core.sheets.ready_action import ReadyAction
@@ -37,8 +37,12 @@ class Opponent:
     def __init__(self, sheet: Sheet, is_foe: bool) -> None:
         self.sheet, self._is_foe = at_full_strength(sheet), is_foe
         self._rules = fight_rules(sheet.game)
-        # What has been planned against it, for each set of house rules and of actions that add to a roll.
-        self._ranks: Callable[..., Ranks] = lru_cache(maxsize=32)(lambda *_: {})
+        self._means: dict[Hashable, Mean] = {}  # by all that its actions depend on in a target
+
+    @cached_property
+    def _ranks(self) -> Callable[..., Ranks]:
+        """What has been planned against it, for each set of house rules and of actions that add to a roll."""
+        return lru_cache(maxsize=32)(lambda *_: {})
 
     @cached_property
     def _profile(self) -> Profile:
@@ -46,11 +50,25 @@ class Opponent:
         vars(fighter)["sheet"] = self.sheet  # which spares evaluating it again
         return Profile(fighter)
 
+    @cached_property
+    def _harmful(self) -> list[ReadyAction]:
+        return [action for action in on_a_turn(self.sheet) if action.is_harmful]
+
     def mean_against(self, target: "Opponent") -> Mean:
-        rules = self._rules
-        if (own := rules.own_first_turn(self.sheet, target.sheet)) is not None:
+        if (own := self._rules.own_first_turn(self.sheet, target.sheet)) is not None:
             return own
-        for turn in () if rules.why_not_act(self.sheet) else self._best_first(target):
+        if not self._is_foe:  # only the foe meets many targets
+            return self._best_mean(target)
+        attacks = (attack for action in self._harmful for attack in action.attacks or (action,))
+        key = tuple(self._rules.as_target(target.sheet, attack) for attack in attacks)
+        if None in key:
+            return self._best_mean(target)
+        if key not in self._means:
+            self._means[key] = self._best_mean(target)
+        return self._means[key]
+
+    def _best_mean(self, target: "Opponent") -> Mean:
+        for turn in () if self._rules.why_not_act(self.sheet) else self._best_first(target):
             if self._is_free(turn) or affordable(self._profile, [self._profile.move(turn)]):
                 return means.of_turn(turn)
         return Mean()
@@ -60,13 +78,14 @@ class Opponent:
 
         Most choices leave most actions as they were. The target remembers their ranks, so only the best is planned.
         """
-        sheet, rules = self.sheet, self._rules
-        harmful = [action for action in on_a_turn(sheet) if action.is_harmful]
+        sheet, rules, harmful = self.sheet, self._rules, self._harmful
+        turns: dict[int, TurnPlan | None] = {}
 
-        @cache
         def planned(at: int) -> TurnPlan | None:
-            turn = rules.turn(sheet, harmful[at], target.sheet)
-            return turn and turn.against(target.sheet.remembered(rules.resistances))
+            if at not in turns:
+                turn = rules.turn(sheet, harmful[at], target.sheet)
+                turns[at] = turn and turn.against(target.sheet.remembered(rules.resistances))
+            return turns[at]
 
         known = target._ranks(sheet.character.house_rules, *(action for action in sheet.actions if action.adds_to))
         ranked = []

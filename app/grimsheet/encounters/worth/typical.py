@@ -3,10 +3,15 @@
 from functools import lru_cache
 
 from grimsheet.content.bestiary import character_of, rating
-from grimsheet.content.catalog import built_in, offered
+from grimsheet.content.catalog import built_in, by_name, offered
 from grimsheet.core.actions.resistances import of_trait
 from grimsheet.core.model.creature import Creature
 from grimsheet.core.sheets.sheet import Game, Sheet
+from grimsheet.text.words import fold
+
+
+def creature_named(game: Game, name: str) -> Creature | None:
+    return by_name(game, Creature).get(fold(name))
 
 
 def typical_foe(sheet: Sheet) -> Sheet:

@@ -1,6 +1,6 @@
 """A Demon Lord character."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -224,8 +224,18 @@ class Hero(Character):
             return Tier.MASTER, at
         return place, at
 
-    def fixed_talents(self, level: int) -> list[tuple[Entry, FixedTalent]]:
+    def fixed_talents(self, level: int) -> Sequence[tuple[Entry, FixedTalent]]:
         """Returns the talents that come with a level in this edition, each with the ancestry or path that gives it."""
+        known = self._fixed_by_level()
+        if level not in known:
+            known[level] = self._fixed_talents(level)
+        return known[level]
+
+    @for_latest
+    def _fixed_by_level(self) -> dict[int, Sequence[tuple[Entry, FixedTalent]]]:
+        return {}
+
+    def _fixed_talents(self, level: int) -> Sequence[tuple[Entry, FixedTalent]]:
         given: list[tuple[Entry, FixedTalent]] = []
         if level == 0 and self.ancestry:
             given = [(self.ancestry, talent) for talent in (self.chosen_form, *self.ancestry.talents) if talent]

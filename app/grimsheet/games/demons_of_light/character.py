@@ -13,7 +13,7 @@ from grimsheet.core.model.entry import Choice, Entry, UsableEntry
 from grimsheet.core.model.play_state import Play
 from grimsheet.core.model.purse import Purse
 from grimsheet.core.records.audience import Private, Public
-from grimsheet.core.records.latest import for_latest
+from grimsheet.core.records.latest import for_latest, for_recent
 from grimsheet.core.records.record import Count, Line, Names, Prose, Record, Whole, Word
 from grimsheet.core.stats.effect import Bonus, Effect, When
 from grimsheet.core.stats.stat import Basis
@@ -171,10 +171,7 @@ class Taken:
 
     @property
     def entry(self) -> TemplateEntry:
-        """Returns the template as an entry. It skips validation, since the fields are valid and every edit asks."""
-        provenance = {key: getattr(self.of, key) for key in self.of.provenance}
-        fields: dict[str, Any] = vars(self.template) | provenance | {"name": self.name}
-        return TemplateEntry.model_construct(**fields)
+        return _template_entry(self.of, self.letter)
 
     @property
     def name(self) -> str:
@@ -182,6 +179,15 @@ class Taken:
 
     def bonuses(self) -> list[Bonus]:
         return [Bonus(effect, self.label, self.of.basis, self.of.reason) for effect in self.template.effects]
+
+
+@for_recent
+def _template_entry(of: Class, letter: str) -> TemplateEntry:
+    """Returns the template as an entry. It skips validation, since the fields are valid and every edit asks."""
+    taken = Taken(of, letter)
+    provenance = {key: getattr(of, key) for key in of.provenance}
+    fields: dict[str, Any] = vars(taken.template) | provenance | {"name": taken.name}
+    return TemplateEntry.model_construct(**fields)
 
 
 class InPlay(Play):

@@ -8,6 +8,7 @@ from grimsheet.content.catalog import as_usual
 from grimsheet.core.actions.dice import MOST_DICE, Dice, DiceError
 from grimsheet.core.actions.resistances import Resistances
 from grimsheet.core.model.quick import QuickAbility, QuickAttack
+from grimsheet.core.records.latest import for_recent
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
@@ -148,12 +149,13 @@ class KnownMoves:
         self.rules, self.bits = rules, ConditionBits()
         self._numbers: dict[QueueAction, int] = {}
         self.actions: list[QueueAction] = []
+        self.number = for_recent(self._number)  # sheets share most actions, and hashing one is slow
         self._moves: dict[tuple[Game, tuple[int, ...]], Move | None] = {}
 
     def __len__(self) -> int:
         return len(self.actions) + len(self._moves)
 
-    def number(self, action: QueueAction) -> int:
+    def _number(self, action: QueueAction) -> int:
         """Returns the number that all equal actions have."""
         number = self._numbers.setdefault(action, len(self.actions))
         if number == len(self.actions):

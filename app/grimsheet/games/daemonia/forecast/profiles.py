@@ -1,11 +1,12 @@
 """What stays the same for a combatant through every fight. Each sheet is worked out once, when it is first needed."""
 
+from copy import copy
 from functools import lru_cache
 
 from grimsheet.core.actions.action import Period
 from grimsheet.core.actions.amounts import names_in
 from grimsheet.core.actions.resistances import Resistances, of_trait
-from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.core.stats.effect import Effect, When
 from grimsheet.core.stats.stat import Op
 from grimsheet.games.daemonia.character import Being
@@ -44,13 +45,11 @@ Gains = list[tuple[str, int]]  # what a condition adds to plain stats
 class Repertoire:
     """Holds all that one sheet can do, sorted by what it is for."""
 
-    def __init__(self, sheet: Sheet[Being], known: KnownMoves, numbers: tuple[int, ...], is_familiar: bool) -> None:
-        """`numbers` are those that `known` gives its actions."""
-        self._sheet, self._known, self._numbers, bits = sheet, known, numbers, known.bits
+    def __init__(self, known: KnownMoves, game: Game, numbers: tuple[int, ...], own: frozenset[str]) -> None:
+        """`numbers` are those that `known` gives its actions. `own` names those that a turn can be spent on."""
+        self._game, self._known, self._numbers, bits = game, known, numbers, known.bits
         self._joined: dict[tuple[tuple[int, ...], int], tuple[tuple[int, ...], Move | None]] = {}
         self.actions = [known.actions[number] for number in numbers]
-        on_its_turn = [action.ready for action in self.actions] if is_familiar else on_a_turn(sheet)
-        own = {action.name for action in on_its_turn if not action.attacks}
         joining = [at for at, action in enumerate(self.actions) if action.ready.adds_to or action.fields.aims]
         self.joining = {at: (self.actions[at].name, self.actions[at].fields.first_only) for at in joining}
         self.preparation = next((action for action in self.actions if action.fields.extra_die_on), None)
@@ -80,7 +79,7 @@ class Repertoire:
 
     def move(self, *places: int) -> Move | None:
         """Returns the move of the action at the first place joined by the others, or None if it cannot be rolled."""
-        return self._known.move(self._sheet.game, tuple([self._numbers[at] for at in places]))
+        return self._known.move(self._game, tuple([self._numbers[at] for at in places]))
 
     def met(self, resistances: Resistances) -> Resistances | None:
         """Returns the resistances, or None if none of its moves meets them."""
@@ -95,21 +94,23 @@ class Repertoire:
             self._joined[places, other] = kept, self.move(*kept)
         return self._joined[places, other]
 
-    @property
-    def names(self) -> set[str]:
-        """The names of the actions that the forecast can use."""
+    def names(self, sheet: Sheet[Being]) -> set[str]:
+        """Returns the names of the sheet's actions that the forecast can use."""
         places = {place for at, _, joining in self.strikes for place in (at, *joining)}
         names = {self.actions[at].name for at in places} | {move.name for move in self.supports}
         # Each of an action's several attacks takes a step of the penalty, so a queue makes them just as well singly.
         repeatable = {move.name for _, move, _ in self.strikes if move.takes_step}
         names |= {
             action.name
-            for action in self._sheet.actions
+            for action in sheet.actions
             if action.attacks
             and not action.starts
             and all(attack.name in repeatable and attack.uses is None for attack in action.attacks)
         }
         return names | ({self.preparation.name} if self.preparation else set())
+
+
+_shared_repertoire = lru_cache(maxsize=64)(Repertoire)
 
 
 def _is_paid_from_tracks(action: QueueAction) -> bool:
@@ -267,10 +268,13 @@ class Profile:
     def repertoire(self, sheet: Sheet[Being]) -> Repertoire:
         key = tuple(value(sheet, stat) for stat in self._in_actions)
         if key not in self._repertoires:
-            actions = filter(_is_paid_from_tracks, _actions(sheet, self.is_familiar))
+            actions = list(filter(_is_paid_from_tracks, _actions(sheet, self.is_familiar)))
             numbers = tuple(map(self.known.number, actions))
             if numbers not in self._by_actions:
-                self._by_actions[numbers] = Repertoire(sheet, self.known, numbers, self.is_familiar)
+                on_its_turn = [action.ready for action in actions] if self.is_familiar else on_a_turn(sheet)
+                own = frozenset(action.name for action in on_its_turn if not action.attacks)
+                # Tacticians are kept by repertoire and serve one profile, so each profile has its own copy.
+                self._by_actions[numbers] = copy(_shared_repertoire(self.known, sheet.game, numbers, own))
             self._repertoires[key] = self._by_actions[numbers]
         return self._repertoires[key]
 

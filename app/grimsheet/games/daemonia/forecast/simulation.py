@@ -30,7 +30,8 @@ class QueueSimulation:
         self.turns = Turns(known.bits, in_area)
 
     def usable(self, sheet: Sheet[Being]) -> set[str]:
-        return self._profiles[id(sheet)].stance(0, False).form.repertoire.names
+        form = self._profiles[id(sheet)].stance(0, False).form
+        return form.repertoire.names(form.sheet)
 
     def fight(self, random: Random, most_rounds: int) -> Ending:
         return self.fight_between(self.party, self.foes, random, most_rounds)

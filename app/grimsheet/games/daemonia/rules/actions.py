@@ -4,20 +4,23 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from grimsheet.core.actions.action import Action
 from grimsheet.core.actions.amounts import dice_in, filled, worded
 from grimsheet.core.actions.dice import MOST_DICE, MOST_SIDES, Dice
-from grimsheet.core.model.play_state import Condition, clamp_count
+from grimsheet.core.model.play_state import Condition, Used, clamp_count
 from grimsheet.core.model.quick import QuickAttack
+from grimsheet.core.records.latest import for_recent
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets import sheet_actions
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction, stat_lookup
 from grimsheet.core.sheets.several_attacks import with_their_attacks
-from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.core.sheets.sheet_situations import ready_situations
+from grimsheet.core.sheets.stats_read import ByStatsRead
 from grimsheet.core.stats.effect import Effect
+from grimsheet.core.stats.figures import HouseRule
 from grimsheet.frozen import frozen
 from grimsheet.games.daemonia.character import Being
 from grimsheet.games.daemonia.entries import Gear, Skill, Spell, Use
@@ -150,7 +153,7 @@ def _own_actions(sheet: Sheet[Being]) -> list[QueueAction]:
             for item in weapons
         ),
         *(action for skill, ranks in known.values() for action in _skill(sheet, skill, ranks)),
-        *(_spell(sheet, spell) for spell in character.reached(character.spells)),
+        *(_shared_spell(spell, sheet.remembered(_user)).of(sheet) for spell in character.reached(character.spells)),
         *(_with_modifier(sheet, _finished(sheet, action), None) for action in sheet_actions.feature_actions(sheet)),
         *(_gear(sheet, item, "Gear", None) for item in others),
     ]
@@ -208,9 +211,9 @@ def _with_modifier(
         )
     bonus = own * sheet.figures["passive_damage"].number
     if not ready.damage:
-        return replace(action, ready=replace(ready, heals=_plus(ready.heals, bonus)))
+        return replace(action, ready=ready.but(heals=_plus(ready.heals, bonus)))
     bonus += 0 if familiar else value(sheet, "damage_bonus")
-    return replace(action, ready=replace(ready, damage=_plus(ready.damage, bonus)), bonus=bonus)
+    return replace(action, ready=ready.but(damage=_plus(ready.damage, bonus)), bonus=bonus)
 
 
 @lru_cache(maxsize=1024)
@@ -233,10 +236,10 @@ def _finished(
     if ready.adds_to is None and (attribute or ready.roll or ready.against or ready.to_hit is not None):
         roll = ready.roll or attribute
         roll = stand_in(Kind.DAEMON if familiar else sheet.character.kind, str(roll)) if roll else None
-        ready = replace(ready, roll=roll, against=ready.against or "ac", costs=paid)
-        ready = replace(ready, to_hit=modifier(sheet, ready, familiar))
+        ready = ready.but(roll=roll, against=ready.against or "ac", costs=paid)
+        ready = ready.but(to_hit=modifier(sheet, ready, familiar))
     else:
-        ready = replace(ready, to_hit=None, costs=paid)
+        ready = ready.but(to_hit=None, costs=paid)
     prey = (ready.source.prey_damage or "") if isinstance(ready.source, QueueFields) else ""
     prey = filled(prey, stat_lookup(sheet.stats, sheet.character.level, 1))
     return QueueAction(ready, inflicts=ready.inflicts, prey_damage=prey)
@@ -274,9 +277,41 @@ def _skill(sheet: Sheet[Being], skill: Skill, ranks: int, familiar: bool = False
     """Returns no action for a passive skill, and one for each place that a skill can aim at."""
     if not skill.is_action:
         return []
-    if not skill.aims:
-        return [_one_skill(sheet, skill, skill.name, ranks, familiar)]
-    return [_one_skill(sheet, aimed, name, ranks, familiar) for name, aimed in _aimed(skill)]
+    return _shared_skill(skill, sheet.remembered(_user), ranks, familiar).of(sheet)
+
+
+class _User(NamedTuple):
+    """All of a character, besides its stats, that the action of a skill or a spell is worked out from."""
+
+    game: Game[Being]
+    kind: Kind
+    level: int
+    house_rules: tuple[HouseRule, ...]
+    used: tuple[Used, ...]
+
+
+def _user(sheet: Sheet[Being]) -> _User:
+    character = sheet.character
+    return _User(sheet.game, character.kind, character.level, character.house_rules, character.play.used)
+
+
+@lru_cache(maxsize=64)
+def _bare(user: _User) -> Being:
+    return user.game.new(kind=user.kind, level=user.level, house_rules=user.house_rules, play={"used": user.used})
+
+
+@for_recent
+def _shared_skill(skill: Skill, user: _User, ranks: int, familiar: bool) -> ByStatsRead[Being, list[QueueAction]]:
+    """A buff or an edit leaves most actions as they were, so sheets share them."""
+    forms = _aimed(skill) if skill.aims else [(skill.name, skill)]
+    return ByStatsRead(
+        _bare(user), lambda sheet: [_one_skill(sheet, form, name, ranks, familiar) for name, form in forms]
+    )
+
+
+@for_recent
+def _shared_spell(spell: Spell, user: _User) -> ByStatsRead[Being, QueueAction]:
+    return ByStatsRead(_bare(user), lambda sheet: _spell(sheet, spell))
 
 
 @lru_cache(maxsize=256)
@@ -304,7 +339,7 @@ def _one_skill(sheet: Sheet[Being], skill: Skill, name: str, ranks: int, familia
     starts = _running(skill, name, text) if skill.turns or is_aiming else ready.starts
     if starts and familiar:
         starts = starts.but(name=familiars(name), effects=on_familiar(starts.effects))
-    ready = replace(ready, starts=starts, costs=((STAMINA, skill.stamina), (HEALTH, skill.health), *ready.costs))
+    ready = ready.but(starts=starts, costs=((STAMINA, skill.stamina), (HEALTH, skill.health), *ready.costs))
     # What lasts some turns is on its user, and takes no attack roll even if others must resist it.
     is_attack = skill.damage or skill.against or (skill.resisted and not skill.turns)
     attribute = (skill.branch or Attribute.STRENGTH) if is_attack and not is_aiming else None
@@ -312,7 +347,7 @@ def _one_skill(sheet: Sheet[Being], skill: Skill, name: str, ranks: int, familia
     facts = wording.skill_facts(sheet, skill, ranks, amounts=action.ready)
     return replace(
         action,
-        ready=replace(action.ready, text=dotted(facts, text)),
+        ready=action.ready.but(text=dotted(facts, text)),
         first_is_free=wording.first_use_is_free(skill, ranks),
         td=wording.td(sheet, skill) if skill.resisted else None,
     )
@@ -349,12 +384,12 @@ def _spell(sheet: Sheet[Being], spell: Spell) -> QueueAction:
     own = {key: getattr(spell, key) for key in Action.model_fields}
     source = QueueFields.model_validate(own | {key: value for key, value in composed.items() if value})
     ready = sheet_actions.ready(sheet, spell.name, source, SPELLS, spells.spell_text(sheet, spell))
-    ready = replace(ready, costs=((STAMINA, max(spells.stamina(spell, figures), 0)), *ready.costs))
+    ready = ready.but(costs=((STAMINA, max(spells.stamina(spell, figures), 0)), *ready.costs))
     if amount(Use.WARD):
         effects = (Effect(stat="dr", amount=amount(Use.WARD)), *(spell.starts or ()))
         basis = figures["spell_ward"].basis
         ward = Condition(name=spell.name, origin=spell.origin, basis=basis, effects=effects, turns=rounds)
-        ready = replace(ready, starts=ward)
+        ready = ready.but(starts=ward)
     dazzle = Effect(stat="roll_bonus", amount=-amount(Use.DAZZLE))
     inflicted = (
         (amount(Use.BURN), Condition(name="Burning", turns=rounds, damage=amount(Use.BURN))),

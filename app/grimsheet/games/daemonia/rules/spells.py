@@ -54,7 +54,7 @@ def effect_words(parts: Sequence[Part], figures: Figures, with_dice: bool = True
 
 def spell_text(sheet: Sheet[Being], spell: Spell, with_dice: bool = True) -> str:
     """Leave the dice out where the spell's figures stand beside its text, since those include the modifier."""
-    return f"{effect_words(spell.parts, sheet.figures, with_dice)} {spell.describe(sheet.infos)}".strip()
+    return f"{effect_words(spell.parts, sheet.figures, with_dice)} {spell.describe(sheet.game.stats)}".strip()
 
 
 def recipe(parts: Sequence[Part]) -> str:

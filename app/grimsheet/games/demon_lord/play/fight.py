@@ -1,6 +1,6 @@
 """Shadow of the Demon Lord: the plan of an action, and an encounter's sides, dying and fear."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +13,7 @@ from grimsheet.core.belongings.gear import Category, worn
 from grimsheet.core.model.play_state import clamp_count
 from grimsheet.core.model.quick import QuickAttack, QuickSpell
 from grimsheet.core.sheets.ready_action import ReadyAction
+from grimsheet.core.sheets.sheet import in_force
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import Fate, Hero
 from grimsheet.games.demon_lord.entries import AnyTalent
@@ -106,7 +107,7 @@ def _for_patient(sheet: HeroSheet, action: ReadyAction, patient: HeroSheet) -> R
     parts = [part for part in (action, *action.ticked) if part.source.heals]
     replacing = [part for part in parts if part.replaces]
     heals = "+".join(part.source.heals or "" for part in (parts[1:] if replacing and parts[0] is action else parts))
-    return replace(action, heals=amounts.filled(heals, stats.get))
+    return action.but(heals=amounts.filled(heals, stats.get))
 
 
 class DemonLordFight(FightRules[Hero]):
@@ -168,14 +169,12 @@ class DemonLordFight(FightRules[Hero]):
 
     def plan(self, sheet: HeroSheet, action: ReadyAction, settings: Settings, target: HeroSheet | None) -> ActionPlan:
         if settings.get(AGAIN.key):
-            action = replace(
-                action, uses=None, costs=(), starts=None, owner=None if action.spends_use else action.owner
-            )
+            action = action.but(uses=None, costs=(), starts=None, owner=None if action.spends_use else action.owner)
         if action.source is TENDING and target and (target is sheet or fallen.fate(target) in (None, Fate.DEAD)):
             raise DiceError("Choose someone else, who is down but not dead.")
         if target and names_healing_rate(action) and not action.damage:
             action = _for_patient(sheet, action, target)
-        plan = super().plan(sheet, replace(action, to_hit=None), settings, target)
+        plan = super().plan(sheet, action.but(to_hit=None), settings, target)
         plan = replace(
             plan,
             pay=lambda _: talents.payment(sheet, action, settings),
@@ -195,6 +194,12 @@ class DemonLordFight(FightRules[Hero]):
             save_is_for_condition=action.save_is_for_condition,
         )
 
+    def as_target(self, target: HeroSheet, action: ReadyAction) -> Hashable | None:
+        if _against(action) != "defense" or (plain := super().as_target(target, action)) is None:
+            return None
+        openings = _openings(target, "defense", _is_in_reach(action))
+        return plain, target.stats["defense"].value, *openings
+
     def sources(self, action: ReadyAction) -> tuple[str, ...]:
         """A spell's tradition is a source too, so that a Fire spell deals damage from fire."""
         spell = action.entry
@@ -203,7 +208,7 @@ class DemonLordFight(FightRules[Hero]):
         return (WEAPON,) if is_weapon else (*super().sources(action), *filter(None, [tradition]))
 
     def resistances(self, sheet: HeroSheet) -> Resistances:
-        halved = [entry.halves or "" for entry in sheet.character.in_force() if isinstance(entry, AnyTalent)]
+        halved = [entry.halves or "" for entry in sheet.remembered(in_force) if isinstance(entry, AnyTalent)]
         return super().resistances(sheet) | Resistances(halved=sources_in(",".join(halved)))
 
     def uses_left(self, sheet: HeroSheet, action: ReadyAction) -> int | None:

@@ -110,9 +110,9 @@ def with_roll(sheet: Sheet[Hero], action: ReadyAction) -> ReadyAction:
     """Gives the action its whole modifier and its net boons. A spell rolls with its tradition's attribute."""
     if isinstance(action.entry, Spell | QuickSpell) and not action.roll:
         tradition = sheet.character.tradition(action.entry.tradition)
-        action = replace(action, roll=(tradition.attribute if tradition else Attribute.INTELLECT).value)
+        action = action.but(roll=(tradition.attribute if tradition else Attribute.INTELLECT).value)
     to_hit = (action.source.to_hit or 0) + (modifier(sheet, action.roll) if action.roll else 0)
-    return replace(action, to_hit=to_hit, boons=sum(amount for _, amount in boon_parts(sheet, action)))
+    return action.but(to_hit=to_hit, boons=sum(amount for _, amount in boon_parts(sheet, action)))
 
 
 def _aimed(sheet: Sheet[Hero], action: ReadyAction) -> ReadyAction:
@@ -125,8 +125,8 @@ def _quick(sheet: Sheet[Hero], action: ReadyAction) -> ReadyAction:
     if not isinstance(action.source, QuickAttack):
         return _aimed(sheet, action)
     if action.save and not (action.to_hit or action.roll or action.against):  # only its target rolls
-        return replace(action, to_hit=None)
-    return with_roll(sheet, replace(action, against=action.against or "defense", adds_to=None))
+        return action.but(to_hit=None)
+    return with_roll(sheet, action.but(against=action.against or "defense", adds_to=None))
 
 
 def _weapon(sheet: Sheet[Hero], attack: gear.Attack) -> ReadyAction:
@@ -134,8 +134,7 @@ def _weapon(sheet: Sheet[Hero], attack: gear.Attack) -> ReadyAction:
     action = ready(
         sheet, weapon.name, weapon, "Attacks", sentences(gear.traits(weapon).capitalize(), about(sheet, weapon))
     )
-    return replace(
-        action,
+    return action.but(
         roll=attack.attribute.value,
         to_hit=attack.modifier,
         boons=attack.boons,
@@ -150,9 +149,9 @@ def _spell(sheet: Sheet[Hero], spell: Spell) -> ReadyAction:
     group = "Incantations" if spell.incantation else "Spells"
     action = ready(sheet, spell.name, spell, group, sentences(spell.line, about(sheet, spell)))
     if spell.incantation:  # it is used up instead
-        action = replace(action, uses=None, used=0)
+        action = action.but(uses=None, used=0)
     elif spell.uses is None:
-        action = replace(action, uses=castings(sheet, spell), uses_per=Period.REST)
+        action = action.but(uses=castings(sheet, spell), uses_per=Period.REST)
     # An attack spell that says nothing else of how it strikes makes an attack roll.
     is_bare = not (spell.damage or spell.save or spell.heals or spell.starts or spell.imposes or spell.adds_to)
     is_bare = is_bare and not (spell.situations or spell.takes or spell.target_takes or spell.maddens)
@@ -169,7 +168,7 @@ def _talents(sheet: Sheet[Hero]) -> list[ReadyAction]:
         _aimed(sheet, ready(sheet, talent.name, talent.entry, "Talents", talent.text, talent.takings))
         for talent in usable
     ]
-    spells = [replace(action, group="Spells") for action in found if talent_spell_rank(action) is not None]
+    spells = [action.but(group="Spells") for action in found if talent_spell_rank(action) is not None]
     return [*spells, *(action for action in found if talent_spell_rank(action) is None)]
 
 

@@ -1,7 +1,6 @@
 """All that a Demons of Light character can do. `to_hit` is the TN, and `boons` is Favor."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from grimsheet.core.actions.action import ActionFields
 from grimsheet.core.actions.amounts import dice_in, filled
@@ -79,7 +78,7 @@ def weapon_action(sheet: Sheet[Adventurer], weapon: Gear) -> ReadyAction:
     action = ready(sheet, weapon.name, weapon, "Attacks", weapon.describe(sheet.infos))
     damage = _with_bonus(action.damage, sheet[f"{weapon.category}_damage"])
     roll, against = weapon_attribute(weapon), action.against or "defense"
-    return _with_tn(sheet, replace(action, roll=roll, against=against, damage=damage, adds_to=None))
+    return _with_tn(sheet, action.but(roll=roll, against=against, damage=damage, adds_to=None))
 
 
 def two_handed_damage(sheet: Sheet[Adventurer], source: ActionFields) -> str:
@@ -101,18 +100,18 @@ def _with_bonus(amount: str, bonus: int) -> str:
 def _quick(sheet: Sheet[Adventurer], action: ReadyAction) -> ReadyAction:
     """A typed TN is the whole number. An attack that has none, but a save, is not rolled to hit."""
     if action.to_hit:
-        typed = replace(action, against=action.against or "defense")
-        return typed if action.adds_to else replace(typed, boons=action.boons + sheet["favor"])
+        typed = action.but(against=action.against or "defense")
+        return typed if action.adds_to else typed.but(boons=action.boons + sheet["favor"])
     if action.to_hit == 0 and (action.save or action.heals) and not action.roll:
-        return replace(action, to_hit=None)
-    return _with_tn(sheet, action if action.to_hit is None else replace(action, against=action.against or "defense"))
+        return action.but(to_hit=None)
+    return _with_tn(sheet, action if action.to_hit is None else action.but(against=action.against or "defense"))
 
 
 def _with_tn(sheet: Sheet[Adventurer], action: ReadyAction) -> ReadyAction:
     if action.adds_to or (action.roll is None and action.to_hit is None):
         return action
     tn = sum(amount for _, amount in tn_terms(sheet, action)) + (action.to_hit or 0)
-    return replace(action, to_hit=tn, boons=action.boons + sheet["favor"])
+    return action.but(to_hit=tn, boons=action.boons + sheet["favor"])
 
 
 def tn_terms(sheet: Sheet[Adventurer], action: ReadyAction) -> list[tuple[str, int]]:
