@@ -1,6 +1,6 @@
 """The character file: JSON that holds one character, or an array of them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from pydantic_core import to_json
@@ -13,6 +13,7 @@ from grimsheet.files.json_text import members
 from grimsheet.files.known_entries import KnownEntries
 from grimsheet.files.records import from_record, to_record
 from grimsheet.games import GAMES, Games
+from grimsheet.sharing.party import Watch
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import match, quoted
 
@@ -20,8 +21,6 @@ ATTACHMENT = "grimsheet-characters.json"  # its name inside a PDF
 CHARACTER_LIMIT = 50_000
 A_FEW = 100
 MANY_BYTES = 500_000  # in a smaller file, sharing entries would not repay building a validator for each kind
-
-Watch = Callable[[Sequence[Character]], Iterable[Character]]  # shows how far a writer is; may raise to cancel
 
 
 def parse_characters(data: bytes, games: Games = GAMES) -> list[Character]:

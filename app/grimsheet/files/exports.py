@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from grimsheet.files.campaigns import write_campaign_file
-from grimsheet.files.characters import Watch
 from grimsheet.files.formats import write_characters
 from grimsheet.frozen import frozen
 from grimsheet.sharing.outgoing import Outgoing
+from grimsheet.sharing.party import Watch
 from grimsheet.sharing.sending import Sender, sent
 from grimsheet.text.words import counted
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grimsheet.core.model.character import Character
-from grimsheet.files.characters import Watch, write_json
+from grimsheet.files.characters import write_json
+from grimsheet.sharing.party import Watch
 from grimsheet.text.errors import GrimsheetError
 
 PACK_SUFFIX = ".toml"

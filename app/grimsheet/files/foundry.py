@@ -10,10 +10,10 @@ from pydantic_core import to_json
 from grimsheet.contract import FoundrySystem
 from grimsheet.core.model.character import Character
 from grimsheet.core.sheets.sheet import Game
-from grimsheet.files.characters import Watch
 from grimsheet.files.disk import replacing
 from grimsheet.files.file_names import file_names, prepare_folder
 from grimsheet.games import GAMES, Games, definition, evaluate
+from grimsheet.sharing.party import Watch
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import fault_of
 from grimsheet.text.words import first_few, listed, quoted

@@ -12,7 +12,7 @@ from grimsheet.encounters.campaign import Campaign
 from grimsheet.encounters.document import Document
 from grimsheet.encounters.encounter import Combatant, Encounter
 from grimsheet.frozen import frozen
-from grimsheet.sharing.party import Party
+from grimsheet.sharing.party import Party, Watch
 from grimsheet.sharing.view import hidden_from, seen_by
 from grimsheet.text.words import counted, first_few, fold, listed, quoted
 
@@ -45,10 +45,19 @@ class Outgoing:
         is_known = party.is_players(character) or party.is_known_by_name(character)
         return is_known and character.campaign == self._campaign.id
 
-    def for_players(self) -> "Outgoing":
-        """Returns what a file for players holds."""
+    @cached_property
+    def _made(self) -> dict[Audience, "Outgoing"]:
+        return {}
+
+    def for_players(self, watch: Watch = iter) -> "Outgoing":
+        """Returns what a file for players holds. It is worked out once."""
+        if Audience.OWNER not in self._made:
+            self._made[Audience.OWNER] = self._for_players(watch)
+        return self._made[Audience.OWNER]
+
+    def _for_players(self, watch: Watch) -> "Outgoing":
         unsent = {character.id for character in self.characters if not self._is_sent(character)}
-        characters = [view for view in self._party.seen_by(Audience.OWNER) if view.id not in unsent]
+        characters = [view for view in self._party.seen_by(Audience.OWNER, watch) if view.id not in unsent]
         documents = [seen_by(held, Audience.OWNER) for held in self.documents if held.audience <= Audience.OWNER]
         packs = list(self.packs)
         if self._campaign and (blocks := _building_blocks(self.my_content, self._campaign, packs)):

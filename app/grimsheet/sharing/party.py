@@ -1,6 +1,6 @@
 """What players may see of several characters, which depends on whose each is and on who was asked for."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 
 from grimsheet.core.model.character import Character, PlayedBy, likely_player
@@ -9,6 +9,8 @@ from grimsheet.core.records.audience import Audience
 from grimsheet.frozen import frozen
 from grimsheet.sharing.view import seen_by
 from grimsheet.text.words import first_few, quoted
+
+Watch = Callable[[Sequence[Character]], Iterable[Character]]  # shows how far a loop is; may raise to cancel
 
 
 @frozen
@@ -43,13 +45,13 @@ class Party:
             return False
         return any(self.is_known_by_name(self._by_id[owner]) for owner in owners)
 
-    def seen_by(self, audience: Audience) -> list[Character]:
+    def seen_by(self, audience: Audience, watch: Watch = iter) -> list[Character]:
         """Returns the view of each character that `audience` may know of, in order."""
         if audience is Audience.GM:
             return list(self.characters)
         return [
             seen_by(character, Audience.ANYONE if self.is_known_by_name(character) else audience)
-            for character in self.characters
+            for character in watch(self.characters)
             if not self.is_unknown(character)
         ]
 

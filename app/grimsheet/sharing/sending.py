@@ -1,11 +1,11 @@
 """Records leave a library through here, so that the file can be merged when it comes back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Protocol
 
-from grimsheet.core.model.character import Character
 from grimsheet.sharing.outgoing import Outgoing
+from grimsheet.sharing.party import Watch
 
 
 class Sender(Protocol):
@@ -14,9 +14,7 @@ class Sender(Protocol):
     def stamped(self, records: Iterable[Any]) -> list[Any]: ...
 
 
-def sent(
-    library: Sender, views: Outgoing, watch: Callable[[Sequence[Character]], Iterable[Character]] = iter
-) -> Outgoing:
+def sent(library: Sender, views: Outgoing, watch: Watch = iter) -> Outgoing:
     """Has the library remember these records as sent, and returns them stamped. Write the result unchanged."""
     return replace(
         views,

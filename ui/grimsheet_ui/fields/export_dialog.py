@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 from grimsheet.files.exports import export
 from grimsheet.library.location import not_the_library
 from grimsheet.sharing.outgoing import Outgoing
+from grimsheet.sharing.party import Watch
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import capitalized, counted, first_few, first_lines
 from grimsheet_ui.fields.export_subjects import Format, Subject
@@ -79,7 +80,20 @@ class ExportDialog(Dialog):
     def _is_for_players(self) -> bool:
         return bool(self._outgoing.secrets) and self.for_players.isChecked()
 
+    def _watching(self, title: str) -> Watch:
+        return lambda characters: watched(self, title, characters, len(characters))
+
+    def _leave_out_secrets(self) -> None:
+        """Makes the players' view. If the user cancels that, the question is open again."""
+        if not self.attempt(lambda: self._outgoing.for_players(self._watching("Leaving out the secrets…"))):
+            with QSignalBlocker(self._audiences):
+                self._audiences.setExclusive(False)
+                self.for_players.setChecked(False)
+                self._audiences.setExclusive(True)
+
     def _describe(self) -> None:
+        if self._is_for_players:
+            self._leave_out_secrets()
         outgoing = self._outgoing.for_players() if self._is_for_players else self._outgoing
         has_any = bool(outgoing.characters or outgoing.documents or outgoing.packs)
         lines = [f"The file holds {outgoing.summary}." if has_any else "There is nobody to export."]
@@ -120,8 +134,8 @@ class ExportDialog(Dialog):
                 for_players=self._is_for_players,
                 to_foundry=self.formats.value is Format.FOUNDRY,
                 keep=True,
-                watch=lambda characters: watched(self, "Writing…", characters, len(characters)),
-                watch_noting=lambda characters: watched(self, "Preparing…", characters, len(characters)),
+                watch=self._watching("Writing…"),
+                watch_noting=self._watching("Preparing…"),
             )
         self._editor.status_message.emit(done.report)
         self.exported.emit(" ".join((f"{done.report}.", *done.warnings)))
