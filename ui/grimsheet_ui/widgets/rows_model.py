@@ -37,6 +37,7 @@ class Column(Generic[Row]):
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
     bold: bool = False
     starter: Callable[[Row], bool] | None = None  # whether the row gets the mark of starter content
+    widest: int = 0  # the column grows from `width` to this, as its longest text needs
 
     def text(self, row: Row) -> str:
         value = self.value(row)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Generic
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -17,11 +17,13 @@ from PySide6.QtWidgets import (
 
 from grimsheet.core.records.record import PROSE_LIMIT
 from grimsheet_ui.theme.colors import colors_of
+from grimsheet_ui.theme.fonts import sans
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox
 from grimsheet_ui.widgets.rows_model import Column, Index, Row, RowsModel
 
 ROW_HEIGHT, DENSE_ROW_HEIGHT = 32, 30
 CELL_PADDING = 4
+MARK_WIDTH = 20  # of the mark of starter content, with its margins
 LONGEST_NUMBER = 3  # in characters; a text this short never wraps
 LEAST_SHARED_WIDTH = 120  # of a column that shares what is left, in a zoomed window
 
@@ -161,7 +163,14 @@ class TableView(QTableView, Generic[Row]):
             width = column.width or (LEAST_SHARED_WIDTH if self._is_cramped else 0)
             mode = QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
             header.setSectionResizeMode(position, mode)
-            header.resizeSection(position, width)
+            header.resizeSection(position, max(width, self._needed_width(column)))
+
+    def _needed_width(self, column: Column[Row]) -> int:
+        if not column.widest:
+            return 0
+        metrics = QFontMetrics(sans(bold=column.bold))
+        longest = max((metrics.horizontalAdvance(column.text(row)) for row in self.rows), default=0)
+        return min(longest + 4 * CELL_PADDING + (MARK_WIDTH if column.starter else 0), column.widest)
 
     @property
     def _least_width(self) -> int:
@@ -188,6 +197,8 @@ class TableView(QTableView, Generic[Row]):
 
     def set_rows(self, rows: Iterable[Row]) -> None:
         if self.source.set_rows(rows):
+            if any(column.widest for column in self.source.columns):
+                self._size_columns()
             self._fit()
 
     def finish_editing(self) -> None:

@@ -33,7 +33,7 @@ class SpoilsCard(Card):
         self.counts = dict(spoils.suggested)
         columns: list[Column[LotRow]] = [
             Column("", lambda row: row.quantity > 0, 32, self._tick),
-            Column("Item", _name, 144, tooltip=_name, tone=lambda row: None if row.quantity else "muted"),
+            Column("Item", _name, 144, tooltip=_name, tone=lambda row: None if row.quantity else "muted", widest=240),
             Column("Take", lambda row: row.quantity, 56, self._set, span=range(NUMBER_LIMIT + 1), align=CENTER),
             Column("Of", lambda row: spoils.there[row.lot], 48, align=CENTER, tone=lambda _: "muted"),
             Column("From", self._source, tone=lambda _: "muted"),

@@ -193,7 +193,11 @@ class GeneratorDialog(Dialog):
         return [
             *first,
             Column(
-                "Role", lambda draft: draft.role.name, 88, tooltip=lambda draft: f"{draft.role.name}. {draft.role.text}"
+                "Role",
+                lambda draft: draft.role.name,
+                88,
+                tooltip=lambda draft: f"{draft.role.name}. {draft.role.text}",
+                widest=160,
             ),
             Column("Lvl", lambda draft: draft.sheet.character.level, 36, align=MIDDLE),
             Column("What", lambda draft: draft.sheet.summary),

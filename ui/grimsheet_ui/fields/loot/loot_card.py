@@ -75,7 +75,12 @@ class LootCard(EntryList[Any, Line]):
         self._where: Column[Line] = Column("Where", self._container, 112, self._stow, choices=self._containers)
         self._columns = [
             Column[Line](
-                "Item", lambda line: line.indented, 176, tooltip=_tooltip, starter=lambda line: line.item.is_starter
+                "Item",
+                lambda line: line.indented,
+                176,
+                tooltip=_tooltip,
+                starter=lambda line: line.item.is_starter,
+                widest=256,
             ),
             Column[Line](
                 "Quantity",
