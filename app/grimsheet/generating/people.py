@@ -39,7 +39,7 @@ def for_locked_lines(chooser: NpcChooser, old: Sheet | None) -> NpcChooser:
 
 def minions_name(sheet: Sheet, taken: Collection[str]) -> str:
     """Names minions by their weapon, and with a letter if that name is taken. A number would mean one of a group."""
-    weapon = next((action.name for action in sheet.actions if action.damage), "")
+    weapon = next((action.name for action in sheet.actions if action.damage), "").removesuffix(" Attacks")
     name = f"{weapon[: LINE_LIMIT // 2]} {NpcType.MINION.label}".strip()
     letters = ("".join(mark) for length in count(1) for mark in product(ascii_uppercase, repeat=length))
     names = (name if letter == "A" else f"{name} {letter}" for letter in letters)

@@ -18,9 +18,16 @@ def test_minions_are_named_by_their_weapon_and_have_no_secret(game):
     drafts = list(generate(options, 8, Random(1)))
     for sheet in (draft.sheet for draft in drafts):
         weapon = re.fullmatch("(.+) Minion( [B-H])?", sheet.name)[1]
+        weapon = {"Slashing": "Slashing Attacks"}.get(weapon, weapon)
         assert weapon in [action.name for action in sheet.actions] and not sheet.character.gm_notes
     drafts[-1] = replace(drafts[-1], locked=True)
     assert len({draft.sheet.name for draft in generate(options, 8, Random(2), drafts)}) == 8
+
+
+def test_a_minion_with_slashing_attacks_is_a_slashing_minion():
+    drafts = generate(GeneratorOptions(GAMES["daemonia"], range(2, 3), "minion"), 20, Random(1))
+    names = [draft.sheet.name for draft in drafts]
+    assert "Slashing Minion" in names and not [name for name in names if "Attacks" in name]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
