@@ -18,7 +18,7 @@ from grimsheet_ui.theme.icons import draw_icon
 from grimsheet_ui.widgets import ask
 from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, Scroll, column, order_tabs, panel, row
-from grimsheet_ui.widgets.text import label, literal, tip
+from grimsheet_ui.widgets.text import brief, label, literal, tip
 
 
 class Emblem(QWidget):
@@ -40,7 +40,7 @@ class GameCard(QFrame):
     def __init__(self, editor: Editor, pages: GamePages) -> None:
         super().__init__()
         self._editor, self._pages = editor, pages
-        game = pages.game
+        self.game = game = pages.game
         self.setProperty("role", "card")
         self.setProperty("accent", game.key)
         self.setAccessibleName(game.title)
@@ -115,15 +115,27 @@ class StartPage(Scroll):
     def __init__(self, editor: Editor, games: Iterable[GamePages]) -> None:
         super().__init__()
         self.cards = {pages.game.key: GameCard(editor, pages) for pages in games}
-        title = label("Who walks into the dark?", "title")
-        hint = label("Every edit is saved as you make it, and every edit can be undone.", "muted")
-        for centered in (title, hint):
+        self._editor = editor
+        self.title, self.hint = label(role="title"), label(role="muted")
+        for centered in (self.title, self.hint):
             centered.setAlignment(Qt.AlignmentFlag.AlignCenter)
         for card in self.cards.values():
             card.created.connect(self.created)
         cards = row(STRETCH, *((card, 20) for card in self.cards.values()), STRETCH, gap=16)
         bring = button("Bring in your book, lists or characters…", self.import_wanted.emit, role="quiet")
         below = column(cards, row(STRETCH, bring, STRETCH))
-        body = panel(column(STRETCH, column(title, hint, gap=4), below, STRETCH, gap=16, margin=12))
+        body = panel(column(STRETCH, column(self.title, self.hint, gap=4), below, STRETCH, gap=16, margin=12))
         self.setWidget(body)
         order_tabs(body)
+        editor.in_view.changed.connect(self._show_campaign)
+        editor.documents_changed.connect(self._show_campaign)
+        self._show_campaign()
+
+    def _show_campaign(self) -> None:
+        if campaign := self._editor.in_view.campaign:
+            game = self.cards[campaign.game].game
+            self.title.setText(f"Who joins {brief(campaign.title, 40)}?")
+            self.hint.setText(f"It is a campaign of {game.title}. A character of another game stays outside it.")
+        else:
+            self.title.setText("Who walks into the dark?")
+            self.hint.setText("Every edit is saved as you make it, and every edit can be undone.")

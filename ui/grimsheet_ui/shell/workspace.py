@@ -64,8 +64,8 @@ class Workspace(QWidget):
 
     @property
     def dialog_parent(self) -> QWidget:
-        """Returns the parent for dialogs about the open character, which gives them its game's accent."""
-        return self.character_view or self
+        """Returns the parent for dialogs about what is in view, which gives them its game's accent."""
+        return self.character_view or self.encounters or self
 
     @property
     def in_view(self) -> QWidget | None:
@@ -172,6 +172,8 @@ class Workspace(QWidget):
 
     def offer_new(self) -> None:
         game = self.editor.sheet.game.key if self.editor.sheet else next(iter(PAGES))
+        if campaign := self.editor.in_view.campaign:
+            game = campaign.game
         self.editor.open(None)
         self.show_characters()
         self._show()

@@ -69,6 +69,7 @@ def _base_rules(c: Colors, dark: bool) -> str:
     [result="good"] {{ background: {c.good_soft}; border-color: {c.good}; }}
     [result="bad"] {{ background: {c.bad_soft}; border-color: {c.bad}; }}
     QDialog {{ background: {c.window}; border: 1px solid {c.edge}; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QDialog[role="popup"] {{ background: {c.card}; }}
     QLabel[role="title"] {{ font: bold 28px "{SERIF}"; }}
     QLabel[role="heading"] {{ font: bold 18px "{SERIF}"; }}

@@ -169,3 +169,10 @@ def test_a_hunters_tracks_and_a_condition_are_in_view_beside_a_queue(user):
     play_tab(user, "Tracks")
     conditions = user.find("Conditions")
     assert conditions.visibleRegion().boundingRect() == conditions.rect()
+
+
+def test_ending_a_fight_that_changed_nothing_still_answers(user):
+    user.have({"game": "demon-lord"})
+    user.turn_to("Play")
+    user.click("End the fight")
+    assert user.frame.statusBar().currentMessage() == "End the fight: done."

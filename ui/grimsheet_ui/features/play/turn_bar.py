@@ -53,8 +53,8 @@ class TurnBar(QWidget):
         """Makes the edit and says what it changed, since most of that is on tabs or rows that are out of view."""
         before = self._binding.sheet
         self._binding.apply(name, edit)
-        if changes := play_changes(before, self._binding.sheet):
-            self._binding.editor.status_message.emit(f"{name}: {dotted(*changes)}.")
+        changes = dotted(*play_changes(before, self._binding.sheet))
+        self._binding.editor.status_message.emit(f"{name}: {changes or 'done'}.")
 
     def _show(self, sheet: Sheet) -> None:
         character = sheet.character

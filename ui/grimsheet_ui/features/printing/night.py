@@ -141,4 +141,4 @@ class NightDialog(PrintoutDialog[NightChoices]):
         return f"{done / total:.0%}"
 
     def _file_name(self) -> str:
-        return f"{file_stem(self._title)} night.pdf"
+        return f"{file_stem(self._title)} packet.pdf"
