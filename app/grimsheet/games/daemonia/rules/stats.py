@@ -84,7 +84,7 @@ _FIGHT = {
     "thorns": StatInfo(
         "Thorns",
         "The damage that an attacker takes, past its DR, for each queue that hits you.",
-        gain="each queue that hits you costs its attacker {n} health",
+        gain="each queue that hits costs its attacker {n} health",
     ),
     "blur": StatInfo(
         "Blur",
