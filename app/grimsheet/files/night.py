@@ -96,6 +96,7 @@ class _NightPrinter:
         self._audience = audience_of(options)
         self._companions = companion_lines(night.characters)
         self._party: dict[str | None, PrintableSheet] = {}  # each is the same in every fight
+        self._lineup: Lineup | None = None  # the last fight's, whose sheets the next one shares
         self._encounters = list(map(self._with_a_party, night.encounters))
         characters = len(night.party) + len(night.npcs) + sum(len(fight.foes) for fight in night.encounters)
         self._done, self._total = 0, 2 * (characters + len(night.encounters) + 1)
@@ -157,7 +158,7 @@ class _NightPrinter:
         if FORECAST in self._options.without:
             return PrintedFight(shown.scene, combatants, ())
         game = wording_sheet(encounter, members, self._options).game
-        lineup = Lineup(encounter, {member.id: member for member in members}.get, game)
+        lineup = self._lineup = Lineup(encounter, {member.id: member for member in members}.get, game, self._lineup)
         if why_not := why_not_sides(len(lineup.party), len(lineup.foes)):
             scene = replace(shown.scene, opening=(Text("Forecast", why_not),) if lineup.foes else ())
             return PrintedFight(scene, combatants, ("",) * len(ODDS))

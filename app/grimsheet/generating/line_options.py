@@ -11,6 +11,7 @@ from grimsheet.core.model.character import NpcType
 from grimsheet.core.model.entry import STARTER
 from grimsheet.core.model.roll_table import RollTable
 from grimsheet.core.model.story import BACKGROUND, LOOKS, SECRET, TRADE, VOICE, WANT
+from grimsheet.core.records.latest import for_recent
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.stat import Basis
 from grimsheet.core.story_edits import field_of, line_of
@@ -36,7 +37,9 @@ def draw(pools: Sequence[Pool], used: set[str], random: Random) -> str:
     return ""
 
 
+@for_recent
 def pool_of(table: RollTable) -> Pool:
+    """Returns the table's texts. All callers share the result."""
     pool: Pool = {}
     for total, ways in table.rolled_with.ways().items():
         if (row := table.row_for(total)) and row.text.strip():

@@ -2,8 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Container, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Container, Sequence
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from random import Random
 
@@ -26,11 +26,12 @@ class NameTable:
     keepsakes: Sequence[str] = ()  # for those who carry nothing else
 
     def can_have(self, text: str) -> bool:
-        return self._lacked.search(text) is None
+        return self._find_lacked(text) is None
 
     @cached_property
-    def _lacked(self) -> re.Pattern[str]:
-        return re.compile(rf"\b(?:{'|'.join(self.lacks)})(?:s|e?d|ing)?\b", re.IGNORECASE)
+    def _find_lacked(self) -> Callable[[str], re.Match[str] | None]:
+        lacked = re.compile(rf"\b(?:{'|'.join(self.lacks)})(?:s|e?d|ing)?\b", re.IGNORECASE)
+        return lru_cache(maxsize=4096)(lacked.search)  # each NPC draws from the same texts
 
     def name(self, random: Random, taken: Container[str] = ()) -> str:
         """Draws a name. `taken` holds the `pieces` of other names, so that in a small band no two share even a half."""

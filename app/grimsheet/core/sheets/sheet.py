@@ -12,7 +12,7 @@ from typing_extensions import TypeVar
 
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Entry
-from grimsheet.core.model.play_state import Condition
+from grimsheet.core.model.play_state import Condition, Play
 from grimsheet.core.model.quick import CREATURE, Vitals
 from grimsheet.core.model.story import StoryRules
 from grimsheet.core.sheets.blocks import Arrangement, Block, Score
@@ -154,6 +154,18 @@ class Sheet(Outcome, Generic[C_co]):
     def of(self, character: C_co) -> "Sheet[C_co]":  # type: ignore[misc]
         """Returns this sheet with another character. The stats are not worked out again, and may be out of date."""
         return replace(self, character=character)
+
+    def under(self, play: Play) -> "Sheet[C_co]":
+        """Returns the sheet in another state of play. Each is worked out once, so that several fights share it."""
+        if play == self.character.play:
+            return self
+        if play not in self._by_play:
+            self._by_play[play] = self.game.evaluate(self.character.model_copy(update={"play": play}))
+        return self._by_play[play]
+
+    @cached_property
+    def _by_play(self) -> "dict[Play, Sheet[C_co]]":
+        return {}
 
     @property
     def id(self) -> str:

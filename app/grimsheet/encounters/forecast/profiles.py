@@ -32,7 +32,7 @@ class SheetState:
         self._held, self._is_injured = held, is_injured
         hindrance = profile.rules.why_not_act(sheet)
         self.can_act = not hindrance
-        self.resistances = profile.rules.resistances(sheet)
+        self.resistances = sheet.remembered(profile.rules.resistances)
         self.numbers = hindrance, self.resistances, tuple(stat.value for stat in sheet.stats.values())
         self._moves: dict[SheetState, dict[object, Move]] = {}
         self._attacks: dict[tuple[SheetState, int], list[Move]] = {}
@@ -159,11 +159,8 @@ class Profile:
         key = frozenset([condition.code for condition in held]), is_injured
         if key not in self._states:
             damage = max(self.body.most - 1, 1) if is_injured else 0
-            character = gauges.change(
-                self.fighter.character, conditions=[condition.condition for condition in held], damage=damage
-            )
-            sheet = self.fighter.sheet if character == self.fighter.character else self.game.evaluate(character)
-            state = SheetState(self, sheet, held, is_injured)
+            play = self.fighter.character.play.but(conditions=[timed.condition for timed in held], damage=damage)
+            state = SheetState(self, self.fighter.sheet.under(play), held, is_injured)
             self._states[key] = self._alike.setdefault(state.numbers, state)
         return self._states[key]
 

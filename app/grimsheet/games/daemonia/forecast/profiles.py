@@ -311,7 +311,5 @@ class Profile:
     def _form(self, mask: int, is_injured: bool) -> Form:
         damage, sheet = max((self.health.most or 0) - 1, 1) if is_injured else 0, self.sheet
         play = sheet.character.play.but(conditions=self.bits.of(mask), damage=damage, queue=None)
-        if play != sheet.character.play:
-            sheet = sheet.game.evaluate(sheet.character.model_copy(update={"play": play}))
-        form = self._forms[mask, is_injured] = Form(sheet, self)
+        form = self._forms[mask, is_injured] = Form(sheet.under(play), self)
         return form
