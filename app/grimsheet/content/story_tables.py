@@ -8,6 +8,7 @@ from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import STARTER
 from grimsheet.core.model.roll_table import RollTable
 from grimsheet.core.model.story import BACKGROUND, LANGUAGE, TRADE, StoryField
+from grimsheet.core.records.latest import for_recent
 from grimsheet.core.sheets.sheet import Game, Sheet
 from grimsheet.core.story_edits import field_of
 from grimsheet.text.third_person import third_person
@@ -65,7 +66,7 @@ def _worded_for(character: Character, table: RollTable) -> RollTable:
     return _in_third_person(table) if character.is_npc and table.is_starter else table
 
 
-@lru_cache(maxsize=64)
+@for_recent
 def _in_third_person(table: RollTable) -> RollTable:
     return table.but(rows=[row.but(text=third_person(row.text)) for row in table.rows])
 

@@ -1,5 +1,6 @@
 """Reads and edits a character's story and languages, and says what is still on offer."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -51,11 +52,23 @@ def field_names(sheet: Sheet) -> list[str]:
 
 
 def write(character: C, name: str, text: str, coins: str | None = None) -> C:
-    if fold(name) == fold(RELIGION):
-        return character.but(religion=" ".join(text.splitlines()))
-    row, old = _row(character, name), field_of(character, name)
-    new = old.but(text=text, coins=old.coins if coins is None else coins)
-    return edits.append(character, "story", new) if row is None else edits.replace(character, "story", row, new)
+    return write_all(character, {name: text}, coins)
+
+
+def write_all(character: C, texts: Mapping[str, str], coins: str | None = None) -> C:
+    """Writes several fields, by their names, and validates the character only once."""
+    story, religion = list(character.story), character.religion
+    for name, text in texts.items():
+        if fold(name) == fold(RELIGION):
+            religion = " ".join(text.splitlines())
+            continue
+        row, old = _row(character, name), field_of(character, name)
+        new = old.but(text=text, coins=old.coins if coins is None else coins)
+        if row is None:
+            story.append(new)
+        else:
+            story[row] = new
+    return character.but(story=story, religion=religion)
 
 
 def write_line(character: C, name: str, text: str) -> C:

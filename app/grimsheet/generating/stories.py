@@ -11,10 +11,10 @@ from grimsheet.core.model.story import LANGUAGE, WEALTH, Language
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.stat_changes import newly_broken
-from grimsheet.core.story_edits import field_of, known_languages, learn, write
+from grimsheet.core.story_edits import field_of, known_languages, learn, write, write_all
 from grimsheet.generating.line_options import draw, fitting, pool_of
 from grimsheet.play.faces import throw
-from grimsheet.play.story_rolls import coin_dice, sides_of, take_result
+from grimsheet.play.story_rolls import coin_dice, rolled_wealth, sides_of, without_earlier_coins
 from grimsheet.text.words import fold
 
 SECOND_LANGUAGE = 40  # the chance in a hundred, where the game's rules give no languages
@@ -26,10 +26,9 @@ def with_story(sheet: Sheet, random: Random, named: Character, wealth: str = "",
     `used` holds the texts that others of its band have.
     """
     character = _with_languages(sheet, _with_wealth(sheet, named, random, wealth), random)
-    for name in sheet.game.story.fields:
-        if name != WEALTH and not field_of(character, name).text.strip():
-            result = _drawn(sheet, name, random, set() if used is None else used)
-            character = write(character, name, result) if result else character
+    empty = [name for name in sheet.game.story.fields if name != WEALTH and not field_of(character, name).text.strip()]
+    drawn = {name: _drawn(sheet, name, random, set() if used is None else used) for name in empty}
+    character = write_all(character, {name: text for name, text in drawn.items() if text})
     if character.religion == named.religion or all(entry.kind != "spell" for entry in held_entries(character)):
         return sheet.of(character)  # no other part of a story bears on the rules
     after = sheet.game.evaluate(character)
@@ -61,10 +60,9 @@ def _with_wealth(sheet: Sheet, character: Character, random: Random, result: str
     result = result or _rolled(tables_for(sheet, WEALTH), random)
     if not result:
         return character
-    rich = take_result(sheet, WEALTH, result, throw(sides_of(coin_dice(sheet, WEALTH, result)), random))
+    amount, text = rolled_wealth(sheet, result, throw(sides_of(coin_dice(sheet, WEALTH, result)), random))
     # The cash book is left empty: its line would bear today's date, and a seed must give the same NPC on any day.
-    field = field_of(rich, WEALTH)
-    return write(character.but(coins=rich.coins), WEALTH, field.text, field.coins)
+    return write(character.but(coins=without_earlier_coins(sheet).coins.plus(amount)), WEALTH, text, amount.text)
 
 
 def _with_languages(sheet: Sheet, character: Character, random: Random) -> Character:

@@ -67,12 +67,18 @@ def take_result(sheet: Sheet, field: str, result: str, faces: Faces = ()) -> Cha
         return learn(character, held.but(written=held.written or language.written) if held else language)
     if fold(field) != fold(WEALTH):
         return write(character, field, result)
-    coins = coin_dice(sheet, field, result)
+    amount, text = rolled_wealth(sheet, result, faces)
+    character = trading.receive(without_earlier_coins(sheet), amount, STARTING_COINS, date.today())
+    return write(character, field, text, amount.text)
+
+
+def rolled_wealth(sheet: Sheet, result: str, faces: Faces) -> tuple[Purse, str]:
+    """Returns the coins that a result for wealth comes to, and its words for the story."""
+    character, coins = sheet.character, coin_dice(sheet, WEALTH, result)
     amount = _rolled(character, coins, faces)
     own = len(_coin_dice_in(character, result[:LINE_LIMIT]))  # the rest are for the levels
     at_first = _rolled(character, coins[:own], faces).text
     since = _rolled(character, coins[own:], faces[len(sides_of(coins[:own])) :]).text
-    character = trading.receive(_without_earlier_coins(sheet), amount, STARTING_COINS, date.today())
     lifestyle = _without_last_dice(result)
     if since and at_first:
         text = f"{lifestyle} at first, with {at_first}. Has earned {since} since."
@@ -80,7 +86,7 @@ def take_result(sheet: Sheet, field: str, result: str, faces: Faces = ()) -> Cha
         text = f"{lifestyle}. Has earned {since} since."
     else:
         text = f"{lifestyle}. Started with {at_first}." if at_first else result
-    return write(character, field, text, amount.text)
+    return amount, text
 
 
 def _rolled(character: Character, coins: Sequence[CoinDice], faces: Faces) -> Purse:
@@ -97,7 +103,7 @@ def _without_last_dice(result: str) -> str:
     return name if name and _COINS.fullmatch(rest.strip()) else result.rstrip(". ")
 
 
-def _without_earlier_coins(sheet: Sheet) -> Character:
+def without_earlier_coins(sheet: Sheet) -> Character:
     """Takes back what an earlier roll for wealth gave, or as much of it as is left."""
     character: Character = sheet.character
     earlier = character.coins.read(field_of(character, WEALTH).coins)
