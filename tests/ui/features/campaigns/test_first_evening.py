@@ -7,6 +7,7 @@ from grimsheet.encounters.campaign import Campaign
 from grimsheet_ui.widgets.rows_model import Column
 from grimsheet_ui.widgets.table import TableView
 from support.encounter_screen import prepare_example, screen
+from support.window import settle
 
 
 @pytest.fixture
@@ -56,3 +57,25 @@ def test_the_buttons_of_qt_dialogs_have_no_stock_icons(user):
     box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, user.frame)
     box.show()
     assert box.buttons()[0].icon().isNull()
+
+
+def test_a_campaigns_command_turns_to_the_only_campaign(user, campaign):
+    user.choose("Campaign", "All characters")
+    user.menu("Party stash…")
+    assert user.front.windowTitle() == "Party stash of Ash Night" and user.editor.in_view.campaign.id == "c"
+
+
+def test_with_two_campaigns_the_roster_comes_back_to_choose_one(user, campaign):
+    user.editor.apply_documents("Start", {"d": Campaign(id="d", game="daemonia", name="Ember")})
+    user.choose("Campaign", "All characters")
+    user.menu("Table of everyone")
+    user.menu("Party stash…")
+    assert "Choose a campaign above the roster first." in user.words and user.find("Campaign")
+
+
+def test_a_skill_that_is_looked_up_does_not_name_its_icon(user):
+    user.have({"game": "daemonia"})
+    user.menu("Look it up…")
+    user.front.search.setText("Slashing Attacks")
+    settle()
+    assert "Claws of clotted blood" in user.words and "Picture" not in user.words

@@ -25,7 +25,7 @@ from grimsheet_ui.widgets.text import brief, label
 
 TEXT_LIMIT = 20_000
 ALL_GAMES = ""
-_NOT_FIGURES = {"name", "text", "immune", "story", "unread", *Entry.provenance}
+_NOT_FIGURES = {"name", "text", "immune", "story", "glyph", "unread", *Entry.provenance}
 
 
 class LookupDialog(Dialog):

@@ -26,12 +26,16 @@ class CampaignCommands(QObject):
         workspace.roster.switcher.details.clicked.connect(lambda: workspace.attempt(self.show_details))
         workspace.roster.night.clicked.connect(lambda: workspace.attempt(self.print_night))
 
-    @property
-    def _in_view(self) -> Campaign:
+    def _campaign(self) -> Campaign:
+        """Returns the campaign in view. With none in view, it turns to the library's only campaign."""
         self._editor.flushing.emit()
+        campaigns = self._editor.records.documents(Campaign)
+        if self._editor.in_view.campaign is None and len(campaigns) == 1:
+            self._editor.turn_to_campaign(next(iter(campaigns)))
         if campaign := self._editor.in_view.campaign:
             return campaign
-        if self._editor.records.documents(Campaign):
+        if campaigns:
+            self._workspace.show_characters()  # the table and the encounters hide the roster
             raise GrimsheetError("Choose a campaign above the roster first.")
         raise GrimsheetError("There is no campaign yet. GM ▸ New campaign starts one.")
 
@@ -45,7 +49,7 @@ class CampaignCommands(QObject):
     def show_details(self) -> None:
         from grimsheet_ui.features.campaigns.details import CampaignDialog
 
-        dialog = CampaignDialog(self._editor, self._in_view, self._workspace)
+        dialog = CampaignDialog(self._editor, self._campaign(), self._workspace)
         dialog.rules_wanted.connect(lambda: dialog.attempt(partial(self._edit_rules, dialog)))
         dialog.export_wanted.connect(lambda: dialog.attempt(partial(self._export, dialog)))
         dialog.stash_wanted.connect(lambda: dialog.attempt(partial(self.show_stash, dialog)))
@@ -59,17 +63,17 @@ class CampaignCommands(QObject):
     def show_stash(self, over: "CampaignDialog | None" = None) -> None:
         from grimsheet_ui.fields.loot.stash_dialog import StashDialog
 
-        StashDialog(self._editor, PAGES, over.campaign if over else self._in_view, over or self._workspace).open()
+        StashDialog(self._editor, PAGES, over.campaign if over else self._campaign(), over or self._workspace).open()
 
     def show_log(self, over: "CampaignDialog | None" = None) -> None:
         from grimsheet_ui.features.campaigns.log import CampaignLogDialog
 
-        CampaignLogDialog(self._editor, over.campaign if over else self._in_view, over or self._workspace).open()
+        CampaignLogDialog(self._editor, over.campaign if over else self._campaign(), over or self._workspace).open()
 
     def print_night(self) -> None:
         from grimsheet_ui.features.printing.night import NightDialog
 
-        NightDialog(self._editor, self._in_view, self._workspace.dialog_parent).open()
+        NightDialog(self._editor, self._campaign(), self._workspace.dialog_parent).open()
 
     def _edit_rules(self, dialog: "CampaignDialog") -> None:
         from grimsheet_ui.features.homebrew.campaign_rules import CampaignRules
