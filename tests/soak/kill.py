@@ -92,7 +92,8 @@ def soak(kills, folder):
     for count in range(kills):
         work = WORK[count % len(WORK)]
         steps = 1 if count < len(WORK) else random.randint(1, 2)
-        lines = killed(work, folder, steps, random.uniform(0, 0.4 if work == "edit" else STORING_SECONDS))
+        share = random.random()  # cubed below, since a small step is stored within a few milliseconds
+        lines = killed(work, folder, steps, 0.4 * share if work == "edit" else STORING_SECONDS * share**3)
         reported = stored + Counter(line.split()[1] for line in lines if line.startswith("done"))
         reported["edit"] += sum(line.startswith("saved") for line in lines)
         reported["imports"] += sum(line.startswith("Added") for line in lines)
