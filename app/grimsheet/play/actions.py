@@ -256,19 +256,23 @@ def _is_waiting(sheet: Sheet, action: ReadyAction) -> bool:
 def additions(sheet: Sheet, kind: AddsTo, joined: ReadyAction | None = None) -> list[ReadyAction]:
     """Returns the actions that can join a roll of this kind, such as a talent that gives a boon once a round."""
     tradition = fold(getattr(joined.entry, "tradition", "")) if joined else ""
+    return [
+        action
+        for action in sheet.remembered(_all_additions)
+        if action.adds_to
+        and action.adds_to.covers(kind)
+        and fold(action.source.only_tradition or "") in ("", tradition)
+    ]
+
+
+def _all_additions(sheet: Sheet) -> list[ReadyAction]:
     # "You make challenge rolls to resist spells with 1 boon" is also a tick on the checks that it makes by itself.
     resisting = [
         replace(situation, adds_to=AddsTo.CHECK, boons=situation.save_boons, starts=None)
         for situation in offered_as(sheet, Offered.ON_ATTACKERS)
         if situation.save_boons
     ]
-    return [
-        action
-        for action in (*sheet.actions, *offered_as(sheet, Offered.ON_ROLLS), *resisting)
-        if action.adds_to
-        and action.adds_to.covers(kind)
-        and fold(action.source.only_tradition or "") in ("", tradition)
-    ]
+    return [action for action in (*sheet.actions, *offered_as(sheet, Offered.ON_ROLLS), *resisting) if action.adds_to]
 
 
 def addition_options(

@@ -71,7 +71,7 @@ class Yardsticks(QObject):
     def first_round(self, sheet: Sheet, yardstick: "Yardstick | None" = None) -> "FirstRound":
         yardstick = yardstick or self.of(sheet)
         for at, known in enumerate(self._rounds):
-            if known[0] is yardstick and (known[1] is sheet.character or known[1] == sheet.character):
+            if known[0] is yardstick and vars(known[1]) == vars(sheet.character):  # quicker than the records' own test
                 del self._rounds[at]
                 break
         else:

@@ -75,6 +75,10 @@ class ReadyAction:
     ticked: "tuple[ReadyAction, ...]" = ()  # its own situations that have joined it, and count in its numbers
     added_damage: tuple[str, ...] = ()  # what those add to `damage`
 
+    def __hash__(self) -> int:
+        """Leaves out the source, which is slow to hash and seldom the only difference."""
+        return hash((self.name, self.text, self.to_hit, self.boons, self.damage, self.heals))
+
     def but(self, **changes: object) -> "ReadyAction":
         """Returns a copy with these fields changed, ten times as quickly as `replace`. It would copy a cache too."""
         copy = object.__new__(ReadyAction)

@@ -1,9 +1,10 @@
 """Damage dealt and taken in a first round at full strength. Each side takes the turn that a forecast would."""
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from grimsheet.core.model.play_state import Play
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.encounters.fight import Turn
@@ -23,9 +24,16 @@ _TURN = Turn(who="first round")
 Ranks = dict[tuple[ReadyAction, int], tuple[float, bool]]  # by action and attacks: its mean, and whether it is free
 
 
+@cache
+def _unspent(play_type: type[Play]) -> Play:
+    return play_type()
+
+
 def at_full_strength(sheet: Sheet) -> Sheet:
     """Returns the sheet with nothing lost or spent. Of its conditions, those that its own actions start stay on."""
     play = sheet.character.play
+    if vars(play) == vars(_unspent(type(play))):
+        return sheet
     own = {fold(action.starts.name) for action in sheet.actions if action.starts} if play.conditions else set()
     fresh = type(play)(conditions=tuple(condition for condition in play.conditions if fold(condition.name) in own))
     return sheet if fresh == play else sheet.game.evaluate(sheet.character.but(play=fresh))

@@ -175,7 +175,7 @@ def _talents(sheet: Sheet[Hero]) -> list[ReadyAction]:
 def talent_spell_rank(action: ReadyAction) -> int | None:
     """A talent whose uses are the castings of a rank stands for a granted spell of that rank."""
     uses = action.source.uses if isinstance(action.source, AnyTalent) else None
-    return next((rank for rank in RANKS if uses == f"castings_{rank}"), None)
+    return next((rank for rank in RANKS if uses == f"castings_{rank}"), None) if isinstance(uses, str) else None
 
 
 def _round_boons(sheet: Sheet[Hero]) -> list[ReadyAction]:
