@@ -16,6 +16,7 @@ from support.files import run, written
 ONE = Path(__file__).parent.parent / "formats" / "1"
 FULL = ONE / "full"
 TWO = ONE.with_name("2")
+THREE = ONE.with_name("3")
 
 
 def read(path):
@@ -81,6 +82,8 @@ def lost(now, then, place=""):
             if key != "format"
             for found in (lost(now[key], then[key], f"{place}.{key}") if key in now else [f"{place}.{key} is gone"])
         ]
+    if place.endswith(".left_as.versions"):  # each export may add a version in front of those that it had
+        now = now[len(now) - len(then) :]
     if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
         return [found for at, one in enumerate(then) for found in lost(now[at], one, f"{place}[{at}]")]
     return [] if now == then else [f"{place} was {then!r:.200}, and is {now!r:.200}"]
