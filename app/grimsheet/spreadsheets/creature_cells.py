@@ -45,6 +45,8 @@ def _named_lines(cell: str) -> list[str]:
         if run_in := _RUN_IN_NAME.match(line):
             entries.append([f"{run_in['name']}:", line[run_in.end() :]])
         elif entries and ":" in entries[-1][0] and _SENTENCE.fullmatch(line):
+            if "\n" not in cell and line[0].islower():  # the semicolon was in a sentence
+                entries[-1][-1] += ";"
             entries[-1].append(line)
         else:
             entries.append([line])

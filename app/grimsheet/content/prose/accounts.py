@@ -60,7 +60,7 @@ def unread(
     described += [
         clause.span
         for clause in sentence.clauses
-        if clause.says is Says.CIRCUMSTANCE and "sav" in words[slice(*clause.span)]
+        if clause.says in (Says.CIRCUMSTANCE, Says.ASIDE) and "sav" in words[slice(*clause.span)]
     ]
     loose = _loose(words, held) + [at for at in hints if any(_is_in(at, span) for span in described)]
     loose += [fact.span[0] for fact in facts if fact in left_out]

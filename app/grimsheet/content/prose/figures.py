@@ -47,6 +47,7 @@ FIGURE = re.compile(
     r"|\b(?:reduc|rais|lower)\w+ [^,;]{0,50}\bby [0-9]|\b(?:defense|speed|health"
     r"|size) (?:score )?(?:becomes|is now) [0-9]"
     rf"|\b(?:once|twice|thrice|{COUNT} (?:times?|uses?)) (?:a|per|each|every|between) (?:\w+ )?{PERIOD}"
+    r"|\bonce (?:a|per|each|every) (?:minute|hour|week|month|year)\b|\[hd\]"
     rf"|\b[0-9] ?/ ?{PERIOD}\b|\bnumber of times\b"
     r"|\bmak(?:es?|ing) an? \w+ (?:or \w+ )?attack(?: roll)?(?: with \w+ \w+)? against"
     r"|\bmust (?:make|get a success on|succeed on) an? \w+ (?:\w+ )?roll\b"
@@ -72,6 +73,7 @@ _BETWEEN = re.compile(
     r"(?<=[.!?])(?<!\bvs\.)(?<!\be\.g\.)(?<!^[0-9]\.)(?<!^[0-9]{2}\.) |(?<=[.!?][)”\"]) "
     # A list may have lost its line breaks, and a sentence the space after it.
     r"| (?=•|> [A-Z+]|Aftereff ?ect:|Attack Roll 20\+:)|(?<=,) (?=[0-9]{1,2}(?:[-–][0-9]{1,2})?: )"
+    r"|(?:(?<=bane)|(?<=boon)|(?<=banes)|(?<=boons)|(?<=roll)) (?=On a (?:success|failure), )"
     r"|(?<=[a-z]{2}\.)(?=[A-Z][a-z]+ |" + _LABELS + ")"
 )
 

@@ -61,6 +61,7 @@ _OPENS_MAIN_CLAUSE = re.compile(
     r"|for|at the|on an?|one|two|three|[0-9\[])\b"
 )
 _REST_OF_LIST = re.compile(r"(?:, (?:an? )?[\w-]+(?: [\w-]+)?){0,6},? (?:and|or) (?:an? )?[\w-]+(?: \w+s)?(?:$|[,;.])")
+_REST_OF_BRACKETS = re.compile(r",[a-z, ]{1,60}\.?\)")
 _NEXT_FRAME = re.compile(rf" (?:{_WHEN}|for (?:the duration|[0-9]|each|every)|per |instead)")
 _FRAMES = (Says.OUTCOME, Says.PERIOD, Says.USES)
 _GOES_ON = re.compile(r" and (?:removes?|ends?|stops?|escapes?) ")
@@ -168,7 +169,7 @@ class Grammar:
     def _end(self, sentence: str, start: int) -> int:
         """Returns where a phrase in any words ends: at a mark, or where a known clause follows."""
         stops = (stop.start() for stop in _STOP.finditer(sentence, start + 1))
-        return next(at for at in stops if self._ends_phrase(sentence, at))
+        return next(at for at in stops if not _is_in_brackets(sentence, start, at) and self._ends_phrase(sentence, at))
 
     def _end_of_tail(self, sentence: str, start: int) -> int:
         """Returns where such a phrase ends if a frame also ends it."""
@@ -195,6 +196,12 @@ def _first(patterns: list[tuple[Says, re.Pattern[str]]], sentence: str, start: i
             free = {key: found.span(key) for key in FREE_PARTS if key in parts}
             return Clause(says, "", (start, start), found.span(), parts, free)
     return None
+
+
+def _is_in_brackets(sentence: str, start: int, at: int) -> bool:
+    """Returns whether a comma stands in a list in brackets that opened after the start: "(cold, heat, damp)"."""
+    is_open = sentence.rfind("(", start, at) > sentence.rfind(")", start, at)
+    return is_open and bool(_REST_OF_BRACKETS.match(sentence, at))
 
 
 def _plain(says: Says, span: Span, **parts: str) -> Clause:

@@ -24,8 +24,9 @@ from grimsheet.core.actions.amounts import OF_TARGET, names_in
 _STARTS_AFRESH = re.compile(rf"(?:in addition|as well|finally|furthermore|also|for the duration|until the|{CASTING})\b")
 # After a description with one of these, the rest of its sentence may happen only sometimes.
 _HEDGES = re.compile(
-    r"\b(?:would|might|may|could|either|whether|choose (?:to|between)|later|next|thereafter|(?:each|every|per) (?:round"
-    r"|turn|minute|hour)|enters?|instead|otherwise|tries|can (?!see|reach|hear|be heard|be seen))\b"
+    r"\b(?:would|might|may|could|either(?! side)|whether|choose (?:to|between)|later|next|thereafter"
+    r"|(?:each|every|per) (?:round|turn|minute|hour)|enters?|instead|otherwise|tries"
+    r"|can (?!see|reach|hear|be heard|be seen))\b"
 )
 _OTHER_ROLL = re.compile(
     r"\b(?:makes?|making) (?:an?|another|one) (?:\w+ ){0,3}(?:attack|roll)\b|\battacks? (?:with|it|the|one)\b|\bsave\b"

@@ -49,7 +49,7 @@ _SCORE = (
 )
 _OWNER = r"(?:your|its|their|the [\w-]+'s)"
 _BY_STAT = rf"(?:[0-9]+ \+ )?(?:{_SHARE} )?{_OWNER} (?:group's )?{_SCORE}(?: score| modifier)?(?! ?[-+])"
-_START = r"(?<![\w\[.,/+×*-])(?<![-+×*/] )(?<!\bx )"
+_START = r"(?<![\w\[.,/+×*-])(?<![-+×*/] )(?<!\+ \()(?<!\bx )"
 _KINDS = (
     rf"(?P<amount>{_ROLLED}|{_FIXED})(?:(?P<unit>(?: or more)?[ -]{_UNIT}{_SHAPE}{_RATE}(?: and 1 day)?)"
     r"|(?P<feet>')(?!\w))",
@@ -96,7 +96,7 @@ _KINDS = (
     rf"(?<=the )(?:third|fourth|fifth|sixth|seventh|tenth) {_THING}",
 )
 _MEASURE = re.compile(
-    rf"{_START}(?:{'|'.join(_KINDS)})(?! (?:(?:of \w+ )?per|for each|for every|plus|times)\b| ?[x×*] )"
+    rf"{_START}(?:{'|'.join(_KINDS)})(?! (?:(?:of \w+ )?per|for each|for every|plus|times)\b| ?[x×*] | \+ \()"
 )
 _ONE_TARGET = re.compile(r"one (?:target|creature|object|ally|enemy|foe)\b|one another")
 

@@ -109,6 +109,8 @@ class Told:
             told.lost_roll = phrase_around(passage.text, 0)
         if _MAY_LIMIT.search(words):
             told.doubt(words)
+        if words.startswith("the target "):
+            told.last = told.creatures = TARGET
         told.is_first = False
         told.has_target |= bool(NAMES_TARGET.search(words))
         told.is_used |= "action" in words

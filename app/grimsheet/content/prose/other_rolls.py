@@ -204,7 +204,8 @@ def _kind(rolls: str, circumstances: str, with_weapon: bool) -> AddsTo:
     """Returns the kind of roll. For "the roll", the circumstances say: "when you make a challenge roll"."""
     is_unnamed = re.match(r"(?:it|them|(?:the|that|its|this) roll)\b", rolls)
     named = _AFTER_KIND.split(circumstances if is_unnamed else rolls)[0]
-    is_attack, is_check = "attack" in named, bool(_CHECK.search(named))
+    is_attack = "attack" in named or bool(re.match(r"rolls (?:made )?to attack\b", rolls))
+    is_check = bool(_CHECK.search(named))
     if is_attack == is_check:
         return AddsTo.CHECK if "resist" in rolls and not is_attack else AddsTo.ROLL
     return AddsTo.CHECK if is_check else AddsTo.WEAPON if with_weapon or "weapon" in named else AddsTo.ATTACK

@@ -69,6 +69,7 @@ def frames() -> Patterns:
         r"until the end of (?:the|this) (?P<next>next )?round(?=$|[,;.]| and | or | unless | if )(?P<round_ends>)",
     )
     yield Says.PERIOD, r"until the end of (?:its(?: next)?|your(?P<next> next)?) turn(?=$|[,;.])(?P<round_ends>)"
+    yield Says.PERIOD, r"until the (?:start|beginning) of your next turn(?=$|[,;.])(?P<round_ends>)"
     yield Says.PERIOD, r"while in this (?:form|trance|state)(?P<duration>)(?=,)"
     yield (
         Says.ASIDE,

@@ -32,11 +32,11 @@ _GIVES_SOMETHING = re.compile(
     r"|\broll (?:an additional|an extra) di|\bre-?roll|(?<!not )\bregains? (?:the|a|one|all|your) (?:\w+ )?castings?\b"
     r"|\bmust wait (?:at least )?\w+ (?:round|minute|hour|day)|\broll again\b|\bnow lasts\b"
     r"|\bexpends? (?:an additional|an extra|another) casting|\bextends? the duration\b|\bduration becomes [0-9]"
-    r"|\b(?:defense|speed) (?:score )?(?:becomes equal to|equals) "
+    r"|\b(?:defense|speed) (?:score )?(?:becomes equal to|equals) |\bagain until (?:after )?the end of\b"
 )
 _CHANGES_DAMAGE = re.compile(
     r"\b(?:no|less|more) damage|(?<!by )(?<!from )\bth(?:e|is) damage (?:is|can\w*|again|(?:at the end of )?each)\b"
-    r"|\bnot frightened (?:from|as|by) "
+    r"|\bnot (?:become )?frightened (?:from|as|by) "
 )
 _SPARES = re.compile(r"\b(?:takes? no|never takes?) damage from\b")
 _RULE_WORD = re.compile(
@@ -121,6 +121,8 @@ class ActionReader:
     def _understood(self, reading: Reading) -> Sentence | None:
         """Returns the sentence with its facts, or None unless it is understood whole."""
         passage = reading.passage
+        if reading.words.startswith("for example"):  # its figures are no rule
+            return None
         try:
             clauses = self._grammar.clauses(reading.words)
             facts = sentence_facts(reading, clauses)
@@ -160,4 +162,4 @@ def _without_several_attacks(told: list[str]) -> list[str]:
     """Takes out how many attacks an action makes and the banes on each, which play reads from the text."""
     if banes := _ON_EACH_ATTACK.search(lowered(told[-1])):
         told = [*told[:-1], told[-1][: banes.start()]]
-    return told if FIGURE.search(lowered(told[0])) or re.search("[0-9]", told[0]) else told[1:]
+    return told if FIGURE.search(lowered(told[0])) or re.search(r"[0-9]|\bhalf\b", told[0]) else told[1:]

@@ -1,5 +1,6 @@
 """A creature: a monster from a book or the GM's head, typed straight in rather than built."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
 from typing import Any, Self
@@ -237,9 +238,15 @@ class Quick(Record):
         return self.but(details=[detail for detail in details.values() if detail.text])
 
 
+_SOURCES = re.compile(r"^([Dd]amage from \w+(?:, \w+){1,3},? (?:or|and) \w+),")
+
+
 def immunities(text: str) -> list[str]:
     """Splits "damage from cold, fire; blinded, prone". What follows "damage" stays together, up to a semicolon."""
     found: list[str] = []
+    text = text.strip().removeprefix("Immune ")
+    if ";" not in text:  # "or" or "and" then closes the list of sources
+        text = _SOURCES.sub(r"\1;", text)
     for part in text.split(";"):
         is_phrase = part.strip().lower().startswith("damage") and ";" in text
         found += [part] if is_phrase else part.split(",")

@@ -46,6 +46,7 @@ _START = re.compile(
 )
 _GEAR = re.compile(r"(?:• )?(?:starting )?(?:equipment|gear|items?)(?:: ?(?P<names>.*))?", re.IGNORECASE)
 _NEXT_ITEM = re.compile(r"(?:[,;] (?:and )?| and (?=an? |[0-9]))(?![^(]*\))")
+_CHOICE = re.compile(r"\b(?:choice of|either) (?:[^,;]{1,60}, ){1,8}?(?:[^,;]{1,60} )?or ")
 _CALLED = re.compile(r"(?:\w+:? ){0,2}(?:class|school)(?::| [-–—]) (?P<name>.{1,60})", re.IGNORECASE)
 _IN_SENTENCE = re.compile(r"(?:each|every|per) (?:two )?(?P<name>(?:[A-Z][\w’'-]* ){1,3})[Tt]emplate")
 _GENERIC = re.compile(r"(?:class )?(?:templates?|abilities|features|level abilities|description|progression):?")
@@ -339,8 +340,15 @@ def starting_gear(lines: Iterable[TextLine]) -> list[str]:
         return []
     bullets = [line.text.removeprefix("•") for line in takewhile(lambda line: line.text.startswith("•"), left)]
     listed = _SENTENCE_END.split(label["names"])[0] if label["names"] else ""
+    listed = _CHOICE.sub(_as_one_item, listed)
     names = _NEXT_ITEM.split(listed) if listed else bullets
     return [name.strip(" .").replace(",", ";") for name in names if 0 < len(name.strip(" .")) < 200][:50]
+
+
+def _as_one_item(choice: re.Match[str]) -> str:
+    """Writes "choice of an axe, a club, or " without commas, unless its "or" came before the first of them."""
+    is_closed = " or " in choice[0].partition(",")[0]
+    return choice[0] if is_closed else re.sub(", (?:or )?", " or ", choice[0])
 
 
 def _lead(line: TextLine) -> str:
