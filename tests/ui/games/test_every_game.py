@@ -49,7 +49,7 @@ def test_any_edits_followed_by_as_many_undos_give_back_the_first_record(user, ga
 
 def test_every_problem_leads_to_a_control(user, game):
     visited = set()
-    for character in (GAMES[game].new(), *(walks.wander(game, Random(seed), seed * 6) for seed in range(6))):
+    for character in (GAMES[game].new(), *(walks.wander(game, Random(seed), seed * 6) for seed in range(9))):
         user.editor.add("Add", [character])
         for place in {problem.place for problem in user.editor.sheet.problems}:
             user.find("Search characters").setFocus()
