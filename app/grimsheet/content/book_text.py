@@ -31,7 +31,7 @@ class Found:
     kept: list[str] = field(default_factory=list)  # what fits no field: it ends the text, and gives no action
     remarks: list[str] = field(default_factory=list)
     fault: str = ""
-    unread: list[str] = field(default_factory=list)  # phrases of `kept` that hold a figure
+    unread: list[str] = field(default_factory=list)  # phrases of its description, or of `kept`, that hold a figure
     shows_game: bool = True  # whether only this game's books write such an entry
 
     def keep(self, text: str, label: str = "", where: str = "text") -> None:

@@ -7,6 +7,7 @@ from grimsheet.content.text_lines import text_lines
 from grimsheet.core.model.quick import immunities
 from grimsheet.games import GAMES
 from grimsheet.games.demons_of_light.importing.posts.classes import starting_gear
+from grimsheet.importing.detect import sources_in
 from grimsheet.importing.plan import ImportPlan
 from grimsheet.importing.sources import ImportSource
 
@@ -111,3 +112,109 @@ def test_a_semicolon_in_a_creatures_only_trait_stays(tmp_path):
     plan.read(source)
     (result,) = plan.contents[source].reading.results
     assert [ability.text for ability in result.made.quick.abilities] == [trait]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "You make the attack roll with 2 boons",
+        "You make your next attack roll with 1 boon",
+        "When you whistle, the piper makes the piping roll with 3 banes",
+    ],
+)
+def test_boons_for_one_roll_or_an_unknown_kind_are_listed(sentence):
+    assert read(f"Your arm tingles. {sentence}.", duration="1 minute") == {"unread": (sentence,)}
+
+
+def test_a_save_by_an_attribute_is_no_plain_save():
+    fields = read_glog("The target takes 1d6 damage. Save vs Dex to negate.")
+    assert fields == {"damage": "1d6", "unread": ("Save vs Dex to negate",)}
+    assert read_glog("The target takes 1d6 damage. Save vs Charm to negate.") == {"damage": "1d6", "save": "save"}
+
+
+def test_a_condition_that_the_game_lacks_is_listed():
+    sentence = "The target takes 1d6 damage and is immobilized"
+    assert read_glog(f"{sentence}.") == {"damage": "1d6", "unread": (sentence,)}
+
+
+def test_a_lasting_state_does_not_get_the_trigger_before_it():
+    state = "Any creature in the area is impaired for as long as it remains there"
+    trigger = "When a creature in the area sneezes, it must get a success on an Agility challenge roll or fall prone"
+    fields = read(f"Soot falls. {trigger}. {state}.", duration="1 hour")
+    assert [situation["inflicts"] for situation in fields["situations"]] == ["Prone"]
+    assert fields["unread"] == (state,)
+
+
+def test_two_results_of_a_die_stay_apart():
+    text = (
+        "Each time you stir the pot, roll a d6. On a 2, it clogs, and you must use an action to scrape it. "
+        "On a 1, the pot bursts, dealing 2d6 damage to everything in the room. "
+        "A creature other than you can make an Agility challenge roll and takes half the damage on a success."
+    )
+    harms = [situation["words"] for situation in read(text, duration="1 hour")["situations"] if "damage" in situation]
+    assert harms
+    assert all(words.startswith("On a 1") and "on a 2" not in words.lower() for words in harms)
+
+
+def test_a_paragraph_after_a_list_does_not_get_its_last_item():
+    text = "It needs two things.\n1. You must be wet.\n2. You must be cold.\nThe oar does 2d8 damage."
+    fields = read_glog(text)
+    assert "situations" not in fields
+    assert fields["unread"] == ("The oar does 2d8 damage",)
+
+
+def test_a_table_in_one_sentence_ends_with_it():
+    text = (
+        "Roll a d6 on the following table. 1: a newt; 2: a toad; 3: an eel. "
+        "In addition, all creatures in the area gain a +2 bonus to Defense."
+    )
+    fields = read(text, duration="1 hour")
+    assert fields["imposes"] == [{"stat": "defense", "amount": 2}]
+    assert "situations" not in fields
+
+
+def imported(path, text):
+    path.write_text(text)
+    plan, source = ImportPlan(GAMES, usual_game="demon-lord"), ImportSource(path)
+    plan.read(source)
+    (entry,) = plan.taken(source)
+    return entry
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "A: +1 HP\nB: +2 HP\nYou gain +1 Stealth for each Wader template you possess.",
+        "Perk: You float.\nDrawback: You drip.",
+    ],
+)
+def test_the_figures_of_a_class_description_are_listed(tmp_path, body):
+    text = (
+        f"# Wader\nStarting Equipment: 2 poles, a hat.\nSkills (+5): Wading.\n\n{body}\n\n"
+        "## Mishaps\n1. Take 1d6 damage.\n2. You smell of eels.\n\nOnce per day you may croak."
+    )
+    unread = imported(tmp_path / "wader.md", text).unread
+    assert set(unread) == {"Skills (+5): Wading", "Take 1d6 damage", "Once per day you may croak"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("creatures.csv", "Name,Health,Defense,Description\nSlug,9,8,{}\n"),
+        ("paths.csv", "Name,Level,Health,Description\nSlug,3,4,{}\n"),
+        ("path.txt", "Slug\n{}\nLevel 3 Slug\nAttributes Increase two by 1\nCharacteristics Health +4\n"),
+    ],
+)
+def test_a_rule_in_a_description_is_listed(tmp_path, name, text):
+    entry = imported(tmp_path / name, text.format("It has two horns. Its slime deals 1d6 damage."))
+    assert entry.unread == ("Its slime deals 1d6 damage",)
+
+
+def test_a_post_without_an_entry_is_named_and_the_rest_come_in(tmp_path):
+    (tmp_path / "mud.md").write_text("# Mud\nR: 10' T: floor D: [dice] hours\nIt muddies.")
+    (tmp_path / "eel.md").write_text("---\ntitle: Eel\n---\n## Conditions\nIt is long, wet, and cross.\nIt bites.\n")
+    plan = ImportPlan(GAMES, usual_game="demons-of-light")
+    plan.add(sources_in([tmp_path])[0])
+    (error,) = (str(contents.error) for contents in plan.contents.values() if contents.error)
+    assert "eel.md: it holds nothing to import" in error
+    assert [candidate.name for candidate in plan.candidates()] == ["Mud"]

@@ -59,6 +59,11 @@ FIGURE = re.compile(
     r"|power)\b|\badd [0-9]{1,3} to\b"
     r"|\b(?:again|this talent|lose)\b[^;]{0,40}\bcomplete\w* a rest|\brest (?:first|before)\b"
 )
+# This is a roll of that attribute, where "Save vs Fear" is a plain Save.
+SAVE_BY_ATTRIBUTE = re.compile(
+    r"\bsaves? (?:vs\.?|versus|against) (?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?"
+    r"|wis(?:dom)?|cha(?:risma)?)\b"
+)
 _CITES = re.compile(r"(?:\w+ )?(?:page|source)(?: \w+)?: .{1,80}$")
 _LOWER = str.maketrans(ascii_uppercase + "’´−–", ascii_lowercase + "''--")
 _LABELS = r"Attack [Rr]oll (?:of )?20 ?\+|Triggered|Sacrifi ?ce|Permanence|Aftereff ?ect|Special(?=:| If | You | When )"
@@ -80,8 +85,14 @@ _BETWEEN = re.compile(
 
 def sentences(text: str) -> Iterator[str]:
     """Yields each sentence, with single spaces."""
+    return chain.from_iterable(paragraphs(text))
+
+
+def paragraphs(text: str) -> Iterator[list[str]]:
+    """Yields the sentences of each line that is not blank."""
     for line in _WRAP.sub(" ", text).splitlines():
-        yield from filter(None, _BETWEEN.split(" ".join(line.split())))
+        if words := line.split():
+            yield list(filter(None, _BETWEEN.split(" ".join(words))))
 
 
 def lowered(sentence: str) -> str:
@@ -121,6 +132,15 @@ def figure_positions(sentence: str) -> list[int]:
 def figure_phrases(text: str) -> list[str]:
     """Returns each sentence that holds a figure."""
     phrases = (phrases_around(sentence, figure_positions(lowered(sentence))) for sentence in sentences(text))
+    return list(islice(chain.from_iterable(phrases), MOST_UNREAD))
+
+
+def rule_phrases(description: str) -> list[str]:
+    """Returns each sentence that speaks of a roll, an amount or a limit. "It has two heads" only describes."""
+    phrases = (
+        phrases_around(sentence, (found.start() for found in FIGURE.finditer(lowered(sentence))))
+        for sentence in sentences(description)
+    )
     return list(islice(chain.from_iterable(phrases), MOST_UNREAD))
 
 

@@ -32,6 +32,7 @@ _OTHER_ROLL = re.compile(
     r"\b(?:makes?|making) (?:an?|another|one) (?:\w+ ){0,3}(?:attack|roll)\b|\battacks? (?:with|it|the|one)\b|\bsave\b"
 )
 _EVENT = re.compile(r"when(?:ever)? ")
+_DIE_RESULT = re.compile(r"on (?:an?|any) (?:(?:roll|result|total) of )?(?:[0-9]|odd|even|other)")
 _GOES_ON = re.compile(r"if you do\b")
 _THIS_ROLL = re.compile(r"(?:the|this|that|its|your|their) (?:(?:\w+ )?(?:attack|challenge) )?rolls?|it")
 _AGAINST_SOME = re.compile(r"against (?:an? |any )?(?:\w+ )?(?:target|creature)")
@@ -65,6 +66,8 @@ class _Meaning:
         reading, told = self._reading, self._told
         if _STARTS_AFRESH.match(reading.words):
             told.carried, told.is_in_doubt = (), False
+        elif _DIE_RESULT.match(reading.words) and any(_DIE_RESULT.match(lowered(words)) for words in told.carried):
+            told.doubt(reading.words)  # one result of a die ends what was said of another
         told.is_used |= any(statement.says is Says.USE for statement in self._said)
         facts: list[Fact] = []
         scope = Scope()

@@ -27,6 +27,10 @@ _AGAINST = re.compile(
     r"\b(?:against|attack(?:s|ing)?|to grab|targets?|creature \w+s(?= you)) (?P<whom>you|your|it|its|the [\w-]+)\b"
 )
 _AFTER_KIND = re.compile(r"\b(?:to|against|made|that|with|using|for|of|involving)\b")
+_KIND_OF_ROLL = re.compile(
+    r"\b(?!(?:an?|the|this|that|th[eo]se|its|your|their|all|any|each|every|next|other|such|attack|challenge) )"
+    r"(?<!')(?P<kind>\w+) rolls?\b"
+)
 _CHECK = re.compile("challenge|save|perception")
 _ATTACKER_STATS = ("near_attacker_boons", "far_attacker_boons")
 
@@ -53,6 +57,8 @@ def boons_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
     if fact := effects_fact(effects, statement, plain.concerning(defender or roller), setting):
         return fact
     kind = _kind(rolls, lowered(" ".join(scope.words)), with_weapon)
+    if kind is AddsTo.ROLL and _is_of_unknown_kind(rolls, setting):
+        raise NotUnderstood
     is_any = any(pattern.fullmatch(rolls) for pattern in (_ALL_ATTACKS, _ALL_CHECKS, _ALL_ROLLS, _ANY_WEAPON))
     fact = Fact("boons", clause.span, plain, {"boons": boons, "adds_to": kind}, holds=held(clause))
     if (
@@ -62,6 +68,8 @@ def boons_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
     ):
         return fact
     if _UNNAMED.fullmatch(rolls):
+        if setting.duration and not (scope.words or statement.period):  # it is one roll, made as the spell is cast
+            raise NotUnderstood
         named = "" if scope.words else setting.reading.whole
     fact = replace(
         fact,
@@ -198,6 +206,12 @@ def _on_all(rolls: str, boons: int, with_weapon: bool, is_timed: bool) -> Effect
     if is_timed and _ALL_ATTACKS.fullmatch(rolls) and rolls.endswith("s") and not rolls.startswith("the"):
         return [{"stat": stat, "amount": boons} for stat in ("weapon_boons", "spell_boons")]
     return []
+
+
+def _is_of_unknown_kind(rolls: str, setting: Setting) -> bool:
+    """Returns whether they are "spellcasting rolls" or the like, which may be neither attacks nor saves."""
+    found = _KIND_OF_ROLL.search(rolls)
+    return found is not None and found["kind"] not in setting.words.stats
 
 
 def _kind(rolls: str, circumstances: str, with_weapon: bool) -> AddsTo:

@@ -1,7 +1,7 @@
 """Finds the label or the list under which each sentence of a text stands."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from grimsheet.content.prose.figures import LABEL, lowered
@@ -19,6 +19,7 @@ _OPENS_LIST = re.compile(r"\bfollowing\b(?! (?:round|turn|day))|\btable\b|\bchoo
 _GIVES_ALL = re.compile(
     r"(?<!one of )(?<!two of )(?<!from )\bthe following (?:\w+ )?(?:benefi ?ts|drawbacks|traits|eff ?ects|ways)"
 )
+_MORE_ROWS = re.compile(r",$|; [0-9]{1,2}(?:[-–][0-9]{1,2})?: ")
 _CHOOSES = re.compile(r"\b(?:choose|choice|pick|roll|one of|two of)\b")
 
 
@@ -31,15 +32,17 @@ class Passage(NamedTuple):
     is_item: bool = False  # of a list
     option: str = ""  # the first sentence of its item, if only one item applies
     opens_list: bool = False
+    is_after_item: bool = False  # it is in a paragraph that may belong to the item before it, or to the whole text
 
     @property
     def is_twenty(self) -> bool:
         return "20" in self.label and self.label.startswith(("Attack ", "On a", "If the total"))
 
 
-def passages(sentences: Iterable[str]) -> Iterator[Passage]:
+def passages(sentences: Iterable[str], openers: Container[str]) -> Iterator[Passage]:
+    """`openers` are the sentences with which a paragraph starts."""
     label = outer = option = ""
-    is_item = is_choice = is_listing = is_rolled = is_inline = False
+    is_item = is_choice = is_listing = is_rolled = is_inline = is_bulleted = is_after_item = False
     for number, text in enumerate(sentences):
         bullet = _BULLET.match(text)
         text = text[bullet.end() :] if bullet else text
@@ -47,6 +50,10 @@ def passages(sentences: Iterable[str]) -> Iterator[Passage]:
         heading = None if labelled else _HEADING.match(text)
         if heading and _OF_ENTRY.search(heading[0]):
             heading = None
+        if labelled or heading or bullet:
+            is_bulleted, is_after_item = bool(bullet), False
+        elif is_bulleted and option and text in openers:
+            is_after_item = True
         if labelled:
             text, is_item, is_listing, option = text[labelled.end() :], False, False, ""
             is_whole_action = not number and labelled[0].startswith("Triggered")
@@ -61,10 +68,10 @@ def passages(sentences: Iterable[str]) -> Iterator[Passage]:
             label, option, is_item, is_choice, is_listing = outer, "", False, False, False
         elif is_choice and not is_item:  # its items have no bullets
             option = text
-        is_inline = bool(heading and heading["row"]) and (is_inline or text.endswith(","))
+        is_inline = bool(heading and heading["row"]) and (is_inline or bool(_MORE_ROWS.search(text)))
         words = lowered(text)
         opens_list = not is_item and bool(_OPENS_LIST.search(words)) and not re.search(r": \w", words)
-        yield Passage(text, label, bool(labelled or heading or bullet), is_item, option, opens_list)
+        yield Passage(text, label, bool(labelled or heading or bullet), is_item, option, opens_list, is_after_item)
         if opens_list:
             is_rolled = bool(re.search(r"\broll|\b[0-9]?d[0-9]", words))
             is_listing, is_choice = True, not _GIVES_ALL.search(words) or bool(_CHOOSES.search(words))

@@ -11,7 +11,14 @@ from functools import cached_property
 from grimsheet.content.prose.accounts import Sentence, is_whole, unread
 from grimsheet.content.prose.clauses import NotUnderstood, Vocabulary, any_of
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
-from grimsheet.content.prose.figures import FIGURE, MOST_UNREAD, figure_positions, lowered, sentences
+from grimsheet.content.prose.figures import (
+    FIGURE,
+    MOST_UNREAD,
+    SAVE_BY_ATTRIBUTE,
+    figure_positions,
+    lowered,
+    paragraphs,
+)
 from grimsheet.content.prose.grammar import Grammar
 from grimsheet.content.prose.meaning import sentence_facts
 from grimsheet.content.prose.narrative import Entry, Reading, Told, own_name
@@ -22,6 +29,11 @@ from grimsheet.core.actions.several import may_make_several
 
 MOST_SENTENCES = 200  # what an action does is said long before that
 
+# A text may inflict one of these although its game has no condition of that name.
+_USUAL_CONDITIONS = (
+    "blinded", "charmed", "confused", "dazed", "deafened", "entangled", "frightened", "grappled", "immobilised",
+    "immobilized", "paralysed", "paralyzed", "petrified", "poisoned", "restrained", "silenced", "slowed", "stunned",
+)  # fmt: skip
 # Without a figure of its own, such a description may still call for a roll, or change what a hit does.
 _NAMES_SAVE = re.compile(r"(?<!no )(?<!without )(?<!without a )\b(?:saves?|saving throws?)\b")
 _NAMES_CHECK = re.compile(
@@ -70,7 +82,7 @@ _ON_EACH_ATTACK = re.compile(
 class ActionReader:
     def __init__(self, words: Vocabulary) -> None:
         self._words = words
-        becomes = rf"\b(?:becom\w+|is|are|be|falls?) (?:also )?{any_of(words.conditions)}\b"
+        becomes = rf"\b(?:becom\w+|is|are|be|falls?) (?:also )?{any_of({*words.conditions, *_USUAL_CONDITIONS})}\b"
         self._lasting = re.compile(rf"(?:{becomes}(?: by you)?|(?<=\bor ){any_of(words.conditions)}) for [0-9]")
         causing = any_of(name.removesuffix("ed") + "ing" for name in words.conditions if name.endswith("ed"))
         self._causes = re.compile(rf"\bcaus\w+ [^,;]{{1,60}} to {becomes}|\b{causing} (?:it|them|the target)\b")
@@ -94,7 +106,7 @@ class ActionReader:
         acts = not fields.keys().isdisjoint(("damage", "inflicts", "imposes", "heals", "against", "to_hit", "save"))
         calls = [self._afflicts, self._causes, _CHANGES_DAMAGE] if acts else []
         calls += [_SPARES] if duration else []  # play reads that from a trait, but not from a spell
-        calls += [self._lasting, _NAMES_CHECK, _GIVES_SOMETHING]
+        calls += [self._lasting, _NAMES_CHECK, _GIVES_SOMETHING, SAVE_BY_ATTRIBUTE]
         calls += [] if any("save" in part for part in (fields, *fields.get("situations", ()))) else [_NAMES_SAVE]
         phrases = [phrase for sentence in said for phrase in unread(sentence, parts.left_out, parts.quotes, calls)]
         return fields | ({"unread": tuple(dict.fromkeys(phrases))[:MOST_UNREAD]} if phrases else {})
@@ -104,12 +116,13 @@ class ActionReader:
 
     def _sentences(self, text: str, duration: str, standing: bool) -> Iterator[Sentence]:
         """Yields each sentence with what it says, apart from those that play reads from the text."""
-        texts = list(sentences(text))
+        lines = list(paragraphs(text))
+        texts = [sentence for line in lines for sentence in line]
         name = "" if duration else own_name(lowered(" ".join(texts[:MOST_SENTENCES])))
         entry, told = Entry(self._words, lowered(duration), standing, name), Told()
         if 0 < len(texts) <= 2 and not standing and may_make_several(lowered(texts[0])):
             texts = _without_several_attacks(texts)
-        for number, passage in enumerate(passages(texts)):
+        for number, passage in enumerate(passages(texts, {line[0] for line in lines})):
             words = lowered(passage.text)
             if not (duration or passage.label or passage.is_item) and _is_resistance(words, standing):
                 continue
@@ -122,6 +135,8 @@ class ActionReader:
         """Returns the sentence with its facts, or None unless it is understood whole."""
         passage = reading.passage
         if reading.words.startswith("for example"):  # its figures are no rule
+            return None
+        if passage.is_after_item:
             return None
         try:
             clauses = self._grammar.clauses(reading.words)

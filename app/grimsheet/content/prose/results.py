@@ -8,7 +8,7 @@ from typing import Any
 from grimsheet.content.prose.amounts import for_each_point, formula
 from grimsheet.content.prose.clauses import Clause, NotUnderstood, Says
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
-from grimsheet.content.prose.figures import AMOUNT, count_of, lowered, tidy
+from grimsheet.content.prose.figures import AMOUNT, SAVE_BY_ATTRIBUTE, count_of, lowered, tidy
 from grimsheet.content.prose.setting import SPELLS_DURATION, UNTIL_RESTED, Setting, boons_of, held
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import USER
@@ -21,6 +21,7 @@ _THEIR_SAVE = re.compile(r"(?:if|unless) (?:it|they) ")
 _FROM_OTHER_HITS = re.compile(r"from (?:all|any|each|every|(?:\w+ )?(?:attacks|spells|weapons|sources))\b")
 _CAST_ROUNDS = re.compile(r"(\[(?:sum|dice)\]) (?:round|turn)s?")
 _OUTCOME_AS_SUBJECT = re.compile(r"(?:an?|each|every) (?:success|failure)")
+_STATE_OF_ANYONE = re.compile(r"(?:any|each|every|all|an?|creatures)\b[^,;]* (?:is|are) [^,;]*\b(?:as long as|while)\b")
 _TRACKS = {"insanity": "maddens", "corruption": "corrupts"}
 
 
@@ -36,6 +37,8 @@ def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator
         fields |= {"to_hit": int(parts["to_hit"])} if "to_hit" in parts else {}
         yield Fact("attack", clause.span, scope, fields | ({"boons": boons} if boons else {}), holds=held(clause))
         return
+    if SAVE_BY_ATTRIBUTE.search(setting.reading.words):
+        raise NotUnderstood
     key = stats.get(parts.get("stat", "save"))
     if (
         clause.has("again")
@@ -107,6 +110,8 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
         # "Creatures in the area are deafened" holds for as long as the spell does.
         is_so = not (scope.words or scope.roll) and setting.reading.lower(clause.span).startswith(("is ", "are "))
         is_so = is_so and bool(setting.duration) and "knocked" not in setting.reading.lower(clause.span)
+        if _stands_by_itself(statement, scope, setting):
+            raise NotUnderstood
         length = statement.period or (SPELLS_DURATION if is_so else None)
         lasts, period = setting.lasts(length)
         lasts = lasts if statement.period else setting.lasts_while(scope) or lasts
@@ -181,6 +186,13 @@ def limit_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterato
             uses = "+".join(filter(None, (parts.get("plus"), f"[{uses}]" + "/2" * clause.has("half"))))
         fields = {"uses": uses, "uses_per": _PERIODS.get(parts.get("period", "rest"), Period.FIGHT)}
         yield Fact("uses", clause.span, scope, fields, holds=held(clause))
+
+
+def _stands_by_itself(statement: Statement, scope: Scope, setting: Setting) -> bool:
+    """Returns whether "Any creature there is dazed for as long as…" got an earlier sentence's trigger."""
+    given = (*scope.words, *(scope.roll.scope.words if scope.roll and not statement.outcome else ()))
+    is_carried = any(words in given for words in setting.reading.told.carried)
+    return is_carried and bool(_STATE_OF_ANYONE.match(setting.reading.words, statement.clause.start))
 
 
 def _relief(clause: Clause, scope: Scope) -> Fact:

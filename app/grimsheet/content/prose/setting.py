@@ -33,6 +33,7 @@ _WHILE_SO = re.compile(
     r"(?:\bwh(?:ile|en) (?:[\w-]+ ){0,4}?|\ban? \w+ (?=\w+ (?:by this spell|(?:in )?this way)$))"
     r"(?P<state>\w+ed|asleep|prone|(?<=this )(?:bonus|penalty))\b"
 )
+_NEXT_ROLL = re.compile(r"\bnext (?:\w+ )?(?:attack|roll)\b(?!.*\bnext (?:round|turn))")
 _COUNTED_ROUNDS = re.compile(r"for a number of (?:round|turn|minute|hour)s")
 UNTIL_RESTED = re.compile(r"until (?:after )?(?:it|you|they|the \w+) (?:completes?|finish(?:es)?) a rest$")
 NEXT_REST = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"rest": ""}, {})
@@ -161,6 +162,8 @@ class Setting:
         is_own = not (self.duration or scope.roll or self.reading.outer) and self.is_state
         fields, _ = self.lasts(statement.period if is_own else SPELLS_DURATION if self.duration else None)
         fields = fields or self.lasts_while(scope)
+        if fields.get("lasts", 0) > 2 and _NEXT_ROLL.search(self.reading.words):  # it would be offered on every roll
+            raise NotUnderstood
         return {key: turns for key, turns in fields.items() if key == "lasts"}
 
 

@@ -162,7 +162,7 @@ def _result(place: SourceLocation, found: Found, known: Context, origin: str) ->
         return RowResult(place, name, fault=found.fault or f"this {kind} has no name.", kind=kind)
     try:
         entry = found.entry_type.model_validate(found.fields | {"origin": origin}, context=known)
-        if found.kept:  # only now, so that no action is read from it
+        if found.kept or found.unread:  # only now, so that no action is read from it
             text = "\n".join(filter(None, (entry.text, *found.kept)))
             entry = entry.but(text=text, unread=list(dict.fromkeys((*entry.unread, *found.unread)))[:MOST_UNREAD])
     except ValidationError as error:

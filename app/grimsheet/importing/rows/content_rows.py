@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from grimsheet.content.catalog import built_in, by_name, context, with_pack
 from grimsheet.content.links import flaws
 from grimsheet.content.packs import ENTRY_LIMIT, Pack, as_users_own, plural
-from grimsheet.content.prose.figures import figure_phrases
+from grimsheet.content.prose.figures import figure_phrases, rule_phrases
 from grimsheet.content.same_name import with_book
 from grimsheet.core.actions.action import ACTION_FIELDS, Action
 from grimsheet.core.actions.dice import respelled
@@ -28,6 +28,7 @@ from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
 from grimsheet.text.words import capitalized, first_lines, fold, likely_meant, listed, quoted, with_article
 
+_DESCRIBED = ("ancestry", "class", "creature", "path")  # no field is read from their own text
 OddCells = dict[tuple[int, int], str]  # why each cell, by its row and column, stays text
 MOST_ODD_CELLS = 8  # of one entry
 _AMOUNTS = ("damage", "heals", "unarmed_damage")  # how the keys of fields with dice begin
@@ -197,6 +198,8 @@ class _Reader:
         try:
             fields = self._to_be_read_again(self.layout.gathered(cells, base), base) | {"origin": self.origin}
             entry = self.layout.entry_type.model_validate(fields, context=context(self.game))
+            if entry.kind in _DESCRIBED and "unread" not in self.fields and not (base and base.text == entry.text):
+                unread += rule_phrases(entry.text)
             # Only now, so that no action is read from them.
             if lines := [line for _, some in read for line in some]:
                 entry = entry.but(text=_with_lines(entry.text, lines))

@@ -5,9 +5,10 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from grimsheet.core.records.record import PROSE_LIMIT
+from grimsheet.files.formats import MARKDOWN_SUFFIXES
 from grimsheet.frozen import frozen
 from grimsheet.importing.results import SourceLocation
 from grimsheet.importing.rows.grid import Spread
@@ -70,11 +71,23 @@ def tables_in(source: ImportSource, known: Known) -> list[Spreadsheet]:
         tables = _tables({grid.name: grid.lines() for grid in sheets(source.data)}, known)
     else:
         text, encoding = source.decoded()
+        if source.suffix in MARKDOWN_SUFFIXES and not _holds_list(text, known):
+            raise GrimsheetError("it holds nothing to import. It has no table with known headings, such as Name.")
         tables = [replace(table, encoding=encoding) for table in tables_in_text(text, known)]
     if not any(table.rows for table in tables):
         raise GrimsheetError("there are no rows under the headings.")
     first, *others = (table for table in tables if table.rows)
     return [replace(first, skipped=tables[0].skipped), *others]
+
+
+def _holds_list(markdown: str, known: Known) -> bool:
+    """Returns whether a page has a table with a known heading, or is a list in another format. Prose is no CSV."""
+    lines = [line for line in markdown.splitlines() if line.strip()]
+    if not lines or is_json(markdown) or _FENCED.fullmatch(markdown.rstrip()):
+        return True
+    headings = [line for line, below in pairwise(lines) if "|" in below and not below.strip("|:- \t")]
+    headings += [] if lines[0].startswith(("#", "---")) else lines[:1]
+    return any(known(tidy(cell)) for line in headings for cell in re.split(f"[{DELIMITERS}`]", line)[:COLUMN_LIMIT])
 
 
 def _tables_of_files(files: Sequence[ImportSource], known: Known) -> list[Spreadsheet]:

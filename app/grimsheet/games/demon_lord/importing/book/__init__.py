@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from grimsheet.content.book_text import Found, Passage, TextLine
+from grimsheet.content.prose.figures import rule_phrases
 from grimsheet.content.text_lines import body, ends_sentence, titled, unwrapped
 from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Ancestry, Path, Talent, Tier
 from grimsheet.games.demon_lord.importing.book.ancestries import SUBHEADING, read_ancestry, read_level_4
@@ -57,8 +58,10 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
             yield opening
         elif owner and opening:
             owner.fields["text"] = unwrapped(body(opening))
+            owner.unread += rule_phrases(owner.fields["text"])
         if aside and owner and len(aside) <= LONGEST_ASIDE and not _opens_tradition(aside[0]):
             owner.kept.append(f"{aside[0].text}\n{unwrapped(body(aside[1:]))}".strip())
+            owner.unread += rule_phrases(owner.kept[-1])
             owner.remarks.append(f"The text under {quoted(aside[0].text)} is kept with it.")
         elif aside:
             yield aside

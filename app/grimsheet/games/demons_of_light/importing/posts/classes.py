@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from grimsheet.content.book_text import Found, TextLine
+from grimsheet.content.prose.figures import FIGURE, figure_phrases, lowered
 from grimsheet.core.actions.action import MOST_SITUATIONS
 from grimsheet.games.demons_of_light.character import LETTERS, Class
 from grimsheet.games.demons_of_light.importing.posts.abilities import ReadAction, template_action
@@ -56,6 +57,7 @@ _RANK = re.compile(r" (?:i{1,3}|iv|[1-4])$")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.) ")
 _TWO_SENTENCES = re.compile(r"(?<!vs)\. ")
 _BEFORE_BONUS = re.compile(r"(?<=[a-z]) (?=\+[0-9] [A-Z])(?![^(]{0,80}\))")  # a comma was left out
+_ROW_NUMBER = re.compile(r"^[0-9]{1,3}[.)](?: |$)")
 _LOOK_BACK = 60  # lines before template A in which a class's name may stand
 
 
@@ -200,7 +202,8 @@ class ClassReader:
         }
         if not outline.name:
             self._remarks.append("Its name was not found. Copy a class with its title.")
-        return Found(Class, line.number, fields, [prose(with_labels_joined(rest))], self._remarks)
+        text = prose(with_labels_joined(rest))
+        return Found(Class, line.number, fields, [text], self._remarks, unread=description_figures(text))
 
     def _read_list(self) -> None:
         """Reads templates that stand on one line each."""
@@ -343,6 +346,16 @@ def starting_gear(lines: Iterable[TextLine]) -> list[str]:
     listed = _CHOICE.sub(_as_one_item, listed)
     names = _NEXT_ITEM.split(listed) if listed else bullets
     return [name.strip(" .").replace(",", ";") for name in names if 0 < len(name.strip(" .")) < 200][:50]
+
+
+def description_figures(text: str) -> list[str]:
+    """Returns the phrases with a figure in a class's own text, apart from its gear and what each template gives."""
+    phrases: list[str] = []
+    for line in text.splitlines():
+        said = _SENTENCE_END.split(_ROW_NUMBER.sub("", line))[bool(_GEAR.fullmatch(line)) :]
+        phrases += figure_phrases(" ".join(sentence for sentence in said if not EACH_TEMPLATE.search(sentence)))
+    # Only so many are kept, so rolls and amounts go before other numbers.
+    return sorted(phrases, key=lambda phrase: not FIGURE.search(lowered(phrase)))
 
 
 def _as_one_item(choice: re.Match[str]) -> str:

@@ -4,9 +4,15 @@ import re
 from collections.abc import Sequence
 
 from grimsheet.content.book_text import Found, TextLine
+from grimsheet.content.prose.figures import figure_phrases
 from grimsheet.games.demons_of_light.character import Class
 from grimsheet.games.demons_of_light.importing.posts.abilities import ReadAction, template_action
-from grimsheet.games.demons_of_light.importing.posts.classes import starting_gear, with_labels_joined
+from grimsheet.games.demons_of_light.importing.posts.bonuses import EACH_TEMPLATE
+from grimsheet.games.demons_of_light.importing.posts.classes import (
+    description_figures,
+    starting_gear,
+    with_labels_joined,
+)
 from grimsheet.games.demons_of_light.importing.posts.lines import is_title, name_in, opens_section, prose
 
 NO_TEMPLATES = "It lists no templates. Each gives a Magic Die and a spell slot, and A also its perk and drawback."
@@ -32,7 +38,9 @@ def school(lines: Sequence[TextLine], read_action: ReadAction) -> Found | None:
     }
     rest = with_labels_joined([line for at, line in enumerate(lines) if at not in taken])
     fields = {"name": name_in(lines[0].text), "caster": True, "gear": starting_gear(rest), "templates": [first]}
-    return Found(Class, lines[0].number, fields, [prose(rest)], [NO_TEMPLATES])
+    text = prose(rest)
+    unread = [*filter(EACH_TEMPLATE.search, figure_phrases(text)), *description_figures(text)]
+    return Found(Class, lines[0].number, fields, [text], [NO_TEMPLATES], unread=unread)
 
 
 def _end(lines: Sequence[TextLine], start: int, is_run_in: bool) -> int:
