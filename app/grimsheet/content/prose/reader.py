@@ -108,7 +108,11 @@ class ActionReader:
         calls += [_SPARES] if duration else []  # play reads that from a trait, but not from a spell
         calls += [self._lasting, _NAMES_CHECK, _GIVES_SOMETHING, SAVE_BY_ATTRIBUTE]
         calls += [] if any("save" in part for part in (fields, *fields.get("situations", ()))) else [_NAMES_SAVE]
-        phrases = [phrase for sentence in said for phrase in unread(sentence, parts.left_out, parts.quotes, calls)]
+        phrases: list[str] = []
+        for sentence in said:
+            # Whatever the action does, a condition in a sentence that was not understood is no description.
+            own_calls = [*calls, self._afflicts] if sentence.facts is None else calls
+            phrases += unread(sentence, parts.left_out, parts.quotes, own_calls)
         return fields | ({"unread": tuple(dict.fromkeys(phrases))[:MOST_UNREAD]} if phrases else {})
 
     def _may_say_anything(self, text: str) -> bool:
