@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from grimsheet.content.prose.accounts import Sentence, is_whole, unread
 from grimsheet.content.prose.clauses import NotUnderstood, Vocabulary, any_of
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
 from grimsheet.content.prose.figures import (
@@ -24,6 +23,7 @@ from grimsheet.content.prose.meaning import sentence_facts
 from grimsheet.content.prose.narrative import Entry, Reading, Told, own_name
 from grimsheet.content.prose.parts import Fields, Parts
 from grimsheet.content.prose.passages import Passage, passages
+from grimsheet.content.prose.unread_figures import Sentence, is_whole, unread
 from grimsheet.core.actions.resistances import of_trait, with_ways_named
 from grimsheet.core.actions.several import may_make_several
 
