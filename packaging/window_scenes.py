@@ -106,7 +106,7 @@ def gm(user: User) -> Iterator[str]:
     user.pick("Healing Potion")
     _wait_while(lambda: user.window.encounters.forecast.background.is_busy)
     yield "gm-prepare"
-    for name in ("Back to the characters", "The night’s packet", "Include GM notes"):
+    for name in ("Back to the characters", "The night’s packet"):
         user.click(name)
     _wait_while(lambda: user.front.preview.busy)
     yield "gm-packet"
