@@ -33,7 +33,16 @@ class StandInBinding(CharacterBinding[Any]):
         is_its_own = campaign is not None and campaign.game == document.game
         rules = campaign.rules if campaign and is_its_own else self.editor.library.packs.rules_for_new(document.game)
         game = self.editor.records.game(document.game, id)
-        return game.evaluate(rules.applied(game.new(id=document.id)).but(**self._read(document)))
+        player = self._first_player(document)
+        blank = game.new(id=document.id, options=player.options if player else None)
+        return game.evaluate(rules.applied(blank).but(**self._read(document)))
+
+    def _first_player(self, document: Document) -> Character | None:
+        """Returns the character whose options, such as the edition, count where the rules set none."""
+        records = self.editor.records
+        players = (row.id for row in records.listings.values() if row.is_players and row.campaign == document.id)
+        party = filter(None, map(records.readable, document.party if isinstance(document, Encounter) else players))
+        return next((member for member in party if member.game == document.game), None)
 
     def show_document(self, document: Document) -> None:
         self.show(self._sheet_of(document))

@@ -487,3 +487,12 @@ def test_the_log_is_edited_in_the_window_and_history_words_it_and_the_stash(user
     user.click("Remove the entry")
     user.press(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert len(campaign(user).log) == 2
+
+
+def test_the_stash_speaks_the_partys_edition_if_the_campaign_sets_none(user):
+    prepare(user, [hero(LORD, "Ada", options=RELEASED)])
+    in_a_campaign(user)
+    user.editor.edit_document("Fill", Campaign, "c", lambda held: held.but(stash={"inventory": ["Soft Leather"]}))
+    user.menu("Party stash…")
+    (facts,) = user.cells("Stash", 2)
+    assert "Defense" in facts and "Armor Rating" not in facts
