@@ -21,6 +21,9 @@ from grimsheet.text.words import fold, quoted
 
 MOST_SITUATIONS = 50
 PRONE = "Prone"  # it ends by standing up, so beside other conditions it does not share their length
+ANY_TRADITION = "any"  # in `expends`
+AMOUNTS = ("damage", "damage_20", "heals", "maddens", "corrupts")
+FACTORS = ("boons_times", "imposes_times", "lasts_times")  # amounts that multiply other fields
 
 _STAT_PLUS_NUMBER = re.compile(r"(?:[0-9]{1,3} ?\+ ?)?\[[^\[\]]{1,40}\](?:/[1-9])?(?: ?\+ ?[0-9]{1,3})?")
 
@@ -61,8 +64,10 @@ class ActionFields(PartlyRead):
     """The fields of an action. Most are None unless given, so that a file holds only those that matter."""
 
     roll: Public[Name | None] = Field(default=None, title="Rolls with")  # a stat's key
+    or_roll: Public[Name | None] = Field(default=None, title="Or rolls with")  # the better of the two counts
     to_hit: Public[Whole | None] = None  # added to the stat in `roll`; without one, this is the whole modifier
     boons: Public[Whole | None] = None  # negative for banes; each game has its own word for them
+    boons_times: Public[Line | None] = Field(default=None, title="Multiplies the boons")  # and `save_boons`
     against: Public[Name | None] = None  # the target's stat
     damage: Public[Line] = ""  # an amount, as `amounts.py` reads it
     damage_20: Public[Line | None] = Field(default=None, title="Extra damage on 20+")
@@ -71,6 +76,7 @@ class ActionFields(PartlyRead):
     )  # by name, each as often as it is made
     targets: Public[Targets | None] = None  # as its words say, unless given
     save: Public[Name | None] = Field(default=None, title="Target saves with")
+    or_save: Public[Name | None] = Field(default=None, title="Or saves with")  # the better of the two counts
     save_halves: Public[bool | None] = Field(default=None, title="A save halves the damage")  # otherwise it avoids all
     save_boons: Public[Whole | None] = Field(default=None, title="Boons on the save")  # negative for banes
     save_bonus: Public[Whole | None] = Field(default=None, title="Bonus to the save")  # negative for a penalty
@@ -82,6 +88,8 @@ class ActionFields(PartlyRead):
     uses_per: Public[Period | None] = None  # a rest, unless given
     uses_of: Public[Line | None] = Field(default=None, title="Its uses are those of")  # another action's name
     regains: Public[Count | None] = Field(default=None, title="Castings regained")  # of spells that its user picks
+    expends: Public[Names | None] = Field(default=None, title="Expends a casting of")  # traditions, or "any"
+    least_rank: Public[Count | None] = Field(default=None, title="Least rank")  # a lower `[rank]` counts as this
     pause: Public[Count | None] = Field(default=None, title="Turns between uses")
     starts: Public[tuple[Effect, ...] | None] = Field(default=None, title="Effects that it starts")  # on its user
     inflicts: Public[Line | None] = None  # a condition, on its target
@@ -92,7 +100,9 @@ class ActionFields(PartlyRead):
     takes: Public[Line | None] = Field(default=None, title="Its user takes")  # "half damage from cold"
     target_takes: Public[Line | None] = Field(default=None, title="The target takes")  # likewise
     maddens: Public[Line | None] = Field(default=None, title="Insanity gained")  # an amount, for its target
-    corrupts: Public[Line | None] = Field(default=None, title="Corruption gained")  # likewise
+    without_fright: Public[bool | None] = Field(default=None, title="The Insanity does not frighten")
+    corrupts: Public[Line | None] = Field(default=None, title="Corruption gained")  # an amount too
+    kills: Public[bool | None] = Field(default=None, title="The target dies")  # whatever its damage and immunities
     lasts: Public[Count | None] = Field(default=None, title="Lasts (turns)")  # for `starts`, `inflicts` and `imposes`
     lasts_times: Public[Line | None] = Field(default=None, title="Dice that multiply the turns")  # of `inflicts`
     ends_with_rest: Public[bool | None] = Field(default=None, title="A rest ends the condition")  # of `inflicts`
@@ -105,7 +115,7 @@ class ActionFields(PartlyRead):
     adds_to: Public[AddsTo | None] = None
     only_tradition: Public[Line | None] = Field(default=None, title="Only for spells of")  # limits `adds_to`
 
-    @field_validator("roll", "against", "save")
+    @field_validator("roll", "or_roll", "against", "save", "or_save")
     @classmethod
     def _a_stat(cls, stat: str, info: ValidationInfo) -> str:
         return info.context.stat(stat) if isinstance(info.context, Context) else stat
@@ -158,7 +168,7 @@ class ActionFields(PartlyRead):
         return self.measures is not None and any(map(is_rolled, self.measures))
 
     def doubtful_amounts(self) -> Iterator[tuple[str, str]]:
-        for key in ("damage", "damage_20", "heals", "maddens", "corrupts", "imposes_times", "lasts_times"):
+        for key in (*AMOUNTS, *FACTORS):
             amount = self.__dict__[key]
             amount = amount.removeprefix("-") if amount and key in ("maddens", "corrupts") else amount
             try:
@@ -212,6 +222,7 @@ class Keeps(Word):
 class Share(Word):
     HALF = "half"
     DOUBLE = "double"
+    NONE = "none"
 
 
 class Situation(ActionFields):

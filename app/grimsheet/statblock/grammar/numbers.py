@@ -17,7 +17,9 @@ FOR_HALF = " for half"
 # The fields of an action that cells can state, with their labels.
 _LABELS = {
     "roll": "With",
+    "or_roll": "Or with",
     "boons": "Boons",
+    "boons_times": "Times",
     "against": "Against",
     "damage": "Damage",
     "damage_20": "On 20+",
@@ -25,17 +27,23 @@ _LABELS = {
     "targets": "Targets",
     "heals": "Heals",
     "save": "Resisted by",
+    "or_save": "Or by",
     "save_boons": "Resisting boons",
     "save_bonus": "Resisting bonus",
     "inflicts": "Inflicts",
     "also_inflicts": "Also inflicts",
     "maddens": "Insanity",
+    "without_fright": "Without fright",
     "corrupts": "Corruption",
+    "kills": "Kills",
+    "expends": "Expends",
+    "least_rank": "Least rank",
     "adds_to": "Adds to",
     "only_tradition": "Only for",
     "cost_of": "Cost",
 }
-_STATS = ("roll", "against", "save")  # these hold a stat's key, and are written as its label
+_STATS = ("roll", "or_roll", "against", "save", "or_save")  # these hold a stat's key, and are written as its label
+_FLAGS = ("without_fright", "kills")
 RESULT_FIELDS = ("against", "damage", "damage_20", "heals", "save", "save_halves", "save_boons", "save_bonus")
 NUMBER_FIELDS = ("roll", "to_hit", "boons", *RESULT_FIELDS)
 STATED_FIELDS = (
@@ -50,6 +58,13 @@ STATED_FIELDS = (
     "cost_of",
     "makes",
     "targets",
+    "or_roll",
+    "or_save",
+    "boons_times",
+    "without_fright",
+    "kills",
+    "expends",
+    "least_rank",
 )
 
 _ROLL = re.compile(rf"(?:Roll|TN) (?:d20)?(?P<roll>[-+−]?[0-9]{{1,6}}(?:, {BOONS})?)(?:, |$)")
@@ -98,8 +113,9 @@ def numbers_text(game: Game, fields: Fields) -> str:
             shown[key] = stat.label + (FOR_HALF if key == "save" and shown.get("save_halves") else "")
     if shown.get("cost_of"):
         shown["cost_of"] = f"{shown.get('cost') or 1} {shown['cost_of']}"
-    for key in ("makes", "also_inflicts"):
+    for key in ("makes", "also_inflicts", "expends"):
         shown[key] = ", ".join(shown.get(key) or ())
+    shown |= {key: "yes" for key in _FLAGS if shown.get(key)}
     roll, boons = "", shown.pop("boons", None) or 0
     if shown.get("to_hit") is not None:
         roll = ", ".join(filter(None, (vitals.to_hit_text(shown["to_hit"]), boons_text(boons, vitals))))
