@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from grimsheet.content.catalog import built_in, by_name, now_offered
+from grimsheet.content.kept_answers import with_answers_of
 from grimsheet.content.own import held_entries
 from grimsheet.content.packs import as_users_own
 from grimsheet.core.model.entry import OWN, Entry
@@ -72,6 +73,9 @@ def updates(game: Game, character: Record) -> list[Update]:
     for held in dict.fromkeys(held_entries(character)):
         now = now_offered(game, held) if held.origin != OWN else None
         if now is None or same(held, now):
+            continue
+        now = with_answers_of(held, now)
+        if same(held, now):
             continue
         usual = by_name(built_in(game), type(held)).get(fold(held.name))
         # Either it was built in and was edited, or its pack is gone and only the built-in one is left.

@@ -28,17 +28,18 @@ def action_facts(sheet: Sheet, action: ReadyAction) -> str:
     save = f"{sheet.infos[action.save].label} {'halves' if action.save_halves else 'avoids'}" if action.save else ""
     if save and (given := save_help(sheet, action)):
         save += f" ({given})"
+    is_bare = amounts.names_in(action.damage) or (action.situation and damage[-1:].isdecimal())
     times = f" × {action.casting_factor}" if action.casting_factor else ""
     return dotted(
         boons_facts(sheet, action) if action.situation and action.situation.is_for_other_rolls else "",
         _roll(sheet, action),
-        f"{damage} damage" if action.situation and damage[-1:].isdecimal() else damage,
+        _amount_of(action.damage, "damage") if is_bare else damage,
         "Area" if damage and action.is_area else "",
         heals and f"Heals {heals}",
         save,
         f"Inflicts {listed(action.source.inflicted)}" if action.source.inflicted else "",
         f"Target: {action.imposed.describe(sheet.infos).rstrip('.')}{times}" if action.imposed else "",
-        *(f"{_gain(amount)} {track}" for track, amount in action.gains),
+        *(_gain(amount, track) for track, amount in action.gains),
         *(measure.text for measure in worked_out(action.measures) if measure.dice.terms),
         _start(sheet, action) + times * bool(action.source.starts),
         "Adds up" if action.source.stacks else "",
@@ -50,8 +51,12 @@ def action_facts(sheet: Sheet, action: ReadyAction) -> str:
     )
 
 
-def _gain(amount: str) -> str:
-    return f"Removes {amounts.in_short(amount[1:])}" if amount.startswith("-") else amounts.in_short(amount)
+def _amount_of(amount: str, unit: str) -> str:
+    return amounts.with_unit(amount if amounts.names_in(amount) else amounts.in_short(amount), unit)
+
+
+def _gain(amount: str, track: str) -> str:
+    return f"Removes {_amount_of(amount[1:], track)}" if amount.startswith("-") else _amount_of(amount, track)
 
 
 def save_help(sheet: Sheet, action: ReadyAction) -> str:
@@ -77,7 +82,7 @@ def boons_facts(sheet: Sheet, situation: ReadyAction) -> str:
 
 def tick_facts(sheet: Sheet, situation: ReadyAction) -> str:
     """Words what a situation gives when it is ticked, as in "1 boon, +1d6 damage"."""
-    damage, on_20 = (amounts.in_short(amount) for amount in (situation.damage, situation.damage_20))
+    damage, on_20 = situation.damage and _amount_of(situation.damage, "damage"), amounts.in_short(situation.damage_20)
     more = "" if situation.replaces else "+"
     boons, save_boons = _boons(sheet, situation.boons), save_help(sheet, situation)
     own = situation.situation
@@ -87,7 +92,7 @@ def tick_facts(sheet: Sheet, situation: ReadyAction) -> str:
         signed(situation.to_hit) if situation.to_hit else "",
         save_boons and f"{save_boons} on the save",
         *_twice_and_share(situation),
-        damage and f"{more}{damage} damage",
+        damage and f"{more}{damage}",
         on_20 and f"{more}{on_20} on a 20+",
         action_facts(sheet, replace(situation, to_hit=None, damage="", save=None)).replace(" · ", ", "),
     )

@@ -32,10 +32,11 @@ def count_field(key: str, action: ReadyAction, each: str) -> RollOption:
     own, known = action.situation, action.known_count
     assert own is not None
     least = int(action.offered is Offered.ROW and own.multiplies is Multiplies.DAMAGE)  # a row is there to deal some
+    tick = RollOption(key, f"{own.words}: {known} × {each}", False, is_situation=True, about=action.own_text)
     if known is not None and action.offered is not Offered.ROW and not _ALWAYS.match(own.words):
-        return RollOption(key, f"{own.words}: {known} × {each}", False, is_situation=True)
+        return tick
     times = range(0 if known == 0 else least, max(_MOST_TIMES, known or 0) + 1)
-    return RollOption(key, f"× {each}: {own.words}", least if known is None else known, times, is_situation=True)
+    return replace(tick, label=f"× {each}: {own.words}", value=least if known is None else known, span=times)
 
 
 def multiplied(action: ReadyAction, setting: int) -> ReadyAction:

@@ -96,6 +96,7 @@ class RollOption:
     span: range = MODIFIERS
     choices: Mapping[Any, str] | None = None
     is_situation: bool = False  # such a tick or count has a sentence for its label, and a roll may have many
+    about: str = ""  # for its tooltip
 
 
 MODIFIER = RollOption("modifier", "Modifier")
@@ -116,6 +117,11 @@ class Rollable:
     stat: str = ""  # another stat that it stands for
     action: ReadyAction | None = field(default=None, compare=False)  # what it uses; None for a plain check
     is_below: bool = False  # it is a situation of the action above it
+
+    @property
+    def about(self) -> str:
+        """Its text or, for a situation, the sentences that it comes from."""
+        return self.action.own_text if self.action and self.action.situation else self.text
 
     def is_of(self, stat: str) -> bool:
         return stat in (self.key, self.stat)

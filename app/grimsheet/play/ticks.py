@@ -16,6 +16,7 @@ from grimsheet.play.rolls import (
     Settings,
     sentences,
 )
+from grimsheet.play.unread_words import ASKED, meaning_of
 from grimsheet.text.words import capitalized, fold, quoted
 
 _WORDS_IN_TICK = 120  # letters, so that what it gives is never cut off
@@ -77,7 +78,7 @@ def situation_tick(action: ReadyAction, gives: str, is_named: bool = True) -> Ro
     assert action.situation and action.owner
     words = shorten(action.situation.words, _WORDS_IN_TICK, placeholder="…").rstrip(".,:; ")
     words = f"{action.owner.name}, “{words}”" if is_named else capitalized(words)
-    return replace(_tick(action, words, gives), is_situation=True)
+    return replace(_tick(action, words, gives), is_situation=True, about=action.own_text)
 
 
 def _tick(action: ReadyAction, name: str, gives: str) -> RollOption:
@@ -100,7 +101,8 @@ def tick_warnings(sheet: Sheet, joined: Iterable[ReadyAction], tracks: Tracks) -
     warnings = []
     for action in joined:
         warnings.append(shortfall(sheet, action, tracks))
-        warnings += [f"{quoted(phrase)} of {action.name} is not rolled" for phrase in action.not_read[:1]]
+        needed = [phrase for phrase in action.not_read if meaning_of(phrase, action.source) in ASKED]
+        warnings += [f"{quoted(phrase)} of {action.name} is not rolled" for phrase in needed[:1]]
     return sentences(*warnings)
 
 

@@ -17,7 +17,7 @@ from grimsheet.statblock.grammar.entries import entry_run, immune_text, spell_te
 from grimsheet.statblock.grammar.numbers import STATED_FIELDS, numbers_text, save_name
 from grimsheet.statblock.grammar.scores import score_text
 from grimsheet.statblock.lines import LabelledText, Line, StatBlockPart
-from grimsheet.text.words import fold, listed, signed
+from grimsheet.text.words import capitalized, fold, listed, signed
 
 # The fields of `Quick` that hold words, with the label that each has on a line of its own.
 NOTE_LABELS = {"senses": "Senses", "armor": "Armor", "speed_notes": "Moves"}
@@ -107,7 +107,7 @@ def missing_numbers(
             phrases["to_hit"] = f"{vitals.to_hit} {vitals.to_hit_text(entry.to_hit)}."
         each = [part.amount for part in read_hit(action.damage).parts] or [amounts.plain(action.damage)]
         if any(amounts.plain(amount) not in entry.text.replace(" ", "") for amount in each):
-            phrases["damage"] = f"{amounts.worded(action.damage)} damage."
+            phrases["damage"] = f"{capitalized(amounts.with_unit(action.damage, 'damage'))}."
         if entry.makes:
             phrases["makes"] = f"It attacks with {listed(entry.makes)}."
     if entry.targets is Targets.AREA and not tells_of_area(entry.text):

@@ -11,7 +11,7 @@ from grimsheet.core.sheets.sheet_actions import with_uses
 from grimsheet.core.stats.effect import Effect
 from grimsheet.play.action_facts import save_help
 from grimsheet.statblock.grammar.numbers import save_name
-from grimsheet.text.words import counted, listed
+from grimsheet.text.words import capitalized, counted, listed
 
 FEATURES = "features"  # the section's key
 
@@ -41,7 +41,9 @@ def _numbers(sheet: Sheet, action: ReadyAction) -> Iterator[str]:
         against = f" against {sheet.infos[action.against].label}" if action.against else ""
         yield f"{vitals.to_hit} {vitals.to_hit_text(action.to_hit)}{against}"
     if action.damage:
-        yield f"{amounts.worded(action.damage)} damage" + (" to each in the area" if action.is_area else "")
+        yield capitalized(amounts.with_unit(action.damage, "damage")) + (
+            " to each in the area" if action.is_area else ""
+        )
     if action.heals:
         yield f"Heals {amounts.worded(action.heals)}"
     if source.inflicted:

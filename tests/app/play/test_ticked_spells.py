@@ -22,8 +22,8 @@ def test_one_without_a_casting_left_warns():
 
 
 def test_one_with_an_unread_figure_says_that_the_roll_leaves_it_out():
-    ada = witch(spell(SWING + "It shrinks by 1d4 × its age."))
-    warning = '"It shrinks by 1d4 × its age" of Hex is not rolled.'
+    ada = witch(spell(SWING + "It takes 1d4 × its age damage."))
+    warning = '"It takes 1d4 × its age damage" of Hex is not rolled.'
     assert [roll.warning for roll in both_rolls(ada)] == [warning] * 2
 
 

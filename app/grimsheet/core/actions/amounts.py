@@ -11,6 +11,9 @@ from grimsheet.text.words import fold
 _NAMED = re.compile(r"\[([^\[\]]{1,40})\](?:\s?([/*x×])\s?([1-9][0-9]{0,3})(?![0-9d]))?")
 _PRODUCT = re.compile(r"(?<![0-9d])([0-9]{1,7})×([0-9]{1,7})(?![0-9d])")
 
+_PER_DIE = re.compile(r"\[dice\](?:(d[0-9]+)|\s?[*x×]\s?([0-9]+))?( [a-z][a-z ]*)?")
+_NAMES = {"dealt": "the damage dealt", "sum": "the Magic Dice’s sum", "dice": "the number of Magic Dice"}
+
 OF_TARGET = "target_"  # before a stat that is the target's: `[target_health]`
 
 Lookup = Callable[[str], int | None]  # the value for a folded name, if it has one
@@ -88,9 +91,11 @@ def worded(amount: str) -> str:
     """Words an amount for people: "[dealt]/2" becomes "half the damage dealt"."""
     if not names_in(amount):
         return amount
+    if _PER_DIE.fullmatch(amount):
+        return with_unit(amount, "")
 
     def words(found: re.Match[str]) -> str:
-        name = "the damage dealt" if fold(found[1]) == "dealt" else found[1].replace("_", " ")
+        name = _NAMES.get(fold(found[1]), found[1].replace("_", " "))
         name = re.sub("^target ", "the target’s ", name)
         if not found[2]:
             return name
@@ -100,3 +105,13 @@ def worded(amount: str) -> str:
 
     spaced = re.sub(r"\s?([+−]|(?<=[0-9\]])-)\s?", r" \1 ", amount)
     return _NAMED.sub(words, re.sub(r"(\[[^\[\]]{1,40}\])(d[0-9]+)", r"1\2 × \1", spaced)).strip()
+
+
+def with_unit(amount: str, unit: str) -> str:
+    """Words an amount of something: "1d6 damage", "1 damage for each Magic Die", "damage equal to the damage dealt"."""
+    if each := _PER_DIE.fullmatch(amount):
+        count, source = each[2] or f"1{each[1] or ''}", each[3] or ""
+        what = f"{unit}{source}" if source.startswith(" from ") else f"{source} {unit}"
+        return " ".join(f"{count} {what} for each Magic Die".split())
+    words = worded(amount)
+    return f"{unit} equal to {words}" if "the " in words and names_in(amount) else f"{words} {unit}"

@@ -23,6 +23,7 @@ from grimsheet.core.model.quick import QuickAttack
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.stats.stat import Stat
 from grimsheet.frozen import frozen
+from grimsheet.text.quotations import quoted_sentences
 from grimsheet.text.words import counted, fold, listed
 
 _AMOUNTS = ("damage", "damage_20", "heals", "maddens", "corrupts")
@@ -145,6 +146,16 @@ class ReadyAction:
     def entry(self) -> ActionFields:
         """Its source or, for a situation, its owner's."""
         return (self.owner or self).source
+
+    @property
+    def own_text(self) -> str:
+        """Its text or, for a situation, the sentences of its owner's text that its words come from."""
+        own = self.situation
+        if own is None or self.owner is None:
+            return self.text
+        named = (own.damage, own.heals, own.maddens, own.corrupts, own.save, *own.inflicted)
+        hints = tuple(hint.split()[0] for hint in named if hint)
+        return quoted_sentences(own.words, self.owner.text, hints) or self.text
 
     @property
     def replaces(self) -> bool:

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from grimsheet.content.book_text import Found, Passage, TextLine
 from grimsheet.content.broken_words import with_whole_words
 from grimsheet.content.catalog import built_in, by_name, context
+from grimsheet.content.kept_answers import with_answers_of
 from grimsheet.content.packs import ENTRY_LIMIT, Pack, plural
 from grimsheet.content.prose.figures import MOST_UNREAD
 from grimsheet.content.text_lines import text_lines, without_page_marks
@@ -195,6 +196,7 @@ def _compared(results: Iterable[RowResult[Entry]], pack: Pack) -> list[RowResult
                 name = f"{entry.name[:900]} ({times[key] + 1})"
                 remark = f"Its name is taken by {earlier.place}, so it is {quoted(name)}. {result.remark}"
                 result = replace(result, name=name, made=entry.but(name=name), remark=remark.strip())
-            result = replace(result, old=held.get((entry.kind, fold(result.name))))
+            old = held.get((entry.kind, fold(result.name)))
+            result = replace(result, made=with_answers_of(old, result.made or entry), old=old)
         compared.append(result)
     return compared

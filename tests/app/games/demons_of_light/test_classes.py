@@ -12,7 +12,7 @@ from grimsheet.games.demons_of_light.play import tracks
 from grimsheet.games.demons_of_light.play.rolls import rollables
 from grimsheet.games.demons_of_light.rules.class_tables import with_row
 from grimsheet.games.demons_of_light.rules.starting_gear import gear_names, starting_kits
-from grimsheet.play.unread import Answer, answered
+from grimsheet.play.unread import Answer, remembered
 from grimsheet.statblock.sections import sections_of
 from grimsheet.statblock.text import stat_blocks
 
@@ -102,7 +102,7 @@ def test_an_unread_figure_of_an_ability_is_remembered():
     net = {"name": "Net", "text": "It stings by the knot.", "uses": 1, "unread": ["by the knot"]}
     for template in (net, {"abilities": [{"name": "Grip"}, net]}):
         sheet = sheet_of({"name": "Wader", "templates": [template]})
-        after = answered(sheet.character, sheet.actions[0].source, [Answer("by the knot", "damage", "2d4")])
+        after = remembered(sheet, sheet.character, Answer(sheet.actions[0].source, "by the knot", "damage", "2d4"))
         assert [(action.name, action.damage, action.source.unread) for action in evaluate(after).actions] == [
             ("Net", "2d4", ())
         ]

@@ -161,8 +161,9 @@ def test_an_unread_figure_is_asked_for_and_can_be_remembered(user):
     assert health(user)["Vex"] == 15 and user.editor.records.character(source).quick.attacks[0].unread
     user.click("Remember")
     user.restart()
-    use(user, "Claws", ["Vex"], "15 1 1")
-    assert health(user)["Vex"] == 13 and "Not read" not in user.words
+    use(user, "Claws", ["Vex"], "15 1")
+    assert health(user)["Vex"] == 14 and "Not read" not in user.words
+    assert "1d4 if it is dark: +1d4 damage" in user.words  # a tick, since it holds only sometimes
 
 
 def test_ctrl_t_in_a_fight_leads_to_that_fight(user):

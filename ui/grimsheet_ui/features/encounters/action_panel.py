@@ -30,9 +30,10 @@ from grimsheet_ui.widgets.controls import button
 from grimsheet_ui.widgets.layout import STRETCH, column, order_tabs, panel, row
 from grimsheet_ui.widgets.lists import DrawnList
 from grimsheet_ui.widgets.rows_model import Column, RowsModel
-from grimsheet_ui.widgets.text import label, tip
+from grimsheet_ui.widgets.text import brief, label, say, tip
 
 NAME_WIDTH = 220
+TEXT_LIMIT = 280
 WHO_ROLLS = "Those who are selected roll. With nobody selected, the whole party does."
 CALLED = "called roll"  # in the place of a row's key
 
@@ -74,8 +75,8 @@ def _actions(lineup: Lineup, fighter: Fighter) -> list[ActionChoice]:
             f"{fighter.key} {at}",
             fighter.key,
             action.name,
-            action_facts(fighter.sheet, action) or worded_for(fighter.sheet, action.text),
-            worded_for(fighter.sheet, action.text),
+            action_facts(fighter.sheet, action) or worded_for(fighter.sheet, action.own_text),
+            worded_for(fighter.sheet, action.own_text),
             lineup.rules.uses_left(fighter.sheet, action),
             action=action,
             words=action.situation.words if action.situation and any(map(action.is_part_of, actions)) else "",
@@ -119,7 +120,9 @@ class ActionPanel(QFrame):
         self.calling.hide()
         self.dice_input = self.controls.dice_input
         heading = column(row((self.title, 1), self.call), self.about, gap=0)
-        self.setLayout(column(heading, self.queue, (self.list, 1), (self.calling, 1), self.controls, gap=4, margin=8))
+        self.sentences = label(role="muted", wrap=True)  # of the situation that is selected
+        parts = heading, self.queue, (self.list, 1), (self.calling, 1), self.sentences, self.controls
+        self.setLayout(column(*parts, gap=4, margin=8))
         self.list.selectionModel().currentRowChanged.connect(self._turn_to_row)
         self.list.chosen.connect(self._throw)
         self.controls.changed.connect(self._prepare)
@@ -180,7 +183,9 @@ class ActionPanel(QFrame):
         )
         if self._offered == CALLED:
             options = called_rolls.options(lineup, self._targets)
-        controls.unread.ask(unread.source_of(action))
+        controls.unread.ask(lineup[choice.who].sheet if choice else None, unread.source_of(action))
+        text = action.own_text if choice and action and action.situation else ""
+        say(self.sentences, brief(worded_for(lineup[choice.who].sheet, text), TEXT_LIMIT) if choice else "")
         self.waive.setVisible(due is not None)
         self.waive_all.setVisible(len(self._alike(due)) > 1)
         if last != self._offered:
@@ -227,28 +232,18 @@ class ActionPanel(QFrame):
 
     def _answered(self, fighter: Fighter, action: ReadyAction) -> ReadyAction:
         """Returns the action with the unread figures that were typed for it."""
-        character = unread.answered(
-            fighter.character, unread.source_of(action) or action.source, self.controls.unread.answers
-        )
-        if character is fighter.character:
-            return action
-        actions = fighter.game.evaluate(character).actions
+        sheet = self.controls.unread.sheet_for_roll(fighter.sheet)
+        actions = () if sheet is fighter.sheet else sheet.actions
         return next((other for other in actions if (other.group, other.name) == (action.group, action.name)), action)
 
     def _remember(self) -> None:
-        choice, answers = self.list.current, self.controls.unread.answers
-        if choice and (source := self.controls.unread.source):
-            self._binding.edit_creature(
-                f"Remember the figures of {choice.name}",
-                self._binding.lineup[choice.who].source,
-                lambda character: unread.answered(character, source, answers),
-            )
+        if choice := self.list.current:
+            source = self._binding.lineup[choice.who].source
+            self._binding.edit_creature(f"Remember a figure of {choice.name}", source, self.controls.unread.remembered)
 
     def _throw(self) -> None:
         """Rolls from the list, unless a figure is still to be given."""
-        if unread.question(self.controls.unread.answers):
-            self.controls.unread.amount.setFocus()
-        else:
+        if not self.controls.unread.focus_question():
             self.dice_input.throw()
 
     def _chance(self, choice: ActionChoice) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from grimsheet.core.actions.amounts import worded
+from grimsheet.core.actions.amounts import with_unit, worded
 from grimsheet.frozen import frozen
 from grimsheet.play.listing import chance
 from grimsheet.play.rolls import Rollable
@@ -50,8 +50,9 @@ def line_for(rollable: Rollable) -> RollListItem:
     amounts = []
     situation = action.situation if action else None  # its facts hold its amounts
     if action and not situation and action.damage and action.damage != rollable.facts:
-        damage = ("+" if action.adds_to else "") + worded(action.damage)
-        amounts.append(f"{damage} damage" if action.damage[-1] in "0123456789]" else damage)
+        is_bare = action.damage[-1] in "0123456789" or "[" in action.damage
+        damage = with_unit(action.damage, "damage") if is_bare else action.damage
+        amounts.append(("+" if action.adds_to else "") + damage)
     if action and not situation and action.heals and action.heals != rollable.facts:
         amounts.append(f"heals {worded(action.heals)}")
     return RollListItem(
@@ -59,7 +60,7 @@ def line_for(rollable: Rollable) -> RollListItem:
         rollable.group,
         rollable.name,
         "" if rollable.facts == uses else rollable.facts,
-        rollable.text,
+        rollable.about,
         amount=dotted(*amounts),
         uses=uses,
         chance=chance_text(chance(rollable)),

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from grimsheet.core.actions.dice import DiceError, Faces
@@ -21,7 +21,27 @@ from grimsheet_ui.widgets.layout import STRETCH, column, order_tabs, row
 from grimsheet_ui.widgets.text import brief, label, literal, say, tip
 
 MOST_FOLLOWING = 4
-TITLE_LIMIT, TEXT_LIMIT = 32, 240
+TITLE_LIMIT, TEXT_LIMIT, SITUATION_LIMIT = 32, 240, 360
+
+
+class _Controls(RollControls):
+    """Asks only for the height that it needs, so that a long result gives way and Roll stays in view."""
+
+    def hasHeightForWidth(self) -> bool:
+        return False  # or the page would grow to the height that it prefers
+
+    def minimumSizeHint(self) -> QSize:
+        layout = self.layout()
+        assert layout
+        least = layout.totalMinimumSize()
+        return least.expandedTo(QSize(0, layout.totalMinimumHeightForWidth(max(self.width(), least.width()))))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
 
 
 class Roller(QFrame):
@@ -47,7 +67,7 @@ class Roller(QFrame):
             following.addWidget(then_button, at // 2, at % 2)
             then_button.setMinimumWidth(48)  # many long ones must not widen the page
             then_button.installEventFilter(self)
-        self.controls = RollControls(binding.editor.random, column(self.chart, STRETCH), following)
+        self.controls = _Controls(binding.editor.random, column(self.chart, STRETCH), following)
         self.options, self.outcome, self.dice_input = (
             self.controls.options,
             self.controls.outcome,
@@ -74,12 +94,14 @@ class Roller(QFrame):
     def show_rollable(self, rollable: Rollable, afresh: bool = False) -> None:
         """Sets up a roll. `afresh` is true when the user has turned to it, and false when the character has changed."""
         self.rollable = rollable
-        self.text.setText(brief(rollable.text, TEXT_LIMIT))
+        self.controls.unread.ask(self._binding.sheet, unread.source_of(rollable.action))
+        limit = SITUATION_LIMIT if rollable.action and rollable.action.situation else TEXT_LIMIT
+        limit -= max((len(answer.words) for answer in self.controls.unread.answers), default=0) // 2  # they share room
+        self.text.setText(brief(rollable.about, max(limit, TEXT_LIMIT // 2)))
         self.title.setToolTip(tip(rollable.text))
         self.uses.setVisible(rollable.gauge is not None)
         if rollable.gauge:
             self.uses.show_gauge(rollable.gauge)
-        self.controls.unread.ask(unread.source_of(rollable.action))
         if afresh:
             self.holding = False
         if not self.holding:
@@ -94,9 +116,7 @@ class Roller(QFrame):
         """Rolls at once, unless there is a warning to read or a figure to give."""
         if self.holding:
             self.put_away()
-        if unread.question(self.controls.unread.answers):
-            self.controls.unread.amount.setFocus()
-        elif self.roll and not self.roll.warning:
+        if not self.controls.unread.focus_question() and self.roll and not self.roll.warning:
             self.dice_input.throw()
 
     def _offer_options(self, afresh: bool = False) -> None:
@@ -151,17 +171,12 @@ class Roller(QFrame):
 
     def _answered(self, rollable: Rollable) -> Rollable:
         """Returns the rollable with the unread figures that were typed for it."""
-        sheet, fields = self._binding.sheet, self.controls.unread
-        character = unread.answered(sheet.character, fields.source, fields.answers) if fields.source else None
-        if character is None or character is sheet.character:
-            return rollable
-        return self._look_up(sheet.game.evaluate(character), rollable.key) or rollable
+        sheet = self.controls.unread.sheet_for_roll(self._binding.sheet)
+        return rollable if sheet is self._binding.sheet else self._look_up(sheet, rollable.key) or rollable
 
     def _remember(self) -> None:
-        source, answers = self.controls.unread.source, self.controls.unread.answers
-        if source and self.rollable:
-            step = f"Remember the figures of {self.rollable.name}"
-            self._binding.apply(step, lambda character: unread.answered(character, source, answers))
+        if self.rollable:
+            self._binding.apply(f"Remember a figure of {self.rollable.name}", self.controls.unread.remembered)
 
     def _prepare_roll(self) -> None:
         assert self.rollable is not None

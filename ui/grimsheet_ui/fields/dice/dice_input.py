@@ -77,7 +77,7 @@ class DiceInput(QWidget):
         if names:
             named = name_dice(self._sides)
             named = named if named.count(",") < 2 else f"{len(self._sides)} dice"  # or the rest would be cut off
-            self.field.setPlaceholderText(f"{named}, or =total")
+            self.field.setPlaceholderText(f"{named}, or =total" if named else "No dice")
             self.field.setToolTip(tip(f"{HOW} Or type = and the total {first_few(names, 4)}."))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

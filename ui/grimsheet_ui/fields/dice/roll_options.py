@@ -87,6 +87,8 @@ class RollOptionFields(QWidget):
             if option.key not in kept:
                 self.fields[option.key] = field = self._field(option)
                 self._cells[option.key] = _cell(option, field)
+                if option.about:
+                    self._cells[option.key].setToolTip(tip(option.about))
             if option.is_situation:
                 self._situations.addWidget(self._cells[option.key])
                 self._cells[option.key].show()

@@ -241,18 +241,15 @@ class QueuePanel(QFrame):
         self._sheet = sheet = self._binding.sheet
         names = {action.name for declared in self.declared for action in (declared.action, *declared.added)}
         source = next((own.source for own in sheet.actions if own.name in names and own.source.unread), None)
-        self.unread.ask(source)
-        if source:
-            try:
-                self._sheet = sheet.game.evaluate(unread.answered(sheet.character, source, self.unread.answers))
-            except DiceError as error:
-                return str(error)
+        self.unread.ask(sheet, source)
+        try:
+            self._sheet = self.unread.sheet_for_roll(sheet)
+        except DiceError as error:
+            return str(error)
         return ""
 
     def _remember(self) -> None:
-        source, answers = self.unread.source, self.unread.answers
-        if source:
-            self._binding.apply("Remember the figures", lambda character: unread.answered(character, source, answers))
+        self._binding.apply("Remember a figure", self.unread.remembered)
 
     def _update_actions(self) -> None:
         """Updates the queue from the character: a new rank shows in it, and a skill that is gone leaves it."""

@@ -146,6 +146,7 @@ class ImportDialog(Dialog):
         self.search.textChanged.connect(self._show_found)
         self.unread = UnreadPanel()
         self.unread.filled.connect(self._take_filled)
+        self.unread.finished.connect(self._next_unread)
         tools = (self.search, *ticks, self.correct)
         self.preview = Card("What you get", (self.lines, 1), self.detail, self.unread, tools=tools)
         return panel(column((self.preview, 1), self.notes))
@@ -350,6 +351,18 @@ class ImportDialog(Dialog):
         if candidate := self.lines.current:
             candidate.corrected = entry
             self._count()
+
+    def _next_unread(self) -> None:
+        """Selects the next entry that is taken and has unread phrases."""
+        rows = self.lines.rows
+        later = range(self.lines.currentIndex().row() + 1, len(rows))
+        at = next((at for at in later if rows[at].wanted and rows[at].unread), None)
+        if at is None:
+            self.say("That was the last phrase.")
+            self.ok.setFocus()
+        else:
+            self.lines.setCurrentIndex(self.lines.source.index(at, 0))
+            self.unread.focus_phrase()
 
     def _tick(self, position: int, wanted: bool) -> None:
         self.lines.rows[position].wanted = bool(wanted)

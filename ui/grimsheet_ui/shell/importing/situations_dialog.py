@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import context
 from grimsheet.core.actions.action import Action, Situation
-from grimsheet.core.model.quick import QuickAttack
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.play.unread import without_phrase
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
 from grimsheet_ui.fields.forms.situations_editor import SituationsEditor
@@ -35,13 +35,10 @@ class SituationsDialog(Dialog):
         self.fit(760, 600)
 
     def carry_out(self) -> None:
-        part, is_read = self._part, self._for_phrase in self.editor.rows
-        unread = [phrase for phrase in part.unread if not (is_read and phrase == self._phrase)]
-        # An attack works out what is unread from its words.
-        answered = {"answered": [*part.answered, self._phrase]} if is_read and isinstance(part, QuickAttack) else {}
         try:
             known = context(self._sheet.game)
             situations = [Situation.model_validate(values, context=known) for values in self.editor.values()]
-            self._done(part.but(situations=situations, unread=unread, **answered))
+            part = self._part.but(situations=situations)
+            self._done(without_phrase(part, self._phrase) if self._for_phrase in self.editor.rows else part)
         except ValidationError as error:
             raise GrimsheetError(validation_messages(error)[0].cause) from None
