@@ -352,4 +352,7 @@ def test_the_named_effects_of_a_talent_are_no_talents_of_their_own():
     (clerk,) = read(text).made
     assert [talent.name for talent in clerk.levels[0].talents] == ["Red Ink", "Tidy"]
     (clerk,) = read(text.replace("• ", "")).made
+    assert [talent.name for talent in clerk.levels[0].talents] == ["Red Ink", "Tidy"]
+    (clerk,) = read(text.replace("• Blot:", "Blot").replace("• Cut:", "Cut")).made
     assert clerk.unread == ("You apply one of the following effects:",)
+    assert clerk.levels[0].talents[0].text.splitlines()[1:3] == ["Blot: It is dazed.", "Cut: It takes 2d6 damage."]

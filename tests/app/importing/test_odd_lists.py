@@ -186,8 +186,10 @@ def test_the_figures_of_a_column_without_a_field_are_read_or_listed(tmp_path):
     assert (wick.damage, wick.damage_20, wick.unread) == ("1d6", "2d6", ("You take 1d3 damage",))
 
 
-@pytest.mark.parametrize(("count", "unread"), [(3, ()), (2, ("Level 7, Attributes: Increase 2 by 1",))])
-def test_a_paths_nested_fields_are_held_or_listed(tmp_path, count, unread):
+@pytest.mark.parametrize(
+    ("count", "held", "unread"), [(3, 0, ()), (2, 2, ()), (5, 0, ("Level 7, Attributes: Increase 5 by 1",))]
+)
+def test_a_paths_nested_fields_are_held_or_listed(tmp_path, count, held, unread):
     level = {
         "attributes": {"choose": count, "increase": 1},
         "characteristics": {"health": 2, "power": 1},
@@ -199,4 +201,4 @@ def test_a_paths_nested_fields_are_held_or_listed(tmp_path, count, unread):
     (clerk,) = entries()["paths"]
     first = clerk.levels[0]
     assert (first.health, first.power, first.spell_picks, first.traditions) == (2, 1, 1, ("Fire",))
-    assert (clerk.languages_or_professions, clerk.unread) == (1, unread)
+    assert (clerk.languages_or_professions, first.increases, clerk.unread) == (1, held, unread)

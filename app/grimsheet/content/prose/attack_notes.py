@@ -5,15 +5,27 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from grimsheet.content.prose.figures import AMOUNT, COUNT, HELP, HINDRANCE, count_of, figure_phrases, lowered, tidy
+from grimsheet.content.prose.figures import (
+    AMOUNT,
+    COUNT,
+    HELP,
+    HINDRANCE,
+    LONGEST_PHRASE,
+    count_of,
+    figure_phrases,
+    lowered,
+    tidy,
+)
 from grimsheet.core.actions.action import Applies
 from grimsheet.core.actions.amounts import dice_in
 from grimsheet.core.actions.attack_text import unrolled
 from grimsheet.core.actions.dice import Dice
+from grimsheet.core.actions.parts import joined, read_hit
 from grimsheet.core.actions.riders import AFTER_20, AFTER_HIT, WHEN, Note, abilities_in, notes_in, read_note
-from grimsheet.core.model.quick import NAMED_BY_ATTACKS
+from grimsheet.core.actions.several import several_attacks
+from grimsheet.core.model.quick import NAMED_BY_ATTACKS, QuickAbility
 from grimsheet.core.stats.context import Context
-from grimsheet.text.words import capitalized, fold
+from grimsheet.text.words import capitalized, counted, fold
 
 Fields = dict[str, Any]
 
@@ -21,6 +33,10 @@ _DAMAGE = re.compile(rf"(?P<instead>or(?: just| only)? )?(?P<amount>{AMOUNT})(?:
 _OTHER_BOONS = re.compile(
     rf"(?:or|(?P<more>plus)) (?:with )?(?P<count>{COUNT}) (?:(?P<good>{HELP})|{HINDRANCE}) (?P<words>{WHEN})"
 )
+_MAKES_THE_ROLL = re.compile(
+    r"(?:[Tt]he(?: (?!target)[\w-]+){1,3}|[Ii]t) makes the attack roll with (?P<boons>[^.]+)\.?"
+)
+_TWO_HITS = re.compile(rf"(?P<usual>.{{1,80}}?),? or (?P<other>[0-9].{{1,80}}?) (?P<when>{WHEN})")
 _AGAINST = re.compile(r"(?:against|vs\.?) (?:the target's |its )?(?P<stat>\w+)")
 _OF_THE_TARGET = re.compile(r"(?:the target|target|it) ")
 _CONDITION = frozenset({"inflicts", "lasts"})
@@ -38,7 +54,20 @@ def with_attacks_read(quick: Mapping[str, Any], context: Context) -> Fields:
     entries = [rider for attack in new for rider in attack.get("riders", ())]
     entries += [entry for section in NAMED_BY_ATTACKS for entry in quick.get(section, ())]
     names = tuple(map(_name_of, entries))
-    return {**quick, "attacks": [attack | noted_fields(attack, context, names) for attack in new]}
+    own = tuple(map(_name_of, new))
+    sections = [section for section in (*NAMED_BY_ATTACKS, "end_of_round") if section in quick]
+    listed = {section: [_with_count_read(entry, own, context) for entry in quick[section]] for section in sections}
+    return {**quick, **listed, "attacks": [attack | noted_fields(attack, context, names) for attack in new]}
+
+
+def _with_count_read(entry: Any, attacks: tuple[str, ...], context: Context) -> Any:
+    """Lists the sentence as unread by which an ability makes several attacks, if their number is not certain."""
+    fields = QuickAbility.from_word(entry) if isinstance(entry, str) else entry
+    several = several_attacks(fields.get("text") or "", attacks) if isinstance(fields, dict) else None
+    if several is None or not several.unread or fields.get("makes"):
+        return entry
+    read = QuickAbility.with_inferred(fields, context)
+    return read | {"unread": list(dict.fromkeys((several.unread[:LONGEST_PHRASE].strip(), *read.get("unread", ()))))}
 
 
 def _name_of(entry: Any) -> str:
@@ -54,17 +83,17 @@ def noted_fields(attack: Mapping[str, Any], context: Context, abilities: tuple[s
     """
     reading = _NotesReading(attack, context)
     left = [note for note in notes_in(attack.get("roll_note") or "") if not reading.took_roll_note(note)]
-    for note in notes_in(attack.get("plus") or ""):
+    for note in [] if reading.took_other_parts() else notes_in(attack.get("plus") or ""):
         if not (abilities_in(read_note(note), abilities) or reading.took_hit_note(note)):
             left.append(note)
-    if (text := attack.get("text")) and not reading.took_sentences(Note(text)):
+    if (text := attack.get("text")) and not (reading.took_boons(text) or reading.took_sentences(Note(text))):
         left.append(text)
     fields = reading.fields | {"unread": [phrase for note in left for phrase in figure_phrases(note)]}
     # An attack lists the dice of its own words as unread, unless they are known to be placed.
     dice = unrolled({key: fields.get(key, attack.get(key)) for key in ("roll_note", "plus", "text")})
     unplaced = unrolled({"plus": "; ".join(left)})
     fields["answered"] = [phrase for phrase in dice if not any(own in phrase or phrase in own for own in unplaced)]
-    return {key: value for key, value in fields.items() if value or key == "plus"}
+    return {key: value for key, value in fields.items() if value or key in ("plus", "boons")}
 
 
 class _NotesReading:
@@ -84,7 +113,33 @@ class _NotesReading:
         if against and fold(against["stat"]) in self._context.stats:
             self.fields["against"] = fold(against["stat"])
             return True
+        # In "with 2 boons against a grabbed target", it has none against any other.
+        boons = self._attack.get("boons") or 0
+        if boons and self._attack.get("roll_note") == note and re.fullmatch(WHEN, note):
+            self.fields |= {
+                "boons": None,
+                "roll_note": f"with {counted(abs(boons), 'boon' if boons > 0 else 'bane')} {note}",
+            }
+            self._add_situation(note, {"applies": Applies.ADDED, "boons": boons})
+            return True
         return False
+
+    def took_boons(self, text: str) -> bool:
+        more = _MAKES_THE_ROLL.fullmatch(text)
+        return more is not None and self.took_roll_note(f"plus {more['boons']}")
+
+    def took_other_parts(self) -> bool:
+        """Reads "2d6 plus 2d6 from acid, or 1d6 plus 1d6 from acid if it is injured", whose two hits are alike."""
+        found = _TWO_HITS.fullmatch(f"{self._attack.get('damage')} {self._attack.get('plus')}")
+        if found is None:
+            return False
+        usual, other = read_hit(found["usual"]), read_hit(found["other"])
+        sources = [[part.source for part in hit.parts] for hit in (usual, other) if not (hit.rest or hit.on_20)]
+        if len(sources) < 2 or sources[0] != sources[1] or len(usual.parts) < 2:
+            return False
+        self.fields |= {"damage": joined(usual.parts), "plus": f"or {found['other']} {found['when']}"}
+        self._add_situation(found["when"], {"applies": Applies.INSTEAD, "damage": joined(other.parts)})
+        return True
 
     def took_hit_note(self, words: str) -> bool:
         note = read_note(words)

@@ -11,7 +11,7 @@ _BULLET = re.compile(
     r"[•*>-] ?(?!(?<=-)[0-9]|[0-9]+ (?:to|pen))|(?P<number>[0-9]{1,2}(?P<several>[-–][0-9]{1,2}|(?:, [0-9]{1,2})+)?)\. "
 )
 _SMALL_WORD = r"lower|higher|is|what|of|the|and|or|as|an?|to|in|from|with|by|for|on"
-_NAME = rf"[A-Z][\w’'!-]*(?: (?:[A-Z0-9][\w’'!–-]*|{_SMALL_WORD})){{0,5}}"
+_NAME = rf"[A-Z][\w’'!-]*(?: (?:[A-Z0-9][\w’'!+–-]*|{_SMALL_WORD})){{0,5}}"
 _ROW = r"[0-9]{1,3}(?: ?[-–] ?[0-9]{1,3}|\+| or \w+|(?:, [0-9]{1,2})+)?"
 _ROW_LABEL, DICE_LABEL = re.compile(f"{_ROW}:"), re.compile(f"{TIER} ?:")
 SET_BY = re.compile(r"\bdepend\w* on (?:the |how many )?(?:number of |amount of )?(?:spell )?\[?(?:dice|sum)")

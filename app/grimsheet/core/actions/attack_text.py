@@ -30,6 +30,7 @@ _ATTACK = re.compile(
 _TERM = r"(?:[0-9]{0,3}d[0-9]{1,3}|[0-9]{1,4})"
 _DICE = rf"{_TERM}(?: ?{_SIGN} ?{_TERM})*(?![0-9])"
 _HIT = re.compile(rf"(?P<damage>{_DICE})(?P<plus>(?:,| plus | and | or |;).*)?")
+_AFTER_PARTS = re.compile(r"[,;]|(?:plus|and) ")  # "1d6 from acid plus Scar"
 
 
 def roll_fields(text: str) -> dict[str, Any]:
@@ -43,6 +44,8 @@ def roll_fields(text: str) -> dict[str, Any]:
 def hit_fields(text: str) -> dict[str, Any]:
     """Parts the dice in an attack's brackets from what else a hit does."""
     found = _HIT.fullmatch(text := " ".join(text.split()))
+    if found is None and (hit := read_hit(text[:LINE_LIMIT])).parts and _AFTER_PARTS.match(hit.rest):
+        return {"damage": joined(hit.parts), "plus": hit.rest, "damage_20": joined(hit.on_20) or None}
     if found is None:
         is_words = not any(map(str.isdigit, text))
         damage = re.sub(rf"^{_DICE}", lambda dice: _tidy(dice[0]), text)

@@ -9,7 +9,9 @@ _TEXT_LIMIT = 600  # letters; it is said at the start
 
 _COUNTS = {"once": 1, "twice": 2, "thrice": 3, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNTS |= {"seven": 7, "eight": 8, "nine": 9, "ten": 10, "double": 2}
-_COUNT = re.compile(rf"\b({'|'.join(_COUNTS)}|[0-9]{{1,2}})\b(?! (?:yards?|feet|hands?|boon|bane|asset|complication))")
+_COUNT = re.compile(
+    rf"(?<!size )\b({'|'.join(_COUNTS)}|[0-9]{{1,2}})\b(?! (?:yards?|feet|hands?|boon|bane|asset|complication))"
+)
 _ATTACKS = re.compile(r"\b(?:attacks (?=with|up to|once|twice|thrice|both|[a-z0-9]+ (?:times|different|targets|creat))"
     r"|uses an action to attack (?=with|up to|twice|[a-z0-9]+ (?:times|different|targets))"
     r"|can attack |makes? (?=(?:up to )?\w+ (?:\w+ ){0,2}attacks?\b))")  # fmt: skip

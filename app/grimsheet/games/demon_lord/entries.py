@@ -179,6 +179,8 @@ class PathLevel(WithTalents):
     defense: Public[Whole] = 0
     perception: Public[Whole] = 0
     speed: Public[Whole] = 0
+    # Only for a path that raises more or fewer attributes than the rules do at its first level.
+    increases: Public[Annotated[Count, Field(le=4)]] = Field(default=0, title="Attributes raised", exclude_if=not_)
     spell_picks: Public[Count] = 0
     traditions: Public[Names] = Field(default=(), title="Picks are limited to")
     by_religion: Public[bool] = Field(default=False, title="Picks are limited to the religion’s traditions")

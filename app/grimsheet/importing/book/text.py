@@ -165,7 +165,7 @@ def _passage_note(book: BookText, passage: Passage) -> str:
 def _result(place: SourceLocation, found: Found, game: Game, known: Context, origin: str) -> RowResult[Entry]:
     name, kind = found.fields["name"], found.entry_type.kind
     if found.fault or not name:
-        return RowResult(place, name, fault=found.fault or f"this {kind} has no name.", kind=kind)
+        return RowResult(place, name, fault=found.fault or f"this {kind} has no name.", kind=kind, is_scrap=not name)
     known = known.of_creature(name) if found.entry_type is Creature else known
     try:
         entry = found.entry_type.model_validate(found.fields | {"origin": origin}, context=known)

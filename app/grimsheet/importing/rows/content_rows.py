@@ -172,7 +172,7 @@ class _Reader:
             column = _column(self.table, self.fields, wrong.column)
             is_shifted, cells = isinstance(wrong, ShiftedRow), dotted(*wrong.row.cells)
             fault = wrong.cause if is_shifted else f"{column}: {wrong.cause}"
-            return RowResult(self.table.place(wrong.row), name, fault=fault, is_shifted=is_shifted, as_given=cells)
+            return RowResult(self.table.place(wrong.row), name, fault=fault, is_scrap=is_shifted, as_given=cells)
         widths = filter(None, (odd_width(self.table, row) for row in group.rows))
         remarks += [f"{width} Check that each is in its column." for width in islice(widths, 1)]
         remarks += [f"{field.capitalize()}: {cause}" for field, cause in entry.doubts()]

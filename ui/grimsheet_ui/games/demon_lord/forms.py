@@ -131,6 +131,11 @@ class LevelGrid(QWidget):
         self._limit.setText(self._first_limit)
         self._limit.textChanged.connect(self.changed)
         layout.addLayout(row(label("Picks are limited to", "muted"), (self._limit, 1)))
+        self._increases = SpinBox("Attributes raised at its first level", range(5))
+        self._increases.setSpecialValueText("As usual")
+        self._increases.setValue(self._held[0].increases)
+        self._increases.valueChanged.connect(self.changed)
+        layout.addLayout(row(label(self._increases.accessibleName(), "muted"), (self._increases, 1)))
         self.tier.currentIndexChanged.connect(self._relabel)
         self._relabel()
 
@@ -165,6 +170,7 @@ class LevelGrid(QWidget):
         return [
             vars(held)
             | limit
+            | ({"increases": self._increases.value()} if level == self.tier.value.levels[0] else {})
             | {key: spin.value() for key, spin in spins.items()}
             | {"level": level, "talents": talents.get()}
             for level, held, (_, spins, talents) in zip(self.tier.value.levels, self._held, self._rows, strict=False)

@@ -41,7 +41,7 @@ def _path_level(sheet: Sheet[Hero], grant: Grant, owner: Entry, note: str = "") 
     limit = [*gives.traditions, *(["your religion’s traditions"] if gives.by_religion else [])]
     if gives.spell_picks and limit:
         gains[-1] += f" from {listed(limit, 'or')}"
-    if increases := sheet.figures["increases"].at(grant.level):
+    if increases := grant.increases(sheet.figures):
         gains.insert(0, f"Raise {counted(increases, 'attribute')}")
     abilities = _given(sheet, owner, gives.talents)
     if group := gives.talent_choice:

@@ -10,7 +10,7 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.games.demon_lord.entries import FixedTalent, Path, PathLevel, Tier
 from grimsheet.games.demon_lord.importing.book.magic import read_magic
 from grimsheet.games.demon_lord.importing.book.more_uses import add_more_uses
-from grimsheet.games.demon_lord.importing.book.paths import LISTED_BELOW, is_usual_increase, language_fields
+from grimsheet.games.demon_lord.importing.book.paths import LISTED_BELOW, increase_fields, language_fields
 from grimsheet.spreadsheets.cells import split, whole
 from grimsheet.spreadsheets.content_columns import (
     Cells,
@@ -117,7 +117,7 @@ def _choices(cell: str) -> Several:
     for line in cell.splitlines():
         choice = _CHOICE.match(line)
         if choice and choice["type"] == "attribute" and re.search(r"\bincreaseBy 1\b", line):
-            fields["increases"] = f"Increase {choice['count']} by 1"
+            fields["attributes"] = f"Increase {choice['count']} by 1"
         elif choice and choice["type"] in _COUNTED:
             key = _COUNTED[choice["type"]]
             fields[key] = fields.get(key, 0) + int(choice["count"])
@@ -157,7 +157,7 @@ class _PathColumns(ContentColumns):
                 rest.pop("text", None)
             if row.get("listed_picks") and not row.get("spell_picks"):
                 benefits["spell_picks"] = row["listed_picks"]
-            if lines := [f"Level {level}, {line}" for line in _not_held(row, level)]:
+            if lines := [f"Level {level}, {line}" for line in _not_held(row, benefits)]:
                 rest["text"] = "\n".join(filter(None, (rest.get("text"), *lines)))
                 rest["unread"] = [line[:LONGEST_PHRASE].strip(" .") for line in lines]
             own.append(rest)
@@ -168,12 +168,14 @@ class _PathColumns(ContentColumns):
         return super().gathered([fields | {"levels": [*levels.values(), *kept.values()]}], old)
 
 
-def _not_held(row: Cells, level: int) -> Iterator[str]:
-    """Yields what a row says that differs from the rules' own increases, or from its own Magic."""
-    increases = row.get("increases")
+def _not_held(row: Cells, benefits: Cells) -> Iterator[str]:
+    """Gives the level its increases. Yields those that it cannot hold, and picks that differ from its own Magic."""
+    increases = row.get("attributes")
     if count := row.get("increased"):
         increases = f"Increase {count} by {row.get('increased_by') or 1}"
-    if increases and not is_usual_increase(increases, level):
+    if increases and (fields := increase_fields(increases, benefits["level"])):
+        benefits |= fields
+    elif increases:
         yield f"Attributes: {increases}"
     if row.get("listed_picks") and row.get("spell_picks") not in (None, 0, row["listed_picks"]):
         yield f"Magic choices: pick {row['listed_picks']}"
@@ -216,7 +218,7 @@ PATH_COLUMNS = _PathColumns(
         ContentColumn("characteristics", "Characteristics", characteristics),
         ContentColumn("magic", "Magic", _magic, ("Magic raw", "Magic text", "Magic description")),
         ContentColumn("magic_choices", "Magic choices", _magic_choices),
-        ContentColumn("increases", "Attributes", str),
+        ContentColumn("attributes", "Attributes", str),
         ContentColumn("increased", "Attributes choose", whole, ("Attributes count", "Attributes pick")),
         ContentColumn("increased_by", "Attributes increase", whole, ("Attributes increase by",)),
         ContentColumn("languages", "Languages", partial(languages_in, _languages_and_professions)),

@@ -44,6 +44,9 @@ class Grant:
     path: Path
     gives: PathLevel
 
+    def increases(self, figures: Figures) -> int:
+        return self.gives.increases or figures["increases"].at(self.level)
+
 
 def grants(path: Path, place: Tier) -> list[Grant]:
     return [Grant(level, path, gives) for level, gives in zip(place.levels, path.levels, strict=False)]
@@ -168,7 +171,8 @@ def gains(character: Hero, figures: Figures, *stats: str) -> list[list[int]]:
 
 def increases_granted(character: Hero, figures: Figures, level: int) -> int:
     free = character.ancestry.free_points if level == 0 and character.ancestry else 0
-    return free + figures["increases"].at(level)
+    grant = grant_at(character, level)
+    return free + (grant.increases(figures) if grant else figures["increases"].at(level))
 
 
 def talent_group(character: Hero, level: int) -> str:

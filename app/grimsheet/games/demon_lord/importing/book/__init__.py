@@ -13,7 +13,8 @@ from grimsheet.games.demon_lord.importing.book.blocks import Block, Top, blocks
 from grimsheet.games.demon_lord.importing.book.built_in import over_built_in
 from grimsheet.games.demon_lord.importing.book.creatures import read_creature, section_of
 from grimsheet.games.demon_lord.importing.book.names import are_alike, is_heading, squeezed
-from grimsheet.games.demon_lord.importing.book.paths import add_level, finish_levels
+from grimsheet.games.demon_lord.importing.book.paths import LABELS, add_level, finish_levels, listed_talents
+from grimsheet.games.demon_lord.importing.book.scraps import first_scrap, take_page_marks
 from grimsheet.games.demon_lord.importing.book.spells import read_spell
 from grimsheet.games.demon_lord.importing.book.story_tables import take_story_tables
 from grimsheet.games.demon_lord.rule_tables import of_any_edition
@@ -21,7 +22,7 @@ from grimsheet.text.words import quoted
 
 RUNNING_HEADS = (
     *("Bestiary", "Magic", "Novice Paths", "Expert Paths", "Master Paths", "Traditions and Spells"),
-    *("Creatures of Magic", "Paths of Magic", "Character Creation", "Playing the Game", "Equipment"),
+    *("Creatures of Magic", "Paths of Magic", "Character Creation", "Playing the Game", "Equipment", "Paths"),
 )
 AWAITS_NUMBER = re.compile(
     r"(?:\b(?:Size|Perception|Defense|Health|Insanity|Corruption|Strength|Agility|Intellect|Will|Speed|Power"
@@ -33,6 +34,7 @@ _TIER_WORD = re.compile(r"^(?:Novice|Expert|Master) ?(?=[A-Z])| (?:Novice|Expert
 _TIER_TITLE = re.compile(r"(?:Novice|Expert|Master) ?Path", re.IGNORECASE)
 _VARIANT = re.compile(r" ?\(variant\)$", re.IGNORECASE)
 _TABLE_DIE = re.compile(r"[0-9]?d[0-9]+ [A-Z]")  # "3d6 Starting Age"
+_TABLE_HEAD = re.compile(r"(?:Roll|Total|Result) ")
 _CITED_FIELDS = {"Source": "source", "Book": "source", "Page": "page", "Source Page": "page"}
 _PLAYERS_TALENT = re.compile(r"(?P<name>[A-Z][\w’'-]+(?: [A-Z][\w’'-]+){0,3}):? (?:You|(?:When|Whenever|While) you) ")
 _LABELS_IN_ENTRIES = ("Languages and", "Attack Roll", "Starting Attr", "Attribute")
@@ -41,6 +43,8 @@ _AFTER_NAME = ("", "s", "es", "novicepath", "expertpath", "masterpath")
 
 def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
     cut = blocks(lines)
+    titles = set(map(squeezed, (*RUNNING_HEADS, *(text for block in cut for text in block.cited.values()))))
+    yield from ([mark] for block in cut for mark in take_page_marks(block, titles))
     tables = [table for block in cut for table in take_story_tables(block)]
     _name_levels(cut)
     _name_paths_by_headings(cut)
@@ -66,6 +70,10 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
         )
         if owner:
             _add_citations(owner, block.cited)
+        if owner and aside and block.top is Top.LEVEL and (options := listed_talents(block, aside, owner)):
+            entries, aside = entries + options, []
+        if block.top in (Top.LEVEL, Top.ANCESTRY) and (scrap := first_scrap(block.lines)):
+            block.doubts.append(f"Check whether {quoted(block.lines[scrap].text)} is part of its text.")
         if target := owner or next(iter(made), None):
             target.doubts += block.doubts
         if opening and not owner:
@@ -74,7 +82,7 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
             description = unwrapped(body(opening))
             owner.fields["text"] = "\n".join(filter(None, (description, owner.fields.get("text"))))
             owner.unread += rule_phrases(description)
-        if aside and owner and len(aside) <= LONGEST_ASIDE and not _opens_tradition(aside[0]):
+        if aside and owner and len(aside) <= LONGEST_ASIDE and _is_sidebar(aside):
             owner.kept.append(f"{aside[0].text}\n{unwrapped(body(aside[1:]))}".strip())
             owner.unread += rule_phrases(owner.kept[-1])
             owner.remarks.append(f"The text under {quoted(aside[0].text)} is kept with it.")
@@ -82,10 +90,11 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
             yield aside
     # A blog's class may also have headings such as "Level 1", but no Characteristics under them.
     has_characteristics = any("Characteristics" in line.text for block in cut for line in block.lines)
+    groups = {found.fields.get("group", "") for found in entries}
     for found in entries:
         found.shows_game = has_characteristics or found.entry_type not in (Path, Ancestry, Talent)
         if found.fields.get("levels"):
-            finish_levels(found)
+            finish_levels(found, groups)
         over_built_in(found)
         yield found
     yield from tables
@@ -236,10 +245,19 @@ def _take_aside(block: Block) -> list[TextLine]:
         sections = [at for at, line in enumerate(lines) if block.top is Top.CREATURE and section_of(line.text)]
         after = range(max(sections, default=0) + 1, len(lines))
         start = next((at for at in after if _opens_aside(block, at) or _wrapped_heading(lines, at)), len(lines))
-    block.lines = lines[:start]
+    # A sidebar may stand in the middle of a level, which goes on at its next label.
+    later = range(start + 1, min(start + LONGEST_ASIDE, len(lines))) if block.top is Top.LEVEL else ()
+    end = next((at for at in later if LABELS.match(lines[at].text) and _is_new_label(lines, at)), len(lines))
+    block.lines = lines[:start] + lines[end:]
     if start and (heading := _wrapped_heading(lines, start)):
-        return [heading, *lines[start + 2 :]]
-    return lines[start:]
+        return [heading, *lines[start + 2 : end]]
+    return lines[start:end]
+
+
+def _is_new_label(lines: Sequence[TextLine], at: int) -> bool:
+    word, before = lines[at].text.split()[0], lines[at - 1]
+    is_new = not any(line.text.startswith(word) for line in lines[:at])
+    return is_new and (ends_sentence(before.text) or is_heading(before))
 
 
 def _wrapped_heading(lines: Sequence[TextLine], at: int) -> TextLine | None:
@@ -257,11 +275,17 @@ def _opens_aside(block: Block, at: int) -> bool:
         return False
     if not is_heading(line) or line.text.startswith(_LABELS_IN_ENTRIES):
         return False
+    if _TABLE_HEAD.match(line.text) and block.lines[at + 1 : at + 2] and block.lines[at + 1].text[0].isdigit():
+        return False
     if line.is_heading:  # in Markdown, a path's talents may have headings too
         return block.top is Top.SPELL or block.top is Top.CREATURE or _opens_tradition(line)
     following = block.lines[at + 1].text if at + 1 < len(block.lines) else "A"
     ends = ends_sentence(before) or before.endswith(")") or before.startswith("Speed")
     return bool(_TABLE_DIE.match(following)) or (ends and (following[0].isupper() or following[0] == "“"))
+
+
+def _is_sidebar(lines: Sequence[TextLine]) -> bool:
+    return not _opens_tradition(lines[0]) and not all(map(is_heading, lines))
 
 
 def _opens_tradition(line: TextLine) -> bool:

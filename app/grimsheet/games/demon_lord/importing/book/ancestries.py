@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from grimsheet.content.book_text import Found
-from grimsheet.content.prose.figures import LONGEST_PHRASE, rule_phrases
+from grimsheet.content.prose.figures import LONGEST_PHRASE, count_of, rule_phrases
 from grimsheet.content.text_lines import body, one_line, titled
 from grimsheet.core.model.quick import immunities
 from grimsheet.games.demon_lord.entries import ANCESTRY, Ancestry, Starting, Talent
@@ -12,7 +12,7 @@ from grimsheet.games.demon_lord.importing.book.amounts import AMOUNT, average, i
 from grimsheet.games.demon_lord.importing.book.blocks import Block
 from grimsheet.games.demon_lord.importing.book.languages import read_languages
 from grimsheet.games.demon_lord.importing.book.names import named_parts
-from grimsheet.games.demon_lord.importing.book.paths import gains, level_parts
+from grimsheet.games.demon_lord.importing.book.paths import gains, level_parts, magic_talent
 from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.text.words import listed
 
@@ -20,12 +20,15 @@ _PLAIN = "Strength|Agility|Intellect|Will|Defense|Speed|Power|Damage|Insanity|Co
 _SIZE = r"[0-9]/[0-9]|[0-9]{1,2}|[½¼]"
 _FIGURE = re.compile(
     r"(?:• )?(?:(?:Starting\s|[A-Z][a-z]+ ){0,2}Attribute(?:\sScores|s):?\s"
-    r"|(?P<derived>Perception|Defense|Health):?\s(?:equals?|is)\s(?:your|its)\s(?P<base>\w+)(?:\sscore)?"
+    r"|(?P<derived>Perception|Defense|Health):?\s(?:equals?|is)\s(?:(?P<times>twice|(?:two|three|four)(?=\stimes))(?:\stimes)?\s)?"
+    r"(?:(?:your|its)\s)?(?P<base>[A-Z]\w+)(?:\sscore)?"
     r"(?:\s?(?P<bonus>[-+–−]\s?[0-9]{1,2}))?"
-    r"|Healing\sRate:?\sequals\sone[-\s]quarter\s(?:of\s)?(?:your|its)\sHealth(?:\sscore)?(?:,?\s\(?round\sdown\)?)?"
+    r"|Healing\sRate:?\sequals\sone[-\s]quarter\s(?:of\s)?(?:your\s|its\s)?Health(?:\sscore)?(?:,?\s\(?round\sdown\)?)?"
+    r"|(?P<descriptor>Descriptor\s[\w ]{1,40})(?=,\sSize)"
     r"|Damage,\sInsanity,?\sand\sCorruption:?\s0"
     rf"|Size:?\s(?P<size>{_SIZE})(?:\sor\s(?P<other_size>{_SIZE}))?"
-    rf"|(?P<stat>{_PLAIN}):?\s(?P<amount>{AMOUNT})(?:\s\([0-9]{{1,2}}\))?|(?P<first>{AMOUNT})\s(?P<then>Damage|Insanity|Corruption)"
+    rf"|(?P<stat>{_PLAIN}):?\s(?P<amount>(?:[0-9]{{1,2}}\s?\+\s?(?=[0-9]d))?{AMOUNT})(?:\s\([0-9]{{1,2}}\))?"
+    rf"|(?P<first>{AMOUNT})\s(?P<then>Damage|Insanity|Corruption)"
     r"|(?:Choose|Increase)\s(?P<free>one|two)\s(?:attribute|of\sthese)[^.]{0,60}by\s1"
     r")(?![^\S\n]*(?:[-+–−×/(]|(?:or|plus|minus|times|if|when|while)\b))[,;.]?\s*(?:and\s)?"
 )
@@ -34,7 +37,8 @@ _BARE_DIE = re.compile(r"\b(Strength|Agility|Intellect|Will) d(?=[0-9])")
 _BASES = {"Perception": "Intellect", "Defense": "Agility", "Health": "Strength"}
 _LABELS = re.compile(r"Languages\sand\sProfessions:?\s+|Languages:?\s+(?=You\b)|Immune:?\s+(?=[a-z])")
 _LINE_OF_FIGURES = re.compile(
-    r"\n(?=(?:• )?(?:Starting|(?:[A-Z][a-z]+ )?Attrib|Strength|Perception|Defense|Health|Healing|Size|Damage|[0-9]))"
+    r"\n(?=(?:• )?(?:Starting|(?:[A-Z][a-z]+ )?Attrib|Strength|Perception|Defense|Health|Healing|Size|Damage|Descriptor"
+    r"|(?<![-+–−a-z]\n)[0-9]))"
 )
 _OFFER = re.compile(r"You (?:can |either )?learn (?:one|a) spell,? or (?:you )?gain [^.]{1,80}\.")
 # Every ancestry offers this.
@@ -42,6 +46,7 @@ _USUAL_SPELL = re.compile(r"You learn one spell(?: from a tradition you have(?: 
 _AT_LEVEL_4 = re.compile(
     r"^(?:When you reach|Upon reaching|At) level 4, (?:you gain the following benefits? from your ancestry[.:])?"
 )
+_HEALTH_GAIN = r"[Ii]ncrease (?:your Health )?by ([0-9]{1,2})(?: and choose one of the following \w+)?\.?"
 _INTRODUCES = re.compile(r"\b(?:as follows|following (?:\w+ )?(?:scores|traits|option)|common to all members)\b")
 _STAT_WITH_NUMBER = re.compile(rf"\b(?:{_PLAIN}|Health|Perception|Size)\b[^.]{{0,40}}[0-9]")
 _ANOTHER_TRAIT = re.compile(
@@ -81,6 +86,8 @@ def read_ancestry(block: Block) -> Found:
             _read_languages(found, part.text)
         elif name == "Immune":
             found.fields["talents"].append({"name": name, "text": part.text, "immune": immunities(one_line(part.text))})
+        elif name == "Magic" and (magic := magic_talent(part.text))["effects"] and not _TRADITION.search(part.text):
+            found.fields["talents"].append({"name": name, "text": part.text} | magic)
         elif name:
             _read_trait(found, name, part.text)
             found.doubts += part.doubt
@@ -134,13 +141,19 @@ def _read_figure(found: Found, figure: re.Match[str]) -> None:
     fields, said = found.fields, one_line(figure[0]).rstrip(",;.")
     if figure["size"]:
         fields |= {"size": figure["size"], "other_size": figure["other_size"] or ""}
+    elif figure["descriptor"]:
+        found.kept.append(said)
     elif figure["free"]:
         fields["free_points"] = 1 if figure["free"] == "one" else 2
     elif stat := figure["derived"]:
         if figure["base"] != _BASES[stat]:
             found.keep(said)
-        elif figure["bonus"] and stat == "Defense":
-            fields["effects"] = [{"stat": "defense", "amount": average(figure["bonus"])}]
+            return
+        if figure["times"]:
+            more = {"stat": stat.lower(), "amount": count_of(figure["times"]) - 1, "per": figure["base"].lower()}
+            fields.setdefault("effects", []).append(more)
+        if figure["bonus"] and stat == "Defense":
+            fields.setdefault("effects", []).append({"stat": "defense", "amount": average(figure["bonus"])})
         elif figure["bonus"]:
             fields[stat.lower()] = average(figure["bonus"])
     elif stat := figure["stat"] or figure["then"]:
@@ -175,7 +188,7 @@ def ancestry_languages(text: str) -> dict[str, Any]:
 
 def _after_health(ancestry: Found | None, text: str) -> str:
     """Reads "Increase your Health by 5." as the Health of level 4, and returns any other text as it is."""
-    gain = re.fullmatch(r"[Ii]ncrease your Health by ([0-9]{1,2})(?: and choose one of the following \w+)?\.?", text)
+    gain = re.fullmatch(_HEALTH_GAIN, text)
     if ancestry is None or gain is None:
         return text
     ancestry.fields["level_4_health"] = int(gain[1])
@@ -189,13 +202,14 @@ def read_level_4(ancestry: Found | None, name: str, block: Block) -> list[Found]
     for part in level_parts(block):
         part = part._replace(text=_ANOTHER_TRAIT.sub("", part.text))
         if part.name.strip() == "Characteristics":
-            figures, rest = gains(part.text)
+            figures, dice, rest = gains(part.text)
             if ancestry:
                 ancestry.fields["level_4_health"] = figures.pop("health", 0)
                 ancestry.fields["level_4_defense"] = figures.pop("defense", 0)
                 gained = [key for key in ("speed", "power", "perception") if key in figures]
                 ancestry.fields["level_4_effects"] = [{"stat": key, "amount": figures.pop(key)} for key in gained]
             others += [f"{key.capitalize()} {amount:+}" for key, amount in figures.items()]
+            others += [f"{key.capitalize()} {amount}" for key, amount in dice.items()]
             others.append(_OFFER.sub("", rest).strip())
         elif part.name in ("Magic", "Spell") and (usual := _USUAL_SPELL.match(part.text)):
             others.append(part.text[usual.end() :].strip())

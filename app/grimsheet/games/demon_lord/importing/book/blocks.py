@@ -138,7 +138,8 @@ def _with_whole_levels(lines: Sequence[TextLine]) -> list[TextLine]:
         if level is None or not _END_OF_NAME.fullmatch(rest):
             continue
         names = names or _short_lines(lines)
-        if level["name"].split()[-1] in SMALL_WORDS or squeezed(level["name"] + rest) in names:
+        is_joined = level["name"].split()[-1] in SMALL_WORDS or rest.split()[0] in SMALL_WORDS
+        if is_joined or squeezed(level["name"] + rest) in names:
             whole[at] = line._replace(text=f"{line.text} {rest if ' ' in rest else capitalized(rest)}")
             whole[at + 1] = line._replace(text="")
     return [line for line in whole if line.text]

@@ -1,9 +1,10 @@
 """Reads a creature from its block."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
-from grimsheet.content.book_text import Found
+from grimsheet.content.book_text import Found, TextLine
 from grimsheet.content.catalog import context
 from grimsheet.content.prose.attack_notes import noted_fields, with_attacks_read
 from grimsheet.content.text_lines import body, one_line, titled, unwrapped
@@ -44,6 +45,11 @@ _SIZE = re.compile(
 )
 # The rest of the line above Perception, whatever its capitals.
 _DESCRIPTOR = re.compile(r"[^\n]{0,200}\n+(?=Perception:? ?[0-9—])")
+_DESCRIPTOR_LINE = re.compile(rf"Descriptor:? (?P<kind>[^0-9]{{1,80}}), {_SIZE.pattern}(?:[,;] |$)")
+_DASHED_ATTACK = re.compile(
+    r"(?P<way>Melee|Ranged|Melee or Ranged) Attack ?[—–-] ?(?P<name>[^()]{1,50}?)(?: \((?P<reach>[^()]{1,60})\))? "
+    r"(?:Strength|Agility|Intellect|Will) \((?P<roll>[-+–−][0-9]{1,2})\)"
+)
 _MODIFIER = re.compile(r"[-+–−]?\s?[0-9]{1,3}")
 _CAPITAL = re.compile(r"\([^()]{0,200}\)|(?P<capital>(?<!\S)[A-ZÀ-Þ•])")
 _ENDS_IN_CAPITAL = re.compile(r"\s[A-Z][\w’'-]* $")
@@ -81,6 +87,7 @@ def read_creature(block: Block) -> Found:
         draft.add_score("difficulty", WrittenScore(int(rating)))
     else:
         draft.remark("It gives no Difficulty.")
+    block.lines = _in_usual_layout(draft, block.lines)
     cuts = [at for at, line in enumerate(block.lines) if section_of(line.text)]
     head = body(block.lines[: cuts[0]] if cuts else block.lines)
     if not (_SIZE.match(head) or _STAT.match(head)) and (descriptor := _DESCRIPTOR.match(head)):
@@ -93,6 +100,27 @@ def read_creature(block: Block) -> Found:
     if missing := [key.capitalize() for key in _NEEDED if key not in given]:
         draft.remark(f"It gives no {listed(missing, 'or')}, so the rules’ usual figures count.")
     return draft.found
+
+
+def _in_usual_layout(draft: CreatureDraft, lines: Sequence[TextLine]) -> list[TextLine]:
+    """Reads the lines for a Descriptor and Languages, and gives "Melee Attack—Pike Strength (+1)" the usual form."""
+    usual: list[TextLine] = []
+    has_section = is_described = False
+    for line in lines:
+        text = line.text
+        has_section = has_section or bool(section_of(text))
+        if described := _DESCRIPTOR_LINE.match(text):
+            draft.block |= {"kind": described["kind"], "size": described["size"]}
+            text, is_described = text[described.end() :], True
+        elif is_described and text.startswith("Languages ") and not text.endswith(","):
+            draft.add_detail("Languages", text.removeprefix("Languages "))
+            continue
+        elif attack := _DASHED_ATTACK.match(text):
+            usual += [] if has_section else [line._replace(text="ATTACK OPTIONS")]
+            reach = "; ".join(filter(None, (attack["way"].lower(), attack["reach"])))
+            text, has_section = f"{attack['name']} ({reach}) {attack['roll']}{text[attack.end() :]}", True
+        usual += [line._replace(text=text)] if text else []
+    return usual
 
 
 def read_section(draft: CreatureDraft, key: str, text: str) -> None:
@@ -199,7 +227,7 @@ def _read_attacks(draft: CreatureDraft, key: str, text: str) -> None:
         if key != "attacks":
             action = {field: attack[field] for field in ("name", "to_hit", "boons", "damage", "damage_20")}
             noted = noted_fields(attack, context(GAME))
-            action |= {field: value for field, value in noted.items() if field not in ("answered", "plus")}
+            action |= {field: value for field, value in noted.items() if field not in ("answered", "plus", "roll_note")}
             entries.append(action | {"text": f"{line.removeprefix(attack['name'])} {attack['text']}".strip(" :")})
             for part in parts:
                 _add(draft, key, part)

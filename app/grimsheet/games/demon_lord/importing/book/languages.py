@@ -27,8 +27,10 @@ _WORD = rf"(?!(?:{COUNT}|another|and|or|of|to|for|from|the|you|your|if|both|plus
 _TRADE = rf"{_WORD}(?: {_WORD})?"
 _ONE_OF = rf"{_TRADE}(?:(?:, {_TRADE}){{0,12}},? or {_TRADE})?"
 _TO_LIST = r" to (?:the|your) (?:list of )?(?:your )?(?:languages|professions)"
+_AREA = r"areas? of (?:knowledge|scholarship|study)"
 _NAMED_PROFESSION = re.compile(
-    rf"\badd {_ONE_OF} to your list of professions|\b(?:add|have|gain) the {_ONE_OF} profession\b"
+    rf"\badd {_ONE_OF} to your list of professions|\b(?:add|have|gain) the {_ONE_OF} (?:profession|{_AREA})\b"
+    rf"|\badd {_TRADE} as an? (?:academic )?(?:profession|{_AREA})\b"
 )
 # The shapes of a sentence that is understood whole. Named languages stand in it as "named".
 _USES = r"(?:speak|read|write)(?:(?:,? and |, )(?:speak|read|write)){0,2}"
@@ -36,15 +38,26 @@ _KNOWN = rf"(?: (?:that )?you (?:already )?(?:can |know how to ){_USES}| (?:that
 _GAIN = (
     rf"(?:(?:you|can|also|either|learn to) ){{0,4}}(?:named|(?:(?:add|gain|learn|choose|have|{_USES}) )?"
     rf"(?:{COUNT}|another) (?:{_WORD}(?:,? or |, | )){{0,7}}"
-    r"(?:languages?|professions?|areas? of (?:knowledge|scholarship|study))(?: or (?:profession|language))?"
+    rf"(?:languages?|professions?|{_AREA})(?: or (?:profession|language))?"
     rf"(?: of your choice)?(?:{_TO_LIST})?{_KNOWN})"
 )
 _WHOLE = re.compile(
-    rf"(?:(?:in addition|also|then),? )?(?:you named,? and )?{_GAIN}(?:,? (?:and|or) {_GAIN})?(?:: {_ONE_OF})?\.?"
+    rf"(?:(?:in addition|also|then),? )?(?:you named,? and )?{_GAIN}"
+    rf"(?:,? and {_GAIN}|(?:, {_GAIN})?,? or {_GAIN})?(?:: {_ONE_OF})?\.?"
 )
+_USE = re.compile(r"\b(?:speak|read|write|languages?)\b")
 _SPOKEN_WHOLE = re.compile(rf"\b{_USES} {_NAMES}")
 _ADDED_WHOLE = re.compile(rf"\b[Aa]dd {_NAMES}{_TO_LIST}{_KNOWN}")
 _INTRODUCES_TRAITS = re.compile(r"you (?:also )?have the following traits(?: from your ancestry)?[.:]?")
+# These words change no count: what a language is like, and what takes the place of one that is held already.
+_ASIDE = re.compile(
+    rf", (?:the|an?) (?:{_WORD}(?: and)? ){{0,3}}(?:tongue|language) of(?: the)?(?: {_WORD}){{1,3}}(?=\.?$)"
+    r"| if you (?:don[’']t|do not|cannot|can[’']t) already(?=,? and |\.?$)"
+)
+_ANOTHER_IF_HELD = re.compile(
+    r"if you (?:already )?have (?:this|that) (?:profession|area of \w+)(?: already)?, (?:you )?(?:add|choose|gain) "
+    r"(?:a different|another)(?: one| profession)?(?: instead)?\.?"
+)
 _DEPENDS = re.compile(r"\b(?:if|when|whenever|unless|instead|each|every|per|trade|replace|lose|not|cannot)\b")
 
 
@@ -57,9 +70,10 @@ class Languages:
 
 def read_languages(text: str) -> Languages:
     found = Languages()
-    for sentence in sentences(text):
+    for written in sentences(text):
+        sentence = _ASIDE.sub("", written)
         words = lowered(sentence)
-        if _INTRODUCES_TRAITS.fullmatch(words):
+        if _INTRODUCES_TRAITS.fullmatch(words) or _ANOTHER_IF_HELD.fullmatch(words):
             continue
         clauses = [] if _DEPENDS.match(words) else [*_SPOKEN.finditer(sentence), *_ADDED.finditer(sentence)]
         counts = _counts(words) if _is_understood(sentence) else None
@@ -68,13 +82,13 @@ def read_languages(text: str) -> Languages:
             if not _GIVEN.search(words[: option.start()]):
                 is_either = len(clauses) == 1 and counts is not None and counts.total() == 1
                 clauses, counts = [], Counter(languages_or_professions=1) if is_either else None
-        elif counts and counts.keys() == {"extra_professions"} and _OPTION.search(words):
+        elif counts and counts.keys() == {"extra_professions"} and _OPTION.search(words) and _USE.search(words):
             counts = None
         for clause in clauses:
             for name in _LANGUAGE.findall(clause["names"]):
                 found.named[name] = f"{name} (written)" if "write" in clause["verbs"] else found.named.get(name, name)
         if counts is None or not (counts or clauses):
-            found.unread.append(sentence.strip(" .")[:200])
+            found.unread.append(written.strip(" .")[:200])
         else:
             found.counts += counts
     return found
@@ -91,7 +105,7 @@ def _with_plain_counts(words: str) -> str:
 
 def _counts(words: str) -> Counter[str] | None:
     """Returns what a sentence lets the player choose, or None if it has a figure that is not understood."""
-    words = _with_plain_counts(words)
+    words = re.sub(_TO_LIST + _KNOWN, "", _with_plain_counts(words))
     given = list(_GIVEN.finditer(words))
     if figure_phrases(_GIVEN.sub("", words)) or (given and (not _GIVES.match(words) or _DEPENDS.search(words))):
         return None

@@ -1,11 +1,14 @@
 """Finds names in text that has lost its bold type: "Salt Dread A leech is impaired by salt."."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from grimsheet.content.book_text import TextLine
 from grimsheet.content.text_lines import SMALL_WORDS, one_line, unwrapped
+from grimsheet.games.demon_lord.importing.book.rows import ROW_LABEL, with_rows
+from grimsheet.games.demon_lord.rule_tables import of_any_edition
 from grimsheet.text.words import quoted
 
 # With a capital, each of these opens a sentence more often than it is part of a name.
@@ -33,12 +36,18 @@ LINKS = (SMALL_WORDS - {"within", "over"}) | {
     "has",
     "is",
 }
-LONGEST_NAME = 8  # words
+LONGEST_NAME = 10  # words
 
 _WORD = r"[^\W\d_][\w’'/-]{0,40}"
 _RUN = re.compile(rf"(?:(?:{_WORD}[!,]?|&)(?:\s+|$)){{1,{LONGEST_NAME + 1}}}")
 _WITH_COLON = re.compile(rf"(?:• )?(?P<name>{_WORD}(?: (?:[\w’'/!&,-]{{1,40}}|\([^()\n]{{1,60}}\))){{0,7}}): +(?=\S)")
-_ANNOUNCES = re.compile(r"\bfollowing\s(?:effects|ways)\b[^.:•]{0,100}[:.]\s+(?:•|$)")
+_WITH_TAG = re.compile(rf"(?P<name>{_WORD}(?: {_WORD}){{0,5}} \([A-Z][\w ]{{1,30}}\))\s(?=(?P<opener>\w+))")
+_ANY_WORDS = re.compile(
+    rf"(?P<name>{_WORD}(?: {_WORD}){{1,6}}?) "
+    r"(?=(?:You|Your|When|Whenever|While|If|Once|Each|Any|Creatures|The|An?|At|On|Choose|Increase)\s[a-z])"
+)
+_ANNOUNCES = re.compile(r"\b(?:following\s(?:effects|ways)\b[^.:•]{0,100}|as\sfollows)[:.]\s+(?:•|$)")
+_ONE_OF = re.compile(r"\bone\sof\sthe\sfollowing\s(?!benefits|talents|options|traits)")
 _SHORTEST_STEM = 5  # letters
 _LONGEST_LIST = 3_000  # letters
 _START = re.compile(r"(?:[.!?][)”\"’]?|\))(?P<gap>\s+)|(?P<line>\n+)")
@@ -56,7 +65,9 @@ class NamedText(NamedTuple):
 
 def named_parts(text: str, labels: re.Pattern[str] | None = None) -> list[NamedText]:
     """Splits a `body` at each name. `labels` are names that may be followed by anything."""
+    text = with_rows(text)
     parts, name, is_guess, start = [], "", False, 0
+    has_colon, items = False, list[int]()
     for at, after_sentence, opens_line in _starts(text):
         if at < start or (name and at == start):
             continue
@@ -65,17 +76,31 @@ def named_parts(text: str, labels: re.Pattern[str] | None = None) -> list[NamedT
             continue
         label = labels.match(text, at) if labels and (opens_line or after_sentence) else None
         found = (one_line(label[0]).rstrip(":"), label.end(), False) if label else _name_at(text, at, opens_line)
+        if opens_line and after_sentence and (found is None or found[2]):
+            found = _name_of_any_words(text, at) or found
         if found is None or (found[2] and not (opens_line and after_sentence)):
             continue
         # A line that goes on from the one before may well open with capitals.
         if not label and not after_sentence and _goes_on(text, at):
             continue
-        parts.append(NamedText(name, unwrapped(text[start:at]), is_guess))
+        if found[2] and one_line(text[at : at + 2 * len(name)]).startswith(f"{name} "):
+            continue  # its own name opens a sentence
+        # So may its options, which have a colon where its own name has none.
+        is_item = name and not label and not has_colon and text[at : found[1]].rstrip().endswith(":")
+        if is_item and _ONE_OF.search(text, start, min(at, start + _LONGEST_LIST)):
+            items.append(at)
+            continue
+        parts.append(NamedText(name, _paragraphs(text, [start, *items, at]), is_guess))
         name, start, is_guess = found
+        has_colon, items = text[at:start].rstrip().endswith(":"), []
         # A name opens its line, so words on a line above it may be the end of something else.
         is_guess = is_guess or (not label and "\n" in text[at:start].rstrip())
-    parts.append(NamedText(name, unwrapped(text[start:]), is_guess))
+    parts.append(NamedText(name, _paragraphs(text, [start, *items, len(text)]), is_guess))
     return [part for part in parts if part.name or part.text]
+
+
+def _paragraphs(text: str, cuts: Sequence[int]) -> str:
+    return "\n".join(unwrapped(text[start:end]) for start, end in pairwise(cuts))
 
 
 def _goes_on(text: str, at: int) -> bool:
@@ -92,6 +117,15 @@ def _starts(text: str) -> Iterator[tuple[int, bool, bool]]:
 
 def _name_at(text: str, at: int, opens_line: bool) -> tuple[str, int, bool] | None:
     """Returns the name, where its text begins, and whether that is a guess; or None if no name is there."""
+    if ROW_LABEL.match(text, at):
+        return None
+    if (
+        (tagged := _WITH_TAG.match(text, at))
+        and opens_line
+        and is_title(tagged["name"])
+        and tagged["opener"] in OPENERS
+    ):
+        return tagged["name"], tagged.end(), False
     colon = _WITH_COLON.match(text, at)
     if colon and (is_title(colon["name"]) or (opens_line and _is_own_name(colon["name"]))):
         # An item of a list belongs to the text that announces it.
@@ -108,10 +142,28 @@ def _name_at(text: str, at: int, opens_line: bool) -> tuple[str, int, bool] | No
     meetings = [n for n in meetings if not words[n - 1][0].endswith(",")]
     openers = [n for n in meetings if words[n][0].partition("’")[0] in OPENERS]
     sure = [n for n in openers if words[n][0] not in _ALSO_IN_NAMES or n == meetings[-1]]
-    if not sure and (not meetings or words[0][0] in OPENERS or (words[0][0] in TERMS and len(meetings) < 2)):
+    sure = sure or [n for n in openers if words[n][0] == "Your" and _is_term(words[n + 1][0])]
+    if not sure and (not meetings or words[0][0] in OPENERS):
+        return None
+    # "Demon Lord" and "Changing Size" open sentences.
+    if (
+        not sure
+        and meetings == [1]
+        and (words[0][0] in TERMS or (words[0][0].endswith("ing") and words[1][0] in TERMS))
+    ):
         return None
     end = sure[0] if sure else meetings[-1]
     return " ".join(word[0] for word in words[:end]), at + words[end].start(), not sure
+
+
+def _name_of_any_words(text: str, at: int) -> tuple[str, int, bool] | None:
+    """Returns a name with words in lower case, if a sentence surely begins after it: "Land on your Feet You…"."""
+    found = _ANY_WORDS.match(text, at)
+    return (found["name"], found.end(), False) if found and found["name"][0].isupper() else None
+
+
+def _is_term(word: str) -> bool:
+    return word in TERMS or of_any_edition(word) is not None
 
 
 def _is_own_name(words: str) -> bool:

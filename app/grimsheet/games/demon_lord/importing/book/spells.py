@@ -7,8 +7,11 @@ from grimsheet.content.text_lines import body, one_line, titled, unwrapped
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.games.demon_lord.importing.book.blocks import Block
 from grimsheet.games.demon_lord.importing.book.names import LINKS, OPENERS, TERMS
+from grimsheet.games.demon_lord.importing.book.rows import with_rows
+from grimsheet.games.demon_lord.importing.book.scraps import first_scrap
 from grimsheet.games.demon_lord.rule_tables import of_any_edition
 from grimsheet.games.demon_lord.spells import Spell
+from grimsheet.text.words import quoted
 
 _LABEL = re.compile(r"(?:• )?(?P<key>Requirement|Target|Area|Duration)s?:?\s+")
 _LABELLED_LINE = re.compile(r"\n(?=(?:• )?(?P<key>Requirement|Target|Area|Duration)s?:?\s+[A-Z0-9])")
@@ -16,6 +19,15 @@ _CAPITAL = re.compile(r"(?P<last>\S+)(?P<gap>\s+)(?=(?P<word>[A-Z•“][\w’]*
 _ORDER = ("requirement", "target", "area", "duration")  # in which books give them
 _LATER = r"Attack\sRoll\s20\s?\+|Triggered|Sacrifice|Permanence|Aftereffect"
 _LATER_PART = re.compile(rf"(?:(?<=[.)”])\s+|\n)(?=(?:{_LATER}):?\s[A-Z])")
+_STAT = (
+    r"(?:(?:Size|Perception|Defense|Health|Strength|Agility|Intellect|Will|Speed) [-+–−0-9—]|Immune |ATTACK OPTIONS)"
+)
+_OPENS_STAT = re.compile(rf"\n+(?={_STAT})|(?<=OPTIONS)\n|(?<=[.)])\n+(?=[A-Z])")
+_CHANGED_STATS = re.compile(
+    r"\bfollowing\s(?:modifications|changes|adjustments)\b[^.:]{0,80}[.:]\n+"
+    rf"(?P<stats>(?:[^\n.]{{1,80}}\n)?{_STAT}.*?)(?=\n(?:{_LATER})|\Z)",
+    re.DOTALL,
+)
 
 
 def read_spell(block: Block) -> Found:
@@ -27,11 +39,18 @@ def read_spell(block: Block) -> Found:
         found.remarks.append("It gives no Rank, so it is 0.")
     if of_any_edition(fields["tradition"]) is None:
         found.remarks.append(f"{fields['tradition']} is no built-in tradition. It may be a path’s own spell.")
-    values, effect, guessed = opening_values(body(block.lines))
+    scrap = first_scrap(block.lines) or len(block.lines)
+    values, effect, guessed = opening_values(body(block.lines[:scrap]))
+    if changes := _CHANGED_STATS.search(effect):  # they are a creature's, and no action of the spell
+        found.keep("\n".join(map(one_line, _OPENS_STAT.split(changes["stats"]))))
+        effect = effect[: changes.start("stats")] + effect[changes.end() :]
+    if rest := unwrapped(body(block.lines[scrap:])):
+        found.keep(rest)
+        found.doubts.append(f"Check whether {quoted(rest)} is part of its text.")
     found.doubts += [f"Check where its {label} ends." for label in guessed]
     if left := _LABELLED_LINE.search(effect):
         found.doubts.append(f"Check the {left['key']} that stands inside its text.")
-    fields |= values | {"text": unwrapped(_LATER_PART.sub("\n\n", effect))}
+    fields |= values | {"text": unwrapped(_LATER_PART.sub("\n\n", with_rows(effect)))}
     if not fields["text"]:
         found.remarks.append("It has no effect.")
     return found

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from grimsheet.content.book_text import Found, TextLine
@@ -27,6 +28,8 @@ def take_story_tables(block: Block) -> list[Found]:
         die = _DIE.fullmatch(lines[at + 1].text) if at + 1 < len(lines) else None
         is_titled = die and is_heading(lines[at]) and _OF_A_STORY.fullmatch(lines[at].text)
         rows, end = _rows(lines, at + 2, int(die["count"] or 1), int(die["sides"])) if die and is_titled else ([], 0)
+        if die and is_titled and not rows and not die["count"]:
+            rows, end = _unnumbered_rows(lines, at + 2, int(die["sides"]))
         if die and rows:
             fields = {"name": titled(lines[at].text), "dice": f"{die['count'] or 1}d{die['sides']}", "story": True}
             tables.append(Found(RollTable, lines[at].number, fields | {"rows": rows}, shows_game=False))
@@ -58,6 +61,17 @@ def _rows(lines: Sequence[TextLine], at: int, count: int, sides: int) -> tuple[l
         rows.append({"low": low, "high": high, "text": one_line(body(lines[at:end]))[row.start("text") :]})
         low, at = high + 1, end
     return rows, at
+
+
+def _unnumbered_rows(lines: Sequence[TextLine], at: int, sides: int) -> tuple[list[dict[str, Any]], int]:
+    """Returns rows that have lost their numbers, if just as many lines end a sentence as the die has sides."""
+    later = range(at, min(at + sides * _LONGEST_ROW, len(lines)))
+    end = next((line for line in later if is_heading(lines[line])), later.stop)
+    cuts = [at, *(line + 1 for line in range(at, end) if ends_sentence(lines[line].text))]
+    if len(cuts) != sides + 1 or cuts[-1] != end or not all(lines[cut].text[0].isupper() for cut in cuts[:-1]):
+        return [], 0
+    texts = (one_line(body(lines[start:stop])) for start, stop in pairwise(cuts))
+    return [{"low": number, "high": number, "text": text} for number, text in enumerate(texts, 1)], end
 
 
 def _row_for(line: TextLine, low: int) -> re.Match[str] | None:

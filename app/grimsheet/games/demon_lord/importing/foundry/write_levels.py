@@ -10,7 +10,7 @@ from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, LEVELS, OTHER, Ancestry, Path, Starting, Tier
 from grimsheet.games.demon_lord.importing.foundry.layout import ATTRIBUTES, LEVEL_BONUSES, stored_size
 from grimsheet.games.demon_lord.importing.foundry.write_items import ItemWriter
-from grimsheet.games.demon_lord.rules.levels import grant_at
+from grimsheet.games.demon_lord.rules.levels import grant_at, increases_granted
 from grimsheet.games.demon_lord.rules.starting import starting
 from grimsheet.games.demon_lord.rules.traits import size_of, talents
 from grimsheet.games.demon_lord.terms import Attribute
@@ -55,7 +55,7 @@ class LevelWriter:
         is_usual = set(raised.values()) <= {0, 1}
         way = _WAYS.get(sum(raised.values()), "") if is_usual else ""
         if not any(raised.values()):
-            way = _WAYS.get(self._sheet.figures["increases"].at(level), "")
+            way = _WAYS.get(increases_granted(character, self._sheet.figures, level) if level else 0, "")
         elif not way:
             way = "fixed"
         fixed = [
