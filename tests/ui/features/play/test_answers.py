@@ -148,7 +148,9 @@ def test_an_answer_in_a_paths_talent_is_no_update_and_is_kept_by_one(user, tmp_p
 
 def test_enter_goes_through_every_phrase_of_an_import(user, tmp_path):
     import_book(user, tmp_path)
+    assert "Enter" not in user.words  # in the list, it imports
     user.find("Its number").setFocus()
+    assert "Enter skips it. Play then asks." in user.words
     seen = []
     for typed in ("", "", "2d6", "1d6"):
         seen.append(highlighted(user))

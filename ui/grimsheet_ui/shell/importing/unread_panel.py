@@ -140,7 +140,7 @@ class UnreadPanel(QWidget):
             self._show_hint()
 
     def _show_hint(self) -> None:
-        part, focused = self._part, QApplication.focusWidget()
+        part, focused = self._part, self.window().focusWidget()
         if not part.unread:
             hint = self._in_words(_situations(part))
         elif not (focused and self.isAncestorOf(focused)):  # where Enter imports
