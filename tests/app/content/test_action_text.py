@@ -102,7 +102,7 @@ DEMON_LORD = [
         {"measures": ("three darts", "creatures of Size 2 or smaller")},
     ),
     ("The gate has Defense 5 and Health 40.", {"measures": ("Defense 5", "Health 40")}),
-    ("If its Health is 10 or less, it dies.", {"unread": ("If its Health is 10 or less, it dies",)}),
+    ("If its Health is 10 or less, it melts.", {"unread": ("If its Health is 10 or less, it melts",)}),
     # None of these is an action.
     ("A wight takes half damage from cold and weapons.", {}),
     ("The wight attacks twice with its claws. It makes each attack roll with 1 bane.", {}),
@@ -120,7 +120,6 @@ def test_what_a_text_says_is_read(text, fields):
     [
         "You regain 1 casting of a spell",
         "The target takes 1d6 damage for each point of Corruption",
-        "The target takes 1d6 damage per rank of the spell",
         "The target takes 1d6 damage or drops its weapon",
         "The target takes 1d6 × 10 damage",
         "The target takes a penalty to Health that worsens by 1d6 each round",
@@ -128,9 +127,7 @@ def test_what_a_text_says_is_read(text, fields):
         "The number on the die becomes your bonus to Speed",
         "It takes 1d6 extra damage from all attacks",
         "You regain the castings of all lesser spells",
-        "The target takes 2d6 damage plus 1d6 damage for each round that it waited",
         "You can roll an additional die and keep the best",
-        "It must first get a success on a Will or Agility challenge roll",
         "You have advantage on swimming",
         "You make the roll three times and use the best result",
         "You make attack rolls with a number of banes equal to the foes around you",

@@ -424,7 +424,7 @@ def test_words_of_an_earlier_sentence_do_not_outstay_it(text, words):
         ("demon-lord", "The target takes a -2 penalty to Speed for 1d6 rounds"),
         ("demon-lord", "The target becomes dazed and slowed for 1d6 rounds"),
         ("demons-of-light", "The target is blinded for [dice]d6 rounds"),
-        ("demon-lord", "The target is dazed for a number of rounds equal to its Insanity score"),
+        ("demon-lord", "The target is dazed for a number of rounds equal to its age"),
         ("demon-lord", "A target with a Health score of 25 or lower vanishes"),
         ("demon-lord", "The target gains 1 Insanity per candle"),
         ("demon-lord", "Your Ember Veil now lasts for 1 minute"),

@@ -30,7 +30,6 @@ HEX_FIELDS = {"roll": "will", "against": "will", "damage": "1d6"}
         ("", "It gains 1 Insanity and becomes impaired unless it kneels"),
         ("", "The mule becomes compelled by anyone who feeds it"),
         ("", "You make your attack roll against the target's Agility"),
-        ("", "You can have a number of crows charmed by this spell equal to your Power score"),
     ],
 )
 def test_what_may_hang_on_something_else_is_unread(before, sentence):
@@ -195,7 +194,8 @@ def test_neither_of_two_rings_of_healing_is_the_spell_s_own():
 def test_a_talent_s_uses_are_its_own_whatever_comes_before():
     text = "You can use an action to whirl. When you stop, each creature beside you takes 1d6 damage. "
     fields = read(text + "You can use this talent a number of times equal to your Power score.", standing=True)
-    assert (fields["uses"], fields["situations"][0]["spends_use"]) == ("power", True)
+    assert fields["uses"] == "power"
+    assert "spends_use" not in fields["situations"][0]  # whirling has spent it
 
 
 def test_losing_access_is_a_pause():

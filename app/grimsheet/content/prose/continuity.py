@@ -38,7 +38,7 @@ _EVENT = re.compile(r"when(?:ever)? ")
 _DIE_RESULT = re.compile(r"on (?:an?|any) (?:(?:roll|result|total) of )?(?:[0-9]|odd|even|other)")
 _GOES_ON = re.compile(r"if you do\b")
 _LASTING = {"modifier", "boons", "extra", "starts", "effects", "imposes", "takes", "target_takes", "rolled", "settles"}
-_LASTING |= {"share"}
+_LASTING |= {"share", "kills"}
 
 
 class Continuity:
@@ -158,6 +158,7 @@ class Continuity:
         if reading.passage.opens_list and last:
             words = (*scope.apart[: bool(scope.roll)], *scope.words)
             told.listing = Listing(words, last.period, None if referents.is_thing else referents.subject)
+        told.has_killed = slots == {"kills"} and not told.has_acted
         told.has_acted |= not slots.isdisjoint(("attack", "save", "damage", "heals", "inflicts"))
         told.has_target |= bool(NAMES_TARGET.search(reading.words)) or "save" in slots
         told.is_first, told.previous = False, reading.passage.text

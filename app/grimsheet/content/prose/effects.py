@@ -8,6 +8,7 @@ from typing import Any
 from grimsheet.content.prose.clauses import Clause, NotUnderstood, Says
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
 from grimsheet.content.prose.figures import count_of, lowered, tidy
+from grimsheet.content.prose.part import Fields
 from grimsheet.content.prose.setting import SPELLS_DURATION, Setting, held
 from grimsheet.content.prose.statements import Statement
 from grimsheet.core.actions.action import Applies, Whom
@@ -41,6 +42,8 @@ SOME = re.compile(
 _AVERAGE = 10  # an attribute's modifier is its score less this
 _AT_ONCE = re.compile(r"0$|instant|immediate")
 _CAST_ROUNDS = re.compile(r"(\[(?:sum|dice)\]) (?:round|turn)s?")
+_TIMES = re.compile(r"\blasts (?!until th(?:e|is) \w+ affl ?iction is removed)|\bfor (?:[0-9]|a number)|\bduration\b")
+_WHILE_ILL = re.compile(r"\b(?:diseased|cursed)\b")
 _WHILE = re.compile(r"while |when (?:(?:[\w-]+ ){1,2}(?:is|are) )?(?:\w+ed\b|in )")
 
 
@@ -183,6 +186,8 @@ def resistance_fact(statement: Statement, scope: Scope, setting: Setting) -> Fac
     clause, share = statement.clause, statement.clause.parts["resisted"]
     is_always = not (statement.period or setting.duration or scope.words)
     if scope.whom is Whom.USER and is_always and (setting.is_standing or setting.is_creature):
+        if not any(of_trait(setting.reading.words)):
+            raise NotUnderstood
         return Fact("in_text", clause.span, holds=held(clause))  # play reads a trait's own text
     if scope.whom is Whom.OTHERS and not scope.words:  # it may be a wall that the spell makes
         scope = replace(scope, words=scope.apart)
@@ -196,7 +201,7 @@ def lasting_fact(slot: str, value: object, statement: Statement, scope: Scope, s
     """Returns a fact that holds for its own period, for its spell's duration, or while something is so."""
     passage, period = setting.reading.passage, statement.period
     is_again = statement.clause.has("more") and any(_EACH_TIME.match(lowered(words)) for words in scope.words)
-    fields = {slot: value} | ({"stacks": True} if statement.clause.has("stacks") or is_again else {})
+    fields: Fields = {slot: value} | ({"stacks": True} if statement.clause.has("stacks") or is_again else {})
     if scope.whom is Whom.OTHERS and not (scope.words or scope.roll):
         scope = _for_some(scope, setting)
     if setting.is_standing and setting.is_thing and not scope.words:
@@ -210,11 +215,11 @@ def lasting_fact(slot: str, value: object, statement: Statement, scope: Scope, s
     if statement.clause.parts.get("stats", "").startswith("temp") and not (period or is_of_spell):
         return Fact(slot, statement.clause.span, scope, fields, holds=held(statement.clause))  # until they are lost
     if not (period or is_while or is_of_spell):
-        return None
+        return _until_healed(slot, fields, statement, scope, setting)
     # What holds "while poisoned in this way" may outlast its spell.
     is_open = is_while and (is_labelled or not setting.duration or "this way" in " ".join(scope.words))
     length = period or (None if is_open else SPELLS_DURATION)
-    rolled = setting.rolled_length(length)
+    rolled = setting.rolled_length(length, scope)
     if length and length.has("duration") and (cast := _CAST_ROUNDS.fullmatch(setting.duration)):
         rolled = {"lasts": 1, "lasts_times": cast[1]}
     if length and rolled:
@@ -225,7 +230,20 @@ def lasting_fact(slot: str, value: object, statement: Statement, scope: Scope, s
         scope = replace(scope, words=(*scope.words, setting.quote(period.span)))
     lasts, spans = setting.lasts(length)
     lasts = lasts if period else setting.lasts_while(scope) or lasts
+    if not lasts and setting.is_timed_otherwise(length, scope):
+        return Fact("", statement.clause.span)
+    if not (lasts or length) and _WHILE_ILL.search(lowered(" ".join(scope.words))):
+        lasts = {"outlasts_rest": True}
     return Fact(slot, statement.clause.span, scope, fields | lasts, holds=(*held(statement.clause), *spans))
+
+
+def _until_healed(slot: str, fields: Fields, statement: Statement, scope: Scope, setting: Setting) -> Fact | None:
+    """Returns the fact of a penalty to Health that nothing times. Diseases leave those, and the table ends them."""
+    clause, text = statement.clause, setting.reading.entry.text
+    is_drain = clause.has("penalty") and clause.has("rolled", "stacks") and clause.parts["stats"] == "health"
+    if not (is_drain and (scope.roll or scope.words)) or setting.reading.passage.is_twenty or _TIMES.search(text):
+        return None
+    return Fact(slot, clause.span, scope, fields | {"outlasts_rest": True}, holds=held(clause))
 
 
 def _for_some(scope: Scope, setting: Setting) -> Scope:
@@ -293,4 +311,5 @@ def _limit(words: tuple[str, ...]) -> dict[str, Any] | None:
         if re.fullmatch(rf"(?:you )?(?:are )?(?:{pattern})", rest):
             return {"when": when}
     is_switch = word == "while" or (word == "if" and rest.startswith(("you are", "you have", "you wear")))
+    is_switch |= word == "when" and rest.startswith(("you are wearing", "you are not wearing"))
     return {"switch": capitalized(words[0])} if is_switch and len(words[0]) <= LONGEST_SWITCH else None

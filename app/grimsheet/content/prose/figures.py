@@ -41,6 +41,7 @@ _COUNTS_NOTHING = (
     r"|(?:the|your|its|their) double(?= (?:is|has|can|and|or|to)\b|[,.'])|double[ -](?:doors?|edged|over)\b"
     r"|(?:several|a few|many) (?:dozen|hundred|thousand)|the two(?: of (?:you|them))?\b(?![ -](?:yard|round"
     r"|minute|hour|day))"
+    r"|ignores? banes(?= (?:imposed|incurred|due) \w+ (?:any form of )?(?:cover|obscurement|invisibility))"
     r"|(?:the|for) favou?rs?\b(?! on)|(?:in|into) (?:half|two)(?=[,.;]| with\b)"
     r"|(?:depend\w* on|increases with) (?:the )?(?:number of )?\[(?:dice|sum)\]"
 )
@@ -61,6 +62,7 @@ _FIGURES = (
     r"\[(?:sum|dice|highest|lowest|best|worst)\]"
     r"|\b(?:morale|fear|opposed \w+) (?:check|test)\b|\btest morale|\broll under\b|\b\w+ check is (?:fail|pass)ed"
     rf"|\b[0-9]{{1,4}} (?:points? of )?(?:(?!yards?\b|or\b|and\b)[a-z]+ )?(?:{HEALTH}|insanity|corruption|stamina|ammo)"
+    r"(?!(?<=[ny]) or more)"
     rf"|\b(?:{COUNT}|number of|or more) (?:extra |additional |more |fewer )?(?:{HELP}|{HINDRANCE})"
     r"|(?<![\w+-])[-+][0-9]{1,3}\b|\b(?:bonus|penalty)\b[^,;]{0,60}\b(?:equal to|equals|of [0-9])"
     rf"|\b(?:{HEALTH}|insanity|corruption)(?: to [^,;]{{1,40}})? equal to|\bdamage(?::| of| to) [0-9]|\bhealing rate"

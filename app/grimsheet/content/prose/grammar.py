@@ -2,7 +2,7 @@
 
 import re
 
-from grimsheet.content.prose.clauses import RESULTS, ROLLS, Clause, NotUnderstood, Says, Span, Vocabulary
+from grimsheet.content.prose.clauses import RESULTS, ROLLS, Clause, NotUnderstood, Says, Span, Vocabulary, any_of
 from grimsheet.content.prose.patterns.frames import frames
 from grimsheet.content.prose.patterns.predicates import predicates
 from grimsheet.content.prose.patterns.words import ADVERBS, FREE_PARTS, VERB
@@ -19,7 +19,8 @@ _LINK = re.compile(
     r"| an? target| (?!it |you |they |the target )[^,;]+ (?:makes?|takes?|becomes?|gains?|heals?|falls?) [^,;]+$))\b)*"
 )
 _WHEN = (
-    r"(?:only |even )?(?:if|unless|provided|while|when|whenever|after|af er|before|once(?! per| a | each)|until|upon"
+    r"(?:only |even )?(?:if|unless|provided|while|when|whenever|after|af er|before|until|upon"
+    r"|once(?! per| each| a (?![^,]{3,40} (?:makes|uses) ))"
     r"|during|(?:each|every|any|the first|the next) time|(?:for )?as long as|at the (?:end|start|beginning) of)\b"
 )
 _OPENS_CIRCUMSTANCE = re.compile(
@@ -70,10 +71,13 @@ _OPENS_MAIN_CLAUSE = re.compile(
     r"|for|at the|on an?|one|two|three|[0-9\[])\b"
 )
 _REST_OF_LIST = re.compile(r"(?:, (?:an? )?[\w-]+(?: [\w-]+)?){0,6},? (?:and|or) (?:an? )?[\w-]+(?: \w+s)?(?:$|[,;.])")
+_NO_ITEM = r"(?!(?:you|your|it|its|they|the|which|and|or|but|then|can|cannot|must|is|are|ha(?:s|ve)|\w+ing)\b)"
+_ITEMS = re.compile(rf"(?:, {_NO_ITEM}[^,;.]{{1,40}}){{1,8}}, (?:and|or) {_NO_ITEM}")
+_BEFORE_ITEM = re.compile(r", (?:and |or )?")
 _REST_OF_BRACKETS = re.compile(r",[a-z, ]{1,60}\.?\)")
 _NEXT_FRAME = re.compile(rf" (?:{_WHEN}|for (?:the duration|[0-9]|each|every)|per |instead)")
 _FRAMES = (Says.OUTCOME, Says.PERIOD, Says.USES)
-_GOES_ON = re.compile(r" and (?:removes?|ends?|stops?|escapes?) ")
+_GOES_ON = re.compile(r" and (?:removes?|ends?|maintains?|stops?|escapes?) ")
 _OPENS_BARE_CLAUSE = re.compile(
     r"(?<!\band)(?<!\bor)(?<!\bthat)(?<!\bif) (?=(?:you|it|they|the target|each creature) )"
 )
@@ -81,7 +85,7 @@ _OPENS_BARE_CLAUSE = re.compile(
 
 class Grammar:
     def __init__(self, words: Vocabulary) -> None:
-        self._frames = [(says, re.compile(pattern)) for says, pattern in frames()]
+        self._frames = [(says, re.compile(pattern)) for says, pattern in frames(any_of(words.stats))]
         self._predicates = [(says, re.compile(f"{ADVERBS}(?:{pattern})")) for says, pattern in predicates(words)]
 
     def clauses(self, sentence: str) -> list[Clause]:
@@ -101,6 +105,8 @@ class Grammar:
                 raise NotUnderstood  # its subject is somewhere in the brackets
             if sentence.endswith("either ", 0, clause.span[0]) and clause.says is not Says.DESCRIPTION:
                 raise NotUnderstood  # it is one of two things to choose from
+            if clause.has_subject and joint in ("and", "or") and _ends_with_lone_word(sentence, clauses):
+                raise NotUnderstood  # in "…, and fungi and plants take…", that word is a part of its subject
             clauses.append(clause)
             at = clause.end
         return clauses
@@ -163,7 +169,7 @@ class Grammar:
         if before.says in _FRAMES:
             is_aside = sentence.startswith(("as ", "from "), start)
         else:
-            is_why = before.says in (Says.SAVE, Says.TAKES) and sentence.startswith("to ", start)
+            is_why = before.says in (*ROLLS, Says.TAKES) and sentence.startswith("to ", start)
             is_aside = is_why or bool(_OPENS_ASIDE.match(sentence, start))
         is_aside &= not sentence.startswith("as long", start)
         return _plain(Says.ASIDE, (start, self._end_of_tail(sentence, start))) if is_aside else None
@@ -185,8 +191,22 @@ class Grammar:
 
     def _end(self, sentence: str, start: int) -> int:
         """Returns where a phrase in any words ends: at a mark, or where a known clause follows."""
-        stops = (stop.start() for stop in _STOP.finditer(sentence, start + 1))
-        return next(at for at in stops if not _is_in_brackets(sentence, start, at) and self._ends_phrase(sentence, at))
+        end_of_list = start
+        for at in (stop.start() for stop in _STOP.finditer(sentence, start + 1)):
+            if at < end_of_list or _is_in_brackets(sentence, start, at):
+                continue
+            if (items := _ITEMS.match(sentence, at)) and not self._has_known_clause(sentence, *items.span()):
+                end_of_list = items.end()
+            elif self._ends_phrase(sentence, at):
+                return at
+        return len(sentence)
+
+    def _has_known_clause(self, sentence: str, start: int, end: int) -> bool:
+        items = (found.end() for found in _BEFORE_ITEM.finditer(sentence, start, end))
+        return any(self._opens_known_clause(sentence, at) for at in items)
+
+    def _opens_known_clause(self, sentence: str, at: int) -> bool:
+        return bool(_first(self._frames, sentence, at) or _first(self._predicates, sentence, at))
 
     def _end_of_tail(self, sentence: str, start: int) -> int:
         """Returns where such a phrase ends if a frame also ends it."""
@@ -214,6 +234,12 @@ def _first(patterns: list[tuple[Says, re.Pattern[str]]], sentence: str, start: i
             free = {key: found.span(key) for key in FREE_PARTS if key in parts}
             return Clause(says, "", (start, start), found.span(), parts, free)
     return None
+
+
+def _ends_with_lone_word(sentence: str, clauses: list[Clause]) -> bool:
+    last = clauses[-1] if clauses else None
+    is_word = last is not None and last.says is Says.DESCRIPTION and sentence[slice(*last.span)].isalpha()
+    return is_word and not (clauses[:-1] and clauses[-2].says is Says.DESCRIPTION)
 
 
 def _is_in_brackets(sentence: str, start: int, at: int) -> bool:

@@ -16,11 +16,12 @@ _AMOUNTS = (
     r"(?:per|for (?:each|every)) (?:invested |magic )?(?:die|md)\b",
     r"(?:as|becomes) (?:a|your) (?:bonus|penalty)\b|(?:becomes? )?equal to\b|(?:defense|speed) (?:score )?equals ",
     r"heal by as much\b|as (?:much|many) [^,;]{1,80} as you have\b|an (?:additional|extra) attack\b|x\]",
-    r"ignores? th(?:e|is) eff ?ect(?=\.?$)",
+    r"ignores? th(?:e|is) eff ?ect(?=\.?$)|adds? (?:your|its) \w+ (?:modifier|score)|(?:per|for each) rank\b",
 )
 _LIMITS = (
     r"(?<!not )regains? (?:the|a|one|all|your) (?:\w+ )?castings?\b",
     r"expends? (?:an additional|an extra|another) casting|must wait (?:at least )?\w+ (?:round|minute|hour|day)",
+    r"expend (?:a|the|one) casting (?:of|from) (?!this)|loses? (?:access to )?(?:it|this \w+) (?:until|for [0-9])",
     r"(?:do so|use [\w ]+) again until\b|again until (?:after )?the end of\b|(?:until|after) you rest\b",
     r"one (?:\w+ ){1,2}(?:each|every|per) (?:turn|round|day|session)\b|each session\b",
 )

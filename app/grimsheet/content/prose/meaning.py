@@ -11,11 +11,20 @@ from grimsheet.content.prose.facts import Fact, Scope
 from grimsheet.content.prose.measures import measures_in
 from grimsheet.content.prose.narrative import Reading
 from grimsheet.content.prose.other_rolls import boons_fact, extra_damage_fact
+from grimsheet.content.prose.part import HARMS, TICKS
+from grimsheet.content.prose.recoveries import expended_fact
 from grimsheet.content.prose.referents import Referents
 from grimsheet.content.prose.results import limit_facts, modifier_fact, result_facts, roll_facts
 from grimsheet.content.prose.scopes import STATE, Scopes
 from grimsheet.content.prose.setting import COUNTS, Setting
-from grimsheet.content.prose.settled import living_facts, longer_fact, settled_fact, substitute_fact
+from grimsheet.content.prose.settled import (
+    killing_fact,
+    living_facts,
+    longer_fact,
+    settled_fact,
+    substitute_fact,
+    unfrightened_fact,
+)
 from grimsheet.content.prose.shares import taken_fact, without_idle_halves
 from grimsheet.content.prose.statements import Statement, statements
 from grimsheet.content.prose.subjects import USER
@@ -23,12 +32,15 @@ from grimsheet.core.actions.action import Whom
 from grimsheet.core.actions.amounts import OF_TARGET, names_in
 
 _STRIKE = re.compile(
-    r"(?P<you>you )?(?:make (?:an?|one) (?:(?:melee )?weapon attack|unarmed strike|attack(?= with| using))"
-    r"|attack the target)(?:(?<!attack)(?<!target)|(?<=weapon attack)| (?:with|using) (?:an?|one) "
+    r"(?P<you>you )?(?:make (?:an?|one) (?:(?:melee )?weapon attack|unarmed strike"
+    r"|attack(?: against (?:it|the target))?(?= with| using))"
+    r"|attack the target)(?:(?<!attack)(?<!target)(?<! it)|(?<=weapon attack)| (?:with|using) (?:an?|one) "
     r"(?:(?:melee |ranged )?weapon|unarmed strike))"
 )
-_NAMES_ENTRY = re.compile(r"\buses? this (?:talent|trait|ability|action)\b")
-_THIS_ROLL = re.compile(r"(?:the|this|that|its|your|their) (?:(?:\w+ )?(?:attack|challenge) )?(?:rolls?|saves?)|it")
+_NAMES_ENTRY = re.compile(r"\buses? this (?:talent|trait|ability|action)\b|^you can use [\w' ]+ a number of times")
+_THIS_ROLL = re.compile(
+    r"(?:the|this|that|its|your|their) (?:(?:\w+ )?(?:attack|challenge) )?(?:rolls?|saves?)|it|the attack"
+)
 _AGAINST_SOME = re.compile(r"against (?:an? |any )?(?:\w+ )?(?:target|creature)")
 # An amount that grows by one of these is not the amount, and no field can name what it grows by.
 _GROWS = re.compile(r"(?:per|for (?:each|every)) (?:\w+ )?(?:point|rank|level|\[?di[ec]|template|md\b)")
@@ -37,7 +49,11 @@ _LIMITS_HEALTH = re.compile(r"Health.* (?:or|than) | or \w+ Health")
 _NAMES_SCORE = re.compile(r"[A-Z]|failures")  # a measure writes only scores with capitals
 _ALWAYS_GIVES = re.compile(r"(?:the|this|that|it|its|you|your|which)\b", re.IGNORECASE)
 _ONLY_ONCE = re.compile(r"\bcharacter creation\b|\bwhen you (?:gain|take|choose) this (?:template|talent|path)\b")
-_KNOWN_IN_PLAY = {"sum", "dice", "level", "ranks", "templates", "dealt"}
+_USED_AT_WILL = re.compile(r"you can use an action\b(?!.*\b(?:when|if)\b)")
+_YOU = re.compile(r"\byou\b")
+_DENIED = re.compile(r"(?:\bnot|n't|\bnever|\bwithout) $")
+_KNOWN_IN_PLAY = {"sum", "dice", "level", "ranks", "templates", "dealt", "rank"}
+_DESCRIBED_FACTS = (settled_fact, longer_fact, substitute_fact, killing_fact, unfrightened_fact)
 _ADDITION_FACTS = {
     Says.BONUS: bonus_fact,
     Says.RESISTS: taken_fact,
@@ -71,14 +87,22 @@ class _Meaning:
                 statement.period = statement.period or reading.listing.period
             self._find_strike(statement)
             self._referents.follow(statement)
+            if reading.entry.owner and statement.says is not Says.DESCRIPTION and _YOU.search(reading.words):
+                raise NotUnderstood  # in a creature's text, "you" is its master
+            if reading.entry.owner and statement.says in (*ADDITIONS, Says.HEALS) and self._referents.is_unknown:
+                raise NotUnderstood  # "it" may be the creature itself
             scope = self._scopes.of(statement)
             own = list(self._facts_of(statement, scope, self._said[:at]))
-            facts += [*own, *self._measures(statement, own, scope)]
+            is_about_dead = any(fact.slot == "kills" for fact in facts)  # "it dies, its bones crumbling"
+            facts += [*own, *(() if is_about_dead else self._measures(statement, own, scope))]
             continuity.note(statement, own, scope)
-        facts += living_facts(reading.words) if reading.told.is_first else []
+        if reading.told.is_first:
+            facts += living_facts(reading.words)
+            is_described = not any(fact.slot in (*TICKS, *HARMS, "heals") or fact.scope.words for fact in facts)
+            facts += [Fact("described_use", (0, 0))] if is_described and _USED_AT_WILL.match(reading.words) else []
         _check_names(facts, reading)
         facts = self._with_limits_placed(facts)
-        continuity.carry_on({fact.slot for fact in facts} - {"limit", "measures", "threshold"}, scope)
+        continuity.carry_on({fact.slot for fact in facts} - {"limit", "measures", "threshold", "expends"}, scope)
         return facts
 
     def _find_strike(self, statement: Statement) -> None:
@@ -98,7 +122,8 @@ class _Meaning:
         if uses is None:
             return facts
         limited = next(
-            (fact for fact in facts if fact.scope.words and fact.slot not in ("uses", "limit", "measures")), None
+            (fact for fact in facts if fact.scope.words and fact.slot not in ("uses", "limit", "measures", "expends")),
+            None,
         )
         is_after_others = (told.has_acted and (limited or told.carried)) or (limited and not told.is_first)
         is_later = reading.entry.duration or reading.outer or is_after_others
@@ -152,8 +177,10 @@ class _Meaning:
         elif statement.says in (Says.USES, Says.COST, Says.PAUSE, Says.REGAINS):
             yield from limit_facts(statement, scope, setting)
         elif statement.says is Says.DESCRIPTION:
-            found = (read(statement, scope, setting) for read in (settled_fact, longer_fact, substitute_fact))
+            found = (read(statement, scope, setting) for read in _DESCRIBED_FACTS)
             yield from filter(None, found)
+        elif statement.clause.has("expended"):
+            yield expended_fact(statement, scope, setting)
         acting = [other for other in (*before, statement) if other.says in (*ROLLS, *RESULTS)]
         for clause in circumstances if acting == [statement] else ():
             if self._scopes.repeats(clause):
@@ -177,6 +204,8 @@ class _Meaning:
             return None
         if "adds_to" in roll.fields and statement.circumstances:  # a tick cannot have ticks of its own
             return None
+        if rolls.startswith("your") and clause.has("given") and roll.slot == "attack":
+            return roll
         is_users_roll = roll.slot == "attack" or roll.scope.whom is Whom.USER
         is_anyones = (
             referents.subject is None or referents.is_thing or (self._reading.entry.own_name and "attack" in rolls)
@@ -186,7 +215,16 @@ class _Meaning:
     def _measures(self, statement: Statement, own: Sequence[Fact], scope: Scope) -> Iterator[Fact]:
         """Yields the distances, times, limits and counts in the words around what the fields hold."""
         reading, told, clause = self._reading, self._told, statement.clause
-        if own and own[0].slot not in ("modifier", "relief", "in_text", "settles", "longer", ""):
+        if own and own[0].slot not in (
+            "modifier",
+            "relief",
+            "in_text",
+            "settles",
+            "longer",
+            "expends",
+            "unfrightened",
+            "",
+        ):
             scope = own[0].scope
         spans = [clause.subject, *clause.free.values(), *(tail.span for tail in statement.tails)]
         spans += [clause.span] if statement.says is Says.DESCRIPTION else []
@@ -201,7 +239,8 @@ class _Meaning:
             fact, quote = Fact("measures", span, scope, {"measures": [measure]}, holds=(span,)), reading.quote(span)
             is_limit = not is_rolled and (within in frames or any(quote in words for words in scope.words))
             is_fatal = is_limit and _DECIDES_FATE.search(reading.words) and _NAMES_SCORE.search(measure)
-            if is_rolled and (self._has_alternatives or _ONLY_ONCE.search(reading.words)):
+            is_denied = _DENIED.search(reading.words, max(within[0], span[0] - 20), span[0])
+            if is_rolled and (is_denied or self._has_alternatives or _ONLY_ONCE.search(reading.words)):
                 yield Fact("", span)  # play could not tell whether to roll it
             elif not measure:
                 yield replace(fact, slot="threshold", scope=Scope(), fields={})

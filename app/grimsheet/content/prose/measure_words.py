@@ -47,7 +47,7 @@ END = r"(?! (?:(?:of \w+ )?per(?! casting\b(?! di))|for each|for every|plus|time
 _NAMED_SCORE = re.compile(rf"\b(?!rank|level)(?:{SCORE}|h[dp]|dc)\b")
 _DENIES = re.compile(r"\b(?:no|not|cannot|can't|never|only|immune)\b[^,;:()]{0,60}$")
 _LIMITED = re.compile(
-    r"\b(?!(?:one|any|number|is|be|are|you|it|and|or)\b)[a-z-]+ (?:of|with|with an?|whose|that (?:is|are|has"
+    r"\b(?!(?:one|any|number|range|is|be|are|you|it|and|or)\b)[a-z-]+ (?:of|with|with an?|whose|that (?:is|are|has"
     r"|have)) $|\byou have an? $"
 )
 _LIMITED_AFTER = re.compile(rf"(?: {THING})?? (?:{PLURAL}|(?:creature|object|spell|target|body|weapon)\b)")

@@ -30,15 +30,21 @@ _TERM = r"(?:(?:[0-9]{0,2}|\[(?:sum|dice)\])d[1-9][0-9]?|\[(?:sum|dice)\]|[0-9]{
 _ROLLED = rf"(?=(?:(?:[0-9]+|\[\w+\])(?: ?[-+] ?[0-9]*)?)?d[0-9]){_TERM}(?: ?[-+] ?{_TERM}){{0,2}}"
 _SHARE = rf"(?:half|twice|double|triple|one-quarter|a quarter|a third|(?:{FIXED}) times|[2-9]x|½)(?: of)?"
 _OWNER = r"(?:your|its|their|the [\w-]+'s)"
-_BY_STAT = rf"(?:[0-9]+ \+ )?(?:{_SHARE} )?{_OWNER} (?:group's )?{SCORE}(?: score| modifier)?(?! ?[-+])"
+_BY_STAT = (
+    rf"(?:[0-9]+ \+ )?(?:{_SHARE} )?{_OWNER} (?:group's |group )?{SCORE}(?: score| modifier)?"
+    r"(?: \(minimum (?:of )?1(?: yard)?\))?(?! ?[-+x×]| plus| score| modifier)"
+)
+# "A number of yards away from you equal to…"
+_APART = r"(?: (?!equal|and|or|that|if|when)[a-z']+){0,7}"
 _LIMITS = (
     rf"(?:no more than|exceed|up to|(?:less|greater|more) than) {_SHARE} {_OWNER} (?!speed){SCORE}(?: score)?",
     rf"(?:{FIXED})\+?{BOUND}? ?(?:hd|hit dic?e)\b{BOUND}?|(?:{FIXED}){BOUND} {SCORE}\b(?! (?:bonus|penalty))",
+    r"(?<!gains )[0-9]{1,2} (?:corruption|insanity) or more\b",
     rf"(?:size|rank|level)s? (?:of )?(?:{FIXED})(?:(?:,|,? or| to) (?:{FIXED})(?![\w/])){{0,4}}{BOUND}?(?![\w/])",
     rf"(?<!\bto )(?<!\bits )(?<!\byour )(?<!\byou have ){SCORE}(?: scores?| total)?(?: of| (?:higher|lower|greater"
     rf"|less) than)? [0-9]{{1,4}}{BOUND}?(?![\w/]| ?[-+]| (?:boon|bane|damage))",
     rf"{SCORE}(?: score| total)? (?:is|does not exceed|cannot exceed|drops to) (?:(?:higher|lower|greater"
-    rf"|less) than )?[0-9]{{1,4}}{BOUND}?(?![\w/]| ?[-+])",
+    rf"|less) than |at least )?[0-9]{{1,4}}{BOUND}?(?![\w/]| ?[-+])",
 )
 _KINDS = (
     r"[0-9]{1,3}['‘] ?(?:x|×|by) ?[0-9]{1,3}'(?: ?(?:x|×|by) ?[0-9]{1,3}')?",
@@ -56,13 +62,13 @@ _KINDS = (
     r"[0-9]{1,2}(?:-in-| in | out of |/)[0-9]{1,3} chances?",
     rf"[0-9]{{1,3}}(?:%| percent)(?: chance{RATE}| of (?:the|its|your|their) \w+)",
     r"(?:height|weight)[\w ()]{0,30} by (?:up to )?[0-9]{1,3}(?:%| percent)",
-    r"(?:only|just|no more than) once (?:per|each) round(?: per casting| for each \w+)?",
+    r"(?:only|just|no more than|(?<=this )roll) once (?:per|each) round(?: (?:per|for each) \w+)?",
     # Shares of a distance or a time.
     rf"{_SHARE} (?:{_OWNER} (?:normal |usual )?(?:speed|height|length|weight|size)|(?:the|that|this|its"
     r"|their) (?:normal |listed |usual )?(?:distance|time|length|height|weight|range|radius|rate|price"
     r"|cost)|as (?:far|long|fast|high|tall)|(?:normal )?speed)\b",
     rf"(?<=number of )(?P<counted>{THING}(?: {THING})?) equal to (?P<its_count>{_ROLLED})(?![\w'\[]| ?[-+x×*/])",
-    rf"(?<=number of ){THING}(?: {THING})? equal to (?:{_BY_STAT}|the (?:number rolled|total of the roll"
+    rf"(?:(?<=number of ){THING}{_APART}|radius in yards) equal to (?:{_BY_STAT}|the (?:number rolled|total of the roll"
     r"|rank of the spell|spell's rank))",
     # Counts.
     rf"(?<!\bby )(?:{FIXED})(?: or more)? of (?:the|its|your|their|these|those|this \w+'s)"

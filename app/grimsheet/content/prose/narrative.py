@@ -39,6 +39,8 @@ class Entry:
     words: Vocabulary
     duration: str  # of a spell, in lower case
     standing: bool  # a bonus in it may hold without anything being used
+    text: str  # all of it, in lower case
+    owner: str  # the creature whose text it is, if it is one's
     own_name: str  # by which a creature's text speaks of the creature
 
 
@@ -90,6 +92,7 @@ class Told:
     last_attack: Fact | None = None
     is_aside: bool = False  # the last roll or result was a situation's
     spends_use: bool = False
+    has_killed: bool = False  # all that the text has done so far is to kill the weakest
 
     @property
     def save(self) -> Fact | None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from grimsheet.content.prose.amounts import for_each_point, formula
+from grimsheet.content.prose.amounts import formula, least_rank, multiplied
 from grimsheet.content.prose.clauses import ADDITIONS, NotUnderstood, Says, any_of
 from grimsheet.content.prose.effects import Effects, effects_fact
 from grimsheet.content.prose.facts import Fact, Scope
@@ -28,11 +28,13 @@ _ALL_INCOMING = re.compile(r"(?:all |any )?attack rolls (?:made )?(?:by creature
 _UNNAMED = re.compile(r"it|them|so|(?:the|that|this|its) (?:attack |challenge )?roll|rolls?")
 _EACH_OF_SEVERAL = re.compile(r"(?:each|every) ")
 _YOU_HIT = re.compile(r"(?:if|when|whenever) you hit with an? (?:\w+ )?attack")
-_MEANS = re.compile(r"(?:every|each|any) (?!.*creature)|your (?:\w+ ){0,2}attacks\b")
+_YOU_STRIKE = re.compile(r"when(?:ever)? you [\w ]*(?:attack (?:you make )?with an? (?:\w+ )?weapon|weapon attack)$")
+_MEANS = re.compile(r"(?:every|each|any) (?!.*creature)|your (?:\w+ ){0,2}attacks\b|\w+ spells you cast\b")
 _ON_20 = re.compile(
     r"(?:when|whenever|if) the total of your attack roll(?: with an? \w+)? is 20 or higher"
     r" and \w+ the target number by (?:at least )?5(?: or more)?"
 )
+_GIVES_BOONS = re.compile(r"\brolls? [^.]*with \w+ (?:boon|bane)")
 _THE_ROLL = re.compile(r"(?:the|its|their) rolls?")
 _ONE_ATTACK = re.compile(r"(?:the|that|this) attack(?: roll)?")
 _RECURS = re.compile(r"\b(?:when|whenever|each|every|while|against|if|can)\b")
@@ -52,6 +54,7 @@ _GLOG_STATS = {
 _AGAINST = re.compile(
     r"\b(?:against|attack(?:s|ing)?|to grab|targets?|creature \w+s(?= you)) (?P<whom>you|your|it|its|the [\w-]+)\b"
 )
+_OWN_STAT = re.compile(r" (?:defense|strength|agility|intellect|will|perception)\b")
 _NOT_ATTACKED = re.compile(r"(?<=\ba target) you\b|(?<=\bthe target) you\b| other than (?:you|it)\b")
 _AFTER_KIND = re.compile(r"\b(?:to|against|made|that|with|using|for|of|involving)\b")
 _KIND_OF_ROLL = re.compile(
@@ -102,6 +105,9 @@ def boons_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
         if "roll" not in lowered(" ".join(scope.words)) and not (told_roll and told_roll.slot == "save"):
             raise NotUnderstood  # it is of one kind, and nothing says of which
         kind = AddsTo.CHECK if told_roll and told_roll.slot == "save" else kind
+    is_second = _GIVES_BOONS.search(lowered(setting.reading.told.previous))
+    if is_second and _THE_ROLL.fullmatch(rolls) and abs(boons if key == "boons" else 0) > 1 and not clause.has("more"):
+        raise NotUnderstood  # they may replace the boons of the sentence before
     is_lost = setting.reading.told.lost_roll and "roll" not in lowered(" ".join(scope.words))
     if kind is AddsTo.ROLL and is_lost and _THE_ROLL.fullmatch(rolls):  # it is the roll of a sentence that is unread
         raise NotUnderstood
@@ -165,8 +171,10 @@ def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> F
     clause, purpose = statement.clause, statement.tail("purpose")
     if clause.has("share"):
         return dealt_fact(statement, scope, setting)
-    amount = formula(clause.parts["amount"], setting.words.stats, is_for_user=setting.is_creature).removeprefix("+")
-    amount = for_each_point(amount, setting.words.stats[clause.parts["per"]]) if clause.has("per") else amount
+    stats, per = setting.words.stats, clause.parts.get("per", "")
+    amount = formula(clause.parts["amount"], stats, is_for_user=setting.is_creature).removeprefix("+")
+    amount = multiplied(amount, per, stats, is_for_user=not per.endswith("it has")) if per else amount
+    least = least_rank(clause.parts, amount)
     # Its subject may be what deals the damage, and not who: "your attacks", "every weapon of yours".
     subject = setting.quote(clause.subject)
     is_means = setting.is_thing or bool(_MEANS.match(lowered(subject)))
@@ -180,7 +188,7 @@ def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> F
     ]
     named = " ".join(filter(None, names))
     means = lowered(named)
-    damage = Fact("damage", clause.span, scope, {"damage": amount}, holds=held(clause))
+    damage = Fact("damage", clause.span, scope, {"damage": amount, **least}, holds=held(clause))
     is_of_others = means.startswith(("your", "its")) or "attacks" in means
     if scope.roll and not statement.period and not is_of_others:  # it is this text's own attack
         struck = replace(scope, whom=scope.roll.scope.whom, sufferer=scope.roll.scope.sufferer)
@@ -194,11 +202,15 @@ def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> F
     if dice and (fact := effects_fact([{"stat": "weapon_dice", "amount": int(dice[1])}], statement, plain, setting)):
         return fact
     traditions = setting.words.traditions
-    tradition = re.fullmatch(rf"your (?:attacks with )?({any_of(traditions)}) (?:attack )?spells", means)
+    spells = rf"({any_of(traditions)}) (?:attack )?spells"
+    tradition = re.fullmatch(
+        rf"(?:your (?:attacks with )?|(?=.* you cast)){spells}(?: you cast(?: that deal damage)?)?", means
+    )
     is_on_20 = any(_ON_20.fullmatch(lowered(words)) for words in scope.words)  # it is ticked before that is known
     fields = {
         "damage_20" if is_on_20 else "damage": amount,
-        "adds_to": AddsTo.WEAPON if with_weapon or "weapon" in means else AddsTo.ATTACK,
+        "adds_to": AddsTo.WEAPON if with_weapon or _names_weapon(means, scope) else AddsTo.ATTACK,
+        **least,
     }
     tick = replace(
         damage, slot="extra", fields=fields | ({"only_tradition": traditions[tradition[1]]} if tradition else {})
@@ -208,7 +220,8 @@ def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> F
     is_any = (is_weapon or tradition or means == "your attacks") and not re.search(r"\[(?:sum|dice)\]", amount)
     if is_any and _is_whole_action(plain, statement, setting):
         return replace(tick, scope=plain)
-    scope = _after_20(setting.with_period(scope, statement, named), setting)
+    is_plain = scope.whom is Whom.USER and scope.words and _ONE_ATTACK.fullmatch(means)  # its words say which
+    scope = _after_20(setting.with_period(scope, statement, "" if is_plain else named), setting)
     if scope.whom is Whom.USER:
         tick = replace(tick, fields={**tick.fields, **_offered_for(statement, scope, setting, means)})
         return replace(tick, scope=replace(scope, words=scope.words or scope.apart), applies=Applies.ADDED)
@@ -218,6 +231,12 @@ def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> F
     dealer = "" if is_means or setting.subject_words.lower() in ("it", "they") else setting.subject_words
     words = tuple(filter(None, (dealer, *scope.words, setting.quote(clause.span)))) if scope.words else scope.apart
     return replace(damage, scope=replace(scope, words=words).concerning(Whom.OTHERS))
+
+
+def _names_weapon(rolls: str, scope: Scope) -> bool:
+    """Returns whether they are attacks with a weapon. For "the attack", its circumstances say."""
+    is_told = _ONE_ATTACK.fullmatch(rolls) and any(_YOU_STRIKE.match(lowered(words)) for words in scope.words)
+    return "weapon" in rolls or bool(is_told)
 
 
 def _offered_for(statement: Statement, scope: Scope, setting: Setting, rolls: str) -> dict[str, Any]:
@@ -273,7 +292,7 @@ def _without_any_weapon(scope: Scope) -> tuple[Scope, bool]:
 
 def _owner(means: str, scope: Scope, setting: Setting) -> Whom:
     """Returns whose attacks these are."""
-    if means.startswith(("its ", "their ", "the target's")) and not setting.is_creature:
+    if means.startswith("the target's") or (means.startswith(("its ", "their ")) and not setting.is_creature):
         return Whom.TARGET
     if not setting.is_creature and any(lowered(words).startswith("the target can ") for words in scope.words):
         return Whom.TARGET
@@ -294,14 +313,19 @@ def _sides(statement: Statement, scope: Scope, setting: Setting, rolls: str) -> 
         return Whom.USER, None
     context = f"{rolls} {lowered(', '.join(scope.words))}"
     if noun := setting.reading.entry.own_name.rpartition(" ")[2]:
-        context = re.sub(rf"\ban? (?={re.escape(noun)}\b)", "the ", context)
+        context = re.sub(rf"\b(?:an?|the) (?:(?!creature|target)[\w-]+ )?(?={re.escape(noun)}\b)", "the ", context)
     if re.search(r"\bwhen(?:ever)? you (?:are|would be) (?:the target|attacked)", context):
         return Whom.OTHERS, Whom.USER
-    if against := _AGAINST.search(_NOT_ATTACKED.sub("", context)):
+    context = _NOT_ATTACKED.sub("", context)
+    if against := _AGAINST.search(context):
         whom = against["whom"]
         is_itself = whom in ("it", "its") and setting.subject == USER
-        if whom in ("you", "your") or is_itself or (setting.is_creature and "target" not in whom):
+        is_named = whom == "it" or whom.removeprefix("the ") in re.split("[ /]", setting.reading.entry.own_name)
+        is_named |= whom == "its" and bool(_OWN_STAT.match(context, against.end()))
+        if whom in ("you", "your") or (is_itself and not setting.is_creature) or (setting.is_creature and is_named):
             return Whom.OTHERS, Whom.USER
+        if setting.is_creature and "target" not in whom:
+            return Whom.OTHERS if is_given else scope.whom, None
         if whom in ("it", "its") or (whom == "the target" and (is_given or scope.whom is not Whom.TARGET)):
             return Whom.OTHERS, Whom.TARGET
     if not is_given:

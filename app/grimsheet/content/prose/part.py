@@ -14,12 +14,12 @@ Fields = dict[str, Any]
 _LISTS = ("starts", "imposes", "effects", "measures")
 LASTING = ("inflicts", "starts", "imposes", "takes", "target_takes", "rolled")
 # A roll decides all of these.
-HARMS = ("damage", "inflicts", "imposes", "rolled", "target_takes", "maddens", "corrupts")
+HARMS = ("damage", "inflicts", "imposes", "rolled", "target_takes", "maddens", "corrupts", "kills")
 _LENGTH = ("lasts", "lasts_times", "outlasts_rest", "ends_with_rest")
 _EFFECTS = ("starts", "imposes", "rolled")
 ROLLS = ("attack", "save")
 TICKS = ("boons", "extra", "share")
-FOR_ANYONE = ("measures", "uses", "cost", "pause", "repeats")
+FOR_ANYONE = ("measures", "uses", "cost", "pause", "repeats", "expends")
 # A later sentence may open with one of these.
 _OPENING = re.compile(r", (?:All|Every\w*|For|When|Whenever|While|Until|If|On|At|An?|The|Each|Any\w*|You)\b")
 _SUMMED = ("boons", "save_boons", "to_hit", "save_bonus")
@@ -37,6 +37,7 @@ class Part:
     slots: set[str] = field(default_factory=set)
     fields: Fields = field(default_factory=dict)
     is_first: bool = False  # the text's first sentence tells of it
+    follows: str = ""  # earlier sentences, without which its words would mislead
     varies: "Part | None" = None  # the situation that it repeats, with other boons
 
     def has(self, *slots: str) -> bool:
@@ -122,6 +123,7 @@ class Part:
         ]
         words = _OPENING.sub(lambda found: found[0].lower(), ", ".join(said).replace(":,", ":"))
         words = capitalized(words.rstrip(":").removesuffix(" to"))
+        words += f" (after “{self.follows}”)" if self.follows else ""
         whom = {"whom": self.whom} if self.whom not in (None, Whom.TARGET) else {}
         applies = {"applies": self.applies} if self.applies is not Applies.ALONE and "adds_to" not in fields else {}
         return {"words": words} | whom | applies | ({"spends_use": True} if self.spends_use else {}) | tidied(fields)

@@ -1,7 +1,7 @@
 """Places each fact in the action's own fields or, where they cannot say it, in a situation."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from grimsheet.content.prose.effects import resized
@@ -35,6 +35,7 @@ _WHILE_IT_LASTS = re.compile(r"wh(?:ile|en) (?:[\w-]+ ){0,3}\w+ed(?: (?:in )?thi
 _GOES_ON = re.compile(r"catches fire|[Ee]ach round until (?:the fire|extinguished)")
 _FOR_A_WHILE = re.compile(r"\b(?:until|whenever|while|for [0-9]+)\b")
 _WITH_USER = re.compile(r"you and (?!your)")
+_AFTER_CASTING = re.compile(r"\bif you do\b|\bcast this spell\b")
 _DECIDED = (Outcome.HIT, Outcome.FAILED)
 
 
@@ -57,6 +58,8 @@ class Parts:
                 self._harmed, self._has_unread_damage = [], True
             if fact.slot in ("limit", "threshold", "in_text", "uses_per", "settles", "unread_damage", "described_use"):
                 continue
+            if fact.slot == "expends":  # what it pays for comes later
+                continue
             impose_if_saved_against(fact)
             if part := self._part_for(fact) if fact.slot else None:
                 self._part_of[fact] = part
@@ -67,9 +70,11 @@ class Parts:
         self._include_user()
         self._also_at_once()
         self._spend_once()
-        for fact in facts:
+        for at, fact in enumerate(facts):
             if fact.slot == "settles":
                 self._settle(fact)
+            elif fact.slot == "expends":
+                self._pay_with(fact, facts[at + 1 :])
         self._quoted = {words for part in self._parts for words in part.words}
         for fact in facts:
             if fact.slot == "limit" and not self.quotes(fact.scope.apart[0]):
@@ -115,11 +120,32 @@ class Parts:
         if is_halved or not is_own or not self._opened(Part(fact.scope.words, Applies.ADDED, fields=dict(fact.fields))):
             self.left_out.add(fact)
 
+    def _pay_with(self, casting: Fact, later: Sequence[Fact]) -> None:
+        """Gives an expended casting to the first thing that it pays for, or else lets it stand alone."""
+        paid = next((fact for fact in later if fact.slot not in (*FOR_ANYONE, "limit", "threshold")), None)
+        part, words = self._part_of.get(paid) if paid else None, casting.scope.words
+        is_same_sentence = paid is not None and casting.scope.apart[-1] in paid.scope.apart
+        if not (part and {*words} <= {*part.words} and (words or is_same_sentence)):
+            part = self._unrolled(casting, words, ()) if words or casting.scope.is_first else None
+        if part and not part.has("expends", "effects"):
+            self._part_of[casting] = part
+            part.add(casting)
+        else:
+            self.left_out.add(casting)
+
     def _spend_once(self) -> None:
         """Of the situations under one label, only the first that does something spends the casting."""
         payers: dict[str, Part] = {}
         for part in sorted((part for part in self._parts if part.spends_use and part.words), key=_only_measures):
-            part.spends_use = payers.setdefault(part.words[0], part) in (part, part.varies)
+            is_after_casting = _only_measures(part) and _AFTER_CASTING.search(lowered(" ".join(part.words)))
+            part.spends_use = not is_after_casting and payers.setdefault(part.words[0], part) in (part, part.varies)
+
+    def of(self, fact: Fact) -> Part | None:
+        return self._part_of.get(fact)
+
+    def uses_any(self, facts: Iterable[Fact]) -> bool:
+        """Returns whether any of the facts fills a field, other than with a measure."""
+        return any(fact in self._part_of and fact.slot != "measures" for fact in facts)
 
     def quotes(self, words: str) -> bool:
         """Returns whether a situation holds these words as its circumstance."""
@@ -178,6 +204,8 @@ class Parts:
         if fact.slot == "share" and fact.applies is Applies.ADDED and "adds_to" not in fact.fields:
             is_own = self._harmed[-1:] == [self._own] and self._own.has("damage")
             return self._opened(Part(scope.words, Applies.ADDED)) if is_own else None
+        if fact.slot == "unfrightened":
+            return next((part for part in self._harmed[-1:] if part.has("maddens")), None)
         if fact.slot == "resized":
             return self._resized(fact)
         if fact.slot == "pause" and fact.applies is Applies.ADDED:

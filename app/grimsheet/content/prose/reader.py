@@ -4,10 +4,12 @@ A field is filled only from a sentence that is understood whole. Any other sente
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import count
 
+from grimsheet.content.prose.back_references import restore_conditions
 from grimsheet.content.prose.clauses import NotUnderstood, Vocabulary
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
 from grimsheet.content.prose.figures import (
@@ -16,6 +18,7 @@ from grimsheet.content.prose.figures import (
     figure_positions,
     lowered,
     paragraphs,
+    phrase_around,
 )
 from grimsheet.content.prose.grammar import Grammar
 from grimsheet.content.prose.hints import Hints
@@ -31,6 +34,7 @@ from grimsheet.core.actions.resistances import of_trait, with_ways_named
 from grimsheet.core.actions.several import EACH_DEALS, VARYING_COUNT, may_make_several
 
 MOST_SENTENCES = 200  # what an action does is said long before that
+MOST_ATTEMPTS = 3  # at one text, after which the rest of it is unread
 
 # A text may inflict one of these although its game has no condition of that name. It is then only a name on the target.
 _USUAL_CONDITIONS = (
@@ -46,7 +50,7 @@ _FOR_EACH_LISTED = re.compile(r"\bbonus to .{1,30} for[.:]?$")  # the list under
 _PER_TEMPLATE = re.compile(r"\b(?:each|every|per) (?:\S+ ){0,4}templates?\b")  # it is no circumstance, but multiplies
 _RULE_WORD = re.compile(
     r"damage|roll|attack|sav|heal|rest|once|times|equal|check|test|number| vs|against|cover|regain|bonus|penalty"
-    r"|advantage|casting"
+    r"|advantage|casting|modifier|rank|until"
 )
 _REPLACES = re.compile(
     r"\b(?:instead|doubl\w+|tripl\w+|twice (?:as much|the)|maximum damage|(?:in|de)creases? (?:by|to))\b"
@@ -66,7 +70,9 @@ _NAMES_SLOT = {
 }
 _SOURCE = r"(?:\w+ spells|(?:attack|challenge) rolls|single-target attacks|\w+)"
 _SHARE = rf"(?:half|double) damage from {_SOURCE}(?:(?:,? and |,? or |, ){_SOURCE}){{0,6}}"
-_RESISTS = re.compile(rf"(?P<who>you|(?:an?|the) (?!creature)[\w -]{{1,40}}) takes? {_SHARE}(?:,? and {_SHARE})?\.?")
+_RESISTS = re.compile(
+    rf"(?P<who>you|(?:an?|the) (?!creature)(?:(?! and )[a-z -]){{1,40}}) takes? {_SHARE}(?:,? and {_SHARE})?\.?"
+)
 _ON_EACH_ATTACK = re.compile(
     r"(?:, making|,? (?:but|and) (?:it )?makes|^(?:[\w-]+ ){1,4}makes) (?:each|both|all) attack rolls? with \w+ \w+\.?$"
 )
@@ -90,28 +96,56 @@ class ActionReader:
         """
         if not self._may_say_anything(lowered(text)):  # a fast path, since most notes on gear and talents only describe
             return {}
-        said = list(self._sentences(text, duration, standing, owner))
+        withheld: dict[int, list[str]] = {}  # the phrases of each sentence that may fill no field, by its number
+        for attempt in count(1):
+            said = list(self._sentences(text, duration, standing, owner, withheld))
+            fields, listed, not_whole = self._fields(said, owner, is_spell=bool(duration))
+            if not not_whole:
+                break
+            # The sentences after such a one may hang on it, so the text is read again.
+            for number in range(min(not_whole), MOST_SENTENCES) if attempt >= MOST_ATTEMPTS else ():
+                withheld.setdefault(number, [])
+            withheld |= {number: listed[number] for number in not_whole}
+        phrases = [phrase for number, own in listed.items() for phrase in own or withheld.get(number, [])]
+        fields |= {"unread": tuple(dict.fromkeys(phrases))[:MOST_UNREAD]} if phrases else {}
+        return with_thresholds(fields, [sentence.passage for sentence in said[:MOST_SENTENCES]], is_cast=not standing)
+
+    def _fields(
+        self, said: list[Sentence], owner: str, *, is_spell: bool
+    ) -> tuple[Fields, dict[int, list[str]], set[int]]:
+        """Returns the fields, each sentence's unread phrases, and the sentences that filled a field but should not."""
         _withdraw_what_may_change(said)
         parts = Parts([fact for sentence in said for fact in _facts_of(sentence)])
+        not_whole = restore_conditions(said[:MOST_SENTENCES], parts, lowered(owner))
         fields = parts.fields()
-        calls = self._hints.for_text(fields, is_spell=bool(duration))
-        phrases: list[str] = []
+        calls = self._hints.for_text(fields, is_spell=is_spell)
+        listed = {}
         for sentence in said:
             # Whatever the action does, a condition in a sentence that was not understood is no description.
             own_calls = [*calls, self._hints.afflicts] if sentence.facts is None else calls
-            phrases += unread(sentence, parts.left_out, parts.quotes, own_calls)
-        fields |= {"unread": tuple(dict.fromkeys(phrases))[:MOST_UNREAD]} if phrases else {}
-        return with_thresholds(fields, [sentence.passage for sentence in said[:MOST_SENTENCES]], is_cast=not standing)
+            phrases = unread(sentence, parts.left_out, parts.quotes, own_calls)
+            if sentence.number in not_whole:
+                phrases = phrases or [phrase_around(sentence.passage.text, 0)]
+            elif phrases and parts.uses_any(sentence.facts or ()):
+                not_whole.add(sentence.number)
+            listed[sentence.number] = phrases
+        return fields, listed, not_whole
 
     def _may_say_anything(self, text: str) -> bool:
         return bool(_RULE_WORD.search(text) or self._hints.afflicts.search(text) or figure_positions(text))
 
-    def _sentences(self, text: str, duration: str, standing: bool, owner: str) -> Iterator[Sentence]:
+    def _sentences(
+        self, text: str, duration: str, standing: bool, owner: str, withheld: Container[int]
+    ) -> Iterator[Sentence]:
         """Yields each sentence with what it says, apart from those that play reads from the text."""
         lines = list(paragraphs(text))
         texts = [sentence for line in lines for sentence in line]
-        name = "" if duration else own_name(" ".join(texts[:MOST_SENTENCES]), lowered(owner))
-        entry, told = Entry(self._words, lowered(duration), standing, name), Told()
+        whole = " ".join(texts[:MOST_SENTENCES])
+        name = "" if duration else own_name(whole, lowered(owner))
+        entry, told = (
+            Entry(self._words, lowered(duration), standing, lowered(whole), "" if duration else owner, name),
+            Told(),
+        )
         if 0 < len(texts) <= 2 and not standing and not text.startswith("You ") and may_make_several(lowered(texts[0])):
             texts = _without_several_attacks(texts)
         for number, passage in enumerate(passages(texts, {line[0] for line in lines})):
@@ -120,11 +154,11 @@ class ActionReader:
                 told.last = USER if name else told.last  # the next "it" is the creature itself
                 continue
             reading = Reading(entry, passage, told.entering(passage))
-            sentence = self._understood(reading) if number < MOST_SENTENCES else None
+            sentence = self._understood(number, reading) if number < MOST_SENTENCES and number not in withheld else None
             told = reading.told if sentence else told.passing_over(passage)
-            yield sentence or Sentence(passage)
+            yield sentence or Sentence(number, passage)
 
-    def _understood(self, reading: Reading) -> Sentence | None:
+    def _understood(self, number: int, reading: Reading) -> Sentence | None:
         """Returns the sentence with its facts, or None unless it is understood whole."""
         passage = reading.passage
         if reading.words.startswith("for example"):  # its figures are no rule
@@ -144,7 +178,7 @@ class ActionReader:
             return None
         if _PER_TEMPLATE.search(reading.words) and all(fact.fields.get("uses") != "ranks" for fact in facts):
             return None
-        return Sentence(passage, clauses, [*facts, *_label_as_limit(passage, facts)])
+        return Sentence(number, passage, clauses, [*facts, *_label_as_limit(passage, facts)])
 
 
 def _facts_of(sentence: Sentence) -> list[Fact]:

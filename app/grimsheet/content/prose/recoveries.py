@@ -1,5 +1,6 @@
 """Reads what comes back or goes away: a casting of another spell, Insanity and Corruption."""
 
+import re
 from dataclasses import replace
 
 from grimsheet.content.prose.clauses import NotUnderstood
@@ -7,6 +8,7 @@ from grimsheet.content.prose.facts import Fact, Scope
 from grimsheet.content.prose.figures import count_of, tidy
 from grimsheet.content.prose.setting import Setting, held
 from grimsheet.content.prose.statements import Statement
+from grimsheet.content.prose.subjects import USER
 from grimsheet.core.actions.action import Whom
 
 
@@ -35,6 +37,20 @@ def castings_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
         scope = replace(scope, words=(*said, setting.quote(clause.span), *instead))
     fields = {"regains": count_of(clause.parts["count"].replace("the", "1"))}
     return Fact("castings", clause.span, scope, fields, holds=held(clause))
+
+
+def expended_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
+    """Returns the fact of "You can expend the casting of a Life or Storm spell"."""
+    clause = statement.clause
+    is_users = setting.subject in (None, USER) or setting.reading.words.startswith("you ", clause.start)
+    if not is_users or statement.period or setting.duration:
+        raise NotUnderstood
+    start = setting.reading.words.index(clause.parts["expended"], clause.span[0])
+    named = setting.quote((start, start + len(clause.parts["expended"])))
+    traditions = tuple(name for name in re.findall(r"\w+", named) if name != "or")
+    if not all(map(str.istitle, traditions)):  # "a dark magic spell" names no tradition
+        raise NotUnderstood
+    return Fact("expends", clause.span, scope, {"expends": traditions or ("any",)}, holds=held(clause))
 
 
 def raised_talent(statement: Statement, scope: Scope, setting: Setting) -> str:

@@ -74,6 +74,10 @@ class Referents:
     def is_thing(self) -> bool:
         return self.subject is not None and self.subject.who is Who.THING
 
+    @property
+    def is_unknown(self) -> bool:
+        return self.subject == _UNKNOWN and self._reading.lower(self.span).partition(" ")[0] in _PRONOUNS
+
     def resolved(self, subject: Subject, words: str) -> Subject:
         """Returns whom a pronoun or a name means."""
         told, own_name = self._told, self._reading.entry.own_name
@@ -88,7 +92,8 @@ class Referents:
             return subject
         if words.partition(" ")[0] not in _PRONOUNS:
             return told.creatures
-        if told.last == USER and words in ("each", "they", "them"):  # its user is only one
+        is_named_so = words == "they" and not told.has_target and not NAMES_TARGET.search(self._reading.words)
+        if told.last == USER and words in ("each", "they", "them") and not is_named_so:  # its user is only one
             return told.creatures
         if told.last and told.last.who is not Who.THING:
             return told.last

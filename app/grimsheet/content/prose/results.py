@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from grimsheet.content.prose.amounts import for_each_point, formula
+from grimsheet.content.prose.amounts import formula, least_rank, multiplied
 from grimsheet.content.prose.clauses import RESULTS, Clause, NotUnderstood, Says
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
 from grimsheet.content.prose.figures import AMOUNT, SAVE_BY_ATTRIBUTE, count_of, lowered, tidy
@@ -20,11 +20,11 @@ from grimsheet.core.actions.parts import joined, parts_told
 
 _PERIODS = {"round": Period.ROUND, "turn": Period.ROUND, "rest": Period.REST, "day": Period.DAY, "night": Period.DAY}
 _ONCE_USED = re.compile(
-    r"(?:once|after) (?:you|it|the [\w -]{1,30}) (?:uses?|ha(?:ve|s) used|makes?(?= this attack)|do"
+    r"(?:once|after) (?:you|it|(?:the|an?) [\w -]{1,30}) (?:uses?|ha(?:ve|s) used|makes?(?= this attack)|do"
     r"(?:es)?) [\w' -]{1,40}"
 )
 _THEIR_SAVE = re.compile(r"(?:if|unless) (?:it|they) ")
-_FROM_OTHER_HITS = re.compile(r"from (?:all|any|each|every|(?:\w+ )?(?:attacks|spells|weapons|sources))\b")
+_FROM_OTHER_HITS = re.compile(r"from (?:all|any|each|every|your \w+s|(?:\w+ )?(?:attacks|spells|weapons|sources))\b")
 _CAST_ROUNDS = re.compile(r"(\[(?:sum|dice)\]) (?:round|turn)s?")
 _OUTCOME_AS_SUBJECT = re.compile(r"(?:an?|each|every) (?:success|failure)")
 _STATE_OF_ANYONE = re.compile(r"(?:any|each|every|all|an?|creatures)\b[^,;]* (?:is|are) [^,;]*\b(?:as long as|while)\b")
@@ -33,6 +33,7 @@ _ATTRIBUTES = {"str": "might", "con": "might", "dex": "agility", "int": "cunning
 _BESIDE_WEAPON = re.compile(r".*in addition to [\w' ]+ normal damage")  # it is not all that a hit deals
 _AS_ANOTHER = re.compile(r"\binstead of becoming frightened|\bas described above")
 _SECOND_ROLL = re.compile(r"\b(?:and|then) (?:another|a second|one|again) against\b")
+_RENEWED = re.compile(r"\bregains? (?:\w+ ){0,2}uses\b[^.]* completes? a rest")
 _WHILE = re.compile(r"(?:while|for as long as) ")
 _TRACKS = {"insanity": "maddens", "corruption": "corrupts"}
 
@@ -50,7 +51,7 @@ def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator
         is_others = setting.subject not in (USER, None) and is_named and not setting.reading.told.is_first
         if (is_others or (clause.has("can") and setting.duration)) and not scope.words:
             scope = replace(scope, words=scope.apart)
-        fields: dict[str, Any] = {key: stats[parts[key]] for key in ("roll", "against") if key in parts}
+        fields: dict[str, Any] = {key: stats[parts[key]] for key in ("roll", "or_roll", "against") if key in parts}
         fields |= {"to_hit": int(parts["to_hit"])} if "to_hit" in parts else {}
         yield Fact("attack", clause.span, scope, fields | ({"boons": boons} if boons else {}), holds=held(clause))
         return
@@ -87,6 +88,7 @@ def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator
         scope = replace(scope, whom=Whom.TARGET, sufferer="target")
     eased = {"save_boons": boons, "save_bonus": int(parts.get("plus", 0))}
     fields = {"save": key} | {name: amount for name, amount in eased.items() if amount}
+    fields |= {"or_save": stats[parts["or_stat"]]} if "or_stat" in parts else {}
     save = Fact("save", clause.span, scope, fields, holds=held(clause))
     yield save
     if "half" in parts:
@@ -164,11 +166,11 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
         is_until_rest |= bool(length and length.has("duration") and UNTIL_RESTED.match(setting.duration))
         if is_until_rest and "lasts" not in lasts:
             lasts["ends_with_rest"] = True
-        names, rolled = re.split(r",? and |, ", clause.parts["conditions"]), setting.rolled_length(length)
+        names, rolled = re.split(r",? and |, ", clause.parts["conditions"]), setting.rolled_length(length, scope)
         if length and length.has("duration") and (cast := _CAST_ROUNDS.fullmatch(setting.duration)):
             rolled = {"lasts": 1, "lasts_times": cast[1]}
         if rolled and length:
-            if len(names) > 1 and not str(rolled["lasts_times"]).startswith("["):  # each would roll its own length
+            if len(names) > 1 and re.search("d[0-9]", rolled["lasts_times"]):  # each would roll its own length
                 raise NotUnderstood
             period = (length.span,)
         for name in names:
@@ -197,7 +199,8 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
             raise NotUnderstood  # in a talent's "this heals 1d8 HP", that may be its user
         if is_touched or is_for or clause.parts.get("patient", "you") not in ("you", "yourself"):
             scope = replace(scope, whom=Whom.TARGET, sufferer="target")
-        yield replace(fact, slot="heals", scope=scope, fields={"heals": _amount(clause, scope, setting)})
+        healed = _amount(clause, scope, setting)
+        yield replace(fact, slot="heals", scope=scope, fields={"heals": healed, **least_rank(clause.parts, healed)})
     else:
         yield _damage(statement, fact, setting)
 
@@ -206,7 +209,9 @@ def limit_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterato
     """Yields how often the action can be used, or what it costs."""
     clause = statement.clause
     parts = clause.parts
-    if statement.says is Says.USES and statement.outcome:  # only some uses would count
+    own = (setting.quote(other.span) for other in statement.circumstances if other.says is Says.CIRCUMSTANCE)
+    is_sometimes = statement.outcome or (clause.has("spent") and not all(map(_is_any_use, own)))
+    if statement.says is Says.USES and is_sometimes:  # only some uses would count
         raise NotUnderstood
     if statement.says is Says.COST:
         yield Fact(
@@ -220,7 +225,7 @@ def limit_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterato
         lasts, _ = setting.lasts(clause)
         if scope.whom is not Whom.USER or "lasts" not in lasts:
             raise NotUnderstood
-        words = tuple(quote for quote in scope.words if not _ONCE_USED.fullmatch(lowered(quote)))
+        words = tuple(quote for quote in scope.words if not _is_any_use(quote))
         # A spell says this of the last thing that it allows, and not of its casting.
         applies = Applies.ADDED if setting.duration and not words else Applies.ALONE
         yield Fact("pause", clause.span, replace(scope, words=words), {"pause": lasts["lasts"]}, applies, held(clause))
@@ -238,6 +243,8 @@ def limit_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterato
         uses = setting.words.stats.get(parts["stat"], "level") if "stat" in parts else count
         if clause.has("templates"):
             uses = "ranks"
+        if clause.has("unrenewed") and not _RENEWED.search(setting.reading.entry.text):
+            raise NotUnderstood  # nothing says when they come back
         if clause.has("plus", "half"):
             uses = "+".join(filter(None, (parts.get("plus"), f"[{uses}]" + "/2" * clause.has("half"))))
         if clause.has("own") and scope.whom is not Whom.USER:
@@ -247,6 +254,10 @@ def limit_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterato
             fields["uses_of"] = raised_talent(statement, scope, setting)
             fields["uses_per"] = fields["uses_per"] if "period" in parts else None  # or else as that talent has it
         yield Fact("uses", clause.span, scope, fields, holds=held(clause))
+
+
+def _is_any_use(circumstance: str) -> bool:
+    return bool(_ONCE_USED.fullmatch(lowered(circumstance)))
 
 
 def _stands_by_itself(statement: Statement, scope: Scope, setting: Setting) -> bool:
@@ -305,6 +316,7 @@ def _may_be_bare(statement: Statement, scope: Scope, setting: Setting) -> bool:
 def _damage(statement: Statement, fact: Fact, setting: Setting) -> Fact:
     clause, scope = statement.clause, fact.scope
     amount = _amount(clause, scope, setting)
+    least = least_rank(clause.parts, amount)
     if scope.roll and "adds_to" in scope.roll.fields and not clause.has("extra"):
         raise NotUnderstood  # it may replace the weapon's damage, or add to it
     if setting.is_thing and OF_TARGET in amount and scope.whom is Whom.OTHERS:
@@ -319,10 +331,23 @@ def _damage(statement: Statement, fact: Fact, setting: Setting) -> Fact:
         raise NotUnderstood  # it does not say of which roll
     if clause.has("of_attack") and (clause.link or scope.outcome is not Outcome.HIT):
         raise NotUnderstood
+    if clause.has("extra") and [setting.reading.lower(tail.span) for tail in statement.tails] == ["from your attacks"]:
+        if not setting.reading.entry.standing or statement.period or scope.roll or not clause.has_subject:
+            raise NotUnderstood
+        words = (
+            *(words for words in scope.words if words != setting.subject_words),
+            f"against {lowered(setting.subject_words[0])}{setting.subject_words[1:]}",
+        )
+        fields = {"damage": amount, "adds_to": AddsTo.ATTACK}
+        return Fact(
+            "extra", clause.span, replace(scope, words=words).concerning(Whom.USER), fields, Applies.ADDED, fact.holds
+        )
     if clause.has("extra") and any(
         _FROM_OTHER_HITS.match(setting.reading.lower(tail.span)) for tail in statement.tails
     ):
         raise NotUnderstood
+    if clause.has("bare") and setting.counts(statement, scope) and fact.applies is not Applies.ADDED:
+        raise NotUnderstood  # as a row of its own, it would not share the first amount's save
     if any(clause.has("extra") or count.start > clause.start for count in setting.counts(statement, scope)):
         return replace(fact, slot="damage", fields={"damage": amount, "multiplies": Multiplies.DAMAGE})
     is_always = not scope.words and scope.outcome is Outcome.ALWAYS
@@ -330,7 +355,7 @@ def _damage(statement: Statement, fact: Fact, setting: Setting) -> Fact:
         return replace(fact, slot="cost", fields={"cost": int(amount), "cost_of": setting.words.health})
     if statement.says is Says.DEALS and is_always and not _is_dealt(statement, setting):
         scope = replace(scope, words=scope.apart)
-    return replace(fact, slot="damage", scope=scope, fields={"damage": amount})
+    return replace(fact, slot="damage", scope=scope, fields={"damage": amount, **least})
 
 
 def _is_dealt(statement: Statement, setting: Setting) -> bool:
@@ -348,6 +373,18 @@ def _is_dealt(statement: Statement, setting: Setting) -> bool:
 
 
 def _amount(clause: Clause, scope: Scope, setting: Setting) -> str:
+    """Returns the amount with what it grows by: "1d6+[rank]d6"."""
+    parts, amount = clause.parts, _plain_amount(clause, scope, setting)
+    if "per" not in parts:
+        if "growing" in parts:
+            raise NotUnderstood
+        return amount
+    stats, is_for_user = setting.words.stats, scope.whom is Whom.USER
+    growing = multiplied(tidy(parts.get("growing", amount)), parts["per"], stats, is_for_user=is_for_user)
+    return f"{amount}+{growing}" if "growing" in parts else growing
+
+
+def _plain_amount(clause: Clause, scope: Scope, setting: Setting) -> str:
     parts, stats = clause.parts, setting.words.stats
     if "harm" not in parts:
         if clause.has("dealt"):
@@ -357,11 +394,12 @@ def _amount(clause: Clause, scope: Scope, setting: Setting) -> str:
         if clause.has("all"):  # no damage is ever more than that
             return formula("its health", stats, is_for_user=scope.whom is Whom.USER)
         words = parts.get("worded") or parts.get("rate") or parts.get("counted") or parts["amount"]
+        if clause.says is Says.DEALS and re.search(r"\bits\b", words) and setting.is_creature:
+            raise NotUnderstood  # that may be whoever deals it
         return formula(words, stats, is_for_user=scope.whom is Whom.USER, is_healed=clause.says is Says.HEALS)
     terms = re.findall(AMOUNT, parts["harm"])
     amount = "+".join(map(tidy, terms))
-    per = parts.get("per") or parts.get("per_had")
-    sourced = parts_told(terms[0], setting.reading.words[clause.start :]) if terms[1:] and not per else ()
+    sourced = parts_told(terms[0], setting.reading.words[clause.start :]) if terms[1:] else ()
     if len(sourced) == len(terms) and len({part.source for part in sourced}) > 1:  # a target may resist only some
         return joined(sourced)
-    return for_each_point(amount, stats[per]) if per else amount
+    return amount

@@ -17,7 +17,8 @@ from grimsheet.core.actions.action import Whom
 STATE = re.compile(
     r"(?:only |even )?(?:if|unless|while|provided|against|otherwise|on |with |(?:in|inside|within|outside|under|among"
     r"|near|without) |at (?:[0-9]|one|two|three|four)"
-    r"|when (?:(?:[\w-]+ ){1,2}(?:is|are) )?(?:\w+ed\b|in |\w+ in this way)|when (?:defenseless|unconscious|asleep))"
+    r"|when (?:(?:[\w-]+ ){1,2}(?:is|are) )?(?:\w+ed\b|in |\w+ in this way|(?:not )?wearing )"
+    r"|when (?:defenseless|unconscious|asleep))"
 )
 _AT_ONCE = re.compile(rf"{CASTING}|for each (?:target|creature)")
 _EACH_ROUND = r"at the end of each round(?: thereaf[t ]er)?(?: for the duration| until the (?:eff ?ect|spell) ends)?"
@@ -201,6 +202,7 @@ class Scopes:
                 or (words == "at the end of this time" and not told.has_acted and "oncentrat" in told.previous)
                 or (not reading.entry.duration and _UNFOLDS.match(words))
                 or self.repeats(clause)
+                or (words == "otherwise" and told.has_killed)
             ):
                 continue
             elif not (is_start and told.is_first and self._sets_off(clause, words)):

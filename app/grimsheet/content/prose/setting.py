@@ -1,16 +1,19 @@
 """What the rest of a text says of one statement, for those who turn the statement into facts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from grimsheet.content.prose.amounts import formula, least_rank
 from grimsheet.content.prose.clauses import Clause, NotUnderstood, Says, Span, Vocabulary
 from grimsheet.content.prose.facts import Scope
 from grimsheet.content.prose.figures import COUNT, count_of, lowered, tidy
 from grimsheet.content.prose.narrative import Reading
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import Subject, Who
+from grimsheet.core.actions.action import Whom
+from grimsheet.core.actions.amounts import OF_TARGET
 from grimsheet.frozen import frozen
 
 _DURATION = re.compile(
@@ -22,6 +25,7 @@ _UNTIL_OVER = re.compile(
     r"until (?:th(?:e|is) curse (?:ends|is (?:lif[t ]ed|removed))|(?:it is|you are) no longer (?P<state>\w+))"
 )
 _AS_LONG = re.compile(r"(?:for )?as long as (?:(?:it|the \w+) (?:is|remains) (?P<state>\w+ed)$)?")
+_STAYS = re.compile(r"in the area|remains? (?:there|in it)")
 _LONG = re.compile(r"\b(?:day|week|month|year|permanent)")
 _SHORT = re.compile(
     r"\b(?:rest|round|turn|minute|hour|fight|combat|battle"
@@ -33,9 +37,13 @@ COUNTS = re.compile(
     r"(?:per (?!(?:round|turn|minute|hour|day)\b(?! you| it| spent))|for (?:each|every) )(?!(?:target|creature)s?$)"
 )
 _WHILE_SO = re.compile(
-    r"(?:\bwh(?:ile|en) (?:[\w-]+ ){0,4}?|\ban? \w+ (?=\w+ (?:by this spell|(?:in )?this way)$))"
+    r"(?:\bwh(?:ile|en) (?:(?:[\w-]+ ){1,4}has this |(?:[\w-]+ ){0,4}?)"
+    r"|\ban? \w+ (?=\w+ (?:by this spell|(?:in )?this way)$))"
     r"(?P<state>\w+ed|asleep|prone|defenseless|unconscious|(?<=this )(?:bonus|penalty))\b"
 )
+_REFERS_BACK = re.compile(r"\bwhile [^,]*\b(?:this|these)\b")
+_A_LENGTH = re.compile(r"(?:^|\b(?:for|lasts|up to) )(?:[0-9]\S*|a number of) (?:round|minute|hour)")
+_NAMES_TURN = re.compile(r"\b(?:round|turn|minute|hour)s?\b")
 _NEXT_ROLL = re.compile(r"\bnext (?:\w+ )?(?:attack|roll)\b(?!.*\bnext (?:round|turn))")
 _COUNTED_ROUNDS = re.compile(r"for a number of (?:round|turn|minute|hour)s")
 UNTIL_RESTED = re.compile(r"until (?:af[t ]er )?(?:it|you|they|the \w+) (?:completes?|finish(?:es)?) a rest$")
@@ -108,7 +116,7 @@ class Setting:
             return self.lasts(earlier)[0], ()
         if as_long := _AS_LONG.match(self.reading.lower(period.span)):  # it is no longer than its state, or its spell
             earlier = self.reading.told.period_of(as_long["state"]) if as_long["state"] else None
-            is_within_spell = _DURATION.fullmatch(self.duration) and "in the area" in as_long.string
+            is_within_spell = _DURATION.fullmatch(self.duration) and _STAYS.search(as_long.string)
             if earlier or is_within_spell:
                 return self.lasts(earlier or SPELLS_DURATION)[0], ()
         if self._outlasts_rest(period):
@@ -129,11 +137,15 @@ class Setting:
         minute = self.words.minute
         return {"round": 1, "turn": 1, "minute": minute, "hour": minute * 60}.get(unit, 0)
 
-    def rolled_length(self, period: Clause | None) -> dict[str, Any]:
+    def rolled_length(self, period: Clause | None, scope: Scope) -> dict[str, Any]:
         """Returns the fields for a period such as "for 1d6 rounds", if its unit can be counted in rounds."""
-        if period and _COUNTED_ROUNDS.match(self.reading.lower(period.span)):  # no field can name that stat
-            raise NotUnderstood
         parts, earlier = period.parts if period else {}, self.reading.told.period
+        if "duration" in parts and not self.duration and earlier and earlier.has("worded"):
+            parts = earlier.parts
+        if "worded" in parts:
+            return self._worded_length(parts, scope)
+        if period and _COUNTED_ROUNDS.match(self.reading.lower(period.span)):  # no field can name that number
+            raise NotUnderstood
         if "duration" in parts and (duration := _ROLLED_DURATION.match(self.duration)):
             parts = duration.groupdict()
         elif "duration" in parts and not self.duration and earlier and earlier.has("rolled"):
@@ -146,6 +158,15 @@ class Setting:
             raise NotUnderstood
         return {"lasts": rounds, "lasts_times": times}
 
+    def _worded_length(self, parts: Mapping[str, str], scope: Scope) -> dict[str, Any]:
+        """Returns the fields for "a number of rounds equal to its Insanity total"."""
+        times = formula(parts["worded"], self.words.stats, is_for_user=scope.whom is Whom.USER)
+        # In a creature's text, "its Power" may be the creature's own.
+        is_doubtful = self.is_creature and OF_TARGET in times and not re.search("insanity|corruption", times)
+        if is_doubtful or not self.words.has_castings or re.search("d[0-9]", times):
+            raise NotUnderstood
+        return {"lasts": self._rounds_in(parts["unit"]), "lasts_times": times, **least_rank(parts, times)}
+
     def period_while(self, scope: Scope) -> Clause | None:
         """Returns how long "while dazed in this way" is, if the text has said how long it is dazed."""
         told, state = self.reading.told, _WHILE_SO.search(lowered(" ".join(scope.words)))
@@ -157,11 +178,26 @@ class Setting:
         timed = [period for words, period in told.timed if words in before] if is_renamed else []
         return told.period_of(state["state"]) or next(reversed(timed), None)
 
-    def lasts_while(self, scope: Scope) -> dict[str, int]:
+    def lasts_while(self, scope: Scope) -> dict[str, Any]:
         period = self.period_while(scope)
-        if self.rolled_length(period):  # a second roll would give another length
+        if period and period.has("worded"):
+            return self._worded_length(period.parts, scope)
+        if self.rolled_length(period, scope):  # a second roll would give another length
             raise NotUnderstood
         return self.lasts(period)[0]
+
+    def is_timed_otherwise(self, period: Clause | None, scope: Scope) -> bool:
+        """Returns whether the text seems to end something sooner than a rest, although no `lasts` was read."""
+        if not self.words.minute:  # a length in minutes can only be shown
+            return False
+        text = f"{self.duration}. {self.reading.entry.text}"
+        if period is None:
+            return bool(_REFERS_BACK.search(lowered(" ".join(scope.words))) and _A_LENGTH.search(text))
+        if period.has("duration"):
+            return not UNTIL_RESTED.match(self.duration) and bool(_A_LENGTH.search(self.duration or text))
+        words = self.reading.lower(period.span)
+        is_within_spell = "as long as" in words and _A_LENGTH.search(self.duration)
+        return bool(is_within_spell or _NAMES_TURN.search(words))
 
     def _outlasts_rest(self, period: Clause) -> bool:
         """Returns whether it is measured in days, or waits for something that a rest does not bring about."""
@@ -180,6 +216,8 @@ class Setting:
         is_own = not (self.duration or scope.roll or self.reading.outer) and self.is_state
         fields, _ = self.lasts(statement.period if is_own else SPELLS_DURATION if self.duration else None)
         fields = fields or self.lasts_while(scope)
+        if "lasts_times" in fields or (statement.period and statement.period.has("worded")):  # a tick cannot count that
+            raise NotUnderstood
         if (
             fields.get("lasts", 0) > 2 and not is_once and _NEXT_ROLL.search(self.reading.words)
         ):  # every roll would have it

@@ -7,7 +7,8 @@ from grimsheet.content.prose.facts import Fact, Outcome, Scope
 from grimsheet.content.prose.figures import phrase_around
 from grimsheet.content.prose.setting import Setting
 from grimsheet.content.prose.statements import Statement
-from grimsheet.core.actions.action import Settles, Whom
+from grimsheet.content.prose.subjects import USER
+from grimsheet.core.actions.action import AddsTo, Applies, Settles, Whom
 
 _AUTOMATIC = re.compile(
     r"\b(?:automatically (?:gets?|results? in) a|(?:gets?|results? in) an automatic|automatically)"
@@ -20,6 +21,16 @@ _UNAFFECTED = re.compile(
 _LASTS = re.compile(r"(?:the|this) (?:\w+ )?(?:eff ?ect|affl ?iction|condition|curse) (?:instead )?lasts\b")
 _SUBSTITUTES = re.compile(
     r"(?:you )?(?:can )?(?:use|substitute) (?P<stat>\w+) (?:for|instead of|in place of) the .*attribute.*"
+)
+_FOR_A_WEAPON = re.compile(r"\battack\w* with (?:it|(?:th(?:e|is)|either the|melee) \w+)\b")
+_WEAKEST = re.compile(r"\bhealth (?:score )?(?:of |is )?[0-9]+ or (?:less|lower)\b")
+_DIES = re.compile(
+    r"(?:it|the (?:target|creature)|(?:each|an?|any) [\w ]{0,40}health [\w ]{1,24}?) "
+    r"(?:dies|is (?:killed|slain|destroyed))\b"
+)
+_UNFRIGHTENED = re.compile(
+    r"(?:you|it|the (?:target|creature)) (?:do(?:es)? not become|is not|are not) frightened "
+    r"(?:from|as a result of) gaining (?:this insanity|insanity (?:in )?this way)"
 )
 _IF_LIVING = re.compile(r"if (?:it is )?living,")
 _NAMES_ATTACKER = re.compile(r"you |(?:the|your) (?:attack )?roll ")
@@ -54,10 +65,39 @@ def substitute_fact(statement: Statement, scope: Scope, setting: Setting) -> Fac
     roll, stats = setting.reading.told.roll, setting.words.stats
     if found is None or found["stat"] not in stats:
         return None
-    if roll is None or "adds_to" not in roll.fields or statement.circumstances:
-        return Fact("", statement.clause.span)
     fields, span = {"roll": stats[found["stat"]]}, statement.clause.span
-    return Fact("modifier", span, replace(scope, words=(), roll=roll), fields, holds=(span,))
+    if roll and "adds_to" in roll.fields and all(use.has("may") for use in statement.circumstances):
+        return Fact("modifier", span, replace(scope, words=(), roll=roll), fields, holds=(span,))
+    reading = setting.reading
+    is_for_later = bool(setting.duration or reading.entry.standing) and _FOR_A_WEAPON.search(reading.words)
+    if roll or not is_for_later or setting.is_creature or "challenge" in reading.words:
+        return Fact("", span)
+    tick = {**fields, "adds_to": AddsTo.WEAPON, **setting.offered_for(statement, scope)}
+    said = Scope((*reading.outer, *reading.told.carried, reading.whole), whom=Whom.USER, sufferer="user")
+    return Fact("boons", span, said, tick, Applies.ADDED, (span,))
+
+
+def killing_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact | None:
+    """Returns the fact of "If the target has Health 10 or less, it dies"."""
+    reading, told = setting.reading, setting.reading.told
+    dies = _DIES.match(reading.words, statement.clause.start)
+    if dies is None or not _WEAKEST.search(reading.words, 0, dies.end()) or not setting.words.has_castings:
+        return None
+    may_hang_on_more = (told.roll and not (statement.outcome or reading.outer)) or told.doubted or told.lost_roll
+    if may_hang_on_more or statement.has_own_circumstance or setting.before or setting.subject == USER:
+        return None
+    label = (reading.passage.label,) if reading.passage.is_twenty else ()
+    said = Scope((*label, *reading.outer, *told.carried, reading.quote((0, dies.end()))), spends_use=scope.spends_use)
+    return Fact("kills", statement.clause.span, said, {"kills": True})
+
+
+def unfrightened_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact | None:
+    """Returns the fact of "It does not become frightened from gaining Insanity in this way"."""
+    span = statement.clause.span
+    if not _UNFRIGHTENED.fullmatch(setting.reading.lower(span)) or statement.has_own_circumstance:
+        return None
+    is_always = not statement.circumstances or bool(setting.before)
+    return Fact("unfrightened" * is_always, span, scope, {"without_fright": True}, holds=(span,))
 
 
 def living_facts(sentence: str) -> list[Fact]:

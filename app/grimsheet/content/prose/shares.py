@@ -13,9 +13,11 @@ from grimsheet.content.prose.statements import Statement
 from grimsheet.core.actions.action import AddsTo, Applies, Share, Whom
 
 _OF_A_SAVE = re.compile(r"succe|fail|\bsav|\broll|\bmiss|\bpass|resist|avoid|\bcheck|\btest")
-_HALF = re.compile(r"(?:\w+ )*?tak(?:es?|ing) (?:only )?half (?P<known>the )?damage")
+_HALF = re.compile(
+    r"(?:\w+ )*?(?:tak(?:es?|ing) (?:only )?half (?P<known>the )?damage|(?P<none>reduces? the damage .*0))"
+)
 _OF_THIS_ACTION = re.compile(r"from (?:th(?:e|is) (?:spell|eff ?ect)|it)")
-_OF_ONE_HIT = re.compile(r"from (?:the (?:triggering )?attack|landing|the fall)")
+_OF_ONE_HIT = re.compile(r"from (?:the (?:triggering )?(?:attack|source)|landing|the fall)")
 _HIT_ON_USER = re.compile(
     r"\b(?:when|whenever|if) (?:you (?:would |are )?(?:take|fall|land|hit|\w+ing\b)|.* (?:attacks|hits) you)"
 )
@@ -25,12 +27,13 @@ _THEIR_ATTACKS = re.compile(r"(?:its|their|the target's) (?:\w+ ){0,2}attacks")
 
 def without_idle_halves(clauses: Sequence[Clause], sentence: str) -> list[Clause]:
     """Returns the clauses with "takes half damage" as a resistance, if the sentence tells of no roll."""
-    if "half" not in sentence or _OF_A_SAVE.search(sentence):
+    if not ("half" in sentence or " to 0" in sentence) or _OF_A_SAVE.search(sentence):
         return list(clauses)
     found = []
     for clause in clauses:
         half = _HALF.fullmatch(sentence, *clause.span) if clause.says is Says.HALF else None
-        parts = {"adverbs": "", "share": "half"} | ({"known": ""} if half and half["known"] else {})
+        parts = {"adverbs": "", "share": "none" if half and half["none"] else "half"}
+        parts |= {"known": ""} if half and (half["known"] or half["none"]) else {}
         found.append(clause._replace(says=Says.RESISTS, parts=parts) if half else clause)
     return found
 
@@ -41,15 +44,22 @@ def taken_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
     if clause.has("resisted"):
         return resistance_fact(statement, scope, setting)
     is_by_roll = clause.parts["share"] == "half" and _OF_A_SAVE.search(setting.reading.words)
-    if not setting.words.save_boons or statement.is_instead or is_by_roll:  # a game with queues cannot play a share
+    if not setting.words.save_boons or is_by_roll:  # a game with queues cannot play a share
         raise NotUnderstood
-    sources = [setting.reading.lower(tail.span) for tail in statement.tails]
+    sources = [setting.reading.lower(tail.span) for tail in statement.tails if not tail.has("instead")]
     fact = Fact("share", clause.span, scope, {"share": Share(clause.parts["share"])}, holds=held(clause))
     if scope.whom is Whom.USER and _HIT_ON_USER.search(lowered(", ".join(scope.words))):
         if not all(map(_OF_ONE_HIT.fullmatch, sources)):
             raise NotUnderstood
         fields = {**fact.fields, **setting.offered_for(statement, scope)}
         return replace(fact, scope=setting.with_period(scope, statement), fields=fields, applies=Applies.DEFENDING)
+    if clause.has("foe"):
+        if scope.whom is not Whom.USER or not (setting.is_creature or setting.is_standing) or statement.period:
+            raise NotUnderstood
+        words = (*scope.words, f"against {setting.quote(clause.free['foe'])}")
+        return replace(fact, scope=replace(scope, words=words), applies=Applies.DEFENDING)
+    if statement.is_instead or clause.parts["share"] == "none":
+        raise NotUnderstood
     subject = setting.quote(clause.subject)
     some = replace(scope, words=(subject,)) if not scope.words and SOME.search(lowered(subject)) else scope
     if _is_of_own_damage(statement, some, setting) and all(map(_OF_THIS_ACTION.fullmatch, sources)):

@@ -48,7 +48,8 @@ _BEFORE = (
 )
 _AFTER = (
     r"(?P<rest>,? (?:in|within|inside|under|on|near|of|at|with|without|behind|between|beyond|outside|along|around|other"
-    r"|(?<=s )from(?= the [\w-]+$)|that|who|whose|you|it|and|or|already|hit|struck|caught|adjacent|nearby|directly"
+    r"|against|(?:to|in|on) which|(?<=s )from(?= the [\w-]+$)"
+    r"|that|who|whose|you|it|and|or|already|hit|struck|caught|adjacent|nearby|directly"
     r"|more|not|immune|made|able|larger"
     r"|smaller|\w+er than|\w{2,}ed|\w{3,}ing)\b.*)?"
 )
@@ -75,7 +76,7 @@ _UNFINISHED = re.compile(
     r"|\b(?:that|when|whenever|if|as|while|until|after|before|believes|thinks|time|which|where|because|and|or|unless)"
     r" (?:it|you|they|(?:the|an?|its|your) [\w-]+))$"
     r"|\bon an? (?:success|failure)|\b(?:and (?:the|you|it|its|your|then)|but (?!(?:with|out|not)\w*)"
-    r"|then)\b|, (?!other than|and |or |\w+,|\w+ or)."
+    r"|then)\b|(?<!other than you), (?!other than|and |or |\w+,|\w+ or|\w+ you,)."
 )
 _WITH_ANOTHER = re.compile(r"you (?:and|or) |(?:it|the (?:\w+ed )?(?:target|creature)) and (?=the |any|every|each )")
 _HAS_OWN_VERB = re.compile(
@@ -133,7 +134,8 @@ def as_subject(words: str) -> Subject | None:
 
 def is_dealer(words: str, sentence: str, verb: int) -> bool:
     """Returns whether the words name something without an article that deals damage: "lightning deals…"."""
-    return sentence.startswith("deals ", verb) and len(words.split()) < 7 and not _UNFINISHED.search(words)
+    verbs = ("deals ", "deal ") if " spells you cast" in words else "deals "
+    return sentence.startswith(verbs, verb) and len(words.split()) < 8 and not _UNFINISHED.search(words)
 
 
 def opening_subject(description: str) -> Subject | None:

@@ -16,11 +16,14 @@ _ROLL = re.compile(r"\b(?:rolls?(?! (?:away|off|along|around|in from|through)\b)
 _DENIES = re.compile(
     r"\b(?:never|no|none|without|not (?:need|get|allowed|roll)|don't (?:need|have)|regardless of the result)\b"
 )
+# A figure after these is a price, or is replaced, and so says more than when something holds.
+_NO_CIRCUMSTANCE = re.compile(r"\bchoose to (?:gain|take) $|\binstead of \w+ing\b")
 _DICE = re.compile(r"(?<![a-z])[0-9]*d[0-9]|\bsuccess on an? ")
 
 
 @dataclass
 class Sentence:
+    number: int
     passage: Passage
     clauses: Sequence[Clause] = ()
     facts: list[Fact] | None = None  # None unless it is understood whole
@@ -36,7 +39,7 @@ def is_whole(sentence: str, clauses: Sequence[Clause], facts: Sequence[Fact]) ->
     quotable = list(_quotable(clauses))
     for at in _loose(sentence, held):
         clause = next((clause for clause, span in quotable if _is_in(at, span)), None)
-        if clause is None or _DICE.match(sentence, at):
+        if clause is None or _DICE.match(sentence, at) or _NO_CIRCUMSTANCE.search(sentence, clause.start, at):
             return False
         # A circumstance that no comma ends may have run on into what it governs.
         if (

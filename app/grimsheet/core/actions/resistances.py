@@ -37,8 +37,13 @@ _WAYS = {
     ATTACK_ROLL: re.compile(rf"{_ATTACKS} that (?:use|require)s? (?:an )?attack rolls?"),
     CHALLENGE_ROLL: re.compile(rf"{_ATTACKS} that requires? (?:(?:it|you|them) to )?(?:make )?(?:a )?challenge rolls?"),
 }
-_OTHERS = re.compile(r"\b(?:(?:an?|each|any|that) (?:creature|enemy|ally)|creatures|enemies|allies)\b")
-_NOT_ALWAYS = re.compile(r"\b(?:unless|except|while|if|when|until|(?<!single-)target|but|other than|for [0-9])\b")
+# The last is something that its owner makes, such as a web.
+_OTHERS = re.compile(
+    r"\b(?:(?:an?|each|any|that) (?:creature|enemy|ally)|creatures|enemies|allies|has (?:health|defense) [0-9]+)\b"
+)
+_NOT_ALWAYS = re.compile(
+    r"\b(?:unless|except|while|if|when|until|(?<!single-)target|but|other than|for [0-9]|from creatures)\b"
+)
 
 
 class Resistances(NamedTuple):

@@ -1,16 +1,20 @@
 """The clauses that change rolls, stats, other attacks, or the damage that someone takes."""
 
-from grimsheet.content.prose.amounts import worded_amount
+from grimsheet.content.prose.amounts import AT_LEAST_ONE, for_each, worded_amount
 from grimsheet.content.prose.clauses import Says
 from grimsheet.content.prose.figures import COUNT, HELP, HINDRANCE
-from grimsheet.content.prose.patterns.words import BOONS, EXTRA, STOP, UNIT, WITH_BOONS, Patterns
+from grimsheet.content.prose.patterns.words import BOONS, EXTRA, STOP, UNIT, VERB, WITH_BOONS, Patterns
 
 _CAST = r"\[(?:dice|sum)\](?: ?[x×*] ?[2-9]\b)?"
+_NEXT_CLAUSE = (
+    rf"then\b|and (?!will )(?:you|it|its|the|{VERB}) (?!rolls?\b)"
+    r"|and (?:(?!rolls?\b)\w+ ){1,6}makes? (?:\w+ ){0,3}rolls?"
+)
 
 
 def boons(stat: str) -> Patterns:
     """Yields the clauses that give boons or banes to a roll of this action, or to other rolls."""
-    word = rf"(?!(?:with|and) {COUNT} (?:{HELP}|{HINDRANCE})|and (?:you|it|its|the|\w+s) (?!rolls?\b)|then\b)[^ ,;.]+"
+    word = rf"(?!(?:with|and) {COUNT} (?:{HELP}|{HINDRANCE})|{_NEXT_CLAUSE})[^ ,;.]+"
     words = rf"(?:{word}(?:,(?= (?:and |or )?{stat}))? )"
     # The words after the rolls may hold a list: "to climb, jump, and swim".
     item = (
@@ -27,7 +31,9 @@ def boons(stat: str) -> Patterns:
         r"(?: score)?(?: [-+] [0-9])?|the rank of the (?:\w+ )?spell|the difference)(?: \(minimum [0-9](?: \w+)?\))?)"
         rf"(?={STOP}| \(| for the duration)"
     )
-    yield Says.BOONS, rf"(?:makes?|making) (?P<rolls>{rolls}) {WITH_BOONS}"
+    yield Says.BOONS, rf"(?:(?:(?<!you )can )?makes?|making) (?P<rolls>{rolls}) {WITH_BOONS}"
+    yield Says.BOONS, rf"(?:(?<=boon and )|(?<=bane and ))(?P<rolls>(?={stat} attack rolls){rolls}) {WITH_BOONS}"
+    yield Says.BOONS, rf"plus {BOONS}(?= (?:per|for each|for every) )(?P<elliptic>)"
     yield Says.BOONS, rf"(?:makes?|making) (?P<rolls>{rolls}) {counted}"
     yield Says.BOONS, rf"do(?:es)? (?P<rolls>so) {WITH_BOONS}"
     yield Says.BOONS, rf"{counted}(?P<elliptic>)"
@@ -51,9 +57,12 @@ def boons(stat: str) -> Patterns:
 
 def additions(stat: str, has_magic_dice: bool) -> Patterns:
     """Yields the clauses that change stats, other attacks, or the damage that someone takes."""
-    per = rf"(?: (?:per|for each) point of (?:your )?(?P<per>{stat})(?: you have)?(?=$|[,;.]))?"
+    per = for_each(stat) + AT_LEAST_ONE
     yield Says.EXTRA_DAMAGE, rf"(?:deals?|dealing|inflicts?|does) {EXTRA}{per}"
-    yield Says.EXTRA_DAMAGE, rf"(?:deals?|dealing) (?P<extra>extra) damage equal to (?P<amount>{worded_amount(stat)})"
+    yield (
+        Says.EXTRA_DAMAGE,
+        rf"(?:deals?|dealing) (?P<extra>extra) damage equal to (?P<amount>{worded_amount(stat)}){per}",
+    )
     yield (
         Says.EXTRA_DAMAGE,
         r"(?:(?:gains?|has|have|gets?) )?(?:an? )?(?P<amount>\+[0-9]{1,2}) (?:bonus )?(?:to"
@@ -120,8 +129,9 @@ def additions(stat: str, has_magic_dice: bool) -> Patterns:
     )
     sources = rf"{source}(?: (?:magic )?spells| sources| attacks| rolls)?(?! sources)"
     more = rf"(?:(?:,? and|,? or|,) {sources}(?=$|[,;.]| and | or | for | until )){{0,6}}"
-    yield Says.RESISTS, rf"(?:takes?|taking) (?P<resisted>(?:half|double) damage from {sources}{more})"
+    yield Says.RESISTS, r"takes? (?P<share>half|double) damage from (?P<foe>creatures (?:(?! and )[^,;.])+)(?=\.?$)"
     yield Says.RESISTS, r"(?:takes?|taking) (?P<resisted>(?:half|double) damage from all weapon attacks)"
+    yield Says.RESISTS, rf"(?:takes?|taking) (?P<resisted>(?:half|double) damage from {sources}{more})"
     yield Says.RESISTS, r"(?:takes?|taking) (?P<share>half) damage(?= (?:while|for|until|if|when)\b)"
     yield Says.RESISTS, r"(?:takes?|taking) (?P<share>double) damage(?: whenever it takes damage)?"
 

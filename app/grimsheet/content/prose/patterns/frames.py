@@ -1,5 +1,6 @@
 """The clauses that say when: an outcome, a period or a limit of uses."""
 
+from grimsheet.content.prose.amounts import AT_LEAST_ONE, worded_amount
 from grimsheet.content.prose.clauses import Says
 from grimsheet.content.prose.figures import AMOUNT, COUNT, HELP, HINDRANCE, PERIOD
 from grimsheet.content.prose.patterns.words import STOP, UNIT, Patterns
@@ -8,7 +9,7 @@ _TIME = rf"(?:the next |up to )?(?:(?P<length>{COUNT})|(?P<rolled>{AMOUNT})) (?P
 _ENDS = r"(?:(?:the|this) (?:eff ?ect|spell) ends|it ends(?=,))"
 
 
-def frames() -> Patterns:
+def frames(stat: str) -> Patterns:
     """Yields the clauses that say when, apart from circumstances in any words."""
     yield (
         Says.OUTCOME,
@@ -36,20 +37,28 @@ def frames() -> Patterns:
     )
     yield (
         Says.PERIOD,
-        rf"(?:(?:that|which) lasts )?for (?:as long as you concentrate, (?=up to))?{_TIME}(?: and "
+        rf"(?:(?:that|which) (?:lasts|remains) )?for (?:as long as you concentrate, (?=up to))?{_TIME}(?: and "
         rf"(?P<further>{COUNT}) {UNIT}s?)?",
+    )
+    yield (
+        Says.PERIOD,
+        rf"for a number of (?P<unit>round|minute|hour)s equal to (?P<worded>{worded_amount(stat)}){AT_LEAST_ONE}"
+        rf"(?={STOP}| or until| on an? )",
     )
     yield Says.PERIOD, rf"duration:? (?=[0-9]+ ){_TIME}(?=\.?$)(?P<heading>)"
     yield (
         Says.PERIOD,
-        r"until the end of (?:the|this) (?P<next>next )?round(?=$|[,;.]| and | or | unless | if | from )"
+        r"until the end of (?:the|this) (?P<next>next )?round(?=$|[,;.]| and | or | unless | if | from | on a )"
         r"(?P<round_ends>)",
     )
     yield Says.PERIOD, r"during th(?:is|at) time(?P<duration>)"
     yield Says.PERIOD, r"until the round ends(?P<round_ends>)"
     yield Says.PERIOD, r"for the next (?P<unit>round|minute|hour)\b(?P<single>)"
-    yield Says.PERIOD, r"until the end of (?:its(?: next)?|your(?P<next> next)?) turn(?=$|[,;.])(?P<round_ends>)"
-    yield Says.PERIOD, r"until the (?:start|beginning) of your next turn(?=$|[,;.])(?P<round_ends>)"
+    yield (
+        Says.PERIOD,
+        r"until the end of (?:its(?: next)?|(?:your|their)(?P<next> next)?) turn(?=$|[,;.])(?P<round_ends>)",
+    )
+    yield Says.PERIOD, r"until the (?:start|beginning) of (?:your|its|their) next turn(?=$|[,;.])(?P<round_ends>)"
     yield Says.PERIOD, r"while in this (?:form|trance|state)(?P<duration>)(?=,)"
     yield (
         Says.ASIDE,
@@ -90,12 +99,12 @@ def frames() -> Patterns:
     yield (
         Says.USES,
         rf"(?:(?:once|after) {user} uses? [\w' -]{{1,40}}, )?{user} "
-        rf"(?:(?:(?:cannot|can't|can not) {thing} again|loses? access to it) until (?:after )?{rest}"
+        rf"(?:(?:(?:cannot|can't|can not) {thing} again|loses? (?:access to )?it) until (?:after )?{rest}"
         rf"|(?:must (?:wait until (?:after )?)?{rest}|needs? (?:a|to) rest) (?:first|before (?:you"
-        rf"|it) can {thing} again|before using it again))",
+        rf"|it) can {thing} again|before using it again))(?P<spent>)",
     )
     yield (
         Says.USES,
-        rf"(?:you|it) regains? (?:all |any )?(?:expended |your )?uses(?: of this talent)? (?:when|after) {rest}"
-        r"(?P<again>)",
+        rf"(?:(?:you|it) |(?<= and ))regains? (?:all |any )?(?:expended |your )?uses(?: of this talent)? "
+        rf"(?:when|after) {rest}(?P<again>)",
     )

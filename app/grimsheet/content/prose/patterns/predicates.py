@@ -5,13 +5,15 @@ from grimsheet.content.prose.patterns.additions import additions, boons
 from grimsheet.content.prose.patterns.results import results
 from grimsheet.content.prose.patterns.roll_changes import plain_bonuses, second_tries
 from grimsheet.content.prose.patterns.rolls import rolls
-from grimsheet.content.prose.patterns.using import recoveries, using
+from grimsheet.content.prose.patterns.using import expending, recoveries, using
 from grimsheet.content.prose.patterns.words import Patterns
 
 
 def predicates(words: Vocabulary) -> Patterns:
     """Yields the patterns in the order in which they are tried."""
     stat = any_of(words.stats)
+    if words.has_castings:
+        yield from expending()
     yield from using(stat)
     if words.has_castings:
         yield from recoveries()

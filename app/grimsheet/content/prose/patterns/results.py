@@ -1,6 +1,6 @@
 """The clauses of damage, healing and conditions."""
 
-from grimsheet.content.prose.amounts import worded_amount
+from grimsheet.content.prose.amounts import AT_LEAST_ONE, for_each, worded_amount
 from grimsheet.content.prose.clauses import Says
 from grimsheet.content.prose.figures import AMOUNT, HEALTH
 from grimsheet.content.prose.patterns.words import EXTRA, Patterns
@@ -9,20 +9,24 @@ _ATTRIBUTES = r"str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?
 _NO_KIND = r"of|the|or|and|to|for|less|fewer|more|its|bonus|extra|additional|per|if|when|no|half"
 _WORD = rf"(?!(?:{_NO_KIND}|{_ATTRIBUTES})\b)[a-z-]+"
 _HARM = rf"{AMOUNT} (?:points? of )?(?:{_WORD} )?damage(?: from \w+(?= plus| to | and {AMOUNT} \w* ?damage))?"
+_COUNTED = r"(?:per|for each|for every) (?!target|creature)"
 
 
 def results(stat: str, condition: str) -> Patterns:
     amount = worded_amount(stat)
-    per = rf"(?: (?:per|for each) point of (?:your (?P<per>{stat})|(?P<per_had>{stat}) you have))?"
-    harm = rf"(?:(?P<harm>{_HARM}(?:,? (?:plus|and) {_HARM}){{0,3}}){per}|damage (?:equal to|of) (?P<worded>{amount}))"
+    per = for_each(stat) + AT_LEAST_ONE
+    further = rf",? (?:plus|and) {_HARM}(?!(?: from \w+)? {_COUNTED})"
+    harm = rf"(?:(?P<harm>{_HARM}(?:{further}){{0,3}})|damage (?:equal to|of) (?P<worded>{amount}))"
+    harm += rf"(?:,? plus (?P<growing>{AMOUNT})(?: damage)?(?= (?:per|for each) rank))?{per}"
     takes = r"(?:takes?|taking|suffers?)(?: only| just)?"
     yield Says.TAKES, rf"{takes} (?:the (?:attack|weapon)'s damage plus )?{EXTRA}"
     yield Says.TAKES, rf"{takes} {harm}"
     yield Says.TAKES, rf"{takes} (?P<extra>extra) damage equal to (?P<worded>{amount})"
     yield Says.TAKES, rf"loses? (?P<worded>{AMOUNT}) (?:hp|hit points?)\b"
     yield Says.TAKES, rf"(?:plus )?{EXTRA}(?P<bare>)"
+    yield Says.TAKES, rf"plus (?P<amount>{AMOUNT})(?: damage)?(?= {_COUNTED}[^,;]*$)(?P<extra>)(?P<bare>)"
     yield Says.TAKES, rf"damage: (?P<worded>{AMOUNT})(?P<heading>)"
-    yield Says.DEALS, rf"(?:deals?|dealing|does|doing|inflicts?|inflicting) {harm}"
+    yield Says.DEALS, rf"(?:deal(?:s|ing)?(?P<hit> it)?|does|doing|inflicts?|inflicting) {harm}"
     yield (
         Says.DEALS,
         r"(?P<hit>(?:kick|hit|strike|bite|burn|scorch|slam|zap|buffet|blast|lash|shock)(?:e?s|ing)?)(?: it| them"
@@ -33,19 +37,20 @@ def results(stat: str, condition: str) -> Patterns:
     heals = r"(?:heals?|healing|mends?|(?:is|are) healed(?: of| for| by)?)"
     yield (
         Says.HEALS,
-        rf"{heals} (?:(?:extra )?damage equal to (?P<worded>{amount})|(?=[a-z ]{{4,25}}healing rate)"
-        rf"(?P<rate>{amount}))",
+        rf"(?:{heals}|recovers?) (?:(?:extra )?damage equal to (?P<worded>{amount}){per}"
+        rf"|(?=[a-z ]{{4,25}}healing rate)(?P<rate>{amount}))",
     )
     yield Says.HEALS, rf"{heals} (?P<all>all) (?:of )?(?:your |its |their )?damage"
     yield (
         Says.HEALS,
-        rf"{heals} (?P<dealt>the same amount(?: of damage)?|damage equal to (?P<half>half )?the damage "
+        rf"{heals} (?P<dealt>(?:the same|an equal) amount(?: of damage)?|damage equal to (?P<half>half )?the damage "
         r"(?:dealt|(?:the target|it) (?:took|takes)))",
     )
     patient = r"(?P<patient>you|yourself|it|them|(?:the|an?|one) (?:target|creature|ally)) (?:for |of |by )?|for "
     yield (
         Says.HEALS,
-        rf"{heals} (?:{patient})?(?P<worded>{AMOUNT})(?:(?P<extra> extra)? {HEALTH}|(?=$|[,;.)]| and | or | on an? ))",
+        rf"{heals} (?:{patient})?(?P<worded>{AMOUNT})"
+        rf"(?:(?P<extra> extra)? {HEALTH}{per}|(?=$|[,;.)]| and | or | on an? ))",
     )
     yield (
         Says.HEALS,

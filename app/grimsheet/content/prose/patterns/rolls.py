@@ -14,12 +14,14 @@ def rolls(stat: str) -> Patterns:
     yield (
         Says.ATTACK,
         rf"(?:(?P<can>can )?makes?|making|(?P<or_miss>get a success on)) an? (?:separate |new )?(?P<roll>{stat}) "
-        rf"(?:attack roll|attack|roll)(?: {WITH_BOONS})? (?:against|vs\.?) {foe}{of_foe}(?(count)|(?: {_WITH_LATER})?)",
+        rf"(?:or (?P<or_roll>{stat}) )?(?:attack roll|attack|roll)(?: {WITH_BOONS})? (?:against|vs\.?) "
+        rf"{foe}{of_foe}(?(count)|(?: {_WITH_LATER})?)",
     )
     yield Says.ATTACK, rf"(?:attack|(?:roll )?(?P<roll>{stat}) (?:against|vs\.?)) {foe}{of_foe}(?: {WITH_BOONS})?"
     yield Says.ATTACK, r"(?:roll (?=[-+])|tn )(?P<to_hit>[-+]?[0-9]{1,3})(?=\.?$)"
     roll = (
-        rf"(?:an?|another) (?P<successful>successful )?(?:(?P<stat>{stat}) (?P<roll>(?:challenge |reaction )?roll|save"
+        rf"(?:an?|another) (?P<successful>successful )?(?:(?P<stat>{stat}) (?:or (?P<or_stat>{stat}) )?"
+        rf"(?P<roll>(?:challenge |reaction )?roll|save"
         rf"|saving throw)|(?:(?P<foreign>{_FOREIGN}) )?(?:save|saving throw))(?:,? {WITH_BOONS}(?! if| for each| per"
         r"| plus))?"
     )
@@ -43,7 +45,8 @@ def rolls(stat: str) -> Patterns:
     yield Says.SAVE, rf"(?:can )?repeats? the (?:(?P<stat>{stat}) )?challenge roll(?: {WITH_BOONS})?(?P<again>)"
     passing = "(?:with|on) " + roll.replace("(?:an?|another) ", "(?:a success on an?|a(?= successful)) ", 1)
     yield Says.SAVE, rf"(?:takes? |taking )?(?:only )?(?P<half>{half}) {passing}"
-    yield Says.SAVE, rf"that gets a success on {roll} takes (?:only |just )?(?P<half>{half})"
+    yield Says.SAVE, rf"that gets a success on {roll} (?:instead )?takes (?:only |just )?(?P<half>{half})"
+    yield Says.SAVE, rf"a success on {roll} (?P<half>halves) the damage"
     yield Says.SAVE, rf"that gets a success on {roll}(?P<avoids>)(?= avoids| is unaff| is not aff)"
     yield (
         Says.SAVE,
@@ -77,6 +80,6 @@ def rolls(stat: str) -> Patterns:
     yield (
         Says.HALF,
         rf"(?:takes? |taking )?(?:only |just )?(?P<half>{half}|half(?: as much)?)(?=$|[,;.]| on a| with a"
-        r"| and |(?<=the damage) from )",
+        r"| and | instead|(?<=the damage) from )",
     )
-    yield Says.HALF, r"reduces? the damage to 0(?P<half>)(?P<none>)"
+    yield Says.HALF, r"reduces? the damage (?:from the (?:triggering )?attack )?to 0(?P<half>)(?P<none>)"

@@ -4,21 +4,28 @@ from grimsheet.content.prose.clauses import Says
 from grimsheet.content.prose.figures import COUNT
 from grimsheet.content.prose.patterns.words import STOP, Patterns
 
+_ACTION = r"an? (?:triggered )?action(?:,? or an? (?:triggered )?action)?(?: on (?:your|its) turn)?,?"
+
 
 def using(stat: str) -> Patterns:
-    action = r"an? (?:triggered )?action(?:,? or an? (?:triggered )?action)?(?: on (?:your|its) turn)?,?"
     casting = r"expend (?:a|the|one) casting of this spell"
     yield (
         Says.USE,
-        rf"(?:(?:can|may) )?(?:uses? {action}(?: (?:and|to) (?P<casting>{casting}))?"
+        rf"(?:(?:can|may) )?(?:uses? {_ACTION}(?: (?:and|to) (?P<casting>{casting}))?"
         rf"|(?P<only_casting>{casting})) (?:to|and)\b",
     )
-    yield Says.USE, rf"(?:with|as) {action}"
+    yield Says.USE, rf"(?:with|as) {_ACTION}"
     yield (
         Says.USES,
-        rf"(?:(?:can )?use (?:this talent|it|[\w' -]{{1,30}}?)|(?:can )?do (?:so|this)|for) a number of times equal to "
-        rf"(?:(?P<plus>[0-9]{{1,2}}) \+ )?(?P<half>half )?your (?P<stat>{stat}|level)(?: score)?"
-        rf"(?(plus)(?: \(minimum 1\))?){STOP}",
+        rf"(?:can )?use this (?:talent|action|effect|attack) (?:a total of |up to )?(?P<count>{COUNT}) times"
+        rf"(?P<unrenewed>)(?={STOP}| and )",
+    )
+    yield (
+        Says.USES,
+        rf"(?:(?:can )?use (?:this talent|it|[\w' -]{{1,30}}?)|(?:can )?do (?:so|this)|for) a number of times "
+        r"(?:(?:per|each) (?P<period>day|round) )?equal to "
+        rf"(?:(?P<plus>[0-9]{{1,2}}) \+ )?(?P<half>half )?your (?:group )?(?P<stat>{stat}|level)(?: score)?"
+        rf"(?(plus)(?: \(minimum 1\))?)(?={STOP}| and (?:you )?regain)",
     )
     yield (
         Says.USES,
@@ -32,7 +39,7 @@ def using(stat: str) -> Patterns:
     yield (
         Says.PAUSE,
         rf"wait (?:at least )?(?P<length>{COUNT}) (?P<unit>round|turn|minute|hour)s? before (?:(?:you|it) can "
-        rf"(?:do so|use (?:it|this \w+))|using it|it can be \w+ed) again{STOP}",
+        rf"(?:do so|use (?:it|this \w+))|using it|it can be \w+ed|it can make it) again{STOP}",
     )
     yield (
         Says.PAUSE,
@@ -40,6 +47,16 @@ def using(stat: str) -> Patterns:
     )
     yield Says.REGAINS, rf"regains? (?:the|this) casting(?: of this spell)?{STOP}"
     yield Says.COST, rf"(?:costs?|spends?|uses?) (?P<count>{COUNT}) (?P<track>stamina|ammo)\b(?: to\b)?"
+
+
+def expending() -> Patterns:
+    """Yields Demon Lord's clause that pays with the casting of another spell, whatever its rank."""
+    name = r"(?!rank|attack|utility|spell|or\b)[a-z]+"
+    yield (
+        Says.USE,
+        rf"(?:can )?(?:use {_ACTION} (?:and|to) )?expend (?:a|the|one) casting (?:of|from) (?:an?|one|any) "
+        rf"(?P<expended>(?:{name},? (?:or )?){{0,4}})spell(?: you have learned| you know)?(?: to\b| and\b|{STOP})",
+    )
 
 
 def recoveries() -> Patterns:
@@ -51,7 +68,7 @@ def recoveries() -> Patterns:
     yield Says.REGAINS, rf"regains? (?P<count>the(?=.* of )|an?|one|two|three) (?:expended )?castings?{limit}{STOP}"
     yield (
         Says.USES,
-        r"(?:can )?use (?:your )?(?P<talent>(?!this |it )[\w' -]{3,40}?)(?: talent)? "
+        r"(?:can )?use (?:your |the )?(?P<talent>(?!this |it )[\w' -]{3,40}?)(?: talent)? "
         rf"(?:(?P<word>twice)|(?P<count>{COUNT}) times)(?: (?:between|per) (?:each )?(?P<period>rest|round)s?)?{STOP}",
     )
     removed, track = r"(?P<removed>[1-9]?d[1-9][0-9]?|[1-9][0-9]?)", r"(?P<track>insanity|corruption)"

@@ -1,0 +1,110 @@
+"""No field or situation is left without a condition, a length or a person that its text gives it.
+
+The sentences are invented.
+"""
+
+import pytest
+
+from grimsheet.content.catalog import action_reader
+from grimsheet.core.actions.resistances import of_trait
+from grimsheet.games import GAMES
+
+read = action_reader(GAMES["demon-lord"])
+
+HEX = "Make a Will attack roll against the target's Will. On a success, the target takes 1d6 damage. "
+HEX_FIELDS = {"roll": "will", "against": "will", "damage": "1d6"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "If it is wet, it takes 1d6 extra damage and you extend the duration by a while",
+        "Each creature nearby takes 1d6 damage, and moss and trees take 2d6 extra damage",
+        "If you choose to gain 1 Corruption, the target becomes dazed for 1 round",
+        "While it is slowed, instead of making attack rolls with 1 bane, it makes attack rolls with 1 boon",
+        "On a 1 or 2, you cannot use this talent again until you complete a rest",
+        "You can add your Will modifier to your Speed",
+        "If it ducks, you lose this talent until you complete a rest",
+        "If it is a fish, you do not roll a d6 to learn its name",
+    ],
+)
+def test_a_sentence_that_is_listed_fills_no_field(sentence):
+    assert read(f"{HEX}{sentence}.") == HEX_FIELDS | {"unread": (sentence,)}
+
+
+def test_a_situation_quotes_the_sentence_on_which_it_hangs():
+    before = "If anything ignites the tar, a fire spreads."
+    fields = read(f"Tar covers the ground. {before} Furthermore, at the end of each round, the fire deals 1d6 damage.")
+    assert fields == {"situations": [{"words": f"At the end of each round (after “{before}”)", "damage": "1d6"}]}
+
+
+def test_what_hangs_on_an_earlier_condition_is_not_the_action_s_own():
+    before = "When you die, sparks fly out to a number of yards equal to your age"
+    blast = "Everything in the area takes 2d6 damage"
+    fields = read(f"{before}. {blast}.", standing=True)
+    assert fields == {"unread": (before, blast)}
+
+
+def test_a_target_s_bane_is_on_the_spell_s_own_roll():
+    text = "Make a Will attack roll against its Will. A target with Health 40 or more imposes 1 bane on your roll."
+    assert read(text)["situations"] == [{"words": "A target with Health 40 or more", "applies": "added", "boons": -1}]
+
+
+def test_a_list_stays_in_the_words():
+    text = "The smoke imposes 1 bane on attack rolls against you made using darts, arrows, or thrown stones."
+    (situation,) = read(text, duration="1 minute")["situations"]
+    assert situation["words"] == "Attack rolls against you made using darts, arrows, or thrown stones"
+
+
+@pytest.mark.parametrize(
+    ("text", "duration", "length"),
+    [
+        ("Creatures in the area take a –2 penalty to Speed for as long as they remain there.", "1 minute", 6),
+        ("The target takes a –2 penalty to Speed until the start of their next turn.", "", 1),
+    ],
+)
+def test_an_effect_has_its_length(text, duration, length):
+    assert read(text, duration=duration) == {"imposes": [{"stat": "speed", "amount": -2}], "lasts": length}
+
+
+def test_an_effect_whose_length_cannot_be_counted_does_not_last_until_a_rest():
+    sentence = "The target takes a –2 penalty to Speed until the third round after it has eaten"
+    assert "imposes" not in read(f"{sentence}.")
+    assert read(f"{sentence}.")["unread"] == (sentence,)
+
+
+def test_a_rest_does_not_end_what_a_disease_does():
+    text = "The target becomes diseased. While diseased this way, the target takes a –2 penalty to Speed."
+    assert read(text)["situations"][0]["outlasts_rest"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The mud hound imposes 1 bane on attack rolls made against its keeper.", {"whom": "others"}),
+        (
+            "A creature attacking a mud hound makes the attack roll with 1 bane.",
+            {"whom": "user", "applies": "defending"},
+        ),
+    ],
+)
+def test_a_creature_defends_only_itself(text, expected):
+    (situation,) = read(text, owner="Mud Hound")["situations"]
+    assert {key: situation[key] for key in ("whom", "applies") if key in situation} == expected
+
+
+def test_they_may_be_the_creature_itself():
+    text = "When the mud hound takes damage, they make attack rolls with 1 boon until the end of their next turn."
+    (situation,) = read(text, owner="Mud Hound")["situations"]
+    assert (situation["whom"], situation["lasts"]) == ("user", 2)
+
+
+def test_you_are_not_the_creature():
+    sentence = "If you are near a mud hound, you make attack rolls with 1 boon"
+    assert read(f"{sentence}.", owner="Mud Hound") == {"unread": (sentence,)}
+
+
+def test_what_a_creature_makes_does_not_lend_it_a_weakness():
+    sentence = "The nest has Health 10 and takes double damage from fire"
+    assert not any(of_trait(f"{sentence}."))
+    assert read(f"{sentence}.", owner="Mud Hound") == {"unread": (sentence,)}
