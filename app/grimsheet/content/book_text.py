@@ -21,6 +21,8 @@ class TextLine(NamedTuple):
     cells: Sequence[str] = ()  # if it is a row of a table
     depth: int = 0  # of a heading, which is 1 for the highest
     is_caption: bool = False  # of a picture
+    is_italic: bool = False
+    is_footnote: bool = False  # it opens with an asterisk or a dagger that nothing closes
 
 
 @dataclass

@@ -45,6 +45,7 @@ _TITLE = re.compile(r"title: *[\"']?(.*?)[\"']? *")
 _STRAY_MARK = re.compile(r"(?<!:)//|(?<![^\W_])[*_`]{1,3}(?=\S)|(?<=\S)[*_`]{1,3}(?![^\W_])")
 _PICTURE = re.compile(r"!\[[^\]]*\]\(.*\)")
 _IN_ITALICS = re.compile(r"\*[^*]+\*|_[^_]+_")
+_FOOTNOTE = re.compile(r"(?:\*{1,3}|[†‡] ?)\w[^*]*")
 _OPENS_ROW = re.compile(r"\||[0-9d–-]{1,7}\s\|\s")  # a row of Markdown may lack its first bar
 _AFTER_NAME = re.compile(r"[.:]? +(?=[A-Z“\"])")
 
@@ -76,8 +77,13 @@ def text_lines(text: str) -> list[TextLine]:
             words, depth = _without_markdown(words)
         if words:
             opens, has_tab = after_gap or depth > 0 or raw.startswith("\t"), raw.rstrip(" ").endswith("\t")
-            is_caption = after_gap and bool(_PICTURE.fullmatch(above) and _IN_ITALICS.fullmatch(raw.strip()))
-            lines.append(TextLine(number, words, opens, depth > 0, has_tab, _cells(raw), depth, is_caption))
+            is_italic, is_footnote = bool(_IN_ITALICS.fullmatch(raw.strip())), bool(_FOOTNOTE.fullmatch(raw.strip()))
+            is_caption = after_gap and is_italic and bool(_PICTURE.fullmatch(above))
+            lines.append(
+                TextLine(
+                    number, words, opens, depth > 0, has_tab, _cells(raw), depth, is_caption, is_italic, is_footnote
+                )
+            )
         after_gap, above = not words, raw.strip()
     return lines
 

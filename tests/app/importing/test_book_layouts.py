@@ -61,6 +61,11 @@ def test_size_and_rolled_insanity_are_characteristics():
             "You speak another language, add an area of study, or add a common profession.",
             {"languages_or_professions": 1},
         ),
+        ("You speak Eelish, add a profession, or add a language.", {"languages_or_professions": 1}),
+        (
+            "Add one language to your languages you can read",
+            {"unread": ("Add one language to your languages you can read",)},
+        ),
         ("Either add tides as an area of study or gain one common profession.", {"extra_professions": 1}),
     ],
 )
@@ -86,7 +91,9 @@ def test_a_talent_does_not_run_into_the_one_before(name, text):
     assert {name: talent.text for name, talent in found.items()} == {"Pole": "You push off.", name: text}
 
 
-@pytest.mark.parametrize("sentence", ["Long Pole replaces your oar.", "Changing Size takes a while."])
+@pytest.mark.parametrize(
+    "sentence", ["Long Pole replaces your oar.", "Changing Size takes a while.", "Immune creatures laugh."]
+)
 def test_a_sentence_with_capitals_is_no_talent(sentence):
     assert list(talents(f"Long Pole You push off.\n{sentence}")) == ["Long Pole"]
 
@@ -132,12 +139,19 @@ def test_talents_to_choose_under_their_own_heading():
     assert not read(f"{FERRYMAN}Nets Choose a net described below.").made[0].levels[0].talent_choice
 
 
-@pytest.mark.parametrize("mark", ["\nPaths", "\nRiver Tales 17\n", "The Ferry\nIt is old and\nleaks."])
+@pytest.mark.parametrize(
+    "mark", ["\nPaths", "\nRiver Tales 17\n", "River Tales 17", "The Ferry\nIt is old and\nleaks."]
+)
 def test_a_level_goes_on_after_a_footer_or_a_sidebar(mark):
     reading = read(f"{FERRYMAN}Pole You push off.\n{mark}\nMagic You learn one spell.\nOar You row.")
     level = reading.made[0].levels[0]
     assert (level.spell_picks, [talent.text for talent in level.talents]) == (1, ["You push off.", "You row."])
     assert mark.split()[0] in " ".join([*reading.skipped, reading.made[0].text])
+
+
+def test_a_footer_that_repeats_is_taken_from_the_middle_of_a_sentence():
+    text = "Pole You push\nRiver Tales 17\noff, and\n18 River Tales\nyou row\nRiver Tales 19\non.\nRiver Tales 21"
+    assert talents(text)["Pole"].text == "You push off, and you row on."
 
 
 def test_an_ancestry_with_dice_and_formulas():
@@ -221,3 +235,15 @@ def test_scraps_of_another_column_are_named_and_hold_nothing_up(tmp_path):
     assert (reading.made[0].damage, len(reading.doubts), len(reading.faults)) == ("", 1, 1)
     (tmp_path / "book.txt").write_text(text)
     assert "has no name" in run("pack", "import", tmp_path / "book.txt").stderr
+
+
+def test_a_footnote_between_spells_joins_no_name():
+    magic = "MAGIC\nPower 1\nEarth mud twin* (2)\n*new in\nthese pages\nWater drip (3)"
+    (hound,) = read(f"{HOUND}Teeth (melee) +1 (1d6)\n{magic}").made
+    assert [(spell.name, spell.tradition) for spell in hound.quick.spells] == [("mud twin", "Earth"), ("drip", "Water")]
+    assert hound.text == "new in these pages"
+
+
+def test_signs_that_a_pdfs_font_has_lost_are_named():
+    reading = read(FERRYMAN + "Pole You can\x02t sink.")
+    assert [note[:36] for note in reading.notes] == ["line 4 has a control character where"]

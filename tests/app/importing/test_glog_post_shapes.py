@@ -9,6 +9,7 @@ from grimsheet.content.book_text import TextLine
 from grimsheet.core.records.unread import partly_read
 from grimsheet.games import GAMES
 from grimsheet.games.demons_of_light.importing.posts.unplaced_lines import unplaced
+from grimsheet.games.demons_of_light.rules.starting_gear import gear_from
 from grimsheet.importing.plan import ImportPlan
 from grimsheet.importing.sources import ImportSource
 
@@ -200,3 +201,38 @@ def test_each_sentence_of_a_damaged_post_has_one_place():
 def test_a_cell_has_plain_spaces():
     (table,) = only_class(f"{POST}## Catches\n| 1 | An\u00a0old  boot |\n| 2 | A pike |")[0].tables
     assert [row.text for row in table.rows] == ["An old boot", "A pike"]
+
+
+def test_a_box_on_how_magic_works_is_no_part_of_the_ability_before_it():
+    box = "<details>\n<summary>How spells work</summary>\nDoubles deal 1d6 damage to you.\n</details>\n"
+    wader, _ = only_class(POST.replace("You hold on.\n", f"You hold on.\n\n{box}"))
+    assert abilities(wader) == TOLD
+    assert "Doubles deal 1d6 damage to you" in wader.unread
+
+
+def test_italics_under_a_title_are_no_name():
+    (spell,) = read(f"# Dry Out\n\n*Hydromancy*\n\n{SPELL}").made
+    assert (spell.name, spell.text) == ("Dry Out", "Hydromancy\nIt dries.")
+    spells = read(f"# Marsh Magic\n\n*Dry Out*\n{SPELL}\n*Parch*\n{SPELL}").made
+    assert [spell.name for spell in spells] == ["Dry Out", "Parch"]
+
+
+def test_a_name_in_brackets_needs_no_labels_among_others_like_it():
+    spells = read("[ Parch ] R: touch\nIt dries for [dice] days.\n\n[ Soak ]\nIt drips.").made
+    assert [(spell.name, spell.text) for spell in spells] == [
+        ("Parch", "It dries for [dice] days."),
+        ("Soak", "It drips."),
+    ]
+
+
+def test_numbered_options_are_no_spells():
+    (spell,) = read(
+        "# Spells\n\n* **Tides:** Choose one:\n  1) *Ebb*: It sinks [dice] feet\n  2) *Flow*: It rises"
+    ).made
+    assert spell.text.splitlines() == ["Choose one:", "1) Ebb: It sinks [dice] feet", "2) Flow: It rises"]
+
+
+def test_a_purse_gives_its_money():
+    wader, _ = only_class(POST.replace("a hat", "Purse (contains 7x10 gold)"))
+    items, coins = gear_from(GAMES["demons-of-light"], wader.gear, Random(1))
+    assert (wader.unread, items[-1].name, coins.gp) == ((), "Purse", 70)

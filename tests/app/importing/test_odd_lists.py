@@ -202,3 +202,8 @@ def test_a_paths_nested_fields_are_held_or_listed(tmp_path, count, held, unread)
     first = clerk.levels[0]
     assert (first.health, first.power, first.spell_picks, first.traditions) == (2, 1, 1, ("Fire",))
     assert (clerk.languages_or_professions, first.increases, clerk.unread) == (1, held, unread)
+
+
+def test_a_full_stop_after_a_tradition_makes_no_new_one(tmp_path):
+    run("pack", "import", saved(tmp_path / "a.csv", "Name,Tradition,Type,Rank\nWick,Fire.,Utility,0"))
+    assert entries()["a"][0].tradition == "Fire"

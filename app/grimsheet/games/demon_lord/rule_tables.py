@@ -51,7 +51,7 @@ def tradition_names() -> set[str]:
 
 
 def usual_spelling(tradition: str) -> str:
-    known = of_any_edition(tradition)
+    known = of_any_edition(tradition.removesuffix("."))
     return known.name if known else tradition
 
 

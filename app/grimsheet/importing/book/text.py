@@ -46,9 +46,14 @@ AS_CREATURE = (
     "a built character’s stat block comes in as a creature, with its numbers but not the choices behind them. "
     "A character file is the complete form."
 )
+LOST_SIGNS = (
+    "has a control character where a dash, a quotation mark or a letter may have stood. "
+    "A PDF’s font can cause that throughout, so compare the entries with the book."
+)
 
 Watched = Callable[[Sequence[Any]], Iterable[Any]]  # may show progress, and raise to cancel
 
+_LOST_SIGN = re.compile("[\\x01-\\x08\\x0e-\\x19]")
 # The first line of a table: short cells without figures.
 _HEADINGS = re.compile(
     r'\s*(?:[^\d\n\r,;\t|`.]{0,40}[,;\t|`]){0,200}["\s]{0,3}(?:[a-z]{1,12}[ _]?)?name["\s]{0,3}[,;\t|`]', re.IGNORECASE
@@ -154,6 +159,8 @@ def read_book(book: BookText, game: Game, pack: Pack, watched: Watched = iter) -
     if marks:
         named = first_few([quoted(text) for text in dict.fromkeys(line.text for line in marks)], 6)
         notes.append(f"left out as page numbers and running heads: {named}.")
+    if lost := next((line for line in lines if _LOST_SIGN.search(line.text)), None):
+        notes.append(f"{book.place(lost.number)} {LOST_SIGNS}")
     return Reading(_compared(results, pack), unused, notes, book.encoding)
 
 

@@ -26,6 +26,10 @@ _MONEY = re.compile(
     r"(?P<coin>[gsc]p|(?:gold|silver|copper)(?: (?:pieces?|coins?))?)",
     re.IGNORECASE,
 )
+_PURSE = re.compile(
+    rf"(?P<purse>(?:\w+ ){{0,2}}(?:purse|pouch)) \(?(?:(?:contain(?:s|ing)|with|of) )?(?P<money>{_MONEY.pattern})\)?",
+    re.IGNORECASE,
+)
 _CHOICE_OF = re.compile(r"(?:(?:your |a )?choice of|either|(?:choose )?one of|choose(?: between)?) ", re.IGNORECASE)
 _OR = re.compile(r" or (?![^(]*\))")
 _NEXT_ITEM = re.compile(r"(?:[,;] (?:and )?| & | and (?=an? |[0-9]|your |d[0-9]))(?![^(]*\))")
@@ -96,12 +100,14 @@ def _options(words: str) -> list[str]:
 
 def words_left(words: str) -> str:
     """Returns what is left of an item's words once its amounts and money are taken."""
-    options = (option for option in _options(words) if not _MONEY.fullmatch(option))
-    counted = (_COUNTED.fullmatch(name) for option in options for name in _together(option))
+    names = (name for option in _options(words) for name in _together(option))
+    counted = (_COUNTED.fullmatch(name) for name in names if not _MONEY.fullmatch(name))
     return ", ".join(found["name"] for found in counted if found)
 
 
 def _together(option: str) -> list[str]:
+    if purse := _PURSE.fullmatch(option):
+        return [purse["purse"], purse["money"]]
     return [name for name in _NEXT_ITEM.split(option) if name]
 
 

@@ -43,8 +43,7 @@ _AFTER_NAME = ("", "s", "es", "novicepath", "expertpath", "masterpath")
 
 def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
     cut = blocks(lines)
-    titles = set(map(squeezed, (*RUNNING_HEADS, *(text for block in cut for text in block.cited.values()))))
-    yield from ([mark] for block in cut for mark in take_page_marks(block, titles))
+    yield from ([mark] for mark in take_page_marks(cut, RUNNING_HEADS))
     tables = [table for block in cut for table in take_story_tables(block)]
     _name_levels(cut)
     _name_paths_by_headings(cut)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from grimsheet.content.book_text import Found, TextLine
 from grimsheet.content.catalog import context
 from grimsheet.content.prose.attack_notes import noted_fields, with_attacks_read
-from grimsheet.content.text_lines import body, one_line, titled, unwrapped
+from grimsheet.content.text_lines import body, ends_sentence, one_line, titled, unwrapped
 from grimsheet.core.actions.attack_text import attack_fields
 from grimsheet.core.actions.several import may_make_several
 from grimsheet.core.records.record import ROW_LIMIT
@@ -70,6 +70,7 @@ _ATTACK_START = re.compile(
 _SPELL = re.compile(
     r"[\s,;.•]*(?:(?P<tradition>[A-Z][a-z]+):?\s+(?=[a-z]))?(?P<name>[^\W\d][^(),;.:]{0,60}?)\s*\((?P<uses>[0-9]{1,2})\)"
 )
+_CASTINGS = re.compile(r"\([0-9]{1,2}\)")
 _UNCOUNTED = re.compile(r"(?:[A-Z][a-z]+ )?[a-z][a-z0-9’' ,()-]{0,300}(?:\n+(?=[A-Z])|$)")  # spells without castings
 _SPELL_NAME = re.compile(r"(?!spells?\b|see\b)(?:(?!(?:this|these|is|are|page|book) )[^ ]+ ){0,5}[^ ]+")
 _OPENS_LINE = re.compile(r"\n([A-Z][a-z]+) (?=[a-z])")
@@ -94,7 +95,8 @@ def read_creature(block: Block) -> Found:
         draft.block["kind"], head = descriptor[0].strip(), head[descriptor.end() :]
     read_section(draft, "abilities", head)
     for start, end in pairwise([*cuts, len(block.lines)]):
-        read_section(draft, section_of(block.lines[start].text), body(block.lines[start + 1 : end]))
+        key, lines = section_of(block.lines[start].text), block.lines[start + 1 : end]
+        read_section(draft, key, body(_without_footnotes(draft, lines) if key == "spells" else lines))
     draft.block |= with_attacks_read(draft.block, context(GAME))
     given = {stat["stat"] for stat in draft.rows("stats")}
     if missing := [key.capitalize() for key in _NEEDED if key not in given]:
@@ -121,6 +123,24 @@ def _in_usual_layout(draft: CreatureDraft, lines: Sequence[TextLine]) -> list[Te
             text, has_section = f"{attack['name']} ({reach}) {attack['roll']}{text[attack.end() :]}", True
         usual += [line._replace(text=text)] if text else []
     return usual
+
+
+def _without_footnotes(draft: CreatureDraft, lines: Sequence[TextLine]) -> list[TextLine]:
+    """Keeps the footnotes to its spells in its description, and returns the other lines."""
+    others: list[TextLine] = []
+    notes: list[str] = []
+    is_open = False  # a footnote may go on
+    for line in lines:
+        goes_on = is_open and (line.text[0].islower() or notes[-1].split()[-1] in LINKS)
+        if _CASTINGS.search(line.text) or not (line.is_footnote or goes_on):
+            others.append(line)
+            is_open = False
+            continue
+        notes.append(line.text if line.is_footnote else f"{notes.pop()} {line.text}")
+        is_open = not ends_sentence(line.text)
+    for note in notes:
+        draft.keep(note)
+    return others
 
 
 def read_section(draft: CreatureDraft, key: str, text: str) -> None:

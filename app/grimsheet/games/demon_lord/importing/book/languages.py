@@ -23,6 +23,7 @@ _GIVEN = re.compile(
 )
 _GIVES = re.compile(r"(?:(?:in addition|also|then|you|can|either),? )*(?:add|gain|speak|read|learn|choose|have)\b")
 _OPTION = re.compile(r"\bor (?:you )?(?:can )?(?:add|gain|speak|read|learn|choose)\b")
+_IN_SERIES = re.compile(r", (?!and )")  # "You speak Elvish, add a profession, or…"
 _WORD = rf"(?!(?:{COUNT}|another|and|or|of|to|for|from|the|you|your|if|both|plus|all|languages?|professions?)\b)[a-z-]+"
 _TRADE = rf"{_WORD}(?: {_WORD})?"
 _ONE_OF = rf"{_TRADE}(?:(?:, {_TRADE}){{0,12}},? or {_TRADE})?"
@@ -79,7 +80,7 @@ def read_languages(text: str) -> Languages:
         counts = _counts(words) if _is_understood(sentence) else None
         # In "You speak Elvish or add a profession", the language is only an option.
         if clauses and (option := _OPTION.search(words)) and "either" not in words[clauses[0].end() : option.start()]:
-            if not _GIVEN.search(words[: option.start()]):
+            if not _GIVEN.search(words[: option.start()]) or _IN_SERIES.match(words, clauses[0].end()):
                 is_either = len(clauses) == 1 and counts is not None and counts.total() == 1
                 clauses, counts = [], Counter(languages_or_professions=1) if is_either else None
         elif counts and counts.keys() == {"extra_professions"} and _OPTION.search(words) and _USE.search(words):
@@ -105,6 +106,8 @@ def _with_plain_counts(words: str) -> str:
 
 def _counts(words: str) -> Counter[str] | None:
     """Returns what a sentence lets the player choose, or None if it has a figure that is not understood."""
+    if re.search(rf"{_TO_LIST} (?:that )?you can (?:read|write)", words):  # that is no new language
+        return None
     words = re.sub(_TO_LIST + _KNOWN, "", _with_plain_counts(words))
     given = list(_GIVEN.finditer(words))
     if figure_phrases(_GIVEN.sub("", words)) or (given and (not _GIVES.match(words) or _DEPENDS.search(words))):

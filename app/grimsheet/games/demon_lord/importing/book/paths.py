@@ -21,7 +21,8 @@ from grimsheet.text.words import capitalized, listed
 
 LABELS = re.compile(
     r"(?:Attributes|Characteristics|Languages?\s(?:and|&)\sProfessions?):?\s+"
-    r"|Immune:?\s+(?=(?!to\b)[a-z])|Magic(?::\s+|\s+(?=You\b|Choose\b|Make\b|Discover|Learn|Increase|Either|If\b))"
+    r"|Immune:?\s+(?=damage|gaining|all\b|a?sleep|prone|[a-z]+ed\b)"
+    r"|Magic(?::\s+|\s+(?=You\b|Choose\b|Make\b|Discover|Learn|Increase|Either|If\b))"
 )
 # These end with no full stop, so what follows them on their line is given one of its own.
 _AMOUNT = r"[0-9]{1,3}(?:d[0-9]{1,2})?"

@@ -1,45 +1,55 @@
 """Takes out of an entry what a page has put into it: a running head, a footer, a piece of another column."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 
 from grimsheet.content.book_text import TextLine
-from grimsheet.content.text_lines import ends_sentence
+from grimsheet.content.text_lines import REPEATS, ends_sentence
 from grimsheet.games.demon_lord.importing.book.blocks import Block, Top
+from grimsheet.games.demon_lord.importing.book.creatures import section_of
 from grimsheet.games.demon_lord.importing.book.names import TERMS, is_title, named_parts, squeezed
 from grimsheet.games.demon_lord.importing.book.paths import LABELS
 
-_FOOTER = re.compile(r"(?:[0-9]{1,3} )?(?P<title>[^\d.:]{3,50}?)(?P<page> [0-9]{1,3})?")
+_LONGEST_MARK = 60  # letters
+_FOOTER = re.compile(r"(?P<title>[^\d.: ]{1,20}(?: [^\d.: ]{1,20}){1,6}) [0-9]{1,3}")
 _LOWER_CASE = re.compile(r"[a-z](?![0-9.)])")
 _FULL_STOP = re.compile(r"(?<!\betc)(?<!\bvs)(?<!\.[a-z])(?<!\.\.)\.$")
 
 
-def take_page_marks(block: Block, titles: Collection[str]) -> list[TextLine]:
-    """Takes the running heads and footers that stand inside the block. `titles` are squeezed."""
-    if block.top is Top.NONE:
-        return []
-    marks = {at for at in range(1, len(block.lines)) if _is_page_mark(block.lines, at, titles)}
-    taken = [block.lines[at] for at in sorted(marks)]
-    block.lines = [line for at, line in enumerate(block.lines) if at not in marks]
-    return taken
+def take_page_marks(cut: Sequence[Block], running_heads: Sequence[str]) -> Iterator[TextLine]:
+    """Takes the running heads and footers that stand inside entries. A footer has a book's title and a page."""
+    footers = {line.text: found["title"] for block in cut for line in block.lines if (found := _footer(line))}
+    repeated = (title for title, pages in Counter(footers.values()).items() if pages >= REPEATS)
+    titles = set(map(squeezed, (*running_heads, *repeated, *(text for block in cut for text in block.cited.values()))))
+    for block in (block for block in cut if block.top is not Top.NONE):
+        marks = {at for at in range(1, len(block.lines)) if _is_page_mark(block.lines, at, titles)}
+        yield from (block.lines[at] for at in sorted(marks))
+        block.lines = [line for at, line in enumerate(block.lines) if at not in marks]
 
 
-def _is_page_mark(lines: Sequence[TextLine], at: int, titles: Collection[str]) -> bool:
-    line, following = lines[at], lines[at + 1] if at + 1 < len(lines) else None
-    found = _FOOTER.fullmatch(line.text) if len(line.text) < 60 and not line.is_heading else None
-    if found is None or not is_title(title := found["title"]) or title == "MAGIC":
+def _footer(line: TextLine) -> re.Match[str] | None:
+    found = _FOOTER.fullmatch(line.text) if line.text[-1].isdigit() and not line.is_heading else None
+    is_book = found and is_title(found["title"]) and TERMS.isdisjoint(found["title"].split()[-1:])
+    return found if is_book and not line.text.isupper() else None
+
+
+def _is_page_mark(lines: Sequence[TextLine], at: int, titles: Container[str]) -> bool:
+    line, following = lines[at], lines[at + 1].text if at + 1 < len(lines) else ""
+    if len(line.text) > _LONGEST_MARK or line.is_heading:
         return False
-    is_known = squeezed(title) in titles
-    if is_known and title != line.text and ends_sentence(lines[at - 1].text):
-        return True
-    if not line.opens_paragraph:
+    if footer := _footer(line):
+        is_between = ends_sentence(lines[at - 1].text) and not following[:1].islower()
+        return is_between or squeezed(footer["title"]) in titles
+    page, _, title = line.text.partition(" ")
+    if page.isdecimal():  # a left page has its number first
+        return " " in title and is_title(title) and squeezed(title) in titles
+    if squeezed(line.text) not in titles or section_of(line.text) or not is_title(line.text):
         return False
-    if found["page"] and " " in title and TERMS.isdisjoint(title.split()) and not title.isupper():
-        return is_known or following is None or following.opens_paragraph
-    if not is_known or following is None:
-        return is_known
+    if not (line.opens_paragraph or ends_sentence(lines[at - 1].text)):
+        return False
     # Above other prose, it may be the title of the next chapter.
-    return bool(following.text[0].islower() or LABELS.match(following.text) or named_parts(following.text)[0].name)
+    return not following or bool(following[0].islower() or LABELS.match(following) or named_parts(following)[0].name)
 
 
 def first_scrap(lines: Sequence[TextLine]) -> int | None:

@@ -19,7 +19,8 @@ GOALS = re.compile(
     r"(?:(?:level|template|class) (?:goal|quest|milestone|requirement)s?|goals|milestones)(?::.*)?", re.IGNORECASE
 )
 _OTHER_SECTION = re.compile(
-    r"(?:(?:\w+ )?(?:mishaps?|dooms?|cantrips?)|dooms? of [\w ’'-]+|perks?|drawbacks?|(?:design|mechanical) notes"
+    r"(?:(?:\w+ )?(?:mishaps?|dooms?|cantrips?)|dooms? of [\w ’'-]+|perks?|drawbacks?|(?:design|mechanical|[dg]m) notes"
+    r"|how (?:\w+ ){0,2}(?:spells|magic|casting|dice)(?: and \w+)? works?"
     r"|[0-9]+ comments?|no comments|comments|share this)(?: \([^()]*\))?(?::.*)?|posted by .*|labels: .*"
     r"|(?:template )?(?:[Δ∆]|delta(?: template)?:).*",
     re.IGNORECASE,
@@ -38,7 +39,7 @@ _AROUND_NAME = re.compile(r"^(?:template )?[a-d](?:[:.)]| [-–—]) |^\+[0-9] |
 _LOOSE_TITLE = re.compile(r"(?:[A-Z]|1?d[0-9]+ |1D[0-9]+ )[^,+]*[\w?)]")
 _LISTED = re.compile(r"• |[0-9]{1,3}(?:[.):]| [-–—])|[a-z]\) |[-+][0-9]|[-*] [0-9]")
 _BREAKS_OFF = re.compile(r"(?:,|\b(?:an?|and|or|the|of|to|for|with|your|their|same|than))$")
-_ENCLOSED = re.compile(r"\[(?P<name> ?[A-Z][^\[\]]*)\]")
+ENCLOSED = re.compile(r"\[(?P<name> ?[A-Z][^\[\]]*)\]")
 _NUMBERED = re.compile(r"(?:• |[0-9]{1,3}(?:[.):]| [-–—]) ?)+")
 
 
@@ -55,7 +56,7 @@ def number_of(line: TextLine) -> int:
 
 def name_in(text: str) -> str:
     bare = without_number(text).strip(" :.-–—")
-    enclosed = _ENCLOSED.fullmatch(bare)
+    enclosed = ENCLOSED.fullmatch(bare)
     return titled(enclosed["name"].strip() if enclosed else bare)
 
 

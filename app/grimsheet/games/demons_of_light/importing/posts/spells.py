@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from grimsheet.content.book_text import Found, TextLine
 from grimsheet.games.demons_of_light.character import Spell
 from grimsheet.games.demons_of_light.importing.posts.lines import (
+    ENCLOSED,
     MAGIC_DICE,
     NAMED,
     SPELL_SECTION,
@@ -24,6 +25,7 @@ _MISTYPED = re.compile(r"^((?:• )?R)[.;](?= .{0,60}\bT:)")
 _NUMBER = re.compile(r"[0-9]{1,3}(?=[.)] )")
 _FIELDS = {"R": "range", "T": "target", "D": "duration"}
 _LONGEST_VALUE = 120
+_LONGEST_SPELL = 40  # lines
 _SENTENCE_START = re.compile(r"(?<=[^\s,/]) (?=[A-Z][a-z]*,? (?:\S+ ){2})|(?<=[a-z)\]]\.) (?=\S)")
 NO_LABELS = "It has no R:, T: or D:. Check that it is a spell."
 
@@ -97,7 +99,11 @@ def _head(lines: Sequence[TextLine], at: int, free_from: int, has_dice: bool) ->
         has_title = at - 1 > free_from and (
             lines[at - 2].is_heading or (not spell.name and is_name(lines[at - 2].text))
         )
-        if has_title and not (above.is_heading or is_name(above.text)):
+        # Italics under a heading are a subtitle, unless the post sets the names of further spells like that.
+        is_subtitle = (
+            has_title and above.is_italic and not opens_section(lines[at - 2]) and not _has_italic_name(lines, at)
+        )
+        if has_title and not above.is_heading and (is_subtitle or not is_name(above.text)):
             spell.start, spell.name, spell.body = at - 2, name_in(lines[at - 2].text), [above]
     text, is_short = line.text[first.start() :], len(first["label"]) == 1
     while text and _read_labels(spell, text, lines[spell.end]):
@@ -114,6 +120,13 @@ def _head(lines: Sequence[TextLine], at: int, free_from: int, has_dice: bool) ->
     is_sure = is_short and len(spell.values) > 1
     is_posts_title = is_short and spell.start == 0 and lines[0].is_heading
     return spell if is_sure or (spell.name and (has_dice or is_posts_title or first["label"] == "R")) else None
+
+
+def _has_italic_name(lines: Sequence[TextLine], at: int) -> bool:
+    """Returns whether the next spell has a line in italics above its labels, and no heading above that."""
+    later = range(at + 2, min(at + _LONGEST_SPELL, len(lines)))
+    top = next((line - 1 for line in later if lines[line - 1].is_italic and SPELL_LABEL.match(lines[line].text)), 0)
+    return bool(top) and not lines[top - 1].is_heading
 
 
 def _read_labels(spell: SpellText, text: str, line: TextLine) -> bool:
@@ -158,7 +171,9 @@ def _take_body(spell: SpellText, lines: Sequence[TextLine], limit: int, template
 
 
 def _is_next_spell(title: TextLine, line: TextLine, follows: str) -> bool:
-    """Returns whether a line is a name with the number after that of the spell's title, and has a text under it."""
+    """Returns whether a line is a name above a text, and has the title's brackets or the number after its own."""
+    if ENCLOSED.match(title.text) and ENCLOSED.fullmatch(line.text):
+        return bool(follows)
     own, other = _NUMBER.match(title.text), _NUMBER.match(line.text)
     is_next = own and other and int(other[0]) == int(own[0]) + 1
     return bool(is_next and is_name(line.text) and follows and not _NUMBER.match(follows))
@@ -179,8 +194,12 @@ def unlabelled_spells(lines: Sequence[TextLine], taken: set[int]) -> Iterator[Sp
             named = NAMED.fullmatch(without_number(line.text))
             is_open = bool(section) and section[-1].end == at
             is_under_heading = is_open and lines[section[-1].start].is_heading
+            is_option = is_open and line.text[0].isdigit() and _announces_list(section[-1], lines)
             if row := _spell_in_row(line, at):
                 section.append(row)
+            elif is_option:
+                section[-1].body.append(line)
+                section[-1].end += 1
             elif line.is_heading or (is_name(line.text) and not is_under_heading):
                 section.append(SpellText(at, at + 1, name_in(line.text), remarks=[NO_LABELS]))
             elif named and is_name(named["name"]) and not (is_under_heading and section[-1].body):
@@ -189,6 +208,11 @@ def unlabelled_spells(lines: Sequence[TextLine], taken: set[int]) -> Iterator[Sp
             elif is_open:
                 section[-1].body.append(line)
                 section[-1].end += 1
+
+
+def _announces_list(spell: SpellText, lines: Sequence[TextLine]) -> bool:
+    """Returns whether numbered lines under a spell are its options: it has no number, and its text ends in a colon."""
+    return not lines[spell.start].text[0].isdigit() and any(line.text.endswith(":") for line in spell.body[:1])
 
 
 def _spell_in_row(line: TextLine, at: int) -> SpellText | None:
