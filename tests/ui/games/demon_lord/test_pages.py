@@ -157,6 +157,16 @@ def test_opening_an_entry_and_applying_changes_nothing(user, what):
     assert user.character == before
 
 
+def test_a_path_may_raise_more_attributes_than_is_usual(user):
+    user.have(hero(master_path="Gallows Warden"))
+    user.turn_to("Levels")
+    user.click("Edit the master path")
+    user.find("Attributes raised at its first level").setValue(4)
+    user.click("Apply")
+    assert [level.increases for level in user.character.master_path.levels] == [4, 0, 0]
+    assert "Raise 0 of 4" in user.words
+
+
 def test_rewording_a_talent_keeps_its_effects(user):
     user.have(hero(level=1, options=RELEASED, novice_path="Warrior"))
     user.turn_to("Levels")
