@@ -25,6 +25,9 @@ HEX_FIELDS = {"roll": "will", "against": "will", "damage": "1d6"}
         "On a 1 or 2, you cannot use this talent again until you complete a rest",
         "You can add your Will modifier to your Speed",
         "If it ducks, you lose this talent until you complete a rest",
+        "If it is a mule, you deal the weapon's maximum damage",
+        "If it is a toad, it takes 1d6 damage and goes to sleep for 1 hour",
+        "If it is a crow, you and it each heal 1d6 damage",
         "If it is a fish, you do not roll a d6 to learn its name",
     ],
 )
@@ -36,6 +39,27 @@ def test_a_situation_quotes_the_sentence_on_which_it_hangs():
     before = "If anything ignites the tar, a fire spreads."
     fields = read(f"Tar covers the ground. {before} Furthermore, at the end of each round, the fire deals 1d6 damage.")
     assert fields == {"situations": [{"words": f"At the end of each round (after “{before}”)", "damage": "1d6"}]}
+
+
+def test_already_stays_within_the_failure_before_it():
+    before = "A creature that enters the tar must get a success on an Agility challenge roll or become slowed."
+    fields = read(f"{before} If it is already slowed, it becomes immobilized.", duration="1 minute")
+    assert fields["situations"][1]["words"] == f"If it is already slowed (after “{before}”)"
+
+
+def test_a_second_number_of_banes_replaces_the_first():
+    text = "A creature attacking a mud hound makes the attack roll with 1 bane, or 3 banes if the hound is in mud."
+    assert [situation["boons"] for situation in read(text, owner="Mud Hound")["situations"]] == [-1, -2]
+
+
+def test_a_tick_that_is_all_that_a_talent_does_starts_its_pause():
+    text = "When you would take damage, you can use a triggered action to take half the damage instead. "
+    fields = read(text + "Once you use this talent, you must wait 1 minute before you can use it again.", standing=True)
+    assert (fields["pause"], fields["situations"][0]["spends_use"]) == (6, True)
+
+
+def test_a_creature_s_spell_says_you_of_the_creature():
+    assert read("A creature that you touch heals 1d6 damage.", owner="Mud Hound") == {"heals": "1d6"}
 
 
 def test_what_hangs_on_an_earlier_condition_is_not_the_action_s_own():

@@ -7,16 +7,17 @@ import re
 from collections.abc import Sequence
 
 from grimsheet.content.prose.figures import lowered
-from grimsheet.content.prose.part import FOR_ANYONE, Part
+from grimsheet.content.prose.part import FOR_ANYONE, TICKS, Part
 from grimsheet.content.prose.parts import Parts
 from grimsheet.content.prose.unread_figures import Sentence
+from grimsheet.core.actions.action import Applies
 
 LONGEST_QUOTE = 300  # letters
 
 _LEAD_IN = r"(?:(?:in addition|as well|also|finally|furthermore|however|then|for the duration|until the \w+ ends),? )*"
 _CONDITION = re.compile(
     rf"{_LEAD_IN}(?P<words>(?:if|when|whenever|should|once|after|each time|the (?:first|next) time|at the (?:end|start)"
-    r"|on an? |(?:an?|any) (?:\w+ )?(?:creature|target) (?:that|who|\w+ed by))[^,]*)"
+    r"|.* the next time |on an? |anyone |(?:an?|any) (?:\w+ )?(?:creature|target) (?:that|who|\w+ed by))[^,]*)"
 )
 # These only tell how the action itself unfolds.
 _NO_CONDITION = re.compile(
@@ -26,6 +27,16 @@ _NO_CONDITION = re.compile(
 _POINTS_BACK = re.compile(
     rf"{_LEAD_IN}(?:it|they|this|that|these|such|otherwise)\b(?! spell| talent| eff)|.*\b(?:this time|do(?:es)? so)\b"
 )
+_OUTCOME = re.compile(r"(?P<words>\bon a (?:success|failure)|\b(?:roll|save)[\w ]* or (?:take|be|fall|gain))")
+_ALREADY = re.compile(r"if [^,]*\balready\b")
+_SAME_CREATURE = re.compile(r"if (?:it|the (?:target|creature)) ")
+_GOES_ON = re.compile(
+    r"(?:on an? (?:success|failure)|their|before|at level|if (?:not|you do)"
+    r"|if [^,]*\b(?:total of|th(?:e|is) (?:damage|attack|roll))|if \[sum\] is greater)\b"
+)
+# Of two sentences, the second tells of the case that the first leaves open.
+_OTHER_WAY = re.compile(r"on a success.* / (?:on a|if [^,]*(?:fail|0 or l))|.* / if [^,]+(?:\bis not|n't)\b")
+_ENOUGH = 24  # letters, by which a condition is known in a situation's words
 _THE = re.compile(r"\b(?:the|its|this|that|these) (?:(?:triggering|same|new) )?([a-z]{3,})")
 _IN_ANY_TEXT = {"target", "targets", "spell", "duration", "effect", "eff", "talent", "end", "start", "round", "rest"}
 _IN_ANY_TEXT |= {"total", "next", "first", "way", "number", "following", "ground", "damage", "roll", "result", "time"}
@@ -62,6 +73,8 @@ def restore_conditions(said: Sequence[Sentence], parts: Parts, owner: str) -> se
 
 def _start_of_lost(said: Sequence[Sentence], at: int, part: Part, parts: Parts, owner: str) -> int | None:
     """Returns the nearest sentence with a condition that this one goes back to, unless the part has that condition."""
+    if (start := _narrowed(said, at, part, parts)) is not None:
+        return start
     words = lowered(" ".join(part.words))
     while not _SAYS_WHEN.search(words) and (earlier := _referred_to(said, at, owner)) is not None:
         at, found = earlier, _CONDITION.match(said[earlier].words)
@@ -72,13 +85,42 @@ def _start_of_lost(said: Sequence[Sentence], at: int, part: Part, parts: Parts, 
     return None
 
 
+def _narrowed(said: Sequence[Sentence], at: int, part: Part, parts: Parts) -> int | None:
+    """Returns the sentence within which one such as "If it is already slowed…" holds, unless the part says so."""
+    sentence = said[at]
+    is_joined = part.applies in (Applies.ADDED, Applies.INSTEAD) and not part.has(*TICKS)  # to the action's own roll
+    if not at or sentence.passage.opens or is_joined or not part.words:
+        return None
+    start = at - 1
+    if _ALREADY.match(sentence.words):  # "While slowed…" may stand between it and its roll
+        nearest = range(start, max(_start_of_label(said, at), at - 4) - 1, -1)
+        start = next((number for number in nearest if _OUTCOME.search(said[number].words)), start)
+    before = said[start]
+    if _OTHER_WAY.match(f"{before.words} / {sentence.words}"):
+        return None
+    limit = _OUTCOME.search(before.words) if _SAME_CREATURE.match(sentence.words) else None
+    if _ALREADY.match(sentence.words) or _GOES_ON.match(sentence.words):
+        limit = _CONDITION.match(before.words) or _OUTCOME.search(before.words)
+    if (
+        limit is None
+        or _NO_CONDITION.match(limit["words"])
+        or any(parts.of(fact) is part for fact in before.facts or ())
+    ):
+        return None
+    return None if limit["words"][:_ENOUGH] in lowered(" ".join(part.words)) else start
+
+
+def _start_of_label(said: Sequence[Sentence], at: int) -> int:
+    return next((number for number in range(at, -1, -1) if said[number].passage.opens), 0)
+
+
 def _referred_to(said: Sequence[Sentence], at: int, owner: str) -> int | None:
     """Returns the last sentence under the same label that brings in something of which this one speaks."""
-    start = next((number for number in range(at, -1, -1) if said[number].passage.opens), 0)
+    start = _start_of_label(said, at)
     words = said[at].words
     if at == start:
         return None
-    if _POINTS_BACK.match(words):
+    if _POINTS_BACK.match(words) or " the next time " in said[at - 1].words:
         return at - 1
     firsts = []
     for found in _THE.finditer(words):

@@ -49,7 +49,7 @@ _NO_NUMBER = re.compile(rf"\b(?:{_COUNTS_NOTHING})")
 # Every number, however it is written. X is that of the Magic Dice in older spells.
 _NUMBER = re.compile(
     rf"\b{COUNT} (?:{HELP}|{HINDRANCE})|[0-9½¼¾]+"
-    r"|\[(?:(?:sum|dice|die|templates|highest|lowest|best|worst)\]|\w+\](?= (?:rounds|minutes|damage|creatures)))"
+    r"|\[(?:(?:sum|dice|die|templates|highest|lowest|best|worst)\]|(?!animal|element)[a-z]{3,10}\](?= [a-z]))"
     rf"|(?<!\w)(?=[a-z])(?:d[0-9]+|{HELP}|{HINDRANCE}|(?<![0-9\])'] )x(?= [a-z]{{2}})"
     rf"|(?:{NUMBER_WORD}|half|halv(?:e[sd]?|ing)|doubl(?:e[sd]?|ing)|tripl(?:e[sd]?|ing)|twice|thrice"
     r"|quarter|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)\b"

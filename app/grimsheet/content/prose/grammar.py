@@ -55,10 +55,10 @@ _STOP = re.compile(r"[;!]|,(?![0-9]{3})|(?<!\bvs)\.(?![0-9])| (?=(?:and|or|then|
 _ENDS_DESCRIPTION = re.compile(
     rf"[;!]|,(?![0-9]{{3}}| page|[a-z, ]{{1,60}}\.?\))|\.(?![0-9])|$"
     r"| (?=(?:and|then|but|dealing|inflicting|imposing|granting"
-    rf"|giving|by getting|requires a success|by making an? \w+ challenge)\b|(?<!as ){_WHEN}"
+    rf"|giving|by getting|requires a success|by making an? \w+ challenge)\b|(?<!as )(?<!see ){_WHEN}"
     r"|for (?:the duration(?! of)|[0-9]+(?:d[0-9]+)? (?:round|minute|hour)s?)(?=$|[,;.:]| or until"
     r"| instead| on an? (?:success|failure))"
-    r"|on an? (?:success|failure)|with a success|(?:to )?(?:(?:caus|forc|enabl)(?:e|es|ing)|allow(?:s"
+    r"|on an? (?:success|failure)|with a success|(?<!al )(?<!of )(?:to )?(?:(?:caus|forc|enabl)(?:e|es|ing)|allow(?:s"
     r"|ing)?) [^,;.]+ to "
     r"|or (?:takes?|becomes?|makes?|gains?|just|also|be)\b)"
     r"| (?:(?:that|which) (?=(?:deal|inflict|impose|grant)s?\b)|to (?=(?:deal|make an? \w+ (?:attack"
@@ -75,7 +75,7 @@ _NO_ITEM = r"(?!(?:you|your|it|its|they|the|which|and|or|but|then|can|cannot|mus
 _ITEMS = re.compile(rf"(?:, {_NO_ITEM}[^,;.]{{1,40}}){{1,8}}, (?:and|or) {_NO_ITEM}")
 _BEFORE_ITEM = re.compile(r", (?:and |or )?")
 _REST_OF_BRACKETS = re.compile(r",[a-z, ]{1,60}\.?\)")
-_NEXT_FRAME = re.compile(rf" (?:{_WHEN}|for (?:the duration|[0-9]|each|every)|per |instead)")
+_NEXT_FRAME = re.compile(rf"(?<!\bas) (?:{_WHEN}|for (?:the duration|[0-9]|each|every)|per |instead)")
 _FRAMES = (Says.OUTCOME, Says.PERIOD, Says.USES)
 _GOES_ON = re.compile(r" and (?:removes?|ends?|maintains?|stops?|escapes?) ")
 _OPENS_BARE_CLAUSE = re.compile(

@@ -15,7 +15,10 @@ _ROLLS = (
 _AMOUNTS = (
     r"(?:per|for (?:each|every)) (?:invested |magic )?(?:die|md)\b",
     r"(?:as|becomes) (?:a|your) (?:bonus|penalty)\b|(?:becomes? )?equal to\b|(?:defense|speed) (?:score )?equals ",
-    r"heal by as much\b|as (?:much|many) [^,;]{1,80} as you have\b|an (?:additional|extra) attack\b|x\]",
+    r"maximum damage|the same (?:bonus|penalty)|equivalent to (?:your|its)|removes? all (?:insanity|corruption)",
+    r"(?:in place|instead) of (?:th(?:e|at) attribute|its defense)|substitut\w+ \w+ for the attribute",
+    r"(?:as|this) (?:much|many) (?:\w+ )?(?:damage|hp)|by the hd of|gain an action|(?<=is )0 or (?:lower|less)",
+    r"heal by as much\b|as (?:much|many) [^,;]{1,80} as (?:you have|your)\b|an (?:additional|extra) attack\b|x\]",
     r"ignores? th(?:e|is) eff ?ect(?=\.?$)|adds? (?:your|its) \w+ (?:modifier|score)|(?:per|for each) rank\b",
 )
 _LIMITS = (
@@ -24,6 +27,7 @@ _LIMITS = (
     r"expend (?:a|the|one) casting (?:of|from) (?!this)|loses? (?:access to )?(?:it|this \w+) (?:until|for [0-9])",
     r"(?:do so|use [\w ]+) again until\b|again until (?:after )?the end of\b|(?:until|after) you rest\b",
     r"one (?:\w+ ){1,2}(?:each|every|per) (?:turn|round|day|session)\b|each session\b",
+    r"only (?:\w+ ){1,4}once\b(?! per)|and again at the end of each",
 )
 _LENGTHS = (r"(?:now|penalty|bonus) lasts\b|extends? the duration\b|duration becomes [0-9]",)
 _ALWAYS = re.compile(rf"\b(?:{'|'.join((*_ROLLS, *_AMOUNTS, *_LIMITS, *_LENGTHS))})")
@@ -41,7 +45,10 @@ class Hints:
         condition = any_of(conditions)
         becomes = rf"\b(?:becom\w+|is|are|be|falls?) (?:also )?{condition}\b"
         causing = any_of(name.removesuffix("ed") + "ing" for name in conditions if name.endswith("ed"))
-        self._lasting = re.compile(rf"(?:{becomes}(?: by you)?|(?:(?<=\bor )|(?<=\band )){condition}) for [0-9]")
+        self._lasting = re.compile(
+            rf"(?:go(?:es)? to sleep|\wbecomes {condition}|{becomes}(?: by you)?"
+            rf"|(?:(?<=\bor )|(?<=\band )){condition}) for [0-9]"
+        )
         self._causes = re.compile(rf"\bcaus\w+ [^,;]{{1,60}} to {becomes}|\b{causing} (?:it|them|the target)\b")
         self.afflicts = re.compile(rf"(?<!not )(?<!n't )(?<!that )(?<!to )(?<!from ){becomes}(?! (?:in )?this way)")
 

@@ -51,7 +51,7 @@ _ALWAYS_GIVES = re.compile(r"(?:the|this|that|it|its|you|your|which)\b", re.IGNO
 _ONLY_ONCE = re.compile(r"\bcharacter creation\b|\bwhen you (?:gain|take|choose) this (?:template|talent|path)\b")
 _USED_AT_WILL = re.compile(r"you can use an action\b(?!.*\b(?:when|if)\b)")
 _YOU = re.compile(r"\byou\b")
-_DENIED = re.compile(r"(?:\bnot|n't|\bnever|\bwithout) $")
+_DENIED = re.compile(r"(?:\bnot|n't|\bnever|\bwithout|\bwould) $")
 _KNOWN_IN_PLAY = {"sum", "dice", "level", "ranks", "templates", "dealt", "rank"}
 _DESCRIBED_FACTS = (settled_fact, longer_fact, substitute_fact, killing_fact, unfrightened_fact)
 _ADDITION_FACTS = {
@@ -81,15 +81,16 @@ class _Meaning:
         scope = Scope()
         for at, statement in enumerate(self._said):
             _check_alternative(statement, self._said[:at])
+            _check_joint_subject(statement, self._said[:at], reading)
             if statement.says in ADDITIONS or (
                 statement.says is Says.INFLICTS and len(self._said) == 1 and not statement.circumstances
             ):
                 statement.period = statement.period or reading.listing.period
             self._find_strike(statement)
             self._referents.follow(statement)
-            if reading.entry.owner and statement.says is not Says.DESCRIPTION and _YOU.search(reading.words):
-                raise NotUnderstood  # in a creature's text, "you" is its master
-            if reading.entry.owner and statement.says in (*ADDITIONS, Says.HEALS) and self._referents.is_unknown:
+            if reading.entry.own_name and statement.says is not Says.DESCRIPTION and _YOU.search(reading.words):
+                raise NotUnderstood  # in a text that names its creature, "you" is that creature's master
+            if reading.entry.own_name and statement.says in (*ADDITIONS, Says.HEALS) and self._referents.is_unknown:
                 raise NotUnderstood  # "it" may be the creature itself
             scope = self._scopes.of(statement)
             own = list(self._facts_of(statement, scope, self._said[:at]))
@@ -285,6 +286,16 @@ def _check_names(facts: Sequence[Fact], reading: Reading) -> None:
     amounts = (value for fact in facts for value in fact.fields.values() if isinstance(value, str))
     names = {name.removeprefix(OF_TARGET) for amount in amounts for name in names_in(amount)} - _KNOWN_IN_PLAY
     if names and not names <= {*reading.entry.words.stats, *reading.entry.words.stats.values()}:
+        raise NotUnderstood
+
+
+def _check_joint_subject(statement: Statement, before: Sequence[Statement], reading: Reading) -> None:
+    """Raises NotUnderstood after "You and your allies…", where only the allies were taken for the subject."""
+    if statement.says is Says.DESCRIPTION or statement.clause.has_subject:
+        is_joint = statement.says is Says.HEALS and reading.lower(statement.clause.subject).startswith("you and ")
+        if is_joint or (statement.says in ADDITIONS and "you each " in reading.words):
+            raise NotUnderstood
+    elif before[1:] and reading.lower(before[0].clause.span).isalpha() and before[1].clause.is_linked_by("and"):
         raise NotUnderstood
 
 

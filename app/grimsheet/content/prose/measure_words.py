@@ -20,7 +20,7 @@ _OF_THE_RULES = (
     r"damage|health|hp|hit|bonus|penalty|boons?|banes?|assets?|complications?|less|fewer|temporary|insanity|corruption"
     r"|wounds?|armou?r|defense|speed|strength|agility|intellect|will|power|perception|times|chances?|out|x|rolled"
     r"|results?|castings?|uses?|stamina|ammo|[ms]d|slots?|negates|halves|saves?|dice|dices|die"
-    r"|points?(?! (?:you (?!can spend)|within |in |on |up to ))|exhaustion|levels? of"
+    r"|points?(?! (?:you (?!can spend)|within |in |on |up to ))|exhaustion|levels? of|wisdom|wis"
 )
 _JOINS = (
     r"an?|the|and|or|but|to|of|in|on|at|as|by|for|from|with|within|into|up|is|are|be|was|has|have|you|your|it|its|they"
@@ -39,7 +39,7 @@ THINGS = (
 BOUND = r"(?: (?:or|and) (?:smaller|larger|lower|higher|less|more|fewer|greater|better|above|below))"
 SCORE = (
     r"(?:health|defense|speed|difficulty|rank|level|size|strength|agility|intellect|will|perception|power"
-    r"|corruption|insanity|hd|charisma|str|(?:attack|def|move|int|mor|morale)(?= [0-9]+(?:$|[,.]| and )))"
+    r"|corruption|insanity|hd|charisma|str\b|(?:attack|def|move|int|mor|morale)(?= [0-9]+(?:$|[,.]| and )))"
 )
 START = r"(?<![\w\[.,/+×*-])(?<![-+×*/] )(?<!\+ \()(?<!\bx )"
 END = r"(?! (?:(?:of \w+ )?per(?! casting\b(?! di))|for each|for every|plus|times)\b| ?[x×*] | \+ \()"

@@ -43,8 +43,8 @@ _LIMITS = (
     rf"(?:size|rank|level)s? (?:of )?(?:{FIXED})(?:(?:,|,? or| to) (?:{FIXED})(?![\w/])){{0,4}}{BOUND}?(?![\w/])",
     rf"(?<!\bto )(?<!\bits )(?<!\byour )(?<!\byou have ){SCORE}(?: scores?| total)?(?: of| (?:higher|lower|greater"
     rf"|less) than)? [0-9]{{1,4}}{BOUND}?(?![\w/]| ?[-+]| (?:boon|bane|damage))",
-    rf"{SCORE}(?: score| total)? (?:is|does not exceed|cannot exceed|drops to) (?:(?:higher|lower|greater"
-    rf"|less) than |at least )?[0-9]{{1,4}}{BOUND}?(?![\w/]| ?[-+])",
+    rf"(?!(?<=your )defense){SCORE}(?: score| total)? (?:is|does not exceed|cannot exceed|drops to) "
+    rf"(?:(?:higher|lower|greater|less) than |at least )?[0-9]{{1,4}}{BOUND}?(?![\w/]| ?[-+])",
 )
 _KINDS = (
     r"[0-9]{1,3}['‘] ?(?:x|×|by) ?[0-9]{1,3}'(?: ?(?:x|×|by) ?[0-9]{1,3}')?",
@@ -77,8 +77,8 @@ _KINDS = (
     rf"(?<=has )(?:{FIXED}) uses",
     rf"(?![0-9]*d20)(?P<count>{_ROLLED})(?P<things> hd{BOUND}?\b|{THINGS}| of(?: the| your| its"
     rf"| these)?(?: {THING}){{0,2}}? (?:{PLURAL}|following){NOT_A_RULE})",
-    rf"(?:(?:up to|at least|more than) (?!(?:{FIXED})[ -]{UNIT}))?(?:(?:one|1)(?: or (?:more|two){THINGS}"
-    rf"|{SIZED}(?: (?![a-z]+(?:[^su]s|ly)\b|(?:wis|cha|con|dex|int|str|half)\b){THING}){{1,3}}{NOT_A_RULE})"
+    rf"(?:(?:up to|at least|(?:no )?more than) (?!(?:{FIXED})[ -]{UNIT}))?(?:(?:one|1)(?: or (?:more|two){THINGS}"
+    rf"|{SIZED}(?: (?![a-z]+(?:[^su]s|ly)\b|(?:wis|cha|con|dex|int|str|half|size)\b){THING}){{1,3}}{NOT_A_RULE})"
     rf"|\+?(?!one\b)(?:{FIXED}){THINGS})",
     rf"(?<=the )(?:third|fourth|fifth|sixth|seventh|tenth) {THING}",
 )

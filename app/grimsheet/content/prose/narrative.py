@@ -40,16 +40,14 @@ class Entry:
     duration: str  # of a spell, in lower case
     standing: bool  # a bonus in it may hold without anything being used
     text: str  # all of it, in lower case
-    owner: str  # the creature whose text it is, if it is one's
     own_name: str  # by which a creature's text speaks of the creature
 
 
 def own_name(text: str, owner: str = "") -> str:
-    """Returns the name with which a creature's text opens, and the noun of its `owner`. It never says "you"."""
+    """Returns the name with which a creature's text opens, and the noun of its `owner`."""
     text = lowered(re.sub(r"[A-Z]\w+ Your [A-Z]\w+", "it", text))  # "Catch Your Breath" is only a name
-    if re.search(r"\byour?\b", text):
-        return ""
-    found = filter(None, (_OPENS_WITH_ITSELF.match(text), _GOES_ON_WITH_ITSELF.search(text)))
+    has_you = re.search(r"\byour?\b", text)
+    found = () if has_you else filter(None, (_OPENS_WITH_ITSELF.match(text), _GOES_ON_WITH_ITSELF.search(text)))
     names = (re.split(r" (?:is|has|can|in|of|\w+s \w+)\b|'s", name["the"] or name["any"])[0] for name in found)
     opening = next((name for name in names if not _NOT_A_NAME.search(name)), "")
     noun = re.split(r" of | the |[,(]", owner)[0].strip().rpartition(" ")[2]

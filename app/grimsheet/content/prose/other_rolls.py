@@ -39,6 +39,7 @@ _THE_ROLL = re.compile(r"(?:the|its|their) rolls?")
 _ONE_ATTACK = re.compile(r"(?:the|that|this) attack(?: roll)?")
 _RECURS = re.compile(r"\b(?:when|whenever|each|every|while|against|if|can)\b")
 _EACH_TIME = re.compile(r"\b(?:whenever|each time|every time)\b|\bfor the duration,? when\b")
+_FOR_TRIGGER = re.compile(r"triggered:? when [^.]*to cast this spell")
 _NEXT = re.compile(r"\bnext (?:\w+ )?(?:attack|roll|save|check|challenge|time you)\b")
 _AT_EACH_ROLL = re.compile(r"against |vs\b|(?:if|when|whenever) (?:you|it) (?:attacks?|makes? an? \w+ roll)")
 _ANOTHER_ATTACKS = re.compile(r"\b(?:an? creature|an ally|the target|the wielder) (?:attacks|makes an attack|gets a)")
@@ -54,6 +55,7 @@ _GLOG_STATS = {
 _AGAINST = re.compile(
     r"\b(?:against|attack(?:s|ing)?|to grab|targets?|creature \w+s(?= you)) (?P<whom>you|your|it|its|the [\w-]+)\b"
 )
+_NAMES_ANOTHER = re.compile(r"\ban? creature that \w+ed\b")
 _OWN_STAT = re.compile(r" (?:defense|strength|agility|intellect|will|perception)\b")
 _NOT_ATTACKED = re.compile(r"(?<=\ba target) you\b|(?<=\bthe target) you\b| other than (?:you|it)\b")
 _AFTER_KIND = re.compile(r"\b(?:to|against|made|that|with|using|for|of|involving)\b")
@@ -72,8 +74,11 @@ def boons_fact(statement: Statement, scope: Scope, setting: Setting) -> Fact:
     if setting.counts(statement, scope):  # it may count for all time, as "for each template" does
         raise NotUnderstood
     is_adrift = clause.has("verbless") and bool(setting.before) and setting.before[-1].says not in ADDITIONS
-    if is_adrift or (clause.has("given") and _EACH_OF_SEVERAL.match(setting.reading.words) and key == "to_hit"):
+    is_for_each = key == "to_hit" and _EACH_OF_SEVERAL.match(setting.reading.words)
+    if is_adrift or (clause.has("given") and (is_for_each or _EACH_OF_SEVERAL.match(lowered(setting.subject_words)))):
         raise NotUnderstood
+    if source is not statement and key == "boons" and not source.has_own_circumstance:  # "1 bane, or 2 banes if…"
+        boons -= change_of(source.clause, setting)[1]
     is_counted = clause.has("counted", "by_casting")
     purpose = source.tail("purpose")
     named = " ".join(map(setting.quote, [source.clause.free["rolls"], *([purpose.span] if purpose else [])]))
@@ -248,6 +253,8 @@ def _offered_for(statement: Statement, scope: Scope, setting: Setting, rolls: st
     circumstances = lowered(" ".join(scope.words))
     is_next = _NEXT.search(f"{rolls} {circumstances}")
     is_single = setting.duration and _ONE_ATTACK.fullmatch(rolls) and not _RECURS.search(circumstances)
+    is_instant = not (setting.duration or statement.period)
+    is_single = is_single or (is_instant and _FOR_TRIGGER.match(setting.reading.entry.text))
     if is_next and setting.duration and _EACH_TIME.search(circumstances):  # there is a next roll after each event
         return setting.offered_for(statement, scope, is_once=True)
     once = {"once": True} if (is_next or is_single) and not (scope.spends_use or setting.is_standing) else {}
@@ -299,7 +306,8 @@ def _owner(means: str, scope: Scope, setting: Setting) -> Whom:
     circumstances = lowered(" ".join(scope.words))
     names_another = _ANOTHER_ATTACKS.search(circumstances) or re.search(r"\b(?:it|they) attacks?\b", circumstances)
     is_anothers = names_another and not re.search(r"\byou (?:attack|make|get|hit)", circumstances)
-    is_the_attack = re.fullmatch(r"(?:the|that|each) attack", means) and not is_anothers
+    is_yours = circumstances.startswith(("when you ", "whenever you ")) and means.startswith("attacks that")
+    is_the_attack = (is_yours or re.fullmatch(r"(?:the|that|each) attack", means)) and not is_anothers
     is_users = is_the_attack or setting.is_creature or re.search(r"\byours?\b|\byou\b", means)
     return Whom.USER if is_users else Whom.OTHERS
 
@@ -320,7 +328,9 @@ def _sides(statement: Statement, scope: Scope, setting: Setting, rolls: str) -> 
     if against := _AGAINST.search(context):
         whom = against["whom"]
         is_itself = whom in ("it", "its") and setting.subject == USER
-        is_named = whom == "it" or whom.removeprefix("the ") in re.split("[ /]", setting.reading.entry.own_name)
+        is_named = (
+            whom == "it" and not _NAMES_ANOTHER.search(setting.reading.words, 0, clause.start)
+        ) or whom.removeprefix("the ") in re.split("[ /]", setting.reading.entry.own_name)
         is_named |= whom == "its" and bool(_OWN_STAT.match(context, against.end()))
         if whom in ("you", "your") or (is_itself and not setting.is_creature) or (setting.is_creature and is_named):
             return Whom.OTHERS, Whom.USER

@@ -35,7 +35,7 @@ _WHILE_IT_LASTS = re.compile(r"wh(?:ile|en) (?:[\w-]+ ){0,3}\w+ed(?: (?:in )?thi
 _GOES_ON = re.compile(r"catches fire|[Ee]ach round until (?:the fire|extinguished)")
 _FOR_A_WHILE = re.compile(r"\b(?:until|whenever|while|for [0-9]+)\b")
 _WITH_USER = re.compile(r"you and (?!your)")
-_AFTER_CASTING = re.compile(r"\bif you do\b|\bcast this spell\b")
+_AFTER_CASTING = re.compile(r"^triggered|\bif you do\b|\bcast this spell\b")
 _DECIDED = (Outcome.HIT, Outcome.FAILED)
 
 
@@ -154,8 +154,9 @@ class Parts:
     def fields(self) -> Fields:
         own = self._own
         # Uses that limit nothing else are those of its situations.
-        is_limit = own.has("uses") and own.slots <= {"uses", "measures", "effects"} and "uses_of" not in own.fields
-        for part in self._parts[1:2] if is_limit and not self._is_use_described else ():
+        is_limit = own.has("uses", "pause") and own.slots <= {"uses", "pause", "measures", "effects"}
+        is_limit &= "uses_of" not in own.fields and not self._is_use_described
+        for part in self._parts[1:2] if is_limit else ():
             # Boons that last a while are paid for once, by using the action.
             part.spends_use = part.is_first or not (
                 part.has(*TICKS) and _FOR_A_WHILE.search(lowered(" ".join(part.words)))

@@ -8,7 +8,8 @@ from grimsheet.content.prose.figures import LABEL, lowered
 from grimsheet.content.prose.tiers import TIER, split_at_tiers
 
 _BULLET = re.compile(
-    r"[•*>-] ?(?!(?<=-)[0-9]|[0-9]+ (?:to|pen))|(?P<number>[0-9]{1,2}(?P<several>[-–][0-9]{1,2}|(?:, [0-9]{1,2})+)?)\. "
+    r"[•*>-] ?(?!(?<=-)[0-9\[]|[0-9]+ (?:to|pen))"
+    r"|(?P<number>[0-9]{1,2}(?P<several>[-–][0-9]{1,2}|(?:, [0-9]{1,2})+)?)\. "
 )
 _SMALL_WORD = r"lower|higher|is|what|of|the|and|or|as|an?|to|in|from|with|by|for|on"
 _NAME = rf"[A-Z][\w’'!-]*(?: (?:[A-Z0-9][\w’'!+–-]*|{_SMALL_WORD})){{0,5}}"

@@ -68,6 +68,7 @@ _NAMES_SLOT = {
     "effects": re.compile(r"\b(?:bonus|penalty)\b"),
     "extra": re.compile(r"\bextra damage\b"),
 }
+_NO_FRIGHT = re.compile(r"\b(?:instead of|rather than) (?:becom\w+ )?frightened")
 _SOURCE = r"(?:\w+ spells|(?:attack|challenge) rolls|single-target attacks|\w+)"
 _SHARE = rf"(?:half|double) damage from {_SOURCE}(?:(?:,? and |,? or |, ){_SOURCE}){{0,6}}"
 _RESISTS = re.compile(
@@ -143,7 +144,7 @@ class ActionReader:
         whole = " ".join(texts[:MOST_SENTENCES])
         name = "" if duration else own_name(whole, lowered(owner))
         entry, told = (
-            Entry(self._words, lowered(duration), standing, lowered(whole), "" if duration else owner, name),
+            Entry(self._words, lowered(duration), standing, lowered(whole), name),
             Told(),
         )
         if 0 < len(texts) <= 2 and not standing and not text.startswith("You ") and may_make_several(lowered(texts[0])):
@@ -210,6 +211,7 @@ def _withdraw_what_may_change(said: list[Sentence]) -> None:
     others = [sentence.words for sentence in said if sentence.facts is None and not sentence.passage.label]
     changes = [words for words in others if _REPLACES.search(words) and not _SOMETIMES.search(words)]
     slots = {slot for slot, names in _NAMES_SLOT.items() if any(map(names.search, changes))}
+    slots |= {"maddens"} if any(map(_NO_FRIGHT.search, others)) else set()
     for sentence in said if slots else ():
         if sentence.facts:
             sentence.facts = [replace(fact, slot="") if fact.slot in slots else fact for fact in sentence.facts]

@@ -40,7 +40,7 @@ _TRACKS = {"insanity": "maddens", "corruption": "corrupts"}
 
 def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator[Fact]:
     clause, stats = statement.clause, setting.words.stats
-    parts, boons = clause.parts, boons_of(clause)
+    parts, boons, told = clause.parts, boons_of(clause), setting.reading.told
     if clause.has("strike"):
         yield Fact("attack", clause.span, scope, {"adds_to": AddsTo.WEAPON}, holds=held(clause))
         return
@@ -77,12 +77,8 @@ def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator
     is_theirs = (
         scope.whom is Whom.USER and not setting.is_creature and _THEIR_SAVE.match(setting.reading.lower(clause.span))
     )
-    if (
-        setting.subject is None
-        and clause.has("or_else")
-        and not clause.has("roll")
-        and re.search(r"\byour?\b", setting.reading.words)
-    ):
+    is_about_user = re.search(r"\byour?\b", setting.reading.words) or not (told.has_target or told.is_first)
+    if setting.subject is None and clause.has("or_else") and not clause.has("roll") and is_about_user:
         raise NotUnderstood  # in "Save or your teeth shatter", it may be the user who saves
     if is_theirs or (setting.subject is None and not clause.has("roll")):  # "Save or fall prone"
         scope = replace(scope, whom=Whom.TARGET, sufferer="target")
@@ -167,6 +163,9 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
         if is_until_rest and "lasts" not in lasts:
             lasts["ends_with_rest"] = True
         names, rolled = re.split(r",? and |, ", clause.parts["conditions"]), setting.rolled_length(length, scope)
+        is_borrowed = names != ["prone"] and (length is None or length.has("duration"))  # its length is told elsewhere
+        if is_borrowed and not (lasts or rolled) and setting.is_timed_otherwise(length, scope):
+            raise NotUnderstood
         if length and length.has("duration") and (cast := _CAST_ROUNDS.fullmatch(setting.duration)):
             rolled = {"lasts": 1, "lasts_times": cast[1]}
         if rolled and length:
@@ -327,6 +326,8 @@ def _damage(statement: Statement, fact: Fact, setting: Setting) -> Fact:
         raise NotUnderstood  # it is the damage of other attacks
     if statement.has_own_circumstance and " plus " in clause.parts.get("harm", ""):
         raise NotUnderstood  # in "2d6 damage plus 1d6 damage if it is wet", that may hold for the last part alone
+    if setting.reading.words.endswith("by ", 0, clause.span[0]):
+        raise NotUnderstood  # "it is broken by dealing it 5 damage" is not what the action deals
     if statement.says is Says.DEALS and _OUTCOME_AS_SUBJECT.fullmatch(setting.reading.lower(clause.subject)):
         raise NotUnderstood  # it does not say of which roll
     if clause.has("of_attack") and (clause.link or scope.outcome is not Outcome.HIT):

@@ -41,12 +41,12 @@ _WHILE_SO = re.compile(
     r"|\ban? \w+ (?=\w+ (?:by this spell|(?:in )?this way)$))"
     r"(?P<state>\w+ed|asleep|prone|defenseless|unconscious|(?<=this )(?:bonus|penalty))\b"
 )
-_REFERS_BACK = re.compile(r"\bwhile [^,]*\b(?:this|these)\b")
+_REFERS_BACK = re.compile(r"\bwh(?:ile|en) (?![^,]*(?:diseased|frightened from))[^,]*\b(?:this|these)\b")
 _A_LENGTH = re.compile(r"(?:^|\b(?:for|lasts|up to) )(?:[0-9]\S*|a number of) (?:round|minute|hour)")
 _NAMES_TURN = re.compile(r"\b(?:round|turn|minute|hour)s?\b")
 _NEXT_ROLL = re.compile(r"\bnext (?:\w+ )?(?:attack|roll)\b(?!.*\bnext (?:round|turn))")
 _COUNTED_ROUNDS = re.compile(r"for a number of (?:round|turn|minute|hour)s")
-UNTIL_RESTED = re.compile(r"until (?:af[t ]er )?(?:it|you|they|the \w+) (?:completes?|finish(?:es)?) a rest$")
+UNTIL_RESTED = re.compile(r"until (?:af[t ]er )?(?:it|you|they|the \w+) (?:completes?|finish(?:es)?) a rest(?:$| or )")
 NEXT_REST = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"rest": ""}, {})
 SPELLS_DURATION = Clause(Says.PERIOD, "", (0, 0), (0, 0), {"duration": ""}, {})
 
@@ -196,7 +196,7 @@ class Setting:
         if period.has("duration"):
             return not UNTIL_RESTED.match(self.duration) and bool(_A_LENGTH.search(self.duration or text))
         words = self.reading.lower(period.span)
-        is_within_spell = "as long as" in words and _A_LENGTH.search(self.duration)
+        is_within_spell = "as long as" in words and _A_LENGTH.search(text)
         return bool(is_within_spell or _NAMES_TURN.search(words))
 
     def _outlasts_rest(self, period: Clause) -> bool:

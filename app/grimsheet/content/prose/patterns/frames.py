@@ -99,7 +99,8 @@ def frames(stat: str) -> Patterns:
     yield (
         Says.USES,
         rf"(?:(?:once|after) {user} uses? [\w' -]{{1,40}}, )?{user} "
-        rf"(?:(?:(?:cannot|can't|can not) {thing} again|loses? (?:access to )?it) until (?:after )?{rest}"
+        rf"(?:can {thing} again only (?:after|when) {rest}|"
+        rf"(?:(?:cannot|can't|can not) {thing} again|loses? (?:access to )?it) until (?:after )?{rest}"
         rf"|(?:must (?:wait until (?:after )?)?{rest}|needs? (?:a|to) rest) (?:first|before (?:you"
         rf"|it) can {thing} again|before using it again))(?P<spent>)",
     )

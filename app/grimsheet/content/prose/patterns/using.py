@@ -45,7 +45,7 @@ def using(stat: str) -> Patterns:
         Says.PAUSE,
         rf"loses? access to (?:it|this \w+) for (?P<length>{COUNT}) (?P<unit>round|turn|minute|hour)s?{STOP}",
     )
-    yield Says.REGAINS, rf"regains? (?:the|this) casting(?: of this spell)?{STOP}"
+    yield Says.REGAINS, rf"regains? (?:(?:the|this) casting(?: of this spell)?|the use of this talent){STOP}"
     yield Says.COST, rf"(?:costs?|spends?|uses?) (?P<count>{COUNT}) (?P<track>stamina|ammo)\b(?: to\b)?"
 
 
