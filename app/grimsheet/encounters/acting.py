@@ -41,7 +41,7 @@ def options(lineup: Lineup, key: str, action: ReadyAction, targets: Sequence[str
     sheet = lineup[key].sheet
     others = [target.sheet for target in with_familiars(lineup.fighters) if target.key in targets and target.key != key]
     return (
-        *situations.options(sheet, action),
+        *situations.options(sheet, action, has_target=True),
         *lineup.rules.options(sheet, action.first_attack),
         *([HALF_DAMAGE] if action.first_attack.damage else []),
         *situations.defence_options([] if action.is_on_user else others, action),
@@ -64,7 +64,8 @@ def hit_chance(lineup: Lineup, key: str, action: ReadyAction, target: str, setti
         return None
     chosen = _settled(lineup, key, action, settings)
     sheet, action = lineup[key].sheet, situations.with_others(_sheets(lineup), action, chosen)
-    defender, action = situations.defended(lineup[target].sheet, situations.as_ticked(sheet, action, chosen), chosen)
+    defender = lineup[target].sheet
+    defender, action = situations.defended(defender, situations.as_ticked(sheet, action, chosen, defender), chosen)
     try:
         return lineup.rules.attack(sheet, action, chosen, defender).chance
     except DiceError:
@@ -73,11 +74,11 @@ def hit_chance(lineup: Lineup, key: str, action: ReadyAction, target: str, setti
 
 def plan_on(sheet: Sheet, action: ReadyAction, settings: Settings, target: Sheet) -> ActionPlan:
     """Returns the plan with what the table has ticked: its own situations, its target's, and half damage."""
-    action = situations.as_ticked(sheet, action, settings)
+    rules = fight_rules(sheet.game)
+    action = rules.with_better_save(situations.as_ticked(sheet, action, settings, target), target)
     if target is not sheet:
         target, action = situations.defended(target, action, settings)
-    action = action.with_target(target.stats, target.character.level)
-    plan = fight_rules(sheet.game).plan_on(sheet, action, settings, target)
+    plan = rules.plan_on(sheet, action, settings, target)
     halved = action.but(doubles=action.doubles - 1) if settings.get(HALF_DAMAGE.key) else action
     return situations.with_share(plan, sheet, halved, settings)
 
@@ -99,7 +100,10 @@ def _planned(
         own = {**settings, **rules.attack_settings(sheet, attack, settings, True)} if plans else settings
         plans.append(replace(plan_on(sheet, attack, own, target.sheet), shares_attack=False))
         sheet = sheet.game.evaluate(plans[-1].pay(()).edit(sheet.character))  # the next may be harder for it
-    payments = [rules.payment(user.sheet, action), *(plan.pay(()) for plan in plans)]
+    payments = [
+        rules.payment(user.sheet, situations.as_ticked(user.sheet, action, settings)),
+        *(plan.pay(()) for plan in plans),
+    ]
     return aimed, [replace(plans[0], pay=lambda _: in_order(payments)), *plans[1:]]
 
 
@@ -124,7 +128,8 @@ def action_roll(
     chosen = _settled(lineup, key, action, settings)
     action = situations.with_others(_sheets(lineup), action, chosen)
     aimed, plans = _planned(user, action, [lineup[target_key] for target_key in dict.fromkeys(targets)], chosen)
-    if not targets and not action.is_on_user and (plans[0].has_damage or plans[0].inflicts or plans[0].gains):
+    is_hostile = plans[0].has_damage or plans[0].inflicts or plans[0].gains or plans[0].kills
+    if not targets and not action.is_on_user and is_hostile:
         raise DiceError(f"Choose a target for {action.name}.")
     return _roll_of(lineup, user, action, aimed, plans, chosen)
 
@@ -245,7 +250,9 @@ def _outcome(plans: Sequence[ActionPlan], impacts: Sequence[Impact], has_one_tar
     parts = []
     if plans[0].attack:
         parts.append("Hit" if len(impacts) == 1 else f"{len(hits)} of {len(impacts)} hit")
-    if plans[0].has_damage:
+    if killed := sum(plan.is_fatal(impact) for plan, impact in zip(plans, impacts, strict=False)):
+        parts.append("Killed" if has_one_target else f"{killed} killed")
+    elif plans[0].has_damage:
         dealt = [impact.damage for impact in hits]
         parts.append(amount_each([sum(dealt)] if has_one_target else dealt, "damage"))
     if plans[0].has_healing:
@@ -256,6 +263,8 @@ def _outcome(plans: Sequence[ActionPlan], impacts: Sequence[Impact], has_one_tar
 def _row(name: str, plan: ActionPlan, impact: Impact, working: str) -> ResultRow:
     if not impact.verdict:
         return ResultRow(name, "Miss", working, "bad")
+    if plan.is_fatal(impact):
+        return ResultRow(name, "Killed", working)
     if plan.has_damage or plan.has_healing:
         return ResultRow(name, f"{impact.damage} damage" if plan.has_damage else f"{impact.heals} healing", working)
     return ResultRow(name, "Saved" if impact.saved else "Hit" if plan.attack else "", working)

@@ -1,16 +1,26 @@
 """An action's figures on one line."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from grimsheet.core.actions import amounts
-from grimsheet.core.actions.action import Applies, Settles, Situation, Whom
+from grimsheet.core.actions.action import (
+    AMOUNTS,
+    ANY_TRADITION,
+    FACTORS,
+    Applies,
+    Settles,
+    Situation,
+    Whom,
+)
 from grimsheet.core.actions.measures import worked_out
-from grimsheet.core.sheets.ready_action import Offered, ReadyAction, cost_text
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction, cost_text, factor_text, turns_text
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready
-from grimsheet.text.words import counted, dotted, listed, signed
+from grimsheet.text.words import counted, dotted, fold, listed, signed
 
 SETTLED = {Settles.HIT: "hits without a roll", Settles.FAILED_SAVE: "the save fails", Settles.NO_EFFECT: "no effect"}
 
@@ -23,13 +33,13 @@ def action_facts(sheet: Sheet, action: ReadyAction) -> str:
             f"{f'{count} × ' if count > 1 else ''}{attack.name} {action_facts(sheet, attack)}"
             for attack, count in counts.items()
         ]
-        return dotted("; ".join(each), _not_rolled(action))
+        return dotted("; ".join(each), *further_facts(action), _not_rolled(action))
     damage, heals = (amounts.in_short(amount) for amount in (action.damage, action.heals))
-    save = f"{sheet.infos[action.save].label} {'halves' if action.save_halves else 'avoids'}" if action.save else ""
+    save = f"{save_label(sheet, action)} {'halves' if action.save_halves else 'avoids'}" if action.save else ""
     if save and (given := save_help(sheet, action)):
         save += f" ({given})"
     is_bare = amounts.names_in(action.damage) or (action.situation and damage[-1:].isdecimal())
-    times = f" × {action.casting_factor}" if action.casting_factor else ""
+    times = f" × {factor_text(action.imposes_times)}" if action.imposes_times else ""
     return dotted(
         boons_facts(sheet, action) if action.situation and action.situation.is_for_other_rolls else "",
         _roll(sheet, action),
@@ -42,13 +52,50 @@ def action_facts(sheet: Sheet, action: ReadyAction) -> str:
         *(_gain(amount, track) for track, amount in action.gains),
         *(measure.text for measure in worked_out(action.measures) if measure.dice.terms),
         _start(sheet, action) + times * bool(action.source.starts),
+        turns_text(action.starts.turns, action.lasts_times)
+        if action.starts and "lasts_times" in action.start_factors
+        else "",
+        *further_facts(action),
         "Adds up" if action.source.stacks else "",
         f"Regains {counted(action.source.regains, 'casting')}" if action.source.regains else "",
         "Regains a use" if action.situation and action.situation.regains_use else "",
         f"Recharges for {counted(action.source.pause, 'turn')}" if action.source.pause else "",
         *(cost_text(amount, name) for name, amount in action.costs),
-        damage and _not_rolled(action),
+        _not_rolled(action) if damage or action.unread else "",
     )
+
+
+def further_facts(action: ReadyAction) -> list[str]:
+    """Words its killing, its lack of fright and the casting that it expends."""
+    source = action.source
+    facts = (
+        "Kills" if action.kills else "",
+        "No fright" if source.without_fright else "",
+        f"Expends {casting_text(action.expends)}" if action.expends else "",
+        f"Rank at least {source.least_rank}" if source.least_rank else "",
+    )
+    return list(filter(None, facts))
+
+
+def casting_text(traditions: Sequence[str]) -> str:
+    """Words what it expends: "a casting" or "a casting of Life or Theurgy"."""
+    return "a casting" if ANY_TRADITION in map(fold, traditions) else f"a casting of {listed(traditions, 'or')}"
+
+
+def save_label(sheet: Sheet, action: ReadyAction) -> str:
+    return " or ".join(sheet.infos[key].label for key in (action.save, action.or_save) if key)
+
+
+def counted_boons(action: ReadyAction, words: Callable[[int], str]) -> str:
+    """Words the boons of its roll. Those whose count is still open come last: "1 bane and 1 boon × 1d3"."""
+    if not (action.boons_times and action.own_boons):
+        return words(action.boons)
+    own = words(action.own_boons) + _times(action)
+    return " and ".join(filter(None, (words(action.boons - action.own_boons), own)))
+
+
+def _times(action: ReadyAction) -> str:
+    return f" × {factor_text(action.boons_times)}" if action.boons_times else ""
 
 
 def _amount_of(amount: str, unit: str) -> str:
@@ -61,19 +108,21 @@ def _gain(amount: str, track: str) -> str:
 
 def save_help(sheet: Sheet, action: ReadyAction) -> str:
     """Words what makes its save easier or harder, as in "1 boon" or "−2"."""
-    return " and ".join(
-        filter(None, (_boons(sheet, action.save_boons), signed(action.save_bonus) if action.save_bonus else ""))
-    )
+    boons = _boons(sheet, action.save_boons)
+    boons += _times(action) if boons and action.source.save_boons else ""
+    return " and ".join(filter(None, (boons, signed(action.save_bonus) if action.save_bonus else "")))
 
 
 def _twice_and_share(situation: ReadyAction) -> tuple[str, str]:
     twice = f"the {'better' if situation.keeps > 0 else 'worse'} of two rolls" if situation.keeps else ""
+    if situation.negates:
+        return twice, "no damage"
     return twice, f"{'double' if situation.doubles > 0 else 'half'} damage" if situation.doubles else ""
 
 
 def boons_facts(sheet: Sheet, situation: ReadyAction) -> str:
     """Words what a situation does to another's roll."""
-    to_hit, to_save = _boons(sheet, situation.boons), save_help(sheet, situation)
+    to_hit, to_save = counted_boons(situation, partial(_boons, sheet)), save_help(sheet, situation)
     parts = [to_hit and f"{to_hit} to hit", to_save and f"{to_save} on the save"]
     if to_hit and to_hit == to_save:
         parts = [f"{to_hit} on that roll"]
@@ -84,7 +133,7 @@ def tick_facts(sheet: Sheet, situation: ReadyAction) -> str:
     """Words what a situation gives when it is ticked, as in "1 boon, +1d6 damage"."""
     damage, on_20 = situation.damage and _amount_of(situation.damage, "damage"), amounts.in_short(situation.damage_20)
     more = "" if situation.replaces else "+"
-    boons, save_boons = _boons(sheet, situation.boons), save_help(sheet, situation)
+    boons, save_boons = counted_boons(situation, partial(_boons, sheet)), save_help(sheet, situation)
     own = situation.situation
     parts = (
         SETTLED[own.settles] if own and own.settles else "",
@@ -101,11 +150,9 @@ def tick_facts(sheet: Sheet, situation: ReadyAction) -> str:
 
 def situation_facts(sheet: Sheet, situation: Situation) -> str:
     """Words a situation that nobody has yet, so that its amounts still name their stats."""
-    action = ready(sheet, situation.words, situation, "")
-    amounts_named: dict[str, Any] = {
-        key: getattr(situation, key) or "" for key in ("damage", "heals", "maddens", "corrupts")
-    }
-    action = replace(action, **amounts_named)
+    amounts_named: dict[str, Any] = {key: getattr(situation, key) or "" for key in (*AMOUNTS, *FACTORS)}
+    unmultiplied = situation.but(**dict.fromkeys(FACTORS))
+    action = replace(ready(sheet, situation.words, unmultiplied, ""), **amounts_named)
     facts = action_facts(sheet, action) if situation.applies is Applies.ALONE else tick_facts(sheet, action)
     facts += " for each" if situation.multiplies else ""
     facts = dotted(facts, f"needs {situation.needs}" if situation.needs else "")
@@ -137,7 +184,7 @@ def _roll(sheet: Sheet, action: ReadyAction) -> str:
         return ""
     vitals = sheet.game.vitals
     text = vitals.to_hit_text(action.to_hit) if vitals.modifier else f"{vitals.to_hit} {action.to_hit}"
-    if boons := _boons(sheet, action.boons):
+    if boons := counted_boons(action, partial(_boons, sheet)):
         text += f", {boons}"
     if action.against and action.against not in vitals.targets:
         text += f" against {sheet.infos[action.against].label}"

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from grimsheet.core.actions.action import Period
-from grimsheet.core.actions.amounts import OF_TARGET, dice_in, in_short, to_roll
-from grimsheet.core.actions.dice import Dice, Faces
+from grimsheet.core.actions.amounts import OF_TARGET, dice_in, filled, has_dice, in_short, keys_in, names_in, to_roll
+from grimsheet.core.actions.dice import Dice, DiceError, Faces
 from grimsheet.core.model import edits
 from grimsheet.core.model.entry import Item
 from grimsheet.core.sheets.ready_action import ReadyAction, turns_text
 from grimsheet.core.sheets.sheet import C, Sheet
 from grimsheet.play import gauges
-from grimsheet.play.action_facts import save_help
+from grimsheet.play.action_facts import casting_text, save_help, save_label
+from grimsheet.play.counted import spells_of
 from grimsheet.play.gauges import Gauge
 from grimsheet.play.planning.checks import FightCheck, Verdict
 from grimsheet.play.planning.plans import Gain
@@ -25,7 +26,7 @@ from grimsheet.play.rolls import (
     taking_total,
     two_ways,
 )
-from grimsheet.text.words import counted, listed, match, number
+from grimsheet.text.words import counted, fold, listed, match, number
 
 Tracks = Callable[[Sheet[Any]], list[Gauge]]  # the game's `gauges`
 
@@ -54,6 +55,8 @@ def shortfall(sheet: Sheet, action: ReadyAction, tracks: Tracks) -> str:
     for part in (action, *action.paid_with):
         if part.uses_left == 0:
             return f"{part.name} has no use left {_UNTIL[part.uses_per]}."
+        if part.expends and not part.expended:
+            return f"{part.name} expends {casting_text(part.expends)}, and none is picked."
     for held in sheet.character.play.conditions if action.paused or not action.situation else ():
         if held.name == action.pause_name:
             return f"{held.name} for another {counted(held.turns, 'turn')}."
@@ -74,6 +77,11 @@ def use(sheet: Sheet[C], action: ReadyAction, tracks: Tracks, character: C) -> C
     for name, amount in action.costs:
         if gauge := paid_from(sheet.game.evaluate(character), tracks, name):
             character = gauge.put(character, gauge.bounded(gauge.value - amount))
+    for spell in spells_of(sheet) if action.expended else ():
+        if spell.name == action.expended and spell.uses is not None:
+            times = min(character.play.times_used(spell.name) + 1, spell.uses)
+            character = character.but(play=character.play.with_used(spell.name, times, spell.uses_per))
+            break
     for name in action.ends:
         character = gauges.end(character, name)
     for condition in filter(None, (action.starts, action.paused)):
@@ -96,32 +104,43 @@ def _one_fewer(character: C, item: object) -> C:
 
 def on_target(sheet: Sheet, action: ReadyAction) -> str:
     """Says what its target must roll and suffers, apart from damage."""
-    parts = []
+    parts = ["The target dies or is destroyed"] if action.is_lethal else []
     for condition in action.named_conditions:
         turns = turns_text(condition.turns, action.rolled_length(condition))
         parts.append(f"Inflicts {condition.name}" + (f" for {turns}" if condition.turns else ""))
     parts += [f"On a 20+, inflicts {condition.label}" for condition in action.inflicts_20]
     for imposed in action.all_imposed:
-        parts.append(f"The target gets {imposed.label}: {imposed.describe(sheet.infos).rstrip('.')}")
+        length = action.rolled_length(imposed)
+        label = f"{imposed.name} for {turns_text(imposed.turns, length)}" if length else imposed.label
+        parts.append(f"The target gets {label}: {imposed.describe(sheet.infos).rstrip('.')}")
     for verb, amount in (("takes", action.damage), ("heals", action.heals)):
         if OF_TARGET in amount:  # only an encounter knows the target's stats
             parts.append(f"The target {verb} damage equal to {in_short(amount)}")
     for track, amount in action.gains:
         verb = "loses" if amount.startswith("-") else "gains"
         parts.append(f"The target {verb} {in_short(amount.removeprefix('-'))} {track}")
+    if not frightens(action):
+        parts.append("The Insanity does not frighten it")
     if action.save:
         outcome = "halves the damage" if action.save_halves else "avoids it"
         outcome = "avoids the condition" if action.save_is_for_condition else outcome
         helped = f" with {given}" if (given := save_help(sheet, action)) else ""
-        parts.append(f"The target’s {sheet.infos[action.save].label} roll{helped} {outcome}")
+        parts.append(f"The target’s {save_label(sheet, action)} roll{helped} {outcome}")
     return sentences(*parts)
 
 
 def on_user(action: ReadyAction) -> str:
     """Says what using it spends, starts and ends."""
     parts = [f"Costs {amount} of your {name}" for name, amount in action.costs]
+    if action.roll and action.or_roll and action.to_hit is not None:
+        better, *both = (
+            key.replace("_", " ").title() for key in (action.roll, action.source.roll, action.or_roll) if key
+        )
+        parts.insert(0, f"Rolls with {better}, the better of {listed(both) if both[1:] else 'its two stats'}")
     if action.owner and action.spends_use and action.owner.uses is not None:
         parts.append(f"Spends a use of {action.owner.name}")
+    if action.expended:
+        parts.append(f"Expends a casting of {action.expended}")
     if action.regained:
         parts.append(f"Regains a use of {action.regained.name}")
     if action.source.pause:
@@ -129,7 +148,7 @@ def on_user(action: ReadyAction) -> str:
     if action.source.consumed:
         parts.append("One is used up")
     if action.starts:
-        parts.append(f"Starts {action.starts.label}")
+        parts.append(f"Starts {action.starts.name if 'lasts_times' in action.start_factors else action.starts.label}")
     if action.ends:
         parts.append(f"Ends {listed(action.ends, 'or')}")
     return sentences(*parts, *map(on_user, action.paid_with))
@@ -140,19 +159,33 @@ def dice_of(amounts: Iterable[str], **values: int) -> Dice:
     return sum(filter(None, (to_roll(amount, **values) for amount in amounts)), Dice())
 
 
+def frightens(action: ReadyAction) -> bool:
+    return not any(part.source.without_fright for part in action.in_effect)
+
+
 def gains_of(*parts: ReadyAction) -> tuple[Gain, ...]:
     gains: list[Gain] = []
     for part in parts:
         gains += [
-            Gain(track, dice_of([amount.removeprefix("-")]), is_removed=amount.startswith("-"))
+            Gain(
+                track, dice_of([amount.removeprefix("-")]), is_removed=amount.startswith("-"), frightens=frightens(part)
+            )
             for track, amount in part.gains
         ]
         if (rolled := part.rolled_effects) and rolled.effects:
-            gains[-1] = gains[-1]._replace(effects=rolled)
-        # A length that names a casting's sum has no dice of its own.
-        lengths = ((names, dice_in(amount)) for names, amount in part.rolled_lengths.items())
-        gains += [Gain(listed(names), dice, lengthens=names) for names, dice in lengths if dice]
+            gains[-1] = _factor(gains[-1].track, part.imposes_times)._replace(effects=rolled)
+        for names, amount in part.rolled_lengths.items():
+            if has_dice(amount) or OF_TARGET in " ".join(keys_in(amount)):  # a casting alone has set the turns
+                gains.append(_factor(listed(names), amount)._replace(lengthens=names))
     return tuple(gains)
+
+
+def _factor(track: str, amount: str) -> Gain:
+    """Returns the gain for an amount that multiplies. Its names get their numbers as it lands, but not for dice."""
+    without, with_one = (dice_in(filled(amount, dict.fromkeys(map(fold, names_in(amount)), at).get)) for at in (0, 1))
+    if without is None or with_one is None or without.terms != with_one.terms:
+        raise DiceError(f"The dice of {in_short(amount)} cannot be worked out before the roll.")
+    return Gain(track, without, amount=amount)
 
 
 def healing_of(action: ReadyAction) -> tuple[Dice, Callable[[int], int] | None]:

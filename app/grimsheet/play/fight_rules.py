@@ -30,6 +30,7 @@ from grimsheet.core.sheets.sheet_actions import is_spell
 from grimsheet.frozen import frozen
 from grimsheet.play import actions, situations
 from grimsheet.play.body import Body
+from grimsheet.play.counted import is_asked, require_answers
 from grimsheet.play.gauges import Gauge, change, end_turn
 from grimsheet.play.planning.casting import Amounts
 from grimsheet.play.planning.checks import Consequence, FightCheck, Verdict
@@ -88,6 +89,13 @@ class FightRules(ABC, Generic[C]):
         """Returns the save with all that the action does to it."""
         return self.save(target, stat, action.save_boons)
 
+    def with_better_save(self, action: ReadyAction, target: Sheet[C]) -> ReadyAction:
+        """Returns the action with the one of its two saves that the target is likelier to pass."""
+        if not (action.save and action.or_save):
+            return action
+        better = max((action.save, action.or_save), key=lambda stat: self.save_against(target, stat, action).chance)
+        return action.but(save=better, or_save=None)
+
     def plain_use(self, sheet: Sheet[C], action: ReadyAction) -> Callable[[C], C] | None:
         """Returns the edit that uses the action, or None if that takes dice or cannot be afforded."""
         settings = {option.key: option.value for option in self.options(sheet, action, has_target=False)}
@@ -115,10 +123,12 @@ class FightRules(ABC, Generic[C]):
 
     def plan(self, sheet: Sheet[C], action: ReadyAction, settings: Settings, target: Sheet[C] | None) -> ActionPlan:
         """Works out the action's dice, costs and effects. Raises DiceError if its dice cannot be rolled."""
+        require_answers(action, target is not None)
+        action = self.with_better_save(action, target) if target else action
         healing, drain = actions.healing_of(action)
 
         def warning() -> str:
-            ticks = tick_warnings(sheet, ticked_additions(sheet, settings), self.gauges)
+            ticks = tick_warnings(sheet, ticked_additions(sheet, settings), self.gauges, action)
             return sentences(actions.shortfall(sheet, action, self.gauges), ticks)
 
         return ActionPlan(
@@ -132,6 +142,7 @@ class FightRules(ABC, Generic[C]):
             inflicts=action.inflicts,
             high_inflicts=action.inflicts_20,
             gains=actions.gains_of(action),
+            kills=action.is_lethal,
             drain=drain,
             costs=action.costs,
             pay=lambda _: self.payment(sheet, action),
@@ -217,6 +228,8 @@ class FightRules(ABC, Generic[C]):
     def turn(self, sheet: Sheet[C], action: ReadyAction, target: Sheet[C]) -> TurnPlan | None:
         """Returns the turn of one action with all its attacks, or None if plain numbers cannot hold it."""
         made = action.attacks or (action,) * self.attacks(sheet, action)
+        if any(map(is_asked, (action, *action.attacks))):
+            return None
         try:
             plans = [
                 self.plan(sheet, attack, self.usual_settings(sheet, attack, not at), target)
@@ -251,12 +264,13 @@ class FightRules(ABC, Generic[C]):
         What has limited uses joins only the first, and what the attack itself decides, such as its reach, stays so.
         """
         paid = [other for other in (*sheet.actions, *sheet.situations) if other.uses or other.costs or other.spends_use]
+        paid += [other for other in (*sheet.actions, *sheet.situations) if other.expends]
         limited = set(map(option_key, paid))
         return {
             option.key: option.value
             if option.key in limited | self.own_options
             else chosen.get(option.key, option.value)
-            for option in (*self.options(sheet, attack, has_target), *situations.options(sheet, attack))
+            for option in (*self.options(sheet, attack, has_target), *situations.options(sheet, attack, has_target))
         }
 
     def payment(self, sheet: Sheet[C], action: ReadyAction) -> Consequence:
@@ -318,6 +332,7 @@ class FightRules(ABC, Generic[C]):
             action
             for action in sheet.actions
             if action.adds_to and not action.costs and self.uses_left(sheet, action) == action.uses_left
+            if not is_asked(action)
         ]
         return [action for action in free if action.uses is None or (action.uses and action.uses_per is Period.ROUND)]
 

@@ -3,15 +3,18 @@
 from itertools import islice
 from typing import Any
 
+from grimsheet.core.actions.amounts import dice_in, filled, names_in, worded
 from grimsheet.core.actions.dice import Faces
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.play_state import Condition, clamp_count
+from grimsheet.core.records.record import NUMBER_LIMIT
+from grimsheet.core.sheets.ready_action import lengthened, target_lookup
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.play import gauges
 from grimsheet.play.fight_rules import FightRules
 from grimsheet.play.planning.checks import Verdict
-from grimsheet.play.planning.plans import ActionPlan, Impact
-from grimsheet.text.words import fold, listed, number
+from grimsheet.play.planning.plans import ActionPlan, Gain, Impact
+from grimsheet.text.words import capitalized, fold, listed, number
 
 
 def lasting(turns: int, held: int | None, is_late: bool) -> int:
@@ -41,6 +44,7 @@ def dice_words(rules: FightRules[Any], plan: ActionPlan, faces: Faces, impact: I
         cuts = listed(
             [cut for cut in (*resisted, plan.is_doubled and "doubling", halving, plan.dr and f"DR {plan.dr}") if cut]
         )
+        cuts = "being reduced to 0" if plan.is_negated else cuts
         words.append(f"Damage {listed(shots)}" + (f", {impact.damage} after {cuts}" if cuts else ""))
     if plan.has_healing:
         heals = plan.amounts_for(thrown.casting).heals
@@ -63,30 +67,49 @@ class Struck:
 
     def land(self, plan: ActionPlan, faces: Faces, impact: Impact) -> list[str]:
         thrown, words = plan.split(faces), dice_words(self._rules, plan, faces, impact)
+        if plan.is_fatal(impact):
+            return [*words, self.move_health(-NUMBER_LIMIT)]
         if impact.damage or impact.heals:
             words.append(self.move_health(impact.heals - impact.damage))
         left = iter(thrown.gains)
         gains = [(gain, tuple(islice(left, len(gain.dice.terms)))) for gain in plan.gains]
-        for condition in plan.inflicts_for(thrown.casting) if impact.inflicts else ():
-            times = 1
-            for gain, own in gains:
-                names = list(map(fold, gain.lengthens))
-                if fold(condition.name) in names:
-                    times = max(gain.dice.total(own), 1)
-                    words += [gain.dice.worked(own)] if own and fold(condition.name) == names[0] else []
-            words.append(self._inflict(condition.but(turns=clamp_count(condition.turns * times))))
+        gains = gains if impact.verdict and not impact.saved else []
+        # The tracks move first, since a factor may name their new totals.
+        gained = [said for gain, own in gains if not gain.amount for said in self._gain(gain, own)]
+        cast = {"sum": plan.casting.dice.total(thrown.casting), "dice": len(thrown.casting)} if plan.casting else {}
+        conditions, lengths = list(plan.inflicts_for(thrown.casting) if impact.inflicts else ()), dict[str, int]()
+        if any(names_in(gain.amount) for gain, _ in gains):
+            words, gained = [*words, *gained], []
+        for gain, own in gains:
+            if gain.effects or (gain.lengthens and conditions):
+                times, working = self._factor(gain, own, cast)
+                words.append(working)
+                conditions += [gain.effects.multiplied(times)] if gain.effects and times is not None else []
+                lengths |= dict.fromkeys(map(fold, gain.lengthens), max(times or 0, int(bool(own))))
+        for condition in conditions:
+            timed = lengthened(condition, lengths.get(fold(condition.name), 1))
+            words.append(self._inflict(timed) if timed else f"Not {condition.name}")
         if impact.verdict is Verdict.HIGH:
             words += map(self._inflict, plan.high_inflicts)
-        for (track, dice, effects, lengthens, is_removed), own in gains if impact.verdict and not impact.saved else ():
-            if lengthens:
-                continue
-            sheet, total = self._game.evaluate(self.character), max(dice.total(own), 0)
-            if effects:
-                gained = self._inflict(effects.multiplied(total))
-            else:
-                self.character, gained = self._rules.gained(sheet, track, -total if is_removed else total, self._is_foe)
-            words += [dice.worked(own), gained] if own and gained else [gained]
-        return words
+        return [*words, *gained]
+
+    def _gain(self, gain: Gain, faces: Faces) -> list[str]:
+        sheet, total = self._game.evaluate(self.character), max(gain.dice.total(faces), 0)
+        after, said = self._rules.gained(sheet, gain.track, -total if gain.is_removed else total, self._is_foe)
+        self.character = after if gain.frightens else gauges.change(after, conditions=self.character.play.conditions)
+        return [gain.dice.worked(faces), said] if faces and said else [said]
+
+    def _factor(self, gain: Gain, faces: Faces, casting: dict[str, int]) -> tuple[int | None, str]:
+        """Returns what a factor now comes to, or None if it names an unknown stat, and the working."""
+        if not names_in(gain.amount):
+            return max(gain.dice.total(faces), 0), gain.dice.worked(faces) if faces else ""
+        sheet = self._game.evaluate(self.character)
+        amount = filled(filled(gain.amount, casting.get), target_lookup(sheet.stats, sheet.character.level))
+        dice = dice_in(f"0{amount}" if amount.startswith("-") else amount)
+        if dice is None:
+            return None, f"It has no number for {worded(amount)}"
+        total = max(dice.total(faces), 0)
+        return total, dice.worked(faces) if faces else f"{capitalized(worded(gain.amount))}: {total}"
 
     def move_health(self, amount: int) -> str:
         sheet = self._game.evaluate(self.character)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 from typing import Any, TypeVar
 
 from grimsheet.core.actions.dice import DiceError
@@ -12,8 +13,9 @@ from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.play.action_facts import tick_facts
 from grimsheet.play.actions import shortfall, uses_gauge
+from grimsheet.play.counted import answered, answers, questions, require_answers
 from grimsheet.play.fight_rules import FightRules
-from grimsheet.play.rolls import Odds, Result, Roll, Rollable, sentences
+from grimsheet.play.rolls import Odds, Result, Roll, Rollable, Settings, sentences
 from grimsheet.play.situations import while_defending
 from grimsheet.play.solo import SoloAction
 from grimsheet.play.tables import table_rollable
@@ -60,7 +62,7 @@ def heading_of(action: ReadyAction) -> str:
     """Returns the heading that the Play page lists an action under."""
     if action.group != SPELLS or action.situation or action.adds_to:
         return action.group
-    is_attack = action.is_harmful or action.against or action.save or action.named_conditions
+    is_attack = action.is_harmful or action.against or action.save or action.named_conditions or action.kills
     return ATTACK_SPELLS if is_attack else SPELLS
 
 
@@ -70,17 +72,23 @@ def _under_heading(line: Rollable) -> Rollable:
 
 def _when_attacked(sheet: Sheet, situation: ReadyAction, rules: FightRules[Any]) -> Rollable:
     """Returns a line that says what an attacker meets, and pays for that."""
-    facts, after = tick_facts(sheet, situation), while_defending(sheet, situation)
-    changed = [f"{stat.label} {stat.text}" for key, stat in after.stats.items() if stat.value != sheet.stats[key].value]
-    paid = replace(situation, starts=None)
-    payment = rules.payment(sheet, paid)
-    result = Result(", ".join(changed) or "Used", "good", sentences(facts, payment.words), payment.edit)
-    working, warning = sentences("For one attack on you", *changed), shortfall(sheet, paid, rules.gauges)
-    roll = Roll(situation.name, (), lambda _: result, Odds(), working, "Use", warning)
+
+    def make(settings: Settings) -> Roll:
+        picked = reduce(answered, answers(situation, settings), situation)
+        require_answers(picked, has_target=False)
+        after, paid = while_defending(sheet, picked), replace(picked, starts=None)
+        changed = [
+            f"{stat.label} {stat.text}" for key, stat in after.stats.items() if stat.value != sheet.stats[key].value
+        ]
+        payment = rules.payment(sheet, paid)
+        detail = sentences(tick_facts(sheet, picked), payment.words)
+        result = Result(", ".join(changed) or "Used", "good", detail, payment.edit)
+        working, warning = sentences("For one attack on you", *changed), shortfall(sheet, paid, rules.gauges)
+        return Roll(situation.name, (), lambda _: result, Odds(), working, "Use", warning)
+
     key, gauge = f"{situation.group} {situation.name}", uses_gauge(situation)
-    return Rollable(
-        key, situation.group, situation.name, facts, (), lambda _: roll, situation.text, gauge, action=situation
-    )
+    facts, options = tick_facts(sheet, situation), tuple(questions(sheet, situation, has_target=False, is_tick=True))
+    return Rollable(key, situation.group, situation.name, facts, options, make, situation.text, gauge, action=situation)
 
 
 def _under_owners(rollables: list[Rollable]) -> list[Rollable]:

@@ -21,10 +21,12 @@ def measure_roll(action: ReadyAction, **values: int) -> Roll | None:
     """Returns one roll for its measures and its target's gains that have dice. `values` are those of a casting."""
     gains = [] if action.is_on_user else [_gain_measure(amount, track) for track, amount in action.gains]
     rolled = [measure for measure in worked_out((*action.measures, *gains), **values) if measure.dice.terms]
-    turns = {condition.name: condition.turns for condition in action.named_conditions}
+    turns = {
+        condition.name: condition.turns for condition in (*action.inflicts, *filter(None, [action.rolled_effects]))
+    }
     for names, amount in () if action.is_on_user else action.rolled_lengths.items():
         if (length := dice_in(amount, **values)) and length.terms:
-            each = f"× {turns[names[0]]} " if turns[names[0]] > 1 else ""
+            each = f"× {turns[names[0]]} " if turns.get(names[0], 1) > 1 else ""
             rolled.append(Measure(length, f"{each}turns {listed(names)}"))
     if not rolled:
         return None

@@ -64,7 +64,7 @@ def sure_riders(sheet: Sheet, attack: ReadyAction) -> list[tuple[ReadyAction, Ve
     on_any_hit, sure = _of_attack(sheet, attack, Verdict.SUCCEEDS), []
     for rider in _of_attack(sheet, attack, Verdict.HIGH):
         action = rider.action
-        if action is None or rider.when or action.uses is not None or action.costs or action.attacks:
+        if action is None or rider.when or action.uses is not None or action.costs or action.attacks or action.kills:
             continue
         if action.situation is None or action.situation.words in (AFTER_HIT, AFTER_20):
             sure.append((action, Verdict.SUCCEEDS if rider in on_any_hit else Verdict.HIGH))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from grimsheet.core.actions import amounts
 from grimsheet.core.actions.action import Applies, Multiplies, Settles, Situation
@@ -12,11 +13,11 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.play import gauges
 from grimsheet.play.action_facts import boons_facts, tick_facts
-from grimsheet.play.counted import as_asked, count_field, multiplied
+from grimsheet.play.counted import answered, answers, as_asked, count_field, is_asked, multiplied, questions
 from grimsheet.play.planning.plans import ActionPlan
 from grimsheet.play.rolls import RollOption, Settings
 from grimsheet.play.ticks import offered_as, option_key, situation_tick, ticked, ticked_additions
-from grimsheet.text.words import fold, quoted
+from grimsheet.text.words import quoted
 
 _EACH_TIME = {"boons", "save_boons", "save_bonus"}
 # What a later part of a spell needs to know of the Magic Dice that it was cast with.
@@ -42,14 +43,15 @@ def own_ticks(sheet: Sheet, action: ReadyAction) -> list[ReadyAction]:
     return [situation for situation in offered if any(map(situation.is_part_of, parts))]
 
 
-def options(sheet: Sheet, action: ReadyAction) -> tuple[RollOption, ...]:
-    """Returns a tick for each of the action's own situations, and a field for what a row asks of its casting."""
-    ticks = [
-        _count(sheet, situation)
-        or situation_tick(situation, tick_facts(sheet, situation), is_named=bool(action.attacks))
-        for situation in own_ticks(sheet, action)
-    ]
-    return (*_asked(sheet, action), *filter(None, [_count(sheet, action)]), *ticks)
+def options(sheet: Sheet, action: ReadyAction, has_target: bool = False) -> tuple[RollOption, ...]:
+    """Returns a tick for each of the action's own situations, and a field for each number that it asks for."""
+    ticks = []
+    for situation in own_ticks(sheet, action):
+        tick = situation_tick(situation, tick_facts(sheet, situation), is_named=bool(action.attacks))
+        ticks.append(_count(sheet, situation) or as_asked(tick, situation, sheet, has_target))
+    parts = dict.fromkeys((action, *action.attacks))
+    picks = {pick.key: pick for part in parts for pick in questions(sheet, part, has_target)}
+    return (*_asked(sheet, action), *picks.values(), *filter(None, [_count(sheet, action)]), *ticks)
 
 
 def _count(sheet: Sheet, action: ReadyAction) -> RollOption | None:
@@ -65,26 +67,24 @@ def _count(sheet: Sheet, action: ReadyAction) -> RollOption | None:
 def _asked(sheet: Sheet, action: ReadyAction) -> list[RollOption]:
     if action.owner is None or action.spends_use:  # a new casting rolls its own
         return []
-    named = set(map(fold, amounts.names_in(" ".join((*_amounts(action), action.casting_factor)))))
+    named = action.open_names
     last = sheet.character.play.last_casting(action.owner.name)
     return [replace(option, value=last.get(option.key, 1)) for option in _OF_THE_CASTING if option.key in named]
 
 
-def _amounts(action: ReadyAction) -> tuple[str, ...]:
-    return action.damage, action.heals, action.lasts_times, *action.measures
-
-
-def as_ticked(sheet: Sheet, action: ReadyAction, settings: Settings) -> ReadyAction:
-    """Returns the action with the situations that `settings` ticks, and with what was typed for its casting."""
-    action = multiplied(action, settings.get(option_key(action), 0))
+def as_ticked(sheet: Sheet, action: ReadyAction, settings: Settings, target: Sheet | None = None) -> ReadyAction:
+    """Returns the action with the situations that `settings` ticks, the numbers that it gives, and the target's."""
+    picked = answers(action, settings)
+    action = reduce(answered, picked, multiplied(action, settings.get(option_key(action)) or 0))
+    if target:
+        action = action.with_target(target.stats, target.character.level)
     if given := {option.key: settings.get(option.key, option.value) for option in _asked(sheet, action)}:
-        damage, heals, times, *measures = (amounts.filled(amount, given.get) for amount in _amounts(action))
-        action = action.with_casting(given)
-        return replace(action, damage=damage, heals=heals, lasts_times=times, measures=tuple(measures))
+        return action.with_values(given.get)
     if action.attacks:  # each of them takes its own
         return action
-    chosen = [situation for situation in ticked(own_ticks(sheet, action), settings) if situation not in action.ticked]
-    chosen = [situation for situation in chosen if not lacks_dice(situation, settings)]
+    chosen = [reduce(answered, picked, situation) for situation in ticked(own_ticks(sheet, action), settings, target)]
+    held = {situation.name for situation in action.ticked}
+    chosen = [situation for situation in chosen if situation.name not in held and not lacks_dice(situation, settings)]
     for situation in sorted(chosen, key=lambda situation: not situation.replaces):
         action = joined(sheet, action, situation)
     return action
@@ -108,7 +108,7 @@ def joined(sheet: Sheet, action: ReadyAction, situation: ReadyAction) -> ReadyAc
     elif situation.damage:
         damage, added = (damage, (*added, situation.damage)) if damage else (situation.damage, added)
     together = replace(
-        action.changed_by(situation).with_save_changed(situation.save_boons, situation.save_bonus),
+        action.changed_by(situation).with_save_changed(situation.save_change),
         ticked=(*action.ticked, situation),
         to_hit=None if action.to_hit is None else action.to_hit + (situation.to_hit or 0),
         damage=damage,
@@ -124,8 +124,11 @@ def joined(sheet: Sheet, action: ReadyAction, situation: ReadyAction) -> ReadyAc
 
 
 def with_share(plan: ActionPlan, sheet: Sheet, action: ReadyAction, settings: Settings) -> ActionPlan:
-    """Returns the plan with its damage halved or doubled, as all that is ticked says. Half and double cancel."""
-    doubles = action.doubles + sum(addition.doubles for addition in ticked_additions(sheet, settings))
+    """Returns the plan with the share of its damage that all that is ticked says. Half and double cancel."""
+    parts = (action, *ticked_additions(sheet, settings))
+    if any(part.negates for part in parts):
+        return replace(plan, is_negated=True)
+    doubles = sum(part.doubles for part in parts)
     return replace(plan, is_halved=doubles < 0, is_doubled=doubles > 0) if doubles else plan
 
 
@@ -152,7 +155,8 @@ def _bonus_to_damage(sheet: Sheet, action: ReadyAction) -> list[str]:
 def defences(target: Sheet, action: ReadyAction) -> list[ReadyAction]:
     """Returns the target's situations that could count against this action."""
     parts = action.attacks or (action,)
-    has_roll, saves = any(part.to_hit is not None for part in parts), {part.save for part in parts if part.save}
+    has_roll = any(part.to_hit is not None for part in parts)
+    saves = {stat for part in parts if part.save for stat in (part.save, part.or_save) if stat}
     is_hostile = has_roll or saves or action.is_harmful
     return [
         situation
@@ -166,7 +170,8 @@ def defences(target: Sheet, action: ReadyAction) -> list[ReadyAction]:
 
 
 def _changes_attack(situation: ReadyAction, action: ReadyAction, has_roll: bool) -> bool:
-    return bool((has_roll and (situation.boons or situation.keeps)) or (action.is_harmful and situation.doubles))
+    shares = situation.doubles or situation.negates
+    return bool((has_roll and (situation.boons or situation.keeps)) or (action.is_harmful and shares))
 
 
 def defence_key(situation: ReadyAction) -> str:
@@ -181,7 +186,7 @@ def defence_options(targets: Sequence[Sheet], action: ReadyAction) -> tuple[Roll
         for situation in defences(target, action):
             tick = situation_tick(situation, tick_facts(target, situation))
             tick = replace(tick, key=defence_key(situation), label=f"Target’s {tick.label}")
-            ticks[tick.key] = as_asked(tick, situation)
+            ticks[tick.key] = as_asked(tick, situation, target)
     return tuple(ticks.values())
 
 
@@ -195,7 +200,7 @@ def ticked_defences(target: Sheet, action: ReadyAction, settings: Settings) -> l
 def defended(target: Sheet, action: ReadyAction, settings: Settings) -> tuple[Sheet, ReadyAction]:
     """Returns the target and the action as they meet when the target's ticked situations count."""
     for situation in ticked_defences(target, action, settings):
-        action = action.with_save_changed(*situation.on_own_save(action.save))
+        action = action.with_save_changed(situation.on_own_save(action.save))
         if situation.offered is Offered.ON_ATTACKERS:
             action, target = action.changed_by(situation), while_defending(target, situation)
     return target, action
@@ -225,7 +230,7 @@ def _for_others(sheets: Sequence[Sheet], action: ReadyAction) -> dict[str, tuple
 def others_options(sheets: Sequence[Sheet], action: ReadyAction) -> tuple[RollOption, ...]:
     """Returns a tick for each such situation. It pays for nothing, since using its row does that."""
     return tuple(
-        as_asked(replace(situation_tick(row, boons_facts(sheet, row)), key=key), row)
+        as_asked(replace(situation_tick(row, boons_facts(sheet, row)), key=key), row.but(expends=()), sheet)
         for key, (sheet, row) in _for_others(sheets, action).items()
     )
 
@@ -237,13 +242,18 @@ def with_others(sheets: Sequence[Sheet], action: ReadyAction, settings: Settings
     for key, (_, row) in _for_others(sheets, action).items():
         if setting := settings.get(key):
             counted = multiplied(row, setting)
-            action = action.changed_by(counted).with_save_changed(counted.save_boons, counted.save_bonus)
+            action = action.changed_by(counted).with_save_changed(counted.save_change)
     return action
 
 
 def left_out(sheet: Sheet, used: Sequence[ReadyAction]) -> list[str]:
-    """Names the situations that would change what these actions deal, and that only the table can judge."""
-    named = []
+    """Names what would change what these actions deal, and that only the table can judge or pick."""
+    named = [f"the killing by {action.name}" for action in used if action.kills]
+    for action in (*used, *(action for action in sheet.actions if used and action.adds_to and action not in used)):
+        if is_asked(action) and not action.joins_only_checks:
+            named.append(action.name)
+        elif action.adds_to and action.kills:
+            named.append(f"the killing by {action.name}")
     for situation in (situation for situation in sheet.situations if situation.offered is not Offered.NOWHERE):
         own = situation.situation
         assert own and situation.owner

@@ -48,7 +48,7 @@ class SoloAction:
         """Returns the action's line in the list of rolls."""
         action = self._action
         options = self._rules.options(self._sheet, action.first_attack, has_target=False)
-        options = (*situations.options(self._sheet, action), *options)
+        options = (*situations.options(self._sheet, action, has_target=action.is_on_user), *options)
         if action.situation:
             facts = action_facts(self._sheet, action)
         if action.heals and action.to_hit is None and not action.is_on_user:
@@ -72,7 +72,8 @@ class SoloAction:
 
     def roll(self, settings: Settings) -> Roll:
         """Returns the first roll, which pays for the action and leads to the others."""
-        ticked = situations.as_ticked(self._sheet, self._action, settings)
+        is_own = self._action.is_on_user or settings.get(AT_SELF.key)
+        ticked = situations.as_ticked(self._sheet, self._action, settings, self._sheet if is_own else None)
         if settings.get(ON_SELF.key) and not ticked.damage:
             ticked = ticked.with_target(self._sheet.stats, self._sheet.character.level)
         return SoloAction(self._rules, self._sheet, ticked)._first_roll(settings)
@@ -80,7 +81,8 @@ class SoloAction:
     def _first_roll(self, settings: Settings) -> Roll:
         if self._action.attacks:
             return self._several_attacks(settings)
-        if self._action.is_on_user or (settings.get(AT_SELF.key) and self._action.gains):
+        has_dice = self._action.gains or self._action.rolled_lengths
+        if self._action.is_on_user or (settings.get(AT_SELF.key) and has_dice):
             return self._on_user(self._rules.plan_on(self._sheet, self._action, settings, self._sheet))
         plan, action = self.plan(settings), self._action
         payment, words, later = plan.pay(()), "", plan.own_roll
@@ -91,7 +93,10 @@ class SoloAction:
             first = self.attack_roll(settings)
         else:
             words = sentences(on_target(self._sheet, action), payment.words)
-            used = Roll(action.name, (), lambda _: Result("Used", "good", ""), Odds(), verb="Use")
+            is_sure = plan.kills and not action.save
+            used = Roll(
+                action.name, (), lambda _: Result("Kills" if is_sure else "Used", "good", ""), Odds(), verb="Use"
+            )
             effect = self.effect_roll(plan, settings)
             if effect is None and not plan.own_roll_is_last:
                 effect, later = later, None
@@ -117,6 +122,9 @@ class SoloAction:
 
         def resolve(faces: Faces) -> Result:
             payment, impact = plan.pay(plan.split(faces).casting), plan.resolve(faces)
+            if plan.own_roll:
+                own = plan.own_roll.resolve(plan.split(faces).own)
+                payment = in_order([payment, Consequence(own.detail, own.edit or Consequence().edit)])
 
             def landed(character: Any) -> tuple[Any, list[str]]:
                 user = Struck(self._rules, sheet.game, payment.edit(character))
@@ -126,7 +134,8 @@ class SoloAction:
 
             parts = ["Success" if impact.saved else "Failure"] if plan.save else []
             parts += [f"{impact.damage} damage"] if impact.damage else [f"Heals {impact.heals}"] if impact.heals else []
-            is_bad = impact.damage or (plan.save and not impact.saved)
+            parts += ["Killed"] if plan.is_fatal(impact) else []
+            is_bad = impact.damage or plan.is_fatal(impact) or (plan.save and not impact.saved)
             detail = sentences(*landed(sheet.character)[1], payment.words)
             return Result(", ".join(parts) or "Used", "bad" if is_bad else "good", detail, lambda now: landed(now)[0])
 
@@ -194,17 +203,16 @@ class SoloAction:
         if damage == Dice():
             return None if amounts.heals == Dice() else heal(amounts.heals)
         roll = damage_roll(self._action.name, damage)
-        if plan.is_halved or plan.is_doubled:
+        if plan.share:
             ways = Counter[int]()
             for total, count in damage.ways().items():
                 ways[plan.taken(max(total, 0), saved=False)] += count
-            verb = f"{roll.verb}, {'halved' if plan.is_halved else 'doubled'}"
-            roll = replace(roll, odds=spread(ways, "damage"), verb=verb)
+            roll = replace(roll, odds=spread(ways, "damage"), verb=f"{roll.verb}, {plan.share}")
 
         def resolve(faces: Faces) -> Result:
             result, total = roll.resolve(faces), damage.total(faces)
-            if plan.is_halved or plan.is_doubled:
-                detail = sentences(damage.worked(faces), "Halved" if plan.is_halved else "Doubled")
+            if plan.share:
+                detail = sentences(damage.worked(faces), plan.share.capitalize())
                 result = replace(result, outcome=f"{plan.taken(max(total, 0), saved=False)} damage", detail=detail)
             if plan.save_halves:
                 halved = f"{plan.taken(total, saved=True)} damage after a save"

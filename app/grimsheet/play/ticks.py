@@ -1,5 +1,6 @@
 """The actions and situations that are offered as ticks on other rolls."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from textwrap import shorten
@@ -8,16 +9,16 @@ from grimsheet.core.actions.action import AddsTo
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import waits_for_use
-from grimsheet.play.action_facts import tick_facts
+from grimsheet.play.action_facts import further_facts, tick_facts
 from grimsheet.play.actions import Tracks, shortfall, uses_gauge
-from grimsheet.play.counted import as_asked, multiplied
+from grimsheet.play.counted import as_asked, multiplied, spells_of
 from grimsheet.play.rolls import (
     RollOption,
     Settings,
     sentences,
 )
 from grimsheet.play.unread_words import ASKED, meaning_of
-from grimsheet.text.words import capitalized, fold, quoted
+from grimsheet.text.words import capitalized, dotted, fold, quoted
 
 _WORDS_IN_TICK = 120  # letters, so that what it gives is never cut off
 
@@ -50,8 +51,8 @@ def additions(sheet: Sheet, kind: AddsTo, joined: ReadyAction | None = None) -> 
 def _all_additions(sheet: Sheet) -> list[ReadyAction]:
     # "You make challenge rolls to resist spells with 1 boon" is also a tick on the checks that it makes by itself.
     resisting = [
-        replace(situation, adds_to=AddsTo.CHECK, starts=None, keeps=0, doubles=0).but(
-            boons=situation.save_boons, to_hit=situation.save_bonus or None, save_boons=0, save_bonus=0
+        replace(situation, adds_to=AddsTo.CHECK, starts=None, keeps=0, doubles=0, negates=False).but(
+            boons=situation.save_boons, to_hit=situation.save_bonus or None, save_boons=0, save_bonus=0, resists=True
         )
         for situation in offered_as(sheet, Offered.ON_ATTACKERS)
         if situation.save_boons or situation.save_bonus
@@ -60,16 +61,16 @@ def _all_additions(sheet: Sheet) -> list[ReadyAction]:
 
 
 def addition_options(
-    sheet: Sheet, offered: Iterable[ReadyAction], gives: Callable[[ReadyAction], str]
+    sheet: Sheet, offered: Iterable[ReadyAction], gives: Callable[[ReadyAction], str], has_target: bool = False
 ) -> tuple[RollOption, ...]:
     """Returns a tick for each action. `gives` says in the game's words what one adds."""
     options = []
     for action in offered:
         if action.situation:
             tick = situation_tick(action, tick_facts(sheet, replace(action, save_boons=0, offered=None)))
-            options.append(as_asked(tick, action))
         else:
-            options.append(_tick(action, action.name, gives(action)))
+            tick = _tick(action, action.name, dotted(gives(action), *further_facts(action)).replace(" · ", ", "))
+        options.append(as_asked(tick, action, sheet, has_target))
     return tuple(options)
 
 
@@ -87,23 +88,35 @@ def _tick(action: ReadyAction, name: str, gives: str) -> RollOption:
     return RollOption(option_key(action), label, False)
 
 
-def ticked(offered: Sequence[ReadyAction], settings: Settings) -> list[ReadyAction]:
-    """Returns those that are ticked, each counted as often as its field says."""
-    return [multiplied(action, setting) for action in offered if (setting := settings.get(option_key(action)))]
+def ticked(offered: Sequence[ReadyAction], settings: Settings, target: Sheet | None = None) -> list[ReadyAction]:
+    """Returns those that are ticked, each with the number that its field gives and with the target's stats."""
+    found = [multiplied(action, setting) for action in offered if (setting := settings.get(option_key(action)))]
+    return [action.with_target(target.stats, target.character.level) for action in found] if target else found
 
 
 def ticked_additions(sheet: Sheet, settings: Settings) -> list[ReadyAction]:
     return ticked(sheet.remembered(_all_additions), settings)
 
 
-def tick_warnings(sheet: Sheet, joined: Iterable[ReadyAction], tracks: Tracks) -> str:
-    """Says what is amiss with the actions that are ticked on a roll, which does not ask for their unread figures."""
-    warnings = []
+def tick_warnings(sheet: Sheet, joined: Sequence[ReadyAction], tracks: Tracks, used: ReadyAction | None = None) -> str:
+    """Says what is amiss with the actions that are ticked on a roll of `used`. It does not ask for unread figures."""
+    warnings = _overspent(sheet, [*joined, *([used, *used.paid_with] if used else ())])
     for action in joined:
         warnings.append(shortfall(sheet, action, tracks))
         needed = [phrase for phrase in action.not_read if meaning_of(phrase, action.source) in ASKED]
         warnings += [f"{quoted(phrase)} of {action.name} is not rolled" for phrase in needed[:1]]
     return sentences(*warnings)
+
+
+def _overspent(sheet: Sheet, parts: Sequence[ReadyAction]) -> list[str]:
+    """Names each spell that one roll would cast or expend more often than it has castings left."""
+    expended = Counter(part.expended for part in parts if part.expended)
+    return [
+        f"{spell.name} has too few castings left for all of this"
+        for spell in (spells_of(sheet) if expended else ())
+        if spell.name in expended and spell.uses_left is not None
+        if expended[spell.name] + sum(part.name == spell.name for part in parts) > spell.uses_left
+    ]
 
 
 def option_key(action: ReadyAction) -> str:

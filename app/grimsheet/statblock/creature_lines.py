@@ -5,22 +5,24 @@ from collections.abc import Iterator
 
 from grimsheet.content.catalog import action_reader, context
 from grimsheet.core.actions import amounts
-from grimsheet.core.actions.action import Targets
+from grimsheet.core.actions.action import FURTHER_FIELDS, Targets
 from grimsheet.core.actions.parts import read_hit
 from grimsheet.core.actions.several import tells_of_area
 from grimsheet.core.model.quick import SECTIONS, Quick, QuickAbility, QuickAttack, QuickSpell
 from grimsheet.core.sheets.ready_action import ReadyAction, cost_text
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready, uses_text
+from grimsheet.statblock.further_lines import further_sentences
 from grimsheet.statblock.grammar.attacks import attack_text
-from grimsheet.statblock.grammar.entries import entry_run, immune_text, spell_text
-from grimsheet.statblock.grammar.numbers import STATED_FIELDS, numbers_text, save_name
+from grimsheet.statblock.grammar.entries import Fields, entry_run, immune_text, spell_text
+from grimsheet.statblock.grammar.numbers import STATED_FIELDS, numbers_text, save_name, with_cells
 from grimsheet.statblock.grammar.scores import score_text
 from grimsheet.statblock.lines import LabelledText, Line, StatBlockPart
 from grimsheet.text.words import capitalized, fold, listed, signed
 
 # The fields of `Quick` that hold words, with the label that each has on a line of its own.
 NOTE_LABELS = {"senses": "Senses", "armor": "Armor", "speed_notes": "Moves"}
+_ON_ATTACK_LINE = ("to_hit", "boons", "damage", "damage_20")
 
 
 def parts(sheet: Sheet, current: bool = False) -> list[StatBlockPart]:
@@ -126,8 +128,22 @@ def missing_numbers(
     if on_paper:
         phrases = {key: phrase for key, phrase in phrases.items() if key not in _in_other_words(sheet, entry)}
     said = action_reader(sheet.game)(entry.text) if phrases and entry.text else {}  # the reader is slow to load
-    missing = [phrase for key, phrase in phrases.items() if said.get(key) != getattr(entry, key)]
-    return " ".join([*missing, *([f"{action.uses_left} left."] if _is_spent(action, current) else [])])
+    cells = {} if on_paper else _unread_cells(sheet, entry)
+    missing = [phrase for key, phrase in phrases.items() if said.get(key) != getattr(entry, key) and key not in cells]
+    missing += further_sentences(sheet, entry, f"{entry.text} {plus}") if on_paper else []
+    text = " ".join([*missing, *([f"{action.uses_left} left."] if _is_spent(action, current) else [])])
+    return with_cells(text, numbers_text(sheet.game, cells)) if cells else text
+
+
+def _unread_cells(sheet: Sheet, entry: QuickAbility | QuickAttack) -> Fields:
+    """Returns the fields to state in full, if a reader of its words would miss any of the `FURTHER_FIELDS`."""
+    if not (given := {key: value for key in FURTHER_FIELDS if (value := getattr(entry, key))}):
+        return {}
+    if isinstance(entry, QuickAttack):  # its line has its roll and its damage
+        return {key: getattr(entry, key) for key in STATED_FIELDS if key not in _ON_ATTACK_LINE}
+    read = QuickAbility.model_validate({"name": entry.name, "text": entry.text}, context=context(sheet.game))
+    is_said = all(getattr(read, key) == value for key, value in given.items())
+    return {} if is_said else {key: getattr(entry, key) for key in STATED_FIELDS}
 
 
 def _in_other_words(sheet: Sheet, entry: QuickAbility | QuickAttack) -> Iterator[str]:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from grimsheet.core.actions import amounts
 from grimsheet.core.model.feature import Feature
 from grimsheet.core.sheets.blocks import Abilities, Ability
-from grimsheet.core.sheets.ready_action import ReadyAction, turns_text
+from grimsheet.core.sheets.ready_action import ReadyAction, base_turns, factor_text, turns_text
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import with_uses
 from grimsheet.core.stats.effect import Effect
-from grimsheet.play.action_facts import save_help
+from grimsheet.play.action_facts import save_help, save_label
+from grimsheet.statblock.further_lines import with_further
 from grimsheet.statblock.grammar.numbers import save_name
 from grimsheet.text.words import capitalized, counted, listed
 
@@ -29,13 +30,15 @@ def feature_line(sheet: Sheet, feature: Feature) -> Ability:
     if feature.immune:
         sentences.append(f"Immune to {listed(feature.immune)}")
     text = " ".join([feature.text, *(f"{sentence}." for sentence in sentences)]).strip()
-    return with_uses(Ability(feature.name, text=text), sheet)
+    return with_uses(Ability(feature.name, text=with_further(sheet, feature, text)), sheet)
 
 
 def _numbers(sheet: Sheet, action: ReadyAction) -> Iterator[str]:
     source, vitals = action.source, sheet.game.vitals
-    lasting = f" for {counted(source.lasts, 'turn')}" if source.lasts else ""
-    times = f", {source.imposes_times} times over" if source.imposes_times else ""
+    turns = base_turns(source) * action.turn_times
+    lasting = f" for {turns_text(turns, action.lasts_times)}" if turns else ""
+    factor = factor_text(action.imposes_times) if action.imposes_times else action.effect_times
+    times = f", {factor} times over" if factor != 1 else ""
     times += ", and cumulative" if source.stacks else ""
     if action.to_hit is not None:
         against = f" against {sheet.infos[action.against].label}" if action.against else ""
@@ -47,17 +50,16 @@ def _numbers(sheet: Sheet, action: ReadyAction) -> Iterator[str]:
     if action.heals:
         yield f"Heals {amounts.worded(action.heals)}"
     if source.inflicted:
-        rolled = action.lasts_times and f" for {turns_text(source.lasts or 1, action.lasts_times)}"
-        yield f"The target becomes {listed(source.timed_conditions).lower()}{rolled or lasting}"
+        yield f"The target becomes {listed(source.timed_conditions).lower()}{lasting}"
         yield from ["It falls prone"] if source.inflicted != source.timed_conditions else ()
     if source.imposes:
         yield f"On the target{lasting}: {_effects(sheet, source.imposes)}{times}"
     if action.save:
-        label = sheet.infos[action.save].label
+        label = save_label(sheet, action)
         helped = f" with {given}" if (given := save_help(sheet, action)) else ""
         yield save_name(label) + helped + (" halves" if action.save_halves else " avoids it")
     if source.starts:
-        yield f"{_effects(sheet, source.starts)}{'' if source.imposes else times}{lasting}"
+        yield f"{_effects(sheet, source.starts)}{times}{lasting}"
     if source.regains:
         yield f"Regains {counted(source.regains, 'casting')}"
     if action.ends:

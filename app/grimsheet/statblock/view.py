@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import Any
 
 from grimsheet.core.actions.action import Action
 from grimsheet.core.belongings.gear import GEAR_NOTES
 from grimsheet.core.sheets.blocks import Abilities, Ability, Block, Boxes, Scores, Slots, Table, Text, Track, Tracks
+from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.statblock import creature_lines
@@ -69,7 +71,9 @@ def _with_numbers(sheet: Sheet, blocks: list[Block]) -> Iterator[Block]:
 
     def stated(ability: Ability, is_spell: bool) -> Ability:
         action = None if ability.minor else actions.get(ability.name)
-        if action is None or not (is_spell or (action.to_hit is not None and ability.name not in tabled)):
+        if action is None or not (
+            is_spell or ((action.to_hit is not None or _further(action)) and ability.name not in tabled)
+        ):
             return ability
         on_one_line = " ".join(ability.text.split())  # as a reader gets it
         words = implied_action(sheet.game, ability.name, on_one_line, is_spell)
@@ -78,18 +82,22 @@ def _with_numbers(sheet: Sheet, blocks: list[Block]) -> Iterator[Block]:
         has_same_roll = (action.to_hit is None) == (implied.against is None)
         has_same_roll &= action.to_hit is not None or action.boons == implied.boons
         unsaid = {key: getattr(action.source, key) for key in _CONDITION_FIELDS}
+        further = _further(action)
         unsaid = {key: value for key, value in unsaid.items() if value and value != getattr(implied.source, key)}
-        if has_same_roll and not unsaid and all(getattr(implied, key) == value for key, value in results.items()):
+        is_said = has_same_roll and not unsaid and further == _further(implied)
+        if is_said and all(getattr(implied, key) == value for key, value in results.items()):
             return ability
-        numbers = numbers_text(sheet.game, results | unsaid | {"to_hit": action.to_hit, "boons": action.boons})
+        numbers = numbers_text(
+            sheet.game, results | unsaid | further | {"to_hit": action.to_hit, "boons": action.boons}
+        )
         return replace(ability, facts=dotted(ability.facts, numbers))
 
     def in_full(ability: Ability) -> Ability:
         action = None if ability.minor else actions.get(ability.name)
-        if action is None or not (action.damage or action.heals or action.source.inflicted):
+        if action is None or not (action.damage or action.heals or action.source.inflicted or _further(action)):
             return ability
         fields = {key: getattr(action, key) for key in ("to_hit", "boons", *RESULT_FIELDS)}
-        fields |= {key: getattr(action.source, key) for key in (*_CONDITION_FIELDS, "targets")}
+        fields |= {key: getattr(action.source, key) for key in (*_CONDITION_FIELDS, "targets")} | _further(action)
         return replace(ability, facts=dotted(ability.facts, numbers_text(sheet.game, fields)))
 
     for block in blocks:
@@ -97,8 +105,21 @@ def _with_numbers(sheet: Sheet, blocks: list[Block]) -> Iterator[Block]:
             yield replace(block, abilities=tuple(map(in_full, block.abilities)))
         elif isinstance(block, Abilities) and block.cards:
             yield replace(block, abilities=tuple(stated(entry, block.key in _SPELL_KEYS) for entry in block.abilities))
+        elif isinstance(block, Abilities) and block.key in ("talents", "templates"):
+            is_further = {name: bool(_further(action)) for name, action in actions.items()}
+            entries = (stated(entry, False) if is_further.get(entry.name) else entry for entry in block.abilities)
+            yield replace(block, abilities=tuple(entries))
         else:
             yield block
+
+
+def _further(action: ReadyAction) -> dict[str, Any]:
+    """Returns those of its `FURTHER_FIELDS` that its worked-out numbers do not hold already."""
+    fields = {key: getattr(action, key) for key in ("or_save", "boons_times", "expends", "kills")}
+    fields |= {key: getattr(action.source, key) for key in ("least_rank", "without_fright")}
+    if any(fields.values()):  # these belong with them
+        fields |= {"maddens": action.maddens, "adds_to": action.adds_to}
+    return {key: value for key, value in fields.items() if value}
 
 
 def _lines(block: Block) -> Iterator[Line]:

@@ -77,9 +77,9 @@ def test_play_asks_how_many_times_boons_or_damage_count():
 
 
 def test_a_row_counts_the_banes_on_its_own_save():
-    ada = caster("Aftereffect: Make a Will challenge roll with a number of banes equal to your Corruption.")
+    ada = caster("Aftereffect: Make a Will challenge roll with a number of banes equal to your Size.")
     (line,) = [line for name, line in lines(ada).items() if name.startswith("Hex: ")]
-    (key,) = [option.key for option in line.options if "Corruption" in option.label]
+    (key,) = [option.key for option in line.options if "Size" in option.label]
     assert line.roll(**{key: 2}).sides == (20, 6, 6)
 
 

@@ -13,8 +13,9 @@ from grimsheet.generating.npcs import GeneratorOptions, generate
 from grimsheet.importing.book.text import BookText, read_book
 from grimsheet.statblock.grammar.scores import WrittenScore, read_score
 from grimsheet.statblock.text import stat_blocks
-from support.fights import LORD, creature
+from support.fights import LIGHT, LORD, creature
 from support.fights import built as built_character
+from support.further import SPELLS, priest
 
 EVERY_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 BOTH_FORMS = pytest.mark.parametrize("markdown", [False, True], ids=["plain", "markdown"])
@@ -179,3 +180,37 @@ def test_a_spell_keeps_a_condition_that_only_its_line_breaks_made_clear():
     sheet = evaluate(built_character("demons-of-light", "Bo", spells=[spell]))
     (read,) = read_back([sheet], markdown=False)
     assert read.character.typed_in.spells[0].inflicts == "Blinded"
+
+
+FURTHER = {"save": "strength", "or_save": "agility", "save_boons": -1, "boons_times": "1d3", "kills": True}
+FURTHER |= {"expends": ("Life", "Fire"), "least_rank": 1, "maddens": "[rank]", "without_fright": True}
+
+
+@BOTH_FORMS
+@pytest.mark.parametrize("section", ["abilities", "attacks", "special_attacks", "end_of_round", "spells"])
+def test_a_creature_keeps_the_fields_that_its_text_does_not_give(section, markdown):
+    given = FURTHER | {"roll": "intellect", "or_roll": "will", "damage": "2d6", "text": "It hums."}
+    stats = {"health": 9, "defense": 10, "intellect": 10, "will": 12}
+    hag = built_character(LORD, "Hag", quick={"stats": stats, section: [{"name": "Dirge", **given}]})
+    (back,) = read_back([evaluate(hag)], markdown)
+    (entry,) = getattr(back.character.quick, section)
+    assert {key: getattr(entry, key) for key in given} == given
+
+
+@BOTH_FORMS
+def test_a_creature_of_another_game_keeps_them_too(markdown):
+    given = {"save": "might", "or_save": "save", "kills": True, "text": "It stares."}
+    stats = {"max_hp": 9, "defense": 1, "save": 5}
+    (back,) = read_back(
+        [evaluate(creature(LIGHT, "Toad", stats, special_actions=[{"name": "Gaze", **given}]))], markdown
+    )
+    assert {key: getattr(back.character.quick.special_actions[0], key) for key in given} == given
+
+
+@BOTH_FORMS
+def test_a_built_characters_spells_and_talents_keep_them_too(markdown):
+    ada = priest({"name": "Knell", "group": "Other", **FURTHER}, spells=[SPELLS[0] | FURTHER | {"text": "It hums."}])
+    (back,) = read_back([evaluate(ada)], markdown)
+    for name in ("Salve", "Knell"):
+        (source,) = [action.source for action in back.actions if action.name.lower() == name.lower()]
+        assert {key: getattr(source, key) for key in FURTHER} == FURTHER

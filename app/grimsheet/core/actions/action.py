@@ -24,6 +24,8 @@ PRONE = "Prone"  # it ends by standing up, so beside other conditions it does no
 ANY_TRADITION = "any"  # in `expends`
 AMOUNTS = ("damage", "damage_20", "heals", "maddens", "corrupts")
 FACTORS = ("boons_times", "imposes_times", "lasts_times")  # amounts that multiply other fields
+# Not every game plays these.
+FURTHER_FIELDS = ("or_roll", "or_save", "boons_times", "expends", "least_rank", "without_fright", "kills")
 
 _STAT_PLUS_NUMBER = re.compile(r"(?:[0-9]{1,3} ?\+ ?)?\[[^\[\]]{1,40}\](?:/[1-9])?(?: ?\+ ?[0-9]{1,3})?")
 
@@ -95,7 +97,7 @@ class ActionFields(PartlyRead):
     inflicts: Public[Line | None] = None  # a condition, on its target
     also_inflicts: Public[Names | None] = Field(default=None, title="Further conditions")  # with `inflicts`
     imposes: Public[tuple[Effect, ...] | None] = Field(default=None, title="Effects on the target")
-    imposes_times: Public[Line | None] = Field(default=None, title="Dice that multiply the effects")  # of `imposes`
+    imposes_times: Public[Line | None] = Field(default=None, title="Multiplies the effects")  # and `starts`
     stacks: Public[bool | None] = Field(default=None, title="Its effects add up")  # `imposes` or `starts`, used again
     takes: Public[Line | None] = Field(default=None, title="Its user takes")  # "half damage from cold"
     target_takes: Public[Line | None] = Field(default=None, title="The target takes")  # likewise
@@ -104,7 +106,7 @@ class ActionFields(PartlyRead):
     corrupts: Public[Line | None] = Field(default=None, title="Corruption gained")  # an amount too
     kills: Public[bool | None] = Field(default=None, title="The target dies")  # whatever its damage and immunities
     lasts: Public[Count | None] = Field(default=None, title="Lasts (turns)")  # for `starts`, `inflicts` and `imposes`
-    lasts_times: Public[Line | None] = Field(default=None, title="Dice that multiply the turns")  # of `inflicts`
+    lasts_times: Public[Line | None] = Field(default=None, title="Multiplies the turns")
     ends_with_rest: Public[bool | None] = Field(default=None, title="A rest ends the condition")  # of `inflicts`
     outlasts_rest: Public[bool | None] = Field(default=None, title="A rest does not end it")  # `starts` or `imposes`
     inflicts_20: Public[Line | None] = Field(default=None, title="Inflicts on 20+")
@@ -148,6 +150,8 @@ class ActionFields(PartlyRead):
     @classmethod
     def with_inferred(cls, fields: dict[str, Any], context: object) -> dict[str, Any]:
         """Leaves out empty fields, so that equal actions are equal records."""
+        if fields.get("or_save") and not fields.get("save"):
+            fields = fields | {"save": fields["or_save"], "or_save": None}
         return {key: value for key, value in fields.items() if key not in _OPTIONAL or _is_given(key, value)}
 
     @property
@@ -259,7 +263,7 @@ class Situation(ActionFields):
     @property
     def is_for_other_rolls(self) -> bool:
         """Whether it changes a roll that is not its own, such as its target's next attack."""
-        has_own_roll = self.roll or self.against or self.save or self.to_hit is not None
+        has_own_roll = self.roll or self.or_roll or self.against or self.save or self.to_hit is not None
         changes = self.boons or self.save_boons or self.save_bonus or self.keeps or self.share
         return self.applies is Applies.ALONE and bool(changes) and not has_own_roll
 

@@ -10,10 +10,13 @@ from grimsheet.text.words import fold
 
 _NAMED = re.compile(r"\[([^\[\]]{1,40})\](?:\s?([/*x×])\s?([1-9][0-9]{0,3})(?![0-9d]))?")
 _PRODUCT = re.compile(r"(?<![0-9d])([0-9]{1,7})×([0-9]{1,7})(?![0-9d])")
+_WITH_LEAST = re.compile(r"(-?[0-9]{1,7}) \(minimum ([0-9]{1,3})\)")
 
 _PER_DIE = re.compile(r"\[dice\](?:(d[0-9]+)|\s?[*x×]\s?([0-9]+))?( [a-z][a-z ]*)?")
 _NAMES = {"dealt": "the damage dealt", "sum": "the Magic Dice’s sum", "dice": "the number of Magic Dice"}
 
+RANK = "rank"  # of the spell that is expended; `ranks` is how often an entry was taken
+OF_CASTING = ("dice", "sum")
 OF_TARGET = "target_"  # before a stat that is the target's: `[target_health]`
 
 Lookup = Callable[[str], int | None]  # the value for a folded name, if it has one
@@ -21,6 +24,15 @@ Lookup = Callable[[str], int | None]  # the value for a folded name, if it has o
 
 def names_in(amount: str) -> list[str]:
     return [found[1] for found in _NAMED.finditer(amount)]
+
+
+def keys_in(*amounts: str) -> list[str]:
+    """Returns the amounts' names in one spelling, each once: "target_health"."""
+    return list(dict.fromkeys(map(as_key, names_in(" ".join(amounts)))))
+
+
+def as_key(name: str) -> str:
+    return fold(name).replace(" ", "_")
 
 
 def filled(amount: str, lookup: Lookup) -> str:
@@ -41,6 +53,8 @@ def filled(amount: str, lookup: Lookup) -> str:
     if text != amount:
         text = _PRODUCT.sub(lambda found: str(int(found[1]) * int(found[2])), text)  # of "[dice]×[sum]"
         text = re.sub(r" ?\+ ?0(?![\w/*×.])", "", text)  # not "1d10+0"
+        if least := _WITH_LEAST.fullmatch(text):
+            text = str(max(map(int, least.groups())))
     return re.sub(r"[-−]\s?-", "+", re.sub(r"\+\s?-", "-", text))
 
 
@@ -64,6 +78,17 @@ def dice_in(amount: str, **values: int) -> Dice | None:
         return to_roll(amount, **values)
     except DiceError:
         return None
+
+
+def as_factor(amount: str) -> int | None:
+    """Returns the number by which the amount multiplies, which is at least 0, or None while it has dice or names."""
+    rolled = dice_in(f"0{amount}" if amount.startswith("-") else amount)
+    return max(rolled.plus, 0) if rolled and not rolled.terms else None
+
+
+def has_dice(amount: str) -> bool:
+    rolled = dice_in(filled(amount, lambda _: 1)) if amount else None
+    return bool(rolled and rolled.terms)
 
 
 def plain(amount: str) -> str:

@@ -70,6 +70,7 @@ class Vitals:
     has_repeats: bool = False  # whether an action can happen again each round, at no cost
     has_save_boons: bool = False  # whether an action can make its target's save easier or harder
     has_rolled_lengths: bool = False  # whether dice can say how long an inflicted condition lasts
+    further_fields: tuple[str, ...] = ()  # those of an action's `FURTHER_FIELDS` that it plays
     minute: int = 0  # in rounds, where the rules say
     traditions: Callable[[], Iterable[str]] = tuple  # of its spells
     block: BlockLayout = field(default_factory=BlockLayout)

@@ -58,17 +58,26 @@ class Ledger:
         """Returns the value of a stat that is already worked out, or 0 if it has no value."""
         return self.stats[key].value or 0
 
-    def stat(self, key: str, *own: Step | None, limits: Iterable[Step | None] = (), start: Step | None = None) -> int:
+    def stat(
+        self,
+        key: str,
+        *own: Step | None,
+        limits: Iterable[Step | None] = (),
+        start: Step | None = None,
+        played: Step | None = None,
+    ) -> int:
         """Records a stat and returns its value.
 
         The order is: its own steps, all that adds, the other effects, its limits, then adjustments that set it.
         An effect may replace the step that it starts from, which is the first of its own unless `start` is another.
         A limit is listed only when it changes the value. An NPC's features count in their written order, after all
         else that lasts and before conditions and adjustments, and lift the stat's upper limit.
+        `played` is its last own step, which adds to a typed value too.
         """
         if key in self._typed:  # a creature's typed value replaces the rules' steps and limits
             own, limits, start = (_typed_in(self._typed[key]),), (), None
-        steps: Steps = tuple(filter(None, own))
+            played = None if self._typed[key] is None else played
+        steps: Steps = tuple(filter(None, (*own, played) if played else own))
         last: Steps = ()
         if key in self._bonuses or key in self._adjustments:  # most stats have neither
             steps, last = self._changed(key, steps, start)

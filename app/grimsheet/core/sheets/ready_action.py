@@ -3,20 +3,24 @@
 from collections.abc import Mapping
 from dataclasses import field, replace
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from grimsheet.core.actions import amounts
 from grimsheet.core.actions.action import (
+    AMOUNTS,
+    FACTORS,
     Action,
     ActionFields,
     AddsTo,
     Applies,
+    Multiplies,
     Period,
     Settles,
     Situation,
     Targets,
     Whom,
 )
+from grimsheet.core.actions.dice import Dice
 from grimsheet.core.actions.several import tells_of_area
 from grimsheet.core.model.play_state import Condition, clamp_count
 from grimsheet.core.model.quick import QuickAttack
@@ -26,7 +30,17 @@ from grimsheet.frozen import frozen
 from grimsheet.text.quotations import quoted_sentences
 from grimsheet.text.words import counted, fold, listed
 
-_AMOUNTS = ("damage", "damage_20", "heals", "maddens", "corrupts")
+# An action may add to these, so its target's conditions take them only as it lands.
+_GAINED = ("target_insanity", "target_corruption")
+
+RolledBoons = tuple[tuple[int, Dice], ...]  # boons that a roll holds once, each with the dice that say how often
+
+
+class SaveChange(NamedTuple):
+    boons: int = 0
+    bonus: int = 0
+    keeps: int = 0
+    rolled: RolledBoons = ()
 
 
 class Offered(Enum):
@@ -47,6 +61,7 @@ class ReadyAction:
     text: str = ""
     ranks: int = field(default=1, compare=False)
     roll: str | None = None  # the key of the stat that it rolls with
+    or_roll: str | None = None  # its source's second stat; `roll` is the better of the two
     to_hit: int | None = None  # all that is added to the die or, where low rolls are good, the number to roll under
     boons: int = 0  # net, conditions included
     against: str | None = None
@@ -55,18 +70,30 @@ class ReadyAction:
     heals: str = ""
     maddens: str = ""
     corrupts: str = ""
+    boons_times: str = ""  # factors, for as long as they have dice or names
+    imposes_times: str = ""
     lasts_times: str = ""
     measures: tuple[str, ...] = ()
     save: str | None = None
+    or_save: str | None = None
     save_halves: bool = False
     save_boons: int = 0
     save_bonus: int = 0
     keeps: int = 0  # above 0 its roll is made twice and the better counts, and below 0 the worse
     save_keeps: int = 0  # likewise
     doubles: int = 0  # above 0 its damage is doubled, and below 0 halved
-    known_count: int | None = None  # of a situation that multiplies by a stat of its user
-    effect_times: int = 1  # what the casting that `imposes_times` names came to
-    turn_times: int = 1  # likewise for `lasts_times`
+    negates: bool = False  # all its damage is 0
+    kills: bool = False
+    resists: bool = False  # of a tick on its user's own checks: `boons` holds its source's `save_boons`
+    multiplies: Multiplies | None = None  # of a situation that has yet to be counted
+    boon_times: int = 1  # what `boons_times` came to
+    effect_times: int = 1  # likewise for `imposes_times`
+    turn_times: int = 1  # and for `lasts_times`
+    joined_rolls: RolledBoons = ()  # of the situations that have joined its roll
+    joined_save_rolls: RolledBoons = ()
+    expends: tuple[str, ...] = ()
+    expended: str = ""  # the spell that was picked for that
+    spell_rank: int | None = None  # of a spell, if the sheet knows it
     costs: tuple[tuple[str, int], ...] = ()  # each a track's key, and how much
     uses: int | None = None  # the most; None for no limit
     uses_per: Period = Period.REST
@@ -102,33 +129,98 @@ class ReadyAction:
     def changed_by(self, situation: "ReadyAction") -> "ReadyAction":
         """Returns it with what a situation does to its attack roll and to all its damage."""
         changed = self.with_boons(situation.name, situation.boons)
-        return changed.but(keeps=self.keeps + situation.keeps, doubles=self.doubles + situation.doubles)
+        return changed.but(
+            keeps=self.keeps + situation.keeps,
+            doubles=self.doubles + situation.doubles,
+            negates=self.negates or situation.negates,
+            joined_rolls=(*self.joined_rolls, *situation.rolled_boons),
+        )
 
-    def with_save_changed(self, boons: int, bonus: int, keeps: int = 0) -> "ReadyAction":
+    def with_save_changed(self, change: SaveChange) -> "ReadyAction":
         return self.but(
-            save_boons=self.save_boons + boons, save_bonus=self.save_bonus + bonus, save_keeps=self.save_keeps + keeps
+            save_boons=self.save_boons + change.boons,
+            save_bonus=self.save_bonus + change.bonus,
+            save_keeps=self.save_keeps + change.keeps,
+            joined_save_rolls=(*self.joined_save_rolls, *change.rolled),
         )
 
     @property
-    def casting_factor(self) -> str:
-        """The amount that multiplies its effects, if that names a casting: "[dice]"."""
-        times = self.source.imposes_times or ""
-        return times if "[" in times else ""
+    def save_change(self) -> SaveChange:
+        """What it does to a save."""
+        rolled = (*self._rolled(self.source.save_boons), *self.joined_save_rolls)
+        return SaveChange(self.save_boons, self.save_bonus, self.save_keeps, rolled)
 
-    def with_casting(self, values: Mapping[str, int]) -> "ReadyAction":
-        """Returns it with its effects as strong and as long as a casting of this `sum` and these `dice` makes them."""
-        length = self.source.lasts_times or ""
-        factors = [amounts.dice_in(amount, **values) for amount in (self.casting_factor, length * ("[" in length))]
-        if not any(factors):
-            return self
-        strength, turns = (factor.plus if factor else 1 for factor in factors)
-        cast = self.but(effect_times=strength, turn_times=max(turns, 1))
-        return cast.but(starts=self.starts and cast._as_cast(self.starts))
+    @property
+    def rolled_boons(self) -> RolledBoons:
+        return (*self._rolled(self._given_boons), *self.joined_rolls)
 
-    def _as_cast(self, condition: Condition) -> Condition:
-        if self.effect_times == self.turn_times == 1:
-            return condition
-        return condition.multiplied(self.effect_times).but(turns=clamp_count(condition.turns * self.turn_times))
+    def _rolled(self, boons: int | None) -> RolledBoons:
+        dice = amounts.dice_in(self.boons_times) if self.boons_times else None
+        return ((boons * self.boon_times, dice),) if boons and dice else ()
+
+    @property
+    def own_boons(self) -> int:
+        """Those of `boons` that its source gives."""
+        return self._given_boons * self.boon_times
+
+    @property
+    def _given_boons(self) -> int:
+        return (self.source.save_boons if self.resists else self.source.boons) or 0
+
+    @property
+    def open_names(self) -> list[str]:
+        """The names in its amounts that have no number yet, such as "rank"."""
+        return amounts.keys_in(*(getattr(self, key) for key in (*AMOUNTS, *FACTORS)), *self.measures)
+
+    def with_values(self, lookup: amounts.Lookup) -> "ReadyAction":
+        """Returns it with numbers for the names that `lookup` knows. A factor that then is a number is applied."""
+        named = {key: text for key in (*AMOUNTS, *FACTORS) if "[" in (text := getattr(self, key))}
+        action = self.but(**{key: amounts.filled(text, lookup) for key, text in named.items()})
+        return action.but(measures=tuple(amounts.filled(text, lookup) for text in self.measures)).with_factors()
+
+    def with_factors(self) -> "ReadyAction":
+        """Returns it with its boons, effects and turns multiplied by each factor that is a plain number."""
+        action = self
+        if self.boons_times and (times := amounts.as_factor(self.boons_times)) is not None:
+            action = action.with_boons_counted(times).but(boons_times="")
+        if self.imposes_times and (times := amounts.as_factor(self.imposes_times)) is not None:
+            starts = self.starts.multiplied(times) if self.starts else None
+            action = action.but(imposes_times="", effect_times=times, starts=starts)
+        if self.lasts_times and (times := amounts.as_factor(self.lasts_times)) is not None:
+            times = max(times, int(_names_casting(self.source.lasts_times or "")))
+            starts = lengthened(action.starts, times) if action.starts and self._times_its_start else action.starts
+            action = action.but(lasts_times="", turn_times=times, starts=starts)
+        return action
+
+    def with_boons_counted(self, times: int) -> "ReadyAction":
+        """Only its source's own boons count so often, and not those of its user's conditions."""
+        more = self.boon_times * (times - 1)
+        return self.but(
+            boons=self.boons + self._given_boons * more,
+            save_boons=self.save_boons + (self.source.save_boons or 0) * more,
+            boon_times=self.boon_times * times,
+        )
+
+    def counted(self, times: int) -> "ReadyAction":
+        """Returns a situation with what it `multiplies` counted so often."""
+        if self.multiplies is Multiplies.DAMAGE:
+            return self.but(multiplies=None, damage="+".join([self.damage] * times) if self.damage else "")
+        to_hit = self.to_hit and self.to_hit + (self.source.to_hit or 0) * (times - 1)
+        return self.with_boons_counted(times).but(multiplies=None, to_hit=to_hit, save_bonus=self.save_bonus * times)
+
+    @property
+    def _times_its_start(self) -> bool:
+        """Whether `lasts_times` counts for `starts`, which may only mark that its situations are on offer."""
+        source = self.source
+        return bool(source.starts or source.takes) or not (source.inflicted or source.imposes or source.target_takes)
+
+    @property
+    def start_factors(self) -> dict[str, str]:
+        """The amounts that have yet to multiply what it starts, by their fields."""
+        if not (self.starts and (self.imposes_times or self.lasts_times)):
+            return {}
+        counts = {"imposes_times": self.starts.effects, "lasts_times": self._times_its_start}
+        return {key: amount for key in counts if counts[key] and (amount := getattr(self, key))}
 
     @property
     def situations(self) -> tuple[Situation, ...]:
@@ -194,18 +286,22 @@ class ReadyAction:
     def joins_only_checks(self) -> bool:
         return self.adds_to is AddsTo.CHECK
 
-    def on_own_save(self, stat: str | None) -> tuple[int, int, int]:
-        """Returns the boons, the bonus and the `keeps` that this situation gives its user's save with the stat."""
+    def on_own_save(self, stat: str | None) -> SaveChange:
+        """Returns what this situation gives its user's save with the stat."""
         if self.offered is Offered.ON_ATTACKERS:
-            return self.save_boons, self.save_bonus, 0
-        if self.adds_to and self.adds_to.covers(AddsTo.CHECK) and self.roll in (None, stat):
-            return self.boons, self.to_hit or 0, self.keeps
-        return 0, 0, 0
+            return self.save_change
+        if self.adds_to and self.adds_to.covers(AddsTo.CHECK) and self.is_for(stat):
+            return SaveChange(self.boons, self.to_hit or 0, self.keeps, self.rolled_boons)
+        return SaveChange()
+
+    def is_for(self, stat: str | None) -> bool:
+        """Says whether it is a tick that can join a check of this stat."""
+        return self.roll is None or (stat is not None and stat in (self.roll, self.source.roll, self.or_roll))
 
     @property
     def paid_with(self) -> "list[ReadyAction]":
         """What is used along with it. The costs of these are among its own."""
-        owner = [replace(self.owner, starts=None, ends=())] if self.owner and self.spends_use else []
+        owner = [replace(self.owner, starts=None, ends=(), expends=())] if self.owner and self.spends_use else []
         return [replace(other, costs=()) for other in (*owner, *self.ticked)]
 
     @property
@@ -218,8 +314,12 @@ class ReadyAction:
         if (rolled := self.rolled_effects) and rolled.effects:
             kind = "bonus" if rolled.effects[0].amount > 0 else "penalty"
             stats = listed(list(dict.fromkeys(effect.stat.replace("_", " ").title() for effect in rolled.effects)))
-            gains.append((f"{kind} to {stats}", self.source.imposes_times or ""))
+            gains.append((f"{kind} to {stats}", self.imposes_times))
         return gains
+
+    @property
+    def is_lethal(self) -> bool:
+        return any(part.kills for part in self.in_effect)
 
     @property
     def all_damage(self) -> tuple[str, ...]:
@@ -274,20 +374,25 @@ class ReadyAction:
     @property
     def named_conditions(self) -> tuple[Condition, ...]:
         """The game's conditions that it inflicts. One without turns lasts as long as the game says."""
-        return tuple(
-            Condition(
-                name=name, turns=part.source.lasts or int(bool(part.lasts_times)), until_rest=part.source.ends_with_rest
-            )
-            if name in part.source.timed_conditions
-            else Condition(name=name)
-            for part in self._inflicting
-            for name in part.source.inflicted
-        )
+        found = []
+        for part in self._inflicting:
+            own = part.source
+            for name in own.inflicted:
+                timed = Condition(name=name, turns=base_turns(own), until_rest=own.ends_with_rest)
+                found.append(
+                    lengthened(timed, part.turn_times) if name in own.timed_conditions else Condition(name=name)
+                )
+        return tuple(filter(None, found))
 
     @property
     def rolled_lengths(self) -> dict[tuple[str, ...], str]:
-        """The amounts that multiply the turns of those conditions, by the names of all that share one roll."""
-        return {part.source.timed_conditions: part.lasts_times for part in self._inflicting if part.lasts_times}
+        """The amounts that multiply the turns of its target's conditions, by the names of all that share one roll."""
+        lengths = {}
+        for part in (part for part in self.in_effect if part.lasts_times):
+            names = part.source.timed_conditions if part in self._inflicting else ()
+            if names := (*names, *(imposed.name for imposed in filter(None, [part._on_target()]))):
+                lengths[names] = part.lasts_times
+        return lengths
 
     def rolled_length(self, condition: Condition) -> str | None:
         return next((amount for names, amount in self.rolled_lengths.items() if condition.name in names), None)
@@ -319,30 +424,31 @@ class ReadyAction:
 
     @property
     def _is_rolled(self) -> bool:
-        return bool(self.source.imposes_times) and not self.casting_factor
+        return bool(self.imposes_times and self.source.imposes) and not _names_casting(self.imposes_times)
 
     def _on_target(self) -> Condition | None:
         source = self.source
         if not (source.imposes or source.target_takes):
             return None
-        text, turns = takes_text(source.target_takes), source.lasts or 0
+        text, turns = takes_text(source.target_takes), base_turns(source)
         until_rest = not source.outlasts_rest or None
         effects, stacks = source.imposes or (), source.stacks
         name = self.owner.name if self.owner and self.replaces else self.name  # which takes the earlier one's place
         imposed = Condition(name=name, effects=effects, text=text, turns=turns, until_rest=until_rest, stacks=stacks)
-        return self._as_cast(imposed)
+        return lengthened(imposed if self.effect_times == 1 else imposed.multiplied(self.effect_times), self.turn_times)
 
     def with_target(self, stats: Mapping[str, Stat], level: int) -> "ReadyAction":
         """Returns it with its target's stats in the amounts that name them, as `[target_health]` does."""
-        own = stat_lookup(stats, level, 1)
-
-        def lookup(name: str) -> int | None:
-            stat = name.replace(" ", "_").removeprefix(amounts.OF_TARGET)
-            return own(stat) if len(stat) < len(name) else None
-
-        named = {key: text for key in _AMOUNTS if amounts.OF_TARGET in (text := getattr(self, key))}
-        changes: dict[str, Any] = {key: amounts.filled(text, lookup) for key, text in named.items()}
-        return replace(self, **changes) if changes else self
+        if not any(name.startswith(amounts.OF_TARGET) for name in self.open_names):
+            return self
+        for_target = {"imposes_times": self.source.imposes, "lasts_times": self.rolled_lengths}
+        late = {
+            key: amount
+            for key, is_for_target in for_target.items()
+            if is_for_target and set(amounts.keys_in(amount := getattr(self, key))) & set(_GAINED)
+            if key not in self.start_factors or self.maddens or self.corrupts
+        }
+        return self.but(**dict.fromkeys(late, "")).with_values(target_lookup(stats, level)).but(**late)
 
     def as_json(self) -> dict[str, Any]:
         fields = {
@@ -356,6 +462,10 @@ class ReadyAction:
             "maddens": amounts.plain(self.maddens) or None,
             "corrupts": amounts.plain(self.corrupts) or None,
             "save": self.save,
+            "or_save": self.or_save,
+            "boons_times": self.boons_times or None,
+            "expends": list(self.expends) or None,
+            "kills": self.kills or None,
             "save_bonus": self.save_bonus or None,
             "uses": self.uses,
             "uses_per": None if self.uses is None else self.uses_per.value,
@@ -368,6 +478,26 @@ class ReadyAction:
         return {key: value for key, value in fields.items() if value is not None}
 
 
+def _names_casting(amount: str) -> bool:
+    return any(name in amounts.OF_CASTING for name in amounts.keys_in(amount))
+
+
+def base_turns(source: ActionFields) -> int:
+    """Returns the turns that `lasts_times` multiplies."""
+    return source.lasts or int(bool(source.lasts_times))
+
+
+def lengthened(condition: Condition, times: int) -> Condition | None:
+    """Returns the condition with its turns multiplied, or None if that leaves it none."""
+    if times == 1 or not condition.turns:
+        return condition
+    return condition.but(turns=clamp_count(condition.turns * times)) if times else None
+
+
+def not_played(key: str) -> str:
+    return f"{ActionFields.model_fields[key].title} (left to the table)"
+
+
 def takes_text(share: str | None) -> str:
     """Words "half damage from cold" as a condition's text, from which play reads it."""
     return f"Takes {share}." if share else ""
@@ -377,14 +507,32 @@ def turns_text(turns: int, times: str | None) -> str:
     """Words how long something lasts: "2 turns", "1d6 turns" or "(1d6+2) × 6 turns"."""
     if not times:
         return counted(turns, "turn")
-    factor = f"({times})" if "+" in times or "-" in times else times
-    return f"{factor} × {turns} turns" if turns > 1 else f"{times} turns"
+    if turns <= 1 and amounts.names_in(times) and not _names_casting(times):
+        return f"turns equal to {amounts.worded(times)}"
+    return f"{factor_text(times)} × {turns} turns" if turns > 1 else f"{times} turns"
+
+
+def factor_text(times: str) -> str:
+    """Words an amount that multiplies: "1d6" or "(1 + rank)"."""
+    words = times if _names_casting(times) else amounts.worded(times)
+    return f"({words})" if "+" in times or "-" in times else words
 
 
 def cost_text(amount: int, name: str) -> str:
     """Words another's cost: "Costs 2 stamina". A user's name for a track is never bent: "Costs 1 of its Arrows"."""
     is_plural = name.lower().endswith(("s", "dice"))
     return f"Costs 1 of its {name}" if amount == 1 and is_plural else f"Costs {amount} {name}"
+
+
+def target_lookup(stats: Mapping[str, Stat], level: int) -> amounts.Lookup:
+    """Finds a stat by a name such as "target_health"."""
+    own = stat_lookup(stats, level, 1)
+
+    def lookup(name: str) -> int | None:
+        stat = name.replace(" ", "_").removeprefix(amounts.OF_TARGET)
+        return own(stat) if len(stat) < len(name) else None
+
+    return lookup
 
 
 def stat_lookup(stats: Mapping[str, Stat], level: int, ranks: int) -> amounts.Lookup:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from grimsheet.core.actions.parts import phrases_with_dice
 from grimsheet.core.actions.several import EACH_DEALS, Several, several_attacks
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
-from grimsheet.core.sheets.ready_action import ReadyAction
+from grimsheet.core.sheets.ready_action import ReadyAction, not_played
 from grimsheet.text.words import fold
 
 
@@ -18,7 +18,7 @@ def with_their_attacks(actions: list[ReadyAction]) -> list[ReadyAction]:
 def _with_attacks(action: ReadyAction, actions: list[ReadyAction], own: tuple[str, ...]) -> ReadyAction:
     source = action.source
     if source.makes:
-        several: Several | None = Several(tuple(source.makes), source.boons or 0, False)
+        several: Several | None = Several(tuple(source.makes), action.own_boons, False)
     elif isinstance(source, QuickAbility) and not isinstance(source, QuickSpell):
         several = several_attacks(source.text, own)
         if several and len(several.names) <= 1 and (source.to_hit is not None or (source.save and several.names)):
@@ -42,9 +42,12 @@ def _with_attacks(action: ReadyAction, actions: list[ReadyAction], own: tuple[st
     unread += [
         phrase for phrase in phrases_with_dice(action.text) if not (several.damage and EACH_DEALS.match(phrase.lower()))
     ]
+    unread += [not_played(key) for key in ("kills", "boons_times", *action.start_factors) if getattr(action, key)]
     all_unread = tuple(dict.fromkeys((*action.unread, *unread)))
     return _without_own_roll(replace(action, attacks=attacks, spreads=several.spreads, unread=all_unread))
 
 
 def _without_own_roll(action: ReadyAction) -> ReadyAction:
-    return replace(action, to_hit=None, boons=0, damage="", damage_20="", heals="", save=None, adds_to=None)
+    return replace(action, to_hit=None, boons=0, damage="", damage_20="", heals="", save=None, adds_to=None).but(
+        kills=False, boons_times="", imposes_times="", lasts_times=""
+    )

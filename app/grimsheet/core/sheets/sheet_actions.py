@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from operator import itemgetter
 
 from grimsheet.core.actions import amounts
-from grimsheet.core.actions.action import Action, ActionFields, Applies, Keeps, Period, Share, Situation
+from grimsheet.core.actions.action import FURTHER_FIELDS, Action, ActionFields, Applies, Keeps, Period, Share, Situation
 from grimsheet.core.actions.parts import joined, parts_told
 from grimsheet.core.actions.several import several_attacks
 from grimsheet.core.model.entry import Entry, UsableEntry
@@ -13,16 +14,12 @@ from grimsheet.core.model.play_state import Condition, uses_key
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
 from grimsheet.core.records.latest import for_recent
 from grimsheet.core.sheets.blocks import Ability
-from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup, takes_text
+from grimsheet.core.sheets.ready_action import ReadyAction, base_turns, not_played, stat_lookup, takes_text
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.text.words import capitalized, counted, dotted, fold
 
 _SIGNS: dict[Keeps | Share | None, int] = {Keeps.BETTER: 1, Keeps.WORSE: -1, Share.DOUBLE: 1, Share.HALF: -1}
-_OWN_STAT = re.compile(
-    r"(?:(?:equal to|point of) (?P<half>half )?your (?P<stat>\w+(?: modifier)?)(?: score)?"
-    r"|point of (?P<had>\w+) you have)(?: \(minimum (?:of )?(?P<least>[0-9])\))?\.?$",
-    re.IGNORECASE,
-)
+_further_values = itemgetter(*FURTHER_FIELDS)
 
 
 def ready(sheet: Sheet, name: str, source: ActionFields, group: str, text: str = "", ranks: int = 1) -> ReadyAction:
@@ -44,6 +41,7 @@ def ready(sheet: Sheet, name: str, source: ActionFields, group: str, text: str =
         heals=amounts.filled(source.heals or "", lookup),
         maddens=amounts.filled(source.maddens, lookup) if source.maddens else "",
         corrupts=amounts.filled(source.corrupts, lookup) if source.corrupts else "",
+        imposes_times=amounts.filled(source.imposes_times, lookup) if source.imposes_times else "",
         lasts_times=amounts.filled(source.lasts_times, lookup) if source.lasts_times else "",
         measures=tuple(amounts.filled(text, lookup) for text in source.measures) if source.measures else (),
         save=source.save,
@@ -58,19 +56,45 @@ def ready(sheet: Sheet, name: str, source: ActionFields, group: str, text: str =
         ends=tuple(source.ends or ()),
         adds_to=source.adds_to,
     )
-    if not isinstance(source, Situation):
-        return action
-    keeps, doubles = _SIGNS.get(source.keeps, 0), _SIGNS.get(source.share, 0)
-    return action.but(keeps=keeps, doubles=doubles, known_count=_known_count(source, lookup))
+    if isinstance(source, Situation):
+        keeps, doubles = _SIGNS.get(source.keeps, 0), _SIGNS.get(source.share, 0)
+        action = action.but(keeps=keeps, doubles=doubles, negates=source.share is Share.NONE)
+        action = action.but(multiplies=source.multiplies)
+    elif action.starts and (times := _waiting_times(source)):
+        if source.inflicted or source.imposes or source.target_takes:  # it would multiply their turns too
+            action = action.but(unread=(not_played("lasts_times"),))
+        else:
+            action = action.but(lasts_times=amounts.filled(times, lookup))
+    if any(_further_values(source.__dict__)):
+        action = _with_further_fields(sheet, action, lookup)
+    return action.with_factors()
 
 
-def _known_count(situation: Situation, lookup: amounts.Lookup) -> int | None:
-    """Returns the stat of its user that the situation counts, as in "a number of banes equal to your Corruption"."""
-    found = _OWN_STAT.search(situation.words) if situation.multiplies else None
-    value = lookup(fold(found["stat"] or found["had"])) if found else None
-    if found is None or value is None:
-        return None
-    return max(value // 2 if found["half"] else value, int(found["least"] or 0))
+def _with_further_fields(sheet: Sheet, action: ReadyAction, lookup: amounts.Lookup) -> ReadyAction:
+    """A field that the game does not play is named. Any game can count boons by a stat of their user."""
+    source, played = action.source, sheet.game.vitals.further_fields
+    action = action.but(boons_times=amounts.filled(source.boons_times or "", lookup)).with_factors()
+    given = {key: getattr(source, key) for key in FURTHER_FIELDS} | {"boons_times": action.boons_times}
+    own = {key: value if key in played else None for key, value in given.items()}
+    return action.but(
+        roll=better_stat(sheet, source.roll, own["or_roll"]),
+        or_roll=own["or_roll"],
+        or_save=own["or_save"],
+        boons_times=own["boons_times"] or "",
+        expends=tuple(own["expends"] or ()),
+        kills=bool(own["kills"]),
+        unread=(*action.unread, *(not_played(key) for key in given if given[key] and key not in played)),
+    )
+
+
+def better_stat(sheet: Sheet, first: str | None, second: str | None) -> str | None:
+    """Returns the stat that gives a roll more, which is the first if both give the same."""
+    if not (first and second):
+        return first or second
+    modifiers = {key: f"{key}_modifier" for key in (first, second)}
+    has_modifiers = all(key in sheet.stats for key in modifiers.values())
+    held = [key for key in modifiers if key in sheet.stats and sheet.stats[key].value is not None]
+    return max(held, key=lambda key: sheet[modifiers[key] if has_modifiers else key], default=first)
 
 
 def _count(uses: str, lookup: amounts.Lookup) -> int:
@@ -95,24 +119,35 @@ def waits_for_use(situation: Situation, owner: ActionFields) -> bool:
     is_paid = situation.spends_use or situation.uses or situation.cost_of
     if is_paid or not (situation.adds_to or situation.applies is Applies.DEFENDING):
         return False
-    return is_spell(owner) or (owner.is_action and bool(_own_turns(situation) or situation.once))
+    return is_spell(owner) or (owner.is_action and bool(own_turns(situation) or situation.once))
 
 
-def _own_turns(source: ActionFields) -> int | None:
+def own_turns(source: ActionFields) -> int | None:
     """Returns its `lasts`, unless that belongs to what it does to its target."""
-    return None if source.inflicted or source.imposes or source.target_takes else source.lasts
+    return None if source.inflicted or source.imposes or source.target_takes else base_turns(source)
+
+
+def _waiting(source: ActionFields) -> list[Situation]:
+    """Returns the situations that a condition keeps on offer, if the action starts nothing else."""
+    if source.starts or source.takes or own_turns(source) or not isinstance(source, Action):
+        return []
+    return [situation for situation in source.situations or () if waits_for_use(situation, source)]
+
+
+def _waiting_times(source: ActionFields) -> str:
+    """Returns what multiplies the turns for which those are on offer."""
+    longest = max(_waiting(source), key=lambda situation: own_turns(situation) or 0, default=None)
+    return longest.lasts_times or "" if longest and own_turns(longest) else ""
 
 
 @for_recent
 def _started(source: ActionFields, name: str) -> Condition | None:
     """The condition is named for the action, or for the one switch of its effects, which it then holds on."""
-    turns = source.lasts
-    if not (source.starts or source.takes or _own_turns(source)):
-        situations = source.situations if isinstance(source, Action) else None
-        waiting = [situation for situation in situations or () if waits_for_use(situation, source)]
-        if not waiting:
+    turns = base_turns(source)
+    if not (source.starts or source.takes or own_turns(source)):
+        if not (waiting := _waiting(source)):
             return None
-        turns = max(_own_turns(situation) or 0 for situation in waiting) or turns
+        turns = max(own_turns(situation) or 0 for situation in waiting) or turns
     switches = {effect.switch for effect in source.effects if effect.switch} if isinstance(source, Entry) else set()
     if len(switches) == 1 and not source.starts:
         (name,) = switches

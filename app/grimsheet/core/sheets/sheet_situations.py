@@ -6,14 +6,14 @@ from dataclasses import replace
 from textwrap import shorten
 
 from grimsheet.core.actions.action import Applies, Situation, Whom
-from grimsheet.core.actions.amounts import filled
+from grimsheet.core.actions.amounts import RANK, as_factor, filled
 from grimsheet.core.actions.thresholds import DICE
 from grimsheet.core.model.entry import UsableEntry
 from grimsheet.core.model.quick import QuickAbility
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import C, Sheet, in_force
-from grimsheet.core.sheets.sheet_actions import ready, waits_for_use
+from grimsheet.core.sheets.sheet_actions import own_turns, ready, waits_for_use
 from grimsheet.text.words import fold
 
 _WORDS_IN_NAME = 60  # letters
@@ -67,7 +67,7 @@ def _ready(sheet: Sheet, name: str, situation: Situation, owner: ReadyAction, is
     start = owner.text.lower().find(situation.words.lower())
     text = owner.text[start:] if start >= 0 else f"{situation.words}. {owner.text}".strip()
     action = ready(sheet, name, situation, owner.group, text, owner.ranks)
-    offered = _offered(situation, owner, is_usable)
+    offered = _offered(action, situation, owner, is_usable)
     moves_use = situation.spends_use or situation.regains_use
     if offered is Offered.ROW and not (moves_use or situation.is_action or situation.is_for_other_rolls):
         offered = Offered.NOWHERE
@@ -77,18 +77,18 @@ def _ready(sheet: Sheet, name: str, situation: Situation, owner: ReadyAction, is
         action, owner=owner, offered=offered, adds_to=action.adds_to if offered is Offered.ON_ROLLS else None
     )
     if offered is not Offered.ROW and not situation.starts:  # its `lasts` is how long it is on offer
-        action = replace(action, starts=None)
+        action = replace(action, starts=None, lasts_times=action.lasts_times * (not own_turns(situation)))
     if action.replaces and action.starts and owner.starts:  # under one name, it takes the other's place
         action = replace(action, starts=action.starts.but(name=owner.starts.name))
     if offered in (Offered.ON_ROLLS, Offered.ON_ATTACKERS) and (cast := sheet.character.play.last_casting(owner.name)):
         named = [count for name, count in cast.items() if f"[{name}]" in situation.words]
-        known = named[0] if situation.multiplies and len(named) == 1 else action.known_count
-        action = replace(action, damage=filled(action.damage, cast.get), known_count=known)
+        action = action.with_values(cast.get)
+        action = action.counted(named[0]) if action.multiplies and len(named) == 1 else action
     is_all = situation.once and sum(waits_for_use(other, owner.source) for other in owner.situations) == 1
     if is_all and owner.starts and not (owner.starts.effects or owner.starts.text):
         action = replace(action, ends=(*action.ends, owner.starts.name))  # which takes its tick away
     if situation.spends_use and offered is not Offered.ON_OWNER:
-        return replace(action, costs=(*owner.costs, *action.costs))
+        return replace(action, costs=(*owner.costs, *action.costs), expends=action.expends or owner.expends)
     return action
 
 
@@ -102,18 +102,21 @@ def _is_out_of_reach(sheet: Sheet, situation: Situation, owner: ReadyAction) -> 
     return is_recorded and not threshold.is_reached(casting)
 
 
-def _offered(situation: Situation, owner: ReadyAction, is_usable: bool) -> Offered:
+def _offered(action: ReadyAction, situation: Situation, owner: ReadyAction, is_usable: bool) -> Offered:
     """What cannot be part of the roll that it names, as with a save of its own, is a row instead."""
     harms = situation.damage or situation.inflicted or situation.imposes or situation.maddens or situation.corrupts
-    harms = harms or situation.target_takes
-    if situation.applies is Applies.ALONE or (situation.save and (harms or situation.applies is not Applies.DEFENDING)):
+    is_harmful = bool(harms or situation.target_takes or situation.kills)
+    if situation.applies is Applies.ALONE or (
+        situation.save and (is_harmful or situation.applies is not Applies.DEFENDING)
+    ):
         return Offered.ROW
     if situation.applies is Applies.DEFENDING:
-        return Offered.ROW if harms or situation.heals else Offered.ON_ATTACKERS
+        return Offered.ROW if is_harmful or situation.heals else Offered.ON_ATTACKERS
     if situation.adds_to:
         return Offered.ON_ROLLS
-    has_own_roll = situation.against or situation.roll or situation.imposes_times or situation.regains
-    is_apart = has_own_roll or (harms and situation.whom is not Whom.TARGET)
+    is_rolled = action.imposes_times and as_factor(filled(action.imposes_times, {RANK: 1}.get)) is None
+    has_own_roll = bool(situation.against or action.roll or is_rolled or situation.regains)
+    is_apart: object = has_own_roll or (is_harmful and situation.whom is not Whom.TARGET)
     is_apart = is_apart or (situation.heals and (situation.whom is Whom.USER) != owner.is_harmful)
     # Whether a roll is a 20+ is known only afterwards.
     is_apart = is_apart or (

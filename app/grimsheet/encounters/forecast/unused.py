@@ -70,7 +70,7 @@ def _not_played(action: ReadyAction) -> list[str]:
     parts += ["the rolled length"] if action.rolled_lengths else []
     parts += ["the adding up"] if action.source.stacks else []
     parts += ["the pause between uses"] if action.source.pause else []
-    return [f"{part} of {action.name}" for part in parts]
+    return [f"{part} of {action.name}" for part in parts] + [f"the killing by {action.name}"] * action.kills
 
 
 def _is_main(profile: Profile, action: ReadyAction, striking: list[ReadyAction]) -> bool:
@@ -78,6 +78,8 @@ def _is_main(profile: Profile, action: ReadyAction, striking: list[ReadyAction])
     if action.uses_left == 0:  # the table could not use it either
         return False
     if any(action.source is own for own in profile.fighter.character.typed_in.special_attacks):
+        return True
+    if action.kills:
         return True
     if action.is_harmful:
         return _most(action) > max(map(_most, striking), default=0)

@@ -8,6 +8,7 @@ from grimsheet.core.sheets.sheet import Sheet, in_force
 from grimsheet.core.sheets.stat_changes import stat_changes
 from grimsheet.encounters.worth.first_round import FirstRound, unread_in
 from grimsheet.games import definition
+from grimsheet.play.counted import is_asked
 from grimsheet.text.words import first_few
 
 NOTHING = "Does nothing in a fight, by its numbers."
@@ -96,7 +97,10 @@ def _pools(sheet: Sheet) -> dict[str, int | None]:
 def _why_no_change(worth: Worth, after: Sheet, gained: list[ReadyAction], is_alike: bool) -> str:
     if worth.is_swapped:
         return "Worn instead, it would change no damage."
-    if any(action.is_harmful and not action.adds_to for action in gained) and worth.after.dealt.used:
+    if (
+        any(action.is_harmful and not (action.adds_to or is_asked(action)) for action in gained)
+        and worth.after.dealt.used
+    ):
         return f"Deals no more than {worth.after.dealt.used[0]} does."
     helps = any(
         action.is_harmful or action.heals or action.starts or action.inflicts or action.adds_to or action.against

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from grimsheet.contract import BookReader, CharacterColumns, FoundrySystem, GameDefinition, Generator, Rolls
+from grimsheet.core.actions.action import FURTHER_FIELDS
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import BlockLayout, Vitals
 from grimsheet.core.sheets.sheet import Game
@@ -58,6 +59,7 @@ GAME = Game(
         has_repeats=True,
         has_save_boons=True,
         has_rolled_lengths=True,
+        further_fields=FURTHER_FIELDS,
         minute=6,
         traditions=tradition_names,
         has_20_plus=True,

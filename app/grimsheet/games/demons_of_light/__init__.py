@@ -53,6 +53,7 @@ GAME = Game(
         saves=("save",),
         has_rolled_lengths=True,
         has_save_boons=True,
+        further_fields=("or_roll", "or_save", "kills"),
         block=BlockLayout(
             lines=(("max_hp", "defense", "save"), (), ("movement", "stealth", "initiative")),
             magic=("magic_dice",),

@@ -23,6 +23,8 @@ class Gain(NamedTuple):
     effects: Condition | None = None  # each counts as often as the dice say
     lengthens: tuple[str, ...] = ()  # the inflicted conditions whose turns the dice multiply
     is_removed: bool = False  # the dice come off the track
+    frightens: bool = True  # if it is Insanity
+    amount: str = ""  # of a factor, whose names count as 0 in `dice`
 
 
 class Yield(NamedTuple):
@@ -81,6 +83,8 @@ class ActionPlan:
     save_is_for_condition: bool = False  # it spares no damage
     is_halved: bool = False  # whatever the save
     is_doubled: bool = False
+    is_negated: bool = False  # all its damage is 0
+    kills: bool = False  # unless the target saves
     inflicts: tuple[Condition, ...] = ()
     high_inflicts: tuple[Condition, ...] = ()  # besides those, on a high roll
     gains: tuple[Gain, ...] = ()  # a save keeps them off
@@ -98,6 +102,14 @@ class ActionPlan:
     @cached_property
     def has_damage(self) -> bool:
         return self.amounts.damage != Dice() or self.amounts.high_damage != Dice()
+
+    @property
+    def share(self) -> str:
+        """Words what ticks have done to all its damage."""
+        return "reduced to 0" if self.is_negated else "halved" if self.is_halved else "doubled" * self.is_doubled
+
+    def is_fatal(self, impact: Impact) -> bool:
+        return self.kills and bool(impact.verdict) and not impact.saved
 
     @cached_property
     def has_healing(self) -> bool:
@@ -177,6 +189,8 @@ class ActionPlan:
         return max(sum(_cut(part.total(own), resisted.get(source, WHOLE)) for source, (part, own) in parts), 0)
 
     def _halved(self, rolled: int, saved: bool) -> int:
+        if self.is_negated:
+            return 0
         rolled = rolled * 2 if self.is_doubled else rolled
         if saved and not self.save_is_for_condition:
             rolled = rolled // 2 if self.save_halves else 0
@@ -244,7 +258,7 @@ class ActionPlan:
 
     def _mean_taken(self, dice: Dice, saved: bool) -> float:
         least, most = dice.span
-        is_cut = saved or self.is_halved or self.is_doubled or self.after_dr or any(self.resistances)
+        is_cut = saved or self.share or self.after_dr or any(self.resistances)
         if least >= self.dr and not is_cut:
             return (least + most) / 2 - self.dr  # nothing is rounded or cut off, so no distribution is needed
         taken = self._taken_shares(dice, saved)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from grimsheet.content.catalog import context
-from grimsheet.core.actions.action import ACTION_FIELDS
+from grimsheet.core.actions.action import ACTION_FIELDS, FURTHER_FIELDS
 from grimsheet.core.actions.attack_text import roll_fields
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.statblock.grammar.attacks import boons_text
@@ -45,7 +45,7 @@ _LABELS = {
 _STATS = ("roll", "or_roll", "against", "save", "or_save")  # these hold a stat's key, and are written as its label
 _FLAGS = ("without_fright", "kills")
 RESULT_FIELDS = ("against", "damage", "damage_20", "heals", "save", "save_halves", "save_boons", "save_bonus")
-NUMBER_FIELDS = ("roll", "to_hit", "boons", *RESULT_FIELDS)
+NUMBER_FIELDS = ("roll", "to_hit", "boons", *RESULT_FIELDS, *FURTHER_FIELDS)
 STATED_FIELDS = (
     *NUMBER_FIELDS,
     "inflicts",
@@ -58,19 +58,13 @@ STATED_FIELDS = (
     "cost_of",
     "makes",
     "targets",
-    "or_roll",
-    "or_save",
-    "boons_times",
-    "without_fright",
-    "kills",
-    "expends",
-    "least_rank",
 )
 
 _ROLL = re.compile(rf"(?:Roll|TN) (?:d20)?(?P<roll>[-+−]?[0-9]{{1,6}}(?:, {BOONS})?)(?:, |$)")
 _CELL = re.compile(rf"(?:^|, )({'|'.join(map(re.escape, _LABELS.values()))}|Properties) ")
 # A spell's own fields, which a stat block writes before its text.
 _SPELL_PARTS = re.compile(r"(?:(?:Requirement|Target|Area): [^.]*\. )*(?:Duration: (?P<duration>[^.]*)\. )?")
+_LAST_BRACKETS = re.compile(r"(?:^| )\{(?P<cells>[^{}]{1,1000})\}$")
 _COST = re.compile(r"(?P<cost>[0-9]{1,6}) (?P<cost_of>.+)")
 
 
@@ -139,6 +133,18 @@ def read_numbers(fact: str) -> Fields | None:
     if cost := _COST.fullmatch(fields.get("cost_of", "")):
         fields |= cost.groupdict()
     return fields | {key: roll[key] for key in ("to_hit", "boons") if roll.get(key) is not None}
+
+
+def with_cells(text: str, cells: str) -> str:
+    """Puts an action's numbers after its text, where a book's stat block has no place for them."""
+    return f"{text} {{{cells}}}".strip()
+
+
+def without_cells(text: str) -> tuple[str, Fields | None]:
+    """Returns what `with_cells` was given, with the cells read. Any other text stays whole."""
+    found = _LAST_BRACKETS.search(text) if text.endswith("}") else None
+    numbers = read_numbers(found["cells"]) if found else None
+    return (text[: found.start()], numbers) if found and numbers else (text, None)
 
 
 def save_name(label: str) -> str:

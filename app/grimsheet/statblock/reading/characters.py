@@ -123,7 +123,9 @@ class CharacterBlockReader:
             return
         has_cost = any(map(_COST.match, facts))
         is_counted = "adds_to" in fields and "effects" in action_reader(self._game)(fields["text"], standing=True)
-        if not (has_cost or fields.keys() & {"against", "save", "adds_to", "uses"}) or (is_counted and not has_cost):
+        if not (has_cost or fields.keys() & {"against", "save", "adds_to", "uses", "expends", "kills"}) or (
+            is_counted and not has_cost
+        ):
             # "Deals 1d6 more damage" is in its attacks already, and is no attack itself.
             fields = {
                 "name": fields["name"],

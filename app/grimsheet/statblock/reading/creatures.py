@@ -62,6 +62,7 @@ class StatBlockReader:
             variant = self._labels.variant(self._labels_in(lines[at + 1 : end]))
             draft = CreatureDraft(lines[at].number, name=name, level=top["level"], text=text, variant=variant)
             self._read_block(draft, lines[at + 1 : end])
+            draft.take_cells(self._game)
             yield draft.found
 
     def _labels_in(self, lines: Sequence[TextLine]) -> set[str]:

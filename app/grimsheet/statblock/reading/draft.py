@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from grimsheet.content.book_text import Found
 from grimsheet.core.model.character import NpcType
 from grimsheet.core.model.creature import Creature
+from grimsheet.core.model.quick import SECTIONS
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.statblock.grammar.entries import NPC_TYPE, Fields, read_entry
-from grimsheet.statblock.grammar.numbers import STATED_FIELDS, implied_action, read_numbers
+from grimsheet.statblock.grammar.numbers import STATED_FIELDS, implied_action, read_numbers, without_cells
 from grimsheet.statblock.grammar.scores import WrittenScore
 from grimsheet.text.words import dotted, fold, match
 
@@ -76,6 +77,19 @@ class CreatureDraft:
         if spell:
             spell |= (numbers or {}) | {"name": name, "text": text}
         return bool(spell)
+
+    def take_cells(self, game: Game) -> None:
+        """Reads the numbers that stand after the text of any entry. An ability gets the rest from its text."""
+        attacks = self.block.get("attacks", ())
+        rows = [row for key in ("abilities", *SECTIONS) for row in self.block.get(key, ())]
+        for row in (*rows, *(rider for attack in attacks for rider in attack.get("riders", ()))):
+            text, numbers = without_cells(row.get("text", ""))
+            if numbers and "reach" in row:
+                row |= {key: value for key, value in numbers.items() if value} | {"text": text}
+            elif numbers:
+                implied = implied_action(game, row["name"], text, is_spell=False)
+                row |= {key: value for key, value in implied.items() if key not in STATED_FIELDS}
+                row |= numbers | {"text": text}
 
     def add_detail(self, label: str, text: str) -> None:
         """Adds a labelled line. It ends the description instead if it is too long, or if its label is taken."""

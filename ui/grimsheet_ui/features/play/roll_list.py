@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from grimsheet.core.actions.amounts import with_unit, worded
 from grimsheet.frozen import frozen
+from grimsheet.play.action_facts import further_facts
 from grimsheet.play.listing import chance
 from grimsheet.play.rolls import Rollable
 from grimsheet.text.words import capitalized, dotted
@@ -55,6 +56,7 @@ def line_for(rollable: Rollable) -> RollListItem:
         amounts.append(("+" if action.adds_to else "") + damage)
     if action and not situation and action.heals and action.heals != rollable.facts:
         amounts.append(f"heals {worded(action.heals)}")
+    amounts += further_facts(action) if action and not situation else []
     return RollListItem(
         rollable.key,
         rollable.group,

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSizePolicy, QW
 
 from grimsheet.play.rolls import RollOption
 from grimsheet.text.words import counted
-from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
+from grimsheet_ui.widgets.controls import ComboBox, NameBox, SpinBox, line_edit
 from grimsheet_ui.widgets.layout import column, labelled, panel, row
 from grimsheet_ui.widgets.text import brief, label, literal, tip
 
 ACROSS = 4
 LONG_TICK = 28  # letters; such a tick has a row to itself
 SHORT_TICK = 16  # letters; two such ticks share a row
-FIELD_WIDTH, CHOICE_WIDTH, FIELD_HEIGHT = 64, 104, 32
+FIELD_WIDTH, CHOICE_WIDTH, PICK_WIDTH, FIELD_HEIGHT = 64, 104, 176, 32
 BOTTOM = Qt.AlignmentFlag.AlignBottom
 MOST_SITUATIONS = 3  # that show at once, besides those that were picked from the drop-down
 SITUATION_LIMIT = 240  # letters
@@ -131,7 +131,8 @@ class RollOptionFields(QWidget):
 
     def _field(self, option: RollOption) -> QWidget:
         if option.choices:
-            box = ComboBox(option.label, option.choices)
+            box = NameBox(option.label) if option.is_situation else ComboBox(option.label, {})
+            box.offer(option.choices)
             box.choose(option.value)
             box.setFixedHeight(FIELD_HEIGHT)
             box.setMinimumWidth(CHOICE_WIDTH)
@@ -180,6 +181,8 @@ class RollOptionFields(QWidget):
         for option in self._options:
             if isinstance(field := self.fields[option.key], QCheckBox):
                 field.setChecked(bool(option.value))
+            elif option.is_situation and isinstance(field, ComboBox):
+                field.choose(option.value)
             elif option.is_situation:
                 field.setProperty("value", option.value)
         self._fold()
@@ -195,7 +198,7 @@ def _cell(option: RollOption, field: QWidget) -> QWidget:
         return field
     if not option.is_situation:
         return panel(labelled(option.label, field))
-    field.setFixedSize(FIELD_WIDTH, FIELD_HEIGHT)
+    field.setFixedSize(PICK_WIDTH if option.choices else FIELD_WIDTH, FIELD_HEIGHT)
     return panel(row(field, (label(brief(option.label, SITUATION_LIMIT), wrap=True), 1)))
 
 

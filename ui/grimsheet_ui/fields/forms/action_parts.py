@@ -9,7 +9,7 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from grimsheet.content.catalog import offered
-from grimsheet.core.actions.action import AddsTo, Keeps, Multiplies, Period, Settles, Share, Targets
+from grimsheet.core.actions.action import ANY_TRADITION, AddsTo, Keeps, Multiplies, Period, Settles, Share, Targets
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.frozen import frozen
@@ -24,6 +24,7 @@ from grimsheet_ui.widgets.text import tip
 AMOUNT_HELP = "Dice such as 2d6+1. A stat goes in square brackets: 1d6+[level]."
 DAMAGE_HELP = f"{AMOUNT_HELP} Parts have their sources: 1d6+1 plus 2d6 from fire."
 GAIN_HELP = f"{AMOUNT_HELP} A minus before it removes that much."
+FACTOR_HELP = "It may name a stat or a spell’s rank: [power], [target_insanity], 1+[rank]."
 ADDS_TO = {
     AddsTo.ROLL: "any roll",
     AddsTo.CHECK: "a check",
@@ -31,7 +32,7 @@ ADDS_TO = {
     AddsTo.WEAPON: "a weapon attack",
 }
 _OF_ANYONE = {"The target rolls": "They roll", "The target becomes": "They become", "The target gains": "They gain"}
-_OF_ANYONE |= {"The target takes": "They take"}
+_OF_ANYONE |= {"The target takes": "They take", "The target dies or is destroyed.": "They die or are destroyed."}
 
 
 @frozen
@@ -171,12 +172,53 @@ def _imposes(sheet: Sheet) -> list[str | Blank]:
 
 
 def _imposes_times(_sheet: Sheet) -> list[str | Blank]:
-    about = "For a –1d6 penalty, give the effect −1 and type 1d6 here."
+    about = f"For a –1d6 penalty, give the effect −1 and type 1d6 here. {FACTOR_HELP}"
+    return ["Its effects count", _text("imposes_times", "What multiplies the effects", "1d6", about), "times"]
+
+
+def _boons_times(sheet: Sheet) -> list[str | Blank]:
+    word = sheet.game.vitals.boons
+    about = f"For 1d3 {word}, give the roll or the save 1 and type 1d3 here. {FACTOR_HELP}"
+    return [f"Its {word} count", _text("boons_times", f"What multiplies the {word}", "1d3", about), "times"]
+
+
+def _or_roll(sheet: Sheet) -> list[str | Blank]:
+    choices = {key: sheet.infos[key].label for key in sheet.game.vitals.attributes}
+    return ["It may roll with", _choice("or_roll", ComboBox("Or rolls with", choices)), "instead, if that is better"]
+
+
+def _or_save(sheet: Sheet) -> list[str | Blank]:
+    choices = {key: sheet.infos[key].label for key in (*sheet.game.vitals.saves, *sheet.game.vitals.attributes)}
     return [
-        "The effects on the target count",
-        _text("imposes_times", "Dice that multiply the effects", "1d6", about),
-        "times",
+        "The save may be with",
+        _choice("or_save", ComboBox("Or saves with", choices)),
+        "instead, if that is better",
     ]
+
+
+def _expends(_sheet: Sheet) -> list[str | Blank]:
+    about = "Traditions with commas between, or any. In an amount, [rank] is the spell’s rank: [rank]d6."
+    traditions = _text("expends", "Expends a casting of", "any, or Life, Theurgy", about)
+    traditions.widget.setMinimumWidth(220)
+    return ["It expends a casting of", traditions]
+
+
+def _least_rank(_sheet: Sheet) -> list[str | Blank]:
+    return ["In its amounts, [rank] is at least", _number("least_rank", "Least rank", 1)]
+
+
+def _further_parts(sheet: Sheet) -> list[ActionPart]:
+    dies, calm = "The target dies or is destroyed.", "Its Insanity does not frighten."
+    parts = (
+        ActionPart("A second stat for the roll", ("or_roll",), _or_roll, {}),
+        ActionPart("A second stat for the save", ("or_save",), _or_save, {}),
+        ActionPart("Boons by dice or a stat", ("boons_times",), _boons_times, {"boons_times": "1d3"}),
+        ActionPart("Expends a casting", ("expends",), _expends, {"expends": (ANY_TRADITION,)}),
+        ActionPart("A least rank", ("least_rank",), _least_rank, {"least_rank": 1}),
+        ActionPart("Insanity without fright", ("without_fright",), lambda _: [calm], {"without_fright": True}),
+        ActionPart("Kills", ("kills",), lambda _: [dies], {"kills": True}),
+    )
+    return [part for part in parts if part.keys[0] in sheet.game.vitals.further_fields]
 
 
 def _casting_times(_sheet: Sheet) -> list[str | Blank]:
@@ -197,9 +239,10 @@ def _uses_of(_sheet: Sheet) -> list[str | Blank]:
     return ["Its uses are those of", _text("uses_of", "Its uses are those of", "another talent", about)]
 
 
-def _lasts_times(_sheet: Sheet) -> list[str | Blank]:
+def _lasts_times(sheet: Sheet) -> list[str | Blank]:
     about = "For 1d6 minutes of 6 rounds each, give it a duration of 6 turns and type 1d6 here."
-    return ["The condition’s turns count", _text("lasts_times", "Dice that multiply the turns", "1d6", about), "times"]
+    about += f" {FACTOR_HELP}" if "insanity" in sheet.infos else ""
+    return ["Its turns count", _text("lasts_times", "What multiplies the turns", "1d6", about), "times"]
 
 
 def _takes(key: str, who: str, _sheet: Sheet) -> list[str | Blank]:
@@ -297,16 +340,17 @@ def parts_for(sheet: Sheet, is_item: bool) -> list[ActionPart]:
         ActionPart("Added to another roll", ("adds_to",), _adds_to, {}),
     ]
     if sheet.game.vitals.has_rolled_lengths:
-        parts.append(ActionPart("A rolled duration", ("lasts_times",), _lasts_times, {"lasts_times": "1d6"}))
+        parts.append(ActionPart("A duration by dice or a stat", ("lasts_times",), _lasts_times, {"lasts_times": "1d6"}))
     if "insanity" in sheet.infos:
         parts.append(
-            ActionPart("A rolled bonus or penalty", ("imposes_times",), _imposes_times, {"imposes_times": "1d6"})
+            ActionPart("Effects by dice or a stat", ("imposes_times",), _imposes_times, {"imposes_times": "1d6"})
         )
         parts.append(ActionPart("Insanity for the target", ("maddens",), _maddens, {"maddens": "1"}))
         parts.append(ActionPart("Regains castings", ("regains",), _regains, {"regains": 1}))
         parts.append(ActionPart("More uses for another talent", ("uses_of",), _uses_of, {}))
     if "corruption" in sheet.infos and "insanity" in sheet.infos:
         parts.append(ActionPart("Corruption for the target", ("corrupts",), _corrupts, {"corrupts": "1"}))
+    parts += _further_parts(sheet)
     if is_item:
         parts.append(ActionPart("Used up", ("consumed",), lambda _: ["Using it uses one up."], {"consumed": True}))
     return parts
@@ -332,7 +376,7 @@ def situation_parts(sheet: Sheet) -> list[ActionPart]:
             keys = tuple(key for key in part.keys if key != "boons")
             parts.append(replace(part, title=title, keys=keys, words=partial(_in_a_situation, part)))
     if sheet.game.vitals.has_save_boons:
-        parts.append(ActionPart("Halves or doubles a hit", ("share",), _share, {"share": Share.HALF}))
+        parts.append(ActionPart("Halves, doubles or stops a hit", ("share",), _share, {"share": Share.HALF}))
     if sheet.game.vitals.has_20_plus:
         parts.append(ActionPart("Rolls twice", ("keeps",), _keeps, {"keeps": Keeps.BETTER}))
     once = "Once ticked on a roll, it is gone until its entry is used again."
@@ -350,7 +394,7 @@ def situation_parts(sheet: Sheet) -> list[ActionPart]:
 
 
 def _share(_sheet: Sheet) -> list[str | Blank]:
-    choices = {Share.HALF: "halved", Share.DOUBLE: "doubled"}
+    choices = {Share.HALF: "halved", Share.DOUBLE: "doubled", Share.NONE: "reduced to 0"}
     return ["All the damage of that action is", _choice("share", ComboBox("Share of the damage", choices))]
 
 

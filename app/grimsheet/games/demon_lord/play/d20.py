@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from grimsheet.core.actions import dice
+from grimsheet.core.actions import amounts, dice
 from grimsheet.core.actions.action import AddsTo
 from grimsheet.core.actions.dice import Dice, Faces
 from grimsheet.core.model import edits
@@ -21,6 +21,8 @@ from grimsheet.games.demon_lord.rules.actions import Parts, modifier
 from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import TERMS, Edition, boons_text, worded
 from grimsheet.play import actions
+from grimsheet.play.action_facts import counted_boons
+from grimsheet.play.counted import require_answers
 from grimsheet.play.planning.casting import Amounts
 from grimsheet.play.planning.checks import Consequence, FightCheck, Verdict, settled
 from grimsheet.play.planning.totals import Total, with_total
@@ -56,6 +58,7 @@ class Attempt:
     modifier: tuple[str, int]
     boons: Parts
     action: ReadyAction | None = None
+    target: HeroSheet | None = None
 
 
 def spend(sheet: HeroSheet, action: ReadyAction, character: Hero) -> Hero:
@@ -101,25 +104,29 @@ def replaces_an_attack(action: ReadyAction) -> bool:
 
 
 def _gives(sheet: HeroSheet, kind: AddsTo, action: ReadyAction) -> str:
-    parts = [boons_text(action.boons, sheet.character.edition)]
+    parts = [counted_boons(action, lambda boons: boons_text(boons, sheet.character.edition))]
     if action.roll:
         parts.append(f"with {sheet.infos[action.roll].label}")
     if action.to_hit:
         parts.append(signed(action.to_hit))
     if action.damage and kind is not AddsTo.CHECK:
         condition = f" with any {TERMS[sheet.character.edition].boon}" if _needs_boon(action) else ""
-        parts.append(f"+{action.damage}{condition}")
+        parts.append(f"+{amounts.worded(action.damage)}{condition}")
     if replaces_an_attack(action):
         parts.append("in place of another target")
     return ", ".join(filter(None, parts))
 
 
-def options(sheet: HeroSheet, kind: AddsTo, joined: ReadyAction | None = None) -> tuple[RollOption, ...]:
+def options(
+    sheet: HeroSheet, kind: AddsTo, joined: ReadyAction | None = None, has_target: bool = False
+) -> tuple[RollOption, ...]:
     terms, offered = TERMS[sheet.character.edition], additions(sheet, kind, joined)
-    ticks = addition_options(sheet, offered, partial(_gives, sheet, kind))
+    ticks = addition_options(sheet, offered, partial(_gives, sheet, kind), has_target)
     # One that costs nothing and needs only a boon is always wanted.
     preset = [
-        replace(tick, value=_needs_boon(talent) and talent.uses is None and not talent.costs)
+        replace(tick, value=True)
+        if _needs_boon(talent) and talent.uses is None and not (talent.costs or tick.choices)
+        else tick
         for tick, talent in zip(ticks, offered, strict=True)
     ]
     usual = (
@@ -147,8 +154,10 @@ class D20Roll:
         self._on_hit = on_hit or self._damage_alone
         self._sheet, self._attempt, self._settings = sheet, attempt, settings
         self._edition, self._is_attack = sheet.character.edition, attempt.kind is not AddsTo.CHECK
-        self.joined = ticked(additions(sheet, attempt.kind, attempt.action), settings)
+        self.joined = ticked(additions(sheet, attempt.kind, attempt.action), settings, attempt.target)
         self._used = [*filter(None, [attempt.action]), *self.joined]
+        for action in self._used:
+            require_answers(action, attempt.target is not None, is_tick=action is not attempt.action)
         self._maneuver = next(
             (maneuver for maneuver in rule_tables.maneuvers() if maneuver.name == settings.get("maneuver")), None
         )
@@ -156,7 +165,8 @@ class D20Roll:
         net = max(min(sum(amount for _, amount in self._boons), dice.MOST_DICE - 1), 1 - dice.MOST_DICE)
         target = settings.get("target", sheet.figures["challenge"].number)
         keeps = sum(action.keeps for action in self._used)
-        self.check = Check(target, sum(amount for _, amount in self._modifiers), net, keeps)
+        rolled = tuple(boons for action in self._used for boons in action.rolled_boons)
+        self.check = Check(target, sum(amount for _, amount in self._modifiers), net, keeps, rolled)
         self._failing = "" if self._is_attack else afflicted(sheet, rule_tables.failing_challenges())
         self._good, self._bad = ("Hit", "Miss") if self._is_attack else ("Success", "Failure")
         self.amounts = self._damage_dice() if self._is_attack else Amounts()
@@ -206,6 +216,7 @@ class D20Roll:
             f"d20{signed(check.modifier)} against {against}{number(check.target)}" + (f": {added}" if added else ""),
             itemized(self._boons)
             and f"{boons_text(check.boons, self._edition) or 'All cancel'}: {itemized(self._boons)}",
+            *(f"{boons_text(each, self._edition)} × {times.text}, which comes first" for each, times in check.rolled),
             f"Rolled twice, and the {'better' if check.keeps > 0 else 'worse'} counts" if check.keeps else "",
             self._maneuver_text,
             *map(actions.on_user, self._used),
@@ -220,7 +231,9 @@ class D20Roll:
         if self._failing:
             return f"{self._sheet.character.title} is {self._failing}, so this roll fails."
         own = actions.shortfall(self._sheet, self._attempt.action, tracks.gauges) if self._attempt.action else ""
-        return sentences(why_not_act(self._sheet), own, tick_warnings(self._sheet, self.joined, tracks.gauges))
+        return sentences(
+            why_not_act(self._sheet), own, tick_warnings(self._sheet, self.joined, tracks.gauges, self._attempt.action)
+        )
 
     def fight_check(self) -> FightCheck:
         """Returns the roll as an action's plan holds it."""
@@ -252,7 +265,7 @@ class D20Roll:
 
     def _resolve(self, faces: Faces) -> Result:
         result, consequence = self._read(faces), self.consequence(faces)
-        if self._sheet["boon_rerolls"] > 0 and self.check.boons > 0 and self._ones(faces):
+        if self._sheet["boon_rerolls"] > 0 and self.check.as_counted(faces)[0].boons > 0 and self._ones(faces):
             result = replace(result, then=(*result.then, self._reroll(faces)))
         return replace(result, detail=sentences(result.detail, consequence.words), edit=consequence.edit)
 
@@ -293,7 +306,8 @@ class D20Roll:
 
     def _ones(self, faces: Faces) -> list[int]:
         """Returns the places of the d6s that show 1."""
-        return [at for at, sides in enumerate(self.check.sides) if sides == BOON_DIE and faces[at] == 1]
+        sides = self.check.sides
+        return [at for at in self.check.as_counted(faces)[1] if sides[at] == BOON_DIE and faces[at] == 1]
 
     def _reroll(self, faces: Faces) -> Roll:
         at = self._ones(faces)[0]
@@ -312,13 +326,17 @@ def as_fight_check(check: Check, edition: Edition, label: str = "") -> FightChec
         return label + dice_text(check, faces, edition)
 
     def by_total(total: int) -> FightCheck:
-        verdict = replace(check, modifier=0, boons=0, keeps=0).verdict((total,))
+        verdict = replace(check, modifier=0, boons=0, keeps=0, rolled=()).verdict((total,))
         return settled(verdict, f"{label}{number(total)} against {number(check.target)}")
 
     return FightCheck(check.sides, check.verdict, words, *chances, by_total=by_total)
 
 
 def dice_text(check: Check, faces: Faces, edition: Edition) -> str:
+    if check.rolled:
+        plain, places = check.as_counted(faces)
+        counts = [times.worked(own) for times, own in check.counts(faces)]
+        return ". ".join([*counts, dice_text(plain, tuple(faces[at] for at in places), edition)])
     if check.keeps:
         first, second = (_sum_text(check, own, edition) for own in check.tries(faces))
         kept = f"The {'better' if check.keeps > 0 else 'worse'} is {number(check.total(faces))}"

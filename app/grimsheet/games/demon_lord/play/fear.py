@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from grimsheet.core.actions.dice import Faces
+from grimsheet.core.sheets.ready_action import RolledBoons
 from grimsheet.games.demon_lord import rule_tables
 from grimsheet.games.demon_lord.character import Hero
 from grimsheet.games.demon_lord.play import d20, tracks
@@ -18,7 +19,9 @@ MANY = 4  # fearsome foes in view that make the roll harder
 FRIGHT_DIE = 3
 
 
-def challenge(sheet: HeroSheet, stat: str, boons: int = 0, target: int | None = None, keeps: int = 0) -> FightCheck:
+def challenge(
+    sheet: HeroSheet, stat: str, boons: int = 0, target: int | None = None, keeps: int = 0, rolled: RolledBoons = ()
+) -> FightCheck:
     label = sheet.stats[stat].label
     if sheet.stats[stat].value is None:
         return settled(Verdict.SUCCEEDS, f"It has no {label}")
@@ -26,7 +29,7 @@ def challenge(sheet: HeroSheet, stat: str, boons: int = 0, target: int | None = 
         return settled(Verdict.FAILS, f"No {label} roll succeeds while {failing}")
     net = boons + sum(amount for _, amount in banes(sheet, stat))
     target = sheet.figures["challenge"].number if target is None else target
-    check = Check(target, modifier(sheet, stat), max(min(net, 20), -20), keeps)
+    check = Check(target, modifier(sheet, stat), max(min(net, 20), -20), keeps, rolled)
     return d20.as_fight_check(check, sheet.character.edition, f"{label}: ")
 
 

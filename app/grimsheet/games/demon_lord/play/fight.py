@@ -77,14 +77,14 @@ def _d20(
     action = with_roll(sheet, action) if action.to_hit is None else action
     against, boons, kind = _against(action), boon_parts(sheet, action), attack_kind(action)
     if target and against:
-        boons = [*boons, *_openings(target, against, settings["in_reach"])]
+        boons = [*boons, *_openings(target, against, settings.get("in_reach", True))]
         settings = {**settings, "target": target[against]}
     is_dying = fallen.fate(target) is Fate.DYING if target else settings.get(DYING.key)
     if action.source is TENDING and is_dying:
         boons = [*boons, (Fate.DYING.label, -1)]
     label = sheet.infos[action.roll].label if action.roll and not action.source.to_hit else action.name
     title = f"{action.name} attack" if kind is AddsTo.WEAPON else action.name
-    attempt = Attempt(title, kind, (label, action.to_hit or 0), boons, action)
+    attempt = Attempt(title, kind, (label, action.to_hit or 0), boons, action, target)
     return D20Roll(sheet, attempt, settings, partial(on_hit, settings) if on_hit else None)
 
 
@@ -121,7 +121,7 @@ class DemonLordFight(FightRules[Hero]):
         is_aimed, is_open = has_attack_roll(action, {}), _may_be_aimed(action) and not has_target
         if not is_aimed and not is_open:
             return (*([AGAIN] if action.source.repeats else []), *talents.options(sheet, action))
-        options = list(d20.options(sheet, attack_kind(action), action))
+        options = list(d20.options(sheet, attack_kind(action), action, has_target))
         if has_target and _against(action):
             options = [option for option in options if option.key != "target"]
             options.append(RollOption("in_reach", "In reach", _is_in_reach(action)))
@@ -146,7 +146,9 @@ class DemonLordFight(FightRules[Hero]):
         return fear.challenge(target, stat, boons)
 
     def save_against(self, target: HeroSheet, stat: str, action: ReadyAction) -> FightCheck:
-        return fear.challenge(target, stat, action.save_boons, keeps=action.save_keeps)
+        return fear.challenge(
+            target, stat, action.save_boons, keeps=action.save_keeps, rolled=action.save_change.rolled
+        )
 
     def gained(self, sheet: HeroSheet, track: str, amount: int, is_foe: bool) -> tuple[Hero, str]:
         """Insanity frightens for as many rounds as it then comes to."""
@@ -175,27 +177,31 @@ class DemonLordFight(FightRules[Hero]):
     def plan(self, sheet: HeroSheet, action: ReadyAction, settings: Settings, target: HeroSheet | None) -> ActionPlan:
         if settings.get(AGAIN.key):
             action = action.but(uses=None, costs=(), starts=None, owner=None if action.spends_use else action.owner)
+            action = action.but(expends=(), expended="")
         if action.source is TENDING and target and (target is sheet or fallen.fate(target) in (None, Fate.DEAD)):
             raise DiceError("Choose someone else, who is down but not dead.")
         if target and names_healing_rate(action) and not action.damage:
             action = _for_patient(sheet, action, target)
         plan = super().plan(sheet, action.but(to_hit=None), settings, target)
+        start = talents.start_roll(sheet, action)
         plan = replace(
             plan,
-            pay=lambda _: talents.payment(sheet, action, settings),
-            own_roll=talents.odd_d6(sheet, action),
-            own_roll_is_last=True,
+            pay=lambda _: talents.payment(sheet, action.but(starts=None) if start else action, settings),
+            own_roll=start or talents.odd_d6(sheet, action),
+            own_roll_is_last=start is None,
         )
         if not has_attack_roll(action, settings):
             return plan
         roll = _d20(sheet, action, settings, target)
-        added = [condition for talent in roll.joined if not talent.save for condition in talent.inflicts]
+        joined = [talent for talent in roll.joined if not talent.save]
+        added = [condition for talent in joined for condition in talent.inflicts]
         return replace(
             plan,
             attack=_fight_check(roll, action, target),
             amounts=roll.amounts._replace(heals=plan.amounts.heals),
             inflicts=(*plan.inflicts, *added),
-            gains=gains_of(action, *(talent for talent in roll.joined if not talent.save)),
+            gains=gains_of(action, *joined),
+            kills=plan.kills or any(talent.kills for talent in joined),
             save_is_for_condition=action.save_is_for_condition,
         )
 

@@ -14,6 +14,7 @@ from grimsheet.games.demon_lord.rules.traits import about
 from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import Attribute, boons_text
 from grimsheet.play import actions
+from grimsheet.play.action_facts import counted_boons
 from grimsheet.play.rolls import (
     AMOUNTS,
     Odds,
@@ -116,7 +117,7 @@ def _rollable(sheet: HeroSheet, action: ReadyAction) -> Rollable:
 
 def _facts(sheet: HeroSheet, action: ReadyAction) -> str:
     """Words the action's roll, such as "+2 with 1 boon", or the boons that it gives to another roll."""
-    boons = boons_text(action.boons, sheet.character.edition)
+    boons = counted_boons(action, lambda count: boons_text(count, sheet.character.edition))
     if action.attacks:
         return counted(len(action.attacks), "attack")
     if action.adds_to:
@@ -135,7 +136,7 @@ def _spell(line: Rollable, action: ReadyAction, spell: Spell) -> Rollable:
         facts, cost = "at will", "It never runs out"
     if has_attack_roll(action, {}):
         facts = line.facts if gauge else dotted(line.facts, facts)
-    has_amount = action.heals or (action.damage and not action.adds_to)
+    has_amount = action.kills or action.start_factors or action.heals or (action.damage and not action.adds_to)
 
     def as_cast(result: Result) -> Result:
         return replace(result, outcome=result.outcome if has_amount else "Cast", detail=sentences(cost, result.detail))

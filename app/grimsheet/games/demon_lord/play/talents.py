@@ -1,9 +1,10 @@
-"""What some talents do to their user: they end an affliction, bring castings back, or risk a d6."""
+"""What some talents do to their user: they end an affliction, bring castings back, roll a bonus, or risk a d6."""
 
 from dataclasses import replace
 
 from grimsheet.content.catalog import as_usual
 from grimsheet.core.actions.action import Period
+from grimsheet.core.actions.amounts import dice_in
 from grimsheet.core.actions.dice import Faces
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.sheets.ready_action import ReadyAction
@@ -12,8 +13,8 @@ from grimsheet.games.demon_lord.entries import AnyTalent
 from grimsheet.games.demon_lord.play import d20
 from grimsheet.games.demon_lord.play.d20 import HeroSheet
 from grimsheet.games.demon_lord.play.perils import D6
-from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.play.actions import on_user
+from grimsheet.play.counted import spells_of
 from grimsheet.play.gauges import begin
 from grimsheet.play.planning.checks import Consequence
 from grimsheet.play.rolls import Odds, Result, Roll, RollOption, Settings, sentences
@@ -35,11 +36,7 @@ def _regaining_options(sheet: HeroSheet, action: ReadyAction) -> tuple[RollOptio
     """Returns a choice of spell for each casting that the action brings back."""
     if not action.source.regains:
         return ()
-    cast = [
-        action
-        for action in sheet.actions
-        if isinstance(action.source, Spell) or str(action.source.uses).startswith("castings_")
-    ]
+    cast = spells_of(sheet)
     spent = [action.name for action in cast if action.uses for _ in range(min(action.used, action.uses, 20))]
     choices = {name: name for name in spent} | {"": "None"}
     first = spent[: min(action.source.regains, 9)]
@@ -64,6 +61,28 @@ def payment(sheet: HeroSheet, action: ReadyAction, settings: Settings) -> Conseq
         return character
 
     return Consequence(sentences(on_user(action), f"Regains a casting of {listed(spells)}" if spells else ""), edit)
+
+
+def start_roll(sheet: HeroSheet, action: ReadyAction) -> Roll | None:
+    """Returns the roll for how strong and how long what the action starts is, if dice say that."""
+    factors = {key: dice for key, amount in action.start_factors.items() if (dice := dice_in(amount))}
+    if not factors:
+        return None
+
+    def resolve(faces: Faces) -> Result:
+        left = iter(faces)
+        thrown = {key: tuple(next(left) for _ in dice.terms) for key, dice in factors.items()}
+        totals = {key: str(max(dice.total(thrown[key]), int(key == "lasts_times"))) for key, dice in factors.items()}
+        condition = action.but(**totals).with_factors().starts
+        assert condition is not None
+        working = [dice.worked(thrown[key]) for key, dice in factors.items()]
+        outcome = condition.describe(sheet.infos).rstrip(".") or condition.label
+        return Result(
+            outcome, "good", sentences(*working, f"Starts {condition.label}"), lambda hero: begin(hero, condition)
+        )
+
+    sides = tuple(side for dice in factors.values() for side in dice.sides)
+    return Roll(action.name, sides, resolve, Odds(), verb=f"Roll {listed([dice.text for dice in factors.values()])}")
 
 
 def odd_d6(sheet: HeroSheet, action: ReadyAction) -> Roll | None:

@@ -38,6 +38,7 @@ from grimsheet.games.demon_lord.rules.traits import KnownTalent, about, distinct
 from grimsheet.games.demon_lord.rules.two_weapons import both_at_once
 from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import Attribute, Edition, boons_text, worded
+from grimsheet.statblock.further_lines import with_further
 from grimsheet.text.words import counted, dotted, listed, signed
 
 MOST_SPELLS_IN_FULL = 8  # with more, page one has their castings and the next their text
@@ -49,14 +50,14 @@ FEW_SPELLS = 2  # with more, talents go to the other column
 SECTIONS = ("characteristics", "castings", "incantations", "maneuvers", "professions", "talents")
 
 
-def _talent(talent: KnownTalent) -> Ability:
+def _talent(sheet: Sheet[Hero], talent: KnownTalent) -> Ability:
     facts = f"taken {counted(talent.takings, 'time')}" if talent.takings > 1 else ""
-    return Ability(talent.name, talent.source, talent.text, facts)
+    return Ability(talent.name, talent.source, with_further(sheet, talent.entry, talent.text), facts)
 
 
 def talent_abilities(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
     actions = talent_actions(sheet)
-    talents = (with_uses_among(_talent(talent), actions) for talent in distinct_talents(sheet))
+    talents = (with_uses_among(_talent(sheet, talent), actions) for talent in distinct_talents(sheet))
     return (*talents, *_own_ancestry_and_paths(sheet))
 
 
@@ -242,7 +243,15 @@ def spell_ability(sheet: Sheet[Hero], spell: Spell, with_boxes: bool) -> Ability
         uses = counted(count, "casting")
     facts = dotted(spell_facts(sheet, spell), uses)
     crossed = _spent(sheet, spell, boxes)
-    return Ability(spell.label, spell.line, about(sheet, spell), facts, boxes, crossed=crossed, counts=_counts(spell))
+    return Ability(
+        spell.label,
+        spell.line,
+        with_further(sheet, spell, about(sheet, spell)),
+        facts,
+        boxes,
+        crossed=crossed,
+        counts=_counts(spell),
+    )
 
 
 def _own_ancestry_and_paths(sheet: Sheet[Hero]) -> tuple[Ability, ...]:
@@ -274,7 +283,7 @@ def gear_on_a_card(sheet: Sheet[Hero]) -> tuple[Block, ...]:
 
 
 def _gear_notes(sheet: Sheet[Hero], facts: Callable[[Gear], str]) -> tuple[Ability, ...]:
-    plain = gear_notes(sheet.character.inventory, partial(about, sheet), facts)
+    plain = gear_notes(sheet.character.inventory, lambda item: with_further(sheet, item, about(sheet, item)), facts)
     limited = {item.name for item in sheet.character.inventory if item.uses}
     notes = tuple(with_uses(note, sheet) if note.name in limited else note for note in plain)
     burden = boons_text(-sheet["burden_banes"], sheet.character.edition)

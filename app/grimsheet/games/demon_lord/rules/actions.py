@@ -7,7 +7,7 @@ from grimsheet.core.model.entry import UsableEntry
 from grimsheet.core.model.quick import QuickAttack, QuickSpell
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
-from grimsheet.core.sheets.sheet_actions import feature_actions, quick_actions, ready, with_shared_uses
+from grimsheet.core.sheets.sheet_actions import better_stat, feature_actions, quick_actions, ready, with_shared_uses
 from grimsheet.core.sheets.sheet_situations import ready_situations
 from grimsheet.core.stats.stat import Stat
 from grimsheet.games.demon_lord.character import Hero
@@ -98,8 +98,9 @@ def boon_parts(sheet: Sheet[Hero], action: ReadyAction) -> Parts:
 def _own_boons(sheet: Sheet[Hero], action: ReadyAction) -> Parts:
     source = action.source
     if isinstance(source, Gear) and source.strikes:
-        return sources(Stat(sheet.infos["weapon_boons"], gear.attack_with(sheet, source).steps))
-    own = [(action.name, source.boons)] if source.boons else []
+        parts = sources(Stat(sheet.infos["weapon_boons"], gear.attack_with(sheet, source).steps))
+        return [(cause, action.own_boons if cause == source.name and source.boons else boons) for cause, boons in parts]
+    own = [(action.name, action.own_boons)] if action.own_boons else []
     if isinstance(source, QuickAttack):
         return [*own, *sources(sheet.stats["weapon_boons"]), *banes(sheet, action.roll or Attribute.STRENGTH)]
     helped = sources(sheet.stats["spell_boons"]) if isinstance(action.entry, Spell | QuickSpell) else []
@@ -108,9 +109,10 @@ def _own_boons(sheet: Sheet[Hero], action: ReadyAction) -> Parts:
 
 def with_roll(sheet: Sheet[Hero], action: ReadyAction) -> ReadyAction:
     """Gives the action its whole modifier and its net boons. A spell rolls with its tradition's attribute."""
-    if isinstance(action.entry, Spell | QuickSpell) and not action.roll:
+    if isinstance(action.entry, Spell | QuickSpell) and not action.source.roll:
         tradition = sheet.character.tradition(action.entry.tradition)
-        action = action.but(roll=(tradition.attribute if tradition else Attribute.INTELLECT).value)
+        usual = (tradition.attribute if tradition else Attribute.INTELLECT).value
+        action = action.but(roll=better_stat(sheet, usual, action.source.or_roll))
     to_hit = (action.source.to_hit or 0) + (modifier(sheet, action.roll) if action.roll else 0)
     return action.but(to_hit=to_hit, boons=sum(amount for _, amount in boon_parts(sheet, action)))
 
@@ -147,14 +149,16 @@ def _weapon(sheet: Sheet[Hero], attack: gear.Attack) -> ReadyAction:
 
 def _spell(sheet: Sheet[Hero], spell: Spell) -> ReadyAction:
     group = "Incantations" if spell.incantation else "Spells"
-    action = ready(sheet, spell.name, spell, group, sentences(spell.line, about(sheet, spell)))
+    action = ready(sheet, spell.name, spell, group, sentences(spell.line, about(sheet, spell))).but(
+        spell_rank=spell.rank
+    )
     if spell.incantation:  # it is used up instead
         action = action.but(uses=None, used=0)
     elif spell.uses is None:
         action = action.but(uses=castings(sheet, spell), uses_per=Period.REST)
     # An attack spell that says nothing else of how it strikes makes an attack roll.
     is_bare = not (spell.damage or spell.save or spell.heals or spell.starts or spell.imposes or spell.adds_to)
-    is_bare = is_bare and not (spell.situations or spell.takes or spell.target_takes or spell.maddens)
+    is_bare = is_bare and not (spell.situations or spell.takes or spell.target_takes or spell.maddens or spell.kills)
     return with_roll(sheet, action) if spell.type is SpellType.ATTACK and is_bare else _aimed(sheet, action)
 
 
@@ -169,7 +173,11 @@ def _talents(sheet: Sheet[Hero]) -> list[ReadyAction]:
         for talent in usable
     ]
     found = with_shared_uses(found)
-    spells = [action.but(group="Spells") for action in found if talent_spell_rank(action) is not None]
+    spells = [
+        action.but(group="Spells", spell_rank=talent_spell_rank(action))
+        for action in found
+        if talent_spell_rank(action) is not None
+    ]
     return [*spells, *(action for action in found if talent_spell_rank(action) is None)]
 
 

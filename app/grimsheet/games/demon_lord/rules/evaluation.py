@@ -180,13 +180,13 @@ def _corruption_and_insanity(character: Hero, figures: Figures, ledger: Ledger) 
     ]
     played = add_any(character.corruption + character.play.corruption, "Gained in play", Basis.PLAYER)
     inborn = _inborn(character, figures, Starting.CORRUPTION)
-    ledger.stat("corruption", *inborn, *dark, played, limits=[figures["corruption_least"].step(op=Op.AT_LEAST)])
+    ledger.stat("corruption", *inborn, *dark, played=played, limits=[figures["corruption_least"].step(op=Op.AT_LEAST)])
     ledger.stat("max_insanity", ledger.part("will", figures["derived"]))
     most = figures["derived"].step(max(ledger["max_insanity"], 0), "Max Insanity", Op.AT_MOST)
     gained = character.insanity + character.play.insanity
     played = add_any(gained, "Gained in play" if gained > 0 else "Lost in play", Basis.PLAYER)
     least = figures["derived"].step(0, "Lowest Insanity", Op.AT_LEAST)
-    ledger.stat("insanity", *_inborn(character, figures, Starting.INSANITY), played, limits=[least, most])
+    ledger.stat("insanity", *_inborn(character, figures, Starting.INSANITY), played=played, limits=[least, most])
 
 
 def _inborn(character: Hero, figures: Figures, key: Starting) -> list[Step]:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from grimsheet.core.actions.amounts import Lookup, dice_in, filled, in_short
+from grimsheet.core.actions.amounts import Lookup, as_factor, dice_in, filled, in_short
 from grimsheet.core.actions.dice import MOST_DICE, Dice
 from grimsheet.core.belongings.gear import PROTECTIVE, Category, worn
 from grimsheet.core.sheets.ledger import Ledger
 from grimsheet.core.sheets.ready_action import stat_lookup
 from grimsheet.core.sheets.sheet import Sheet
+from grimsheet.core.sheets.sheet_actions import better_stat
 from grimsheet.core.stats.figures import Figures
 from grimsheet.core.stats.stat import Basis, Op, Step, add, replay
 from grimsheet.frozen import frozen
@@ -93,12 +94,14 @@ def weapon_attribute(sheet: Sheet[Hero], weapon: Gear) -> Attribute:
 
 
 def attack_with(sheet: Sheet[Hero], weapon: Gear) -> Attack:
-    attribute = weapon_attribute(sheet, weapon)
+    second = weapon.or_roll if weapon.or_roll in ATTRIBUTES else None
+    attribute = Attribute(str(better_stat(sheet, weapon_attribute(sheet, weapon), second)))
     unmet = f"Needs {weapon.requirement}" if is_too_much(weapon, sheet) else ""
     awkward = hindrances(sheet.figures, "awkward", "Cumbersome" if weapon.cumbersome else "", unmet, sign=-1)
     steps = [*sheet.stats["weapon_boons"].steps, *awkward]
     if weapon.boons:
-        steps.append(add(weapon.boons, weapon.name, weapon.basis))
+        times = as_factor(filled(weapon.boons_times or "", _lookup(sheet)))
+        steps.append(add(weapon.boons * (1 if times is None else times), weapon.name, weapon.basis))
     is_bodily = attribute in BODILY
     if sheet["burden_banes"] and is_bodily:
         steps.append(sheet.figures["burden"].step(-sheet["burden_banes"], "Armor or load"))

@@ -78,7 +78,7 @@ def check_options(sheet: Sheet[Adventurer], kind: AddsTo = AddsTo.CHECK, key: st
 
 def _additions(sheet: Sheet[Adventurer], kind: AddsTo, key: str) -> list[ReadyAction]:
     """Returns the actions that can join the roll. One that names a stat joins only the rolls of that stat."""
-    return [addition for addition in additions(sheet, kind) if addition.roll in (None, key)]
+    return [addition for addition in additions(sheet, kind) if addition.is_for(key)]
 
 
 def _gives(action: ReadyAction) -> str:

@@ -75,7 +75,7 @@ def action_attempt(sheet: OwnSheet, action: ReadyAction, settings: Settings, tar
     if action.against:
         terms.append((sheet.infos[action.against].label, -(target[action.against] if target else settings["defense"])))
     title = f"{action.name} attack" if action.against else action.name
-    own_favor = ((action.name, action.source.boons or 0), *action.borrowed_boons)
+    own_favor = ((action.name, action.own_boons), *action.borrowed_boons)
     return attempt(sheet, title, tier_stat(action), settings, tuple(terms), own_favor, _roll_kind(action))
 
 
@@ -252,6 +252,7 @@ class DemonsOfLightFight(FightRules[Adventurer]):
         added = () if action.to_hit is None else action_attempt(sheet, action, settings, target).uses
         more = [condition for addition in added if addition.situation for condition in addition.inflicts]
         plan = replace(plan, inflicts=(*plan.inflicts, *more)) if more else plan
+        plan = replace(plan, kills=True) if any(addition.kills for addition in added) else plan
         damage = two_handed_damage(sheet, source) if settings.get("two_hands") else action.damage
         if any(situation.replaces and situation.damage for situation in action.ticked):
             damage = action.damage

@@ -1,7 +1,7 @@
 """The conditions of a spell, as strong and as long as its Magic Dice make them. `values` has `sum` and `dice`."""
 
 from grimsheet.content.catalog import as_usual
-from grimsheet.core.actions.amounts import dice_in, names_in
+from grimsheet.core.actions.amounts import dice_in
 from grimsheet.core.model.play_state import Condition, clamp_count
 from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
@@ -10,7 +10,7 @@ from grimsheet.games.demons_of_light.character import Adventurer, Spell
 
 def started(action: ReadyAction, spell: Spell | None, values: dict[str, int]) -> Condition | None:
     """Returns the condition that the spell puts on its caster."""
-    action = action.with_casting(values)
+    action = action.with_values(values.get)
     return _scaled(action.starts, spell, values) if action.starts else None
 
 
@@ -18,7 +18,7 @@ def on_another(
     sheet: Sheet[Adventurer], action: ReadyAction, spell: Spell | None, values: dict[str, int]
 ) -> tuple[Condition, ...]:
     """Returns the conditions that the spell puts on someone else: what it inflicts, or else the help that it starts."""
-    action = action.with_casting(values)
+    action = action.with_values(values.get)
     if action.inflicts:
         return tuple(
             _inflicted(as_usual(sheet.game, condition), action, spell, values) for condition in action.inflicts
@@ -32,11 +32,9 @@ def _inflicted(condition: Condition, action: ReadyAction, spell: Spell | None, v
     """A condition with a length of its own keeps that, however long the spell lasts."""
     if condition.name in action.source.inflicted and condition.name not in action.source.timed_conditions:
         return condition
-    scaled, times = _scaled(condition, spell, values), action.rolled_length(condition)
-    if times is None:
-        return scaled
-    known = dice_in(times, **values) if names_in(times) else None  # plain dice are rolled as it lands
-    return scaled.but(turns=clamp_count(condition.turns * max(known.plus if known else 1, 1)))
+    scaled = _scaled(condition, spell, values)
+    is_timed = any(part.source.lasts_times and condition.name in part.source.inflicted for part in action.in_effect)
+    return scaled.but(turns=condition.turns) if is_timed or action.rolled_length(condition) else scaled
 
 
 def _scaled(condition: Condition, spell: Spell | None, values: dict[str, int]) -> Condition:

@@ -17,6 +17,7 @@ from grimsheet.games.demons_of_light.print.sheet import (
     template_abilities,
     track_block,
 )
+from grimsheet.statblock.further_lines import with_further
 from grimsheet.text.words import dotted, number
 
 
@@ -40,7 +41,7 @@ def blocks(sheet: Sheet[Adventurer]) -> tuple[Block, ...]:
     # Armor is in Defense already, and a weapon among the attacks.
     notes = gear_notes(
         inventory,
-        lambda item: item.describe(sheet.infos),
+        lambda item: with_further(sheet, item, item.describe(sheet.infos)),
         lambda item: f"heals {worded(item.heals)}" if item.heals else "",
     )
     armed = [attack.weapon for attack in attacks(sheet)]

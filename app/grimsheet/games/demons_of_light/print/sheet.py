@@ -7,6 +7,7 @@ from grimsheet.core.actions.amounts import worded
 from grimsheet.core.belongings.gear import GEAR_NOTES, gear_notes, weapons
 from grimsheet.core.belongings.slots import fill_slots
 from grimsheet.core.belongings.wording import coins_block, containers_block, packed_items, stored_blocks
+from grimsheet.core.model.entry import UsableEntry
 from grimsheet.core.sheets.blocks import (
     Abilities,
     Ability,
@@ -28,6 +29,7 @@ from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Ge
 from grimsheet.games.demons_of_light.classes import IN_PLAY, TableUse
 from grimsheet.games.demons_of_light.play import tracks
 from grimsheet.games.demons_of_light.rules.actions import favor_words, two_handed_damage, weapon_action
+from grimsheet.statblock.further_lines import with_further
 from grimsheet.text.words import counted, dotted, number, signed
 
 SPARE_LINES = 5  # the most for skills or spells that are still to be chosen
@@ -125,18 +127,18 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
     skills = _with_boxes(
         sheet,
         (
-            Ability(skill.name, "Skill", skill.describe(sheet.infos), minor=not (skill.is_users_own or skill.effects))
+            Ability(skill.name, "Skill", _about(sheet, skill), minor=not (skill.is_users_own or skill.effects))
             for skill in character.reached(character.skills)
         ),
     )
     spells = _with_boxes(
         sheet,
         (
-            Ability(spell.name, "Spell", spell.describe(sheet.infos), spell_facts(spell))
+            Ability(spell.name, "Spell", _about(sheet, spell), spell_facts(spell))
             for spell in character.reached(character.spells)
         ),
     )
-    notes = _with_boxes(sheet, gear_notes(character.inventory, lambda item: item.describe(sheet.infos), gear_facts))
+    notes = _with_boxes(sheet, gear_notes(character.inventory, lambda item: _about(sheet, item), gear_facts))
     noted = {note.name for note in notes}
     packed = set(packed_items(character))
     loose = [item for item in character.inventory if item.carried and item not in packed]
@@ -194,6 +196,10 @@ def arrange(sheet: Sheet[Adventurer]) -> Arrangement:
     )
 
 
+def _about(sheet: Sheet[Adventurer], entry: UsableEntry) -> str:
+    return with_further(sheet, entry, entry.describe(sheet.infos))
+
+
 def _with_boxes(sheet: Sheet[Adventurer], abilities: Iterable[Ability]) -> tuple[Ability, ...]:
     return tuple(with_uses(ability, sheet) for ability in abilities)
 
@@ -233,7 +239,7 @@ def template_abilities(sheet: Sheet[Adventurer]) -> tuple[Ability, ...]:
         abilities += [] if taken.entries else [Ability(taken.label)]
         for entry in taken.entries:
             kind = "" if entry.name == taken.label else taken.label
-            abilities.append(Ability(entry.name, kind, entry.describe(sheet.infos)))
+            abilities.append(Ability(entry.name, kind, _about(sheet, entry)))
     return _with_boxes(sheet, abilities)
 
 

@@ -11,15 +11,24 @@ from grimsheet.core.model.entry import UsableEntry
 from grimsheet.core.records.latest import for_recent
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction, stat_lookup
 from grimsheet.core.sheets.sheet import Sheet
-from grimsheet.core.sheets.sheet_actions import quick_actions, ready
+from grimsheet.core.sheets.sheet_actions import better_stat, quick_actions, ready
 from grimsheet.core.sheets.sheet_situations import ready_situations
 from grimsheet.core.stats.stat import Op
 from grimsheet.games.demons_of_light.character import ATTRIBUTES, Adventurer, Category, Gear, Spell
 from grimsheet.text.words import fold
 
 ATTACK_TNS = {"might": "melee_tn", "agility": "ranged_tn"}
-_ADDED = ("adds_to", "roll", "to_hit", "boons", "damage")  # what a tick gives its roll
-_INFLICTED = ("inflicts", "also_inflicts", "lasts", "lasts_times", "save")
+_ADDED = (
+    "adds_to",
+    "roll",
+    "or_roll",
+    "to_hit",
+    "boons",
+    "boons_times",
+    "damage",
+    "kills",
+)  # what a tick gives its roll
+_INFLICTED = ("inflicts", "also_inflicts", "lasts", "lasts_times", "save", "or_save")
 
 
 def favor_words(favor: int) -> str:
@@ -111,7 +120,7 @@ def weapon_attribute(weapon: Gear) -> str:
 def weapon_action(sheet: Sheet[Adventurer], weapon: Gear) -> ReadyAction:
     action = ready(sheet, weapon.name, weapon, "Attacks", weapon.describe(sheet.infos))
     damage = _with_bonus(action.damage, sheet[f"{weapon.category}_damage"])
-    roll, against = weapon_attribute(weapon), action.against or "defense"
+    roll, against = better_stat(sheet, weapon_attribute(weapon), weapon.or_roll), action.against or "defense"
     return _with_tn(sheet, action.but(roll=roll, against=against, damage=damage, adds_to=None))
 
 

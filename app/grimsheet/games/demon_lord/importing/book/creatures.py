@@ -101,6 +101,7 @@ def read_creature(block: Block) -> Found:
     given = {stat["stat"] for stat in draft.rows("stats")}
     if missing := [key.capitalize() for key in _NEEDED if key not in given]:
         draft.remark(f"It gives no {listed(missing, 'or')}, so the rules’ usual figures count.")
+    draft.take_cells(GAME)
     return draft.found
 
 
