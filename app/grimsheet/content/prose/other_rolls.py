@@ -252,9 +252,10 @@ def _offered_for(statement: Statement, scope: Scope, setting: Setting, rolls: st
         raise NotUnderstood
     circumstances = lowered(" ".join(scope.words))
     is_next = _NEXT.search(f"{rolls} {circumstances}")
-    is_single = setting.duration and _ONE_ATTACK.fullmatch(rolls) and not _RECURS.search(circumstances)
-    is_instant = not (setting.duration or statement.period)
-    is_single = is_single or (is_instant and _FOR_TRIGGER.match(setting.reading.entry.text))
+    if setting.duration:
+        is_single = bool(_ONE_ATTACK.fullmatch(rolls)) and not _RECURS.search(circumstances)
+    else:
+        is_single = not statement.period and bool(_FOR_TRIGGER.match(setting.reading.entry.text))
     if is_next and setting.duration and _EACH_TIME.search(circumstances):  # there is a next roll after each event
         return setting.offered_for(statement, scope, is_once=True)
     once = {"once": True} if (is_next or is_single) and not (scope.spends_use or setting.is_standing) else {}
