@@ -139,3 +139,15 @@ def test_a_talent_s_situation_is_read(text, situation):
 )
 def test_what_is_only_like_these_is_unread(text):
     assert read(f"{text}.", standing=True) == {"unread": (text,)}
+
+
+@pytest.mark.parametrize(
+    ("count", "times"),
+    [
+        ("1d3 boons", "1d3"),
+        ("a number of boons equal to the target's Insanity score", "[target_insanity]"),
+        ("a number of boons equal to the spell's rank (minimum 1 boon)", "[rank] (minimum 1)"),
+    ],
+)
+def test_boons_are_counted_by_what_play_knows(count, times):
+    assert read(f"{HEX}You make the attack roll with {count}.") == ROLL | {"boons": 1, "boons_times": times}

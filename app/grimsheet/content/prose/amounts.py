@@ -12,10 +12,10 @@ _SHARES |= {"one-quarter": "/4", "a quarter": "/4"}
 _SHARE = "|".join(_SHARES)
 _OWNER = r"your|its|their|the (?:target|creature)'s"
 _OF_SPELL = r"rank of the spell(?: (?:whose casting )?you expended| expended| you cast)?(?! you| whose| that)"
-_RANK = rf"the (?:spell's rank|{_OF_SPELL})"
+RANK = rf"the (?:spell's rank|{_OF_SPELL})"
 _TERM = re.compile(
     rf"(?:(?P<share>{_SHARE}) (?:of )?)?"
-    rf"(?:{_RANK}|(?P<owner>{_OWNER}) (?:own |new |group's |group )?(?P<stat>.+?)(?: score| total)?)"
+    rf"(?:{RANK}|(?P<owner>{_OWNER}) (?:own |new |group's |group )?(?P<stat>.+?)(?: score| total)?)"
 )
 _PER = re.compile(
     r"point of (?:(?P<owner>your|its|the target's) )?(?P<stat>.+?)(?: score)?(?: (?P<has>.+) ha(?:s|ve))?"
@@ -27,7 +27,7 @@ AT_LEAST_ONE = r"(?P<least> \(minimum (?:of )?1(?:d6)?(?: (?:extra )?[a-z]+)?\))
 def worded_amount(stat: str) -> str:
     """Returns the pattern of an amount that may name stats."""
     of_someone = rf"(?:{_OWNER}) (?:own |new |group's |group )?(?:{stat}|level)(?: score| total)?\b(?! modifier)"
-    named = rf"(?:(?:{_SHARE}) (?:of )?)?(?:{of_someone}|{_RANK})"
+    named = rf"(?:(?:{_SHARE}) (?:of )?)?(?:{of_someone}|{RANK})"
     return rf"(?:{AMOUNT}(?: (?:\+|plus) {named})?|{named}(?: (?:\+|plus) {AMOUNT})?)"
 
 

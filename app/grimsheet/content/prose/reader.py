@@ -24,7 +24,7 @@ from grimsheet.content.prose.grammar import Grammar
 from grimsheet.content.prose.hints import Hints
 from grimsheet.content.prose.meaning import sentence_facts
 from grimsheet.content.prose.narrative import Entry, Reading, Told, own_name
-from grimsheet.content.prose.own_counts import with_own_counts
+from grimsheet.content.prose.known_counts import with_known_counts
 from grimsheet.content.prose.part import Fields
 from grimsheet.content.prose.parts import Parts
 from grimsheet.content.prose.passages import Passage, passages
@@ -110,7 +110,7 @@ class ActionReader:
             withheld |= {number: listed[number] for number in not_whole}
         phrases = [phrase for number, own in listed.items() for phrase in own or withheld.get(number, [])]
         fields |= {"unread": tuple(dict.fromkeys(phrases))[:MOST_UNREAD]} if phrases else {}
-        fields = with_own_counts(fields, self._words.stats)
+        fields = with_known_counts(fields, self._words.stats)
         return with_thresholds(fields, [sentence.passage for sentence in said[:MOST_SENTENCES]], is_cast=not standing)
 
     def _fields(

@@ -1,6 +1,6 @@
 """The clauses that change rolls, stats, other attacks, or the damage that someone takes."""
 
-from grimsheet.content.prose.amounts import AT_LEAST_ONE, for_each, worded_amount
+from grimsheet.content.prose.amounts import AT_LEAST_ONE, RANK, for_each, worded_amount
 from grimsheet.content.prose.clauses import Says
 from grimsheet.content.prose.figures import COUNT, HELP, HINDRANCE
 from grimsheet.content.prose.patterns.words import BOONS, EXTRA, STOP, UNIT, VERB, WITH_BOONS, Patterns
@@ -26,10 +26,10 @@ def boons(stat: str) -> Patterns:
         rf"(?:and |or )?{stat}))? {word}){{0,24}}?(?:{listing}(?: {word}){{0,12}}?)?|it|them)"
     )
     counted = (
-        rf"with a number of (?:(?P<good>{HELP})|{HINDRANCE}) (?P<counted>equal to "
-        rf"(?:(?:half )?(?:your|its|the \w+'s) (?:{stat}|size)"
-        r"(?: score)?(?: [-+] [0-9])?|the rank of the (?:\w+ )?spell|the difference)(?: \(minimum [0-9](?: \w+)?\))?)"
-        rf"(?={STOP}| \(| for the duration)"
+        rf"with (?:(?P<dice>[1-9]d[1-9])|a number of) (?:(?P<good>{HELP})|{HINDRANCE})(?P<counted>(?(dice)| equal to "
+        rf"(?:(?:half )?(?:your|its|the \w+'s) (?:{stat}|size)(?: score)?(?: [-+] [0-9])?"
+        rf"|{RANK}|the rank of the (?:\w+ )?spell|the difference)(?: \(minimum [0-9](?: \w+)?\))?))"
+        rf"(?={STOP}| \(| for the duration| and the attack )"
     )
     yield Says.BOONS, rf"(?:(?:(?<!you )can )?makes?|making) (?P<rolls>{rolls}) {WITH_BOONS}"
     yield Says.BOONS, rf"(?:(?<=boon and )|(?<=bane and ))(?P<rolls>(?={stat} attack rolls){rolls}) {WITH_BOONS}"
