@@ -57,8 +57,9 @@ def shortfall(sheet: Sheet, action: ReadyAction, tracks: Tracks) -> str:
             return f"{part.name} has no use left {_UNTIL[part.uses_per]}."
         if part.expends and not part.expended:
             return f"{part.name} expends {casting_text(part.expends)}, and none is picked."
-    for held in sheet.character.play.conditions if action.paused or not action.situation else ():
-        if held.name == action.pause_name:
+    pauses = {part.pause_name for part in (action, *action.paid_with) if part.paused or not part.situation}
+    for held in sheet.character.play.conditions:
+        if held.name in pauses:
             return f"{held.name} for another {counted(held.turns, 'turn')}."
     for name, amount in action.costs:
         gauge = paid_from(sheet, tracks, name)

@@ -324,3 +324,11 @@ def test_what_it_starts_may_go_by_a_targets_stat():
         evaluate(picked(ada, "Feed", "The target’s", "The target’s corruption: 0").resolve(()).edit(ada))["defense"]
         == 10
     )
+
+
+def test_a_row_that_spends_its_talents_use_waits_for_its_pause():
+    text = "When a creature hits you, it takes 1d6 damage. "
+    ada = priest(talent("Kick", text=text + "Once you use it, you must wait 1 minute before you can use it again."))
+    roll = lines(ada)["Kick: When a creature hits you"].roll()
+    assert not roll.warning
+    assert "Kick recharges" in lines(roll.resolve((3,)).edit(ada))["Kick: When a creature hits you"].roll().warning

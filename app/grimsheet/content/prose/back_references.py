@@ -27,12 +27,14 @@ _NO_CONDITION = re.compile(
 _POINTS_BACK = re.compile(
     rf"{_LEAD_IN}(?:it|they|this|that|these|such|otherwise)\b(?! spell| talent| eff)|.*\b(?:this time|do(?:es)? so)\b"
 )
-_OUTCOME = re.compile(r"(?P<words>\bon a (?:success|failure)|\b(?:roll|save)[\w ]* or (?:take|be|fall|gain))")
+_OUTCOME = re.compile(
+    r"(?P<words>\bon a (?:success|failure)|^if you succeed|\b(?:roll|save)[\w ]* or (?:take|be|fall|gain))"
+)
 _ALREADY = re.compile(r"if [^,]*\balready\b")
-_SAME_CREATURE = re.compile(r"if (?:it|the (?:target|creature)) ")
+_SAME_CREATURE = re.compile(r"if (?:it|the (?:target|creature)|\[sum\] is greater) ")
 _GOES_ON = re.compile(
     r"(?:on an? (?:success|failure)|their|before|at level|if (?:not|you do)"
-    r"|if [^,]*\b(?:total of|th(?:e|is) (?:damage|attack|roll))|if \[sum\] is greater)\b"
+    r"|if [^,]*\b(?:total of|th(?:e|is) (?:damage|attack|roll)))\b"
 )
 # Of two sentences, the second tells of the case that the first leaves open.
 _OTHER_WAY = re.compile(r"on a success.* / (?:on a|if [^,]*(?:fail|0 or l))|.* / if [^,]+(?:\bis not|n't)\b")

@@ -18,7 +18,7 @@ FOG = "The fog has a radius of 5' times the highest die that you rolled"
 STINGS = "Those in the fog take [dice] damage per round."
 BOOK = (
     "Level 7 Slag Singer\nCharacteristics Health +3\n"
-    "Cinder Fan You can use an action to heal 1d6 damage. The coals deal 1d6 damage per rank of the spell.\n"
+    "Cinder Fan You can use an action to heal 1d6 damage. The coals deal 1d6 damage per rank of the singer.\n"
     "SCALD FIRE ATTACK 0\nIts Size doubles. The target takes 1d6 damage per rank.\n"
     f"{WET}.\n"
 )
@@ -157,7 +157,7 @@ def test_enter_goes_through_every_phrase_of_an_import(user, tmp_path):
         for key in (*typed, Qt.Key.Key_Return):
             user.press(key)
     assert seen == [
-        "The coals deal 1d6 damage per rank of the spell",
+        "The coals deal 1d6 damage per rank of the singer",
         "Its Size doubles",
         "The target takes 1d6 damage per rank",
         WET,
