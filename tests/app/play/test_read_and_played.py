@@ -68,7 +68,7 @@ def test_a_tick_settles_the_roll():
 
 
 def test_play_asks_how_many_times_boons_or_damage_count():
-    text = STRIKE + "You make the roll with a number of boons equal to the target's Corruption."
+    text = STRIKE + "You make the roll with a number of boons equal to its Corruption."
     line = lines(caster(text))["Hex"]
     (key,) = [option.key for option in line.options if "Corruption" in option.label]
     assert (line.roll().sides, line.roll(**{key: 3}).sides) == ((20,), (20, 6, 6, 6))

@@ -154,14 +154,14 @@ def test_unread_figures_come_first_and_are_filled_in_beside_their_text(user, tmp
     (tmp_path / "book.txt").write_text(
         "GLOW FIRE UTILITY 0\nA coal glows.\n"
         "Level 7 Slag Singer\nCharacteristics Health +3\n"
-        "Cinder Fan You scatter coals. They deal 1d6 damage per rank of the spell.\n"
+        "Cinder Fan You scatter coals. They deal 1d6 damage per rank of the singer.\n"
         "Level 10 Slag Singer\nSmoke If damp, you lose 1d6 Will."
     )
     user.window.menus.import_files([tmp_path / "book.txt"])
     assert user.cells("Preview", 1) == ["Slag Singer", "Glow"]
     text = user.find("Its text, with what was not read marked")
     assert [mark.cursor.selectedText() for mark in text.extraSelections()] == [
-        "They deal 1d6 damage per rank of the spell"
+        "They deal 1d6 damage per rank of the singer"
     ]
     user.type("Its number", "2d6")
     user.click("Fill in")

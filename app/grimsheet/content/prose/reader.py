@@ -22,9 +22,9 @@ from grimsheet.content.prose.figures import (
 )
 from grimsheet.content.prose.grammar import Grammar
 from grimsheet.content.prose.hints import Hints
+from grimsheet.content.prose.known_counts import with_known_counts
 from grimsheet.content.prose.meaning import sentence_facts
 from grimsheet.content.prose.narrative import Entry, Reading, Told, own_name
-from grimsheet.content.prose.known_counts import with_known_counts
 from grimsheet.content.prose.part import Fields
 from grimsheet.content.prose.parts import Parts
 from grimsheet.content.prose.passages import Passage, passages

@@ -154,7 +154,7 @@ def test_the_preview_marks_them_and_makes_one_of_an_unread_phrase(user, tmp_path
 
 def test_a_count_is_typed_and_a_form_keeps_what_decides_a_roll(user):
     text = (
-        "Make a Will attack roll against its Agility. You make the roll with a number of boons equal to the target's "
+        "Make a Will attack roll against its Agility. You make the roll with a number of boons equal to its "
         "Corruption. If it is bound, you get an automatic success. On a success, it takes 1d6 damage and a -1d6 "
         "penalty to Speed until you lift the hex. Attack Roll 20+: You regain the casting of this spell."
     )
