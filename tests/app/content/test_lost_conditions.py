@@ -28,6 +28,9 @@ HEX_FIELDS = {"roll": "will", "against": "will", "damage": "1d6"}
         "If it is a mule, you deal the weapon's maximum damage",
         "If it is a toad, it takes 1d6 damage and goes to sleep for 1 hour",
         "If it is a crow, you and it each heal 1d6 damage",
+        "Moths make the challenge roll with 1 bane and take 1d6 extra damage on a success or a failure",
+        "Your attacks deal 1d6 extra damage for 1 minute, but only to moths",
+        "You add your age to the damage",
         "If it is a fish, you do not roll a d6 to learn its name",
     ],
 )
@@ -39,6 +42,31 @@ def test_a_situation_quotes_the_sentence_on_which_it_hangs():
     before = "If anything ignites the tar, a fire spreads."
     fields = read(f"Tar covers the ground. {before} Furthermore, at the end of each round, the fire deals 1d6 damage.")
     assert fields == {"situations": [{"words": f"At the end of each round (after “{before}”)", "damage": "1d6"}]}
+
+
+def test_a_trait_s_trigger_stays_with_what_follows_it():
+    before = "When you sneeze, soot hangs around you until the end of the round."
+    fields = read(f"{before} Any creature that touches you takes 1d6 damage.", standing=True)
+    assert fields["situations"][0]["words"] == f"Any creature that touches you (after “{before}”)"
+
+
+def test_a_creature_s_limit_is_that_of_its_trait():
+    text = "If the mud hound would drown, it can use a triggered action to heal 5 damage. "
+    fields = read(
+        text + "Once it uses Gasp, the hound cannot use it again until it completes a rest.", owner="Mud Hound"
+    )
+    assert (fields["uses"], [situation.get("spends_use") for situation in fields["situations"]]) == (1, [True])
+
+
+def test_another_s_extra_damage_says_on_whom_it_lands():
+    (situation,) = read("For the duration, the target's attacks deal 1d6 extra damage.", duration="1 hour")[
+        "situations"
+    ]
+    assert situation["words"].endswith("deal 1d6 extra damage, to whoever that attack hits")
+
+
+def test_two_apostrophes_are_inches():
+    assert read("It shrinks to 6’’ tall.") == {"measures": ("6 inches tall",)}
 
 
 def test_already_stays_within_the_failure_before_it():

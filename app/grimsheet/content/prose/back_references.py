@@ -7,14 +7,16 @@ import re
 from collections.abc import Sequence
 
 from grimsheet.content.prose.figures import lowered
-from grimsheet.content.prose.part import FOR_ANYONE, TICKS, Part
+from grimsheet.content.prose.part import FOR_ANYONE, Part
 from grimsheet.content.prose.parts import Parts
 from grimsheet.content.prose.unread_figures import Sentence
-from grimsheet.core.actions.action import Applies
 
 LONGEST_QUOTE = 300  # letters
 
-_LEAD_IN = r"(?:(?:in addition|as well|also|finally|furthermore|however|then|for the duration|until the \w+ ends),? )*"
+_LEAD_IN = (
+    r"(?:(?:in addition|additionally|as well|also|finally|furthermore|however|then|for the duration"
+    r"|until the \w+ ends),? )*"
+)
 _CONDITION = re.compile(
     rf"{_LEAD_IN}(?P<words>(?:if|when|whenever|should|once|after|each time|the (?:first|next) time|at the (?:end|start)"
     r"|.* the next time |on an? |anyone |(?:an?|any) (?:\w+ )?(?:creature|target) (?:that|who|\w+ed by))[^,]*)"
@@ -25,19 +27,22 @@ _NO_CONDITION = re.compile(
     r"|when (?:it|(?:the|an?) [\w ]{1,20}?) (?:appears|reaches|strikes|hits|lands)\b"
 )
 _POINTS_BACK = re.compile(
-    rf"{_LEAD_IN}(?:it|they|this|that|these|such|otherwise)\b(?! spell| talent| eff)|.*\b(?:this time|do(?:es)? so)\b"
+    rf"{_LEAD_IN}(?:it|they|this|that|these|such|otherwise)\b(?! spell| talent| eff)"
+    r"|.*\b(?:this time|do(?:es)? so|(?:minute|round|hour)s? (?:after|later),)"
 )
 _OUTCOME = re.compile(
-    r"(?P<words>\bon a (?:success|failure)|^if you succeed|\b(?:roll|save)[\w ]* or (?:take|be|fall|gain))"
+    r"(?P<words>\bon a (?:success|failure)|^if you succeed|\b(?:roll|save)[\w ]{0,80} or (?:take|be|fall|gain))"
 )
 _ALREADY = re.compile(r"if [^,]*\balready\b")
 _SAME_CREATURE = re.compile(r"if (?:it|the (?:target|creature)|\[sum\] is greater) ")
 _GOES_ON = re.compile(
-    r"(?:on an? (?:success|failure)|their|before|at level|if (?:not|you do)"
+    r"(?:on an? (?:success|failure)|their|before|that attack|in addition, when the total|at level|if (?:not|you do)"
     r"|if [^,]*\b(?:total of|th(?:e|is) (?:damage|attack|roll)))\b"
 )
 # Of two sentences, the second tells of the case that the first leaves open.
 _OTHER_WAY = re.compile(r"on a success.* / (?:on a|if [^,]*(?:fail|0 or l))|.* / if [^,]+(?:\bis not|n't)\b")
+_TRIGGER = re.compile(rf"{_LEAD_IN}(?P<words>(?:when|whenever|while|each time) (?!the \w+ ends)[^,]*)")
+_HAS_TRIGGER = re.compile(rf"{_LEAD_IN}(?:when|whenever|while|each time|once|after you use) ")
 _ENOUGH = 24  # letters, by which a condition is known in a situation's words
 _THE = re.compile(r"\b(?:the|its|this|that|these) (?:(?:triggering|same|new) )?([a-z]{3,})")
 _IN_ANY_TEXT = {"target", "targets", "spell", "duration", "effect", "eff", "talent", "end", "start", "round", "rest"}
@@ -51,7 +56,7 @@ _SAYS_WHEN = re.compile(
 )
 
 
-def restore_conditions(said: Sequence[Sentence], parts: Parts, owner: str) -> set[int]:
+def restore_conditions(said: Sequence[Sentence], parts: Parts, owner: str, *, is_lasting: bool) -> set[int]:
     """Gives a situation that lost a condition the sentences from that condition on, to quote after its words.
 
     Returns the numbers of the sentences for which that cannot be done, such as those that fill the action's own fields.
@@ -61,11 +66,18 @@ def restore_conditions(said: Sequence[Sentence], parts: Parts, owner: str) -> se
     for at, sentence in enumerate(said):
         facts = (fact for fact in sentence.facts or () if fact.slot not in (*FOR_ANYONE, "relief", "modifier"))
         for part in dict.fromkeys(filter(None, (parts.of(fact) for fact in facts if not fact.scope.roll))):
-            start = None if part in seen else _start_of_lost(said, at, part, parts, owner)
+            if part in seen:
+                continue
             seen.update([part] if part.words else [])
+            start = _narrowed(said, at, part, parts)
+            if start is None and not is_lasting:  # what a spell's sentences tell of goes on side by side
+                start = _open_trigger(said, at, part, parts)
+            if start is None:
+                start = _referred_condition(said, at, part, parts, owner)
             if start is None:
                 continue
             before = " ".join(earlier.passage.text for earlier in said[start:at])
+            before = before if len(before) <= LONGEST_QUOTE else f"{said[start].passage.text} …"
             if part.words and len(before) <= LONGEST_QUOTE:
                 part.follows = before
             else:
@@ -73,10 +85,8 @@ def restore_conditions(said: Sequence[Sentence], parts: Parts, owner: str) -> se
     return beyond_repair
 
 
-def _start_of_lost(said: Sequence[Sentence], at: int, part: Part, parts: Parts, owner: str) -> int | None:
+def _referred_condition(said: Sequence[Sentence], at: int, part: Part, parts: Parts, owner: str) -> int | None:
     """Returns the nearest sentence with a condition that this one goes back to, unless the part has that condition."""
-    if (start := _narrowed(said, at, part, parts)) is not None:
-        return start
     words = lowered(" ".join(part.words))
     while not _SAYS_WHEN.search(words) and (earlier := _referred_to(said, at, owner)) is not None:
         at, found = earlier, _CONDITION.match(said[earlier].words)
@@ -90,8 +100,7 @@ def _start_of_lost(said: Sequence[Sentence], at: int, part: Part, parts: Parts, 
 def _narrowed(said: Sequence[Sentence], at: int, part: Part, parts: Parts) -> int | None:
     """Returns the sentence within which one such as "If it is already slowed…" holds, unless the part says so."""
     sentence = said[at]
-    is_joined = part.applies in (Applies.ADDED, Applies.INSTEAD) and not part.has(*TICKS)  # to the action's own roll
-    if not at or sentence.passage.opens or is_joined or not part.words:
+    if not at or sentence.passage.opens or part.is_joined or not part.words:
         return None
     start = at - 1
     if _ALREADY.match(sentence.words):  # "While slowed…" may stand between it and its roll
@@ -110,6 +119,19 @@ def _narrowed(said: Sequence[Sentence], at: int, part: Part, parts: Parts) -> in
     ):
         return None
     return None if limit["words"][:_ENOUGH] in lowered(" ".join(part.words)) else start
+
+
+def _open_trigger(said: Sequence[Sentence], at: int, part: Part, parts: Parts) -> int | None:
+    """Returns the sentence with the trigger of a talent or trait, if this one may go on from it and does not say so."""
+    if said[at].passage.opens or _HAS_TRIGGER.match(said[at].words) or part.is_joined or not part.words:
+        return None
+    for start in range(at - 1, _start_of_label(said, at) - 1, -1):
+        if trigger := _TRIGGER.match(said[start].words):
+            is_held = trigger["words"][:_ENOUGH] in lowered(" ".join(part.words))
+            is_own = any(parts.is_own(fact) for fact in said[start].facts or () if fact.slot not in FOR_ANYONE)
+            is_first = start == _start_of_label(said, at) and not said[start].passage.is_item
+            return start if is_first and not (is_held or is_own or _NO_CONDITION.match(trigger["words"])) else None
+    return None
 
 
 def _start_of_label(said: Sequence[Sentence], at: int) -> int:

@@ -20,7 +20,8 @@ HEALTH = r"(?:damage|health|hp|hit points?)\b"
 PERIOD = r"(?:round|turn|rest|day|night|fight|combat|encounter|battle|scene)"
 
 NUMBER_WORD = (
-    r"(?:one|two|t[h ]ree|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    r"(?:zero|one|two|t[h ]ree|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen"
     r"|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|dozen|hundred|thousand)"
 )
 # "One" mostly means "a". It is a figure only before a unit or a word of the rules, or in a rate or a limit.
@@ -51,7 +52,7 @@ _NUMBER = re.compile(
     rf"\b{COUNT} (?:{HELP}|{HINDRANCE})|[0-9½¼¾]+"
     r"|\[(?:(?:sum|dice|die|templates|highest|lowest|best|worst)\]|(?!animal|element)[a-z]{3,10}\](?= [a-z]))"
     rf"|(?<!\w)(?=[a-z])(?:d[0-9]+|{HELP}|{HINDRANCE}|(?<![0-9\])'] )x(?= [a-z]{{2}})"
-    rf"|(?:{NUMBER_WORD}|half|halv(?:e[sd]?|ing)|doubl(?:e[sd]?|ing)|tripl(?:e[sd]?|ing)|twice|thrice"
+    rf"|(?:{NUMBER_WORD}|half|halv(?:e[sd]?|ing)|doubl(?:e[sd]?|ing)|tripp?l(?:e[sd]?|ing)|quadrupl(?:e[sd]?|ing)|twice|thrice"
     r"|quarter|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)\b"
     r"|(?:each|every|per) (?:\w+ ){0,2}(?:dice|die|md)(?= (?:you )?(?:invest|spen[dt])))"
 )
@@ -78,7 +79,8 @@ _FIGURES = (
     r"|\bmak(?:es?|ing) an? \w+ (?:or \w+ )?attack(?: roll)?(?: with \w+ \w+)? against"
     r"|\bmust (?:make|get a success on|succeed on) an? \w+ (?:\w+ )?roll\b"
     r"|\b(?:(?:mak(?:es?|ing)|success on|failure on) an? \w+|repeats? the) challenge roll\b"
-    r"|\b(?:mak(?:es?|ing)|success on) an? \w+ or \w+ challenge roll\b|\b(?:must|can) make \w+ challenge rolls"
+    r"|\b(?:mak(?:es?|ing)|success on) an? \w+ or \w+ challenge roll\b|\bmake \w+ challenge rolls(?=\.?$)"
+    r"|\b(?:must|can) make \w+ challenge rolls"
     r"|(?<=\band )an? \w+ challenge roll\b"
     r"|\bnumber of \w+(?: \w+)? equal to\b"
     r"|\b(?:same amount|that much|equal amount)\b|\bscores? becomes? [0-9]|\b[0-9]{1,3} (?:less|fewer"

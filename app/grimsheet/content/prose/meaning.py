@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from grimsheet.content.prose.checks import check_names, check_statement
 from grimsheet.content.prose.clauses import ADDITIONS, RESULTS, ROLLS, Clause, NotUnderstood, Says
 from grimsheet.content.prose.continuity import HEDGES, Continuity
 from grimsheet.content.prose.effects import bonus_fact
 from grimsheet.content.prose.facts import Fact, Scope
+from grimsheet.content.prose.limits import limit_facts
 from grimsheet.content.prose.measures import measures_in
 from grimsheet.content.prose.narrative import Reading
 from grimsheet.content.prose.other_rolls import boons_fact, extra_damage_fact
 from grimsheet.content.prose.part import HARMS, TICKS
 from grimsheet.content.prose.recoveries import expended_fact
 from grimsheet.content.prose.referents import Referents
-from grimsheet.content.prose.results import limit_facts, modifier_fact, result_facts, roll_facts
+from grimsheet.content.prose.results import modifier_fact, result_facts, roll_facts
 from grimsheet.content.prose.scopes import STATE, Scopes
 from grimsheet.content.prose.setting import COUNTS, Setting
 from grimsheet.content.prose.settled import (
@@ -29,7 +31,6 @@ from grimsheet.content.prose.shares import taken_fact, without_idle_halves
 from grimsheet.content.prose.statements import Statement, statements
 from grimsheet.content.prose.subjects import USER
 from grimsheet.core.actions.action import Whom
-from grimsheet.core.actions.amounts import OF_TARGET, names_in
 
 _STRIKE = re.compile(
     r"(?P<you>you )?(?:make (?:an?|one) (?:(?:melee )?weapon attack|unarmed strike"
@@ -49,10 +50,8 @@ _LIMITS_HEALTH = re.compile(r"Health.* (?:or|than) | or \w+ Health")
 _NAMES_SCORE = re.compile(r"[A-Z]|failures")  # a measure writes only scores with capitals
 _ALWAYS_GIVES = re.compile(r"(?:the|this|that|it|its|you|your|which)\b", re.IGNORECASE)
 _ONLY_ONCE = re.compile(r"\bcharacter creation\b|\bwhen you (?:gain|take|choose) this (?:template|talent|path)\b")
-_USED_AT_WILL = re.compile(r"you can use an action\b(?!.*\b(?:when|if)\b)")
-_YOU = re.compile(r"\byou\b")
+_USED_AT_WILL = re.compile(r"(?:you|the [\w -]{1,30}) can use an action\b(?!.*\b(?:when|if)\b)")
 _DENIED = re.compile(r"(?:\bnot|n't|\bnever|\bwithout|\bwould) $")
-_KNOWN_IN_PLAY = {"sum", "dice", "level", "ranks", "templates", "dealt", "rank"}
 _DESCRIBED_FACTS = (settled_fact, longer_fact, substitute_fact, killing_fact, unfrightened_fact)
 _ADDITION_FACTS = {
     Says.BONUS: bonus_fact,
@@ -80,16 +79,13 @@ class _Meaning:
         facts: list[Fact] = []
         scope = Scope()
         for at, statement in enumerate(self._said):
-            _check_alternative(statement, self._said[:at])
-            _check_joint_subject(statement, self._said[:at], reading)
+            check_statement(statement, self._said, reading)
             if statement.says in ADDITIONS or (
                 statement.says is Says.INFLICTS and len(self._said) == 1 and not statement.circumstances
             ):
                 statement.period = statement.period or reading.listing.period
             self._find_strike(statement)
             self._referents.follow(statement)
-            if reading.entry.own_name and statement.says is not Says.DESCRIPTION and _YOU.search(reading.words):
-                raise NotUnderstood  # in a text that names its creature, "you" is that creature's master
             if reading.entry.own_name and statement.says in (*ADDITIONS, Says.HEALS) and self._referents.is_unknown:
                 raise NotUnderstood  # "it" may be the creature itself
             scope = self._scopes.of(statement)
@@ -101,7 +97,7 @@ class _Meaning:
             facts += living_facts(reading.words)
             is_described = not any(fact.slot in (*TICKS, *HARMS, "heals") or fact.scope.words for fact in facts)
             facts += [Fact("described_use", (0, 0))] if is_described and _USED_AT_WILL.match(reading.words) else []
-        _check_names(facts, reading)
+        check_names(facts, reading)
         facts = self._with_limits_placed(facts)
         continuity.carry_on({fact.slot for fact in facts} - {"limit", "measures", "threshold", "expends"}, scope)
         return facts
@@ -128,7 +124,8 @@ class _Meaning:
         )
         is_after_others = (told.has_acted and (limited or told.carried)) or (limited and not told.is_first)
         is_later = reading.entry.duration or reading.outer or is_after_others
-        is_of_entry = not reading.entry.duration and not reading.outer and _NAMES_ENTRY.search(reading.words)
+        names_entry = _NAMES_ENTRY.search(reading.words) or all(other.clause.has("spent") for other in self._said)
+        is_of_entry = names_entry and not (reading.entry.duration or reading.outer)
         is_users = self._referents.subject is None or not uses.scope.words or self._referents.is_user
         if is_of_entry or (is_users and not is_later):
             placed = replace(uses, scope=Scope(apart=uses.scope.apart))
@@ -279,35 +276,3 @@ class _Meaning:
             for frame in description.circumstances
         )
         return bool(told.doubted or told.is_aside or is_optional or is_hedged or waits)
-
-
-def _check_names(facts: Sequence[Fact], reading: Reading) -> None:
-    """Raises NotUnderstood for an amount that names what play cannot fill in, such as "[highest] damage"."""
-    amounts = (value for fact in facts for value in fact.fields.values() if isinstance(value, str))
-    names = {name.removeprefix(OF_TARGET) for amount in amounts for name in names_in(amount)} - _KNOWN_IN_PLAY
-    if names and not names <= {*reading.entry.words.stats, *reading.entry.words.stats.values()}:
-        raise NotUnderstood
-
-
-def _check_joint_subject(statement: Statement, before: Sequence[Statement], reading: Reading) -> None:
-    """Raises NotUnderstood after "You and your allies…", where only the allies were taken for the subject."""
-    if statement.says is Says.DESCRIPTION or statement.clause.has_subject:
-        is_joint = statement.says is Says.HEALS and reading.lower(statement.clause.subject).startswith("you and ")
-        if is_joint or (statement.says in ADDITIONS and "you each " in reading.words):
-            raise NotUnderstood
-    elif before[1:] and reading.lower(before[0].clause.span).isalpha() and before[1].clause.is_linked_by("and"):
-        raise NotUnderstood
-
-
-def _check_alternative(statement: Statement, before: Sequence[Statement]) -> None:
-    """Raises NotUnderstood for an "or" of which the text does not say when each side applies."""
-    if not statement.clause.is_linked_by("or") or not before or before[-1].clause.has("or_else"):
-        return
-    other = before[-1]
-    if statement.says is other.says is Says.DESCRIPTION:
-        return
-    is_told = statement.outcome is not other.outcome or statement.clause.has("half")
-    is_told |= bool(statement.circumstances) and statement.circumstances != other.circumstances
-    is_told |= statement.says is Says.BOONS and other.says is Says.BOONS and not statement.clause.has("elliptic")
-    if not is_told and any(earlier.says in (*RESULTS, *ADDITIONS) for earlier in (*before, statement)):
-        raise NotUnderstood

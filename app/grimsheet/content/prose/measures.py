@@ -48,7 +48,8 @@ _LIMITS = (
 )
 _KINDS = (
     r"[0-9]{1,3}['‘] ?(?:x|×|by) ?[0-9]{1,3}'(?: ?(?:x|×|by) ?[0-9]{1,3}')?",
-    rf"(?P<amount>{_ROLLED}|{FIXED})(?P<unit>(?:(?: or more)?[ -]?{UNIT}|['\"”](?!\w)){SHAPE}{RATE}(?: and 1 day)?)",
+    rf"(?P<amount>{_ROLLED}|{FIXED})"
+    rf"(?P<unit>(?:(?: or more)?[ -]?{UNIT}|(?:''|['\"”])(?!\w)){SHAPE}{RATE}(?: and 1 day)?)",
     r"roll(?:s|ing)? (?:an? |another )?(?P<die>[0-9]?d[1-9][0-9]{0,2}(?: ?\+ ?(?:[0-9]{1,2}\b|\[dice\]))?)(?!\w| "
     r"(?:\w+ )?(?:damage|instead))",
     # The scores of what the action makes.
@@ -85,7 +86,7 @@ _KINDS = (
 _MEASURE = re.compile(rf"(?=[\w\[+]){START}(?:{'|'.join(_KINDS)}){END}")
 _ROLLS_OR_IS_CAST = re.compile(r"[-+×\w]*[0-9]d[0-9]|.*\[")
 _TAKES_AWAY = re.compile(r"\b(?:removes?|expend|spend|loses?) $")
-_UNITS_IN_WORDS = {"'": " feet", '"': " inches", "”": " inches", "/": " per "}
+_UNITS_IN_WORDS = {"''": " inches", "'": " feet", '"': " inches", "”": " inches", "/": " per "}
 
 
 class Measure(NamedTuple):
@@ -129,6 +130,6 @@ def _as_stored(measure: re.Match[str]) -> str:
             before = verb[0]
         return with_capitals(before + re.sub(r"(?<=[0-9])(?=hd)", " ", words) + after)
     number = amount if (amount[0].isalpha() and not amount.startswith("d")) or amount == "dozen" else tidy(amount)
-    unit = re.sub("['\"”/]", lambda mark: _UNITS_IN_WORDS[mark[0]], measure["unit"] or "")
+    unit = re.sub("''|['\"”/]", lambda mark: _UNITS_IN_WORDS[mark[0]], measure["unit"] or "")
     unit = re.sub("^(?=[a-z])", " ", unit.replace("feet", "foot").replace("inches", "inch") if number == "1" else unit)
     return number.replace(",", "") + (unit or with_capitals(measure["things"]))

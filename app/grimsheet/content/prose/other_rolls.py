@@ -40,9 +40,11 @@ _ONE_ATTACK = re.compile(r"(?:the|that|this) attack(?: roll)?")
 _RECURS = re.compile(r"\b(?:when|whenever|each|every|while|against|if|can)\b")
 _EACH_TIME = re.compile(r"\b(?:whenever|each time|every time)\b|\bfor the duration,? when\b")
 _FOR_TRIGGER = re.compile(r"triggered:? when [^.]*to cast this spell")
+_FOR_WHOM_IT_HITS = "to whoever that attack hits"
 _NEXT = re.compile(r"\bnext (?:\w+ )?(?:attack|roll|save|check|challenge|time you)\b")
 _AT_EACH_ROLL = re.compile(r"against |vs\b|(?:if|when|whenever) (?:you|it) (?:attacks?|makes? an? \w+ roll)")
 _ANOTHER_ATTACKS = re.compile(r"\b(?:an? creature|an ally|the target|the wielder) (?:attacks|makes an attack|gets a)")
+_ANOTHER_CAN = re.compile(r"(?:the|that|an?) (?:\w+ )?(?:creature|target|ally) can ")
 _SAVES = re.compile(r"(?:(?:an?|the|all|any|your|its|their) )*(?:saves?|saving throws?)")
 # In Demons of Light, the stats that stand for a change to all rolls of a kind.
 _GLOG_STATS = {
@@ -64,7 +66,7 @@ _KIND_OF_ROLL = re.compile(
     r"|attack|challenge) )"
     r"(?<!')(?P<kind>\w+) rolls?\b"
 )
-_CHECK = re.compile(r"challenge|\bsav|perception|\bcheck|\btest")
+_CHECK = re.compile(r"challenge|\bsav|(?<!and )(?<!or )perception|\bcheck|\btest")
 _ATTACKER_STATS = ("near_attacker_boons", "far_attacker_boons")
 
 
@@ -220,6 +222,8 @@ def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> F
     tick = replace(
         damage, slot="extra", fields=fields | ({"only_tradition": traditions[tradition[1]]} if tradition else {})
     )
+    if statement.is_instead and scope.whom is Whom.USER:  # a tick cannot take the place of another
+        raise NotUnderstood
     if scope.whom is Whom.USER and "[sum]" in amount and "[dice]" in amount:  # a tick asks for only one of them
         raise NotUnderstood
     is_any = (is_weapon or tradition or means == "your attacks") and not re.search(r"\[(?:sum|dice)\]", amount)
@@ -232,10 +236,9 @@ def extra_damage_fact(statement: Statement, scope: Scope, setting: Setting) -> F
         return replace(tick, scope=replace(scope, words=scope.words or scope.apart), applies=Applies.ADDED)
     if not scope.words and setting.before and setting.before[-1].says is Says.DESCRIPTION and not subject:
         raise NotUnderstood  # "it is like a wolf and deals +2 damage" describes a creature
-    # Another's extra damage is rolled by itself, for whomever that attack hits.
-    dealer = "" if is_means or setting.subject_words.lower() in ("it", "they") else setting.subject_words
-    words = tuple(filter(None, (dealer, *scope.words, setting.quote(clause.span)))) if scope.words else scope.apart
-    return replace(damage, scope=replace(scope, words=words).concerning(Whom.OTHERS))
+    # Another's extra damage is rolled by itself, so its words must say on whom it lands.
+    words = (*dict.fromkeys((*setting.reading.outer, *setting.reading.told.carried)), setting.reading.whole)
+    return replace(damage, scope=replace(scope, words=(*words, _FOR_WHOM_IT_HITS)).concerning(Whom.OTHERS))
 
 
 def _names_weapon(rolls: str, scope: Scope) -> bool:
@@ -306,10 +309,13 @@ def _owner(means: str, scope: Scope, setting: Setting) -> Whom:
         return Whom.TARGET
     circumstances = lowered(" ".join(scope.words))
     names_another = _ANOTHER_ATTACKS.search(circumstances) or re.search(r"\b(?:it|they) attacks?\b", circumstances)
+    if means == "that attack":
+        names_another = names_another or _ANOTHER_CAN.search(lowered(setting.reading.told.previous))
     is_anothers = names_another and not re.search(r"\byou (?:attack|make|get|hit)", circumstances)
     is_yours = circumstances.startswith(("when you ", "whenever you ")) and means.startswith("attacks that")
     is_the_attack = (is_yours or re.fullmatch(r"(?:the|that|each) attack", means)) and not is_anothers
-    is_users = is_the_attack or setting.is_creature or re.search(r"\byours?\b|\byou\b", means)
+    is_creatures = setting.is_creature and not re.search(r"\bwithin\b|\bnear\b", means)  # "demons near it" are others
+    is_users = is_the_attack or is_creatures or re.search(r"\byours?\b|\byou\b", means)
     return Whom.USER if is_users else Whom.OTHERS
 
 
@@ -318,10 +324,12 @@ def _sides(statement: Statement, scope: Scope, setting: Setting, rolls: str) -> 
     clause, is_given = statement.clause, statement.clause.has("given", "passive")
     is_users = clause.parts.get("to") == "you" or re.match(r"(?:\w+ of )?your |.* you make", rolls)
     is_creatures = setting.is_creature and clause.has("passive") and rolls.startswith("its ")
+    noun = setting.reading.entry.own_name.rpartition(" ")[2]
+    is_creatures |= bool(noun) and f"rolls the {noun} makes" in rolls
     if is_users or is_creatures or (not is_given and scope.whom is Whom.USER):
         return Whom.USER, None
     context = f"{rolls} {lowered(', '.join(scope.words))}"
-    if noun := setting.reading.entry.own_name.rpartition(" ")[2]:
+    if noun:
         context = re.sub(rf"\b(?:an?|the) (?:(?!creature|target)[\w-]+ )?(?={re.escape(noun)}\b)", "the ", context)
     if re.search(r"\bwhen(?:ever)? you (?:are|would be) (?:the target|attacked)", context):
         return Whom.OTHERS, Whom.USER

@@ -43,6 +43,11 @@ class Part:
     def has(self, *slots: str) -> bool:
         return not self.slots.isdisjoint(slots)
 
+    @property
+    def is_joined(self) -> bool:
+        """Whether it adds to its action's own roll, or replaces a part of that."""
+        return self.applies in (Applies.ADDED, Applies.INSTEAD) and not self.has(*TICKS)
+
     def add(self, fact: Fact) -> None:
         if fact.slot == "inflicts" and self.has("inflicts"):
             self._add_condition(fact)

@@ -66,6 +66,7 @@ class Parts:
                 self._add(part, fact)
             else:
                 self.left_out.add(fact)
+        self.left_out |= {fact for fact in self._part_of if self._counts_too_soon(fact)}
         self._drop_idle_ticks()
         self._include_user()
         self._also_at_once()
@@ -79,6 +80,11 @@ class Parts:
         for fact in facts:
             if fact.slot == "limit" and not self.quotes(fact.scope.apart[0]):
                 self._own.add(replace(fact, slot="measures"))
+
+    def _counts_too_soon(self, fact: Fact) -> bool:
+        """Returns whether its length is its user's Insanity, which another part has yet to raise."""
+        gaining = [part for part in self._parts if part.has("maddens") and part.whom is Whom.USER]
+        return "[insanity]" in fact.fields.get("lasts_times", "") and bool(gaining) and self.of(fact) not in gaining
 
     def _drop_idle_ticks(self) -> None:
         """Takes out an attack with a weapon to which the text adds neither boons nor damage."""
@@ -142,6 +148,9 @@ class Parts:
 
     def of(self, fact: Fact) -> Part | None:
         return self._part_of.get(fact)
+
+    def is_own(self, fact: Fact) -> bool:
+        return self.of(fact) is self._own
 
     def uses_any(self, facts: Iterable[Fact]) -> bool:
         """Returns whether any of the facts fills a field, other than with a measure."""
@@ -330,6 +339,8 @@ class Parts:
         # Burning or the like may have been told of between the blast and its save.
         struck = [part for part in self._harmed[-2:] if not (part.has("save") or _GOES_ON.search(" ".join(part.words)))]
         harmed = next(reversed(struck or self._harmed), None)
+        if harmed and harmed.sufferer.startswith("object") and not save.scope.sufferer.startswith("object"):
+            return None  # it is against what the creatures took before that
         if harmed is None and (halves or self._has_unread_damage):
             return None
         if harmed is None or (halves and not harmed.has("damage")):

@@ -119,7 +119,7 @@ class ActionReader:
         """Returns the fields, each sentence's unread phrases, and the sentences that filled a field but should not."""
         _withdraw_what_may_change(said)
         parts = Parts([fact for sentence in said for fact in _facts_of(sentence)])
-        not_whole = restore_conditions(said[:MOST_SENTENCES], parts, lowered(owner))
+        not_whole = restore_conditions(said[:MOST_SENTENCES], parts, lowered(owner), is_lasting=is_spell)
         fields = parts.fields()
         calls = self._hints.for_text(fields, is_spell=is_spell)
         listed = {}

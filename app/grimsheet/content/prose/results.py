@@ -1,4 +1,4 @@
-"""Turns a statement of a roll, of what it does, or of what it costs into facts."""
+"""Turns a statement of a roll, or of what it does, into facts."""
 
 import re
 from collections.abc import Iterator
@@ -8,21 +8,16 @@ from typing import Any
 from grimsheet.content.prose.amounts import formula, least_rank, multiplied
 from grimsheet.content.prose.clauses import RESULTS, Clause, NotUnderstood, Says
 from grimsheet.content.prose.facts import Fact, Outcome, Scope
-from grimsheet.content.prose.figures import AMOUNT, SAVE_BY_ATTRIBUTE, count_of, lowered, tidy
-from grimsheet.content.prose.recoveries import castings_fact, raised_talent, removal_fact
+from grimsheet.content.prose.figures import AMOUNT, SAVE_BY_ATTRIBUTE, lowered, tidy
+from grimsheet.content.prose.recoveries import removal_fact
 from grimsheet.content.prose.roll_changes import for_some_rollers, own_roll_fact
 from grimsheet.content.prose.setting import SPELLS_DURATION, UNTIL_RESTED, Setting, boons_of, held
 from grimsheet.content.prose.statements import Statement
 from grimsheet.content.prose.subjects import USER
-from grimsheet.core.actions.action import AddsTo, Applies, Multiplies, Period, Whom
+from grimsheet.core.actions.action import AddsTo, Applies, Multiplies, Whom
 from grimsheet.core.actions.amounts import OF_TARGET
 from grimsheet.core.actions.parts import joined, parts_told
 
-_PERIODS = {"round": Period.ROUND, "turn": Period.ROUND, "rest": Period.REST, "day": Period.DAY, "night": Period.DAY}
-_ONCE_USED = re.compile(
-    r"(?:once|after) (?:you|it|(?:the|an?) [\w -]{1,30}) (?:uses?|ha(?:ve|s) used|makes?(?= this attack)|do"
-    r"(?:es)?) [\w' -]{1,40}"
-)
 _THEIR_SAVE = re.compile(r"(?:if|unless) (?:it|they) ")
 _FROM_OTHER_HITS = re.compile(r"from (?:all|any|each|every|your \w+s|(?:\w+ )?(?:attacks|spells|weapons|sources))\b")
 _CAST_ROUNDS = re.compile(r"(\[(?:sum|dice)\]) (?:round|turn)s?")
@@ -33,7 +28,7 @@ _ATTRIBUTES = {"str": "might", "con": "might", "dex": "agility", "int": "cunning
 _BESIDE_WEAPON = re.compile(r".*in addition to [\w' ]+ normal damage")  # it is not all that a hit deals
 _AS_ANOTHER = re.compile(r"\binstead of becoming frightened|\bas described above")
 _SECOND_ROLL = re.compile(r"\b(?:and|then) (?:another|a second|one|again) against\b")
-_RENEWED = re.compile(r"\bregains? (?:\w+ ){0,2}uses\b[^.]* completes? a rest")
+_ANY_OUTCOME = re.compile(r"on a success or (?:a )?failure|regardless of (?:the|its) (?:roll|result)")
 _WHILE = re.compile(r"(?:while|for as long as) ")
 _TRACKS = {"insanity": "maddens", "corruption": "corrupts"}
 
@@ -49,6 +44,9 @@ def roll_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator
             raise NotUnderstood
         is_named = clause.has_subject or bool(setting.duration and not setting.is_thing and setting.before)
         is_others = setting.subject not in (USER, None) and is_named and not setting.reading.told.is_first
+        is_described = any(other.says is Says.DESCRIPTION for other in setting.before) and clause.has("or_miss")
+        if is_described and scope.words == told.carried:  # its own sentence says when it is needed
+            scope = replace(scope, words=scope.apart)
         if (is_others or (clause.has("can") and setting.duration)) and not scope.words:
             scope = replace(scope, words=scope.apart)
         fields: dict[str, Any] = {key: stats[parts[key]] for key in ("roll", "or_roll", "against") if key in parts}
@@ -130,6 +128,8 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
     is_aside = setting.reading.told.is_aside or bool(setting.reading.outer)
     if not setting.is_state or (is_aside and scope.outcome is not Outcome.HIGH):
         applies = Applies.ALONE
+    if statement.is_instead and applies is Applies.ALONE and scope.words and not scope.roll:
+        scope = replace(scope, words=(*scope.words, "instead"))
     if statement.is_instead and not scope.words and scope.outcome in (Outcome.ALWAYS, Outcome.HIT, Outcome.FAILED):
         scope = replace(scope, words=scope.apart[-1:])
     fact = Fact("", clause.span, scope, {}, applies, held(clause))
@@ -152,6 +152,9 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
         if length and not (scope.words or scope.roll or setting.duration) and _is_aura(length, setting):
             scope = replace(scope, words=scope.apart)
             fact = replace(fact, scope=scope)
+        is_replacing = statement.is_instead and setting.reading.told.timed  # it may last as long as what it replaces
+        if not length and is_replacing and clause.parts["conditions"] != "prone":
+            raise NotUnderstood
         if not length and _has_unknown_length(statement, scope, setting):
             raise NotUnderstood
         lasts, period = setting.lasts(length)
@@ -198,65 +201,13 @@ def result_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterat
             raise NotUnderstood  # in a talent's "this heals 1d8 HP", that may be its user
         if is_touched or is_for or clause.parts.get("patient", "you") not in ("you", "yourself"):
             scope = replace(scope, whom=Whom.TARGET, sufferer="target")
+        is_beside_target = setting.duration and setting.reading.told.has_target and not setting.reading.told.has_acted
+        if scope.whom is Whom.USER and is_beside_target and not (scope.words or scope.roll):
+            scope = replace(scope, words=scope.apart)  # an action's own healing would go to its target
         healed = _amount(clause, scope, setting)
         yield replace(fact, slot="heals", scope=scope, fields={"heals": healed, **least_rank(clause.parts, healed)})
     else:
         yield _damage(statement, fact, setting)
-
-
-def limit_facts(statement: Statement, scope: Scope, setting: Setting) -> Iterator[Fact]:
-    """Yields how often the action can be used, or what it costs."""
-    clause = statement.clause
-    parts = clause.parts
-    own = (setting.quote(other.span) for other in statement.circumstances if other.says is Says.CIRCUMSTANCE)
-    is_sometimes = statement.outcome or (clause.has("spent") and not all(map(_is_any_use, own)))
-    if statement.says is Says.USES and is_sometimes:  # only some uses would count
-        raise NotUnderstood
-    if statement.says is Says.COST:
-        yield Fact(
-            "cost",
-            clause.span,
-            scope,
-            {"cost": count_of(parts["count"]), "cost_of": parts["track"]},
-            holds=held(clause),
-        )
-    elif statement.says is Says.PAUSE:
-        lasts, _ = setting.lasts(clause)
-        if scope.whom is not Whom.USER or "lasts" not in lasts:
-            raise NotUnderstood
-        words = tuple(quote for quote in scope.words if not _is_any_use(quote))
-        # A spell says this of the last thing that it allows, and not of its casting.
-        applies = Applies.ADDED if setting.duration and not words else Applies.ALONE
-        yield Fact("pause", clause.span, replace(scope, words=words), {"pause": lasts["lasts"]}, applies, held(clause))
-    elif statement.says is Says.REGAINS and clause.has("count"):
-        yield castings_fact(statement, scope, setting)
-    elif statement.says is Says.REGAINS:
-        words = scope.words or scope.apart
-        if scope.whom is not Whom.USER:
-            raise NotUnderstood
-        yield Fact("regains", clause.span, replace(scope, words=words), {"regains_use": True}, holds=held(clause))
-    elif "again" in parts:
-        yield Fact("uses_per", clause.span, holds=held(clause))
-    else:
-        count = count_of(parts.get("word") or parts.get("count", "1"))
-        uses = setting.words.stats.get(parts["stat"], "level") if "stat" in parts else count
-        if clause.has("templates"):
-            uses = "ranks"
-        if clause.has("unrenewed") and not _RENEWED.search(setting.reading.entry.text):
-            raise NotUnderstood  # nothing says when they come back
-        if clause.has("plus", "half"):
-            uses = "+".join(filter(None, (parts.get("plus"), f"[{uses}]" + "/2" * clause.has("half"))))
-        if clause.has("own") and scope.whom is not Whom.USER:
-            raise NotUnderstood
-        fields: dict[str, Any] = {"uses": uses, "uses_per": _PERIODS.get(parts.get("period", "rest"), Period.FIGHT)}
-        if clause.has("talent"):
-            fields["uses_of"] = raised_talent(statement, scope, setting)
-            fields["uses_per"] = fields["uses_per"] if "period" in parts else None  # or else as that talent has it
-        yield Fact("uses", clause.span, scope, fields, holds=held(clause))
-
-
-def _is_any_use(circumstance: str) -> bool:
-    return bool(_ONCE_USED.fullmatch(lowered(circumstance)))
 
 
 def _stands_by_itself(statement: Statement, scope: Scope, setting: Setting) -> bool:
@@ -330,6 +281,8 @@ def _damage(statement: Statement, fact: Fact, setting: Setting) -> Fact:
         raise NotUnderstood  # "it is broken by dealing it 5 damage" is not what the action deals
     if statement.says is Says.DEALS and _OUTCOME_AS_SUBJECT.fullmatch(setting.reading.lower(clause.subject)):
         raise NotUnderstood  # it does not say of which roll
+    if clause.has("extra") and _ANY_OUTCOME.search(setting.reading.words):  # a save would halve it with the rest
+        raise NotUnderstood
     if clause.has("of_attack") and (clause.link or scope.outcome is not Outcome.HIT):
         raise NotUnderstood
     if clause.has("extra") and [setting.reading.lower(tail.span) for tail in statement.tails] == ["from your attacks"]:

@@ -12,7 +12,7 @@ _EVENT = re.compile(r"when|at the|each|every|any time")
 _CAN_LAST = (Says.INFLICTS, *ADDITIONS)
 
 
-@dataclass
+@dataclass(eq=False)
 class Statement:
     clause: Clause
     circumstances: list[Clause] = field(default_factory=list)  # in the order of the text
