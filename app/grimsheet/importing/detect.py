@@ -56,6 +56,8 @@ def detect(source: ImportSource) -> Detected:
         return _text_kind(source) if source.suffix in TEXT_SUFFIXES else Detected(FileKind.LIST)
     if is_pdf(source.data):
         return Detected(FileKind.PRINTOUT if source.attached else FileKind.BOOK_TEXT)
+    if source.suffix == ".pdf" and source.data.lstrip()[:1] not in (b"{", b"["):
+        raise GrimsheetError("it is no PDF, or its start is damaged. Download or save it again.")
     return Detected(_json_kind(source.data))
 
 

@@ -135,9 +135,17 @@ def _book_text(source: ImportSource, context: ReadContext, contents: Contents) -
 
 
 def _rows(source: ImportSource, context: ReadContext, contents: Contents) -> None:
-    from grimsheet.importing.read_rows import read_rows
+    from grimsheet.importing.read_rows import read_rows, refuse_prose
 
-    read_rows(source, context, contents)
+    try:
+        read_rows(source, context, contents)
+    except Cancelled:
+        raise
+    except GrimsheetError:
+        refuse_prose(source, contents)
+        raise
+    if not contents.reading.made:
+        refuse_prose(source, contents)
 
 
 _READERS: Mapping[FileKind, Callable[[ImportSource, ReadContext, Contents], None]] = {

@@ -1,5 +1,6 @@
 """Decides whether a table holds characters or content, and of which game, and reads it so."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,16 +13,22 @@ from grimsheet.files.formats import TEXT_SUFFIXES
 from grimsheet.files.table.npc_columns import known_as
 from grimsheet.importing.contents import Contents, ReadContext, Wanted
 from grimsheet.importing.detect import FileKind
+from grimsheet.importing.results import Reading
 from grimsheet.importing.rows.content_lists import HoldsCharacters, by_kind, content_tables, likely_games, read_tables
 from grimsheet.importing.rows.content_matching import content_columns, game_in
 from grimsheet.importing.rows.npc_rows import npc_tables, read_npcs
 from grimsheet.importing.rows.tables import Spreadsheet, tables_in
+from grimsheet.importing.rows.workbooks import is_workbook
 from grimsheet.importing.sources import CHARACTERS, ImportSource
 from grimsheet.spreadsheets.cells import heading_key
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.words import fold, listed
 
 CLEAR_LEAD = 2  # columns that fit one game and not another
+
+_SAMPLE = 20_000  # letters
+_NAME_HEADING = re.compile(r'(?:^|[,;\t|])[ "*]{0,3}(?:\w{1,12} )?name[ "*]{0,20}(?:[,;\t|]|$)', re.IGNORECASE)
+_PROSE = re.compile(r"(?=(?:\S+ ){3})(?:[^,;\t|]|[,;] )+[.!?]")  # a sentence, with no delimiter of cells
 
 
 class GameUnclear(GrimsheetError):
@@ -42,6 +49,19 @@ def read_rows(source: ImportSource, context: ReadContext, contents: Contents) ->
         if not source.parts:
             creatures.data = source.data
         _read_content(creatures, context, contents)
+
+
+def refuse_prose(source: ImportSource, contents: Contents) -> None:
+    """Raises if a source that gave no rows is a post or a page of a book, whose tables list nothing by name."""
+    from grimsheet.importing.book.text import NO_ENTRIES
+
+    if source.kind or source.matching or (source.path and source.suffix not in TEXT_SUFFIXES):
+        return
+    top = [] if is_workbook(source.data) else source.decoded()[0][:_SAMPLE].splitlines()
+    has_names = any(_NAME_HEADING.search(line) for line in top)
+    if not has_names and sum(bool(_PROSE.fullmatch(line.strip())) for line in top) > 1:
+        contents.reading = Reading([])
+        raise GrimsheetError(f"it holds nothing to import: {NO_ENTRIES}") from None
 
 
 def _chosen(source: ImportSource, tables: Sequence[Spreadsheet]) -> list[Spreadsheet]:

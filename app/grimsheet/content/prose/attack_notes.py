@@ -22,7 +22,7 @@ from grimsheet.core.actions.attack_text import unrolled
 from grimsheet.core.actions.dice import Dice
 from grimsheet.core.actions.parts import joined, read_hit
 from grimsheet.core.actions.riders import AFTER_20, AFTER_HIT, WHEN, Note, abilities_in, notes_in, read_note
-from grimsheet.core.actions.several import several_attacks
+from grimsheet.core.actions.several import sentence_of_attack, several_attacks
 from grimsheet.core.model.quick import NAMED_BY_ATTACKS, QuickAbility
 from grimsheet.core.stats.context import Context
 from grimsheet.text.words import capitalized, counted, fold
@@ -56,18 +56,26 @@ def with_attacks_read(quick: Mapping[str, Any], context: Context) -> Fields:
     names = tuple(map(_name_of, entries))
     own = tuple(map(_name_of, new))
     sections = [section for section in (*NAMED_BY_ATTACKS, "end_of_round") if section in quick]
-    listed = {section: [_with_count_read(entry, own, context) for entry in quick[section]] for section in sections}
+    listed = {
+        section: [_with_count_read(entry, section, own, context) for entry in quick[section]] for section in sections
+    }
     return {**quick, **listed, "attacks": [attack | noted_fields(attack, context, names) for attack in new]}
 
 
-def _with_count_read(entry: Any, attacks: tuple[str, ...], context: Context) -> Any:
-    """Lists the sentence as unread by which an ability makes several attacks, if their number is not certain."""
+def _with_count_read(entry: Any, section: str, attacks: tuple[str, ...], context: Context) -> Any:
+    """Lists the sentence as unread by which an ability attacks, if it is not certain with what or how often."""
     fields = QuickAbility.from_word(entry) if isinstance(entry, str) else entry
-    several = several_attacks(fields.get("text") or "", attacks) if isinstance(fields, dict) else None
-    if several is None or not several.unread or fields.get("makes"):
+    if not isinstance(fields, dict) or fields.get("makes"):
+        return entry
+    several = several_attacks(text := fields.get("text") or "", attacks)
+    sentence = several.unread if several else sentence_of_attack(text) if section == "special_attacks" else ""
+    if not sentence:
         return entry
     read = QuickAbility.with_inferred(fields, context)
-    return read | {"unread": list(dict.fromkeys((several.unread[:LONGEST_PHRASE].strip(), *read.get("unread", ()))))}
+    has_own_roll = read.get("to_hit") is not None or read.get("roll") or read.get("save")
+    if not several and (has_own_roll or any(phrase in sentence for phrase in read.get("unread", ()))):
+        return entry
+    return read | {"unread": list(dict.fromkeys((sentence[:LONGEST_PHRASE].strip(), *read.get("unread", ()))))}
 
 
 def _name_of(entry: Any) -> str:

@@ -25,6 +25,11 @@ _ONE_ATTACK = re.compile(
     r"(?:with|once with|(?:one|an) attack with) (?:its|his|her|their|an?) (?:(?!and |or |against )[\w-]+ ){0,2}[\w-]+"
     r"(?: with \w+ (?:boon|bane)s?)?"
 )
+_ONE_NAMED = re.compile(
+    r"(?:uses (?:its|his|her|their) (\w+(?: \w+)?) to attack(?: (?:one|a) (?:creature|target)(?: it can reach)?)?"
+    r"|makes (?:an?|one) (\w+) attack)$"
+)
+_ANY_ATTACK = re.compile(r"\bmakes (?:[\w-]+ ){1,3}attacks?\b(?! roll)|\bto attack\b|\battacks (?:an?|one|each|with) ")
 # A count is that of the attacks only where it opens its clause, or ends the only clause in one of these ways.
 _BEFORE_COUNT = re.compile(r" ?(?:(?:it|he|she|then|makes?|attacks?|up to) )*")
 _COUNT_AT_END = re.compile(r"(?:twice|thrice|\w+ times)$|(?<=against )\w+ (?:different|separate) \w+$")
@@ -56,6 +61,7 @@ def several_attacks(text: str, attacks: tuple[str, ...]) -> Several | None:
     sentence, _, later = " ".join(text[:_TEXT_LIMIT].lower().split()).partition(".")
     if _MOVES.fullmatch(sentence) and not _ATTACKS.search(sentence):
         sentence, _, later = later.partition(".")
+    sentence = _ONE_NAMED.sub(r"attacks with its \1\2", sentence)
     verb = _ATTACKS.search(sentence)
     if verb is None or not attacks or not may_make_several(sentence):
         return None
@@ -133,6 +139,13 @@ def may_make_several(sentence: str) -> bool:
     """Returns whether a first sentence, in lower case, tells of attacks that an action makes."""
     verb = _ATTACKS.search(sentence)
     return verb is not None and not _NOT_ITS_TURN.search(sentence[: verb.end()]) and "triggered" not in sentence
+
+
+def sentence_of_attack(text: str) -> str:
+    """Returns a text's first sentence if its owner attacks in it, in whatever words."""
+    sentence = " ".join(text[:_TEXT_LIMIT].split()).partition(".")[0]
+    verb = _ANY_ATTACK.search(sentence.lower())
+    return sentence if verb and not _NOT_ITS_TURN.search(sentence.lower()[: verb.end()]) else ""
 
 
 def _number(word: str) -> int:

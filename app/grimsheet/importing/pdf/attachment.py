@@ -22,6 +22,8 @@ _LIMITS = (
     "stream_decoding_work_maximum_length",
     "embedded_files_maximum_output_length",
 )
+_HEADER = re.compile(rb"%PDF-[0-9]\.[0-9] ?[\r\n]")
+_MOST_BEFORE_HEADER = 65_536  # bytes
 _DEEPEST_FIELD = 8
 _OWNER = re.compile(r"character[0-9]{1,6}")
 
@@ -41,7 +43,8 @@ class NeedsPassword(GrimsheetError):
 
 
 def is_pdf(data: bytes) -> bool:
-    return data.lstrip()[:5] == b"%PDF-"
+    """Returns whether it opens with a PDF's header, or has that line after what a server or a mail put in front."""
+    return data.lstrip()[:5] == b"%PDF-" or bool(_HEADER.search(data, 0, _MOST_BEFORE_HEADER))
 
 
 @contextmanager
@@ -70,7 +73,7 @@ def opened(pdf: bytes, password: str) -> "PdfReader":
     """Opens a PDF. Shops encrypt theirs with an empty password, which is tried first."""
     import pypdf
 
-    reader = pypdf.PdfReader(io.BytesIO(pdf))
+    reader = pypdf.PdfReader(io.BytesIO(pdf[max(pdf.find(b"%PDF-"), 0) :]))  # its offsets count from its header
     if reader.is_encrypted and not (reader.decrypt("") or reader.decrypt(password)):
         raise NeedsPassword("the password does not open this PDF." if password else "this PDF needs a password.")
     return reader

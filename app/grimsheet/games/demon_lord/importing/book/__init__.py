@@ -1,6 +1,7 @@
 """Reads spells, creatures, paths and ancestries from the text of Demon Lord's books."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
@@ -11,9 +12,15 @@ from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Ancestry, Path, T
 from grimsheet.games.demon_lord.importing.book.ancestries import SUBHEADING, read_ancestry, read_level_4
 from grimsheet.games.demon_lord.importing.book.blocks import Block, Top, blocks
 from grimsheet.games.demon_lord.importing.book.built_in import over_built_in
-from grimsheet.games.demon_lord.importing.book.creatures import read_creature, section_of
+from grimsheet.games.demon_lord.importing.book.creatures import read_creature, section_of, without_footnotes
 from grimsheet.games.demon_lord.importing.book.names import are_alike, is_heading, squeezed
-from grimsheet.games.demon_lord.importing.book.paths import LABELS, add_level, finish_levels, listed_talents
+from grimsheet.games.demon_lord.importing.book.paths import (
+    LABELS,
+    add_level,
+    doubt_description,
+    finish_levels,
+    listed_talents,
+)
 from grimsheet.games.demon_lord.importing.book.scraps import first_scrap, take_page_marks
 from grimsheet.games.demon_lord.importing.book.spells import read_spell
 from grimsheet.games.demon_lord.importing.book.story_tables import take_story_tables
@@ -59,6 +66,7 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
         if block.facts.get("rating", "").lower() == "step":  # a template, to add to a creature
             yield [TextLine(block.line, f"{block.name} DIFFICULTY STEP"), *block.lines, *opening]
             continue
+        block.lines, notes = without_footnotes(block.lines) if block.top is Top.LEVEL else (block.lines, [])
         aside = _take_aside(block)
         made = _entries(block, paths, ancestries)
         entries += made
@@ -69,6 +77,10 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
         )
         if owner:
             _add_citations(owner, block.cited)
+            for note in notes:
+                owner.keep(note)
+        elif notes:
+            yield [TextLine(block.line, note) for note in notes]
         if owner and aside and block.top is Top.LEVEL and (options := listed_talents(block, aside, owner)):
             entries, aside = entries + options, []
         if block.top in (Top.LEVEL, Top.ANCESTRY) and (scrap := first_scrap(block.lines)):
@@ -81,10 +93,14 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
             description = unwrapped(body(opening))
             owner.fields["text"] = "\n".join(filter(None, (description, owner.fields.get("text"))))
             owner.unread += rule_phrases(description)
+            if owner.entry_type is Path:
+                doubt_description(owner, opening)
         if aside and owner and len(aside) <= LONGEST_ASIDE and _is_sidebar(aside):
             owner.kept.append(f"{aside[0].text}\n{unwrapped(body(aside[1:]))}".strip())
             owner.unread += rule_phrases(owner.kept[-1])
             owner.remarks.append(f"The text under {quoted(aside[0].text)} is kept with it.")
+            if block.top is Top.LEVEL:
+                doubt_description(owner, aside[1:])
         elif aside:
             yield aside
     # A blog's class may also have headings such as "Level 1", but no Characteristics under them.
@@ -172,6 +188,8 @@ def _name_paths_by_headings(cut: Sequence[Block]) -> None:
     renamed: dict[str, str] = {}
     known: set[str] = set()
     last: Block | None = None  # the level before
+    levels = [(squeezed(block.name), int(block.facts["level"])) for block in cut if block.top is Top.LEVEL]
+    given, times = set(levels), Counter(name for name, _ in levels)
     for before, block in pairwise(cut):
         if block.top is Top.ANCESTRY:
             known.add(squeezed(block.name))
@@ -184,7 +202,10 @@ def _name_paths_by_headings(cut: Sequence[Block]) -> None:
         elif written in renamed:
             block.name = renamed[written]
         elif last and squeezed(written) not in known and int(last.facts["level"]) in tier.levels:
-            name = last.name if int(last.facts["level"]) < level and are_alike(written, last.name) else ""
+            # A name that no other level has, just where a path lacks this level, is a title within that path.
+            fills_gap = before is last and times[squeezed(written)] == 1 and (squeezed(last.name), level) not in given
+            is_same = are_alike(written, last.name) or (fills_gap and not _find_heading(last.lines, written))
+            name = last.name if int(last.facts["level"]) < level and is_same else ""
         if name:
             block.name = renamed[written] = name
             block.doubts.append(f"Check its name: the line of level {level} calls it {quoted(written)}.")

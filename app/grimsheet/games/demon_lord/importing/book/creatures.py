@@ -67,6 +67,8 @@ _ATTACK_START = re.compile(
     r"(?:\([^()]{0,20}(?:melee|range|reach)[^()]{0,80}\):?\s?[-+–−]\s?[0-9]"
     r"|(?:\([^()]{1,80}\):?\s?|\s)[-+–−][0-9]{1,2}(?:,?\s(?:\w+\s)?[0-9]\s\w+)?\s\([0-9])"
 )
+_END_OF_ATTACK = re.compile(r"(?<![’']s)(?<!\bagainst)(?<!\bvs)(?<!\bits)\n{1,3}[A-Z]")
+_BOOK_MARK = re.compile(r" ?(?P<mark>[A-Z]{1,4}[0-9]?)(?=\s*(?:,|$)|\n)")  # raised letters behind a spell
 _SPELL = re.compile(
     r"[\s,;.•]*(?:(?P<tradition>[A-Z][a-z]+):?\s+(?=[a-z]))?(?P<name>[^\W\d][^(),;.:]{0,60}?)\s*\((?P<uses>[0-9]{1,2})\)"
 )
@@ -96,7 +98,10 @@ def read_creature(block: Block) -> Found:
     read_section(draft, "abilities", head)
     for start, end in pairwise([*cuts, len(block.lines)]):
         key, lines = section_of(block.lines[start].text), block.lines[start + 1 : end]
-        read_section(draft, key, body(_without_footnotes(draft, lines) if key == "spells" else lines))
+        lines, notes = without_footnotes(lines) if key == "spells" else (lines, [])
+        for note in notes:
+            draft.keep(note)
+        read_section(draft, key, body(lines))
     draft.block |= with_attacks_read(draft.block, context(GAME))
     given = {stat["stat"] for stat in draft.rows("stats")}
     if missing := [key.capitalize() for key in _NEEDED if key not in given]:
@@ -126,22 +131,21 @@ def _in_usual_layout(draft: CreatureDraft, lines: Sequence[TextLine]) -> list[Te
     return usual
 
 
-def _without_footnotes(draft: CreatureDraft, lines: Sequence[TextLine]) -> list[TextLine]:
-    """Keeps the footnotes to its spells in its description, and returns the other lines."""
+def without_footnotes(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[str]]:
+    """Parts the lines of a level, or of a creature's spells, from their footnotes."""
     others: list[TextLine] = []
     notes: list[str] = []
     is_open = False  # a footnote may go on
     for line in lines:
-        goes_on = is_open and (line.text[0].islower() or notes[-1].split()[-1] in LINKS)
+        is_its_end = len(line.text.split()) < 3 and ends_sentence(line.text)
+        goes_on = is_open and (line.text[0].islower() or notes[-1].split()[-1] in LINKS or is_its_end)
         if _CASTINGS.search(line.text) or not (line.is_footnote or goes_on):
             others.append(line)
             is_open = False
             continue
         notes.append(line.text if line.is_footnote else f"{notes.pop()} {line.text}")
         is_open = not ends_sentence(line.text)
-    for note in notes:
-        draft.keep(note)
-    return others
+    return others, notes
 
 
 def read_section(draft: CreatureDraft, key: str, text: str) -> None:
@@ -283,7 +287,7 @@ def _attack_and_rest(text: str) -> tuple[str, str]:
             depth += 1
         elif letter == ")" and (depth := depth - 1) == 0:
             return one_line(text[: at + 1]), text[at + 1 :].lstrip(" \n;:,.")
-        elif not depth and (letter in ":." or (letter == "\n" and re.match(r"\n+[A-Z]", text[at : at + 4]))):
+        elif not depth and (letter in ":." or _END_OF_ATTACK.match(text, at)):
             return one_line(text[:at]), text[at + 1 :].lstrip()
     return one_line(text), ""
 
@@ -306,6 +310,7 @@ def _is_spell_list(spells: list[Fields], text: str, last_tradition: str) -> bool
 
 def _read_magic(draft: CreatureDraft, text: str) -> None:
     tradition, at = "", 0
+    marked: dict[str, list[str]] = {}
     while True:
         label = _TRADITION.match(text, at)
         spell = _SPELL.match(text, label.end() if label else at)
@@ -313,7 +318,14 @@ def _read_magic(draft: CreatureDraft, text: str) -> None:
             break
         tradition, at = (label or spell)["tradition"] or tradition, spell.end()
         draft.add_spells([{"name": one_line(spell["name"]), "tradition": tradition, "uses": int(spell["uses"])}])
+        if mark := _BOOK_MARK.match(text, at):
+            marked.setdefault(mark["mark"], []).append(one_line(spell["name"]))
+            at = mark.end()
     rest = text[at:].lstrip(" \n,;.")
+    for letters, names in marked.items():
+        key = re.search(rf"^{letters}\s(?P<book>[A-Z].*)\n?", rest, re.MULTILINE)
+        rest = rest.replace(key[0], "", 1) if key else rest
+        draft.found.kept.append(f"{key['book'] if key else letters}: {', '.join(names)}.")
     while uncounted := _UNCOUNTED.match(rest):
         named = read_spells(uncounted[0].strip())
         if not _is_spell_list(named, rest, tradition):

@@ -7,6 +7,9 @@ from typing import Any
 from grimsheet.content.prose.figures import COUNT, FIGURE, count_of, lowered, sentences
 from grimsheet.games.demon_lord.rule_tables import of_any_edition
 
+_BETWEEN_NAMES = r"(?:,?\s(?:or|and)|,)\s(?:the\s)?"
+_TITLE = r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}"
+_LIST_OF_NAMES = re.compile(rf"(?<=[a-z,:;]\s){_TITLE}(?:{_BETWEEN_NAMES}{_TITLE}){{0,60}}")
 _LEAD = r"(?:(?:then|also|in addition|as well|next|you|can|may|must|either|instead|otherwise),? )*"
 _VERB = r"(?:discover|learn|increase)(?:ing)?\b"
 _OR = re.compile(rf",? or (?={_LEAD}{_VERB})")
@@ -77,11 +80,23 @@ def read_magic(text: str) -> tuple[dict[str, Any], Magic]:
             _add(magic, agreed)
         else:
             magic.unread += [sentence.strip("• .") for sentence, _ in options]
-    named = [word for word in re.findall(r"(?<=[a-z,]\s)[A-Z][a-z]+", text) if of_any_edition(word)]
+    named = _traditions_in(text)
+    magic.unread += [name for name in named if not of_any_edition(name)]
     is_open = _ANY_TRADITION.search(" ".join(text.lower().split()).partition("•")[0])
     magic.says_more |= bool(named and is_open)
     fields = {"spell_picks": magic.picks, "by_religion": "religion" in text and magic.picks > 0}
     return fields | {"traditions": [] if is_open or not magic.picks else list(dict.fromkeys(named))}, magic
+
+
+def _traditions_in(text: str) -> list[str]:
+    """Returns the known traditions that a text names, and the other names in a list of traditions."""
+    named = []
+    for run in _LIST_OF_NAMES.finditer(text):
+        names = re.split(_BETWEEN_NAMES, run[0])
+        known = [word for name in names for word in name.split() if of_any_edition(word)]
+        are_traditions = any(map(of_any_edition, names)) or text.startswith("tradition", run.end() + 1)
+        named += names if len(names) > 1 and are_traditions else known
+    return named
 
 
 def _add(magic: Magic, more: Magic) -> None:

@@ -46,6 +46,10 @@ _ANY_WORDS = re.compile(
     rf"(?P<name>{_WORD}(?: {_WORD}){{1,6}}?) "
     r"(?=(?:You|Your|When|Whenever|While|If|Once|Each|Any|Creatures|The|An?|At|On|Choose|Increase)\s[a-z])"
 )
+_MEETING = re.compile(
+    r"(?=[“\"]?[A-Z0-9])(?![0-9–-]+ [A-Z][a-z]*\s[a-z])"  # a table's row is no title
+    r"(?:[^\s.,:;(]{1,40} ){0,5}?(?P<last>[“\"]?[A-Z0-9][^\s.,:;]{0,40}) (?P<next>[A-Z][a-z]*)\s[a-z]+"
+)
 _ANNOUNCES = re.compile(r"\b(?:following\s(?:effects|ways)\b[^.:•]{0,100}|as\sfollows)[:.]\s+(?:•|$)")
 _ONE_OF = re.compile(r"\bone\sof\sthe\sfollowing\s(?!benefits|talents|options|traits)")
 _SHORTEST_STEM = 5  # letters
@@ -57,17 +61,19 @@ class NamedText(NamedTuple):
     name: str  # empty for text before the first name
     text: str
     is_guess: bool = False  # nothing but capitals showed where the name ends
+    title_like: Sequence[str] = ()  # lines of its text that may open with another name
 
     @property
     def doubt(self) -> list[str]:
-        return [f"Check where the name {quoted(self.name)} ends."] if self.is_guess else []
+        ends = [f"Check where the name {quoted(self.name)} ends."] if self.is_guess else []
+        return ends + [f"Check whether a new name begins at {quoted(line)}." for line in self.title_like]
 
 
 def named_parts(text: str, labels: re.Pattern[str] | None = None) -> list[NamedText]:
     """Splits a `body` at each name. `labels` are names that may be followed by anything."""
     text = with_rows(text)
     parts, name, is_guess, start = [], "", False, 0
-    has_colon, items = False, list[int]()
+    has_colon, items, passed = False, list[int](), list[int]()
     for at, after_sentence, opens_line in _starts(text):
         if at < start or (name and at == start):
             continue
@@ -79,9 +85,10 @@ def named_parts(text: str, labels: re.Pattern[str] | None = None) -> list[NamedT
         if opens_line and after_sentence and (found is None or found[2]):
             found = _name_of_any_words(text, at) or found
         if found is None or (found[2] and not (opens_line and after_sentence)):
+            passed += [at] if opens_line and after_sentence else []
             continue
         # A line that goes on from the one before may well open with capitals.
-        if not label and not after_sentence and _goes_on(text, at):
+        if not label and not after_sentence and (_goes_on(text, at) or of_any_edition(found[0])):
             continue
         if found[2] and one_line(text[at : at + 2 * len(name)]).startswith(f"{name} "):
             continue  # its own name opens a sentence
@@ -90,13 +97,24 @@ def named_parts(text: str, labels: re.Pattern[str] | None = None) -> list[NamedT
         if is_item and _ONE_OF.search(text, start, min(at, start + _LONGEST_LIST)):
             items.append(at)
             continue
-        parts.append(NamedText(name, _paragraphs(text, [start, *items, at]), is_guess))
+        parts.append(NamedText(name, _paragraphs(text, [start, *items, at]), is_guess, _title_like(text, passed)))
         name, start, is_guess = found
-        has_colon, items = text[at:start].rstrip().endswith(":"), []
+        has_colon, items, passed = text[at:start].rstrip().endswith(":"), [], []
         # A name opens its line, so words on a line above it may be the end of something else.
         is_guess = is_guess or (not label and "\n" in text[at:start].rstrip())
-    parts.append(NamedText(name, _paragraphs(text, [start, *items, len(text)]), is_guess))
+    parts.append(NamedText(name, _paragraphs(text, [start, *items, len(text)]), is_guess, _title_like(text, passed)))
     return [part for part in parts if part.name or part.text]
+
+
+def _title_like(text: str, starts: Sequence[int]) -> list[str]:
+    """Returns the opening words of the lines in which a title seems to meet a sentence."""
+    meetings = filter(None, (_MEETING.match(text, at) for at in starts))
+    return [
+        one_line(found[0])
+        for found in meetings
+        if found["next"] in OPENERS - _ALSO_IN_NAMES
+        or not (found[0].split()[0] in OPENERS or _is_term(found["last"]) or _is_term(found["next"]))
+    ]
 
 
 def _paragraphs(text: str, cuts: Sequence[int]) -> str:
@@ -152,7 +170,9 @@ def _name_at(text: str, at: int, opens_line: bool) -> tuple[str, int, bool] | No
         and (words[0][0] in TERMS or (words[0][0].endswith("ing") and words[1][0] in TERMS))
     ):
         return None
-    end = sure[0] if sure else meetings[-1]
+    # In "Death Finds You The wind…", the earlier opener is part of the name.
+    surest = [n for n in sure if words[n][0] not in _ALSO_IN_NAMES]
+    end = surest[-1] if surest else sure[0] if sure else meetings[-1]
     return " ".join(word[0] for word in words[:end]), at + words[end].start(), not sure
 
 

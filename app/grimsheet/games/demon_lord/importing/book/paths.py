@@ -17,7 +17,7 @@ from grimsheet.games.demon_lord.importing.book.magic import read_magic
 from grimsheet.games.demon_lord.importing.book.more_uses import add_more_uses
 from grimsheet.games.demon_lord.importing.book.names import NamedText, named_parts
 from grimsheet.games.demon_lord.terms import Attribute
-from grimsheet.text.words import capitalized, listed
+from grimsheet.text.words import capitalized, first_few, listed, quoted
 
 LABELS = re.compile(
     r"(?:Attributes|Characteristics|Languages?\s(?:and|&)\sProfessions?):?\s+"
@@ -55,6 +55,8 @@ _SEVERAL_TALENTS = re.compile(r"(?:Choose|Gain) (?:two|three) [A-Za-z ]{1,40}tal
 _OFFERS_EFFECTS = re.compile(r"\bone of the following (?:effects|ways)\b[^.:•]{0,80}[.:]$")
 _ENDS_WITH_LIST = re.compile(r":$|\bof the following\b[^.:•]{0,80}\.$")
 _EXTRA_SPELL = re.compile(r"discover a tradition, .{0,20}extra rank 0 spell")
+_LEVEL_LINE = re.compile(r"(?:Level|LEVEL) ?[0-9]{1,2}:? [A-Z(]")
+_SPEAKS_TO_PLAYER = re.compile(r"\b[Yy]our?\b")
 _FIELDS = ("health", "power", "defense", "perception", "speed")
 _AS_EFFECTS = {"corruption": "corruption", "insanity": "insanity", "size": "size_change"}
 
@@ -88,7 +90,9 @@ def add_level(path: Found, block: Block) -> list[Found]:
         offer = _OFFER.search(part.text) if name != "Magic" else None
         is_bare_offer = offer and (not name or name in _PLAIN_LABELS)
         text = part.text[: offer.start()].strip() if offer and is_bare_offer else part.text
-        if is_option and name and name not in _PLAIN_LABELS:
+        is_own_entry = is_option and name and name not in _PLAIN_LABELS
+        path.doubts += [] if is_own_entry else part.doubt
+        if is_own_entry:
             level.setdefault("talent_choice", _new_group(path, number))
             if not options and any(is_plural_of(name, talent["name"]) for talent in level["talents"]):
                 path.kept.append(f"{name}: {text}")  # the heading of the options
@@ -154,7 +158,6 @@ def _new_group(path: Found, number: int) -> str:
 
 def _add_talent(path: Found, level: dict[str, Any], part: NamedText) -> None:
     level["talents"].append({"name": " ".join(part.name.split()), "text": part.text})
-    path.doubts += part.doubt
     if part.name == "Immune":
         level["talents"][-1]["immune"] = immunities(one_line(part.text))
     if _ENDS_WITH_LIST.search(part.text[-120:]) and not (_OFFER.search(part.text) or LISTED_BELOW.search(part.text)):
@@ -187,6 +190,17 @@ def listed_talents(level: Block, lines: Sequence[TextLine], path: Found) -> list
     if not parts or not parts[0].name:
         return []
     return [replace(_option(level, group, one_line(part.name), part.text), doubts=part.doubt) for part in parts]
+
+
+def doubt_description(path: Found, lines: Sequence[TextLine]) -> None:
+    """Names the lines that go into a path's description although they look like a level's label or a talent."""
+    labels = [line.text for line in lines if LABELS.match(line.text) or _LEVEL_LINE.match(line.text)]
+    names = [part.name for part in named_parts(body(lines)) if part.name and _SPEAKS_TO_PLAYER.search(part.text)]
+    if suspects := [*labels, *(name for name in names if not any(label.startswith(name) for label in labels))]:
+        path.doubts.append(
+            f"Its description has {first_few(list(map(quoted, suspects)), 4)}, which may belong to a level."
+        )
+        path.unread += [suspects[0][:LONGEST_PHRASE].strip()]
 
 
 def magic_talent(text: str) -> dict[str, Any]:

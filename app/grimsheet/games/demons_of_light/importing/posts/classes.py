@@ -308,6 +308,8 @@ def _row_figures(use: TableUse, row: str) -> Iterator[str]:
         unrolled = ROW_DICE.sub(r"some\g<unit>", sentence) if is_at_once else sentence
         if rule_phrases(unrolled) or figure_phrases(_TIME_OR_DISTANCE.sub("", unrolled)) or _HARMS.search(sentence):
             yield from figure_phrases(sentence)
+        elif roll := _CALLS_FOR_ROLL.search(sentence):
+            yield phrase_around(sentence, roll.start())
 
 
 def _without_empty_titles(lines: Lines) -> Lines:

@@ -22,7 +22,7 @@ _OTHER_SECTION = re.compile(
     r"(?:(?:\w+ )?(?:mishaps?|dooms?|cantrips?)|dooms? of [\w ’'-]+|perks?|drawbacks?|(?:design|mechanical|[dg]m) notes"
     r"|how (?:\w+ ){0,2}(?:spells|magic|casting|dice)(?: and \w+)? works?"
     r"|[0-9]+ comments?|no comments|comments|share this)(?: \([^()]*\))?(?::.*)?|posted by .*|labels: .*"
-    r"|(?:template )?(?:[Δ∆]|delta(?: template)?:).*",
+    r"|(?:template |level )?\(?(?:[Δ∆]|delta(?: template)?:|delta templates?$).*",
     re.IGNORECASE,
 )
 STARTING = re.compile(

@@ -14,6 +14,7 @@ from grimsheet.games.demons_of_light.importing.posts.lines import (
     GOALS,
     STARTING,
     ability_key,
+    is_name,
     is_title,
     lead,
     name_in,
@@ -22,9 +23,11 @@ from grimsheet.games.demons_of_light.importing.posts.lines import (
 )
 from grimsheet.text.words import fold
 
+_LABEL = r"(?i:template|level|lvl\.?|tier|rank)"
 _LETTERS = (
     re.compile(
-        r"(?:• )?(?:(?:[A-Z][\w’'-]* ){0,3}?(?i:template) )?\(?(?P<letter>[A-D])(?:[:.)]| [-–—:]|$) *(?P<rest>.*)"
+        rf"(?:• )?(?:(?:[A-Z][\w’'-]* ){{0,3}}?{_LABEL} )?[(\[]?(?P<letter>[A-D])(?: (?i:template))?"
+        r"(?:[)\]](?: ?[-–—:])?|[:.]| [-–—:]|[–—](?=\w\w| )|$) *(?P<rest>.*)"
     ),
     re.compile(r"(?:• )?(?:[A-Z][\w’'-]* ){1,3}(?P<letter>[A-D])(?::| [-–—]|$) *(?P<rest>.*)"),
     re.compile(r"(?:• )?(?:Template )?(?P<letter>[A-D]) (?P<rest>[A-Z+0-9][^.]{0,150})"),  # a table's row
@@ -39,6 +42,7 @@ _LETTERS = (
         r"|template))(?:[:.)]| [-–—:]|$) *(?P<rest>.*)"
     ),
 )
+_LETTER_BEHIND = re.compile(rf"(?P<name>[^:.(]{{1,60}}) \((?:{_LABEL} )?(?P<letter>[A-D])\)(?P<text>:.*)?")
 _LEVELS = ("a 1 i one 1st first", "b 2 ii two 2nd second", "c 3 iii three 3rd third", "d 4 iv four 4th fourth")
 _LEVEL_OF = {word: at for at, words in enumerate(_LEVELS) for word in words.split()}
 _CALLED = re.compile(r"(?:\w+:? ){0,2}(?:class|school)(?::| [-–—]) (?P<name>.{1,60})", re.IGNORECASE)
@@ -62,12 +66,22 @@ class Outline:
 
 
 def with_template_rows(lines: Sequence[TextLine]) -> list[TextLine]:
-    """Rewrites a table's row for a template as "A: …". A row that begins with 1 to 4 is one under a heading "Level"."""
+    """Rewrites a table's row for a template as "A: …", and so "Grip (A)" in a post that has no other letters.
+
+    A row that begins with 1 to 4 is one under a heading "Level", unless its class has had its letters.
+    """
     rewritten = []
-    has_levels = False
+    has_levels = has_letters = False
+    are_behind = not any((found := letter_of(line)) and is_plain_letter(found) for line in lines)
     for line in lines:
         first = line.cells[0].removeprefix("Template ") if len(line.cells) > 1 else ""
-        has_levels = bool(first) and (has_levels or fold(first) in ("level", "lvl", "template", "tier"))
+        has_levels = bool(first) and (has_levels or (not has_letters and bool(re.fullmatch(_LABEL, first))))
+        if found := letter_of(line):
+            has_letters = has_letters or (is_plain_letter(found) and found["letter"] == LETTERS[-1])
+        elif STARTING.match(line.text) or _CALLED.fullmatch(line.text):
+            has_letters = False
+        if are_behind and (behind := _LETTER_BEHIND.fullmatch(line.text)) and is_name(behind["name"]):
+            line = line._replace(text=f"{behind['letter']}: {behind['name']}{behind['text'] or ''}")
         if first in tuple(LETTERS) or (has_levels and first.lower() in _LEVEL_OF):
             line = line._replace(text=f"{LETTERS[_LEVEL_OF[first.lower()]]}: {', '.join(line.cells[1:])}")
         rewritten.append(line)
@@ -90,7 +104,7 @@ def level_of(found: re.Match[str]) -> int:
 
 def items_in(listed: str) -> list[str]:
     items = _ITEM.findall(_BEFORE_BONUS.sub(", ", listed))
-    return [item.strip(" .,•") for item in items if item.strip(" .,•")]
+    return [item.strip(" .,•").removeprefix("and ") for item in items if item.strip(" .,•")]
 
 
 def _items(line: TextLine) -> list[str]:
@@ -127,7 +141,7 @@ def _other_letters(lines: Sequence[TextLine]) -> set[int]:
 
 
 def outlines(lines: Sequence[TextLine]) -> list[Outline]:
-    """Finds each run of templates from A on that has starting gear, the word "template" or its abilities near it."""
+    """Finds each run of templates from A on that has starting gear, a class's words or its abilities near it."""
     runs: list[list[int]] = []
     others = _other_letters(lines)
     for at, line in enumerate(lines):
@@ -146,9 +160,7 @@ def outlines(lines: Sequence[TextLine]) -> list[Outline]:
         before = lines[earliest : run[0]]
         has_start = any(STARTING.match(line.text) for line in before)
         is_called = any(_CALLED.fullmatch(line.text) for line in before)
-        near = lines[earliest : run[-1] + 9]
-        names_templates = len(run) == len(LETTERS) and any("template" in line.text.lower() for line in near)
-        if not (has_start or is_called or names_templates or _explains_abilities(lines, run)):
+        if not (has_start or is_called or _are_templates(lines, run, earliest) or _explains_abilities(lines, run)):
             continue
         outline = _named(lines, run, earliest, is_first=not classes)
         if not classes or is_called or _is_another(lines, classes[-1], outline, has_start):
@@ -156,6 +168,21 @@ def outlines(lines: Sequence[TextLine]) -> list[Outline]:
         elif _explains_abilities(lines, run) and not _explains_abilities(lines, classes[-1].letters):
             classes[-1].letters = run  # the earlier list was of something else
     return classes
+
+
+def _are_templates(lines: Sequence[TextLine], run: list[int], earliest: int) -> bool:
+    """Returns whether four letters are called templates or levels, bear a title's name, or have gear below them."""
+    if len(run) < len(LETTERS):
+        return False
+    first = letter_of(lines[run[0]])
+    label = ability_key(first.string[: first.start("letter")].strip("([")) if first else ""
+    titles = {ability_key(line.text) for line in lines[earliest : run[0]] if is_title(line)}
+    return (
+        any("template" in line.text.lower() for line in lines[earliest : run[-1] + 9])
+        or bool(first and first["letter"] == LETTERS[0] and re.search(rf"\b{_LABEL}$", label))
+        or bool(label and label in titles)
+        or any(STARTING.match(line.text) for line in lines[run[-1] : run[-1] + _LOOK_BACK])
+    )
 
 
 def _is_another(lines: Sequence[TextLine], earlier: Outline, later: Outline, has_start: bool) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import count, takewhile
 
 from grimsheet.content.book_text import TextLine
 from grimsheet.content.text_lines import ends_sentence
@@ -45,6 +46,8 @@ _JOINED = re.compile(r" (?:and|&|\+|/) ")
 _INNER_LIST = re.compile(r"(?P<outer>[^()]+) \((?P<inner>.+,.+)\)")
 _SUBTITLE = re.compile(r"(?:bonus(?:es)?|penalt(?:y|ies)|(?:for )?examples?\b.*|notes?|options|effects?|.*:)")
 _SAYS = re.compile(r"\b(?:you|your|can|may)\b")
+_AUTHOR = re.compile(r"\bI(?:['’](?:ll|m|ve|d))? [a-z]|\b(?i:thanks for reading|let me know|playtest)")
+_QUOTED = re.compile(r'["“][^"“”]{0,300}["”]')
 
 
 @dataclass
@@ -86,6 +89,11 @@ class TemplateReader:
         if is_list:
             self._read_list()
         self._read_texts(is_list)
+        for template in () if is_list else self.templates:
+            told = [ability.name for ability in template.abilities if ability.body][:MOST_COMPARED]
+            template.abilities = [
+                own for own in template.abilities if own.body or not any(_is_caption(own.name, name) for name in told)
+            ]
 
     def without_text(self) -> list[str]:
         """Returns the name of each ability that has no text, unless an earlier template lists it too."""
@@ -240,6 +248,9 @@ class TemplateReader:
                 self.strays, ends = self.strays + ends, []
             elif ability and (at in others or self._is_subheading(at, ability, title)):
                 ability.body.append(given)
+            elif ability and ability.body and self._opens_closing_remarks(at, section):
+                self.strays.append(at)
+                section = ability = None
             elif self._ends_all(at, given, ability, section):
                 ends += [at] if ability and not opens_section(given) else []
                 section, ability = (section if at < self._letters[-1] else None), None
@@ -279,6 +290,18 @@ class TemplateReader:
             return False
         is_lower = 0 < title.depth < line.depth and bool(ability.body)
         return is_lower or any(own.text.removeprefix("• ") == line.text for own in ability.body[:MOST_COMPARED])
+
+    def _opens_closing_remarks(self, at: int, section: TemplateText | None) -> bool:
+        """Returns whether a paragraph under the last ability has the author speak, and gives the player nothing."""
+        line = self._lines[at]
+        if at < self._letters[-1] or not line.opens_paragraph or is_title(line) or lead(line) or is_item(line):
+            return False
+        below = map(self._lines.get, count(at + 1))
+        paragraph = [line, *takewhile(lambda own: own and not own.opens_paragraph, below)]
+        words = _QUOTED.sub("", " ".join(own.text for own in paragraph if own))
+        if not _AUTHOR.search(words) or _SAYS.search(words.lower()):
+            return False
+        return section is not None or all(own.body for own in self._wanted.values())
 
     def _is_new_ability(self, line: TextLine) -> bool:
         """Returns whether a letter's second line names an ability that its first did not list."""
@@ -341,8 +364,17 @@ def _is_told(ability: AbilityText) -> bool:
     return bool(ability.body) and ends_sentence(ability.body[-1].text)
 
 
+def _is_caption(listed: str, name: str) -> bool:
+    """Returns whether a template's heading, such as "More Grip & Tide", only announces the ability of this name."""
+    return bool(name) and f" {fold(name)} " in f" {fold(listed)} "
+
+
 def _new_name(line: TextLine, ability: AbilityText | None, is_headed: bool) -> str:
     """Returns the name of the ability that a line would open, or "" if the line goes on with the open one."""
+    if ability and ability.body and line.cells:  # a table in its text
+        return ""
+    if ability and not ability.body and _is_caption(ability.name, lead(line)):
+        return lead(line)
     if is_title(line) or (may_be_title(line) and (not ability or _is_told(ability))):
         is_part = (
             ability and ability.body and _SUBTITLE.fullmatch(fold(line.text).removesuffix(":" * ability.is_run_in))
