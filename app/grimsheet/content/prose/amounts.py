@@ -11,7 +11,7 @@ _SHARES = {"half": "/2", "twice": "×2", "double": "×2", "three times": "×3", 
 _SHARES |= {"one-quarter": "/4", "a quarter": "/4"}
 _SHARE = "|".join(_SHARES)
 _OWNER = r"your|its|their|the (?:target|creature)'s"
-_OF_SPELL = r"rank of the spell(?: (?:whose casting )?you expended| expended| you cast)?(?! you| whose| that)"
+_OF_SPELL = r"rank of th(?:e|at) spell(?: (?:whose casting )?you expended| expended| you cast)?(?! you| whose| that)"
 RANK = rf"the (?:spell's rank|{_OF_SPELL})"
 _TERM = re.compile(
     rf"(?:(?P<share>{_SHARE}) (?:of )?)?"

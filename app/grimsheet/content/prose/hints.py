@@ -27,7 +27,7 @@ _AMOUNTS = (
 _LIMITS = (
     r"(?<!not )regains? (?:the|a|one|all|your) (?:\w+ )?castings?\b",
     r"expends? (?:an additional|an extra|another) casting|must wait (?:at least )?\w+ (?:round|minute|hour|day)",
-    r"expend (?:a|the|one) casting (?:of|from) (?!this)|loses? (?:access to )?(?:it|this \w+) (?:until|for [0-9])",
+    r"expend (?:a|the|one) casting (?!(?:of|from) this)|loses? (?:access to )?(?:it|this \w+) (?:until|for [0-9])",
     r"(?:do so|use [\w ]+) again until\b|again until (?:after )?the end of\b|(?:until|after) you rest\b",
     r"one (?:\w+ ){1,2}(?:each|every|per) (?:turn|round|day|session)\b|each session\b",
     r"only (?:\w+ ){1,4}once\b(?! per)|and again at the end of each",
