@@ -17,7 +17,8 @@ from grimsheet.core.actions.action import (
     Whom,
 )
 from grimsheet.core.actions.measures import worked_out
-from grimsheet.core.sheets.ready_action import Offered, ReadyAction, cost_text, factor_text, turns_text
+from grimsheet.core.sheets.action_words import cost_text, factor_text, turns_text
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.text.words import counted, dotted, fold, listed, signed

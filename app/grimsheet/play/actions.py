@@ -8,7 +8,8 @@ from grimsheet.core.actions.amounts import OF_TARGET, dice_in, filled, has_dice,
 from grimsheet.core.actions.dice import Dice, DiceError, Faces
 from grimsheet.core.model import edits
 from grimsheet.core.model.entry import Item
-from grimsheet.core.sheets.ready_action import ReadyAction, turns_text
+from grimsheet.core.sheets.action_words import turns_text
+from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import C, Sheet
 from grimsheet.play import gauges
 from grimsheet.play.action_facts import casting_text, save_help, save_label

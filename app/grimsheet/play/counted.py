@@ -17,7 +17,7 @@ _RANKS = range(11)
 _NUMBERS = range(100)
 
 
-class Answer(NamedTuple):
+class Pick(NamedTuple):
     """What was picked for a name in an action's amounts, or for a factor with dice."""
 
     name: str
@@ -35,26 +35,26 @@ def spells_of(sheet: Sheet) -> list[ReadyAction]:
     ]
 
 
-def _castings(sheet: Sheet, action: ReadyAction) -> dict[Answer, str]:
+def _castings(sheet: Sheet, action: ReadyAction) -> dict[Pick, str]:
     """Returns the spells that it could expend. A creature's spell has no rank, so that is picked with it."""
-    traditions, choices = set(map(fold, action.expends)), dict[Answer, str]()
+    traditions, choices = set(map(fold, action.expends)), dict[Pick, str]()
     for spell in spells_of(sheet):
         if spell.uses_left != 0 and traditions & {ANY_TRADITION, fold(getattr(spell.source, "tradition", ""))}:
             ranks = _RANKS[: max(sheet["power"], 0) + 1] if spell.spell_rank is None else [spell.spell_rank]
             left = "" if spell.uses is None else f" ({spell.uses_left} left)"
-            choices |= {Answer(RANK, rank, spell.name): f"{spell.name}, rank {rank}{left}" for rank in ranks}
+            choices |= {Pick(RANK, rank, spell.name): f"{spell.name}, rank {rank}{left}" for rank in ranks}
     return choices
 
 
-def _choices(sheet: Sheet, action: ReadyAction, name: str) -> dict[Answer, str]:
+def _choices(sheet: Sheet, action: ReadyAction, name: str) -> dict[Pick, str]:
     if name == RANK and action.expends:
         return _castings(sheet, action)
     if name == RANK:
-        return {Answer(RANK, rank): f"Rank {rank}" for rank in _RANKS}
+        return {Pick(RANK, rank): f"Rank {rank}" for rank in _RANKS}
     amount = action.start_factors.get(name, f"[{name}]")
     dice = amounts.dice_in(amount)
     numbers = range(max(dice.span[0], 0), dice.span[1] + 1) if dice else _NUMBERS
-    return {Answer(name, number): f"{capitalized(amounts.worded(amount))}: {number}" for number in numbers}
+    return {Pick(name, number): f"{capitalized(amounts.worded(amount))}: {number}" for number in numbers}
 
 
 def needs_rank(action: ReadyAction) -> bool:
@@ -91,7 +91,7 @@ def as_asked(tick: RollOption, action: ReadyAction, sheet: Sheet, has_target: bo
     return replace(tick, value=None, choices=_after("Not used", _choices(sheet, action, names[0])), is_situation=True)
 
 
-def _after(nothing: str, choices: dict[Answer, str]) -> dict[Answer | None, str]:
+def _after(nothing: str, choices: dict[Pick, str]) -> dict[Pick | None, str]:
     return dict([(None, nothing if choices else "No casting is left"), *choices.items()])
 
 
@@ -112,39 +112,39 @@ def questions(sheet: Sheet, action: ReadyAction, has_target: bool, is_tick: bool
         if name == RANK and action.expends:
             label = "Spell to expend"
         elif name == RANK and (own := (action.owner or action).spell_rank) is not None:
-            value = Answer(RANK, own)
+            value = Pick(RANK, own)
         offered = _after("Pick one…", choices)
         fields.append(RollOption(f"{name} of {fold(action.name)}", label, value, choices=offered, is_situation=True))
     return fields
 
 
-def answers(action: ReadyAction, settings: Settings) -> list[Answer]:
+def picks(action: ReadyAction, settings: Settings) -> list[Pick]:
     """Returns what was picked in the fields of `questions`."""
     picked = (settings.get(f"{name} of {fold(action.name)}") for name in _unknowns(action, False, is_tick=True))
-    return [answer for answer in picked if isinstance(answer, Answer)]
+    return [pick for pick in picked if isinstance(pick, Pick)]
 
 
-def answered(action: ReadyAction, answer: Answer) -> ReadyAction:
-    if answer.name in action.start_factors:
-        return action.but(**{answer.name: str(answer.number)}).with_factors()
-    least = (action.source.least_rank or 0) if answer.name == RANK else 0
-    action = action.but(expended=answer.spell) if answer.spell and action.expends else action
-    return action.with_values(lambda name: max(answer.number, least) if amounts.as_key(name) == answer.name else None)
+def with_pick(action: ReadyAction, pick: Pick) -> ReadyAction:
+    if pick.name in action.start_factors:
+        return action.but(**{pick.name: str(pick.number)}).with_factors()
+    least = (action.source.least_rank or 0) if pick.name == RANK else 0
+    action = action.but(expended=pick.spell) if pick.spell and action.expends else action
+    return action.with_values(lambda name: max(pick.number, least) if amounts.as_key(name) == pick.name else None)
 
 
-def multiplied(action: ReadyAction, setting: int | Answer) -> ReadyAction:
+def multiplied(action: ReadyAction, setting: int | Pick) -> ReadyAction:
     """Returns a tick or a situation with the number that its field gives."""
-    if isinstance(setting, Answer):
-        return answered(action, setting)
+    if isinstance(setting, Pick):
+        return with_pick(action, setting)
     if name := _casting_name(action):
         return replace(action, damage=amounts.filled(action.damage, {name: int(setting)}.get))
     return action.counted(int(setting)) if action.multiplies else action
 
 
-def require_answers(action: ReadyAction, has_target: bool, is_tick: bool = False) -> None:
+def require_picks(action: ReadyAction, has_target: bool, is_tick: bool = False) -> None:
     """Raises DiceError while a number is missing that the action cannot do without."""
     for part in action.ticked:
-        require_answers(part, has_target, is_tick=True)
+        require_picks(part, has_target, is_tick=True)
     if action.expends and not action.expended and RANK in action.open_names:
         raise DiceError(f"Pick the spell that {action.name} expends.")
     if RANK in action.open_names:

@@ -30,7 +30,7 @@ from grimsheet.core.sheets.sheet_actions import is_spell
 from grimsheet.frozen import frozen
 from grimsheet.play import actions, situations
 from grimsheet.play.body import Body
-from grimsheet.play.counted import is_asked, require_answers
+from grimsheet.play.counted import is_asked, require_picks
 from grimsheet.play.gauges import Gauge, change, end_turn
 from grimsheet.play.planning.casting import Amounts
 from grimsheet.play.planning.checks import Consequence, FightCheck, Verdict
@@ -123,7 +123,7 @@ class FightRules(ABC, Generic[C]):
 
     def plan(self, sheet: Sheet[C], action: ReadyAction, settings: Settings, target: Sheet[C] | None) -> ActionPlan:
         """Works out the action's dice, costs and effects. Raises DiceError if its dice cannot be rolled."""
-        require_answers(action, target is not None)
+        require_picks(action, target is not None)
         action = self.with_better_save(action, target) if target else action
         healing, drain = actions.healing_of(action)
 

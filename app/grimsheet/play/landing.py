@@ -8,7 +8,8 @@ from grimsheet.core.actions.dice import Faces
 from grimsheet.core.model.character import Character
 from grimsheet.core.model.play_state import Condition, clamp_count
 from grimsheet.core.records.record import NUMBER_LIMIT
-from grimsheet.core.sheets.ready_action import lengthened, target_lookup
+from grimsheet.core.sheets.lookups import target_lookup
+from grimsheet.core.sheets.ready_action import lengthened
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.play import gauges
 from grimsheet.play.fight_rules import FightRules

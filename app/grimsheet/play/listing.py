@@ -13,7 +13,7 @@ from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.play.action_facts import tick_facts
 from grimsheet.play.actions import shortfall, uses_gauge
-from grimsheet.play.counted import answered, answers, questions, require_answers
+from grimsheet.play.counted import picks, questions, require_picks, with_pick
 from grimsheet.play.fight_rules import FightRules
 from grimsheet.play.rolls import Odds, Result, Roll, Rollable, Settings, sentences
 from grimsheet.play.situations import while_defending
@@ -74,8 +74,8 @@ def _when_attacked(sheet: Sheet, situation: ReadyAction, rules: FightRules[Any])
     """Returns a line that says what an attacker meets, and pays for that."""
 
     def make(settings: Settings) -> Roll:
-        picked = reduce(answered, answers(situation, settings), situation)
-        require_answers(picked, has_target=False)
+        picked = reduce(with_pick, picks(situation, settings), situation)
+        require_picks(picked, has_target=False)
         after, paid = while_defending(sheet, picked), replace(picked, starts=None)
         changed = [
             f"{stat.label} {stat.text}" for key, stat in after.stats.items() if stat.value != sheet.stats[key].value

@@ -8,12 +8,13 @@ from functools import reduce
 from grimsheet.core.actions import amounts
 from grimsheet.core.actions.action import Applies, Multiplies, Settles, Situation
 from grimsheet.core.actions.dice import Dice
-from grimsheet.core.sheets.ready_action import Offered, ReadyAction, stat_lookup
+from grimsheet.core.sheets.lookups import stat_lookup
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready
 from grimsheet.play import gauges
 from grimsheet.play.action_facts import boons_facts, tick_facts
-from grimsheet.play.counted import answered, answers, as_asked, count_field, is_asked, multiplied, questions
+from grimsheet.play.counted import as_asked, count_field, is_asked, multiplied, picks, questions, with_pick
 from grimsheet.play.planning.plans import ActionPlan
 from grimsheet.play.rolls import RollOption, Settings
 from grimsheet.play.ticks import offered_as, option_key, situation_tick, ticked, ticked_additions
@@ -74,15 +75,15 @@ def _asked(sheet: Sheet, action: ReadyAction) -> list[RollOption]:
 
 def as_ticked(sheet: Sheet, action: ReadyAction, settings: Settings, target: Sheet | None = None) -> ReadyAction:
     """Returns the action with the situations that `settings` ticks, the numbers that it gives, and the target's."""
-    picked = answers(action, settings)
-    action = reduce(answered, picked, multiplied(action, settings.get(option_key(action)) or 0))
+    picked = picks(action, settings)
+    action = reduce(with_pick, picked, multiplied(action, settings.get(option_key(action)) or 0))
     if target:
         action = action.with_target(target.stats, target.character.level)
     if given := {option.key: settings.get(option.key, option.value) for option in _asked(sheet, action)}:
         return action.with_values(given.get)
     if action.attacks:  # each of them takes its own
         return action
-    chosen = [reduce(answered, picked, situation) for situation in ticked(own_ticks(sheet, action), settings, target)]
+    chosen = [reduce(with_pick, picked, situation) for situation in ticked(own_ticks(sheet, action), settings, target)]
     held = {situation.name for situation in action.ticked}
     chosen = [situation for situation in chosen if situation.name not in held and not lacks_dice(situation, settings)]
     for situation in sorted(chosen, key=lambda situation: not situation.replaces):

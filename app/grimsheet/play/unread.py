@@ -11,7 +11,8 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.quick import QuickAttack
 from grimsheet.core.records.record import LINE_LIMIT, Record
 from grimsheet.core.records.unread import PartlyRead
-from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup
+from grimsheet.core.sheets.lookups import stat_lookup
+from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import C, Sheet
 from grimsheet.frozen import frozen
 from grimsheet.play.unread_words import (

@@ -9,7 +9,8 @@ from grimsheet.core.actions.action import FURTHER_FIELDS, Targets
 from grimsheet.core.actions.parts import read_hit
 from grimsheet.core.actions.several import tells_of_area
 from grimsheet.core.model.quick import SECTIONS, Quick, QuickAbility, QuickAttack, QuickSpell
-from grimsheet.core.sheets.ready_action import ReadyAction, cost_text
+from grimsheet.core.sheets.action_words import cost_text
+from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import ready, uses_text
 from grimsheet.statblock.further_lines import further_sentences

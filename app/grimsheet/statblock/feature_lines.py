@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from grimsheet.core.actions import amounts
 from grimsheet.core.model.feature import Feature
+from grimsheet.core.sheets.action_words import factor_text, turns_text
 from grimsheet.core.sheets.blocks import Abilities, Ability
-from grimsheet.core.sheets.ready_action import ReadyAction, base_turns, factor_text, turns_text
+from grimsheet.core.sheets.ready_action import ReadyAction, base_turns
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import with_uses
 from grimsheet.core.stats.effect import Effect

@@ -140,3 +140,7 @@ def with_unit(amount: str, unit: str) -> str:
         return " ".join(f"{count} {what} for each Magic Die".split())
     words = worded(amount)
     return f"{unit} equal to {words}" if "the " in words and names_in(amount) else f"{words} {unit}"
+
+
+def names_casting(amount: str) -> bool:
+    return any(name in OF_CASTING for name in keys_in(amount))

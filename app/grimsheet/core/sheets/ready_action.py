@@ -25,10 +25,12 @@ from grimsheet.core.actions.several import tells_of_area
 from grimsheet.core.model.play_state import Condition, clamp_count
 from grimsheet.core.model.quick import QuickAttack
 from grimsheet.core.records.record import LINE_LIMIT
+from grimsheet.core.sheets.action_words import takes_text
+from grimsheet.core.sheets.lookups import target_lookup
 from grimsheet.core.stats.stat import Stat
 from grimsheet.frozen import frozen
 from grimsheet.text.quotations import quoted_sentences
-from grimsheet.text.words import counted, fold, listed
+from grimsheet.text.words import listed
 
 # An action may add to these, so its target's conditions take them only as it lands.
 _GAINED = ("target_insanity", "target_corruption")
@@ -187,7 +189,7 @@ class ReadyAction:
             starts = self.starts.multiplied(times) if self.starts else None
             action = action.but(imposes_times="", effect_times=times, starts=starts)
         if self.lasts_times and (times := amounts.as_factor(self.lasts_times)) is not None:
-            times = max(times, int(_names_casting(self.source.lasts_times or "")))
+            times = max(times, int(amounts.names_casting(self.source.lasts_times or "")))
             starts = lengthened(action.starts, times) if action.starts and self._times_its_start else action.starts
             action = action.but(lasts_times="", turn_times=times, starts=starts)
         return action
@@ -424,7 +426,7 @@ class ReadyAction:
 
     @property
     def _is_rolled(self) -> bool:
-        return bool(self.imposes_times and self.source.imposes) and not _names_casting(self.imposes_times)
+        return bool(self.imposes_times and self.source.imposes) and not amounts.names_casting(self.imposes_times)
 
     def _on_target(self) -> Condition | None:
         source = self.source
@@ -478,10 +480,6 @@ class ReadyAction:
         return {key: value for key, value in fields.items() if value is not None}
 
 
-def _names_casting(amount: str) -> bool:
-    return any(name in amounts.OF_CASTING for name in amounts.keys_in(amount))
-
-
 def base_turns(source: ActionFields) -> int:
     """Returns the turns that `lasts_times` multiplies."""
     return source.lasts or int(bool(source.lasts_times))
@@ -492,58 +490,3 @@ def lengthened(condition: Condition, times: int) -> Condition | None:
     if times == 1 or not condition.turns:
         return condition
     return condition.but(turns=clamp_count(condition.turns * times)) if times else None
-
-
-def not_played(key: str) -> str:
-    return f"{ActionFields.model_fields[key].title} (left to the table)"
-
-
-def takes_text(share: str | None) -> str:
-    """Words "half damage from cold" as a condition's text, from which play reads it."""
-    return f"Takes {share}." if share else ""
-
-
-def turns_text(turns: int, times: str | None) -> str:
-    """Words how long something lasts: "2 turns", "1d6 turns" or "(1d6+2) × 6 turns"."""
-    if not times:
-        return counted(turns, "turn")
-    if turns <= 1 and amounts.names_in(times) and not _names_casting(times):
-        return f"turns equal to {amounts.worded(times)}"
-    return f"{factor_text(times)} × {turns} turns" if turns > 1 else f"{times} turns"
-
-
-def factor_text(times: str) -> str:
-    """Words an amount that multiplies: "1d6" or "(1 + rank)"."""
-    words = times if _names_casting(times) else amounts.worded(times)
-    return f"({words})" if "+" in times or "-" in times else words
-
-
-def cost_text(amount: int, name: str) -> str:
-    """Words another's cost: "Costs 2 stamina". A user's name for a track is never bent: "Costs 1 of its Arrows"."""
-    is_plural = name.lower().endswith(("s", "dice"))
-    return f"Costs 1 of its {name}" if amount == 1 and is_plural else f"Costs {amount} {name}"
-
-
-def target_lookup(stats: Mapping[str, Stat], level: int) -> amounts.Lookup:
-    """Finds a stat by a name such as "target_health"."""
-    own = stat_lookup(stats, level, 1)
-
-    def lookup(name: str) -> int | None:
-        stat = name.replace(" ", "_").removeprefix(amounts.OF_TARGET)
-        return own(stat) if len(stat) < len(name) else None
-
-    return lookup
-
-
-def stat_lookup(stats: Mapping[str, Stat], level: int, ranks: int) -> amounts.Lookup:
-    """Finds a stat by its key or its label."""
-
-    def lookup(name: str) -> int | None:
-        if name in ("level", "ranks", "templates"):  # the last is the GLOG's word for ranks
-            return level if name == "level" else ranks
-        if stat := stats.get(name.replace(" ", "_")):
-            return stat.value or 0
-        named = (stat for key, stat in stats.items() if name in (fold(key), fold(stat.label)))
-        return next((stat.value or 0 for stat in named), None)
-
-    return lookup

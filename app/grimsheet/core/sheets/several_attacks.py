@@ -5,7 +5,8 @@ from dataclasses import replace
 from grimsheet.core.actions.parts import phrases_with_dice
 from grimsheet.core.actions.several import EACH_DEALS, Several, several_attacks
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
-from grimsheet.core.sheets.ready_action import ReadyAction, not_played
+from grimsheet.core.sheets.action_words import not_played
+from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.text.words import fold
 
 

@@ -13,8 +13,10 @@ from grimsheet.core.model.entry import Entry, UsableEntry
 from grimsheet.core.model.play_state import Condition, uses_key
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
 from grimsheet.core.records.latest import for_recent
+from grimsheet.core.sheets.action_words import not_played, takes_text
 from grimsheet.core.sheets.blocks import Ability
-from grimsheet.core.sheets.ready_action import ReadyAction, base_turns, not_played, stat_lookup, takes_text
+from grimsheet.core.sheets.lookups import stat_lookup
+from grimsheet.core.sheets.ready_action import ReadyAction, base_turns
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.text.words import capitalized, counted, dotted, fold
 

@@ -12,7 +12,8 @@ from grimsheet.core.actions.dice import MOST_DICE, MOST_SIDES, Dice
 from grimsheet.core.model.play_state import Condition, clamp_count
 from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets import sheet_actions
-from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup
+from grimsheet.core.sheets.lookups import stat_lookup
+from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.effect import Effect
 from grimsheet.games.daemonia.character import Being

@@ -22,7 +22,7 @@ from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import TERMS, Edition, boons_text, worded
 from grimsheet.play import actions
 from grimsheet.play.action_facts import counted_boons
-from grimsheet.play.counted import require_answers
+from grimsheet.play.counted import require_picks
 from grimsheet.play.planning.casting import Amounts
 from grimsheet.play.planning.checks import Consequence, FightCheck, Verdict, settled
 from grimsheet.play.planning.totals import Total, with_total
@@ -157,7 +157,7 @@ class D20Roll:
         self.joined = ticked(additions(sheet, attempt.kind, attempt.action), settings, attempt.target)
         self._used = [*filter(None, [attempt.action]), *self.joined]
         for action in self._used:
-            require_answers(action, attempt.target is not None, is_tick=action is not attempt.action)
+            require_picks(action, attempt.target is not None, is_tick=action is not attempt.action)
         self._maneuver = next(
             (maneuver for maneuver in rule_tables.maneuvers() if maneuver.name == settings.get("maneuver")), None
         )

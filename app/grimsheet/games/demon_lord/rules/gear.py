@@ -8,7 +8,7 @@ from grimsheet.core.actions.amounts import Lookup, as_factor, dice_in, filled, i
 from grimsheet.core.actions.dice import MOST_DICE, Dice
 from grimsheet.core.belongings.gear import PROTECTIVE, Category, worn
 from grimsheet.core.sheets.ledger import Ledger
-from grimsheet.core.sheets.ready_action import stat_lookup
+from grimsheet.core.sheets.lookups import stat_lookup
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import better_stat
 from grimsheet.core.stats.figures import Figures

@@ -6,7 +6,8 @@ from dataclasses import replace
 from grimsheet.core.actions.amounts import filled, in_short
 from grimsheet.core.belongings.gear import Category
 from grimsheet.core.model.play_state import Condition
-from grimsheet.core.sheets.ready_action import ReadyAction, stat_lookup
+from grimsheet.core.sheets.lookups import stat_lookup
+from grimsheet.core.sheets.ready_action import ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.effect import Effect
 from grimsheet.games.demon_lord.character import Hero

@@ -9,7 +9,8 @@ from grimsheet.core.actions.dice import Dice
 from grimsheet.core.belongings.gear import weapons
 from grimsheet.core.model.entry import UsableEntry
 from grimsheet.core.records.latest import for_recent
-from grimsheet.core.sheets.ready_action import Offered, ReadyAction, stat_lookup
+from grimsheet.core.sheets.lookups import stat_lookup
+from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.sheets.sheet_actions import better_stat, quick_actions, ready
 from grimsheet.core.sheets.sheet_situations import ready_situations
