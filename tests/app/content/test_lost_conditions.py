@@ -31,6 +31,9 @@ HEX_FIELDS = {"roll": "will", "against": "will", "damage": "1d6"}
         "Moths make the challenge roll with 1 bane and take 1d6 extra damage on a success or a failure",
         "Your attacks deal 1d6 extra damage for 1 minute, but only to moths",
         "You add your age to the damage",
+        "You become slowed, swaying in place for 1 minute",
+        "Your Speed increases by 1 for 1 minute, to a minimum of 8",
+        "A pit opens that is 2 yards deep for each point of your Power",
         "If it is a fish, you do not roll a d6 to learn its name",
     ],
 )
@@ -149,6 +152,21 @@ def test_they_may_be_the_creature_itself():
     text = "When the mud hound takes damage, they make attack rolls with 1 boon until the end of their next turn."
     (situation,) = read(text, owner="Mud Hound")["situations"]
     assert (situation["whom"], situation["lasts"]) == ("user", 2)
+
+
+@pytest.mark.parametrize(
+    ("owner", "text"),
+    [("Old Gnawer", "While injured, the rat makes"), ("Rats of the Mill", "If it is dark, the rat makes")],
+)
+def test_a_creature_may_go_by_another_name(owner, text):
+    (situation,) = read(f"{text} attack rolls with 1 boon.", owner=owner)["situations"]
+    assert (situation["whom"], situation["adds_to"]) == ("user", "attack")
+
+
+def test_the_outcome_of_an_unread_roll_is_not_the_action_s_own():
+    text = "Any creature, other than a moth, in the area when the dust appears or that enters it must make a Will "
+    fields = read(text + "challenge roll. On a failure, the creature takes 3d6 damage.")
+    assert "damage" not in fields or "save" in fields
 
 
 def test_you_are_not_the_creature():

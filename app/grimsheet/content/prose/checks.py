@@ -9,7 +9,7 @@ from grimsheet.content.prose.narrative import Reading
 from grimsheet.content.prose.statements import Statement
 from grimsheet.core.actions.amounts import OF_TARGET, names_in
 
-_LIMITS_IT = re.compile(r"only |except |which (?:remains|lasts|ends)$")
+_LIMITS_IT = re.compile(r"only |except |which (?:remains|lasts|ends)$|(?:up )?to a m(?:in|ax)imum")
 _YOU = re.compile(r"\byou\b")
 _KNOWN_IN_PLAY = {"sum", "dice", "level", "ranks", "templates", "dealt", "rank"}
 
@@ -49,6 +49,14 @@ def _check_descriptions(statement: Statement, said: Sequence[Statement], reading
     for other in (other for other in said if other.says is Says.DESCRIPTION):
         is_next = other.clause.start > statement.clause.start and other is said[said.index(statement) + 1]
         if is_next and _LIMITS_IT.match(reading.lower(other.clause.span)):
+            raise NotUnderstood
+        is_timed_later = other.period and not statement.period and other.clause.link == ","
+        if is_next and is_timed_later and statement.says is Says.INFLICTS:  # "dazed, staring for 1 minute"
+            raise NotUnderstood
+        is_blast = not statement.circumstances and reading.lower(other.clause.span).startswith("explodes in")
+        if (
+            is_next and is_blast and "target" not in reading.lower(statement.clause.subject)
+        ):  # the blast has the targets
             raise NotUnderstood
         if "either " in reading.lower(other.clause.span) and statement.says in ROLLS:
             raise NotUnderstood

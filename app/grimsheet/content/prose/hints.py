@@ -18,6 +18,7 @@ _AMOUNTS = (
     r"(?:add|reduc|increas|lower|subtract|drop)\w* (?:your|its|the target's) (?:\w+ ){1,3}(?:by|to) (?![0-9])"
     r"(?=[^.]*\b(?:damage|hp|health|defense|speed|score|roll|save|attack))",
     r"(?:is|are) cumulative|unlimited uses|for each rank|\w+ once, regardless",
+    r"(?:an?|pick|choose|up to|for) (?:dice|sum) (?:hd|\w+s)\b",
     r"maximum damage|the same (?:bonus|penalty)|equivalent to (?:your|its)|removes? all (?:insanity|corruption)",
     r"(?:in place|instead) of (?:th(?:e|at) attribute|its defense)|substitut\w+ \w+ for the attribute",
     r"(?:as|this) (?:much|many) (?:\w+ )?(?:damage|hp)|by the hd of|gain an action|(?<=is )0 or (?:lower|less)",

@@ -50,7 +50,8 @@ _LIMITS_HEALTH = re.compile(r"Health.* (?:or|than) | or \w+ Health")
 _NAMES_SCORE = re.compile(r"[A-Z]|failures")  # a measure writes only scores with capitals
 _ALWAYS_GIVES = re.compile(r"(?:the|this|that|it|its|you|your|which)\b", re.IGNORECASE)
 _ONLY_ONCE = re.compile(r"\bcharacter creation\b|\bwhen you (?:gain|take|choose) this (?:template|talent|path)\b")
-_USED_AT_WILL = re.compile(r"(?:you|the [\w -]{1,30}) can use an action\b(?!.*\b(?:when|if)\b)")
+_USED_AT_WILL = re.compile(r"(?:you|the [\w -]{1,30}) (?:can use|uses) an action\b(?!.*\b(?:when|if)\b)")
+_GROWS_BY_STAT = re.compile(r"(?:per|for (?:each|every)) (?:point|rank|level)\b")
 _DENIED = re.compile(r"(?:\bnot|n't|\bnever|\bwithout|\bwould) $")
 _DESCRIBED_FACTS = (settled_fact, longer_fact, substitute_fact, killing_fact, unfrightened_fact)
 _ADDITION_FACTS = {
@@ -240,6 +241,8 @@ class _Meaning:
             is_denied = _DENIED.search(reading.words, max(within[0], span[0] - 20), span[0])
             if is_rolled and (is_denied or self._has_alternatives or _ONLY_ONCE.search(reading.words)):
                 yield Fact("", span)  # play could not tell whether to roll it
+            elif _GROWS_BY_STAT.search(reading.words, span[1], within[1]):
+                yield Fact("", span)
             elif not measure:
                 yield replace(fact, slot="threshold", scope=Scope(), fields={})
             elif statement.says is Says.DESCRIPTION and not own and (is_fatal or _LIMITS_HEALTH.search(measure)):

@@ -22,7 +22,8 @@ _OPENS_WITH_CONDITION = re.compile(
     r"|.*\bthe next time\b"
 )
 _OPENS_WITH_ITSELF = re.compile(
-    r"(?:(?:when|while|if|once|whenever|during [^,]+,|in this form,) )?(?:the (?P<the>[\w'-]+(?: [\w-]+){0,2})"
+    r"(?:(?:while \w+,|when|while|if|once|whenever|during [^,]+,|in this form,) )?"
+    r"(?:the (?P<the>[\w'-]+(?: [\w-]+){0,2})"
     r"|an? (?P<any>[\w-]+(?: [\w-]+)?)(?= (?:takes|makes|has|is|can|knows|heals|becomes|deals|gains|imposes"
     r"|attacks|moves|gets|uses|starts|ends|enters|dies|ignores)\b))"
 )
@@ -51,6 +52,7 @@ def own_name(text: str, owner: str = "") -> str:
     names = (re.split(r" (?:is|has|can|in|of|\w+s \w+)\b|'s", name["the"] or name["any"])[0] for name in found)
     opening = next((name for name in names if not _NOT_A_NAME.search(name)), "")
     noun = re.split(r" of | the |[,(]", owner)[0].strip().rpartition(" ")[2]
+    noun = noun if noun in text else noun.removesuffix("s")  # one of the "Agents" is "the agent"
     is_spoken_of = noun and not _NOT_A_NAME.search(noun) and noun in text and f"new {noun}" not in text
     return f"{opening} {noun}".strip() if is_spoken_of else opening
 

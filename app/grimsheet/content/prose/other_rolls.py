@@ -314,9 +314,17 @@ def _owner(means: str, scope: Scope, setting: Setting) -> Whom:
     is_anothers = names_another and not re.search(r"\byou (?:attack|make|get|hit)", circumstances)
     is_yours = circumstances.startswith(("when you ", "whenever you ")) and means.startswith("attacks that")
     is_the_attack = (is_yours or re.fullmatch(r"(?:the|that|each) attack", means)) and not is_anothers
-    is_creatures = setting.is_creature and not re.search(r"\bwithin\b|\bnear\b", means)  # "demons near it" are others
+    is_creatures = setting.is_creature and not _is_about_others(means, setting)
     is_users = is_the_attack or is_creatures or re.search(r"\byours?\b|\byou\b", means)
     return Whom.USER if is_users else Whom.OTHERS
+
+
+def _is_about_others(means: str, setting: Setting) -> bool:
+    """Returns whether a creature's text means others' attacks: "demons near it", "a crazed rat…, and its attacks"."""
+    noun = setting.reading.entry.own_name.rpartition(" ")[2]
+    subjects = (setting.reading.lower(other.clause.subject) for other in setting.before)
+    is_after_other = any(words.startswith(("a ", "an ", "each ")) and noun not in words for words in subjects)
+    return is_after_other or bool(re.search(r"\bwithin\b|\bnear\b", means))
 
 
 def _sides(statement: Statement, scope: Scope, setting: Setting, rolls: str) -> tuple[Whom, Whom | None]:

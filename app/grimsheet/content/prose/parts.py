@@ -36,6 +36,7 @@ _GOES_ON = re.compile(r"catches fire|[Ee]ach round until (?:the fire|extinguishe
 _FOR_A_WHILE = re.compile(r"\b(?:until|whenever|while|for [0-9]+)\b")
 _WITH_USER = re.compile(r"you and (?!your)")
 _AFTER_CASTING = re.compile(r"^triggered|\bif you do\b|\bcast this spell\b")
+_OUTCOME = re.compile(r"\. on an? ")  # of a roll that was not understood
 _DECIDED = (Outcome.HIT, Outcome.FAILED)
 
 
@@ -107,6 +108,7 @@ class Parts:
         earlier = self._parts[: self._parts.index(first)]  # one of these may be what makes it appear
         if (
             is_at_once
+            and not _OUTCOME.search(lowered(first.words[0]))
             and not any(lowered(part.words[0]).startswith("when") for part in earlier if part.words)
             and first.whom is not Whom.USER
             and self._own.slots <= {"measures", "cost"}

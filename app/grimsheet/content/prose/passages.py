@@ -22,9 +22,12 @@ _OF_ENTRY = re.compile(
     r"|^Spell (?!Defense)\w+):",
     re.IGNORECASE,
 )
-_OPENS_LIST = re.compile(r"\bfollowing\b(?! (?:round|turn|day))|\btable\b|\bchoose one\b[^.]*\bbelow|:$")
+_OPENS_LIST = re.compile(
+    r"\bfollowing\b(?! (?:round|turn|day))|\btable\b|\bseveral benefits\b|\bchoose one\b[^.]*\bbelow|:$"
+)
 _GIVES_ALL = re.compile(
     r"(?<!one of )(?<!two of )(?<!from )\bthe following (?:\w+ )?(?:benefi ?ts|drawbacks|traits|eff ?ects|ways)"
+    r"|several benefits"
 )
 _MORE_ROWS = re.compile(r",$|; [0-9]{1,2}(?:[-–][0-9]{1,2})?: ")
 _MORE_HEADINGS = re.compile(rf"; {_NAME}: ")

@@ -248,7 +248,7 @@ class Scopes:
             return (roll.scope.whom, roll.scope.sufferer) if roll else (Whom.TARGET, "target")
         if subject is None:
             is_order = not (statement.outcome or self.roll_here or statement.clause.has("heading", "bare", "half"))
-            if is_order:
+            if is_order and not self._reading.lower(statement.clause.span).startswith("heals "):
                 return Whom.USER, USER.key
             return (roll.scope.whom, roll.scope.sufferer) if roll else (Whom.TARGET, "target")
         return {Who.USER: Whom.USER, Who.TARGET: Whom.TARGET}.get(subject.who, Whom.OTHERS), subject.key

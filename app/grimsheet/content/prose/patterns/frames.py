@@ -100,7 +100,7 @@ def frames(stat: str) -> Patterns:
         Says.USES,
         rf"(?:(?:once|after) {user} uses? [\w' -]{{1,40}}, )?{user} "
         rf"(?:can {thing} again only (?:after|when) {rest}|"
-        rf"(?:(?:cannot|can't|can not) {thing} again|loses? (?:access to )?it) until (?:after )?{rest}"
+        rf"(?:(?:cannot|can't|can not) (?:{thing} again|do so)|loses? (?:access to )?it) until (?:after )?{rest}"
         rf"|(?:must (?:wait until (?:after )?)?{rest}|needs? (?:a|to) rest) (?:first|before (?:you"
         rf"|it) can {thing} again|before using it again))(?P<spent>)",
     )

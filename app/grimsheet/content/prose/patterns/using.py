@@ -39,7 +39,7 @@ def using(stat: str) -> Patterns:
     yield (
         Says.PAUSE,
         rf"wait (?:at least )?(?P<length>{COUNT}) (?P<unit>round|turn|minute|hour)s? before (?:(?:you|it) can "
-        rf"(?:do so|use (?:it|this \w+))|using it|it can be \w+ed|it can make it) again{STOP}",
+        rf"(?:do so|use (?:it|them|this \w+))|using it|it can be \w+ed|it can make it) again{STOP}",
     )
     yield (
         Says.PAUSE,
