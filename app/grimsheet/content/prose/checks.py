@@ -54,9 +54,8 @@ def _check_descriptions(statement: Statement, said: Sequence[Statement], reading
         if is_next and is_timed_later and statement.says is Says.INFLICTS:  # "dazed, staring for 1 minute"
             raise NotUnderstood
         is_blast = not statement.circumstances and reading.lower(other.clause.span).startswith("explodes in")
-        if (
-            is_next and is_blast and "target" not in reading.lower(statement.clause.subject)
-        ):  # the blast has the targets
+        is_struck = statement.says is Says.TAKES and "target" not in reading.lower(statement.clause.subject)
+        if is_next and is_blast and is_struck:  # the action's targets are those in the blast
             raise NotUnderstood
         if "either " in reading.lower(other.clause.span) and statement.says in ROLLS:
             raise NotUnderstood
