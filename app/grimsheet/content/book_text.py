@@ -20,7 +20,7 @@ class TextLine(NamedTuple):
     ends_in_tab: bool = False
     cells: Sequence[str] = ()  # if it is a row of a table
     depth: int = 0  # of a heading, which is 1 for the highest
-    is_caption: bool = False  # of a picture
+    is_caption: bool = False  # of a picture, or the row of links that opens a note
     is_italic: bool = False
     is_footnote: bool = False  # it opens with an asterisk or a dagger that nothing closes
 
@@ -38,6 +38,8 @@ class Found:
     unread: list[str] = field(default_factory=list)  # phrases of its description, or of `kept`, that hold a figure
     shows_game: bool = True  # whether only this game's books write such an entry
     doubts: list[str] = field(default_factory=list)  # remarks on where a name or a label's value was guessed to end
+    lacks_name: bool = False  # so it takes its file's, and its own is only a stand-in
+    offered_by: "Found | None" = None  # the entry without which it is of no use
 
     def keep(self, text: str, label: str = "", where: str = "text") -> None:
         """Keeps words that fit no field, and says so."""

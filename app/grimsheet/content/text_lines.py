@@ -37,6 +37,11 @@ _ITEM = re.compile(r"\s*([-*+]) +(?=([0-9])?)")
 _STYLE_TAG = re.compile(r"</?(?:[abipu]|em|strong|div|span|ins|small|font|center|img|details|summary|h[1-6])\b|<!--")
 # The parser's own rules for links and pictures take a hundred steps for each bracket that is never closed.
 _LINK = re.compile(r'(?<!\\)(!?)\[(?!dice\]|sum\])([^\[\]]{0,300}+)\]\((?:[^\s()]|\([^\s()]*+\))*+(?: "[^"()]*+")?\)')
+_WIKI_LINK = re.compile(r"(!?)\[\[(?!dice\]|sum\])(?:[^\[\]|\r\n]{1,200}+\|)?([^\[\]|\r\n]{1,200}+)\]\]")
+_ONLY_LINKS = re.compile(r"\[\[[^\[\]]++\]\](?:[ |·>/]++\[\[[^\[\]]++\]\])++")
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_FORMULA = re.compile(r"\$(\w{1,6})\$")  # a number or a letter, set as mathematics
+_BREAK_BEFORE_LABEL = re.compile(r"<br ?/?> *(?=<br|\*\*|<b>|<strong>|[A-Z][\w ]{0,30}:|[A-D][.)] )")
 _TIMES = re.compile(r"(?<=[0-9\]])( ?)\*( ?)(?=[0-9\[])")  # as in [dice]*10, which is no emphasis
 _MARKS = "*_`[<&\\!"
 _FRONT_MATTER = re.compile(r"---[ \t]*[\r\n]+(?=\w+:)(?:(?:\w[\w-]*:|[ \t]|- )[^\r\n]*+[\r\n]++){1,60}?---")
@@ -70,7 +75,9 @@ def text_lines(text: str) -> list[TextLine]:
     text = unicodedata.normalize("NFC", text).translate(_PLAIN)
     text = _AFTER_LIGATURE.sub("", _BROKEN.sub(lambda found: _MENDED[found[0]], text))
     lines, after_gap, above = list[TextLine](), False, ""
-    for number, raw in _unbroken(_with_sure_bullets(_BREAK.split(_with_title_as_heading(text)))):
+    given = _with_sure_bullets(_BREAK.split(_without_comments(_with_title_as_heading(text))))
+    for number, marked in _parted_at_tags(_unbroken(given)):
+        raw = _FORMULA.sub(r"\1", _WIKI_LINK.sub(lambda link: "" if link[1] else link[2], marked))
         words, depth = " ".join(raw.split()), 0
         is_sum = words.startswith("+ ") and not after_gap and bool(lines) and lines[-1].text[-1].isdigit()
         if _MARKED.search(words) and not (is_sum and words[2].islower()):  # "equal to 1" may wrap before its plus
@@ -79,6 +86,7 @@ def text_lines(text: str) -> list[TextLine]:
             opens, has_tab = after_gap or depth > 0 or raw.startswith("\t"), raw.rstrip(" ").endswith("\t")
             is_italic, is_footnote = bool(_IN_ITALICS.fullmatch(raw.strip())), bool(_FOOTNOTE.fullmatch(raw.strip()))
             is_caption = after_gap and is_italic and bool(_PICTURE.fullmatch(above))
+            is_caption = is_caption or (not lines and bool(_ONLY_LINKS.fullmatch(marked.strip())))
             lines.append(
                 TextLine(
                     number, words, opens, depth > 0, has_tab, _cells(raw), depth, is_caption, is_italic, is_footnote
@@ -86,6 +94,19 @@ def text_lines(text: str) -> list[TextLine]:
             )
         after_gap, above = not words, raw.strip()
     return lines
+
+
+def _without_comments(text: str) -> str:
+    """Takes out HTML's comments, which no reader of the page sees. Each line keeps its number."""
+    closed, end, rest = text.rpartition("-->")  # a search past the last end would be slow
+    return _COMMENT.sub(lambda comment: "".join(_BREAK.findall(comment[0])), closed + end) + rest
+
+
+def _parted_at_tags(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Begins a new line at each <br> before a label, unless that is in a table's row."""
+    for number, line in lines:
+        for part in _BREAK_BEFORE_LABEL.split(line) if "<br" in line and not _OPENS_ROW.match(line) else (line,):
+            yield number, part
 
 
 def _with_sure_bullets(lines: Sequence[str]) -> list[str]:
@@ -155,7 +176,7 @@ def _without_markdown(line: str) -> tuple[str, int]:
     if rest.startswith(("**", "__")):
         end = next((at for at, token in enumerate(tokens) if token.type == "strong_close"), 0)
         name = "".join(parts[:end])
-        if name and (gap := _AFTER_NAME.match(text, len(name))):
+        if name and ": " not in name and (gap := _AFTER_NAME.match(text, len(name))):
             text = f"{name.removesuffix('.').removesuffix(':')}: {text[gap.end() :]}"
     elif prefix["bullet"] and not rest.startswith(("*", "_")):
         text = f"• {text}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from grimsheet.content.catalog import by_name
-from grimsheet.core.actions.several import several_attacks
+from grimsheet.core.actions.several import Attack, several_attacks
 from grimsheet.core.model.creature import Creature
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.model.play_state import Condition
@@ -26,7 +26,7 @@ def creature_remarks(entry: Entry, game: Game) -> Iterator[str]:
     for name in quick.immune:
         if not _APPLIED.fullmatch(name.lower()) and fold(name) not in by_name(game, Condition):
             yield f"Immune: {quoted(name)} is no known condition or kind of damage, so apply it by hand."
-    attacks = tuple(attack.name for attack in quick.attacks)
+    attacks = tuple(Attack(attack.name, attack.reach) for attack in quick.attacks)
     for ability in (*quick.abilities, *quick.special_attacks, *quick.special_actions, *quick.end_of_round):
         if not ability.makes and (several := several_attacks(ability.text, attacks)) and several.unread:
-            yield f"{ability.name}: the number of its attacks is not certain, so it rolls none until you name them."
+            yield f"{ability.name}: its attacks are not certain, so it rolls none until you name them."

@@ -183,7 +183,8 @@ class ImportPlan:
         others = [candidate.name for candidate in taken if candidate.unread]
         if not taken:
             return ""
-        whole = f"Read whole: {len(taken) - len(others):,} of {counted(len(taken), 'entry', 'entries')}."
+        count = sum(not (candidate.unread or candidate.is_doubtful) for candidate in taken)
+        whole = f"Read whole: {count:,} of {counted(len(taken), 'entry', 'entries')}."
         if others:
             whole += f" Some figures stay text in {first_few(others, 5)}."
         if doubtful := [candidate.name for candidate in taken if candidate.is_doubtful]:

@@ -118,7 +118,7 @@ def _book_text(source: ImportSource, context: ReadContext, contents: Contents) -
     from grimsheet.importing.book.text import BookText, game_of_text, read_book
 
     if contents.game:
-        book = BookText(*source.decoded())
+        book = BookText(*source.decoded(), title=source.stem)
     else:  # a PDF, whose game shows only once its pages are read
         from grimsheet.importing.pdf.text import pdf_text
 

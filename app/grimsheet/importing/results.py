@@ -36,7 +36,7 @@ class RowResult(Generic[T]):
     is_doubtful: bool = False  # its remark asks the user to check a guess, such as where a name ends
     kind: str = ""  # of an entry of book text that could not be made
     lacks_game: bool = False  # its fault would go if a game were given for all rows
-    is_scrap: bool = False  # it is a shifted row or a nameless piece of a book, which does not hold up the others
+    is_scrap: bool = False  # it is a shifted row, which does not hold up the others
     as_given: str = ""  # the cells of a row that gave nothing
 
 

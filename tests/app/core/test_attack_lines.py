@@ -3,7 +3,7 @@
 import pytest
 
 from grimsheet.core.actions.amounts import plain
-from grimsheet.core.actions.several import several_attacks, tells_of_area
+from grimsheet.core.actions.several import Attack, several_attacks, tells_of_area
 from grimsheet.core.model.quick import QuickAttack
 
 
@@ -70,7 +70,7 @@ def test_what_is_not_read_follows_an_edit():
     ],
 )
 def test_several_attacks(text, names, boons):
-    found = several_attacks(text, ("Claws", "Teeth", "Long Tail"))
+    found = several_attacks(text, tuple(map(Attack, ("Claws", "Teeth", "Long Tail"))))
     assert ((found.names, found.boons) if found else (None, 0)) == (names, boons)
 
 

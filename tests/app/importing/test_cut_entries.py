@@ -5,7 +5,7 @@ import io
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from grimsheet.core.actions.several import several_attacks
+from grimsheet.core.actions.several import Attack, several_attacks
 from grimsheet.games import GAMES
 from grimsheet.importing.plan import ImportPlan
 from grimsheet.importing.sources import ImportSource
@@ -164,7 +164,7 @@ def test_a_special_attack_that_makes_none_is_listed(words):
 
 @pytest.mark.parametrize("words", ["uses its beak to attack a creature it can reach", "makes a beak attack"])
 def test_other_words_for_one_attack(words):
-    assert several_attacks(f"The heron {words}.", ("Spur", "Beak")).names == ("Beak",)
+    assert several_attacks(f"The heron {words}.", (Attack("Spur"), Attack("Beak"))).names == ("Beak",)
 
 
 def test_a_pdf_is_read_from_its_header_on(tmp_path):

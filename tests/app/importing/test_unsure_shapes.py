@@ -3,7 +3,7 @@
 import pytest
 
 from grimsheet.content.packs import Pack
-from grimsheet.core.actions.several import several_attacks
+from grimsheet.core.actions.several import Attack, several_attacks
 from grimsheet.core.model.quick import immunities
 from grimsheet.games import GAMES, evaluate
 from grimsheet.games.demon_lord.importing.book.paths import language_fields
@@ -51,7 +51,7 @@ def test_an_uncertain_count_rolls_nothing_and_is_named(words):
     quick, remark = heron(f"{ATTACKS}SPECIAL ATTACKS\nFlurry The heron {words}. Each attack deals 1d3 damage.")
     (flurry,) = (action for action in evaluate(built(LORD, "Heron", quick=quick)).actions if action.name == "Flurry")
     assert (flurry.attacks, flurry.damage, flurry.unread[0]) == ((), "", f"The heron {words}")
-    assert "Flurry: the number of its attacks is not certain" in remark
+    assert "Flurry: its attacks are not certain" in remark
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_an_uncertain_count_rolls_nothing_and_is_named(words):
     ],
 )
 def test_a_certain_count_is_made(words, names):
-    assert list(several_attacks(f"It {words}.", ("Beak", "Spur", "Hook and Line")).names) == names
+    assert list(several_attacks(f"It {words}.", tuple(map(Attack, ("Beak", "Spur", "Hook and Line")))).names) == names
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,8 @@ def _report(plan: "ImportPlan", source: "ImportSource", skip_bad_rows: bool) -> 
             raise GrimsheetError(cause)
         click.echo(f"Skipped: {cause}", err=True)
         return
-    may_go_on = skip_bad_rows or all(result.is_scrap for result in reading.results if result.fault)
+    are_scraps = all(result.is_scrap for result in reading.results if result.fault)
+    may_go_on = skip_bad_rows or are_scraps or contents.file_kind is FileKind.BOOK_TEXT
     if reading.faults and not (may_go_on and reading.made):
         advice = "Mend the file, or add --skip-bad-rows." if reading.made else "No row is right: mend the file."
         if not reading.made and not source.kind and contents.file_kind is FileKind.LIST:

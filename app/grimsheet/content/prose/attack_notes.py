@@ -22,7 +22,7 @@ from grimsheet.core.actions.attack_text import unrolled
 from grimsheet.core.actions.dice import Dice
 from grimsheet.core.actions.parts import joined, read_hit
 from grimsheet.core.actions.riders import AFTER_20, AFTER_HIT, WHEN, Note, abilities_in, notes_in, read_note
-from grimsheet.core.actions.several import sentence_of_attack, several_attacks
+from grimsheet.core.actions.several import Attack, sentence_of_attack, several_attacks
 from grimsheet.core.model.quick import NAMED_BY_ATTACKS, QuickAbility
 from grimsheet.core.stats.context import Context
 from grimsheet.text.words import capitalized, counted, fold
@@ -40,6 +40,7 @@ _TWO_HITS = re.compile(rf"(?P<usual>.{{1,80}}?),? or (?P<other>[0-9].{{1,80}}?) 
 _AGAINST = re.compile(r"(?:against|vs\.?) (?:the target's |its )?(?P<stat>\w+)")
 _OF_THE_TARGET = re.compile(r"(?:the target|target|it) ")
 _CONDITION = frozenset({"inflicts", "lasts"})
+_HIGH_ROLL = re.compile(r"^Attack Roll 20 ?\+:? (?=[^.]*\.?$)")
 # An attack's own fields can hold these. A save among them spares no damage, as long as it is against a condition.
 _WITH_THE_HIT = _CONDITION | {"lasts_times", "ends_with_rest", "imposes", "maddens", "corrupts", "measures"}
 _SAVED_CONDITION = _CONDITION | {"lasts_times", "ends_with_rest", "save", "save_boons", "measures"}
@@ -54,7 +55,7 @@ def with_attacks_read(quick: Mapping[str, Any], context: Context) -> Fields:
     entries = [rider for attack in new for rider in attack.get("riders", ())]
     entries += [entry for section in NAMED_BY_ATTACKS for entry in quick.get(section, ())]
     names = tuple(map(_name_of, entries))
-    own = tuple(map(_name_of, new))
+    own = tuple(Attack(attack["name"], attack.get("reach") or "") for attack in new)
     sections = [section for section in (*NAMED_BY_ATTACKS, "end_of_round") if section in quick]
     listed = {
         section: [_with_count_read(entry, section, own, context) for entry in quick[section]] for section in sections
@@ -62,20 +63,28 @@ def with_attacks_read(quick: Mapping[str, Any], context: Context) -> Fields:
     return {**quick, **listed, "attacks": [attack | noted_fields(attack, context, names) for attack in new]}
 
 
-def _with_count_read(entry: Any, section: str, attacks: tuple[str, ...], context: Context) -> Any:
-    """Lists the sentence as unread by which an ability attacks, if it is not certain with what or how often."""
+def _with_count_read(entry: Any, section: str, attacks: tuple[Attack, ...], context: Context) -> Any:
+    """Lists the sentence as unread by which an ability attacks, if it is not certain with what or how often.
+
+    It also lists the further dice of one that makes several attacks, which play does not roll.
+    """
     fields = QuickAbility.from_word(entry) if isinstance(entry, str) else entry
     if not isinstance(fields, dict) or fields.get("makes"):
         return entry
     several = several_attacks(text := fields.get("text") or "", attacks)
     sentence = several.unread if several else sentence_of_attack(text) if section == "special_attacks" else ""
-    if not sentence:
+    lacking = [name for name in several.names if name not in dict(attacks)] if several else []
+    phrases = [*filter(None, [sentence]), *lacking, *(several.other_dice(text) if several else ())]
+    if not phrases:
         return entry
     read = QuickAbility.with_inferred(fields, context)
     has_own_roll = read.get("to_hit") is not None or read.get("roll") or read.get("save")
     if not several and (has_own_roll or any(phrase in sentence for phrase in read.get("unread", ()))):
         return entry
-    return read | {"unread": list(dict.fromkeys((sentence[:LONGEST_PHRASE].strip(), *read.get("unread", ()))))}
+    if several and len(several.names) == 1 and (read.get("to_hit") is not None or read.get("save")):
+        return entry
+    phrases = [phrase[:LONGEST_PHRASE].strip() for phrase in phrases]
+    return read | {"unread": list(dict.fromkeys((*phrases, *read.get("unread", ()))))}
 
 
 def _name_of(entry: Any) -> str:
@@ -94,7 +103,9 @@ def noted_fields(attack: Mapping[str, Any], context: Context, abilities: tuple[s
     for note in [] if reading.took_other_parts() else notes_in(attack.get("plus") or ""):
         if not (abilities_in(read_note(note), abilities) or reading.took_hit_note(note)):
             left.append(note)
-    if (text := attack.get("text")) and not (reading.took_boons(text) or reading.took_sentences(Note(text))):
+    text = attack.get("text") or ""
+    sentences, is_on_20 = _HIGH_ROLL.subn("", text)
+    if text and not (reading.took_boons(text) or reading.took_sentences(Note(sentences, bool(is_on_20)))):
         left.append(text)
     fields = reading.fields | {"unread": [phrase for note in left for phrase in figure_phrases(note)]}
     # An attack lists the dice of its own words as unread, unless they are known to be placed.

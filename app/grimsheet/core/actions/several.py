@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from grimsheet.core.actions.parts import phrases_with_dice
+
 MOST_ATTACKS = 10
 _TEXT_LIMIT = 600  # letters; it is said at the start
 
@@ -39,6 +41,11 @@ _BEFORE_A_NOUN = (" to ", " from ", " against ", " its ", " all ", "’s ", "'s 
 _WITH_ITS = re.compile(r"with (?:its|his|her|their) ([\w ]+)")
 _BITES = ("bite", "teeth", "fangs", "jaws")  # books use one for another
 _OTHER_TARGETS = re.compile(r"\b(?:different|separate|another|second) (?:target|creature)|\w (?:targets|creatures)\b")
+_WAY = re.compile(r"\b(melee|ranged) (?:weapon|attack)")
+_RANGED = re.compile(r"rang|short|medium|long|extreme", re.IGNORECASE)
+_DOES_MORE = re.compile(
+    r"\b(?:uses?|casts?) (?!an? (?:\w+ )?action)[^,]*,? (?:and|then) |\b(?:and|then) (?:uses|casts) "
+)
 _AREA = re.compile(
     r"\b(?:(?:each|every|all) (?:other |living |\w+ and )?(?:creature|enem|foe|target|object)\w* (?:\w+ ){0,4}"
     r"(?:in|within|inside)|every(?:thing|one) (?:in|within)"
@@ -47,17 +54,27 @@ _AREA = re.compile(
 )
 
 
+class Attack(NamedTuple):
+    name: str
+    reach: str = ""
+
+
 class Several(NamedTuple):
     names: tuple[str, ...]  # of the attacks, in order
     boons: int  # on each
     spreads: bool  # each goes to another target
     damage: str = ""  # of each, in place of its own
-    unread: str = ""  # the sentence, if its count is not certain; there are no names then
+    unread: str = ""  # the sentence, if its count is not certain or it does more; there are no names then
+
+    def other_dice(self, text: str) -> list[str]:
+        """Returns the phrases of its text whose dice depend on how the attacks go, which only the GM can tell."""
+        return [phrase for phrase in phrases_with_dice(text) if not (self.damage and EACH_DEALS.match(phrase.lower()))]
 
 
 @lru_cache(maxsize=1024)
-def several_attacks(text: str, attacks: tuple[str, ...]) -> Several | None:
-    """Returns the attacks that the text's first sentence makes, if any is among `attacks`. A move may come before."""
+def several_attacks(text: str, own: tuple[Attack, ...]) -> Several | None:
+    """Returns the attacks that the text's first sentence makes, if any is among its `own`. A move may come before."""
+    attacks = tuple(attack.name for attack in own)
     sentence, _, later = " ".join(text[:_TEXT_LIMIT].lower().split()).partition(".")
     if _MOVES.fullmatch(sentence) and not _ATTACKS.search(sentence):
         sentence, _, later = later.partition(".")
@@ -78,7 +95,9 @@ def several_attacks(text: str, attacks: tuple[str, ...]) -> Several | None:
         count = _COUNT.search(clause)
         named = _named(clause, attacks)
         if named is None and len(clauses) == 1 and not re.search(r"with (?:its|his|her|their) (?!.*weapon)", clause):
-            named = attacks[0]
+            named = _first_suited(sentence[verb.end() :], own)
+            if named is None and count and _number(count[1]) > 1:
+                return _uncertain(text, sentence)
         if named is None and (len(clauses) > 1 or each) and (other := _WITH_ITS.search(clause)):
             named = other[1]  # which the sheet then reports as lacking
         if named:
@@ -92,13 +111,29 @@ def several_attacks(text: str, attacks: tuple[str, ...]) -> Several | None:
         return None
     totals = {_number(word) for word in _COUNT.findall(total)}
     if len(names) > MOST_ATTACKS or totals - {len(names)} or VARYING_COUNT.search(what) or not _are_certain(counted):
-        told = " ".join(text[:_TEXT_LIMIT].split()).split(".")
-        return Several((), 0, False, unread=next((own for own in told if own.lower() == sentence), sentence).strip())
+        return _uncertain(text, sentence)
+    if _DOES_MORE.search(sentence[: verb.end()] + what):
+        return _uncertain(text, sentence)
     helped = _HELP.search(sentence) or _HELP_ON_EACH.match(later)
     boons = _number(helped["count"]) * (1 if helped["good"] else -1) if helped else 0
     return Several(
         tuple(names), boons, bool(_OTHER_TARGETS.search(what)), each["damage"].replace(" ", "") if each else ""
     )
+
+
+def _uncertain(text: str, sentence: str) -> Several:
+    told = " ".join(text[:_TEXT_LIMIT].split()).split(".")
+    return Several((), 0, False, unread=next((own for own in told if own.lower() == sentence), sentence).strip())
+
+
+def _first_suited(words: str, attacks: tuple[Attack, ...]) -> str | None:
+    """Returns the first attack or, if the words ask for a melee or a ranged one, the first of those."""
+    way = _WAY.search(words)
+    for name, reach in attacks:
+        is_ranged = bool(_RANGED.search(reach))
+        if way is None or (is_ranged if way[1] == "ranged" else not is_ranged or "melee" in reach.lower()):
+            return name
+    return None
 
 
 def _clauses(words: str, attacks: tuple[str, ...]) -> list[str]:

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from grimsheet.core.actions.parts import phrases_with_dice
-from grimsheet.core.actions.several import EACH_DEALS, Several, several_attacks
+from grimsheet.core.actions.several import Attack, Several, several_attacks
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
 from grimsheet.core.sheets.action_words import not_played
 from grimsheet.core.sheets.ready_action import ReadyAction
@@ -12,11 +11,13 @@ from grimsheet.text.words import fold
 
 def with_their_attacks(actions: list[ReadyAction]) -> list[ReadyAction]:
     """An action names its attacks in `makes`. A creature's ability may say them in its text instead."""
-    own = tuple(action.name for action in actions if isinstance(action.source, QuickAttack))
+    own = tuple(
+        Attack(action.name, action.source.reach) for action in actions if isinstance(action.source, QuickAttack)
+    )
     return [_with_attacks(action, actions, own) if own or action.source.makes else action for action in actions]
 
 
-def _with_attacks(action: ReadyAction, actions: list[ReadyAction], own: tuple[str, ...]) -> ReadyAction:
+def _with_attacks(action: ReadyAction, actions: list[ReadyAction], own: tuple[Attack, ...]) -> ReadyAction:
     source = action.source
     if source.makes:
         several: Several | None = Several(tuple(source.makes), action.own_boons, False)
@@ -32,17 +33,14 @@ def _with_attacks(action: ReadyAction, actions: list[ReadyAction], own: tuple[st
     found = [single[fold(name)] for name in several.names if fold(name) in single]
     unread = [f"It has no attack called {name}" for name in several.names if fold(name) not in single]
     if several.unread:
-        phrases = (several.unread, *action.unread, *phrases_with_dice(action.text))
+        phrases = (several.unread, *action.unread, *several.other_dice(action.text))
         return _without_own_roll(replace(action, unread=tuple(dict.fromkeys(phrases))))
     if not found:
         return replace(action, unread=(*action.unread, *unread))
     attacks = tuple(attack.with_boons(action.name, several.boons) for attack in found)
     if several.damage:
         attacks = tuple(attack.but(damage=several.damage) for attack in attacks)
-    # Any other dice of its own depend on how the attacks go, which only the GM can tell.
-    unread += [
-        phrase for phrase in phrases_with_dice(action.text) if not (several.damage and EACH_DEALS.match(phrase.lower()))
-    ]
+    unread += several.other_dice(action.text)
     unread += [not_played(key) for key in ("kills", "boons_times", *action.start_factors) if getattr(action, key)]
     all_unread = tuple(dict.fromkeys((*action.unread, *unread)))
     return _without_own_roll(replace(action, attacks=attacks, spreads=several.spreads, unread=all_unread))

@@ -8,7 +8,7 @@ from operator import itemgetter
 from grimsheet.core.actions import amounts
 from grimsheet.core.actions.action import FURTHER_FIELDS, Action, ActionFields, Applies, Keeps, Period, Share, Situation
 from grimsheet.core.actions.parts import joined, parts_told
-from grimsheet.core.actions.several import several_attacks
+from grimsheet.core.actions.several import Attack, several_attacks
 from grimsheet.core.model.entry import Entry, UsableEntry
 from grimsheet.core.model.play_state import Condition, uses_key
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
@@ -187,8 +187,8 @@ def quick_actions(sheet: Sheet) -> list[ReadyAction]:
             if rider.is_action and riders.setdefault(rider.name, rider) != rider:  # another attack's differs
                 riders[f"{rider.name} ({attack.name})"] = rider
     found += [ready(sheet, name, rider, "On a hit", rider.text) for name, rider in riders.items()]
-    names = tuple(attack.name for attack in quick.attacks)
-    usable = [entry for entry in quick.abilities if entry.is_action or several_attacks(entry.text, names)]
+    attacks = tuple(Attack(attack.name, attack.reach) for attack in quick.attacks)
+    usable = [entry for entry in quick.abilities if entry.is_action or several_attacks(entry.text, attacks)]
     found += [ready(sheet, entry.name, entry, "Abilities", entry.text) for entry in usable]
     for section in ("special_attacks", "special_actions", "spells", "end_of_round"):
         found += [ready(sheet, entry.name, entry, title(section), entry.text) for entry in getattr(quick, section)]

@@ -40,8 +40,10 @@ MOST_REMARKS = 20  # on one entry
 SAMPLE = 60_000  # letters, in which most texts show their game
 NO_ENTRIES = (
     "no spell, creature, class, path or ancestry was found in its text. Copy each entry with its top line. "
-    "A class needs its templates A to D, or a school’s perk and drawback."
+    "A class needs its starting gear, its templates A to D, or a school’s perk and drawback."
 )
+NO_NAME = "Its name was not found. Copy it with its title."
+NAMED_AFTER_FILE = "It has no title, and is named after its file."
 AS_CREATURE = (
     "a built character’s stat block comes in as a creature, with its numbers but not the choices behind them. "
     "A character file is the complete form."
@@ -74,6 +76,7 @@ class BookText:
     text: str
     encoding: str = ""  # of its file, unless that is Unicode
     page_starts: Sequence[int] = ()  # in a PDF, the first line of each page
+    title: str = ""  # the name of its file
 
     def place(self, line: int) -> SourceLocation:
         return TextPlace("page", bisect_right(self.page_starts, line)) if self.page_starts else TextPlace("line", line)
@@ -153,7 +156,11 @@ def read_book(book: BookText, game: Game, pack: Pack, watched: Watched = iter) -
         if count > ENTRY_LIMIT:
             raise GrimsheetError(f"a pack holds at most {ENTRY_LIMIT:,} {plural(kind)}. Import them in parts.")
     known = context(game)
+    for entry in (entry for entry in found if entry.lacks_name):
+        entry.fields["name"] = book.title or entry.fields["name"]
+        entry.remarks.append(NAMED_AFTER_FILE if book.title else NO_NAME)
     results = [_result(book.place(entry.line), entry, game, known, pack.name) for entry in watched(found)]
+    results = list(_without_orphans(found, results))
     unused = [_passage_note(book, part) for part in parts if not isinstance(part, Found)]
     notes = [AS_CREATURE] if has_characters else []
     if marks:
@@ -172,7 +179,7 @@ def _passage_note(book: BookText, passage: Passage) -> str:
 def _result(place: SourceLocation, found: Found, game: Game, known: Context, origin: str) -> RowResult[Entry]:
     name, kind = found.fields["name"], found.entry_type.kind
     if found.fault or not name:
-        return RowResult(place, name, fault=found.fault or f"this {kind} has no name.", kind=kind, is_scrap=not name)
+        return RowResult(place, name, fault=found.fault or f"this {kind} has no name.", kind=kind)
     known = known.of_creature(name) if found.entry_type is Creature else known
     try:
         entry = found.entry_type.model_validate(found.fields | {"origin": origin}, context=known)
@@ -185,6 +192,17 @@ def _result(place: SourceLocation, found: Found, game: Game, known: Context, ori
     remarks = list(dict.fromkeys([*found.doubts, *found.remarks, *doubts, *creature_remarks(entry, game)]))
     more = [f"And {len(remarks) - MOST_REMARKS} more."] if len(remarks) > MOST_REMARKS else []
     return RowResult(place, name, entry, remark=" ".join(remarks[:MOST_REMARKS] + more), is_doubtful=bool(found.doubts))
+
+
+def _without_orphans(found: Sequence[Found], results: Sequence[RowResult[Entry]]) -> Iterator[RowResult[Entry]]:
+    """Leaves out what is offered by an entry that could not be made, such as an ancestry's talents."""
+    failed = {id(entry) for entry, result in zip(found, results, strict=True) if result.fault}
+    for entry, result in zip(found, results, strict=True):
+        if entry.offered_by and id(entry.offered_by) in failed:
+            fault = f"{quoted(result.name)} is left out with {quoted(entry.offered_by.fields['name'])}."
+            yield RowResult(result.place, result.name, fault=fault, kind=entry.entry_type.kind)
+        else:
+            yield result
 
 
 def _compared(results: Iterable[RowResult[Entry]], pack: Pack) -> list[RowResult[Entry]]:

@@ -12,7 +12,12 @@ from grimsheet.games.demon_lord.entries import ANCESTRY_LEVEL, Ancestry, Path, T
 from grimsheet.games.demon_lord.importing.book.ancestries import SUBHEADING, read_ancestry, read_level_4
 from grimsheet.games.demon_lord.importing.book.blocks import Block, Top, blocks
 from grimsheet.games.demon_lord.importing.book.built_in import over_built_in
-from grimsheet.games.demon_lord.importing.book.creatures import read_creature, section_of, without_footnotes
+from grimsheet.games.demon_lord.importing.book.creatures import (
+    is_attack_or_section,
+    read_creature,
+    section_of,
+    without_footnotes,
+)
 from grimsheet.games.demon_lord.importing.book.names import are_alike, is_heading, squeezed
 from grimsheet.games.demon_lord.importing.book.paths import (
     LABELS,
@@ -21,7 +26,7 @@ from grimsheet.games.demon_lord.importing.book.paths import (
     finish_levels,
     listed_talents,
 )
-from grimsheet.games.demon_lord.importing.book.scraps import first_scrap, take_page_marks
+from grimsheet.games.demon_lord.importing.book.scraps import first_scrap, take_page_marks, take_repeated_levels
 from grimsheet.games.demon_lord.importing.book.spells import read_spell
 from grimsheet.games.demon_lord.importing.book.story_tables import take_story_tables
 from grimsheet.games.demon_lord.rule_tables import of_any_edition
@@ -45,11 +50,13 @@ _TABLE_HEAD = re.compile(r"(?:Roll|Total|Result) ")
 _CITED_FIELDS = {"Source": "source", "Book": "source", "Page": "page", "Source Page": "page"}
 _PLAYERS_TALENT = re.compile(r"(?P<name>[A-Z][\w’'-]+(?: [A-Z][\w’'-]+){0,3}):? (?:You|(?:When|Whenever|While) you) ")
 _LABELS_IN_ENTRIES = ("Languages and", "Attack Roll", "Starting Attr", "Attribute")
+_SPELL_LABEL = re.compile(r"(?:Target|Area|Duration|Triggered|Sacrifice|Aftereffect):? [A-Z0-9]|Attack Roll 20")
 _AFTER_NAME = ("", "s", "es", "novicepath", "expertpath", "masterpath")
 
 
 def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
     cut = blocks(lines)
+    yield from ([mark] for mark in take_repeated_levels(cut))
     yield from ([mark] for mark in take_page_marks(cut, RUNNING_HEADS))
     tables = [table for block in cut for table in take_story_tables(block)]
     _name_levels(cut)
@@ -82,7 +89,9 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
         elif notes:
             yield [TextLine(block.line, note) for note in notes]
         if owner and aside and block.top is Top.LEVEL and (options := listed_talents(block, aside, owner)):
-            entries, aside = entries + options, []
+            entries, made, aside = entries + options, made + options, []
+        for option in (found for found in made if found is not owner):
+            option.offered_by = owner
         if block.top in (Top.LEVEL, Top.ANCESTRY) and (scrap := first_scrap(block.lines)):
             block.doubts.append(f"Check whether {quoted(block.lines[scrap].text)} is part of its text.")
         if target := owner or next(iter(made), None):
@@ -95,7 +104,12 @@ def read(lines: Sequence[TextLine]) -> Iterator[Found | Passage]:
             owner.unread += rule_phrases(description)
             if owner.entry_type is Path:
                 doubt_description(owner, opening)
-        if aside and owner and len(aside) <= LONGEST_ASIDE and _is_sidebar(aside):
+        if len(aside) > 2 and is_heading(aside[-1]) and ends_sentence(aside[-2].text) and _is_sidebar(aside):
+            yield [aside.pop()]  # the title of what comes next
+        is_kept = bool(aside) and len(aside) <= LONGEST_ASIDE and _is_sidebar(aside)
+        if owner and not (is_kept and block.top is Top.LEVEL) and (rule := _first_rule(block, aside)):
+            owner.doubts.append(f"The text after it has {quoted(rule)}, which may be its own and was not read.")
+        if owner and is_kept:
             owner.kept.append(f"{aside[0].text}\n{unwrapped(body(aside[1:]))}".strip())
             owner.unread += rule_phrases(owner.kept[-1])
             owner.remarks.append(f"The text under {quoted(aside[0].text)} is kept with it.")
@@ -132,13 +146,24 @@ def _entries(block: Block, paths: dict[str, Found], ancestries: dict[str, Found]
     if level == ANCESTRY_LEVEL:
         return read_level_4(ancestries.get(key), block.name, block)
     if key in ancestries and Tier.at(level) is Tier.NOVICE:  # it takes the place of a novice path
-        return add_level(ancestries[key], block)
+        if all(level != given["level"] for given in ancestries[key].fields.get("levels", ())):
+            return add_level(ancestries[key], block)
+        ancestries[key].keep(unwrapped(body(block.lines)), f"Level {level}")
+        block.doubts.append(f"Its level {level} is given twice, and the first counts.")
+        return []
     given = [level["level"] for level in paths[key].fields["levels"]] if key in paths else []
     is_new = not given or level in given or Tier.at(level) is not Tier.at(given[0])
     if is_new:
         paths[key] = Found(Path, block.line, {"name": block.name, "levels": []})
     options = add_level(paths[key], block)
     return [paths[key], *options] if is_new else options
+
+
+def _first_rule(block: Block, aside: Sequence[TextLine]) -> str:
+    """Returns the first line after a block that looks like one of its attacks, sections or labels."""
+    labels = _SPELL_LABEL if block.top is Top.SPELL else LABELS
+    looks_own = is_attack_or_section if block.top is Top.CREATURE else labels.match
+    return next((line.text for line in aside[1:] if looks_own(line.text)), "")
 
 
 def _add_citations(found: Found, cited: Mapping[str, str]) -> None:
@@ -294,6 +319,8 @@ def _opens_aside(block: Block, at: int) -> bool:
     if block.top in (Top.ANCESTRY, Top.LEVEL) and SUBHEADING.fullmatch(line.text):
         return False
     if not is_heading(line) or line.text.startswith(_LABELS_IN_ENTRIES):
+        return False
+    if line.text.startswith("Languages ") and not ends_sentence(before):
         return False
     if _TABLE_HEAD.match(line.text) and block.lines[at + 1 : at + 2] and block.lines[at + 1].text[0].isdigit():
         return False

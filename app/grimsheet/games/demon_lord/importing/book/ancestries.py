@@ -7,12 +7,12 @@ from grimsheet.content.book_text import Found
 from grimsheet.content.prose.figures import LONGEST_PHRASE, count_of, rule_phrases
 from grimsheet.content.text_lines import body, one_line, titled
 from grimsheet.core.model.quick import immunities
-from grimsheet.games.demon_lord.entries import ANCESTRY, Ancestry, Starting, Talent
+from grimsheet.games.demon_lord.entries import ANCESTRY, ANCESTRY_LEVEL, Ancestry, Starting, Talent
 from grimsheet.games.demon_lord.importing.book.amounts import AMOUNT, average, is_dice
 from grimsheet.games.demon_lord.importing.book.blocks import Block
 from grimsheet.games.demon_lord.importing.book.languages import read_languages
 from grimsheet.games.demon_lord.importing.book.names import named_parts
-from grimsheet.games.demon_lord.importing.book.paths import gains, level_parts, magic_talent
+from grimsheet.games.demon_lord.importing.book.paths import gains, level_parts, magic_option, magic_talent
 from grimsheet.games.demon_lord.terms import Attribute
 from grimsheet.text.words import listed
 
@@ -40,7 +40,9 @@ _LINE_OF_FIGURES = re.compile(
     r"\n(?=(?:• )?(?:Starting|(?:[A-Z][a-z]+ )?Attrib|Strength|Perception|Defense|Health|Healing|Size|Damage|Descriptor"
     r"|(?<![-+–−a-z]\n)[0-9]))"
 )
-_OFFER = re.compile(r"You (?:can |either )?learn (?:one|a) spell,? or (?:you )?gain [^.]{1,80}\.")
+_OFFER = re.compile(
+    r"You (?:can |either )?learn (?:one|a) spell,? or (?:you )?gain [^.]{1,80}\.|Gain one of the following \w+[.:]"
+)
 # Every ancestry offers this.
 _USUAL_SPELL = re.compile(r"You learn one spell(?: from a tradition you have(?: already)? discovered)?\.?")
 _AT_LEVEL_4 = re.compile(
@@ -217,6 +219,7 @@ def read_level_4(ancestry: Found | None, name: str, block: Block) -> list[Found]
             others.append(_after_health(ancestry, part.text))
         elif part.name:
             fields = {"name": part.name, "text": part.text, "group": ANCESTRY, "ancestry": name}
+            fields |= magic_option(part.name, part.text, f"{name} {ANCESTRY_LEVEL}")
             talents.append(Found(Talent, block.line, fields, doubts=part.doubt))
         else:
             others.append(_after_health(ancestry, _OFFER.sub("", _AT_LEVEL_4.sub("", one_line(part.text))).strip()))

@@ -9,16 +9,26 @@ from grimsheet.core.model.entry import STARTER, Entry
 from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.entries import Ancestry, FixedTalent, Path, Talent
 from grimsheet.games.demon_lord.terms import Edition
-from grimsheet.text.words import first_few, fold
+from grimsheet.text.words import first_few, fold, quoted
 
 Fields = dict[str, Any]
 
 
 def over_built_in(found: Found) -> None:
-    """Changes what was found to the built-in entry with the book's words, if there is one."""
-    known = _built_in(found.entry_type, found.fields["name"]) if found.entry_type in (Path, Ancestry, Talent) else None
+    """Changes what was found to the built-in entry with the book's words, if there is one.
+
+    An entry that only shares a built-in one's name gets another, so that it does not take that one's place.
+    """
     given = found.fields
-    if known is None or found.fault or not _is_same(known, given):
+    if found.fault or found.entry_type not in (Path, Ancestry, Talent):
+        return
+    known = by_name(GAME, found.entry_type).get(fold(given["name"]))
+    if known and not _is_same(known, given):
+        owner = given.get("ancestry") or given.get("group") or f"level {given['levels'][0]['level']}"
+        given["name"] = f"{given['name']} ({owner})"
+        found.remarks.append(f"The built-in {known.name} is another {known.kind}, so this is {quoted(given['name'])}.")
+        return
+    if known is None or known.origin == STARTER:
         return
     fields = {key: value for key, value in vars(known).items() if key not in Entry.provenance}
     others: list[str] = []
@@ -50,7 +60,9 @@ def _built_in(entry_type: type[Entry], name: str) -> Entry | None:
 def _is_same(known: Entry, given: Fields) -> bool:
     if isinstance(known, Path):
         return known.tier is not None and given["levels"][0]["level"] in known.tier.levels
-    return not isinstance(known, Talent) or fold(known.group) == fold(given["group"])
+    if isinstance(known, Talent):
+        return fold(known.group) == fold(given["group"]) and fold(known.ancestry) == fold(given.get("ancestry", ""))
+    return True
 
 
 def _differences(known: object, given: Fields) -> list[str]:

@@ -83,6 +83,10 @@ def section_of(text: str) -> str:
     return SECTION_KEYS.get(squeezed(text), "") if len(text) < 24 and text[0].isupper() and text[-1] != "." else ""
 
 
+def is_attack_or_section(text: str) -> bool:
+    return bool(section_of(text) or _DASHED_ATTACK.match(text) or _ATTACK_START.match(text))
+
+
 def read_creature(block: Block) -> Found:
     draft = CreatureDraft(block.line, name=titled(block.name))
     rating = block.facts.get("rating", "").replace(",", "")

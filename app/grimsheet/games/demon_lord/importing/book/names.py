@@ -52,6 +52,7 @@ _MEETING = re.compile(
 )
 _ANNOUNCES = re.compile(r"\b(?:following\s(?:effects|ways)\b[^.:•]{0,100}|as\sfollows)[:.]\s+(?:•|$)")
 _ONE_OF = re.compile(r"\bone\sof\sthe\sfollowing\s(?!benefits|talents|options|traits)")
+_HIGH_ROLL = re.compile(r"Attack\sRoll\s20")  # which is part of the attack above it
 _SHORTEST_STEM = 5  # letters
 _LONGEST_LIST = 3_000  # letters
 _START = re.compile(r"(?:[.!?][)”\"’]?|\))(?P<gap>\s+)|(?P<line>\n+)")
@@ -75,7 +76,7 @@ def named_parts(text: str, labels: re.Pattern[str] | None = None) -> list[NamedT
     parts, name, is_guess, start = [], "", False, 0
     has_colon, items, passed = False, list[int](), list[int]()
     for at, after_sentence, opens_line in _starts(text):
-        if at < start or (name and at == start):
+        if at < start or (name and at == start) or _HIGH_ROLL.match(text, at):
             continue
         # The effects that a text announces may each have a name, and are still part of it.
         if text.startswith("•", at) and name and _ANNOUNCES.search(text, start, min(at, start + _LONGEST_LIST)):

@@ -213,9 +213,12 @@ def magic_talent(text: str) -> dict[str, Any]:
 
 def _option(block: Block, group: str, name: str, text: str) -> Found:
     fields: dict[str, Any] = {"name": name, "text": text, "group": group}
-    if name == "Magic":  # every book has several of that name
-        fields |= {"name": f"Magic ({group})"} | magic_talent(text)
-    return Found(Talent, block.line, fields)
+    return Found(Talent, block.line, fields | magic_option(name, text, group))
+
+
+def magic_option(name: str, text: str, owner: str) -> dict[str, Any]:
+    """Returns the further fields of an option called Magic. Every book has several, so it is named after its owner."""
+    return {"name": f"Magic ({owner})"} | magic_talent(text) if name == "Magic" else {}
 
 
 def _read_characteristics(level: dict[str, Any], text: str) -> str:

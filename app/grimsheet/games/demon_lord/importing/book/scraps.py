@@ -28,6 +28,22 @@ def take_page_marks(cut: Sequence[Block], running_heads: Sequence[str]) -> Itera
         block.lines = [line for at, line in enumerate(block.lines) if at not in marks]
 
 
+def take_repeated_levels(cut: list[Block]) -> Iterator[TextLine]:
+    """Takes the running heads that repeat a level's top line. What follows one goes on with the block before it."""
+    levels = (block for block in reversed(cut) if block.top is Top.LEVEL and block.lines)
+    first = {(block.name, block.facts["level"]): block for block in levels}
+    kept: list[Block] = []
+    for block in cut:
+        real = first.get((block.name, block.facts["level"]), block) if block.top is Top.LEVEL else block
+        opening = block.lines[0].text if block.lines else ""
+        if real is block or (opening and (LABELS.match(opening) or not LABELS.match(real.lines[0].text))):
+            kept.append(block)
+            continue
+        kept[-1].lines += block.lines
+        yield TextLine(block.line, f"Level {block.facts['level']} {block.name}")
+    cut[:] = kept
+
+
 def _footer(line: TextLine) -> re.Match[str] | None:
     found = _FOOTER.fullmatch(line.text) if line.text[-1].isdigit() and not line.is_heading else None
     is_book = found and is_title(found["title"]) and TERMS.isdisjoint(found["title"].split()[-1:])

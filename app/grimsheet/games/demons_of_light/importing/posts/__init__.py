@@ -66,10 +66,10 @@ def _read_post(lines: Sequence[TextLine], read_action: ReadAction) -> Iterator[F
         spells = [spell for spell in spells if not (spell.start in fixed or _is_lettered(lines[spell.start]))]
     taken = {at for spell in spells for at in range(spell.start, spell.end)}
     spells += unlabelled_spells(lines, taken | fixed)
-    classes = classes or outlines_without_templates(lines, bool(spells))
-    if not classes and not spells and (spell := whole_post(lines)):
-        spells = [spell]
     taken = {at for spell in spells for at in range(spell.start, spell.end)} - fixed
+    classes = classes or outlines_without_templates(lines, taken)
+    if not classes and not spells and (spell := whole_post(lines)):
+        spells, taken = [spell], set(range(spell.end))
     found = [spell.found(lines) for spell in spells]
     if not classes and len(spells) == 1 and spells[0].start == 0:  # the post is about it, down to its credits
         found[0].kept = [line.text for line in lines[spells[0].end :]]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grimsheet.content.book_text import TextLine
-from grimsheet.content.prose.figures import MOST_UNREAD, PERIOD, phrase_around, sentences
+from grimsheet.content.prose.figures import MOST_UNREAD, PERIOD, figure_phrases, phrase_around, sentences
 from grimsheet.core.actions.action import MOST_SITUATIONS, Whom
 from grimsheet.games.demons_of_light.importing.posts.bonuses import EACH_TEMPLATE, Bonus, bonuses, for_each_template
 from grimsheet.text.words import capitalized
@@ -19,6 +19,7 @@ _TEMPLATE_COUNT = re.compile(
     r"|\(templates\)",
     re.IGNORECASE,
 )
+_RANGE_LINE = re.compile(r"\A(?:[RTD]: ?.{1,120}\n)+")
 _OPEN_LINE = re.compile(r"(?<=[\w)\]])(?=\n)")
 _NAMES_TEMPLATE = re.compile(r"\btemplates?\b", re.IGNORECASE)
 _COUNTS_IN_WORDS = re.compile(
@@ -50,11 +51,12 @@ def with_plain_counts(text: str) -> str:
 
 def ability_fields(name: str, text: str, read_action: ReadAction) -> Fields:
     """Returns an ability's fields. A bonus for each template counts unless an earlier sentence may limit it."""
-    told = _OPEN_LINE.sub(".", text)  # the lines are unwrapped already, so each ends a sentence
+    labels = "".join(_RANGE_LINE.findall(text)[:1])  # an ability has no fields for them
+    told = _OPEN_LINE.sub(".", text.removeprefix(labels))  # the lines are unwrapped already, so each ends a sentence
     fields = {"name": capitalized(name[:200]), "text": text, "damage": ""} | read_action(told)
     fields |= _opening_limit(told, fields, read_action)
     fields |= _without_unowned_saves(told, fields)
-    unread, gained = list(fields.get("unread", ())), list[Bonus]()
+    unread, gained = [*figure_phrases(labels), *fields.get("unread", ())], list[Bonus]()
     is_plain = not _TAKES_BACK.search(text)
     for sentence in sentences(told):
         said = [phrase for phrase in unread if phrase in sentence]

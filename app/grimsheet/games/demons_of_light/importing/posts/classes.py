@@ -47,8 +47,7 @@ from grimsheet.games.demons_of_light.rules.starting_gear import gear_names
 from grimsheet.text.words import first_few, fold, listed, quoted
 
 A_SCHOOL = "It lists no templates. Each gives a Magic Die and a spell slot, and A also the school’s abilities."
-NO_TEMPLATES = "It lists no templates A to D, so its abilities stay in its text."
-NO_NAME = "Its name was not found. Copy a class with its title."
+NO_TEMPLATES = "No templates A to D were found, so its abilities stay in its text. Move them to its templates."
 NO_SLOTS = "Its post says that it prepares no spells, so its Magic Dice come without spell slots."
 BY_RULE = "+1 Magic Die, +1 spell slot"  # which a caster's template gives without an effect
 MOST_EXTRA_SPELLS = 4
@@ -112,10 +111,9 @@ def read_class(outline: Outline, line: int, lines: Lines, spells: Mapping[int, s
         if about := [quoted(text) for doubt, text in doubts if doubt is kind]:
             remarks.append(kind.format(first_few(about, 8)))
     if not outline.letters:
-        remarks.append(A_SCHOOL if outline.is_school else NO_TEMPLATES)
+        remarks += [A_SCHOOL] if outline.is_school else []
     elif missing := LETTERS[len(outline.letters) :]:
         remarks.append(f"It has no template {listed(list(missing), 'or')}.")
-    remarks += [] if outline.name else [NO_NAME]
     rest = _without_empty_titles(lines)
     beyond = [f"{table.name}\n{_table_text(table)}" for table in tables[MOST_TABLES:]]
     class_fields = {
@@ -130,6 +128,8 @@ def read_class(outline: Outline, line: int, lines: Lines, spells: Mapping[int, s
     unread[:0] = [phrase_around(text, 0) for _, text in doubts if text]
     shows_game = bool(outline.letters or outline.is_school) and not outline.remarks
     found = Found(Class, line, class_fields, [prose(list(rest.values())), *beyond], remarks, "", unread, shows_game)
+    found.doubts += [] if outline.letters or outline.is_school else [NO_TEMPLATES]
+    found.lacks_name = not outline.name
     names = [ability.name for template in templates for ability in template.abilities]
     names += [outline.name, *reader.other_names, *skills, *spells.values()]
     _keep_unplaced(found, unplaced(given, [class_fields, found.kept], names))

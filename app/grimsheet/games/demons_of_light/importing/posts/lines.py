@@ -11,7 +11,7 @@ from grimsheet.text.words import fold
 Lines = dict[int, TextLine]  # those of a class that no part has taken yet, by their position in the post
 
 MAGIC_DICE = re.compile(r"[\[{](?:dice|sum|highest|lowest)\b|\((?:dice|sum)\)", re.IGNORECASE)
-NAMED = re.compile(r"(?:• )?(?P<name>[^:.!?]{1,60}?)(?::| [-–—]) +(?P<text>\S.*)")
+NAMED = re.compile(r"(?:• )?(?P<name>[^:.!?]{1,60}?)(?::| [-–—]| --) +(?P<text>\S.*)")
 SPELL_SECTION = re.compile(
     r"(?:(?:\w+ ){0,2}spells|(?:\w+ ){0,4}(?:spell list|list of spells))(?: \([^()]*\))?:?", re.IGNORECASE
 )

@@ -1,7 +1,7 @@
 """Finds where a post's classes are: their names and the lines of their templates."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from grimsheet.games.demons_of_light.importing.posts.bonuses import EACH_TEMPLAT
 from grimsheet.games.demons_of_light.importing.posts.lines import (
     GENERIC_TITLE,
     GOALS,
+    MAGIC_DICE,
     STARTING,
     ability_key,
     is_name,
@@ -27,19 +28,19 @@ _LABEL = r"(?i:template|level|lvl\.?|tier|rank)"
 _LETTERS = (
     re.compile(
         rf"(?:• )?(?:(?:[A-Z][\w’'-]* ){{0,3}}?{_LABEL} )?[(\[]?(?P<letter>[A-D])(?: (?i:template))?"
-        r"(?:[)\]](?: ?[-–—:])?|[:.]| [-–—:]|[–—](?=\w\w| )|$) *(?P<rest>.*)"
+        r"(?:[)\]](?: ?[-–—:])?|[:.]| --| [-–—:]|[–—](?=\w\w| )|$) *(?P<rest>.*)"
     ),
-    re.compile(r"(?:• )?(?:[A-Z][\w’'-]* ){1,3}(?P<letter>[A-D])(?::| [-–—]|$) *(?P<rest>.*)"),
+    re.compile(r"(?:• )?(?:[A-Z][\w’'-]* ){1,3}(?P<letter>[A-D])(?::| --| [-–—]|$) *(?P<rest>.*)"),
     re.compile(r"(?:• )?(?:Template )?(?P<letter>[A-D]) (?P<rest>[A-Z+0-9][^.]{0,150})"),  # a table's row
     # Some posts number the levels instead.
     re.compile(
         r"(?:• )?(?:[A-Z][\w’'-]* ){0,3}?(?i:level|lvl\.?|template|tier) (?P<letter>[1-4]|I{1,3}|IV|(?i:one"
         r"|two|three|four))"
-        r"(?:[:.)]| [-–—:]|$) *(?P<rest>.*)"
+        r"(?:[:.)]| --| [-–—:]|$) *(?P<rest>.*)"
     ),
     re.compile(
         r"(?:• )?(?i:(?:at )?(?P<letter>1st|2nd|3rd|4th|first|second|third|fourth)[ -](?:level"
-        r"|template))(?:[:.)]| [-–—:]|$) *(?P<rest>.*)"
+        r"|template))(?:[:.)]| --| [-–—:]|$) *(?P<rest>.*)"
     ),
 )
 _LETTER_BEHIND = re.compile(rf"(?P<name>[^:.(]{{1,60}}) \((?:{_LABEL} )?(?P<letter>[A-D])\)(?P<text>:.*)?")
@@ -51,6 +52,11 @@ _ITEM = re.compile(r"(?:\((?:[^()]|\([^()]{0,80}\)){0,200}+\)|[^,;]|[,;](?! ))++
 _BEFORE_BONUS = re.compile(r"(?<=[a-z]) (?=\+[0-9] [A-Z])(?![^(]{0,80}\))")  # a comma was left out
 _SCHOOL_PART = re.compile(r"(?:• )?(?P<part>perk|boon|drawback|restriction|mishap|doom)s?(?: of [^:]+)?(?::.*)?", re.I)
 _CREDIT = re.compile(r"\bby\b|^(?:adapted|adjusted|based|inspired|source|credits?)\b|day, \w+ [0-9]", re.IGNORECASE)
+_OF_TEMPLATES = re.compile(
+    r"\b[Tt]emplates? \(?[A-D]\b|\b[B-D] [Tt]emplate|\bA(?: to | through |[-–])D\b(?!&)"
+    r"|\b(?i:(?:first|second|third|fourth|four) templates?)\b"
+)
+_SPEAKS_TO_PLAYER = re.compile(r"\b[Yy]our?\b")
 _LOOK_BACK = 60  # lines before template A in which a class's name may stand
 
 
@@ -171,7 +177,10 @@ def outlines(lines: Sequence[TextLine]) -> list[Outline]:
 
 
 def _are_templates(lines: Sequence[TextLine], run: list[int], earliest: int) -> bool:
-    """Returns whether four letters are called templates or levels, bear a title's name, or have gear below them."""
+    """Returns whether four letters are called templates or levels, bear a title's name, or have gear below them.
+
+    They are templates too if each has a name and a text under it, and those texts speak to the player.
+    """
     if len(run) < len(LETTERS):
         return False
     first = letter_of(lines[run[0]])
@@ -181,8 +190,15 @@ def _are_templates(lines: Sequence[TextLine], run: list[int], earliest: int) -> 
         any("template" in line.text.lower() for line in lines[earliest : run[-1] + 9])
         or bool(first and first["letter"] == LETTERS[0] and re.search(rf"\b{_LABEL}$", label))
         or bool(label and label in titles)
+        or _head_abilities(lines, run)
         or any(STARTING.match(line.text) for line in lines[run[-1] : run[-1] + _LOOK_BACK])
     )
+
+
+def _head_abilities(lines: Sequence[TextLine], run: list[int]) -> bool:
+    are_named = all((found := letter_of(lines[at])) and is_plain_letter(found) and is_name(found["rest"]) for at in run)
+    texts = [" ".join(line.text for line in lines[at + 1 : end]) for at, end in pairwise([*run, run[-1] + 3])]
+    return are_named and all(texts) and sum(bool(_SPEAKS_TO_PLAYER.search(text)) for text in texts) > 1
 
 
 def _is_another(lines: Sequence[TextLine], earlier: Outline, later: Outline, has_start: bool) -> bool:
@@ -239,7 +255,7 @@ def _named(lines: Sequence[TextLine], run: list[int], earliest: int, is_first: b
     top = [0] if is_first and 0 in headings else []
     start = next(iter([*fitting, *top, *headings, *titles]), None)
     if start is None:
-        return Outline(run, opening, name)
+        return Outline(run, opening if earliest or not is_first else 0, name)
     return Outline(run, start, name_in(lines[start].text))
 
 
@@ -269,19 +285,29 @@ def with_letters_added(lines: Sequence[TextLine]) -> tuple[list[TextLine], Outli
     return lettered, outline
 
 
-def outlines_without_templates(lines: Sequence[TextLine], has_spells: bool) -> list[Outline]:
-    """Finds wizards' schools, or else a class that only says what each of its templates gives."""
+def _is_plainly_class(lines: Sequence[TextLine]) -> bool:
+    """Returns whether a post has starting gear, or tells its player of templates or of A to D."""
+    if any((label := STARTING.match(line.text)) and "start" in label[0].lower() for line in lines):
+        return True
+    text = "\n".join(line.text for line in lines)
+    letters = {found["letter"] for line in lines if (found := letter_of(line)) and is_plain_letter(found)}
+    has_gear = any(STARTING.match(line.text) for line in lines)
+    # A spell may grow with each template too, and a creature's post may offer one.
+    has_each = EACH_TEMPLATE.search(text) and (has_gear or not MAGIC_DICE.search(text))
+    has_templates = has_each or _OF_TEMPLATES.search(text) or letters == set(LETTERS)
+    return bool(has_templates and (has_gear or _SPEAKS_TO_PLAYER.search(text))) and "\nHD:" not in text
+
+
+def outlines_without_templates(lines: Sequence[TextLine], in_spells: Collection[int]) -> list[Outline]:
+    """Finds wizards' schools or, as a last resort, takes a post that is plainly a class for one without templates."""
     parts = {at: found["part"].lower() for at, line in enumerate(lines) if (found := _SCHOOL_PART.fullmatch(line.text))}
     kinds = set(parts.values())
     perks = [at for at, part in parts.items() if part == "perk"] if "drawback" in kinds else []
     if len(perks) > 1:
         named = [_named(lines, [at], after + 1, False) for after, at in zip([-1, *perks], perks, strict=False)]
         return [Outline([], school.start, school.name, is_school=True) for school in named]
-    is_school = bool(perks) or (has_spells and (kinds >= {"boon", "restriction"} or kinds >= {"mishap", "doom"}))
-    is_class = any(STARTING.match(line.text) for line in lines) and any(
-        EACH_TEMPLATE.search(line.text) for line in lines
-    )
-    if not (is_school or is_class):
+    is_school = bool(perks) or (bool(in_spells) and (kinds >= {"boon", "restriction"} or kinds >= {"mishap", "doom"}))
+    if not (is_school or _is_plainly_class([line for at, line in enumerate(lines) if at not in in_spells])):
         return []
     called = next(filter(None, (_CALLED.fullmatch(line.text) for line in lines[:_LOOK_BACK])), None)
     titles = (line.text for line in lines[:2] if is_title(line) and not opens_section(line) and line.text[-1] != ".")

@@ -22,6 +22,7 @@ from grimsheet.text.words import quoted
 
 SPELL_LABEL = re.compile(r"(?<![^\s(,;|])(?P<label>[RTD]|Range|Targets?|Duration) ?:")
 _MISTYPED = re.compile(r"^((?:• )?R)[.;](?= .{0,60}\bT:)")
+_LACKS_COLON = re.compile(r"^([^.]{1,240}?[;|] (?:Range|Targets?|Duration)) (?!:)")
 _NUMBER = re.compile(r"[0-9]{1,3}(?=[.)] )")
 _FIELDS = {"R": "range", "T": "target", "D": "duration"}
 _LONGEST_VALUE = 120
@@ -61,7 +62,7 @@ def _without_outline(body: Sequence[TextLine]) -> list[TextLine]:
 
 def labelled_spells(lines: Sequence[TextLine], templates: set[int]) -> list[SpellText]:
     """Returns the spells that have labels. `templates` are the lines that open a class's template, such as its D."""
-    lines = [line._replace(text=_MISTYPED.sub(r"\1:", line.text)) if "T:" in line.text else line for line in lines]
+    lines = [line._replace(text=_with_colons(line.text)) if ":" in line.text else line for line in lines]
     has_dice = any(MAGIC_DICE.search(line.text) for line in lines)
     spells: list[SpellText] = []
     at = 0
@@ -79,6 +80,12 @@ def labelled_spells(lines: Sequence[TextLine], templates: set[int]) -> list[Spel
             _take_body(bare[-1], lines, limit, templates)
             end, title = bare[-1].end, lines[end]
     return sorted([*spells, *bare], key=lambda spell: spell.start)
+
+
+def _with_colons(text: str) -> str:
+    """Gives a label its colon where the other labels of its line show that it is one."""
+    text = _MISTYPED.sub(r"\1:", text)
+    return _LACKS_COLON.sub(r"\1: ", text) if SPELL_LABEL.match(text) else text
 
 
 def _head(lines: Sequence[TextLine], at: int, free_from: int, has_dice: bool) -> SpellText | None:

@@ -54,6 +54,12 @@ _ROLL_OR_CHOOSE = re.compile(
 _AND_SO_ON = re.compile(r"etc|et cetera|and so on|so on|…", re.IGNORECASE)
 _OPENS_ITEM = re.compile(r"(?:An?|Your choice of|[0-9]*d?[0-9]+) ")
 _HAS_VERB = re.compile(r"\b(?:is|are|has|have|can|may|must|will|does|deals|counts|costs|gives|takes|lasts|you)\b|:")
+_FIRST_ADJECTIVE = re.compile(
+    r"\b(an? (?:\w{3,}(?:[^e]ed|less|ful|ous|ish)|random|small|large|big|huge|tiny|long|short|old|new|heavy|fine|thick"
+    r"|thin|sharp|cheap|worn|rusty|dirty|sturdy|fancy|single|simple|plain|strange|black|white|red))"
+    r",(?= (?!an? |and |or ))",
+    re.IGNORECASE,
+)
 _HAS_DAMAGE = re.compile(r"\bdamage\b|\([^()]*[0-9]")
 
 
@@ -146,7 +152,7 @@ def _read_gear(start: Start, said: str) -> str:
         listed = f"{listed.rstrip('.')}; {rest.pop(0)}"
     if several := _CHOOSES_SEVERAL.search(listed):
         listed, rest = listed[: several.start()], [listed[several.start() :].lstrip(", \n"), *rest]
-    names = gear_names(listed.replace("\n", "; "))
+    names = gear_names(_FIRST_ADJECTIVE.sub(r"\1", listed.replace("\n", "; ")))
     is_sentence = _POINTS_ELSEWHERE.match(listed) and not listed.lower().startswith(("your", "any"))
     if is_sentence or len(start.gear) + len(names) > MOST_ITEMS or any(len(name) > LONGEST_ITEM for name in names):
         return said

@@ -44,7 +44,7 @@ _TWO_SENTENCES = re.compile(r"(?<![Vv]s)\. ")
 _NAME_AND_STOP = re.compile(r"(?:• )?(?P<name>[^:.!?]{1,60}[.!?]) (?P<text>[A-Z+].*)")  # bold type, copied as text
 _JOINED = re.compile(r" (?:and|&|\+|/) ")
 _INNER_LIST = re.compile(r"(?P<outer>[^()]+) \((?P<inner>.+,.+)\)")
-_SUBTITLE = re.compile(r"(?:bonus(?:es)?|penalt(?:y|ies)|(?:for )?examples?\b.*|notes?|options|effects?|.*:)")
+_SUBTITLE = re.compile(r"(?:bonus(?:es)?|penalt(?:y|ies)|(?:for )?examples?\b.*|notes?|options|effects?|[rt]|.*:)")
 _SAYS = re.compile(r"\b(?:you|your|can|may)\b")
 _AUTHOR = re.compile(r"\bI(?:['’](?:ll|m|ve|d))? [a-z]|\b(?i:thanks for reading|let me know|playtest)")
 _QUOTED = re.compile(r'["“][^"“”]{0,300}["”]')
@@ -263,6 +263,8 @@ class TemplateReader:
                 ability = None
                 ends.append(at)
             elif ability:
+                is_named_again = not ability.body and ability_key(given.text) == ability_key(ability.name)
+                ability.is_run_in = ability.is_run_in or is_named_again  # "Grip (as before)."
                 ability.body.append(given)
             elif section and _is_list(given.text) and given.text[0] == "+":
                 self._list(section, self._items(given.text))
