@@ -101,6 +101,7 @@ def _foundry_items(source: ImportSource, context: ReadContext, contents: Content
 
 
 def _pack(source: ImportSource, context: ReadContext, contents: Contents) -> None:
+    from grimsheet.content.kept_answers import with_answers_of
     from grimsheet.files.packs import pack_from, parse_toml
 
     watched = partial(context.watch, f"Reading {source.name}…")
@@ -110,7 +111,11 @@ def _pack(source: ImportSource, context: ReadContext, contents: Contents) -> Non
     pack = pack.renamed(source.pack) if source.pack else pack
     held = {(entry.kind, entry.name): entry for entry in context.pack(pack.game, pack.name).entries}
     numbered = _numbered(pack.entries)
-    results = [replace(result, old=held.get((result.made.kind, result.name))) for result in numbered if result.made]
+    results = [
+        replace(result, made=with_answers_of(old := held.get((result.made.kind, result.name)), result.made), old=old)
+        for result in numbered
+        if result.made
+    ]
     contents.game, contents.pack, contents.reading = pack.game, pack.holding(()), Reading(results)
 
 

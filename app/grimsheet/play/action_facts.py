@@ -145,6 +145,9 @@ def tick_facts(sheet: Sheet, situation: ReadyAction) -> str:
         damage and f"{more}{damage}",
         on_20 and f"{more}{on_20} on a 20+",
         action_facts(sheet, replace(situation, to_hit=None, damage="", save=None)).replace(" · ", ", "),
+        turns_text(own.lasts, own.lasts_times)
+        if own and own.lasts and situation.replaces and situation.inflicts
+        else "",
     )
     return ", ".join(filter(None, parts)) + (" instead" if situation.replaces else "")
 

@@ -18,9 +18,11 @@ from grimsheet.play.rolls import (
     sentences,
 )
 from grimsheet.play.unread_words import ASKED, meaning_of
+from grimsheet.text.quotations import after, own_and_earlier
 from grimsheet.text.words import capitalized, dotted, fold, quoted
 
 _WORDS_IN_TICK = 120  # letters, so that what it gives is never cut off
+_EARLIER_IN_TICK = 40  # its tooltip has the rest
 
 
 def offered_as(sheet: Sheet, how: Offered) -> list[ReadyAction]:
@@ -77,8 +79,11 @@ def addition_options(
 def situation_tick(action: ReadyAction, gives: str, is_named: bool = True) -> RollOption:
     """Returns a tick with the situation's own words and, if `is_named`, its owner's name before them."""
     assert action.situation and action.owner
-    words = shorten(action.situation.words, _WORDS_IN_TICK, placeholder="…").rstrip(".,:; ")
+    words, earlier = own_and_earlier(action.situation.words)
+    words = shorten(words if len(words) <= _WORDS_IN_TICK else action.row_words, _WORDS_IN_TICK, placeholder="…")
+    words = words.rstrip(".,:; ")
     words = f"{action.owner.name}, “{words}”" if is_named else capitalized(words)
+    words += after(shorten(earlier, _EARLIER_IN_TICK, placeholder="…"))
     return replace(_tick(action, words, gives), is_situation=True, about=action.own_text)
 
 

@@ -1,7 +1,7 @@
 """Figures of an action's text that were not read. The table gives them as the action is used."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from grimsheet.core.actions import amounts, dice
 from grimsheet.core.actions.action import MOST_SITUATIONS, Action, ActionFields, Applies, Situation
@@ -29,9 +29,11 @@ from grimsheet.play.unread_words import (
 from grimsheet.text.words import capitalized, fold, quoted
 
 P = TypeVar("P", bound=PartlyRead)
+R = TypeVar("R", bound=Record)
 
 # These meanings are held as a negative number in another's field.
 _OPPOSITE = {"banes": "boons", "save_banes": "save_boons", "less_maddens": "maddens", "less_corrupts": "corrupts"}
+_TIMED = ("inflicts", "also_inflicts", "imposes", "imposes_times", "target_takes", "starts", "takes")
 
 
 @frozen
@@ -143,7 +145,12 @@ def answered(sheet: Sheet, part: ActionFields, answer: Answer) -> ActionFields:
         return _in_own_fields(part, answer, values)
     if len(part.situations or ()) >= MOST_SITUATIONS:
         raise DiceError(f"It has {MOST_SITUATIONS} situations already, and can take no more.")
-    situation = Situation(words=answer.words, **answer.situation, **values)
+    fields = answer.situation | values
+    if answer.meaning == "lasts" and fields.get("applies") in (Applies.ADDED, Applies.INSTEAD):
+        # Turns alone would change nothing: the tick gives the same for another time, or a row counts them.
+        timed = {key: getattr(part, key) for key in _TIMED if getattr(part, key) and "lasts" in values}
+        fields |= {"applies": Applies.INSTEAD if timed else Applies.ALONE, **timed}
+    situation = Situation(words=answer.words, **fields)
     return without_phrase(part, answer.phrase, situations=[*(part.situations or ()), situation])
 
 
@@ -153,6 +160,17 @@ def without_phrase(part: P, phrase: str, **changes: object) -> P:
     if isinstance(part, QuickAttack):  # it works out what is unread from its words
         changes["answered"] = [*part.answered, phrase]
     return part.edited(**changes) if isinstance(part, Entry) else part.but(**changes)
+
+
+def without_placed(part: R, earlier: Sequence[object]) -> R:
+    """Returns the part without each unread phrase that is the words of a situation which it did not have earlier."""
+    if not isinstance(part, Action):
+        return part
+    placed = {fold(own.words).strip(" .") for own in part.situations or () if own not in earlier and own.is_action}
+    left: Any = part
+    for phrase in part.unread:
+        left = without_phrase(left, phrase) if fold(phrase).strip(" .") in placed else left
+    return cast(R, left)
 
 
 def _values(sheet: Sheet, part: ActionFields, answer: Answer) -> dict[str, Any]:
@@ -172,7 +190,7 @@ def _values(sheet: Sheet, part: ActionFields, answer: Answer) -> dict[str, Any]:
     if meaning in (*HARMS, *RELIEFS):
         return {_OPPOSITE[meaning]: f"-{amount.removeprefix('-')}"} if meaning in _OPPOSITE else {meaning: amount}
     if meaning == "lasts" and (is_named or rolled.terms):
-        is_timed = part.inflicted and sheet.game.vitals.has_rolled_lengths and not answer.is_sometimes
+        is_timed = part.inflicted and sheet.game.vitals.has_rolled_lengths
         return {"lasts": 1, "lasts_times": amount} if is_timed else {"measures": (f"{amount} turns",)}
     if is_named or rolled.terms or (meaning == "lasts" and rolled.plus < 0):
         raise DiceError(f"{quoted(meanings(sheet)[meaning])} takes a plain number, not {quoted(typed)}.")
@@ -182,7 +200,8 @@ def _values(sheet: Sheet, part: ActionFields, answer: Answer) -> dict[str, Any]:
 def _with_numbers(sheet: Sheet, typed: str) -> str:
     """Puts 1 for each name in square brackets, so that the rest can be checked. Raises DiceError for an unknown one."""
     lookup = stat_lookup(sheet.stats, 1, 1)
-    at_the_roll = ("dealt", "sum", "dice") if "magic_dice" in sheet.infos else ("dealt",)
+    at_the_roll = ["dealt", *(amounts.OF_CASTING if "magic_dice" in sheet.infos else ())]
+    at_the_roll += [amounts.RANK] if "expends" in sheet.game.vitals.further_fields else []
     for name in map(fold, amounts.names_in(typed)):
         if name not in at_the_roll and lookup(name.replace(" ", "_").removeprefix(amounts.OF_TARGET)) is None:
             raise DiceError(f"There is no stat called {quoted(name)}.")

@@ -45,7 +45,7 @@ _IS_SOMETIMES = (
     r"\b(?:if|unless|when(?:ever)?|while|until|otherwise|instead|alternatively|either|may|can|could|should|usually"
     r"|whose|such an?|in this case|any other|talent|once|after\w*|thereafter|(?:at|in) (?:dawn|dusk|night|darkness)"
     r"|that|who|which|with a health|against(?! (?:the target|its|it)\b)|or (?:higher|lower|more|less)"
-    r"|on an? (?:roll|[0-9]+|odd|even|crit\w*|miss))\b|20 ?\+"
+    r"|on an? (?:roll|[0-9]+|odd|even|crit\w*|miss)|rank [0-9]+)\b|20 ?\+"
 )
 _COMES_LATER = (
     r"\b(?:whenever|(?:each|every|per|next|first) (?:[0-9]+ )?(?:time|round|turn|minute|hour|day|week)s?"

@@ -14,7 +14,8 @@ def further_sentences(sheet: Sheet, source: ActionFields, text: str) -> list[str
     for verb, stat in (("It may roll", source.or_roll), ("The save may be", source.or_save)):
         if stat:
             label = sheet.infos[stat].label
-            told.append((f"{verb} with {label} if that is better.", rf"or {re.escape(label)}|{re.escape(label)} or"))
+            name = f"(?:{re.escape(label)}|{re.escape(stat)})"  # the text may have another edition's word
+            told.append((f"{verb} with {label} if that is better.", f"or (?:an? )?{name}|{name} or"))
     if source.boons_times:
         sentence = f"Multiply its {sheet.game.vitals.boons or 'boons'} by {worded(source.boons_times)}."
         told.append((sentence, rf"number of|for each|\bper\b|{re.escape(source.boons_times)} [bac]"))

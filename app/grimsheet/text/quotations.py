@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from os.path import commonprefix
 
 _BETWEEN = re.compile(r"(?:(?<=[.!?])(?<!\bvs\.)(?<![0-9]\.(?= [a-z]))|(?<=[.!?][)”\"]))\s+|\n\s*(?=[•*>A-Z0-9-])")
 _REFERS_BACK = re.compile(r"(?:(?:when|if|each time) \w+ do(?:es)?(?: not| so|n['’]t)?|if (?:so|not)|otherwise),", re.I)
@@ -10,11 +11,31 @@ _LEADS_ON = re.compile(r"(?:\broll an? [0-9]*d[0-9]+\.|:|^[0-9]+\.)$", re.IGNORE
 _GOES_ON = re.compile(r"On an? ")
 _OPENS_ITEM = re.compile(r"\W{0,2}(?:\S+ ){0,3}\S+:")
 _MOST_FOLLOWING = 3  # sentences
+_ALIKE = 24  # letters: words that share so long an opening look the same in a row
+
+
+def own_and_earlier(words: str) -> tuple[str, str]:
+    """Splits a situation's words from the earlier sentences that they may end with: `If it is (after “It falls.”)`."""
+    own, _, earlier = words.partition(" (after “")
+    return own, earlier.removesuffix("”)")
+
+
+def after(earlier: str) -> str:
+    return f" (after “{earlier}”)" if earlier else ""
+
+
+def told_apart(words: str, others: Sequence[str]) -> str:
+    """Returns a situation's own words, without a long opening that they share with one of the others."""
+    own = own_and_earlier(words)[0]
+    openings = (commonprefix([own, own_and_earlier(other)[0]]) for other in others)  # noqa: RUF071
+    shared = max(openings, key=len, default="")
+    start = len(shared) if own[len(shared) :].startswith((",", " ")) else shared.rfind(" ") + 1
+    return f"…{own[start:].lstrip(', ')}" if start >= _ALIKE and shared != own else own
 
 
 def quotations(words: str) -> list[str]:
     """Splits a situation's words, which may be several quotations with marks between."""
-    return [part for part in re.split(r"[,:.] ", words) if part.strip()]
+    return [part for part in re.split(r"[,:.] ", own_and_earlier(words)[0]) if part.strip()]
 
 
 def find_quoted(quotation: str, text: str) -> re.Match[str] | None:
@@ -27,16 +48,19 @@ def find_quoted(quotation: str, text: str) -> re.Match[str] | None:
 def quoted_sentences(words: str, text: str, hints: tuple[str, ...] = ()) -> str:
     """Returns the sentences that the words come from, or nothing. `hints` are figures that those should give."""
     sentences = [" ".join(sentence.split()) for sentence in _BETWEEN.split(text)]
+    words, earlier = own_and_earlier(words)
+    first = next((at for at, sentence in enumerate(sentences) if sentence and earlier.startswith(sentence)), -1) + 1
     chosen: list[int] = []
     for quotation in quotations(words):
-        places = [at for at in range(max(chosen, default=0), len(sentences)) if _says(sentences[at], quotation)]
+        places = [at for at in range(max(chosen, default=first), len(sentences)) if _says(sentences[at], quotation)]
         if places:
             chosen.append(max(places, key=lambda at: sum(_says(sentences[at], hint) for hint in (words, *hints))))
     if not chosen:
         return ""
     before = [chosen[0] - 1] if chosen[0] and _REFERS_BACK.match(sentences[chosen[0]]) else []
-    after = range(chosen[-1], _last_needed(sentences, chosen[-1], hints) + 1)
-    return " ".join(sentences[at] for at in sorted({*before, *chosen, *after}))
+    following = range(chosen[-1], _last_needed(sentences, chosen[-1], hints) + 1)
+    found = " ".join(sentences[at] for at in sorted({*before, *chosen, *following}))
+    return found if earlier in found else found + after(earlier)
 
 
 def _says(sentence: str, words: str) -> bool:

@@ -8,9 +8,11 @@ from grimsheet.content.kept_answers import with_answers_of
 from grimsheet.content.offered_answers import offered_answers
 from grimsheet.core.actions.amounts import with_unit
 from grimsheet.core.actions.dice import DiceError
+from grimsheet.core.sheets.ready_action import Offered
 from grimsheet.files.records import from_record
 from grimsheet.games import evaluate
-from grimsheet.play.action_facts import action_facts
+from grimsheet.play.action_facts import action_facts, tick_facts
+from grimsheet.play.situations import joined
 from grimsheet.play.unread import for_one_roll, meanings, remembered
 from grimsheet.statblock.text import stat_blocks
 from grimsheet.text.quotations import quoted_sentences
@@ -183,3 +185,31 @@ def test_a_stat_block_words_damage_by_the_casting():
     for record in ({"features": [spit]}, {"quick": {"special_attacks": [spit]}}):
         sheet = evaluate(from_record({"game": "demons-of-light"} | record))
         assert "1 damage for each Magic Die." in stat_blocks([sheet])
+
+
+@pytest.mark.parametrize(("typed", "turns", "rolled"), [("3", 3, []), ("1d6", 1, ["1d6"])])
+def test_turns_that_hold_sometimes_replace_those_of_the_condition(typed, turns, rolled):
+    sheet, answer = offer("If it is wet, this lasts for three rounds", inflicts="Dazed", lasts=2, **STRIKES)
+    sheet = evaluate(remembered(sheet, sheet.character, replace(answer, typed=typed)))
+    (action,), (tick,) = [action for action in sheet.actions if action.name == "Hex"], sheet.situations
+    ticked = joined(sheet, action, tick)
+    assert [(condition.name, condition.turns) for condition in ticked.inflicts] == [("Dazed", turns)]
+    assert (list(ticked.rolled_lengths.values()), action.inflicts[0].turns) == (rolled, 2)
+    assert tick_facts(sheet, tick) == f"Inflicts Dazed, {typed} turns instead"
+
+
+def test_turns_of_nothing_are_a_row_that_counts_them():
+    sheet, answer = offer("If it is wet, it steams for three rounds", **STRIKES)
+    (row,) = evaluate(remembered(sheet, sheet.character, replace(answer, typed="3"))).situations
+    assert (row.offered, row.starts.turns) == (Offered.ROW, 3)
+
+
+def test_only_a_game_with_ranks_takes_one_in_an_answer():
+    assert kept(*offer("It takes 1d6 damage per rank", **STRIKES), "[rank]d6").damage == "2d6 plus [rank]d6"
+    with pytest.raises(DiceError, match='no stat called "rank"'):
+        kept(*offer("It takes 1d6 damage per rank", game="demons-of-light", damage="1"), "[rank]d6")
+
+
+def test_a_figure_for_one_rank_is_not_offered_for_every_roll():
+    spell = kept(*offer("A rank 0 spell heals 1d3 damage", heals="[rank]d6"), "1d3")
+    assert (spell.heals, spell.situations[0].heals) == ("[rank]d6", "1d3")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from grimsheet_ui.theme.colors import Colors, colors_of
@@ -103,6 +103,12 @@ class DrawnList(QListView, Generic[Row]):
     def choose(self, index: QModelIndex) -> None:
         if index.isValid():
             self.chosen.emit(index.row())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keeps the current row in view when what stands below the list takes more room."""
+        super().resizeEvent(event)
+        if event.size().height() <= self.visualRect(self.currentIndex()).bottom() <= event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (

@@ -108,6 +108,10 @@ def in_short(amount: str) -> str:
 
 def dice_and_words(amount: str) -> tuple[str, str]:
     """Splits "1d6 + 1 plus 2d6 from fire" into "1d6+1", which a card prints large, and the rest."""
+    if names_in(amount):
+        words = worded(amount)
+        dice, _, rest = words.partition(" ")
+        return (dice, rest) if dice[:1].isdecimal() else ("", words)
     dice, _, words = re.sub(r"(?<=[0-9]) ?([-+−–]) ?(?=d?[0-9])", r"\1", amount).partition(" ")
     return dice, words
 
@@ -139,7 +143,9 @@ def with_unit(amount: str, unit: str) -> str:
         what = f"{unit}{source}" if source.startswith(" from ") else f"{source} {unit}"
         return " ".join(f"{count} {what} for each Magic Die".split())
     words = worded(amount)
-    return f"{unit} equal to {words}" if "the " in words and names_in(amount) else f"{words} {unit}"
+    return (
+        f"{unit} equal to {words}" if names_in(amount) and ("the " in words or words.isalpha()) else f"{words} {unit}"
+    )
 
 
 def names_casting(amount: str) -> bool:

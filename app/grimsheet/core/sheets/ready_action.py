@@ -109,6 +109,7 @@ class ReadyAction:
     unread: tuple[str, ...] = ()  # besides those of its source
     owner: "ReadyAction | None" = None  # of a situation: the action or the passive entry that has it
     offered: Offered | None = None  # of a situation
+    row_words: str = ""  # of a situation: those of its words that tell it from its owner's others
     ticked: "tuple[ReadyAction, ...]" = ()  # its own situations that have joined it, and count in its numbers
     added_damage: tuple[str, ...] = ()  # what those add to `damage`
 

@@ -14,6 +14,7 @@ from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import C, Sheet, in_force
 from grimsheet.core.sheets.sheet_actions import own_turns, ready, waits_for_use
+from grimsheet.text.quotations import own_and_earlier, told_apart
 from grimsheet.text.words import fold
 
 _WORDS_IN_NAME = 60  # letters
@@ -37,10 +38,12 @@ def ready_situations(
     for owner, is_usable in owners:
         names = Counter[str]()
         for at, situation in enumerate(owner.situations):
-            words = shorten(situation.words, _WORDS_IN_NAME, placeholder="…")
+            alike = [other.words for other in owner.situations[:at] if other.applies is situation.applies]
+            row_words = told_apart(situation.words, alike)
+            words = shorten(row_words, _WORDS_IN_NAME, placeholder="…")
             names[words] += 1  # uses are counted by name
             name = f"{owner.name[: LINE_LIMIT // 2]}: {words}" + (f" ({names[words]})" if names[words] > 1 else "")
-            action = _ready(sheet, name, situation, owner, is_usable)
+            action = _ready(sheet, name, situation, owner, is_usable).but(row_words=row_words)
             # One entry may give several actions, as a weapon does with each off-hand one. Only its own ticks repeat.
             whose = owner.name if action.offered is Offered.ON_OWNER else getattr(owner.source, "name", owner.name)
             found.setdefault((fold(whose), at, situation), aimed(sheet, action))
@@ -81,7 +84,7 @@ def _ready(sheet: Sheet, name: str, situation: Situation, owner: ReadyAction, is
     if action.replaces and action.starts and owner.starts:  # under one name, it takes the other's place
         action = replace(action, starts=action.starts.but(name=owner.starts.name))
     if offered in (Offered.ON_ROLLS, Offered.ON_ATTACKERS) and (cast := sheet.character.play.last_casting(owner.name)):
-        named = [count for name, count in cast.items() if f"[{name}]" in situation.words]
+        named = [count for name, count in cast.items() if f"[{name}]" in own_and_earlier(situation.words)[0]]
         action = action.with_values(cast.get)
         action = action.counted(named[0]) if action.multiplies and len(named) == 1 else action
     is_all = situation.once and sum(waits_for_use(other, owner.source) for other in owner.situations) == 1

@@ -9,7 +9,7 @@ from grimsheet.content.updates import updated, updates
 from grimsheet.files.records import from_record
 from grimsheet.games.demon_lord.entries import Path
 from grimsheet_ui.fields.dice.roll_options import WrappedTick
-from support.encounter_screen import prepare, select
+from support.encounter_screen import health, prepare, select
 from support.packs import stored_packs
 from support.play import click_line, roll_log
 
@@ -204,3 +204,35 @@ def test_a_classs_description_takes_no_number(user, tmp_path):
     assert "1d6 damage" in highlighted(user) and user.find("Leave as text")
     with pytest.raises(AssertionError):
         user.find("Its number")
+
+
+def test_a_second_import_of_a_pack_file_keeps_an_answer(user, tmp_path):
+    scald = 'name = "Scald", tradition = "Fire", text = "The target takes 1d6 damage per rank."'
+    pack = f'name = "book"\ngame = "demon-lord"\nspell = [{{{scald}}}]'
+    import_book(user, tmp_path, pack, "book.toml")
+    user.type("Its number", "2d6", enter=True)
+    user.click("Import 1 spell")
+    while user.front is not user.frame:
+        user.front.reject()
+    import_book(user, tmp_path, pack.replace("tradition", "rank = 2, tradition"), "book.toml")
+    user.click("Import 1 spell")
+    assert (stored("Scald").rank, stored("Scald").damage, stored("Scald").unread) == (2, "2d6", ())
+
+
+def test_an_answer_that_names_a_rank_brings_its_field(user):
+    lash = {"name": "Lash", "group": "Other", "damage": "1", "unread": ["It takes 1d6 damage per rank"]}
+    hero = {"game": "demon-lord", "name": "Wren", "talents": [lash]}
+    play(user, hero)
+    click_line(user, "Lash")
+    user.type("Its number", "[rank]d6")
+    user.choose("Rank", "Rank 2")
+    user.type("Your own dice", "3 4", enter=True)
+    assert roll_log(user)[0].startswith("Lash: 8 damage")
+    prepare(user, [hero], (1, {"game": "demon-lord", "name": "Ghoul", "quick": {"stats": {"health": 20}}}))
+    user.click("Start the fight")
+    user.click_cell("Actions", [row.name for row in user.find("Actions").rows].index("Lash"))
+    select(user, "Ghoul")
+    user.type("Its number", "[rank]d6")
+    user.choose("Rank", "Rank 2")
+    user.type("Your own dice", "3 4", enter=True)
+    assert health(user)["Ghoul"] == 12

@@ -31,7 +31,7 @@ def test_expending_and_healing_are_one_step(user):
     user.choose("Spell to expend", "Raise, rank 3 (1 left)")
     user.type("Your own dice", "1 2 3", enter=True)
     assert (user.character.play.damage, user.character.play.times_used("Raise")) == (3, 1)
-    assert "Expends a casting of Raise" in roll_log(user)[0]
+    assert roll_log(user)[0].count("Expends a casting of Raise") == 1
     assert "Raise, rank 3 (1 left)" not in user.find("Spell to expend").choices.values()
     user.undo()
     assert (user.character.play.damage, user.character.play.used) == (9, ())
@@ -86,3 +86,45 @@ def test_the_form_sets_each_field(user):
 def test_other_games_offer_only_what_they_play(game, offered):
     keys = {part.keys[0] for part in parts_for(evaluate(built(game, "Bo")), is_item=False)}
     assert keys & {"or_roll", "or_save", "kills", "expends", "least_rank", "boons_times", "without_fright"} == offered
+
+
+def wordy():
+    earlier = "Whenever you cast a spell, you can choose to gain 1 Insanity and to let the voices guide your hand."
+    words = [f"While the {at} voices whisper to you of the weak spots of your foes (after “{earlier}”)" for at in "234"]
+    voices = talent("Voices", situations=[{"words": own, "adds_to": "attack", "boons": 1} for own in words])
+    return priest(SMITE, voices)
+
+
+def test_a_pick_and_long_ticks_leave_roll_in_view(user):
+    play(user, wordy())
+    click_line(user, "Dagger")
+    assert user.find("More situations").count() == 2 and not user.page.verticalScrollBar().isVisible()
+
+
+def test_an_encounters_row_stays_in_view_when_its_ticks_take_room(user):
+    last = talent("Last", roll="will", against="will", damage="1")
+    hero = wordy()
+    prepare(user, [hero.but(id=None, talents=[*hero.talents, talent("Rest", heals="1"), last])], (1, troll()))
+    user.click("Start the fight")
+    actions = user.find("Actions")
+    for name in ("Rest", "Last"):
+        actions.setCurrentIndex(actions.source.index([row.name for row in actions.rows].index(name), 0))
+        settle()
+        assert actions.viewport().rect().contains(actions.visualRect(actions.currentIndex()).center())
+
+
+def test_a_phrase_that_the_form_makes_a_situation_is_no_longer_asked_for(user):
+    phrases = ["If it is wet, it takes 1d6 damage per knot", "Its Size doubles"]
+    play(user, priest(talent("Knot", text=". ".join(phrases), damage="1", unread=phrases)))
+
+    def put(knot):
+        return "Change", lambda character: character.but(talents=[knot])
+
+    binding, start = CharacterBinding(user.editor, user.editor.sheet), user.character.talents[0]
+    EntryDialog(binding, "Knot", type(start), ["name", "text", "action"], start, put, user.window).open()
+    settle()
+    user.choose("Add to the action", "A situation: if, when, or an option")
+    user.type("When the situation applies", f"{phrases[0]}.")
+    user.choose("Add to the situation", "Kills")
+    user.click("Apply")
+    assert user.character.talents[0].unread == ("Its Size doubles",)

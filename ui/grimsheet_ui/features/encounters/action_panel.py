@@ -1,6 +1,7 @@
 """What can be rolled now: what the round calls for, then the actions of whoever acts."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import field, replace
 from operator import attrgetter
 
@@ -79,7 +80,7 @@ def _actions(lineup: Lineup, fighter: Fighter) -> list[ActionChoice]:
             worded_for(fighter.sheet, action.own_text),
             lineup.rules.uses_left(fighter.sheet, action),
             action=action,
-            words=action.situation.words if action.situation and any(map(action.is_part_of, actions)) else "",
+            words=action.row_words if action.situation and any(map(action.is_part_of, actions)) else "",
         )
         for at, action in enumerate(actions)
     ]
@@ -126,6 +127,7 @@ class ActionPanel(QFrame):
         self.list.selectionModel().currentRowChanged.connect(self._turn_to_row)
         self.list.chosen.connect(self._throw)
         self.controls.changed.connect(self._prepare)
+        self.controls.unread.changed.connect(self._offer)  # an answer may need a field, such as a rank
         self.controls.made.connect(self._resolve)
         self.controls.unread.remember_wanted.connect(self._remember)
 
@@ -178,12 +180,12 @@ class ActionPanel(QFrame):
         self.list.setVisible(self._offered != CALLED)
         self.calling.setVisible(self._offered == CALLED)
         action, due = self._actions.get(self._offered), self._due.get(self._offered)
-        options: Sequence[RollOption] = (
-            acting.options(lineup, choice.who, action, self._targets) if choice and action else ()
-        )
-        if self._offered == CALLED:
-            options = called_rolls.options(lineup, self._targets)
         controls.unread.ask(lineup[choice.who].sheet if choice else None, unread.source_of(action))
+        options: Sequence[RollOption] = called_rolls.options(lineup, self._targets) if self._offered == CALLED else ()
+        if choice and action:
+            with suppress(DiceError):  # the roll says what is wrong with an answer
+                action = self._answered(lineup[choice.who], action)
+            options = acting.options(lineup, choice.who, action, self._targets)
         text = action.own_text if choice and action and action.situation else ""
         say(self.sentences, brief(worded_for(lineup[choice.who].sheet, text), TEXT_LIMIT) if choice else "")
         self.waive.setVisible(due is not None)

@@ -69,7 +69,7 @@ def line_for(rollable: Rollable) -> RollListItem:
         is_action=bool(action or gauge),
         is_spent=gauge is not None and gauge.value <= 0,
         is_below=rollable.is_below,
-        words=situation.words if situation and rollable.is_below else "",
+        words=action.row_words if action and rollable.is_below else "",
     )
 
 

@@ -1,6 +1,7 @@
 """Sets up one roll, shows its chances, rolls it, and offers what may follow."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
@@ -121,7 +122,10 @@ class Roller(QFrame):
 
     def _offer_options(self, afresh: bool = False) -> None:
         assert self.rollable is not None
-        if self.options.offer(self.rollable.options, afresh):
+        options = self.rollable.options
+        with suppress(DiceError):  # the roll says what is wrong with an answer
+            options = self._answered(self.rollable).options
+        if self.options.offer(options, afresh):
             order_tabs(self)
 
     def put_away(self) -> None:
@@ -164,6 +168,8 @@ class Roller(QFrame):
         return following.again(self.options.values()) if following.again else following
 
     def _options_changed(self) -> None:
+        if not self.holding and self.controls.unread.answers:  # an answer may need a field, such as a rank
+            self._offer_options()
         if self._waiting and self._waiting.again:
             self._load(self._as_shown(self._waiting))
         else:
@@ -234,7 +240,8 @@ class Roller(QFrame):
             self.put_away()
             return
         result = with_flat_damage(roll.resolve(faces))
-        self._log.add(roll.title, result, sentences(roll.working if faces else "", self.dice_input.remark))
+        working = roll.working if faces and roll.working not in result.detail else ""
+        self._log.add(roll.title, result, sentences(working, self.dice_input.remark))
         self.holding = any(following.again for following in result.then)
         if result.edit:
             self._binding.apply(f"{roll.title}: {result.outcome}", result.edit)

@@ -82,7 +82,8 @@ class RollOptionFields(QWidget):
         for at in range(ACROSS + 1):
             self._grid.setColumnStretch(at, int(at < across))
         situations = [option for option in options if option.is_situation and _is_tick(option)]
-        self._folded = situations[MOST_SITUATIONS - 1 :] if len(situations) > MOST_SITUATIONS else []
+        room = max(MOST_SITUATIONS - sum(option.is_situation and bool(option.choices) for option in options), 1)
+        self._folded = situations[room - 1 :] if len(situations) > room else []
         for option in _in_order(options):
             if option.key not in kept:
                 self.fields[option.key] = field = self._field(option)

@@ -11,6 +11,7 @@ from grimsheet.content.catalog import context
 from grimsheet.core.model.entry import OWN, Entry
 from grimsheet.core.records.record import Record
 from grimsheet.core.sheets.sheet import C
+from grimsheet.play.unread import without_placed
 from grimsheet.text.errors import GrimsheetError
 from grimsheet.text.validation_messages import validation_messages
 from grimsheet_ui.fields.forms.edit_dialog import EditDialog
@@ -67,7 +68,8 @@ class RecordDialog(EditDialog[C], Generic[C, R]):
         # With its origin stated, the user's own entry is never filled in from a catalog entry of the same name.
         origin = {"origin": OWN} if issubclass(self._type, Entry) else {}
         typed = origin | self._values | self.fields.values() | instead
-        return self._type.model_validate(typed, context=context(self.binding.sheet.game))
+        made = self._type.model_validate(typed, context=context(self.binding.sheet.game))
+        return without_placed(made, self._values.get("situations") or ())
 
     def changed(self) -> None:
         self.say("")
@@ -116,7 +118,8 @@ class EntryDialog(RecordDialog[C, R]):
     def record(self, **instead: object) -> R:
         made = super().record(**instead)
         if isinstance(self._start, Entry):
-            return self._start.edited(**{key: getattr(made, key) for key in self.fields.keys})
+            edited = self._start.edited(**{key: getattr(made, key) for key in self.fields.keys})
+            return without_placed(edited, self._values.get("situations") or ())
         return made
 
     def changed(self) -> None:

@@ -50,7 +50,7 @@ class QueuePage(PlayPage):
             above = [at for at, other in enumerate(lines) if row and self._is_of_same_owner(row, other)]
             if above and row and row.situation:
                 lines.insert(
-                    above[-1] + 1, replace(line, group=lines[above[-1]].group, is_below=True, words=row.situation.words)
+                    above[-1] + 1, replace(line, group=lines[above[-1]].group, is_below=True, words=row.row_words)
                 )
             else:
                 lines.append(line)
@@ -109,5 +109,5 @@ def _line(key: str, group: str, action: QueueAction) -> RollListItem:
         is_action=True,
         is_spent=ready.uses_left == 0,
         is_below=situation is not None,
-        words=situation.words if situation else "",
+        words=ready.row_words,
     )

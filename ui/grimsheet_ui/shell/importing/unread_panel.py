@@ -16,7 +16,7 @@ from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.play.action_facts import situation_facts
 from grimsheet.play.unread import answered, takes_answers, without_phrase
 from grimsheet.play.unread_words import TEXT
-from grimsheet.text.quotations import find_quoted, quotations
+from grimsheet.text.quotations import find_quoted, quotations, told_apart
 from grimsheet_ui.fields.dice.unread_fields import UnreadFields
 from grimsheet_ui.shell.importing.situations_dialog import SituationsDialog
 from grimsheet_ui.widgets.controls import ComboBox, TextBox, button
@@ -157,9 +157,10 @@ class UnreadPanel(QWidget):
 
     def _in_words(self, situations: Sequence[Situation]) -> str:
         sheet, lines = self._sheet, []
-        for situation in situations[:MOST_LISTED] if sheet else ():
+        for at, situation in enumerate(situations[:MOST_LISTED] if sheet else ()):
             assert sheet
-            lines.append(f"{brief(situation.words, 48)}: {brief(situation_facts(sheet, situation), 60)}")
+            words = told_apart(situation.words, [other.words for other in situations[:at]])
+            lines.append(f"{brief(words, 48)}: {brief(situation_facts(sheet, situation), 60)}")
         more = len(situations) - MOST_LISTED
         return "\n".join([*lines, *([f"And {more} more"] if more > 0 else [])])
 

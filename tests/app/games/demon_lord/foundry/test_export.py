@@ -15,6 +15,7 @@ from grimsheet.games.demon_lord import GAME
 from grimsheet.games.demon_lord.importing.foundry import write_actor
 from grimsheet.importing.foundry.entries import each_actor
 from support import foundry_numbers
+from support.further import MEND, SMITE, priest, talent
 from support.games.demon_lord import RELEASED, STARTS, hero, raised, random_edit, worn
 
 BUILDS = [
@@ -201,3 +202,15 @@ def test_the_parts_of_damage_go_out_as_damage_types_and_come_back():
     action = item(exported(heron), "Beak")["system"]["action"]
     assert (action["damage"], action["damagetypes"]) == ("1d6+1", [{"damage": "2d6", "damagetype": "fire"}])
     assert imported(exported(heron)).quick.attacks[0].damage == "1d6+1 plus 2d6 from fire"
+
+
+def test_what_foundry_cannot_roll_is_told_in_the_description_and_comes_back():
+    glare = talent("Glare", roll="intellect", or_roll="will", against="will", boons=1, boons_times="1d3", damage="2")
+    character = priest(glare, SMITE, MEND, will=13)
+    items = {item["name"]: item["system"] for item in exported(character)["items"]}
+    assert (items["Glare"]["action"]["attack"], items["Glare"]["action"]["boonsbanes"]) == ("Will", "")
+    assert "by 1d3." in items["Glare"]["description"]
+    assert items["Smite"]["action"]["damage"] == ""
+    assert items["Smite"]["description"] == "<p>Deals 1d6 + 1d6 × rank damage. Expends a casting.</p>"
+    assert not items["Mend"]["healing"]["healing"] and "Heals 1d6 × rank damage." in items["Mend"]["description"]
+    assert imported(exported(character)).talents == character.talents

@@ -7,12 +7,12 @@ from grimsheet.core.actions import amounts
 from grimsheet.core.actions.action import Action
 from grimsheet.core.actions.parts import read_hit
 from grimsheet.core.belongings.gear import Category
-from grimsheet.core.model.entry import Entry
+from grimsheet.core.model.entry import Entry, UsableEntry
 from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.quick import QuickAbility, QuickAttack, QuickSpell
 from grimsheet.core.model.story import Language
 from grimsheet.core.sheets.sheet import Sheet
-from grimsheet.core.sheets.sheet_actions import attack_notes, ready
+from grimsheet.core.sheets.sheet_actions import attack_notes, better_stat, ready
 from grimsheet.core.stats.effect import Effect
 from grimsheet.core.stats.stat import Op
 from grimsheet.foundry.documents import Json
@@ -38,6 +38,8 @@ from grimsheet.games.demon_lord.rules.magic import castings
 from grimsheet.games.demon_lord.spells import Spell
 from grimsheet.games.demon_lord.terms import describe_in
 from grimsheet.statblock.feature_lines import feature_line
+from grimsheet.statblock.further_lines import with_further
+from grimsheet.text.words import fold
 
 _PROPERTIES = ("finesse", "cumbersome", "reload", "misfire", "thrown")
 _STORED_AS_TOTALS = ("insanity", "corruption", "difficulty")
@@ -50,6 +52,11 @@ def bonus_changes(stat: str, amount: int) -> list[Change]:
     if stat in DICE:
         return [Change(DICE[stat], f"{amount:+}d6")]
     return [Change(KEYS[stat], f"{amount:+}")] if stat in KEYS and stat not in _STORED_AS_TOTALS else []
+
+
+def _rollable(amount: str) -> str:
+    """Foundry would take "[rank]" for a label of the dice, so such an amount is left to the description."""
+    return "" if amounts.names_in(amount) else amount
 
 
 def _damage_fields(damage: str) -> Json:
@@ -105,26 +112,36 @@ class ItemWriter:
     def entry(self, kind: str, entry: Entry, system: Json, more: Iterable[Change] = ()) -> Json:
         """Returns the entry as an item. Its constant effects become the item's own."""
         text = describe_in(entry, entry.text, (), self._character.edition, self._sheet.infos)
+        text = self._described(entry, text) if isinstance(entry, UsableEntry) else text
         if isinstance(entry, Gear) and entry.notes:
             text = f"{text}\n\n{entry.notes}".strip()
         bonuses = {} if self._character.quick else _plain(entry.effects)
         changes = [change for stat, amount in bonuses.items() for change in bonus_changes(stat, amount)]
         return self.item(kind, entry.name, text, system, [*more, *changes, *immunities(entry.immune or ())])
 
+    def _described(self, source: UsableEntry | QuickAbility | QuickAttack | QuickSpell, text: str) -> str:
+        """Adds to the text what Foundry has no field for, unless the text tells of it."""
+        action, told = ready(self._sheet, source.name, source, ""), []
+        for verb, amount in (("Deals", action.damage), ("On a 20+, adds", action.damage_20), ("Heals", action.heals)):
+            names = [name.removeprefix(amounts.OF_TARGET).replace("_", " ") for name in amounts.keys_in(amount)]
+            if any(name not in fold(text) for name in names):
+                told.append(f"{verb} {amounts.with_unit(amount, 'damage')}.")
+        return with_further(self._sheet, source, " ".join(filter(None, (text, *told))))
+
     def _action(self, name: str, source: Action, roll: str | None = None, takings: int = 1) -> Json:
         action = ready(self._sheet, name, source, "", ranks=takings)
-        roll = roll or source.roll
+        roll = better_stat(self._sheet, roll or source.roll, source.or_roll)
         fields = {
             "attack": roll.capitalize() if roll in SCORES else "",
             "against": action.against.capitalize() if action.against in (*SCORES, "defense") else "",
             "defense": action.save.capitalize() if action.save in SCORES else "",
             "rollbonus": str(action.to_hit or ""),
-            "boonsbanes": str(action.boons or ""),
-            **_damage_fields(action.damage),
-            "plus20damage": amounts.plain(action.damage_20),
+            "boonsbanes": "" if action.boons_times else str(action.boons or ""),
+            **_damage_fields(_rollable(action.damage)),
+            "plus20damage": amounts.plain(_rollable(action.damage_20)),
         }
         uses = {"value": str(self._play.times_used(name)), "max": str(action.uses or "")}
-        return {"action": fields, "uses": uses, "healing": {"healing": bool(action.heals)}}
+        return {"action": fields, "uses": uses, "healing": {"healing": bool(_rollable(action.heals))}}
 
     def talent(self, talent: AnyTalent) -> Json:
         """Returns the talent. Its bonuses are its own effect, since the system would add those of `bonuses` again."""
@@ -242,18 +259,19 @@ class ItemWriter:
         else:
             action["against"] = action["against"] or "Defense"
         system = {"action": action, "properties": attack.reach, "wear": True}
-        return self.item("weapon", attack.name, attack_notes(attack.but(reach="")), system)
+        return self.item("weapon", attack.name, self._described(attack, attack_notes(attack.but(reach=""))), system)
 
     def ability(self, kind: str, ability: QuickAbility) -> Json:
         system = self._action(ability.name, ability) if kind == "talent" else {}
         if kind == "endoftheround":
             system = {"action": self._action(ability.name, ability)["action"]}
-        return self.item(kind, ability.name, ability.text, system)
+        return self.item(kind, ability.name, self._described(ability, ability.text), system)
 
     def creature_spell(self, spell: QuickSpell) -> Json:
         system = self._spell_fields(spell, ready(self._sheet, spell.name, spell, "").uses)
         system["castings"]["ignoreCalculation"] = True
-        return self.item("spell", spell.name, spell.text, system | {"spelltype": "Attack" if spell.against else ""})
+        text = self._described(spell, spell.text)
+        return self.item("spell", spell.name, text, system | {"spelltype": "Attack" if spell.against else ""})
 
 
 def immunities(names: Iterable[str]) -> list[Change]:
