@@ -80,7 +80,7 @@ def _attacks(sheet: Sheet, quick: Quick) -> Table:
         (
             f"{attack.name} ({attack.reach})" if attack.reach else attack.name,
             roll_text(attack, vitals),
-            hit_text(attack),
+            hit_text(attack, on_paper=True),
             f"{attack.text} {missing_numbers(sheet, attack, on_paper=True)}".strip(),
         )
         for attack in quick.attacks

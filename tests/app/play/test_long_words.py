@@ -6,6 +6,7 @@ from grimsheet.core.actions.amounts import dice_and_words, with_unit
 from grimsheet.games import evaluate
 from grimsheet.play.ticks import situation_tick
 from grimsheet.statblock.further_lines import further_sentences
+from grimsheet.statblock.sections import sections_of
 from support.further import priest, talent
 
 OPENING = "When a creature within short range of you rings the bell that you carry"
@@ -54,3 +55,10 @@ def test_a_second_stat_in_another_editions_word_is_not_printed_again():
     sheet = evaluate(hero)
     assert further_sentences(sheet, hero.talents[0], "Make an Intellect or Will attack roll.") == []
     assert further_sentences(sheet, hero.talents[0], "Glare.") == ["It may roll with Willpower if that is better."]
+
+
+def test_a_weapons_rank_is_worded_on_a_card():
+    axe = {"name": "Rune axe", "category": "melee", "damage": "[rank]d6", "equipped": True}
+    blocks = sections_of(evaluate(priest(inventory=[axe])), for_card=True).blocks
+    (table,) = [block for block in blocks if block.key == "attacks"]
+    assert table.rows[0][2:] == ("1d6", "× rank")

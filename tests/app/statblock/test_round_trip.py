@@ -214,3 +214,14 @@ def test_a_built_characters_spells_and_talents_keep_them_too(markdown):
     for name in ("Salve", "Knell"):
         (source,) = [action.source for action in back.actions if action.name.lower() == name.lower()]
         assert {key: getattr(source, key) for key in FURTHER} == FURTHER
+
+
+@BOTH_FORMS
+@pytest.mark.parametrize(
+    ("game", "damage"),
+    [(LORD, "[rank]d6"), (LORD, "1d6+[power]"), (LORD, "[target_health]/2"), (LIGHT, "[dice]d6"), (LIGHT, "[sum]")],
+)
+def test_an_attack_keeps_the_names_in_its_damage(game, damage, markdown):
+    hag = built_character(game, "Hag", quick={"attacks": [{"name": "Lash", "to_hit": 2, "damage": damage}]})
+    (back,) = read_back([evaluate(hag)], markdown)
+    assert [(attack.damage, attack.plus) for attack in back.character.quick.attacks] == [(damage, "")]

@@ -47,7 +47,7 @@ def hit_fields(text: str) -> dict[str, Any]:
     if found is None and (hit := read_hit(text[:LINE_LIMIT])).parts and _AFTER_PARTS.match(hit.rest):
         return {"damage": joined(hit.parts), "plus": hit.rest, "damage_20": joined(hit.on_20) or None}
     if found is None:
-        is_words = not any(map(str.isdigit, text))
+        is_words = not any(map(str.isdigit, text)) and not text.startswith("[")
         damage = re.sub(rf"^{_DICE}", lambda dice: _tidy(dice[0]), text)
         return {"damage": "" if is_words else damage, "plus": text if is_words else "", "damage_20": None}
     return with_parts_gathered({"damage": _tidy(found["damage"]), "plus": (found["plus"] or "").strip()})

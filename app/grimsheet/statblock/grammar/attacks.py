@@ -20,10 +20,15 @@ def roll_text(attack: QuickAttack, vitals: Vitals) -> str:
     return _followed(vitals.to_hit_text(attack.to_hit) + helped, attack.roll_note)
 
 
-def hit_text(attack: QuickAttack) -> str:
-    """Returns what a hit does, such as "2d6 + 1 plus Latch on attack roll 20+"."""
-    extra = f"plus {_spaced(worded(attack.damage_20))} on attack roll 20+" if attack.damage_20 else ""
-    return _followed(_followed(_spaced(worded(attack.damage)), extra), attack.plus)
+def hit_text(attack: QuickAttack, on_paper: bool = False) -> str:
+    """Returns what a hit does, such as "2d6 + 1 plus Latch on attack roll 20+".
+
+    Text must read back, so only paper words the names in square brackets.
+    """
+    damage, on_20 = (
+        _spaced(worded(amount) if on_paper else amount) for amount in (attack.damage, attack.damage_20 or "")
+    )
+    return _followed(_followed(damage, on_20 and f"plus {on_20} on attack roll 20+"), attack.plus)
 
 
 def attack_text(attack: QuickAttack, vitals: Vitals) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grimsheet.core.actions.amounts import plain
+from grimsheet.core.actions.amounts import dice_and_words, names_in, plain
 from grimsheet.core.sheets.blocks import Abilities, Ability, Block, Score, Scores, Table
 from grimsheet.core.sheets.sheet import CardRules, Sheet
 from grimsheet.games.demon_lord.character import Hero
@@ -68,7 +68,8 @@ def _attacks(sheet: Sheet[Hero]) -> Table:
     for attack in carried or every:
         roll, _, helped = roll_text(sheet, attack).partition(", ")
         paired = _with_off_hand(sheet, attack.weapon)
-        rows.append((attack.weapon.name, roll, attack.damage, dotted(helped, properties(sheet, attack), *paired)))
+        dice, words = dice_and_words(attack.damage) if names_in(attack.damage) else (attack.damage, "")
+        rows.append((attack.weapon.name, roll, dice, dotted(words, helped, properties(sheet, attack), *paired)))
     count = f"{sheet['attacks']} attacks to an action" if sheet["attacks"] > 1 else ""
     headings = ("Weapon", "Roll", "Damage", "Properties")
     return Table("Attacks", headings, (3, 3, 2, 4), tuple(rows), aside=count, key="attacks")

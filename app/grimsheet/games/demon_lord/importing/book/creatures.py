@@ -65,7 +65,7 @@ _ATTACK_START = re.compile(
     r"){0,6}?|(?<![^\n])[A-Z][^\n.():]{0,50}?):?\s?"
     r"(?:\([^()]{1,60}\)\s?(?=\())?"  # "Fangs (in wolf form) (melee)"
     r"(?:\([^()]{0,20}(?:melee|range|reach)[^()]{0,80}\):?\s?[-+–−]\s?[0-9]"
-    r"|(?:\([^()]{1,80}\):?\s?|\s)[-+–−][0-9]{1,2}(?:,?\s(?:\w+\s)?[0-9]\s\w+)?\s\([0-9])"
+    r"|(?:\([^()]{1,80}\):?\s?|\s)[-+–−][0-9]{1,2}(?:,?\s(?:\w+\s)?[0-9]\s\w+)?\s\([0-9\[])"
 )
 _END_OF_ATTACK = re.compile(r"(?<![’']s)(?<!\bagainst)(?<!\bvs)(?<!\bits)\n{1,3}[A-Z]")
 _BOOK_MARK = re.compile(r" ?(?P<mark>[A-Z]{1,4}[0-9]?)(?=\s*(?:,|$)|\n)")  # raised letters behind a spell
