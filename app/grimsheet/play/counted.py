@@ -10,7 +10,6 @@ from grimsheet.core.actions.dice import DiceError
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.play.rolls import RollOption, Settings
-from grimsheet.text.quotations import own_and_earlier
 from grimsheet.text.words import capitalized, fold
 
 _MOST_TIMES = 20
@@ -100,7 +99,7 @@ def count_field(key: str, action: ReadyAction, each: str) -> RollOption:
     """Returns the field for a row, or for a situation of the action itself. `each` words what it gives each time."""
     assert action.situation is not None
     least = int(action.offered is Offered.ROW and action.multiplies is Multiplies.DAMAGE)  # a row is there to deal some
-    label = f"× {each}: {own_and_earlier(action.situation.words)[0]}"
+    label = f"× {each}: {action.situation.words}"
     return RollOption(key, label, least, range(least, _MOST_TIMES + 1), is_situation=True, about=action.own_text)
 
 

@@ -18,7 +18,7 @@ from grimsheet.play.rolls import (
     sentences,
 )
 from grimsheet.play.unread_words import ASKED, meaning_of
-from grimsheet.text.quotations import after, own_and_earlier
+from grimsheet.text.quotations import after
 from grimsheet.text.words import capitalized, dotted, fold, quoted
 
 _WORDS_IN_TICK = 120  # letters, so that what it gives is never cut off
@@ -79,7 +79,7 @@ def addition_options(
 def situation_tick(action: ReadyAction, gives: str, is_named: bool = True) -> RollOption:
     """Returns a tick with the situation's own words and, if `is_named`, its owner's name before them."""
     assert action.situation and action.owner
-    words, earlier = own_and_earlier(action.situation.words)
+    words, earlier = action.situation.words, action.situation.follows or ""
     words = shorten(words if len(words) <= _WORDS_IN_TICK else action.row_words, _WORDS_IN_TICK, placeholder="…")
     words = words.rstrip(".,:; ")
     words = f"{action.owner.name}, “{words}”" if is_named else capitalized(words)

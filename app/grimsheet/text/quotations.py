@@ -14,28 +14,22 @@ _MOST_FOLLOWING = 3  # sentences
 _ALIKE = 24  # letters: words that share so long an opening look the same in a row
 
 
-def own_and_earlier(words: str) -> tuple[str, str]:
-    """Splits a situation's words from the earlier sentences that they may end with: `If it is (after “It falls.”)`."""
-    own, _, earlier = words.partition(" (after “")
-    return own, earlier.removesuffix("”)")
-
-
 def after(earlier: str) -> str:
+    """Words the earlier sentences that a situation follows, to stand behind its own words."""
     return f" (after “{earlier}”)" if earlier else ""
 
 
 def told_apart(words: str, others: Sequence[str]) -> str:
-    """Returns a situation's own words, without a long opening that they share with one of the others."""
-    own = own_and_earlier(words)[0]
-    openings = (commonprefix([own, own_and_earlier(other)[0]]) for other in others)  # noqa: RUF071
+    """Returns a situation's words, without a long opening that they share with one of the others."""
+    openings = (commonprefix([words, other]) for other in others)  # noqa: RUF071
     shared = max(openings, key=len, default="")
-    start = len(shared) if own[len(shared) :].startswith((",", " ")) else shared.rfind(" ") + 1
-    return f"…{own[start:].lstrip(', ')}" if start >= _ALIKE and shared != own else own
+    start = len(shared) if words[len(shared) :].startswith((",", " ")) else shared.rfind(" ") + 1
+    return f"…{words[start:].lstrip(', ')}" if start >= _ALIKE and shared != words else words
 
 
 def quotations(words: str) -> list[str]:
     """Splits a situation's words, which may be several quotations with marks between."""
-    return [part for part in re.split(r"[,:.] ", own_and_earlier(words)[0]) if part.strip()]
+    return [part for part in re.split(r"[,:.] ", words) if part.strip()]
 
 
 def find_quoted(quotation: str, text: str) -> re.Match[str] | None:
@@ -45,10 +39,12 @@ def find_quoted(quotation: str, text: str) -> re.Match[str] | None:
 
 
 @lru_cache(maxsize=1024)  # each edit lists the rows again
-def quoted_sentences(words: str, text: str, hints: tuple[str, ...] = ()) -> str:
-    """Returns the sentences that the words come from, or nothing. `hints` are figures that those should give."""
+def quoted_sentences(words: str, text: str, hints: tuple[str, ...] = (), earlier: str = "") -> str:
+    """Returns the sentences that the words come from, or nothing.
+
+    `hints` are figures that those should give, and `earlier` quotes sentences that they come after.
+    """
     sentences = [" ".join(sentence.split()) for sentence in _BETWEEN.split(text)]
-    words, earlier = own_and_earlier(words)
     first = next((at for at, sentence in enumerate(sentences) if sentence and earlier.startswith(sentence)), -1) + 1
     chosen: list[int] = []
     for quotation in quotations(words):

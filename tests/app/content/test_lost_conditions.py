@@ -44,13 +44,15 @@ def test_a_sentence_that_is_listed_fills_no_field(sentence):
 def test_a_situation_quotes_the_sentence_on_which_it_hangs():
     before = "If anything ignites the tar, a fire spreads."
     fields = read(f"Tar covers the ground. {before} Furthermore, at the end of each round, the fire deals 1d6 damage.")
-    assert fields == {"situations": [{"words": f"At the end of each round (after “{before}”)", "damage": "1d6"}]}
+    assert fields == {"situations": [{"words": "At the end of each round", "follows": before, "damage": "1d6"}]}
 
 
 def test_a_trait_s_trigger_stays_with_what_follows_it():
     before = "When you sneeze, soot hangs around you until the end of the round."
     fields = read(f"{before} Any creature that touches you takes 1d6 damage.", standing=True)
-    assert fields["situations"][0]["words"] == f"Any creature that touches you (after “{before}”)"
+    assert [(own["words"], own["follows"]) for own in fields["situations"]] == [
+        ("Any creature that touches you", before)
+    ]
 
 
 def test_a_creature_s_limit_is_that_of_its_trait():
@@ -75,7 +77,7 @@ def test_two_apostrophes_are_inches():
 def test_already_stays_within_the_failure_before_it():
     before = "A creature that enters the tar must get a success on an Agility challenge roll or become slowed."
     fields = read(f"{before} If it is already slowed, it becomes immobilized.", duration="1 minute")
-    assert fields["situations"][1]["words"] == f"If it is already slowed (after “{before}”)"
+    assert (fields["situations"][1]["words"], fields["situations"][1]["follows"]) == ("If it is already slowed", before)
 
 
 def test_a_second_number_of_banes_replaces_the_first():

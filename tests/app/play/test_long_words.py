@@ -1,5 +1,7 @@
 """Situations whose words are long, and amounts that name something, stay readable."""
 
+from itertools import zip_longest
+
 import pytest
 
 from grimsheet.core.actions.amounts import dice_and_words, with_unit
@@ -13,8 +15,8 @@ OPENING = "When a creature within short range of you rings the bell that you car
 EARLIER = "When you ring the bell, each creature that hears it and stands on the ground falls prone."
 
 
-def situations(*words, text=""):
-    given = [{"words": own, "damage": "1d6"} for own in words]
+def situations(*words, text="", follows=()):
+    given = [{"words": own, "follows": earlier, "damage": "1d6"} for own, earlier in zip_longest(words, follows)]
     return evaluate(priest(talent("Bell", text=text, situations=given))).situations
 
 
@@ -25,14 +27,14 @@ def test_rows_with_one_opening_show_where_they_differ():
 
 
 def test_equal_words_after_different_sentences_are_counted_apart():
-    rows = situations("If it is wet (after “It rains.”)", "If it is wet (after “It snows.”)")
+    rows = situations("If it is wet", "If it is wet", follows=["It rains.", "It snows."])
     assert [row.name for row in rows] == ["Bell: If it is wet", "Bell: If it is wet (2)"]
 
 
 def test_an_earlier_sentence_is_short_on_a_tick_and_whole_beside_its_own():
     own = "If it is prone already, it takes 1d6 damage."
     text = f"If it is prone already, it may crawl. {EARLIER} It is loud. {own}"
-    (row,) = situations(f"If it is prone already (after “{EARLIER}”)", text=text)
+    (row,) = situations("If it is prone already", text=text, follows=[EARLIER])
     tick = situation_tick(row, "1d6")
     assert tick.label == "Bell, “If it is prone already” (after “When you ring the bell, each creature…”): 1d6"
     assert tick.about == f"{own} (after “{EARLIER}”)"

@@ -128,10 +128,10 @@ class Part:
         ]
         words = _OPENING.sub(lambda found: found[0].lower(), ", ".join(said).replace(":,", ":"))
         words = capitalized(words.rstrip(":").removesuffix(" to"))
-        words += f" (after “{self.follows}”)" if self.follows else ""
+        quoted = {"words": words} | ({"follows": self.follows} if self.follows else {})
         whom = {"whom": self.whom} if self.whom not in (None, Whom.TARGET) else {}
         applies = {"applies": self.applies} if self.applies is not Applies.ALONE and "adds_to" not in fields else {}
-        return {"words": words} | whom | applies | ({"spends_use": True} if self.spends_use else {}) | tidied(fields)
+        return quoted | whom | applies | ({"spends_use": True} if self.spends_use else {}) | tidied(fields)
 
 
 def summed(fields: Mapping[str, Any], more: Mapping[str, Any]) -> Fields:

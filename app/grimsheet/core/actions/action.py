@@ -235,6 +235,7 @@ class Situation(ActionFields):
     identity = ("words",)
 
     words: Public[Name] = Field(title="When")  # the book's own: "If the target is already poisoned"
+    follows: Public[Line | None] = Field(default=None, title="Only after")  # earlier sentences of the book
     whom: Public[Whom] = Field(default=Whom.TARGET, title="Concerns")
     applies: Public[Applies] = Applies.ALONE
     spends_use: Public[bool | None] = Field(default=None, title="Spends a use of its entry")

@@ -250,7 +250,7 @@ class ReadyAction:
             return self.text
         named = (own.damage, own.heals, own.maddens, own.corrupts, own.save, *own.inflicted)
         hints = tuple(hint.split()[0] for hint in named if hint)
-        return quoted_sentences(own.words, self.owner.text, hints) or self.text
+        return quoted_sentences(own.words, self.owner.text, hints, own.follows or "") or self.text
 
     @property
     def replaces(self) -> bool:

@@ -14,7 +14,7 @@ from grimsheet.core.records.record import LINE_LIMIT
 from grimsheet.core.sheets.ready_action import Offered, ReadyAction
 from grimsheet.core.sheets.sheet import C, Sheet, in_force
 from grimsheet.core.sheets.sheet_actions import own_turns, ready, waits_for_use
-from grimsheet.text.quotations import own_and_earlier, told_apart
+from grimsheet.text.quotations import after, told_apart
 from grimsheet.text.words import fold
 
 _WORDS_IN_NAME = 60  # letters
@@ -67,8 +67,9 @@ def _passives(sheet: Sheet) -> list[UsableEntry | QuickAbility]:
 
 
 def _ready(sheet: Sheet, name: str, situation: Situation, owner: ReadyAction, is_usable: bool) -> ReadyAction:
-    start = owner.text.lower().find(situation.words.lower())
-    text = owner.text[start:] if start >= 0 else f"{situation.words}. {owner.text}".strip()
+    words = situation.words + after(situation.follows or "")
+    start = owner.text.lower().find(words.lower())
+    text = owner.text[start:] if start >= 0 else f"{words}. {owner.text}".strip()
     action = ready(sheet, name, situation, owner.group, text, owner.ranks)
     offered = _offered(action, situation, owner, is_usable)
     moves_use = situation.spends_use or situation.regains_use
@@ -84,7 +85,7 @@ def _ready(sheet: Sheet, name: str, situation: Situation, owner: ReadyAction, is
     if action.replaces and action.starts and owner.starts:  # under one name, it takes the other's place
         action = replace(action, starts=action.starts.but(name=owner.starts.name))
     if offered in (Offered.ON_ROLLS, Offered.ON_ATTACKERS) and (cast := sheet.character.play.last_casting(owner.name)):
-        named = [count for name, count in cast.items() if f"[{name}]" in own_and_earlier(situation.words)[0]]
+        named = [count for name, count in cast.items() if f"[{name}]" in situation.words]
         action = action.with_values(cast.get)
         action = action.counted(named[0]) if action.multiplies and len(named) == 1 else action
     is_all = situation.once and sum(waits_for_use(other, owner.source) for other in owner.situations) == 1

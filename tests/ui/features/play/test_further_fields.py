@@ -82,6 +82,23 @@ def test_the_form_sets_each_field(user):
     assert (made.expends, made.least_rank, made.without_fright, made.kills) == (("Life", "Fire"), 1, True, True)
 
 
+def test_the_form_shows_and_changes_what_a_situation_follows(user):
+    play(user, priest())
+    situation = {"words": "If it is already slowed", "follows": "On a failure, it becomes slowed.", "damage": "1d6"}
+    start = user.character.spells[0].but(name="Tar", situations=[situation])
+
+    def add(spell):
+        return "Add", lambda character: edits.append(character, "spells", spell)
+
+    binding = CharacterBinding(user.editor, user.editor.sheet)
+    EntryDialog(binding, "Tar", Spell, ["name", "text", "action"], start, add, user.window).open()
+    settle()
+    assert user.find("Only after").text() == "On a failure, it becomes slowed."
+    user.type("Only after", "It is stuck.")
+    user.click("Apply")
+    assert user.character.spells[-1].situations[0].follows == "It is stuck."
+
+
 @pytest.mark.parametrize(("game", "offered"), [(LIGHT, {"or_roll", "or_save", "kills"}), (DAEMONIA, set())])
 def test_other_games_offer_only_what_they_play(game, offered):
     keys = {part.keys[0] for part in parts_for(evaluate(built(game, "Bo")), is_item=False)}
@@ -90,8 +107,10 @@ def test_other_games_offer_only_what_they_play(game, offered):
 
 def wordy():
     earlier = "Whenever you cast a spell, you can choose to gain 1 Insanity and to let the voices guide your hand."
-    words = [f"While the {at} voices whisper to you of the weak spots of your foes (after “{earlier}”)" for at in "234"]
-    voices = talent("Voices", situations=[{"words": own, "adds_to": "attack", "boons": 1} for own in words])
+    words = [f"While the {at} voices whisper to you of the weak spots of your foes" for at in "234"]
+    voices = talent(
+        "Voices", situations=[{"words": own, "follows": earlier, "adds_to": "attack", "boons": 1} for own in words]
+    )
     return priest(SMITE, voices)
 
 

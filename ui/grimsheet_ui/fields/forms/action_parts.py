@@ -65,13 +65,14 @@ def _number(key: str, name: str, least: int) -> Blank:
     return Blank(key, box, box.value, put, box.valueChanged)
 
 
-def _text(key: str, name: str, hint: str, about: str = AMOUNT_HELP) -> Blank:
+def _text(key: str, name: str, hint: str, about: str = AMOUNT_HELP, width: int = 140) -> Blank:
     field = line_edit(name, hint)
     field.setToolTip(tip(about))
-    field.setMinimumWidth(140)
+    field.setMinimumWidth(width)
 
     def put(value: str | tuple[str, ...] | None) -> None:
         field.setText(", ".join(value) if isinstance(value, tuple) else value or "")
+        field.setCursorPosition(0)
 
     return Blank(key, field, field.text, put, field.textChanged)
 
@@ -387,6 +388,7 @@ def situation_parts(sheet: Sheet) -> list[ActionPart]:
         *parts,
         ActionPart("Decides a roll", ("settles",), _settles, {"settles": Settles.NO_EFFECT}),
         ActionPart("Counts several times", ("multiplies",), _multiplies, {"multiplies": Multiplies.DAMAGE}),
+        ActionPart("Only after something else", ("follows",), _follows, {}),
         ActionPart("Needs Magic Dice or a roll", ("needs",), _needs, {}),
         ActionPart("Spends a use of its entry", ("spends_use",), lambda _: [spends], {"spends_use": True}),
         ActionPart("Regains a use of its entry", ("regains_use",), lambda _: [regains], {"regains_use": True}),
@@ -405,6 +407,11 @@ def _keeps(_sheet: Sheet) -> list[str | Blank]:
 
 def _settles(_sheet: Sheet) -> list[str | Blank]:
     return ["For its action:", _choice("settles", ComboBox("What it decides", SETTLED), 190)]
+
+
+def _follows(_sheet: Sheet) -> list[str | Blank]:
+    about = "What must have happened first, in the book’s words. Play shows it with this situation."
+    return ["Only after", _text("follows", "Only after", "On a failure, it becomes slowed.", about, 460)]
 
 
 def _needs(_sheet: Sheet) -> list[str | Blank]:
