@@ -285,7 +285,7 @@ def test_dice_that_are_only_words_are_found(kind):
     ("amount", "words"),
     [
         ("[dealt]/2", "half the damage dealt"),
-        ("[sum]+[dice]", "the Magic Dice’s sum + the number of Magic Dice"),
+        ("[sum]+[dice]", "the Magic Dice’s sum + their number"),
         ("[dice]d6+1", "1d6 × the number of Magic Dice + 1"),
         ("[healing_rate]/4", "healing rate ÷ 4"),
         ("[ranks]×2 fire", "ranks × 2 fire"),

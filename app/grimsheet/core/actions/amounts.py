@@ -126,6 +126,8 @@ def worded(amount: str) -> str:
     def words(found: re.Match[str]) -> str:
         name = _NAMES.get(fold(found[1]), found[1].replace("_", " "))
         name = re.sub("^target ", "the target’s ", name)
+        if fold(found[1]) == "dice" and "sum" in keys_in(found.string[: found.start()]):
+            name = "their number"  # or a row would be too long
         if not found[2]:
             return name
         if found[2] != "/":
