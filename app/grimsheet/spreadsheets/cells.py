@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from grimsheet.core.records.record import NUMBER_LIMIT
+from grimsheet.text.lists import split
 from grimsheet.text.words import fold, quoted
 
-_ITEM = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*(?=[,;\n]|$)|((?:\([^()]*\)|[^,;\n])+))')
 _TIMES = (
     re.compile(r"(?P<name>.+?)(?: ?×| [xX*]) ?(?P<count>[0-9]{1,6})"),
     re.compile(r"(?P<name>.+?) ?\([x×]?(?P<count>[0-9]{1,6})\)"),
@@ -48,16 +48,6 @@ def whole(cell: str) -> int:
     if not (_NUMBER.fullmatch(text) and float(text).is_integer() and abs(float(text)) <= NUMBER_LIMIT):
         raise ValueError(f"a whole number is needed, not {quoted(cell)}.")
     return int(float(text))
-
-
-def split(cell: str) -> list[str]:
-    """Splits a list at commas, semicolons or line breaks. Those within quotes or brackets belong to a name."""
-    names = (inner.replace('""', '"') or bare for inner, bare in _ITEM.findall(cell))
-    return [name.strip() for name in names if name.strip()]
-
-
-def joined(names: Iterable[str]) -> str:
-    return ", ".join('"' + name.replace('"', '""') + '"' if re.search(r'[,;\n"]', name) else name for name in names)
 
 
 def counted_entry(text: str, field: str) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from typing import Any, Generic
 from grimsheet.core.sheets.sheet import C, Game, Sheet
 from grimsheet.core.stats.context import Context
 from grimsheet.frozen import frozen
-from grimsheet.spreadsheets.cells import joined, split
 from grimsheet.spreadsheets.list_edits import relisted
+from grimsheet.text.lists import joined, split
 
 
 @frozen

@@ -12,8 +12,9 @@ from grimsheet.core.model.entry import Entry
 from grimsheet.core.records.record import Record, Word
 from grimsheet.core.stats.effect import When
 from grimsheet.frozen import frozen
-from grimsheet.spreadsheets.cells import heading_key, split, whole
+from grimsheet.spreadsheets.cells import heading_key, whole
 from grimsheet.spreadsheets.headings import HeadingsByWords
+from grimsheet.text.lists import split
 from grimsheet.text.words import fold, match, quoted, suggestion
 
 Cells = dict[str, Any]  # a row's values by field. An empty cell gives none, and a dash gives None, which resets

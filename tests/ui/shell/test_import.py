@@ -193,3 +193,15 @@ def test_a_search_narrows_the_preview_and_what_none_unticks(user, tmp_path):
     assert not stored_packs("demon-lord")
     user.click("Import 1 spell")
     assert [(spell.name, spell.damage) for spell in stored_packs("demon-lord")["spells"].entries] == [("Wick", "2d6")]
+
+
+def test_adding_to_a_classs_gear_leaves_its_names_with_commas_whole(user, tmp_path):
+    pack = tmp_path / "ours.toml"
+    pack.write_text('name = "Ours"\ngame = "demons-of-light"\nclass = [{name = "Porter", gear = ["Ink, red"]}]')
+    user.window.menus.import_files([pack])
+    user.click("Correct…")
+    user.type("Starting gear", user.find("Starting gear").text() + ", Rope (50 ft, hemp)")
+    user.click("Apply")
+    user.click("Import 1 class")
+    (porter,) = stored_packs("demons-of-light")["Ours"].entries
+    assert porter.gear == ("Ink, red", "Rope (50 ft, hemp)")

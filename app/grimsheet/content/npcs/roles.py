@@ -8,6 +8,7 @@ from grimsheet.core.model.character import NpcType
 from grimsheet.core.model.entry import Entry
 from grimsheet.core.records.audience import Audience, Public
 from grimsheet.core.records.record import Count, Names, Record, Word
+from grimsheet.text.lists import split
 
 
 class Kit(Record):
@@ -59,7 +60,7 @@ class Role(Entry):
     @field_validator("promises", mode="before")
     @classmethod
     def _between_commas(cls, typed: object) -> object:
-        return [word.strip() for word in typed.split(",") if word.strip()] if isinstance(typed, str) else typed
+        return split(typed) if isinstance(typed, str) else typed
 
     def on_top_of(self, base: "Role") -> "Role":
         """Returns this role with the attributes, gear and promises of `base`, where it gives none of its own."""

@@ -18,6 +18,7 @@ from pydantic import (
 )
 
 from grimsheet.core.records.audience import Audience
+from grimsheet.text.lists import split
 from grimsheet.text.validation_messages import NeedsObject, Refusal
 from grimsheet.text.words import match, suggestion
 
@@ -197,7 +198,7 @@ def split_lines(rows: object) -> object:
 
 def split_names(names: object) -> object:
     """Turns names that were typed with commas between into a list, and leaves anything else as it is."""
-    return [name for name in names.split(",") if name.strip()] if isinstance(names, str) else names
+    return split(names) if isinstance(names, str) else names
 
 
 Names = Annotated[tuple[Name, ...], BeforeValidator(split_names), BuiltOnce()]

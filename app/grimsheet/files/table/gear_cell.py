@@ -10,9 +10,10 @@ from grimsheet.core.model.character import Character
 from grimsheet.core.model.entry import Item, Place
 from grimsheet.core.sheets.sheet import Game
 from grimsheet.games import definition
-from grimsheet.spreadsheets.cells import counted_entry, joined, split
+from grimsheet.spreadsheets.cells import counted_entry
 from grimsheet.spreadsheets.character_columns import CellEdit
 from grimsheet.spreadsheets.list_edits import paired
+from grimsheet.text.lists import joined, split
 
 _PLACED = re.compile(rf"(.*\S) ?\(({Place.CAMP}|{Place.MOUNT})\)", re.IGNORECASE | re.DOTALL)
 

@@ -19,11 +19,12 @@ from grimsheet.files.table.row_record import RECORD
 from grimsheet.games import GAMES, definition
 from grimsheet.generating.features import as_type
 from grimsheet.play.tallies import tallies
-from grimsheet.spreadsheets.cells import NOTHING, heading_key, joined, split, whole
+from grimsheet.spreadsheets.cells import NOTHING, heading_key, whole
 from grimsheet.spreadsheets.character_columns import CellEdit, CharacterColumn, names
 from grimsheet.spreadsheets.creature_cells import QUICK_COLUMNS, QuickColumn
 from grimsheet.spreadsheets.headings import HeadingsByWords
 from grimsheet.spreadsheets.list_edits import paired
+from grimsheet.text.lists import joined, split
 from grimsheet.text.words import fold, match, quoted, suggestion
 
 GAME, COINS, NPC_TYPE, NPC_FEATURES = "Game", "Coins", "NPC type", "NPC features"

@@ -12,10 +12,11 @@ from grimsheet.core.sheets.sheet import Game
 from grimsheet.games import definition, find_game
 from grimsheet.importing.rows.creature_columns import creature_columns
 from grimsheet.importing.rows.tables import Spreadsheet
-from grimsheet.spreadsheets.cells import column_letter, heading_key, split
+from grimsheet.spreadsheets.cells import column_letter, heading_key
 from grimsheet.spreadsheets.content_columns import ContentColumn, ContentColumns
 from grimsheet.spreadsheets.headings import words
 from grimsheet.spreadsheets.table_columns import TABLE_COLUMNS
+from grimsheet.text.lists import split
 from grimsheet.text.words import fold
 
 Matching = Mapping[str, str]  # the field for a heading, where the user has chosen; "" passes a column over

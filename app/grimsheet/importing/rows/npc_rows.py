@@ -21,8 +21,9 @@ from grimsheet.importing.rows.bad_cells import CellError, check_values, check_wi
 from grimsheet.importing.rows.row_edits import CarryingRow, carrying_rows, edited_character
 from grimsheet.importing.rows.tables import Row, Spreadsheet, tables_in
 from grimsheet.importing.sources import ImportSource
-from grimsheet.spreadsheets.cells import NOTHING, column_letter, joined
+from grimsheet.spreadsheets.cells import NOTHING, column_letter
 from grimsheet.spreadsheets.creature_cells import ScoreCell, is_absent, read_score, with_scores
+from grimsheet.text.lists import joined
 from grimsheet.text.validation_messages import UnknownName, validation_messages
 from grimsheet.text.words import first_few, fold, likely_meant, quoted, suggestion
 

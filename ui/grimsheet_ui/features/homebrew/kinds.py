@@ -12,6 +12,7 @@ from grimsheet.core.model.feature import Feature
 from grimsheet.core.model.play_state import Condition
 from grimsheet.core.model.roll_table import RollTable
 from grimsheet.core.model.story import WEALTH
+from grimsheet.text.lists import joined, split
 from grimsheet.text.words import counted, dotted, listed
 from grimsheet_ui.fields.forms.content_kind import ContentKind
 from grimsheet_ui.fields.forms.inputs import FEATURE_LINES, FormLines, Input
@@ -37,7 +38,7 @@ def _names_input(caption: str, choices: Sequence[str], height: int) -> Callable[
     """Returns a maker of inputs for a list of names, which are typed with commas or added from a drop-down."""
 
     def make(names: Sequence[str]) -> Input:
-        text = TextBox(", ".join(names), tabChangesFocus=True)
+        text = TextBox(joined(names), tabChangesFocus=True)
         text.setAccessibleName(caption)
         text.setFixedHeight(height)
         box = ComboBox(f"Add to {caption.lower()}", {"": "Add…"} | {choice: brief(choice, 40) for choice in choices})
@@ -45,11 +46,11 @@ def _names_input(caption: str, choices: Sequence[str], height: int) -> Callable[
 
         def add() -> None:
             if box.value:
-                text.setPlainText(", ".join(filter(None, (text.toPlainText().strip(", \n"), box.value))))
+                text.setPlainText(joined([*split(text.toPlainText()), box.value]))
             box.choose("")
 
         def get() -> object:
-            return names if text.toPlainText() == ", ".join(names) else text.toPlainText().replace("\n", ",")
+            return split(text.toPlainText())
 
         box.activated.connect(add)
         both = QWidget()
@@ -71,7 +72,7 @@ def _kits_input(kits: Sequence[Kit], caption: str = "Gear") -> Input:
     editor.start(
         caption,
         columns,
-        [vars(kit) | {"one_of": ", ".join(kit.one_of), "beside": ", ".join(kit.beside)} for kit in kits],
+        [vars(kit) | {"one_of": joined(kit.one_of), "beside": joined(kit.beside)} for kit in kits],
     )
     return Input(caption, editor, lambda: [kit for kit in editor.values() if kit["one_of"].strip()], editor.changed)
 

@@ -4,6 +4,7 @@ from grimsheet.core.model import edits
 from grimsheet.core.model.story import LANGUAGE, Language
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.story_edits import KnownLanguage, known_languages, learn
+from grimsheet.text.lists import split
 from grimsheet.text.words import fold
 from grimsheet_ui.features.story.roll_dialog import RollDialog
 from grimsheet_ui.fields.controls import WindowUndo
@@ -49,7 +50,7 @@ class LanguagesCard(Card):
         self.remove.setEnabled(at is not None and self.table.rows[at].row is not None)
 
     def _add(self) -> None:
-        for typed in filter(fold, self.name.text().split(",")):
+        for typed in filter(fold, split(self.name.text())):
             language = Language.model_validate(typed)
             known = {fold(listed.language.name): listed.language for listed in self.table.rows}.get(fold(language.name))
             if known is None:

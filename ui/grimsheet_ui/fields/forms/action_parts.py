@@ -16,6 +16,7 @@ from grimsheet.frozen import frozen
 from grimsheet.games import definition
 from grimsheet.play import gauges
 from grimsheet.play.action_facts import SETTLED
+from grimsheet.text.lists import joined
 from grimsheet_ui.fields.forms.effects import EffectsEditor
 from grimsheet_ui.fields.forms.stat_box import StatBox
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, line_edit
@@ -71,7 +72,7 @@ def _text(key: str, name: str, hint: str, about: str = AMOUNT_HELP, width: int =
     field.setMinimumWidth(width)
 
     def put(value: str | tuple[str, ...] | None) -> None:
-        field.setText(", ".join(value) if isinstance(value, tuple) else value or "")
+        field.setText(joined(value) if isinstance(value, tuple) else value or "")
         field.setCursorPosition(0)
 
     return Blank(key, field, field.text, put, field.textChanged)

@@ -15,6 +15,7 @@ from grimsheet.core.records.record import NUMBER_LIMIT, PROSE_LIMIT, Record, Who
 from grimsheet.core.sheets.sheet import Sheet
 from grimsheet.core.stats.stat import StatInfo
 from grimsheet.frozen import frozen
+from grimsheet.text.lists import joined
 from grimsheet_ui.fields.forms.effects import EffectsEditor
 from grimsheet_ui.widgets.controls import ComboBox, SpinBox, TextBox, line_edit
 from grimsheet_ui.widgets.layout import GRID, column, row
@@ -238,7 +239,9 @@ def default_input(key: str, field: FieldInfo, value: Any, stats: Mapping[str, St
         return Input(caption, effects, effects.values, effects.changed)
     if get_origin(given) is tuple or isinstance(value, tuple):
         names = line_edit(caption, "Conditions, with commas between" if key == "immune" else "With commas between")
-        names.setText(", ".join(value or ()))
+        names.setMaxLength(PROSE_LIMIT)  # many names may be longer than one line
+        names.setText(joined(value or ()))
+        names.setCursorPosition(0)
         return Input(caption, names, names.text, names.textChanged)
     if kind == bool | None:
         tick = QCheckBox(caption)
@@ -266,6 +269,7 @@ def default_input(key: str, field: FieldInfo, value: Any, stats: Mapping[str, St
     if given is str:
         optional = line_edit(caption)
         optional.setText(value or "")
+        optional.setCursorPosition(0)
         return Input(caption, optional, lambda: optional.text().strip() or None, optional.textChanged)
     assert kind is str, f"{key} needs an input of its own"
     if limit("max_length", 0) == PROSE_LIMIT:
@@ -275,6 +279,7 @@ def default_input(key: str, field: FieldInfo, value: Any, stats: Mapping[str, St
         return Input(caption, prose, prose.toPlainText, prose.textChanged)
     line = line_edit(caption)
     line.setText(value or "")
+    line.setCursorPosition(0)
     return Input(caption, line, line.text, line.textChanged)
 
 

@@ -48,7 +48,7 @@ def class_lines(sheet: Sheet[Adventurer], letter: str = "A") -> FormLines:
     titles = [f"Template {template_letter}" for template_letter in LETTERS]
     templates = tabs_input(titles, Template, _template_lines(sheet, ABILITY_LINES), sheet, LETTERS.index(letter))
     tables = records_input("Tables", "table", ClassTable, TABLE_LINES, sheet)
-    return ["name", "caster", ["gear", "skills"], ("templates", templates), ("tables", tables)]
+    return ["name", "caster", "gear", "skills", ("templates", templates), ("tables", tables)]
 
 
 def edit_class(binding: CharacterBinding[Adventurer], taken: Taken, parent: QWidget) -> None:

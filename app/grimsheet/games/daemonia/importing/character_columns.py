@@ -8,9 +8,10 @@ from grimsheet.games.daemonia.entries import Skill
 from grimsheet.games.daemonia.rules import body, edits
 from grimsheet.games.daemonia.rules.edits import pick_up as pick_up
 from grimsheet.games.daemonia.terms import Attribute, SkillType
-from grimsheet.spreadsheets.cells import counted_entry, counting, joined, split
+from grimsheet.spreadsheets.cells import counted_entry, counting
 from grimsheet.spreadsheets.character_columns import CellEdit, CharacterColumn, names
 from grimsheet.spreadsheets.list_edits import relisted
+from grimsheet.text.lists import joined, split
 from grimsheet.text.words import fold
 
 MASTERY = "Mastery"  # in the place of a metamorphosis: the choice of a Mastery slot and Hexis

@@ -3,8 +3,8 @@
 import re
 
 from grimsheet.games.daemonia.entries import Gear, Metamorphosis, Part, Skill, Spell
-from grimsheet.spreadsheets.cells import split
 from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns
+from grimsheet.text.lists import split
 
 
 def _parts(cell: str) -> list[Cells]:

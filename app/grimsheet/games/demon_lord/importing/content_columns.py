@@ -21,7 +21,7 @@ from grimsheet.games.demon_lord.importing.path_columns import (
 )
 from grimsheet.games.demon_lord.spells import Spell, SpellType
 from grimsheet.games.demon_lord.traditions import TraditionEntry
-from grimsheet.spreadsheets.cells import split, whole
+from grimsheet.spreadsheets.cells import whole
 from grimsheet.spreadsheets.content_columns import (
     Cells,
     ContentColumn,
@@ -32,6 +32,7 @@ from grimsheet.spreadsheets.content_columns import (
     shared_by,
 )
 from grimsheet.statblock.grammar.entries import named_text
+from grimsheet.text.lists import split
 from grimsheet.text.words import fold, quoted
 
 _FRACTIONS = {"1/2": "½", "0.5": "½", "0,5": "½", "1/4": "¼", "0.25": "¼", "0,25": "¼", "1/8": "⅛"}

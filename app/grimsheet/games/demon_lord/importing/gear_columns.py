@@ -7,10 +7,11 @@ from contextlib import suppress
 from grimsheet.core.belongings.gear import Category
 from grimsheet.core.model.entry import Entry
 from grimsheet.games.demon_lord.items import LEAST_ARMOR, Gear
-from grimsheet.spreadsheets.cells import split, whole
+from grimsheet.spreadsheets.cells import whole
 from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns, Several
 from grimsheet.spreadsheets.gear_columns import CATEGORY
 from grimsheet.spreadsheets.headings import words
+from grimsheet.text.lists import split
 from grimsheet.text.words import capitalized, fold
 
 _HANDS = {"one": "one", "1": "one", "two": "two", "2": "two", "both": "two", "off": "off"}

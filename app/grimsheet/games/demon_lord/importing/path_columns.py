@@ -11,7 +11,7 @@ from grimsheet.games.demon_lord.entries import FixedTalent, Path, PathLevel, Tie
 from grimsheet.games.demon_lord.importing.book.magic import read_magic
 from grimsheet.games.demon_lord.importing.book.more_uses import add_more_uses
 from grimsheet.games.demon_lord.importing.book.paths import LISTED_BELOW, increase_fields, language_fields
-from grimsheet.spreadsheets.cells import split, whole
+from grimsheet.spreadsheets.cells import whole
 from grimsheet.spreadsheets.content_columns import (
     Cells,
     ContentColumn,
@@ -23,6 +23,7 @@ from grimsheet.spreadsheets.content_columns import (
     shared_by,
 )
 from grimsheet.spreadsheets.headings import words
+from grimsheet.text.lists import split
 from grimsheet.text.words import fold, listed
 
 _INNER = PathLevel.model_fields.keys()

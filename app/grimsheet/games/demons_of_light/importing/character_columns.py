@@ -8,9 +8,10 @@ from grimsheet.games.demons_of_light.character import Adventurer
 from grimsheet.games.demons_of_light.classes import LETTERS
 from grimsheet.games.demons_of_light.rules import edits
 from grimsheet.games.demons_of_light.rules.edits import pick_up as pick_up
-from grimsheet.spreadsheets.cells import joined, split, whole
+from grimsheet.spreadsheets.cells import whole
 from grimsheet.spreadsheets.character_columns import CellEdit, CharacterColumn, names
 from grimsheet.spreadsheets.list_edits import relisted
+from grimsheet.text.lists import joined, split
 from grimsheet.text.words import fold
 
 

@@ -8,9 +8,9 @@ from grimsheet.games.demons_of_light.character import Gear, Skill, Spell
 from grimsheet.games.demons_of_light.classes import LETTERS, MOST_ABILITIES, Class, Template
 from grimsheet.games.demons_of_light.importing.posts.lines import NAMED, is_name
 from grimsheet.games.demons_of_light.rules.starting_gear import gear_names
-from grimsheet.spreadsheets.cells import split
 from grimsheet.spreadsheets.content_columns import Cells, ContentColumn, ContentColumns, RowError, fields_of, shared_by
 from grimsheet.spreadsheets.gear_columns import CATEGORY
+from grimsheet.text.lists import split
 from grimsheet.text.words import fold, quoted
 
 _PLACES = {name: at for at, letter in enumerate(LETTERS) for name in (letter.lower(), str(at + 1))}
