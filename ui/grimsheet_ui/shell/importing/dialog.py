@@ -57,11 +57,12 @@ from grimsheet_ui.widgets.dialog import Dialog
 from grimsheet_ui.widgets.layout import Card, column, panel, row
 from grimsheet_ui.widgets.progress import watched
 from grimsheet_ui.widgets.rows_model import Column
-from grimsheet_ui.widgets.table import TableView
+from grimsheet_ui.widgets.table import DENSE_ROW_HEIGHT, TableView
 from grimsheet_ui.widgets.text import label
 
 DESTINATIONS = {CreaturesTo.BESTIARY: "the bestiary", CreaturesTo.ROSTER: "the roster", CreaturesTo.BOTH: "both"}
 MOST_NOTES = 500
+FILES_IN_VIEW = 4
 DETAIL_HEIGHT, SHORT_HEIGHT = 92, 54
 
 
@@ -88,10 +89,11 @@ class ImportDialog(Dialog):
         self.creatures_to.setMinimumWidth(140)
         self._creature_choice = panel(row(label("Creatures go to"), self.creatures_to))
         self._group_choice = panel(row(label("Group"), self.group))
-        files = self._files_card()
+        files, self.preview = self._files_card(), self._preview_card()
         files.setFixedWidth(440)
+        self.notes.setFixedWidth(440)
         about = "Drop or add any number of files. Nothing is stored until you import, and one Undo takes it all back."
-        body = row(files, (self._preview_column(), 1), gap=16)
+        body = row(column((files, 1), self.notes), (self.preview, 1), gap=16)
         self.arrange((body, 1), about=about, left=(self._creature_choice, self._group_choice))
         self.fit(1280, 700)
         self.lines.setFocus()
@@ -109,7 +111,7 @@ class ImportDialog(Dialog):
             ],
             scrolls=True,
         )
-        self.files.setFixedHeight(156)
+        self._fit_files()
         self.files.selectionModel().currentRowChanged.connect(self._show_source)
         self.files.deleted.connect(self._remove)
         adding = (
@@ -120,7 +122,12 @@ class ImportDialog(Dialog):
         tools = (tool("remove", "Leave this file out", self._remove),)
         return Card("Files", self.files, row(*adding), (self.source, 1), tools=tools)
 
-    def _preview_column(self) -> QWidget:
+    def _fit_files(self) -> None:
+        """Leaves the room that the files do not need to the columns of a list."""
+        rows = min(max(self.files.source.rowCount(), 1), FILES_IN_VIEW)
+        self.files.setFixedHeight(self.files.horizontalHeader().sizeHint().height() + rows * DENSE_ROW_HEIGHT)
+
+    def _preview_card(self) -> Card:
         self.lines = TableView[Candidate](
             "Preview",
             [
@@ -148,8 +155,7 @@ class ImportDialog(Dialog):
         self.unread.filled.connect(self._take_filled)
         self.unread.finished.connect(self._next_unread)
         tools = (self.search, *ticks, self.correct)
-        self.preview = Card("What you get", (self.lines, 1), self.detail, self.unread, tools=tools)
-        return panel(column((self.preview, 1), self.notes))
+        return Card("What you get", (self.lines, 1), self.detail, self.unread, tools=tools)
 
     def _watch(self, title: str, items: Iterable[Any]) -> Iterable[Any]:
         over = self if self.isVisible() else self.parentWidget() or self
@@ -225,6 +231,7 @@ class ImportDialog(Dialog):
         )
         self._show_found()
         self.files.source.set_rows(sources)
+        self._fit_files()
         self.files.setCurrentIndex(self.files.source.index(sources.index(current) if current else 0, 0))
         self._show_source()
         self._count()
@@ -278,7 +285,6 @@ class ImportDialog(Dialog):
         more = [f"And {len(notes) - MOST_NOTES} more."] if len(notes) > MOST_NOTES else []
         self.notes.setPlainText("\n".join([*notes[:MOST_NOTES], *more]))
         self.notes.setVisible(bool(notes))
-        self.notes.setFixedHeight(DETAIL_HEIGHT if len(notes) > 2 else SHORT_HEIGHT)
 
     def _count(self) -> None:
         self.plan.creatures_to = self.creatures_to.value
