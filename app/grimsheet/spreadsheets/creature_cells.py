@@ -13,6 +13,7 @@ from grimsheet.spreadsheets.cells import size_text, whole
 from grimsheet.statblock.grammar import scores as score_grammar
 from grimsheet.statblock.grammar.attacks import attack_text
 from grimsheet.statblock.grammar.entries import immune_text, named_text, spell_text
+from grimsheet.text.lists import joined, split
 
 ABSENT = "absent"
 DASHES = ("-", "–", "—")
@@ -124,19 +125,17 @@ def _read_magic(cell: str) -> list[dict[str, Any]]:
             as_in_a_book = re.fullmatch(r"([A-Z]\w+) ([a-z].*)", line)
             tradition, rest = as_in_a_book.groups() if as_in_a_book else ("", line)
         given = {"tradition": "" if tradition == NO_TRADITION else tradition}
-        spells += [
-            QuickSpell.from_word(words) | given for words in ([rest] if ":" in rest else rest.split(",")) if words
-        ]
+        spells += [QuickSpell.from_word(words) | given for words in ([rest] if ":" in rest else split(rest))]
     return spells
 
 
 def _magic(quick: Quick, _: Vitals) -> str:
-    return _joined(
-        [
-            named_text(f"{spell.tradition or NO_TRADITION}: {spell_text(spell.name, spell.uses)}", spell.text)
-            for spell in quick.spells
-        ]
-    )
+    lines = []
+    for spell in quick.spells:
+        name = spell_text(spell.name, spell.uses)
+        name = name if spell.text else joined([name])  # a line without a text is read as a list
+        lines.append(named_text(f"{spell.tradition or NO_TRADITION}: {name}", spell.text))
+    return _joined(lines)
 
 
 def _read_details(cell: str) -> list[dict[str, Any]]:

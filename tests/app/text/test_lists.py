@@ -2,7 +2,10 @@
 
 import pytest
 
+from grimsheet.core.model.quick import Quick
 from grimsheet.games.demons_of_light.classes import Class
+from grimsheet.games.demons_of_light.rules.starting_gear import gear_names
+from grimsheet.spreadsheets.creature_cells import _magic, _read_magic
 from grimsheet.text.lists import joined, split
 
 
@@ -19,3 +22,13 @@ from grimsheet.text.lists import joined, split
 def test_a_list_is_split_between_its_names_only(typed, names):
     assert split(typed) == names == split(joined(names))
     assert Class(name="Porter", gear=typed).gear == tuple(names)
+
+
+def test_imported_gear_keeps_its_commas():
+    assert gear_names("Rope (50 ft, hemp), 1,000 gp") == ["Rope (50 ft, hemp)", "1,000 gp"]
+
+
+def test_a_creatures_spell_with_a_comma_comes_back_from_its_cell():
+    quick = Quick(spells=[{"name": "Rise, Bones", "tradition": "Death", "uses": 2}])
+    (spell,) = Quick(spells=_read_magic(_magic(quick, None))).spells
+    assert (spell.name, spell.tradition, spell.uses) == ("Rise, Bones", "Death", 2)

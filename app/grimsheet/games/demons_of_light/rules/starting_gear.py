@@ -67,7 +67,7 @@ def gear_names(listed: str) -> list[str]:
                 names[-1] += f" ({name.rstrip('.')})"
             else:
                 names.append(name)
-    tidy = (_OPENING.sub("", name.strip(" .,")).replace(",", ";") for name in names)
+    tidy = (_OPENING.sub("", name.strip(" .,")) for name in names)
     return [name for name in tidy if name]
 
 
